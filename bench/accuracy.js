@@ -1,0 +1,100 @@
+/**
+ * Measures the indexer's call edges against the TypeScript 5 checker. The oracle's rules are stated in
+ * oracle/expected-calls.js, and the way of counting in oracle/score.js.
+ */
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { Command, InvalidArgumentError } from "commander";
+import { loadExpectedCalls } from "./oracle/answer-cache.js";
+import { describeTarget, listedSourceFiles, scoreCalls } from "./oracle/score.js";
+
+const commandLinePath = path.join(import.meta.dirname, "../dist/cli.js");
+
+function indexAndExport(root) {
+  const folder = mkdtempSync(path.join(tmpdir(), "truegraph-accuracy-"));
+  const run = (command) =>
+    execFileSync(process.execPath, [commandLinePath, command, "--root", root, "--db", path.join(folder, "graph.db")], {
+      encoding: "utf8",
+      maxBuffer: 2 ** 29,
+      // Embeddings take time and have no bearing on edges.
+      env: { ...process.env, TRUEGRAPH_EMBEDDINGS: "off" },
+    });
+  try {
+    run("reindex");
+    const lines = run("export").split("\n").filter(Boolean);
+    return lines.map((line) => JSON.parse(line));
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+function printExamples(root, label, findings, limit) {
+  // The first findings tend to share one file and one cause, so the examples are spread evenly.
+  const count = Math.min(limit, findings.length);
+  for (let index = 0; index < count; index++) {
+    const { file, line, subject, targets, edges } = findings[Math.floor((index * findings.length) / count)];
+    const sourceLine = readFileSync(path.join(root, file), "utf8").split("\n")[line - 1] ?? "";
+    const expected = targets.map((target) => describeTarget(target) + (target.optional ? " (optional)" : ""));
+    const indexed = edges.map((edge) => edge.to + (edge.resolution === "exact" ? "" : " (inferred)"));
+    console.log(`${label} ${path.basename(root)}/${file}:${line} -> ${subject}`);
+    console.log(`  source:    ${sourceLine.trim().slice(0, 160)}`);
+    console.log(`  oracle:    ${expected.join(", ") || "none"}`);
+    console.log(`  truegraph: ${indexed.join(", ") || "none"}\n`);
+  }
+}
+
+function tableRow(root, score) {
+  const { exact, inferred } = score;
+  const formatRatio = (ratio) => ratio?.toFixed(4) ?? "-";
+  return {
+    repository: path.basename(root),
+    files: score.files,
+    unlisted: score.unlistedFiles,
+    expected: score.expected,
+    correct: exact.correct.length,
+    false: exact.false.length,
+    missed: score.missed.length,
+    unverifiable: exact.unverifiable.length,
+    optional: exact.optional.length,
+    precision: formatRatio(score.precision),
+    strict: formatRatio(score.strictPrecision),
+    recall: formatRatio(score.recall),
+    "inferred correct/false/unverifiable/optional": ["correct", "false", "unverifiable", "optional"]
+      .map((verdict) => inferred[verdict].length)
+      .join("/"),
+  };
+}
+
+function printTable(rows) {
+  const headings = Object.keys(rows[0]);
+  const lines = [headings, headings.map(() => "---"), ...rows.map((row) => Object.values(row).map(String))];
+  const widths = headings.map((_, column) => Math.max(...lines.map((cells) => cells[column].length)));
+  for (const cells of lines) console.log(`| ${cells.map((cell, column) => cell.padEnd(widths[column])).join(" | ")} |`);
+}
+
+function parseCount(text) {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError("Give a whole number.");
+  return Number(text);
+}
+
+function measure(repositories, { show, cache }) {
+  const roots = repositories.map((repository) => realpathSync(repository));
+  const table = roots.map((root) => {
+    const rows = indexAndExport(root);
+    const score = scoreCalls(loadExpectedCalls(root, listedSourceFiles(rows), cache), rows);
+    printExamples(root, "FALSE", score.exact.false, show);
+    printExamples(root, "MISSED", score.missed, show);
+    return tableRow(root, score);
+  });
+  printTable(table);
+}
+
+new Command("node bench/accuracy.js")
+  .description("Measure the precision and recall of call edges against the TypeScript 5 checker")
+  .argument("<repository...>")
+  .option("--show <count>", "list this many false and missed edges of each repository", parseCount, 0)
+  .option("--cache <folder>", "keep the oracle's answers here between runs")
+  .action(measure)
+  .parse();

@@ -1,0 +1,47 @@
+/**
+ * The oracle: the call edges that the graph's contract demands, according to the TypeScript 5 checker. It shares no
+ * code with the indexer, and never sees which symbols the indexer found.
+ *
+ * - A file is checked in the nearest config that includes it, following references. A file that none includes gets
+ *   the nearest config's options. Modules resolve as in a bundler, and workspace packages lead to their sources.
+ * - A site is a call, `new`, `super(...)`, JSX element, tagged template or decorator, on the line of the callee's name.
+ * - Its targets are the value declarations that the name stands for: every member of a union, the class for a
+ *   construction, and one target for overloads or an accessor pair. `f.call()` names `call`, so it does not call `f`.
+ * - Imports, re-exports, CommonJS exports, `const a = b.c`, `const { c } = b`, `{ c }` and `{ k: c }` are followed,
+ *   whatever casts or annotations they carry. `let`, `var`, fields and bindings with defaults are not. An alias that
+ *   reaches no symbol in the repository gives the last module-level variable on the way, if there is one.
+ * - declarations.js says which declarations are symbols, and score.js how edges are counted.
+ */
+import path from "node:path";
+import { findCallSites } from "./call-sites.js";
+import { createTargetResolver, lineOf } from "./call-targets.js";
+import { groupIntoProjects } from "./editor-projects.js";
+import { createLenientProgram } from "./lenient-program.js";
+import { isSourcePath, listRepositoryFiles } from "./repository-files.js";
+import { createWorkspaceLookup } from "./workspace-packages.js";
+
+/**
+ * Maps each source file to its sites, `{ line, name, answered, targets: [{ file, name, lines, optional }] }`. It
+ * covers the whole repository besides `listedFiles`, so that the answers do not shift with what the indexer lists.
+ */
+export function findExpectedCalls(root, listedFiles = []) {
+  const repositoryFiles = listRepositoryFiles(root);
+  const workspaceCandidates = createWorkspaceLookup(root, repositoryFiles);
+  const sourceFiles = [...new Set([...repositoryFiles, ...listedFiles])].filter(isSourcePath);
+  const relativePaths = new Map(sourceFiles.map((file) => [path.join(root, file), file]));
+  const sitesByFile = {};
+  for (const project of groupIntoProjects(root, relativePaths.keys())) {
+    const program = createLenientProgram(root, project, workspaceCandidates);
+    const resolveTargets = createTargetResolver(root, program.getTypeChecker());
+    for (const file of project.files) {
+      // Git also lists deleted files, and folders linked under a name like `chart.js`.
+      const sourceFile = program.getSourceFile(file);
+      sitesByFile[relativePaths.get(file)] = (sourceFile ? findCallSites(sourceFile) : []).map(({ anchor, name }) => ({
+        line: lineOf(anchor),
+        name: name?.text,
+        ...resolveTargets(name),
+      }));
+    }
+  }
+  return sitesByFile;
+}
