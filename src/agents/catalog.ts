@@ -1,0 +1,139 @@
+import { AGENT_IDS, type AgentId } from "./ids.js";
+import type { Place } from "./places.js";
+import { SetupError } from "./setup-error.js";
+
+export interface Agent {
+  readonly id: AgentId;
+  readonly title: string;
+  /** A global config serves every project, so it holds one entry for each and is written only on request. */
+  readonly scope: "project" | "global";
+  readonly config: Place;
+  /** Other names of the config, used in its stead when they exist. */
+  readonly otherConfigs?: readonly Place[];
+  readonly syntax: "json" | "toml";
+  readonly serversKey: string;
+  readonly entryType?: string;
+  /** The program and its arguments share one `command` array. */
+  readonly commandIsArray?: true;
+  /** What the agent replaces with the project's root in an entry's arguments. */
+  readonly workspaceVariable?: string;
+  readonly skillFile?: Place;
+  readonly instructionFiles: readonly Place[];
+  /** Any one of these shows that the agent is in use. */
+  readonly signs: readonly Place[];
+  /** What the user must still do before the agent starts the server. */
+  readonly nextStep?: string;
+}
+
+const project = (path: string): Place => ({ base: "project", path });
+const home = (path: string): Place => ({ base: "home", path });
+const appData = (path: string): Place => ({ base: "appData", path });
+const dotConfig = (path: string): Place => ({ base: "dotConfig", path });
+
+// biome-ignore lint/suspicious/noTemplateCurlyInString: The agent expands this, not JavaScript.
+const WORKSPACE_FOLDER = "${workspaceFolder}";
+const SHARED_GUIDANCE = {
+  skillFile: project(".agents/skills/truegraph/SKILL.md"),
+  instructionFiles: [project("AGENTS.md")],
+};
+
+const CATALOG: Readonly<Record<AgentId, Omit<Agent, "id">>> = {
+  claude_code: {
+    title: "Claude Code",
+    scope: "project",
+    config: project(".mcp.json"),
+    syntax: "json",
+    serversKey: "mcpServers",
+    entryType: "stdio",
+    skillFile: project(".claude/skills/truegraph/SKILL.md"),
+    instructionFiles: [project("AGENTS.md"), project("CLAUDE.md")],
+    signs: [project(".mcp.json"), project(".claude"), project("CLAUDE.md"), home(".claude"), home(".claude.json")],
+    nextStep: "approve the server when Claude Code asks",
+  },
+  cursor: {
+    title: "Cursor",
+    scope: "project",
+    config: project(".cursor/mcp.json"),
+    syntax: "json",
+    serversKey: "mcpServers",
+    entryType: "stdio",
+    workspaceVariable: WORKSPACE_FOLDER,
+    ...SHARED_GUIDANCE,
+    signs: [project(".cursor"), project(".cursorrules"), home(".cursor")],
+    nextStep: "switch the server on in Cursor's MCP settings",
+  },
+  vscode: {
+    title: "VS Code",
+    scope: "project",
+    config: project(".vscode/mcp.json"),
+    syntax: "json",
+    serversKey: "servers",
+    entryType: "stdio",
+    workspaceVariable: WORKSPACE_FOLDER,
+    ...SHARED_GUIDANCE,
+    signs: [project(".vscode"), project(".github/copilot-instructions.md"), appData("Code/User/mcp.json")],
+  },
+  codex: {
+    title: "Codex",
+    scope: "project",
+    config: project(".codex/config.toml"),
+    syntax: "toml",
+    serversKey: "mcp_servers",
+    ...SHARED_GUIDANCE,
+    signs: [project(".codex"), home(".codex")],
+    nextStep: "Codex reads it once you trust the project",
+  },
+  gemini: {
+    title: "Gemini CLI",
+    scope: "project",
+    config: project(".gemini/settings.json"),
+    syntax: "json",
+    serversKey: "mcpServers",
+    ...SHARED_GUIDANCE,
+    signs: [project(".gemini"), project("GEMINI.md"), home(".gemini")],
+  },
+  opencode: {
+    title: "OpenCode",
+    scope: "project",
+    config: project("opencode.json"),
+    otherConfigs: [project("opencode.jsonc")],
+    syntax: "json",
+    serversKey: "mcp",
+    entryType: "local",
+    commandIsArray: true,
+    ...SHARED_GUIDANCE,
+    signs: [project("opencode.json"), project("opencode.jsonc"), project(".opencode"), dotConfig("opencode")],
+  },
+  windsurf: {
+    title: "Windsurf",
+    scope: "global",
+    config: home(".codeium/windsurf/mcp_config.json"),
+    // Windsurf's successor, Devin Desktop, keeps the same file in another folder.
+    otherConfigs: [dotConfig("devin/mcp_config.json")],
+    syntax: "json",
+    serversKey: "mcpServers",
+    ...SHARED_GUIDANCE,
+    signs: [project(".windsurf"), home(".codeium/windsurf"), dotConfig("devin")],
+    nextStep: "refresh Windsurf's MCP servers",
+  },
+  claude_desktop: {
+    title: "Claude Desktop",
+    scope: "global",
+    config: appData("Claude/claude_desktop_config.json"),
+    syntax: "json",
+    serversKey: "mcpServers",
+    // It opens no project folder, so it would never read a skill or instructions there.
+    instructionFiles: [],
+    signs: [appData("Claude")],
+    nextStep: "restart Claude Desktop",
+  },
+};
+
+export const AGENTS: readonly Agent[] = AGENT_IDS.map((id) => ({ id, ...CATALOG[id] }));
+
+/** The named agents, each once and in the catalog's order. */
+export function agentsById(ids: readonly string[]): readonly Agent[] {
+  const unknown = ids.find((id) => !AGENTS.some((agent) => agent.id === id));
+  if (unknown !== undefined) throw new SetupError(`Unknown agent "${unknown}". Use one of: ${AGENT_IDS.join(", ")}.`);
+  return AGENTS.filter((agent) => ids.includes(agent.id));
+}

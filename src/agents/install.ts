@@ -1,0 +1,67 @@
+import { type AddOutcome, applyAddition } from "./addition.js";
+import type { Agent } from "./catalog.js";
+import { ChangeRecord } from "./change-record.js";
+import { entryToWrite } from "./config-entry.js";
+import { guidanceFor } from "./guidance.js";
+import type { LaunchOptions } from "./launch.js";
+import { locate } from "./places.js";
+import { type AgentReport, ReportBuilder } from "./report.js";
+import { SetupError } from "./setup-error.js";
+import { Skill } from "./skill.js";
+import { readTextFile } from "./text-file.js";
+
+/** Writes each agent's entry, and then the guidance for those agents whose entry is in place. */
+export function installAgents(agents: readonly Agent[], options: LaunchOptions, withGuidance: boolean): AgentReport {
+  const { root } = options;
+  const record = new ChangeRecord(root);
+  const report = new ReportBuilder(root);
+  if (record.warning !== undefined) report.lines.push(record.warning);
+
+  const configured: Agent[] = [];
+  for (const agent of agents) {
+    const entry = report.attempt(agent.config, () => entryToWrite(agent, root));
+    if (entry === undefined) continue;
+    report.attempt(entry.place, (path) => {
+      const outcome = applyAddition(record, entry, (draft) => entry.write(draft, options));
+      const name = agent.scope === "global" ? `, entry ${entry.name}` : "";
+      const nextStep = outcome !== "unchanged" && agent.nextStep !== undefined ? ` (${agent.nextStep})` : "";
+      report.lines.push(`${agent.title}: ${describeOutcome(outcome, path)}${name}${nextStep}`);
+      configured.push(agent);
+    });
+  }
+
+  const visitedFiles = new Set<string>();
+  for (const guidance of withGuidance ? guidanceFor(configured) : []) {
+    report.attempt(guidance.place, (path) => {
+      const { realPath, text } = readTextFile(locate(guidance.place, root));
+      if (visitedFiles.has(realPath)) return;
+      visitedFiles.add(realPath);
+      if (guidance instanceof Skill && guidance.isUsersOwn(text)) {
+        report.lines.push(`Skill: kept your own ${path}; delete it to get the current one`);
+        return;
+      }
+      const outcome = applyAddition(record, guidance, (draft) => guidance.write(draft));
+      report.lines.push(`${guidance instanceof Skill ? "Skill" : "Instructions"}: ${describeOutcome(outcome, path)}`);
+    });
+  }
+  return report.finish();
+}
+
+/** One agent's entry comes bare, so that it can be piped into a file. Several each get a heading. */
+export function previewEntries(agents: readonly Agent[], options: LaunchOptions): string {
+  const report = new ReportBuilder(options.root);
+  const previews = agents.map((agent) => {
+    const entry = report.attempt(agent.config, () => entryToWrite(agent, options.root));
+    if (entry === undefined) return undefined;
+    return report.attempt(entry.place, (path) => {
+      const preview = entry.preview(readTextFile(locate(entry.place, options.root)).text, options);
+      return agents.length === 1 ? preview : `# ${agent.title}: ${path}\n${preview}`;
+    });
+  });
+  if (report.failures.length > 0) throw new SetupError(report.failures.join("\n"));
+  return previews.join("\n").trimEnd();
+}
+
+function describeOutcome(outcome: AddOutcome, path: string): string {
+  return outcome === "unchanged" ? `${path} is up to date` : `${outcome} ${path}`;
+}

@@ -1,0 +1,103 @@
+import { isAbsolute, resolve } from "node:path";
+import type { Agent } from "./catalog.js";
+import type { Table } from "./config-syntax.js";
+import { pathInside } from "./places.js";
+import { SetupError } from "./setup-error.js";
+
+/** How the server is to be started. */
+export interface LaunchOptions {
+  readonly root: string;
+  readonly cliPath: string;
+  readonly portable: boolean;
+  readonly db?: string | undefined;
+  readonly toolsets?: string | undefined;
+  readonly policy?: string | undefined;
+}
+
+interface ServeCommand {
+  /** Undefined for a bare `truegraph`. */
+  readonly nodeFlags: readonly string[] | undefined;
+  /** The flags that `init` decides, by name. */
+  readonly flags: ReadonlyMap<string, string>;
+  readonly otherArguments: readonly string[];
+}
+
+const FLAG_OF_INIT = /^--(root|db|toolsets|policy)(?:=(.*))?$/s;
+
+/** The fields of an entry that start the server, with what the user chose in the `existing` entry carried over. */
+export function buildLaunch(agent: Agent, options: LaunchOptions, existing: Table | undefined): Table {
+  const earlier = parseServeCommand(existing);
+  const earlierPolicy = earlier?.flags.get("policy");
+  const policy =
+    options.policy === undefined
+      ? earlierPolicy && absolutePath(agent, options.root, earlierPolicy)
+      : options.policy && resolve(options.policy);
+  // A global entry has nothing but a path to tell its project by.
+  const avoidsMachinePaths = options.portable && agent.scope === "project";
+  const spell = (flag: string, path: string | undefined): string | undefined =>
+    path && avoidsMachinePaths ? portablePath(agent, options.root, flag, path) : path;
+  const flags = {
+    "--root": avoidsMachinePaths ? agent.workspaceVariable : options.root,
+    "--db": spell("--db", options.db),
+    "--toolsets": options.toolsets ?? earlier?.flags.get("toolsets"),
+    "--policy": spell("--policy", policy),
+  };
+  const [command, ...args] = [
+    ...(options.portable ? ["truegraph"] : [process.execPath, ...(earlier?.nodeFlags ?? []), options.cliPath]),
+    "serve",
+    ...Object.entries(flags).flatMap(([flag, value]) => (value ? [flag, value] : [])),
+    ...(earlier?.otherArguments ?? []),
+  ];
+  return {
+    ...(agent.entryType === undefined ? {} : { type: agent.entryType }),
+    ...(agent.commandIsArray ? { command: [command, ...args] } : { command, args }),
+  };
+}
+
+/** Whether an entry has one of the forms that `init` writes. */
+export function startsTruegraph(entry: Table | undefined): boolean {
+  return parseServeCommand(entry) !== undefined;
+}
+
+/** Whether an entry can only have come from an `init` of this project on this machine. */
+export function isLocalLaunchOf(entry: Table | undefined, root: string): boolean {
+  const command = parseServeCommand(entry);
+  return command?.nodeFlags !== undefined && command.flags.get("root") === root;
+}
+
+function parseServeCommand(entry: Table | undefined): ServeCommand | undefined {
+  const words = [entry?.command, entry?.args ?? []].flat();
+  if (!words.every((word) => typeof word === "string")) return undefined;
+  const serveIndex = words.indexOf("serve");
+  const program = words[serveIndex - 1] ?? "";
+  const isBare = serveIndex === 1 && /(^|[\\/])truegraph(\.cmd)?$/.test(program);
+  if (!isBare && !(serveIndex > 1 && /[\\/]cli\.js$/.test(program))) return undefined;
+
+  const flags = new Map<string, string>();
+  const otherArguments: string[] = [];
+  const rest = words.slice(serveIndex + 1).values();
+  for (const word of rest) {
+    const [, name, attachedValue] = FLAG_OF_INIT.exec(word) ?? [];
+    if (name === undefined) otherArguments.push(word);
+    else flags.set(name, attachedValue ?? rest.next().value ?? "");
+  }
+  return { nodeFlags: isBare ? undefined : words.slice(1, serveIndex - 1), flags, otherArguments };
+}
+
+function portablePath(agent: Agent, root: string, flag: string, path: string): string {
+  if (!isAbsolute(path)) return path;
+  const inside = pathInside(root, path);
+  if (inside === undefined) {
+    throw new SetupError(
+      `${flag} ${path} is outside the project, so a portable entry cannot name it. Move it inside, or drop --portable.`,
+    );
+  }
+  return agent.workspaceVariable === undefined ? inside : `${agent.workspaceVariable}/${inside}`;
+}
+
+function absolutePath(agent: Agent, root: string, path: string): string {
+  const variable = agent.workspaceVariable;
+  if (variable !== undefined && path.startsWith(`${variable}/`)) return resolve(root, path.slice(variable.length + 1));
+  // Any other variable is the user's own, for the agent to expand.
+  return /^[${]/.test(path) ? path : resolve(root, path);
+}

@@ -1,0 +1,35 @@
+import { homedir } from "node:os";
+import { isAbsolute, join, relative, sep } from "node:path";
+
+/** A path with forward slashes, below a folder that is only known at run time. */
+export interface Place {
+  /** `appData` is the platform's folder for application settings; `dotConfig` is the same, but `~/.config` on macOS. */
+  readonly base: "project" | "home" | "appData" | "dotConfig";
+  readonly path: string;
+}
+
+export function locate(place: Place, root: string): string {
+  return join(baseFolder(place.base, root), place.path);
+}
+
+/** The path from `folder` with forward slashes, or undefined when it lies outside. */
+export function pathInside(folder: string, path: string): string | undefined {
+  const segments = relative(folder, path).split(sep);
+  const joined = segments.join("/");
+  return segments[0] === ".." || isAbsolute(joined) ? undefined : joined;
+}
+
+/** How reports name a file: from the root when it is in the project, else in full. */
+export function displayPath(place: Place, root: string): string {
+  return place.base === "project" ? place.path : locate(place, root);
+}
+
+function baseFolder(base: Place["base"], root: string): string {
+  if (base === "project") return root;
+  if (base === "home") return homedir();
+  if (process.platform === "win32") return process.env.APPDATA || join(homedir(), "AppData", "Roaming");
+  if (process.platform === "darwin" && base === "appData") return join(homedir(), "Library", "Application Support");
+  // The XDG specification says to ignore a relative value.
+  const configHome = process.env.XDG_CONFIG_HOME;
+  return configHome !== undefined && isAbsolute(configHome) ? configHome : join(homedir(), ".config");
+}

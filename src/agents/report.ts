@@ -1,0 +1,36 @@
+import { displayPath, type Place } from "./places.js";
+import { describeFailure } from "./setup-error.js";
+
+export interface AgentReport {
+  /** The summary, for stdout. */
+  readonly lines: readonly string[];
+  /** Each names a file, the cause and the way out. */
+  readonly failures: readonly string[];
+}
+
+/** Collects what happened to each file, so that one bad file never stops the others. */
+export class ReportBuilder implements AgentReport {
+  readonly lines: string[] = [];
+  readonly failures: string[] = [];
+  readonly #root: string;
+
+  constructor(root: string) {
+    this.#root = root;
+  }
+
+  /** Runs work on one file. Gives its result, or undefined after noting why it failed. */
+  attempt<Result>(place: Place, work: (shownPath: string) => Result): Result | undefined {
+    const shownPath = displayPath(place, this.#root);
+    try {
+      return work(shownPath);
+    } catch (error) {
+      const failure = describeFailure(shownPath, error);
+      if (!this.failures.includes(failure)) this.failures.push(failure);
+      return undefined;
+    }
+  }
+
+  finish(): AgentReport {
+    return { lines: this.lines, failures: this.failures };
+  }
+}

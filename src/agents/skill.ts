@@ -1,0 +1,67 @@
+import { type Addition, hashText, type Origin } from "./addition.js";
+import type { Place } from "./places.js";
+import type { TextDraft } from "./text-draft.js";
+
+const SKILL = `---
+name: truegraph
+description: Navigate this project's code through its call graph. Use to find where a symbol is defined, who calls it, what it calls, what implements it or what a change would break, before reaching for grep or reading whole files.
+---
+
+# Navigating with truegraph
+
+Use the truegraph MCP tools. Where they are not listed, run the same tools from a shell.
+
+| Question | Tool | Shell |
+| --- | --- | --- |
+| Where is this name or text? | \`search\` | \`truegraph search Q\` |
+| Who calls, uses or implements it? What does it call? What would break? | \`relations\` | \`truegraph relations S\` |
+| What does this symbol, file or folder hold? | \`info\` | \`truegraph info T\` |
+
+- If you know the name, go straight to \`relations\` or \`info\`: both take a name, \`Owner.name\`, \`PATH:LINE\` or an id.
+- A reply lists a file path, and under it lines that start with \`#Owner.name\`. The id to pass back is the two joined: \`src/cart.ts#Cart.total\`. Quote it in a shell.
+- An ambiguous name returns candidates. Ask again with the id of the one you mean.
+- \`search\` matches names and literal text, not meaning and not regular expressions. Narrow it with \`path_glob\`.
+- \`depth\` on \`relations\` follows callers further. A long list gives its true total, and \`offset\` gives the rest.
+- In a project that is new to you, start with \`info\` on \`.\` for a map.
+
+## How far to trust a reply
+
+- Only TypeScript and JavaScript have a graph. Other files are searched as text.
+- The compiler resolved every relation that is not marked \`inferred\`, so there is no need to confirm it with grep.
+- \`degraded\` or \`indexing: true\` means that a list may be incomplete: read the note, and ask again or search the text.
+`;
+
+/** The last line vouches for the rest, so that any version can tell an untouched skill from one the user edited. */
+function seal(body: string): string {
+  return `${body}\n<!-- Written by truegraph init, which leaves this file alone once it is edited. ${hashText(body).slice(0, 12)} -->\n`;
+}
+
+/** The navigation skill, a whole file. One that the user wrote or edited is never replaced or removed. */
+export class Skill implements Addition {
+  readonly part = "skill";
+
+  constructor(readonly place: Place) {}
+
+  isPresent(text: string): boolean {
+    // Git may have changed the line endings of a committed copy.
+    const plain = text.replaceAll("\r\n", "\n");
+    return plain === seal(plain.slice(0, plain.lastIndexOf("\n<!--")));
+  }
+
+  isUsersOwn(text: string): boolean {
+    return text !== "" && !this.isPresent(text);
+  }
+
+  describeOrigin(text: string): Origin | undefined {
+    return text === "" ? {} : undefined;
+  }
+
+  write(draft: TextDraft): void {
+    if (this.isUsersOwn(draft.text)) return;
+    draft.splice(0, draft.text.length, seal(SKILL).replaceAll("\n", draft.lineEnding));
+  }
+
+  erase(draft: TextDraft): void {
+    draft.splice(0, draft.text.length, "");
+  }
+}

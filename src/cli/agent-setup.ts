@@ -1,0 +1,62 @@
+import { AGENTS, agentsById } from "../agents/catalog.js";
+import { detectAgents } from "../agents/detection.js";
+import { AGENT_IDS } from "../agents/ids.js";
+import { installAgents, previewEntries } from "../agents/install.js";
+import type { AgentReport } from "../agents/report.js";
+import { uninstallAgents } from "../agents/uninstall.js";
+
+export type { AgentReport };
+
+export interface AgentSetupOptions {
+  /** The project's absolute root. */
+  readonly root: string;
+  /** Absolute, and only when the user passed `--db`. */
+  readonly db?: string | undefined;
+  /** The absolute path of `dist/cli.js`. */
+  readonly cliPath: string;
+  /** The ids given with `--agent`. */
+  readonly agents: readonly string[];
+  readonly yes: boolean;
+  readonly skills: boolean;
+  readonly portable: boolean;
+  /** Undefined keeps the existing entry's value, and an empty string drops it. */
+  readonly toolsets?: string | undefined;
+  /** Like `toolsets`. A relative path is taken from the working folder. */
+  readonly policy?: string | undefined;
+}
+
+/** The agents that were named, else the detected ones, confirmed on a terminal. Rejects if the user cancels. */
+export async function chooseAgents(options: AgentSetupOptions): Promise<readonly string[]> {
+  const ids = namedOrDetectedIds(options);
+  if (options.agents.length > 0 || options.yes || !process.stdin.isTTY || !process.stderr.isTTY) return ids;
+  const { askForAgents } = await import("./agent-checklist.js");
+  return askForAgents(detectAgents(options.root), ids);
+}
+
+export async function setUpAgents(options: AgentSetupOptions, chosen: readonly string[]): Promise<AgentReport> {
+  if (chosen.length > 0) return installAgents(agentsById(chosen), options, options.skills);
+  return {
+    lines: [`No agent was configured. Run "truegraph init --agent ID", where ID is one of: ${AGENT_IDS.join(", ")}.`],
+    failures: [],
+  };
+}
+
+/** The entries as `init` would write them, without a final line break. It never prompts and writes nothing. */
+export async function printConfig(options: AgentSetupOptions): Promise<string> {
+  const ids = namedOrDetectedIds(options);
+  // Claude Code's form is the one that most other clients read too.
+  return previewEntries(agentsById(ids.length > 0 ? ids : ["claude_code"]), options);
+}
+
+/** Undoes `init` for the named agents, or for all when none is named. */
+export async function removeAgents(root: string, agents: readonly string[]): Promise<AgentReport> {
+  return uninstallAgents(agents.length === 0 ? AGENTS : agentsById(agents), root);
+}
+
+function namedOrDetectedIds(options: AgentSetupOptions): readonly string[] {
+  const agents =
+    options.agents.length > 0
+      ? agentsById(options.agents)
+      : detectAgents(options.root).filter((agent) => agent.scope === "project");
+  return agents.map((agent) => agent.id);
+}

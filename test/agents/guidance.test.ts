@@ -1,0 +1,100 @@
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { ScratchProject } from "./scratch-project.js";
+
+const CLAUDE_SKILL = ".claude/skills/truegraph/SKILL.md";
+const SHARED_SKILL = ".agents/skills/truegraph/SKILL.md";
+const GUIDANCE = [CLAUDE_SKILL, SHARED_SKILL, "AGENTS.md", "CLAUDE.md"];
+const START = "<!-- truegraph:start -->";
+
+test.each([
+  ["claude_code", true, [CLAUDE_SKILL, "AGENTS.md", "CLAUDE.md"]],
+  ["codex", true, [SHARED_SKILL, "AGENTS.md"]],
+  ["claude_desktop", true, []],
+  ["claude_code", false, []],
+])("%s with skills %s gets %j", async (agent, skills, expected) => {
+  const project = new ScratchProject();
+  await project.init([agent], { skills });
+  expect(GUIDANCE.filter((path) => project.has(path))).toEqual(expected);
+});
+
+test("the skill has front matter, and all guidance names the shell forms and the form of an id", async () => {
+  const project = new ScratchProject();
+  await project.init(["claude_code", "codex"]);
+  expect(parse(project.read(SHARED_SKILL).split("---\n")[1] ?? "")).toEqual({
+    name: "truegraph",
+    description: expect.stringContaining("who calls it"),
+  });
+  for (const path of GUIDANCE) {
+    for (const words of ["truegraph search Q", "truegraph relations S", "truegraph info T", "cart.ts#Cart.total"]) {
+      expect(project.read(path)).toContain(words);
+    }
+  }
+});
+
+test.each(["# Rules\n", "# Rules", "# Rules\r\n\r\n", "\uFEFF# R\u00e8gles\n"])(
+  "the block leaves %j as it was, even without the record",
+  async (text) => {
+    const project = new ScratchProject({ "AGENTS.md": text });
+    await project.init(["codex"]);
+    expect(project.read("AGENTS.md").startsWith(text)).toBe(true);
+    expect(/(?<!\r)\n/.test(project.read("AGENTS.md"))).toBe(!text.includes("\r"));
+    project.loseRecord();
+    await project.remove();
+    expect(project.read("AGENTS.md")).toBe(text);
+  },
+);
+
+test("an older block is renewed in place, and the text around it outlives it", async () => {
+  const project = new ScratchProject({ "AGENTS.md": `Above.\n\n${START}\nOld.\n<!-- truegraph:end -->\n\nBelow.\n` });
+  await project.init(["codex"]);
+  expect(project.read("AGENTS.md")).toMatch(/^Above\.\n\n<!-- truegraph:start -->\n## Code.*\n\nBelow\.\n$/s);
+  await project.remove();
+  expect(project.read("AGENTS.md")).toBe("Above.\n\nBelow.\n");
+});
+
+test("a marker without its partner leaves the file untouched", async () => {
+  const text = `Above.\n${START}\nMine.\n`;
+  const project = new ScratchProject({ "AGENTS.md": text });
+  expect((await project.init(["codex"])).failures).toEqual([expect.stringContaining("AGENTS.md:2: left untouched")]);
+  expect(project.read("AGENTS.md")).toBe(text);
+});
+
+test.each([
+  ["CLAUDE.md", "AGENTS.md", { "AGENTS.md": "# Rules\n" }],
+  ["AGENTS.md", "CLAUDE.md", { "CLAUDE.md": "# Rules\n" }],
+  ["CLAUDE.md", "AGENTS.md", {}],
+])("%s linked to %s holds one block until the last agent goes (%j)", async (link, target, files) => {
+  const project = new ScratchProject({ ...files, ".agents/skills/other/SKILL.md": "" });
+  project.link(link, target);
+  project.link(".claude/skills", "../.agents/skills");
+  const before = project.snapshot();
+  await project.init(["claude_code", "codex"]);
+  await project.remove("claude_code");
+  expect(project.read(link).split(START)).toHaveLength(2);
+  expect(project.has(SHARED_SKILL)).toBe(true);
+  await project.remove("codex");
+  expect(project.snapshot()).toEqual(before);
+});
+
+test("removing one agent keeps only the guidance that another still reads", async () => {
+  const project = new ScratchProject();
+  const remaining = (): string[] => GUIDANCE.filter((path) => project.has(path));
+  await project.init(["claude_code", "cursor", "windsurf"]);
+  await project.remove("claude_code");
+  expect(remaining()).toEqual([SHARED_SKILL, "AGENTS.md"]);
+  await project.remove("cursor");
+  expect(remaining()).toEqual([SHARED_SKILL, "AGENTS.md"]);
+  await project.remove("windsurf");
+  expect(remaining()).toEqual([]);
+});
+
+test("a skill that the user wrote or edited is neither replaced nor removed", async () => {
+  const project = new ScratchProject({ [CLAUDE_SKILL]: "Mine.\n" });
+  await project.init(["claude_code", "codex"]);
+  project.edit(SHARED_SKILL, "# Navigating", "# Our way of navigating");
+  const edited = project.read(SHARED_SKILL);
+  expect((await project.init(["codex"])).lines).toContainEqual(expect.stringContaining("kept your own"));
+  await project.remove();
+  expect([project.read(CLAUDE_SKILL), project.read(SHARED_SKILL)]).toEqual(["Mine.\n", edited]);
+});
