@@ -1,0 +1,335 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import type { LanguageSession, LanguageSupport } from "../languages/language.js";
+import { LANGUAGE_SUPPORTS } from "../languages/registry.js";
+import { Backlog, type BacklogLevel, backlogLevel } from "../store/backlog.js";
+import { type Connection, isDamage } from "../store/connection.js";
+import { FactWriter } from "../store/fact-writer.js";
+import { FileTable } from "../store/file-table.js";
+import { assertOursToReplace, createIndex, openIndex, prepareIndexFolder } from "../store/index-file.js";
+import { WriterLock } from "../store/writer-lock.js";
+import type { FileTree } from "../workspace/file-tree.js";
+import type { Location } from "../workspace/location.js";
+import { stampAt } from "../workspace/stamps.js";
+import { altersContent, type Change, inspect, lookAtPaths, openTree, type Suspect, sweep } from "./changes.js";
+import { FamilyUpdate } from "./family-update.js";
+import { advanceEpoch, storeChanges } from "./invalidation.js";
+
+const SCAN_CHUNK_FILES = 400;
+const MAX_DAMAGE_RETRIES = 3;
+const OUTAGE_RETRY_MS = 10_000;
+const KEPT_INCIDENTS = 5;
+
+export type Progress =
+  | { readonly stage: "waiting" }
+  | { readonly stage: "reading" | "resolving"; readonly done: number; readonly total: number };
+
+export interface IndexerObserver {
+  onProgress?(progress: Progress): void;
+  onIncident?(message: string): void;
+}
+
+export interface UpdateOptions {
+  /** How long to wait for another writer before giving up. */
+  readonly patienceMs?: number;
+  /** Whether to try again the files that defeated an engine. */
+  readonly retryFailures?: boolean;
+}
+
+export interface UpdateReport {
+  /** False if another writer was still at work when patience ran out. */
+  finished: boolean;
+  /** Files created, changed or deleted since the last update. */
+  changed: number;
+  /** Source files whose edges were worked out. */
+  resolved: number;
+}
+
+/**
+ * Brings the index up to date with the disk. A full build is an update of an empty index. The writer's lock is held
+ * only while there is work, so any number of processes can share an index and none of them is special.
+ */
+export class Indexer {
+  private connection: Connection | undefined;
+  private currentTree: FileTree | undefined;
+  private readonly sessions = new Map<string, Promise<LanguageSession>>();
+  /** What has to be looked at before the index can be called current. */
+  private noticed: Set<string> | "everything" = "everything";
+  /** What was looked at and found different, but is not stored yet. */
+  private outstanding: readonly Suspect[] = [];
+  private isScanning = false;
+  private replacement: { readonly of: string | undefined } | undefined;
+  private lastRetryAt = Number.NEGATIVE_INFINITY;
+  private isClosed = false;
+
+  constructor(
+    private readonly location: Location,
+    private readonly observer: IndexerObserver = {},
+  ) {
+    assertOursToReplace(location.db);
+  }
+
+  get tree(): FileTree | undefined {
+    return this.currentTree;
+  }
+
+  get hasWarmEngine(): boolean {
+    return this.sessions.size > 0;
+  }
+
+  get index(): Connection | undefined {
+    if (this.connection && !this.connection.isCurrent()) this.dropConnection();
+    this.connection ??= openIndex(this.location.db);
+    return this.connection;
+  }
+
+  /** What is left to do, as far as this process has been told of changes. */
+  get level(): BacklogLevel {
+    const { index } = this;
+    if (!index || this.hasNotices || this.isScanning || this.outstanding.length > 0 || this.replacement) return "edits";
+    return this.staleLayouts(index).length > 0 ? "edits" : backlogLevel(index);
+  }
+
+  get hasOutage(): boolean {
+    const { index } = this;
+    return index !== undefined && LANGUAGE_SUPPORTS.some(({ id }) => new Backlog(index, id).outage !== undefined);
+  }
+
+  notice(path: string): void {
+    if (this.noticed !== "everything") this.noticed.add(path);
+  }
+
+  noticeEverything(): void {
+    this.noticed = "everything";
+  }
+
+  /** Has the next update start from nothing. With an identity, only if that file is still the index by then. */
+  discard(identity?: string): void {
+    this.replacement = { of: identity };
+  }
+
+  /** Only one update may run at a time. It also takes in whatever is noticed while it runs. */
+  async update(options: UpdateOptions = {}): Promise<UpdateReport> {
+    const report = { finished: false, changed: 0, resolved: 0 };
+    for (let attempt = 1; ; attempt++) {
+      try {
+        await this.settle(options, report);
+        return report;
+      } catch (error) {
+        this.noticeEverything();
+        this.outstanding = [];
+        if (!isDamage(error) || attempt > MAX_DAMAGE_RETRIES) throw error;
+        this.discard(this.connection?.identity);
+      }
+    }
+  }
+
+  releaseEngines(): void {
+    for (const session of this.sessions.values()) void session.then((opened) => opened.close());
+    this.sessions.clear();
+  }
+
+  close(): void {
+    this.isClosed = true;
+    this.releaseEngines();
+    this.dropConnection();
+  }
+
+  private get hasNotices(): boolean {
+    return this.noticed === "everything" || this.noticed.size > 0;
+  }
+
+  private async settle(
+    { patienceMs = Number.POSITIVE_INFINITY, retryFailures = false }: UpdateOptions,
+    report: UpdateReport,
+  ): Promise<void> {
+    const deadline = performance.now() + patienceMs;
+    let mustRetry = this.wantsRetry(retryFailures);
+    while (!this.isClosed) {
+      const started = performance.now();
+      await this.scan();
+      if (this.level === "none" && !mustRetry) {
+        report.finished = true;
+        return;
+      }
+      prepareIndexFolder(this.location.db);
+      const lock = WriterLock.tryAcquire(this.location.db);
+      if (lock) {
+        try {
+          await this.write(lock, mustRetry, report);
+        } finally {
+          lock.release();
+        }
+        mustRetry = false;
+        continue;
+      }
+      this.forgetWhatOthersStored();
+      this.observer.onProgress?.({ stage: "waiting" });
+      if (performance.now() > deadline) {
+        report.finished = this.level === "none";
+        return;
+      }
+      await sleep(Math.max(10, Math.min(250, 3 * (performance.now() - started))));
+    }
+  }
+
+  private wantsRetry(evenSingleFiles: boolean): boolean {
+    const { index } = this;
+    if (!index) return false;
+    if (this.hasOutage) return evenSingleFiles || performance.now() - this.lastRetryAt > OUTAGE_RETRY_MS;
+    return evenSingleFiles && LANGUAGE_SUPPORTS.some(({ id }) => new Backlog(index, id).hasFailures());
+  }
+
+  /** Turns notices into suspects. */
+  private async scan(): Promise<void> {
+    const { root } = this.location;
+    const { index } = this;
+    if (!this.hasNotices) return;
+    const files = index && new FileTable(index);
+    const paths =
+      this.noticed === "everything"
+        ? undefined
+        : new Set([...this.noticed, ...this.outstanding.map(({ path }) => path)]);
+    this.noticed = new Set();
+    this.isScanning = true;
+    try {
+      let suspects = paths && files && this.currentTree && lookAtPaths(root, this.currentTree, files, paths);
+      if (!suspects) {
+        this.currentTree = await openTree(this.location);
+        const current = this.index;
+        suspects = sweep(root, this.currentTree, current && new FileTable(current));
+      }
+      this.outstanding = suspects;
+    } finally {
+      this.isScanning = false;
+    }
+  }
+
+  private forgetWhatOthersStored(): void {
+    const { index } = this;
+    if (!index) return;
+    const files = new FileTable(index);
+    const first = this.outstanding.findIndex((suspect) =>
+      altersContent(inspect(this.location.root, suspect, files.at(suspect.path))),
+    );
+    this.outstanding = first < 0 ? [] : this.outstanding.slice(first);
+  }
+
+  private async write(lock: WriterLock, mustRetry: boolean, report: UpdateReport): Promise<void> {
+    const index = this.indexForWriting();
+    const isLost = (): boolean =>
+      this.isClosed ||
+      this.connection !== index ||
+      !lock.isHeld() ||
+      !index.isCurrent() ||
+      this.replacement !== undefined;
+    if (mustRetry) this.retry(index);
+    const resolvedBefore = report.resolved;
+    do {
+      // What was seen before the lock was ours may have been overtaken by the writer before us.
+      for (const { path } of this.outstanding) this.notice(path);
+      await this.scan();
+      if (isLost()) return;
+      report.changed += await this.storeOutstanding(index, isLost);
+      for (const support of LANGUAGE_SUPPORTS) {
+        if (!isLost()) await this.updateFamily(index, support, isLost, report);
+      }
+    } while (!isLost() && this.level !== "none");
+    if (isLost()) return;
+    index.write(() => new FactWriter(index).sweep());
+    if (report.resolved - resolvedBefore > 200) index.checkpoint();
+  }
+
+  private indexForWriting(): Connection {
+    const { index, replacement } = this;
+    this.replacement = undefined;
+    if (index && !(replacement && (replacement.of === undefined || replacement.of === index.identity))) return index;
+    this.dropConnection();
+    this.connection = createIndex(this.location.db);
+    return this.connection;
+  }
+
+  private retry(index: Connection): void {
+    this.lastRetryAt = performance.now();
+    this.releaseEngines();
+    index.write(() => {
+      advanceEpoch(index);
+      for (const { id } of LANGUAGE_SUPPORTS) {
+        const backlog = new Backlog(index, id);
+        if (backlog.outage !== undefined || backlog.hasFailures()) backlog.retryFailures();
+      }
+    });
+  }
+
+  private async storeOutstanding(index: Connection, isLost: () => boolean): Promise<number> {
+    const { root } = this.location;
+    const files = new FileTable(index);
+    const suspects = this.outstanding;
+    function* changesIn(chunk: readonly Suspect[]): Generator<Change> {
+      for (const suspect of chunk) yield inspect(root, suspect, files.at(suspect.path));
+    }
+    let changed = 0;
+    for (let done = 0; done < suspects.length; done += SCAN_CHUNK_FILES) {
+      if (done > 0) await nextTurn();
+      if (isLost()) return changed;
+      changed += index.write(() => storeChanges(index, changesIn(suspects.slice(done, done + SCAN_CHUNK_FILES))));
+      this.observer.onProgress?.({
+        stage: "reading",
+        done: Math.min(suspects.length, done + SCAN_CHUNK_FILES),
+        total: suspects.length,
+      });
+    }
+    this.outstanding = [];
+    index.write(() => {
+      if (!index.meta("scanned")) index.setMeta("scanned", true);
+      const stale = this.staleLayouts(index);
+      if (stale.length > 0) advanceEpoch(index);
+      for (const backlog of stale) backlog.invalidateLayout();
+    });
+    return changed;
+  }
+
+  /** The families whose layout rests on something that has changed outside the index. */
+  private staleLayouts(index: Connection): Backlog[] {
+    return LANGUAGE_SUPPORTS.flatMap((support) => {
+      const backlog = new Backlog(index, support.id);
+      const { layout } = backlog;
+      if (!layout || layout.pending || backlog.outage !== undefined) return [];
+      const isCurrent =
+        layout.engineVersion === support.engine.version() &&
+        Object.entries(layout.inputs).every(([path, stamp]) => stampAt(path) === stamp);
+      return isCurrent ? [] : [backlog];
+    });
+  }
+
+  private async updateFamily(
+    index: Connection,
+    support: LanguageSupport,
+    isLost: () => boolean,
+    report: UpdateReport,
+  ): Promise<void> {
+    await new FamilyUpdate(index, support, {
+      session: () => {
+        const session = this.sessions.get(support.id) ?? support.open(this.location.root);
+        this.sessions.set(support.id, session);
+        if (index.meta("writer") !== process.pid) index.setMeta("writer", process.pid);
+        return session;
+      },
+      shouldYield: () => this.hasNotices || isLost(),
+      onDrift: (path) => this.notice(path),
+      onCommit: (resolved, left) => {
+        report.resolved += resolved.length;
+        this.observer.onProgress?.({ stage: "resolving", done: report.resolved, total: report.resolved + left });
+      },
+    }).run();
+    const incidents = (await this.sessions.get(support.id))?.takeIncidents() ?? [];
+    for (const message of incidents) this.observer.onIncident?.(message);
+    if (incidents.length > 0 && !isLost())
+      index.setMeta("incidents", [...(index.meta("incidents") ?? []), ...incidents].slice(-KEPT_INCIDENTS));
+  }
+
+  private dropConnection(): void {
+    this.connection?.close();
+    this.connection = undefined;
+    this.noticeEverything();
+  }
+}

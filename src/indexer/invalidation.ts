@@ -1,0 +1,115 @@
+// Turns what happened on disk, or in a project's layout, into stored work. Each runs inside the caller's transaction.
+import type { Layout } from "../languages/language.js";
+import { LANGUAGE_SUPPORTS } from "../languages/registry.js";
+import type { ImportAnswer } from "../model/facts.js";
+import { Backlog, PROJECT_WIDE, type SourceState, type StoredImport } from "../store/backlog.js";
+import type { Connection } from "../store/connection.js";
+import { FileTable, type StoredFile } from "../store/file-table.js";
+import type { Change } from "./changes.js";
+import { spreadRipple } from "./ripple.js";
+
+/** Starts a new epoch: whatever was resolved before this may be stale. */
+export function advanceEpoch(connection: Connection): void {
+  connection.setMeta("epoch", (connection.meta("epoch") ?? 0) + 1);
+}
+
+/** Stores changes as they are read, so that only one file's text is held at a time. */
+export function storeChanges(connection: Connection, changes: Iterable<Change>): number {
+  const files = new FileTable(connection);
+  const reshaped = new Set<string>();
+  let count = 0;
+  const remove = (file: StoredFile): void => {
+    if (file.family !== null) {
+      const backlog = new Backlog(connection, file.family);
+      const source = backlog.source(file.path);
+      if (source) noteDeparture(backlog, source);
+      reshaped.add(file.family);
+    }
+    files.remove(file);
+  };
+  for (const change of changes) {
+    if (change.type === "restamp") files.restamp(change.path, change.stamp);
+    if (change.type !== "save" && change.type !== "remove") continue;
+    if (count++ === 0) advanceEpoch(connection);
+    const { before } = change;
+    const after = change.type === "save" ? change.content : undefined;
+    if (before && (!after || before.family !== (after.source?.family ?? null))) remove(before);
+    if (after) files.save(after);
+    if (after?.source && before?.family !== after.source.family) reshaped.add(after.source.family);
+    const path = after?.path ?? before?.path ?? "";
+    for (const support of LANGUAGE_SUPPORTS) if (support.isConfig(path)) reshaped.add(support.id);
+  }
+  for (const family of reshaped) new Backlog(connection, family).invalidateLayout();
+  return count;
+}
+
+/** A file that leaves a project takes its globals along, and whatever only it imported. */
+function noteDeparture(backlog: Backlog, { path, project, global, ripple, dirty }: SourceState): void {
+  if (project === null) return;
+  // An edit that was never analysed may have made it global while other files were resolved.
+  if (global === 0 && ripple < 2 && dirty !== 1) {
+    backlog.markProbe(project, path);
+    return;
+  }
+  backlog.markProject(project);
+  for (const { key, borrowed } of backlog.projects()) if (borrowed.includes(path)) backlog.markProject(key);
+}
+
+export function storeLayout(backlog: Backlog, layout: Layout): void {
+  const sources = new Map(backlog.sources().map((source) => [source.path, source]));
+  const previous = new Map(backlog.projects().map((project) => [project.key, project.fingerprint]));
+  const moved = layout.projects.flatMap(({ key, files }) =>
+    files.flatMap((path) => {
+      const source = sources.get(path);
+      return source && source.project !== key ? [{ source, key }] : [];
+    }),
+  );
+  for (const { source, key } of moved) backlog.assignProject(source.path, key);
+  const widened = new Set<string>();
+  for (const { source, key } of moved) {
+    if (source.project === null) continue;
+    backlog.markDirty(source.path, PROJECT_WIDE);
+    widened.add(source.project).add(key);
+  }
+  for (const { key, fingerprint } of layout.projects) {
+    if (previous.get(key) !== fingerprint || widened.has(key)) backlog.markProject(key);
+    backlog.saveProject(key, fingerprint);
+    previous.delete(key);
+  }
+  for (const key of previous.keys()) backlog.removeProject(key);
+}
+
+/** An import that now leads somewhere else changes its file as an edit would. */
+export function storeRelinks(
+  backlog: Backlog,
+  imports: readonly StoredImport[],
+  answers: readonly ImportAnswer[],
+): void {
+  imports.forEach(({ path, outcome, target }, at) => {
+    const answer = answers[at];
+    if (answer?.outcome !== outcome || (answer.outcome === "file" && answer.target !== target)) backlog.markSeed(path);
+  });
+}
+
+export function storeRipples(backlog: Backlog): void {
+  const { epoch } = backlog;
+  const files = backlog.sources();
+  const stale = files.filter((file) => file.resolvedAt < epoch);
+  // After a full build every file has been resolved against the final text of all the others.
+  if (stale.length > 0) {
+    const opaque = files.filter((file) => file.faultCause === "engine").map((file) => file.path);
+    const ripple = spreadRipple({
+      files,
+      opaque,
+      projects: backlog.projects(),
+      importersOf: (paths) => backlog.importersOf(paths),
+    });
+    for (const { path } of stale) {
+      const distance = ripple.distances.get(path);
+      if (distance !== undefined) backlog.markDirty(path, distance + 1);
+    }
+    for (const key of ripple.wholeProjects) backlog.markProject(key);
+    for (const key of ripple.probedProjects) backlog.markProbe(key, "");
+  }
+  backlog.clearRipples();
+}

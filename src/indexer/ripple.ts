@@ -1,0 +1,51 @@
+export interface RippleFile {
+  readonly path: string;
+  readonly project: string | null;
+  readonly global: 0 | 1;
+  /** 1 if its surface changed, 2 if it also was or is global. */
+  readonly ripple: 0 | 1 | 2;
+}
+
+export interface RippleInput {
+  readonly files: readonly RippleFile[];
+  readonly projects: readonly { readonly key: string; readonly borrowed: readonly string[] }[];
+  /** Files whose imports are not known, and which may therefore import anything. */
+  readonly opaque: readonly string[];
+  importersOf(paths: readonly string[]): readonly string[];
+}
+
+export interface Ripple {
+  /** How many imports away from a change each affected file is. */
+  readonly distances: ReadonlyMap<string, number>;
+  /** Projects in which any file may be affected, because they load an affected global. */
+  readonly wholeProjects: ReadonlySet<string>;
+  /** Projects that load an affected file, and must be opened to see whether they now load something else. */
+  readonly probedProjects: ReadonlySet<string>;
+}
+
+/**
+ * Works out what changed surfaces can affect. It does not stop at a file whose own edges stay as they were, because
+ * types pass through such a file to its importers.
+ */
+export function spreadRipple({ files, projects, opaque, importersOf }: RippleInput): Ripple {
+  const seeds = files.filter((file) => file.ripple > 0).map((file) => file.path);
+  const distances = new Map<string, number>();
+  let frontier = [...seeds, ...opaque];
+  for (let distance = 1; frontier.length > 0; distance++) {
+    frontier = importersOf(frontier).filter((path) => !distances.has(path));
+    for (const path of frontier) distances.set(path, distance);
+  }
+
+  const affected = new Set([...seeds, ...distances.keys()]);
+  const globals = files.filter(({ path, global, ripple }) => ripple === 2 || (global === 1 && affected.has(path)));
+  const borrowersOf = (paths: ReadonlySet<string>): string[] =>
+    projects.filter(({ borrowed }) => borrowed.some((path) => paths.has(path))).map(({ key }) => key);
+  return {
+    distances,
+    wholeProjects: new Set([
+      ...globals.flatMap(({ project }) => project ?? []),
+      ...borrowersOf(new Set(globals.map(({ path }) => path))),
+    ]),
+    probedProjects: new Set(borrowersOf(affected)),
+  };
+}

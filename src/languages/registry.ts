@@ -1,0 +1,18 @@
+import { extname } from "node:path";
+import type { LanguageSupport } from "./language.js";
+import { typescriptSupport } from "./typescript/support.js";
+
+export const LANGUAGE_SUPPORTS: readonly LanguageSupport[] = [typescriptSupport];
+
+export function supportFor(path: string): LanguageSupport | undefined {
+  const extension = extname(path);
+  return LANGUAGE_SUPPORTS.find((support) => extension in support.extensions);
+}
+
+export function languageOf(path: string): string | undefined {
+  return supportFor(path)?.extensions[extname(path)];
+}
+
+export function isConfig(path: string): boolean {
+  return LANGUAGE_SUPPORTS.some((support) => support.isConfig(path));
+}

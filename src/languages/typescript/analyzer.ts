@@ -1,0 +1,154 @@
+import { API, ModuleDetectionKind } from "typescript/sync";
+import { type FileFacts, factsOfFailure, type ImportAnswer } from "../../model/facts.js";
+import type { Analysis, FileImport, Layout, ProjectReach } from "../language.js";
+import type { Project } from "./projects/grouping.js";
+import { type Repository, surveyRepository } from "./projects/repository.js";
+import type { ViewChange } from "./protocol.js";
+import { factsOf } from "./resolve/file-facts.js";
+import { OpenProgram } from "./resolve/program.js";
+import { Questions } from "./resolve/questions.js";
+import { clashes } from "./resolve/script-clashes.js";
+import { SourceTexts } from "./resolve/source-texts.js";
+import { TargetFinder } from "./resolve/targets.js";
+import type { SyntaxFile } from "./syntax/nodes.js";
+import { type Outline, outlineOf } from "./syntax/outline.js";
+import { isGlobal, isScript } from "./syntax/surface.js";
+
+/** Recently used programs stay open for the next edit, within these bounds. */
+const MAX_OPEN_PROGRAMS = 3;
+const MAX_OPEN_FILES = 4000;
+/** A batch ends after this long, so that a newer edit does not wait behind a ripple. */
+const BATCH_MS = 120;
+
+interface Warm {
+  readonly program: OpenProgram;
+  readonly fingerprint: string | undefined;
+  current?: { readonly questions: Questions; readonly finder: TargetFinder; readonly reach: ProjectReach };
+}
+
+/** Drives the compiler. Every call blocks, so this runs in a process of its own. */
+export class Analyzer {
+  private readonly api: API;
+  private readonly view = { sources: new Map<string, string>(), configs: new Map<string, string>() };
+  private readonly texts: SourceTexts;
+  private readonly outlines = new Map<string, Outline>();
+  private readonly warm = new Map<string, Warm>();
+  private surveyed: Repository | undefined;
+
+  constructor(private readonly root: string) {
+    this.api = new API({ cwd: root });
+    this.texts = new SourceTexts(root, this.view.sources);
+  }
+
+  /** The API does not offer this, and a compiler that hangs can only be stopped by its process id. */
+  get enginePid(): number | undefined {
+    return (this.api as unknown as { client: { channel?: { child?: { pid?: number } } } }).client.channel?.child?.pid;
+  }
+
+  apply({ sources, configs, newLayout }: ViewChange): void {
+    for (const [known, changes] of [
+      [this.view.sources, sources],
+      [this.view.configs, configs],
+    ] as const) {
+      for (const [path, hash] of changes) {
+        if (hash === undefined) known.delete(path);
+        else known.set(path, hash);
+        this.outlines.delete(path);
+        for (const { program } of this.warm.values()) program.noteChanged(path);
+      }
+    }
+    if (!newLayout) return;
+    this.surveyed?.modules.dispose();
+    this.surveyed = undefined;
+    for (const { program } of this.warm.values()) program.noteNewLayout();
+  }
+
+  layout(): Layout {
+    return this.repository.layout;
+  }
+
+  resolveImports(imports: readonly FileImport[]): ImportAnswer[] {
+    return this.repository.modules.resolve(imports).map(({ answer }) => answer);
+  }
+
+  analyze(paths: readonly string[]): Analysis {
+    const project = this.repository.projectOf.get(paths[0] ?? "");
+    if (!project) throw new Error(`${paths[0]} is in no project`);
+    const { reach } = this.open(project, false);
+    const deadline = performance.now() + BATCH_MS;
+    const files: FileFacts[] = [];
+    for (const path of paths) {
+      if (this.repository.projectOf.get(path) !== project) continue;
+      files.push(this.analyzeFile(path, project));
+      if (performance.now() > deadline) break;
+    }
+    return { files, reach, drifted: this.texts.takeDrifted() };
+  }
+
+  /** The symbols of a file that the checker cannot get through. This needs only the parser. */
+  outline(path: string, message: string): FileFacts {
+    const parsed = this.api.createSourceFile(path, this.texts.read(path));
+    try {
+      return {
+        ...factsOfFailure(path, message),
+        symbols: outlineOf(parsed.sourceFile as unknown as SyntaxFile, path).symbols(),
+      };
+    } finally {
+      parsed.dispose();
+    }
+  }
+
+  private get repository(): Repository {
+    this.surveyed ??= surveyRepository(this.api, this.root, this.view);
+    return this.surveyed;
+  }
+
+  private analyzeFile(path: string, project: Project): FileFacts {
+    try {
+      const shared = this.open(project, false);
+      const file = shared.questions.program.syntaxOf(path);
+      const { questions, finder } =
+        isScript(file) && clashes(file, shared.questions) ? this.open(project, true) : shared;
+      return { ...factsOf(path, questions, finder, this.repository.modules), global: isGlobal(file) };
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      return {
+        ...factsOfFailure(path, ""),
+        fault: { cause: "syntax", line: 1, message: "nested too deeply to analyse" },
+      };
+    }
+  }
+
+  /** An `isolated` program treats every script as a module, so that none sees another's names. */
+  private open(project: Project, isolated: boolean): NonNullable<Warm["current"]> {
+    const key = `${isolated} ${project.key}`;
+    const fingerprint = this.repository.layout.projects.find((plan) => plan.key === project.key)?.fingerprint;
+    let entry = this.warm.get(key);
+    this.warm.delete(key);
+    // The engine remembers what it read of the installed packages, and only a new program forgets it.
+    if (entry && entry.fingerprint !== fingerprint) {
+      entry.program.close();
+      entry = undefined;
+    }
+    entry ??= { program: new OpenProgram(this.api, this.root, this.texts), fingerprint };
+    this.warm.set(key, entry);
+    const { program } = entry;
+    const options = isolated ? { ...project.options, moduleDetection: ModuleDetectionKind.Force } : project.options;
+    if (program.refresh(project, options, this.repository.modules) || !entry.current) {
+      const questions = new Questions(this.api, program, this.outlines);
+      entry.current = { questions, finder: new TargetFinder(questions), reach: program.reachBeyond(project) };
+      this.closeOldPrograms(project);
+    }
+    return entry.current;
+  }
+
+  private closeOldPrograms(inUse: Project): void {
+    const openFiles = (): number => [...this.warm.values()].reduce((sum, { program }) => sum + program.size, 0);
+    for (const [key, { program }] of this.warm) {
+      if (this.warm.size <= MAX_OPEN_PROGRAMS && openFiles() <= MAX_OPEN_FILES) return;
+      if (key === `true ${inUse.key}` || key === `false ${inUse.key}`) continue;
+      program.close();
+      this.warm.delete(key);
+    }
+  }
+}

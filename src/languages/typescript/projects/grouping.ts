@@ -1,0 +1,64 @@
+import { ModuleDetectionKind, type RawCompilerOptions } from "typescript/sync";
+import { compareText } from "../../../model/graph.js";
+import { folderOf, foldersUpFrom, isWithin } from "../../../model/paths.js";
+import type { Packages } from "./packages.js";
+import type { Tsconfig } from "./tsconfigs.js";
+
+/** One program's worth of files. */
+export interface Project {
+  readonly key: string;
+  readonly options: RawCompilerOptions;
+  /** The files whose edges this project decides. */
+  readonly files: string[];
+  /** Files that another project owns, loaded here for their globals. */
+  readonly shared: readonly string[];
+}
+
+const isDeclarationFile = (path: string): boolean => /\.d\.[cm]?ts$/.test(path);
+
+/**
+ * Gives each source to the config that an editor would use for it. The files that no config lists form projects of
+ * their own, with the nearest config's options and declaration files, so that they add no globals to its program.
+ */
+export function groupIntoProjects(
+  sources: readonly string[],
+  configs: readonly Tsconfig[],
+  packages: Packages,
+  defaultOptions: RawCompilerOptions,
+): Project[] {
+  const ranked = configs.toSorted((a, b) => a.rank - b.rank || compareText(a.path, b.path));
+  const depthOver = (config: Tsconfig, path: string): number =>
+    isWithin(config.folder, path) ? config.folder.length : -1;
+  const known = new Set(sources);
+  const owners = new Map<string, Tsconfig>();
+  const byFolder = new Map<string, Tsconfig>();
+  for (const config of ranked) {
+    // A solution-style config lists nothing, and has no options worth lending.
+    if (!byFolder.get(config.folder)?.files.length) byFolder.set(config.folder, config);
+    for (const path of config.files) {
+      const rival = owners.get(path);
+      if (known.has(path) && (!rival || depthOver(config, path) > depthOver(rival, path))) owners.set(path, config);
+    }
+  }
+
+  const projects = new Map<string, Project>();
+  for (const path of sources) {
+    const owner = owners.get(path);
+    const config = owner ?? foldersUpFrom(folderOf(path)).flatMap((folder) => byFolder.get(folder) ?? [])[0];
+    const isModule = packages.around(folderOf(path))[0]?.manifest.type === "module";
+    const key = owner?.path ?? `${config?.path ?? "."} (unlisted${isModule ? " modules" : ""})`;
+    let project = projects.get(key);
+    if (!project) {
+      const shared = (config?.files ?? []).filter((listed) => {
+        const other = owners.get(listed);
+        return other && other !== owner && (isDeclarationFile(listed) || other.folder === owner?.folder);
+      });
+      const options = config?.options ?? defaultOptions;
+      const forced = !owner && isModule ? { moduleDetection: ModuleDetectionKind.Force } : {};
+      project = { key, options: { ...options, ...forced }, files: [], shared: shared.sort() };
+      projects.set(key, project);
+    }
+    project.files.push(path);
+  }
+  return [...projects.values()];
+}

@@ -1,0 +1,60 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { parse as parseJson } from "jsonc-parser";
+import { absoluteFoldersUpFrom } from "../../../workspace/location.js";
+import { stampAt } from "../../../workspace/stamps.js";
+import { hashOf, readTextIfPossible } from "../../../workspace/text.js";
+
+/** Files that package managers rewrite on every install, relative to the folder that holds `node_modules`. */
+const INSTALL_RECORDS = [
+  "node_modules/.package-lock.json",
+  "node_modules/.modules.yaml",
+  "node_modules/.yarn-state.yml",
+  "node_modules/.yarn-integrity",
+  "bun.lock",
+  "bun.lockb",
+];
+
+export interface Installs {
+  /** Changes when dependencies are installed, removed or upgraded. */
+  readonly fingerprint: string;
+  readonly inputs: Record<string, string>;
+}
+
+/** Takes stock of the installed dependencies, without reading them. */
+export function surveyInstalls(root: string, packageFolders: readonly string[]): Installs {
+  const inputs: Record<string, string> = {};
+  const contents: string[] = [];
+  for (const folder of new Set([...absoluteFoldersUpFrom(root), ...packageFolders.map((at) => join(root, at))])) {
+    const modules = join(folder, "node_modules");
+    inputs[modules] = stampAt(modules);
+    if (!statSync(modules, { throwIfNoEntry: false })?.isDirectory()) continue;
+    // Tools keep their caches in dot folders here, and those must not look like an install.
+    contents.push(
+      ...readdirSync(modules)
+        .filter((name) => !name.startsWith("."))
+        .sort(),
+    );
+    for (const record of INSTALL_RECORDS.map((name) => join(folder, name)).filter((file) => existsSync(file))) {
+      inputs[record] = stampAt(record);
+      contents.push(inputs[record]);
+    }
+  }
+  return { fingerprint: hashOf(contents.join("\n")), inputs };
+}
+
+/** Stamps the configs that these extend by path. Frameworks generate them in ignored folders, which no scan sees. */
+export function stampExtendedConfigs(configFiles: readonly string[]): Record<string, string> {
+  const inputs: Record<string, string> = {};
+  const pending = new Set(configFiles);
+  for (const file of pending) {
+    const json: { extends?: unknown } | undefined = parseJson(readTextIfPossible(file) ?? "");
+    for (const base of [json?.extends].flat()) {
+      if (typeof base !== "string" || !base.startsWith(".")) continue;
+      const target = join(dirname(file), base.endsWith(".json") ? base : `${base}.json`);
+      inputs[target] = stampAt(target);
+      pending.add(target);
+    }
+  }
+  return inputs;
+}

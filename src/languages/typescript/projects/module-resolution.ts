@@ -1,0 +1,134 @@
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { join } from "node:path";
+import { type API, ModuleKind, type ModuleResolver, type ResolvedModule } from "typescript/sync";
+import type { ImportAnswer } from "../../../model/facts.js";
+import { folderOf, joinPaths } from "../../../model/paths.js";
+import { projectPathOf } from "../../../workspace/location.js";
+import type { FileImport } from "../../language.js";
+import type { Project } from "./grouping.js";
+import type { Packages } from "./packages.js";
+import type { SourceLookup } from "./source-lookup.js";
+
+export interface ModuleAnswer {
+  readonly answer: ImportAnswer;
+  /** The declaration file of an installed dependency. */
+  readonly installed?: ResolvedModule | undefined;
+}
+
+const EXTERNAL: ModuleAnswer = { answer: { outcome: "external" } };
+const ASSET =
+  /[?#!]|\.(json5?|jsonc|css|scss|sass|less|styl|pcss|svg|png|jpe?g|gif|webp|avif|ico|bmp|woff2?|ttf|otf|eot|mp[34]|webm|ogg|wav|wasm|node|html?|mdx?|txt|csv|xml|ya?ml|toml|graphql|gql|vue|svelte|astro)$/i;
+
+export const isRelative = (specifier: string): boolean => /^\.\.?(\/|$)/.test(specifier);
+export const moduleKindOf = (mode: string): ModuleKind.CommonJS | ModuleKind.ESNext =>
+  mode === "require" ? ModuleKind.CommonJS : ModuleKind.ESNext;
+
+/**
+ * Decides where every import in the repository leads. Each file's own project decides for it, whichever program it
+ * is loaded into, so that two packages can both use `@/`. The engine is then handed the answers.
+ */
+export class ModuleResolution {
+  private readonly answers = new Map<string, ModuleAnswer>();
+  private readonly resolvers = new Map<Project, ModuleResolver>();
+  private readonly packageFolders = new Map<string, string>();
+
+  constructor(
+    private readonly api: API,
+    private readonly root: string,
+    private readonly projectOf: ReadonlyMap<string, Project>,
+    private readonly packages: Packages,
+    private readonly lookup: SourceLookup,
+  ) {}
+
+  resolve(imports: readonly FileImport[]): ModuleAnswer[] {
+    const keys = imports.map((entry) => this.keyOf(entry));
+    const open = new Map<string, FileImport>();
+    imports.forEach((entry, at) => {
+      const key = keys[at] ?? "";
+      if (this.answers.has(key) || open.has(key)) return;
+      const target = this.relativeTarget(entry);
+      if (target === undefined) open.set(key, entry);
+      else this.answers.set(key, { answer: { outcome: "file", target } });
+    });
+    const replies = this.api.batch(
+      ...[...open.values()].map(({ path, specifier, mode }) =>
+        this.resolverFor(path).resolveModuleName.gen(specifier, join(this.root, folderOf(path)), moduleKindOf(mode)),
+      ),
+    );
+    [...open].forEach(([key, entry], at) => {
+      this.answers.set(key, this.judge(entry, replies[at]?.resolvedModule));
+    });
+    return keys.map((key) => this.answers.get(key) ?? EXTERNAL);
+  }
+
+  dispose(): void {
+    for (const resolver of this.resolvers.values()) resolver.dispose();
+  }
+
+  /** A name means the same in every folder of a package, which saves most of the questions. */
+  private keyOf({ path, specifier, mode }: FileImport): string {
+    let from = folderOf(path);
+    if (!isRelative(specifier) && mode !== "reference") {
+      const home = this.packageFolders.get(from) ?? this.packages.around(from)[0]?.folder ?? "";
+      this.packageFolders.set(from, home);
+      from = home;
+    }
+    return `${this.projectOf.get(path)?.key}\0${from}\0${mode}\0${specifier}`;
+  }
+
+  private relativeTarget({ path, specifier, mode }: FileImport): string | undefined {
+    if (!isRelative(specifier) && mode !== "reference") return undefined;
+    if (this.projectOf.get(path)?.options.moduleSuffixes) return undefined;
+    return this.lookup.atPath(joinPaths(folderOf(path), specifier), mode, /(^|\/)\.{0,2}$/.test(specifier));
+  }
+
+  private judge(entry: FileImport, found: ResolvedModule | undefined): ModuleAnswer {
+    const { path, specifier, mode } = entry;
+    const real = found && existsSync(found.resolvedFileName) ? realpathSync.native(found.resolvedFileName) : undefined;
+    const inProject = real === undefined ? undefined : projectPathOf(this.root, real);
+    const indexed = inProject !== undefined && this.projectOf.has(inProject) ? inProject : undefined;
+    const byPath = isRelative(specifier) || mode === "reference";
+    const isInstalled = found !== undefined && /[\\/]node_modules[\\/]/.test(real ?? "");
+    // `paths` outranks the workspace, but an installed workspace link must not change the answer.
+    const viaPackage = found?.isExternalLibraryImport === true;
+    const target =
+      byPath || (indexed !== undefined && !viaPackage) ? indexed : (this.workspaceTarget(entry) ?? indexed);
+    if (target !== undefined) return { answer: { outcome: "file", target } };
+    if (isInstalled) return { ...EXTERNAL, installed: /\.[cm]?tsx?$/.test(found.resolvedFileName) ? found : undefined };
+    if (ASSET.test(specifier.slice(1))) return EXTERNAL;
+    if (byPath) {
+      const isOnDisk = found !== undefined || existsSync(join(this.root, folderOf(path), specifier));
+      const isFolder = !found && isOnDisk && statSync(join(this.root, folderOf(path), specifier)).isDirectory();
+      return isOnDisk && !isFolder ? EXTERNAL : { answer: { outcome: "missing" } };
+    }
+    const { name } = splitSpecifier(specifier);
+    const folder = folderOf(path);
+    const isDependency = this.packages.around(folder).some(({ dependencies }) => dependencies[name] !== undefined);
+    const isForeign =
+      isBuiltin(specifier) || /^\w+:/.test(specifier) || (isDependency && !this.packages.find(name, folder));
+    return isForeign ? EXTERNAL : { answer: { outcome: "unknown" } };
+  }
+
+  private workspaceTarget({ path, specifier, mode }: FileImport): string | undefined {
+    if (isBuiltin(specifier)) return undefined;
+    const folder = folderOf(path);
+    const { name, subpath } = splitSpecifier(specifier);
+    const isPrivate = specifier.startsWith("#");
+    const owner = isPrivate ? this.packages.around(folder)[0] : this.packages.find(name, folder);
+    return owner && this.lookup.inPackage(owner, isPrivate ? specifier : subpath, mode);
+  }
+
+  private resolverFor(path: string): ModuleResolver {
+    const project = this.projectOf.get(path);
+    if (!project) throw new Error(`${path} is in no project`);
+    const resolver = this.resolvers.get(project) ?? this.api.createModuleResolver(project.options);
+    this.resolvers.set(project, resolver);
+    return resolver;
+  }
+}
+
+function splitSpecifier(specifier: string): { name: string; subpath: string } {
+  const name = specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
+  return { name, subpath: `.${specifier.slice(name.length)}` };
+}

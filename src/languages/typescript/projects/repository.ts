@@ -1,0 +1,40 @@
+import { join } from "node:path";
+import type { API } from "typescript/sync";
+import { hashOf } from "../../../workspace/text.js";
+import type { Layout, WorkspaceView } from "../../language.js";
+import { groupIntoProjects, type Project } from "./grouping.js";
+import { stampExtendedConfigs, surveyInstalls } from "./installs.js";
+import { ModuleResolution } from "./module-resolution.js";
+import { Packages } from "./packages.js";
+import { SourceLookup } from "./source-lookup.js";
+import { indexingOptions, readTsconfigs } from "./tsconfigs.js";
+
+/** How a repository is put together. It holds until a file appears or goes, or a config changes. */
+export interface Repository {
+  readonly layout: Layout;
+  readonly projectOf: ReadonlyMap<string, Project>;
+  readonly modules: ModuleResolution;
+}
+
+export function surveyRepository(api: API, root: string, view: WorkspaceView): Repository {
+  const configPaths = [...view.configs.keys()].sort();
+  const packages = new Packages(root, configPaths);
+  // Stamps are taken first: a change during the survey then shows as a change afterwards.
+  const installs = surveyInstalls(root, [...packages.byFolder.keys()]);
+  const bases = stampExtendedConfigs(
+    configPaths.filter((path) => /[jt]sconfig[^/]*$/.test(path)).map((path) => join(root, path)),
+  );
+  const { configs, warnings } = readTsconfigs(api, root, configPaths);
+  const projects = groupIntoProjects([...view.sources.keys()].sort(), configs, packages, indexingOptions({}, root));
+  const projectOf = new Map(projects.flatMap((project) => project.files.map((path) => [path, project] as const)));
+  const plans = projects.map(({ key, files, options, shared }) => ({
+    key,
+    files,
+    fingerprint: hashOf(JSON.stringify([options, shared, installs.fingerprint])),
+  }));
+  return {
+    layout: { projects: plans, inputs: { ...installs.inputs, ...bases }, warnings },
+    projectOf,
+    modules: new ModuleResolution(api, root, projectOf, packages, new SourceLookup(view.sources, packages, configs)),
+  };
+}

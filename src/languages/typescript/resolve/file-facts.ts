@@ -1,0 +1,75 @@
+import type { Diagnostic } from "typescript/sync";
+import type { EdgeFact, Fault, FileFacts, ImportFact } from "../../../model/facts.js";
+import { hashOf } from "../../../workspace/text.js";
+import type { ModuleResolution } from "../projects/module-resolution.js";
+import { lineFinder, type SyntaxNode } from "../syntax/nodes.js";
+import { outlineOf } from "../syntax/outline.js";
+import { sitesOf } from "../syntax/sites.js";
+import { isGlobal, surfaceOf } from "../syntax/surface.js";
+import { Inheritance } from "./inheritance.js";
+import type { Questions } from "./questions.js";
+import { SiteEdges } from "./site-edges.js";
+import type { TargetFinder } from "./targets.js";
+
+export function factsOf(
+  path: string,
+  questions: Questions,
+  finder: TargetFinder,
+  modules: ModuleResolution,
+): FileFacts {
+  const { program } = questions;
+  const file = program.syntaxOf(path);
+  const full = outlineOf(file, path);
+  questions.rememberOutline(path, full.outline);
+  const { sites, keyed, heirs, modules: uses } = sitesOf(file, path, full);
+  const lineAt = lineFinder(file.text);
+  const lineOf = (node: SyntaxNode): number => lineAt(node.end - 1);
+
+  const answers = modules.resolve(uses.map(({ specifier, mode }) => ({ path, specifier, mode })));
+  const imports = uses.map(
+    ({ specifier, mode, offset }, at): ImportFact => ({
+      specifier,
+      mode,
+      line: lineAt(offset),
+      answer: answers[at]?.answer ?? { outcome: "unknown" },
+    }),
+  );
+  const importEdges = imports.flatMap(({ answer, line }): EdgeFact[] =>
+    answer.outcome === "file" ? [{ kind: "imports", from: path, to: answer.target, line, resolution: "exact" }] : [],
+  );
+
+  const external = new Set(
+    imports.filter(({ answer }) => answer.outcome === "external").map(({ specifier }) => specifier),
+  );
+  const siteEdges = new SiteEdges(questions, finder, full.outline, lineOf, external);
+  siteEdges.addNames(sites);
+  siteEdges.addKeys(keyed);
+  const inheritance = new Inheritance(questions, finder, lineOf);
+  const inherited = [
+    ...heirs.flatMap((heir) => inheritance.overridesIn(heir)),
+    ...inheritance.prototypeEdges(file, path),
+  ];
+  const distinct = new Map(inherited.map((edge) => [`${edge.kind}\0${edge.from}\0${edge.to}`, edge]));
+
+  const fault = syntaxFault(program.program.getSyntacticDiagnostics(program.fileName(path)), lineAt);
+  return {
+    path,
+    // After a syntax error nobody can say where a body ends, so all of the text counts.
+    surface: fault ? hashOf(file.text) : surfaceOf(file, full.outline),
+    global: isGlobal(file),
+    symbols: full.symbols(),
+    edges: [...importEdges, ...siteEdges.edges, ...distinct.values()],
+    imports,
+    unresolved: siteEdges.unresolved,
+    fault,
+  };
+}
+
+/** Like codes 8000 to 8999 (types in a JavaScript file), these object to code that was parsed all the same. */
+const HARMLESS_CODES = new Set([1121, 1487, 1488, 1489, 1206, 1433]);
+
+/** The first error that kept the parser from reading the code as it was meant. */
+function syntaxFault(diagnostics: readonly Diagnostic[], lineAt: (offset: number) => number): Fault | undefined {
+  const error = diagnostics.find(({ code }) => !(code >= 8000 && code < 9000) && !HARMLESS_CODES.has(code));
+  return error && { cause: "syntax", line: lineAt(error.pos), message: `syntax error: ${error.text}` };
+}

@@ -1,0 +1,113 @@
+import type { Node } from "typescript/ast";
+import {
+  type API,
+  type Checker,
+  type Symbol as EngineSymbol,
+  isUnionType,
+  type NodeHandle,
+  SymbolFlags,
+  type Type,
+  TypeFlags,
+} from "typescript/sync";
+import type { SyntaxNode } from "../syntax/nodes.js";
+import { type Outline, outlineOf } from "../syntax/outline.js";
+import type { OpenProgram } from "./program.js";
+
+export type { EngineSymbol, Type };
+
+/** A declaration in an indexed file. */
+export interface Place {
+  readonly path: string;
+  readonly index: number;
+  readonly outline: Outline;
+}
+
+export const asEngineNode = (node: SyntaxNode): Node => node as unknown as Node;
+
+const HAS_NO_MEMBERS =
+  TypeFlags.Any | TypeFlags.Unknown | TypeFlags.Never | TypeFlags.Undefined | TypeFlags.Null | TypeFlags.Void;
+
+/** Asks one state of one program. A round trip costs more than most answers, so lists go in one batch. */
+export class Questions {
+  readonly checker: Checker;
+  private readonly aliased = new Map<EngineSymbol, EngineSymbol>();
+  private readonly members = new Map<Type, Map<string, readonly EngineSymbol[]>>();
+
+  constructor(
+    readonly api: API,
+    readonly program: OpenProgram,
+    private readonly outlines: Map<string, Outline>,
+  ) {
+    this.checker = program.checker;
+  }
+
+  symbolsAt(nodes: readonly SyntaxNode[]): (EngineSymbol | undefined)[] {
+    return nodes.length === 0 ? [] : this.checker.getSymbolAtLocation(nodes.map(asEngineNode));
+  }
+
+  typesAt(nodes: readonly SyntaxNode[]): Type[] {
+    return nodes.length === 0 ? [] : this.checker.getTypeAtLocation(nodes.map(asEngineNode));
+  }
+
+  /** Follows imports and re-exports. One that leads nowhere gives a symbol without declarations. */
+  throughImports(symbols: readonly (EngineSymbol | undefined)[]): (EngineSymbol | undefined)[] {
+    const open = [...new Set(symbols)].filter(
+      (symbol): symbol is EngineSymbol =>
+        symbol !== undefined && (symbol.flags & SymbolFlags.Alias) !== 0 && !this.aliased.has(symbol),
+    );
+    this.api.batch(...open.map((symbol) => this.checker.getAliasedSymbol.gen(symbol))).forEach((target, at) => {
+      this.aliased.set(open[at] as EngineSymbol, target);
+    });
+    return symbols.map((symbol) => symbol && (this.aliased.get(symbol) ?? symbol));
+  }
+
+  /** For each pair, the members of that name: one for each part of a union that has it. */
+  membersOf(pairs: readonly { readonly type: Type | undefined; readonly name: string }[]): (readonly EngineSymbol[])[] {
+    const open: { type: Type; name: string; known: Map<string, readonly EngineSymbol[]> }[] = [];
+    const partsOf = (type: Type | undefined): readonly Type[] =>
+      (type === undefined ? [] : isUnionType(type) ? type.getTypes() : [type]).filter(
+        (part) => !(part.flags & HAS_NO_MEMBERS),
+      );
+    const split = pairs.map(({ type, name }) => ({ parts: partsOf(type), name }));
+    for (const { parts, name } of split) {
+      for (const type of parts) {
+        const known = this.members.get(type) ?? new Map<string, readonly EngineSymbol[]>();
+        this.members.set(type, known);
+        if (!known.has(name)) open.push({ type, name, known: known.set(name, []) });
+      }
+    }
+    const found = this.api.batch(...open.map(({ type, name }) => this.checker.getPropertyOfType.gen(type, name)));
+    open.forEach(({ name, known }, at) => {
+      const member = found[at];
+      if (member) known.set(name, [member]);
+    });
+    return split.map(({ parts, name }) => parts.flatMap((type) => this.members.get(type)?.get(name) ?? []));
+  }
+
+  /** The declarations of a symbol that lie in indexed files. */
+  placesOf(symbol: EngineSymbol): Place[] {
+    return symbol.declarations.flatMap((handle: NodeHandle) => {
+      const path = this.program.pathOf(handle.path);
+      return path === undefined ? [] : [{ path, index: handle.index, outline: this.outlineOf(path) }];
+    });
+  }
+
+  placeOf(node: SyntaxNode): Place {
+    const path = this.program.pathOf(node.getSourceFile().path) ?? "";
+    return { path, index: node.index, outline: this.outlineOf(path) };
+  }
+
+  nodeAt({ path, index }: Pick<Place, "path" | "index">): SyntaxNode {
+    return this.program.syntaxOf(path).getOrCreateNodeAtIndex(index);
+  }
+
+  outlineOf(path: string): Outline {
+    const outline = this.outlines.get(path) ?? outlineOf(this.program.syntaxOf(path), path).outline;
+    this.outlines.set(path, outline);
+    return outline;
+  }
+
+  rememberOutline(path: string, outline: Outline): void {
+    this.outlines.set(path, outline);
+  }
+}

@@ -1,0 +1,160 @@
+import { type Expression, SyntaxKind as Kind } from "typescript/ast";
+import type { EdgeFact, UnresolvedSite } from "../../../model/facts.js";
+import type { EdgeKind } from "../../../model/graph.js";
+import { bindingRoot, importedBy, loadedSpecifier, namingToken, type SyntaxNode } from "../syntax/nodes.js";
+import type { Declared, Outline } from "../syntax/outline.js";
+import type { KeyedSites, Site } from "../syntax/sites.js";
+import { asEngineNode, type EngineSymbol, type Questions } from "./questions.js";
+import type { TargetFinder, Targets } from "./targets.js";
+
+/** Resolves the sites of one file into edges. */
+export class SiteEdges {
+  readonly edges: EdgeFact[] = [];
+  readonly unresolved: UnresolvedSite[] = [];
+
+  constructor(
+    private readonly questions: Questions,
+    private readonly finder: TargetFinder,
+    private readonly outline: Outline,
+    private readonly lineOf: (node: SyntaxNode) => number,
+    /** The specifiers that lead out of the project. */
+    private readonly external: ReadonlySet<string>,
+  ) {}
+
+  addNames(sites: readonly Site[]): void {
+    const symbols = this.symbolsOf(sites);
+    this.questions.throughImports(symbols);
+    sites.forEach((site, at) => {
+      const { token, from, kind, receiver } = site;
+      const found = this.targetsOf(site, symbols[at]);
+      const isForeign = this.isImportedFromOutside(site);
+      if (kind === "calls" && found.unknown && !isForeign && token.text !== undefined) {
+        const name = (receiver ? undefined : site.binding?.imported?.name) ?? token.text;
+        this.unresolved.push({ from, name, line: this.lineOf(token), member: receiver !== undefined });
+      }
+      if (kind === "extends" || kind === "implements") {
+        // An anonymous class has no symbol that could inherit.
+        this.add(this.outline.declared.has(enclosingHeir(token).index) ? kind : "references", from, found, token);
+      } else {
+        // The left side of `a.b = function () {}` declares b, or supplies the member b of a's type.
+        const declares =
+          receiver && token.parent.parent.left === token.parent && this.outline.declared.get(token.parent.parent.index);
+        const others = declares
+          ? { ...found, targets: found.targets.filter(({ id }) => id !== declares.id || id !== from) }
+          : found;
+        this.add(
+          declares && declares.kind === "method" && declares.id === from ? "overrides" : kind,
+          from,
+          others,
+          token,
+        );
+      }
+      if (found.through.length > 0) this.add("references", from, { ...found, targets: found.through }, token);
+    });
+  }
+
+  /** A key reads or writes a member of the type that its object has, or is expected to have. */
+  addKeys(all: readonly KeyedSites[]): void {
+    const { questions, finder } = this;
+    const isPattern = ({ container }: KeyedSites): boolean => container.kind === Kind.ObjectBindingPattern;
+    // Destructuring a `require` is an import, and like any import is no use of its own.
+    const patterns = all.filter(
+      (group) => isPattern(group) && !importedBy(bindingRoot(group.container.parent).initializer),
+    );
+    const literals = all.filter((group) => !isPattern(group) && !isIntrinsicElement(group.container));
+    const types = [
+      ...questions.typesAt(patterns.map(({ container }) => container)),
+      ...questions.api.batch(
+        ...literals.map(({ container }) =>
+          questions.checker.getContextualType.gen(asEngineNode(container) as Expression),
+        ),
+      ),
+    ];
+    const keys = [...patterns, ...literals].flatMap((group, at) =>
+      group.keys.map((key) => ({ ...key, type: types[at], reads: isPattern(group) })),
+    );
+    questions.membersOf(keys).forEach((members, at) => {
+      const { entry, token, from, reads } = keys[at] as (typeof keys)[number];
+      const own = this.outline.declared.get(entry.index);
+      const targets = new Map<string, Declared>();
+      for (const member of members) {
+        // An expected type may have been inferred from a literal, this one included; only declared members are written.
+        if (!reads && member.declarations.some(({ kind }) => isLiteralEntry(kind))) continue;
+        for (const target of finder.ofSymbol(member, "value", "first").targets) targets.set(target.id, target);
+      }
+      if (own) targets.delete(own.id);
+      const kind = !reads && own?.kind === "method" ? "overrides" : "references";
+      this.add(kind, from, { targets: [...targets.values()], inferred: false }, token);
+    });
+  }
+
+  private targetsOf({ token, kind, meaning, receiver }: Site, symbol: EngineSymbol | undefined): Targets {
+    if (loadedSpecifier(token)) return this.finder.ofLoadedModule(token);
+    const reach = kind === "references" ? "first" : "final";
+    const found = this.finder.ofSymbol(symbol, meaning, reach);
+    return found.unknown && receiver ? this.finder.ofAssignedMember(receiver, token.text ?? "", reach) : found;
+  }
+
+  private symbolsOf(sites: readonly Site[]): (EngineSymbol | undefined)[] {
+    const { questions } = this;
+    const isShorthand = ({ token }: Site): boolean =>
+      token.parent.kind === Kind.ShorthandPropertyAssignment && token.parent.name === token;
+    const identityOf = (site: Site): string | Site => site.key ?? site;
+    const asked = [...new Map(sites.map((site) => [identityOf(site), site])).values()];
+    const plain = asked.filter((site) => !isShorthand(site));
+    const shorthand = asked.filter(isShorthand);
+    const answers = [
+      ...questions.symbolsAt(plain.map(({ token }) => token)),
+      ...questions.api.batch(
+        ...shorthand.map(({ token }) =>
+          questions.checker.getShorthandAssignmentValueSymbol.gen(asEngineNode(token.parent)),
+        ),
+      ),
+    ];
+    const byIdentity = new Map([...plain, ...shorthand].map((site, at) => [identityOf(site), answers[at]]));
+    return sites.map((site) => byIdentity.get(identityOf(site)));
+  }
+
+  private isImportedFromOutside({ binding }: Site): boolean {
+    return binding?.imported !== undefined && this.external.has(binding.imported.specifier);
+  }
+
+  private add(
+    kind: EdgeKind,
+    from: string,
+    { targets, inferred }: Pick<Targets, "targets" | "inferred">,
+    token: SyntaxNode,
+  ): void {
+    const resolution = inferred ? "inferred" : "exact";
+    for (const target of targets) {
+      this.edges.push({
+        kind,
+        from,
+        to: target.id,
+        line: this.lineOf(token),
+        resolution,
+        direct: isDirect(token, target),
+      });
+    }
+  }
+}
+
+/** Whether the receiver is written so that it cannot be of a subclass. */
+function isDirect(token: SyntaxNode, { kind, isStatic }: Declared): boolean {
+  if (kind !== "method" || token.parent.kind !== Kind.PropertyAccessExpression) return false;
+  const receiver = token.parent.expression;
+  if (receiver?.kind === Kind.SuperKeyword || receiver?.kind === Kind.NewExpression) return true;
+  return isStatic && /^\p{Lu}/u.test(namingToken(receiver)?.text ?? "");
+}
+
+function enclosingHeir(token: SyntaxNode): SyntaxNode {
+  return token.kind === Kind.HeritageClause ? token.parent : enclosingHeir(token.parent);
+}
+
+function isIntrinsicElement(container: SyntaxNode): boolean {
+  return container.kind === Kind.JsxAttributes && /^[a-z]/.test(container.parent.tagName?.text ?? "");
+}
+
+function isLiteralEntry(kind: Kind): boolean {
+  return kind === Kind.PropertyAssignment || kind === Kind.ShorthandPropertyAssignment;
+}

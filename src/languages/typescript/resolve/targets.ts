@@ -1,0 +1,145 @@
+import { SyntaxKind as Kind } from "typescript/ast";
+import type { SymbolKind } from "../../../model/graph.js";
+import { aliasedToken } from "../syntax/aliases.js";
+import { declaredName, loadedSpecifier, type SyntaxNode, unwrap } from "../syntax/nodes.js";
+import type { Declared } from "../syntax/outline.js";
+import type { Meaning } from "../syntax/scopes.js";
+import { AssignedMembers } from "./assigned-members.js";
+import { asEngineNode, type EngineSymbol, type Place, type Questions } from "./questions.js";
+
+/** What a name stands for. No targets means something outside the graph, unless `unknown` says that nobody can tell. */
+export interface Targets {
+  readonly targets: readonly Declared[];
+  /** The aliases, symbols themselves, that were passed on the way. */
+  readonly through: readonly Declared[];
+  readonly unknown: boolean;
+  readonly inferred: boolean;
+}
+
+/** A call goes on through every alias; a reference stops at the first that is a symbol. */
+export type Reach = "final" | "first";
+
+const NOTHING: Targets = { targets: [], through: [], unknown: false, inferred: false };
+const UNKNOWN: Targets = { ...NOTHING, unknown: true };
+const TYPE_ONLY: ReadonlySet<SymbolKind> = new Set(["interface", "type"]);
+const TYPE_AND_VALUE: ReadonlySet<SymbolKind> = new Set(["class", "enum", "enum_member"]);
+
+/** Turns the compiler's symbols into the graph's. */
+export class TargetFinder {
+  readonly assigned: AssignedMembers;
+  private readonly bySymbol = new Map<EngineSymbol, Map<string, Targets>>();
+  private readonly aliasValues = new Map<string, Targets>();
+  private readonly following = new Set<string>();
+
+  constructor(private readonly questions: Questions) {
+    this.assigned = new AssignedMembers(questions);
+  }
+
+  ofSymbol(named: EngineSymbol | undefined, meaning: Meaning, reach: Reach): Targets {
+    if (!named) return UNKNOWN;
+    const known = this.bySymbol.get(named) ?? new Map<string, Targets>();
+    this.bySymbol.set(named, known);
+    const cached = known.get(meaning + reach);
+    if (cached) return cached;
+    const symbol = this.questions.throughImports([named])[0] ?? named;
+    // An import can share its name with a local type, and an index signature names no member at all.
+    const own = symbol === named ? [] : this.questions.placesOf(named).filter((place) => isDeclaredAs(place, meaning));
+    const isOpaque = symbol.declarations.every(({ kind }) => kind === Kind.IndexSignature);
+    const places = own.length > 0 ? own : withMeaning(this.questions.placesOf(symbol), meaning);
+    const found = places.length === 0 && isOpaque ? UNKNOWN : this.ofPlaces(places, reach);
+    if (this.following.size === 0) known.set(meaning + reach, found);
+    return found;
+  }
+
+  /** For a name that the compiler could not resolve: members that JavaScript declares by assignment. */
+  ofAssignedMember(receiver: SyntaxNode, name: string, reach: Reach): Targets {
+    const { places, certain } = this.assigned.find(receiver, name);
+    if (places.length === 0) return UNKNOWN;
+    const found = this.ofPlaces(places, reach);
+    return certain ? found : { ...found, inferred: true };
+  }
+
+  /** What `require("…")` gives, when that is called at once. */
+  ofLoadedModule(call: SyntaxNode): Targets {
+    return this.ofSymbol(this.questions.typesAt([call])[0]?.getSymbol(), "value", "final");
+  }
+
+  private ofPlaces(places: readonly Place[], reach: Reach): Targets {
+    return merge(places.map((place) => this.ofPlace(place, reach)));
+  }
+
+  private ofPlace(place: Place, reach: Reach): Targets {
+    const declared = place.outline.declared.get(place.index);
+    const itself = declared ? { ...NOTHING, targets: [declared] } : NOTHING;
+    if (!place.outline.aliases.has(place.index) || (declared && reach === "first")) return itself;
+    const value = this.ofAlias(place, reach);
+    if (!declared) return value;
+    return value.targets.length === 0 ? itself : { ...value, through: [declared, ...value.through] };
+  }
+
+  private ofAlias(place: Place, reach: Reach): Targets {
+    const key = `${reach} ${place.index} ${place.path}`;
+    const cached = this.aliasValues.get(key);
+    if (cached || this.following.has(key)) return cached ?? NOTHING;
+    this.following.add(key);
+    try {
+      const value = this.valueOfAlias(this.questions.nodeAt(place), reach);
+      // Inside a cycle of aliases the answer depends on where it was entered, so only the outermost is kept.
+      if (this.following.size === 1) this.aliasValues.set(key, value);
+      return value;
+    } finally {
+      this.following.delete(key);
+    }
+  }
+
+  private valueOfAlias(node: SyntaxNode, reach: Reach): Targets {
+    const { questions } = this;
+    if (node.kind === Kind.ShorthandPropertyAssignment) {
+      return this.ofSymbol(questions.checker.getShorthandAssignmentValueSymbol(asEngineNode(node)), "value", reach);
+    }
+    if (node.kind === Kind.BindingElement) {
+      const name = declaredName(node.propertyName ?? node.name) ?? "";
+      const [members = []] = questions.membersOf([{ type: questions.typesAt([node.parent])[0], name }]);
+      if (members.length > 0) return merge(members.map((member) => this.ofSymbol(member, "value", reach)));
+      const source = node.parent.parent.initializer;
+      return source ? this.ofAssignedMember(source, name, reach) : UNKNOWN;
+    }
+    const token = aliasedToken(node);
+    if (!token) {
+      const value = unwrap(node.initializer);
+      return value && loadedSpecifier(value) ? this.ofLoadedModule(value) : NOTHING;
+    }
+    const found = this.ofSymbol(questions.symbolsAt([token])[0], "value", reach);
+    const receiver = token.parent.name === token ? token.parent.expression : undefined;
+    return found.unknown && receiver ? this.ofAssignedMember(receiver, token.text ?? "", reach) : found;
+  }
+}
+
+function isDeclaredAs({ outline, index }: Place, meaning: Meaning): boolean {
+  const kind = outline.declared.get(index)?.kind;
+  if (kind === undefined || kind === "namespace") return false;
+  return meaning === "namespace" || TYPE_AND_VALUE.has(kind) || TYPE_ONLY.has(kind) === (meaning === "type");
+}
+
+/** One name can be a type, a value and a namespace at once; a use means only one of them. */
+function withMeaning(places: readonly Place[], meaning: Meaning): readonly Place[] {
+  if (places.length < 2 || meaning === "namespace") return places;
+  const fitting = places.filter((place) =>
+    place.outline.declared.has(place.index) ? isDeclaredAs(place, meaning) : meaning === "value",
+  );
+  return fitting.length > 0 ? fitting : places;
+}
+
+function merge(all: readonly Targets[]): Targets {
+  if (all.length === 1) return all[0] ?? NOTHING;
+  const distinct = (lists: readonly Declared[]): Declared[] => [
+    ...new Map(lists.map((entry) => [entry.id, entry])).values(),
+  ];
+  const targets = distinct(all.flatMap((each) => each.targets));
+  return {
+    targets,
+    through: distinct(all.flatMap((each) => each.through)),
+    unknown: targets.length === 0 && all.some((each) => each.unknown),
+    inferred: all.some((each) => each.inferred),
+  };
+}

@@ -1,0 +1,141 @@
+import { messageOf } from "../../model/errors.js";
+import { factsOfFailure, type ImportAnswer } from "../../model/facts.js";
+import {
+  type Analysis,
+  EngineUnavailable,
+  type FileImport,
+  type LanguageSession,
+  type Layout,
+  type WorkspaceView,
+} from "../language.js";
+import { HostProcess } from "./host-process.js";
+import type { HostMethods } from "./protocol.js";
+
+/** After this many files in a row have each crashed a fresh engine, the fault is not in the files. */
+const MAX_FAILURES_IN_A_ROW = 4;
+
+interface Running {
+  readonly host: HostProcess;
+  readonly sources: Map<string, string>;
+  readonly configs: Map<string, string>;
+  generation: number | undefined;
+  seen: WorkspaceView | undefined;
+}
+
+/** Keeps a host running, in step with the view, and replaces it when it crashes or hangs. */
+export class TypeScriptSession implements LanguageSession {
+  private running: Running | undefined;
+  private view: WorkspaceView = { sources: new Map(), configs: new Map() };
+  private generation = 0;
+  private incidents: string[] = [];
+  private failuresInARow = 0;
+  /** Files of a batch that crashed. They go one by one, so that the culprit shows. */
+  private readonly suspects = new Set<string>();
+  private closed = false;
+
+  constructor(private readonly root: string) {}
+
+  see(view: WorkspaceView, generation: number): void {
+    this.view = view;
+    this.generation = generation;
+  }
+
+  layout(): Promise<Layout> {
+    return this.insist(() => this.call("layout"));
+  }
+
+  resolveImports(imports: readonly FileImport[]): Promise<ImportAnswer[]> {
+    return this.insist(() => this.call("resolveImports", imports));
+  }
+
+  async analyze(paths: readonly string[]): Promise<Analysis> {
+    const [first = ""] = paths;
+    try {
+      return await this.tryAnalysis(this.suspects.delete(first) ? [first] : paths);
+    } catch (error) {
+      this.noteCrash(error);
+      for (const path of paths.slice(1)) this.suspects.add(path);
+    }
+    try {
+      return await this.tryAnalysis([first]);
+    } catch (error) {
+      const message = `the TypeScript engine failed: ${messageOf(error)}`;
+      if (this.closed || ++this.failuresInARow > MAX_FAILURES_IN_A_ROW) throw new EngineUnavailable(message);
+      const facts = await this.call("outline", first, message).catch(() => factsOfFailure(first, message));
+      return { files: [facts], reach: undefined, drifted: [] };
+    }
+  }
+
+  takeIncidents(): string[] {
+    return this.incidents.splice(0);
+  }
+
+  close(): void {
+    this.closed = true;
+    this.running?.host.stop("it was stopped");
+  }
+
+  private async tryAnalysis(paths: readonly string[]): Promise<Analysis> {
+    const analysis = await this.call("analyze", paths);
+    this.failuresInARow = 0;
+    // The host holds some other text for these, so whatever hash comes next must reach it as a change.
+    for (const path of analysis.drifted) this.running?.sources.set(path, "");
+    return analysis;
+  }
+
+  private async insist<T>(attempt: () => Promise<T>): Promise<T> {
+    try {
+      return await attempt();
+    } catch (error) {
+      this.noteCrash(error);
+    }
+    return attempt().catch((error: unknown) => {
+      throw new EngineUnavailable(`the TypeScript engine failed: ${messageOf(error)}`);
+    });
+  }
+
+  private noteCrash(error: unknown): void {
+    if (!this.closed) this.incidents.push(`The TypeScript engine crashed and was restarted: ${messageOf(error)}`);
+  }
+
+  private async call<Method extends keyof HostMethods>(
+    method: Method,
+    ...parameters: Parameters<HostMethods[Method]>
+  ): Promise<ReturnType<HostMethods[Method]>> {
+    if (this.closed) throw new Error("it was stopped");
+    this.running ??= {
+      host: new HostProcess(this.root),
+      sources: new Map(),
+      configs: new Map(),
+      generation: undefined,
+      seen: undefined,
+    };
+    const { running, view } = this;
+    const isSeen = running.seen === view;
+    const change = {
+      sources: isSeen ? new Map() : catchUp(running.sources, view.sources),
+      configs: isSeen ? new Map() : catchUp(running.configs, view.configs),
+      newLayout: running.generation !== this.generation,
+    };
+    running.seen = view;
+    running.generation = this.generation;
+    try {
+      return (await running.host.request({ change, method, parameters })) as ReturnType<HostMethods[Method]>;
+    } catch (error) {
+      this.running = undefined;
+      throw error;
+    }
+  }
+}
+
+/** Makes `known` equal to `current`, and returns the difference. */
+function catchUp(known: Map<string, string>, current: ReadonlyMap<string, string>): Map<string, string | undefined> {
+  const changes = new Map<string, string | undefined>();
+  for (const [path, hash] of current) if (known.get(path) !== hash) changes.set(path, hash);
+  for (const path of known.keys()) if (!current.has(path)) changes.set(path, undefined);
+  for (const [path, hash] of changes) {
+    if (hash === undefined) known.delete(path);
+    else known.set(path, hash);
+  }
+  return changes;
+}

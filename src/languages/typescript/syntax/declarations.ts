@@ -1,0 +1,249 @@
+import { SyntaxKind as Kind, ModifierFlags } from "typescript/ast";
+import type { SymbolKind } from "../../../model/graph.js";
+import { aliasedToken, valueHeldBy } from "./aliases.js";
+import {
+  bindingRoot,
+  declaredName,
+  dottedName,
+  finalValueOf,
+  importedBy,
+  isAssignment,
+  isExportsObject,
+  isFunctionValue,
+  isIdentifier,
+  isJavaScript,
+  isStringLike,
+  type SyntaxNode,
+} from "./nodes.js";
+
+/** What a node declares, if the graph has a symbol for it. */
+export interface Declaration {
+  readonly name: string;
+  readonly kind: SymbolKind;
+  /** Where it belongs, when that is not the symbol around it: the class of `this`, or the `A` of `A.b = …`. */
+  readonly holder?: "this" | { readonly name: string };
+  readonly isStatic?: boolean;
+  /** The sites inside it stay with the symbol around it. */
+  readonly ownsNoSites?: boolean;
+}
+
+/** What the code around a node makes of it. */
+export interface Surroundings {
+  readonly inFunction: boolean;
+  /** The kind of the nearest symbol around the node. */
+  readonly ownerKind: SymbolKind | undefined;
+}
+
+const PLAIN_KINDS: ReadonlyMap<Kind, SymbolKind> = new Map([
+  [Kind.FunctionDeclaration, "function"],
+  [Kind.ClassDeclaration, "class"],
+  [Kind.InterfaceDeclaration, "interface"],
+  [Kind.EnumDeclaration, "enum"],
+  [Kind.EnumMember, "enum_member"],
+  [Kind.TypeAliasDeclaration, "type"],
+  [Kind.JSTypeAliasDeclaration, "type"],
+  [Kind.MethodDeclaration, "method"],
+  [Kind.MethodSignature, "method"],
+  [Kind.GetAccessor, "method"],
+  [Kind.SetAccessor, "method"],
+]);
+
+export function declarationOf(node: SyntaxNode, around: Surroundings): Declaration | undefined {
+  const plain = PLAIN_KINDS.get(node.kind);
+  if (plain) return named(node, plain, plain === "function" || plain === "class" ? "default" : undefined);
+  switch (node.kind) {
+    case Kind.Constructor:
+      return { name: "constructor", kind: "constructor" };
+    case Kind.ModuleDeclaration:
+      return isStringLike(node.name) || isIdentifier(node.name, "global") ? undefined : named(node, "namespace");
+    case Kind.PropertyDeclaration:
+      return named(node, kindOfValue(node, "method") ?? "field");
+    case Kind.PropertySignature:
+      return typeMember(node);
+    case Kind.Parameter:
+      return parameterProperty(node);
+    case Kind.VariableDeclaration:
+    case Kind.BindingElement:
+      return variable(node);
+    case Kind.PropertyAssignment:
+      return tableEntry(node, around);
+    case Kind.ExportAssignment:
+      return aliasedToken(node) ? undefined : exportedValue(node);
+    case Kind.BinaryExpression:
+      return isAssignment(node) ? assignedMember(node, around) : undefined;
+    case Kind.ClassExpression:
+      return named(node, "class");
+    case Kind.FunctionExpression:
+    case Kind.ArrowFunction:
+      return named(node, "function") ?? routeHandler(node);
+    default:
+      return undefined;
+  }
+}
+
+function named(node: SyntaxNode, kind: SymbolKind, fallback?: string): Declaration | undefined {
+  const name = declaredName(node.name) ?? fallback;
+  return name === undefined ? undefined : { name, kind, isStatic: (node.modifierFlags & ModifierFlags.Static) !== 0 };
+}
+
+function kindOfValue(node: SyntaxNode, functionKind: SymbolKind): SymbolKind | undefined {
+  const value = finalValueOf(valueHeldBy(node));
+  return isFunctionValue(value) ? functionKind : value?.kind === Kind.ClassExpression ? "class" : undefined;
+}
+
+/** The members of an anonymous type, such as a parameter's, are symbols only if they are functions. */
+function typeMember(node: SyntaxNode): Declaration | undefined {
+  let at = node.parent;
+  while ((at.kind >= Kind.FirstTypeNode && at.kind <= Kind.LastTypeNode) || at.kind === Kind.PropertySignature) {
+    at = at.parent;
+  }
+  const inNamedType = at.kind === Kind.InterfaceDeclaration || PLAIN_KINDS.get(at.kind) === "type";
+  return inNamedType || isFunctionType(node.type) ? named(node, "field") : undefined;
+}
+
+function isFunctionType(type: SyntaxNode | undefined): boolean {
+  if (type?.kind === Kind.ParenthesizedType) return isFunctionType(type.type);
+  if (type?.kind === Kind.UnionType) return [...(type.types ?? [])].some(isFunctionType);
+  return type?.kind === Kind.FunctionType || type?.kind === Kind.ConstructorType;
+}
+
+function parameterProperty(node: SyntaxNode): Declaration | undefined {
+  if (node.parent.kind !== Kind.Constructor || !(node.modifierFlags & ModifierFlags.ParameterPropertyModifier)) {
+    return undefined;
+  }
+  const field = named(node, "field");
+  return field && { ...field, holder: "this", ownsNoSites: true };
+}
+
+function variable(node: SyntaxNode): Declaration | undefined {
+  if (node.name?.kind !== Kind.Identifier) return undefined;
+  const root = bindingRoot(node);
+  if (root.kind !== Kind.VariableDeclaration) return undefined;
+  const held = node === root ? kindOfValue(node, "function") : undefined;
+  if (held) return named(node, held);
+  const statement = root.parent.parent;
+  const container = statement.kind === Kind.VariableStatement ? statement.parent.kind : undefined;
+  if (container !== Kind.SourceFile && container !== Kind.ModuleBlock) return undefined;
+  const isImport = importedBy(root.initializer) !== undefined && !(statement.modifierFlags & ModifierFlags.Export);
+  return isImport ? undefined : named(node, "variable");
+}
+
+/**
+ * An object literal's entry is a symbol if it holds a function. In a module-level table it also is one if it holds a
+ * function wrapped in a call, a further table of symbols, or a value that others could call or name as a constant.
+ */
+function tableEntry(node: SyntaxNode, around: Surroundings): Declaration | undefined {
+  const held = kindOfValue(node, "method");
+  if (held) return named(node, held);
+  const isExported = isExportsTable(node.parent);
+  const inTable = isExported || around.ownerKind === "variable" || around.ownerKind === "field";
+  if (around.inFunction || !inTable || aliasedToken(node)) return undefined;
+  const value = finalValueOf(node.initializer);
+  if (holdsFunction(value)) return named(node, "field");
+  const isComputed = value?.kind === Kind.CallExpression && !importedBy(value) && isHeldDirectly(node.parent);
+  const field = isComputed || isConstantTable(node.parent) ? named(node, "field") : undefined;
+  return field && { ...field, ownsNoSites: true };
+}
+
+function holdsFunction(value: SyntaxNode | undefined): boolean {
+  if (value?.kind === Kind.CallExpression) {
+    return [...(value.arguments ?? [])].some((argument) => isFunctionValue(argument) || holdsFunction(argument));
+  }
+  if (value?.kind !== Kind.ObjectLiteralExpression) return false;
+  return [...(value.properties ?? [])].some((entry) => {
+    const inner = finalValueOf(entry.initializer);
+    return entry.kind === Kind.MethodDeclaration || isFunctionValue(inner) || holdsFunction(inner);
+  });
+}
+
+/** The node that holds a value, past casts and `Object.freeze`. */
+function holderOfValue(value: SyntaxNode): SyntaxNode {
+  const parent = value.parent;
+  const freezes = parent.kind === Kind.CallExpression && dottedName(parent.expression) === "Object.freeze";
+  return freezes || (parent.expression === value && finalValueOf(parent) !== parent) ? holderOfValue(parent) : parent;
+}
+
+function isHeldDirectly(table: SyntaxNode): boolean {
+  const holder = holderOfValue(table);
+  if (holder.kind === Kind.PropertyAssignment) return isHeldDirectly(holder.parent);
+  return holder.kind === Kind.VariableDeclaration || holder.kind === Kind.ExportAssignment || isExportsTable(table);
+}
+
+function isExportsTable(table: SyntaxNode): boolean {
+  const holder = holderOfValue(table);
+  return isAssignment(holder) && isExportsObject(holder.left);
+}
+
+function isConstantTable(table: SyntaxNode): boolean {
+  const parent = table.parent;
+  const isConstant = parent.kind === Kind.CallExpression || isIdentifier(parent.type?.typeName, "const");
+  return isConstant && holderOfValue(table).kind === Kind.VariableDeclaration;
+}
+
+function exportedValue(node: SyntaxNode): Declaration {
+  const kind = kindOfValue(node, "function");
+  const ownName = kind && declaredName(finalValueOf(valueHeldBy(node))?.name);
+  return { name: ownName ?? "default", kind: kind ?? "variable" };
+}
+
+/** JavaScript's ways of declaring by assignment: exports, prototype methods, fields on `this`, and `table.f = …`. */
+function assignedMember(node: SyntaxNode, around: Surroundings): Declaration | undefined {
+  const { left } = node;
+  if (left?.kind !== Kind.PropertyAccessExpression) return undefined;
+  const name = left.name?.text ?? "";
+  const value = finalValueOf(node.right);
+  const receiver = left.expression;
+  if (receiver?.kind === Kind.ThisKeyword) {
+    if (!isJavaScript(node) || !around.inFunction) return undefined;
+    const kind = kindOfValue(node, "method");
+    return { name, kind: kind ?? "field", holder: "this", ownsNoSites: kind === undefined };
+  }
+  const isAlias = aliasedToken(node) !== undefined || importedBy(value) !== undefined;
+  if (dottedName(left) === "module.exports") {
+    const isComputed = value?.kind === Kind.CallExpression || value?.kind === Kind.NewExpression;
+    const isOwnValue = isComputed && !isAlias && node.parent.kind === Kind.ExpressionStatement;
+    return kindOfValue(node, "function") || isOwnValue ? exportedValue(node) : undefined;
+  }
+  if (isExportsObject(receiver)) {
+    const isPlaceholder = value?.kind === Kind.VoidExpression || node.parent.kind === Kind.VariableDeclaration;
+    return isAlias || isPlaceholder ? undefined : { name, kind: kindOfValue(node, "function") ?? "variable" };
+  }
+  const holder = dottedName(receiver);
+  const kind = kindOfValue(node, "method");
+  if (holder === undefined || kind === undefined) return undefined;
+  const onPrototype = holder.endsWith(".prototype");
+  // Inside a function, `element.onclick = () => …` installs a callback and declares nothing.
+  if (around.inFunction && !onPrototype && !value?.name && !extendsLocalValue(node, holder)) return undefined;
+  return { name, kind, holder: { name: holder.replace(/\.prototype$/, "") }, isStatic: !onPrototype };
+}
+
+/** Whether a statement beside this assignment declares `name` as a function or, in JavaScript, an object. */
+function extendsLocalValue(assignment: SyntaxNode, name: string): boolean {
+  const declares = (node: SyntaxNode): boolean => {
+    if (node.kind === Kind.VariableStatement || node.kind === Kind.VariableDeclarationList) {
+      return node.forEachChild(declares) ?? false;
+    }
+    if (!isIdentifier(node.name, name) || (node.kind === Kind.VariableDeclaration && node.type)) return false;
+    const isTable = isJavaScript(node) && node.initializer?.kind === Kind.ObjectLiteralExpression;
+    return node.kind === Kind.FunctionDeclaration || isFunctionValue(node.initializer) || isTable;
+  };
+  return assignment.parent.parent.forEachChild(declares) ?? false;
+}
+
+const HTTP_METHOD = /^(get|post|put|patch|delete|head|options|all)$/;
+
+/** The last argument of `app.get("/orders", …)` or `app.route("/orders").get(…)` is named for its route. */
+function routeHandler(node: SyntaxNode): Declaration | undefined {
+  const call = node.parent;
+  const callee = call.kind === Kind.CallExpression ? call.expression : undefined;
+  const method = callee?.kind === Kind.PropertyAccessExpression ? (callee.name?.text ?? "") : "";
+  if (!HTTP_METHOD.test(method) || call.arguments?.at(call.arguments.length - 1) !== node) return undefined;
+  for (let at: SyntaxNode | undefined = call; at?.kind === Kind.CallExpression; at = at.expression?.expression) {
+    const route: SyntaxNode | undefined = at.arguments?.at(0);
+    const givesRoute = at === call || at.expression?.name?.text === "route";
+    if (givesRoute && isStringLike(route) && /^[/*]/.test(route?.text ?? "")) {
+      return { name: `${method.toUpperCase()} ${route?.text}`, kind: "function" };
+    }
+  }
+  return undefined;
+}

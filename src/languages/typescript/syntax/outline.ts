@@ -1,0 +1,225 @@
+import { SyntaxKind as Kind } from "typescript/ast";
+import type { SymbolFact } from "../../../model/facts.js";
+import { type SymbolKind, symbolId } from "../../../model/graph.js";
+import { isPlainAlias, valueHeldBy } from "./aliases.js";
+import { type Declaration, declarationOf } from "./declarations.js";
+import {
+  dottedName,
+  finalValueOf,
+  isAssignment,
+  isFunctionKind,
+  isFunctionValue,
+  lineFinder,
+  type SyntaxFile,
+  type SyntaxNode,
+  unwrap,
+} from "./nodes.js";
+import { docOf, signatureOf, statementOf } from "./signatures.js";
+
+export interface Declared {
+  readonly id: string;
+  readonly kind: SymbolKind;
+  readonly isStatic: boolean;
+}
+
+/** What other files need to know of a file in order to point at it. Keys are node indexes; it holds no nodes. */
+export interface Outline {
+  readonly declared: ReadonlyMap<number, Declared>;
+  readonly aliases: ReadonlySet<number>;
+  /** Assignments such as `holder.name = value`, by the member's name. */
+  readonly assignments: ReadonlyMap<string, readonly number[]>;
+  /** Calls that link two prototypes, such as `util.inherits(A, B)`. */
+  readonly prototypeLinks: readonly number[];
+  readonly reassignedNames: ReadonlySet<string>;
+}
+
+/** An outline, with what only the file's own analysis needs. */
+export interface FullOutline {
+  readonly outline: Outline;
+  /** The symbol that owns the sites under a node. */
+  readonly owners: ReadonlyMap<number, Declared>;
+  symbols(): SymbolFact[];
+}
+
+interface Draft {
+  id: string;
+  readonly kind: SymbolKind;
+  readonly name: string;
+  readonly qualifiedName: string;
+  readonly isStatic: boolean;
+  readonly owner: Draft | undefined;
+  /** More than one for overloads, and for a getter with its setter. */
+  readonly nodes: [SyntaxNode, ...SyntaxNode[]];
+}
+
+interface Place {
+  readonly owner: Draft | undefined;
+  readonly ownerKind: SymbolKind | undefined;
+  /** The class or constructor function that `this` is an instance of. */
+  readonly self: Draft | undefined;
+  readonly inFunction: boolean;
+}
+
+const MAY_BE_ALIAS: ReadonlySet<Kind> = new Set([
+  Kind.VariableDeclaration,
+  Kind.BindingElement,
+  Kind.PropertyAssignment,
+  Kind.ShorthandPropertyAssignment,
+  Kind.ExportAssignment,
+]);
+const PROTOTYPE_LINK = /(^|\.)inherits$|^Object\.setPrototypeOf$/;
+
+export function outlineOf(file: SyntaxFile, path: string): FullOutline {
+  const drafts: Draft[] = [];
+  const byName = new Map<string, Draft[]>();
+  const declared = new Map<number, Draft>();
+  const owners = new Map<number, Draft>();
+  const aliases = new Set<number>();
+  const assignments = new Map<string, number[]>();
+  const prototypeLinks: number[] = [];
+  const reassignedNames = new Set<string>();
+  const fieldsOnThis: { node: SyntaxNode; declaration: Declaration; place: Place }[] = [];
+
+  const qualify = (owner: Draft | undefined, name: string): string => (owner ? `${owner.qualifiedName}.${name}` : name);
+
+  function findVisible(name: string, from: Draft | undefined): Draft | undefined {
+    return byName.get(qualify(from, name))?.at(-1) ?? (from && findVisible(name, from.owner));
+  }
+
+  function declare(node: SyntaxNode, declaration: Declaration, place: Place): Draft {
+    const { name, kind, holder, isStatic = false } = declaration;
+    let owner = holder === "this" ? (place.self ?? place.owner) : place.owner;
+    let qualifiedName = qualify(owner, name);
+    if (typeof holder === "object") {
+      const found = findVisible(holder.name, owner);
+      qualifiedName = found ? qualify(found, name) : qualify(owner, `${holder.name}.${name}`);
+      owner = found ?? owner;
+    }
+    const namesakes = byName.get(qualifiedName) ?? [];
+    let draft = namesakes.findLast((earlier) => earlier.isStatic === isStatic);
+    if (draft && continues(draft.nodes.at(-1) ?? node, node)) draft.nodes.push(node);
+    else if (!draft || holder !== "this" || kind !== "field") {
+      draft = { id: "", name, kind, qualifiedName, isStatic, owner, nodes: [node] };
+      drafts.push(draft);
+      namesakes.push(draft);
+      byName.set(qualifiedName, namesakes);
+    }
+    for (const part of partsOf(node)) declared.set(part.index, draft);
+    if (!declaration.ownsNoSites) owners.set(node.index, draft);
+    return draft;
+  }
+
+  function noteAssignment(node: SyntaxNode): void {
+    const { left } = node;
+    if (left?.kind === Kind.Identifier) reassignedNames.add(left.text ?? "");
+    if (left?.kind !== Kind.PropertyAccessExpression) return;
+    const name = left.name?.text ?? "";
+    const known = assignments.get(name);
+    if (known) known.push(node.index);
+    else assignments.set(name, [node.index]);
+    if (left.expression?.kind !== Kind.ThisKeyword && isPlainAlias(node)) aliases.add(node.index);
+  }
+
+  function visit(node: SyntaxNode, outer: Place): void {
+    const kind = node.kind;
+    if (kind <= Kind.LastToken) return;
+    let place = outer;
+    const declaration = declared.has(node.index) ? undefined : declarationOf(node, place);
+    if (declaration?.holder === "this" && declaration.kind === "field" && kind !== Kind.Parameter) {
+      // These wait, so that `this.f = this.f.bind(this)` finds the method declared below it.
+      if (place.self) fieldsOnThis.push({ node, declaration, place });
+    } else if (declaration) {
+      const draft = declare(node, declaration, place);
+      if (!declaration.ownsNoSites) place = { ...place, owner: draft, ownerKind: draft.kind };
+    }
+    if (MAY_BE_ALIAS.has(kind)) {
+      if (isPlainAlias(node)) aliases.add(node.index);
+    } else if (isAssignment(node)) {
+      noteAssignment(node);
+      const prototypeOf = dottedName(node.left)?.match(/^(.+)\.prototype$/)?.[1];
+      const owner = prototypeOf === undefined ? undefined : findVisible(prototypeOf, place.owner);
+      if (owner) place = { ...place, owner, self: owner };
+    } else if (kind === Kind.CallExpression) {
+      if (node.arguments?.length === 2 && PROTOTYPE_LINK.test(dottedName(node.expression) ?? "")) {
+        prototypeLinks.push(node.index);
+      }
+    } else if (kind === Kind.ClassDeclaration || kind === Kind.ClassExpression) {
+      place = { ...place, self: declared.get(node.index) };
+    } else if (isFunctionKind(kind)) {
+      place = { ...place, inFunction: true, self: selfInside(node, declared.get(node.index), place.self) };
+    }
+    node.forEachChild((child) => visit(child, place));
+  }
+
+  file.forEachChild((child) =>
+    visit(child, { owner: undefined, ownerKind: undefined, self: undefined, inFunction: false }),
+  );
+  for (const { node, declaration, place } of fieldsOnThis) declare(node, declaration, place);
+  for (const namesakes of byName.values()) assignIds(namesakes, path);
+
+  const plain = new Map([...declared].map(([index, { id, kind, isStatic }]) => [index, { id, kind, isStatic }]));
+  return {
+    outline: { declared: plain, aliases, assignments, prototypeLinks, reassignedNames },
+    owners,
+    symbols: () => {
+      const lineAt = lineFinder(file.text);
+      return drafts.map((draft) => describe(draft, lineAt));
+    },
+  };
+}
+
+/** Whether `node` is one more overload of `previous`, or the other half of its accessor pair. */
+function continues(previous: SyntaxNode, node: SyntaxNode): boolean {
+  if (previous.parent !== node.parent) return false;
+  const isAccessor = ({ kind }: SyntaxNode): boolean => kind === Kind.GetAccessor || kind === Kind.SetAccessor;
+  if (isAccessor(previous)) return isAccessor(node) && node.kind !== previous.kind;
+  const overloads = isFunctionKind(node.kind) || node.kind === Kind.MethodSignature;
+  return overloads && previous.kind === node.kind && !previous.body;
+}
+
+/** The nodes that the compiler may name as the declaration: in `const a = b.c = function d() {}` there are three. */
+function partsOf(node: SyntaxNode): SyntaxNode[] {
+  const parts = [node];
+  const held = valueHeldBy(node);
+  const value = finalValueOf(held);
+  if (!value || !(isFunctionValue(value) || value.kind === Kind.ClassExpression)) return parts;
+  for (let link = unwrap(held); link && isAssignment(link); link = unwrap(link.right)) parts.push(link);
+  return [...parts, value];
+}
+
+function selfInside(node: SyntaxNode, draft: Draft | undefined, outer: Draft | undefined): Draft | undefined {
+  if (node.kind === Kind.ArrowFunction) return outer;
+  if (draft?.kind === "function") return /^\p{Lu}/u.test(draft.name) ? draft : undefined;
+  const isInstanceCode =
+    draft && !draft.isStatic && (draft.owner?.kind === "class" || draft.owner?.kind === "function");
+  const inTable = node.parent.kind === Kind.ObjectLiteralExpression || node.parent.kind === Kind.PropertyAssignment;
+  return isInstanceCode && (!inTable || draft.owner === outer) ? draft.owner : undefined;
+}
+
+function assignIds(namesakes: readonly Draft[], path: string): void {
+  const hasInstanceMember = namesakes.some((draft) => !draft.isStatic);
+  const taken = new Map<string, number>();
+  for (const draft of namesakes.toSorted((a, b) => a.nodes[0].pos - b.nodes[0].pos)) {
+    const base = draft.isStatic && hasInstanceMember ? `${draft.qualifiedName}~static` : draft.qualifiedName;
+    const ordinal = (taken.get(base) ?? 0) + 1;
+    taken.set(base, ordinal);
+    draft.id = symbolId(path, ordinal === 1 ? base : `${base}~${ordinal}`);
+  }
+}
+
+function describe(draft: Draft, lineAt: (offset: number) => number): SymbolFact {
+  const { id, name, qualifiedName, kind, nodes } = draft;
+  const [first] = nodes;
+  const otherOverloads = nodes.filter((node) => !node.body && node.kind === first.kind).length - 1;
+  return {
+    id,
+    name,
+    qualifiedName,
+    kind,
+    owner: draft.owner?.id,
+    line: lineAt(statementOf(first).getStart()),
+    endLine: lineAt(statementOf(nodes.at(-1) ?? first).end - 1),
+    signature: signatureOf(first) + (otherOverloads > 0 ? ` (+${otherOverloads} more)` : ""),
+    doc: nodes.map(docOf).find(Boolean) ?? "",
+  };
+}

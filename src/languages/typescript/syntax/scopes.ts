@@ -1,0 +1,134 @@
+import { SyntaxKind as Kind, NodeFlags } from "typescript/ast";
+import { bindingRoot, importedBy, isFunctionKind, type SyntaxNode } from "./nodes.js";
+import type { Outline } from "./outline.js";
+
+export type Meaning = "value" | "type" | "namespace";
+
+export interface Binding {
+  /** `local` can never be an edge's target; an `alias` is a local that a call goes through. */
+  readonly nature: "local" | "alias" | "other";
+  /** For an import: where it comes from, and its name there. */
+  readonly imported?: { readonly specifier: string; readonly name: string | undefined };
+}
+
+/**
+ * Lexical scopes, kept to spare the engine questions: a local needs none, and all the uses of one binding need one.
+ * Whatever these rules do not settle is asked.
+ */
+export class Scope {
+  private bindings: Map<string, Binding> | undefined;
+
+  constructor(
+    private readonly parent: Scope | undefined,
+    readonly node: SyntaxNode,
+  ) {}
+
+  add(meaning: Meaning, name: string, binding: Binding): void {
+    this.bindings ??= new Map();
+    const key = `${meaning} ${name}`;
+    if (binding.nature !== "local" || !this.bindings.has(key)) this.bindings.set(key, binding);
+  }
+
+  /** The scope that decides what a name means here. Namespaces and enums merge, so they may declare any name. */
+  find(meaning: Meaning, name: string): { scope: Scope; binding: Binding | undefined } {
+    const key = `${meaning} ${name}`;
+    let scope: Scope = this;
+    while (scope.parent && !scope.bindings?.has(key) && !isOpenEnded(scope.node.kind)) scope = scope.parent;
+    return { scope, binding: scope.bindings?.get(key) };
+  }
+
+  get enclosingFunction(): Scope {
+    const { kind } = this.node;
+    return !this.parent || isFunctionKind(kind) || isOpenEnded(kind) ? this : this.parent.enclosingFunction;
+  }
+}
+
+const isOpenEnded = (kind: Kind): boolean => kind === Kind.ModuleDeclaration || kind === Kind.EnumDeclaration;
+
+const OTHER_SCOPES: ReadonlySet<Kind> = new Set([
+  Kind.Block,
+  Kind.CaseBlock,
+  Kind.CatchClause,
+  Kind.ForStatement,
+  Kind.ForInStatement,
+  Kind.ForOfStatement,
+  Kind.ClassDeclaration,
+  Kind.ClassExpression,
+  Kind.InterfaceDeclaration,
+  Kind.TypeAliasDeclaration,
+  Kind.JSTypeAliasDeclaration,
+  Kind.MethodSignature,
+  Kind.CallSignature,
+  Kind.ConstructSignature,
+  Kind.IndexSignature,
+  Kind.FunctionType,
+  Kind.ConstructorType,
+  Kind.MappedType,
+  Kind.ConditionalType,
+]);
+
+export function opensScope(kind: Kind): boolean {
+  return OTHER_SCOPES.has(kind) || isFunctionKind(kind) || isOpenEnded(kind);
+}
+
+const OTHER: Binding = { nature: "other" };
+const LOCAL: Binding = { nature: "local" };
+const ALL_MEANINGS: readonly Meaning[] = ["value", "type", "namespace"];
+
+/** Records the name that `node` declares. `inner` is the node's own scope, if it opens one. */
+export function bind(node: SyntaxNode, outer: Scope, inner: Scope, outline: Outline): void {
+  const add = (scope: Scope, meanings: readonly Meaning[], binding: Binding): void => {
+    const { name } = node;
+    if (name?.kind === Kind.Identifier) for (const meaning of meanings) scope.add(meaning, name.text ?? "", binding);
+  };
+  switch (node.kind) {
+    case Kind.Parameter:
+    case Kind.VariableDeclaration:
+    case Kind.BindingElement: {
+      const root = bindingRoot(node);
+      const isVar = root.parent.kind === Kind.VariableDeclarationList && !(root.parent.flags & NodeFlags.BlockScoped);
+      add(isVar ? outer.enclosingFunction : outer, ["value"], variableBinding(node, root, outline));
+      break;
+    }
+    case Kind.TypeParameter:
+      // `infer T` is visible in one branch only, so it merely keeps this scope's questions apart.
+      add(outer, ["type"], node.parent.kind === Kind.InferType ? OTHER : LOCAL);
+      break;
+    case Kind.FunctionDeclaration:
+      add(outer, ["value"], OTHER);
+      break;
+    case Kind.FunctionExpression:
+    case Kind.ClassExpression:
+      add(inner, ["value", "type"], OTHER);
+      break;
+    case Kind.InterfaceDeclaration:
+    case Kind.TypeAliasDeclaration:
+    case Kind.JSTypeAliasDeclaration:
+    case Kind.ClassDeclaration:
+    case Kind.EnumDeclaration:
+    case Kind.ModuleDeclaration:
+      add(outer, ALL_MEANINGS, OTHER);
+      break;
+    case Kind.ImportClause:
+    case Kind.NamespaceImport:
+    case Kind.ImportSpecifier:
+    case Kind.ImportEqualsDeclaration:
+      add(outer, ALL_MEANINGS, importBinding(node));
+      break;
+  }
+}
+
+function variableBinding(node: SyntaxNode, root: SyntaxNode, outline: Outline): Binding {
+  if (root.kind === Kind.Parameter) return LOCAL;
+  const specifier = importedBy(root.initializer)?.text;
+  if (specifier !== undefined) return { nature: "other", imported: { specifier, name: node.propertyName?.text } };
+  if (outline.declared.has(node.index)) return OTHER;
+  return outline.aliases.has(node.index) ? { nature: "alias" } : LOCAL;
+}
+
+function importBinding(node: SyntaxNode): Binding {
+  let specifier = node.moduleReference?.expression;
+  for (let at = node; !specifier && at.kind !== Kind.SourceFile; at = at.parent) specifier = at.moduleSpecifier;
+  if (specifier?.text === undefined) return OTHER;
+  return { nature: "other", imported: { specifier: specifier.text, name: node.propertyName?.text } };
+}

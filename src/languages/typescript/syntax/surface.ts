@@ -1,0 +1,87 @@
+import { SyntaxKind as Kind, NodeFlags } from "typescript/ast";
+import { hashOf } from "../../../workspace/text.js";
+import { isFunctionKind, isJavaScript, type SyntaxFile, type SyntaxNode } from "./nodes.js";
+import type { Outline } from "./outline.js";
+
+const LOADS_A_MODULE = /\b(import|require)\b/;
+const COMMENT = /\/\*[\s\S]*?\*\/|\/\/.*/g;
+const DIRECTIVE = /^\/\/\/\s*<|@jsx/;
+
+/**
+ * Hashes what other files can observe: the text without comments and sealed bodies, and the ids declared in it.
+ * While this stays the same, an edit cannot move an edge in any other file.
+ */
+export function surfaceOf(file: SyntaxFile, outline: Outline): string {
+  const text = file.text;
+  const javascript = isJavaScript(file);
+  const parts: string[] = [];
+  let copiedUpTo = 0;
+
+  // Between literals, anything that looks like a comment is one. Line breaks stay, as they can end a statement.
+  function copyCodeUpTo(end: number): void {
+    const code = text.slice(copiedUpTo, end).replace(COMMENT, (comment) => {
+      const carriesTypes = javascript && comment.startsWith("/**") && comment.includes("@");
+      return carriesTypes || DIRECTIVE.test(comment) ? comment : comment.includes("\n") ? "\n" : " ";
+    });
+    const spaced = code.replace(/\s+/g, (space) => (space.includes("\n") ? "\n" : " "));
+    parts.push(copiedUpTo === 0 ? spaced.trimStart() : spaced);
+  }
+
+  function visit(node: SyntaxNode): void {
+    const kind = node.kind;
+    if (kind >= Kind.StringLiteral && kind <= Kind.TemplateTail) {
+      const start = node.getStart();
+      // Types that come from JSDoc point back into a comment, which is copied whole.
+      if (start < copiedUpTo || (javascript && isInsideComment(node))) return;
+      copyCodeUpTo(start);
+      parts.push(text.slice(start, node.end));
+      copiedUpTo = node.end;
+    }
+    if (kind <= Kind.LastToken) return;
+    const id = outline.declared.get(node.index)?.id;
+    if (id !== undefined) parts.push(id);
+    const sealed = !javascript && isFunctionKind(kind) && isSealed(node, text) ? node.body : undefined;
+    node.forEachChild((child) => {
+      if (child !== sealed) return visit(child);
+      copyCodeUpTo(child.pos);
+      copiedUpTo = child.end;
+    });
+  }
+
+  visit(file);
+  copyCodeUpTo(text.length);
+  return hashOf(parts.join("\0").trimEnd());
+}
+
+function isInsideComment(node: SyntaxNode): boolean {
+  for (let at = node; at.kind !== Kind.SourceFile; at = at.parent) {
+    if (at.flags & (NodeFlags.JSDoc | NodeFlags.Reparsed)) return true;
+  }
+  return false;
+}
+
+/** A body is sealed when it cannot affect its function's type. Constructors can: they give fields their types. */
+function isSealed(node: SyntaxNode, text: string): boolean {
+  const { body, kind } = node;
+  if (!body || LOADS_A_MODULE.test(text.slice(body.pos, body.end))) return false;
+  if (node.type || kind === Kind.SetAccessor) return true;
+  // These return void whatever they do, whereas a function expression that always throws returns never.
+  const inClass = node.parent.kind === Kind.ClassDeclaration;
+  const isDeclared = kind === Kind.FunctionDeclaration || (kind === Kind.MethodDeclaration && inClass);
+  return isDeclared && !node.asteriskToken && !returnsValue(body);
+}
+
+function returnsValue(node: SyntaxNode): boolean {
+  if (node.kind === Kind.ReturnStatement) return node.expression !== undefined;
+  return !isFunctionKind(node.kind) && (node.forEachChild(returnsValue) ?? false);
+}
+
+/** Whether files can be affected by this one without importing it. */
+export function isGlobal(file: SyntaxFile): boolean {
+  if (isScript(file) || file.moduleAugmentations.length > 0) return true;
+  return file.forEachChild((statement) => statement.kind === Kind.NamespaceExportDeclaration) ?? false;
+}
+
+export function isScript(file: SyntaxFile): boolean {
+  return !file.externalModuleIndicator && !file.commonJsModuleIndicator;
+}

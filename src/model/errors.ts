@@ -1,0 +1,13 @@
+/** A failure that the user can mend. Its message names the input, the cause and the way out, and needs no stack. */
+export class UserError extends Error {}
+
+/** Arguments that can never work, as opposed to a request that failed. */
+export class UsageError extends UserError {}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function codeOf(error: unknown): string {
+  return error instanceof Error && "code" in error ? String(error.code) : "";
+}

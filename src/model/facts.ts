@@ -1,0 +1,79 @@
+import type { EdgeKind, Resolution, SymbolKind } from "./graph.js";
+
+export interface SymbolFact {
+  readonly id: string;
+  readonly name: string;
+  readonly qualifiedName: string;
+  readonly kind: SymbolKind;
+  /** The id of the symbol around this one, if there is one. */
+  readonly owner: string | undefined;
+  readonly line: number;
+  readonly endLine: number;
+  readonly signature: string;
+  readonly doc: string;
+}
+
+export interface EdgeFact {
+  readonly kind: EdgeKind;
+  readonly from: string;
+  readonly to: string;
+  readonly line: number;
+  readonly resolution: Resolution;
+  /** Set where no override can step in, as in `super.save()`. */
+  readonly direct?: boolean;
+}
+
+/** A call whose target may be in the project, but which the engine could not name. */
+export interface UnresolvedSite {
+  readonly from: string;
+  readonly name: string;
+  readonly line: number;
+  /** Whether it is made on a receiver (`x.name()`), and so could reach a member. */
+  readonly member: boolean;
+}
+
+export interface ImportRequest {
+  readonly specifier: string;
+  /** Whatever else the language needs to resolve the specifier again, such as `require` or `import`. */
+  readonly mode: string;
+}
+
+export type ImportAnswer =
+  | { readonly outcome: "file"; readonly target: string }
+  /** A dependency, an asset, or a file that is not indexed. */
+  | { readonly outcome: "external" }
+  /** A name that is neither a file nor a known dependency, such as a bundler's alias. */
+  | { readonly outcome: "unknown" }
+  /** A relative import of source code that leads to no file. */
+  | { readonly outcome: "missing" };
+
+export interface ImportFact extends ImportRequest {
+  readonly line: number;
+  readonly answer: ImportAnswer;
+}
+
+/** Why a file's facts are incomplete. An `engine` fault may pass, so it is tried again. */
+export interface Fault {
+  readonly cause: "syntax" | "engine";
+  readonly line: number;
+  readonly message: string;
+}
+
+/** Everything that one source file contributes to the graph. */
+export interface FileFacts {
+  readonly path: string;
+  /** A hash of all that another file can observe of this one. */
+  readonly surface: string;
+  /** Whether files can see its declarations without importing it. */
+  readonly global: boolean;
+  readonly symbols: readonly SymbolFact[];
+  readonly edges: readonly EdgeFact[];
+  readonly imports: readonly ImportFact[];
+  readonly unresolved: readonly UnresolvedSite[];
+  readonly fault: Fault | undefined;
+}
+
+export function factsOfFailure(path: string, message: string): FileFacts {
+  const fault: Fault = { cause: "engine", line: 1, message };
+  return { path, surface: "", global: false, symbols: [], edges: [], imports: [], unresolved: [], fault };
+}

@@ -1,0 +1,242 @@
+import { randomInt } from "node:crypto";
+import type { Fault, FileFacts, ImportRequest } from "../model/facts.js";
+import type { Connection, StoredLayout } from "./connection.js";
+
+/** What is left to do: changed files themselves, only the files that they affect, or nothing. */
+export type BacklogLevel = "edits" | "ripples" | "none";
+
+export interface SourceState {
+  readonly id: number;
+  readonly path: string;
+  readonly project: string | null;
+  readonly surface: string | null;
+  readonly global: 0 | 1;
+  readonly dirty: number;
+  readonly ripple: 0 | 1 | 2;
+  readonly resolvedAt: number;
+  readonly faultCause: Fault["cause"] | null;
+}
+
+export interface StoredProject {
+  readonly key: string;
+  readonly fingerprint: string;
+  readonly reach: string | null;
+  readonly borrowed: readonly string[];
+}
+
+export interface StoredImport extends ImportRequest {
+  readonly path: string;
+  readonly outcome: string;
+  readonly target: string | null;
+}
+
+const STATE = "id, path, project, surface, global, dirty, ripple, resolved_at AS resolvedAt, fault_cause AS faultCause";
+/** Files that are dirty because of their project as a whole wait for those near a change. */
+export const PROJECT_WIDE = 1_000_000;
+
+export function backlogLevel(connection: Connection): BacklogLevel {
+  const has = (sql: string): boolean => connection.value(`SELECT EXISTS (${sql})`) === 1;
+  const isLayoutPending = has("SELECT 1 FROM meta WHERE key GLOB 'layout:*' AND value ->> 'pending'");
+  if (!connection.meta("scanned") || isLayoutPending || has("SELECT 1 FROM files WHERE dirty > 0 AND dirty = 1"))
+    return "edits";
+  return has("SELECT 1 FROM files WHERE dirty > 0") || has("SELECT 1 FROM files WHERE ripple > 0") ? "ripples" : "none";
+}
+
+/** One language family's unfinished work. It is stored, so that any process can go on where another stopped. */
+export class Backlog {
+  constructor(
+    private readonly connection: Connection,
+    private readonly family: string,
+  ) {}
+
+  get epoch(): number {
+    return this.connection.meta("epoch") ?? 0;
+  }
+
+  get layout(): StoredLayout | undefined {
+    return this.connection.meta(`layout:${this.family}`);
+  }
+
+  set layout(layout: StoredLayout | undefined) {
+    this.connection.setMeta(`layout:${this.family}`, layout);
+  }
+
+  get outage(): string | undefined {
+    return this.connection.meta(`outage:${this.family}`);
+  }
+
+  /** The generation is random, so that a running engine cannot mistake a rebuilt index for the one it knew. */
+  invalidateLayout(): void {
+    const fresh = { engineVersion: "", inputs: {}, warnings: [] };
+    this.layout = { ...(this.layout ?? fresh), generation: randomInt(2 ** 47), pending: true };
+  }
+
+  sources(): SourceState[] {
+    return this.connection.all(`SELECT ${STATE} FROM files WHERE family = ?`, this.family);
+  }
+
+  source(path: string): SourceState | undefined {
+    return this.connection.get(`SELECT ${STATE} FROM files WHERE path = ? AND family = ?`, path, this.family);
+  }
+
+  dirtyCount(): number {
+    return this.connection.value("SELECT count(*) FROM files WHERE family = ? AND dirty > 0", this.family) ?? 0;
+  }
+
+  hasRipples(): boolean {
+    return this.connection.value("SELECT 1 FROM files WHERE family = ? AND ripple > 0", this.family) === 1;
+  }
+
+  /** Changed files come before their ripples. Within each, a project is finished while it is open, nearest first. */
+  next(limit: number, except: readonly string[], preferred: string | undefined): SourceState[] {
+    const waiting = "family = ? AND dirty > 0 AND path NOT IN (SELECT value FROM json_each(?))";
+    const skipped = JSON.stringify(except);
+    const first = this.connection.get<SourceState>(
+      `SELECT ${STATE} FROM files WHERE ${waiting} ORDER BY dirty, project LIMIT 1`,
+      this.family,
+      skipped,
+    );
+    if (!first) return [];
+    const from = (project: string | null): SourceState[] =>
+      this.connection.all(
+        `SELECT ${STATE} FROM files WHERE ${waiting} AND dirty <= ? AND project IS ? ORDER BY dirty, id LIMIT ?`,
+        this.family,
+        skipped,
+        first.dirty === 1 ? 1 : PROJECT_WIDE,
+        project,
+        limit,
+      );
+    const continued = preferred === undefined ? [] : from(preferred);
+    return continued.length > 0 ? continued : from(first.project);
+  }
+
+  importersOf(paths: readonly string[]): string[] {
+    return this.connection.column(
+      `SELECT DISTINCT f.path FROM json_each(?) t CROSS JOIN imports i ON i.target = t.value JOIN files f ON f.id = i.file`,
+      JSON.stringify(paths),
+    );
+  }
+
+  imports(): StoredImport[] {
+    return this.connection.all(
+      `SELECT f.path, i.specifier, i.mode, i.outcome, i.target FROM imports i JOIN files f ON f.id = i.file
+       WHERE f.family = ?`,
+      this.family,
+    );
+  }
+
+  markDirty(path: string, distance: number): void {
+    this.connection.run(
+      "UPDATE files SET dirty = iif(dirty = 0, ?, min(dirty, ?)) WHERE path = ?",
+      distance,
+      distance,
+      path,
+    );
+  }
+
+  /** Treats a file as edited, with a surface that is certain to have changed. */
+  markSeed(path: string): void {
+    this.connection.run("UPDATE files SET dirty = 1, surface = NULL WHERE path = ?", path);
+  }
+
+  /** Marks a project's files, except those that were resolved since the last change. */
+  markProject(key: string): void {
+    this.connection.run(
+      `UPDATE files SET dirty = ${PROJECT_WIDE} WHERE family = ? AND project = ? AND dirty = 0 AND resolved_at < ?`,
+      this.family,
+      key,
+      this.epoch,
+    );
+  }
+
+  /** Makes sure that a project will be opened, by way of a file other than `except`, unless it just was. */
+  markProbe(key: string, except: string): void {
+    this.connection.run(
+      `UPDATE files SET dirty = ${PROJECT_WIDE} WHERE dirty = 0 AND resolved_at < ? AND id =
+         (SELECT id FROM files WHERE family = ? AND project = ? AND path <> ? ORDER BY dirty = 0, resolved_at DESC LIMIT 1)`,
+      this.epoch,
+      this.family,
+      key,
+      except,
+    );
+  }
+
+  clearRipples(): void {
+    this.connection.run("UPDATE files SET ripple = 0 WHERE family = ? AND ripple > 0", this.family);
+  }
+
+  assignProject(path: string, key: string): void {
+    this.connection.run("UPDATE files SET project = ? WHERE path = ?", key, path);
+  }
+
+  markResolved(before: SourceState, { surface, global, fault }: FileFacts): void {
+    const isGlobal = global ? 1 : 0;
+    const hasChanged = surface !== before.surface || isGlobal !== before.global;
+    const ripple = hasChanged ? 1 + Math.max(isGlobal, before.global) : 0;
+    this.connection.run(
+      `UPDATE files SET surface = ?, global = ?, fault_cause = ?, fault_line = ?, fault_message = ?, dirty = 0,
+         ripple = max(ripple, ?), resolved_at = ? WHERE id = ?`,
+      surface,
+      isGlobal,
+      fault?.cause ?? null,
+      fault?.line ?? null,
+      fault?.message ?? null,
+      ripple,
+      this.epoch,
+      before.id,
+    );
+  }
+
+  /** Gives up on the dirty files for now. They keep what facts they have, with a fault that says so. */
+  recordOutage(message: string): void {
+    this.connection.run(
+      `UPDATE files SET dirty = 0, surface = NULL, fault_cause = 'engine', fault_line = 1, fault_message = ?
+       WHERE family = ? AND dirty > 0`,
+      message,
+      this.family,
+    );
+    this.connection.setMeta(`outage:${this.family}`, message);
+    this.clearRipples();
+    this.layout = this.layout && { ...this.layout, pending: false };
+  }
+
+  hasFailures(): boolean {
+    return this.connection.value("SELECT 1 FROM files WHERE fault_cause = 'engine' AND family = ?", this.family) === 1;
+  }
+
+  /** After an outage nothing is known of what changed meanwhile, so every file is done again. */
+  retryFailures(): void {
+    const which = this.outage === undefined ? "AND fault_cause = 'engine'" : "";
+    this.connection.run(`UPDATE files SET dirty = 1 WHERE family = ? ${which}`, this.family);
+    this.connection.setMeta(`outage:${this.family}`, undefined);
+    this.invalidateLayout();
+  }
+
+  projects(): StoredProject[] {
+    return this.connection
+      .all<StoredProject & { borrowed: string }>(
+        "SELECT key, fingerprint, reach, borrowed FROM projects WHERE family = ?",
+        this.family,
+      )
+      .map((row) => ({ ...row, borrowed: JSON.parse(row.borrowed) }));
+  }
+
+  saveProject(key: string, fingerprint: string): void {
+    this.connection.run(
+      "INSERT INTO projects (family, key, fingerprint) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET fingerprint = excluded.fingerprint",
+      this.family,
+      key,
+      fingerprint,
+    );
+  }
+
+  removeProject(key: string): void {
+    this.connection.run("DELETE FROM projects WHERE family = ? AND key = ?", this.family, key);
+  }
+
+  /** Stores what a project loads, and says whether that is news. */
+  saveReach(key: string, reach: string, borrowed: readonly string[]): boolean {
+    const sql = "UPDATE projects SET reach = ?, borrowed = ? WHERE family = ? AND key = ? AND reach IS NOT ?";
+    return this.connection.run(sql, reach, JSON.stringify(borrowed), this.family, key, reach).changes > 0;
+  }
+}

@@ -1,0 +1,133 @@
+import { statSync } from "node:fs";
+import Database from "better-sqlite3";
+import { codeOf, messageOf } from "../model/errors.js";
+import { SCHEMA } from "./schema.js";
+
+type Parameter = string | number | bigint | null;
+
+/** What the `meta` table holds. A key that ends in a colon is followed by a language family's id. */
+export interface MetaValues {
+  /** Set once a whole scan has been stored. */
+  scanned: true;
+  /** Counts the changes seen on disk. */
+  epoch: number;
+  /** The id of the process that last ran an engine, and so has a warm one. */
+  writer: number;
+  /** Why the last server to start could not watch, and its process id. */
+  watcher: { readonly pid: number; readonly problem: string };
+  /** The latest engine crashes that were survived. */
+  incidents: readonly string[];
+  [layout: `layout:${string}`]: StoredLayout;
+  /** Why the family's engine could not be used. */
+  [outage: `outage:${string}`]: string;
+}
+
+export interface StoredLayout {
+  /** Changes whenever files appear or go or a config changes; the layout is `pending` until it is worked out again. */
+  readonly generation: number;
+  readonly pending: boolean;
+  readonly engineVersion: string;
+  readonly inputs: Readonly<Record<string, string>>;
+  readonly warnings: readonly string[];
+}
+
+/** An open index, with prepared statements kept for reuse. */
+export class Connection {
+  private readonly statements = new Map<string, Database.Statement>();
+
+  constructor(
+    readonly database: Database.Database,
+    /** The inode of the file that was opened. */
+    readonly identity: string | undefined,
+  ) {}
+
+  /** An index of nothing, to answer from while the real one is being made. */
+  static empty(): Connection {
+    return new Connection(new Database(":memory:").exec(SCHEMA), undefined);
+  }
+
+  all<Row>(sql: string, ...parameters: Parameter[]): Row[] {
+    return this.prepared(sql)
+      .pluck(false)
+      .all(...parameters) as Row[];
+  }
+
+  get<Row>(sql: string, ...parameters: Parameter[]): Row | undefined {
+    return this.prepared(sql)
+      .pluck(false)
+      .get(...parameters) as Row | undefined;
+  }
+
+  column<Value>(sql: string, ...parameters: Parameter[]): Value[] {
+    return this.prepared(sql)
+      .pluck()
+      .all(...parameters) as Value[];
+  }
+
+  value<Value>(sql: string, ...parameters: Parameter[]): Value | undefined {
+    return this.prepared(sql)
+      .pluck()
+      .get(...parameters) as Value | undefined;
+  }
+
+  run(sql: string, ...parameters: Parameter[]): Database.RunResult {
+    return this.prepared(sql).run(...parameters);
+  }
+
+  write<Result>(work: () => Result): Result {
+    return this.database.transaction(work).immediate();
+  }
+
+  /** Runs `work` on one state of the index, whatever is written meanwhile. */
+  read<Result>(work: () => Result): Result {
+    return this.database.transaction(work).deferred();
+  }
+
+  meta<Key extends keyof MetaValues>(key: Key): MetaValues[Key] | undefined {
+    const json = this.value<string>("SELECT value FROM meta WHERE key = ?", key);
+    return json === undefined ? undefined : JSON.parse(json);
+  }
+
+  setMeta<Key extends keyof MetaValues>(key: Key, value: MetaValues[Key] | undefined): void {
+    if (value === undefined) this.run("DELETE FROM meta WHERE key = ?", key);
+    else this.run("INSERT OR REPLACE INTO meta VALUES (?, ?)", key, JSON.stringify(value));
+  }
+
+  /** False once the file has been deleted, emptied or replaced. */
+  isCurrent(): boolean {
+    return this.identity !== undefined && identityOf(this.database.name) === this.identity;
+  }
+
+  /** Moves the write-ahead log into the index and empties it, unless a reader is in the way. */
+  checkpoint(): void {
+    const patience = this.database.pragma("busy_timeout", { simple: true });
+    this.database.pragma("busy_timeout = 100");
+    this.database.pragma("wal_checkpoint(TRUNCATE)");
+    this.database.pragma(`busy_timeout = ${patience}`);
+  }
+
+  close(): void {
+    this.database.close();
+  }
+
+  private prepared(sql: string): Database.Statement {
+    const statement = this.statements.get(sql) ?? this.database.prepare(sql);
+    this.statements.set(sql, statement);
+    return statement;
+  }
+}
+
+export function identityOf(file: string): string | undefined {
+  const stats = statSync(file, { bigint: true, throwIfNoEntry: false });
+  return stats && stats.size > 0 ? `${stats.dev}:${stats.ino}` : undefined;
+}
+
+/** Whether an error says that the index is damaged, so that only a rebuild helps. */
+export function isDamage(error: unknown): boolean {
+  const code = codeOf(error);
+  if (/^SQLITE_(CORRUPT|NOTADB|IOERR_SHORT_READ|READONLY_DBMOVED)/.test(code)) return true;
+  return (
+    code === "SQLITE_ERROR" &&
+    /no such (table|column)|no column named|vtable constructor|file format/.test(messageOf(error))
+  );
+}

@@ -1,0 +1,116 @@
+import type { FileFacts, SymbolFact } from "../model/facts.js";
+import { EDGE_KINDS } from "../model/graph.js";
+import type { Connection } from "./connection.js";
+import { nameWordsText } from "./full-text.js";
+
+/** Replaces what a file contributes to the graph. It remembers node ids, so it serves one transaction. */
+export class FactWriter {
+  private readonly nodeIds = new Map<string, number>();
+
+  constructor(private readonly connection: Connection) {}
+
+  replace(file: number, { symbols, edges, imports, unresolved }: FileFacts): void {
+    const { connection } = this;
+    this.eraseSites(file);
+    this.replaceSymbols(file, symbols);
+    edges.forEach(({ kind, from, to, line, resolution, direct }, ordinal) => {
+      connection.run(
+        "INSERT INTO edges VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        file,
+        ordinal,
+        EDGE_KINDS.indexOf(kind),
+        this.nodeId(from),
+        this.nodeId(to),
+        line,
+        resolution === "inferred" ? 1 : 0,
+        direct ? 1 : 0,
+      );
+    });
+    imports.forEach(({ specifier, mode, line, answer }, ordinal) => {
+      const target = answer.outcome === "file" ? answer.target : null;
+      connection.run(
+        "INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?, ?)",
+        file,
+        ordinal,
+        specifier,
+        mode,
+        line,
+        answer.outcome,
+        target,
+      );
+    });
+    unresolved.forEach(({ from, name, line, member }, ordinal) => {
+      connection.run(
+        "INSERT INTO unresolved VALUES (?, ?, ?, ?, ?, ?)",
+        file,
+        ordinal,
+        this.nodeId(from),
+        name,
+        line,
+        member ? 1 : 0,
+      );
+    });
+  }
+
+  erase(file: number): void {
+    this.eraseSites(file);
+    for (const id of this.connection.column<number>("SELECT id FROM nodes WHERE file = ?", file)) this.retire(id);
+  }
+
+  /** Drops the place-holders that no edge needs any more. */
+  sweep(): void {
+    this.connection.run(
+      `DELETE FROM nodes WHERE file IS NULL AND NOT EXISTS (SELECT 1 FROM edges WHERE target = nodes.id)
+         AND NOT EXISTS (SELECT 1 FROM edges WHERE source = nodes.id)`,
+    );
+  }
+
+  private eraseSites(file: number): void {
+    for (const table of ["edges", "imports", "unresolved"])
+      this.connection.run(`DELETE FROM ${table} WHERE file = ?`, file);
+  }
+
+  /** A symbol that stays keeps its row, and with it the edges that other files have to it. */
+  private replaceSymbols(file: number, symbols: readonly SymbolFact[]): void {
+    const { connection } = this;
+    const gone = new Set(connection.column<number>("SELECT id FROM nodes WHERE file = ? AND kind <> 'file'", file));
+    for (const { id: key, name, qualifiedName, kind, owner, line, endLine, signature, doc } of symbols) {
+      const id = this.nodeId(key);
+      connection.run(
+        `UPDATE nodes SET file = ?, name = ?, qualified_name = ?, kind = ?, owner = ?, line = ?, end_line = ?,
+           signature = ?, doc = ? WHERE id = ?`,
+        file,
+        name,
+        qualifiedName,
+        kind,
+        owner === undefined ? null : this.nodeId(owner),
+        line,
+        endLine,
+        signature,
+        doc,
+        id,
+      );
+      if (gone.delete(id)) continue;
+      connection.run(
+        "INSERT OR REPLACE INTO name_words (rowid, words) VALUES (?, ?)",
+        BigInt(id),
+        nameWordsText(name, qualifiedName),
+      );
+    }
+    for (const id of gone) this.retire(id);
+  }
+
+  private retire(id: number): void {
+    this.connection.run("DELETE FROM name_words WHERE rowid = ?", BigInt(id));
+    this.connection.run("UPDATE nodes SET file = NULL, name = NULL, owner = NULL WHERE id = ?", id);
+  }
+
+  private nodeId(key: string): number {
+    const id =
+      this.nodeIds.get(key) ??
+      this.connection.value<number>("SELECT id FROM nodes WHERE key = ?", key) ??
+      Number(this.connection.run("INSERT INTO nodes (key) VALUES (?)", key).lastInsertRowid);
+    this.nodeIds.set(key, id);
+    return id;
+  }
+}

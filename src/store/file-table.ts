@@ -1,0 +1,96 @@
+import { nameOf } from "../model/paths.js";
+import type { FileRole } from "../model/roles.js";
+import type { Connection } from "./connection.js";
+import { FactWriter } from "./fact-writer.js";
+import { trigramText } from "./full-text.js";
+
+export interface StoredFile {
+  readonly id: number;
+  readonly path: string;
+  readonly stamp: string;
+  readonly hash: string;
+  readonly skipped: string | null;
+  readonly family: string | null;
+}
+
+export interface FileContent {
+  readonly path: string;
+  readonly stamp: string;
+  readonly hash: string;
+  readonly skipped: string | undefined;
+  readonly role: FileRole;
+  readonly text: string;
+  readonly lineCount: number;
+  readonly source: { readonly language: string; readonly family: string } | undefined;
+}
+
+const COLUMNS = "id, path, stamp, hash, skipped, family";
+
+/** The index's record of what is on the disk. */
+export class FileTable {
+  constructor(private readonly connection: Connection) {}
+
+  all(): StoredFile[] {
+    return this.connection.all(`SELECT ${COLUMNS} FROM files`);
+  }
+
+  at(path: string): StoredFile | undefined {
+    return this.connection.get(`SELECT ${COLUMNS} FROM files WHERE path = ?`, path);
+  }
+
+  hasAnyUnder(folder: string): boolean {
+    // The character after the slash is the digit zero.
+    return this.connection.value("SELECT 1 FROM files WHERE path >= ? AND path < ?", `${folder}/`, `${folder}0`) === 1;
+  }
+
+  restamp(path: string, stamp: string): void {
+    this.connection.run("UPDATE files SET stamp = ? WHERE path = ?", stamp, path);
+  }
+
+  /** Makes the next scan take the file as changed, whatever it then holds. */
+  distrust(path: string): void {
+    this.connection.run("UPDATE files SET stamp = '', hash = '', surface = NULL WHERE path = ?", path);
+  }
+
+  /** Stores new content. A source file keeps its old facts, marked dirty, until it has been analysed. */
+  save({ path, stamp, hash, skipped, role, text, lineCount, source }: FileContent): void {
+    const { connection } = this;
+    // If it was dirty already, others may have been resolved against a text whose surface was never taken.
+    const id = connection.value<number>(
+      `INSERT INTO files (path, stamp, hash, skipped, role, language, family, dirty) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+       ON CONFLICT (path) DO UPDATE SET stamp = excluded.stamp, hash = excluded.hash, skipped = excluded.skipped,
+         role = excluded.role, language = excluded.language, family = excluded.family, dirty = excluded.dirty,
+         surface = iif(dirty = 1, NULL, surface)
+       RETURNING id`,
+      path,
+      stamp,
+      hash,
+      skipped ?? null,
+      role,
+      source?.language ?? null,
+      source?.family ?? null,
+      source ? 1 : 0,
+    ) as number;
+    connection.run("DELETE FROM file_trigrams WHERE rowid = ?", BigInt(id));
+    if (skipped === undefined)
+      connection.run("INSERT INTO file_trigrams (rowid, text) VALUES (?, ?)", BigInt(id), trigramText(text));
+    if (!source) return;
+    connection.run(
+      `INSERT INTO nodes (key, file, name, qualified_name, kind, line, end_line, signature, doc)
+       VALUES (?, ?, ?, ?, 'file', 1, ?, '', '')
+       ON CONFLICT (key) DO UPDATE SET file = excluded.file, name = excluded.name, kind = 'file', line = 1,
+         qualified_name = excluded.qualified_name, end_line = excluded.end_line, signature = '', doc = ''`,
+      path,
+      id,
+      nameOf(path),
+      path,
+      Math.max(1, lineCount),
+    );
+  }
+
+  remove({ id }: StoredFile): void {
+    new FactWriter(this.connection).erase(id);
+    this.connection.run("DELETE FROM file_trigrams WHERE rowid = ?", BigInt(id));
+    this.connection.run("DELETE FROM files WHERE id = ?", id);
+  }
+}

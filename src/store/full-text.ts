@@ -1,0 +1,40 @@
+import { wordsOf } from "../model/words.js";
+
+// Users' text reaches FTS5 only as quoted strings, so nothing in it can act as an operator.
+const quoted = (text: string): string => `"${text.replaceAll('"', '""')}"`;
+const MAX_QUERY_TERMS = 24;
+
+function runsOf(text: string): Set<string> {
+  return new Set(
+    text
+      .normalize()
+      .toUpperCase()
+      .split(/[\s\0]+/),
+  );
+}
+
+/** What goes into `file_trigrams`. Only the presence of a trigram counts, so each run of non-spaces is given once. */
+export function trigramText(text: string): string {
+  return [...runsOf(text)].join(" ");
+}
+
+/** Matches every file that may hold the text, or nothing if it is too short to narrow by. */
+export function trigramQuery(text: string): string | undefined {
+  const trigrams = new Set<string>();
+  for (const run of runsOf(text.toWellFormed())) {
+    const characters = [...run];
+    for (let at = 3; at <= characters.length; at++) trigrams.add(characters.slice(at - 3, at).join(""));
+  }
+  return trigrams.size === 0 ? undefined : [...trigrams].slice(0, MAX_QUERY_TERMS).map(quoted).join(" AND ");
+}
+
+/** What goes into `name_words`: the parts of a name, and the name in one piece for those who type it so. */
+export function nameWordsText(name: string, qualifiedName: string): string {
+  return [...new Set([...wordsOf(qualifiedName), wordsOf(name).join("")])].join(" ");
+}
+
+/** Matches names that have a part beginning with each word, or that begin with all the words run together. */
+export function nameWordsQuery(words: readonly string[]): string {
+  const each = words.slice(0, MAX_QUERY_TERMS).map((word) => `${quoted(word)}*`);
+  return `(${each.join(" AND ")}) OR ${quoted(words.join(""))}*`;
+}

@@ -1,0 +1,103 @@
+/** Raise this whenever the schema or the meaning of a stored fact changes. Any other version is rebuilt. */
+export const INDEX_VERSION = 1;
+/** Marks a SQLite file as ours: the letters "TGRF". */
+export const APPLICATION_ID = 0x54475246;
+
+export const SCHEMA = `
+-- Small JSON values; see MetaValues.
+CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+
+-- Every text file, and everything that was skipped. A skipped folder's path ends in a slash.
+CREATE TABLE files (
+  id INTEGER PRIMARY KEY,
+  path TEXT NOT NULL UNIQUE,
+  stamp TEXT NOT NULL,                     -- size and times when it was read; empty if they cannot be trusted yet
+  hash TEXT NOT NULL,
+  skipped TEXT,                            -- the reason
+  role TEXT NOT NULL,                      -- main, test or generated
+  language TEXT,                           -- this and the rest are set for indexed source files only
+  family TEXT,                             -- the id of the language support
+  project TEXT,
+  surface TEXT,                            -- a hash of what other files can observe; NULL when not known
+  global INTEGER NOT NULL DEFAULT 0,       -- files can see it without importing it
+  fault_cause TEXT, fault_line INTEGER, fault_message TEXT,
+  dirty INTEGER NOT NULL DEFAULT 0,        -- 0 current, 1 its own text changed, n + 1 a change is n imports away
+  ripple INTEGER NOT NULL DEFAULT 0,       -- its importers are yet to be marked dirty; 2 if it was or is global
+  resolved_at INTEGER NOT NULL DEFAULT -1  -- the epoch in which its edges were found
+);
+CREATE INDEX files_dirty ON files (family, dirty, project) WHERE dirty > 0;
+CREATE INDEX files_by_project ON files (family, project) WHERE family IS NOT NULL;
+CREATE INDEX files_rippling ON files (family) WHERE ripple > 0;
+CREATE INDEX files_faulty ON files (fault_cause) WHERE fault_cause IS NOT NULL;
+CREATE INDEX files_skipped ON files (skipped) WHERE skipped IS NOT NULL;
+
+CREATE TABLE projects (
+  family TEXT NOT NULL,
+  key TEXT NOT NULL,
+  fingerprint TEXT NOT NULL,               -- its options and installed dependencies
+  reach TEXT,                              -- a hash of what it loads besides its own files
+  borrowed TEXT NOT NULL DEFAULT '[]',     -- the other projects' sources among those, as JSON
+  PRIMARY KEY (family, key)
+);
+
+-- Symbols and source files. "key" is the public id, such as src/cart.ts#Cart.total. A row without a file only holds
+-- the place of a target that is not declared at the moment; joining on the file hides it, and the edges to it.
+CREATE TABLE nodes (
+  id INTEGER PRIMARY KEY,
+  key TEXT NOT NULL UNIQUE,
+  file INTEGER,
+  name TEXT, qualified_name TEXT, kind TEXT, owner INTEGER,
+  line INTEGER, end_line INTEGER, signature TEXT, doc TEXT
+);
+CREATE INDEX nodes_by_file ON nodes (file, line);
+CREATE INDEX nodes_by_name ON nodes (name);
+
+-- One row for each site and target. Like every fact, it belongs to the file that holds the site.
+CREATE TABLE edges (
+  file INTEGER NOT NULL,
+  ordinal INTEGER NOT NULL,
+  kind INTEGER NOT NULL,                   -- a position in EDGE_KINDS
+  source INTEGER NOT NULL,
+  target INTEGER NOT NULL,
+  line INTEGER NOT NULL,
+  inferred INTEGER NOT NULL,
+  direct INTEGER NOT NULL,                 -- no override can step in
+  PRIMARY KEY (file, ordinal)
+) WITHOUT ROWID;
+CREATE INDEX edges_by_target ON edges (target, kind, source, direct);
+CREATE INDEX edges_by_source ON edges (source, kind, target);
+
+-- Every import specifier, so that it can be resolved again when files appear or go.
+CREATE TABLE imports (
+  file INTEGER NOT NULL,
+  ordinal INTEGER NOT NULL,
+  specifier TEXT NOT NULL,
+  mode TEXT NOT NULL,
+  line INTEGER NOT NULL,
+  outcome TEXT NOT NULL,
+  target TEXT,
+  PRIMARY KEY (file, ordinal)
+) WITHOUT ROWID;
+CREATE INDEX imports_by_target ON imports (target) WHERE target IS NOT NULL;
+
+-- Calls that the engine could not resolve: the reason why "no callers" is sometimes not certain.
+CREATE TABLE unresolved (
+  file INTEGER NOT NULL,
+  ordinal INTEGER NOT NULL,
+  source INTEGER NOT NULL,
+  name TEXT NOT NULL,
+  line INTEGER NOT NULL,
+  member INTEGER NOT NULL,
+  PRIMARY KEY (file, ordinal)
+) WITHOUT ROWID;
+CREATE INDEX unresolved_by_name ON unresolved (name);
+
+-- The words of each symbol's qualified name, by node id.
+CREATE VIRTUAL TABLE name_words USING fts5 (
+  words, tokenize = 'ascii', content = '', contentless_delete = 1, detail = none
+);
+-- The trigrams in each file, by file id. This only narrows a search; the text itself is read from the disk.
+CREATE VIRTUAL TABLE file_trigrams USING fts5 (
+  text, tokenize = 'trigram case_sensitive 1', content = '', contentless_delete = 1, detail = none
+);
+`;

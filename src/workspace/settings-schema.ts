@@ -1,0 +1,33 @@
+import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
+import * as z from "zod";
+import { UserError } from "../model/errors.js";
+import type { Settings } from "./settings.js";
+
+export function parseSettings(text: string, defaults: Settings): Settings {
+  const errors: ParseError[] = [];
+  const json: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const [error] = errors;
+  if (error) {
+    const line = text.slice(0, error.offset).split("\n").length;
+    throw new UserError(
+      `truegraph.json:${line}: not valid JSON (${printParseErrorCode(error.error)}). Mend or delete it.`,
+    );
+  }
+  const patterns = z.array(z.string().min(1)).default([]);
+  const result = z
+    .strictObject({
+      $schema: z.string().optional(),
+      include: patterns,
+      exclude: patterns,
+      maxFileSize: z.int().positive().default(defaults.maxFileSize),
+      check: z.strictObject({ allowDegraded: patterns, allowUnresolvedImports: patterns }).prefault({}),
+    })
+    .safeParse(json ?? {});
+  if (result.success) return result.data;
+  const causes = result.error.issues.map(({ path, message }) =>
+    path.length ? `${path.join(".")}: ${message}` : message,
+  );
+  throw new UserError(
+    `truegraph.json: ${causes.join("; ")}. Its keys are include, exclude, maxFileSize (bytes), check.allowDegraded and check.allowUnresolvedImports.`,
+  );
+}

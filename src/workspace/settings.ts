@@ -1,0 +1,30 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { readText } from "./text.js";
+
+export const SETTINGS_FILE = "truegraph.json";
+
+export interface Settings {
+  readonly include: readonly string[];
+  readonly exclude: readonly string[];
+  readonly maxFileSize: number;
+  readonly check: {
+    readonly allowDegraded: readonly string[];
+    readonly allowUnresolvedImports: readonly string[];
+  };
+}
+
+const DEFAULT_SETTINGS: Settings = {
+  include: [],
+  exclude: [],
+  maxFileSize: 2 * 1024 * 1024,
+  check: { allowDegraded: [], allowUnresolvedImports: [] },
+};
+
+export async function loadSettings(root: string): Promise<Settings> {
+  const file = join(root, SETTINGS_FILE);
+  if (!existsSync(file)) return DEFAULT_SETTINGS;
+  // The validator costs more to load than a whole idle sync, and most projects have no settings.
+  const { parseSettings } = await import("./settings-schema.js");
+  return parseSettings(readText(file), DEFAULT_SETTINGS);
+}

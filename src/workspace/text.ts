@@ -1,0 +1,29 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { codeOf } from "../model/errors.js";
+
+/** Reads a file as every part of truegraph sees it: decoded by its BOM or else as UTF-8, with `\n` line ends. */
+export function readText(file: string): string {
+  return legacyHookDecode(readFileSync(file)).replace(/\r\n?/g, "\n");
+}
+
+const NOT_TO_BE_HAD = new Set(["ENOENT", "ENOTDIR", "EISDIR", "EACCES", "EPERM", "ELOOP"]);
+
+/** Like `readText`, for a file that may be absent or closed to us. The scan reports the unreadable ones. */
+export function readTextIfPossible(file: string): string | undefined {
+  try {
+    return readText(file);
+  } catch (error) {
+    if (NOT_TO_BE_HAD.has(codeOf(error))) return undefined;
+    throw error;
+  }
+}
+
+export function linesOf(text: string): string[] {
+  return text === "" ? [] : text.replace(/\n$/, "").split("\n");
+}
+
+export function hashOf(text: string): string {
+  return createHash("sha1").update(text).digest("base64url");
+}
