@@ -9,7 +9,7 @@ import { assertOursToReplace, createIndex, openIndex, prepareIndexFolder } from 
 import { WriterLock } from "../store/writer-lock.js";
 import type { FileTree } from "../workspace/file-tree.js";
 import type { Location } from "../workspace/location.js";
-import { stampAt } from "../workspace/stamps.js";
+import { hasChanged } from "../workspace/stamps.js";
 import { altersContent, type Change, inspect, lookAtPaths, openTree, type Suspect, sweep } from "./changes.js";
 import { FamilyUpdate } from "./family-update.js";
 import { advanceEpoch, storeChanges } from "./invalidation.js";
@@ -294,9 +294,7 @@ export class Indexer {
       const backlog = new Backlog(index, support.id);
       const { layout } = backlog;
       if (!layout || layout.pending || backlog.outage !== undefined) return [];
-      const isCurrent =
-        layout.engineVersion === support.engine.version() &&
-        Object.entries(layout.inputs).every(([path, stamp]) => stampAt(path) === stamp);
+      const isCurrent = layout.engineVersion === support.engine.version() && !hasChanged(layout.inputs);
       return isCurrent ? [] : [backlog];
     });
   }

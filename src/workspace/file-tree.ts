@@ -7,6 +7,7 @@ import { gitPatterns, IgnoreRules } from "./ignore-rules.js";
 import { INDEX_FOLDER, type Location, projectPathOf } from "./location.js";
 import type { Settings } from "./settings.js";
 import { isWorktree, reasonToSkipFolder, reasonToSkipName, UNREADABLE } from "./skip-reasons.js";
+import { hasChanged } from "./stamps.js";
 
 const MAX_FILES = 250_000;
 const NEVER_LISTED = new Set([".git", ".hg", ".svn", INDEX_FOLDER]);
@@ -83,6 +84,17 @@ export class FileTree {
 
   enters(folder: string): boolean {
     return this.judgeFolder(folder) instanceof IgnoreRules;
+  }
+
+  /** Every folder that was entered so far; after a walk, all of the project's. */
+  enteredFolders(): string[] {
+    return [...this.folders].flatMap(([path, verdict]) => (verdict instanceof IgnoreRules ? [path] : []));
+  }
+
+  /** Whether the root's ignore files have changed. Some lie above it or in `.git`, where no watcher looks. */
+  hasStaleRules(): boolean {
+    const rules = this.folders.get("");
+    return rules instanceof IgnoreRules && hasChanged(rules.stamps);
   }
 
   private rulesAdmitting(path: string, isFolder: boolean): IgnoreRules | undefined {

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { absoluteFoldersUpFrom, projectPathOf } from "./location.js";
+import { stampAt } from "./stamps.js";
 import { readTextIfPossible } from "./text.js";
 
 /** One ignore file, and the way from its folder down to the folder that is being judged. */
@@ -17,7 +18,11 @@ export function gitPatterns(patterns: string | readonly string[]): Ignore {
 
 /** The .gitignore rules that hold inside one folder. */
 export class IgnoreRules {
-  private constructor(private readonly layers: readonly Layer[]) {}
+  private constructor(
+    private readonly layers: readonly Layer[],
+    /** The stamps of the files that were consulted, present or not. */
+    readonly stamps: Readonly<Record<string, string>> = {},
+  ) {}
 
   /** A root inside a larger repository inherits that repository's rules, unless they ignore the root itself. */
   static forRoot(root: string): IgnoreRules {
@@ -38,8 +43,9 @@ export class IgnoreRules {
   }
 
   withFile(file: string): IgnoreRules {
+    const stamps = { ...this.stamps, [file]: stampAt(file) };
     const text = readTextIfPossible(file);
-    return text ? new IgnoreRules([{ patterns: gitPatterns(text), prefix: "" }, ...this.layers]) : this;
+    return new IgnoreRules(text ? [{ patterns: gitPatterns(text), prefix: "" }, ...this.layers] : this.layers, stamps);
   }
 
   /** The rules for a subfolder that is not ignored. */
@@ -52,6 +58,7 @@ export class IgnoreRules {
         const takenBack = `!/${folder.replace(/[\\*?[\]]/g, "\\$&")}`;
         return { patterns: gitPatterns([]).add(patterns).add(takenBack), prefix: folder };
       }),
+      this.stamps,
     );
   }
 

@@ -21,3 +21,7 @@ export function stampAt(path: string): string {
     return codeOf(error);
   }
 }
+
+export function hasChanged(stamps: Readonly<Record<string, string>>): boolean {
+  return Object.entries(stamps).some(([path, stamp]) => stampAt(path) !== stamp);
+}

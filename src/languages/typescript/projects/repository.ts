@@ -17,6 +17,8 @@ export interface Repository {
 }
 
 export function surveyRepository(api: API, root: string, view: WorkspaceView): Repository {
+  // The API shakes hands at its first request, and cannot compare file names before that.
+  api.parseCommandLine([]);
   const configPaths = [...view.configs.keys()].sort();
   const packages = new Packages(root, configPaths);
   // Stamps are taken first: a change during the survey then shows as a change afterwards.

@@ -1,0 +1,79 @@
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { messageOf, UserError } from "../model/errors.js";
+import { QueryContext } from "../query/context.js";
+import { mapFolder } from "../query/folder-map.js";
+import type { Connection } from "../store/connection.js";
+import type { Location } from "../workspace/location.js";
+import { type AgentSetupOptions, chooseAgents, printConfig, setUpAgents } from "./agent-setup.js";
+import { readIndex, updateIndex } from "./indexing.js";
+import { EXIT, type ExitStatus, log, print } from "./output.js";
+import { describeBuild, summarize } from "./summary.js";
+
+export interface InitOptions {
+  readonly db?: string;
+  /** False after `--no-agent`. */
+  readonly agent?: readonly string[] | false;
+  readonly skills: boolean;
+  readonly yes?: boolean;
+  readonly portable?: boolean;
+  readonly printConfig?: boolean;
+  readonly toolsets?: string;
+  readonly policy?: string;
+}
+
+export async function init(location: Location, options: InitOptions): Promise<ExitStatus> {
+  const setup: AgentSetupOptions = {
+    root: location.root,
+    db: options.db === undefined ? undefined : location.db,
+    cliPath: fileURLToPath(new URL("../cli.js", import.meta.url)),
+    agents: options.agent || [],
+    yes: options.yes ?? false,
+    skills: options.skills,
+    portable: options.portable ?? false,
+    toolsets: options.toolsets,
+    policy: options.policy === undefined ? undefined : resolve(options.policy),
+  };
+  if (options.printConfig) {
+    print(await printConfig(setup).catch(asUserError));
+    return EXIT.done;
+  }
+  // The question comes first, so that the person can walk away while the index is built.
+  const chosen = options.agent === false ? undefined : await chooseAgents(setup).catch(asUserError);
+  const started = performance.now();
+  await updateIndex(location, { retryFailures: true, announce: true });
+  const agents = chosen && (await setUpAgents(setup, chosen));
+  // What was just written is part of the project too.
+  if (agents) await updateIndex(location, {});
+  const built = await readIndex(location, (index) => ({
+    summary: summarize(index),
+    question: questionToTry(location, index),
+  }));
+  if (built) print(describeBuild(built.summary, started));
+  if (agents?.lines.length) print(agents.lines);
+  for (const failure of agents?.failures ?? []) log(failure);
+  if (built) print(built.question);
+  return agents?.failures.length ? EXIT.failed : EXIT.done;
+}
+
+function asUserError(error: unknown): never {
+  throw new UserError(messageOf(error));
+}
+
+function questionToTry({ root }: Location, index: Connection): string[] {
+  const context = new QueryContext(root, index);
+  const central = mapFolder(context, "", { offset: 1, limit: 100 }).body.nodes.filter(
+    ({ kind }) => kind === "function" || kind === "method",
+  );
+  const unique = central.find(({ name }) => context.graph.named(name).length === 1);
+  const example = unique ?? central[0];
+  if (!example)
+    return ["", 'Try asking your agent: "How is this project laid out?"', "Or from the shell: truegraph info ."];
+  const argument = unique ? example.qualified_name : example.id;
+  const quoted = /^[\w./#-]+$/.test(argument) ? argument : `'${argument.replaceAll("'", "'\\''")}'`;
+  return [
+    "",
+    `Try asking your agent: "Who calls ${example.qualified_name}, and what breaks if I change it?"`,
+    `Or from the shell: truegraph relations ${quoted}`,
+  ];
+}

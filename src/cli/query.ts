@@ -1,0 +1,48 @@
+import { type IndexKeeper, WAIT_FOR_EDITS_MS } from "../indexer/freshness.js";
+import { TOOLS } from "../tools/catalogue.js";
+import { ToolRunner } from "../tools/runner.js";
+import type { Tool } from "../tools/tool.js";
+import type { Location } from "../workspace/location.js";
+import { updateIndex } from "./indexing.js";
+import { EXIT, type ExitStatus, print } from "./output.js";
+
+type Options = Readonly<Record<string, unknown>>;
+
+/** The shell form of a tool: its flags are the tool's parameters, and `argument` names the positional one. */
+export function toolCommand(
+  name: string,
+  argument: string,
+): (location: Location, options: Options, value: string) => Promise<ExitStatus> {
+  const tool = TOOLS.find((candidate) => candidate.name === name) as Tool;
+  return async (location, { root: _root, db: _db, json, ...flags }, value) => {
+    const parameters = Object.entries(flags).map(([flag, given]) => [
+      flag.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`),
+      given,
+    ]);
+    const runner = new ToolRunner(location, syncingKeeper(location));
+    try {
+      const { output, found } = await runner.run(
+        tool,
+        { ...Object.fromEntries(parameters), [argument]: value },
+        json ? "json" : "text",
+      );
+      print(output);
+      return found ? EXIT.done : EXIT.failed;
+    } finally {
+      runner.close();
+    }
+  };
+}
+
+function syncingKeeper(location: Location): IndexKeeper {
+  let damaged: string | undefined;
+  return {
+    discard: (identity) => {
+      damaged = identity;
+    },
+    refresh: async () => {
+      const { finished } = await updateIndex(location, { discard: damaged, patienceMs: WAIT_FOR_EDITS_MS });
+      return { indexing: !finished, notes: [] };
+    },
+  };
+}

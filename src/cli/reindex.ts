@@ -1,0 +1,43 @@
+import { checkProblems } from "../indexer/health.js";
+import { UserError } from "../model/errors.js";
+import { counted } from "../model/words.js";
+import type { Location } from "../workspace/location.js";
+import { loadSettings } from "../workspace/settings.js";
+import { readIndex, updateIndex } from "./indexing.js";
+import { EXIT, type ExitStatus, print } from "./output.js";
+import { describeBuild, describeProblem, summarize } from "./summary.js";
+
+export async function reindex(
+  location: Location,
+  options: { readonly check?: boolean; readonly json?: boolean },
+): Promise<ExitStatus> {
+  const started = performance.now();
+  const settings = await loadSettings(location.root);
+  const { resolved } = await updateIndex(location, { discard: true });
+  const result = await readIndex(location, (index) => ({
+    summary: summarize(index),
+    problems: options.check ? checkProblems(index, settings) : [],
+  }));
+  if (!result) throw new UserError(`${location.db} was removed as soon as it was built. Run the command again.`);
+  const { summary, problems } = result;
+  if (options.json) {
+    const check = options.check ? { check: { passed: problems.length === 0, problems } } : {};
+    print(
+      JSON.stringify({
+        ...summary,
+        resolved_files: resolved,
+        duration_ms: Math.round(performance.now() - started),
+        ...check,
+      }),
+    );
+  } else {
+    print(describeBuild(summary, started));
+    if (problems.length > 0) {
+      print([
+        ...problems.map(describeProblem),
+        `Check failed: ${counted(problems.length, "problem")}. Mend them, or let them pass with "exclude" or "check" in truegraph.json.`,
+      ]);
+    } else if (options.check) print("Check passed.");
+  }
+  return problems.length > 0 ? EXIT.failed : EXIT.done;
+}

@@ -1,0 +1,34 @@
+import { BackgroundIndex } from "../indexer/background-index.js";
+import { serveOverStdio } from "../mcp/stdio.js";
+import type { Format, ToolRunner } from "../tools/runner.js";
+import type { Location } from "../workspace/location.js";
+import { EXIT, type ExitStatus, log } from "./output.js";
+
+export interface ServeOptions {
+  readonly watch: boolean;
+  readonly format: Format;
+  readonly toolsets?: string;
+}
+
+/** Long enough for the client's first message to be answered before a second thread starts to load. */
+const INDEXING_DELAY_MS = 20;
+
+export async function serve(location: Location, options: ServeOptions): Promise<ExitStatus> {
+  // A config may be shared with a newer version, and the graph tools are still worth serving.
+  if (options.toolsets) log(`This version has no extra toolsets, so "${options.toolsets}" is ignored.`);
+  const index = new BackgroundIndex({ location, watches: options.watch }, log);
+  let runner: Promise<ToolRunner> | undefined;
+  const loadRunner = (): Promise<ToolRunner> => {
+    runner ??= import("../tools/runner.js").then(({ ToolRunner }) => new ToolRunner(location, index));
+    return runner;
+  };
+  const starting = setTimeout(() => index.start(), INDEXING_DELAY_MS);
+  await serveOverStdio(
+    async (tool, given, signal) => (await (await loadRunner()).run(tool, given, options.format, signal)).output,
+    log,
+  );
+  clearTimeout(starting);
+  await index.close();
+  (await runner)?.close();
+  return process.exit(EXIT.done);
+}

@@ -1,0 +1,88 @@
+import { statSync } from "node:fs";
+import { altersContent, inspect, openTree, sweep } from "../indexer/changes.js";
+import { isAlive } from "../indexer/processes.js";
+import { LANGUAGE_SUPPORTS } from "../languages/registry.js";
+import { Backlog, backlogLevel } from "../store/backlog.js";
+import type { Connection } from "../store/connection.js";
+import { FileTable } from "../store/file-table.js";
+import type { FileTree } from "../workspace/file-tree.js";
+import type { Location } from "../workspace/location.js";
+import { readIndex } from "./indexing.js";
+import { EXIT, type ExitStatus, print } from "./output.js";
+import { describeGraph, describeLanguages, describeProblem, type Summary, summarize } from "./summary.js";
+
+interface Status extends Summary {
+  readonly root: string;
+  readonly db: string;
+  readonly indexed: true;
+  readonly db_bytes: number;
+  /** Whether stored work is waiting or under way. */
+  readonly indexing: boolean;
+  readonly changed_files: readonly string[];
+  readonly config_warnings: readonly string[];
+  readonly engine_crashes: readonly string[];
+  readonly watcher_problem: string | null;
+  readonly embeddings: { readonly state: "off"; readonly reason: string };
+}
+
+const SHOWN = 20;
+
+export async function status(location: Location, options: { readonly json?: boolean }): Promise<ExitStatus> {
+  const tree = await openTree(location);
+  const found = await readIndex(location, (index) => statusOf(location, tree, index));
+  if (options.json) print(JSON.stringify(found ?? { ...location, indexed: false, languages: [] }));
+  else print(found ? describe(found) : `${location.root} has no index yet. Run truegraph init.`);
+  return EXIT.done;
+}
+
+function statusOf(location: Location, tree: FileTree, index: Connection): Status {
+  const files = new FileTable(index);
+  const changed = sweep(location.root, tree, files).filter((suspect) =>
+    altersContent(inspect(location.root, suspect, files.at(suspect.path))),
+  );
+  const watcher = index.meta("watcher");
+  return {
+    ...location,
+    indexed: true,
+    ...summarize(index),
+    db_bytes: statSync(location.db).size,
+    indexing: backlogLevel(index) !== "none",
+    changed_files: changed.map(({ path }) => path).sort(),
+    config_warnings: LANGUAGE_SUPPORTS.flatMap(({ id }) => new Backlog(index, id).layout?.warnings ?? []),
+    engine_crashes: index.meta("incidents") ?? [],
+    watcher_problem: watcher && isAlive(watcher.pid) ? watcher.problem : null,
+    embeddings: { state: "off", reason: "this version searches by name and literal text" },
+  };
+}
+
+function describe(found: Status): string[] {
+  const listed = (items: readonly string[], indent: string): string[] => [
+    ...items.slice(0, SHOWN).map((item) => indent + item),
+    ...(items.length > SHOWN ? [`${indent}and ${items.length - SHOWN} more (--json lists all)`] : []),
+  ];
+  const section = (title: string, items: readonly string[]): string[] =>
+    items.length === 0 ? [] : [`${title} (${items.length}):`, ...listed(items, "  ")];
+  const reasons = [...new Set(found.skipped.map(({ reason }) => reason))].sort();
+  return [
+    `Project: ${found.root}`,
+    `Graph: ${describeGraph(found)} (${(found.db_bytes / 1e6).toFixed(1)} MB)${found.indexing ? "; indexing is unfinished" : ""}`,
+    ...describeLanguages(found),
+    `Embeddings: ${found.embeddings.state} (${found.embeddings.reason})`,
+    ...(found.watcher_problem
+      ? [`Watcher: not watching (${found.watcher_problem}); each query sweeps the disk instead`]
+      : []),
+    ...(found.changed_files.length === 0
+      ? ["Changed since the last sync: none"]
+      : section("Changed since the last sync", found.changed_files)),
+    ...section("Analysed only in part", found.degraded_files.map(describeProblem)),
+    ...section("Config warnings", found.config_warnings),
+    ...section("Engine crashes survived", found.engine_crashes),
+    ...(reasons.length > 0 ? [`Skipped (${found.skipped.length}):`] : []),
+    ...reasons.flatMap((reason) =>
+      listed(
+        found.skipped.filter((file) => file.reason === reason).map((file) => `${file.file_path}: ${reason}`),
+        "  ",
+      ),
+    ),
+  ];
+}

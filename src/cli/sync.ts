@@ -1,0 +1,18 @@
+import { counted } from "../model/words.js";
+import type { Location } from "../workspace/location.js";
+import { updateIndex } from "./indexing.js";
+import { EXIT, type ExitStatus, print } from "./output.js";
+
+export async function sync(location: Location, options: { readonly json?: boolean }): Promise<ExitStatus> {
+  const started = performance.now();
+  const { changed, resolved } = await updateIndex(location, { retryFailures: true });
+  const elapsed = Math.round(performance.now() - started);
+  if (options.json) print(JSON.stringify({ changed_files: changed, resolved_files: resolved, duration_ms: elapsed }));
+  else
+    print(
+      changed + resolved === 0
+        ? "Up to date."
+        : `${counted(changed, "file")} changed, ${resolved} resolved, in ${elapsed} ms.`,
+    );
+  return EXIT.done;
+}

@@ -1,0 +1,211 @@
+import { EventEmitter } from "node:events";
+import { codeOf, messageOf } from "../model/errors.js";
+import { type BacklogLevel, backlogLevel } from "../store/backlog.js";
+import { isDamage } from "../store/connection.js";
+import type { Location } from "../workspace/location.js";
+import { type Freshness, type IndexKeeper, WAIT_FOR_EDITS_MS, WAIT_FOR_RIPPLES_MS } from "./freshness.js";
+import { Indexer } from "./indexer.js";
+import { isAlive } from "./processes.js";
+import { Watcher } from "./watcher.js";
+
+/** A save is often a truncation and then a write, and the empty file in between would ripple everywhere. */
+const DEBOUNCE_MS = 25;
+/** How long a server without an engine leaves a change to the one that has. */
+const DEFERENCE_MS = { event: 300, query: 40 };
+const REWATCH_MS = 300;
+const HEARTBEAT_MS = 2000;
+const ENGINE_IDLE_MS = Number(process.env.TRUEGRAPH_ENGINE_IDLE_MS) || 5 * 60_000;
+
+/** Keeps an index current for as long as a server runs. */
+export class LiveIndex implements IndexKeeper {
+  private readonly indexer: Indexer;
+  private readonly steps = new EventEmitter().setMaxListeners(0);
+  private readonly timers = new Map<string, NodeJS.Timeout>();
+  private watcher: Watcher | undefined;
+  private watchProblem: string | undefined;
+  private updateProblem: string | undefined;
+  private isUpdating = false;
+  private hasStarted = false;
+
+  constructor(
+    private readonly location: Location,
+    private readonly watches: boolean,
+    private readonly log: (message: string) => void,
+  ) {
+    this.indexer = new Indexer(location, { onProgress: () => this.steps.emit("step"), onIncident: log });
+    this.update();
+    this.beat();
+  }
+
+  async refresh(signal?: AbortSignal): Promise<Freshness> {
+    const deadline = performance.now() + WAIT_FOR_EDITS_MS;
+    await this.watcher?.catchUp();
+    this.takeNotices();
+    let level = this.level();
+    if (level !== "none" || this.indexer.hasOutage) {
+      this.updateProblem = undefined;
+      if (this.hasWarmPeer()) await this.nextStep(DEFERENCE_MS.query);
+      this.update();
+      level = this.level();
+    }
+    let ripplesUntil: number | undefined;
+    while (level !== "none" && this.updateProblem === undefined && !signal?.aborted) {
+      if (level === "ripples") ripplesUntil ??= performance.now() + WAIT_FOR_RIPPLES_MS;
+      if (performance.now() > (level === "ripples" ? (ripplesUntil ?? 0) : deadline)) break;
+      await this.nextStep(50);
+      level = this.level();
+      if (level !== "none" && this.updateProblem === undefined) this.update();
+    }
+    const notes = [
+      level !== "none" && this.updateProblem && `The index could not be updated: ${this.updateProblem}`,
+      this.watchProblem && `Files are not being watched (${this.watchProblem}), so each query sweeps the disk.`,
+    ];
+    return { indexing: level !== "none", notes: notes.filter((note) => typeof note === "string") };
+  }
+
+  discard(identity: string): void {
+    this.indexer.discard(identity);
+  }
+
+  close(): void {
+    for (const timer of this.timers.values()) clearTimeout(timer);
+    this.indexer.close();
+  }
+
+  private level(): BacklogLevel {
+    try {
+      return this.indexer.level;
+    } catch (error) {
+      // The update meets the same error, and mends or reports it.
+      if (codeOf(error) === "") throw error;
+      return "edits";
+    }
+  }
+
+  private takeNotices(): void {
+    const touched = this.watcher?.takeTouched() ?? "unknown";
+    if (touched === "unknown" || this.indexer.tree?.hasStaleRules()) this.indexer.noticeEverything();
+    else for (const path of touched) this.indexer.notice(path);
+  }
+
+  private update(): void {
+    if (this.isUpdating) return;
+    this.isUpdating = true;
+    const retryFailures = !this.hasStarted;
+    this.hasStarted = true;
+    this.indexer
+      .update({ retryFailures })
+      .then(({ resolved }) => {
+        this.updateProblem = undefined;
+        if (resolved > 0 || !this.timers.has("idle")) this.releaseEnginesLater();
+      })
+      .catch((error: unknown) => {
+        if (this.updateProblem !== messageOf(error)) this.log(`The index could not be updated: ${messageOf(error)}`);
+        this.updateProblem = messageOf(error);
+        this.releaseEnginesLater();
+      })
+      .finally(() => {
+        this.isUpdating = false;
+        this.reviewWatcher();
+        this.steps.emit("step");
+      });
+  }
+
+  private releaseEnginesLater(): void {
+    if (!this.indexer.hasWarmEngine) return;
+    this.schedule("idle", ENGINE_IDLE_MS, () =>
+      this.isUpdating ? this.releaseEnginesLater() : this.indexer.releaseEngines(),
+    );
+  }
+
+  /** Picks up work that has no event: a writer that died, a deleted index, a disk that has room again. */
+  private beat(): void {
+    this.schedule("heartbeat", HEARTBEAT_MS, () => {
+      this.beat();
+      if (this.isUpdating || !this.watches) return;
+      try {
+        const { index } = this.indexer;
+        if (!index || backlogLevel(index) !== "none") this.update();
+      } catch (error) {
+        if (isDamage(error)) this.update();
+        else this.updateProblem = messageOf(error);
+      }
+    });
+  }
+
+  /** A new watcher replaces one that misses folders. Until it is ready, queries sweep. */
+  private reviewWatcher(): void {
+    const { tree } = this.indexer;
+    if (!this.watches || this.watchProblem || !tree || this.watcher?.covers(tree.enteredFolders())) return;
+    this.watcher?.retire();
+    if (this.timers.has("rewatch")) return;
+    this.schedule("rewatch", this.watcher ? REWATCH_MS : 0, () => void this.rewatch());
+  }
+
+  private async rewatch(): Promise<void> {
+    const onFailure = (problem: string): void => this.giveUpWatching(problem);
+    const onActivity = (): void => {
+      if (this.timers.has("debounce")) return;
+      this.schedule("debounce", this.hasWarmPeer() ? DEFERENCE_MS.event : DEBOUNCE_MS, () => {
+        this.takeNotices();
+        this.update();
+      });
+    };
+    try {
+      await this.watcher?.close();
+      this.watcher = new Watcher(this.location, new Set(this.indexer.tree?.enteredFolders()), {
+        onActivity,
+        onFailure,
+      });
+    } catch (error) {
+      // Its folder cannot be made just now. Queries sweep, and the next update tries again.
+      this.watcher = undefined;
+      this.log(`Cannot watch yet: ${messageOf(error)}`);
+    }
+  }
+
+  private giveUpWatching(problem: string): void {
+    if (this.watchProblem) return;
+    this.watchProblem = problem;
+    void this.watcher?.close();
+    this.watcher = undefined;
+    this.log(`Files are not being watched: ${problem}`);
+    try {
+      this.indexer.index?.setMeta("watcher", { pid: process.pid, problem });
+    } catch (error) {
+      this.log(`That could not be recorded for status: ${messageOf(error)}`);
+    }
+  }
+
+  private hasWarmPeer(): boolean {
+    if (this.indexer.hasWarmEngine || this.updateProblem !== undefined) return false;
+    try {
+      const writer = this.indexer.index?.meta("writer");
+      return writer !== undefined && writer !== process.pid && isAlive(writer);
+    } catch (error) {
+      if (codeOf(error) === "") throw error;
+      return false;
+    }
+  }
+
+  private nextStep(timeoutMs: number): Promise<void> {
+    return new Promise((resolve) => {
+      const done = (): void => {
+        clearTimeout(timer);
+        this.steps.off("step", done);
+        resolve();
+      };
+      const timer = setTimeout(done, timeoutMs);
+      this.steps.on("step", done);
+    });
+  }
+
+  private schedule(name: string, delayMs: number, action: () => void): void {
+    clearTimeout(this.timers.get(name));
+    const timer = setTimeout(() => {
+      this.timers.delete(name);
+      action();
+    }, delayMs);
+    this.timers.set(name, timer);
+  }
+}

@@ -1,0 +1,39 @@
+import type { GraphReader, NodeRow, Step } from "../store/graph-reader.js";
+
+const OVERRIDDEN: Step = { direction: "out", kinds: ["overrides"] };
+const SUBCLASSES: Step = { direction: "in", kinds: ["extends"] };
+
+/** Follows `next` from some nodes until it finds nothing new, and gives what it found. */
+export function closure(start: Iterable<number>, next: (frontier: readonly number[]) => Iterable<number>): Set<number> {
+  const seen = new Set(start);
+  const found = new Set<number>();
+  for (let frontier = [...seen]; frontier.length > 0; ) {
+    frontier = [...new Set(next(frontier))].filter((ref) => !seen.has(ref));
+    for (const ref of frontier) {
+      seen.add(ref);
+      found.add(ref);
+    }
+  }
+  return found;
+}
+
+/** The interface and base members through which a call can arrive at these methods. */
+export function membersAbove(graph: GraphReader, refs: Iterable<number>): Set<number> {
+  return closure(refs, (frontier) => graph.adjacent(frontier, OVERRIDDEN));
+}
+
+/** The classes whose construction runs these constructors: their own, and subclasses that declare none. */
+export function classesRunning(graph: GraphReader, refs: Iterable<number>): number[] {
+  const classes = graph.classesConstructedBy(refs);
+  if (classes.length === 0) return [];
+  return [
+    ...classes,
+    ...closure(classes, (frontier) => graph.withoutConstructor(graph.adjacent(frontier, SUBCLASSES))),
+  ];
+}
+
+/** Importers of a JavaScript file see the declaration file beside it, so its symbols' callers arrive there. */
+export function declarationTwin(graph: GraphReader, { id, path }: NodeRow): NodeRow | undefined {
+  const twin = path.replace(/\.([cm]?)jsx?$/, ".d.$1ts");
+  return twin === path ? undefined : graph.byId(twin + id.slice(path.length));
+}

@@ -1,0 +1,161 @@
+import { distance } from "fastest-levenshtein";
+import { compareText } from "../model/graph.js";
+import { isWithin, nameOf } from "../model/paths.js";
+import { wordsOf } from "../model/words.js";
+import type { FileRow } from "../store/catalog.js";
+import type { NodeRow } from "../store/graph-reader.js";
+import type { QueryContext } from "./context.js";
+import { matchPath, type PathMatch } from "./paths.js";
+import { rankNodes } from "./ranking.js";
+import {
+  type Finding,
+  hasMore,
+  type Node,
+  type NoSingleMatch,
+  type Paging,
+  pageOf,
+  pathNode,
+  toNode,
+} from "./replies.js";
+
+export type Lookup =
+  | { readonly type: "symbol"; readonly row: NodeRow }
+  | Exclude<PathMatch, { type: "closed" }>
+  | { readonly type: "several"; readonly candidates: readonly Node[] }
+  | { readonly type: "none"; readonly suggestions: readonly Node[] };
+
+const MAX_SUGGESTIONS = 6;
+
+/** Finds what an id, a name, `Owner.name`, `PATH:LINE` or a path stands for. It never picks one of several. */
+export function lookUp(context: QueryContext, wanted: string, file: string | undefined, takesFolders: boolean): Lookup {
+  const { graph } = context;
+  const text = wanted.trim();
+  const byId = graph.byId(text) ?? graph.byId(text.replace(/^\.\//, ""));
+  if (byId && byId.kind !== "file") return { type: "symbol", row: byId };
+
+  const [, before, line] = text.match(/^(.+?):L?(\d+)(?:[:-]\d+)?$/) ?? [];
+  const [located, ...others] = before === undefined ? [] : filesNamed(context, before);
+  if (located && others.length === 0) {
+    const row = graph.around(located.path, Number(line));
+    return row && row.kind !== "file" ? { type: "symbol", row } : { type: "file", file: located };
+  }
+  if (located) return { type: "several", candidates: [located, ...others].map(({ path }) => pathNode(path, "file")) };
+
+  const isInFile = fileFilter(context, file);
+  const everywhere = symbolsNamed(context, text);
+  const symbols = everywhere.filter(({ path }) => isInFile(path));
+  const path = matchPath(context, text);
+  if (path?.type === "file" && (symbols.length === 0 || byId)) return path;
+  const folder =
+    path?.type === "folder" && file === undefined && (takesFolders || symbols.length === 0) ? path : undefined;
+  if (folder && symbols.length === 0) return folder;
+  if (symbols.length === 1 && !folder) return { type: "symbol", row: symbols[0] as NodeRow };
+  if (symbols.length > 0) {
+    const ranked = rankNodes(context, symbols).map(toNode);
+    return { type: "several", candidates: folder ? [pathNode(folder.prefix, "folder"), ...ranked] : ranked };
+  }
+  if (path?.type === "closed") throw path.error;
+
+  const files = context.catalog.filesEndingWith(text).filter((row) => isInFile(row.path));
+  if (files.length === 1) return { type: "file", file: files[0] as FileRow };
+  if (files.length > 1) return { type: "several", candidates: files.map((row) => pathNode(row.path, "file")) };
+  const elsewhere = rankNodes(context, everywhere).map(toNode);
+  return {
+    type: "none",
+    suggestions: (elsewhere.length > 0 ? elsewhere : nearestTo(context, text)).slice(0, MAX_SUGGESTIONS),
+  };
+}
+
+export function withoutSingleMatch(
+  wanted: string,
+  found: Extract<Lookup, { type: "several" | "none" }>,
+  paging: Paging,
+): Finding<NoSingleMatch> {
+  if (found.type === "none") {
+    return {
+      body: { node: null, not_found: wanted, suggestions: found.suggestions },
+      truncated: false,
+      degraded: false,
+      notes: [],
+    };
+  }
+  const total = found.candidates.length;
+  const body = { node: null, candidates: pageOf(found.candidates, paging), candidates_total: total };
+  return { body, truncated: hasMore(total, paging), degraded: false, notes: [] };
+}
+
+/** The file at a path, or else the files whose paths end with it. */
+function filesNamed(context: QueryContext, given: string): FileRow[] {
+  const match = matchPath(context, given);
+  if (match?.type === "closed") throw match.error;
+  return match?.type === "file" ? [match.file] : context.catalog.filesEndingWith(given);
+}
+
+function fileFilter(context: QueryContext, file: string | undefined): (path: string) => boolean {
+  if (!file) return () => true;
+  const match = matchPath(context, file);
+  if (match?.type === "closed") throw match.error;
+  if (match?.type === "file") return (path) => path === match.file.path;
+  if (match?.type === "folder") return (path) => path.startsWith(match.prefix);
+  return (path) => isWithin(file, path) || `/${path}/`.includes(`/${file}/`);
+}
+
+/** `Cart::total()`, `cart->total` and `Cart.prototype.total` are all ways to write `Cart.total`. */
+export function normalizeName(text: string): string {
+  return text.replace(/::|->|\.prototype\./g, ".").replace(/\(\)$/, "");
+}
+
+function symbolsNamed(context: QueryContext, text: string): NodeRow[] {
+  const direct = withQualifiedName(context, text);
+  if (direct.length > 0) return direct;
+  // What is left may be an id with a shortened path or name, or none; any `#` could be the one that divides it.
+  return [...text.matchAll(/#/g)].flatMap(({ index }) => {
+    const rows = withQualifiedName(context, text.slice(index + 1));
+    if (rows.length === 0 || index === 0) return rows;
+    const paths = new Set(filesNamed(context, text.slice(0, index)).map(({ path }) => path));
+    return paths.size > 0
+      ? rows.filter(({ path }) => paths.has(path))
+      : withQualifiedName(context, text.replace("#", "."));
+  });
+}
+
+function withQualifiedName(context: QueryContext, text: string): NodeRow[] {
+  const whole = context.graph.named(text);
+  if (whole.length > 0) return whole;
+  const [, qualified = "", suffix = ""] = normalizeName(text).match(/^(.*?)((?:~\w+)*)$/s) ?? [];
+  const segments = qualified.split(".").slice(-8);
+  return segments
+    .flatMap((_, at) => context.graph.named(segments.slice(at).join(".")))
+    .filter((row) => `.${row.qualifiedName}`.endsWith(`.${qualified}`) && row.id.endsWith(suffix));
+}
+
+function nearestTo(context: QueryContext, text: string): Node[] {
+  const { graph, catalog } = context;
+  const sameFileName = text.includes("#")
+    ? []
+    : catalog.filesEndingWith(nameOf(text)).map(({ path }) => pathNode(path, "file"));
+  const tail = normalizeName(text.slice(text.lastIndexOf("#") + 1));
+  const name = (tail.includes("/") ? nameOf(tail) : (tail.split(".").at(-1) ?? "")).slice(0, 100);
+  const lower = name.toLowerCase();
+  const tolerance = Math.max(2, Math.floor(lower.length / 3));
+  const close = graph
+    .allNames()
+    .filter((other) => Math.abs(other.length - lower.length) <= tolerance)
+    .map((other) => ({ other, edits: distance(lower, other.toLowerCase()) }))
+    .filter(({ edits }) => edits <= tolerance && edits < lower.length)
+    .sort((a, b) => a.edits - b.edits || compareText(a.other, b.other))
+    .slice(0, MAX_SUGGESTIONS);
+  const rows = close.flatMap(({ other }) => [
+    ...graph.named(other),
+    ...catalog.filesEndingWith(other).flatMap(({ path }) => graph.byId(path) ?? []),
+  ]);
+  const distinct = new Map([...rows, ...graph.withWords(wordsOf(name))].map((row) => [row.ref, row]));
+  const edits = (row: NodeRow): number =>
+    distance(tail.toLowerCase().slice(0, 100), (tail.includes(".") ? row.qualifiedName : row.name).toLowerCase());
+  const ranked = rankNodes(
+    context,
+    [...distinct.values()],
+    (row) => edits(row) + 2 * distance(lower, row.name.toLowerCase()),
+  ).map(toNode);
+  return [...new Map([...sameFileName, ...ranked].map((node) => [node.id, node])).values()];
+}

@@ -1,0 +1,36 @@
+import { compareText } from "../model/graph.js";
+import type { FileRole } from "../model/roles.js";
+import { wordsOf } from "../model/words.js";
+import type { NodeRow } from "../store/graph-reader.js";
+import type { QueryContext } from "./context.js";
+
+export const ROLE_RANK: Readonly<Record<FileRole, number>> = { main: 0, generated: 1, test: 2 };
+
+/** How many of the query's words begin a word of the text. */
+export function relevance(queryWords: readonly string[], text: string): number {
+  if (queryWords.length === 0) return 0;
+  const words = wordsOf(text);
+  return queryWords.filter((wanted) => words.some((word) => word.startsWith(wanted))).length;
+}
+
+/** Orders by `tier`, lowest first; within it code before tests, and the most used first. */
+export function rankNodes(
+  context: QueryContext,
+  rows: readonly NodeRow[],
+  tier: (row: NodeRow) => number = () => 0,
+): NodeRow[] {
+  const uses = context.graph.usesOf(rows.map(({ ref }) => ref));
+  return rows
+    .map((row) => ({ row, tier: tier(row), weight: (uses.get(row.ref) ?? 0) * (row.kind === "field" ? 0.2 : 1) }))
+    .sort(
+      (a, b) =>
+        a.tier - b.tier ||
+        ROLE_RANK[a.row.role] - ROLE_RANK[b.row.role] ||
+        b.weight - a.weight ||
+        a.row.qualifiedName.length - b.row.qualifiedName.length ||
+        compareText(a.row.path, b.row.path) ||
+        a.row.line - b.row.line ||
+        compareText(a.row.id, b.row.id),
+    )
+    .map(({ row }) => row);
+}

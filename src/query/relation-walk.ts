@@ -1,0 +1,96 @@
+import { compareText, type EdgeKind } from "../model/graph.js";
+import type { GraphReader, Neighbour, Step } from "../store/graph-reader.js";
+import { classesRunning, membersAbove } from "./dispatch.js";
+import type { Relation } from "./relation-names.js";
+
+/** One way of stepping from some nodes to their neighbours. */
+interface Route {
+  readonly from: ReadonlySet<number>;
+  readonly step: Step;
+  /** The nodes stepped from stand in for the real ones, as an interface's member does for its implementation. */
+  readonly isIndirect: boolean;
+}
+
+export interface Reached extends Neighbour {
+  readonly depth: number;
+  readonly isIndirect: boolean;
+  /** Each edge that led here, by its near node and the step taken. */
+  readonly links: { readonly near: number; readonly step: Step }[];
+}
+
+const INHERITANCE: readonly EdgeKind[] = ["extends", "implements", "overrides"];
+
+function routesOf(
+  graph: GraphReader,
+  relation: Relation,
+  refs: readonly number[],
+  standIns: readonly number[],
+): Route[] {
+  const route = (
+    from: Iterable<number>,
+    direction: Step["direction"],
+    kinds: readonly EdgeKind[],
+    isIndirect = false,
+  ): Route => ({
+    from: new Set(from),
+    step: { direction, kinds, dynamicOnly: isIndirect },
+    isIndirect,
+  });
+  const indirectly = (kind: EdgeKind): Route[] => [
+    route(membersAbove(graph, refs), "in", [kind], true),
+    { ...route(standIns, "in", [kind]), isIndirect: true },
+  ];
+  switch (relation) {
+    case "callers":
+      return [route([...refs, ...classesRunning(graph, refs)], "in", ["calls"]), ...indirectly("calls")];
+    case "references":
+      return [route(refs, "in", ["references", "imports"]), ...indirectly("references")];
+    case "callees":
+      return [route(refs, "out", ["calls"])];
+    case "implementors":
+      return [route(refs, "in", INHERITANCE)];
+    case "bases":
+      return [route(refs, "out", INHERITANCE)];
+    case "remote":
+      return [route(refs, "in", ["communicates_with"]), route(refs, "out", ["communicates_with"])];
+  }
+}
+
+/** The nodes in one relation to `start`, each at the least depth at which it is reached. */
+export function walkRelation(
+  graph: GraphReader,
+  relation: Relation,
+  start: readonly number[],
+  standIns: readonly number[],
+  maxDepth: number,
+): Reached[] {
+  const reached = new Map<number, Reached>();
+  const origin = new Set(start);
+  let frontier = start;
+  for (let depth = 1; depth <= maxDepth && frontier.length > 0; depth++) {
+    const next: number[] = [];
+    const inferredBefore = (near: number): boolean => depth > 1 && reached.get(near)?.inferred === 1;
+    for (const { from, step, isIndirect } of routesOf(graph, relation, frontier, depth === 1 ? standIns : [])) {
+      for (const neighbour of from.size === 0 ? [] : graph.neighbours(from, step)) {
+        const known = reached.get(neighbour.ref);
+        const link = { near: neighbour.near, step };
+        const inferred = inferredBefore(neighbour.near) ? 1 : neighbour.inferred;
+        if (!known) {
+          reached.set(neighbour.ref, { ...neighbour, inferred, depth, isIndirect, links: [link] });
+          if (!origin.has(neighbour.ref)) next.push(neighbour.ref);
+        } else if (known.depth === depth) {
+          known.links.push(link);
+          reached.set(neighbour.ref, {
+            ...known,
+            sites: known.sites + neighbour.sites,
+            inferred: inferred && known.inferred,
+          });
+        }
+      }
+    }
+    frontier = next;
+  }
+  return [...reached.values()].sort(
+    (a, b) => compareText(a.path, b.path) || a.line - b.line || compareText(a.id, b.id),
+  );
+}

@@ -1,0 +1,70 @@
+import type { ResolverStatus } from "../model/graph.js";
+import type { NodeRow } from "../store/graph-reader.js";
+
+// These shapes are the public JSON, hence the snake case.
+
+export interface Node {
+  readonly id: string;
+  readonly name: string;
+  readonly qualified_name: string;
+  readonly kind: NodeRow["kind"] | "folder";
+  readonly file_path: string;
+  readonly line: number;
+  readonly end_line: number;
+  readonly signature: string;
+}
+
+export interface RelatedNode extends Node {
+  /** The lines of the sites, in the file of the edge's source. */
+  readonly lines: readonly number[];
+  readonly depth: number;
+  /** The id of the interface or base member through which it was reached. */
+  readonly via?: string;
+  /** Past depth 1, the id of the node one step nearer. */
+  readonly parent?: string;
+  readonly inferred?: true;
+}
+
+export interface Status {
+  readonly resolver_status: ResolverStatus;
+  readonly indexing: boolean;
+  readonly truncated: boolean;
+  readonly note?: string;
+}
+
+/** What a query finds, before the state of the index is added. */
+export interface Finding<Body> {
+  readonly body: Body;
+  readonly truncated: boolean;
+  readonly degraded: boolean;
+  readonly notes: readonly string[];
+}
+
+/** The answer to a name that does not lead to exactly one thing. */
+export type NoSingleMatch =
+  | { readonly node: null; readonly candidates: readonly Node[]; readonly candidates_total: number }
+  | { readonly node: null; readonly not_found: string; readonly suggestions: readonly Node[] };
+
+export function toNode({ id, name, qualifiedName, kind, path, line, endLine, signature }: NodeRow): Node {
+  return { id, name, qualified_name: qualifiedName, kind, file_path: path, line, end_line: endLine, signature };
+}
+
+/** A file without symbols, or a folder. */
+export function pathNode(path: string, kind: "file" | "folder", lines = 1): Node {
+  const name = path.split("/").findLast(Boolean) ?? ".";
+  return { id: path, name, qualified_name: path, kind, file_path: path, line: 1, end_line: lines, signature: "" };
+}
+
+export interface Paging {
+  /** 1-based. */
+  readonly offset: number;
+  readonly limit: number;
+}
+
+export function pageOf<Item>(items: readonly Item[], { offset, limit }: Paging): Item[] {
+  return items.slice(offset - 1, offset - 1 + limit);
+}
+
+export function hasMore(total: number, { offset, limit }: Paging): boolean {
+  return total > offset - 1 + limit;
+}

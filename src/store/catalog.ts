@@ -1,0 +1,115 @@
+import type { Fault } from "../model/facts.js";
+import type { FileRole } from "../model/roles.js";
+import type { Connection } from "./connection.js";
+import { trigramQuery } from "./full-text.js";
+
+export interface FileRow {
+  readonly path: string;
+  readonly role: FileRole;
+  readonly language: string | null;
+  readonly skipped: string | null;
+}
+
+export interface FaultRow extends Fault {
+  readonly path: string;
+  readonly language: string;
+}
+
+export interface LanguageRow {
+  readonly language: string;
+  readonly family: string;
+  readonly files: number;
+}
+
+const FILE = "SELECT path, role, language, skipped FROM files";
+
+/** Reads what the index knows about files, and about itself. */
+export class Catalog {
+  constructor(private readonly connection: Connection) {}
+
+  file(path: string): FileRow | undefined {
+    return this.connection.get(`${FILE} WHERE path = ?`, path);
+  }
+
+  /** The readable files under a prefix, which is empty or ends in a slash, with how many symbols each has. */
+  filesUnder(prefix: string): (FileRow & { readonly symbols: number })[] {
+    return this.connection.all(
+      `SELECT path, role, language, skipped, (SELECT count(*) FROM nodes WHERE file = files.id AND kind <> 'file') AS symbols
+       FROM files WHERE path >= ? AND path < ? || char(1114111) AND skipped IS NULL ORDER BY path`,
+      prefix,
+      prefix,
+    );
+  }
+
+  hasFilesUnder(prefix: string): boolean {
+    const sql = "SELECT 1 FROM files WHERE path > ? AND path < ? || char(1114111) AND skipped IS NULL";
+    return this.connection.value(sql, prefix, prefix) === 1;
+  }
+
+  /** The readable files whose path ends with these whole segments. */
+  filesEndingWith(tail: string): FileRow[] {
+    return this.connection.all(
+      `${FILE} WHERE substr('/' || path, -length(?)) = ? AND skipped IS NULL ORDER BY path`,
+      `/${tail}`,
+      `/${tail}`,
+    );
+  }
+
+  /** Every file that holds the text, whatever its case, and some that do not. */
+  filesThatMayHold(text: string): FileRow[] {
+    const query = trigramQuery(text);
+    if (query === undefined) return this.connection.all(`${FILE} WHERE skipped IS NULL`);
+    return this.connection.all(
+      `${FILE} WHERE id IN (SELECT rowid FROM file_trigrams WHERE file_trigrams MATCH ?)`,
+      query,
+    );
+  }
+
+  skipped(): { path: string; reason: string }[] {
+    return this.connection.all(
+      "SELECT path, skipped AS reason FROM files INDEXED BY files_skipped WHERE skipped IS NOT NULL ORDER BY path",
+    );
+  }
+
+  faults(): FaultRow[] {
+    return this.connection.all(
+      `SELECT path, language, fault_cause AS cause, fault_line AS line, fault_message AS message
+       FROM files INDEXED BY files_faulty WHERE fault_cause IS NOT NULL ORDER BY path`,
+    );
+  }
+
+  /** Why each family's engine cannot be used, if it cannot. */
+  outages(): Map<string, string> {
+    const rows = this.connection.all<{ family: string; message: string }>(
+      "SELECT substr(key, 8) AS family, value ->> '$' AS message FROM meta WHERE key GLOB 'outage:*'",
+    );
+    return new Map(rows.map(({ family, message }) => [family, message]));
+  }
+
+  missingImports(): { path: string; line: number; specifier: string }[] {
+    return this.connection.all(
+      `SELECT f.path, i.line, i.specifier FROM imports i JOIN files f ON f.id = i.file
+       WHERE i.outcome = 'missing' ORDER BY f.path, i.line`,
+    );
+  }
+
+  languages(): LanguageRow[] {
+    return this.connection.all(
+      "SELECT language, family, count(*) AS files FROM files WHERE family IS NOT NULL GROUP BY language ORDER BY files DESC, language",
+    );
+  }
+
+  firstFileOf(language: string): string | undefined {
+    return this.connection.value("SELECT min(path) FROM files WHERE language = ?", language);
+  }
+
+  size(): { files: number; symbols: number; edges: number; unresolved_calls: number } {
+    const count = (from: string): number => this.connection.value(`SELECT count(*) FROM ${from}`) ?? 0;
+    return {
+      files: count("files WHERE family IS NOT NULL"),
+      symbols: count("nodes WHERE file IS NOT NULL AND kind <> 'file'"),
+      edges: count("edges"),
+      unresolved_calls: count("unresolved"),
+    };
+  }
+}

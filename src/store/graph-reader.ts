@@ -1,0 +1,209 @@
+import { EDGE_KINDS, type EdgeKind, type SymbolKind } from "../model/graph.js";
+import type { FileRole } from "../model/roles.js";
+import type { Connection } from "./connection.js";
+import { nameWordsQuery } from "./full-text.js";
+
+/** A symbol or a source file. `ref` is its row, and is never shown. */
+export interface NodeRow {
+  readonly ref: number;
+  readonly id: string;
+  readonly name: string;
+  readonly qualifiedName: string;
+  readonly kind: SymbolKind | "file";
+  readonly owner: number | null;
+  readonly path: string;
+  readonly role: FileRole;
+  readonly line: number;
+  readonly endLine: number;
+  readonly signature: string;
+}
+
+/** The node at the far end of some edges, with just enough to rank it by. */
+export interface Neighbour {
+  readonly ref: number;
+  /** The node at the near end. */
+  readonly near: number;
+  readonly id: string;
+  readonly path: string;
+  readonly role: FileRole;
+  readonly line: number;
+  readonly sites: number;
+  readonly inferred: 0 | 1;
+}
+
+export interface Site {
+  readonly path: string;
+  readonly line: number;
+}
+
+export interface UnresolvedCall extends Site {
+  readonly name: string;
+}
+
+/** A walk along edges, against them (`in`) or with them (`out`). */
+export interface Step {
+  readonly direction: "in" | "out";
+  readonly kinds: readonly EdgeKind[];
+  /** Leave out the edges on which no override can step in. */
+  readonly dynamicOnly?: boolean;
+}
+
+const NODE = `SELECT n.id AS ref, n.key AS id, n.name, n.qualified_name AS qualifiedName, n.kind, n.owner, f.path, f.role,
+  n.line, n.end_line AS endLine, n.signature FROM nodes n CROSS JOIN files f ON f.id = n.file`;
+const IN_LIST = "IN (SELECT value FROM json_each(?))";
+const list = (values: Iterable<number | string>): string => JSON.stringify([...values]);
+
+function clauses({ direction, kinds, dynamicOnly }: Step): { near: string; far: string; filter: string } {
+  const [near, far] = direction === "in" ? (["target", "source"] as const) : (["source", "target"] as const);
+  const codes = kinds.map((kind) => EDGE_KINDS.indexOf(kind)).join(", ");
+  return {
+    near,
+    far,
+    filter: `e.${near} ${IN_LIST} AND e.kind IN (${codes})${dynamicOnly ? " AND NOT e.direct" : ""}`,
+  };
+}
+
+/** Reads nodes and edges. */
+export class GraphReader {
+  constructor(private readonly connection: Connection) {}
+
+  byId(id: string): NodeRow | undefined {
+    return this.connection.get(`${NODE} WHERE n.key = ?`, id);
+  }
+
+  byRefs(refs: Iterable<number>): Map<number, NodeRow> {
+    return new Map(
+      this.connection.all<NodeRow>(`${NODE} WHERE n.id ${IN_LIST}`, list(refs)).map((row) => [row.ref, row]),
+    );
+  }
+
+  named(name: string): NodeRow[] {
+    return this.connection.all(`${NODE} WHERE n.name = ? AND n.kind <> 'file'`, name);
+  }
+
+  withWords(words: readonly string[]): NodeRow[] {
+    if (words.length === 0) return [];
+    return this.connection.all(
+      `${NODE} WHERE n.id IN (SELECT rowid FROM name_words WHERE name_words MATCH ?)`,
+      nameWordsQuery(words),
+    );
+  }
+
+  allNames(): string[] {
+    return this.connection.column("SELECT DISTINCT name FROM nodes WHERE name IS NOT NULL");
+  }
+
+  symbolsIn(path: string): NodeRow[] {
+    return this.connection.all(
+      `${NODE} WHERE n.file = (SELECT id FROM files WHERE path = ?) AND n.kind <> 'file' ORDER BY n.line, n.end_line DESC, length(n.key), n.key`,
+      path,
+    );
+  }
+
+  /** The innermost symbol around a line, or else its file. */
+  around(path: string, line: number): NodeRow | undefined {
+    return this.connection.get(
+      `${NODE} WHERE n.file = (SELECT id FROM files WHERE path = ?) AND n.line <= ? AND n.end_line >= ?
+       ORDER BY n.kind = 'file', n.line DESC, n.end_line DESC, length(n.key) LIMIT 1`,
+      path,
+      line,
+      line,
+    );
+  }
+
+  docOf(ref: number): string {
+    return this.connection.value("SELECT doc FROM nodes WHERE id = ?", ref) ?? "";
+  }
+
+  neighbours(refs: Iterable<number>, step: Step): Neighbour[] {
+    const { near, far, filter } = clauses(step);
+    return this.connection.all(
+      `SELECT e.${far} AS ref, e.${near} AS near, n.key AS id, f.path, f.role, n.line, count(*) AS sites, min(e.inferred) AS inferred
+       FROM edges e CROSS JOIN nodes n ON n.id = e.${far} CROSS JOIN files f ON f.id = n.file
+       WHERE ${filter} GROUP BY e.${near}, e.${far}`,
+      list(refs),
+    );
+  }
+
+  /** Like `neighbours`, from the index alone. */
+  adjacent(refs: Iterable<number>, step: Step): number[] {
+    const { far, filter } = clauses(step);
+    return this.connection.column(`SELECT DISTINCT e.${far} FROM edges e WHERE ${filter}`, list(refs));
+  }
+
+  /** The lines of the edges between some near nodes and one far node. */
+  linesBetween(nearRefs: Iterable<number>, farRef: number, step: Step): number[] {
+    const { far, filter } = clauses(step);
+    return this.connection.column(
+      `SELECT DISTINCT e.line FROM edges e WHERE ${filter} AND e.${far} = ? ORDER BY e.line`,
+      list(nearRefs),
+      farRef,
+    );
+  }
+
+  /** The classes of those among the nodes that are constructors. */
+  classesConstructedBy(refs: Iterable<number>): number[] {
+    return this.connection.column(
+      `SELECT owner FROM nodes WHERE id ${IN_LIST} AND kind = 'constructor' AND owner IS NOT NULL`,
+      list(refs),
+    );
+  }
+
+  withoutConstructor(classes: Iterable<number>): number[] {
+    return this.connection.column(
+      `SELECT c.id FROM nodes c WHERE c.id ${IN_LIST} AND NOT EXISTS
+         (SELECT 1 FROM nodes m WHERE m.file = c.file AND m.line >= c.line AND m.owner = c.id AND m.kind = 'constructor')`,
+      list(classes),
+    );
+  }
+
+  /** How many of the nodes are symbols in each file. */
+  countByFile(refs: Iterable<number>): { path: string; role: FileRole; symbols: number }[] {
+    return this.connection.all(
+      `SELECT f.path, f.role, sum(n.kind <> 'file') AS symbols FROM nodes n CROSS JOIN files f ON f.id = n.file
+       WHERE n.id ${IN_LIST} GROUP BY n.file`,
+      list(refs),
+    );
+  }
+
+  /** How many edges lead to each node. */
+  usesOf(refs: Iterable<number>): Map<number, number> {
+    const rows = this.connection.all<{ ref: number; uses: number }>(
+      `SELECT target AS ref, count(*) AS uses FROM edges WHERE target ${IN_LIST} GROUP BY target`,
+      list(refs),
+    );
+    return new Map(rows.map(({ ref, uses }) => [ref, uses]));
+  }
+
+  /** For each symbol under a path prefix, how many other files use it. A test counts for a tenth of a file. */
+  centralityUnder(prefix: string): { ref: number; weight: number }[] {
+    return this.connection.all(
+      `SELECT ref, sum(iif(u.role = 'main', 1, 0.1)) AS weight FROM (
+         SELECT DISTINCT n.id AS ref, e.file AS user FROM files f CROSS JOIN nodes n ON n.file = f.id
+         CROSS JOIN edges e ON e.target = n.id AND e.file <> f.id
+         WHERE substr(f.path, 1, length(?)) = ? AND n.kind NOT IN ('file', 'field', 'enum_member')
+       ) CROSS JOIN files u ON u.id = user GROUP BY ref`,
+      prefix,
+      prefix,
+    );
+  }
+
+  unresolvedNamed(name: string, membersOnly: boolean): UnresolvedCall[] {
+    return this.connection.all(
+      `SELECT f.path, u.line, u.name FROM unresolved u JOIN files f ON f.id = u.file
+       WHERE u.name = ? AND u.member >= ? ORDER BY f.role <> 'main', f.path, u.line`,
+      name,
+      membersOnly ? 1 : 0,
+    );
+  }
+
+  /** The unresolved calls in a node that bear the name of some symbol, and so may be missing from its callees. */
+  unresolvedIn({ ref, path }: NodeRow): UnresolvedCall[] {
+    return this.connection.all(
+      `SELECT f.path, u.line, u.name FROM files f JOIN unresolved u ON u.file = f.id
+       WHERE f.path = ? AND u.source = ? AND EXISTS (SELECT 1 FROM nodes WHERE name = u.name) ORDER BY u.line`,
+      path,
+      ref,
+    );
+  }
+}

@@ -1,0 +1,67 @@
+import * as z from "zod";
+import { counted } from "../model/words.js";
+import type { FolderMap } from "../query/folder-map.js";
+import type { FileOutline, Info, InfoRequest, SourceView } from "../query/info.js";
+import { byFile, heading, nodeLine, rangeOf, renderNoSingleMatch } from "./text.js";
+import { limit, offset, requiredText, type Tool, text } from "./tool.js";
+
+export const infoTool: Tool<InfoRequest, Info> = {
+  name: "info",
+  description:
+    "Read a symbol (doc and numbered source), a file (outline and importers, or its lines with mode=source), or a folder (a ranked map; '.' is the project).",
+  schema: z.strictObject({
+    target: requiredText.describe("Name, Owner.name, id, path:line, file or folder"),
+    file: text.optional().describe("Picks among namesakes"),
+    mode: z.enum(["outline", "source"]).default("outline"),
+    offset,
+    limit: limit(200),
+  }),
+  load: async () => ({ ask: (await import("../query/info.js")).info }),
+  render(reply, input) {
+    if (reply.node === null) return renderNoSingleMatch(reply, input);
+    if ("source" in reply) return renderSource(reply, input);
+    return "entries" in reply ? renderFolder(reply, input) : renderOutline(reply, input);
+  },
+};
+
+function renderSource({ node, docstring, source, lines_total, members }: SourceView, input: InfoRequest): string[] {
+  const lines = source === "" ? [] : source.split("\n");
+  return [
+    `${node.id} ${node.kind} ${rangeOf(node)}`,
+    ...(docstring && input.offset === 1 ? [`doc: ${docstring}`] : []),
+    ...(lines.length < lines_total ? [heading("lines", lines.length, lines_total, input)] : []),
+    ...lines,
+    ...(members ? ["further members:", ...members.map((member) => ` ${nodeLine(member)}`)] : []),
+  ];
+}
+
+function renderOutline(
+  { node, file_nodes, file_nodes_total, dependents, dependents_total }: FileOutline,
+  input: InfoRequest,
+): string[] {
+  const rest =
+    dependents.length < dependents_total ? ` of ${dependents_total} (rest: relations, kinds=references)` : "";
+  return [
+    `${node.id} file, ${counted(node.end_line, "line")}`,
+    heading("symbols", file_nodes.length, file_nodes_total, input),
+    ...file_nodes.map((symbol) => ` ${nodeLine(symbol)}`.trimEnd()),
+    `dependents ${dependents.length}${rest}:`,
+    ...dependents.map((path) => ` ${path}`),
+  ];
+}
+
+function renderFolder({ node, languages, entries, entries_total, nodes }: FolderMap, input: InfoRequest): string[] {
+  const sources = Object.entries(languages).map(([language, files]) => counted(files, `${language} file`));
+  const entryLine = ({ path, files, symbols }: FolderMap["entries"][number]): string => {
+    const sizes = [path.endsWith("/") && counted(files, "file"), symbols > 0 && counted(symbols, "symbol")].filter(
+      Boolean,
+    );
+    return ` ${path} ${sizes.join(", ")}`.trimEnd();
+  };
+  return [
+    [`${node.id} folder`, ...sources].join(", "),
+    heading("entries", entries.length, entries_total, input),
+    ...entries.map(entryLine),
+    ...(nodes.length > 0 ? ["most used symbols:", ...byFile(nodes, nodeLine)] : []),
+  ];
+}

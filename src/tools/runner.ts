@@ -1,0 +1,115 @@
+import type { Freshness, IndexKeeper } from "../indexer/freshness.js";
+import { UsageError } from "../model/errors.js";
+import { clip } from "../model/words.js";
+import { QueryContext } from "../query/context.js";
+import type { Finding, Paging, Status } from "../query/replies.js";
+import { backlogLevel } from "../store/backlog.js";
+import { Connection, isDamage } from "../store/connection.js";
+import { openIndex } from "../store/index-file.js";
+import type { Location } from "../workspace/location.js";
+import { renderStatus } from "./text.js";
+import type { Tool } from "./tool.js";
+
+export type Format = "text" | "json";
+
+export interface Answer {
+  readonly output: string;
+  /** False if nothing has the name that was asked for. */
+  readonly found: boolean;
+}
+
+const MAX_TEXT_LENGTH = 16_000;
+const MAX_NOTE_LENGTH = 2000;
+
+/** Runs tools against a current index. */
+export class ToolRunner {
+  private connection: Connection | undefined;
+
+  constructor(
+    private readonly location: Location,
+    private readonly keeper: IndexKeeper,
+  ) {}
+
+  async run(tool: Tool, given: unknown, format: Format, signal?: AbortSignal): Promise<Answer> {
+    const input = parseArguments(tool, given);
+    for (let attempt = 1; ; attempt++) {
+      const [freshness, query] = await Promise.all([this.keeper.refresh(signal), tool.load()]);
+      signal?.throwIfAborted();
+      const connection = this.open();
+      try {
+        return connection.read(() => {
+          const context = new QueryContext(this.location.root, connection);
+          const state = { ...freshness, indexing: freshness.indexing || backlogLevel(connection) !== "none" };
+          const ask = (limit: number): object & Status => withStatus(query.ask(context, { ...input, limit }), state);
+          return format === "json" ? asJson(ask(widestLimit(input))) : asText(tool, input, ask);
+        });
+      } catch (error) {
+        if (!isDamage(error) || connection.identity === undefined || attempt > 1) throw error;
+        this.keeper.discard(connection.identity);
+      }
+    }
+  }
+
+  close(): void {
+    this.connection?.close();
+  }
+
+  private open(): Connection {
+    if (this.connection?.isCurrent()) return this.connection;
+    this.connection?.close();
+    this.connection = undefined;
+    this.connection = openIndex(this.location.db) ?? Connection.empty();
+    return this.connection;
+  }
+}
+
+function parseArguments(tool: Tool, given: unknown): Paging {
+  // Models often send null for a parameter that they mean to leave out.
+  const present = Object.entries(given ?? {}).filter(([, value]) => value !== null && value !== undefined);
+  const result = tool.schema.safeParse(Object.fromEntries(present));
+  if (result.success) return result.data;
+  const causes = result.error.issues.map(({ path, message }) =>
+    path.length > 0 ? `${path.join(".")}: ${message}` : message,
+  );
+  throw new UsageError(
+    `${clip(causes.join("; "), 600)}. ${tool.name} takes ${Object.keys(tool.schema.shape).join(", ")}.`,
+  );
+}
+
+/** An exhaustive search lists every file, whatever the limit. */
+function widestLimit(input: Paging): number {
+  return "exhaustive" in input && input.exhaustive ? Number.MAX_SAFE_INTEGER : input.limit;
+}
+
+function withStatus({ body, truncated, degraded, notes }: Finding<object>, freshness: Freshness): object & Status {
+  const pending =
+    freshness.indexing && freshness.notes.length === 0
+      ? ["The index is catching up, so this may be incomplete; ask again shortly."]
+      : [];
+  const note = clip([...freshness.notes, ...pending, ...notes].join(" "), MAX_NOTE_LENGTH);
+  return {
+    ...body,
+    resolver_status: degraded ? "degraded" : "ok",
+    indexing: freshness.indexing,
+    truncated,
+    ...(note ? { note } : {}),
+  };
+}
+
+function asJson(reply: object): Answer {
+  return { output: JSON.stringify(reply), found: !("not_found" in reply) };
+}
+
+/** A reply that is too long is asked for again with a lower limit, so that its totals and offsets stay true. */
+function asText(tool: Tool, input: Paging, ask: (limit: number) => object & Status): Answer {
+  for (let limit = widestLimit(input); ; ) {
+    const reply = ask(limit);
+    const lines = tool.render(reply, input);
+    const status = renderStatus(reply).join("\n");
+    const body = lines.join("\n");
+    const room = MAX_TEXT_LENGTH - status.length - 2;
+    if (body.length <= room || limit === 1)
+      return { output: `${clip(body, room)}\n${status}`, found: !("not_found" in reply) };
+    limit = Math.max(1, Math.floor(Math.min(limit, lines.length) * (room / body.length) * 0.95));
+  }
+}

@@ -1,0 +1,34 @@
+import * as z from "zod";
+import type { SearchRequest, SearchResults } from "../query/search.js";
+import { byFile, heading, localId, nodeLine } from "./text.js";
+import { limit, offset, pathGlob, requiredText, type Tool } from "./tool.js";
+
+export const searchTool: Tool<SearchRequest, SearchResults> = {
+  name: "search",
+  description:
+    "Find symbols by name (exact, prefix, or camelCase/snake_case parts) and literal text in any file, configs and docs too. Use instead of grep.",
+  schema: z.strictObject({
+    query: requiredText.describe("A name, some of its words, or literal text (not a regex)"),
+    limit: limit(20),
+    offset,
+    path_glob: pathGlob,
+    exhaustive: z.boolean().default(false).describe("List every matching file, paths only"),
+  }),
+  load: async () => ({ ask: (await import("../query/search.js")).search }),
+  render(reply, input) {
+    if (reply.count === 0) return ["No matches. Try fewer words, or part of a name."];
+    if (reply.files) return [heading("files", reply.files.length, reply.count, input), ...reply.files];
+    const { nodes, text_matches: matches } = reply;
+    return [
+      ...(reply.nodes_total > 0
+        ? [heading("symbols", nodes.length, reply.nodes_total, input), ...byFile(nodes, nodeLine)]
+        : []),
+      ...(reply.text_matches_total > 0
+        ? [heading("text matches", matches.length, reply.text_matches_total, input)]
+        : []),
+      ...byFile(matches, ({ node_id, file_path, line, text }) =>
+        `${localId(node_id, file_path)} L${line}: ${text}`.trimStart(),
+      ),
+    ];
+  },
+};

@@ -1,0 +1,83 @@
+// The text replies. A file's path stands once, and under it one line for each node; path and line make up the id.
+import { clip } from "../model/words.js";
+import type { Node, NoSingleMatch, Paging, Status } from "../query/replies.js";
+
+const LISTED_SIGNATURE = 140;
+
+/** The part of an id after its path, with the `#`; empty for a file. */
+export const localId = (id: string, path: string): string => id.slice(path.length);
+
+export function rangeOf({ line, end_line }: Node): string {
+  return line === end_line ? `L${line}` : `L${line}-${end_line}`;
+}
+
+/** A node's signature without the name, which the line already shows: `(net: number): number`. */
+export function briefSignature({ signature, name, kind }: Node): string {
+  if (kind === "file" || kind === "folder") return "";
+  const at = signature.search(new RegExp(`(?<![\\w$])${name.replace(/[^\w]/g, "\\$&")}(?![\\w$])`));
+  const before = signature.slice(0, at);
+  const isPlain = at >= 0 && !/[(<{=]/.test(before);
+  if (!isPlain) return clip(signature, LISTED_SIGNATURE);
+  const keywords = before.replace(/\b(export|default|declare|public|function)\b ?|[\w$.]+\.$/g, "");
+  const rest = signature.slice(at + name.length);
+  const isFunction = kind === "function" || kind === "method";
+  const shown = isFunction
+    ? keywords.replace(/\b(const|let|var) /, "") + rest.replace(/^\s*[=:] /, "")
+    : keywords.trimEnd() + rest;
+  return clip(shown.trim(), LISTED_SIGNATURE);
+}
+
+export function headline(node: Node): string {
+  return `${node.id} ${node.kind} ${rangeOf(node)}${node.signature && ` ${node.signature}`}`;
+}
+
+export function nodeLine(node: Node): string {
+  return node.kind === "file" || node.kind === "folder"
+    ? `(${node.kind})`
+    : `${localId(node.id, node.file_path)} ${rangeOf(node)} ${briefSignature(node)}`;
+}
+
+/** Groups lines under their files, in the order in which the files first appear. */
+export function byFile<Item extends { readonly file_path: string }>(
+  items: readonly Item[],
+  lineOf: (item: Item) => string,
+): string[] {
+  const groups = new Map<string, string[]>();
+  for (const item of items) {
+    const lines = groups.get(item.file_path) ?? [];
+    groups.set(item.file_path, lines);
+    lines.push(` ${lineOf(item)}`.trimEnd());
+  }
+  return [...groups].flatMap(([path, lines]) => [path, ...lines]);
+}
+
+/** `callers 3`, or `callers 15 of 22 (rest: offset=16)`. */
+export function heading(title: string, shown: number, total: number, { offset }: Pick<Paging, "offset">): string {
+  if (shown === total) return `${title} ${total}:`;
+  const next = offset + shown;
+  const from = offset > 1 ? ` from ${offset}` : "";
+  return `${title} ${shown} of ${total}${from}${shown > 0 && next <= total ? ` (rest: offset=${next})` : ""}:`;
+}
+
+export function renderNoSingleMatch(reply: NoSingleMatch, paging: Paging): string[] {
+  if ("candidates" in reply) {
+    const title = heading(
+      "Ambiguous. Pass one id (path + #name) of these candidates,",
+      reply.candidates.length,
+      reply.candidates_total,
+      paging,
+    );
+    return [title, ...byFile(reply.candidates, nodeLine)];
+  }
+  const missing = `Nothing is named "${clip(reply.not_found, 200)}".`;
+  return reply.suggestions.length === 0
+    ? [`${missing} Try search.`]
+    : [`${missing} Nearest:`, ...byFile(reply.suggestions, nodeLine)];
+}
+
+export function renderStatus({ resolver_status, indexing, truncated, note }: Status): string[] {
+  return [
+    ...(note ? [`note: ${note}`] : []),
+    `resolver_status: ${resolver_status}, indexing: ${indexing}, truncated: ${truncated}`,
+  ];
+}

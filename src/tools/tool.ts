@@ -1,0 +1,28 @@
+import * as z from "zod";
+import type { QueryContext } from "../query/context.js";
+import type { Finding, Paging, Status } from "../query/replies.js";
+
+/** A tool, defined once for MCP and the shell. Its query code loads on first use, to keep a server's start quick. */
+export interface Tool<Input extends Paging = Paging, Body extends object = object> {
+  readonly name: string;
+  readonly description: string;
+  readonly schema: z.ZodType<Input> & Pick<z.ZodObject, "shape">;
+  load(): Promise<{ ask(context: QueryContext, input: Input): Finding<Body> }>;
+  /** The lines of the text reply, without the status. */
+  render(reply: Body & Status, input: Input): string[];
+}
+
+const MAX_TEXT = 2000;
+const MAX_WILDCARDS = 6;
+
+export const text = z.string().max(MAX_TEXT, `use at most ${MAX_TEXT} characters`);
+export const requiredText = text.refine((value) => value.trim() !== "", "must not be empty");
+export const offset = z.int().min(1, "starts at 1").default(1);
+export const pathGlob = text
+  .refine((glob) => (glob.match(/\*+/g)?.length ?? 0) <= MAX_WILDCARDS, `use at most ${MAX_WILDCARDS} wildcards`)
+  .optional()
+  .describe("e.g. src/*, *.ts, !tests/*");
+
+export function limit(fallback: number): z.ZodDefault<z.ZodInt> {
+  return z.int().min(1, "use 1 to 1000").max(1000, "use 1 to 1000, and offset for the rest").default(fallback);
+}
