@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import {
   type Analysis,
   EngineUnavailable,
@@ -6,16 +7,20 @@ import {
   type WorkspaceView,
 } from "../languages/language.js";
 import { factsOfFailure } from "../model/facts.js";
-import { Backlog, type SourceState } from "../store/backlog.js";
+import { Backlog, type BatchWish } from "../store/backlog.js";
 import type { Connection } from "../store/connection.js";
 import { FactWriter } from "../store/fact-writer.js";
 import { FileTable } from "../store/file-table.js";
 import { storeLayout, storeRelinks, storeRipples } from "./invalidation.js";
 
-const BATCH_FILES = 64;
+const BATCH_FILES = 48;
+/** A second engine must load the libraries and projects again, which only a large update repays. */
+const FILES_WORTH_A_HELPER = 120;
 
 export interface UpdateControl {
   session(): Promise<LanguageSession>;
+  /** A further engine, for the caller to close. */
+  helper(): Promise<LanguageSession>;
   /** Whether the disk or the index has changed, so that the work must stop for a new scan. */
   shouldYield(): boolean;
   onCommit(resolved: readonly string[], left: number): void;
@@ -23,7 +28,8 @@ export interface UpdateControl {
 }
 
 interface Job {
-  readonly batch: readonly SourceState[];
+  readonly paths: readonly string[];
+  readonly project: string | undefined;
   readonly analysis: Promise<Analysis>;
 }
 
@@ -55,7 +61,7 @@ export class FamilyUpdate {
       const session = await this.control.session();
       session.see(view, backlog.layout?.generation ?? 0);
       if (backlog.layout?.pending) await this.updateLayout(session, backlog.layout.generation);
-      await this.resolveDirtyFiles(session);
+      await this.resolveDirtyFiles(session, view);
     } catch (error) {
       if (!(error instanceof EngineUnavailable)) throw error;
       if (!this.control.shouldYield()) connection.write(() => this.recordOutage(error.message));
@@ -91,44 +97,62 @@ export class FamilyUpdate {
     });
   }
 
-  private async resolveDirtyFiles(session: LanguageSession): Promise<void> {
+  /** Changed files go first, so that queries see them; what they affect is worked out when they are all in. */
+  private async resolveDirtyFiles(session: LanguageSession, view: WorkspaceView): Promise<void> {
     const { backlog, control } = this;
-    const start = (batch: readonly SourceState[]): Job | undefined => {
+    let helper: LanguageSession | undefined;
+    try {
+      // One round is always begun, so that a stream of edits cannot starve the work.
+      do {
+        const edits = backlog.editCount();
+        const editsOnly = edits > 0;
+        if (!editsOnly && backlog.hasRipples()) {
+          this.connection.write(() => storeRipples(backlog));
+          control.onCommit([], backlog.dirtyCount());
+        }
+        if (backlog.dirtyCount() === 0) return;
+        if (!helper && edits >= FILES_WORTH_A_HELPER && availableParallelism() > 1) {
+          helper = await control.helper();
+          helper.see(view, backlog.layout?.generation ?? 0);
+        }
+        const claimed = new Set<string>();
+        const lanes = [session, ...(helper ? [helper] : [])].map((lane) =>
+          this.work(lane, { editsOnly, backwards: lane === helper }, claimed),
+        );
+        for (const outcome of await Promise.allSettled(lanes)) if (outcome.status === "rejected") throw outcome.reason;
+      } while (!control.shouldYield());
+    } finally {
+      helper?.close();
+    }
+  }
+
+  /** Keeps one engine busy. Two start at opposite ends of the queue, and so seldom load the same project. */
+  private async work(
+    session: LanguageSession,
+    wish: Pick<BatchWish, "editsOnly" | "backwards">,
+    claimed: Set<string>,
+  ): Promise<void> {
+    const start = (project: string | undefined): Job | undefined => {
+      const batch = this.backlog.next({ ...wish, project, except: claimed, limit: BATCH_FILES });
       if (batch.length === 0) return undefined;
-      const analysis = session.analyze(batch.map(({ path }) => path));
-      // If the commit in between fails, nobody is left to await this.
-      analysis.catch(() => undefined);
-      return { batch, analysis };
+      const paths = batch.map(({ path }) => path);
+      for (const path of paths) claimed.add(path);
+      return { paths, project: batch[0]?.project ?? undefined, analysis: session.analyze(paths) };
     };
-    let job: Job | undefined;
-    let project: string | undefined;
-    // One batch is always done, so that a stream of edits cannot starve the work.
-    for (let isFirst = true; job || isFirst || !control.shouldYield(); isFirst = false) {
-      if (!job && backlog.next(1, [], undefined)[0]?.dirty !== 1 && backlog.hasRipples()) {
-        this.connection.write(() => storeRipples(backlog));
-        control.onCommit([], backlog.dirtyCount());
-      }
-      job ??= start(backlog.next(BATCH_FILES, [], project));
-      if (!job) return;
-      const [first] = job.batch;
+    for (let job = start(undefined); job; ) {
+      const { paths, project } = job;
       const analysis: Analysis = await job.analysis;
-      project = first?.project ?? undefined;
+      const done = analysis.files.map(({ path }) => path);
+      for (const path of paths) if (!done.includes(path)) claimed.delete(path);
       // The engine goes on with the next batch while this one is written.
-      const following: SourceState[] =
-        control.shouldYield() || analysis.drifted.length > 0
-          ? []
-          : backlog.next(
-              BATCH_FILES,
-              analysis.files.map(({ path }) => path),
-              project,
-            );
-      job = (following[0]?.dirty === 1) === (first?.dirty === 1) ? start(following) : undefined;
+      job = this.control.shouldYield() || analysis.drifted.length > 0 ? undefined : start(project);
       try {
         this.commit(analysis, project);
       } catch (error) {
         await Promise.allSettled([job?.analysis]);
         throw error;
       }
+      for (const path of done) claimed.delete(path);
     }
   }
 
@@ -142,6 +166,7 @@ export class FamilyUpdate {
         writer.replace(before.id, facts);
         backlog.markResolved(before, facts);
       }
+      writer.flush();
       if (reach && project !== undefined && backlog.saveReach(project, reach.fingerprint, reach.borrowed))
         backlog.markProject(project);
       for (const path of drifted) new FileTable(connection).distrust(path);
@@ -158,6 +183,7 @@ export class FamilyUpdate {
     const writer = new FactWriter(this.connection);
     for (const { id, path, dirty } of this.backlog.sources())
       if (dirty === 1) writer.replace(id, factsOfFailure(path, message));
+    writer.flush();
     this.backlog.recordOutage(message);
   }
 }

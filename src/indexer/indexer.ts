@@ -305,12 +305,18 @@ export class Indexer {
     isLost: () => boolean,
     report: UpdateReport,
   ): Promise<void> {
+    const helperKey = `${support.id} helper`;
     await new FamilyUpdate(index, support, {
       session: () => {
         const session = this.sessions.get(support.id) ?? support.open(this.location.root);
         this.sessions.set(support.id, session);
         if (index.meta("writer") !== process.pid) index.setMeta("writer", process.pid);
         return session;
+      },
+      helper: () => {
+        const helper = support.open(this.location.root);
+        this.sessions.set(helperKey, helper);
+        return helper;
       },
       shouldYield: () => this.hasNotices || isLost(),
       onDrift: (path) => this.notice(path),
@@ -319,7 +325,9 @@ export class Indexer {
         this.observer.onProgress?.({ stage: "resolving", done: report.resolved, total: report.resolved + left });
       },
     }).run();
-    const incidents = (await this.sessions.get(support.id))?.takeIncidents() ?? [];
+    const used = await Promise.all([this.sessions.get(support.id), this.sessions.get(helperKey)]);
+    this.sessions.delete(helperKey);
+    const incidents = used.flatMap((session) => session?.takeIncidents() ?? []);
     for (const message of incidents) this.observer.onIncident?.(message);
     if (incidents.length > 0 && !isLost())
       index.setMeta("incidents", [...(index.meta("incidents") ?? []), ...incidents].slice(-KEPT_INCIDENTS));

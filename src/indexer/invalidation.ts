@@ -39,6 +39,7 @@ export function storeChanges(connection: Connection, changes: Iterable<Change>):
     const path = after?.path ?? before?.path ?? "";
     for (const support of LANGUAGE_SUPPORTS) if (support.isConfig(path)) reshaped.add(support.id);
   }
+  files.flush();
   for (const family of reshaped) new Backlog(connection, family).invalidateLayout();
   return count;
 }

@@ -30,6 +30,15 @@ export interface StoredImport extends ImportRequest {
   readonly target: string | null;
 }
 
+export interface BatchWish {
+  readonly editsOnly: boolean;
+  readonly except: Iterable<string>;
+  readonly project: string | undefined;
+  /** Take files from the far end of the queue. */
+  readonly backwards: boolean;
+  readonly limit: number;
+}
+
 const STATE = "id, path, project, surface, global, dirty, ripple, resolved_at AS resolvedAt, fault_cause AS faultCause";
 /** Files that are dirty because of their project as a whole wait for those near a change. */
 export const PROJECT_WIDE = 1_000_000;
@@ -87,27 +96,32 @@ export class Backlog {
     return this.connection.value("SELECT 1 FROM files WHERE family = ? AND ripple > 0", this.family) === 1;
   }
 
-  /** Changed files come before their ripples. Within each, a project is finished while it is open, nearest first. */
-  next(limit: number, except: readonly string[], preferred: string | undefined): SourceState[] {
-    const waiting = "family = ? AND dirty > 0 AND path NOT IN (SELECT value FROM json_each(?))";
-    const skipped = JSON.stringify(except);
-    const first = this.connection.get<SourceState>(
-      `SELECT ${STATE} FROM files WHERE ${waiting} ORDER BY dirty, project LIMIT 1`,
-      this.family,
-      skipped,
+  editCount(): number {
+    return (
+      this.connection.value("SELECT count(*) FROM files WHERE family = ? AND dirty > 0 AND dirty = 1", this.family) ?? 0
     );
-    if (!first) return [];
-    const from = (project: string | null): SourceState[] =>
-      this.connection.all(
-        `SELECT ${STATE} FROM files WHERE ${waiting} AND dirty <= ? AND project IS ? ORDER BY dirty, id LIMIT ?`,
-        this.family,
-        skipped,
-        first.dirty === 1 ? 1 : PROJECT_WIDE,
-        project,
-        limit,
-      );
-    const continued = preferred === undefined ? [] : from(preferred);
-    return continued.length > 0 ? continued : from(first.project);
+  }
+
+  /** The next files of one project: the preferred one while it has any, and nearest to a change first. */
+  next({ editsOnly, except, project, backwards, limit }: BatchWish): SourceState[] {
+    const order = backwards ? "DESC" : "ASC";
+    const waiting = `FROM files INDEXED BY files_dirty WHERE family = ? AND dirty > 0 ${editsOnly ? "AND dirty = 1" : ""}
+      AND path NOT IN (SELECT value FROM json_each(?))`;
+    const common = [this.family, JSON.stringify([...except])];
+    const from = (key: string | null | undefined): SourceState[] =>
+      key === undefined
+        ? []
+        : this.connection.all(
+            `SELECT ${STATE} ${waiting} AND project IS ? ORDER BY dirty ${order}, id ${order} LIMIT ?`,
+            ...common,
+            key,
+            limit,
+          );
+    const continued = from(project);
+    if (continued.length > 0) return continued;
+    return from(
+      this.connection.value(`SELECT project ${waiting} ORDER BY dirty ${order}, project ${order} LIMIT 1`, ...common),
+    );
   }
 
   importersOf(paths: readonly string[]): string[] {

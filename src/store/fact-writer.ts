@@ -1,11 +1,12 @@
 import type { FileFacts, SymbolFact } from "../model/facts.js";
 import { EDGE_KINDS } from "../model/graph.js";
 import type { Connection } from "./connection.js";
-import { nameWordsText } from "./full-text.js";
+import { nameWordsText, replaceFullText } from "./full-text.js";
 
 /** Replaces what a file contributes to the graph. It remembers node ids, so it serves one transaction. */
 export class FactWriter {
   private readonly nodeIds = new Map<string, number>();
+  private readonly unindexedNames = new Map<number, string | undefined>();
 
   constructor(private readonly connection: Connection) {}
 
@@ -57,6 +58,11 @@ export class FactWriter {
     for (const id of this.connection.column<number>("SELECT id FROM nodes WHERE file = ?", file)) this.retire(id);
   }
 
+  /** Must end the transaction. */
+  flush(): void {
+    replaceFullText(this.connection, "name_words", this.unindexedNames);
+  }
+
   /** Drops the place-holders that no edge needs any more. */
   sweep(): void {
     this.connection.run(
@@ -90,18 +96,13 @@ export class FactWriter {
         doc,
         id,
       );
-      if (gone.delete(id)) continue;
-      connection.run(
-        "INSERT OR REPLACE INTO name_words (rowid, words) VALUES (?, ?)",
-        BigInt(id),
-        nameWordsText(name, qualifiedName),
-      );
+      if (!gone.delete(id)) this.unindexedNames.set(id, nameWordsText(name, qualifiedName));
     }
     for (const id of gone) this.retire(id);
   }
 
   private retire(id: number): void {
-    this.connection.run("DELETE FROM name_words WHERE rowid = ?", BigInt(id));
+    this.unindexedNames.set(id, undefined);
     this.connection.run("UPDATE nodes SET file = NULL, name = NULL, owner = NULL WHERE id = ?", id);
   }
 

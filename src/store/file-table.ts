@@ -2,7 +2,7 @@ import { nameOf } from "../model/paths.js";
 import type { FileRole } from "../model/roles.js";
 import type { Connection } from "./connection.js";
 import { FactWriter } from "./fact-writer.js";
-import { trigramText } from "./full-text.js";
+import { replaceFullText, trigramText } from "./full-text.js";
 
 export interface StoredFile {
   readonly id: number;
@@ -28,7 +28,12 @@ const COLUMNS = "id, path, stamp, hash, skipped, family";
 
 /** The index's record of what is on the disk. */
 export class FileTable {
-  constructor(private readonly connection: Connection) {}
+  private readonly unindexedTexts = new Map<number, string | undefined>();
+  private readonly facts: FactWriter;
+
+  constructor(private readonly connection: Connection) {
+    this.facts = new FactWriter(connection);
+  }
 
   all(): StoredFile[] {
     return this.connection.all(`SELECT ${COLUMNS} FROM files`);
@@ -71,9 +76,7 @@ export class FileTable {
       source?.family ?? null,
       source ? 1 : 0,
     ) as number;
-    connection.run("DELETE FROM file_trigrams WHERE rowid = ?", BigInt(id));
-    if (skipped === undefined)
-      connection.run("INSERT INTO file_trigrams (rowid, text) VALUES (?, ?)", BigInt(id), trigramText(text));
+    this.unindexedTexts.set(id, skipped === undefined ? trigramText(text) : undefined);
     if (!source) return;
     connection.run(
       `INSERT INTO nodes (key, file, name, qualified_name, kind, line, end_line, signature, doc)
@@ -89,8 +92,14 @@ export class FileTable {
   }
 
   remove({ id }: StoredFile): void {
-    new FactWriter(this.connection).erase(id);
-    this.connection.run("DELETE FROM file_trigrams WHERE rowid = ?", BigInt(id));
+    this.facts.erase(id);
+    this.unindexedTexts.set(id, undefined);
     this.connection.run("DELETE FROM files WHERE id = ?", id);
+  }
+
+  /** Must end every transaction that saved or removed a file. */
+  flush(): void {
+    this.facts.flush();
+    replaceFullText(this.connection, "file_trigrams", this.unindexedTexts);
   }
 }

@@ -1,4 +1,5 @@
 import { wordsOf } from "../model/words.js";
+import type { Connection } from "./connection.js";
 
 // Users' text reaches FTS5 only as quoted strings, so nothing in it can act as an operator.
 const quoted = (text: string): string => `"${text.replaceAll('"', '""')}"`;
@@ -37,4 +38,22 @@ export function nameWordsText(name: string, qualifiedName: string): string {
 export function nameWordsQuery(words: readonly string[]): string {
   const each = words.slice(0, MAX_QUERY_TERMS).map((word) => `${quoted(word)}*`);
   return `(${each.join(" AND ")}) OR ${quoted(words.join(""))}*`;
+}
+
+/**
+ * Stores, or with no text deletes, rows by id, and empties `rows`. FTS5 writes a new segment whenever an ordinary
+ * statement comes between two of its own, so its rows are gathered and written together.
+ */
+export function replaceFullText(
+  connection: Connection,
+  table: "file_trigrams" | "name_words",
+  rows: Map<number, string | undefined>,
+): void {
+  const ids = [...rows.keys()].sort((a, b) => a - b);
+  for (const id of ids) connection.run(`DELETE FROM ${table} WHERE rowid = ?`, BigInt(id));
+  for (const id of ids) {
+    const text = rows.get(id);
+    if (text !== undefined) connection.run(`INSERT INTO ${table} (rowid, text) VALUES (?, ?)`, BigInt(id), text);
+  }
+  rows.clear();
 }

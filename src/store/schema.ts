@@ -94,7 +94,7 @@ CREATE INDEX unresolved_by_name ON unresolved (name);
 
 -- The words of each symbol's qualified name, by node id.
 CREATE VIRTUAL TABLE name_words USING fts5 (
-  words, tokenize = 'ascii', content = '', contentless_delete = 1, detail = none
+  text, tokenize = 'ascii', content = '', contentless_delete = 1, detail = none
 );
 -- The trigrams in each file, by file id. This only narrows a search; the text itself is read from the disk.
 CREATE VIRTUAL TABLE file_trigrams USING fts5 (

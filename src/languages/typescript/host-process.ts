@@ -1,4 +1,5 @@
 import { type ChildProcess, fork } from "node:child_process";
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { codeOf } from "../../model/errors.js";
 import { clip } from "../../model/words.js";
@@ -21,8 +22,12 @@ export class HostProcess {
       serialization: "advanced",
       stdio: ["ignore", "ignore", "pipe", "ipc"],
       // Long operator chains in generated code nest deeply. Windows gives a process too small a stack for more.
-      execArgv: process.platform === "win32" ? [] : ["--stack-size=4000"],
-      env: Object.fromEntries(Object.entries(process.env).filter(([name]) => PASSED_VARIABLES.test(name))),
+      execArgv: ["--max-semi-space-size=8", ...(process.platform === "win32" ? [] : ["--stack-size=4000"])],
+      env: {
+        // Two hosts share the machine during a large update, and idle Go threads spin while they wait for work.
+        GOMAXPROCS: String(Math.ceil(availableParallelism() / 2)),
+        ...Object.fromEntries(Object.entries(process.env).filter(([name]) => PASSED_VARIABLES.test(name))),
+      },
     });
     this.child.stderr?.setEncoding("utf8").on("data", (text: string) => {
       this.lastWords ||= text.match(/^(panic|fatal error|\w*Error)\b.*/im)?.[0] ?? "";

@@ -54,7 +54,7 @@ export class Packages {
       if (linked) return this.byFolder.get(joinPaths(owner.folder, linked[1] ?? linked[2] ?? ""));
       const renamed = range.match(/^workspace:(.+)@/)?.[1];
       if (renamed !== undefined) return this.byName.get(renamed)?.[0];
-      if (range.startsWith("npm:")) return undefined;
+      if (range.startsWith("npm:") && range !== `npm:${name}`) return undefined;
       if (range.startsWith("workspace:") && namesakes.length === 1) return namesakes[0];
     }
     for (const top of foldersUpFrom(folder)) {

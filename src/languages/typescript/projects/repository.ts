@@ -1,5 +1,8 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { API } from "typescript/sync";
+import { childOf, folderOf, foldersUpFrom } from "../../../model/paths.js";
+import { stampAt } from "../../../workspace/stamps.js";
 import { hashOf } from "../../../workspace/text.js";
 import type { Layout, WorkspaceView } from "../../language.js";
 import { groupIntoProjects, type Project } from "./grouping.js";
@@ -19,7 +22,8 @@ export interface Repository {
 export function surveyRepository(api: API, root: string, view: WorkspaceView): Repository {
   // The API shakes hands at its first request, and cannot compare file names before that.
   api.parseCommandLine([]);
-  const configPaths = [...view.configs.keys()].sort();
+  const unlisted = unlistedConfigs(root, view);
+  const configPaths = [...view.configs.keys(), ...unlisted.keys()].sort();
   const packages = new Packages(root, configPaths);
   // Stamps are taken first: a change during the survey then shows as a change afterwards.
   const installs = surveyInstalls(root, [...packages.byFolder.keys()]);
@@ -35,8 +39,25 @@ export function surveyRepository(api: API, root: string, view: WorkspaceView): R
     fingerprint: hashOf(JSON.stringify([options, shared, installs.fingerprint])),
   }));
   return {
-    layout: { projects: plans, inputs: { ...installs.inputs, ...bases }, warnings },
+    layout: {
+      projects: plans,
+      inputs: { ...installs.inputs, ...bases, ...Object.fromEntries(unlisted.values()) },
+      warnings,
+    },
     projectOf,
     modules: new ModuleResolution(api, root, projectOf, packages, new SourceLookup(view.sources, packages, configs)),
   };
+}
+
+/** A config that an ignore rule happens to match still governs the sources beside it. Gives their stamps. */
+function unlistedConfigs(root: string, view: WorkspaceView): Map<string, [file: string, stamp: string]> {
+  const folders = new Set([...new Set([...view.sources.keys()].map(folderOf))].flatMap(foldersUpFrom));
+  const paths = [...folders].flatMap((folder) =>
+    ["package.json", "tsconfig.json"].map((name) => childOf(folder, name)),
+  );
+  return new Map(
+    paths
+      .filter((path) => !view.configs.has(path) && existsSync(join(root, path)))
+      .map((path) => [path, [join(root, path), stampAt(join(root, path))]]),
+  );
 }

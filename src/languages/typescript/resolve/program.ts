@@ -1,4 +1,4 @@
-import { join, sep } from "node:path";
+import { sep } from "node:path";
 import { createFileSystemLayer } from "typescript/fs";
 import type {
   API,
@@ -10,7 +10,7 @@ import type {
   Snapshot,
   SyntheticProjectId,
 } from "typescript/sync";
-import { folderOf } from "../../../model/paths.js";
+import { childOf, folderOf } from "../../../model/paths.js";
 import { hashOf } from "../../../workspace/text.js";
 import type { FileImport, ProjectReach } from "../../language.js";
 import type { Project } from "../projects/grouping.js";
@@ -129,7 +129,7 @@ export class OpenProgram {
   }
 
   fileName(path: string): string {
-    return join(this.root, path).replaceAll(sep, "/");
+    return childOf(this.root.replaceAll(sep, "/"), path).replace(/\/$/, "");
   }
 
   syntaxOf(path: string): SyntaxFile {

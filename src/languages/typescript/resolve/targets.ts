@@ -1,7 +1,7 @@
 import { SyntaxKind as Kind } from "typescript/ast";
 import type { SymbolKind } from "../../../model/graph.js";
-import { aliasedToken } from "../syntax/aliases.js";
-import { declaredName, loadedSpecifier, type SyntaxNode, unwrap } from "../syntax/nodes.js";
+import { aliasedToken, valueHeldBy } from "../syntax/aliases.js";
+import { declaredName, finalValueOf, loadedSpecifier, type SyntaxNode } from "../syntax/nodes.js";
 import type { Declared } from "../syntax/outline.js";
 import type { Meaning } from "../syntax/scopes.js";
 import { AssignedMembers } from "./assigned-members.js";
@@ -59,9 +59,13 @@ export class TargetFinder {
     return certain ? found : { ...found, inferred: true };
   }
 
-  /** What `require("…")` gives, when that is called at once. */
+  /** What `require("…")` gives: whatever was assigned to `module.exports`. */
   ofLoadedModule(call: SyntaxNode): Targets {
-    return this.ofSymbol(this.questions.typesAt([call])[0]?.getSymbol(), "value", "final");
+    const specifier = loadedSpecifier(call);
+    const [module] = this.questions.symbolsAt(specifier ? [specifier] : []);
+    if (!module) return UNKNOWN;
+    const replacement = [...module.getExports().values()].find(({ name }) => name === "export=");
+    return replacement ? this.ofSymbol(replacement, "value", "final") : NOTHING;
   }
 
   private ofPlaces(places: readonly Place[], reach: Reach): Targets {
@@ -106,7 +110,7 @@ export class TargetFinder {
     }
     const token = aliasedToken(node);
     if (!token) {
-      const value = unwrap(node.initializer);
+      const value = finalValueOf(valueHeldBy(node));
       return value && loadedSpecifier(value) ? this.ofLoadedModule(value) : NOTHING;
     }
     const found = this.ofSymbol(questions.symbolsAt([token])[0], "value", reach);
@@ -123,11 +127,10 @@ function isDeclaredAs({ outline, index }: Place, meaning: Meaning): boolean {
 
 /** One name can be a type, a value and a namespace at once; a use means only one of them. */
 function withMeaning(places: readonly Place[], meaning: Meaning): readonly Place[] {
-  if (places.length < 2 || meaning === "namespace") return places;
-  const fitting = places.filter((place) =>
-    place.outline.declared.has(place.index) ? isDeclaredAs(place, meaning) : meaning === "value",
-  );
-  return fitting.length > 0 ? fitting : places;
+  if (meaning === "namespace") return places;
+  const kindAt = ({ outline, index }: Place): SymbolKind | undefined => outline.declared.get(index)?.kind;
+  const fitting = places.filter((place) => (kindAt(place) ? isDeclaredAs(place, meaning) : meaning === "value"));
+  return fitting.length > 0 ? fitting : places.filter((place) => kindAt(place) === "namespace");
 }
 
 function merge(all: readonly Targets[]): Targets {

@@ -1,5 +1,5 @@
 import { SyntaxKind as Kind, NodeFlags } from "typescript/ast";
-import { bindingRoot, finalValueOf, importedBy, namingToken, type SyntaxNode } from "./nodes.js";
+import { bindingRoot, finalValueOf, importedBy, loadedSpecifier, namingToken, type SyntaxNode } from "./nodes.js";
 
 /** Whether a declaration is just another name for a value, so that a call of it is a call of that value. */
 export function isPlainAlias(node: SyntaxNode): boolean {
@@ -16,7 +16,7 @@ export function isPlainAlias(node: SyntaxNode): boolean {
         isImmutable(bindingRoot(node))
       );
     default:
-      return aliasedToken(node) !== undefined;
+      return aliasedToken(node) !== undefined || loadedSpecifier(finalValueOf(valueHeldBy(node))) !== undefined;
   }
 }
 
@@ -30,6 +30,6 @@ export function valueHeldBy(node: SyntaxNode): SyntaxNode | undefined {
 }
 
 function isImmutable(declaration: SyntaxNode): boolean {
-  if (declaration.kind !== Kind.VariableDeclaration || !declaration.initializer) return false;
+  if (declaration.kind !== Kind.VariableDeclaration) return false;
   return (declaration.parent.flags & NodeFlags.Const) !== 0 || importedBy(declaration.initializer) !== undefined;
 }

@@ -216,6 +216,7 @@ function outermostName(token: SyntaxNode): SyntaxNode {
 
 const VALUE: Role = { kind: "references", meaning: "value" };
 const TYPE: Role = { kind: "references", meaning: "type" };
+/** Also for places such as `export { a }`, which take every meaning that the name has. */
 const NAMESPACE: Role = { kind: "references", meaning: "namespace" };
 
 const NEVER_USES: ReadonlySet<Kind> = new Set([
@@ -241,13 +242,16 @@ function roleAsReference(token: SyntaxNode, isName: boolean): Role | undefined {
     case Kind.ShorthandPropertyAssignment:
       return VALUE;
     case Kind.TypeReference:
-    case Kind.ImportType:
       return TYPE;
+    case Kind.ImportType:
+      return NAMESPACE;
     case Kind.QualifiedName: {
       const whole = outermostName(token);
       if (whole.parent.kind === Kind.TypeQuery) return VALUE;
-      return whole.end === token.end ? TYPE : NAMESPACE;
+      return whole.end === token.end && whole.parent.kind === Kind.TypeReference ? TYPE : NAMESPACE;
     }
+    case Kind.ExportAssignment:
+      return NAMESPACE;
     case Kind.ExportSpecifier:
       return (parent.propertyName ?? parent.name) === token ? NAMESPACE : undefined;
     default:
