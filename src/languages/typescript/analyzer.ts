@@ -109,7 +109,7 @@ export class Analyzer {
       const file = shared.questions.program.syntaxOf(path);
       const { questions, finder } =
         isScript(file) && clashes(file, shared.questions) ? this.open(project, true) : shared;
-      return { ...factsOf(path, questions, finder, this.repository.modules), global: isGlobal(file) };
+      return { ...factsOf(path, questions, finder), global: isGlobal(file) };
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
       return {
@@ -134,8 +134,9 @@ export class Analyzer {
     this.warm.set(key, entry);
     const { program } = entry;
     const options = isolated ? { ...project.options, moduleDetection: ModuleDetectionKind.Force } : project.options;
-    if (program.refresh(project, options, this.repository.modules) || !entry.current) {
-      const questions = new Questions(this.api, program, this.outlines);
+    const { modules } = this.repository;
+    if (program.refresh(project, options, modules) || entry.current?.questions.modules !== modules) {
+      const questions = new Questions(this.api, program, modules, this.outlines);
       entry.current = { questions, finder: new TargetFinder(questions), reach: program.reachBeyond(project) };
       this.closeOldPrograms(project);
     }

@@ -7,7 +7,6 @@ import {
   isExportsObject,
   isFunctionKind,
   isJavaScript,
-  loadedSpecifier,
   type SyntaxNode,
   unwrap,
 } from "../syntax/nodes.js";
@@ -110,15 +109,15 @@ export class AssignedMembers {
       case Kind.NewExpression:
         return this.holdersOf(node.expression, steps).map(prototypeOf);
       case Kind.CallExpression: {
-        const specifier = loadedSpecifier(node);
-        return specifier ? this.holdersOfSymbol(questions.symbolsAt([specifier])[0], steps) : [];
+        const path = questions.fileLoadedBy(node);
+        return path === undefined ? [] : this.exportsOf(path, steps);
       }
       case Kind.Identifier:
         return this.holdersOfSymbol(questions.symbolsAt([node])[0], steps);
       case Kind.PropertyAccessExpression: {
         const name = node.name?.text ?? "";
         if (name === "prototype") return this.holdersOf(node.expression, steps).map(prototypeOf);
-        const [symbol] = questions.symbolsAt([node]);
+        const [symbol] = questions.symbolsAt([node.name ?? node]);
         if (symbol) return this.holdersOfSymbol(symbol, steps);
         return this.holdersOfPlaces(this.membersOf(this.holdersOf(node.expression, steps), name, steps), steps);
       }
@@ -128,9 +127,7 @@ export class AssignedMembers {
   }
 
   private exportsOf(path: string, steps: number): Holder[] {
-    const replacements = (this.questions.outlineOf(path).assignments.get("exports") ?? [])
-      .map((index) => this.questions.nodeAt({ path, index }))
-      .filter((node) => isExportsObject(node.left));
+    const replacements = this.questions.exportReplacementsIn(path);
     return [
       { path, key: "exports", certain: true },
       ...replacements.flatMap((node) => this.holdersOfDeclaration(node, steps)),

@@ -1,7 +1,6 @@
 import type { Diagnostic } from "typescript/sync";
 import type { EdgeFact, Fault, FileFacts, ImportFact } from "../../../model/facts.js";
 import { hashOf } from "../../../workspace/text.js";
-import type { ModuleResolution } from "../projects/module-resolution.js";
 import { lineFinder, type SyntaxNode } from "../syntax/nodes.js";
 import { outlineOf } from "../syntax/outline.js";
 import { sitesOf } from "../syntax/sites.js";
@@ -11,13 +10,8 @@ import type { Questions } from "./questions.js";
 import { SiteEdges } from "./site-edges.js";
 import type { TargetFinder } from "./targets.js";
 
-export function factsOf(
-  path: string,
-  questions: Questions,
-  finder: TargetFinder,
-  modules: ModuleResolution,
-): FileFacts {
-  const { program } = questions;
+export function factsOf(path: string, questions: Questions, finder: TargetFinder): FileFacts {
+  const { program, modules } = questions;
   const file = program.syntaxOf(path);
   const full = outlineOf(file, path);
   questions.rememberOutline(path, full.outline);

@@ -128,6 +128,10 @@ export class OpenProgram {
     return this.pathsByKey.get(key);
   }
 
+  has(path: string): boolean {
+    return this.program.getSourceFileMetadata(this.fileName(path)) !== undefined;
+  }
+
   fileName(path: string): string {
     return childOf(this.root.replaceAll(sep, "/"), path).replace(/\/$/, "");
   }

@@ -9,7 +9,8 @@ import {
   type Type,
   TypeFlags,
 } from "typescript/sync";
-import type { SyntaxNode } from "../syntax/nodes.js";
+import type { ModuleResolution } from "../projects/module-resolution.js";
+import { isExportsObject, isIdentifier, loadedSpecifier, type SyntaxNode } from "../syntax/nodes.js";
 import { type Outline, outlineOf } from "../syntax/outline.js";
 import type { OpenProgram } from "./program.js";
 
@@ -30,19 +31,39 @@ const HAS_NO_MEMBERS =
 /** Asks one state of one program. A round trip costs more than most answers, so lists go in one batch. */
 export class Questions {
   readonly checker: Checker;
+  private readonly symbols = new WeakMap<SyntaxNode, EngineSymbol | undefined>();
   private readonly aliased = new Map<EngineSymbol, EngineSymbol>();
   private readonly members = new Map<Type, Map<string, readonly EngineSymbol[]>>();
 
   constructor(
     readonly api: API,
     readonly program: OpenProgram,
+    readonly modules: ModuleResolution,
     private readonly outlines: Map<string, Outline>,
   ) {
     this.checker = program.checker;
   }
 
   symbolsAt(nodes: readonly SyntaxNode[]): (EngineSymbol | undefined)[] {
-    return nodes.length === 0 ? [] : this.checker.getSymbolAtLocation(nodes.map(asEngineNode));
+    const open = nodes.filter((node) => !this.symbols.has(node));
+    const found = open.length === 0 ? [] : this.checker.getSymbolAtLocation(open.map(asEngineNode));
+    for (const [at, node] of open.entries()) this.symbols.set(node, found[at]);
+    return nodes.map((node) => this.symbols.get(node));
+  }
+
+  /** The indexed file that a `require("…")` call loads. */
+  fileLoadedBy(call: SyntaxNode): string | undefined {
+    const specifier = loadedSpecifier(call)?.text;
+    if (specifier === undefined || !isIdentifier(call.expression, "require")) return undefined;
+    const [found] = this.modules.resolve([{ path: this.placeOf(call).path, specifier, mode: "require" }]);
+    const target = found?.answer.outcome === "file" ? found.answer.target : undefined;
+    return target !== undefined && this.program.has(target) ? target : undefined;
+  }
+
+  /** The assignments to `module.exports` in a file. */
+  exportReplacementsIn(path: string): SyntaxNode[] {
+    const nodes = (this.outlineOf(path).assignments.get("exports") ?? []).map((index) => this.nodeAt({ path, index }));
+    return nodes.filter((node) => isExportsObject(node.left));
   }
 
   typesAt(nodes: readonly SyntaxNode[]): Type[] {

@@ -1,7 +1,14 @@
 import { type Expression, SyntaxKind as Kind } from "typescript/ast";
 import type { EdgeFact, UnresolvedSite } from "../../../model/facts.js";
 import type { EdgeKind } from "../../../model/graph.js";
-import { bindingRoot, importedBy, loadedSpecifier, namingToken, type SyntaxNode } from "../syntax/nodes.js";
+import {
+  bindingRoot,
+  importedBy,
+  isJavaScript,
+  loadedSpecifier,
+  namingToken,
+  type SyntaxNode,
+} from "../syntax/nodes.js";
 import type { Declared, Outline } from "../syntax/outline.js";
 import type { KeyedSites, Site } from "../syntax/sites.js";
 import { asEngineNode, type EngineSymbol, type Questions } from "./questions.js";
@@ -23,7 +30,11 @@ export class SiteEdges {
 
   addNames(sites: readonly Site[]): void {
     const symbols = this.symbolsOf(sites);
-    this.questions.throughImports(symbols);
+    // Members that the compiler could not find are looked for by their receivers, which are best asked all at once.
+    const receivers = sites.flatMap(({ receiver }, at) =>
+      receiver && !symbols[at] && isJavaScript(receiver) ? (namingToken(receiver) ?? []) : [],
+    );
+    this.questions.throughImports([...symbols, ...this.questions.symbolsAt(receivers)]);
     sites.forEach((site, at) => {
       const { token, from, kind, receiver } = site;
       const found = this.targetsOf(site, symbols[at]);

@@ -61,11 +61,13 @@ export class TargetFinder {
 
   /** What `require("…")` gives: whatever was assigned to `module.exports`. */
   ofLoadedModule(call: SyntaxNode): Targets {
-    const specifier = loadedSpecifier(call);
-    const [module] = this.questions.symbolsAt(specifier ? [specifier] : []);
-    if (!module) return UNKNOWN;
-    const replacement = [...module.getExports().values()].find(({ name }) => name === "export=");
-    return replacement ? this.ofSymbol(replacement, "value", "final") : NOTHING;
+    const { questions } = this;
+    const path = questions.fileLoadedBy(call);
+    if (path === undefined) return NOTHING;
+    return this.ofPlaces(
+      questions.exportReplacementsIn(path).map((node) => questions.placeOf(node)),
+      "final",
+    );
   }
 
   private ofPlaces(places: readonly Place[], reach: Reach): Targets {
