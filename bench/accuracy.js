@@ -85,6 +85,7 @@ function measure(repositories, { show, cache }) {
     const rows = indexAndExport(root);
     const score = scoreCalls(loadExpectedCalls(root, listedSourceFiles(rows), cache), rows);
     printExamples(root, "FALSE", score.exact.false, show);
+    printExamples(root, "UNVERIFIABLE", score.exact.unverifiable, show);
     printExamples(root, "MISSED", score.missed, show);
     return tableRow(root, score);
   });
@@ -94,7 +95,7 @@ function measure(repositories, { show, cache }) {
 new Command("node bench/accuracy.js")
   .description("Measure the precision and recall of call edges against the TypeScript 5 checker")
   .argument("<repository...>")
-  .option("--show <count>", "list this many false and missed edges of each repository", parseCount, 0)
+  .option("--show <count>", "list this many false, unverifiable and missed edges of each repository", parseCount, 0)
   .option("--cache <folder>", "keep the oracle's answers here between runs")
   .action(measure)
   .parse();

@@ -26,7 +26,8 @@ export async function init(location: Location, options: InitOptions): Promise<Ex
   const setup: AgentSetupOptions = {
     root: location.root,
     db: options.db === undefined ? undefined : location.db,
-    cliPath: fileURLToPath(new URL("../cli.js", import.meta.url)),
+    // The build puts all its files in one folder.
+    cliPath: fileURLToPath(new URL("./cli.js", import.meta.url)),
     agents: options.agent || [],
     yes: options.yes ?? false,
     skills: options.skills,

@@ -32,6 +32,12 @@ export interface UnresolvedSite {
   readonly member: boolean;
 }
 
+/** A name under which code knows a symbol that is declared with another, as after `export { a as b }`. */
+export interface AliasFact {
+  readonly name: string;
+  readonly target: string;
+}
+
 export interface ImportRequest {
   readonly specifier: string;
   /** Whatever else the language needs to resolve the specifier again, such as `require` or `import`. */
@@ -70,10 +76,11 @@ export interface FileFacts {
   readonly edges: readonly EdgeFact[];
   readonly imports: readonly ImportFact[];
   readonly unresolved: readonly UnresolvedSite[];
+  readonly aliases: readonly AliasFact[];
   readonly fault: Fault | undefined;
 }
 
 export function factsOfFailure(path: string, message: string): FileFacts {
   const fault: Fault = { cause: "engine", line: 1, message };
-  return { path, surface: "", global: false, symbols: [], edges: [], imports: [], unresolved: [], fault };
+  return { path, surface: "", global: false, symbols: [], edges: [], imports: [], unresolved: [], aliases: [], fault };
 }

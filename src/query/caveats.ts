@@ -24,7 +24,12 @@ export function escapeRegExp(text: string): string {
 }
 
 /** An answer is degraded only by the files that could affect it: those it shows, and those that hold its name. */
-export function degradation(context: QueryContext, shown: readonly string[], name: string | undefined): Caveats {
+export function degradation(
+  context: QueryContext,
+  shown: readonly string[],
+  name: string | undefined,
+  isMember = false,
+): Caveats {
   const { catalog } = context;
   const [outage] = catalog.outages().values();
   if (outage !== undefined)
@@ -33,8 +38,13 @@ export function degradation(context: QueryContext, shown: readonly string[], nam
       notes: [`Symbols and edges are missing or old, because ${outage}. See truegraph status.`],
     };
   const faults = new Map(catalog.faults().map((fault) => [fault.path, fault]));
-  const naming =
-    name === undefined ? [] : filesNaming(context, name, (path) => faults.has(path) || EMBEDS_CODE.test(path));
+  const naming = name
+    ? [
+        ...(faults.size > 0 ? filesNaming(context, name, (path) => faults.has(path)) : []),
+        // Markup and styles are full of plain words, so there a member must stand after a dot.
+        ...filesNaming(context, isMember ? `.${name}` : name, (path) => EMBEDS_CODE.test(path)),
+      ]
+    : [];
   const relevant = [...new Set([...shown, ...naming])].flatMap((path): FaultRow[] =>
     faults.has(path) ? [faults.get(path) as FaultRow] : [],
   );
@@ -48,7 +58,7 @@ export function degradation(context: QueryContext, shown: readonly string[], nam
 }
 
 function filesNaming(context: QueryContext, name: string, isOfInterest: (path: string) => boolean): string[] {
-  const word = new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`);
+  const word = new RegExp(`${name.startsWith(".") ? "" : "(?<![\\w$])"}${escapeRegExp(name)}(?![\\w$])`);
   const paths = context.catalog.filesThatMayHold(name).map(({ path }) => path);
   return paths.filter((path) => isOfInterest(path) && word.test(context.textOf(path))).sort();
 }

@@ -5,7 +5,8 @@ import { wordsOf } from "../model/words.js";
 import type { FileRow } from "../store/catalog.js";
 import type { NodeRow } from "../store/graph-reader.js";
 import type { QueryContext } from "./context.js";
-import { matchPath, type PathMatch } from "./paths.js";
+import { normalizeName, symbolsKnownAs, symbolsNamed } from "./names.js";
+import { filesNamed, matchPath, type PathMatch } from "./paths.js";
 import { rankNodes } from "./ranking.js";
 import {
   type Finding,
@@ -19,7 +20,7 @@ import {
 } from "./replies.js";
 
 export type Lookup =
-  | { readonly type: "symbol"; readonly row: NodeRow }
+  | { readonly type: "symbol"; readonly row: NodeRow; readonly note?: string }
   | Exclude<PathMatch, { type: "closed" }>
   | { readonly type: "several"; readonly candidates: readonly Node[] }
   | { readonly type: "none"; readonly suggestions: readonly Node[] };
@@ -54,6 +55,9 @@ export function lookUp(context: QueryContext, wanted: string, file: string | und
     const ranked = rankNodes(context, symbols).map(toNode);
     return { type: "several", candidates: folder ? [pathNode(folder.prefix, "folder"), ...ranked] : ranked };
   }
+  const known = symbolsKnownAs(context, text, file);
+  if (known.length > 1) return { type: "several", candidates: rankNodes(context, known).map(toNode) };
+  if (known[0]) return { type: "symbol", row: known[0], note: `${text} stands for ${known[0].id}.` };
   if (path?.type === "closed") throw path.error;
 
   const files = context.catalog.filesEndingWith(text).filter((row) => isInFile(row.path));
@@ -84,13 +88,6 @@ export function withoutSingleMatch(
   return { body, truncated: hasMore(total, paging), degraded: false, notes: [] };
 }
 
-/** The file at a path, or else the files whose paths end with it. */
-function filesNamed(context: QueryContext, given: string): FileRow[] {
-  const match = matchPath(context, given);
-  if (match?.type === "closed") throw match.error;
-  return match?.type === "file" ? [match.file] : context.catalog.filesEndingWith(given);
-}
-
 function fileFilter(context: QueryContext, file: string | undefined): (path: string) => boolean {
   if (!file) return () => true;
   const match = matchPath(context, file);
@@ -98,35 +95,6 @@ function fileFilter(context: QueryContext, file: string | undefined): (path: str
   if (match?.type === "file") return (path) => path === match.file.path;
   if (match?.type === "folder") return (path) => path.startsWith(match.prefix);
   return (path) => isWithin(file, path) || `/${path}/`.includes(`/${file}/`);
-}
-
-/** `Cart::total()`, `cart->total` and `Cart.prototype.total` are all ways to write `Cart.total`. */
-export function normalizeName(text: string): string {
-  return text.replace(/::|->|\.prototype\./g, ".").replace(/\(\)$/, "");
-}
-
-function symbolsNamed(context: QueryContext, text: string): NodeRow[] {
-  const direct = withQualifiedName(context, text);
-  if (direct.length > 0) return direct;
-  // What is left may be an id with a shortened path or name, or none; any `#` could be the one that divides it.
-  return [...text.matchAll(/#/g)].flatMap(({ index }) => {
-    const rows = withQualifiedName(context, text.slice(index + 1));
-    if (rows.length === 0 || index === 0) return rows;
-    const paths = new Set(filesNamed(context, text.slice(0, index)).map(({ path }) => path));
-    return paths.size > 0
-      ? rows.filter(({ path }) => paths.has(path))
-      : withQualifiedName(context, text.replace("#", "."));
-  });
-}
-
-function withQualifiedName(context: QueryContext, text: string): NodeRow[] {
-  const whole = context.graph.named(text);
-  if (whole.length > 0) return whole;
-  const [, qualified = "", suffix = ""] = normalizeName(text).match(/^(.*?)((?:~\w+)*)$/s) ?? [];
-  const segments = qualified.split(".").slice(-8);
-  return segments
-    .flatMap((_, at) => context.graph.named(segments.slice(at).join(".")))
-    .filter((row) => `.${row.qualifiedName}`.endsWith(`.${qualified}`) && row.id.endsWith(suffix));
 }
 
 function nearestTo(context: QueryContext, text: string): Node[] {

@@ -32,3 +32,10 @@ export function matchPath(context: QueryContext, given: string): PathMatch | und
   const reason = file?.skipped ?? foldersUpFrom(path).flatMap((folder) => catalog.file(`${folder}/`)?.skipped ?? [])[0];
   return closed(`is not indexed (${reason ?? "ignored, excluded or empty"}). Pass a path that search or info lists.`);
 }
+
+/** The file at a path, or else the files whose paths end with it. */
+export function filesNamed(context: QueryContext, given: string): FileRow[] {
+  const match = matchPath(context, given);
+  if (match?.type === "closed") throw match.error;
+  return match?.type === "file" ? [match.file] : context.catalog.filesEndingWith(given);
+}

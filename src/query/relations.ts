@@ -72,7 +72,7 @@ export function relations(context: QueryContext, request: RelationsRequest): Fin
     );
 
   const lists: Record<string, unknown> = {};
-  const notes: string[] = [];
+  const notes = found.type === "symbol" && found.note ? [found.note] : [];
   const shownPaths = [row.path];
   let truncated = false;
   const owner = graph.byRefs([row.owner ?? -1]).get(row.owner ?? -1);
@@ -108,7 +108,7 @@ export function relations(context: QueryContext, request: RelationsRequest): Fin
   const importers = isFile ? graph.adjacent([row.ref], { direction: "in", kinds: ["imports"] }) : [];
   const impact = impactOf(graph, [row.ref, ...inside, ...standIns], importers);
   const name = isFile ? row.name.replace(/\..*/, "") : row.kind === "constructor" ? owner?.name : row.name;
-  const caveats = degradation(context, shownPaths, name);
+  const caveats = degradation(context, shownPaths, name, row.kind === "method" || row.kind === "field");
   if (caveats.degraded && lists.callers_certain) lists.callers_certain = false;
   return {
     body: { node: toNode(row), ...lists, impact },

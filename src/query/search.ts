@@ -4,7 +4,7 @@ import type { FileRow } from "../store/catalog.js";
 import type { NodeRow } from "../store/graph-reader.js";
 import { degradation, escapeRegExp } from "./caveats.js";
 import type { QueryContext } from "./context.js";
-import { normalizeName } from "./lookup.js";
+import { normalizeName } from "./names.js";
 import { type PathFilter, pathFilter } from "./path-filter.js";
 import { ROLE_RANK, rankNodes, relevance } from "./ranking.js";
 import { type Finding, hasMore, type Node, type Paging, pageOf, pathNode, toNode } from "./replies.js";
@@ -94,7 +94,9 @@ function symbolsLike(context: QueryContext, query: string): NodeRow[] {
   const words = wordsOf(name);
   const joined = words.join("");
   const byId = graph.byId(query);
+  const aliased = graph.alsoNamed(name);
   const found = [
+    ...aliased,
     ...(byId && byId.kind !== "file" ? [byId] : []),
     ...graph.named(query),
     ...graph.named(name),
@@ -103,6 +105,7 @@ function symbolsLike(context: QueryContext, query: string): NodeRow[] {
   const tiers = new Map<number, number>();
   const tierOf = (row: NodeRow): number | undefined => {
     if (row.id === query || row.name === query || `.${row.qualifiedName}`.endsWith(`.${name}`)) return 0;
+    if (aliased.some(({ ref }) => ref === row.ref)) return 1;
     const own = wordsOf(row.name);
     if (own.join("") === joined || wordsOf(row.qualifiedName).join("") === joined) return 1;
     const inOwnName = relevance(words, row.name);

@@ -10,10 +10,11 @@ export class FactWriter {
 
   constructor(private readonly connection: Connection) {}
 
-  replace(file: number, { symbols, edges, imports, unresolved }: FileFacts): void {
+  replace(file: number, { symbols, edges, imports, unresolved, aliases }: FileFacts): void {
     const { connection } = this;
     this.eraseSites(file);
     this.replaceSymbols(file, symbols);
+    for (const { name, target } of aliases) connection.run("INSERT INTO aliases VALUES (?, ?, ?)", file, name, target);
     edges.forEach(({ kind, from, to, line, resolution, direct }, ordinal) => {
       connection.run(
         "INSERT INTO edges VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
@@ -72,7 +73,7 @@ export class FactWriter {
   }
 
   private eraseSites(file: number): void {
-    for (const table of ["edges", "imports", "unresolved"])
+    for (const table of ["edges", "imports", "unresolved", "aliases"])
       this.connection.run(`DELETE FROM ${table} WHERE file = ?`, file);
   }
 

@@ -81,6 +81,15 @@ export class GraphReader {
     return this.connection.all(`${NODE} WHERE n.name = ? AND n.kind <> 'file'`, name);
   }
 
+  /** The symbols that are known by this name somewhere, or in one file, without being declared with it. */
+  alsoNamed(name: string, path?: string): NodeRow[] {
+    return this.connection.all(
+      `${NODE} WHERE n.key IN (SELECT target FROM aliases a JOIN files u ON u.id = a.file WHERE a.name = ? AND u.path = coalesce(?, u.path))`,
+      name,
+      path ?? null,
+    );
+  }
+
   withWords(words: readonly string[]): NodeRow[] {
     if (words.length === 0) return [];
     return this.connection.all(

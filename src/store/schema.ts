@@ -92,6 +92,15 @@ CREATE TABLE unresolved (
 ) WITHOUT ROWID;
 CREATE INDEX unresolved_by_name ON unresolved (name);
 
+-- The other names that a file uses for symbols, so that a symbol can be asked for as the reader saw it.
+CREATE TABLE aliases (
+  file INTEGER NOT NULL,
+  name TEXT NOT NULL,
+  target TEXT NOT NULL,
+  PRIMARY KEY (file, name, target)
+) WITHOUT ROWID;
+CREATE INDEX aliases_by_name ON aliases (name);
+
 -- The words of each symbol's qualified name, by node id.
 CREATE VIRTUAL TABLE name_words USING fts5 (
   text, tokenize = 'ascii', content = '', contentless_delete = 1, detail = none

@@ -25,7 +25,7 @@ type FolderVerdict = IgnoreRules | { readonly skipped: string } | undefined;
 /** Decides which files belong to a project. It remembers ignore files, so a new one is made when they change. */
 export class FileTree {
   private readonly folders = new Map<string, FolderVerdict>();
-  private readonly exclude: Ignore;
+  private readonly exclude: Ignore | undefined;
   private readonly include: Ignore | undefined;
   private readonly db: string | undefined;
 
@@ -34,10 +34,10 @@ export class FileTree {
     readonly settings: Settings,
     private readonly isConfig: (path: string) => boolean,
   ) {
-    const anchored = (patterns: readonly string[]): Ignore =>
-      gitPatterns(patterns.map((pattern) => pattern.replace(/^(!?)\.\//, "$1/")));
+    const anchored = (patterns: readonly string[]): Ignore | undefined =>
+      patterns.length === 0 ? undefined : gitPatterns(patterns.map((pattern) => pattern.replace(/^(!?)\.\//, "$1/")));
     this.exclude = anchored(settings.exclude);
-    this.include = settings.include.length > 0 ? anchored(settings.include) : undefined;
+    this.include = anchored(settings.include);
     this.db = projectPathOf(location.root, location.db);
     this.folders.set("", IgnoreRules.forRoot(location.root));
   }
@@ -101,7 +101,7 @@ export class FileTree {
     const rules = this.judgeFolder(folderOf(path));
     const name = nameOf(path);
     if (!(rules instanceof IgnoreRules) || NEVER_LISTED.has(name) || this.belongsToIndex(path)) return undefined;
-    return rules.ignores(name, isFolder) || this.exclude.ignores(isFolder ? `${path}/` : path) ? undefined : rules;
+    return rules.ignores(name, isFolder) || this.exclude?.ignores(isFolder ? `${path}/` : path) ? undefined : rules;
   }
 
   private belongsToIndex(path: string): boolean {

@@ -55,6 +55,7 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
     edges: [...importEdges, ...siteEdges.edges, ...distinct.values()],
     imports,
     unresolved: siteEdges.unresolved,
+    aliases: [...siteEdges.aliases.values()],
     fault,
   };
 }

@@ -1,8 +1,9 @@
 import { type Expression, SyntaxKind as Kind } from "typescript/ast";
-import type { EdgeFact, UnresolvedSite } from "../../../model/facts.js";
+import type { AliasFact, EdgeFact, UnresolvedSite } from "../../../model/facts.js";
 import type { EdgeKind } from "../../../model/graph.js";
 import {
   bindingRoot,
+  dottedName,
   importedBy,
   isJavaScript,
   loadedSpecifier,
@@ -14,10 +15,14 @@ import type { KeyedSites, Site } from "../syntax/sites.js";
 import { asEngineNode, type EngineSymbol, type Questions } from "./questions.js";
 import type { TargetFinder, Targets } from "./targets.js";
 
+/** Without their type packages these have no members, but no call on them can reach the project. */
+const RUNTIME_GLOBAL = /^(process|Buffer|console|Deno|Bun)(\.|$)/;
+
 /** Resolves the sites of one file into edges. */
 export class SiteEdges {
   readonly edges: EdgeFact[] = [];
   readonly unresolved: UnresolvedSite[] = [];
+  readonly aliases = new Map<string, AliasFact>();
 
   constructor(
     private readonly questions: Questions,
@@ -38,7 +43,9 @@ export class SiteEdges {
     sites.forEach((site, at) => {
       const { token, from, kind, receiver } = site;
       const found = this.targetsOf(site, symbols[at]);
-      const isForeign = this.isImportedFromOutside(site);
+      const isForeign =
+        this.isImportedFromOutside(site) || (!site.binding && RUNTIME_GLOBAL.test(dottedName(receiver) ?? ""));
+      this.noteAlias(token, found);
       if (kind === "calls" && found.unknown && !isForeign && token.text !== undefined) {
         const name = (receiver ? undefined : site.binding?.imported?.name) ?? token.text;
         this.unresolved.push({ from, name, line: this.lineOf(token), member: receiver !== undefined });
@@ -97,6 +104,14 @@ export class SiteEdges {
       const kind = !reads && own?.kind === "method" ? "overrides" : "references";
       this.add(kind, from, { targets: [...targets.values()], inferred: false }, token);
     });
+  }
+
+  private noteAlias(token: SyntaxNode, { targets, through }: Targets): void {
+    const written = token.parent.kind === Kind.ExportSpecifier ? token.parent.name : token;
+    const name = written?.kind === Kind.Identifier ? written.text : undefined;
+    if (name === undefined || name === "default" || through[0]?.name === name) return;
+    for (const target of targets)
+      if (target.name !== name) this.aliases.set(`${name} ${target.id}`, { name, target: target.id });
   }
 
   private targetsOf({ token, kind, meaning, receiver }: Site, symbol: EngineSymbol | undefined): Targets {

@@ -18,6 +18,7 @@ import { docOf, signatureOf, statementOf } from "./signatures.js";
 
 export interface Declared {
   readonly id: string;
+  readonly name: string;
   readonly kind: SymbolKind;
   readonly isStatic: boolean;
 }
@@ -157,7 +158,9 @@ export function outlineOf(file: SyntaxFile, path: string): FullOutline {
   for (const { node, declaration, place } of fieldsOnThis) declare(node, declaration, place);
   for (const namesakes of byName.values()) assignIds(namesakes, path);
 
-  const plain = new Map([...declared].map(([index, { id, kind, isStatic }]) => [index, { id, kind, isStatic }]));
+  const plain = new Map(
+    [...declared].map(([index, { id, name, kind, isStatic }]) => [index, { id, name, kind, isStatic }]),
+  );
   return {
     outline: { declared: plain, aliases, assignments, prototypeLinks, reassignedNames },
     owners,

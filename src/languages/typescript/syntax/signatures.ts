@@ -50,7 +50,9 @@ function endOfHead(node: SyntaxNode): number {
 function oneLine(text: string): string {
   return text
     .replace(LITERAL_OR_COMMENT, (_, literal: string | undefined) => literal ?? " ")
+    .replace(/([\w\]>)'"])\s*\n\s*(?=(readonly )?[\w$]+\??[:(])/g, "$1; ")
     .replace(/\s+/g, " ")
+    .replace(/([=:,<]) \| /g, "$1 ")
     .replace(/([(<[]) /g, "$1")
     .replace(/, ([)>\]])| ([)\]])/g, "$1$2")
     .replace(/[,;] }/g, " }")
