@@ -34,8 +34,7 @@ const CONFIG_NAME = /^[jt]sconfig.*\.json$/;
 const RANKS: Readonly<Record<string, number>> = { "tsconfig.json": 0, "jsconfig.json": 1 };
 const REFERENCED_RANK = 2;
 const OTHER_RANK = 3;
-/** Syntax errors have codes below this one, and a missing `extends` has one of these two. */
-const FIRST_SEMANTIC_CODE = 2000;
+/** The other complaints are about options that version 7 dropped, which indexing replaces anyway. */
 const MISSING_BASE_CODES = [5083, 6053];
 
 /** Reads every tsconfig and jsconfig, and those that they reference. A faulty one gives what can be made of it. */
@@ -57,8 +56,9 @@ export function readTsconfigs(api: API, root: string, paths: readonly string[]):
       const target = reference.endsWith(".json") ? reference : childOf(reference, "tsconfig.json");
       ranks.set(target, Math.min(ranks.get(target) ?? OTHER_RANK, REFERENCED_RANK));
     }
-    for (const { code, text, fileName, startPosition } of errors) {
-      if (code >= FIRST_SEMANTIC_CODE && !MISSING_BASE_CODES.includes(code)) continue;
+    const missingBases = errors.filter(({ code }) => MISSING_BASE_CODES.includes(code));
+    const syntaxError = api.readConfigFile(join(root, path)).error;
+    for (const { text, fileName, startPosition } of [...(syntaxError ? [syntaxError] : []), ...missingBases]) {
       warnings.add(
         `${relative(fileName)[0] ?? path}:${(startPosition?.line ?? 0) + 1}: ${text.replaceAll(`${root}/`, "")}`,
       );

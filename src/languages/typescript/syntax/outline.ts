@@ -10,6 +10,7 @@ import {
   isFunctionKind,
   isFunctionValue,
   lineFinder,
+  namingToken,
   type SyntaxFile,
   type SyntaxNode,
   unwrap,
@@ -68,7 +69,7 @@ const MAY_BE_ALIAS: ReadonlySet<Kind> = new Set([
   Kind.ShorthandPropertyAssignment,
   Kind.ExportAssignment,
 ]);
-const PROTOTYPE_LINK = /(^|\.)inherits$|^Object\.setPrototypeOf$/;
+const PROTOTYPE_LINK = /^(inherits|setPrototypeOf)$/;
 
 export function outlineOf(file: SyntaxFile, path: string): FullOutline {
   const drafts: Draft[] = [];
@@ -141,7 +142,7 @@ export function outlineOf(file: SyntaxFile, path: string): FullOutline {
       const owner = prototypeOf === undefined ? undefined : findVisible(prototypeOf, place.owner);
       if (owner) place = { ...place, owner, self: owner };
     } else if (kind === Kind.CallExpression) {
-      if (node.arguments?.length === 2 && PROTOTYPE_LINK.test(dottedName(node.expression) ?? "")) {
+      if (node.arguments?.length === 2 && PROTOTYPE_LINK.test(namingToken(node.expression)?.text ?? "")) {
         prototypeLinks.push(node.index);
       }
     } else if (kind === Kind.ClassDeclaration || kind === Kind.ClassExpression) {
