@@ -2,39 +2,25 @@
  * Measures the indexer's call edges against the TypeScript 5 checker. The oracle's rules are stated in
  * oracle/expected-calls.js, and the way of counting in oracle/score.js.
  */
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { Command, InvalidArgumentError } from "commander";
 import { loadExpectedCalls } from "./oracle/answer-cache.js";
 import { describeTarget, listedSourceFiles, scoreCalls } from "./oracle/score.js";
-
-const commandLinePath = path.join(import.meta.dirname, "../dist/cli.js");
+import { printTable, spread } from "./support/figures.js";
+import { exportedRows, inScratchFolder, run } from "./support/product.js";
 
 function indexAndExport(root) {
-  const folder = mkdtempSync(path.join(tmpdir(), "truegraph-accuracy-"));
-  const run = (command) =>
-    execFileSync(process.execPath, [commandLinePath, command, "--root", root, "--db", path.join(folder, "graph.db")], {
-      encoding: "utf8",
-      maxBuffer: 2 ** 29,
-      // Embeddings take time and have no bearing on edges.
-      env: { ...process.env, TRUEGRAPH_EMBEDDINGS: "off" },
-    });
-  try {
-    run("reindex");
-    const lines = run("export").split("\n").filter(Boolean);
-    return lines.map((line) => JSON.parse(line));
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  return inScratchFolder((folder) => {
+    const where = ["--root", root, "--db", path.join(folder, "graph.db")];
+    run("reindex", ...where);
+    return exportedRows(...where);
+  });
 }
 
 function printExamples(root, label, findings, limit) {
   // The first findings tend to share one file and one cause, so the examples are spread evenly.
-  const count = Math.min(limit, findings.length);
-  for (let index = 0; index < count; index++) {
-    const { file, line, subject, targets, edges } = findings[Math.floor((index * findings.length) / count)];
+  for (const { file, line, subject, targets, edges } of spread(findings, limit)) {
     const sourceLine = readFileSync(path.join(root, file), "utf8").split("\n")[line - 1] ?? "";
     const expected = targets.map((target) => describeTarget(target) + (target.optional ? " (optional)" : ""));
     const indexed = edges.map((edge) => edge.to + (edge.resolution === "exact" ? "" : " (inferred)"));
@@ -67,35 +53,29 @@ function tableRow(root, score) {
   };
 }
 
-function printTable(rows) {
-  const headings = Object.keys(rows[0]);
-  const lines = [headings, headings.map(() => "---"), ...rows.map((row) => Object.values(row).map(String))];
-  const widths = headings.map((_, column) => Math.max(...lines.map((cells) => cells[column].length)));
-  for (const cells of lines) console.log(`| ${cells.map((cell, column) => cell.padEnd(widths[column])).join(" | ")} |`);
-}
-
 function parseCount(text) {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError("Give a whole number.");
   return Number(text);
 }
 
-function measure(repositories, { show, cache }) {
+async function measure(repositories, { show, cache }) {
   const roots = repositories.map((repository) => realpathSync(repository));
-  const table = roots.map((root) => {
-    const rows = indexAndExport(root);
+  const table = [];
+  for (const root of roots) {
+    const rows = await indexAndExport(root);
     const score = scoreCalls(loadExpectedCalls(root, listedSourceFiles(rows), cache), rows);
     printExamples(root, "FALSE", score.exact.false, show);
     printExamples(root, "UNVERIFIABLE", score.exact.unverifiable, show);
     printExamples(root, "MISSED", score.missed, show);
-    return tableRow(root, score);
-  });
+    table.push(tableRow(root, score));
+  }
   printTable(table);
 }
 
-new Command("node bench/accuracy.js")
+await new Command("node bench/accuracy.js")
   .description("Measure the precision and recall of call edges against the TypeScript 5 checker")
   .argument("<repository...>")
   .option("--show <count>", "list this many false, unverifiable and missed edges of each repository", parseCount, 0)
   .option("--cache <folder>", "keep the oracle's answers here between runs")
   .action(measure)
-  .parse();
+  .parseAsync();

@@ -143,7 +143,7 @@ test("an edit resolves only the files that it can affect", async () => {
 
 test.each([
   ["a constructor", "lib.ts", "export class Box { item; constructor() { this.item = new A(); } }"],
-  ["a JSDoc type", "lib.js", "export class Box { /** @type {A} */ item; }"],
+  ["a JSDoc type", "lib.js", "export class Box {\n/** @type {A} */\nitem; }"],
 ])("%s is surface", async (_, path, box) => {
   const classes = "class A { use() {} }\nclass B { use() {} }\n";
   const project = new Project({

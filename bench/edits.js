@@ -1,0 +1,111 @@
+/**
+ * Measures, on a copy of a repository, how soon a query shows an edit. An edit adds a function to a file, which changes
+ * what other files can see, or rewrites that function's sealed body, which does not.
+ */
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Command } from "commander";
+import { millisecondsOf, percentile, printTable, spread } from "./support/figures.js";
+import { cpuMilliseconds, residentMegabytes } from "./support/process-tree.js";
+import { exportedRows, inScratchFolder, run, serve } from "./support/product.js";
+
+const FILES = 25;
+const ROUNDS = 4;
+const IDLE_MS = 10_000;
+
+/** A function, and another that calls it from a line further down with each `gap`. */
+const PROBES = {
+  ".ts": (name, gap) => `function ${name}(): void {}\nexport function use${name}(): void {${gap} ${name}(); }`,
+  ".py": (name, gap) => `def ${name}() -> None: ...\ndef use${name}() -> None:\n${gap}    ${name}()`,
+  ".go": (name, gap) => `func ${name}() {}\nfunc use${name}() {${gap} ${name}() }`,
+  ".rs": (name, gap) => `fn ${name}() {}\nfn use${name}() {${gap} ${name}(); }`,
+  ".php": (name, gap) => `function ${name}(): void {}\nfunction use${name}(): void {${gap} ${name}(); }`,
+};
+
+function probeIn(root, file) {
+  const original = readFileSync(path.join(root, file), "utf8");
+  return (name, gap) => {
+    const text = `${original}\n${PROBES[path.extname(file)](name, "\n".repeat(gap))}`;
+    writeFileSync(path.join(root, file), `${text}\n`);
+    return text.split("\n").length;
+  };
+}
+
+async function timeUntilShown(server, write, name, gap) {
+  const elapsed = await millisecondsOf(async () => {
+    const line = write(name, gap);
+    for (;;) {
+      const { callers, indexing } = await server.ask("relations", { symbol: name, kinds: ["callers"] });
+      if (callers?.[0]?.lines.includes(line)) return;
+      if (!indexing) throw new Error(`A settled reply does not show the call of ${name} on line ${line}`);
+    }
+  });
+  await server.settle();
+  return elapsed;
+}
+
+function ordinaryFiles(root) {
+  const files = exportedRows("--root", root).filter(({ type, status }) => type === "file" && status === "ok");
+  const byExtension = Object.keys(PROBES).map((extension) =>
+    files.map((row) => row.file_path).filter((file) => file.endsWith(extension) && !file.endsWith(".d.ts")),
+  );
+  return spread(byExtension.toSorted((a, b) => b.length - a.length)[0], FILES);
+}
+
+async function measure(root, soak) {
+  run("sync", "--root", root);
+  const probes = ordinaryFiles(root).map((file) => probeIn(root, file));
+  const server = await serve("--root", root);
+  const times = { first: [], surface: [], body: [] };
+  for (const [index, write] of probes.entries()) {
+    times.first.push(await timeUntilShown(server, write, `probe${index}`, 0));
+    for (let round = 0; round < ROUNDS; round++) {
+      times.surface.push(await timeUntilShown(server, write, `probe${index}x${round}`, 0));
+      times.body.push(await timeUntilShown(server, write, `probe${index}x${round}`, 1));
+    }
+  }
+  const memory = [];
+  for (let edit = 1; edit <= soak; edit++) {
+    await timeUntilShown(server, probes[edit % 2], `soak${edit % 2}x${Math.floor(edit / 50)}`, edit % 5);
+    if (edit % Math.ceil(soak / 4) === 0) memory.push(residentMegabytes(server.pid));
+  }
+  await sleep(IDLE_MS);
+  const cpuBefore = cpuMilliseconds(server.pid);
+  await sleep(IDLE_MS);
+  const idleShare = (cpuMilliseconds(server.pid) - cpuBefore) / IDLE_MS;
+  await server.close();
+
+  const resolvedAfter = (gap) => {
+    probes[0]("sealed", gap);
+    return JSON.parse(run("sync", "--json", "--root", root)).resolved_files;
+  };
+  resolvedAfter(0);
+  const summary = (values) => `${percentile(values, 0.5)} / ${percentile(values, 0.95)}`;
+  return {
+    repository: path.basename(root),
+    "body edit, ms": summary(times.body),
+    "new export, ms": summary(times.surface),
+    "first edit of a file, ms": summary(times.first),
+    "files resolved by a body edit": resolvedAfter(1),
+    [`MB over ${soak} edits`]: memory.join(", "),
+    "idle CPU, %": (idleShare * 100).toFixed(1),
+  };
+}
+
+await new Command("node bench/edits.js")
+  .argument("<repository...>")
+  .option("--soak <edits>", "how many edits to watch memory over", Number, 1000)
+  .action(async (repositories, { soak }) => {
+    const table = [];
+    for (const repository of repositories) {
+      await inScratchFolder((folder) => {
+        const root = path.join(folder, path.basename(repository));
+        cpSync(repository, root, { recursive: true, verbatimSymlinks: true });
+        return measure(root, soak).then((row) => table.push(row));
+      });
+    }
+    console.log("Times are the median / the 95th percentile.");
+    printTable(table);
+  })
+  .parseAsync();
