@@ -134,6 +134,12 @@ export class Indexer {
     this.dropConnection();
   }
 
+  /** The index, unless it is about to be replaced: it may then be too damaged to read. */
+  private get lastingIndex(): Connection | undefined {
+    const { index, replacement } = this;
+    return replacement && (replacement.of === undefined || replacement.of === index?.identity) ? undefined : index;
+  }
+
   private get hasNotices(): boolean {
     return this.noticed === "everything" || this.noticed.size > 0;
   }
@@ -173,7 +179,7 @@ export class Indexer {
   }
 
   private wantsRetry(evenSingleFiles: boolean): boolean {
-    const { index } = this;
+    const index = this.lastingIndex;
     if (!index) return false;
     if (this.hasOutage) return evenSingleFiles || performance.now() - this.lastRetryAt > OUTAGE_RETRY_MS;
     return evenSingleFiles && LANGUAGE_SUPPORTS.some(({ id }) => new Backlog(index, id).hasFailures());
@@ -182,7 +188,7 @@ export class Indexer {
   /** Turns notices into suspects. */
   private async scan(): Promise<void> {
     const { root } = this.location;
-    const { index } = this;
+    const index = this.lastingIndex;
     if (!this.hasNotices) return;
     const files = index && new FileTable(index);
     const paths =
@@ -195,7 +201,7 @@ export class Indexer {
       let suspects = paths && files && this.currentTree && lookAtPaths(root, this.currentTree, files, paths);
       if (!suspects) {
         this.currentTree = await openTree(this.location);
-        const current = this.index;
+        const current = this.lastingIndex;
         suspects = sweep(root, this.currentTree, current && new FileTable(current));
       }
       this.outstanding = suspects;
@@ -205,7 +211,7 @@ export class Indexer {
   }
 
   private forgetWhatOthersStored(): void {
-    const { index } = this;
+    const index = this.lastingIndex;
     if (!index) return;
     const files = new FileTable(index);
     const first = this.outstanding.findIndex((suspect) =>
@@ -240,9 +246,9 @@ export class Indexer {
   }
 
   private indexForWriting(): Connection {
-    const { index, replacement } = this;
+    const index = this.lastingIndex;
     this.replacement = undefined;
-    if (index && !(replacement && (replacement.of === undefined || replacement.of === index.identity))) return index;
+    if (index) return index;
     this.dropConnection();
     this.connection = createIndex(this.location.db);
     return this.connection;

@@ -207,12 +207,12 @@ test("a file in a folder's place, a folder in a file's place and a link loop eac
   expect(project.has(".gemini/settings.json")).toBe(true);
 });
 
-test.skipIf(process.getuid?.() === 0)("a read-only config is not replaced", async () => {
-  const project = new ScratchProject({ [JSON_FILE]: "{}" });
+test("a read-only config is not replaced", async () => {
+  const project = new Project({ [JSON_FILE]: "{}" });
   chmodSync(project.path(JSON_FILE), 0o444);
-  const before = project.snapshot();
-  expect((await project.init(["claude_code"])).failures).toEqual([expect.stringContaining("permissions")]);
-  expect(project.snapshot()).toEqual(before);
+  const { status, stdout, stderr } = await project.runUnprivileged("init", "--agent", "claude_code");
+  expect([status, stdout + stderr]).toEqual([1, expect.stringContaining("permissions")]);
+  expect(project.read(JSON_FILE)).toBe("{}");
 });
 
 test("edits go through links, dangling ones too, and keep the file's mode", async () => {

@@ -69,6 +69,13 @@ export class Project {
     return execute(process.execPath, [CLI, command, "--root", this.root, ...args], { env: this.env });
   }
 
+  /** Root may read and write everything, unless it gives up the capabilities that let it. */
+  runUnprivileged(...args) {
+    const [wrapper, ...flags] =
+      process.getuid() === 0 ? ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] : ["env"];
+    return execute(wrapper, [...flags, process.execPath, CLI, ...args, "--root", this.root], { env: this.env });
+  }
+
   async text(...args) {
     const { status, stdout, stderr } = await this.run(...args);
     expect(status, stdout + stderr).toBe(0);

@@ -99,11 +99,7 @@ test("submodules are included, and a nested worktree is a project of its own", a
 test("unreadable files and folders are reported, and fail only the check", async () => {
   const project = new Project(all("a.ts", "closed.ts", "vault/b.ts"));
   for (const path of ["closed.ts", "vault"]) chmodSync(project.path(path), 0);
-  // Root reads everything unless it gives up the capabilities that let it.
-  const wrapper = process.getuid() === 0 ? ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] : ["env"];
-  const run = (...args) =>
-    execute(wrapper[0], [...wrapper.slice(1), process.execPath, CLI, ...args, "--root", project.root]);
-  const [sync, check] = [await run("sync"), await run("reindex", "--check")];
+  const [sync, check] = [await project.runUnprivileged("sync"), await project.runUnprivileged("reindex", "--check")];
   chmodSync(project.path("vault"), 0o755);
   expect(sync.status, sync.stderr).toBe(0);
   expect(check).toMatchObject({ status: 1, stdout: expect.stringContaining("closed.ts:1: unreadable (EACCES)") });

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { defineConfig } from "rolldown";
+import { build } from "rolldown";
 
 const manifest = JSON.parse(readFileSync(new URL("package.json", import.meta.url), "utf8"));
 
@@ -22,7 +22,7 @@ const licences = {
 
 // Loading the MCP SDK and zod file by file takes longer than `serve` may take to answer, so the packages that start-up
 // needs are bundled, and listed under devDependencies. All that is under dependencies stays outside.
-export default defineConfig({
+await build({
   input: { cli: "src/cli.ts", worker: "src/indexer/worker.ts", host: "src/languages/typescript/host.ts" },
   platform: "node",
   external: Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/|$)`)),
