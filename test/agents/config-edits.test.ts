@@ -2,6 +2,7 @@ import { chmodSync, lstatSync, renameSync, statSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { AGENT_IDS } from "../../src/agents/ids.js";
 import { removeAgents } from "../../src/cli/agent-setup.js";
+import { Project } from "../support/project.js";
 import { CLI_PATH, ScratchProject } from "./scratch-project.js";
 
 const JSON_FILE = ".mcp.json";
