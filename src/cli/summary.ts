@@ -25,10 +25,11 @@ export function describeGraph({ graph }: Summary): string {
 }
 
 export function describeLanguages({ languages }: Summary): string[] {
-  if (languages.length === 0) return ["No TypeScript or JavaScript files. Other text files can be searched and read."];
+  if (languages.length === 0) return ["No source files in a known language. Text files can be searched and read."];
   return languages.map(({ language, status, engine, version, files, reason, hint }) => {
     const trouble = reason === undefined ? "" : `; ${reason}. ${hint}`;
-    return `${language}: ${status} (${counted(files, "file")}, engine ${engine} ${version})${trouble}`;
+    const engineUsed = version === "" ? "" : `, engine ${engine} ${version}`;
+    return `${language}: ${status} (${counted(files, "file")}${engineUsed})${trouble}`;
   });
 }
 

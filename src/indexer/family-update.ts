@@ -1,26 +1,22 @@
 import { availableParallelism } from "node:os";
-import {
-  type Analysis,
-  EngineUnavailable,
-  type LanguageSession,
-  type LanguageSupport,
-  type WorkspaceView,
-} from "../languages/language.js";
+import type { Analysis, WorkspaceView } from "../languages/analysis.js";
+import { EngineUnavailable, type LanguageSession } from "../languages/hosting/session.js";
+import type { LanguageSupport } from "../languages/language.js";
 import { factsOfFailure } from "../model/facts.js";
 import { Backlog, type BatchWish } from "../store/backlog.js";
 import type { Connection } from "../store/connection.js";
 import { FactWriter } from "../store/fact-writer.js";
 import { FileTable } from "../store/file-table.js";
-import { storeLayout, storeRelinks, storeRipples } from "./invalidation.js";
+import { invalidateLayouts, storeLayout, storeRelinks, storeRipples } from "./invalidation.js";
 
 const BATCH_FILES = 48;
 /** A second engine must load the libraries and projects again, which only a large update repays. */
 const FILES_WORTH_A_HELPER = 120;
 
 export interface UpdateControl {
-  session(): Promise<LanguageSession>;
+  session(): LanguageSession;
   /** A further engine, for the caller to close. */
-  helper(): Promise<LanguageSession>;
+  helper(): LanguageSession;
   /** Whether the disk or the index has changed, so that the work must stop for a new scan. */
   shouldYield(): boolean;
   onCommit(resolved: readonly string[], left: number): void;
@@ -51,16 +47,20 @@ export class FamilyUpdate {
     const view = this.view();
     if (view.sources.size === 0) {
       connection.write(() => {
-        storeLayout(backlog, { projects: [], inputs: {}, warnings: [] });
+        storeLayout(backlog, { projects: [] });
         backlog.layout = undefined;
         connection.setMeta(`outage:${this.support.id}`, undefined);
       });
       return;
     }
     try {
-      const session = await this.control.session();
-      session.see(view, backlog.layout?.generation ?? 0);
-      if (backlog.layout?.pending) await this.updateLayout(session, backlog.layout.generation);
+      // Another process may have laid the family out for other engines than this one can find.
+      const engineStamp = this.support.engineStamp();
+      if (backlog.layout?.engineStamp && backlog.layout.engineStamp !== engineStamp) {
+        connection.write(() => invalidateLayouts(connection, [backlog]));
+      }
+      const session = this.show(view, this.control.session());
+      if (backlog.layout?.pending) await this.updateLayout(session, backlog.layout.generation, engineStamp);
       await this.resolveDirtyFiles(session, view);
     } catch (error) {
       if (!(error instanceof EngineUnavailable)) throw error;
@@ -78,22 +78,27 @@ export class FamilyUpdate {
     return { sources, configs };
   }
 
-  private async updateLayout(session: LanguageSession, generation: number): Promise<void> {
+  private show(view: WorkspaceView, session: LanguageSession): LanguageSession {
+    session.see(view, this.backlog.layout?.generation ?? 0, () => this.backlog.ties.currentOffers());
+    return session;
+  }
+
+  private async updateLayout(session: LanguageSession, generation: number, engineStamp: string): Promise<void> {
     const { backlog } = this;
     const layout = await session.layout();
     const imports = backlog.imports();
     const answers = await session.resolveImports(
       imports.map(({ path, specifier, mode }) => ({ path, specifier, mode })),
     );
-    const engineVersion = this.support.engine.version();
+    const { engine, inputs, warnings } = layout;
     const projects = layout.projects.map((project) => ({
       ...project,
-      fingerprint: `${engineVersion} ${project.fingerprint}`,
+      fingerprint: JSON.stringify([engine, project.fingerprint]),
     }));
     this.connection.write(() => {
-      storeLayout(backlog, { ...layout, projects });
+      storeLayout(backlog, { projects });
       storeRelinks(backlog, imports, answers);
-      backlog.layout = { generation, pending: false, engineVersion, inputs: layout.inputs, warnings: layout.warnings };
+      backlog.layout = { generation, pending: false, engineStamp, engine, inputs, warnings };
     });
   }
 
@@ -111,9 +116,8 @@ export class FamilyUpdate {
           control.onCommit([], backlog.dirtyCount());
         }
         if (backlog.dirtyCount() === 0) return;
-        if (!helper && edits >= FILES_WORTH_A_HELPER && availableParallelism() > 1) {
-          helper = await control.helper();
-          helper.see(view, backlog.layout?.generation ?? 0);
+        if (this.support.sharesWork && edits >= FILES_WORTH_A_HELPER && availableParallelism() > 1) {
+          helper ??= this.show(view, control.helper());
         }
         const claimed = new Set<string>();
         const lanes = [session, ...(helper ? [helper] : [])].map((lane) =>
@@ -165,6 +169,7 @@ export class FamilyUpdate {
         if (!before) continue;
         writer.replace(before.id, facts);
         backlog.markResolved(before, facts);
+        backlog.ties.replace(before.id, facts.ties);
       }
       writer.flush();
       if (reach && project !== undefined && backlog.saveReach(project, reach.fingerprint, reach.borrowed))
@@ -181,8 +186,11 @@ export class FamilyUpdate {
   /** The old facts of an edited file would point at the wrong lines, so they go. */
   private recordOutage(message: string): void {
     const writer = new FactWriter(this.connection);
-    for (const { id, path, dirty } of this.backlog.sources())
-      if (dirty === 1) writer.replace(id, factsOfFailure(path, message));
+    for (const { id, path, dirty } of this.backlog.sources()) {
+      if (dirty !== 1) continue;
+      writer.replace(id, factsOfFailure(path, message));
+      this.backlog.ties.replace(id);
+    }
     writer.flush();
     this.backlog.recordOutage(message);
   }

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
-import type { LanguageSession, LanguageSupport } from "../languages/language.js";
+import { LanguageSession } from "../languages/hosting/session.js";
+import type { LanguageSupport } from "../languages/language.js";
 import { LANGUAGE_SUPPORTS } from "../languages/registry.js";
 import { Backlog, type BacklogLevel, backlogLevel } from "../store/backlog.js";
 import { type Connection, isDamage } from "../store/connection.js";
@@ -12,7 +13,7 @@ import type { Location } from "../workspace/location.js";
 import { hasChanged } from "../workspace/stamps.js";
 import { altersContent, type Change, inspect, lookAtPaths, openTree, type Suspect, sweep } from "./changes.js";
 import { FamilyUpdate } from "./family-update.js";
-import { advanceEpoch, storeChanges } from "./invalidation.js";
+import { advanceEpoch, invalidateLayouts, storeChanges } from "./invalidation.js";
 
 const SCAN_CHUNK_FILES = 400;
 const MAX_DAMAGE_RETRIES = 3;
@@ -51,7 +52,9 @@ export interface UpdateReport {
 export class Indexer {
   private connection: Connection | undefined;
   private currentTree: FileTree | undefined;
-  private readonly sessions = new Map<string, Promise<LanguageSession>>();
+  private readonly sessions = new Map<string, LanguageSession>();
+  /** The engines that this process could find when the index last agreed with it, by family. */
+  private readonly agreedEngines = new Map<string, string>();
   /** What has to be looked at before the index can be called current. */
   private noticed: Set<string> | "everything" = "everything";
   /** What was looked at and found different, but is not stored yet. */
@@ -124,7 +127,7 @@ export class Indexer {
   }
 
   releaseEngines(): void {
-    for (const session of this.sessions.values()) void session.then((opened) => opened.close());
+    for (const session of this.sessions.values()) session.close();
     this.sessions.clear();
   }
 
@@ -287,9 +290,7 @@ export class Indexer {
     this.outstanding = [];
     index.write(() => {
       if (!index.meta("scanned")) index.setMeta("scanned", true);
-      const stale = this.staleLayouts(index);
-      if (stale.length > 0) advanceEpoch(index);
-      for (const backlog of stale) backlog.invalidateLayout();
+      invalidateLayouts(index, this.staleLayouts(index));
     });
     return changed;
   }
@@ -300,7 +301,10 @@ export class Indexer {
       const backlog = new Backlog(index, support.id);
       const { layout } = backlog;
       if (!layout || layout.pending || backlog.outage !== undefined) return [];
-      const isCurrent = layout.engineVersion === support.engine.version() && !hasChanged(layout.inputs);
+      // Two servers with different engines on their PATH must not take turns at rebuilding.
+      const stamp = support.engineStamp();
+      if (layout.engineStamp === stamp) this.agreedEngines.set(support.id, stamp);
+      const isCurrent = this.agreedEngines.get(support.id) === stamp && !hasChanged(layout.inputs);
       return isCurrent ? [] : [backlog];
     });
   }
@@ -314,13 +318,13 @@ export class Indexer {
     const helperKey = `${support.id} helper`;
     await new FamilyUpdate(index, support, {
       session: () => {
-        const session = this.sessions.get(support.id) ?? support.open(this.location.root);
+        const session = this.sessions.get(support.id) ?? new LanguageSession(support, this.location.root);
         this.sessions.set(support.id, session);
         if (index.meta("writer") !== process.pid) index.setMeta("writer", process.pid);
         return session;
       },
       helper: () => {
-        const helper = support.open(this.location.root);
+        const helper = new LanguageSession(support, this.location.root);
         this.sessions.set(helperKey, helper);
         return helper;
       },
@@ -331,7 +335,7 @@ export class Indexer {
         this.observer.onProgress?.({ stage: "resolving", done: report.resolved, total: report.resolved + left });
       },
     }).run();
-    const used = await Promise.all([this.sessions.get(support.id), this.sessions.get(helperKey)]);
+    const used = [this.sessions.get(support.id), this.sessions.get(helperKey)];
     this.sessions.delete(helperKey);
     const incidents = used.flatMap((session) => session?.takeIncidents() ?? []);
     for (const message of incidents) this.observer.onIncident?.(message);

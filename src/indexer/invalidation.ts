@@ -1,5 +1,5 @@
 // Turns what happened on disk, or in a project's layout, into stored work. Each runs inside the caller's transaction.
-import type { Layout } from "../languages/language.js";
+import type { Layout } from "../languages/analysis.js";
 import { LANGUAGE_SUPPORTS } from "../languages/registry.js";
 import type { ImportAnswer } from "../model/facts.js";
 import { Backlog, PROJECT_WIDE, type SourceState, type StoredImport } from "../store/backlog.js";
@@ -13,6 +13,11 @@ export function advanceEpoch(connection: Connection): void {
   connection.setMeta("epoch", (connection.meta("epoch") ?? 0) + 1);
 }
 
+export function invalidateLayouts(connection: Connection, backlogs: readonly Backlog[]): void {
+  if (backlogs.length > 0) advanceEpoch(connection);
+  for (const backlog of backlogs) backlog.invalidateLayout();
+}
+
 /** Stores changes as they are read, so that only one file's text is held at a time. */
 export function storeChanges(connection: Connection, changes: Iterable<Change>): number {
   const files = new FileTable(connection);
@@ -23,6 +28,7 @@ export function storeChanges(connection: Connection, changes: Iterable<Change>):
       const backlog = new Backlog(connection, file.family);
       const source = backlog.source(file.path);
       if (source) noteDeparture(backlog, source);
+      backlog.ties.replace(file.id);
       reshaped.add(file.family);
     }
     files.remove(file);
@@ -32,6 +38,7 @@ export function storeChanges(connection: Connection, changes: Iterable<Change>):
     if (change.type !== "save" && change.type !== "remove") continue;
     if (count++ === 0) advanceEpoch(connection);
     const { before } = change;
+    if (before?.family) new Backlog(connection, before.family).ties.distrustReadersOf(before.id);
     const after = change.type === "save" ? change.content : undefined;
     if (before && (!after || before.family !== (after.source?.family ?? null))) remove(before);
     if (after) files.save(after);
@@ -56,7 +63,7 @@ function noteDeparture(backlog: Backlog, { path, project, global, ripple, dirty 
   for (const { key, borrowed } of backlog.projects()) if (borrowed.includes(path)) backlog.markProject(key);
 }
 
-export function storeLayout(backlog: Backlog, layout: Layout): void {
+export function storeLayout(backlog: Backlog, layout: Pick<Layout, "projects">): void {
   const sources = new Map(backlog.sources().map((source) => [source.path, source]));
   const previous = new Map(backlog.projects().map((project) => [project.key, project.fingerprint]));
   const moved = layout.projects.flatMap(({ key, files }) =>
@@ -103,7 +110,7 @@ export function storeRipples(backlog: Backlog): void {
       files,
       opaque,
       projects: backlog.projects(),
-      importersOf: (paths) => backlog.importersOf(paths),
+      importersOf: (paths) => [...backlog.importersOf(paths), ...backlog.ties.dependentsOf(paths)],
     });
     for (const { path } of stale) {
       const distance = ripple.distances.get(path);

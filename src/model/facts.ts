@@ -58,11 +58,32 @@ export interface ImportFact extends ImportRequest {
   readonly answer: ImportAnswer;
 }
 
-/** Why a file's facts are incomplete. An `engine` fault may pass, so it is tried again. */
+/**
+ * Why a file's facts are incomplete. An `engine` fault may pass, so it is tried again; `unaided` lasts until an engine
+ * is installed.
+ */
 export interface Fault {
-  readonly cause: "syntax" | "engine";
+  readonly cause: "syntax" | "engine" | "unaided";
   readonly line: number;
   readonly message: string;
+}
+
+export interface EngineReport {
+  readonly name: string;
+  readonly version: string;
+  /** Why no engine can be used, if none can. */
+  readonly problem?: string;
+}
+
+/**
+ * How a file depends on others where imports do not say so, as within a Go package or for a guess by name. Keys are a
+ * family's own. A file is resolved again when a key that it wants is offered anew, withdrawn, or has another digest.
+ */
+export interface Ties {
+  /** Digests by key. */
+  readonly offers: ReadonlyMap<string, string>;
+  /** For each key, whether the file also depends on those that offer it as it would by importing them. */
+  readonly wants: ReadonlyMap<string, boolean>;
 }
 
 /** Everything that one source file contributes to the graph. */
@@ -78,6 +99,7 @@ export interface FileFacts {
   readonly unresolved: readonly UnresolvedSite[];
   readonly aliases: readonly AliasFact[];
   readonly fault: Fault | undefined;
+  readonly ties?: Ties;
 }
 
 export function factsOfFailure(path: string, message: string): FileFacts {

@@ -1,6 +1,6 @@
 // What a reader must know before trusting an answer.
+import { extname } from "node:path";
 import { counted } from "../model/words.js";
-import type { FaultRow } from "../store/catalog.js";
 import type { NodeRow, Site } from "../store/graph-reader.js";
 import type { QueryContext } from "./context.js";
 
@@ -10,8 +10,21 @@ export interface Caveats {
 }
 
 const SHOWN = 4;
-/** Files that hold script which no engine reads. */
-const EMBEDS_CODE = /\.(vue|svelte|astro|mdx)$/;
+/** Files that hold JavaScript which no engine reads, and the parts of them that are analysed or call nothing. */
+const NOT_UNREAD_CODE: Readonly<Record<string, RegExp>> = {
+  ".vue": /<(script|style)\b.*?<\/\1>/gs,
+  ".svelte": /<(script|style)\b.*?<\/\1>/gs,
+  ".astro": /<style\b.*?<\/style>/gs,
+  ".mdx": /^\s*(`{3,}|~{3,}).*?^\s*\1|`[^`\n]*`/gms,
+};
+
+/** What an answer is about, for finding the files that could add to it. */
+export interface Subject {
+  readonly name: string;
+  /** Only files of this family can refer to it. Not known for a name that was not found. */
+  readonly family?: string | null | undefined;
+  readonly isMember?: boolean;
+}
 
 function some(items: readonly string[]): string {
   return items.slice(0, SHOWN).join(", ") + (items.length > SHOWN ? ", …" : "");
@@ -24,43 +37,44 @@ export function escapeRegExp(text: string): string {
 }
 
 /** An answer is degraded only by the files that could affect it: those it shows, and those that hold its name. */
-export function degradation(
-  context: QueryContext,
-  shown: readonly string[],
-  name: string | undefined,
-  isMember = false,
-): Caveats {
+export function degradation(context: QueryContext, shown: readonly string[], subject?: Subject): Caveats {
   const { catalog } = context;
-  const [outage] = catalog.outages().values();
-  if (outage !== undefined)
+  const isKin = (family: string | null): boolean => !subject?.family || subject.family === family;
+  const [, outage] = [...catalog.outages()].find(([family]) => isKin(family)) ?? [];
+  if (outage !== undefined) {
     return {
       degraded: true,
       notes: [`Symbols and edges are missing or old, because ${outage}. See truegraph status.`],
     };
-  const faults = new Map(catalog.faults().map((fault) => [fault.path, fault]));
-  const naming = name
-    ? [
-        ...(faults.size > 0 ? filesNaming(context, name, (path) => faults.has(path)) : []),
-        // Markup and styles are full of plain words, so there a member must stand after a dot.
-        ...filesNaming(context, isMember ? `.${name}` : name, (path) => EMBEDS_CODE.test(path)),
-      ]
-    : [];
-  const relevant = [...new Set([...shown, ...naming])].flatMap((path): FaultRow[] =>
-    faults.has(path) ? [faults.get(path) as FaultRow] : [],
-  );
-  const unread = naming.filter((path) => !faults.has(path));
+  }
+  const holders = subject?.name ? catalog.filesThatMayHold(subject.name) : [];
+  const holds = (text: string, name: string): boolean =>
+    new RegExp(`${name.startsWith(".") ? "" : "(?<![\\w$])"}${escapeRegExp(name)}(?![\\w$])`).test(text);
+  const { name = "", isMember = false } = subject ?? {};
+  const faults = catalog.faultsIn(shown);
+  const unaided = new Set(faults.filter(({ cause }) => cause === "unaided").map(({ message }) => message));
+  for (const fault of catalog.faultsIn(holders.filter(({ family }) => isKin(family)).map(({ path }) => path))) {
+    const isSaid = unaided.has(fault.message) || shown.includes(fault.path);
+    if (isSaid || !holds(context.textOf(fault.path), name)) continue;
+    if (fault.cause === "unaided") unaided.add(fault.message);
+    else faults.push(fault);
+  }
+  const partial = faults.filter(({ cause }) => cause !== "unaided");
+  const unread = holders
+    .map(({ path }) => path)
+    .filter((path) => isKin("typescript") && extname(path) in NOT_UNREAD_CODE)
+    // Markup is full of plain words, so there a member must stand after a dot.
+    .filter((path) =>
+      holds(context.textOf(path).replace(NOT_UNREAD_CODE[extname(path)] as RegExp, ""), isMember ? `.${name}` : name),
+    )
+    .sort();
   const notes = [
-    relevant.length > 0 && `May be incomplete: ${some(relevant.map((fault) => `${where(fault)} (${fault.message})`))}.`,
+    ...[...unaided].map((message) => `${message}, so calls may be missing, and those marked inferred are guesses.`),
+    partial.length > 0 && `May be incomplete: ${some(partial.map((fault) => `${where(fault)} (${fault.message})`))}.`,
     unread.length > 0 &&
       `"${name}" also occurs in ${counted(unread.length, "file")} whose code is not analysed: ${some(unread)}.`,
   ].filter((note) => note !== false);
   return { degraded: notes.length > 0, notes };
-}
-
-function filesNaming(context: QueryContext, name: string, isOfInterest: (path: string) => boolean): string[] {
-  const word = new RegExp(`${name.startsWith(".") ? "" : "(?<![\\w$])"}${escapeRegExp(name)}(?![\\w$])`);
-  const paths = context.catalog.filesThatMayHold(name).map(({ path }) => path);
-  return paths.filter((path) => isOfInterest(path) && word.test(context.textOf(path))).sort();
 }
 
 /** The calls of this name that lead nowhere known. While there are any, a list of callers may be short. */
@@ -74,7 +88,7 @@ export function doubtsAboutCallers(
   const isLocal = row.kind === "function" && owner !== undefined && owner.kind !== "namespace";
   if (isLocal || row.kind === "type" || row.kind === "interface" || row.kind === "file") return [];
   const name = row.kind === "constructor" ? (owner?.name ?? "") : row.name;
-  const calls = graph.unresolvedNamed(name, row.kind === "method" || row.kind === "field");
+  const calls = graph.unresolvedNamed(name, row.family, row.kind === "method" || row.kind === "field");
   const notes =
     calls.length === 0
       ? []
@@ -82,18 +96,18 @@ export function doubtsAboutCallers(
           `${counted(calls.length, "call")} named "${name}" could not be resolved, and may reach it: ${some([...new Set(calls.map(where))])}.`,
         ];
   if (!hasNone) return notes;
-  const lookalikes = row.kind === "method" ? calledInterfaceMembers(context, row) : [];
+  const lookalikes = row.kind === "method" && row.family === "typescript" ? calledInterfaceMembers(context, row) : [];
   if (lookalikes.length > 0) notes.push(`If it is used as another type, calls may arrive through ${some(lookalikes)}.`);
   const unread = context.catalog
     .skipped()
-    .filter(({ path, reason }) => /\.[cm]?[jt]sx?$/.test(path) && /^(too large|unreadable)/.test(reason));
+    .filter(({ path, reason }) => extname(path) === extname(row.path) && /^(too large|unreadable)/.test(reason));
   if (unread.length > 0) notes.push(`Not searched for callers: ${some(unread.map(({ path }) => path))}.`);
   return notes;
 }
 
 /** A class can satisfy an interface without saying so, and then no edge ties their members together. */
 function calledInterfaceMembers({ graph }: QueryContext, row: NodeRow): string[] {
-  const namesakes = graph.named(row.name).filter(({ ref }) => ref !== row.ref);
+  const namesakes = graph.named(row.name).filter(({ ref, family }) => ref !== row.ref && family === row.family);
   const owners = graph.byRefs(namesakes.flatMap(({ owner }) => owner ?? []));
   return namesakes
     .filter(({ owner }) => /^(interface|type)$/.test(owners.get(owner ?? -1)?.kind ?? ""))

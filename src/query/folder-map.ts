@@ -75,7 +75,6 @@ export function mapFolder(context: QueryContext, prefix: string, request: Paging
     ...degradation(
       context,
       body.nodes.map((node) => node.file_path),
-      undefined,
     ),
   };
 }

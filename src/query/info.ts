@@ -57,7 +57,7 @@ export function info(context: QueryContext, request: InfoRequest): Finding<Info>
       const paging = { offset: request.offset, limit: Math.min(request.limit, SHOWN_CANDIDATES) };
       return {
         ...withoutSingleMatch(request.target, found, paging),
-        ...degradation(context, [], request.target.split(/[.#]/).at(-1)),
+        ...degradation(context, [], { name: request.target.split(/[.#]/).at(-1) ?? "" }),
       };
     }
     case "folder":
@@ -92,7 +92,7 @@ function symbolSource(context: QueryContext, row: NodeRow, request: InfoRequest)
     lines_total: lines.length,
     ...(unseen.length > 0 ? { members: unseen.slice(0, request.limit).map(toNode) } : {}),
   };
-  return { body, truncated, ...degradation(context, [row.path], undefined) };
+  return { body, truncated, ...degradation(context, [row.path]) };
 }
 
 function fileSource(context: QueryContext, { path }: FileRow, request: InfoRequest): Finding<SourceView> {
@@ -130,5 +130,5 @@ function fileOutline(context: QueryContext, { path }: FileRow, request: InfoRequ
     dependents_total: dependents.length,
   };
   const truncated = hasMore(symbols.length, request) || body.dependents.length < dependents.length;
-  return { body, truncated, ...degradation(context, [path], undefined) };
+  return { body, truncated, ...degradation(context, [path]) };
 }

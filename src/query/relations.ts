@@ -4,7 +4,7 @@ import { wordsOf } from "../model/words.js";
 import type { GraphReader, NodeRow } from "../store/graph-reader.js";
 import { degradation, doubtsAboutCallees, doubtsAboutCallers } from "./caveats.js";
 import type { QueryContext } from "./context.js";
-import { declarationTwin } from "./dispatch.js";
+import { closure, declarationTwin } from "./dispatch.js";
 import { type Impact, impactOf } from "./impact.js";
 import { lookUp, withoutSingleMatch } from "./lookup.js";
 import { pathFilter } from "./path-filter.js";
@@ -54,7 +54,7 @@ export function relations(context: QueryContext, request: RelationsRequest): Fin
   if (found.type === "several" || found.type === "none") {
     return {
       ...withoutSingleMatch(request.symbol, found, request),
-      ...degradation(context, [], request.symbol.split(/[.#]/).at(-1)),
+      ...degradation(context, [], { name: request.symbol.split(/[.#]/).at(-1) ?? "" }),
     };
   }
   const row = found.type === "symbol" ? found.row : found.type === "file" ? graph.byId(found.file.path) : undefined;
@@ -108,7 +108,11 @@ export function relations(context: QueryContext, request: RelationsRequest): Fin
   const importers = isFile ? graph.adjacent([row.ref], { direction: "in", kinds: ["imports"] }) : [];
   const impact = impactOf(graph, [row.ref, ...inside, ...standIns], importers);
   const name = isFile ? row.name.replace(/\..*/, "") : row.kind === "constructor" ? owner?.name : row.name;
-  const caveats = degradation(context, shownPaths, name, row.kind === "method" || row.kind === "field");
+  const caveats = degradation(context, shownPaths, {
+    name: name ?? "",
+    family: row.family,
+    isMember: row.kind === "method" || row.kind === "field",
+  });
   if (caveats.degraded && lists.callers_certain) lists.callers_certain = false;
   return {
     body: { node: toNode(row), ...lists, impact },
@@ -120,11 +124,8 @@ export function relations(context: QueryContext, request: RelationsRequest): Fin
 
 /** The symbols in a file, or those that a symbol owns at any depth. */
 function partsOf(graph: GraphReader, row: NodeRow): number[] {
-  const symbols = graph.symbolsIn(row.path);
-  const owners = new Map(symbols.map(({ ref, owner }) => [ref, owner]));
-  const isInside = (ref: number | null | undefined): boolean =>
-    ref != null && (ref === row.ref || isInside(owners.get(ref)));
-  return symbols.filter(({ owner }) => row.kind === "file" || isInside(owner)).map(({ ref }) => ref);
+  if (row.kind === "file") return graph.symbolsIn(row.path).map(({ ref }) => ref);
+  return [...closure([row.ref], (frontier) => graph.ownedBy(frontier))];
 }
 
 /** Nearest first; then what fits the query, code before tests, and one of each file before a second of any. */

@@ -75,7 +75,7 @@ export function search(context: QueryContext, request: SearchRequest): Finding<S
   return {
     body,
     truncated: hasMore(Math.max(nodes.length, hits.length), request),
-    ...degradation(context, paths, undefined),
+    ...degradation(context, paths),
   };
 }
 

@@ -1,6 +1,7 @@
 import { randomInt } from "node:crypto";
 import type { Fault, FileFacts, ImportRequest } from "../model/facts.js";
 import type { Connection, StoredLayout } from "./connection.js";
+import { TieTable } from "./tie-table.js";
 
 /** What is left to do: changed files themselves, only the files that they affect, or nothing. */
 export type BacklogLevel = "edits" | "ripples" | "none";
@@ -53,10 +54,14 @@ export function backlogLevel(connection: Connection): BacklogLevel {
 
 /** One language family's unfinished work. It is stored, so that any process can go on where another stopped. */
 export class Backlog {
+  readonly ties: TieTable;
+
   constructor(
     private readonly connection: Connection,
     private readonly family: string,
-  ) {}
+  ) {
+    this.ties = new TieTable(connection, family);
+  }
 
   get epoch(): number {
     return this.connection.meta("epoch") ?? 0;
@@ -76,7 +81,7 @@ export class Backlog {
 
   /** The generation is random, so that a running engine cannot mistake a rebuilt index for the one it knew. */
   invalidateLayout(): void {
-    const fresh = { engineVersion: "", inputs: {}, warnings: [] };
+    const fresh = { engineStamp: "", inputs: {}, warnings: [] };
     this.layout = { ...(this.layout ?? fresh), generation: randomInt(2 ** 47), pending: true };
   }
 

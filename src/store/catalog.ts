@@ -7,12 +7,14 @@ export interface FileRow {
   readonly path: string;
   readonly role: FileRole;
   readonly language: string | null;
+  readonly family: string | null;
   readonly skipped: string | null;
 }
 
 export interface FaultRow extends Fault {
   readonly path: string;
   readonly language: string;
+  readonly family: string;
 }
 
 export interface LanguageRow {
@@ -21,7 +23,9 @@ export interface LanguageRow {
   readonly files: number;
 }
 
-const FILE = "SELECT path, role, language, skipped FROM files";
+const FILE = "SELECT path, role, language, family, skipped FROM files";
+const FAULT =
+  "SELECT path, language, family, fault_cause AS cause, fault_line AS line, fault_message AS message FROM files";
 
 /** Reads what the index knows about files, and about itself. */
 export class Catalog {
@@ -34,7 +38,7 @@ export class Catalog {
   /** The readable files under a prefix, which is empty or ends in a slash, with how many symbols each has. */
   filesUnder(prefix: string): (FileRow & { readonly symbols: number })[] {
     return this.connection.all(
-      `SELECT path, role, language, skipped, (SELECT count(*) FROM nodes WHERE file = files.id AND kind <> 'file') AS symbols
+      `SELECT path, role, language, family, skipped, (SELECT count(*) FROM nodes WHERE file = files.id AND kind <> 'file') AS symbols
        FROM files WHERE path >= ? AND path < ? || char(1114111) AND skipped IS NULL ORDER BY path`,
       prefix,
       prefix,
@@ -71,11 +75,13 @@ export class Catalog {
     );
   }
 
-  faults(): FaultRow[] {
-    return this.connection.all(
-      `SELECT path, language, fault_cause AS cause, fault_line AS line, fault_message AS message
-       FROM files INDEXED BY files_faulty WHERE fault_cause IS NOT NULL ORDER BY path`,
-    );
+  faultsOf(cause: Fault["cause"]): FaultRow[] {
+    return this.connection.all(`${FAULT} INDEXED BY files_faulty WHERE fault_cause = ? ORDER BY path`, cause);
+  }
+
+  faultsIn(paths: readonly string[]): FaultRow[] {
+    const sql = `${FAULT} WHERE path IN (SELECT value FROM json_each(?)) AND fault_cause IS NOT NULL ORDER BY path`;
+    return this.connection.all(sql, JSON.stringify(paths));
   }
 
   /** Why each family's engine cannot be used, if it cannot. */

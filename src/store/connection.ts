@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import Database from "better-sqlite3";
 import { codeOf, messageOf } from "../model/errors.js";
+import type { EngineReport } from "../model/facts.js";
 import { SCHEMA } from "./schema.js";
 
 type Parameter = string | number | bigint | null;
@@ -26,7 +27,8 @@ export interface StoredLayout {
   /** Changes whenever files appear or go or a config changes; the layout is `pending` until it is worked out again. */
   readonly generation: number;
   readonly pending: boolean;
-  readonly engineVersion: string;
+  readonly engineStamp: string;
+  readonly engine?: EngineReport;
   readonly inputs: Readonly<Record<string, string>>;
   readonly warnings: readonly string[];
 }

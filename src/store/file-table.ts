@@ -62,10 +62,11 @@ export class FileTable {
     const { connection } = this;
     // If it was dirty already, others may have been resolved against a text whose surface was never taken.
     const id = connection.value<number>(
-      `INSERT INTO files (path, stamp, hash, skipped, role, language, family, dirty) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+      `INSERT INTO files (path, stamp, hash, skipped, role, language, family, dirty, changed_at)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, (SELECT value FROM meta WHERE key = 'epoch'))
        ON CONFLICT (path) DO UPDATE SET stamp = excluded.stamp, hash = excluded.hash, skipped = excluded.skipped,
          role = excluded.role, language = excluded.language, family = excluded.family, dirty = excluded.dirty,
-         surface = iif(dirty = 1, NULL, surface)
+         changed_at = excluded.changed_at, surface = iif(dirty = 1, NULL, surface)
        RETURNING id`,
       path,
       stamp,

@@ -13,6 +13,7 @@ export interface NodeRow {
   readonly owner: number | null;
   readonly path: string;
   readonly role: FileRole;
+  readonly family: string;
   readonly line: number;
   readonly endLine: number;
   readonly signature: string;
@@ -49,7 +50,7 @@ export interface Step {
 }
 
 const NODE = `SELECT n.id AS ref, n.key AS id, n.name, n.qualified_name AS qualifiedName, n.kind, n.owner, f.path, f.role,
-  n.line, n.end_line AS endLine, n.signature FROM nodes n CROSS JOIN files f ON f.id = n.file`;
+  f.family, n.line, n.end_line AS endLine, n.signature FROM nodes n CROSS JOIN files f ON f.id = n.file`;
 const IN_LIST = "IN (SELECT value FROM json_each(?))";
 const list = (values: Iterable<number | string>): string => JSON.stringify([...values]);
 
@@ -109,6 +110,11 @@ export class GraphReader {
     );
   }
 
+  /** The symbols that these own. Some languages declare them in other files. */
+  ownedBy(refs: Iterable<number>): number[] {
+    return this.connection.column(`SELECT id FROM nodes WHERE owner ${IN_LIST}`, list(refs));
+  }
+
   /** The innermost symbol around a line, or else its file. */
   around(path: string, line: number): NodeRow | undefined {
     return this.connection.get(
@@ -161,7 +167,7 @@ export class GraphReader {
   withoutConstructor(classes: Iterable<number>): number[] {
     return this.connection.column(
       `SELECT c.id FROM nodes c WHERE c.id ${IN_LIST} AND NOT EXISTS
-         (SELECT 1 FROM nodes m WHERE m.file = c.file AND m.line >= c.line AND m.owner = c.id AND m.kind = 'constructor')`,
+         (SELECT 1 FROM nodes m WHERE m.owner = c.id AND m.kind = 'constructor')`,
       list(classes),
     );
   }
@@ -197,11 +203,12 @@ export class GraphReader {
     );
   }
 
-  unresolvedNamed(name: string, membersOnly: boolean): UnresolvedCall[] {
+  unresolvedNamed(name: string, family: string, membersOnly: boolean): UnresolvedCall[] {
     return this.connection.all(
       `SELECT f.path, u.line, u.name FROM unresolved u JOIN files f ON f.id = u.file
-       WHERE u.name = ? AND u.member >= ? ORDER BY f.role <> 'main', f.path, u.line`,
+       WHERE u.name = ? AND f.family = ? AND u.member >= ? ORDER BY f.role <> 'main', f.path, u.line`,
       name,
+      family,
       membersOnly ? 1 : 0,
     );
   }
@@ -210,7 +217,8 @@ export class GraphReader {
   unresolvedIn({ ref, path }: NodeRow): UnresolvedCall[] {
     return this.connection.all(
       `SELECT f.path, u.line, u.name FROM files f JOIN unresolved u ON u.file = f.id
-       WHERE f.path = ? AND u.source = ? AND EXISTS (SELECT 1 FROM nodes WHERE name = u.name) ORDER BY u.line`,
+       WHERE f.path = ? AND u.source = ? AND EXISTS
+         (SELECT 1 FROM nodes n JOIN files d ON d.id = n.file WHERE n.name = u.name AND d.family = f.family) ORDER BY u.line`,
       path,
       ref,
     );

@@ -1,5 +1,5 @@
 /** Raise this whenever the schema or the meaning of a stored fact changes. Any other version is rebuilt. */
-export const INDEX_VERSION = 1;
+export const INDEX_VERSION = 2;
 /** Marks a SQLite file as ours: the letters "TGRF". */
 export const APPLICATION_ID = 0x54475246;
 
@@ -23,12 +23,13 @@ CREATE TABLE files (
   fault_cause TEXT, fault_line INTEGER, fault_message TEXT,
   dirty INTEGER NOT NULL DEFAULT 0,        -- 0 current, 1 its own text changed, n + 1 a change is n imports away
   ripple INTEGER NOT NULL DEFAULT 0,       -- its importers are yet to be marked dirty; 2 if it was or is global
+  changed_at INTEGER NOT NULL DEFAULT 0,   -- the epoch in which its text was read
   resolved_at INTEGER NOT NULL DEFAULT -1  -- the epoch in which its edges were found
 );
 CREATE INDEX files_dirty ON files (family, dirty, project) WHERE dirty > 0;
 CREATE INDEX files_by_project ON files (family, project) WHERE family IS NOT NULL;
 CREATE INDEX files_rippling ON files (family) WHERE ripple > 0;
-CREATE INDEX files_faulty ON files (fault_cause) WHERE fault_cause IS NOT NULL;
+CREATE INDEX files_faulty ON files (fault_cause, family) WHERE fault_cause IS NOT NULL;
 CREATE INDEX files_skipped ON files (skipped) WHERE skipped IS NOT NULL;
 
 CREATE TABLE projects (
@@ -51,6 +52,7 @@ CREATE TABLE nodes (
 );
 CREATE INDEX nodes_by_file ON nodes (file, line);
 CREATE INDEX nodes_by_name ON nodes (name);
+CREATE INDEX nodes_by_owner ON nodes (owner) WHERE owner IS NOT NULL;
 
 -- One row for each site and target. Like every fact, it belongs to the file that holds the site.
 CREATE TABLE edges (
@@ -79,6 +81,11 @@ CREATE TABLE imports (
   PRIMARY KEY (file, ordinal)
 ) WITHOUT ROWID;
 CREATE INDEX imports_by_target ON imports (target) WHERE target IS NOT NULL;
+
+-- How files depend on each other besides imports; see Ties.
+CREATE TABLE offers (file INTEGER NOT NULL, key TEXT NOT NULL, digest TEXT NOT NULL, PRIMARY KEY (file, key)) WITHOUT ROWID;
+CREATE TABLE wants (file INTEGER NOT NULL, key TEXT NOT NULL, deep INTEGER NOT NULL, PRIMARY KEY (file, key)) WITHOUT ROWID;
+CREATE INDEX wants_by_key ON wants (key, deep);
 
 -- Calls that the engine could not resolve: the reason why "no callers" is sometimes not certain.
 CREATE TABLE unresolved (

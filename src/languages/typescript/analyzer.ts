@@ -1,14 +1,14 @@
 import { API, ModuleDetectionKind } from "typescript/sync";
 import { type FileFacts, factsOfFailure, type ImportAnswer } from "../../model/facts.js";
-import type { Analysis, FileImport, Layout, ProjectReach } from "../language.js";
+import type { Analysis, FileImport, Layout, ProjectReach } from "../analysis.js";
+import { type Analyzer, applyChanges, BATCH_MS, type HostServices, type ViewChange } from "../hosting/protocol.js";
+import { SourceTexts } from "../hosting/source-texts.js";
 import type { Project } from "./projects/grouping.js";
 import { type Repository, surveyRepository } from "./projects/repository.js";
-import type { ViewChange } from "./protocol.js";
 import { factsOf } from "./resolve/file-facts.js";
 import { OpenProgram } from "./resolve/program.js";
 import { Questions } from "./resolve/questions.js";
 import { clashes } from "./resolve/script-clashes.js";
-import { SourceTexts } from "./resolve/source-texts.js";
 import { TargetFinder } from "./resolve/targets.js";
 import type { SyntaxFile } from "./syntax/nodes.js";
 import { type Outline, outlineOf } from "./syntax/outline.js";
@@ -17,8 +17,6 @@ import { isGlobal, isScript } from "./syntax/surface.js";
 /** Recently used programs stay open for the next edit, within these bounds. */
 const MAX_OPEN_PROGRAMS = 3;
 const MAX_OPEN_FILES = 4000;
-/** A batch ends after this long, so that a newer edit does not wait behind a ripple. */
-const BATCH_MS = 120;
 
 interface Warm {
   readonly program: OpenProgram;
@@ -27,7 +25,7 @@ interface Warm {
 }
 
 /** Drives the compiler. Every call blocks, so this runs in a process of its own. */
-export class Analyzer {
+export class TypeScriptAnalyzer implements Analyzer {
   private readonly api: API;
   private readonly view = { sources: new Map<string, string>(), configs: new Map<string, string>() };
   private readonly texts: SourceTexts;
@@ -35,27 +33,24 @@ export class Analyzer {
   private readonly warm = new Map<string, Warm>();
   private surveyed: Repository | undefined;
 
-  constructor(private readonly root: string) {
+  constructor(
+    private readonly root: string,
+    host: HostServices,
+  ) {
     this.api = new API({ cwd: root });
     this.texts = new SourceTexts(root, this.view.sources);
-  }
-
-  /** The API does not offer this, and a compiler that hangs can only be stopped by its process id. */
-  get enginePid(): number | undefined {
-    return (this.api as unknown as { client: { channel?: { child?: { pid?: number } } } }).client.channel?.child?.pid;
+    // The API does not offer this, and a compiler that hangs can only be stopped by its process id.
+    host.onEngine(
+      (this.api as unknown as { client: { channel?: { child?: { pid?: number } } } }).client.channel?.child?.pid,
+    );
   }
 
   apply({ sources, configs, newLayout }: ViewChange): void {
-    for (const [known, changes] of [
-      [this.view.sources, sources],
-      [this.view.configs, configs],
-    ] as const) {
-      for (const [path, hash] of changes) {
-        if (hash === undefined) known.delete(path);
-        else known.set(path, hash);
-        this.outlines.delete(path);
-        for (const { program } of this.warm.values()) program.noteChanged(path);
-      }
+    applyChanges(this.view.sources, sources);
+    applyChanges(this.view.configs, configs);
+    for (const path of sources.keys()) {
+      this.outlines.delete(path);
+      for (const { program } of this.warm.values()) program.noteChanged(path);
     }
     if (!newLayout) return;
     this.surveyed?.modules.dispose();

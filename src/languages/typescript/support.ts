@@ -1,5 +1,5 @@
-import { createRequire } from "node:module";
 import type { LanguageSupport } from "../language.js";
+import { compilerVersion } from "./version.js";
 
 const CONFIG = /(^|\/)([jt]sconfig[^/]*\.json|package\.json|pnpm-workspace\.yaml|lerna\.json)$/;
 
@@ -15,12 +15,10 @@ export const typescriptSupport: LanguageSupport = {
     ".mjs": "javascript",
     ".cjs": "javascript",
   },
-  engine: {
-    name: "typescript",
-    installHint:
-      "Reinstall truegraph with its optional dependencies (npm install --include=optional), which hold the compiler.",
-    version: () => (createRequire(import.meta.url)("typescript/package.json") as { version: string }).version,
-  },
+  installHint:
+    "Reinstall truegraph with its optional dependencies (npm install --include=optional), which hold the compiler.",
+  engineStamp: compilerVersion,
+  sharesWork: true,
   isConfig: (path) => CONFIG.test(path),
-  open: async (root) => new (await import("./session.js")).TypeScriptSession(root),
+  createAnalyzer: async (root, host) => new (await import("./analyzer.js")).TypeScriptAnalyzer(root, host),
 };

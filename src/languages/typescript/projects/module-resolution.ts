@@ -5,7 +5,7 @@ import { type API, ModuleKind, type ModuleResolver, type ResolvedModule } from "
 import type { ImportAnswer } from "../../../model/facts.js";
 import { folderOf, joinPaths } from "../../../model/paths.js";
 import { projectPathOf } from "../../../workspace/location.js";
-import type { FileImport } from "../../language.js";
+import type { FileImport } from "../../analysis.js";
 import type { Project } from "./grouping.js";
 import type { Packages } from "./packages.js";
 import type { SourceLookup } from "./source-lookup.js";

@@ -4,7 +4,8 @@ import type { API } from "typescript/sync";
 import { childOf, folderOf, foldersUpFrom } from "../../../model/paths.js";
 import { stampAt } from "../../../workspace/stamps.js";
 import { hashOf } from "../../../workspace/text.js";
-import type { Layout, WorkspaceView } from "../../language.js";
+import type { Layout, WorkspaceView } from "../../analysis.js";
+import { compilerVersion } from "../version.js";
 import { groupIntoProjects, type Project } from "./grouping.js";
 import { stampExtendedConfigs, surveyInstalls } from "./installs.js";
 import { ModuleResolution } from "./module-resolution.js";
@@ -43,6 +44,7 @@ export function surveyRepository(api: API, root: string, view: WorkspaceView): R
       projects: plans,
       inputs: { ...installs.inputs, ...bases, ...Object.fromEntries(unlisted.values()) },
       warnings,
+      engine: { name: "typescript", version: compilerVersion() },
     },
     projectOf,
     modules: new ModuleResolution(api, root, projectOf, packages, new SourceLookup(view.sources, packages, configs)),

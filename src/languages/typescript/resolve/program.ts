@@ -12,11 +12,12 @@ import type {
 } from "typescript/sync";
 import { childOf, folderOf } from "../../../model/paths.js";
 import { hashOf } from "../../../workspace/text.js";
-import type { FileImport, ProjectReach } from "../../language.js";
+import type { FileImport, ProjectReach } from "../../analysis.js";
+import type { SourceTexts } from "../../hosting/source-texts.js";
 import type { Project } from "../projects/grouping.js";
 import { type ModuleResolution, moduleKindOf } from "../projects/module-resolution.js";
 import type { SyntaxFile } from "../syntax/nodes.js";
-import { likelyImports, type SourceTexts } from "./source-texts.js";
+import { likelyImports } from "./likely-imports.js";
 
 interface EngineState {
   readonly snapshot: Snapshot;

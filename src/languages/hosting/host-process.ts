@@ -1,31 +1,44 @@
 import { type ChildProcess, fork } from "node:child_process";
-import { availableParallelism } from "node:os";
+import { randomUUID } from "node:crypto";
+import { rmSync } from "node:fs";
+import { availableParallelism, tmpdir } from "node:os";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { ENGINE_TIMEOUT_MS } from "../../lsp/limits.js";
 import { codeOf } from "../../model/errors.js";
 import { clip } from "../../model/words.js";
+import type { LanguageSupport } from "../language.js";
 import type { HostMessage, HostRequest } from "./protocol.js";
 
-const TIMEOUT_MS = Number(process.env.TRUEGRAPH_ENGINE_TIMEOUT_MS) || 120_000;
 /** An engine needs none of the user's secrets, and options such as NODE_OPTIONS could load foreign code into it. */
-const PASSED_VARIABLES = /^(PATH|HOME|TMPDIR|TEMP|TMP|SYSTEMROOT|USERPROFILE|GOGC|GOMEMLIMIT|GOMAXPROCS)$/i;
+const PASSED_VARIABLES =
+  /^(PATH(EXT)?|HOME|TMPDIR|TEMP|TMP|SYSTEMROOT|USERPROFILE|(LOCAL)?APPDATA|XDG_CACHE_HOME|GO(GC|MEMLIMIT|MAXPROCS|PATH|BIN|ROOT|CACHE|MODCACHE)|(CARGO|RUSTUP)_HOME|RUST_SRC_PATH|TRUEGRAPH_ENGINE\w+)$/i;
+const NODE_FLAGS = [
+  "--max-semi-space-size=8",
+  // Optimising a large grammar's lexer can take gigabytes, and seldom ends before the parsing has.
+  "--liftoff-only",
+  // Long operator chains in generated code nest deeply. Windows gives a process too small a stack for more.
+  ...(process.platform === "win32" ? [] : ["--stack-size=4000"]),
+];
 
-/** One run of the host and its compiler. After any failure it is of no more use. */
+/** One run of the host and its engine. After any failure it is of no more use. */
 export class HostProcess {
   private readonly child: ChildProcess;
   private enginePid: number | undefined;
   private pending: { resolve(result: unknown): void; reject(error: Error): void } | undefined;
   private failure: Error | undefined;
   private lastWords = "";
+  private timer: NodeJS.Timeout | undefined;
+  private readonly scratch = join(tmpdir(), `truegraph-${randomUUID()}`);
 
-  constructor(root: string) {
-    this.child = fork(fileURLToPath(new URL("./host.js", import.meta.url)), [root], {
+  constructor(support: LanguageSupport, root: string, onIncident: (message: string) => void) {
+    this.child = fork(fileURLToPath(new URL("./host.js", import.meta.url)), [support.id, root, this.scratch], {
       serialization: "advanced",
       stdio: ["ignore", "ignore", "pipe", "ipc"],
-      // Long operator chains in generated code nest deeply. Windows gives a process too small a stack for more.
-      execArgv: ["--max-semi-space-size=8", ...(process.platform === "win32" ? [] : ["--stack-size=4000"])],
+      execArgv: NODE_FLAGS,
       env: {
         // Two hosts share the machine during a large update, and idle Go threads spin while they wait for work.
-        GOMAXPROCS: String(Math.ceil(availableParallelism() / 2)),
+        ...(support.sharesWork ? { GOMAXPROCS: String(Math.ceil(availableParallelism() / 2)) } : {}),
         ...Object.fromEntries(Object.entries(process.env).filter(([name]) => PASSED_VARIABLES.test(name))),
       },
     });
@@ -33,9 +46,11 @@ export class HostProcess {
       this.lastWords ||= text.match(/^(panic|fatal error|\w*Error)\b.*/im)?.[0] ?? "";
     });
     this.child.on("message", (message: HostMessage) => {
-      if (message.type === "started") this.enginePid = message.enginePid;
+      this.timer?.refresh();
+      if (message.type === "engine") this.enginePid = message.pid;
+      else if (message.type === "incident") onIncident(message.message);
       else if (message.type === "result") this.pending?.resolve(message.result);
-      else this.stop(message.message);
+      else if (message.type === "error") this.stop(message.message);
     });
     this.child.on("error", (error) => this.stop(error.message));
     this.child.on("exit", (code, signal) => this.stop(`its host ended with ${signal ?? `status ${code}`}`));
@@ -43,14 +58,15 @@ export class HostProcess {
 
   async request(request: HostRequest): Promise<unknown> {
     if (this.failure) throw this.failure;
-    const timer = setTimeout(() => this.stop(`it gave no answer in ${TIMEOUT_MS / 1000} s`), TIMEOUT_MS);
+    this.timer = setTimeout(() => this.stop(`it gave no answer in ${ENGINE_TIMEOUT_MS / 1000} s`), ENGINE_TIMEOUT_MS);
     try {
       return await new Promise((resolve, reject) => {
         this.pending = { resolve, reject };
         this.child.send(request);
       });
     } finally {
-      clearTimeout(timer);
+      clearTimeout(this.timer);
+      this.timer = undefined;
     }
   }
 
@@ -63,6 +79,7 @@ export class HostProcess {
       if (codeOf(error) !== "ESRCH") throw error;
     }
     this.child.kill("SIGKILL");
+    rmSync(this.scratch, { recursive: true, force: true, maxRetries: 3 });
     this.pending?.reject(this.failure);
   }
 }

@@ -1,15 +1,9 @@
 import { messageOf } from "../../model/errors.js";
 import { factsOfFailure, type ImportAnswer } from "../../model/facts.js";
-import {
-  type Analysis,
-  EngineUnavailable,
-  type FileImport,
-  type LanguageSession,
-  type Layout,
-  type WorkspaceView,
-} from "../language.js";
+import type { Analysis, FileImport, Layout, WorkspaceView } from "../analysis.js";
+import type { LanguageSupport } from "../language.js";
 import { HostProcess } from "./host-process.js";
-import type { HostMethods } from "./protocol.js";
+import { applyChanges, type HostMethods } from "./protocol.js";
 
 /** After this many files in a row have each crashed a fresh engine, the fault is not in the files. */
 const MAX_FAILURES_IN_A_ROW = 4;
@@ -22,20 +16,32 @@ interface Running {
   seen: WorkspaceView | undefined;
 }
 
+/** The host cannot be started, or dies whatever it is asked. */
+export class EngineUnavailable extends Error {}
+
+/** The keys that each unchanged file offers, as the index has them. */
+export type StoredOffers = () => ReadonlyMap<string, readonly string[]>;
+
 /** Keeps a host running, in step with the view, and replaces it when it crashes or hangs. */
-export class TypeScriptSession implements LanguageSession {
+export class LanguageSession {
   private running: Running | undefined;
   private view: WorkspaceView = { sources: new Map(), configs: new Map() };
   private generation = 0;
+  private storedOffers: StoredOffers = () => new Map();
   private incidents: string[] = [];
   private failuresInARow = 0;
   /** Files of a batch that crashed. They go one by one, so that the culprit shows. */
   private readonly suspects = new Set<string>();
   private closed = false;
 
-  constructor(private readonly root: string) {}
+  constructor(
+    private readonly support: LanguageSupport,
+    private readonly root: string,
+  ) {}
 
-  see(view: WorkspaceView, generation: number): void {
+  /** Sets the view for the calls that follow. `generation` changes whenever the layout may have. */
+  see(view: WorkspaceView, generation: number, storedOffers: StoredOffers): void {
+    this.storedOffers = storedOffers;
     this.view = view;
     this.generation = generation;
   }
@@ -48,6 +54,7 @@ export class TypeScriptSession implements LanguageSession {
     return this.insist(() => this.call("resolveImports", imports));
   }
 
+  /** Analyses some of these files of one project, and at least one. A file that defeats the host gets a fault. */
   async analyze(paths: readonly string[]): Promise<Analysis> {
     const [first = ""] = paths;
     try {
@@ -59,13 +66,14 @@ export class TypeScriptSession implements LanguageSession {
     try {
       return await this.tryAnalysis([first]);
     } catch (error) {
-      const message = `the TypeScript engine failed: ${messageOf(error)}`;
+      const message = `the ${this.support.id} engine failed: ${messageOf(error)}`;
       if (this.closed || ++this.failuresInARow > MAX_FAILURES_IN_A_ROW) throw new EngineUnavailable(message);
       const facts = await this.call("outline", first, message).catch(() => factsOfFailure(first, message));
       return { files: [facts], reach: undefined, drifted: [] };
     }
   }
 
+  /** Describes the crashes that were survived since the last call. */
   takeIncidents(): string[] {
     return this.incidents.splice(0);
   }
@@ -90,21 +98,22 @@ export class TypeScriptSession implements LanguageSession {
       this.noteCrash(error);
     }
     return attempt().catch((error: unknown) => {
-      throw new EngineUnavailable(`the TypeScript engine failed: ${messageOf(error)}`);
+      throw new EngineUnavailable(`the ${this.support.id} engine failed: ${messageOf(error)}`);
     });
   }
 
   private noteCrash(error: unknown): void {
-    if (!this.closed) this.incidents.push(`The TypeScript engine crashed and was restarted: ${messageOf(error)}`);
+    if (!this.closed)
+      this.incidents.push(`The ${this.support.id} engine crashed and was restarted: ${messageOf(error)}`);
   }
 
   private async call<Method extends keyof HostMethods>(
     method: Method,
     ...parameters: Parameters<HostMethods[Method]>
-  ): Promise<ReturnType<HostMethods[Method]>> {
+  ): Promise<Awaited<ReturnType<HostMethods[Method]>>> {
     if (this.closed) throw new Error("it was stopped");
     this.running ??= {
-      host: new HostProcess(this.root),
+      host: new HostProcess(this.support, this.root, (message) => this.incidents.push(message)),
       sources: new Map(),
       configs: new Map(),
       generation: undefined,
@@ -116,11 +125,12 @@ export class TypeScriptSession implements LanguageSession {
       sources: isSeen ? new Map() : catchUp(running.sources, view.sources),
       configs: isSeen ? new Map() : catchUp(running.configs, view.configs),
       newLayout: running.generation !== this.generation,
+      offers: running.seen ? new Map() : this.storedOffers(),
     };
     running.seen = view;
     running.generation = this.generation;
     try {
-      return (await running.host.request({ change, method, parameters })) as ReturnType<HostMethods[Method]>;
+      return (await running.host.request({ change, method, parameters })) as Awaited<ReturnType<HostMethods[Method]>>;
     } catch (error) {
       this.running = undefined;
       throw error;
@@ -133,9 +143,6 @@ function catchUp(known: Map<string, string>, current: ReadonlyMap<string, string
   const changes = new Map<string, string | undefined>();
   for (const [path, hash] of current) if (known.get(path) !== hash) changes.set(path, hash);
   for (const path of known.keys()) if (!current.has(path)) changes.set(path, undefined);
-  for (const [path, hash] of changes) {
-    if (hash === undefined) known.delete(path);
-    else known.set(path, hash);
-  }
+  applyChanges(known, changes);
   return changes;
 }

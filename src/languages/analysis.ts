@@ -1,0 +1,45 @@
+// What the indexer and a language tell each other.
+import type { EngineReport, FileFacts, ImportRequest } from "../model/facts.js";
+
+/** The files of one family as the index knows them: content hashes by project path. */
+export interface WorkspaceView {
+  readonly sources: ReadonlyMap<string, string>;
+  readonly configs: ReadonlyMap<string, string>;
+}
+
+/** Files that are compiled together and share globals: a tsconfig, a Go package, a Rust crate. */
+export interface ProjectPlan {
+  readonly key: string;
+  /** Covers all that is not a source file and can change the project's edges. */
+  readonly fingerprint: string;
+  /** Every source file is in exactly one project. */
+  readonly files: readonly string[];
+}
+
+export interface Layout {
+  readonly projects: readonly ProjectPlan[];
+  /** Stamps, by absolute path, of what the layout depends on and the index does not hold. */
+  readonly inputs: Readonly<Record<string, string>>;
+  /** Faults in configs that were worked around, each as `PATH:LINE: message`. */
+  readonly warnings: readonly string[];
+  readonly engine: EngineReport;
+}
+
+/** What a project turned out to load besides its own files. When it changes, so may any of its edges. */
+export interface ProjectReach {
+  readonly fingerprint: string;
+  /** Source files that belong to other projects. */
+  readonly borrowed: readonly string[];
+}
+
+export interface Analysis {
+  /** Facts for some of the files that were asked for, and at least one. */
+  readonly files: readonly FileFacts[];
+  readonly reach: ProjectReach | undefined;
+  /** Files whose text on disk was not what the view's hash promised. */
+  readonly drifted: readonly string[];
+}
+
+export interface FileImport extends ImportRequest {
+  readonly path: string;
+}

@@ -1,0 +1,38 @@
+// The entry point of the process that analyses one language family. It answers one request at a time, and ends with
+// its parent. A crash, a hang or the memory of a parser or a compiler thus never outlasts it.
+import { mkdirSync, rmSync } from "node:fs";
+import { messageOf } from "../../model/errors.js";
+import { LANGUAGE_SUPPORTS } from "../registry.js";
+import type { Analyzer, HostMessage, HostRequest, HostServices } from "./protocol.js";
+
+const [family, root = "", scratch = ""] = process.argv.slice(2);
+let analyzer: Analyzer | undefined;
+let hasScratch = false;
+
+function send(message: HostMessage): void {
+  process.send?.(message, (error: Error | null) => error && process.exit(0));
+}
+
+const services: HostServices = {
+  scratchFolder() {
+    if (!hasScratch) mkdirSync(scratch, { mode: 0o700 });
+    hasScratch = true;
+    return scratch;
+  },
+  onEngine: (pid) => send({ type: "engine", pid }),
+  onIncident: (message) => send({ type: "incident", message }),
+  onProgress: () => send({ type: "progress" }),
+};
+
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+for (const event of ["disconnect", "SIGINT", "SIGTERM", "SIGHUP"]) process.on(event, () => process.exit(0));
+process.on("message", async ({ change, method, parameters }: HostRequest) => {
+  try {
+    analyzer ??= await LANGUAGE_SUPPORTS.find(({ id }) => id === family)?.createAnalyzer(root, services);
+    if (!analyzer) throw new Error(`${family} is no language`);
+    analyzer.apply(change);
+    send({ type: "result", result: await Reflect.apply(analyzer[method], analyzer, parameters) });
+  } catch (error) {
+    send({ type: "error", message: messageOf(error) });
+  }
+});

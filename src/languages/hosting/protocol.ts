@@ -1,0 +1,61 @@
+import type { FileFacts, ImportAnswer } from "../../model/facts.js";
+import type { Analysis, FileImport, Layout } from "../analysis.js";
+
+/** A batch ends after this long, so that a newer edit does not wait behind a ripple. */
+export const BATCH_MS = 120;
+
+/** Hashes by path; no hash means that the file is gone. */
+export type FileChanges = ReadonlyMap<string, string | undefined>;
+
+/** What has changed since the last request. */
+export interface ViewChange {
+  readonly sources: FileChanges;
+  readonly configs: FileChanges;
+  readonly newLayout: boolean;
+  /** For a new host: the keys that each unchanged file offers, so that it need not parse them all to know. */
+  readonly offers: ReadonlyMap<string, readonly string[]>;
+}
+
+export function applyChanges(known: Map<string, string>, changes: FileChanges): void {
+  for (const [path, hash] of changes) {
+    if (hash === undefined) known.delete(path);
+    else known.set(path, hash);
+  }
+}
+
+type Eventually<Value> = Value | Promise<Value>;
+
+/** One family's analysis, inside its host. Its answers depend on the view alone, never on what was asked before. */
+export interface Analyzer {
+  apply(change: ViewChange): void;
+  layout(): Eventually<Layout>;
+  resolveImports(imports: readonly FileImport[]): Eventually<ImportAnswer[]>;
+  /** Analyses files of one project. */
+  analyze(paths: readonly string[]): Eventually<Analysis>;
+  /** What the parser alone can tell of a file that crashed the host. */
+  outline(path: string, message: string): Eventually<FileFacts>;
+}
+
+export interface HostServices {
+  /** A folder outside the project, which is deleted when the host ends. */
+  scratchFolder(): string;
+  /** Names the engine's process, so that it can be stopped when the host no longer can stop it. */
+  onEngine(pid: number | undefined): void;
+  onIncident(message: string): void;
+  /** Says that a long request is still making progress. */
+  onProgress(): void;
+}
+
+export type HostMethods = Omit<Analyzer, "apply">;
+
+export interface HostRequest {
+  readonly change: ViewChange;
+  readonly method: keyof HostMethods;
+  readonly parameters: readonly unknown[];
+}
+
+export type HostMessage =
+  | { readonly type: "engine"; readonly pid: number | undefined }
+  | { readonly type: "progress" }
+  | { readonly type: "incident" | "error"; readonly message: string }
+  | { readonly type: "result"; readonly result: unknown };
