@@ -1,14 +1,16 @@
 /**
- * Measures the indexer's call edges against the TypeScript 5 checker. The oracle's rules are stated in
- * oracle/expected-calls.js, and the way of counting in oracle/score.js.
+ * Measures the indexer's call edges against an independent oracle. Each oracle's rules are stated in
+ * oracle/LANGUAGE/expected-calls.js, and the way of counting in oracle/score.js.
  */
 import { readFileSync, realpathSync } from "node:fs";
 import path from "node:path";
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import { loadExpectedCalls } from "./oracle/answer-cache.js";
-import { describeTarget, listedSourceFiles, scoreCalls } from "./oracle/score.js";
+import { commonestLanguage, ORACLES } from "./oracle/oracles.js";
+import { listRepositoryFiles } from "./oracle/repository-files.js";
+import { describeTarget, exportedFiles, scoreCalls } from "./oracle/score.js";
 import { printTable, spread } from "./support/figures.js";
-import { exportedRows, inScratchFolder, run } from "./support/product.js";
+import { ENVIRONMENT, exportedRows, inScratchFolder, run } from "./support/product.js";
 
 function indexAndExport(root) {
   return inScratchFolder((folder) => {
@@ -31,19 +33,20 @@ function printExamples(root, label, findings, limit) {
   }
 }
 
-function tableRow(root, score) {
-  const { exact, inferred } = score;
+function tableRow(root, language, score) {
+  const { counted, inferred } = score;
   const formatRatio = (ratio) => ratio?.toFixed(4) ?? "-";
   return {
     repository: path.basename(root),
+    language,
     files: score.files,
     unlisted: score.unlistedFiles,
     expected: score.expected,
-    correct: exact.correct.length,
-    false: exact.false.length,
+    correct: counted.correct.length,
+    false: counted.false.length,
     missed: score.missed.length,
-    unverifiable: exact.unverifiable.length,
-    optional: exact.optional.length,
+    unverifiable: counted.unverifiable.length,
+    optional: counted.optional.length,
     precision: formatRatio(score.precision),
     strict: formatRatio(score.strictPrecision),
     recall: formatRatio(score.recall),
@@ -58,23 +61,49 @@ function parseCount(text) {
   return Number(text);
 }
 
-async function measure(repositories, { show, cache }) {
+async function countAnswers(root, { cache, language = commonestLanguage(listRepositoryFiles(root)) }) {
+  const sitesOfFiles = Object.values(await loadExpectedCalls(language, root, [], cache));
+  const sites = sitesOfFiles.flat();
+  return {
+    repository: path.basename(root),
+    language,
+    files: sitesOfFiles.length,
+    sites: sites.length,
+    answered: sites.filter(({ answered }) => answered).length,
+    "with a target": sites.filter(({ targets }) => targets.some(({ optional }) => !optional)).length,
+  };
+}
+
+async function scoreRepository(root, { show, cache, degraded, language: chosenLanguage }) {
+  const rows = await indexAndExport(root);
+  const files = exportedFiles(rows);
+  const language = chosenLanguage ?? commonestLanguage(files);
+  const sitesByFile = await loadExpectedCalls(language, root, files.filter(ORACLES[language].isSourcePath), cache);
+  const score = scoreCalls(sitesByFile, rows, { countInferred: degraded });
+  printExamples(root, "FALSE", score.counted.false, show);
+  printExamples(root, "UNVERIFIABLE", score.counted.unverifiable, show);
+  printExamples(root, "MISSED", score.missed, show);
+  return tableRow(root, language, score);
+}
+
+async function measure(repositories, options) {
+  if (options.degraded) ENVIRONMENT.TRUEGRAPH_ENGINES = "none";
   const roots = repositories.map((repository) => realpathSync(repository));
   const table = [];
-  for (const root of roots) {
-    const rows = await indexAndExport(root);
-    const score = scoreCalls(loadExpectedCalls(root, listedSourceFiles(rows), cache), rows);
-    printExamples(root, "FALSE", score.exact.false, show);
-    printExamples(root, "UNVERIFIABLE", score.exact.unverifiable, show);
-    printExamples(root, "MISSED", score.missed, show);
-    table.push(tableRow(root, score));
-  }
+  for (const root of roots) table.push(await (options.oracleOnly ? countAnswers : scoreRepository)(root, options));
   printTable(table);
 }
 
 await new Command("node bench/accuracy.js")
-  .description("Measure the precision and recall of call edges against the TypeScript 5 checker")
+  .description("Measure the precision and recall of call edges against an independent oracle")
   .argument("<repository...>")
+  .addOption(
+    new Option("--language <name>", "the language to score (default: the one with most files)").choices(
+      Object.keys(ORACLES),
+    ),
+  )
+  .option("--degraded", "index without engines, and score exact and inferred edges together")
+  .option("--oracle-only", "index nothing: count the oracle's answers, and fill the cache")
   .option("--show <count>", "list this many false, unverifiable and missed edges of each repository", parseCount, 0)
   .option("--cache <folder>", "keep the oracle's answers here between runs")
   .action(measure)

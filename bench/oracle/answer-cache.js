@@ -1,22 +1,22 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import ts from "typescript5";
-import { findExpectedCalls } from "./expected-calls.js";
+import { ORACLES } from "./oracles.js";
 import { isGitRoot, runGit } from "./repository-files.js";
 
 /** Returns the oracle's answers, from `cacheFolder` when they are known to be current. */
-export function loadExpectedCalls(root, listedFiles, cacheFolder) {
+export async function loadExpectedCalls(language, root, listedFiles, cacheFolder) {
+  const { findExpectedCalls } = ORACLES[language];
   // A commit identifies the sources only while the work tree is clean.
   if (!cacheFolder || !isGitRoot(root) || runGit(root, "status", "--porcelain") !== "") {
     return findExpectedCalls(root, listedFiles);
   }
-  const cacheFile = path.join(cacheFolder, `${path.basename(root)}-${cacheKey(root)}.json`);
+  const cacheFile = path.join(cacheFolder, `${path.basename(root)}-${language}-${cacheKey(language, root)}.json`);
   if (existsSync(cacheFile)) {
     const cached = JSON.parse(readFileSync(cacheFile, "utf8"));
     if (listedFiles.every((file) => file in cached)) return cached;
   }
-  const sitesByFile = findExpectedCalls(root, listedFiles);
+  const sitesByFile = await findExpectedCalls(root, listedFiles);
   const unfinishedFile = `${cacheFile}.${process.pid}`;
   mkdirSync(cacheFolder, { recursive: true });
   writeFileSync(unfinishedFile, JSON.stringify(sitesByFile));
@@ -24,10 +24,17 @@ export function loadExpectedCalls(root, listedFiles, cacheFolder) {
   return sitesByFile;
 }
 
-function cacheKey(root) {
-  const oracleSources = readdirSync(import.meta.dirname)
-    .sort()
-    .map((file) => readFileSync(path.join(import.meta.dirname, file), "utf8"));
-  const inputs = [root, runGit(root, "rev-parse", "HEAD"), ts.version, oracleSources];
+/** Only the oracle's own sources count, so that work on one language keeps the answers for the others. */
+function cacheKey(language, root) {
+  const { engineVersion, SHARED_FOLDERS = [] } = ORACLES[language];
+  const oracleFiles = [language, ...SHARED_FOLDERS].flatMap((folder) =>
+    readdirSync(path.join(import.meta.dirname, folder), { withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map((entry) => path.join(folder, entry.name)),
+  );
+  const oracleSources = ["repository-files.js", ...oracleFiles.sort()].map((file) =>
+    readFileSync(path.join(import.meta.dirname, file), "utf8"),
+  );
+  const inputs = [root, runGit(root, "rev-parse", "HEAD"), engineVersion(), oracleSources];
   return createHash("sha256").update(JSON.stringify(inputs)).digest("hex").slice(0, 16);
 }

@@ -1,8 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import path from "node:path";
-
-export const isSourcePath = (file) => /\.[cm]?[jt]sx?$/.test(file);
 
 /** Installed packages are outside the repository, even though they lie below its root. */
 export function pathInRepository(root, absolutePath) {
@@ -30,3 +28,9 @@ export function listRepositoryFiles(root) {
     .filter(Boolean)
     .sort();
 }
+
+/** Git also lists deleted files, so each one is looked for on the disk. */
+export const listSourceFiles = (root, isSourcePath, listedFiles = []) =>
+  [...new Set([...listRepositoryFiles(root), ...listedFiles])].filter(
+    (file) => isSourcePath(file) && statSync(path.join(root, file), { throwIfNoEntry: false })?.isFile(),
+  );

@@ -1,40 +1,12 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import path from "node:path";
-import { describe, expect, it, onTestFinished } from "vitest";
-import { findExpectedCalls } from "../../bench/oracle/expected-calls.js";
-import { describeTarget, scoreCalls } from "../../bench/oracle/score.js";
+import { describe, expect, it } from "vitest";
+import { scoreCalls } from "../../bench/oracle/score.js";
+import { findExpectedCalls } from "../../bench/oracle/typescript/expected-calls.js";
+import { expectMarkedTargets, writeProject } from "./marked-project.js";
 
-type Site = { line: number; targets: { optional: boolean }[] };
+const answersFor = (project: string) => findExpectedCalls(writeProject(project));
+const check = (project: string) => expectMarkedTargets(project, answersFor(project));
 
-function answersFor(project: string): Record<string, Site[]> {
-  const root = realpathSync(mkdtempSync(path.join(tmpdir(), "oracle-test-")));
-  onTestFinished(() => rmSync(root, { recursive: true }));
-  for (const section of project.split(/^ *-- /m).slice(1)) {
-    const [file = "", text = ""] = section.split(" --\n");
-    mkdirSync(path.dirname(path.join(root, file)), { recursive: true });
-    writeFileSync(path.join(root, file), text);
-  }
-  return findExpectedCalls(root);
-}
-
-/** A line that ends in `// FILE:LINE NAME, ...` must have exactly those targets, and any other line none. */
-function check(project: string): void {
-  const expected = project.split(/^ *-- /m).flatMap((section) => {
-    const [heading = "", ...lines] = section.split("\n");
-    return lines.flatMap((text, index) =>
-      (text.split(" // ")[1]?.split(", ") ?? []).map((target) => `${heading.slice(0, -3)}:${index + 1} -> ${target}`),
-    );
-  });
-  const found = Object.entries(answersFor(project)).flatMap(([file, sites]) =>
-    sites.flatMap(({ line, targets }) =>
-      targets.filter(({ optional }) => !optional).map((target) => `${file}:${line} -> ${describeTarget(target)}`),
-    ),
-  );
-  expect(found.sort()).toEqual(expected.sort());
-}
-
-describe("the oracle", () => {
+describe("the TypeScript oracle", () => {
   it("finds every kind of site, and each member of a union", () => {
     check(`
       -- a.tsx --
@@ -184,6 +156,19 @@ describe("the scorer", () => {
     const result = score(call(4, "Left", "inferred"));
     expect(result.recall).toBe(0);
     expect(result.inferred.correct).toHaveLength(1);
+  });
+
+  it("counts inferred edges with the exact ones on request, and a repeat once", () => {
+    const edges = [call(4, "Left", "inferred"), call(4, "Right"), call(4, "Right", "inferred")];
+    const rows = [file, symbol("Left", 1), symbol("Right", 2), ...edges];
+    expect(scoreCalls(answersFor(project), rows, { countInferred: true })).toMatchObject({ precision: 0.5, recall: 1 });
+  });
+
+  it("accepts an alternative in place of its target", () => {
+    const target = (line: number) => ({ file: "a.ts", name: "run", lines: [line], optional: false });
+    const sites = [{ line: 4, name: "run", answered: true, targets: [{ ...target(1), alternatives: [target(2)] }] }];
+    const rows = [file, symbol("Right", 2), call(4, "Right")];
+    expect(scoreCalls({ "a.ts": sites }, rows)).toMatchObject({ expected: 1, precision: 1, recall: 1 });
   });
 
   it("misses an edge whose target the export does not list", () => {

@@ -1,4 +1,5 @@
 import ts from "typescript5";
+import { pathInRepository } from "../repository-files.js";
 import {
   bindsImport,
   declaresValue,
@@ -9,7 +10,7 @@ import {
   standingOf,
 } from "./declarations.js";
 import { finalName, requiredSpecifier } from "./expressions.js";
-import { isSourcePath, pathInRepository } from "./repository-files.js";
+import { isSourcePath } from "./source-paths.js";
 
 export const lineOf = (node) => node.getSourceFile().getLineAndCharacterOfPosition(node.getStart()).line + 1;
 

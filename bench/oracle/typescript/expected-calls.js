@@ -10,20 +10,22 @@
  * - Imports, re-exports, CommonJS exports, `const a = b.c`, `const { c } = b`, `{ c }` and `{ k: c }` are followed,
  *   whatever casts or annotations they carry. `let`, `var`, fields and bindings with defaults are not. An alias that
  *   reaches no symbol in the repository gives the last module-level variable on the way, if there is one.
- * - declarations.js says which declarations are symbols, and score.js how edges are counted.
+ * - declarations.js says which declarations are symbols, and ../score.js how edges are counted.
  */
 import path from "node:path";
+import ts from "typescript5";
+import { listRepositoryFiles } from "../repository-files.js";
 import { findCallSites } from "./call-sites.js";
 import { createTargetResolver, lineOf } from "./call-targets.js";
 import { groupIntoProjects } from "./editor-projects.js";
 import { createLenientProgram } from "./lenient-program.js";
-import { isSourcePath, listRepositoryFiles } from "./repository-files.js";
+import { isSourcePath } from "./source-paths.js";
 import { createWorkspaceLookup } from "./workspace-packages.js";
 
-/**
- * Maps each source file to its sites, `{ line, name, answered, targets: [{ file, name, lines, optional }] }`. It
- * covers the whole repository besides `listedFiles`, so that the answers do not shift with what the indexer lists.
- */
+export { isSourcePath };
+
+export const engineVersion = () => ts.version;
+
 export function findExpectedCalls(root, listedFiles = []) {
   const repositoryFiles = listRepositoryFiles(root);
   const workspaceCandidates = createWorkspaceLookup(root, repositoryFiles);

@@ -1,0 +1,38 @@
+"""Reads `{root, importRoots, files}` as JSON, and prints each file's sites with their targets."""
+
+import json
+import sys
+from pathlib import Path
+
+import jedi
+from jedi.plugins import plugin_manager, pytest as fixture_plugin
+
+from call_targets import TargetResolver
+from source_file import SourceFile
+
+
+def stop_guessing():
+    jedi.settings.dynamic_params = False
+    jedi.settings.dynamic_params_for_other_modules = False
+    jedi.settings.dynamic_array_additions = False
+    # No setting covers the plugin that takes a test's parameter for the fixture of that name.
+    plugin_manager._registered_plugins.remove(fixture_plugin)
+    plugin_manager._build_functions()
+
+
+def main():
+    request = json.load(sys.stdin)
+    root = Path(request["root"])
+    stop_guessing()
+    standard_library = [folder for folder in sys.path[1:] if not folder.endswith("-packages")]
+    import_roots = [str(root / folder) for folder in request["importRoots"]]
+    project = jedi.Project(root, sys_path=import_roots + standard_library)
+    sources = {root / file: SourceFile(root, file) for file in request["files"]}
+    answers = {}
+    for source in sources.values():
+        resolver = TargetResolver(project, sources)
+        answers[source.file] = [resolver.answer_site(source, callee) for callee in source.callees()]
+    json.dump(answers, sys.stdout)
+
+
+main()

@@ -1,0 +1,1 @@
+export const isSourcePath = (file) => /\.[cm]?[jt]sx?$/.test(file);
