@@ -4,10 +4,11 @@
  * `{ line, name, answered, targets: [{ file, name, lines, optional, alternatives? }] }`. It covers the whole
  * repository besides `listedFiles`, so that the answers do not shift with what the indexer lists.
  */
+import * as go from "./go/expected-calls.js";
 import * as python from "./python/expected-calls.js";
 import * as typescript from "./typescript/expected-calls.js";
 
-export const ORACLES = { typescript, python };
+export const ORACLES = { typescript, python, go };
 
 export function commonestLanguage(files) {
   const count = (language) => files.filter(ORACLES[language].isSourcePath).length;
