@@ -6,9 +6,10 @@
  */
 import * as go from "./go/expected-calls.js";
 import * as python from "./python/expected-calls.js";
+import * as rust from "./rust/expected-calls.js";
 import * as typescript from "./typescript/expected-calls.js";
 
-export const ORACLES = { typescript, python, go };
+export const ORACLES = { typescript, python, go, rust };
 
 export function commonestLanguage(files) {
   const count = (language) => files.filter(ORACLES[language].isSourcePath).length;
