@@ -14,6 +14,7 @@ const BATCH_FILES = 48;
 const FILES_WORTH_A_HELPER = 120;
 
 export interface UpdateControl {
+  engineStamp(): string;
   session(): LanguageSession;
   /** A further engine, for the caller to close. */
   helper(): LanguageSession;
@@ -55,7 +56,7 @@ export class FamilyUpdate {
     }
     try {
       // Another process may have laid the family out for other engines than this one can find.
-      const engineStamp = this.support.engineStamp();
+      const engineStamp = this.control.engineStamp();
       if (backlog.layout?.engineStamp && backlog.layout.engineStamp !== engineStamp) {
         connection.write(() => invalidateLayouts(connection, [backlog]));
       }
@@ -97,7 +98,7 @@ export class FamilyUpdate {
     }));
     this.connection.write(() => {
       storeLayout(backlog, { projects });
-      storeRelinks(backlog, imports, answers);
+      if (answers) storeRelinks(backlog, imports, answers);
       backlog.layout = { generation, pending: false, engineStamp, engine, inputs, warnings };
     });
   }

@@ -185,7 +185,12 @@ export class Indexer {
     const index = this.lastingIndex;
     if (!index) return false;
     if (this.hasOutage) return evenSingleFiles || performance.now() - this.lastRetryAt > OUTAGE_RETRY_MS;
-    return evenSingleFiles && LANGUAGE_SUPPORTS.some(({ id }) => new Backlog(index, id).hasFailures());
+    return evenSingleFiles && LANGUAGE_SUPPORTS.some((support) => this.mayMend(new Backlog(index, support.id)));
+  }
+
+  /** An engine that is there but would not run may have been mended in a way that no stamp shows. */
+  private mayMend(backlog: Backlog): boolean {
+    return backlog.hasFailures() || backlog.layout?.engine?.isBroken === true;
   }
 
   /** Turns notices into suspects. */
@@ -264,7 +269,7 @@ export class Indexer {
       advanceEpoch(index);
       for (const { id } of LANGUAGE_SUPPORTS) {
         const backlog = new Backlog(index, id);
-        if (backlog.outage !== undefined || backlog.hasFailures()) backlog.retryFailures();
+        if (backlog.outage !== undefined || this.mayMend(backlog)) backlog.retryFailures();
       }
     });
   }
@@ -302,7 +307,7 @@ export class Indexer {
       const { layout } = backlog;
       if (!layout || layout.pending || backlog.outage !== undefined) return [];
       // Two servers with different engines on their PATH must not take turns at rebuilding.
-      const stamp = support.engineStamp();
+      const stamp = support.engineStamp(this.location.root);
       if (layout.engineStamp === stamp) this.agreedEngines.set(support.id, stamp);
       const isCurrent = this.agreedEngines.get(support.id) === stamp && !hasChanged(layout.inputs);
       return isCurrent ? [] : [backlog];
@@ -317,6 +322,7 @@ export class Indexer {
   ): Promise<void> {
     const helperKey = `${support.id} helper`;
     await new FamilyUpdate(index, support, {
+      engineStamp: () => support.engineStamp(this.location.root),
       session: () => {
         const session = this.sessions.get(support.id) ?? new LanguageSession(support, this.location.root);
         this.sessions.set(support.id, session);

@@ -10,7 +10,7 @@ export interface LanguageSupport {
   /** Whether a second host speeds up a large update. */
   readonly sharesWork?: boolean;
   /** Stands for the engines that are installed. It is read before every query, and a change makes all files stale. */
-  engineStamp(): string;
+  engineStamp(root: string): string;
   /** Whether a file can change how sources are grouped, or where their imports lead. */
   isConfig(path: string): boolean;
   createAnalyzer(root: string, host: HostServices): Promise<Analyzer>;

@@ -1,8 +1,9 @@
 import { extname } from "node:path";
 import type { LanguageSupport } from "./language.js";
+import { pythonSupport } from "./python/support.js";
 import { typescriptSupport } from "./typescript/support.js";
 
-export const LANGUAGE_SUPPORTS: readonly LanguageSupport[] = [typescriptSupport];
+export const LANGUAGE_SUPPORTS: readonly LanguageSupport[] = [typescriptSupport, pythonSupport];
 
 export function supportFor(path: string): LanguageSupport | undefined {
   const extension = extname(path);

@@ -73,6 +73,8 @@ export interface EngineReport {
   readonly version: string;
   /** Why no engine can be used, if none can. */
   readonly problem?: string;
+  /** Set if one was found, and did not work. */
+  readonly isBroken?: boolean;
 }
 
 /**

@@ -5,9 +5,12 @@ import { messageOf } from "../../model/errors.js";
 import { LANGUAGE_SUPPORTS } from "../registry.js";
 import type { Analyzer, HostMessage, HostRequest, HostServices } from "./protocol.js";
 
+const PROGRESS_EVERY_MS = 500;
+
 const [family, root = "", scratch = ""] = process.argv.slice(2);
 let analyzer: Analyzer | undefined;
 let hasScratch = false;
+let lastProgressAt = 0;
 
 function send(message: HostMessage): void {
   process.send?.(message, (error: Error | null) => error && process.exit(0));
@@ -21,7 +24,11 @@ const services: HostServices = {
   },
   onEngine: (pid) => send({ type: "engine", pid }),
   onIncident: (message) => send({ type: "incident", message }),
-  onProgress: () => send({ type: "progress" }),
+  onProgress() {
+    if (performance.now() - lastProgressAt < PROGRESS_EVERY_MS) return;
+    lastProgressAt = performance.now();
+    send({ type: "progress" });
+  },
 };
 
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));

@@ -29,7 +29,8 @@ type Eventually<Value> = Value | Promise<Value>;
 export interface Analyzer {
   apply(change: ViewChange): void;
   layout(): Eventually<Layout>;
-  resolveImports(imports: readonly FileImport[]): Eventually<ImportAnswer[]>;
+  /** Where stored imports lead after a new layout. Nothing if ties cover that. */
+  resolveImports(imports: readonly FileImport[]): Eventually<ImportAnswer[] | undefined>;
   /** Analyses files of one project. */
   analyze(paths: readonly string[]): Eventually<Analysis>;
   /** What the parser alone can tell of a file that crashed the host. */

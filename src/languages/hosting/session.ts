@@ -50,7 +50,7 @@ export class LanguageSession {
     return this.insist(() => this.call("layout"));
   }
 
-  resolveImports(imports: readonly FileImport[]): Promise<ImportAnswer[]> {
+  resolveImports(imports: readonly FileImport[]): Promise<ImportAnswer[] | undefined> {
     return this.insist(() => this.call("resolveImports", imports));
   }
 

@@ -1,0 +1,110 @@
+; The captures are explained in docs/languages.md.
+
+; Symbols
+(class_definition name: (identifier) @name) @definition.class
+(function_definition name: (identifier) @name) @definition.function
+(decorated_definition definition: (_) @of) @wrapper
+(function_definition return_type: (_) @type) @of
+(function_definition body: (block . (expression_statement . (string) @doc .))) @of
+(class_definition body: (block . (expression_statement . (string) @doc .))) @of
+(decorated_definition (decorator) @_decorator definition: (_) @of
+  (#match? @_decorator "^@([\\w.]*\\.(setter|getter|deleter)|(\\w+\\.)?overload)\\b") (#set! overload))
+(decorated_definition (decorator) @_decorator definition: (_) @of
+  (#match? @_decorator "^@[\\w.]*property\\b") (#set! property))
+((function_definition name: (identifier) @_name) @of (#match? @_name "^__.*[^_]_?$") (#set! private))
+((assignment left: (_) @pattern) @definition.variable (#set! assigned))
+((assignment left: (attribute object: (identifier) @_self attribute: (identifier) @name)) @definition.variable
+  (#eq? @_self "self") (#set! assigned) (#set! onSelf))
+((pattern_list (attribute object: (identifier) @_self attribute: (identifier) @name)) @definition.variable
+  (#eq? @_self "self") (#set! assigned) (#set! onSelf))
+((assignment right: (assignment)) @of (#set! ownsNothing))
+(assignment type: (_) @type) @of
+(assignment right: (_) @value) @of
+(type_alias_statement left: (type [(identifier) @name (generic_type (identifier) @name)]) right: (_) @type (#set! alias)) @definition.type
+(class_definition superclasses: (argument_list [(identifier) (attribute) (subscript)] @extends))
+
+; Parameters
+(parameters . (identifier) @parameter.none (#match? @parameter.none "^(self|cls)$"))
+(parameters . (typed_parameter . (identifier) @_self) @parameter.none (#match? @_self "^(self|cls)$"))
+[(keyword_separator) (positional_separator)] @parameter.none
+[(default_parameter) (typed_default_parameter)] @parameter.optional
+[(list_splat_pattern) (dictionary_splat_pattern) (typed_parameter [(list_splat_pattern) (dictionary_splat_pattern)])] @parameter.rest
+[(list_splat) (dictionary_splat)] @spread
+
+; Scopes and locals
+[(lambda) (list_comprehension) (set_comprehension) (dictionary_comprehension) (generator_expression)] @scope
+(class_definition superclasses: (_) @outer)
+(function_definition return_type: (_) @outer)
+(decorator) @outer
+(default_parameter value: (_) @outer)
+(typed_default_parameter value: (_) @outer)
+(typed_default_parameter type: (_) @outer)
+(typed_parameter type: (_) @outer)
+(global_statement (identifier) @nonlocal)
+(nonlocal_statement (identifier) @nonlocal)
+(parameters [(identifier) (list_splat_pattern) (dictionary_splat_pattern)] @pattern @local)
+(lambda_parameters [(identifier) (list_splat_pattern) (dictionary_splat_pattern)] @pattern @local)
+(default_parameter name: (_) @pattern) @local
+(typed_parameter . (_) @pattern type: (_) @type) @local
+(typed_default_parameter name: (_) @pattern type: (_) @type) @local
+((for_statement left: (_) @pattern @local right: (_) @value) (#set! iterates))
+((for_in_clause left: (_) @pattern @local right: (_) @value) (#set! iterates))
+(as_pattern_target) @pattern @local
+((named_expression name: (_) @pattern value: (_) @value) @local (#set! functionWide))
+(case_pattern (dotted_name . (identifier) @pattern @local .))
+(keyword_pattern (dotted_name . (identifier) @pattern @local .))
+(splat_pattern (identifier) @pattern @local)
+(as_pattern (case_pattern) (identifier) @pattern @local)
+(subscript) @opaque
+
+; Imports
+((import_statement name: (dotted_name) @path) @import (#set! bindsRoot))
+(import_statement name: (aliased_import name: (_) @path alias: (_) @alias)) @import
+(import_from_statement module_name: (_) @path name: (dotted_name) @name) @import
+(import_from_statement module_name: (_) @path name: (aliased_import name: (_) @name alias: (_) @alias)) @import
+((import_from_statement module_name: (_) @path (wildcard_import)) @import (#set! wildcard) (#set! publicOnly))
+(future_import_statement) @ignore
+
+; Expressions
+(identifier) @identifier
+((identifier) @self (#eq? @self "self"))
+((attribute object: (identifier) @ownType) (#eq? @ownType "cls"))
+((call function: (identifier) @_name) @super (#eq? @_name "super"))
+(attribute object: (_) @receiver attribute: (_) @name) @member
+(member_type (_) @receiver (identifier) @name) @member
+(dotted_name . (identifier) @receiver . (identifier) @name .) @member
+(dotted_name (identifier) (identifier) . (identifier) @label)
+(keyword_argument name: (_) @label)
+(keyword_pattern . (identifier) @label)
+(call function: (_) @callee arguments: (argument_list) @arguments) @call
+(call function: (_) @callee arguments: (generator_expression)) @call
+(decorator [(identifier) (attribute)] @callee) @call
+(parenthesized_expression (_) @inner) @same
+(await (_) @inner) @same
+(type (_) @inner) @same
+(class_definition superclasses: (argument_list (subscript value: (_) @inner) @same))
+((type (subscript value: (attribute attribute: (_) @_name) @inner) @same) (#not-match? @_name "^(Optional|Final|ClassVar|Annotated)$"))
+((generic_type . (_) @inner) @same (#not-match? @inner "^(Optional|Final|ClassVar|Annotated)$"))
+[(string) (integer) (float) (list) (dictionary) (set) (tuple) (list_comprehension) (dictionary_comprehension)] @literal
+
+; Written types
+(binary_operator left: (_) @inner operator: "|" right: (none)) @same
+(union_type (type) @inner (type (none))) @same
+((generic_type (identifier) @_name (type_parameter . (type) @inner)) @same (#match? @_name "^(Optional|Final|ClassVar|Annotated)$"))
+((subscript value: (attribute attribute: (_) @_name) . subscript: (_) @inner) @same (#match? @_name "^(Optional|Final|ClassVar|Annotated)$"))
+((generic_type (identifier) @_name (type_parameter . (type) @inner .)) @many
+  (#match? @_name "^([Ll]ist|[Ss]et|Sequence|Iterable|Iterator|Collection)$"))
+((type (string . (string_start) . (string_content) @identifier @inner . (string_end)) @same) (#match? @identifier "^\\w+$"))
+((generic_type (identifier) @_name (type_parameter (type (string (string_content) @label)))) (#match? @_name "^(Literal|Annotated)$"))
+
+; The surface
+(comment) @comment
+((comment) @surface (#match? @surface "^#\\s*(type|pyright|ty):"))
+(function_definition return_type: (_) body: (_) @sealed)
+(block . (expression_statement . (string) @sealed .))
+(module . (expression_statement . (string) @sealed .))
+[(global_statement) (nonlocal_statement)] @unsealing
+(assignment left: [(attribute) (pattern_list (attribute)) (tuple_pattern (attribute))] @unsealing)
+(augmented_assignment left: (attribute) @unsealing)
+(for_statement left: [(attribute) (pattern_list (attribute))] @unsealing)
+(as_pattern_target (attribute) @unsealing)

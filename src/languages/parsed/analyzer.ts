@@ -1,0 +1,131 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { ServerFailure } from "../../lsp/client.js";
+import { type EdgeFact, type Fault, type FileFacts, factsOfFailure } from "../../model/facts.js";
+import type { Analysis, Layout, ProjectPlan } from "../analysis.js";
+import { type Analyzer, applyChanges, BATCH_MS, type HostServices, type ViewChange } from "../hosting/protocol.js";
+import { SourceTexts } from "../hosting/source-texts.js";
+import type { Dialect, Survey } from "./dialect.js";
+import { graphOf, symbolsOf } from "./file-facts.js";
+import { ParsedFiles } from "./parsed-files.js";
+import { Reader } from "./reader.js";
+import { Resolver } from "./resolver.js";
+import type { AskEngine } from "./site-targets.js";
+import { Supervisor } from "./supervisor.js";
+
+/** How long parsing may keep the engine's requests for its settings waiting. */
+const TURN_MS = 30;
+
+/** Analyses a family with tree-sitter, the scope resolver and, where one is installed, a language server. */
+export class ParsedAnalyzer implements Analyzer {
+  private readonly view = { sources: new Map<string, string>(), configs: new Map<string, string>() };
+  private readonly texts: SourceTexts;
+  private readonly files: ParsedFiles;
+  private readonly supervisor: Supervisor;
+  private surveyed: { readonly survey: Survey; readonly projectOf: ReadonlyMap<string, ProjectPlan> } | undefined;
+
+  constructor(
+    private readonly dialect: Dialect,
+    private readonly root: string,
+    private readonly host: HostServices,
+  ) {
+    this.texts = new SourceTexts(root, this.view.sources);
+    this.files = new ParsedFiles(dialect, this.texts);
+    const sources = { paths: () => this.view.sources.keys(), read: (path: string) => this.texts.read(path) };
+    this.supervisor = new Supervisor(dialect.engines, root, sources, host);
+    process.on("exit", () => this.supervisor.stop());
+  }
+
+  apply({ sources, configs, newLayout, offers }: ViewChange): void {
+    const created = new Set([...sources.keys()].filter((path) => !this.view.sources.has(path)));
+    applyChanges(this.view.sources, sources);
+    applyChanges(this.view.configs, configs);
+    for (const [path, hash] of sources) {
+      this.files.noteChanged(path, offers.get(path));
+      this.supervisor.noteChange(path, hash === undefined ? "deleted" : created.has(path) ? "created" : "edited");
+    }
+    if (!newLayout) return;
+    this.surveyed = undefined;
+    // Nothing in the project explains this layout, so the installed engines or dependencies have changed.
+    if (sources.size === 0) this.supervisor.reconsider();
+  }
+
+  async layout(): Promise<Layout> {
+    const { survey } = this.repository;
+    const { projects, inputs = {}, warnings = [] } = survey;
+    return { projects, inputs, warnings, engine: await this.supervisor.choose(survey, projects[0] as ProjectPlan) };
+  }
+
+  /** Ties already say which files a new or deleted one affects. */
+  resolveImports(): undefined {
+    return undefined;
+  }
+
+  async analyze(paths: readonly string[]): Promise<Analysis> {
+    const { survey, projectOf } = this.repository;
+    const project = projectOf.get(paths[0] ?? "");
+    if (!project) throw new Error(`${paths[0]} is in no project`);
+    const { problem } = await this.supervisor.choose(survey, project);
+    await this.indexChangedFiles();
+    const deadline = performance.now() + BATCH_MS;
+    const files: FileFacts[] = [];
+    for (const path of paths) {
+      if (projectOf.get(path) === project) files.push(await this.analyzeFile(path, project, problem));
+      if (performance.now() > deadline) break;
+    }
+    return { files, reach: undefined, drifted: this.texts.takeDrifted() };
+  }
+
+  async outline(path: string, message: string): Promise<FileFacts> {
+    await this.files.loadGrammars([path]);
+    return { ...factsOfFailure(path, message), symbols: symbolsOf(this.files.file(path), ({ owner }) => owner) };
+  }
+
+  private get repository(): NonNullable<ParsedAnalyzer["surveyed"]> {
+    if (this.surveyed) return this.surveyed;
+    const survey = this.dialect.survey(this.root, this.view);
+    const projectOf = new Map(survey.projects.flatMap((plan) => plan.files.map((path) => [path, plan] as const)));
+    this.surveyed = { survey, projectOf };
+    return this.surveyed;
+  }
+
+  private async indexChangedFiles(): Promise<void> {
+    await this.files.loadGrammars(this.view.sources.keys());
+    for (let until = performance.now() + TURN_MS; this.files.indexNext(); ) {
+      if (performance.now() < until) continue;
+      this.host.onProgress();
+      await nextTurn();
+      until = performance.now() + TURN_MS;
+    }
+  }
+
+  private async analyzeFile(path: string, project: ProjectPlan, problem: string | undefined): Promise<FileFacts> {
+    const { survey } = this.repository;
+    const parsed = this.files.takeSites(path);
+    const { surface, errorLine } = parsed.file;
+    const hasNoEngine = this.dialect.engines.length === 0;
+    let fault: Fault | undefined;
+    if (problem !== undefined) fault = { cause: "unaided", line: 1, message: problem };
+    // Macros defeat the grammars of languages such as C, whose files are degraded in any case.
+    if (errorLine !== undefined && !hasNoEngine) fault = { cause: "syntax", line: errorLine, message: "syntax error" };
+    const ask: AskEngine = async (sites) => {
+      if (problem !== undefined) return undefined;
+      if (sites.length === 0) return [];
+      const places = sites.map(({ line, column }) => ({ line: line - 1, character: column }));
+      return this.supervisor.definitions(survey, project, path, places).catch((error: unknown) => {
+        if (!(error instanceof ServerFailure)) throw error;
+        fault = { cause: "engine", line: 1, message: error.message };
+        return undefined;
+      });
+    };
+    const reader = new Reader(this.files);
+    const graph = await graphOf(parsed, new Resolver(reader, survey), ask);
+    const edges = hasNoEngine ? graph.edges.map(unconfirmed) : graph.edges;
+    const ties = { offers: this.files.offersOf(parsed.file), wants: reader.wants };
+    return { ...graph, path, surface, global: false, edges, fault, ties };
+  }
+}
+
+/** Without an engine to check them against, a language's rules are too rough to vouch for a use. */
+function unconfirmed(edge: EdgeFact): EdgeFact {
+  return ["calls", "references", "overrides"].includes(edge.kind) ? { ...edge, resolution: "inferred" } : edge;
+}

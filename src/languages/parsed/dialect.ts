@@ -1,0 +1,79 @@
+// What a language must supply to be analysed by tree-sitter, the scope resolver and, if it has one, a language server.
+import type { EngineSetup } from "../../lsp/engine.js";
+import type { EdgeFact, ImportAnswer } from "../../model/facts.js";
+import type { SyntaxRules } from "../../syntax/grammar.js";
+import type {
+  Declaration,
+  Import,
+  MemberExpression,
+  NameExpression,
+  ParsedFile,
+  Scope,
+  Space,
+} from "../../syntax/parsed-file.js";
+import type { ProjectPlan, WorkspaceView } from "../analysis.js";
+import type { Meaning } from "./meaning.js";
+import type { Resolver } from "./resolver.js";
+
+export interface Dialect {
+  syntaxOf(path: string): SyntaxRules;
+  /** Further keys for a file to offer, with their digests. They may depend on nothing but the file. */
+  offers?(file: ParsedFile): Iterable<readonly [key: string, digest: string]>;
+  survey(root: string, view: WorkspaceView): Survey;
+  /** In the order of preference. With none, every call is `inferred`. */
+  readonly engines: readonly EngineChoice[];
+}
+
+export interface EngineChoice {
+  readonly name: string;
+  /** The file of an engine that ships with truegraph and runs on Node. Any other is looked for by its name. */
+  readonly bundled?: { readonly script: string; readonly version: string };
+  readonly versionArguments?: readonly string[];
+  /** Whether a running server can be told of a new file. Otherwise it is started again. */
+  readonly takesNewFiles?: boolean;
+}
+
+/** How a repository is put together. It holds until a file appears or goes, or a config changes. */
+export interface Survey {
+  readonly projects: readonly ProjectPlan[];
+  readonly inputs?: Readonly<Record<string, string>>;
+  readonly warnings?: readonly string[];
+  /** Makes the rules for one file's analysis. They must read other files through the resolver alone. */
+  rules(resolver: Resolver): NameRules;
+  /** An engine is started again when a project with another fingerprint comes up. */
+  setUp?(engine: string, program: string, project: string): EngineSetup;
+}
+
+/** A language's rules of naming. Where a method gives nothing, the resolver's common rule applies. */
+export interface NameRules {
+  /** Whether a value's declared type settles which member a name on it means. */
+  readonly trustsTypes?: boolean;
+  /** Whether a method can name its type's members without a receiver. */
+  readonly hasImplicitSelf?: boolean;
+  /** Whether members can be added to a type outside its body. */
+  readonly hasOpenTypes?: boolean;
+  /** Methods of the standard library's types, which a guess by name must not claim for the project. */
+  readonly commonNames: ReadonlySet<string>;
+  /** Whether a name in this space can stand for a symbol or a local. By default all share one space. */
+  fits?(space: Space, declaration: Declaration | "local"): boolean;
+  imported(entry: Import, space: Space): Meaning;
+  importAnswers(entry: Import): ImportAnswer[];
+  isReexport?(entry: Import): boolean;
+  /** Whether a name is looked for in a scope that lies around its own. */
+  sees?(scope: Scope, name: NameExpression): boolean;
+  /** A name that no scope of the file binds. */
+  global(name: NameExpression): Meaning;
+  inModule(key: string, name: string, space: Space): Meaning;
+  name?(name: NameExpression): Meaning | undefined;
+  member?(receiver: Meaning, member: MemberExpression): Meaning | undefined;
+  /** Looks a member up through a type's bases. */
+  inherited?(type: Declaration, name: string, space: Space, skipsOwn: boolean): Meaning;
+  /** Whether a call of this symbol is really something else, such as a conversion. */
+  isNoCall?(target: Declaration): boolean;
+  /** What an immutable alias stands for. */
+  aliased?(declaration: Declaration): Declaration | undefined;
+  /** Takes the place of the common rule for `overrides`. */
+  inheritanceEdges?(file: ParsedFile): EdgeFact[];
+  /** Says what else the file's edges can depend on, by wanting it. */
+  wantContext?(file: ParsedFile): void;
+}

@@ -1,0 +1,108 @@
+import type { AliasFact, EdgeFact, FileFacts, ImportFact, SymbolFact, UnresolvedSite } from "../../model/facts.js";
+import type { Parse } from "../../syntax/parse.js";
+import type { Base, Declaration, Expression, Extension, ParsedFile, Site } from "../../syntax/parsed-file.js";
+import { declared, type Meaning, onlyDeclarationOf } from "./meaning.js";
+import type { Resolver } from "./resolver.js";
+import { type AskEngine, judgeSites, type Verdict } from "./site-targets.js";
+
+export type Graph = Pick<FileFacts, "symbols" | "edges" | "imports" | "unresolved" | "aliases">;
+
+export function symbolsOf(
+  { declarations }: ParsedFile,
+  ownerOf: (each: Declaration) => Declaration | undefined,
+): SymbolFact[] {
+  return declarations.map((each) => {
+    const { id, name, qualifiedName, kind, line, endLine, signature, doc } = each;
+    return { id, name, qualifiedName, kind, owner: ownerOf(each)?.id, line, endLine, signature, doc };
+  });
+}
+
+export async function graphOf({ file, sites }: Parse, resolver: Resolver, ask: AskEngine): Promise<Graph> {
+  const { rules } = resolver;
+  rules.wantContext?.(file);
+  const verdicts = await judgeSites(file.path, sites, resolver, ask);
+  const byExpression = new Map<Expression, Verdict>([...verdicts].map(([site, verdict]) => [site.expression, verdict]));
+  const typeAt = (type: Expression): Meaning => {
+    const known = resolver.typeNamedBy(type);
+    const { targets = [], grade } = byExpression.get(type) ?? {};
+    return known.sure
+      ? known
+      : (declared(
+          targets.filter(({ inner }) => inner),
+          grade === "exact",
+        ) ?? known);
+  };
+  const extended = (extension: Extension | undefined): Declaration | undefined =>
+    extension && onlyDeclarationOf(typeAt(extension.type));
+  const extensionWith = new Map(
+    file.extensions.flatMap((extension) => extension.bases.map(({ type }) => [type, extension])),
+  );
+
+  const edges: EdgeFact[] = [];
+  const unresolved: UnresolvedSite[] = [];
+  for (const [site, { targets, grade }] of verdicts) {
+    const { expression, line } = site;
+    const from = (extended(extensionWith.get(expression)) ?? site.from)?.id ?? file.path;
+    if (grade !== "unresolved") {
+      for (const target of distinct(targets.map((each) => rules.aliased?.(each) ?? each))) {
+        const kind = site.kind === "calls" && rules.isNoCall?.(target) ? "references" : site.kind;
+        edges.push({ kind, from, to: target.id, line, resolution: grade, direct: isDirect(site, resolver) });
+      }
+    } else if (site.kind === "calls")
+      unresolved.push({ from, name: expression.name, line, member: expression.is === "member" });
+  }
+  const inheritance =
+    rules.inheritanceEdges?.(file) ?? resolver.hierarchy.overridesIn(file, ({ type }: Base) => typeAt(type));
+  const { imports, aliases, edges: importEdges } = importsOf(file, resolver);
+  return {
+    symbols: symbolsOf(file, (each) => extended(each.extension) ?? each.owner),
+    edges: [
+      ...importEdges,
+      ...edges,
+      ...new Map(inheritance.map((edge) => [`${edge.kind} ${edge.from} ${edge.to}`, edge])).values(),
+    ],
+    imports,
+    unresolved,
+    aliases,
+  };
+}
+
+const distinct = (declarations: readonly Declaration[]): Declaration[] => [
+  ...new Map(declarations.map((each) => [each.id, each])).values(),
+];
+
+/** No override can step in on `super.save()`, or on `Base.save(self)`. */
+function isDirect({ expression }: Site, resolver: Resolver): boolean {
+  if (expression.is !== "member") return false;
+  const { receiver } = expression;
+  return (
+    receiver.is === "super" ||
+    (receiver.is === "name" && onlyDeclarationOf(resolver.meaningOf(receiver))?.kind === "class")
+  );
+}
+
+function importsOf(file: ParsedFile, { rules }: Resolver): Pick<Graph, "imports" | "aliases" | "edges"> {
+  const imports = new Map<string, ImportFact>();
+  const aliases = new Map<string, AliasFact>();
+  const edges: EdgeFact[] = [];
+  const common = { from: file.path, resolution: "exact" } as const;
+  for (const entry of file.imports) {
+    const { path: specifier, alias, line } = entry;
+    for (const answer of rules.importAnswers(entry)) {
+      const key = answer.outcome === "file" ? answer.target : `${answer.outcome} ${specifier}`;
+      if (key === file.path || imports.has(key)) continue;
+      imports.set(key, { specifier, mode: "", line, answer });
+      if (answer.outcome === "file") edges.push({ ...common, kind: "imports", to: answer.target, line });
+    }
+    const isReexport = rules.isReexport?.(entry) ?? false;
+    if (entry.flags.has("wildcard") || (alias === undefined && !isReexport)) continue;
+    const meanings = (["type", "function", "value"] as const).map((space) => rules.imported(entry, space));
+    for (const { id, name } of distinct(
+      meanings.flatMap((meaning) => (meaning.sure && onlyDeclarationOf(meaning)) || []),
+    )) {
+      if (isReexport) edges.push({ ...common, kind: "references", to: id, line });
+      if (alias !== undefined && alias !== name) aliases.set(`${alias} ${id}`, { name: alias, target: id });
+    }
+  }
+  return { imports: [...imports.values()], aliases: [...aliases.values()], edges };
+}

@@ -1,0 +1,124 @@
+import type { EdgeFact } from "../../model/facts.js";
+import {
+  type Base,
+  type Declaration,
+  declarationsIn,
+  type Extension,
+  type ParsedFile,
+  type Space,
+} from "../../syntax/parsed-file.js";
+import { declared, doubting, type Meaning, NOT_KNOWN, onlyDeclarationOf, PROBABLY_OUTSIDE } from "./meaning.js";
+import { extensionKey } from "./parsed-files.js";
+import type { Resolver } from "./resolver.js";
+
+export interface Additions {
+  readonly extensions: readonly Extension[];
+  readonly members: readonly Declaration[];
+}
+
+/** Types' bases and members, wherever they are written. */
+export class Hierarchy {
+  private readonly additions = new Map<string, Additions>();
+
+  constructor(private readonly resolver: Resolver) {}
+
+  /** What extensions add to a type. */
+  additionsTo(type: Declaration): Additions {
+    const { resolver } = this;
+    const known = this.additions.get(type.id);
+    if (known || !resolver.rules.hasOpenTypes) return known ?? { extensions: [], members: [] };
+    this.additions.set(type.id, { extensions: [], members: [] });
+    const files = resolver.reader.offering(extensionKey(type.name));
+    const extensions = files.flatMap((file) =>
+      file.extensions.filter(
+        ({ type: extended }) =>
+          "name" in extended &&
+          extended.name === type.name &&
+          onlyDeclarationOf(resolver.typeNamedBy(extended))?.id === type.id,
+      ),
+    );
+    const own = new Set<Extension | undefined>(extensions);
+    const members = files.flatMap(({ declarations }) => declarations.filter(({ extension }) => own.has(extension)));
+    this.additions.set(type.id, { extensions, members });
+    return { extensions, members };
+  }
+
+  basesOf(type: Declaration): Base[] {
+    return [...type.bases, ...this.additionsTo(type).extensions.flatMap(({ bases }) => bases)];
+  }
+
+  ownMembers(type: Declaration, name: string, space: Space): Declaration[] {
+    const added = this.additionsTo(type).members.filter((member) => member.name === name);
+    return this.resolver.fitting([...declarationsIn(type.inner, name), ...added], space);
+  }
+
+  allOwnMembers(type: Declaration): Declaration[] {
+    const written = [...(type.inner?.bindings.values() ?? [])].flat().filter((binding) => binding.is === "declaration");
+    return [...written, ...this.additionsTo(type).members];
+  }
+
+  /** The type's own member, or else the first in its bases. A base that cannot be read may hide it. */
+  member(type: Declaration, name: string, space: Space, skipsOwn: boolean): Meaning {
+    const own = skipsOwn ? undefined : declared(this.ownMembers(type, name, space));
+    if (own) return own;
+    return this.resolver.once(`inherited ${type.id} ${name} ${space}`, () => {
+      const found = this.basesOf(type)
+        .toSorted((a, b) => Number(a.kind === "implements") - Number(b.kind === "implements"))
+        .map((base) => this.inBase(this.resolver.typeNamedBy(base.type), name, space));
+      const at = found.findIndex(({ is }) => is === "declared");
+      if (at < 0) return found.some(({ is }) => is === "outside") ? PROBABLY_OUTSIDE : NOT_KNOWN;
+      return doubting(found[at] as Meaning, !found.slice(0, at).some(({ is }) => is === "outside"));
+    });
+  }
+
+  /** Ties each method of a file to the nearest of its name in each base. `resolved` has the engine's word on bases. */
+  overridesIn(file: ParsedFile, resolved: (base: Base) => Meaning): EdgeFact[] {
+    const edges: EdgeFact[] = [];
+    const tie = (method: Declaration, base: Meaning, line: number): void => {
+      const found = this.inBase(base, method.name, "function");
+      for (const target of found.is === "declared" ? found.declarations : []) {
+        if (target.kind !== "method" || target.id === method.id || target.flags.has("private")) continue;
+        edges.push({
+          kind: "overrides",
+          from: method.id,
+          to: target.id,
+          line,
+          resolution: base.sure ? "exact" : "inferred",
+        });
+      }
+    };
+    for (const method of file.declarations) {
+      if (method.kind !== "method" || method.flags.has("private") || method.scope.kind !== "type") continue;
+      for (const base of (method.extension ?? method.scope.declaration)?.bases ?? []) {
+        tie(method, resolved(base), method.places[0]?.line ?? method.line);
+      }
+    }
+    // A type can meet an interface with a method that it inherits.
+    for (const type of file.declarations) {
+      if (!type.bases.some(({ kind }) => kind === "extends")) continue;
+      for (const base of type.bases.filter(({ kind }) => kind === "implements").map(resolved)) {
+        for (const name of this.methodNamesOf(onlyDeclarationOf(base), new Set())) {
+          const inherited = this.ownMembers(type, name, "function")[0]
+            ? undefined
+            : onlyDeclarationOf(this.member(type, name, "function", true));
+          if (inherited?.kind === "method" && inherited.owner?.kind !== "interface") tie(inherited, base, type.line);
+        }
+      }
+    }
+    return edges;
+  }
+
+  private inBase(base: Meaning, name: string, space: Space): Meaning {
+    const type = onlyDeclarationOf(base);
+    if (!type) return PROBABLY_OUTSIDE;
+    const found = this.resolver.rules.inherited?.(type, name, space, false) ?? this.member(type, name, space, false);
+    return doubting(found, base.sure);
+  }
+
+  private methodNamesOf(type: Declaration | undefined, seen: Set<string>): string[] {
+    if (!type || seen.has(type.id)) return [];
+    seen.add(type.id);
+    const bases = this.basesOf(type).map((base) => onlyDeclarationOf(this.resolver.typeNamedBy(base.type)));
+    return [...(type.inner?.bindings.keys() ?? []), ...bases.flatMap((base) => this.methodNamesOf(base, seen))];
+  }
+}

@@ -1,0 +1,36 @@
+import type { Declaration, Typed } from "../../syntax/parsed-file.js";
+
+/** What an expression stands for. It is `sure` if the language's own rules gave it, so that no engine need be asked. */
+export type Meaning = { readonly sure: boolean } & (
+  | { readonly is: "declared"; readonly declarations: readonly [Declaration, ...Declaration[]] }
+  /** With `skipsOwn` it is `super`, whose members are the bases' alone. */
+  | { readonly is: "instance"; readonly of: Declaration; readonly skipsOwn?: boolean }
+  | { readonly is: "many"; readonly of: Meaning; readonly isPointer: boolean }
+  | { readonly is: "module"; readonly key: string }
+  | { readonly is: "local"; readonly holds: Typed }
+  /** Something of the language or a dependency. What a call of it returns may still be the project's. */
+  | { readonly is: "outside" }
+  | { readonly is: "unknown" }
+);
+
+export const OUTSIDE: Meaning = { is: "outside", sure: true };
+export const PROBABLY_OUTSIDE: Meaning = { is: "outside", sure: false };
+export const NOT_KNOWN: Meaning = { is: "unknown", sure: false };
+
+export const moduleAt = (key: string): Meaning => ({ is: "module", key, sure: true });
+
+export function declared(found: readonly Declaration[], sure = true): Meaning | undefined {
+  const [first, ...rest] = new Map(found.map((declaration) => [declaration.id, declaration])).values();
+  return first && { is: "declared", declarations: [first, ...rest], sure: sure && rest.length === 0 };
+}
+
+/** The same meaning, sure only if it was and `sure` holds. */
+export function doubting(meaning: Meaning, sure: boolean): Meaning {
+  return sure || !meaning.sure ? meaning : { ...meaning, sure };
+}
+
+export function onlyDeclarationOf(meaning: Meaning): Declaration | undefined {
+  return meaning.is === "declared" && meaning.declarations.length === 1 ? meaning.declarations[0] : undefined;
+}
+
+export const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));

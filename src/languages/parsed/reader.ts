@@ -1,0 +1,50 @@
+import type { Declaration, ParsedFile } from "../../syntax/parsed-file.js";
+import { fileKey, nameKey, type ParsedFiles } from "./parsed-files.js";
+
+/** One analysis's only way to other files. It notes all that was looked for, found or not, which keeps edges fresh. */
+export class Reader {
+  readonly wants = new Map<string, boolean>();
+  private readonly offered = new Map<string, readonly string[]>();
+
+  constructor(private readonly files: ParsedFiles) {}
+
+  /** With `deep`, any change in what the offering files show or import counts, and not just that of the key. */
+  want(key: string, deep: boolean): void {
+    if (!this.wants.get(key)) this.wants.set(key, deep);
+  }
+
+  has(path: string): boolean {
+    this.want(fileKey(path), true);
+    return this.files.has(path);
+  }
+
+  file(path: string): ParsedFile | undefined {
+    return this.has(path) ? this.files.file(path) : undefined;
+  }
+
+  pathsOffering(key: string, deep = true): readonly string[] {
+    this.want(key, deep);
+    const paths = this.offered.get(key) ?? this.files.pathsOffering(key);
+    this.offered.set(key, paths);
+    return paths;
+  }
+
+  /** Without `deep`, the caller may use only what the key's digest covers. */
+  offering(key: string, deep = true): ParsedFile[] {
+    return this.pathsOffering(key, deep).map((path) => this.files.file(path));
+  }
+
+  /** The symbols of a name in the whole family. Only their ids, kinds and arities may be used. */
+  candidates(name: string): Declaration[] {
+    return this.offering(nameKey(name), false).flatMap(({ declarations }) =>
+      declarations.filter((each) => each.name === name),
+    );
+  }
+
+  /** Whether any symbol has this name. A yes leads to asking the engine, whose answer has its own ties. */
+  isDeclared(name: string): boolean {
+    const isDeclared = this.files.isOffered(nameKey(name));
+    if (!isDeclared) this.want(nameKey(name), false);
+    return isDeclared;
+  }
+}

@@ -1,0 +1,263 @@
+import {
+  type Binding,
+  CALLABLE_KINDS,
+  type Declaration,
+  declarationsIn,
+  type Expression,
+  type MemberExpression,
+  type NameExpression,
+  type Scope,
+  type Space,
+  scopesAround,
+  TYPE_KINDS,
+  type Typed,
+} from "../../syntax/parsed-file.js";
+import type { NameRules, Survey } from "./dialect.js";
+import { Hierarchy } from "./hierarchy.js";
+import { declared, doubting, type Meaning, NOT_KNOWN, onlyDeclarationOf, PROBABLY_OUTSIDE } from "./meaning.js";
+import type { Reader } from "./reader.js";
+
+/** The scope resolver: what names mean by a language's scope rules and by the types that are written down. */
+export class Resolver {
+  readonly rules: NameRules;
+  readonly hierarchy = new Hierarchy(this);
+  private readonly known = new Map<unknown, Meaning>();
+
+  constructor(
+    readonly reader: Reader,
+    survey: Survey,
+  ) {
+    this.rules = survey.rules(this);
+  }
+
+  /** Works something out once. While that is under way the answer is `meanwhile`, which ends any cycle. */
+  once(key: unknown, work: () => Meaning, meanwhile: Meaning = NOT_KNOWN): Meaning {
+    const known = this.known.get(key);
+    if (known) return known;
+    this.known.set(key, meanwhile);
+    const meaning = work();
+    this.known.set(key, meaning);
+    return meaning;
+  }
+
+  meaningOf(expression: Expression): Meaning {
+    return this.once(expression, () => this.evaluate(expression));
+  }
+
+  /** Like `meaningOf`, but a variable gives what it holds. */
+  valueOf(expression: Expression): Meaning {
+    const meaning = this.meaningOf(expression);
+    if (meaning.is === "local") return doubting(this.heldBy(meaning.holds), meaning.sure);
+    const declaration = onlyDeclarationOf(meaning);
+    if (!declaration) return meaning;
+    const isValue =
+      declaration.kind === "variable" || declaration.kind === "field" || declaration.flags.has("property");
+    if (isValue) return doubting(this.heldBy(declaration), meaning.sure && declaration.places.length === 1);
+    const { owner } = declaration;
+    return declaration.kind === "enum_member" && owner ? { is: "instance", of: owner, sure: false } : meaning;
+  }
+
+  /** A value of a written type. */
+  instanceOf(type: Expression): Meaning {
+    if (type.is === "many") {
+      return { is: "many", of: this.instanceOf(type.inner), isPointer: type.flags.has("pointer"), sure: true };
+    }
+    const meaning = this.meaningOf(type);
+    // A type parameter stands for its bound.
+    if (meaning.is === "local") return doubting(this.heldBy(meaning.holds), false);
+    const declaration = onlyDeclarationOf(meaning);
+    if (!declaration || !TYPE_KINDS.has(declaration.kind))
+      return meaning.is === "outside" ? PROBABLY_OUTSIDE : NOT_KNOWN;
+    if (declaration.flags.has("alias")) return doubting(this.heldBy(declaration), meaning.sure);
+    return { is: "instance", of: declaration, sure: meaning.sure && this.rules.trustsTypes === true };
+  }
+
+  /** The type that a written type names, through aliases. */
+  typeNamedBy(type: Expression): Meaning {
+    const meaning = this.meaningOf(type);
+    const declaration = onlyDeclarationOf(meaning);
+    if (!declaration) return meaning;
+    if (!declaration.flags.has("alias")) return TYPE_KINDS.has(declaration.kind) ? meaning : NOT_KNOWN;
+    const { type: target } = declaration;
+    return target
+      ? doubting(
+          this.once(`alias ${declaration.id}`, () => this.typeNamedBy(target)),
+          meaning.sure,
+        )
+      : NOT_KNOWN;
+  }
+
+  /** The type whose body, or extension, a scope is in. */
+  typeAround(scope: Scope): Meaning {
+    const around = scopesAround(scope).find(({ kind, extension }) => kind === "type" || extension);
+    if (around?.extension) return this.typeNamedBy(around.extension.type);
+    const type = around?.declaration?.kind === "enum_member" ? around.declaration.owner : around?.declaration;
+    return declared(type ? [type] : []) ?? NOT_KNOWN;
+  }
+
+  /** What a scope itself binds a name to, if anything. `offset` is where the name is used, if that is inside. */
+  boundIn(scope: Scope, name: string, space: Space, offset?: number): Meaning | undefined {
+    const bindings = (scope.bindings.get(name) ?? []).filter((binding) => this.isVisible(binding, space, offset));
+    const locals = bindings.filter((binding) => binding.is === "local");
+    const local = locals.at(-1);
+    if (local) {
+      // A hoisted local that is assigned twice may hold either value, unless its type is declared.
+      const isOnly = local.from > 0 || bindings.length === 1;
+      const holds = isOnly ? local : { type: locals.find(({ type }) => type)?.type };
+      const isRebound = bindings.length > locals.length && local.from === 0;
+      return isRebound ? NOT_KNOWN : { is: "local", holds: isOnly ? holds : doubted(holds), sure: true };
+    }
+    const meanings = bindings.flatMap((binding) => {
+      if (binding.is !== "import") return declared([binding as Declaration]) ?? [];
+      const meaning = this.once(`${scope.path} ${binding.line} ${binding.path} ${name} ${space}`, () =>
+        this.rules.imported(binding, space),
+      );
+      return meaning.is === "unknown" && binding.flags.has("perSpace") ? [] : [meaning];
+    });
+    return meanings.length > 1 ? oneOf(meanings) : (meanings[0] ?? this.inWildcards(scope, name, space));
+  }
+
+  memberOf(receiver: Meaning, name: string, space: Space): Meaning {
+    const inherited = (type: Declaration, skipsOwn: boolean): Meaning =>
+      this.rules.inherited?.(type, name, space, skipsOwn) ?? this.hierarchy.member(type, name, space, skipsOwn);
+    const found = ((): Meaning => {
+      switch (receiver.is) {
+        case "module":
+          return this.rules.inModule(receiver.key, name, space);
+        case "instance":
+          return inherited(receiver.of, receiver.skipsOwn ?? false);
+        case "many":
+          return receiver.isPointer ? doubting(this.memberOf(receiver.of, name, space), false) : PROBABLY_OUTSIDE;
+        case "declared": {
+          const owner = onlyDeclarationOf(receiver);
+          if (owner?.kind === "namespace") return this.rules.inModule(owner.id, name, space);
+          if (owner?.flags.has("alias")) return doubting(this.memberOf(this.heldBy(owner), name, space), false);
+          return owner && TYPE_KINDS.has(owner.kind) ? inherited(owner, false) : NOT_KNOWN;
+        }
+        default:
+          return receiver.is === "outside" ? receiver : NOT_KNOWN;
+      }
+    })();
+    return doubting(found, receiver.sure);
+  }
+
+  fitting(declarations: readonly Declaration[], space: Space): Declaration[] {
+    return declarations.filter((declaration) => this.rules.fits?.(space, declaration) ?? true);
+  }
+
+  /** The symbols of a name at the top of some files. */
+  topLevelIn(files: readonly { readonly scope: Scope }[], name: string, space: Space): Declaration[] {
+    return this.fitting(
+      files.flatMap(({ scope }) => declarationsIn(scope, name)),
+      space,
+    );
+  }
+
+  private evaluate(expression: Expression): Meaning {
+    switch (expression.is) {
+      case "name":
+        return this.rules.name?.(expression) ?? this.lookUp(expression);
+      case "member":
+        return this.member(expression);
+      case "call":
+        return this.resultOf(this.valueOf(expression.inner));
+      case "instance":
+      case "many":
+        return this.instanceOf(expression.is === "many" ? expression : expression.inner);
+      case "element":
+        return this.elementOf(this.valueOf(expression.inner));
+      case "own type":
+        return this.typeAround(expression.scope);
+      case "self":
+      case "super": {
+        const type = this.typeAround(expression.scope);
+        const of = onlyDeclarationOf(type);
+        return of
+          ? { is: "instance", of, skipsOwn: expression.is === "super", sure: type.sure }
+          : doubting(type, false);
+      }
+      default:
+        return expression.is === "literal" ? PROBABLY_OUTSIDE : NOT_KNOWN;
+    }
+  }
+
+  private lookUp(expression: NameExpression): Meaning {
+    const { name, space, offset } = expression;
+    for (const scope of scopesAround(expression.scope)) {
+      if (scope !== expression.scope && this.rules.sees?.(scope, expression) === false) continue;
+      const found = this.boundIn(scope, name, space, offset);
+      if (found) return found;
+      if (!this.rules.hasImplicitSelf || (scope.kind !== "type" && !scope.extension)) continue;
+      const member = this.memberOf(this.typeAround(scope), name, space);
+      if (member.is === "declared") return member;
+    }
+    return this.rules.global(expression);
+  }
+
+  private member(expression: MemberExpression): Meaning {
+    const receiver = this.valueOf(expression.receiver);
+    const special = this.rules.member?.(receiver, expression);
+    if (special) return special;
+    const found = this.memberOf(receiver, expression.name, expression.space);
+    // A dependency's object may hold one of the project's, so only its module's own names are surely foreign.
+    return found.is === "outside" && expression.receiver.is === "call" ? PROBABLY_OUTSIDE : found;
+  }
+
+  private inWildcards(scope: Scope, name: string, space: Space): Meaning | undefined {
+    if (scope.wildcards.length === 0) return undefined;
+    const found = scope.wildcards.map((entry) =>
+      this.once(`${scope.path} ${entry.line} ${entry.path} * ${name} ${space}`, () => {
+        const source = this.rules.imported(entry, "type");
+        return source.is === "module" && entry.flags.has("publicOnly")
+          ? this.rules.inModule(`*${source.key}`, name, space)
+          : this.memberOf(source, name, space);
+      }),
+    );
+    const hits = found.filter(({ is }) => is === "declared" || is === "module");
+    return hits.length > 0 ? oneOf(hits) : undefined;
+  }
+
+  private isVisible(binding: Binding, space: Space, offset: number | undefined): boolean {
+    if (binding.is === "import") return !binding.flags.has("spaced") || binding.flags.has(space);
+    if (binding.is === "declaration") return this.rules.fits?.(space, binding) ?? true;
+    if (offset === undefined || offset < binding.from) return false;
+    return binding.flags.has("type") ? space !== "macro" : (this.rules.fits?.(space, "local") ?? true);
+  }
+
+  private heldBy(typed: Typed): Meaning {
+    return this.once(typed, () => {
+      const held = typed.type ? this.instanceOf(typed.type) : typed.value ? this.valueOf(typed.value) : NOT_KNOWN;
+      const isAssumed = "flags" in typed && (typed.flags as ReadonlySet<string>).has("assumed");
+      return doubting(held, !isAssumed && this.rules.trustsTypes === true && held.is !== "outside");
+    });
+  }
+
+  private resultOf(callee: Meaning): Meaning {
+    const declaration = onlyDeclarationOf(callee);
+    if (!declaration) return callee.is === "outside" ? PROBABLY_OUTSIDE : NOT_KNOWN;
+    if (CALLABLE_KINDS.has(declaration.kind) && declaration.kind !== "constructor") {
+      return doubting(this.heldBy(declaration), callee.sure);
+    }
+    if (declaration.flags.has("alias")) return doubting(this.heldBy(declaration), callee.sure);
+    const of = TYPE_KINDS.has(declaration.kind) ? declaration : declaration.owner;
+    return of ? { is: "instance", of, sure: callee.sure && this.rules.trustsTypes === true } : NOT_KNOWN;
+  }
+
+  private elementOf(collection: Meaning): Meaning {
+    if (collection.is === "many") return doubting(collection.of, collection.sure);
+    // A named type can be a collection too.
+    const underlying = collection.is === "instance" ? this.heldBy(collection.of) : NOT_KNOWN;
+    return underlying.is === "many" ? doubting(underlying.of, collection.sure) : NOT_KNOWN;
+  }
+}
+
+const doubted = (typed: Typed): Typed & { flags: ReadonlySet<string> } => ({ ...typed, flags: new Set(["assumed"]) });
+
+/** Several bindings of one name: sure only if they agree. */
+function oneOf(meanings: readonly Meaning[]): Meaning {
+  const [first = NOT_KNOWN] = meanings;
+  const sure = meanings.every((meaning) => meaning.sure && meaning.is === first.is);
+  const declarations = meanings.flatMap((meaning) => (meaning.is === "declared" ? meaning.declarations : []));
+  const keys = new Set(meanings.map((meaning) => (meaning.is === "module" ? meaning.key : "")));
+  return declared(declarations, sure) ?? doubting(first, sure && keys.size === 1);
+}

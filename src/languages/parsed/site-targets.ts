@@ -1,0 +1,90 @@
+import type { Location } from "../../lsp/engine.js";
+import { roleOf } from "../../model/roles.js";
+import { type Declaration, type Site, scopesAround } from "../../syntax/parsed-file.js";
+import type { Meaning } from "./meaning.js";
+import type { Resolver } from "./resolver.js";
+
+/** Where a site leads. With no targets it leads to a local or out of the project, unless it is `unresolved`. */
+export interface Verdict {
+  readonly targets: readonly Declaration[];
+  readonly grade: "exact" | "inferred" | "unresolved";
+}
+
+export type AskEngine = (sites: readonly Site[]) => Promise<Location[][] | undefined>;
+
+const NO_EDGE: Verdict = { targets: [], grade: "exact" };
+const UNRESOLVED: Verdict = { targets: [], grade: "unresolved" };
+
+/** Settles what the scope resolver is sure of, asks the engine about the rest, and without one guesses. */
+export async function judgeSites(
+  path: string,
+  sites: readonly Site[],
+  resolver: Resolver,
+  ask: AskEngine,
+): Promise<Map<Site, Verdict>> {
+  const verdicts = new Map<Site, Verdict>();
+  const open: Site[] = [];
+  for (const site of sites) {
+    const { expression } = site;
+    const meaning = resolver.meaningOf(expression);
+    if (meaning.sure && !expression.flags.has("doubtful")) {
+      verdicts.set(site, meaning.is === "declared" ? { targets: meaning.declarations, grade: "exact" } : NO_EDGE);
+    } else if (meaning.is === "declared" || (meaning.is !== "local" && resolver.reader.isDeclared(expression.name)))
+      open.push(site);
+  }
+  const answers = await ask(open);
+  open.forEach((site, at) => {
+    const locations = answers?.[at] ?? [];
+    const meaning = resolver.meaningOf(site.expression);
+    if (locations.length > 0) {
+      const targets = locations.flatMap((location) => declarationAt(location, site, resolver) ?? []);
+      verdicts.set(site, { targets, grade: "exact" });
+    } else if (meaning.is === "declared") verdicts.set(site, amongNamesakes(meaning.declarations, site));
+    else verdicts.set(site, (answers ? undefined : guessByName(path, site, meaning, resolver)) ?? UNRESOLVED);
+  });
+  return verdicts;
+}
+
+function declarationAt({ path, line, character }: Location, site: Site, resolver: Resolver): Declaration | undefined {
+  if (path === undefined) return undefined;
+  const onLine = (resolver.reader.file(path)?.declarations ?? []).filter(({ places }) =>
+    places.some((place) => place.line === line + 1),
+  );
+  const isAt = ({ places, name }: Declaration): boolean =>
+    places.some(({ line: at, column }) => at === line + 1 && column <= character && character <= column + name.length);
+  // Some servers point at the start of a declaration's line, which no parameter or local shares with it.
+  const isBefore = ({ places, name }: Declaration): boolean =>
+    name === site.expression.name && places.some(({ line: at, column }) => at === line + 1 && character < column);
+  return onLine.find(isAt) ?? onLine.find(isBefore);
+}
+
+const takes = ({ arity }: Declaration, { argumentCount: count }: Site): boolean =>
+  !arity || count === undefined || (count >= arity[0] && count <= arity[1]);
+
+function amongNamesakes(declarations: readonly Declaration[], site: Site): Verdict {
+  const fitting = declarations.length > 1 ? declarations.filter((each) => takes(each, site)) : declarations;
+  // Variants of one function for several platforms are all it.
+  const isOneThing =
+    new Set(fitting.map(({ qualifiedName }) => qualifiedName)).size === 1 &&
+    !fitting.some(({ extension }) => extension?.bases.length);
+  return fitting.length === 1 || isOneThing ? { targets: fitting, grade: "inferred" } : UNRESOLVED;
+}
+
+/** A call on a value of unknown type goes to the project's one method that fits, if no standard type has its name. */
+function guessByName(path: string, site: Site, meaning: Meaning, resolver: Resolver): Verdict | undefined {
+  const { expression } = site;
+  if (site.kind !== "calls" || expression.is !== "member" || meaning.is !== "unknown") return undefined;
+  if (resolver.rules.commonNames.has(expression.name) || /^__/.test(expression.name)) return undefined;
+  // A type that is known and lacks the member says that the call goes somewhere else.
+  const receiver = resolver.valueOf(expression.receiver);
+  if (receiver.is !== "unknown") return undefined;
+  const isTest = roleOf(path, "") === "test";
+  const [only, ...others] = resolver.reader
+    .candidates(expression.name)
+    .filter((each) => (each.kind === "method" || each.kind === "field") && takes(each, site))
+    .filter((each) => each.path === path || isTest || roleOf(each.path, "") !== "test");
+  const isReachable =
+    only?.kind === "method" &&
+    (only.path === path || !scopesAround(only.scope).some(({ kind }) => kind === "function"));
+  return isReachable && others.length === 0 ? { targets: [only], grade: "inferred" } : undefined;
+}

@@ -1,0 +1,138 @@
+import { join } from "node:path";
+import { ServerFailure } from "../../lsp/client.js";
+import { Engine, type Location, type Sources } from "../../lsp/engine.js";
+import type { Position } from "../../lsp/positions.js";
+import { findPrograms, isAllowed, probe } from "../../lsp/programs.js";
+import type { EngineReport } from "../../model/facts.js";
+import type { ProjectPlan } from "../analysis.js";
+import type { HostServices } from "../hosting/protocol.js";
+import type { EngineChoice, Survey } from "./dialect.js";
+
+/** After this many failures in a row the fault is not in the files, and the engine is left alone. */
+const MAX_FAILURES_IN_A_ROW = 4;
+
+interface Installed {
+  readonly choice: EngineChoice;
+  readonly program: string;
+}
+
+/** Chooses a family's language server, keeps it in step with the files, and replaces it when it fails. */
+export class Supervisor {
+  private chosen: { readonly report: EngineReport; readonly installed?: Installed } | undefined;
+  private running: { readonly engine: Engine; readonly fingerprint: string } | undefined;
+  private failuresInARow = 0;
+  private lastFailure = "";
+
+  constructor(
+    private readonly choices: readonly EngineChoice[],
+    private readonly root: string,
+    private readonly sources: Sources,
+    private readonly host: HostServices,
+  ) {}
+
+  /** An engine counts as installed once it has run and shaken hands. It then loads while the files are parsed. */
+  async choose(survey: Survey, project: ProjectPlan): Promise<EngineReport> {
+    this.chosen ??= await this.tryEach(survey, project);
+    return this.chosen.report;
+  }
+
+  /** The installed engines may have changed. */
+  reconsider(): void {
+    this.stop();
+    this.chosen = undefined;
+  }
+
+  noteChange(path: string, change: "created" | "edited" | "deleted"): void {
+    this.failuresInARow = 0;
+    const isUnderstood = change === "edited" || (change === "created" && this.chosen?.installed?.choice.takesNewFiles);
+    if (isUnderstood) this.running?.engine.update(path, change === "created");
+    else this.stop();
+  }
+
+  /** Tries twice, and then throws a `ServerFailure`. */
+  async definitions(
+    survey: Survey,
+    project: ProjectPlan,
+    path: string,
+    places: readonly Position[],
+  ): Promise<Location[][]> {
+    const installed = this.chosen?.installed as Installed;
+    for (let attempt = 1; attempt <= 2 && this.failuresInARow < MAX_FAILURES_IN_A_ROW; attempt++) {
+      try {
+        const answers = await (await this.start(installed, survey, project)).definitions(path, places);
+        this.failuresInARow = 0;
+        return answers;
+      } catch (error) {
+        if (!(error instanceof ServerFailure)) throw error;
+        this.stop();
+        this.failuresInARow++;
+        this.lastFailure = `${installed.choice.name} failed: ${error.message}`;
+        this.host.onIncident(`${installed.choice.name} crashed and was restarted: ${error.message}`);
+      }
+    }
+    throw new ServerFailure(this.lastFailure);
+  }
+
+  private async tryEach(survey: Survey, project: ProjectPlan): Promise<NonNullable<Supervisor["chosen"]>> {
+    let problem: string | undefined;
+    let isBroken = false;
+    for (const choice of this.choices) {
+      const { name, bundled, versionArguments = ["--version"] } = choice;
+      if (!isAllowed(name)) problem ??= `${name} is switched off by TRUEGRAPH_ENGINES`;
+      for (const program of isAllowed(name) ? (bundled ? [bundled.script] : findPrograms(name, this.root)) : []) {
+        const printed =
+          bundled?.version ?? (await probe(program, versionArguments, this.root, this.host.scratchFolder()));
+        try {
+          if (printed === undefined) throw new ServerFailure(`${program} does not run`);
+          await this.start({ choice, program }, survey, project);
+          return {
+            report: { name, version: printed.match(/\d+\.\d+[\w.-]*/)?.[0] ?? "unknown" },
+            installed: { choice, program },
+          };
+        } catch (error) {
+          if (!(error instanceof ServerFailure)) throw error;
+          this.stop();
+          isBroken = true;
+          problem = `${name} cannot be used: ${error.message}`;
+        }
+      }
+    }
+    const name = this.choices.at(-1)?.name;
+    return {
+      report: {
+        name: name ?? "none",
+        version: "",
+        isBroken,
+        problem: problem ?? (name ? `${name} is not installed` : "no engine reads this language"),
+      },
+    };
+  }
+
+  private async start(
+    { choice, program }: Installed,
+    survey: Survey,
+    { key, fingerprint }: ProjectPlan,
+  ): Promise<Engine> {
+    if (this.running?.fingerprint === fingerprint) return this.running.engine;
+    this.stop();
+    const setup = survey.setUp?.(choice.name, program, key);
+    if (!setup) throw new Error(`${choice.name} has no set-up`);
+    const engine = await Engine.create(
+      setup,
+      this.sources,
+      join(this.host.scratchFolder(), "project"),
+      this.host.onProgress,
+    );
+    this.running = { engine, fingerprint };
+    this.host.onEngine(engine.client.pid);
+    await engine.client.initialize();
+    return engine;
+  }
+
+  stop(): void {
+    if (!this.running) return;
+    this.running.engine.client.stop("it was stopped");
+    this.running = undefined;
+    this.host.onEngine(undefined);
+  }
+}

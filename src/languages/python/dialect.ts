@@ -1,0 +1,34 @@
+import { type SyntaxRules, vscodeWasm } from "../../syntax/grammar.js";
+import type { Dialect } from "../parsed/dialect.js";
+import { PYRIGHT, setUpEngine } from "./engines.js";
+import { surveyEnvironments } from "./environments.js";
+import { moduleKeysOf } from "./modules.js";
+import { PythonNames } from "./names.js";
+
+const SYNTAX: SyntaxRules = {
+  queries: "python",
+  wasm: vscodeWasm("python"),
+  hoistsLocals: true,
+  constructorName: "__init__",
+};
+
+export const dialect: Dialect = {
+  syntaxOf: () => SYNTAX,
+  offers: ({ path }) => moduleKeysOf(path).map((key) => [key, ""]),
+  engines: [{ name: "ty" }, { name: "pyright", bundled: PYRIGHT }],
+  survey(root, view) {
+    const { environments, inputs } = surveyEnvironments(root, view);
+    const environmentOf = new Map(environments.flatMap((each) => each.files.map((path) => [path, each] as const)));
+    return {
+      projects: environments.map(({ key, fingerprint, files }) => ({ key, fingerprint, files })),
+      inputs,
+      rules: (resolver) => new PythonNames(resolver, root, (path) => environmentOf.get(path)?.roots ?? []),
+      setUp: (engine, program, project) =>
+        setUpEngine(
+          engine,
+          program,
+          environments.find(({ key }) => key === project),
+        ),
+    };
+  },
+};

@@ -1,0 +1,44 @@
+import { createRequire } from "node:module";
+import type { EngineSetup } from "../../lsp/engine.js";
+import type { Environment } from "./environments.js";
+
+const require = createRequire(import.meta.url);
+const PYTHON_VERSION = "3.14";
+/** With nothing on its PATH an engine finds no interpreter to run, and no packages that differ between machines. */
+const ENV = { PATH: "", SYSTEMROOT: process.env.SYSTEMROOT };
+
+export const PYRIGHT = {
+  script: require.resolve("pyright/langserver.index.js"),
+  version: (require("pyright/package.json") as { version: string }).version,
+};
+
+export function setUpEngine(engine: string, program: string, environment: Environment | undefined): EngineSetup {
+  const { roots = [], installs = [] } = environment ?? {};
+  const relative = roots.map((folder) => folder || ".");
+  return {
+    languageId: "python",
+    launch(mirror) {
+      const { folder } = mirror;
+      if (engine === "pyright") {
+        const config = {
+          extraPaths: [...relative, ...installs],
+          pythonVersion: PYTHON_VERSION,
+          pythonPlatform: "Linux",
+          include: [],
+        };
+        mirror.write("pyrightconfig.json", JSON.stringify(config));
+        return { command: process.execPath, args: [program, "--stdio"], env: ENV, folder };
+      }
+      // Its search goes through the extra paths before the roots, so the project's own must lead there too.
+      const settings = {
+        "extra-paths": [...relative, ...installs],
+        root: relative,
+        "python-version": PYTHON_VERSION,
+        "python-platform": "linux",
+      };
+      const lines = Object.entries(settings).map(([key, value]) => `${key} = ${JSON.stringify(value)}`);
+      mirror.write("ty.toml", ["[environment]", ...lines].join("\n"));
+      return { command: program, args: ["server"], env: ENV, folder, settings: { ty: { diagnosticMode: "off" } } };
+    },
+  };
+}

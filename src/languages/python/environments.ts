@@ -1,0 +1,83 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { childOf, folderOf, foldersUpFrom, isWithin, nameOf } from "../../model/paths.js";
+import { stampAt } from "../../workspace/stamps.js";
+import { hashOf } from "../../workspace/text.js";
+import type { ProjectPlan, WorkspaceView } from "../analysis.js";
+
+/** Files whose absolute imports are all looked for in the same places. */
+export interface Environment extends ProjectPlan {
+  readonly roots: readonly string[];
+  /** Folders of installed dependencies, as absolute paths. They are read, and no interpreter is run. */
+  readonly installs: readonly string[];
+  readonly files: string[];
+}
+
+const SOURCE_FOLDERS = ["src", "lib", "python"];
+const VIRTUAL_ENVIRONMENTS = [".venv", "venv"];
+/** Every distribution has its own of these, and none imports another's. */
+const UNSHARED = /^(tests?|testing|docs?|examples?|scripts?|benchmarks?|setup|conftest|noxfile|__\w+__)$/;
+
+/**
+ * Each distribution in a repository sees its own folders first, and then those of the others. Most repositories need
+ * just one environment: a distribution gets its own only if another has a package of the same name.
+ */
+export function surveyEnvironments(
+  root: string,
+  { sources, configs }: WorkspaceView,
+): { environments: Environment[]; inputs: Record<string, string> } {
+  const paths = [...sources.keys()].sort();
+  const isPackage = (folder: string): boolean => sources.has(childOf(folder, "__init__.py"));
+  const manifests = [
+    ...configs.keys(),
+    ...paths.filter((path) => nameOf(path) === "setup.py" && !isPackage(folderOf(path))),
+  ];
+  const homes = new Set(["", ...manifests.map(folderOf).sort()]);
+  const homeOf = (path: string): string => foldersUpFrom(folderOf(path)).find((folder) => homes.has(folder)) ?? "";
+  const folders = new Set(paths.flatMap((path) => foldersUpFrom(folderOf(path))));
+  const rootsOf = (home: string): string[] => [
+    ...SOURCE_FOLDERS.map((name) => childOf(home, name)).filter((folder) => folders.has(folder) && !isPackage(folder)),
+    home,
+  ];
+
+  const homesByName = new Map<string, Set<string>>();
+  for (const path of paths) {
+    const home = homeOf(path);
+    const under = rootsOf(home).find((folder) => isWithin(folder, path)) ?? "";
+    const name = path.slice(under.length).match(/[^/.]+/)?.[0] ?? "";
+    if (!UNSHARED.test(name)) homesByName.set(name, (homesByName.get(name) ?? new Set()).add(home));
+  }
+  const rivals = new Set([...homesByName.values()].flatMap((each) => (each.size > 1 ? [...each] : [])));
+  const inputs: Record<string, string> = {};
+  const installsIn = (home: string): string[] =>
+    VIRTUAL_ENVIRONMENTS.flatMap((name) => {
+      const folder = join(root, home, name);
+      const found = sitePackagesIn(folder);
+      for (const each of [folder, ...found]) inputs[each] = stampAt(each);
+      return found;
+    });
+  const installs = new Map([...homes].map((home) => [home, installsIn(home)]));
+  const shared = [...homes].filter((home) => home === "" || !rivals.has(home));
+
+  const environments = new Map<string, Environment>();
+  const keys = new Map([...homes].map((home) => [home, rivals.has(home) || installs.get(home)?.length ? home : ""]));
+  for (const path of paths) {
+    const home = keys.get(homeOf(path)) ?? "";
+    if (!environments.has(home)) {
+      const roots = [...new Set([home, ...shared].flatMap(rootsOf))];
+      const installed = [...new Set([home, ""].flatMap((each) => installs.get(each) ?? []))];
+      const fingerprint = hashOf(JSON.stringify([roots, installed.map((folder) => inputs[folder])]));
+      environments.set(home, { key: home || ".", fingerprint, roots, installs: installed, files: [] });
+    }
+    environments.get(home)?.files.push(path);
+  }
+  return { environments: [...environments.values()], inputs };
+}
+
+function sitePackagesIn(environment: string): string[] {
+  const lib = join(environment, "lib");
+  const versions = existsSync(join(environment, "pyvenv.cfg")) && existsSync(lib) ? readdirSync(lib) : [];
+  return ["Lib", ...versions.map((name) => `lib/${name}`)]
+    .map((folder) => join(environment, folder, "site-packages"))
+    .filter((folder) => existsSync(folder));
+}

@@ -1,0 +1,172 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import type { ImportAnswer } from "../../model/facts.js";
+import { childOf, folderOf, nameOf } from "../../model/paths.js";
+import {
+  type Declaration,
+  declarationsIn,
+  type Import,
+  isNamed,
+  type NameExpression,
+  type ParsedFile,
+  type Scope,
+  type Space,
+  scopesAround,
+} from "../../syntax/parsed-file.js";
+import type { NameRules } from "../parsed/dialect.js";
+import {
+  declared,
+  doubting,
+  type Meaning,
+  moduleAt,
+  NOT_KNOWN,
+  OUTSIDE,
+  onlyDeclarationOf,
+  PROBABLY_OUTSIDE,
+  wordSet,
+} from "../parsed/meaning.js";
+import type { Resolver } from "../parsed/resolver.js";
+import { Modules } from "./modules.js";
+import { resolutionOrder } from "./resolution-order.js";
+
+const COMMON_NAMES = wordSet(`
+  add append cancel clear close commit connect copy count decode difference discard done encode endswith error execute
+  exists extend fileno find flush format get getvalue group groups index info insert isatty items join json keys load
+  lower match mkdir name next open pop popitem post put read readable readline readlines recv release remove replace
+  resolve result reverse run search seek seekable send set setdefault sort split start startswith stop strip sub tell
+  truncate update upper values wait warning writable write writelines debug exception log acquire reset parse dump
+  dumps loads delete filter all first save fetch submit title detach`);
+
+export class PythonNames implements NameRules {
+  readonly commonNames = COMMON_NAMES;
+  private readonly modules: Modules;
+
+  constructor(
+    private readonly resolver: Resolver,
+    private readonly root: string,
+    rootsOf: (path: string) => readonly string[],
+  ) {
+    this.modules = new Modules(resolver.reader, rootsOf);
+  }
+
+  imported({ path, member, flags, scope }: Import, space: Space): Meaning {
+    const module = this.modules.named(path, scope.path);
+    if (module === undefined) return OUTSIDE;
+    if (flags.has("bindsRoot"))
+      return moduleAt(
+        module
+          .split("/")
+          .slice(0, module.split("/").length - path.split(".").length + 1)
+          .join("/"),
+      );
+    if (member === undefined) return moduleAt(module);
+    // In `__init__.py`, `from . import x` can only mean the submodule.
+    const isOwn = this.modules.filesOf(module).some((file) => file.path === scope.path);
+    return isOwn && this.modules.exists(childOf(module, member))
+      ? moduleAt(childOf(module, member))
+      : this.inModule(module, member, space);
+  }
+
+  importAnswers({ path, member, scope }: Import): ImportAnswer[] {
+    const module = this.modules.named(path, scope.path);
+    if (module === undefined) return [{ outcome: "external" }];
+    const submodule = member === undefined ? [] : this.modules.filesOf(childOf(module, member)).slice(0, 1);
+    const files = [...this.modules.filesOf(module).slice(0, 1), ...submodule];
+    if (files.length > 0) return files.map((file) => ({ outcome: "file", target: file.path }));
+    if (!path.startsWith(".")) return [{ outcome: "unknown" }];
+    const wanted = this.modules.exists(module) && member !== undefined ? childOf(module, member) : module;
+    return [{ outcome: this.isOnDisk(wanted) ? "external" : "missing" }];
+  }
+
+  isReexport({ scope, member, alias }: Import): boolean {
+    return (
+      scope.kind === "file" && member !== undefined && (alias === member || /^__init__\./.test(nameOf(scope.path)))
+    );
+  }
+
+  /** A class's body is no enclosing scope for the functions in it. */
+  sees(scope: Scope): boolean {
+    return scope.kind !== "type";
+  }
+
+  /** In a class's body a name is the class's own only once it is assigned, and never one that is set on `self`. */
+  name(expression: NameExpression): Meaning | undefined {
+    const { scope, name } = expression;
+    const own = scope.kind === "type" && scope.parent ? declarationsIn(scope, name) : [];
+    if (own.length === 0) return undefined;
+    const earlier = own.filter(({ flags, end }) => !flags.has("onSelf") && end <= expression.offset);
+    return (
+      declared(earlier) ??
+      this.resolver.meaningOf({
+        ...expression,
+        scope: scopesAround(scope).find(({ kind }) => kind !== "type") ?? scope,
+      })
+    );
+  }
+
+  global({ scope }: NameExpression): Meaning {
+    return scopesAround(scope).some(({ wildcards }) => wildcards.length > 0) ? PROBABLY_OUTSIDE : OUTSIDE;
+  }
+
+  /** A key that starts with `*` asks for what a star import brings in. */
+  inModule(key: string, name: string, space: Space): Meaning {
+    const module = key.replace(/^\*/, "");
+    for (const file of this.modules.filesOf(module)) {
+      const found = this.resolver.boundIn(file.scope, name, space);
+      if (found && key !== module) return this.starImported(file, name, found);
+      if (found && found.is !== "unknown") return found.is === "local" ? NOT_KNOWN : found;
+    }
+    return key === module && this.modules.exists(childOf(module, name)) ? moduleAt(childOf(module, name)) : NOT_KNOWN;
+  }
+
+  inherited(type: Declaration, name: string, space: Space, skipsOwn: boolean): Meaning {
+    let sure = true;
+    for (const each of resolutionOrder(type, this.resolver).slice(skipsOwn ? 1 : 0)) {
+      if (typeof each === "string") sure = false;
+      const found = typeof each === "string" ? undefined : each.inner && this.resolver.boundIn(each.inner, name, space);
+      if (found) return doubting(found, sure);
+    }
+    return sure ? NOT_KNOWN : PROBABLY_OUTSIDE;
+  }
+
+  /** A stub stands for its source, and a name that a module assigns once for the function or class that it holds. */
+  aliased(declaration: Declaration): Declaration | undefined {
+    const { path, id, kind, places, value } = declaration;
+    if (path.endsWith(".pyi")) {
+      const source = this.resolver.reader.file(path.slice(0, -1));
+      return source?.declarations.find((each) => each.id === source.path + id.slice(path.length));
+    }
+    if (kind !== "variable" || places.length > 1 || !value || !isNamed(value)) return undefined;
+    const meaning = this.resolver.meaningOf(value);
+    const target = meaning.sure ? onlyDeclarationOf(meaning) : undefined;
+    return target?.kind === "function" || target?.kind === "class" ? target : undefined;
+  }
+
+  /** What a package's `__init__.py` imports can change what its submodules' names mean to an engine. */
+  wantContext({ imports }: ParsedFile): void {
+    for (const entry of imports) {
+      const module = this.modules.named(entry.path, entry.scope.path);
+      for (const file of module === undefined ? [] : this.modules.filesOf(module)) this.resolver.reader.has(file.path);
+      if (!entry.flags.has("bindsRoot") || module === undefined) continue;
+      for (let [at, left] = [module, entry.path.split(".").length - 1]; left > 0; left--) {
+        at = folderOf(at);
+        this.modules.filesOf(at);
+      }
+    }
+  }
+
+  private starImported({ scope }: ParsedFile, name: string, found: Meaning): Meaning {
+    // Only an engine reads the list.
+    if (scope.bindings.has("__all__")) return doubting(found, false);
+    return name.startsWith("_") ? NOT_KNOWN : found;
+  }
+
+  /** A module may be compiled, or generated and ignored. */
+  private isOnDisk(module: string): boolean {
+    const folder = join(this.root, folderOf(module));
+    return (
+      existsSync(folder) &&
+      readdirSync(folder, { withFileTypes: true }).some(({ name }) => name.split(".")[0] === nameOf(module))
+    );
+  }
+}

@@ -1,0 +1,45 @@
+import { type Declaration, isNamed } from "../../syntax/parsed-file.js";
+import { onlyDeclarationOf } from "../parsed/meaning.js";
+import type { Resolver } from "../parsed/resolver.js";
+
+/** A class of the project, or the name of one whose members are not known. */
+type Ancestor = Declaration | string;
+
+const WITHOUT_MEMBERS = /^(object|Generic|Protocol|ABC)$/;
+const keyOf = (ancestor: Ancestor): string => (typeof ancestor === "string" ? ancestor : ancestor.id);
+const known = new WeakMap<Resolver, Map<string, readonly Ancestor[]>>();
+
+/** The order in which Python searches a class and its bases: the C3 linearisation. */
+export function resolutionOrder(type: Declaration, resolver: Resolver): readonly Ancestor[] {
+  const orders = known.get(resolver) ?? new Map<string, readonly Ancestor[]>();
+  known.set(resolver, orders);
+  const found = orders.get(type.id);
+  if (found) return found;
+  orders.set(type.id, [type]);
+  const bases = type.bases.flatMap(({ type: written }): Ancestor[] => {
+    const meaning = resolver.typeNamedBy(written);
+    const name = isNamed(written) ? written.name : "?";
+    const base = meaning.sure ? onlyDeclarationOf(meaning) : undefined;
+    return base ? [base] : WITHOUT_MEMBERS.test(name) ? [] : [name];
+  });
+  const order = [
+    type,
+    ...merge([...bases.map((base) => (typeof base === "string" ? [base] : resolutionOrder(base, resolver))), bases]),
+  ];
+  orders.set(type.id, order);
+  return order;
+}
+
+function merge(given: readonly (readonly Ancestor[])[]): Ancestor[] {
+  const merged: Ancestor[] = [];
+  for (let lists = given.filter((list) => list.length > 0); lists.length > 0; ) {
+    const heads = lists.map((list) => list[0] as Ancestor);
+    const isLater = (head: Ancestor): boolean =>
+      lists.some((list) => list.slice(1).some((each) => keyOf(each) === keyOf(head)));
+    // Python refuses bases that have no consistent order, and any will do for such a class.
+    const next = heads.find((head) => !isLater(head)) ?? (heads[0] as Ancestor);
+    merged.push(next);
+    lists = lists.map((list) => list.filter((each) => keyOf(each) !== keyOf(next))).filter((list) => list.length > 0);
+  }
+  return merged;
+}

@@ -1,0 +1,10 @@
+import { parsedSupport } from "../parsed/support.js";
+
+export const pythonSupport = parsedSupport({
+  id: "python",
+  extensions: { ".py": "python", ".pyi": "python" },
+  configs: /(^|\/)(pyproject\.toml|setup\.cfg)$/,
+  engines: ["ty", "pyright"],
+  installHint: "Install ty with: pip install ty. Or reinstall truegraph, which brings pyright.",
+  load: () => import("./dialect.js"),
+});

@@ -1,0 +1,119 @@
+import { type Launch, LspClient } from "./client.js";
+import { Mirror } from "./mirror.js";
+import { decodeColumn, encodeColumn, type Position } from "./positions.js";
+
+const MAX_OPEN_FILES = 24;
+const MAX_IN_FLIGHT = 64;
+const [CREATED, CHANGED] = [1, 2];
+
+export interface Sources {
+  paths(): Iterable<string>;
+  read(path: string): string;
+}
+
+/** How to run one language server. */
+export interface EngineSetup {
+  readonly languageId: string;
+  /** Adds the server's own config to the mirror, and says how to start it. */
+  launch(mirror: Mirror): Launch | Promise<Launch>;
+  /** Resolves once the server has loaded the project. Before that, an empty answer means nothing. */
+  whenLoaded?(client: LspClient): Promise<void>;
+}
+
+export interface Location extends Position {
+  /** Nothing for a place in a dependency. */
+  readonly path: string | undefined;
+}
+
+interface Range {
+  readonly start: Position;
+}
+type Link = { uri: string; range: Range } | { targetUri: string; targetSelectionRange: Range };
+
+/** A language server that runs on a mirror, and follows edits to the files that it started with. */
+export class Engine {
+  private readonly open = new Map<string, string>();
+  /** Edited files stay open, since a server may be slow to read a file again by itself. */
+  private readonly edited = new Set<string>();
+  private loading: Promise<void> | undefined;
+  private version = 0;
+
+  private constructor(
+    readonly client: LspClient,
+    private readonly mirror: Mirror,
+    private readonly setup: EngineSetup,
+    private readonly sources: Sources,
+  ) {}
+
+  static async create(setup: EngineSetup, sources: Sources, folder: string, onProgress: () => void): Promise<Engine> {
+    const mirror = new Mirror(folder);
+    for (const path of sources.paths()) mirror.write(path, sources.read(path));
+    return new Engine(new LspClient(await setup.launch(mirror), onProgress), mirror, setup, sources);
+  }
+
+  /** Passes on a file's new text, or a new file. */
+  update(path: string, isNew: boolean): void {
+    const text = this.sources.read(path);
+    const uri = this.mirror.uriOf(path);
+    this.mirror.write(path, text);
+    this.edited.add(path);
+    if (isNew) this.client.notify("workspace/didChangeWatchedFiles", { changes: [{ uri, type: CREATED }] });
+    if (!this.open.has(path)) {
+      this.show(path);
+      if (!isNew) this.client.notify("workspace/didChangeWatchedFiles", { changes: [{ uri, type: CHANGED }] });
+      return;
+    }
+    this.open.set(path, text);
+    this.client.notify("textDocument/didChange", {
+      textDocument: { uri, version: ++this.version },
+      contentChanges: [{ text }],
+    });
+  }
+
+  /** Asks about all the places of one file at once. Lines count from 0, and columns in UTF-16 units. */
+  async definitions(path: string, places: readonly Position[]): Promise<Location[][]> {
+    const { client } = this;
+    const lines = this.show(path).split("\n");
+    this.loading ??= this.setup.whenLoaded?.(client);
+    await this.loading;
+    const textDocument = { uri: this.mirror.uriOf(path) };
+    const answers: Location[][] = [];
+    let next = 0;
+    const work = async (): Promise<void> => {
+      for (let at = next++; at < places.length; at = next++) {
+        const { line, character } = places[at] as Position;
+        const position = { line, character: encodeColumn(client.encoding, lines[line] ?? "", character) };
+        const reply = await client.request<Link | Link[] | null>("textDocument/definition", { textDocument, position });
+        answers[at] = [reply ?? []].flat().map((link) => this.locationOf(link));
+      }
+    };
+    await Promise.all(Array.from({ length: Math.min(MAX_IN_FLIGHT, places.length) }, work));
+    return answers;
+  }
+
+  private locationOf(link: Link): Location {
+    const [uri, { start }] = "uri" in link ? [link.uri, link.range] : [link.targetUri, link.targetSelectionRange];
+    const path = this.mirror.pathOf(uri);
+    const { encoding } = this.client;
+    if (path === undefined || encoding === "utf-16") return { path, ...start };
+    const line = this.mirror.read(path).split("\n")[start.line] ?? "";
+    return { path, line: start.line, character: decodeColumn(encoding, line, start.character) };
+  }
+
+  private show(path: string): string {
+    const known = this.open.get(path);
+    if (known !== undefined) return known;
+    const idle = [...this.open.keys()].filter((other) => !this.edited.has(other));
+    for (const other of idle.slice(0, -MAX_OPEN_FILES)) {
+      this.open.delete(other);
+      this.client.notify("textDocument/didClose", { textDocument: { uri: this.mirror.uriOf(other) } });
+    }
+    const text = this.mirror.read(path);
+    this.open.set(path, text);
+    const { languageId } = this.setup;
+    this.client.notify("textDocument/didOpen", {
+      textDocument: { uri: this.mirror.uriOf(path), languageId, version: ++this.version, text },
+    });
+    return text;
+  }
+}

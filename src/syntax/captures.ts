@@ -1,0 +1,82 @@
+import type { Node, Query } from "web-tree-sitter";
+import { type Flags, NO_FLAGS } from "./parsed-file.js";
+
+/** Captures that describe the subject of their pattern. Any other capture is a subject. */
+const PARTS = [
+  "name",
+  "pattern",
+  "body",
+  "type",
+  "value",
+  "owner",
+  "trait",
+  "parameters",
+  "doc",
+  "wrapper",
+  "from",
+  "receiver",
+  "callee",
+  "arguments",
+  "inner",
+  "prefix",
+  "path",
+  "alias",
+] as const;
+const IS_PART: ReadonlySet<string> = new Set(PARTS);
+
+export type Parts = { readonly [Part in (typeof PARTS)[number]]?: Node };
+
+export interface Subject extends Parts {
+  readonly node: Node;
+  /** What follows the dot in a capture such as `@definition.class`. */
+  readonly variant: string;
+  readonly flags: Flags;
+}
+
+/** A query's matches by role. Patterns that have the same subject add up, as do those that mark it with `@of`. */
+export class Captures {
+  private readonly roles = new Map<string, Map<number, Subject[]>>();
+
+  constructor(query: Query, root: Node) {
+    for (const { captures, setProperties } of query.matches(root)) {
+      const flags = setProperties ? new Set(Object.keys(setProperties)) : NO_FLAGS;
+      const parts: Record<string, Node> = {};
+      for (const { name, node } of captures) if (IS_PART.has(name)) parts[name] = node;
+      for (const { name, node } of captures) {
+        if (IS_PART.has(name) || name.startsWith("_")) continue;
+        const [role = "", variant = ""] = name.split(".");
+        this.add(role, { ...parts, node, variant, flags });
+      }
+    }
+  }
+
+  all(role: string): Subject[] {
+    const subjects = [...(this.roles.get(role)?.values() ?? [])].flat();
+    const described = subjects.map((subject) => {
+      const extra = this.at("of", subject.node);
+      return extra ? merge(extra, subject) : subject;
+    });
+    return described.sort((a, b) => a.node.startIndex - b.node.startIndex);
+  }
+
+  at(role: string, node: Node): Subject | undefined {
+    return this.roles.get(role)?.get(node.id)?.[0];
+  }
+
+  private add(role: string, subject: Subject): void {
+    const byNode = this.roles.get(role) ?? new Map<number, Subject[]>();
+    this.roles.set(role, byNode);
+    const known = byNode.get(subject.node.id);
+    // One node can declare several names, and each is a subject of its own.
+    const twin = known?.findIndex((other) => identityOf(other) === identityOf(subject)) ?? -1;
+    if (!known) byNode.set(subject.node.id, [subject]);
+    else if (twin < 0) known.push(subject);
+    else known[twin] = merge(known[twin] as Subject, subject);
+  }
+}
+
+const identityOf = ({ name, pattern, path }: Parts): number | undefined => (name ?? pattern ?? path)?.id;
+
+function merge(a: Subject, b: Subject): Subject {
+  return { ...a, ...b, variant: b.variant || a.variant, flags: new Set([...a.flags, ...b.flags]) };
+}

@@ -1,0 +1,71 @@
+import type { Node } from "web-tree-sitter";
+import type { Captures, Subject } from "./captures.js";
+import { type Expression, isNamed, NO_FLAGS, type Space, UNKNOWN } from "./parsed-file.js";
+import type { Regions } from "./regions.js";
+
+const WRAPPERS = ["instance", "many", "element"] as const;
+const KEYWORDS = [
+  ["self", "self"],
+  ["ownType", "own type"],
+  ["super", "super"],
+] as const;
+/** A longer chain of calls or members is left to the engine. */
+const MAX_DEPTH = 60;
+
+/** Turns captured nodes into expressions. */
+export class Expressions {
+  private readonly known = new Map<number, Expression>();
+
+  constructor(
+    private readonly captures: Captures,
+    private readonly regions: Regions,
+  ) {}
+
+  of(node: Node | undefined, depth = 0): Expression {
+    if (!node || depth > MAX_DEPTH) return UNKNOWN;
+    const expression = this.known.get(node.id) ?? this.read(node, depth + 1);
+    this.known.set(node.id, expression);
+    return expression;
+  }
+
+  /** The node of the name that an expression ends with, as `c` in `a.b.c<T>`. */
+  nameNodeOf(node: Node | undefined): Node | undefined {
+    if (!node || this.captures.at("identifier", node)) return node;
+    return this.captures.at("member", node)?.name ?? this.nameNodeOf(this.captures.at("same", node)?.inner);
+  }
+
+  /** What a call calls. Some grammars put the receiver and the name right in the call. */
+  calleeOf(call: Subject, depth = 0): Expression {
+    const callee = call.callee ? this.of(call.callee, depth) : this.member(call, depth);
+    if (!isNamed(callee)) return callee;
+    return { ...callee, space: (call.variant as Space) || "function" };
+  }
+
+  member({ receiver, name, variant, flags }: Subject, depth = 0): Expression {
+    if (!name) return UNKNOWN;
+    return { is: "member", receiver: this.of(receiver, depth), ...this.naming(name, variant), flags };
+  }
+
+  private read(node: Node, depth: number): Expression {
+    const { captures } = this;
+    for (const [role, is] of KEYWORDS) {
+      if (captures.at(role, node)) return { is, scope: this.regions.at(node.startIndex).scope };
+    }
+    const identifier = captures.at("identifier", node);
+    if (identifier) return { is: "name", ...this.naming(node, identifier.variant), flags: identifier.flags };
+    for (const is of WRAPPERS) {
+      const wrapper = captures.at(is, node);
+      if (wrapper) return { is, inner: this.of(wrapper.inner, depth), flags: wrapper.flags };
+    }
+    const [member, call, same] = ["member", "call", "same"].map((role) => captures.at(role, node));
+    if (call) return { is: "call", inner: this.calleeOf(call, depth), flags: NO_FLAGS };
+    if (member) return this.member(member, depth);
+    if (same) return this.of(same.inner, depth);
+    return captures.at("literal", node) ? { is: "literal" } : UNKNOWN;
+  }
+
+  private naming(node: Node, variant: string) {
+    const offset = node.startIndex;
+    return { name: node.text, space: (variant as Space) || "value", scope: this.regions.at(offset).scope, offset };
+  }
+}

@@ -1,0 +1,40 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { Language, type Node, Parser, Query } from "web-tree-sitter";
+import type { Expression, Import, Scope, Site } from "./parsed-file.js";
+
+/** What a query cannot say about a language's syntax. */
+export interface SyntaxRules {
+  /** The folder under `grammars` that holds its queries. */
+  readonly queries: string;
+  /** The compiled grammar, as a path into a package. */
+  readonly wasm: string;
+  /** Whether a local can be named in all of its function, and not only after its declaration. */
+  readonly hoistsLocals?: boolean;
+  readonly constructorName?: string;
+  /** Gives a text of the same length that parses into more of what the file declares. */
+  rewrite?(root: Node, text: string, parses: (text: string) => boolean): string;
+  /** Reads an `@import` that has no `@path`. */
+  importsIn?(node: Node): Pick<Import, "path" | "alias" | "flags">[];
+  /** Reads the `@tokens` that the grammar gives no structure. */
+  sitesIn?(node: Node, scope: Scope): Omit<Site, "from">[];
+  detailOf?(definition: Node, read: (node: Node) => Expression): unknown;
+}
+
+export interface Grammar {
+  readonly rules: SyntaxRules;
+  readonly parser: Parser;
+  readonly query: Query;
+}
+
+export const vscodeWasm = (name: string): string => `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`;
+/** These builds are older and stumble over more of today's syntax, so they only fill the gaps. */
+export const olderWasm = (name: string): string => `tree-sitter-wasms/out/tree-sitter-${name}.wasm`;
+
+export async function loadGrammar(rules: SyntaxRules): Promise<Grammar> {
+  await Parser.init();
+  const language = await Language.load(createRequire(import.meta.url).resolve(rules.wasm));
+  // The build puts all its files in one folder, beside `grammars`.
+  const source = readFileSync(new URL(`../grammars/${rules.queries}/facts.scm`, import.meta.url), "utf8");
+  return { rules, parser: new Parser().setLanguage(language), query: new Query(language, source) };
+}

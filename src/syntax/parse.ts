@@ -1,0 +1,66 @@
+import type { Node, Tree } from "web-tree-sitter";
+import { hashOf } from "../workspace/text.js";
+import { Captures } from "./captures.js";
+import type { Grammar } from "./grammar.js";
+import type { ParsedFile, Site } from "./parsed-file.js";
+import { readSites } from "./sites.js";
+import { SourceText } from "./source-text.js";
+import { Structure } from "./structure.js";
+
+/** Sites take most of the memory, and only the file's own analysis needs them. */
+export interface Parse {
+  readonly file: ParsedFile;
+  readonly sites: readonly Site[];
+}
+
+export function parse(grammar: Grammar, path: string, text: string): Parse {
+  const { rules, query } = grammar;
+  const read = (root: Node, parsedText: string): Parse => {
+    const captures = new Captures(query, root);
+    const source = new SourceText(parsedText, captures);
+    const structure = new Structure(path, rules, captures, source);
+    const { scope, namespace, extensions, imports } = structure;
+    const errorLine = firstError(root)?.startPosition.row;
+    // After a syntax error nobody can say where a body ends, so all of the text counts.
+    const surface = errorLine === undefined ? source.surface() : hashOf(text);
+    const declarations = structure.declarations.all;
+    return {
+      file: {
+        path,
+        scope,
+        namespace,
+        declarations,
+        extensions,
+        imports,
+        surface,
+        errorLine: errorLine === undefined ? undefined : errorLine + 1,
+      },
+      sites: readSites(structure, captures, rules),
+    };
+  };
+  return withTree(grammar, text, (root) => {
+    const parses = (part: string): boolean => withTree(grammar, part, ({ hasError }) => !hasError);
+    const rewritten = rules.rewrite?.(root, text, parses) ?? text;
+    return rewritten === text ? read(root, text) : withTree(grammar, rewritten, (again) => read(again, rewritten));
+  });
+}
+
+function withTree<Result>({ parser }: Grammar, text: string, use: (root: Node) => Result): Result {
+  const tree = parser.parse(text) as Tree;
+  try {
+    return use(tree.rootNode);
+  } finally {
+    tree.delete();
+  }
+}
+
+/** Grammars also miss hidden tokens, such as a last line's end, and nothing is wrong with such code. */
+function firstError(node: Node): Node | undefined {
+  if (node.isMissing) return node;
+  if (!node.hasError) return undefined;
+  for (const child of node.children) {
+    const error = child && firstError(child);
+    if (error) return error;
+  }
+  return node.isError ? node : undefined;
+}

@@ -1,0 +1,147 @@
+// What is kept of a file once its syntax tree is gone. Offsets and columns count UTF-16 units.
+import type { SymbolKind } from "../model/graph.js";
+
+/** The properties that a query pattern gave with `#set!`. */
+export type Flags = ReadonlySet<string>;
+
+/** Some languages keep types, functions, macros and other values apart, so that one name can be each of them. */
+export type Space = "value" | "function" | "type" | "macro";
+
+export interface Place {
+  readonly line: number;
+  readonly column: number;
+}
+
+interface Named {
+  readonly name: string;
+  readonly space: Space;
+  readonly scope: Scope;
+  readonly offset: number;
+  readonly flags: Flags;
+}
+
+export type NameExpression = Named & { readonly is: "name" };
+export type MemberExpression = Named & { readonly is: "member"; readonly receiver: Expression };
+
+/** As much of an expression, or of a written type, as can tell what a name in it stands for. */
+export type Expression =
+  | NameExpression
+  | MemberExpression
+  /** The result of calling `inner`, a value of that type, a collection of it, or one of its elements. */
+  | { readonly is: "call" | "instance" | "many" | "element"; readonly inner: Expression; readonly flags: Flags }
+  | { readonly is: "self" | "own type" | "super"; readonly scope: Scope }
+  | { readonly is: "literal" | "unknown" };
+
+/** What a declaration or a local holds, as far as it is written down. For a function, what it returns. */
+export interface Typed {
+  type?: Expression | undefined;
+  value?: Expression | undefined;
+}
+
+export interface Local extends Typed {
+  readonly is: "local";
+  readonly flags: Flags;
+  /** The offset from which it can be named. */
+  readonly from: number;
+}
+
+export interface Import {
+  readonly is: "import";
+  readonly path: string;
+  /** The member of `path` that is imported, where the syntax sets it apart. */
+  readonly member: string | undefined;
+  readonly alias: string | undefined;
+  readonly flags: Flags;
+  readonly scope: Scope;
+  readonly line: number;
+}
+
+export interface Base {
+  readonly kind: "extends" | "implements";
+  readonly type: Expression;
+}
+
+/** A block that adds members to a type that is declared elsewhere, such as Rust's `impl`. */
+export interface Extension {
+  type: Expression;
+  readonly bases: Base[];
+}
+
+export interface Declaration extends Typed {
+  readonly is: "declaration";
+  id: string;
+  readonly name: string;
+  readonly qualifiedName: string;
+  readonly kind: SymbolKind;
+  readonly path: string;
+  /** The symbol that is written around it. */
+  readonly owner: Declaration | undefined;
+  readonly extension: Extension | undefined;
+  /** The scope that it is declared in, and the one that it opens. */
+  readonly scope: Scope;
+  inner: Scope | undefined;
+  readonly line: number;
+  endLine: number;
+  /** The offset at which it first ends. */
+  readonly end: number;
+  /** Where its name stands, once for each overload or assignment. */
+  readonly places: Place[];
+  readonly signature: string;
+  doc: string;
+  readonly bases: Base[];
+  /** The fewest and the most arguments that it takes. */
+  arity: readonly [number, number] | undefined;
+  flags: Flags;
+  /** Whatever the language's `detailOf` made of it. */
+  detail?: unknown;
+}
+
+export type Binding = Local | Import | Declaration;
+
+export interface Scope {
+  readonly kind: "file" | "module" | "type" | "function" | "block";
+  readonly path: string;
+  readonly parent: Scope | undefined;
+  readonly declaration: Declaration | undefined;
+  readonly extension: Extension | undefined;
+  /** The package or namespace that is in force, as written. */
+  namespace: string;
+  readonly bindings: Map<string, Binding[]>;
+  /** Imports that bring in all of a module's names. */
+  readonly wildcards: Import[];
+}
+
+export interface Site extends Place {
+  readonly kind: "calls" | "references" | Base["kind"];
+  readonly expression: NameExpression | MemberExpression;
+  readonly from: Declaration | undefined;
+  readonly argumentCount?: number | undefined;
+}
+
+export interface ParsedFile {
+  readonly path: string;
+  readonly scope: Scope;
+  /** The first package or namespace that it declares. */
+  readonly namespace: string;
+  readonly declarations: readonly Declaration[];
+  readonly extensions: readonly Extension[];
+  readonly imports: readonly Import[];
+  readonly surface: string;
+  readonly errorLine: number | undefined;
+}
+
+export const TYPE_KINDS: ReadonlySet<string> = new Set(["class", "interface", "trait", "struct", "enum", "type"]);
+export const CALLABLE_KINDS: ReadonlySet<string> = new Set(["function", "method", "constructor", "macro"]);
+export const NO_FLAGS: Flags = new Set();
+export const UNKNOWN: Expression = { is: "unknown" };
+
+export const isNamed = (expression: Expression): expression is NameExpression | MemberExpression =>
+  expression.is === "name" || expression.is === "member";
+
+export function scopesAround(scope: Scope): Scope[] {
+  return scope.parent ? [scope, ...scopesAround(scope.parent)] : [scope];
+}
+
+export function declarationsIn(scope: Scope | undefined, name: string): Declaration[] {
+  return (scope?.bindings.get(name) ?? []).filter((binding) => binding.is === "declaration");
+}

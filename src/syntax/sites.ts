@@ -1,0 +1,47 @@
+import type { Node } from "web-tree-sitter";
+import type { Captures } from "./captures.js";
+import type { SyntaxRules } from "./grammar.js";
+import { type Expression, isNamed, type Site } from "./parsed-file.js";
+import type { Structure } from "./structure.js";
+
+/** Every use of a name in a file. On the way it tells each type and extension its bases. */
+export function readSites(structure: Structure, captures: Captures, rules: SyntaxRules): Site[] {
+  const { expressions, regions } = structure;
+  const sites: Site[] = [];
+  const taken = new Set(structure.bindingNodes);
+  /** A name is one site, of the first kind that claims it. */
+  const add = (kind: Site["kind"], node: Node | undefined, expression: Expression, argumentCount?: number): void => {
+    if (!node || !isNamed(expression) || (taken.has(node.id) && (kind === "calls" || kind === "references"))) return;
+    taken.add(node.id);
+    const { owner, isIgnored } = regions.at(node.startIndex);
+    const { row, column } = node.startPosition;
+    if (!isIgnored) sites.push({ kind, expression, from: owner, line: row + 1, column, argumentCount });
+  };
+
+  for (const kind of ["extends", "implements"] as const) {
+    for (const { node } of captures.all(kind)) {
+      const { owner, scope } = regions.at(node.startIndex);
+      const type = expressions.of(node);
+      if (node.isExtra) continue;
+      // The base of a class without a name is a plain reference.
+      const heir = scope.extension ?? (scope.kind === "type" && !scope.declaration ? undefined : owner);
+      heir?.bases.push({ kind, type });
+      if (heir) add(kind, expressions.nameNodeOf(node), type);
+    }
+  }
+  for (const call of captures.all("call")) {
+    const count = call.arguments?.namedChildren.filter((child) => child && !child.isExtra);
+    const isSpread = count?.some((child) => child && captures.at("spread", child));
+    const name = call.name ?? expressions.nameNodeOf(call.callee);
+    add("calls", name, expressions.calleeOf(call), isSpread ? undefined : count?.length);
+  }
+  for (const member of captures.all("member")) add("references", member.name, expressions.member(member));
+  for (const { node } of captures.all("tokens")) {
+    const { scope, owner, isIgnored } = regions.at(node.startIndex);
+    for (const site of isIgnored ? [] : (rules.sitesIn?.(node, scope) ?? [])) sites.push({ ...site, from: owner });
+  }
+  for (const { node } of captures.all("identifier")) {
+    if (!captures.at("label", node)) add("references", node, expressions.of(node));
+  }
+  return sites.sort((a, b) => a.line - b.line || a.column - b.column);
+}

@@ -1,0 +1,244 @@
+import type { Node } from "web-tree-sitter";
+import type { Captures, Subject } from "./captures.js";
+import { Declarations, type Home } from "./declarations.js";
+import { Expressions } from "./expressions.js";
+import type { SyntaxRules } from "./grammar.js";
+import {
+  type Binding,
+  CALLABLE_KINDS,
+  type Declaration,
+  type Extension,
+  type Import,
+  type Local,
+  type Scope,
+  scopesAround,
+  TYPE_KINDS,
+  type Typed,
+  UNKNOWN,
+} from "./parsed-file.js";
+import { Regions } from "./regions.js";
+import { type SourceText, spanOf } from "./source-text.js";
+
+/** Among those that cover the same text, an earlier role lies outside a later one. */
+const ROLES = [
+  "namespace",
+  "extension",
+  "definition",
+  "scope",
+  "nonlocal",
+  "local",
+  "import",
+  "outer",
+  "ignore",
+] as const;
+
+/** Walks a file's captures from top to bottom, and builds its scopes and all that is bound in them. */
+export class Structure {
+  readonly scope: Scope;
+  readonly regions: Regions;
+  readonly expressions: Expressions;
+  readonly declarations: Declarations;
+  readonly extensions: Extension[] = [];
+  readonly imports: Import[] = [];
+  /** The ids of the name nodes that bind something, and so are no uses. */
+  readonly bindingNodes = new Set<number>();
+  namespace = "";
+  private readonly additions = new Map<Scope, Home["addition"]>();
+  private readonly nonlocals = new Map<Scope, Set<string>>();
+  /** Expressions name scopes, so they are read once all of those are there. */
+  private readonly deferred: (() => void)[] = [];
+
+  constructor(
+    path: string,
+    private readonly rules: SyntaxRules,
+    private readonly captures: Captures,
+    source: SourceText,
+  ) {
+    const empty = { parent: undefined, declaration: undefined, extension: undefined };
+    this.scope = { kind: "file", path, ...empty, namespace: "", bindings: new Map(), wildcards: [] };
+    this.regions = new Regions(this.scope);
+    this.expressions = new Expressions(captures, this.regions);
+    this.declarations = new Declarations(path, rules, captures, source, (declaration, node) =>
+      this.deferred.push(() => {
+        declaration.detail = rules.detailOf?.(node, (inner) => this.expressions.of(inner));
+      }),
+    );
+    const steps = ROLES.flatMap((role, rank) =>
+      captures.all(role).map((subject) => {
+        const first = role === "definition" ? this.declarations.firstNodeOf(subject) : subject.node;
+        return { role, rank, subject, start: first.startIndex, end: subject.node.endIndex };
+      }),
+    );
+    for (const { role, subject, start } of steps.sort(
+      (a, b) => a.start - b.start || b.end - a.end || a.rank - b.rank,
+    )) {
+      this.take(role, subject, start);
+    }
+    this.declarations.assignIds();
+    for (const read of this.deferred) read();
+  }
+
+  private take(role: (typeof ROLES)[number], subject: Subject, start: number): void {
+    const { node } = subject;
+    const { scope } = this.regions.at(start);
+    const span = { start, end: node.endIndex };
+    if (role === "definition") this.define(subject, start);
+    else if (role === "local") for (const name of this.namesIn(subject)) this.bindLocal(subject, name, scope);
+    else if (role === "import") this.import(subject, scope);
+    else if (role === "namespace") this.enterNamespace(subject, scope);
+    else if (role === "ignore") this.regions.add(span, { isIgnored: true });
+    else if (role === "outer") this.regions.add(span, { scope: scope.parent ?? scope });
+    else if (role === "nonlocal") this.nonlocals.set(scope, (this.nonlocals.get(scope) ?? new Set()).add(node.text));
+    else if (role === "scope") {
+      this.regions.add(span, { scope: inside(scope, (subject.variant as Scope["kind"]) || "block") });
+    } else {
+      const addition = this.additionFor(subject);
+      const inner = inside(scope, "type", { extension: addition.extension });
+      this.additions.set(inner, addition);
+      this.regions.add(span, { scope: inner });
+    }
+  }
+
+  /** One without a body holds to the end of the file, or until the next. */
+  private enterNamespace({ node, name, body }: Subject, around: Scope): void {
+    const outer = body || !name ? around : this.scope;
+    const namespace = [outer.namespace, name?.text].filter(Boolean).join(".");
+    this.namespace ||= namespace;
+    if (name) this.regions.add(spanOf(name), { isIgnored: true });
+    // A package that covers the whole file needs no scope apart from the file's.
+    if (!body && this.scope.bindings.size === 0 && this.scope.namespace === "") this.scope.namespace = namespace;
+    else {
+      const span = body ? spanOf(body) : { start: node.endIndex, end: Number.POSITIVE_INFINITY };
+      this.regions.add(span, { scope: inside(outer, "module", { namespace }) });
+    }
+  }
+
+  private additionFor({ owner, trait }: Subject): NonNullable<Home["addition"]> {
+    const nameOf = (node: Node | undefined): string | undefined =>
+      (this.expressions.nameNodeOf(node) ?? node)?.text.replace(/\s+/g, " ");
+    const extension: Extension = { type: UNKNOWN, bases: [] };
+    this.deferred.push(() => {
+      extension.type = this.expressions.of(owner);
+    });
+    this.extensions.push(extension);
+    return { extension, type: nameOf(owner) ?? "", trait: nameOf(trait) };
+  }
+
+  private define(subject: Subject, start: number): void {
+    const { node, variant, flags } = subject;
+    const region = this.regions.at(start);
+    if (region.isIgnored) return;
+    const names = this.namesIn(subject);
+    if (flags.has("onSelf")) {
+      this.defineOnSelf(subject, region.scope);
+      return;
+    }
+    if (variant === "variable" && (region.scope.kind === "function" || region.scope.kind === "block")) {
+      for (const name of names) this.bindLocal(subject, name, region.scope);
+      return;
+    }
+    for (const name of names) {
+      if (name.text === "_" && variant === "variable") continue;
+      const addition = subject.owner ? this.additionFor(subject) : this.additions.get(region.scope);
+      // Several names of one statement are siblings, though the first has already taken its text.
+      const isSibling = region.start === start && region.end === node.endIndex;
+      const owner = isSibling ? region.owner?.owner : region.owner;
+      const { scope } = region;
+      const declaration = this.declarations.declare(subject, name, { scope, owner, ...(addition ? { addition } : {}) });
+      this.bindDeclaration(declaration, subject, name, subject.owner ? undefined : scope);
+      if (names.length > 1 || isSibling || flags.has("ownsNothing")) continue;
+      const kind = scopeKindOf(declaration);
+      const inner = kind && inside(scope, kind, { declaration, extension: subject.owner && addition?.extension });
+      declaration.inner ??= inner;
+      this.regions.add({ start, end: node.endIndex }, { owner: declaration, scope: inner ?? scope });
+    }
+  }
+
+  /** `self.name = …` declares a field of the class around it, and the sites in it stay the method's. */
+  private defineOnSelf(subject: Subject, around: Scope): void {
+    const scope = scopesAround(around).find(({ kind }) => kind === "type");
+    if (!subject.name || !scope?.declaration || scope === around) return;
+    const declaration = this.declarations.declare(subject, subject.name, { scope, owner: scope.declaration });
+    this.bindDeclaration(declaration, subject, subject.name, scope);
+  }
+
+  private bindDeclaration(declaration: Declaration, subject: Subject, name: Node, scope: Scope | undefined): void {
+    const isFirst = declaration.places.length === 1;
+    // A further assignment is a write, and so a use.
+    if (isFirst || !subject.flags.has("assigned")) this.bindingNodes.add(name.id);
+    if (!isFirst) return;
+    if (scope) bind(scope, declaration.name, declaration);
+    this.readTypes(declaration, subject, name);
+  }
+
+  private bindLocal(subject: Subject, name: Node, around: Scope): void {
+    const { node, from, flags } = subject;
+    const scope = flags.has("functionWide")
+      ? (scopesAround(around).find(({ kind }) => kind !== "block") ?? around)
+      : around;
+    if (this.nonlocals.get(scope)?.has(name.text) || this.bindingNodes.has(name.id)) return;
+    this.bindingNodes.add(name.id);
+    const isHoisted = this.rules.hoistsLocals || flags.has("type");
+    const local: Local = { is: "local", flags, from: isHoisted ? 0 : (from ?? node).endIndex };
+    bind(scope, name.text, local);
+    this.readTypes(local, subject, name);
+  }
+
+  /** The type and value of a pattern are not those of the names inside it. */
+  private readTypes(typed: Typed, { type, value, pattern, flags }: Subject, name: Node): void {
+    if (pattern && pattern.id !== name.id) return;
+    this.deferred.push(() => {
+      const read = (node: Node | undefined) => node && this.expressions.of(node);
+      const [declared, held] = [read(type), read(value)];
+      typed.type = declared && flags.has("variadic") ? { is: "many", inner: declared, flags } : declared;
+      typed.value = held && flags.has("iterates") ? { is: "element", inner: held, flags } : held;
+    });
+  }
+
+  private namesIn({ name, pattern }: Subject): Node[] {
+    const within = (node: Node | null | undefined): Node[] => {
+      if (!node || this.captures.at("opaque", node) || this.captures.at("member", node)) return [];
+      return this.captures.at("identifier", node) ? [node] : node.namedChildren.flatMap(within);
+    };
+    return name ? [name] : within(pattern);
+  }
+
+  private import({ node, prefix, path, name, alias, flags }: Subject, scope: Scope): void {
+    const written = [prefix, path].flatMap(
+      (part) => part?.text.replace(/\s+/g, "").replace(/^["`<]|["`>]$/g, "") ?? [],
+    );
+    const clauses = path ? [{ path: written.join("\\"), alias: alias?.text, flags }] : this.rules.importsIn?.(node);
+    if (!this.regions.at(node.startIndex).isIgnored) this.regions.add(spanOf(node), { isIgnored: true });
+    for (const clause of clauses ?? []) {
+      const entry: Import = {
+        is: "import",
+        ...clause,
+        member: name?.text,
+        scope,
+        line: (name ?? path ?? node).startPosition.row + 1,
+      };
+      this.imports.push(entry);
+      const segments = entry.path.split(/::|[./\\]/);
+      const bound = entry.alias ?? entry.member ?? segments.at(entry.flags.has("bindsRoot") ? 0 : -1) ?? "";
+      if (entry.flags.has("wildcard")) scope.wildcards.push(entry);
+      else if (!entry.flags.has("bindsNothing")) bind(scope, bound, entry);
+    }
+  }
+}
+
+function inside(parent: Scope, kind: Scope["kind"], own: Partial<Scope> = {}): Scope {
+  const { path, namespace } = parent;
+  const empty = { declaration: undefined, extension: undefined, bindings: new Map(), wildcards: [] };
+  return { kind, path, parent, namespace, ...empty, ...own };
+}
+
+function scopeKindOf({ kind }: Declaration): Scope["kind"] | undefined {
+  if (TYPE_KINDS.has(kind) || kind === "enum_member") return "type";
+  return CALLABLE_KINDS.has(kind) ? "function" : kind === "namespace" ? "module" : undefined;
+}
+
+function bind({ bindings }: Scope, name: string, binding: Binding): void {
+  const known = bindings.get(name);
+  if (known) known.push(binding);
+  else bindings.set(name, [binding]);
+}
