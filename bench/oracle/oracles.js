@@ -5,11 +5,12 @@
  * repository besides `listedFiles`, so that the answers do not shift with what the indexer lists.
  */
 import * as go from "./go/expected-calls.js";
+import * as php from "./php/expected-calls.js";
 import * as python from "./python/expected-calls.js";
 import * as rust from "./rust/expected-calls.js";
 import * as typescript from "./typescript/expected-calls.js";
 
-export const ORACLES = { typescript, python, go, rust };
+export const ORACLES = { typescript, python, go, rust, php };
 
 export function commonestLanguage(files) {
   const count = (language) => files.filter(ORACLES[language].isSourcePath).length;

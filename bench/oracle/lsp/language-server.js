@@ -12,14 +12,17 @@ const CONTENT_MODIFIED = -32801;
  */
 export async function withLanguageServer({ command, folder, env, capabilities, settings, isLoaded }, work) {
   const engine = spawn(command, [], { cwd: folder, env, stdio: ["pipe", "pipe", "ignore"] });
-  const connection = createMessageConnection(
-    new StreamMessageReader(engine.stdout),
-    new StreamMessageWriter(engine.stdin),
-  );
+  const reader = new StreamMessageReader(engine.stdout);
+  // Otherwise an engine that is ended in mid-message leaves a timer that keeps Node alive for good.
+  reader.partialMessageTimeout = 0;
+  const connection = createMessageConnection(reader, new StreamMessageWriter(engine.stdin));
   const exited = once(engine, "exit");
   const crashed = exited.then(() => Promise.reject(new Error(`${command} ended early.`)));
   const loaded = new Promise((resolve, reject) => {
-    connection.onNotification((method, parameters) => isLoaded(method, parameters) && resolve());
+    const hear = (method, parameters) => isLoaded(method, parameters) && resolve();
+    connection.onNotification(hear);
+    // The library keeps progress from the handler of all notifications.
+    connection.onNotification("$/progress", (progress) => hear("$/progress", progress));
     setTimeout(() => reject(new Error(`${command} did not finish loading.`)), LOADING_LIMIT_MS).unref();
   });
   connection.onRequest(() => null);

@@ -6,7 +6,8 @@
  * - Its target is whatever the engine says, even an item that a macro declares. The engine leads `x.into()`,
  *   `x.parse()` and `x.to_string()` on to the `from`, `from_str` and `fmt` behind them.
  * - A parameter or a plain local is no target; a local that holds a closure is an optional one.
- * - All features and `cfg(test)` are on. Build scripts, procedural macros and downloaded dependencies are absent.
+ * - All features and `cfg(test)` are on. Build scripts, procedural macros and downloaded dependencies are absent,
+ *   so sites in a file that only a procedural macro makes a module are unanswered.
  */
 import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
