@@ -48,6 +48,7 @@ import { litres, metres, metric } from "./units";
 const weigh = metric.toGrams;
 const table = { metres, pour: litres };
 let current = metres;
+current = litres;
 export function renamed() { metres(); }
 export function alias() { weigh(); }
 export function shorthand() { table.metres(); }

@@ -1,4 +1,4 @@
-import type { Node } from "typescript/ast";
+import { SyntaxKind as Kind, type Node } from "typescript/ast";
 import {
   type API,
   type Checker,
@@ -25,6 +25,8 @@ export interface Place {
 
 export const asEngineNode = (node: SyntaxNode): Node => node as unknown as Node;
 
+/** Re-exports can form a cycle. */
+const MAX_REEXPORTS = 16;
 const HAS_NO_MEMBERS =
   TypeFlags.Any | TypeFlags.Unknown | TypeFlags.Never | TypeFlags.Undefined | TypeFlags.Null | TypeFlags.Void;
 
@@ -79,7 +81,27 @@ export class Questions {
     this.api.batch(...open.map((symbol) => this.checker.getAliasedSymbol.gen(symbol))).forEach((target, at) => {
       this.aliased.set(open[at] as EngineSymbol, target);
     });
+    this.stopAtReassignedExports(open);
     return symbols.map((symbol) => symbol && (this.aliased.get(symbol) ?? symbol));
+  }
+
+  /** The compiler follows the last of several `exports.a = b`, as if the others were not there. */
+  private stopAtReassignedExports(imports: readonly EngineSymbol[]): void {
+    const isReassigned = (symbol: EngineSymbol): boolean =>
+      symbol.declarations.some(({ kind }) => kind === Kind.BinaryExpression) &&
+      this.placesOf(symbol).some(({ outline, index }) => outline.rivalWrites.has(index));
+    let chains = imports.map((start) => ({ start, link: start }));
+    for (let steps = 0; chains.length > 0 && steps < MAX_REEXPORTS; steps++) {
+      for (const { start, link } of chains) if (isReassigned(link)) this.aliased.set(start, link);
+      const open = chains.filter(
+        ({ start, link }) => link.flags & SymbolFlags.Alias && link !== this.aliased.get(start),
+      );
+      const links = this.api.batch(...open.map(({ link }) => this.checker.getImmediateAliasedSymbol.gen(link)));
+      chains = open.flatMap(({ start }, at) => {
+        const link = links[at];
+        return link ? [{ start, link }] : [];
+      });
+    }
   }
 
   /** For each pair, the members of that name: one for each part of a union that has it. */

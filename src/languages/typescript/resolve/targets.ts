@@ -1,11 +1,12 @@
 import { SyntaxKind as Kind } from "typescript/ast";
 import type { SymbolKind } from "../../../model/graph.js";
-import { aliasedToken, valueHeldBy } from "../syntax/aliases.js";
-import { declaredName, finalValueOf, loadedSpecifier, type SyntaxNode } from "../syntax/nodes.js";
+import { valueHeldBy } from "../syntax/aliases.js";
+import { declaredName, finalValueOf, loadedSpecifier, namingToken, type SyntaxNode } from "../syntax/nodes.js";
 import type { Declared } from "../syntax/outline.js";
 import type { Meaning } from "../syntax/scopes.js";
 import { AssignedMembers } from "./assigned-members.js";
 import { asEngineNode, type EngineSymbol, type Place, type Questions } from "./questions.js";
+import { laterValuesOf } from "./reassignments.js";
 
 /** What a name stands for. No targets means something outside the graph, unless `unknown` says that nobody can tell. */
 export interface Targets {
@@ -89,7 +90,9 @@ export class TargetFinder {
     if (cached || this.following.has(key)) return cached ?? NOTHING;
     this.following.add(key);
     try {
-      const value = this.valueOfAlias(this.questions.nodeAt(place), reach);
+      const first = this.valueOfAlias(this.questions.nodeAt(place), reach);
+      const later = laterValuesOf(place, this.questions).map((node) => this.ofValue(node, reach));
+      const value = later.length === 0 ? first : { ...merge([first, ...later]), inferred: true };
       // Inside a cycle of aliases the answer depends on where it was entered, so only the outermost is kept.
       if (this.following.size === 1) this.aliasValues.set(key, value);
       return value;
@@ -110,11 +113,14 @@ export class TargetFinder {
       const source = node.parent.parent.initializer;
       return source ? this.ofAssignedMember(source, name, reach) : UNKNOWN;
     }
-    const token = aliasedToken(node);
-    if (!token) {
-      const value = finalValueOf(valueHeldBy(node));
-      return value && loadedSpecifier(value) ? this.ofLoadedModule(value) : NOTHING;
-    }
+    return this.ofValue(valueHeldBy(node), reach);
+  }
+
+  private ofValue(expression: SyntaxNode | undefined, reach: Reach): Targets {
+    const { questions } = this;
+    const value = finalValueOf(expression);
+    const token = namingToken(value);
+    if (!token) return value && loadedSpecifier(value) ? this.ofLoadedModule(value) : NOTHING;
     const found = this.ofSymbol(questions.symbolsAt([token])[0], "value", reach);
     const receiver = token.parent.name === token ? token.parent.expression : undefined;
     return found.unknown && receiver ? this.ofAssignedMember(receiver, token.text ?? "", reach) : found;

@@ -1,19 +1,19 @@
-import { SyntaxKind as Kind, NodeFlags } from "typescript/ast";
+import { SyntaxKind as Kind, ModifierFlags, NodeFlags } from "typescript/ast";
 import { bindingRoot, finalValueOf, importedBy, loadedSpecifier, namingToken, type SyntaxNode } from "./nodes.js";
 
-/** Whether a declaration is just another name for a value, so that a call of it is a call of that value. */
+/** Whether a declaration starts as just another name for a value, so that a call of it is a call of that value. */
 export function isPlainAlias(node: SyntaxNode): boolean {
   switch (node.kind) {
     case Kind.ShorthandPropertyAssignment:
       return true;
     case Kind.VariableDeclaration:
-      return isImmutable(node) && (aliasedToken(node) !== undefined || importedBy(node.initializer) !== undefined);
+      return aliasedToken(node) !== undefined || importedBy(node.initializer) !== undefined;
     case Kind.BindingElement:
       return (
         node.parent.kind === Kind.ObjectBindingPattern &&
         !node.initializer &&
         !node.dotDotDotToken &&
-        isImmutable(bindingRoot(node))
+        bindingRoot(node).kind === Kind.VariableDeclaration
       );
     default:
       return aliasedToken(node) !== undefined || loadedSpecifier(finalValueOf(valueHeldBy(node))) !== undefined;
@@ -29,7 +29,12 @@ export function valueHeldBy(node: SyntaxNode): SyntaxNode | undefined {
   return node.kind === Kind.ExportAssignment ? node.expression : (node.initializer ?? node.right);
 }
 
-function isImmutable(declaration: SyntaxNode): boolean {
-  if (declaration.kind !== Kind.VariableDeclaration) return false;
-  return (declaration.parent.flags & NodeFlags.Const) !== 0 || importedBy(declaration.initializer) !== undefined;
+/** Whether a variable keeps its first value. `isAssigned` says whether anything may assign to a name. */
+export function keepsItsValue(variable: SyntaxNode, isAssigned: (name: string) => boolean): boolean {
+  const root = bindingRoot(variable);
+  if (root.parent.flags & NodeFlags.Const || importedBy(root.initializer)) return true;
+  // What a namespace exports is a property, which any file can assign to.
+  const statement = root.parent.parent;
+  const isProperty = statement.parent.kind === Kind.ModuleBlock && statement.modifierFlags & ModifierFlags.Export;
+  return !isProperty && !isAssigned(variable.name?.text ?? "");
 }

@@ -1,7 +1,7 @@
 import { SyntaxKind as Kind } from "typescript/ast";
 import type { SymbolFact } from "../../../model/facts.js";
 import { type SymbolKind, symbolId } from "../../../model/graph.js";
-import { isPlainAlias, valueHeldBy } from "./aliases.js";
+import { isPlainAlias, keepsItsValue, valueHeldBy } from "./aliases.js";
 import { type Declaration, declarationOf } from "./declarations.js";
 import {
   dottedName,
@@ -16,6 +16,7 @@ import {
   unwrap,
 } from "./nodes.js";
 import { docOf, signatureOf, statementOf } from "./signatures.js";
+import { memberNameOf, Writes } from "./writes.js";
 
 export interface Declared {
   readonly id: string;
@@ -28,6 +29,8 @@ export interface Declared {
 export interface Outline {
   readonly declared: ReadonlyMap<number, Declared>;
   readonly aliases: ReadonlySet<number>;
+  /** For an alias that is a member: the targets of the file's other assignments to a member of that name. */
+  readonly rivalWrites: ReadonlyMap<number, readonly number[]>;
   /** Assignments such as `holder.name = value`, by the member's name. */
   readonly assignments: ReadonlyMap<string, readonly number[]>;
   /** Calls that link two prototypes, such as `util.inherits(A, B)`. */
@@ -76,10 +79,10 @@ export function outlineOf(file: SyntaxFile, path: string): FullOutline {
   const byName = new Map<string, Draft[]>();
   const declared = new Map<number, Draft>();
   const owners = new Map<number, Draft>();
-  const aliases = new Set<number>();
+  const plainAliases: SyntaxNode[] = [];
   const assignments = new Map<string, number[]>();
   const prototypeLinks: number[] = [];
-  const reassignedNames = new Set<string>();
+  const writes = new Writes();
   const fieldsOnThis: { node: SyntaxNode; declaration: Declaration; place: Place }[] = [];
 
   const qualify = (owner: Draft | undefined, name: string): string => (owner ? `${owner.qualifiedName}.${name}` : name);
@@ -113,18 +116,18 @@ export function outlineOf(file: SyntaxFile, path: string): FullOutline {
 
   function noteAssignment(node: SyntaxNode): void {
     const { left } = node;
-    if (left?.kind === Kind.Identifier) reassignedNames.add(left.text ?? "");
     if (left?.kind !== Kind.PropertyAccessExpression) return;
     const name = left.name?.text ?? "";
     const known = assignments.get(name);
     if (known) known.push(node.index);
     else assignments.set(name, [node.index]);
-    if (left.expression?.kind !== Kind.ThisKeyword && isPlainAlias(node)) aliases.add(node.index);
+    if (left.expression?.kind !== Kind.ThisKeyword && isPlainAlias(node)) plainAliases.push(node);
   }
 
   function visit(node: SyntaxNode, outer: Place): void {
     const kind = node.kind;
     if (kind <= Kind.LastToken) return;
+    writes.note(node);
     let place = outer;
     const declaration = declared.has(node.index) ? undefined : declarationOf(node, place);
     if (declaration?.holder === "this" && declaration.kind === "field" && kind !== Kind.Parameter) {
@@ -135,7 +138,7 @@ export function outlineOf(file: SyntaxFile, path: string): FullOutline {
       if (!declaration.ownsNoSites) place = { ...place, owner: draft, ownerKind: draft.kind };
     }
     if (MAY_BE_ALIAS.has(kind)) {
-      if (isPlainAlias(node)) aliases.add(node.index);
+      if (isPlainAlias(node)) plainAliases.push(node);
     } else if (isAssignment(node)) {
       noteAssignment(node);
       const prototypeOf = dottedName(node.left)?.match(/^(.+)\.prototype$/)?.[1];
@@ -159,11 +162,25 @@ export function outlineOf(file: SyntaxFile, path: string): FullOutline {
   for (const { node, declaration, place } of fieldsOnThis) declare(node, declaration, place);
   for (const namesakes of byName.values()) assignIds(namesakes, path);
 
+  const aliases = new Set<number>();
+  const rivalWrites = new Map<number, number[]>();
+  for (const node of plainAliases) {
+    const isVariable = node.kind === Kind.VariableDeclaration || node.kind === Kind.BindingElement;
+    if (isVariable && !keepsItsValue(node, (name) => writes.names.has(name))) continue;
+    aliases.add(node.index);
+    const rivals = writes.members.get(memberNameOf(node) ?? "")?.filter((target) => target !== node.left) ?? [];
+    if (rivals.length > 0)
+      rivalWrites.set(
+        node.index,
+        rivals.map(({ index }) => index),
+      );
+  }
+
   const plain = new Map(
     [...declared].map(([index, { id, name, kind, isStatic }]) => [index, { id, name, kind, isStatic }]),
   );
   return {
-    outline: { declared: plain, aliases, assignments, prototypeLinks, reassignedNames },
+    outline: { declared: plain, aliases, rivalWrites, assignments, prototypeLinks, reassignedNames: writes.names },
     owners,
     symbols: () => {
       const lineAt = lineFinder(file.text);

@@ -16,6 +16,12 @@ export function surfaceOf(file: SyntaxFile, outline: Outline): string {
   const javascript = isJavaScript(file);
   const parts: string[] = [];
   let copiedUpTo = 0;
+  // An assignment to a member that is an alias changes where other files' calls of it go.
+  const rivalWrites = [...new Set([...outline.rivalWrites.values()].flat())].map((index) =>
+    file.getOrCreateNodeAtIndex(index),
+  );
+  const holdsRivalWrite = ({ pos, end }: SyntaxNode): boolean =>
+    rivalWrites.some((write) => write.pos >= pos && write.end <= end);
 
   // Between literals, anything that looks like a comment is one. Line breaks stay, as they can end a statement.
   function copyCodeUpTo(end: number): void {
@@ -40,7 +46,10 @@ export function surfaceOf(file: SyntaxFile, outline: Outline): string {
     if (kind <= Kind.LastToken) return;
     const id = outline.declared.get(node.index)?.id;
     if (id !== undefined) parts.push(id);
-    const sealed = !javascript && isFunctionKind(kind) && isSealed(node, text) ? node.body : undefined;
+    // Whether a variable is an alias depends on assignments, which may lie in sealed bodies.
+    if (outline.aliases.has(node.index)) parts.push(`= ${node.name?.text}`);
+    const isClosed = !javascript && isFunctionKind(kind) && isSealed(node, text) && !holdsRivalWrite(node);
+    const sealed = isClosed ? node.body : undefined;
     node.forEachChild((child) => {
       if (child !== sealed) return visit(child);
       copyCodeUpTo(child.pos);
