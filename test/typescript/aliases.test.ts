@@ -61,3 +61,48 @@ export function swap(): void { ${body} }`;
   project.write({ "a.ts": source("run = fake; cfg.cb = fake;") });
   expect(edgesIn(await project.graph(), "calls")).toContain("calls b.ts -> a.ts#fake ?");
 });
+
+test("members that are added to a function, or defined by a descriptor, are symbols under their own names", async () => {
+  const rows = await new Project(`-- api.ts --
+const verb = () => () => {};
+export function api() {}
+api.get = verb();
+api.count = 0;
+api.count = 1;
+export function use() { api.get(); }
+-- old.js --
+function log() {}
+function Box() {}
+const table = { size: 1 };
+table.size = 2;
+Box.prototype.open = log.bind(null);
+Object.defineProperty(Box, "debug", { get() { log(); }, set: function set(value) {} });
+Object.defineProperties(Box.prototype, { shut: { value() {} }, plain: { value: 1 } });
+Object.defineProperty(exports, "version", { get: () => 1 });
+for (const key of []) Object.defineProperty(Box, key, { get() {} });
+function use() { new Box().shut(); new Box().open(); }`).graph();
+  expect(
+    rows
+      .filter((row) => row.type === "symbol" && !/#(use|log|verb)$/.test(row.id))
+      .map((row) => `${row.kind} ${row.id}`)
+      .sort(),
+  ).toEqual([
+    "field api.ts#api.count",
+    "field api.ts#api.get",
+    "field old.js#Box.open",
+    "function api.ts#api",
+    "function old.js#Box",
+    "function old.js#version",
+    "method old.js#Box.debug",
+    "method old.js#Box.shut",
+    "variable old.js#table",
+  ]);
+  expect(edgesIn(rows, "calls")).toEqual([
+    "calls api.ts#api.get -> api.ts#verb",
+    "calls api.ts#use -> api.ts#api.get",
+    "calls old.js#Box.debug -> old.js#log",
+    "calls old.js#use -> old.js#Box",
+    "calls old.js#use -> old.js#Box.open",
+    "calls old.js#use -> old.js#Box.shut",
+  ]);
+});

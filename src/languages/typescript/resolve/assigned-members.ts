@@ -1,5 +1,6 @@
 import { SyntaxKind as Kind } from "typescript/ast";
 import { valueHeldBy } from "../syntax/aliases.js";
+import { propertyDefinedBy } from "../syntax/descriptors.js";
 import {
   declaredName,
   dottedName,
@@ -70,7 +71,9 @@ export class AssignedMembers {
       const { assignments } = questions.outlineOf(path);
       const nodesNamed = (member: string): SyntaxNode[] =>
         (assignments.get(member) ?? []).map((index) => questions.nodeAt({ path, index }));
-      const assigned = nodesNamed(name).filter((node) => isOurs(this.holdersOf(node.left?.expression, steps - 1)));
+      const assigned = nodesNamed(name).filter((node) =>
+        isOurs(this.holdersOf(node.left?.expression ?? propertyDefinedBy(node)?.receiver, steps - 1)),
+      );
       const inTables = nodesNamed("prototype").flatMap((node) => {
         const entry = [...(unwrap(node.right)?.properties ?? [])].find((each) => declaredName(each.name) === name);
         return entry && isOurs(this.holdersOf(node.left, steps - 1)) ? [entry] : [];

@@ -1,6 +1,8 @@
 import { SyntaxKind as Kind, ModifierFlags } from "typescript/ast";
 import type { SymbolKind } from "../../../model/graph.js";
 import { aliasedToken, valueHeldBy } from "./aliases.js";
+import { isDescriptorFunction, propertyDefinedBy } from "./descriptors.js";
+import { extensibleBeside } from "./expandos.js";
 import {
   bindingRoot,
   declaredName,
@@ -14,7 +16,9 @@ import {
   isJavaScript,
   isStringLike,
   type SyntaxNode,
+  unwrap,
 } from "./nodes.js";
+import { isEmptiedBy } from "./writes.js";
 
 /** What a node declares, if the graph has a symbol for it. */
 export interface Declaration {
@@ -49,6 +53,7 @@ const PLAIN_KINDS: ReadonlyMap<Kind, SymbolKind> = new Map([
 ]);
 
 export function declarationOf(node: SyntaxNode, around: Surroundings): Declaration | undefined {
+  if (isDescriptorFunction(node)) return undefined;
   const plain = PLAIN_KINDS.get(node.kind);
   if (plain) return named(node, plain, plain === "function" || plain === "class" ? "default" : undefined);
   switch (node.kind) {
@@ -66,7 +71,9 @@ export function declarationOf(node: SyntaxNode, around: Surroundings): Declarati
     case Kind.BindingElement:
       return variable(node);
     case Kind.PropertyAssignment:
-      return tableEntry(node, around);
+      return definedProperty(node) ?? tableEntry(node, around);
+    case Kind.CallExpression:
+      return definedProperty(node);
     case Kind.ExportAssignment:
       return aliasedToken(node) ? undefined : exportedValue(node);
     case Kind.BinaryExpression:
@@ -75,7 +82,7 @@ export function declarationOf(node: SyntaxNode, around: Surroundings): Declarati
       return named(node, "class");
     case Kind.FunctionExpression:
     case Kind.ArrowFunction:
-      return named(node, "function") ?? routeHandler(node);
+      return isDescriptorFunction(node.parent) ? undefined : (named(node, "function") ?? routeHandler(node));
     default:
       return undefined;
   }
@@ -209,25 +216,36 @@ function assignedMember(node: SyntaxNode, around: Surroundings): Declaration | u
     return isAlias || isPlaceholder ? undefined : { name, kind: kindOfValue(node, "function") ?? "variable" };
   }
   const holder = dottedName(receiver);
-  const kind = kindOfValue(node, "method");
-  if (holder === undefined || kind === undefined) return undefined;
+  if (holder === undefined) return undefined;
+  const kind = kindOfValue(node, "method") ?? (isAlias ? undefined : expandoField(node, holder, around));
+  if (kind === undefined) return undefined;
   const onPrototype = holder.endsWith(".prototype");
   // Inside a function, `element.onclick = () => …` installs a callback and declares nothing.
-  if (around.inFunction && !onPrototype && !value?.name && !extendsLocalValue(node, holder)) return undefined;
-  return { name, kind, holder: { name: holder.replace(/\.prototype$/, "") }, isStatic: !onPrototype };
+  if (around.inFunction && !onPrototype && !value?.name && !extensibleBeside(node, holder)) return undefined;
+  return memberOf(holder, name, kind);
 }
 
-/** Whether a statement beside this assignment declares `name` as a function or, in JavaScript, an object. */
-function extendsLocalValue(assignment: SyntaxNode, name: string): boolean {
-  const declares = (node: SyntaxNode): boolean => {
-    if (node.kind === Kind.VariableStatement || node.kind === Kind.VariableDeclarationList) {
-      return node.forEachChild(declares) ?? false;
-    }
-    if (!isIdentifier(node.name, name) || (node.kind === Kind.VariableDeclaration && node.type)) return false;
-    const isTable = isJavaScript(node) && node.initializer?.kind === Kind.ObjectLiteralExpression;
-    return node.kind === Kind.FunctionDeclaration || isFunctionValue(node.initializer) || isTable;
-  };
-  return assignment.parent.parent.forEachChild(declares) ?? false;
+/** `api.get = verb()` declares a member of the function `api`, and `A.prototype.m = wrap(f)` one of its instances. */
+function expandoField(node: SyntaxNode, holder: string, around: Surroundings): SymbolKind | undefined {
+  const isComputed = finalValueOf(node.right)?.kind === Kind.CallExpression;
+  if (holder.endsWith(".prototype")) return isComputed && !around.inFunction ? "field" : undefined;
+  if (node.left?.name?.text === "prototype" || isEmptiedBy(node)) return undefined;
+  return extensibleBeside(node, holder) === "open" && (!around.inFunction || holdsFunction(finalValueOf(node.right)))
+    ? "field"
+    : undefined;
+}
+
+function definedProperty(node: SyntaxNode): Declaration | undefined {
+  const { name, receiver } = propertyDefinedBy(node) ?? {};
+  if (name === undefined) return undefined;
+  if (isExportsObject(receiver)) return { name, kind: "function" };
+  if (receiver?.kind === Kind.ThisKeyword) return { name, kind: "method", holder: "this" };
+  const holder = dottedName(unwrap(receiver));
+  return holder === undefined ? { name, kind: "method" } : memberOf(holder, name, "method");
+}
+
+function memberOf(holder: string, name: string, kind: SymbolKind): Declaration {
+  return { name, kind, holder: { name: holder.replace(/\.prototype$/, "") }, isStatic: !holder.endsWith(".prototype") };
 }
 
 const HTTP_METHOD = /^(get|post|put|patch|delete|head|options|all)$/;

@@ -3,6 +3,7 @@ import type { SymbolFact } from "../../../model/facts.js";
 import { type SymbolKind, symbolId } from "../../../model/graph.js";
 import { isPlainAlias, keepsItsValue, valueHeldBy } from "./aliases.js";
 import { type Declaration, declarationOf } from "./declarations.js";
+import { propertyDefinedBy } from "./descriptors.js";
 import {
   dottedName,
   finalValueOf,
@@ -31,7 +32,7 @@ export interface Outline {
   readonly aliases: ReadonlySet<number>;
   /** For an alias that is a member: the targets of the file's other assignments to a member of that name. */
   readonly rivalWrites: ReadonlyMap<number, readonly number[]>;
-  /** Assignments such as `holder.name = value`, by the member's name. */
+  /** Assignments such as `holder.name = value`, and properties that are defined by a call, by the member's name. */
   readonly assignments: ReadonlyMap<string, readonly number[]>;
   /** Calls that link two prototypes, such as `util.inherits(A, B)`. */
   readonly prototypeLinks: readonly number[];
@@ -103,7 +104,7 @@ export function outlineOf(file: SyntaxFile, path: string): FullOutline {
     const namesakes = byName.get(qualifiedName) ?? [];
     let draft = namesakes.findLast((earlier) => earlier.isStatic === isStatic);
     if (draft && continues(draft.nodes.at(-1) ?? node, node)) draft.nodes.push(node);
-    else if (!draft || holder !== "this" || kind !== "field") {
+    else if (!draft || holder === undefined || kind !== "field") {
       draft = { id: "", name, kind, qualifiedName, isStatic, owner, nodes: [node] };
       drafts.push(draft);
       namesakes.push(draft);
@@ -114,13 +115,16 @@ export function outlineOf(file: SyntaxFile, path: string): FullOutline {
     return draft;
   }
 
-  function noteAssignment(node: SyntaxNode): void {
-    const { left } = node;
-    if (left?.kind !== Kind.PropertyAccessExpression) return;
-    const name = left.name?.text ?? "";
+  function noteMember(name: string, node: SyntaxNode): void {
     const known = assignments.get(name);
     if (known) known.push(node.index);
     else assignments.set(name, [node.index]);
+  }
+
+  function noteAssignment(node: SyntaxNode): void {
+    const { left } = node;
+    if (left?.kind !== Kind.PropertyAccessExpression) return;
+    noteMember(left.name?.text ?? "", node);
     if (left.expression?.kind !== Kind.ThisKeyword && isPlainAlias(node)) plainAliases.push(node);
   }
 
@@ -135,6 +139,7 @@ export function outlineOf(file: SyntaxFile, path: string): FullOutline {
       if (place.self) fieldsOnThis.push({ node, declaration, place });
     } else if (declaration) {
       const draft = declare(node, declaration, place);
+      if (propertyDefinedBy(node)) noteMember(draft.name, node);
       if (!declaration.ownsNoSites) place = { ...place, owner: draft, ownerKind: draft.kind };
     }
     if (MAY_BE_ALIAS.has(kind)) {

@@ -1,6 +1,7 @@
 import { SyntaxKind as Kind } from "typescript/ast";
 import { clip } from "../../../model/words.js";
 import { valueHeldBy } from "./aliases.js";
+import { propertyDefinedBy } from "./descriptors.js";
 import { bindingRoot, finalValueOf, isFunctionValue, type SyntaxNode } from "./nodes.js";
 
 const MAX_SIGNATURE = 240;
@@ -44,7 +45,7 @@ function startAfterDecorators(node: SyntaxNode): number {
 }
 
 function endOfHead(node: SyntaxNode): number {
-  return node.body?.pos ?? node.members?.pos ?? node.end;
+  return node.body?.pos ?? node.members?.pos ?? propertyDefinedBy(node)?.descriptor.pos ?? node.end;
 }
 
 function oneLine(text: string): string {

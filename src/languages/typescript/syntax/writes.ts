@@ -87,7 +87,7 @@ export function memberNameOf(node: SyntaxNode): string | undefined {
 }
 
 /** After `a.b = undefined` no call of `a.b` reaches anything else. Compilers emit chains of these ahead of exports. */
-function isEmptiedBy(assignment: SyntaxNode): boolean {
+export function isEmptiedBy(assignment: SyntaxNode): boolean {
   let value = assignment;
   while (value.operatorToken?.kind === Kind.EqualsToken && value.right) value = value.right;
   return value.kind === Kind.VoidExpression || value.kind === Kind.NullKeyword || isIdentifier(value, "undefined");
