@@ -7,6 +7,7 @@ import {
   isAssignment,
   isExportsObject,
   isFunctionKind,
+  isIdentifier,
   isJavaScript,
   type SyntaxNode,
   unwrap,
@@ -112,7 +113,7 @@ export class AssignedMembers {
       case Kind.NewExpression:
         return this.holdersOf(node.expression, steps).map(prototypeOf);
       case Kind.CallExpression: {
-        const path = questions.fileLoadedBy(node);
+        const path = isIdentifier(node.expression, "require") ? questions.fileLoadedBy(node) : undefined;
         return path === undefined ? [] : this.exportsOf(path, steps);
       }
       case Kind.Identifier:

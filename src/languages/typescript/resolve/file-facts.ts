@@ -15,7 +15,7 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
   const file = program.syntaxOf(path);
   const full = outlineOf(file, path);
   questions.rememberOutline(path, full.outline);
-  const { sites, keyed, heirs, modules: uses } = sitesOf(file, path, full);
+  const { sites, keyed, computed, heirs, modules: uses } = sitesOf(file, path, full);
   const lineAt = lineFinder(file.text);
   const lineOf = (node: SyntaxNode): number => lineAt(node.end - 1);
 
@@ -32,12 +32,11 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
     answer.outcome === "file" ? [{ kind: "imports", from: path, to: answer.target, line, resolution: "exact" }] : [],
   );
 
-  const external = new Set(
-    imports.filter(({ answer }) => answer.outcome === "external").map(({ specifier }) => specifier),
-  );
-  const siteEdges = new SiteEdges(questions, finder, full.outline, lineOf, external);
+  const outcomes = new Map(imports.map(({ specifier, answer }) => [specifier, answer.outcome]));
+  const siteEdges = new SiteEdges(questions, finder, full.outline, lineOf, outcomes);
   siteEdges.addNames(sites);
   siteEdges.addKeys(keyed);
+  siteEdges.addComputed(computed);
   const inheritance = new Inheritance(questions, finder, lineOf);
   const inherited = [
     ...heirs.flatMap((heir) => inheritance.overridesIn(heir)),

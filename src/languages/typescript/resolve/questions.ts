@@ -53,13 +53,19 @@ export class Questions {
     return nodes.map((node) => this.symbols.get(node));
   }
 
-  /** The indexed file that a `require("…")` call loads. */
+  /** The indexed file that a `require("…")` or `import("…")` call loads. */
   fileLoadedBy(call: SyntaxNode): string | undefined {
     const specifier = loadedSpecifier(call)?.text;
-    if (specifier === undefined || !isIdentifier(call.expression, "require")) return undefined;
-    const [found] = this.modules.resolve([{ path: this.placeOf(call).path, specifier, mode: "require" }]);
+    if (specifier === undefined) return undefined;
+    const mode = isIdentifier(call.expression, "require") ? "require" : "import";
+    const [found] = this.modules.resolve([{ path: this.placeOf(call).path, specifier, mode }]);
     const target = found?.answer.outcome === "file" ? found.answer.target : undefined;
     return target !== undefined && this.program.has(target) ? target : undefined;
+  }
+
+  defaultExportOf(path: string): EngineSymbol | undefined {
+    const module = this.checker.getSymbolOfSourceFile(this.program.fileName(path));
+    return module && this.checker.getMemberInModuleExports(module, "default");
   }
 
   /** The assignments to `module.exports` in a file. */

@@ -3,7 +3,6 @@ import type { AliasFact, EdgeFact, UnresolvedSite } from "../../../model/facts.j
 import type { EdgeKind } from "../../../model/graph.js";
 import {
   bindingRoot,
-  dottedName,
   importedBy,
   isJavaScript,
   loadedSpecifier,
@@ -11,12 +10,11 @@ import {
   type SyntaxNode,
 } from "../syntax/nodes.js";
 import type { Declared, Outline } from "../syntax/outline.js";
-import type { KeyedSites, Site } from "../syntax/sites.js";
+import type { ComputedSite, KeyedSites, Site } from "../syntax/sites.js";
+import { resolveComputed } from "./computed-members.js";
 import { asEngineNode, type EngineSymbol, type Questions } from "./questions.js";
-import type { TargetFinder, Targets } from "./targets.js";
-
-/** Without their type packages these have no members, but no call on them can reach the project. */
-const RUNTIME_GLOBAL = /^(process|Buffer|console|Deno|Bun)(\.|$)/;
+import { type LostName, merge, type TargetFinder, type Targets } from "./targets.js";
+import { type ImportOutcomes, unresolvedNames } from "./unresolved-names.js";
 
 /** Resolves the sites of one file into edges. */
 export class SiteEdges {
@@ -29,8 +27,7 @@ export class SiteEdges {
     private readonly finder: TargetFinder,
     private readonly outline: Outline,
     private readonly lineOf: (node: SyntaxNode) => number,
-    /** The specifiers that lead out of the project. */
-    private readonly external: ReadonlySet<string>,
+    private readonly outcomes: ImportOutcomes,
   ) {}
 
   addNames(sites: readonly Site[]): void {
@@ -43,13 +40,8 @@ export class SiteEdges {
     sites.forEach((site, at) => {
       const { token, from, kind, receiver } = site;
       const found = this.targetsOf(site, symbols[at]);
-      const isForeign =
-        this.isImportedFromOutside(site) || (!site.binding && RUNTIME_GLOBAL.test(dottedName(receiver) ?? ""));
       this.noteAlias(token, found);
-      if (kind === "calls" && found.unknown && !isForeign && token.text !== undefined) {
-        const name = (receiver ? undefined : site.binding?.imported?.name) ?? token.text;
-        this.unresolved.push({ from, name, line: this.lineOf(token), member: receiver !== undefined });
-      }
+      this.addUnresolved(from, unresolvedNames(site, found, this.outcomes), token);
       if (kind === "extends" || kind === "implements") {
         // An anonymous class has no symbol that could inherit.
         this.add(this.outline.declared.has(enclosingHeir(token).index) ? kind : "references", from, found, token);
@@ -69,6 +61,16 @@ export class SiteEdges {
       }
       if (found.through.length > 0) this.add("references", from, { ...found, targets: found.through }, token);
     });
+  }
+
+  addComputed(sites: readonly ComputedSite[]): void {
+    for (const { site, found, lost } of resolveComputed(sites, this.questions, this.finder)) {
+      const { access, from, isCall } = site;
+      const merged = merge(found);
+      this.add(isCall ? "calls" : "references", from, merged, access);
+      this.add("references", from, { ...merged, targets: merged.through }, access);
+      this.addUnresolved(from, lost, access);
+    }
   }
 
   /** A key reads or writes a member of the type that its object has, or is expected to have. */
@@ -114,9 +116,11 @@ export class SiteEdges {
       if (target.name !== name) this.aliases.set(`${name} ${target.id}`, { name, target: target.id });
   }
 
-  private targetsOf({ token, kind, meaning, receiver }: Site, symbol: EngineSymbol | undefined): Targets {
-    if (loadedSpecifier(token)) return this.finder.ofLoadedModule(token);
+  private targetsOf({ token, kind, meaning, receiver, binding }: Site, symbol: EngineSymbol | undefined): Targets {
     const reach = kind === "references" ? "first" : "final";
+    if (loadedSpecifier(token)) return this.finder.ofLoadedModule(token, reach);
+    if (binding?.element && token.kind === Kind.Identifier && !receiver)
+      return this.finder.ofDestructuredLocal(binding.element);
     const found = this.finder.ofSymbol(symbol, meaning, reach);
     return found.unknown && receiver ? this.finder.ofAssignedMember(receiver, token.text ?? "", reach) : found;
   }
@@ -141,8 +145,10 @@ export class SiteEdges {
     return sites.map((site) => byIdentity.get(identityOf(site)));
   }
 
-  private isImportedFromOutside({ binding }: Site): boolean {
-    return binding?.imported !== undefined && this.external.has(binding.imported.specifier);
+  private addUnresolved(from: string, names: readonly LostName[], token: SyntaxNode): void {
+    for (const lost of new Map(names.map((each) => [`${each.member} ${each.name}`, each])).values()) {
+      this.unresolved.push({ ...lost, from, line: this.lineOf(token) });
+    }
   }
 
   private add(

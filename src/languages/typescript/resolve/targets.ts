@@ -1,7 +1,15 @@
 import { SyntaxKind as Kind } from "typescript/ast";
+import type { UnresolvedSite } from "../../../model/facts.js";
 import type { SymbolKind } from "../../../model/graph.js";
 import { valueHeldBy } from "../syntax/aliases.js";
-import { declaredName, finalValueOf, loadedSpecifier, namingToken, type SyntaxNode } from "../syntax/nodes.js";
+import {
+  declaredName,
+  finalValueOf,
+  isIdentifier,
+  loadedSpecifier,
+  namingToken,
+  type SyntaxNode,
+} from "../syntax/nodes.js";
 import type { Declared } from "../syntax/outline.js";
 import type { Meaning } from "../syntax/scopes.js";
 import { AssignedMembers } from "./assigned-members.js";
@@ -15,12 +23,16 @@ export interface Targets {
   readonly through: readonly Declared[];
   readonly unknown: boolean;
   readonly inferred: boolean;
+  /** The names at which aliases lost their trail, such as `b` after `const a = untyped.b`. */
+  readonly lost: readonly LostName[];
 }
+
+export type LostName = Pick<UnresolvedSite, "name" | "member">;
 
 /** A call goes on through every alias; a reference stops at the first that is a symbol. */
 export type Reach = "final" | "first";
 
-const NOTHING: Targets = { targets: [], through: [], unknown: false, inferred: false };
+const NOTHING: Targets = { targets: [], through: [], unknown: false, inferred: false, lost: [] };
 const UNKNOWN: Targets = { ...NOTHING, unknown: true };
 const TYPE_ONLY: ReadonlySet<SymbolKind> = new Set(["interface", "type"]);
 const TYPE_AND_VALUE: ReadonlySet<SymbolKind> = new Set(["class", "enum", "enum_member"]);
@@ -60,15 +72,21 @@ export class TargetFinder {
     return certain ? found : { ...found, inferred: true };
   }
 
-  /** What `require("…")` gives: whatever was assigned to `module.exports`. */
-  ofLoadedModule(call: SyntaxNode): Targets {
+  /** A local that is no alias has no targets, but if it is taken from an untyped value it may hold any member. */
+  ofDestructuredLocal(element: SyntaxNode): Targets {
+    const { lost } = this.valueOfAlias(element, "first");
+    return { ...NOTHING, lost };
+  }
+
+  /** What `require("…")` or `import("…")` stands for: whatever was assigned to `module.exports`, or the default export. */
+  ofLoadedModule(call: SyntaxNode, reach: Reach): Targets {
     const { questions } = this;
     const path = questions.fileLoadedBy(call);
-    if (path === undefined) return NOTHING;
-    return this.ofPlaces(
-      questions.exportReplacementsIn(path).map((node) => questions.placeOf(node)),
-      "final",
-    );
+    if (path === undefined) return UNKNOWN;
+    const replacements = questions.exportReplacementsIn(path).map((node) => questions.placeOf(node));
+    if (replacements.length > 0 || isIdentifier(call.expression, "require")) return this.ofPlaces(replacements, reach);
+    const exported = questions.defaultExportOf(path);
+    return exported ? this.ofSymbol(exported, "value", reach) : NOTHING;
   }
 
   private ofPlaces(places: readonly Place[], reach: Reach): Targets {
@@ -81,7 +99,9 @@ export class TargetFinder {
     if (!place.outline.aliases.has(place.index) || (declared && reach === "first")) return itself;
     const value = this.ofAlias(place, reach);
     if (!declared) return value;
-    return value.targets.length === 0 ? itself : { ...value, through: [declared, ...value.through] };
+    return value.targets.length === 0
+      ? { ...itself, lost: value.lost }
+      : { ...value, through: [declared, ...value.through] };
   }
 
   private ofAlias(place: Place, reach: Reach): Targets {
@@ -109,9 +129,13 @@ export class TargetFinder {
     if (node.kind === Kind.BindingElement) {
       const name = declaredName(node.propertyName ?? node.name) ?? "";
       const [members = []] = questions.membersOf([{ type: questions.typesAt([node.parent])[0], name }]);
-      if (members.length > 0) return merge(members.map((member) => this.ofSymbol(member, "value", reach)));
       const source = node.parent.parent.initializer;
-      return source ? this.ofAssignedMember(source, name, reach) : UNKNOWN;
+      const typed =
+        members.length > 0 ? merge(members.map((member) => this.ofSymbol(member, "value", reach))) : UNKNOWN;
+      return orLost(typed.unknown && source ? this.ofAssignedMember(source, name, reach) : typed, {
+        name,
+        member: true,
+      });
     }
     return this.ofValue(valueHeldBy(node), reach);
   }
@@ -120,11 +144,20 @@ export class TargetFinder {
     const { questions } = this;
     const value = finalValueOf(expression);
     const token = namingToken(value);
-    if (!token) return value && loadedSpecifier(value) ? this.ofLoadedModule(value) : NOTHING;
+    if (!token)
+      return isIdentifier(value?.expression, "require") && value && loadedSpecifier(value)
+        ? this.ofLoadedModule(value, reach)
+        : NOTHING;
     const found = this.ofSymbol(questions.symbolsAt([token])[0], "value", reach);
     const receiver = token.parent.name === token ? token.parent.expression : undefined;
-    return found.unknown && receiver ? this.ofAssignedMember(receiver, token.text ?? "", reach) : found;
+    const name = token.text ?? "";
+    const member = token !== value;
+    return orLost(found.unknown && receiver ? this.ofAssignedMember(receiver, name, reach) : found, { name, member });
   }
+}
+
+function orLost(found: Targets, name: LostName): Targets {
+  return found.unknown && found.lost.length === 0 ? { ...found, lost: [name] } : found;
 }
 
 function isDeclaredAs({ outline, index }: Place, meaning: Meaning): boolean {
@@ -141,7 +174,7 @@ function withMeaning(places: readonly Place[], meaning: Meaning): readonly Place
   return fitting.length > 0 ? fitting : places.filter((place) => kindAt(place) === "namespace");
 }
 
-function merge(all: readonly Targets[]): Targets {
+export function merge(all: readonly Targets[]): Targets {
   if (all.length === 1) return all[0] ?? NOTHING;
   const distinct = (lists: readonly Declared[]): Declared[] => [
     ...new Map(lists.map((entry) => [entry.id, entry])).values(),
@@ -152,5 +185,6 @@ function merge(all: readonly Targets[]): Targets {
     through: distinct(all.flatMap((each) => each.through)),
     unknown: targets.length === 0 && all.some((each) => each.unknown),
     inferred: all.some((each) => each.inferred),
+    lost: all.flatMap((each) => each.lost),
   };
 }

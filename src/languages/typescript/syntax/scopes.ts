@@ -1,5 +1,5 @@
 import { SyntaxKind as Kind, NodeFlags } from "typescript/ast";
-import { bindingRoot, importedBy, isFunctionKind, type SyntaxNode } from "./nodes.js";
+import { bindingRoot, importedBy, isFunctionKind, namingToken, type SyntaxNode } from "./nodes.js";
 import type { Outline } from "./outline.js";
 
 export type Meaning = "value" | "type" | "namespace";
@@ -7,7 +7,9 @@ export type Meaning = "value" | "type" | "namespace";
 export interface Binding {
   /** `local` can never be an edge's target; an `alias` is a local that a call goes through. */
   readonly nature: "local" | "alias" | "other";
-  /** For an import: where it comes from, and its name there. */
+  /** For a local that is no alias: the part of an object pattern that declares it. */
+  readonly element?: SyntaxNode;
+  /** For an import: where it comes from, and its name there, which a whole namespace does not have. */
   readonly imported?: { readonly specifier: string; readonly name: string | undefined };
 }
 
@@ -119,16 +121,25 @@ export function bind(node: SyntaxNode, outer: Scope, inner: Scope, outline: Outl
 }
 
 function variableBinding(node: SyntaxNode, root: SyntaxNode, outline: Outline): Binding {
-  if (root.kind === Kind.Parameter) return LOCAL;
+  const isPicked = node.parent.kind === Kind.ObjectBindingPattern && !node.dotDotDotToken;
+  const local: Binding = isPicked ? { nature: "local", element: node } : LOCAL;
+  if (root.kind === Kind.Parameter) return local;
   const specifier = importedBy(root.initializer)?.text;
-  if (specifier !== undefined) return { nature: "other", imported: { specifier, name: node.propertyName?.text } };
+  if (specifier !== undefined) {
+    const name = isPicked ? (node.propertyName ?? node.name)?.text : (namingToken(root.initializer)?.text ?? "default");
+    return { nature: "other", imported: { specifier, name } };
+  }
   if (outline.declared.has(node.index)) return OTHER;
-  return outline.aliases.has(node.index) ? { nature: "alias" } : LOCAL;
+  return outline.aliases.has(node.index) ? { nature: "alias" } : local;
 }
 
 function importBinding(node: SyntaxNode): Binding {
   let specifier = node.moduleReference?.expression;
   for (let at = node; !specifier && at.kind !== Kind.SourceFile; at = at.parent) specifier = at.moduleSpecifier;
   if (specifier?.text === undefined) return OTHER;
-  return { nature: "other", imported: { specifier: specifier.text, name: node.propertyName?.text } };
+  const listed = node.kind === Kind.ImportSpecifier ? (node.propertyName ?? node.name)?.text : "default";
+  return {
+    nature: "other",
+    imported: { specifier: specifier.text, name: node.kind === Kind.NamespaceImport ? undefined : listed },
+  };
 }

@@ -1,4 +1,5 @@
 import { SyntaxKind as Kind } from "typescript/ast";
+import { isUsedWhole } from "./module-values.js";
 import {
   declaredName,
   isIdentifier,
@@ -10,14 +11,13 @@ import {
   unwrap,
 } from "./nodes.js";
 import type { FullOutline } from "./outline.js";
-import { type Binding, bind, type Meaning, opensScope, Scope } from "./scopes.js";
+import { CALL, isLookedUpByScope, type Role, receiverOf, roleAsReference, VALUE } from "./roles.js";
+import { type Binding, bind, opensScope, Scope } from "./scopes.js";
 
 /** A name in the code that may stand for a symbol. */
-export interface Site {
+export interface Site extends Role {
   readonly token: SyntaxNode;
   readonly from: string;
-  readonly kind: "calls" | "references" | "extends" | "implements";
-  readonly meaning: Meaning;
   /** What stands before the dot, if anything does. */
   readonly receiver: SyntaxNode | undefined;
   /** Sites with equal keys stand for the same thing. */
@@ -37,6 +37,13 @@ export interface KeyedSites {
   }[];
 }
 
+/** An access such as `table[key]`, whose member only the type of the key can name. */
+export interface ComputedSite {
+  readonly access: SyntaxNode;
+  readonly from: string;
+  readonly isCall: boolean;
+}
+
 export interface ModuleUse {
   readonly specifier: string;
   readonly mode: "import" | "require" | "reference";
@@ -46,17 +53,16 @@ export interface ModuleUse {
 export interface FileSites {
   readonly sites: readonly Site[];
   readonly keyed: readonly KeyedSites[];
+  readonly computed: readonly ComputedSite[];
   /** Classes and interfaces that extend or implement something. */
   readonly heirs: readonly SyntaxNode[];
   readonly modules: readonly ModuleUse[];
 }
 
-type Role = Pick<Site, "kind" | "meaning">;
-const CALL: Role = { kind: "calls", meaning: "value" };
-
 export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: FullOutline): FileSites {
   const found: { token: SyntaxNode; from: string; role: Role; scope: Scope }[] = [];
   const keyed = new Map<SyntaxNode, KeyedSites>();
+  const computed: ComputedSite[] = [];
   const heirs: SyntaxNode[] = [];
   const modules: ModuleUse[] = file.referencedFiles.map(({ fileName, pos }) => ({
     specifier: fileName,
@@ -72,7 +78,7 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
   }
 
   function assignRole(named: SyntaxNode | undefined, role: Role): void {
-    const token = namingToken(named);
+    const token = loadedSpecifier(unwrap(named)) ? unwrap(named) : namingToken(named);
     if (token) roles.set(token, role);
   }
 
@@ -88,8 +94,13 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
     const callee = unwrap(call.expression);
     const loaded = loadedSpecifier(call);
     const constructsSelf = call.kind === Kind.NewExpression && callee?.kind === Kind.ThisKeyword;
-    if (loaded) useModule(loaded, isIdentifier(callee, "require") ? "require" : "import");
-    else if (callee && (callee.kind === Kind.SuperKeyword || constructsSelf || loadedSpecifier(callee))) {
+    if (loaded) {
+      useModule(loaded, isIdentifier(callee, "require") ? "require" : "import");
+      const role = roles.get(call) ?? (isUsedWhole(call, outline) ? VALUE : undefined);
+      if (role) found.push({ token: call, from, role, scope });
+    } else if (callee?.kind === Kind.ElementAccessExpression && !namingToken(callee)) {
+      roles.set(callee, CALL);
+    } else if (callee && (callee.kind === Kind.SuperKeyword || constructsSelf)) {
       found.push({ token: callee, from, role: CALL, scope });
     } else assignRole(callee, CALL);
   }
@@ -109,6 +120,11 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
       case Kind.CallExpression:
       case Kind.NewExpression:
         noteCall(node, from, scope);
+        break;
+      case Kind.ElementAccessExpression:
+        if (!namingToken(node) && node.argumentExpression?.kind !== Kind.NumericLiteral) {
+          computed.push({ access: node, from, isCall: roles.has(node) });
+        }
         break;
       case Kind.TaggedTemplateExpression:
         assignRole(node.tag, CALL);
@@ -170,7 +186,7 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
 
   // Names are looked up after the walk, as a declaration may follow its use.
   const sites = found.flatMap(({ token, from, role, scope }) => placeSite(token, from, role, scope) ?? []);
-  return { sites, keyed: [...keyed.values()], heirs, modules };
+  return { sites, keyed: [...keyed.values()], computed, heirs, modules };
 }
 
 function placeSite(token: SyntaxNode, from: string, role: Role, scope: Scope): Site | undefined {
@@ -180,81 +196,25 @@ function placeSite(token: SyntaxNode, from: string, role: Role, scope: Scope): S
     let root = receiver;
     while (root?.kind === Kind.PropertyAccessExpression) root = root.expression;
     const binding = root?.kind === Kind.Identifier ? scope.find("value", root.text ?? "").binding : undefined;
-    return { token, from, kind, meaning, receiver, key: undefined, binding };
+    return { token, from, kind, meaning, receiver, key: undefined, binding: binding ?? importAt(token, scope) };
   }
   const name = token.text ?? "";
   const { scope: home, binding } = scope.find(meaning, name);
-  if (binding?.nature === "local" || (binding?.nature === "alias" && kind === "references")) return undefined;
+  const mayHideMember = kind === "calls" && binding?.element !== undefined;
+  if ((binding?.nature === "local" && !mayHideMember) || (binding?.nature === "alias" && kind === "references"))
+    return undefined;
   if (!binding && (name === "undefined" || name === "const")) return undefined;
   const key =
     token.parent.kind === Kind.ShorthandPropertyAssignment ? undefined : `${home.node.index} ${meaning} ${name}`;
   return { token, from, kind, meaning, receiver, key, binding };
 }
 
-function receiverOf(token: SyntaxNode): SyntaxNode | undefined {
-  const parent = token.parent;
-  switch (parent.kind) {
-    case Kind.PropertyAccessExpression:
-      return parent.end === token.end ? parent.expression : undefined;
-    case Kind.QualifiedName:
-      return parent.end === token.end ? parent.left : undefined;
-    case Kind.ElementAccessExpression:
-      return isStringLike(token) && parent.argumentExpression === token ? parent.expression : undefined;
-    default:
-      return undefined;
-  }
-}
-
-function isLookedUpByScope(token: SyntaxNode): boolean {
-  const { kind } = outermostName(token).parent;
-  return kind !== Kind.ImportType && kind !== Kind.ExportSpecifier && kind !== Kind.ExportAssignment;
-}
-
-function outermostName(token: SyntaxNode): SyntaxNode {
-  return token.parent.kind === Kind.QualifiedName ? outermostName(token.parent) : token;
-}
-
-const VALUE: Role = { kind: "references", meaning: "value" };
-const TYPE: Role = { kind: "references", meaning: "type" };
-/** Also for places such as `export { a }`, which take every meaning that the name has. */
-const NAMESPACE: Role = { kind: "references", meaning: "namespace" };
-
-const NEVER_USES: ReadonlySet<Kind> = new Set([
-  Kind.ImportSpecifier,
-  Kind.LabeledStatement,
-  Kind.BreakStatement,
-  Kind.ContinueStatement,
-  Kind.TypePredicate,
-  Kind.JsxNamespacedName,
-  Kind.JsxOpeningElement,
-  Kind.JsxSelfClosingElement,
-]);
-
-/** The role of a name that is not called or inherited from; nothing if it declares rather than uses. */
-function roleAsReference(token: SyntaxNode, isName: boolean): Role | undefined {
-  const parent = token.parent;
-  if (!isName) {
-    const indexesType = parent.kind === Kind.LiteralType && parent.parent.kind === Kind.IndexedAccessType;
-    return indexesType || receiverOf(token) ? VALUE : undefined;
-  }
-  switch (parent.kind) {
-    case Kind.PropertyAccessExpression:
-    case Kind.ShorthandPropertyAssignment:
-      return VALUE;
-    case Kind.TypeReference:
-      return TYPE;
-    case Kind.ImportType:
-      return NAMESPACE;
-    case Kind.QualifiedName: {
-      const whole = outermostName(token);
-      if (whole.parent.kind === Kind.TypeQuery) return VALUE;
-      return whole.end === token.end && whole.parent.kind === Kind.TypeReference ? TYPE : NAMESPACE;
-    }
-    case Kind.ExportAssignment:
-      return NAMESPACE;
-    case Kind.ExportSpecifier:
-      return (parent.propertyName ?? parent.name) === token ? NAMESPACE : undefined;
-    default:
-      return NEVER_USES.has(parent.kind) || parent.name === token || parent.propertyName === token ? undefined : VALUE;
-  }
+/** The import that an inline `require` or an exported name stands for. */
+function importAt(token: SyntaxNode, scope: Scope): Binding | undefined {
+  const { parent } = token;
+  const isListed = parent.kind === Kind.ExportSpecifier;
+  const specifier = (isListed ? parent.parent.parent.moduleSpecifier : loadedSpecifier(token))?.text;
+  if (specifier !== undefined)
+    return { nature: "other", imported: { specifier, name: isListed ? token.text : "default" } };
+  return isListed || parent.kind === Kind.ExportAssignment ? scope.find("value", token.text ?? "").binding : undefined;
 }

@@ -1,0 +1,78 @@
+import { SyntaxKind as Kind } from "typescript/ast";
+import { isStringLike, type SyntaxNode } from "./nodes.js";
+import type { Meaning } from "./scopes.js";
+
+/** What the code around a name does with it. */
+export interface Role {
+  readonly kind: "calls" | "references" | "extends" | "implements";
+  readonly meaning: Meaning;
+}
+
+export function receiverOf(token: SyntaxNode): SyntaxNode | undefined {
+  const parent = token.parent;
+  switch (parent.kind) {
+    case Kind.PropertyAccessExpression:
+      return parent.end === token.end ? parent.expression : undefined;
+    case Kind.QualifiedName:
+      return parent.end === token.end ? parent.left : undefined;
+    case Kind.ElementAccessExpression:
+      return isStringLike(token) && parent.argumentExpression === token ? parent.expression : undefined;
+    default:
+      return undefined;
+  }
+}
+
+export function isLookedUpByScope(token: SyntaxNode): boolean {
+  const { kind } = outermostName(token).parent;
+  return kind !== Kind.ImportType && kind !== Kind.ExportSpecifier && kind !== Kind.ExportAssignment;
+}
+
+function outermostName(token: SyntaxNode): SyntaxNode {
+  return token.parent.kind === Kind.QualifiedName ? outermostName(token.parent) : token;
+}
+
+export const CALL: Role = { kind: "calls", meaning: "value" };
+export const VALUE: Role = { kind: "references", meaning: "value" };
+const TYPE: Role = { kind: "references", meaning: "type" };
+/** Also for places such as `export { a }`, which take every meaning that the name has. */
+const NAMESPACE: Role = { kind: "references", meaning: "namespace" };
+
+const NEVER_USES: ReadonlySet<Kind> = new Set([
+  Kind.ImportSpecifier,
+  Kind.LabeledStatement,
+  Kind.BreakStatement,
+  Kind.ContinueStatement,
+  Kind.TypePredicate,
+  Kind.JsxNamespacedName,
+  Kind.JsxOpeningElement,
+  Kind.JsxSelfClosingElement,
+]);
+
+/** The role of a name that is not called or inherited from; nothing if it declares rather than uses. */
+export function roleAsReference(token: SyntaxNode, isName: boolean): Role | undefined {
+  const parent = token.parent;
+  if (!isName) {
+    const indexesType = parent.kind === Kind.LiteralType && parent.parent.kind === Kind.IndexedAccessType;
+    return indexesType || receiverOf(token) ? VALUE : undefined;
+  }
+  switch (parent.kind) {
+    case Kind.PropertyAccessExpression:
+    case Kind.ShorthandPropertyAssignment:
+      return VALUE;
+    case Kind.TypeReference:
+      return TYPE;
+    case Kind.ImportType:
+      return NAMESPACE;
+    case Kind.QualifiedName: {
+      const whole = outermostName(token);
+      if (whole.parent.kind === Kind.TypeQuery) return VALUE;
+      return whole.end === token.end && whole.parent.kind === Kind.TypeReference ? TYPE : NAMESPACE;
+    }
+    case Kind.ExportAssignment:
+      return NAMESPACE;
+    case Kind.ExportSpecifier:
+      return (parent.propertyName ?? parent.name) === token ? NAMESPACE : undefined;
+    default:
+      return NEVER_USES.has(parent.kind) || parent.name === token || parent.propertyName === token ? undefined : VALUE;
+  }
+}
