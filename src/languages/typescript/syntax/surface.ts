@@ -73,11 +73,18 @@ function isInsideComment(node: SyntaxNode): boolean {
 function isSealed(node: SyntaxNode, text: string): boolean {
   const { body, kind } = node;
   if (!body || LOADS_A_MODULE.test(text.slice(body.pos, body.end))) return false;
+  if (node.forEachChild((part) => part !== body && namesAValue(part))) return false;
   if (node.type || kind === Kind.SetAccessor) return true;
   // These return void whatever they do, whereas a function expression that always throws returns never.
   const inClass = node.parent.kind === Kind.ClassDeclaration;
   const isDeclared = kind === Kind.FunctionDeclaration || (kind === Kind.MethodDeclaration && inClass);
   return isDeclared && !node.asteriskToken && !returnsValue(body);
+}
+
+/** In `function f(): typeof x { const x = … }`, the signature takes its type from the body. */
+function namesAValue(node: SyntaxNode): boolean {
+  const isComputedKey = node.kind === Kind.ComputedPropertyName && !isFunctionKind(node.parent.kind);
+  return node.kind === Kind.TypeQuery || isComputedKey || (node.forEachChild(namesAValue) ?? false);
 }
 
 function returnsValue(node: SyntaxNode): boolean {
