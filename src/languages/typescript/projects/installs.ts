@@ -1,9 +1,8 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { parse as parseJson } from "jsonc-parser";
+import { join } from "node:path";
 import { absoluteFoldersUpFrom } from "../../../workspace/location.js";
 import { stampAt } from "../../../workspace/stamps.js";
-import { hashOf, readTextIfPossible } from "../../../workspace/text.js";
+import { hashOf } from "../../../workspace/text.js";
 
 /** Files that package managers rewrite on every install, relative to the folder that holds `node_modules`. */
 const INSTALL_RECORDS = [
@@ -41,20 +40,4 @@ export function surveyInstalls(root: string, packageFolders: readonly string[]):
     }
   }
   return { fingerprint: hashOf(contents.join("\n")), inputs };
-}
-
-/** Stamps the configs that these extend by path. Frameworks generate them in ignored folders, which no scan sees. */
-export function stampExtendedConfigs(configFiles: readonly string[]): Record<string, string> {
-  const inputs: Record<string, string> = {};
-  const pending = new Set(configFiles);
-  for (const file of pending) {
-    const json: { extends?: unknown } | undefined = parseJson(readTextIfPossible(file) ?? "");
-    for (const base of [json?.extends].flat()) {
-      if (typeof base !== "string" || !base.startsWith(".")) continue;
-      const target = join(dirname(file), base.endsWith(".json") ? base : `${base}.json`);
-      inputs[target] = stampAt(target);
-      pending.add(target);
-    }
-  }
-  return inputs;
 }

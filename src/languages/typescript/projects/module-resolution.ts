@@ -7,7 +7,7 @@ import { folderOf, joinPaths } from "../../../model/paths.js";
 import { projectPathOf } from "../../../workspace/location.js";
 import type { FileImport } from "../../analysis.js";
 import type { Project } from "./grouping.js";
-import type { Packages } from "./packages.js";
+import { type Packages, splitSpecifier } from "./packages.js";
 import type { SourceLookup } from "./source-lookup.js";
 
 export interface ModuleAnswer {
@@ -126,9 +126,4 @@ export class ModuleResolution {
     this.resolvers.set(project, resolver);
     return resolver;
   }
-}
-
-function splitSpecifier(specifier: string): { name: string; subpath: string } {
-  const name = specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
-  return { name, subpath: `.${specifier.slice(name.length)}` };
 }

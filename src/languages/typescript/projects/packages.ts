@@ -85,3 +85,8 @@ export class Packages {
     this.workspaceGlobs.set(folder, [...(this.workspaceGlobs.get(folder) ?? []), ...asStrings(globs)]);
   }
 }
+
+export function splitSpecifier(specifier: string): { name: string; subpath: string } {
+  const name = specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
+  return { name, subpath: `.${specifier.slice(name.length)}` };
+}

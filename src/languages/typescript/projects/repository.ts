@@ -6,8 +6,9 @@ import { stampAt } from "../../../workspace/stamps.js";
 import { hashOf } from "../../../workspace/text.js";
 import type { Layout, WorkspaceView } from "../../analysis.js";
 import { compilerVersion } from "../version.js";
+import { stampExtendedConfigs, watchIndexedConfigs } from "./config-stamps.js";
 import { groupIntoProjects, type Project } from "./grouping.js";
-import { stampExtendedConfigs, surveyInstalls } from "./installs.js";
+import { surveyInstalls } from "./installs.js";
 import { ModuleResolution } from "./module-resolution.js";
 import { Packages } from "./packages.js";
 import { SourceLookup } from "./source-lookup.js";
@@ -23,11 +24,17 @@ export interface Repository {
 export function surveyRepository(api: API, root: string, view: WorkspaceView): Repository {
   // The API shakes hands at its first request, and cannot compare file names before that.
   api.parseCommandLine([]);
+  const driftedConfigs = watchIndexedConfigs(root, view.configs);
   const unlisted = unlistedConfigs(root, view);
   const configPaths = [...view.configs.keys(), ...unlisted.keys()].sort();
   const packages = new Packages(root, configPaths);
   // Stamps are taken first: a change during the survey then shows as a change afterwards.
   const installs = surveyInstalls(root, [...packages.byFolder.keys()]);
+  // An ignored config may yet be generated. A stamp for every folder would cost too much, so only packages get one.
+  const awaited = ["", ...packages.byFolder.keys()]
+    .map((folder) => childOf(folder, "tsconfig.json"))
+    .filter((path) => !view.configs.has(path) && !unlisted.has(path))
+    .map((path) => [join(root, path), stampAt(join(root, path))]);
   const bases = stampExtendedConfigs(
     configPaths.filter((path) => /[jt]sconfig[^/]*$/.test(path)).map((path) => join(root, path)),
   );
@@ -42,7 +49,12 @@ export function surveyRepository(api: API, root: string, view: WorkspaceView): R
   return {
     layout: {
       projects: plans,
-      inputs: { ...installs.inputs, ...bases, ...Object.fromEntries(unlisted.values()) },
+      inputs: {
+        ...installs.inputs,
+        ...bases,
+        ...Object.fromEntries([...awaited, ...unlisted.values()]),
+        ...driftedConfigs(),
+      },
       warnings,
       engine: { name: "typescript", version: compilerVersion() },
     },

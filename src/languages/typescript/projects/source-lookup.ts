@@ -94,7 +94,11 @@ function mainEntries({ manifest }: Package): string[] {
 }
 
 /** What `exports` or `imports` give for a subpath: under the usual conditions, then under each of the package's own. */
-function mappedEntries({ manifest, name }: Package, subpath: string, mode: string): string[] {
+export function mappedEntries(
+  { manifest, name }: Pick<Package, "manifest" | "name">,
+  subpath: string,
+  mode: string,
+): string[] {
   const isPrivate = subpath.startsWith("#");
   const map = isPrivate ? manifest.imports : manifest.exports;
   const usual = ["node", mode];
