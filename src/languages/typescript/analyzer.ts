@@ -125,12 +125,12 @@ export class TypeScriptAnalyzer implements Analyzer {
       entry.program.close();
       entry = undefined;
     }
-    entry ??= { program: new OpenProgram(this.api, this.root, this.texts), fingerprint };
+    const options = isolated ? { ...project.options, moduleDetection: ModuleDetectionKind.Force } : project.options;
+    entry ??= { program: new OpenProgram(this.api, this.root, this.texts, options), fingerprint };
     this.warm.set(key, entry);
     const { program } = entry;
-    const options = isolated ? { ...project.options, moduleDetection: ModuleDetectionKind.Force } : project.options;
     const { modules } = this.repository;
-    if (program.refresh(project, options, modules) || entry.current?.questions.modules !== modules) {
+    if (program.refresh(project, modules) || entry.current?.questions.modules !== modules) {
       const questions = new Questions(this.api, program, modules, this.outlines);
       entry.current = { questions, finder: new TargetFinder(questions), reach: program.reachBeyond(project) };
       this.closeOldPrograms(project);

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { API } from "typescript/sync";
-import { childOf, folderOf, foldersUpFrom } from "../../../model/paths.js";
+import type { API, RawCompilerOptions } from "typescript/sync";
+import { childOf, folderOf, foldersUpFrom, isWithin } from "../../../model/paths.js";
+import { projectPathOf } from "../../../workspace/location.js";
 import { stampAt } from "../../../workspace/stamps.js";
 import { hashOf } from "../../../workspace/text.js";
 import type { Layout, WorkspaceView } from "../../analysis.js";
@@ -39,12 +40,15 @@ export function surveyRepository(api: API, root: string, view: WorkspaceView): R
     configPaths.filter((path) => /[jt]sconfig[^/]*$/.test(path)).map((path) => join(root, path)),
   );
   const { configs, warnings } = readTsconfigs(api, root, configPaths);
-  const projects = groupIntoProjects([...view.sources.keys()].sort(), configs, packages, indexingOptions({}, root));
+  const sources = [...view.sources.keys()].sort();
+  const projects = groupIntoProjects(sources, configs, packages, indexingOptions({}, root));
   const projectOf = new Map(projects.flatMap((project) => project.files.map((path) => [path, project] as const)));
   const plans = projects.map(({ key, files, options, shared }) => ({
     key,
     files,
-    fingerprint: hashOf(JSON.stringify([options, shared, installs.fingerprint])),
+    fingerprint: hashOf(
+      JSON.stringify([options, shared, typeRootSources(root, options, sources), installs.fingerprint]),
+    ),
   }));
   return {
     layout: {
@@ -61,6 +65,16 @@ export function surveyRepository(api: API, root: string, view: WorkspaceView): R
     projectOf,
     modules: new ModuleResolution(api, root, projectOf, packages, new SourceLookup(view.sources, packages, configs)),
   };
+}
+
+/** The engine finds these by itself, and only a new program looks again. */
+function typeRootSources(root: string, { typeRoots = [] }: RawCompilerOptions, sources: readonly string[]): string[] {
+  const folders = typeRoots
+    .flatMap((folder) => projectPathOf(root, folder) ?? [])
+    .filter((folder) => !folder.includes("node_modules"));
+  return folders.flatMap((folder) =>
+    sources.filter((path) => isWithin(folder, path) && /\.d\.[cm]?ts$|(^|\/)index\.tsx?$/.test(path)),
+  );
 }
 
 /** A config that an ignore rule happens to match still governs the sources beside it. Gives their stamps. */

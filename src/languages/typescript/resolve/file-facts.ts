@@ -6,6 +6,7 @@ import { outlineOf } from "../syntax/outline.js";
 import { sitesOf } from "../syntax/sites.js";
 import { isGlobal, surfaceOf } from "../syntax/surface.js";
 import { Inheritance } from "./inheritance.js";
+import { jsxRuntimeOf } from "./likely-imports.js";
 import type { Questions } from "./questions.js";
 import { SiteEdges } from "./site-edges.js";
 import type { TargetFinder } from "./targets.js";
@@ -15,10 +16,13 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
   const file = program.syntaxOf(path);
   const full = outlineOf(file, path);
   questions.rememberOutline(path, full.outline);
-  const { sites, keyed, computed, heirs, modules: uses } = sitesOf(file, path, full);
+  const { sites, keyed, computed, heirs, modules: written, firstJsx } = sitesOf(file, path, full);
   const lineAt = lineFinder(file.text);
   const lineOf = (node: SyntaxNode): number => lineAt(node.end - 1);
 
+  // The JSX runtime is no edge, as nobody wrote it, but its changes must reach this file as an import's would.
+  const runtime = firstJsx && jsxRuntimeOf(file.text, program.options);
+  const uses = runtime ? [...written, { specifier: runtime, mode: "import", offset: firstJsx.getStart() }] : written;
   const answers = modules.resolve(uses.map(({ specifier, mode }) => ({ path, specifier, mode })));
   const imports = uses.map(
     ({ specifier, mode, offset }, at): ImportFact => ({
@@ -28,9 +32,11 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
       answer: answers[at]?.answer ?? { outcome: "unknown" },
     }),
   );
-  const importEdges = imports.flatMap(({ answer, line }): EdgeFact[] =>
-    answer.outcome === "file" ? [{ kind: "imports", from: path, to: answer.target, line, resolution: "exact" }] : [],
-  );
+  const importEdges = imports
+    .slice(0, written.length)
+    .flatMap(({ answer, line }): EdgeFact[] =>
+      answer.outcome === "file" ? [{ kind: "imports", from: path, to: answer.target, line, resolution: "exact" }] : [],
+    );
 
   const outcomes = new Map(imports.map(({ specifier, answer }) => [specifier, answer.outcome]));
   const siteEdges = new SiteEdges(questions, finder, full.outline, lineOf, outcomes);

@@ -1,4 +1,4 @@
-import { sep } from "node:path";
+import { isAbsolute } from "node:path";
 import { createFileSystemLayer } from "typescript/fs";
 import type {
   API,
@@ -10,14 +10,15 @@ import type {
   Snapshot,
   SyntheticProjectId,
 } from "typescript/sync";
-import { childOf, folderOf } from "../../../model/paths.js";
+import { folderOf } from "../../../model/paths.js";
+import { projectPathOf } from "../../../workspace/location.js";
 import { hashOf } from "../../../workspace/text.js";
 import type { FileImport, ProjectReach } from "../../analysis.js";
 import type { SourceTexts } from "../../hosting/source-texts.js";
 import type { Project } from "../projects/grouping.js";
-import { type ModuleResolution, moduleKindOf } from "../projects/module-resolution.js";
+import { type ModuleAnswer, type ModuleResolution, moduleKindOf } from "../projects/module-resolution.js";
 import type { SyntaxFile } from "../syntax/nodes.js";
-import { likelyImports } from "./likely-imports.js";
+import { EngineFiles } from "./engine-files.js";
 
 interface EngineState {
   readonly snapshot: Snapshot;
@@ -27,10 +28,12 @@ interface EngineState {
 
 /** A project loaded in the engine, kept in step with edits. */
 export class OpenProgram {
-  /** The likely imports of each file whose text the engine holds. */
-  private readonly loaded = new Map<string, readonly FileImport[]>();
-  private readonly stale = new Set<string>();
-  private readonly pathsByKey = new Map<string, string>();
+  private readonly files: EngineFiles;
+  /** The files that the engine loaded by itself, as through `typeRoots`. */
+  private readonly adopted = new Set<string>();
+  /** The files whose imports the engine has answers for. */
+  private reached: ReadonlySet<string> = new Set();
+  private fileNames: readonly string[] = [];
   private state: EngineState | undefined;
   private configuration = "";
   private mustConfigure = true;
@@ -38,11 +41,14 @@ export class OpenProgram {
   constructor(
     private readonly api: API,
     private readonly root: string,
-    private readonly texts: SourceTexts,
-  ) {}
+    texts: SourceTexts,
+    readonly options: RawCompilerOptions,
+  ) {
+    this.files = new EngineFiles(api, root, texts, options);
+  }
 
   get size(): number {
-    return this.loaded.size;
+    return this.files.size;
   }
 
   get checker(): Checker {
@@ -56,7 +62,7 @@ export class OpenProgram {
   }
 
   noteChanged(path: string): void {
-    if (this.loaded.has(path)) this.stale.add(path);
+    this.files.noteChanged(path);
   }
 
   noteNewLayout(): void {
@@ -64,69 +70,21 @@ export class OpenProgram {
   }
 
   /** Brings the engine up to date, and says whether that made it a new program. */
-  refresh(project: Project, options: RawCompilerOptions, modules: ModuleResolution): boolean {
-    const sent = new Map<string, string>();
-    const load = (path: string): readonly FileImport[] => {
-      const text = this.texts.read(path);
-      const imports = likelyImports(path, text);
-      sent.set(this.fileName(path), text);
-      this.loaded.set(path, imports);
-      this.pathsByKey.set(this.api.getCanonicalFileName(this.fileName(path)), path);
-      return imports;
-    };
-    for (const path of this.stale) {
-      if (!this.texts.has(path)) continue;
-      const before = JSON.stringify(this.loaded.get(path));
-      if (JSON.stringify(load(path)) !== before) this.mustConfigure = true;
-    }
-    const removed = [...this.stale].filter((path) => !this.texts.has(path));
-    for (const path of removed) {
-      this.loaded.delete(path);
-      this.pathsByKey.delete(this.api.getCanonicalFileName(this.fileName(path)));
-    }
-    this.stale.clear();
-
-    const roots = [...project.files, ...project.shared];
-    const entries = this.mustConfigure ? this.resolveFrom(roots, modules, load) : undefined;
-    const configuration = entries ? hashOf(JSON.stringify([roots, options, entries])) : this.configuration;
-    this.mustConfigure = false;
-    if (sent.size === 0 && removed.length === 0 && configuration === this.configuration) return false;
-
-    const previous = this.state;
-    const removedPaths = removed.map((path) => this.fileName(path));
-    const fileSystem = createFileSystemLayer([...sent], { removedPaths });
-    const resolver =
-      previous && configuration === this.configuration
-        ? previous.resolver
-        : this.api.createModuleResolver(options, {
-            moduleResolutions: { fallback: "resolve", entries: entries ?? [] },
-          });
-    const setup = {
-      rootFiles: roots.map((path) => this.fileName(path)),
-      compilerOptions: options,
-      options: { moduleResolver: resolver },
-    };
-    if (previous) {
-      const snapshot = previous.snapshot.update({
-        fileSystem,
-        fileNotifications: { changed: [...sent.keys()], deleted: removedPaths },
-        reconfigurePrograms: resolver === previous.resolver ? [] : [{ id: previous.id, ...setup }],
-        ensurePrograms: true,
-      });
-      this.state = { snapshot, id: previous.id, resolver };
-      previous.snapshot.dispose();
-      if (resolver !== previous.resolver) previous.resolver.dispose();
-    } else {
-      const snapshot = this.api.createSnapshot({ fileSystem, createPrograms: [setup] });
-      this.state = { snapshot, id: snapshot.operation.createdPrograms[0].id, resolver };
-    }
-    this.configuration = configuration;
+  refresh(project: Project, modules: ModuleResolution): boolean {
+    if (this.files.reload()) this.mustConfigure = true;
+    if (!this.send(project, modules)) return false;
+    while (this.adoptStrays()) this.send(project, modules);
     return true;
   }
 
   /** The project path of a file that the engine names by its key, if the file is indexed. */
   pathOf(key: string): string | undefined {
-    return this.pathsByKey.get(key);
+    return this.files.pathOf(key);
+  }
+
+  /** The indexed file that an import leads to in this program. */
+  targetOf({ answer }: ModuleAnswer): string | undefined {
+    return answer.outcome === "file" ? answer.target : undefined;
   }
 
   has(path: string): boolean {
@@ -134,7 +92,7 @@ export class OpenProgram {
   }
 
   fileName(path: string): string {
-    return childOf(this.root.replaceAll(sep, "/"), path).replace(/\/$/, "");
+    return this.files.nameOf(path);
   }
 
   syntaxOf(path: string): SyntaxFile {
@@ -145,8 +103,7 @@ export class OpenProgram {
 
   reachBeyond(project: Project): ProjectReach {
     const own = new Set(project.files);
-    const foreign = this.program
-      .getSourceFileNames()
+    const foreign = this.fileNames
       .map((name) => ({ name, path: this.pathOf(this.api.getCanonicalFileName(name)) }))
       .filter(({ path }) => path === undefined || !own.has(path));
     return {
@@ -165,42 +122,95 @@ export class OpenProgram {
     this.state?.resolver.dispose();
   }
 
+  private send(project: Project, modules: ModuleResolution): boolean {
+    const { options } = this;
+    const roots = [...project.files, ...project.shared];
+    const entries = this.mustConfigure ? this.resolveFrom([...roots, ...this.adopted], modules) : undefined;
+    const rootFiles = roots.map((path) => this.fileName(path));
+    const configuration = entries ? hashOf(JSON.stringify([rootFiles, entries])) : this.configuration;
+    this.mustConfigure = false;
+    const { sent, removed } = this.files.takeChanges();
+    if (sent.length === 0 && removed.length === 0 && configuration === this.configuration) return false;
+
+    const previous = this.state;
+    const fileSystem = createFileSystemLayer(sent, { removedPaths: removed });
+    const resolver =
+      previous && configuration === this.configuration
+        ? previous.resolver
+        : this.api.createModuleResolver(options, {
+            moduleResolutions: { fallback: "resolve", entries: entries ?? [] },
+          });
+    const setup = { rootFiles, compilerOptions: options, options: { moduleResolver: resolver } };
+    if (previous) {
+      const snapshot = previous.snapshot.update({
+        fileSystem,
+        fileNotifications: { changed: sent.map(([name]) => name), deleted: removed },
+        reconfigurePrograms: resolver === previous.resolver ? [] : [{ id: previous.id, ...setup }],
+        ensurePrograms: true,
+      });
+      this.state = { snapshot, id: previous.id, resolver };
+      previous.snapshot.dispose();
+      if (resolver !== previous.resolver) previous.resolver.dispose();
+    } else {
+      const snapshot = this.api.createSnapshot({ fileSystem, createPrograms: [setup] });
+      this.state = { snapshot, id: snapshot.operation.createdPrograms[0].id, resolver };
+    }
+    this.configuration = configuration;
+    this.fileNames = this.program.getSourceFileNames();
+    return true;
+  }
+
+  /** Takes over the project's files that the engine read from disk, and says whether there were any. */
+  private adoptStrays(): boolean {
+    const strays = this.fileNames
+      .flatMap(
+        (name) =>
+          this.pathOf(this.api.getCanonicalFileName(name)) ??
+          (isAbsolute(name) ? projectPathOf(this.root, name) : undefined) ??
+          [],
+      )
+      .filter((path) => !this.reached.has(path) && !/(^|\/)node_modules\//.test(path));
+    for (const path of strays) this.adopted.add(path);
+    this.mustConfigure = strays.length > 0;
+    return this.mustConfigure;
+  }
+
   /** Follows imports from the roots, loading what they reach, and lists every answer for the engine. */
-  private resolveFrom(
-    roots: readonly string[],
-    modules: ModuleResolution,
-    load: (path: string) => readonly FileImport[],
-  ): ModuleResolutionEntry[] {
-    const entries = new Map<string, ModuleResolutionEntry>();
+  private resolveFrom(roots: readonly string[], modules: ModuleResolution): ModuleResolutionEntry[] {
+    const answers = new Map<string, FileImport & ModuleAnswer>();
     const seen = new Set(roots);
     for (let frontier = roots; frontier.length > 0; ) {
-      const imports = frontier.flatMap((path) => this.loaded.get(path) ?? load(path));
+      const imports = frontier.flatMap((path) => this.files.importsOf(path));
       const next: string[] = [];
-      modules.resolve(imports).forEach(({ answer, installed }, at) => {
-        const { path, specifier, mode } = imports[at] as FileImport;
-        const target = answer.outcome === "file" ? answer.target : undefined;
+      modules.resolve(imports).forEach((found, at) => {
+        const entry = imports[at] as FileImport;
+        const target = this.targetOf(found);
         if (target !== undefined && !seen.has(target)) {
           seen.add(target);
           next.push(target);
         }
-        const key = `${folderOf(path)}\0${mode}\0${specifier}`;
-        if (mode === "reference" || entries.has(key)) return;
-        entries.set(key, {
-          moduleName: specifier,
-          containingDirectory: this.fileName(folderOf(path)),
-          resolutionMode: moduleKindOf(mode),
-          result:
-            target === undefined
-              ? {
-                  resolvedFileName: installed?.resolvedFileName,
-                  originalPath: installed?.originalPath,
-                  packageId: installed?.packageId,
-                }
-              : { resolvedFileName: this.fileName(target) },
-        });
+        const key = `${folderOf(entry.path)}\0${entry.mode}\0${entry.specifier}`;
+        if (entry.mode !== "reference" && !answers.has(key)) answers.set(key, { ...entry, ...found });
       });
       frontier = next;
     }
-    return [...entries.values()];
+    this.reached = seen;
+    return [...answers.values()].map((entry) => {
+      const { path, specifier, mode, installed } = entry;
+      const target = this.targetOf(entry);
+      return {
+        moduleName: specifier,
+        containingDirectory: this.files.absolute(folderOf(path)),
+        resolutionMode: moduleKindOf(mode),
+        result:
+          target === undefined
+            ? {
+                resolvedFileName: installed?.resolvedFileName,
+                originalPath: installed?.originalPath,
+                packageId: installed?.packageId,
+              }
+            : { resolvedFileName: this.fileName(target) },
+      };
+    });
   }
 }

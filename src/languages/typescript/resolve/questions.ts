@@ -59,7 +59,7 @@ export class Questions {
     if (specifier === undefined) return undefined;
     const mode = isIdentifier(call.expression, "require") ? "require" : "import";
     const [found] = this.modules.resolve([{ path: this.placeOf(call).path, specifier, mode }]);
-    const target = found?.answer.outcome === "file" ? found.answer.target : undefined;
+    const target = found && this.program.targetOf(found);
     return target !== undefined && this.program.has(target) ? target : undefined;
   }
 

@@ -57,6 +57,7 @@ export interface FileSites {
   /** Classes and interfaces that extend or implement something. */
   readonly heirs: readonly SyntaxNode[];
   readonly modules: readonly ModuleUse[];
+  readonly firstJsx: SyntaxNode | undefined;
 }
 
 export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: FullOutline): FileSites {
@@ -69,6 +70,7 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
     mode: "reference",
     offset: pos,
   }));
+  let firstJsx: SyntaxNode | undefined;
   const roles = new Map<SyntaxNode, Role>();
   const staticMode = /\.c[jt]s$/.test(path) ? "require" : "import";
 
@@ -132,8 +134,10 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
       case Kind.Decorator:
         assignRole(node.expression, CALL);
         break;
+      case Kind.JsxOpeningFragment:
       case Kind.JsxOpeningElement:
       case Kind.JsxSelfClosingElement:
+        firstJsx ??= node;
         if (!/^[a-z]|-/.test(node.tagName?.text ?? "")) assignRole(node.tagName, CALL);
         break;
       case Kind.JsxClosingElement:
@@ -186,7 +190,7 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
 
   // Names are looked up after the walk, as a declaration may follow its use.
   const sites = found.flatMap(({ token, from, role, scope }) => placeSite(token, from, role, scope) ?? []);
-  return { sites, keyed: [...keyed.values()], computed, heirs, modules };
+  return { sites, keyed: [...keyed.values()], computed, heirs, modules, firstJsx };
 }
 
 function placeSite(token: SyntaxNode, from: string, role: Role, scope: Scope): Site | undefined {

@@ -1,0 +1,93 @@
+import { sep } from "node:path";
+import type { API, RawCompilerOptions } from "typescript/sync";
+import { childOf } from "../../../model/paths.js";
+import type { FileImport } from "../../analysis.js";
+import type { SourceTexts } from "../../hosting/source-texts.js";
+import { likelyImports } from "./likely-imports.js";
+
+interface EngineFile {
+  readonly name: string;
+  readonly imports: readonly FileImport[];
+}
+
+/** The texts that one program is given in place of what is on disk, and the names that it knows them by. */
+export class EngineFiles {
+  private readonly files = new Map<string, EngineFile>();
+  private readonly stale = new Set<string>();
+  private readonly pathsByKey = new Map<string, string>();
+  private readonly unsent = new Map<string, string>();
+  private readonly removed = new Set<string>();
+
+  constructor(
+    private readonly api: API,
+    private readonly root: string,
+    private readonly texts: SourceTexts,
+    private readonly options: RawCompilerOptions,
+  ) {}
+
+  get size(): number {
+    return this.files.size;
+  }
+
+  noteChanged(path: string): void {
+    if (this.files.has(path)) this.stale.add(path);
+  }
+
+  /** Reads the changed files again, and says whether imports must be resolved anew. */
+  reload(): boolean {
+    const outlines = (): string =>
+      JSON.stringify([...this.stale].map((path) => this.files.get(path)).map((file) => [file?.name, file?.imports]));
+    const before = outlines();
+    for (const path of this.stale) {
+      this.unload(path);
+      if (this.texts.has(path)) this.load(path);
+    }
+    const hasChanged = outlines() !== before;
+    this.stale.clear();
+    return hasChanged;
+  }
+
+  /** The likely imports of a file, which is loaded if it was not. */
+  importsOf(path: string): readonly FileImport[] {
+    return (this.files.get(path) ?? this.load(path)).imports;
+  }
+
+  takeChanges(): { sent: [name: string, text: string][]; removed: string[] } {
+    const changes = { sent: [...this.unsent], removed: [...this.removed] };
+    this.unsent.clear();
+    this.removed.clear();
+    return changes;
+  }
+
+  /** The project path of a file that the engine names by its key, if the file is indexed. */
+  pathOf(key: string): string | undefined {
+    return this.pathsByKey.get(key);
+  }
+
+  nameOf(path: string): string {
+    return this.files.get(path)?.name ?? this.absolute(path);
+  }
+
+  absolute(path: string): string {
+    return childOf(this.root.replaceAll(sep, "/"), path).replace(/\/$/, "");
+  }
+
+  /** A file that is not indexed is given as empty, since nothing would tell us when it changes. */
+  private load(path: string): EngineFile {
+    const isIndexed = this.texts.has(path);
+    const text = isIndexed ? this.texts.read(path) : "";
+    const file = { name: this.absolute(path), imports: likelyImports(path, text, this.options) };
+    this.files.set(path, file);
+    this.unsent.set(file.name, text);
+    this.removed.delete(file.name);
+    if (isIndexed) this.pathsByKey.set(this.api.getCanonicalFileName(file.name), path);
+    return file;
+  }
+
+  private unload(path: string): void {
+    const name = this.nameOf(path);
+    this.files.delete(path);
+    this.pathsByKey.delete(this.api.getCanonicalFileName(name));
+    this.removed.add(name);
+  }
+}
