@@ -3,6 +3,7 @@ import { type FileFacts, factsOfFailure, type ImportAnswer } from "../../model/f
 import type { Analysis, FileImport, Layout, ProjectReach } from "../analysis.js";
 import { type Analyzer, applyChanges, BATCH_MS, type HostServices, type ViewChange } from "../hosting/protocol.js";
 import { SourceTexts } from "../hosting/source-texts.js";
+import { onTrueLines, scriptOf } from "./components/script.js";
 import type { Project } from "./projects/grouping.js";
 import { type Repository, surveyRepository } from "./projects/repository.js";
 import { factsOf } from "./resolve/file-facts.js";
@@ -82,12 +83,11 @@ export class TypeScriptAnalyzer implements Analyzer {
 
   /** The symbols of a file that the checker cannot get through. This needs only the parser. */
   outline(path: string, message: string): FileFacts {
-    const parsed = this.api.createSourceFile(path, this.texts.read(path));
+    const { code, suffix, addendum } = scriptOf(path, this.texts.read(path));
+    const parsed = this.api.createSourceFile(path + suffix, code);
     try {
-      return {
-        ...factsOfFailure(path, message),
-        symbols: outlineOf(parsed.sourceFile as unknown as SyntaxFile, path).symbols(),
-      };
+      const symbols = outlineOf(parsed.sourceFile as unknown as SyntaxFile, path).symbols();
+      return onTrueLines({ ...factsOfFailure(path, message), symbols }, addendum);
     } finally {
       parsed.dispose();
     }

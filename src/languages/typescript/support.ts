@@ -14,6 +14,8 @@ export const typescriptSupport: LanguageSupport = {
     ".jsx": "javascript",
     ".mjs": "javascript",
     ".cjs": "javascript",
+    ".vue": "vue",
+    ".svelte": "svelte",
   },
   installHint:
     "Reinstall truegraph with its optional dependencies (npm install --include=optional), which hold the compiler.",

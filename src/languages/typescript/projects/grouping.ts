@@ -1,6 +1,7 @@
 import { ModuleDetectionKind, type RawCompilerOptions } from "typescript/sync";
 import { compareText } from "../../../model/graph.js";
 import { folderOf, foldersUpFrom, isWithin } from "../../../model/paths.js";
+import { isComponent } from "../components/addendum.js";
 import type { Packages } from "./packages.js";
 import type { Tsconfig } from "./tsconfigs.js";
 
@@ -41,9 +42,20 @@ export function groupIntoProjects(
     }
   }
 
+  // The compiler lists no components, so each goes with the nearest sources below its config's own folder.
+  const neighbours = new Map<string, Tsconfig>();
+  for (const [path, owner] of owners) {
+    const rival = neighbours.get(folderOf(path));
+    if (!rival || ranked.indexOf(owner) < ranked.indexOf(rival)) neighbours.set(folderOf(path), owner);
+  }
+  const ownerOfComponent = (path: string): Tsconfig | undefined => {
+    const nearest = foldersUpFrom(folderOf(path)).find((folder) => byFolder.has(folder) || neighbours.has(folder));
+    return nearest === undefined || byFolder.has(nearest) ? undefined : neighbours.get(nearest);
+  };
+
   const projects = new Map<string, Project>();
   for (const path of sources) {
-    const owner = owners.get(path);
+    const owner = isComponent(path) ? ownerOfComponent(path) : owners.get(path);
     const config = owner ?? foldersUpFrom(folderOf(path)).flatMap((folder) => byFolder.get(folder) ?? [])[0];
     const isModule = packages.around(folderOf(path))[0]?.manifest.type === "module";
     const key = owner?.path ?? `${config?.path ?? "."} (unlisted${isModule ? " modules" : ""})`;

@@ -6,8 +6,10 @@ import type { ImportAnswer } from "../../../model/facts.js";
 import { folderOf, joinPaths } from "../../../model/paths.js";
 import { projectPathOf } from "../../../workspace/location.js";
 import type { FileImport } from "../../analysis.js";
+import { isComponent } from "../components/addendum.js";
 import type { Project } from "./grouping.js";
 import { type Packages, splitSpecifier } from "./packages.js";
+import { mappedPaths } from "./path-aliases.js";
 import type { SourceLookup } from "./source-lookup.js";
 
 export interface ModuleAnswer {
@@ -18,7 +20,7 @@ export interface ModuleAnswer {
 
 const EXTERNAL: ModuleAnswer = { answer: { outcome: "external" } };
 const ASSET =
-  /[?#!]|\.(json5?|jsonc|css|scss|sass|less|styl|pcss|svg|png|jpe?g|gif|webp|avif|ico|bmp|woff2?|ttf|otf|eot|mp[34]|webm|ogg|wav|wasm|node|html?|mdx?|txt|csv|xml|ya?ml|toml|graphql|gql|vue|svelte|astro)$/i;
+  /[?#!]|\.(json5?|jsonc|css|scss|sass|less|styl|pcss|svg|png|jpe?g|gif|webp|avif|ico|bmp|woff2?|ttf|otf|eot|mp[34]|webm|ogg|wav|wasm|node|html?|mdx?|txt|csv|xml|ya?ml|toml|graphql|gql|astro)$/i;
 
 export const isRelative = (specifier: string): boolean => /^\.\.?(\/|$)/.test(specifier);
 export const moduleKindOf = (mode: string): ModuleKind.CommonJS | ModuleKind.ESNext =>
@@ -79,12 +81,14 @@ export class ModuleResolution {
 
   private relativeTarget({ path, specifier, mode }: FileImport): string | undefined {
     if (!isRelative(specifier) && mode !== "reference") return undefined;
-    if (this.projectOf.get(path)?.options.moduleSuffixes) return undefined;
+    if (this.projectOf.get(path)?.options.moduleSuffixes && !isComponent(specifier)) return undefined;
     return this.lookup.atPath(joinPaths(folderOf(path), specifier), mode, /(^|\/)\.{0,2}$/.test(specifier));
   }
 
   private judge(entry: FileImport, found: ResolvedModule | undefined): ModuleAnswer {
     const { path, specifier, mode } = entry;
+    const component = !found || isComponent(specifier) ? this.mappedComponent(entry) : undefined;
+    if (component !== undefined) return { answer: { outcome: "file", target: component } };
     const real = found && existsSync(found.resolvedFileName) ? realpathSync.native(found.resolvedFileName) : undefined;
     const inProject = real === undefined ? undefined : projectPathOf(this.root, real);
     const indexed = inProject !== undefined && this.projectOf.has(inProject) ? inProject : undefined;
@@ -108,6 +112,13 @@ export class ModuleResolution {
     const isForeign =
       isBuiltin(specifier) || /^\w+:/.test(specifier) || (isDependency && !this.packages.find(name, folder));
     return isForeign ? EXTERNAL : { answer: { outcome: "unknown" } };
+  }
+
+  private mappedComponent({ path, specifier, mode }: FileImport): string | undefined {
+    if (isRelative(specifier) || mode === "reference") return undefined;
+    return mappedPaths(this.root, this.projectOf.get(path)?.options.paths ?? {}, specifier)
+      .flatMap((mapped) => this.lookup.atPath(mapped, mode, false) ?? [])
+      .find(isComponent);
   }
 
   private workspaceTarget({ path, specifier, mode }: FileImport): string | undefined {

@@ -31,7 +31,9 @@ export class SourceLookup {
     return (
       (owner && this.firstSource(owner, mainEntries(owner))) ??
       this.asFile(childOf(path, "index")) ??
-      (owner && this.inPackage(owner, ".", mode))
+      (owner && this.inPackage(owner, ".", mode)) ??
+      // Vue's older tools also try this extension.
+      [...(onlyFolder ? [] : [`${path}.vue`]), childOf(path, "index.vue")].find((file) => this.sources.has(file))
     );
   }
 

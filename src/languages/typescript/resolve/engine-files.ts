@@ -3,11 +3,13 @@ import type { API, RawCompilerOptions } from "typescript/sync";
 import { childOf } from "../../../model/paths.js";
 import type { FileImport } from "../../analysis.js";
 import type { SourceTexts } from "../../hosting/source-texts.js";
+import { type Addendum, scriptOf } from "../components/script.js";
 import { likelyImports } from "./likely-imports.js";
 
 interface EngineFile {
   readonly name: string;
   readonly imports: readonly FileImport[];
+  readonly addendum: Addendum | undefined;
 }
 
 /** The texts that one program is given in place of what is on disk, and the names that it knows them by. */
@@ -68,6 +70,10 @@ export class EngineFiles {
     return this.files.get(path)?.name ?? this.absolute(path);
   }
 
+  addendumOf(path: string): Addendum | undefined {
+    return this.files.get(path)?.addendum;
+  }
+
   absolute(path: string): string {
     return childOf(this.root.replaceAll(sep, "/"), path).replace(/\/$/, "");
   }
@@ -75,10 +81,10 @@ export class EngineFiles {
   /** A file that is not indexed is given as empty, since nothing would tell us when it changes. */
   private load(path: string): EngineFile {
     const isIndexed = this.texts.has(path);
-    const text = isIndexed ? this.texts.read(path) : "";
-    const file = { name: this.absolute(path), imports: likelyImports(path, text, this.options) };
+    const { code, suffix, addendum } = scriptOf(path, isIndexed ? this.texts.read(path) : "");
+    const file = { name: this.absolute(path) + suffix, imports: likelyImports(path, code, this.options), addendum };
     this.files.set(path, file);
-    this.unsent.set(file.name, text);
+    this.unsent.set(file.name, code);
     this.removed.delete(file.name);
     if (isIndexed) this.pathsByKey.set(this.api.getCanonicalFileName(file.name), path);
     return file;

@@ -1,6 +1,9 @@
 import type { Diagnostic } from "typescript/sync";
 import type { EdgeFact, Fault, FileFacts, ImportFact } from "../../../model/facts.js";
+import { nameOf } from "../../../model/paths.js";
 import { hashOf } from "../../../workspace/text.js";
+import { templateStartIn } from "../components/addendum.js";
+import { onTrueLines } from "../components/script.js";
 import { lineFinder, type SyntaxNode } from "../syntax/nodes.js";
 import { outlineOf } from "../syntax/outline.js";
 import { sitesOf } from "../syntax/sites.js";
@@ -40,7 +43,9 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
 
   const outcomes = new Map(imports.map(({ specifier, answer }) => [specifier, answer.outcome]));
   const siteEdges = new SiteEdges(questions, finder, full.outline, lineOf, outcomes);
-  siteEdges.addNames(sites);
+  // A template sees no globals of the project.
+  const templateStart = templateStartIn(path, file.text);
+  siteEdges.addNames(sites.filter(({ token, binding }) => token.pos < templateStart || binding));
   siteEdges.addKeys(keyed);
   siteEdges.addComputed(computed);
   const inheritance = new Inheritance(questions, finder, lineOf);
@@ -51,10 +56,12 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
   const distinct = new Map(inherited.map((edge) => [`${edge.kind}\0${edge.from}\0${edge.to}`, edge]));
 
   const fault = syntaxFault(program.program.getSyntacticDiagnostics(program.fileName(path)), lineAt);
-  return {
+  const facts = {
     path,
-    // After a syntax error nobody can say where a body ends, so all of the text counts.
-    surface: fault ? hashOf(file.text) : surfaceOf(file, full.outline),
+    // After a syntax error nobody can say where a body ends, so all of the text counts. The name holds the language.
+    surface: hashOf(
+      [fault ? file.text : surfaceOf(file, full.outline, templateStart), nameOf(program.fileName(path))].join("\0"),
+    ),
     global: isGlobal(file),
     symbols: full.symbols(),
     edges: [...importEdges, ...siteEdges.edges, ...distinct.values()],
@@ -63,6 +70,7 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
     aliases: [...siteEdges.aliases.values()],
     fault,
   };
+  return onTrueLines(facts, program.addendumOf(path));
 }
 
 /** Like codes 8000 to 8999 (types in a JavaScript file), these object to code that was parsed all the same. */

@@ -15,6 +15,7 @@ import { projectPathOf } from "../../../workspace/location.js";
 import { hashOf } from "../../../workspace/text.js";
 import type { FileImport, ProjectReach } from "../../analysis.js";
 import type { SourceTexts } from "../../hosting/source-texts.js";
+import type { Addendum } from "../components/script.js";
 import type { Project } from "../projects/grouping.js";
 import { type ModuleAnswer, type ModuleResolution, moduleKindOf } from "../projects/module-resolution.js";
 import type { SyntaxFile } from "../syntax/nodes.js";
@@ -93,6 +94,10 @@ export class OpenProgram {
 
   fileName(path: string): string {
     return this.files.nameOf(path);
+  }
+
+  addendumOf(path: string): Addendum | undefined {
+    return this.files.addendumOf(path);
   }
 
   syntaxOf(path: string): SyntaxFile {

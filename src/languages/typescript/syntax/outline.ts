@@ -1,6 +1,8 @@
 import { SyntaxKind as Kind } from "typescript/ast";
 import type { SymbolFact } from "../../../model/facts.js";
 import { type SymbolKind, symbolId } from "../../../model/graph.js";
+import { nameOf } from "../../../model/paths.js";
+import { isComponent, templateStartIn } from "../components/addendum.js";
 import { isPlainAlias, keepsItsValue, valueHeldBy } from "./aliases.js";
 import { type Declaration, declarationOf } from "./declarations.js";
 import { propertyDefinedBy } from "./descriptors.js";
@@ -161,17 +163,22 @@ export function outlineOf(file: SyntaxFile, path: string): FullOutline {
     node.forEachChild((child) => visit(child, place));
   }
 
-  file.forEachChild((child) =>
-    visit(child, { owner: undefined, ownerKind: undefined, self: undefined, inFunction: false }),
-  );
+  const templateStart = templateStartIn(path, file.text);
+  let component: SyntaxNode | undefined;
+  file.forEachChild((child) => {
+    if (child.kind === Kind.ExportAssignment && child.end === templateStart) component = child;
+    else visit(child, { owner: undefined, ownerKind: undefined, self: undefined, inFunction: false });
+  });
   for (const { node, declaration, place } of fieldsOnThis) declare(node, declaration, place);
   for (const namesakes of byName.values()) assignIds(namesakes, path);
 
   const aliases = new Set<number>();
   const rivalWrites = new Map<number, number[]>();
+  // A component's variables are also assigned by its template, and by those who give it props.
+  const isAssigned = (name: string): boolean => isComponent(path) || writes.names.has(name);
   for (const node of plainAliases) {
     const isVariable = node.kind === Kind.VariableDeclaration || node.kind === Kind.BindingElement;
-    if (isVariable && !keepsItsValue(node, (name) => writes.names.has(name))) continue;
+    if (isVariable && !keepsItsValue(node, isAssigned)) continue;
     aliases.add(node.index);
     const rivals = writes.members.get(memberNameOf(node) ?? "")?.filter((target) => target !== node.left) ?? [];
     if (rivals.length > 0)
@@ -184,6 +191,8 @@ export function outlineOf(file: SyntaxFile, path: string): FullOutline {
   const plain = new Map(
     [...declared].map(([index, { id, name, kind, isStatic }]) => [index, { id, name, kind, isStatic }]),
   );
+  // A component that writes out no default export is its file.
+  if (component) plain.set(component.index, { id: path, name: nameOf(path), kind: "variable", isStatic: false });
   return {
     outline: { declared: plain, aliases, rivalWrites, assignments, prototypeLinks, reassignedNames: writes.names },
     owners,

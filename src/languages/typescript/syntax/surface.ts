@@ -8,11 +8,11 @@ const COMMENT = /\/\*[\s\S]*?\*\/|\/\/.*/g;
 const DIRECTIVE = /^\/\/\/\s*<|@jsx/;
 
 /**
- * Hashes what other files can observe: the text without comments and sealed bodies, and the ids declared in it.
+ * Hashes what other files can observe: the text up to `end` without comments and sealed bodies, and the ids declared in it.
  * While this stays the same, an edit cannot move an edge in any other file.
  */
-export function surfaceOf(file: SyntaxFile, outline: Outline): string {
-  const text = file.text;
+export function surfaceOf(file: SyntaxFile, outline: Outline, end: number): string {
+  const text = file.text.slice(0, end);
   const javascript = isJavaScript(file);
   const parts: string[] = [];
   let copiedUpTo = 0;
@@ -24,8 +24,8 @@ export function surfaceOf(file: SyntaxFile, outline: Outline): string {
     rivalWrites.some((write) => write.pos >= pos && write.end <= end);
 
   // Between literals, anything that looks like a comment is one. Line breaks stay, as they can end a statement.
-  function copyCodeUpTo(end: number): void {
-    const code = text.slice(copiedUpTo, end).replace(COMMENT, (comment) => {
+  function copyCodeUpTo(offset: number): void {
+    const code = text.slice(copiedUpTo, offset).replace(COMMENT, (comment) => {
       const carriesTypes = javascript && comment.startsWith("/**") && comment.includes("@");
       return carriesTypes || DIRECTIVE.test(comment) ? comment : comment.includes("\n") ? "\n" : " ";
     });
@@ -35,6 +35,7 @@ export function surfaceOf(file: SyntaxFile, outline: Outline): string {
 
   function visit(node: SyntaxNode): void {
     const kind = node.kind;
+    if (node.pos >= end) return;
     if (kind >= Kind.StringLiteral && kind <= Kind.TemplateTail) {
       const start = node.getStart();
       // Types that come from JSDoc point back into a comment, which is copied whole.
