@@ -154,3 +154,29 @@ const text = 'import "./unused"';
       .map((path) => `imports a.ts -> ${path}`)
       .join("\n"),
   ));
+
+test("a bundler's alias is guessed where one source fits, and only the edges that rest on it say so", async () => {
+  const project = new Project(`-- src/lib/m.ts --
+export class Modal { open() {} }
+-- src/barrel.ts --
+import { Modal } from "$lib/m";
+export const make = () => new Modal();
+-- src/twice.ts --
+export function twice() {}
+-- twice.ts --
+export function twice() {}
+-- src/app.ts --
+import { make } from "./barrel";
+import { twice } from "@/twice";
+make().open(); twice();`);
+  const edges = (mark: string): string[] => [
+    "calls src/app.ts -> src/barrel.ts#make",
+    `calls src/app.ts -> src/lib/m.ts#Modal.open${mark}`,
+    `calls src/barrel.ts#make -> src/lib/m.ts#Modal${mark}`,
+    "imports src/app.ts -> src/barrel.ts",
+    `imports src/barrel.ts -> src/lib/m.ts${mark}`,
+  ];
+  expect(edgesIn(await project.graph(), "calls", "imports")).toEqual(edges(" ?"));
+  project.write({ "tsconfig.json": '{ "compilerOptions": { "paths": { "$lib/*": ["./src/lib/*"] } } }' });
+  expect(edgesIn(await project.graph(), "calls", "imports")).toEqual(edges(""));
+});

@@ -6,7 +6,7 @@ import { SourceTexts } from "../hosting/source-texts.js";
 import { onTrueLines, scriptOf } from "./components/script.js";
 import type { Project } from "./projects/grouping.js";
 import { type Repository, surveyRepository } from "./projects/repository.js";
-import { factsOf } from "./resolve/file-facts.js";
+import { factsOf, withGuessesMarked } from "./resolve/file-facts.js";
 import { OpenProgram } from "./resolve/program.js";
 import { Questions } from "./resolve/questions.js";
 import { clashes } from "./resolve/script-clashes.js";
@@ -19,8 +19,18 @@ import { isGlobal, isScript } from "./syntax/surface.js";
 const MAX_OPEN_PROGRAMS = 3;
 const MAX_OPEN_FILES = 4000;
 
+/** The ways in which one project can be loaded. */
+interface Variant {
+  /** Treats every script as a module, so that none sees another's names. */
+  readonly isolated: boolean;
+  readonly followsGuesses: boolean;
+}
+
+const USUAL: Variant = { isolated: false, followsGuesses: true };
+
 interface Warm {
   readonly program: OpenProgram;
+  readonly project: string;
   readonly fingerprint: string | undefined;
   current?: { readonly questions: Questions; readonly finder: TargetFinder; readonly reach: ProjectReach };
 }
@@ -70,7 +80,7 @@ export class TypeScriptAnalyzer implements Analyzer {
   analyze(paths: readonly string[]): Analysis {
     const project = this.repository.projectOf.get(paths[0] ?? "");
     if (!project) throw new Error(`${paths[0]} is in no project`);
-    const { reach } = this.open(project, false);
+    const { reach } = this.open(project, USUAL);
     const deadline = performance.now() + BATCH_MS;
     const files: FileFacts[] = [];
     for (const path of paths) {
@@ -100,11 +110,16 @@ export class TypeScriptAnalyzer implements Analyzer {
 
   private analyzeFile(path: string, project: Project): FileFacts {
     try {
-      const shared = this.open(project, false);
-      const file = shared.questions.program.syntaxOf(path);
-      const { questions, finder } =
-        isScript(file) && clashes(file, shared.questions) ? this.open(project, true) : shared;
-      return { ...factsOf(path, questions, finder), global: isGlobal(file) };
+      const { questions: shared } = this.open(project, USUAL);
+      const file = shared.program.syntaxOf(path);
+      const isolated = isScript(file) && clashes(file, shared);
+      const factsIn = (followsGuesses: boolean): FileFacts => {
+        const { questions, finder } = this.open(project, { isolated, followsGuesses });
+        return factsOf(path, questions, finder);
+      };
+      // Types carry a guess through any number of files, so only a second opinion shows which edges rest on one.
+      const facts = shared.program.restsOnGuesses ? withGuessesMarked(factsIn(true), factsIn(false)) : factsIn(true);
+      return { ...facts, global: isGlobal(file) };
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
       return {
@@ -114,9 +129,8 @@ export class TypeScriptAnalyzer implements Analyzer {
     }
   }
 
-  /** An `isolated` program treats every script as a module, so that none sees another's names. */
-  private open(project: Project, isolated: boolean): NonNullable<Warm["current"]> {
-    const key = `${isolated} ${project.key}`;
+  private open(project: Project, { isolated, followsGuesses }: Variant): NonNullable<Warm["current"]> {
+    const key = `${isolated} ${followsGuesses} ${project.key}`;
     const fingerprint = this.repository.layout.projects.find((plan) => plan.key === project.key)?.fingerprint;
     let entry = this.warm.get(key);
     this.warm.delete(key);
@@ -126,7 +140,11 @@ export class TypeScriptAnalyzer implements Analyzer {
       entry = undefined;
     }
     const options = isolated ? { ...project.options, moduleDetection: ModuleDetectionKind.Force } : project.options;
-    entry ??= { program: new OpenProgram(this.api, this.root, this.texts, options), fingerprint };
+    entry ??= {
+      program: new OpenProgram(this.api, this.root, this.texts, options, followsGuesses),
+      project: project.key,
+      fingerprint,
+    };
     this.warm.set(key, entry);
     const { program } = entry;
     const { modules } = this.repository;
@@ -140,9 +158,9 @@ export class TypeScriptAnalyzer implements Analyzer {
 
   private closeOldPrograms(inUse: Project): void {
     const openFiles = (): number => [...this.warm.values()].reduce((sum, { program }) => sum + program.size, 0);
-    for (const [key, { program }] of this.warm) {
+    for (const [key, { program, project }] of this.warm) {
       if (this.warm.size <= MAX_OPEN_PROGRAMS && openFiles() <= MAX_OPEN_FILES) return;
-      if (key === `true ${inUse.key}` || key === `false ${inUse.key}`) continue;
+      if (project === inUse.key) continue;
       program.close();
       this.warm.delete(key);
     }

@@ -9,11 +9,13 @@ import type { FileImport } from "../../analysis.js";
 import { isComponent } from "../components/addendum.js";
 import type { Project } from "./grouping.js";
 import { type Packages, splitSpecifier } from "./packages.js";
-import { mappedPaths } from "./path-aliases.js";
+import { conventionalPaths, mappedPaths } from "./path-aliases.js";
 import type { SourceLookup } from "./source-lookup.js";
 
 export interface ModuleAnswer {
   readonly answer: ImportAnswer;
+  /** Set if only a convention says that the import leads to that file. */
+  readonly guessed?: true;
   /** The declaration file of an installed dependency. */
   readonly installed?: ResolvedModule | undefined;
 }
@@ -111,7 +113,16 @@ export class ModuleResolution {
     const isDependency = this.packages.around(folder).some(({ dependencies }) => dependencies[name] !== undefined);
     const isForeign =
       isBuiltin(specifier) || /^\w+:/.test(specifier) || (isDependency && !this.packages.find(name, folder));
-    return isForeign ? EXTERNAL : { answer: { outcome: "unknown" } };
+    return isForeign ? EXTERNAL : this.guess(entry);
+  }
+
+  /** A bundler's config is code, which is never run. Its alias is guessed where exactly one source fits. */
+  private guess({ path, specifier, mode }: FileImport): ModuleAnswer {
+    const home = this.packages.around(folderOf(path))[0]?.folder ?? "";
+    const places = conventionalPaths(home, this.projectOf.get(path)?.options.paths ?? {}, specifier);
+    const [target, rival] = new Set(places.flatMap((place) => this.lookup.atPath(place, mode, false) ?? []));
+    if (target === undefined || rival !== undefined) return { answer: { outcome: "unknown" } };
+    return { answer: { outcome: "file", target }, guessed: true };
   }
 
   private mappedComponent({ path, specifier, mode }: FileImport): string | undefined {

@@ -1,3 +1,4 @@
+import { joinPaths } from "../../../model/paths.js";
 import { projectPathOf } from "../../../workspace/location.js";
 
 type Paths = Readonly<Record<string, readonly string[]>>;
@@ -28,4 +29,19 @@ function patternsFor(paths: Paths, specifier: string): string[] {
         : specifier.startsWith(prefix) && specifier.slice(prefix.length).endsWith(suffix);
     })
     .sort((a, b) => rank(b) - rank(a));
+}
+
+/** The folders of a package that a bundler's alias usually stands for. */
+const CONVENTIONS: readonly (readonly [alias: RegExp, folders: readonly string[]])[] = [
+  [/^[@~]\//, ["src", "app", ""]],
+  [/^(@@|~~)\//, [""]],
+  [/^\$lib(\/|$)/, ["src/lib"]],
+];
+
+/** Where an alias that no tsconfig explains may lead, in the package at `home`. */
+export function conventionalPaths(home: string, paths: Paths, specifier: string): string[] {
+  if (patternsFor(paths, specifier).some((pattern) => pattern !== "*")) return [];
+  return CONVENTIONS.filter(([alias]) => alias.test(specifier)).flatMap(([alias, folders]) =>
+    folders.map((folder) => joinPaths(home, folder, `./${specifier.replace(alias, "")}`)),
+  );
 }

@@ -37,8 +37,18 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
   );
   const importEdges = imports
     .slice(0, written.length)
-    .flatMap(({ answer, line }): EdgeFact[] =>
-      answer.outcome === "file" ? [{ kind: "imports", from: path, to: answer.target, line, resolution: "exact" }] : [],
+    .flatMap(({ answer, line }, at): EdgeFact[] =>
+      answer.outcome === "file"
+        ? [
+            {
+              kind: "imports",
+              from: path,
+              to: answer.target,
+              line,
+              resolution: answers[at]?.guessed ? "inferred" : "exact",
+            },
+          ]
+        : [],
     );
 
   const outcomes = new Map(imports.map(({ specifier, answer }) => [specifier, answer.outcome]));
@@ -56,12 +66,16 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
   const distinct = new Map(inherited.map((edge) => [`${edge.kind}\0${edge.from}\0${edge.to}`, edge]));
 
   const fault = syntaxFault(program.program.getSyntacticDiagnostics(program.fileName(path)), lineAt);
+  const observable = [
+    // After a syntax error nobody can say where a body ends, so all of the text counts.
+    fault ? file.text : surfaceOf(file, full.outline, templateStart),
+    // The name that the engine knows a component by holds its language.
+    nameOf(program.fileName(path)),
+    uses.filter((_, at) => answers[at]?.guessed).map(({ specifier }) => specifier),
+  ];
   const facts = {
     path,
-    // After a syntax error nobody can say where a body ends, so all of the text counts. The name holds the language.
-    surface: hashOf(
-      [fault ? file.text : surfaceOf(file, full.outline, templateStart), nameOf(program.fileName(path))].join("\0"),
-    ),
+    surface: hashOf(JSON.stringify(observable)),
     global: isGlobal(file),
     symbols: full.symbols(),
     edges: [...importEdges, ...siteEdges.edges, ...distinct.values()],
@@ -71,6 +85,17 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
     fault,
   };
   return onTrueLines(facts, program.addendumOf(path));
+}
+
+/** Marks as inferred the edges that a program which follows no guessed import does not give. */
+export function withGuessesMarked(facts: FileFacts, unguessed: FileFacts): FileFacts {
+  const keyOf = ({ kind, from, to, line, resolution }: EdgeFact): string =>
+    [kind, from, to, line, resolution].join("\0");
+  const certain = new Set(unguessed.edges.map(keyOf));
+  return {
+    ...facts,
+    edges: facts.edges.map((edge) => (certain.has(keyOf(edge)) ? edge : { ...edge, resolution: "inferred" })),
+  };
 }
 
 /** Like codes 8000 to 8999 (types in a JavaScript file), these object to code that was parsed all the same. */

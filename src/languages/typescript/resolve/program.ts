@@ -38,18 +38,25 @@ export class OpenProgram {
   private state: EngineState | undefined;
   private configuration = "";
   private mustConfigure = true;
+  private hasGuesses = false;
 
   constructor(
     private readonly api: API,
     private readonly root: string,
     texts: SourceTexts,
     readonly options: RawCompilerOptions,
+    private readonly followsGuesses: boolean,
   ) {
     this.files = new EngineFiles(api, root, texts, options);
   }
 
   get size(): number {
     return this.files.size;
+  }
+
+  /** Whether any of its imports was resolved by a guess. */
+  get restsOnGuesses(): boolean {
+    return this.hasGuesses;
   }
 
   get checker(): Checker {
@@ -84,8 +91,8 @@ export class OpenProgram {
   }
 
   /** The indexed file that an import leads to in this program. */
-  targetOf({ answer }: ModuleAnswer): string | undefined {
-    return answer.outcome === "file" ? answer.target : undefined;
+  targetOf({ answer, guessed }: ModuleAnswer): string | undefined {
+    return answer.outcome === "file" && (this.followsGuesses || !guessed) ? answer.target : undefined;
   }
 
   has(path: string): boolean {
@@ -200,6 +207,7 @@ export class OpenProgram {
       frontier = next;
     }
     this.reached = seen;
+    this.hasGuesses = [...answers.values()].some(({ guessed }) => guessed);
     return [...answers.values()].map((entry) => {
       const { path, specifier, mode, installed } = entry;
       const target = this.targetOf(entry);
