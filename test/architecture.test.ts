@@ -5,7 +5,20 @@ import { expect, test } from "vitest";
 
 const SOURCE = fileURLToPath(new URL("../src", import.meta.url));
 /** A folder may import only from those before it. */
-const LAYERS = ["model", "workspace", "store", "syntax", "lsp", "languages", "indexer", "query", "tools", "mcp", "agents", "cli"];
+const LAYERS = [
+  "model",
+  "workspace",
+  "store",
+  "syntax",
+  "lsp",
+  "languages",
+  "indexer",
+  "query",
+  "tools",
+  "mcp",
+  "agents",
+  "cli",
+];
 
 const layerOf = (file) => file.split(sep)[0].replace(/\.[jt]s$/, "");
 const imports = readdirSync(SOURCE, { recursive: true })

@@ -83,8 +83,11 @@ export class LiveIndex implements IndexKeeper {
   }
 
   private takeNotices(): void {
+    const { tree } = this.indexer;
+    // An update that is still running may have found a folder, and writes into that one raise no event.
+    if (this.isUpdating && tree && !this.watcher?.covers(tree.enteredFolders())) this.watcher?.retire();
     const touched = this.watcher?.takeTouched() ?? "unknown";
-    if (touched === "unknown" || this.indexer.tree?.hasStaleRules()) this.indexer.noticeEverything();
+    if (touched === "unknown" || tree?.hasStaleRules()) this.indexer.noticeEverything();
     else for (const path of touched) this.indexer.notice(path);
   }
 

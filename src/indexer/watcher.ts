@@ -2,6 +2,7 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { type FSWatcher, watch } from "chokidar";
 import { codeOf, messageOf } from "../model/errors.js";
+import { identityOf } from "../store/connection.js";
 import { barrierFolderOf } from "../store/index-file.js";
 import { type Location, projectPathOf } from "../workspace/location.js";
 
@@ -24,6 +25,7 @@ export interface WatcherListener {
 export class Watcher {
   private readonly watcher: FSWatcher;
   private readonly barrierFolder: string;
+  private readonly rootIdentity: string | undefined;
   private readonly barriers = new Map<string, () => void>();
   private barrierCount = 0;
   private touched = new Set<string>();
@@ -39,6 +41,7 @@ export class Watcher {
     private readonly listener: WatcherListener,
   ) {
     this.barrierFolder = barrierFolderOf(location.db);
+    this.rootIdentity = identityOf(location.root);
     mkdirSync(this.barrierFolder, { recursive: true });
     const watched = new Set([this.barrierFolder, ...[...folders].map((folder) => join(location.root, folder))]);
     this.watcher = watch([location.root, this.barrierFolder], {
@@ -70,6 +73,8 @@ export class Watcher {
 
   /** Resolves once every write made before the call is in `takeTouched`. */
   async catchUp(): Promise<void> {
+    // No watch is on the folder above the root, so nothing tells of a root that was moved away and made anew.
+    this.isBroken ||= identityOf(this.location.root) !== this.rootIdentity;
     if (!this.isComplete || this.isBroken) return;
     const name = `${process.pid}-${this.barrierCount++}`;
     const file = join(this.barrierFolder, name);

@@ -1,7 +1,7 @@
 import { clip } from "./words.js";
 
 export const MAX_SIGNATURE = 240;
-export const MAX_DOC = 4000;
+const MAX_DOC = 4000;
 
 /** Puts the head of a declaration on one line. */
 export function tidySignature(text: string): string {

@@ -1,7 +1,7 @@
-// What a reader must know before trusting an answer.
+// Which files that were not analysed in full bear on an answer.
 import { extname } from "node:path";
 import { counted } from "../model/words.js";
-import type { NodeRow, Site } from "../store/graph-reader.js";
+import type { Site } from "../store/graph-reader.js";
 import type { QueryContext } from "./context.js";
 
 export interface Caveats {
@@ -26,11 +26,11 @@ export interface Subject {
   readonly isMember?: boolean;
 }
 
-function some(items: readonly string[]): string {
+export function some(items: readonly string[]): string {
   return items.slice(0, SHOWN).join(", ") + (items.length > SHOWN ? ", …" : "");
 }
 
-const where = ({ path, line }: Site): string => `${path}:${line}`;
+export const where = ({ path, line }: Site): string => `${path}:${line}`;
 
 export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
@@ -75,51 +75,4 @@ export function degradation(context: QueryContext, shown: readonly string[], sub
       `"${name}" also occurs in ${counted(unread.length, "file")} whose code is not analysed: ${some(unread)}.`,
   ].filter((note) => note !== false);
   return { degraded: notes.length > 0, notes };
-}
-
-/** The calls of this name that lead nowhere known. While there are any, a list of callers may be short. */
-export function doubtsAboutCallers(
-  context: QueryContext,
-  row: NodeRow,
-  owner: NodeRow | undefined,
-  hasNone: boolean,
-): string[] {
-  const { graph } = context;
-  const isLocal = row.kind === "function" && owner !== undefined && owner.kind !== "namespace";
-  if (isLocal || row.kind === "type" || row.kind === "interface" || row.kind === "file") return [];
-  const name = row.kind === "constructor" ? (owner?.name ?? "") : row.name;
-  const calls = graph.unresolvedNamed(name, row.family, row.kind === "method" || row.kind === "field");
-  const notes =
-    calls.length === 0
-      ? []
-      : [
-          `${counted(calls.length, "call")} named "${name}" could not be resolved, and may reach it: ${some([...new Set(calls.map(where))])}.`,
-        ];
-  if (!hasNone) return notes;
-  const lookalikes = row.kind === "method" && row.family === "typescript" ? calledInterfaceMembers(context, row) : [];
-  if (lookalikes.length > 0) notes.push(`If it is used as another type, calls may arrive through ${some(lookalikes)}.`);
-  const unread = context.catalog
-    .skipped()
-    .filter(({ path, reason }) => extname(path) === extname(row.path) && /^(too large|unreadable)/.test(reason));
-  if (unread.length > 0) notes.push(`Not searched for callers: ${some(unread.map(({ path }) => path))}.`);
-  return notes;
-}
-
-/** A class can satisfy an interface without saying so, and then no edge ties their members together. */
-function calledInterfaceMembers({ graph }: QueryContext, row: NodeRow): string[] {
-  const namesakes = graph.named(row.name).filter(({ ref, family }) => ref !== row.ref && family === row.family);
-  const owners = graph.byRefs(namesakes.flatMap(({ owner }) => owner ?? []));
-  return namesakes
-    .filter(({ owner }) => /^(interface|type)$/.test(owners.get(owner ?? -1)?.kind ?? ""))
-    .filter(({ ref }) => graph.adjacent([ref], { direction: "in", kinds: ["calls"] }).length > 0)
-    .map(({ id }) => id)
-    .sort();
-}
-
-export function doubtsAboutCallees(context: QueryContext, row: NodeRow): string[] {
-  const calls = context.graph.unresolvedIn(row);
-  const names = calls.map(({ name, line }) => `${name} L${line}`);
-  return calls.length === 0
-    ? []
-    : [`${counted(calls.length, "call")} in it could not be resolved: ${some([...new Set(names)])}.`];
 }

@@ -1,7 +1,7 @@
 import { compareText } from "../model/graph.js";
 import { clip } from "../model/words.js";
 import type { FileRow } from "../store/catalog.js";
-import type { NodeRow } from "../store/graph-reader.js";
+import type { NodeRow, Step } from "../store/graph-reader.js";
 import { linesOf } from "../workspace/text.js";
 import { degradation } from "./caveats.js";
 import type { QueryContext } from "./context.js";
@@ -48,6 +48,7 @@ export type Info = SourceView | FileOutline | FolderMap | NoSingleMatch;
 const MAX_LINE_LENGTH = 2000;
 const SHOWN_CANDIDATES = 25;
 const SHOWN_DEPENDENTS = 25;
+const USES: Step = { direction: "in", kinds: ["calls", "references", "extends"] };
 
 export function info(context: QueryContext, request: InfoRequest): Finding<Info> {
   const found = lookUp(context, request.target, request.file, true);
@@ -55,10 +56,7 @@ export function info(context: QueryContext, request: InfoRequest): Finding<Info>
     case "several":
     case "none": {
       const paging = { offset: request.offset, limit: Math.min(request.limit, SHOWN_CANDIDATES) };
-      return {
-        ...withoutSingleMatch(request.target, found, paging),
-        ...degradation(context, [], { name: request.target.split(/[.#]/).at(-1) ?? "" }),
-      };
+      return withoutSingleMatch(context, request.target, found, paging);
     }
     case "folder":
       return mapFolder(context, found.prefix, request);
@@ -118,10 +116,13 @@ function fileOutline(context: QueryContext, { path }: FileRow, request: InfoRequ
       request,
     ),
   );
-  const dependents = graph
-    .neighbours(row ? [row.ref] : [], { direction: "in", kinds: ["imports"] })
-    .sort((a, b) => ROLE_RANK[a.role] - ROLE_RANK[b.role] || compareText(a.path, b.path))
-    .map((importer) => importer.path);
+  // Outside TypeScript a file can use another that it does not import, such as one of its own package.
+  const used = row && row.family !== "typescript" ? symbols.map(({ ref }) => ref) : [];
+  const users = [
+    ...graph.neighbours(row ? [row.ref] : [], { direction: "in", kinds: ["imports"] }),
+    ...graph.countByFile(graph.adjacent(used, USES)).filter((user) => user.path !== path),
+  ].sort((a, b) => ROLE_RANK[a.role] - ROLE_RANK[b.role] || compareText(a.path, b.path));
+  const dependents = [...new Set(users.map((user) => user.path))];
   const body = {
     node: row ? toNode(row) : pathNode(path, "file"),
     file_nodes: symbols.filter((symbol) => shown.has(symbol)).map(toNode),

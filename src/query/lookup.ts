@@ -4,6 +4,7 @@ import { isWithin, nameOf } from "../model/paths.js";
 import { wordsOf } from "../model/words.js";
 import type { FileRow } from "../store/catalog.js";
 import type { NodeRow } from "../store/graph-reader.js";
+import { degradation } from "./caveats.js";
 import type { QueryContext } from "./context.js";
 import { normalizeName, symbolsKnownAs, symbolsNamed } from "./names.js";
 import { filesNamed, matchPath, type PathMatch } from "./paths.js";
@@ -23,7 +24,7 @@ export type Lookup =
   | { readonly type: "symbol"; readonly row: NodeRow; readonly note?: string }
   | Exclude<PathMatch, { type: "closed" }>
   | { readonly type: "several"; readonly candidates: readonly Node[] }
-  | { readonly type: "none"; readonly suggestions: readonly Node[] };
+  | { readonly type: "none"; readonly suggestions: readonly Node[]; readonly note?: string };
 
 const MAX_SUGGESTIONS = 6;
 
@@ -38,6 +39,8 @@ export function lookUp(context: QueryContext, wanted: string, file: string | und
   const [located, ...others] = before === undefined ? [] : filesNamed(context, before);
   if (located && others.length === 0) {
     const row = graph.around(located.path, Number(line));
+    if (!row && located.language !== null)
+      return { type: "none", suggestions: [pathNode(located.path, "file")], note: `That file has no line ${line}.` };
     return row && row.kind !== "file" ? { type: "symbol", row } : { type: "file", file: located };
   }
   if (located) return { type: "several", candidates: [located, ...others].map(({ path }) => pathNode(path, "file")) };
@@ -67,25 +70,24 @@ export function lookUp(context: QueryContext, wanted: string, file: string | und
   return {
     type: "none",
     suggestions: (elsewhere.length > 0 ? elsewhere : nearestTo(context, text)).slice(0, MAX_SUGGESTIONS),
+    ...(elsewhere.length > 0 ? { note: `It is not in ${file}, which was given as file.` } : {}),
   };
 }
 
 export function withoutSingleMatch(
+  context: QueryContext,
   wanted: string,
   found: Extract<Lookup, { type: "several" | "none" }>,
   paging: Paging,
 ): Finding<NoSingleMatch> {
+  const { degraded, notes } = degradation(context, [], { name: wanted.split(/[.#]/).at(-1) ?? "" });
   if (found.type === "none") {
-    return {
-      body: { node: null, not_found: wanted, suggestions: found.suggestions },
-      truncated: false,
-      degraded: false,
-      notes: [],
-    };
+    const body = { node: null, not_found: wanted, suggestions: found.suggestions };
+    return { body, truncated: false, degraded, notes: found.note ? [found.note, ...notes] : notes };
   }
   const total = found.candidates.length;
   const body = { node: null, candidates: pageOf(found.candidates, paging), candidates_total: total };
-  return { body, truncated: hasMore(total, paging), degraded: false, notes: [] };
+  return { body, truncated: hasMore(total, paging), degraded, notes };
 }
 
 function fileFilter(context: QueryContext, file: string | undefined): (path: string) => boolean {

@@ -2,9 +2,10 @@ import { UsageError } from "../model/errors.js";
 import { compareText } from "../model/graph.js";
 import { wordsOf } from "../model/words.js";
 import type { GraphReader, NodeRow } from "../store/graph-reader.js";
-import { degradation, doubtsAboutCallees, doubtsAboutCallers } from "./caveats.js";
+import { degradation } from "./caveats.js";
 import type { QueryContext } from "./context.js";
 import { closure, declarationTwin } from "./dispatch.js";
+import { doubtsAboutCallees, doubtsAboutCallers } from "./doubts.js";
 import { type Impact, impactOf } from "./impact.js";
 import { lookUp, withoutSingleMatch } from "./lookup.js";
 import { pathFilter } from "./path-filter.js";
@@ -51,12 +52,8 @@ const EVERY_DEPTH = 100;
 export function relations(context: QueryContext, request: RelationsRequest): Finding<Relations | NoSingleMatch> {
   const { graph } = context;
   const found = lookUp(context, request.symbol, request.file, false);
-  if (found.type === "several" || found.type === "none") {
-    return {
-      ...withoutSingleMatch(request.symbol, found, request),
-      ...degradation(context, [], { name: request.symbol.split(/[.#]/).at(-1) ?? "" }),
-    };
-  }
+  if (found.type === "several" || found.type === "none")
+    return withoutSingleMatch(context, request.symbol, found, request);
   const row = found.type === "symbol" ? found.row : found.type === "file" ? graph.byId(found.file.path) : undefined;
   if (!row) throw new UsageError(`${request.symbol} is not a symbol or a source file. Use info to see what is in it.`);
 
@@ -92,6 +89,9 @@ export function relations(context: QueryContext, request: RelationsRequest): Fin
     if (relation === "callees") notes.push(...doubtsAboutCallees(context, row));
     if (relation === "callers") {
       const doubts = doubtsAboutCallers(context, row, owner, all.length === 0);
+      const isHidden = all.length === 0 && request.kinds?.length && !request.kinds.includes("references");
+      if (isHidden && walk("references", 1).length > 0)
+        doubts.push("It is used as a value or type, which kinds=references lists.");
       notes.push(...doubts);
       lists.callers_certain = doubts.length === 0;
     }

@@ -1,6 +1,6 @@
 import { randomInt } from "node:crypto";
 import type { Fault, FileFacts, ImportRequest } from "../model/facts.js";
-import type { Connection, StoredLayout } from "./connection.js";
+import { type Connection, parseStored, type StoredLayout } from "./connection.js";
 import { TieTable } from "./tie-table.js";
 
 /** What is left to do: changed files themselves, only the files that they affect, or nothing. */
@@ -237,7 +237,7 @@ export class Backlog {
         "SELECT key, fingerprint, reach, borrowed FROM projects WHERE family = ?",
         this.family,
       )
-      .map((row) => ({ ...row, borrowed: JSON.parse(row.borrowed) }));
+      .map((row) => ({ ...row, borrowed: parseStored<string[]>(row.borrowed) }));
   }
 
   saveProject(key: string, fingerprint: string): void {

@@ -87,7 +87,7 @@ export class Connection {
 
   meta<Key extends keyof MetaValues>(key: Key): MetaValues[Key] | undefined {
     const json = this.value<string>("SELECT value FROM meta WHERE key = ?", key);
-    return json === undefined ? undefined : JSON.parse(json);
+    return json === undefined ? undefined : parseStored(json);
   }
 
   setMeta<Key extends keyof MetaValues>(key: Key, value: MetaValues[Key] | undefined): void {
@@ -121,7 +121,16 @@ export class Connection {
 
 export function identityOf(file: string): string | undefined {
   const stats = statSync(file, { bigint: true, throwIfNoEntry: false });
-  return stats && stats.size > 0 ? `${stats.dev}:${stats.ino}` : undefined;
+  return stats && (stats.size > 0 || stats.isDirectory()) ? `${stats.dev}:${stats.ino}` : undefined;
+}
+
+/** SQLite has no checksums, so damage can also show as a value that is no longer JSON. */
+export function parseStored<Value>(json: string): Value {
+  try {
+    return JSON.parse(json);
+  } catch (error) {
+    throw new Database.SqliteError(messageOf(error), "SQLITE_CORRUPT");
+  }
 }
 
 /** Whether an error says that the index is damaged, so that only a rebuild helps. */
@@ -130,6 +139,6 @@ export function isDamage(error: unknown): boolean {
   if (/^SQLITE_(CORRUPT|NOTADB|IOERR_SHORT_READ|READONLY_DBMOVED)/.test(code)) return true;
   return (
     code === "SQLITE_ERROR" &&
-    /no such (table|column)|no column named|vtable constructor|file format/.test(messageOf(error))
+    /no such (table|column)|no column named|vtable constructor|file format|malformed JSON/.test(messageOf(error))
   );
 }

@@ -50,7 +50,8 @@ function renderList(reply: Relations & Status, relation: Relation, input: Relati
     return [heading(relation, nodes.length, total, input), ...byFile(ordered, (node) => relatedLine(node, relation))];
   }
   const { kind } = reply.node;
-  const isExpected = relation === "callers" ? CALLABLE.has(kind) : relation === "implementors" && kind === "interface";
+  const isExpected =
+    relation === "callers" ? CALLABLE.has(kind) : relation === "implementors" && /^(interface|trait)$/.test(kind);
   if (!isExpected && !input.kinds?.includes(relation)) return [];
   const isKnown =
     !reply.indexing &&
@@ -69,7 +70,7 @@ function relatedLine(node: RelatedNode, relation: Relation): string {
   const place =
     relation === "callees"
       ? `L${node.line} (called at ${sites})`
-      : relation === "bases" || relation === "implementors"
+      : (relation === "bases" || relation === "implementors") && node.kind !== "file"
         ? `L${node.line}`
         : `at ${sites}`;
   const shortId = (id: string): string => id.slice(id.indexOf("#") + 1);

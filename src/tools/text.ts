@@ -12,13 +12,18 @@ export function rangeOf({ line, end_line }: Node): string {
 }
 
 /** A node's signature without the name, which the line already shows: `(net: number): number`. */
-export function briefSignature({ signature, name, kind }: Node): string {
+export function briefSignature({ signature: written, name, kind }: Node): string {
   if (kind === "file" || kind === "folder") return "";
+  // A Go method's receiver says no more than its id does.
+  const signature = written.replace(/^func \([^)]*\) /, "");
   const at = signature.search(new RegExp(`(?<![\\w$])${name.replace(/[^\w]/g, "\\$&")}(?![\\w$])`));
   const before = signature.slice(0, at);
   const isPlain = at >= 0 && !/[(<{=]/.test(before);
   if (!isPlain) return clip(signature, LISTED_SIGNATURE);
-  const keywords = before.replace(/\b(export|default|declare|public|function)\b ?|[\w$.]+\.$/g, "");
+  const keywords = before.replace(
+    /\b(export|default|declare|public|function|def|func|fun|fn|pub(?!\())\b ?|[\w$.]+\.$/g,
+    "",
+  );
   const rest = signature.slice(at + name.length);
   const isFunction = kind === "function" || kind === "method";
   const shown = isFunction

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { UserError } from "../model/errors.js";
 
 export const INDEX_FOLDER = ".truegraph";
@@ -20,7 +20,15 @@ export function locateProject(options: { root?: string | undefined; db?: string 
   if (root === dirname(root) || (existsSync(homedir()) && root === realpathSync.native(homedir()))) {
     throw new UserError(`${root} is too wide to be a project. Run truegraph inside a project, or pass --root.`);
   }
-  return { root, db: options.db === undefined ? join(root, INDEX_FOLDER, "graph.db") : resolve(options.db) };
+  return {
+    root,
+    db: options.db === undefined ? join(root, INDEX_FOLDER, "graph.db") : withoutLinks(resolve(options.db)),
+  };
+}
+
+/** An index inside the root must be known as such by whatever way it was named. The file need not exist. */
+function withoutLinks(path: string): string {
+  return existsSync(path) ? realpathSync.native(path) : join(withoutLinks(dirname(path)), basename(path));
 }
 
 function nearestRoot(start: string): string | undefined {

@@ -1,5 +1,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { renameSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { CLI, Project } from "../support/project.js";
 import { compilersUnder, connect, descendantsOf, eventually, expectToEnd, idsOf, serve } from "../support/server.js";
@@ -33,6 +35,26 @@ test("a folder that was deleted and made again is still watched", async () => {
     project.write({ "src/a.ts": caller(name, "..") });
     await eventually(async () => expect(await project.text("export")).toContain(`src/a.ts#${name}`));
   }
+});
+
+test("a root that is replaced is followed, with the index outside it", async () => {
+  const project = new Project(HUB);
+  const server = await serve(project, ["--format", "json", "--db", join(project.scratch, "graph.db")]);
+  await server.settled();
+  project.write({ "a.ts": caller("a") });
+  await server.settled();
+  renameSync(project.root, join(project.scratch, "old"));
+  project.write({ ...HUB, "b.ts": caller("b") });
+  expect(await callersOn(server)).toEqual(["b.ts#b"]);
+});
+
+test("an index that is named through a link is no part of the project", async () => {
+  const project = new Project(HUB);
+  symlinkSync(project.root, join(project.scratch, "link"));
+  const db = ["--db", join(project.scratch, "link/graph.db")];
+  await project.text("sync", ...db);
+  expect(await project.json("sync", ...db)).toMatchObject({ changed: 0 });
+  expect((await project.json("status", ...db)).skipped).toEqual([]);
 });
 
 test("a server catches up at its start and follows edits without being asked", async () => {

@@ -85,6 +85,7 @@ const DAMAGE = {
   emptied: ({ db }) => writeFileSync(db, ""),
   overwritten: ({ db }) => writeFileSync(db, "not a database ".repeat(1000)),
   "damaged in the middle": ({ db }) => writeFileSync(db, readFileSync(db).fill(0x5a, 4096 * 3)),
+  "garbled in a value": ({ db }) => new Database(db).exec("UPDATE meta SET value = '{' || value").close(),
   "of another version": ({ db }) => new Database(db).exec("PRAGMA user_version = 0; DROP TABLE edges").close(),
 };
 

@@ -145,6 +145,25 @@ test('"no callers" is said only when it is known', async () => {
   expect(doubtful).toContain('1 call named "erase" could not be resolved, and may reach it: src/checkout.ts:8');
 });
 
+test("what the language, a dependency or a callback may call is never said to have no callers", async () => {
+  const other = new Project({
+    "a.ts": `import { Base } from "kit";
+export class Own { toJSON() {} idle() {} }
+export class Plugin extends Base { start() {} }
+export function passed() {}
+[1].map(passed);`,
+  });
+  const reply = (name) => other.json("relations", name, "--kinds", "callers");
+  expect(await reply("idle")).toMatchObject({ callers_total: 0, callers_certain: true });
+  for (const [name, words] of Object.entries({ toJSON: "without naming", start: "dependency", passed: "as a value" }))
+    expect(await reply(name)).toMatchObject({ callers_certain: false, note: expect.stringContaining(words) });
+});
+
+test("a file that hides the symbol, and a line past the end, are named as the cause", async () => {
+  expect((await relations("placeOrder", { file: "src/store.ts" })).note).toContain("not in src/store.ts");
+  expect((await relations("src/store.ts:999")).note).toContain("no line 999");
+});
+
 test("only a broken or unread file that could affect an answer degrades it", async () => {
   const other = new Project({
     "a.ts": "export function named() {}\nexport function inView() {}\nexport function apart() {}",

@@ -35,21 +35,19 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
       answer: answers[at]?.answer ?? { outcome: "unknown" },
     }),
   );
-  const importEdges = imports
-    .slice(0, written.length)
-    .flatMap(({ answer, line }, at): EdgeFact[] =>
-      answer.outcome === "file"
-        ? [
-            {
-              kind: "imports",
-              from: path,
-              to: answer.target,
-              line,
-              resolution: answers[at]?.guessed ? "inferred" : "exact",
-            },
-          ]
-        : [],
-    );
+  const importEdges = imports.slice(0, written.length).flatMap(({ answer, line }, at): EdgeFact[] =>
+    answer.outcome === "file"
+      ? [
+          {
+            kind: "imports",
+            from: path,
+            to: answer.target,
+            line,
+            resolution: answers[at]?.guessed ? "inferred" : "exact",
+          },
+        ]
+      : [],
+  );
 
   const outcomes = new Map(imports.map(({ specifier, answer }) => [specifier, answer.outcome]));
   const siteEdges = new SiteEdges(questions, finder, full.outline, lineOf, outcomes);

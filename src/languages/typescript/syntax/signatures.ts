@@ -1,12 +1,11 @@
 import { SyntaxKind as Kind } from "typescript/ast";
+import { cleanDoc, MAX_SIGNATURE } from "../../../model/signatures.js";
 import { clip } from "../../../model/words.js";
 import { valueHeldBy } from "./aliases.js";
 import { propertyDefinedBy } from "./descriptors.js";
 import { bindingRoot, finalValueOf, isFunctionValue, type SyntaxNode } from "./nodes.js";
 
-const MAX_SIGNATURE = 240;
 const MAX_VALUE = 60;
-const MAX_DOC = 4000;
 const LITERAL_OR_COMMENT = /("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`)|\/\*[\s\S]*?(?:\*\/|$)|\/\/.*/g;
 
 /** The statement that a declaration is, or is the only part of: it carries the keywords and the doc comment. */
@@ -74,5 +73,5 @@ export function docOf(node: SyntaxNode): string {
   const gap = own.slice(comment.index + text.trimEnd().length);
   const isHeader = !text.startsWith("/**") || statement.pos === 0;
   if (isHeader && /\n\s*\n/.test(gap)) return "";
-  return clip(text.replace(/^\/\*+ ?|\s*\*\/$|^[ \t]*(\*(?!\/)|\/\/+) ?/gm, "").trim(), MAX_DOC);
+  return cleanDoc(text.trimEnd());
 }
