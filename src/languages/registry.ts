@@ -1,9 +1,10 @@
 import { extname } from "node:path";
+import { goSupport } from "./go/support.js";
 import type { LanguageSupport } from "./language.js";
 import { pythonSupport } from "./python/support.js";
 import { typescriptSupport } from "./typescript/support.js";
 
-export const LANGUAGE_SUPPORTS: readonly LanguageSupport[] = [typescriptSupport, pythonSupport];
+export const LANGUAGE_SUPPORTS: readonly LanguageSupport[] = [typescriptSupport, pythonSupport, goSupport];
 
 export function supportFor(path: string): LanguageSupport | undefined {
   const extension = extname(path);

@@ -48,15 +48,17 @@ export class Captures {
         this.add(role, { ...parts, node, variant, flags });
       }
     }
+    for (const [id, [extra]] of this.roles.get("of") ?? []) {
+      for (const byNode of this.roles.values()) {
+        const subjects = byNode.get(id)?.map((subject) => merge(extra as Subject, subject));
+        if (subjects) byNode.set(id, subjects);
+      }
+    }
   }
 
   all(role: string): Subject[] {
     const subjects = [...(this.roles.get(role)?.values() ?? [])].flat();
-    const described = subjects.map((subject) => {
-      const extra = this.at("of", subject.node);
-      return extra ? merge(extra, subject) : subject;
-    });
-    return described.sort((a, b) => a.node.startIndex - b.node.startIndex);
+    return subjects.sort((a, b) => a.node.startIndex - b.node.startIndex);
   }
 
   at(role: string, node: Node): Subject | undefined {

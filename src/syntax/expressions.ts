@@ -53,14 +53,14 @@ export class Expressions {
     }
     const identifier = captures.at("identifier", node);
     if (identifier) return { is: "name", ...this.naming(node, identifier.variant), flags: identifier.flags };
+    const [member, call, same] = ["member", "call", "same"].map((role) => captures.at(role, node));
+    if (same) return this.of(same.inner, depth);
     for (const is of WRAPPERS) {
       const wrapper = captures.at(is, node);
       if (wrapper) return { is, inner: this.of(wrapper.inner, depth), flags: wrapper.flags };
     }
-    const [member, call, same] = ["member", "call", "same"].map((role) => captures.at(role, node));
     if (call) return { is: "call", inner: this.calleeOf(call, depth), flags: NO_FLAGS };
     if (member) return this.member(member, depth);
-    if (same) return this.of(same.inner, depth);
     return captures.at("literal", node) ? { is: "literal" } : UNKNOWN;
   }
 

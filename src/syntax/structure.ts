@@ -90,7 +90,8 @@ export class Structure {
     else if (role === "outer") this.regions.add(span, { scope: scope.parent ?? scope });
     else if (role === "nonlocal") this.nonlocals.set(scope, (this.nonlocals.get(scope) ?? new Set()).add(node.text));
     else if (role === "scope") {
-      this.regions.add(span, { scope: inside(scope, (subject.variant as Scope["kind"]) || "block") });
+      const kind = (subject.variant as Scope["kind"]) || "block";
+      if (!subject.flags.has("none")) this.regions.add(span, { scope: inside(scope, kind) });
     } else {
       const addition = this.additionFor(subject);
       const inner = inside(scope, "type", { extension: addition.extension });
@@ -137,6 +138,8 @@ export class Structure {
       for (const name of names) this.bindLocal(subject, name, region.scope);
       return;
     }
+    const isInFunction = (): boolean => scopesAround(region.scope).some(({ kind }) => kind === "function");
+    if (flags.has("plain") && !region.scope.declaration && isInFunction()) return;
     for (const name of names) {
       if (name.text === "_" && variant === "variable") continue;
       const addition = subject.owner ? this.additionFor(subject) : this.additions.get(region.scope);
@@ -179,7 +182,10 @@ export class Structure {
     if (this.nonlocals.get(scope)?.has(name.text) || this.bindingNodes.has(name.id)) return;
     this.bindingNodes.add(name.id);
     const isHoisted = this.rules.hoistsLocals || flags.has("type");
-    const local: Local = { is: "local", flags, from: isHoisted ? 0 : (from ?? node).endIndex };
+    // The names of parameters mean nothing yet in the rest of the signature.
+    const body = flags.has("parameter") ? (node.parent?.parent?.childForFieldName("body") ?? null) : undefined;
+    const start = body === undefined ? (from ?? node).endIndex : (body?.startIndex ?? Number.POSITIVE_INFINITY);
+    const local: Local = { is: "local", flags, from: isHoisted ? 0 : start };
     bind(scope, name.text, local);
     this.readTypes(local, subject, name);
   }

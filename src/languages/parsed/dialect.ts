@@ -9,6 +9,7 @@ import type {
   NameExpression,
   ParsedFile,
   Scope,
+  Site,
   Space,
 } from "../../syntax/parsed-file.js";
 import type { ProjectPlan, WorkspaceView } from "../analysis.js";
@@ -69,10 +70,10 @@ export interface NameRules {
   /** Looks a member up through a type's bases. */
   inherited?(type: Declaration, name: string, space: Space, skipsOwn: boolean): Meaning;
   /** Whether a call of this symbol is really something else, such as a conversion. */
-  isNoCall?(target: Declaration): boolean;
+  isNoCall?(target: Declaration, site: Site): boolean;
   /** What an immutable alias stands for. */
   aliased?(declaration: Declaration): Declaration | undefined;
-  /** Takes the place of the common rule for `overrides`. */
+  /** Takes the place of the common rule for `overrides`. It must rest on no answer of the engine. */
   inheritanceEdges?(file: ParsedFile): EdgeFact[];
   /** Says what else the file's edges can depend on, by wanting it. */
   wantContext?(file: ParsedFile): void;

@@ -45,17 +45,19 @@ export async function graphOf({ file, sites }: Parse, resolver: Resolver, ask: A
     const from = (extended(extensionWith.get(expression)) ?? site.from)?.id ?? file.path;
     if (grade !== "unresolved") {
       for (const target of distinct(targets.map((each) => rules.aliased?.(each) ?? each))) {
-        const kind = site.kind === "calls" && rules.isNoCall?.(target) ? "references" : site.kind;
+        const kind = site.kind === "calls" && rules.isNoCall?.(target, site) ? "references" : site.kind;
         edges.push({ kind, from, to: target.id, line, resolution: grade, direct: isDirect(site, resolver) });
       }
     } else if (site.kind === "calls")
       unresolved.push({ from, name: expression.name, line, member: expression.is === "member" });
   }
+  const { imports, aliases, edges: importEdges } = importsOf(file, resolver);
+  const symbols = symbolsOf(file, (each) => extended(each.extension) ?? each.owner);
+  if (rules.inheritanceEdges) resolver.reader.readOnlySurfacesFromNowOn();
   const inheritance =
     rules.inheritanceEdges?.(file) ?? resolver.hierarchy.overridesIn(file, ({ type }: Base) => typeAt(type));
-  const { imports, aliases, edges: importEdges } = importsOf(file, resolver);
   return {
-    symbols: symbolsOf(file, (each) => extended(each.extension) ?? each.owner),
+    symbols,
     edges: [
       ...importEdges,
       ...edges,

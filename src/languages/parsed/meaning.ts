@@ -9,11 +9,14 @@ export type Meaning = { readonly sure: boolean } & (
   | { readonly is: "module"; readonly key: string }
   | { readonly is: "local"; readonly holds: Typed }
   /** Something of the language or a dependency. What a call of it returns may still be the project's. */
-  | { readonly is: "outside" }
+  | { readonly is: "outside"; readonly by?: "its type" | "its owner's type" }
   | { readonly is: "unknown" }
 );
 
 export const OUTSIDE: Meaning = { is: "outside", sure: true };
+/** A value whose declared type is a dependency's. Its members are foreign, though they may hold what is not. */
+export const FOREIGN_VALUE: Meaning = { is: "outside", by: "its type", sure: true };
+export const FOREIGN_MEMBER: Meaning = { is: "outside", by: "its owner's type", sure: true };
 export const PROBABLY_OUTSIDE: Meaning = { is: "outside", sure: false };
 export const NOT_KNOWN: Meaning = { is: "unknown", sure: false };
 

@@ -10,6 +10,7 @@ import type { Dialect } from "./dialect.js";
 const MAX_KEPT_SITES = 300_000;
 
 export const fileKey = (path: string): string => `file ${path}`;
+export const surfaceKey = (path: string): string => `surface ${path}`;
 /** Offered by the files right in a folder. */
 export const folderKey = (folder: string): string => `in ${folder}`;
 /** Offered by the files at any depth below a folder. */
@@ -91,6 +92,7 @@ export class ParsedFiles {
       names.set(name, `${names.get(name) ?? ""} ${id} ${kind} ${arity}`);
     }
     return new Map([
+      [surfaceKey(file.path), file.surface],
       ...[...places, ...extended].map((key) => [key, ""] as const),
       ...[...names].map(([name, all]) => [nameKey(name), hashOf(all).slice(0, 8)] as const),
       ...(this.dialect.offers?.(file) ?? []),

@@ -1,16 +1,31 @@
 import type { Declaration, ParsedFile } from "../../syntax/parsed-file.js";
-import { fileKey, nameKey, type ParsedFiles } from "./parsed-files.js";
+import { fileKey, nameKey, type ParsedFiles, surfaceKey } from "./parsed-files.js";
 
 /** One analysis's only way to other files. It notes all that was looked for, found or not, which keeps edges fresh. */
 export class Reader {
   readonly wants = new Map<string, boolean>();
   private readonly offered = new Map<string, readonly string[]>();
 
+  private readonly glanced = new Set<string>();
+  private readsOnlySurfaces = false;
+
   constructor(private readonly files: ParsedFiles) {}
+
+  /**
+   * What is read from here on gives this file's own edges and nothing that another file could observe. It is tied to
+   * the surfaces that it reads, so that a change in them does not spread to this file's importers.
+   */
+  readOnlySurfacesFromNowOn(): void {
+    this.readsOnlySurfaces = true;
+  }
 
   /** With `deep`, any change in what the offering files show or import counts, and not just that of the key. */
   want(key: string, deep: boolean): void {
-    if (!this.wants.get(key)) this.wants.set(key, deep);
+    if (this.wants.get(key)) return;
+    this.wants.set(key, deep && !this.readsOnlySurfaces);
+    if (!deep || !this.readsOnlySurfaces || this.glanced.has(key)) return;
+    this.glanced.add(key);
+    for (const path of this.files.pathsOffering(key)) this.wants.set(surfaceKey(path), false);
   }
 
   has(path: string): boolean {

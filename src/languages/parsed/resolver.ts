@@ -14,7 +14,16 @@ import {
 } from "../../syntax/parsed-file.js";
 import type { NameRules, Survey } from "./dialect.js";
 import { Hierarchy } from "./hierarchy.js";
-import { declared, doubting, type Meaning, NOT_KNOWN, onlyDeclarationOf, PROBABLY_OUTSIDE } from "./meaning.js";
+import {
+  declared,
+  doubting,
+  FOREIGN_MEMBER,
+  FOREIGN_VALUE,
+  type Meaning,
+  NOT_KNOWN,
+  onlyDeclarationOf,
+  PROBABLY_OUTSIDE,
+} from "./meaning.js";
 import type { Reader } from "./reader.js";
 
 /** The scope resolver: what names mean by a language's scope rules and by the types that are written down. */
@@ -48,6 +57,7 @@ export class Resolver {
   valueOf(expression: Expression): Meaning {
     const meaning = this.meaningOf(expression);
     if (meaning.is === "local") return doubting(this.heldBy(meaning.holds), meaning.sure);
+    if (meaning.is === "outside" && meaning.by === "its owner's type") return PROBABLY_OUTSIDE;
     const declaration = onlyDeclarationOf(meaning);
     if (!declaration) return meaning;
     const isValue =
@@ -66,8 +76,8 @@ export class Resolver {
     // A type parameter stands for its bound.
     if (meaning.is === "local") return doubting(this.heldBy(meaning.holds), false);
     const declaration = onlyDeclarationOf(meaning);
-    if (!declaration || !TYPE_KINDS.has(declaration.kind))
-      return meaning.is === "outside" ? PROBABLY_OUTSIDE : NOT_KNOWN;
+    if (meaning.is === "outside") return doubting(FOREIGN_VALUE, meaning.sure && this.rules.trustsTypes === true);
+    if (!declaration || !TYPE_KINDS.has(declaration.kind)) return NOT_KNOWN;
     if (declaration.flags.has("alias")) return doubting(this.heldBy(declaration), meaning.sure);
     return { is: "instance", of: declaration, sure: meaning.sure && this.rules.trustsTypes === true };
   }
@@ -98,6 +108,8 @@ export class Resolver {
   /** What a scope itself binds a name to, if anything. `offset` is where the name is used, if that is inside. */
   boundIn(scope: Scope, name: string, space: Space, offset?: number): Meaning | undefined {
     const bindings = (scope.bindings.get(name) ?? []).filter((binding) => this.isVisible(binding, space, offset));
+    const last = bindings.at(-1);
+    if (last?.is === "declaration" && last.flags.has("sequential")) return declared([last]);
     const locals = bindings.filter((binding) => binding.is === "local");
     const local = locals.at(-1);
     if (local) {
@@ -134,8 +146,10 @@ export class Resolver {
           if (owner?.flags.has("alias")) return doubting(this.memberOf(this.heldBy(owner), name, space), false);
           return owner && TYPE_KINDS.has(owner.kind) ? inherited(owner, false) : NOT_KNOWN;
         }
+        case "outside":
+          return receiver.by === "its type" ? FOREIGN_MEMBER : receiver;
         default:
-          return receiver.is === "outside" ? receiver : NOT_KNOWN;
+          return NOT_KNOWN;
       }
     })();
     return doubting(found, receiver.sure);
@@ -200,7 +214,7 @@ export class Resolver {
     if (special) return special;
     const found = this.memberOf(receiver, expression.name, expression.space);
     // A dependency's object may hold one of the project's, so only its module's own names are surely foreign.
-    return found.is === "outside" && expression.receiver.is === "call" ? PROBABLY_OUTSIDE : found;
+    return found.is === "outside" && !found.by && expression.receiver.is === "call" ? PROBABLY_OUTSIDE : found;
   }
 
   private inWildcards(scope: Scope, name: string, space: Space): Meaning | undefined {
@@ -219,7 +233,10 @@ export class Resolver {
 
   private isVisible(binding: Binding, space: Space, offset: number | undefined): boolean {
     if (binding.is === "import") return !binding.flags.has("spaced") || binding.flags.has(space);
-    if (binding.is === "declaration") return this.rules.fits?.(space, binding) ?? true;
+    if (binding.is === "declaration") {
+      const isAhead = binding.flags.has("sequential") && (offset ?? 0) < binding.end;
+      return !isAhead && (this.rules.fits?.(space, binding) ?? true);
+    }
     if (offset === undefined || offset < binding.from) return false;
     return binding.flags.has("type") ? space !== "macro" : (this.rules.fits?.(space, "local") ?? true);
   }
@@ -228,7 +245,8 @@ export class Resolver {
     return this.once(typed, () => {
       const held = typed.type ? this.instanceOf(typed.type) : typed.value ? this.valueOf(typed.value) : NOT_KNOWN;
       const isAssumed = "flags" in typed && (typed.flags as ReadonlySet<string>).has("assumed");
-      return doubting(held, !isAssumed && this.rules.trustsTypes === true && held.is !== "outside");
+      const isUntyped = held.is === "outside" && held.by !== "its type";
+      return doubting(held, !isAssumed && this.rules.trustsTypes === true && !isUntyped);
     });
   }
 

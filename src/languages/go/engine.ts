@@ -1,0 +1,84 @@
+import { join } from "node:path";
+import { ServerFailure } from "../../lsp/client.js";
+import type { EngineSetup } from "../../lsp/engine.js";
+import type { Mirror } from "../../lsp/mirror.js";
+import { environmentFor, findPrograms, probe } from "../../lsp/programs.js";
+import { childOf } from "../../model/paths.js";
+import { readTextIfPossible } from "../../workspace/text.js";
+import { type GoModule, moduleCache } from "./modules.js";
+
+/** No download, no C compiler, no driver program, and no telemetry process. */
+const ENV = {
+  GOPROXY: "off",
+  GOSUMDB: "off",
+  GONOPROXY: "none",
+  GOVCS: "*:off",
+  GOFLAGS: "-buildvcs=false",
+  GO111MODULE: "on",
+  CGO_ENABLED: "0",
+  GOPACKAGESDRIVER: "off",
+  GO_TELEMETRY_CHILD: "2",
+};
+/** Definitions need no analysis, and diagnostics would type-check every package after each edit. */
+const SETTINGS = { diagnosticsDelay: "24h", diagnosticsTrigger: "Save", staticcheck: false, codelenses: {} };
+const WORDS = /^[\w.~+/ -]+$/;
+
+export function setUpGopls(program: string, root: string, modules: readonly GoModule[]): EngineSetup {
+  return {
+    languageId: "go",
+    async launch(mirror) {
+      const [go] = findPrograms("go", root);
+      const printed = go && (await probe(go, ["version"], root, mirror.folder));
+      const version = printed?.match(/go(\d+\.\d+(\.\d+)?)/)?.[1];
+      if (version === undefined) throw new ServerFailure("it needs the go command, which was not found");
+      writeWorkspace(mirror, root, modules, version);
+      const env = { ...environmentFor(root), ...ENV, GOMODCACHE: moduleCache(), GOWORK: mirror.fileOf("go.work") };
+      return {
+        command: program,
+        args: [],
+        env,
+        folder: mirror.folder,
+        options: SETTINGS,
+        settings: { gopls: SETTINGS },
+      };
+    },
+  };
+}
+
+/**
+ * Puts all modules in one workspace, with manifests that the installed toolchain accepts. A module that repeats
+ * another's path gets a new one, since one clash makes the whole workspace fail.
+ */
+function writeWorkspace(mirror: Mirror, root: string, given: readonly GoModule[], installed: string): void {
+  const bare: GoModule = { folder: "", path: "", goVersion: undefined, requires: [], replaces: [] };
+  const modules = given[0]?.folder === "" ? given : [bare, ...given];
+  const paths = new Set<string>();
+  for (const [at, { folder, path, goVersion, requires }] of modules.entries()) {
+    const name = paths.has(path) || !WORDS.test(path) ? `unnamed.invalid/module${at}` : path;
+    paths.add(name);
+    const isOlder =
+      /^\d+\.\d+(\.\d+)?$/.test(goVersion ?? "") &&
+      installed.localeCompare(goVersion ?? "", "en", { numeric: true }) > 0;
+    const lines = requires
+      .filter((each) => WORDS.test(each.path + each.version) && /^v\d/.test(each.version))
+      .filter((each) => !modules.some((other) => other.path === each.path))
+      .map((each) => `require ${each.path} ${each.version}`);
+    mirror.write(
+      childOf(folder, "go.mod"),
+      [`module ${name}`, `go ${isOlder ? goVersion : installed}`, ...lines].join("\n"),
+    );
+    mirror.write(childOf(folder, "go.sum"), readTextIfPossible(join(root, folder, "go.sum")) ?? "");
+  }
+  const replaces = new Map<string, string>();
+  for (const { path, folder, other } of modules.flatMap((module) => module.replaces)) {
+    const isModule = modules.some((module) => module.folder === folder);
+    const target = other !== undefined && WORDS.test(other) ? other : isModule ? JSON.stringify(`./${folder}`) : "";
+    if (target && WORDS.test(path) && !paths.has(path) && !replaces.has(path)) replaces.set(path, target);
+  }
+  const lines = [
+    `go ${installed}`,
+    ...modules.map(({ folder }) => `use ${JSON.stringify(`./${folder}`)}`),
+    ...[...replaces].map(([path, target]) => `replace ${path} => ${target}`),
+  ];
+  mirror.write("go.work", lines.join("\n"));
+}

@@ -1,0 +1,97 @@
+import { folderOf } from "../../model/paths.js";
+import { type Declaration, type Expression, isNamed, scopesAround } from "../../syntax/parsed-file.js";
+import { onlyDeclarationOf } from "../parsed/meaning.js";
+import type { Resolver } from "../parsed/resolver.js";
+import type { GoDetail, Shape } from "./shapes.js";
+import { STANDARD_INTERFACES, type Type } from "./standard-interfaces.js";
+
+export interface Method {
+  readonly type: Type;
+  /** Nothing for one of a standard interface. */
+  readonly declaration?: Declaration;
+}
+
+export interface MethodSet {
+  /** By name; an unexported name also carries its package. */
+  readonly methods: ReadonlyMap<string, Method>;
+  /** Embedded types of dependencies, whose methods are not known. */
+  readonly foreign: ReadonlySet<string>;
+}
+
+/** A type parameter is its name after this mark. */
+export const PARAMETER_MARK = "?";
+const SYNONYMS: Readonly<Record<string, string>> = { byte: "uint8", rune: "int32", any: "interface{}" };
+const MAX_ALIAS_DEPTH = 20;
+
+/** Works out which methods a type has, its own and the promoted ones. */
+export class MethodSets {
+  private readonly known = new Map<string, MethodSet>();
+
+  constructor(private readonly resolver: Resolver) {}
+
+  of(type: Declaration): MethodSet {
+    const found = this.known.get(type.id) ?? this.collect(type);
+    this.known.set(type.id, found);
+    return found;
+  }
+
+  /** Goes one level of embedding at a time. A name hides those below it, and in a struct two at one level cancel. */
+  private collect(type: Declaration): MethodSet {
+    const { hierarchy } = this.resolver;
+    const methods = new Map<string, Method>();
+    const [foreign, taken, seen] = [new Set<string>(), new Set<string>(), new Set([type.id])];
+    for (let level: (Declaration | string)[] = [type]; level.length > 0; ) {
+      const members = level.map((each) => (typeof each === "string" ? standardMethods(each) : this.ownMembers(each)));
+      for (const [name, method] of members.flatMap((each) => [...each])) {
+        const isAmbiguous = type.kind !== "interface" && members.filter((each) => each.has(name)).length > 1;
+        if (method && !taken.has(name) && !isAmbiguous) methods.set(name, method);
+        taken.add(name);
+      }
+      for (const each of level)
+        if (typeof each === "string" && !Object.hasOwn(STANDARD_INTERFACES, each)) foreign.add(each);
+      level = level
+        .flatMap((each) => (typeof each === "string" ? [] : hierarchy.basesOf(each)))
+        .map((base) => onlyDeclarationOf(this.resolver.typeNamedBy(base.type)) ?? String(this.named(base.type, 0)))
+        .filter((each) => typeof each === "string" || (!seen.has(each.id) && seen.add(each.id)));
+    }
+    return { methods, foreign };
+  }
+
+  /** A field has no method, and hides one all the same. */
+  private ownMembers(type: Declaration): Map<string, Method | undefined> {
+    return new Map(
+      this.resolver.hierarchy.allOwnMembers(type).map((declaration) => {
+        const { name, path, kind, detail } = declaration;
+        const method =
+          kind === "method" ? { type: this.resolve((detail as GoDetail).shape, 0), declaration } : undefined;
+        return [/^\p{Lu}/u.test(name) ? name : `${name} ${folderOf(path)}`, method];
+      }),
+    );
+  }
+
+  private resolve(shape: Shape, depth: number): Type {
+    if (typeof shape === "string") return shape;
+    return "is" in shape ? this.named(shape, depth) : shape.map((each) => this.resolve(each, depth));
+  }
+
+  private named(type: Expression, depth: number): Type {
+    if (!isNamed(type)) return "";
+    const meaning = this.resolver.meaningOf(type);
+    if (meaning.is === "local") return PARAMETER_MARK + type.name;
+    if (meaning.is === "declared") {
+      const [{ flags, detail, path, qualifiedName }] = meaning.declarations;
+      const isAlias = flags.has("alias") && depth < MAX_ALIAS_DEPTH;
+      return isAlias ? this.resolve((detail as GoDetail).shape, depth + 1) : `${folderOf(path)}#${qualifiedName}`;
+    }
+    if (type.is === "name" || type.receiver.is !== "name") return SYNONYMS[type.name] ?? type.name;
+    // A dependency's package goes by the last word of its path, whatever a file calls it.
+    const renamed = scopesAround(type.scope).at(-1)?.bindings.get(type.receiver.name)?.[0];
+    const written = renamed?.is === "import" ? renamed.path.replace(/[./]v\d+$/, "") : type.receiver.name;
+    return `${written.split(/[/-]/).at(-1)}.${type.name}`;
+  }
+}
+
+function standardMethods(name: string): Map<string, Method> {
+  const methods = Object.hasOwn(STANDARD_INTERFACES, name) ? STANDARD_INTERFACES[name] : undefined;
+  return new Map(Object.entries(methods ?? {}).map(([method, type]) => [method, { type }]));
+}

@@ -1,0 +1,144 @@
+import type { EdgeFact, ImportAnswer } from "../../model/facts.js";
+import { folderOf } from "../../model/paths.js";
+import {
+  type Declaration,
+  type Import,
+  isNamed,
+  type MemberExpression,
+  type NameExpression,
+  type ParsedFile,
+  type Site,
+  type Space,
+  TYPE_KINDS,
+} from "../../syntax/parsed-file.js";
+import type { NameRules } from "../parsed/dialect.js";
+import {
+  declared,
+  doubting,
+  type Meaning,
+  moduleAt,
+  NOT_KNOWN,
+  OUTSIDE,
+  onlyDeclarationOf,
+  PROBABLY_OUTSIDE,
+  wordSet,
+} from "../parsed/meaning.js";
+import { folderKey } from "../parsed/parsed-files.js";
+import type { Resolver } from "../parsed/resolver.js";
+import { foldersNamed, type GoModule, moduleAround } from "./modules.js";
+import { satisfactionEdges } from "./satisfaction.js";
+
+const COMMON_NAMES = wordSet(`
+  Add Addr After Before Bytes Close Context Cookie Copy Decode Del Delete Do Done Encode Equal Err Error Errorf Exec
+  Execute Fatal Fatalf Field Flush Format Get Has Header Int Interface IsDir IsZero Kind Len Less Load Lock Log Logf
+  Lookup Match Name New Next Open Parse Print Printf Println Put Query Read Reset Run Scan Seek Serve ServeHTTP Set
+  Shutdown Size Start Stat Stop Store String Swap Type Unlock Unwrap Value Values Wait Write WriteHeader WriteString`);
+
+const isTest = (path: string): boolean => path.endsWith("_test.go");
+
+export class GoNames implements NameRules {
+  readonly commonNames = COMMON_NAMES;
+  readonly trustsTypes = true;
+  readonly hasOpenTypes = true;
+  private readonly packages = new Map<string, ParsedFile[]>();
+
+  constructor(
+    private readonly resolver: Resolver,
+    private readonly modules: readonly GoModule[],
+  ) {}
+
+  /** The key of a package is the importing file's path, a line break, and the package's folder. */
+  imported({ path, scope }: Import): Meaning {
+    const has = (folder: string): boolean => this.resolver.reader.pathsOffering(folderKey(folder)).length > 0;
+    const found = foldersNamed(this.modules, path, scope.path).find(has);
+    if (found !== undefined) return moduleAt(`${scope.path}\n${found}`);
+    if (moduleAround(this.modules, scope.path) || !/^[^/]*\./.test(path)) return OUTSIDE;
+    // Without a go.mod, only the end of the path can say that it names a folder here.
+    const guess = path
+      .split("/")
+      .map((_, at, segments) => segments.slice(at).join("/"))
+      .find(has);
+    return guess === undefined ? OUTSIDE : doubting(moduleAt(`${scope.path}\n${guess}`), false);
+  }
+
+  importAnswers(entry: Import): ImportAnswer[] {
+    const meaning = this.imported(entry);
+    const files = meaning.is === "module" ? this.filesOf(meaning.key).filter(({ path }) => !isTest(path)) : [];
+    return files.length > 0 ? files.map(({ path }) => ({ outcome: "file", target: path })) : [{ outcome: "external" }];
+  }
+
+  /** An import without a name of its own goes by the one that the package declares. */
+  global({ name, scope, space }: NameExpression): Meaning {
+    const file = this.resolver.reader.file(scope.path) as ParsedFile;
+    const own = declared(this.resolver.topLevelIn(this.siblingsOf(file), name, space));
+    if (own) return own;
+    for (const entry of file.imports.filter(({ flags }) => flags.has("bindsNothing") && !flags.has("unnamed"))) {
+      const meaning = this.resolver.once(entry, () => this.imported(entry));
+      if (meaning.is === "module" && this.filesOf(meaning.key)[0]?.namespace === name) return meaning;
+    }
+    return OUTSIDE;
+  }
+
+  inModule(key: string, name: string, space: Space): Meaning {
+    return declared(this.resolver.topLevelIn(this.filesOf(key), name, space)) ?? NOT_KNOWN;
+  }
+
+  member(_: Meaning, member: MemberExpression): Meaning | undefined {
+    return member.flags.has("indexKey") ? this.resolver.meaningOf({ ...member, is: "name" }) : undefined;
+  }
+
+  /** The shallowest member wins. An embedded type is itself a field, and one of a dependency may hide anything. */
+  inherited(type: Declaration, name: string, space: Space): Meaning {
+    const { hierarchy } = this.resolver;
+    const seen = new Set([type.id]);
+    let sure = true;
+    for (let level = [type]; level.length > 0; ) {
+      const embedded = level.flatMap((each) => hierarchy.basesOf(each)).map((base) => base.type);
+      const found = declared(level.flatMap((each) => hierarchy.ownMembers(each, name, space)));
+      const field = embedded.find((each) => isNamed(each) && each.name === name);
+      if (found || field) return doubting(found ?? this.resolver.meaningOf(field ?? { is: "unknown" }), sure);
+      const types = embedded.map((each) => onlyDeclarationOf(this.resolver.typeNamedBy(each)));
+      level = types.filter((each): each is Declaration => each !== undefined && !seen.has(each.id));
+      for (const each of level) seen.add(each.id);
+      if (types.includes(undefined)) sure = false;
+    }
+    return sure ? NOT_KNOWN : PROBABLY_OUTSIDE;
+  }
+
+  isNoCall({ kind }: Declaration, { expression }: Site): boolean {
+    return TYPE_KINDS.has(kind) || (expression.flags.has("indexed") && (kind === "variable" || kind === "field"));
+  }
+
+  inheritanceEdges(file: ParsedFile): EdgeFact[] {
+    return satisfactionEdges(file, this.resolver);
+  }
+
+  wantContext(file: ParsedFile): void {
+    this.siblingsOf(file);
+  }
+
+  private siblingsOf({ path, namespace }: ParsedFile): ParsedFile[] {
+    const found =
+      this.packages.get(path) ??
+      this.resolver.reader
+        .offering(folderKey(folderOf(path)))
+        .filter((each) => each.namespace === namespace && (isTest(path) || !isTest(each.path)));
+    this.packages.set(path, found);
+    return found;
+  }
+
+  /** An external test also sees what the tests inside the package export. A generator beside it is no part of it. */
+  private filesOf(key: string): ParsedFile[] {
+    const known = this.packages.get(key);
+    if (known) return known;
+    const [from = "", folder = ""] = key.split("\n");
+    const seesTests = isTest(from) && folderOf(from) === folder;
+    const files = this.resolver.reader
+      .offering(folderKey(folder))
+      .filter(
+        ({ path, namespace }) => (seesTests || !isTest(path)) && !/^(main|documentation|.*_test|)$/.test(namespace),
+      );
+    this.packages.set(key, files);
+    return files;
+  }
+}

@@ -1,0 +1,11 @@
+import { parsedSupport } from "../parsed/support.js";
+
+export const goSupport = parsedSupport({
+  id: "go",
+  extensions: { ".go": "go" },
+  configs: /(^|\/)go\.(mod|sum)$/,
+  engines: ["gopls"],
+  helpers: ["go"],
+  installHint: "Install Go, and then gopls with: go install golang.org/x/tools/gopls@latest",
+  load: () => import("./dialect.js"),
+});
