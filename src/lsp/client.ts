@@ -3,7 +3,14 @@ import { EventEmitter } from "node:events";
 import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-import { createMessageConnection, ErrorCodes, type MessageConnection, ResponseError } from "vscode-jsonrpc/node";
+import {
+  createMessageConnection,
+  ErrorCodes,
+  type MessageConnection,
+  ResponseError,
+  StreamMessageReader,
+  StreamMessageWriter,
+} from "vscode-jsonrpc/node";
 import { clip } from "../model/words.js";
 import { ENGINE_TIMEOUT_MS } from "./limits.js";
 
@@ -53,7 +60,10 @@ export class LspClient {
       const line = text.match(/^.*\b(panic|fatal|error)\b.*/im)?.[0];
       if (line) this.lastWords = ` (${clip(line.trim(), 160)})`;
     });
-    this.connection = createMessageConnection(this.child.stdout, this.child.stdin);
+    const reader = new StreamMessageReader(this.child.stdout);
+    // Otherwise a server that ends in mid-message leaves a timer that never stops.
+    reader.partialMessageTimeout = 0;
+    this.connection = createMessageConnection(reader, new StreamMessageWriter(this.child.stdin));
     this.connection.onRequest((method, parameters) => {
       const { items = [] } = (parameters ?? {}) as { items?: { section?: string }[] };
       return method === "workspace/configuration"

@@ -54,8 +54,8 @@ export class Expressions {
     const identifier = captures.at("identifier", node);
     if (identifier) return { is: "name", ...this.naming(node, identifier.variant), flags: identifier.flags };
     const [member, call, same] = ["member", "call", "same"].map((role) => captures.at(role, node));
-    if (same) return this.of(same.inner, depth);
     for (const is of WRAPPERS) {
+      if (same && is === "element") return this.of(same.inner, depth);
       const wrapper = captures.at(is, node);
       if (wrapper) return { is, inner: this.of(wrapper.inner, depth), flags: wrapper.flags };
     }

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { Language, type Node, Parser, Query } from "web-tree-sitter";
+import type { SymbolKind } from "../model/graph.js";
 import type { Expression, Import, Scope, Site } from "./parsed-file.js";
 
 /** What a query cannot say about a language's syntax. */
@@ -14,6 +15,8 @@ export interface SyntaxRules {
   readonly constructorName?: string;
   /** Gives a text of the same length that parses into more of what the file declares. */
   rewrite?(root: Node, text: string, parses: (text: string) => boolean): string;
+  /** The kind of a `@definition` that names none, or nothing if it declares no symbol after all. */
+  kindOf?(node: Node): SymbolKind | undefined;
   /** Reads an `@import` that has no `@path`. */
   importsIn?(node: Node): Pick<Import, "path" | "alias" | "flags">[];
   /** Reads the `@tokens` that the grammar gives no structure. */

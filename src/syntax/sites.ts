@@ -2,6 +2,8 @@ import type { Node } from "web-tree-sitter";
 import type { Captures } from "./captures.js";
 import type { SyntaxRules } from "./grammar.js";
 import { type Expression, isNamed, type Site } from "./parsed-file.js";
+import { Regions } from "./regions.js";
+import { spanOf } from "./source-text.js";
 import type { Structure } from "./structure.js";
 
 /** Every use of a name in a file. On the way it tells each type and extension its bases. */
@@ -35,13 +37,22 @@ export function readSites(structure: Structure, captures: Captures, rules: Synta
     const name = call.name ?? expressions.nameNodeOf(call.callee);
     add("calls", name, expressions.calleeOf(call), isSpread ? undefined : count?.length);
   }
-  for (const member of captures.all("member")) add("references", member.name, expressions.member(member));
+  for (const member of captures.all("member")) {
+    // A shorthand such as `Point { x }` names a field, and a variable besides.
+    const id = member.flags.has("shorthand") ? member.name?.id : undefined;
+    const wasTaken = id !== undefined && taken.delete(id);
+    add("references", member.name, expressions.member(member));
+    if (id !== undefined && !wasTaken) taken.delete(id);
+  }
+  const bare = new Regions(structure.scope);
   for (const { node } of captures.all("tokens")) {
     const { scope, owner, isIgnored } = regions.at(node.startIndex);
+    bare.add(spanOf(node), { isIgnored: true });
     for (const site of isIgnored ? [] : (rules.sitesIn?.(node, scope) ?? [])) sites.push({ ...site, from: owner });
   }
   for (const { node } of captures.all("identifier")) {
-    if (!captures.at("label", node)) add("references", node, expressions.of(node));
+    if (!captures.at("label", node) && !bare.at(node.startIndex).isIgnored)
+      add("references", node, expressions.of(node));
   }
   return sites.sort((a, b) => a.line - b.line || a.column - b.column);
 }

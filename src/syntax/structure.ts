@@ -82,8 +82,10 @@ export class Structure {
     const { node } = subject;
     const { scope } = this.regions.at(start);
     const span = { start, end: node.endIndex };
-    if (role === "definition") this.define(subject, start);
-    else if (role === "local") for (const name of this.namesIn(subject)) this.bindLocal(subject, name, scope);
+    if (role === "definition") {
+      const variant = subject.variant || this.rules.kindOf?.(node);
+      if (variant) this.define({ ...subject, variant }, start);
+    } else if (role === "local") for (const name of this.namesIn(subject)) this.bindLocal(subject, name, scope);
     else if (role === "import") this.import(subject, scope);
     else if (role === "namespace") this.enterNamespace(subject, scope);
     else if (role === "ignore") this.regions.add(span, { isIgnored: true });
@@ -134,7 +136,8 @@ export class Structure {
       this.defineOnSelf(subject, region.scope);
       return;
     }
-    if (variant === "variable" && (region.scope.kind === "function" || region.scope.kind === "block")) {
+    const isInBody = region.scope.kind === "function" || region.scope.kind === "block";
+    if (variant === "variable" && isInBody && !flags.has("item")) {
       for (const name of names) this.bindLocal(subject, name, region.scope);
       return;
     }
@@ -201,10 +204,13 @@ export class Structure {
     });
   }
 
-  private namesIn({ name, pattern }: Subject): Node[] {
+  private namesIn({ name, pattern, flags }: Subject): Node[] {
     const within = (node: Node | null | undefined): Node[] => {
-      if (!node || this.captures.at("opaque", node) || this.captures.at("member", node)) return [];
-      return this.captures.at("identifier", node) ? [node] : node.namedChildren.flatMap(within);
+      if (!node || this.captures.at("opaque", node)) return [];
+      if (!this.captures.at("identifier", node))
+        return this.captures.at("member", node) ? [] : node.namedChildren.flatMap(within);
+      // In such a pattern a capitalised name is a constant to compare with.
+      return flags.has("lowerCase") && /^[A-Z]/.test(node.text) ? [] : [node];
     };
     return name ? [name] : within(pattern);
   }

@@ -55,6 +55,8 @@ export interface NameRules {
   readonly hasOpenTypes?: boolean;
   /** Methods of the standard library's types, which a guess by name must not claim for the project. */
   readonly commonNames: ReadonlySet<string>;
+  /** Names that the engine is asked about even if the project declares them nowhere. */
+  readonly forwardingNames?: ReadonlySet<string>;
   /** Whether a name in this space can stand for a symbol or a local. By default all share one space. */
   fits?(space: Space, declaration: Declaration | "local"): boolean;
   imported(entry: Import, space: Space): Meaning;
@@ -65,6 +67,7 @@ export interface NameRules {
   /** A name that no scope of the file binds. */
   global(name: NameExpression): Meaning;
   inModule(key: string, name: string, space: Space): Meaning;
+  inNamespace?(namespace: Declaration, name: string, space: Space): Meaning;
   name?(name: NameExpression): Meaning | undefined;
   member?(receiver: Meaning, member: MemberExpression): Meaning | undefined;
   /** Looks a member up through a type's bases. */

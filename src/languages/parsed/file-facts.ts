@@ -40,13 +40,14 @@ export async function graphOf({ file, sites }: Parse, resolver: Resolver, ask: A
 
   const edges: EdgeFact[] = [];
   const unresolved: UnresolvedSite[] = [];
-  for (const [site, { targets, grade }] of verdicts) {
+  for (const [site, { targets, grade, variants = [] }] of verdicts) {
     const { expression, line } = site;
     const from = (extended(extensionWith.get(expression)) ?? site.from)?.id ?? file.path;
     if (grade !== "unresolved") {
-      for (const target of distinct(targets.map((each) => rules.aliased?.(each) ?? each))) {
+      for (const target of distinct([...targets, ...variants].map((each) => rules.aliased?.(each) ?? each))) {
         const kind = site.kind === "calls" && rules.isNoCall?.(target, site) ? "references" : site.kind;
-        edges.push({ kind, from, to: target.id, line, resolution: grade, direct: isDirect(site, resolver) });
+        const resolution = variants.includes(target) ? "inferred" : grade;
+        edges.push({ kind, from, to: target.id, line, resolution, direct: isDirect(site, resolver) });
       }
     } else if (site.kind === "calls")
       unresolved.push({ from, name: expression.name, line, member: expression.is === "member" });

@@ -70,7 +70,12 @@ export class Resolver {
   /** A value of a written type. */
   instanceOf(type: Expression): Meaning {
     if (type.is === "many") {
-      return { is: "many", of: this.instanceOf(type.inner), isPointer: type.flags.has("pointer"), sure: true };
+      return {
+        is: "many",
+        of: this.instanceOf(type.inner),
+        isPointer: type.flags.has("pointer"),
+        sure: !type.flags.has("assumed"),
+      };
     }
     const meaning = this.meaningOf(type);
     // A type parameter stands for its bound.
@@ -142,7 +147,7 @@ export class Resolver {
           return receiver.isPointer ? doubting(this.memberOf(receiver.of, name, space), false) : PROBABLY_OUTSIDE;
         case "declared": {
           const owner = onlyDeclarationOf(receiver);
-          if (owner?.kind === "namespace") return this.rules.inModule(owner.id, name, space);
+          if (owner?.kind === "namespace") return this.rules.inNamespace?.(owner, name, space) ?? NOT_KNOWN;
           if (owner?.flags.has("alias")) return doubting(this.memberOf(this.heldBy(owner), name, space), false);
           return owner && TYPE_KINDS.has(owner.kind) ? inherited(owner, false) : NOT_KNOWN;
         }
@@ -200,7 +205,8 @@ export class Resolver {
     for (const scope of scopesAround(expression.scope)) {
       if (scope !== expression.scope && this.rules.sees?.(scope, expression) === false) continue;
       const found = this.boundIn(scope, name, space, offset);
-      if (found) return found;
+      // Most languages reach a type's members only through a receiver.
+      if (found && (scope.kind !== "type" || found.is !== "declared" || this.rules.hasImplicitSelf)) return found;
       if (!this.rules.hasImplicitSelf || (scope.kind !== "type" && !scope.extension)) continue;
       const member = this.memberOf(this.typeAround(scope), name, space);
       if (member.is === "declared") return member;

@@ -8,6 +8,8 @@ import type { Resolver } from "./resolver.js";
 export interface Verdict {
   readonly targets: readonly Declaration[];
   readonly grade: "exact" | "inferred" | "unresolved";
+  /** The target's stand-ins on other platforms. */
+  readonly variants?: readonly Declaration[];
 }
 
 export type AskEngine = (sites: readonly Site[]) => Promise<Location[][] | undefined>;
@@ -27,9 +29,12 @@ export async function judgeSites(
   for (const site of sites) {
     const { expression } = site;
     const meaning = resolver.meaningOf(expression);
-    if (meaning.sure && !expression.flags.has("doubtful")) {
+    const { name, flags } = expression;
+    if (flags.has("guess")) verdicts.set(site, unasked(site, meaning, resolver));
+    else if (meaning.sure && !flags.has("doubtful")) {
       verdicts.set(site, meaning.is === "declared" ? { targets: meaning.declarations, grade: "exact" } : NO_EDGE);
-    } else if (meaning.is === "declared" || (meaning.is !== "local" && resolver.reader.isDeclared(expression.name)))
+    } else if (meaning.is === "local") continue;
+    else if (meaning.is === "declared" || resolver.rules.forwardingNames?.has(name) || resolver.reader.isDeclared(name))
       open.push(site);
   }
   const answers = await ask(open);
@@ -38,7 +43,9 @@ export async function judgeSites(
     const meaning = resolver.meaningOf(site.expression);
     if (locations.length > 0) {
       const targets = locations.flatMap((location) => declarationAt(location, site, resolver) ?? []);
-      verdicts.set(site, { targets, grade: "exact" });
+      const known = meaning.is === "declared" && isOneThing(meaning.declarations) ? meaning.declarations : [];
+      const others = known.filter((each) => !targets.some(({ id }) => id === each.id));
+      verdicts.set(site, { targets, grade: "exact", variants: others.length < known.length ? others : [] });
     } else if (meaning.is === "declared") verdicts.set(site, amongNamesakes(meaning.declarations, site));
     else verdicts.set(site, (answers ? undefined : guessByName(path, site, meaning, resolver)) ?? UNRESOLVED);
   });
@@ -63,11 +70,25 @@ const takes = ({ arity }: Declaration, { argumentCount: count }: Site): boolean 
 
 function amongNamesakes(declarations: readonly Declaration[], site: Site): Verdict {
   const fitting = declarations.length > 1 ? declarations.filter((each) => takes(each, site)) : declarations;
-  // Variants of one function for several platforms are all it.
-  const isOneThing =
-    new Set(fitting.map(({ qualifiedName }) => qualifiedName)).size === 1 &&
-    !fitting.some(({ extension }) => extension?.bases.length);
-  return fitting.length === 1 || isOneThing ? { targets: fitting, grade: "inferred" } : UNRESOLVED;
+  return fitting.length === 1 || isOneThing(fitting) ? { targets: fitting, grade: "inferred" } : UNRESOLVED;
+}
+
+/** Variants of one function for several platforms are all it. Methods of several traits or impls are not. */
+function isOneThing(declarations: readonly Declaration[]): boolean {
+  return (
+    new Set(declarations.map(({ qualifiedName }) => qualifiedName)).size === 1 &&
+    !declarations.some(({ extension }) => extension?.bases.length)
+  );
+}
+
+/** A site that no engine reads, such as one in the body of a macro. */
+function unasked(site: Site, meaning: Meaning, resolver: Resolver): Verdict {
+  if (meaning.is !== "declared") {
+    const mayBeOurs = meaning.is === "unknown" && resolver.reader.isDeclared(site.expression.name);
+    return mayBeOurs ? UNRESOLVED : NO_EDGE;
+  }
+  const fitting = meaning.declarations.filter(({ kind }) => site.kind !== "implements" || kind === "trait");
+  return amongNamesakes(fitting, site);
 }
 
 /** A call on a value of unknown type goes to the project's one method that fits, if no standard type has its name. */

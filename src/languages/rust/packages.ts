@@ -1,0 +1,138 @@
+// Cargo's manifests are read here and not by cargo, which needs the dependencies and obeys the repository's config.
+import { join } from "node:path";
+import { getStaticTOMLValue, ParseError, parseTOML } from "toml-eslint-parser";
+import { childOf, folderOf, foldersUpFrom, isWithin, joinPaths, nameOf } from "../../model/paths.js";
+import { readTextIfPossible } from "../../workspace/text.js";
+import type { WorkspaceView } from "../analysis.js";
+
+export interface Dependency {
+  /** The name by which code knows it, if that is not its library's own. */
+  readonly name: string;
+  readonly isRenamed: boolean;
+  /** Nothing for one that is not in the repository. */
+  readonly folder: string | undefined;
+  readonly isForDevelopment: boolean;
+}
+
+export interface Package {
+  readonly folder: string;
+  readonly edition: string;
+  readonly features: readonly string[];
+  readonly library: { readonly name: string; readonly root: string; readonly isMacro: boolean } | undefined;
+  /** The root files of its programs, tests, examples and benchmarks. */
+  readonly programs: readonly string[];
+  readonly dependencies: readonly Dependency[];
+}
+
+type Table = Readonly<Record<string, unknown>>;
+
+const DISCOVERED = /^(build|src\/main|(src\/bin|tests|examples|benches)\/[^/]+(\/main)?)\.rs$/;
+const tableOf = (value: unknown): Table => (typeof value === "object" && value !== null ? (value as Table) : {});
+const textOf = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
+const asCode = (name: string): string => name.replaceAll("-", "_");
+
+/** The packages, the shallowest first. A `lib.rs` or `main.rs` that is in none makes one. */
+export function readPackages(
+  root: string,
+  { sources, configs }: WorkspaceView,
+): { packages: Package[]; warnings: string[] } {
+  const manifests = new Map<string, Table>();
+  const warnings: string[] = [];
+  for (const path of [...configs.keys()].sort()) {
+    try {
+      const tree = parseTOML(readTextIfPossible(join(root, path)) ?? "", { tomlVersion: "1.1" });
+      manifests.set(folderOf(path), tableOf(getStaticTOMLValue(tree)));
+    } catch (error) {
+      if (!(error instanceof ParseError)) throw error;
+      warnings.push(`${path}:${error.lineNumber}: ${error.message}; its package is read by cargo's defaults`);
+      manifests.set(folderOf(path), { package: {} });
+    }
+  }
+  const paths = [...sources.keys()].sort();
+  const homeOf = (path: string): string | undefined =>
+    foldersUpFrom(folderOf(path)).find((folder) => manifests.get(folder)?.package);
+  for (const path of paths.filter((each) => /^(lib|main)\.rs$/.test(nameOf(each)) && homeOf(each) === undefined)) {
+    const home = folderOf(path).replace(/(^|\/)src$/, "");
+    const target = { path: path.slice(home.length).replace(/^\//, "") };
+    manifests.set(home, {
+      package: {},
+      ...manifests.get(home),
+      ...(nameOf(path) === "lib.rs" ? { lib: target } : { bin: [target] }),
+    });
+  }
+  const owned = new Map<string | undefined, string[]>();
+  for (const path of paths) owned.get(homeOf(path))?.push(path) ?? owned.set(homeOf(path), [path]);
+  const packages = [...manifests]
+    .filter(([, manifest]) => manifest.package)
+    .map(([folder]) => describe(folder, manifests, owned.get(folder) ?? [], (path) => sources.has(path)));
+  return { packages: packages.sort((a, b) => a.folder.length - b.folder.length), warnings };
+}
+
+function describe(
+  folder: string,
+  manifests: ReadonlyMap<string, Table>,
+  owned: readonly string[],
+  exists: (path: string) => boolean,
+): Package {
+  const manifest = tableOf(manifests.get(folder));
+  const [own, lib] = [tableOf(manifest.package), tableOf(manifest.lib)];
+  const top = foldersUpFrom(folder).find((each) => manifests.get(each)?.workspace) ?? folder;
+  const workspace = tableOf(manifests.get(top)?.workspace);
+  const patches = Object.assign({}, ...Object.values(tableOf(manifests.get(top)?.patch))) as Table;
+  const folderIn = (base: string, entry: unknown): string | undefined => {
+    const path = textOf(tableOf(entry).path);
+    return path === undefined ? undefined : joinPaths(base, path);
+  };
+  const entries = [manifest, ...Object.values(tableOf(manifest.target))].flatMap((section) =>
+    ["dependencies", "build-dependencies", "dev-dependencies"].flatMap((kind) =>
+      Object.entries(tableOf(tableOf(section)[kind])).map(([name, entry]) => ({ kind, name, entry: tableOf(entry) })),
+    ),
+  );
+  const dependencies = entries.map(({ kind, name, entry }): Dependency => {
+    const inherited = entry.workspace ? tableOf(tableOf(workspace.dependencies)[name]) : {};
+    const original = textOf(entry.package ?? inherited.package);
+    return {
+      name: asCode(name),
+      isRenamed: original !== undefined,
+      folder: folderIn(folder, entry) ?? folderIn(top, inherited) ?? folderIn(top, patches[original ?? name]),
+      isForDevelopment: kind !== "dependencies",
+    };
+  });
+  const libraryRoot = folderIn(folder, lib) ?? childOf(folder, "src/lib.rs");
+  const listed = ["bin", "test", "example", "bench"].flatMap((kind) => Object.values(tableOf(manifest[kind])));
+  const programs = [
+    ...owned.filter((path) => DISCOVERED.test(path.slice(folder === "" ? 0 : folder.length + 1))),
+    ...[...listed, { path: own.build }].flatMap((target) => folderIn(folder, target) ?? []),
+  ];
+  const edition = textOf(tableOf(own.edition).workspace ? tableOf(workspace.package).edition : own.edition);
+  const name = asCode(textOf(lib.name ?? own.name) ?? (nameOf(folder) || "unnamed"));
+  return {
+    folder,
+    edition: /^20(15|18|21|24)$/.test(edition ?? "") ? (edition as string) : own.name && !own.edition ? "2015" : "2021",
+    features: [
+      ...Object.keys(tableOf(manifest.features)),
+      ...entries.filter(({ entry }) => entry.optional).map((each) => each.name),
+    ],
+    library: exists(libraryRoot)
+      ? { name, root: libraryRoot, isMacro: (lib["proc-macro"] ?? lib.proc_macro) === true }
+      : undefined,
+    programs: [...new Set(programs)].filter((path) => exists(path) && path !== libraryRoot),
+    dependencies,
+  };
+}
+
+export function packageAround(packages: readonly Package[], path: string): Package | undefined {
+  return packages.findLast(({ folder }) => isWithin(folder, path));
+}
+
+/** The repository's libraries that a package's code can name, its own included, with development ones last. */
+export function librariesSeenBy(
+  packages: readonly Package[],
+  own: Package,
+): { name: string; root: string; isForDevelopment: boolean }[] {
+  const itself: Dependency = { name: "", isRenamed: false, folder: own.folder, isForDevelopment: false };
+  return [itself, ...own.dependencies].flatMap(({ name, isRenamed, folder, isForDevelopment }) => {
+    const library = packages.find((each) => each.folder === folder)?.library;
+    return library ? [{ name: isRenamed ? name : library.name, root: library.root, isForDevelopment }] : [];
+  });
+}

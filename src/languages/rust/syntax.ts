@@ -1,0 +1,55 @@
+import type { Node } from "web-tree-sitter";
+import { type SyntaxRules, vscodeWasm } from "../../syntax/grammar.js";
+import type { Import } from "../../syntax/parsed-file.js";
+import { kindMadeBy, unwrapItemMacros } from "./item-macros.js";
+import { sitesIn } from "./tokens.js";
+
+export const SYNTAX: SyntaxRules = {
+  queries: "rust",
+  wasm: vscodeWasm("rust"),
+  rewrite: unwrapItemMacros,
+  kindOf: kindMadeBy,
+  sitesIn,
+  importsIn,
+  detailOf: pathAttributeOf,
+};
+
+function importsIn(node: Node): Pick<Import, "path" | "alias" | "flags">[] {
+  const marks = node.firstChild?.type === "visibility_modifier" ? ["public", "perSpace"] : ["perSpace"];
+  const clause = (path: string, alias: string | undefined, ...more: string[]) => [
+    { path: path.replace(/\s+/g, "").replace(/::self$/, ""), alias, flags: new Set([...marks, ...more]) },
+  ];
+  const alias = (holder: Node): string | undefined => holder.childForFieldName("alias")?.text;
+  if (node.type === "extern_crate_declaration") {
+    const name = node.childForFieldName("name")?.text;
+    return clause(name === "self" ? "crate" : `::${name}`, alias(node) ?? name);
+  }
+  const within = (tree: Node | null, prefix: string): ReturnType<typeof importsIn> => {
+    const path = tree?.childForFieldName("path")?.text;
+    switch (tree?.isExtra ? undefined : tree?.type) {
+      case undefined:
+        return [];
+      case "use_list":
+        return tree?.namedChildren.flatMap((each) => within(each, prefix)) ?? [];
+      case "scoped_use_list":
+        return within(tree?.childForFieldName("list") ?? null, `${prefix}${path ?? ""}::`);
+      case "use_wildcard":
+        return clause(`${prefix}${tree?.text}`.replace(/\s*::\s*\*$/, ""), undefined, "wildcard");
+      case "use_as_clause":
+        return clause(prefix + path, alias(tree as Node), ...(alias(tree as Node) === "_" ? ["bindsNothing"] : []));
+      default:
+        return clause(prefix + tree?.text, undefined);
+    }
+  };
+  return within(node.childForFieldName("argument"), "");
+}
+
+/** The file or folder that `#[path]` gives a module. */
+function pathAttributeOf(definition: Node): string | undefined {
+  let before = definition.type === "mod_item" ? definition.previousNamedSibling : null;
+  for (; before && (before.isExtra || before.type === "attribute_item"); before = before.previousNamedSibling) {
+    const path = before.text.match(/^#\[\s*path\s*=\s*"([^"]*)"/)?.[1];
+    if (path !== undefined) return path;
+  }
+  return undefined;
+}
