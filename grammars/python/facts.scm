@@ -6,6 +6,10 @@
 (decorated_definition definition: (_) @of) @wrapper
 (function_definition return_type: (_) @type) @of
 (function_definition body: (block . (expression_statement . (string) @doc .))) @of
+((function_definition !return_type body: (block (return_statement (_) @value) .) @_body) @of
+  (#not-match? @_body "\\b(return|yield)\\b[^]*\\breturn\\b"))
+((decorated_definition definition: (function_definition) @of) (#set! assumed))
+((function_definition "async") @of (#set! assumed))
 (class_definition body: (block . (expression_statement . (string) @doc .))) @of
 (decorated_definition (decorator) @_decorator definition: (_) @of
   (#match? @_decorator "^@([\\w.]*\\.(setter|getter|deleter)|(\\w+\\.)?overload)\\b") (#set! overload))

@@ -79,7 +79,7 @@
 (macro_invocation (token_tree) @tokens)
 (macro_rule right: (_) @tokens)
 (attribute arguments: (_) @tokens)
-((attribute . [(identifier) (scoped_identifier)] @callee @of) @call.macro (#set! guess))
+((attribute . [(identifier) (scoped_identifier)] @callee @of) @call.macro (#set! guess) (#set! attribute))
 (type_binding name: (_) @label)
 ((type_identifier) @label (#eq? @label "Self"))
 (scoped_identifier path: (identifier) @label (#eq? @label "Self"))

@@ -1,11 +1,18 @@
 import { extname } from "node:path";
 import { goSupport } from "./go/support.js";
 import type { LanguageSupport } from "./language.js";
+import { phpSupport } from "./php/support.js";
 import { pythonSupport } from "./python/support.js";
 import { rustSupport } from "./rust/support.js";
 import { typescriptSupport } from "./typescript/support.js";
 
-export const LANGUAGE_SUPPORTS: readonly LanguageSupport[] = [typescriptSupport, pythonSupport, goSupport, rustSupport];
+export const LANGUAGE_SUPPORTS: readonly LanguageSupport[] = [
+  typescriptSupport,
+  pythonSupport,
+  goSupport,
+  rustSupport,
+  phpSupport,
+];
 
 export function supportFor(path: string): LanguageSupport | undefined {
   const extension = extname(path);

@@ -14,6 +14,8 @@ export interface Sources {
 /** How to run one language server. */
 export interface EngineSetup {
   readonly languageId: string;
+  /** For a server that parses a changed file in the background, and an opened one at once. */
+  readonly reopensEditedFiles?: boolean;
   /** Adds the server's own config to the mirror, and says how to start it. */
   launch(mirror: Mirror): Launch | Promise<Launch>;
   /** Resolves once the server has loaded the project. Before that, an empty answer means nothing. */
@@ -58,6 +60,7 @@ export class Engine {
     this.mirror.write(path, text);
     this.edited.add(path);
     if (isNew) this.client.notify("workspace/didChangeWatchedFiles", { changes: [{ uri, type: CREATED }] });
+    if (this.setup.reopensEditedFiles) this.close(path);
     if (!this.open.has(path)) {
       this.show(path);
       if (!isNew) this.client.notify("workspace/didChangeWatchedFiles", { changes: [{ uri, type: CHANGED }] });
@@ -100,14 +103,16 @@ export class Engine {
     return { path, line: start.line, character: decodeColumn(encoding, line, start.character) };
   }
 
+  private close(path: string): void {
+    if (this.open.delete(path))
+      this.client.notify("textDocument/didClose", { textDocument: { uri: this.mirror.uriOf(path) } });
+  }
+
   private show(path: string): string {
     const known = this.open.get(path);
     if (known !== undefined) return known;
     const idle = [...this.open.keys()].filter((other) => !this.edited.has(other));
-    for (const other of idle.slice(0, -MAX_OPEN_FILES)) {
-      this.open.delete(other);
-      this.client.notify("textDocument/didClose", { textDocument: { uri: this.mirror.uriOf(other) } });
-    }
+    for (const other of idle.slice(0, -MAX_OPEN_FILES)) this.close(other);
     const text = this.mirror.read(path);
     this.open.set(path, text);
     const { languageId } = this.setup;

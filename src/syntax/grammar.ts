@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { Language, type Node, Parser, Query } from "web-tree-sitter";
 import type { SymbolKind } from "../model/graph.js";
-import type { Expression, Import, Scope, Site } from "./parsed-file.js";
+import type { Declaration, Expression, Import, Scope, Site } from "./parsed-file.js";
 
 /** What a query cannot say about a language's syntax. */
 export interface SyntaxRules {
@@ -21,6 +21,8 @@ export interface SyntaxRules {
   importsIn?(node: Node): Pick<Import, "path" | "alias" | "flags">[];
   /** Reads the `@tokens` that the grammar gives no structure. */
   sitesIn?(node: Node, scope: Scope): Omit<Site, "from">[];
+  /** The type that a doc comment gives a symbol which has none written. */
+  documentedType?(declaration: Declaration): Expression | undefined;
   detailOf?(definition: Node, read: (node: Node) => Expression): unknown;
 }
 

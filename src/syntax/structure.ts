@@ -105,7 +105,7 @@ export class Structure {
   /** One without a body holds to the end of the file, or until the next. */
   private enterNamespace({ node, name, body }: Subject, around: Scope): void {
     const outer = body || !name ? around : this.scope;
-    const namespace = [outer.namespace, name?.text].filter(Boolean).join(".");
+    const namespace = [body && outer.namespace, name?.text].filter(Boolean).join(".");
     this.namespace ||= namespace;
     if (name) this.regions.add(spanOf(name), { isIgnored: true });
     // A package that covers the whole file needs no scope apart from the file's.
@@ -175,6 +175,9 @@ export class Structure {
     if (!isFirst) return;
     if (scope) bind(scope, declaration.name, declaration);
     this.readTypes(declaration, subject, name);
+    this.deferred.push(() => {
+      declaration.type ??= this.rules.documentedType?.(declaration);
+    });
   }
 
   private bindLocal(subject: Subject, name: Node, around: Scope): void {
@@ -182,7 +185,9 @@ export class Structure {
     const scope = flags.has("functionWide")
       ? (scopesAround(around).find(({ kind }) => kind !== "block") ?? around)
       : around;
-    if (this.nonlocals.get(scope)?.has(name.text) || this.bindingNodes.has(name.id)) return;
+    // A promoted parameter is a field and a local at once.
+    const isTaken = this.bindingNodes.has(name.id) && !flags.has("onSelf");
+    if (isTaken || this.nonlocals.get(scope)?.has(name.text)) return;
     this.bindingNodes.add(name.id);
     const isHoisted = this.rules.hoistsLocals || flags.has("type");
     // The names of parameters mean nothing yet in the rest of the signature.

@@ -27,7 +27,7 @@ export async function findExpectedCalls(root, listedFiles = []) {
     // A client that says it pulls diagnostics, and never does, is spared their cost.
     capabilities: { window: { workDoneProgress: true }, textDocument: { diagnostic: {} } },
     isLoaded: (method, progress) =>
-      method === "$/progress" && progress.token === "phpantom/full-index" && progress.value.kind === "end",
+      method === "$/progress" && progress.token === "phpantom/indexing" && progress.value.kind === "end",
   };
   return withLanguageServer(server, (client) => answerSites(client, sources));
 }

@@ -66,12 +66,14 @@ export interface NameRules {
   sees?(scope: Scope, name: NameExpression): boolean;
   /** A name that no scope of the file binds. */
   global(name: NameExpression): Meaning;
-  inModule(key: string, name: string, space: Space): Meaning;
+  inModule?(key: string, name: string, space: Space): Meaning;
   inNamespace?(namespace: Declaration, name: string, space: Space): Meaning;
   name?(name: NameExpression): Meaning | undefined;
   member?(receiver: Meaning, member: MemberExpression): Meaning | undefined;
   /** Looks a member up through a type's bases. */
   inherited?(type: Declaration, name: string, space: Space, skipsOwn: boolean): Meaning;
+  /** Whether a guess may lead a site to this symbol. */
+  mayBeGuessed?(target: Declaration, site: Site): boolean;
   /** Whether a call of this symbol is really something else, such as a conversion. */
   isNoCall?(target: Declaration, site: Site): boolean;
   /** What an immutable alias stands for. */

@@ -1,3 +1,4 @@
+import { folderOf, foldersUpFrom, isWithin } from "../../model/paths.js";
 import type { Declaration, Typed } from "../../syntax/parsed-file.js";
 
 /** What an expression stands for. It is `sure` if the language's own rules gave it, so that no engine need be asked. */
@@ -37,3 +38,12 @@ export function onlyDeclarationOf(meaning: Meaning): Declaration | undefined {
 }
 
 export const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
+
+/** Of some namesakes, those in the file itself, or else those that share the most folders with it. */
+export function nearestTo(path: string, declarations: readonly Declaration[]): Declaration[] {
+  for (const place of declarations.length > 1 ? [path, ...foldersUpFrom(folderOf(path))] : []) {
+    const near = declarations.filter((each) => isWithin(place, each.path));
+    if (near.length > 0) return near;
+  }
+  return [...declarations];
+}

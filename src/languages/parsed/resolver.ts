@@ -140,7 +140,7 @@ export class Resolver {
     const found = ((): Meaning => {
       switch (receiver.is) {
         case "module":
-          return this.rules.inModule(receiver.key, name, space);
+          return this.rules.inModule?.(receiver.key, name, space) ?? NOT_KNOWN;
         case "instance":
           return inherited(receiver.of, receiver.skipsOwn ?? false);
         case "many":
@@ -228,9 +228,8 @@ export class Resolver {
     const found = scope.wildcards.map((entry) =>
       this.once(`${scope.path} ${entry.line} ${entry.path} * ${name} ${space}`, () => {
         const source = this.rules.imported(entry, "type");
-        return source.is === "module" && entry.flags.has("publicOnly")
-          ? this.rules.inModule(`*${source.key}`, name, space)
-          : this.memberOf(source, name, space);
+        const isFiltered = source.is === "module" && entry.flags.has("publicOnly");
+        return this.memberOf(isFiltered ? { ...source, key: `*${source.key}` } : source, name, space);
       }),
     );
     const hits = found.filter(({ is }) => is === "declared" || is === "module");

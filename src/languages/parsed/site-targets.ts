@@ -84,11 +84,11 @@ function isOneThing(declarations: readonly Declaration[]): boolean {
 /** A site that no engine reads, such as one in the body of a macro. */
 function unasked(site: Site, meaning: Meaning, resolver: Resolver): Verdict {
   if (meaning.is !== "declared") {
-    const mayBeOurs = meaning.is === "unknown" && resolver.reader.isDeclared(site.expression.name);
-    return mayBeOurs ? UNRESOLVED : NO_EDGE;
+    const mayBeOurs = site.expression.space !== "macro" && meaning.is === "unknown";
+    return mayBeOurs && resolver.reader.isDeclared(site.expression.name) ? UNRESOLVED : NO_EDGE;
   }
-  const fitting = meaning.declarations.filter(({ kind }) => site.kind !== "implements" || kind === "trait");
-  return amongNamesakes(fitting, site);
+  const fitting = meaning.declarations.filter((each) => resolver.rules.mayBeGuessed?.(each, site) ?? true);
+  return fitting.length === 0 ? NO_EDGE : amongNamesakes(fitting, site);
 }
 
 /** A call on a value of unknown type goes to the project's one method that fits, if no standard type has its name. */

@@ -5,8 +5,10 @@ import { childOf, folderOf, nameOf } from "../../model/paths.js";
 import {
   type Declaration,
   declarationsIn,
+  type Expression,
   type Import,
   isNamed,
+  type MemberExpression,
   type NameExpression,
   type ParsedFile,
   type Scope,
@@ -36,6 +38,8 @@ const COMMON_NAMES = wordSet(`
   resolve result reverse run search seek seekable send set setdefault sort split start startswith stop strip sub tell
   truncate update upper values wait warning writable write writelines debug exception log acquire reset parse dump
   dumps loads delete filter all first save fetch submit title detach`);
+
+const MAX_FACTORY_DEPTH = 6;
 
 export class PythonNames implements NameRules {
   readonly commonNames = COMMON_NAMES;
@@ -129,6 +133,12 @@ export class PythonNames implements NameRules {
     return sure ? NOT_KNOWN : PROBABLY_OUTSIDE;
   }
 
+  /** ty infers no return types, so `make().run()` is settled here where `make` does nothing but construct a class. */
+  member(_: Meaning, { receiver, name, space }: MemberExpression): Meaning | undefined {
+    const type = this.constructedBy(receiver, 0);
+    return type && this.inherited(type, name, space, false);
+  }
+
   /** A stub stands for its source, and a name that a module assigns once for the function or class that it holds. */
   aliased(declaration: Declaration): Declaration | undefined {
     const { path, id, kind, places, value } = declaration;
@@ -153,6 +163,22 @@ export class PythonNames implements NameRules {
         this.modules.filesOf(at);
       }
     }
+  }
+
+  private constructedBy(value: Expression | undefined, depth: number): Declaration | undefined {
+    if (!value || depth > MAX_FACTORY_DEPTH) return undefined;
+    const meaning = this.resolver.meaningOf(value.is === "call" ? value.inner : value);
+    if (value.is !== "call") {
+      const holds = meaning.is === "local" && !meaning.holds.type ? meaning.holds : undefined;
+      return holds?.value?.is === "call" ? this.constructedBy(holds.value, depth && depth + 1) : undefined;
+    }
+    const callee = meaning.sure ? onlyDeclarationOf(meaning) : undefined;
+    if (callee?.kind === "class") {
+      const hasOwnMaker = this.inherited(callee, "__new__", "value", false).is === "declared";
+      return depth > 0 && !hasOwnMaker ? callee : undefined;
+    }
+    const isPlain = (callee?.kind === "function" || callee?.kind === "method") && !callee.flags.has("assumed");
+    return isPlain ? this.constructedBy(callee.value, depth + 1) : undefined;
   }
 
   private starImported({ scope }: ParsedFile, name: string, found: Meaning): Meaning {

@@ -26,7 +26,10 @@ export function kindMadeBy(invocation: Node): (typeof ITEM_KINDS)[keyof typeof I
 
 /** Turns `wrap! { items }` into `wrap!{}  items  `, so that the items inside are declared where they stand. */
 export function unwrapItemMacros(root: Node, text: string, parses: (text: string) => boolean): string {
-  let result = text;
+  // The grammar knows no macro that is named like a built-in type, such as `str!`.
+  let result = root.hasError
+    ? text.replace(/\b(str|bool|char|[uif]\d+)!(?=[([{])/g, (name) => name.toUpperCase())
+    : text;
   for (const invocation of /^\s*[\w:]+!\s*[({]/m.test(text) ? root.descendantsOfType("macro_invocation") : []) {
     const holder = invocation?.parent?.type === "expression_statement" ? invocation.parent.parent : invocation?.parent;
     const [group, bang] = [invocation?.lastChild, invocation?.child(1)];

@@ -10,6 +10,7 @@ import {
   NO_FLAGS,
   type ParsedFile,
   type Scope,
+  type Site,
   type Space,
   scopesAround,
   TYPE_KINDS,
@@ -158,6 +159,13 @@ export class RustNames implements NameRules {
     return doubting(this.resolver.hierarchy.member(type, name, space, true), false);
   }
 
+  /** Only a trait is derived, and only a procedural macro is an attribute. */
+  mayBeGuessed({ kind }: Declaration, site: Site): boolean {
+    return site.kind === "implements"
+      ? kind === "trait"
+      : !site.expression.flags.has("attribute") || kind === "function";
+  }
+
   /** An `impl` anywhere in the crate, or in a library that it uses, can change what a method call means. */
   wantContext(file: ParsedFile): void {
     this.tree.wantNeighbours(file);
@@ -203,7 +211,9 @@ export class RustNames implements NameRules {
   /** Where `macro_rules!` can be seen depends on the order of the text, so this is a guess for an engine to check. */
   private macroNamed(name: string, { path }: Scope, isAnywhere: boolean): Meaning | undefined {
     const own = packageAround(this.packages, path);
-    const macros = this.resolver.reader.candidates(name).filter(({ kind }) => kind === "macro");
+    const macros = this.resolver.reader
+      .candidates(name)
+      .filter(({ kind, qualifiedName }) => kind === "macro" && qualifiedName === name);
     const near = macros.filter((each) => packageAround(this.packages, each.path) === own);
     const isUsed = (each: Declaration): boolean =>
       own?.dependencies.some(({ folder }) => folder !== undefined && isWithin(folder, each.path)) ?? false;

@@ -37,7 +37,7 @@ export function sitesIn(group: Node, scope: Scope): Use[] {
     // A derive macro implements the trait of its own name, by convention alone.
     if (name === "derive")
       return uses.flatMap(({ expression, ...use }) =>
-        expression.space === "type"
+        /^[a-z]/.test(expression.name)
           ? []
           : [{ ...use, kind: "implements", expression: { ...expression, space: "type" } }],
       );

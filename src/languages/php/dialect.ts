@@ -1,0 +1,23 @@
+import { join } from "node:path";
+import { stampAt } from "../../workspace/stamps.js";
+import type { Dialect } from "../parsed/dialect.js";
+import { oneProject } from "../parsed/one-project.js";
+import { INSTALLED_PACKAGES, setUpPhpantom } from "./engine.js";
+import { globalKeyOf, PhpNames } from "./names.js";
+import { SYNTAX } from "./syntax.js";
+
+export const dialect: Dialect = {
+  syntaxOf: () => SYNTAX,
+  offers: ({ declarations }) => declarations.flatMap((each) => globalKeyOf(each) ?? []).map((key) => [key, ""]),
+  engines: [{ name: "phpantom_lsp" }],
+  survey(root, view) {
+    const installed = join(root, INSTALLED_PACKAGES);
+    const inputs = { [installed]: stampAt(installed) };
+    return {
+      projects: oneProject(view, [[...view.configs], inputs]),
+      inputs,
+      rules: (resolver) => new PhpNames(resolver),
+      setUp: (_, program) => setUpPhpantom(program, root),
+    };
+  },
+};

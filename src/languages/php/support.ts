@@ -1,0 +1,10 @@
+import { parsedSupport } from "../parsed/support.js";
+
+export const phpSupport = parsedSupport({
+  id: "php",
+  extensions: { ".php": "php" },
+  configs: /^composer\.json$/,
+  engines: ["phpantom_lsp"],
+  installHint: "Install phpantom_lsp with: cargo install --locked phpantom_lsp",
+  load: () => import("./dialect.js"),
+});

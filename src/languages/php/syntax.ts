@@ -1,0 +1,74 @@
+import type { Node } from "web-tree-sitter";
+import { type SyntaxRules, vscodeWasm } from "../../syntax/grammar.js";
+import {
+  type Declaration,
+  type Expression,
+  type Import,
+  NO_FLAGS,
+  type Scope,
+  type Site,
+} from "../../syntax/parsed-file.js";
+
+export const SYNTAX: SyntaxRules = {
+  queries: "php",
+  wasm: vscodeWasm("php"),
+  hoistsLocals: true,
+  constructorName: "__construct",
+  importsIn,
+  sitesIn: typesInDoc,
+  documentedType,
+};
+
+function importsIn(node: Node): Pick<Import, "path" | "alias" | "flags">[] {
+  if (node.type !== "namespace_use_declaration") {
+    const path = node.text.match(/['"](.*)['"]/)?.[1] ?? "";
+    return [{ path, alias: undefined, flags: new Set(["file", "bindsNothing"]) }];
+  }
+  const prefix = node.children.find((child) => child?.type === "namespace_name")?.text;
+  const clauses = node.descendantsOfType("namespace_use_clause");
+  const keywordOf = (holder: Node | null | undefined): string | undefined =>
+    holder?.childForFieldName("type")?.text.toLowerCase();
+  return clauses.map((clause) => {
+    const keyword = keywordOf(clause) ?? keywordOf(prefix ? node : clauses[0]);
+    const name = clause?.namedChildren.find((child) => !child?.isExtra)?.text;
+    return {
+      path: [prefix, name].filter(Boolean).join("\\").replace(/^\\/, ""),
+      alias: clause?.childForFieldName("alias")?.text,
+      flags: new Set([keyword === "function" ? "function" : keyword === "const" ? "value" : "type"]),
+    };
+  });
+}
+
+const TYPED_TAG =
+  /@(?:\w+-)?(?:param|var|return|throws|property(?:-\w+)?|mixin|extends|implements|use|method|type|template\S* \w+ (?:of|as))[ \t]+((?:[^\s<({]|[<({][^\n]*[>)}]|(?<=[|,:]) | (?=\|)|(?<=\bstatic) (?=\S+ \w+\())+)/g;
+const CLASS_NAME = /(?<![\w$\\'"-])\\?(?:[A-Za-z_]\w*\\)*[A-Z]\w*(?![\w\\]|\??:[^:])/g;
+
+/** The classes that the tags of a doc comment name. An engine follows them, so they tie files together too. */
+function typesInDoc({ text, startIndex, startPosition }: Node, scope: Scope): Omit<Site, "from">[] {
+  return [...text.matchAll(TYPED_TAG)].flatMap(({ 0: tag, 1: type = "", index }) =>
+    [...type.matchAll(CLASS_NAME)].map(({ 0: name, index: within }) => {
+      const at = index + tag.length - type.length + within;
+      const lines = text.slice(0, at).split("\n");
+      return {
+        kind: "references" as const,
+        expression: {
+          is: "name" as const,
+          name,
+          space: "type" as const,
+          scope,
+          offset: startIndex + at,
+          flags: NO_FLAGS,
+        },
+        line: startPosition.row + lines.length,
+        column: (lines.length === 1 ? startPosition.column : 0) + (lines.at(-1)?.length ?? 0),
+      };
+    }),
+  );
+}
+
+function documentedType({ doc, scope }: Declaration): Expression | undefined {
+  const name = doc.match(/@(?:var|return)\s+\??([\\\w]+|\$this)(?:\|null)?(?:\s|$)/)?.[1]?.replace("$this", "self");
+  return name === undefined
+    ? undefined
+    : { is: "name", name, space: "type", scope, offset: 0, flags: new Set(["documented"]) };
+}
