@@ -82,6 +82,7 @@
 (keyword_pattern . (identifier) @label)
 (call function: (_) @callee arguments: (argument_list) @arguments) @call
 (call function: (_) @callee arguments: (generator_expression)) @call
+((call function: (subscript value: (_) @inner @of) @same) (#set! indexed))
 (decorator [(identifier) (attribute)] @callee) @call
 (parenthesized_expression (_) @inner) @same
 (await (_) @inner) @same

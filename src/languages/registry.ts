@@ -5,6 +5,7 @@ import { phpSupport } from "./php/support.js";
 import { pythonSupport } from "./python/support.js";
 import { rustSupport } from "./rust/support.js";
 import { typescriptSupport } from "./typescript/support.js";
+import { unaidedSupports } from "./unaided/supports.js";
 
 export const LANGUAGE_SUPPORTS: readonly LanguageSupport[] = [
   typescriptSupport,
@@ -12,6 +13,7 @@ export const LANGUAGE_SUPPORTS: readonly LanguageSupport[] = [
   goSupport,
   rustSupport,
   phpSupport,
+  ...unaidedSupports,
 ];
 
 export function supportFor(path: string): LanguageSupport | undefined {

@@ -5,6 +5,7 @@ import { type Flags, NO_FLAGS } from "./parsed-file.js";
 const PARTS = [
   "name",
   "pattern",
+  "declarator",
   "body",
   "type",
   "value",
@@ -77,7 +78,8 @@ export class Captures {
   }
 }
 
-const identityOf = ({ name, pattern, path }: Parts): number | undefined => (name ?? pattern ?? path)?.id;
+const identityOf = ({ name, pattern, declarator, path }: Parts): number | undefined =>
+  (name ?? pattern ?? declarator ?? path)?.id;
 
 function merge(a: Subject, b: Subject): Subject {
   return { ...a, ...b, variant: b.variant || a.variant, flags: new Set([...a.flags, ...b.flags]) };

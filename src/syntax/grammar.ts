@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { Language, type Node, Parser, Query } from "web-tree-sitter";
-import type { SymbolKind } from "../model/graph.js";
+import type { Subject } from "./captures.js";
 import type { Declaration, Expression, Import, Scope, Site } from "./parsed-file.js";
 
 /** What a query cannot say about a language's syntax. */
@@ -13,10 +13,12 @@ export interface SyntaxRules {
   /** Whether a local can be named in all of its function, and not only after its declaration. */
   readonly hoistsLocals?: boolean;
   readonly constructorName?: string;
+  /** Whether an id keeps all of an `@owner` such as `A::B`, and not just its last name. */
+  readonly qualifiesOwners?: boolean;
   /** Gives a text of the same length that parses into more of what the file declares. */
   rewrite?(root: Node, text: string, parses: (text: string) => boolean): string;
-  /** The kind of a `@definition` that names none, or nothing if it declares no symbol after all. */
-  kindOf?(node: Node): SymbolKind | undefined;
+  /** Completes a `@definition`, or gives nothing if it declares no symbol after all. */
+  refine?(subject: Subject): Subject | undefined;
   /** Reads an `@import` that has no `@path`. */
   importsIn?(node: Node): Pick<Import, "path" | "alias" | "flags">[];
   /** Reads the `@tokens` that the grammar gives no structure. */

@@ -83,8 +83,8 @@ export class Structure {
     const { scope } = this.regions.at(start);
     const span = { start, end: node.endIndex };
     if (role === "definition") {
-      const variant = subject.variant || this.rules.kindOf?.(node);
-      if (variant) this.define({ ...subject, variant }, start);
+      const refined = this.rules.refine ? this.rules.refine(subject) : subject;
+      if (refined) this.define(refined, start);
     } else if (role === "local") for (const name of this.namesIn(subject)) this.bindLocal(subject, name, scope);
     else if (role === "import") this.import(subject, scope);
     else if (role === "namespace") this.enterNamespace(subject, scope);
@@ -124,7 +124,10 @@ export class Structure {
       extension.type = this.expressions.of(owner);
     });
     this.extensions.push(extension);
-    return { extension, type: nameOf(owner) ?? "", trait: nameOf(trait) };
+    const type = this.rules.qualifiesOwners
+      ? owner?.text.replace(/<.*>|\s|^::/gs, "").replaceAll("::", ".")
+      : nameOf(owner);
+    return { extension, type: type ?? "", trait: nameOf(trait) };
   }
 
   private define(subject: Subject, start: number): void {
@@ -154,7 +157,12 @@ export class Structure {
       this.bindDeclaration(declaration, subject, name, subject.owner ? undefined : scope);
       if (names.length > 1 || isSibling || flags.has("ownsNothing")) continue;
       const kind = scopeKindOf(declaration);
-      const inner = kind && inside(scope, kind, { declaration, extension: subject.owner && addition?.extension });
+      const inner =
+        kind &&
+        inside(scope, kind, {
+          declaration,
+          extension: subject.owner && kind !== "type" ? addition?.extension : undefined,
+        });
       declaration.inner ??= inner;
       this.regions.add({ start, end: node.endIndex }, { owner: declaration, scope: inner ?? scope });
     }
@@ -200,7 +208,7 @@ export class Structure {
 
   /** The type and value of a pattern are not those of the names inside it. */
   private readTypes(typed: Typed, { type, value, pattern, flags }: Subject, name: Node): void {
-    if (pattern && pattern.id !== name.id) return;
+    if (pattern && pattern.id !== name.id && !flags.has("declarator")) return;
     this.deferred.push(() => {
       const read = (node: Node | undefined) => node && this.expressions.of(node);
       const [declared, held] = [read(type), read(value)];
@@ -249,8 +257,8 @@ function inside(parent: Scope, kind: Scope["kind"], own: Partial<Scope> = {}): S
   return { kind, path, parent, namespace, ...empty, ...own };
 }
 
-function scopeKindOf({ kind }: Declaration): Scope["kind"] | undefined {
-  if (TYPE_KINDS.has(kind) || kind === "enum_member") return "type";
+function scopeKindOf({ kind, flags }: Declaration): Scope["kind"] | undefined {
+  if (TYPE_KINDS.has(kind) || kind === "enum_member" || flags.has("mixin")) return "type";
   return CALLABLE_KINDS.has(kind) ? "function" : kind === "namespace" ? "module" : undefined;
 }
 

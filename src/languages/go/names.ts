@@ -105,8 +105,10 @@ export class GoNames implements NameRules {
     return sure ? NOT_KNOWN : PROBABLY_OUTSIDE;
   }
 
-  isNoCall({ kind }: Declaration, { expression }: Site): boolean {
-    return TYPE_KINDS.has(kind) || (expression.flags.has("indexed") && (kind === "variable" || kind === "field"));
+  /** A conversion is no call, and neither is `table[i](x)` a call of the table. */
+  useKind({ kind }: Declaration, site: Site): Site["kind"] {
+    const isTable = site.expression.flags.has("indexed") && (kind === "variable" || kind === "field");
+    return site.kind === "calls" && (isTable || TYPE_KINDS.has(kind)) ? "references" : site.kind;
   }
 
   inheritanceEdges(file: ParsedFile): EdgeFact[] {

@@ -74,12 +74,13 @@ export interface NameRules {
   inherited?(type: Declaration, name: string, space: Space, skipsOwn: boolean): Meaning;
   /** Whether a guess may lead a site to this symbol. */
   mayBeGuessed?(target: Declaration, site: Site): boolean;
-  /** Whether a call of this symbol is really something else, such as a conversion. */
-  isNoCall?(target: Declaration, site: Site): boolean;
+  /** What a site is once its target is known: a call may be a conversion, for one. */
+  useKind?(target: Declaration, site: Site): Site["kind"];
   /** What an immutable alias stands for. */
   aliased?(declaration: Declaration): Declaration | undefined;
   /** Takes the place of the common rule for `overrides`. It must rest on no answer of the engine. */
   inheritanceEdges?(file: ParsedFile): EdgeFact[];
+  furtherEdges?(file: ParsedFile): EdgeFact[];
   /** Says what else the file's edges can depend on, by wanting it. */
   wantContext?(file: ParsedFile): void;
 }

@@ -45,7 +45,7 @@ export async function graphOf({ file, sites }: Parse, resolver: Resolver, ask: A
     const from = (extended(extensionWith.get(expression)) ?? site.from)?.id ?? file.path;
     if (grade !== "unresolved") {
       for (const target of distinct([...targets, ...variants].map((each) => rules.aliased?.(each) ?? each))) {
-        const kind = site.kind === "calls" && rules.isNoCall?.(target, site) ? "references" : site.kind;
+        const kind = rules.useKind?.(target, site) ?? site.kind;
         const resolution = variants.includes(target) ? "inferred" : grade;
         edges.push({ kind, from, to: target.id, line, resolution, direct: isDirect(site, resolver) });
       }
@@ -62,6 +62,7 @@ export async function graphOf({ file, sites }: Parse, resolver: Resolver, ask: A
     edges: [
       ...importEdges,
       ...edges,
+      ...(rules.furtherEdges?.(file) ?? []),
       ...new Map(inheritance.map((edge) => [`${edge.kind} ${edge.from} ${edge.to}`, edge])).values(),
     ],
     imports,

@@ -40,10 +40,18 @@ export function onlyDeclarationOf(meaning: Meaning): Declaration | undefined {
 export const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
 
 /** Of some namesakes, those in the file itself, or else those that share the most folders with it. */
-export function nearestTo(path: string, declarations: readonly Declaration[]): Declaration[] {
+export function nearestTo<Item extends { readonly path: string }>(path: string, declarations: readonly Item[]): Item[] {
   for (const place of declarations.length > 1 ? [path, ...foldersUpFrom(folderOf(path))] : []) {
     const near = declarations.filter((each) => isWithin(place, each.path));
     if (near.length > 0) return near;
   }
   return [...declarations];
+}
+
+/** Variants of one function for several platforms are all it. Methods of several traits or impls are not. */
+export function isOneThing(declarations: readonly Declaration[]): boolean {
+  return (
+    new Set(declarations.map(({ qualifiedName }) => qualifiedName)).size === 1 &&
+    !declarations.some(({ extension }) => extension?.bases.length)
+  );
 }

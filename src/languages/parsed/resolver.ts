@@ -19,6 +19,7 @@ import {
   doubting,
   FOREIGN_MEMBER,
   FOREIGN_VALUE,
+  isOneThing,
   type Meaning,
   NOT_KNOWN,
   onlyDeclarationOf,
@@ -256,7 +257,8 @@ export class Resolver {
   }
 
   private resultOf(callee: Meaning): Meaning {
-    const declaration = onlyDeclarationOf(callee);
+    const declaration =
+      callee.is === "declared" && isOneThing(callee.declarations) ? callee.declarations[0] : undefined;
     if (!declaration) return callee.is === "outside" ? PROBABLY_OUTSIDE : NOT_KNOWN;
     if (CALLABLE_KINDS.has(declaration.kind) && declaration.kind !== "constructor") {
       return doubting(this.heldBy(declaration), callee.sure);

@@ -1,7 +1,7 @@
 import type { Location } from "../../lsp/engine.js";
 import { roleOf } from "../../model/roles.js";
 import { type Declaration, type Site, scopesAround } from "../../syntax/parsed-file.js";
-import type { Meaning } from "./meaning.js";
+import { isOneThing, type Meaning } from "./meaning.js";
 import type { Resolver } from "./resolver.js";
 
 /** Where a site leads. With no targets it leads to a local or out of the project, unless it is `unresolved`. */
@@ -71,14 +71,6 @@ const takes = ({ arity }: Declaration, { argumentCount: count }: Site): boolean 
 function amongNamesakes(declarations: readonly Declaration[], site: Site): Verdict {
   const fitting = declarations.length > 1 ? declarations.filter((each) => takes(each, site)) : declarations;
   return fitting.length === 1 || isOneThing(fitting) ? { targets: fitting, grade: "inferred" } : UNRESOLVED;
-}
-
-/** Variants of one function for several platforms are all it. Methods of several traits or impls are not. */
-function isOneThing(declarations: readonly Declaration[]): boolean {
-  return (
-    new Set(declarations.map(({ qualifiedName }) => qualifiedName)).size === 1 &&
-    !declarations.some(({ extension }) => extension?.bases.length)
-  );
 }
 
 /** A site that no engine reads, such as one in the body of a macro. */

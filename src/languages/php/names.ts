@@ -135,8 +135,8 @@ export class PhpNames implements NameRules {
     });
   }
 
-  isNoCall(_: Declaration, { expression }: Site): boolean {
-    return expression.flags.has("uncalled");
+  useKind(_: Declaration, { kind, expression }: Site): Site["kind"] {
+    return expression.flags.has("uncalled") ? "references" : kind;
   }
 
   /** A function sees no variable from outside itself. A closure sees those that it lists. */

@@ -12,6 +12,7 @@ import {
   type NameExpression,
   type ParsedFile,
   type Scope,
+  type Site,
   type Space,
   scopesAround,
 } from "../../syntax/parsed-file.js";
@@ -137,6 +138,11 @@ export class PythonNames implements NameRules {
   member(_: Meaning, { receiver, name, space }: MemberExpression): Meaning | undefined {
     const type = this.constructedBy(receiver, 0);
     return type && this.inherited(type, name, space, false);
+  }
+
+  /** `Box[int](…)` calls the class, and `table[key](…)` does not call the table. */
+  useKind({ kind }: Declaration, site: Site): Site["kind"] {
+    return site.expression.flags.has("indexed") && kind !== "class" ? "references" : site.kind;
   }
 
   /** A stub stands for its source, and a name that a module assigns once for the function or class that it holds. */

@@ -8,7 +8,10 @@ export const SYNTAX: SyntaxRules = {
   queries: "rust",
   wasm: vscodeWasm("rust"),
   rewrite: unwrapItemMacros,
-  kindOf: kindMadeBy,
+  refine(subject) {
+    const variant = subject.variant || kindMadeBy(subject.node);
+    return variant ? { ...subject, variant } : undefined;
+  },
   sitesIn,
   importsIn,
   detailOf: pathAttributeOf,

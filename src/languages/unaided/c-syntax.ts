@@ -1,0 +1,62 @@
+// What the queries for C and C++ cannot say: declarators nest without limit, and macros are not parsed.
+import type { Node } from "web-tree-sitter";
+import type { Subject } from "../../syntax/captures.js";
+import { OWN_NAME } from "../../syntax/declarations.js";
+import { type SyntaxRules, vscodeWasm } from "../../syntax/grammar.js";
+import { NO_FLAGS, type Scope, type Site } from "../../syntax/parsed-file.js";
+
+const NAMES = /^((field_)?identifier|destructor_name|operator_name)$/;
+/** Macros that stand where the grammar expects none: before a class's name, and as marks on a declaration. */
+const MARKS =
+  /(?<=\b(?:class|struct) )[A-Z][A-Z_\d]+(?= \w+ *[:{]| \w+ final)|\b[A-Z_]*_(?:EXPORT|API|EXTERN|INLINE|CONSTEXPR|NOEXCEPT)\b(?= +\w)|(?<=[\w)]\s+)[A-Z]+(?:_[A-Z]+)+\([^()\n]*\)(?=\s*[;{])/g;
+
+export const C_SYNTAX: SyntaxRules = {
+  queries: "cpp",
+  wasm: vscodeWasm("cpp"),
+  constructorName: OWN_NAME,
+  rewrite: (_, text) => text.replace(MARKS, (mark, at: number) => (isCode(text, at) ? mark : " ".repeat(mark.length))),
+  refine,
+  sitesIn: callsInMacro,
+};
+
+/** After `return`, `else` or a condition, and in a directive, such a macro is no mere mark. */
+function isCode(text: string, at: number): boolean {
+  const before = text.slice(Math.max(0, at - 200), at);
+  return /\b(return|else|do|case)\s+$|\b(if|for|while)\s*\([^;{}]*\)\s*$|(^|\n)\s*#[^\n]*\n?\s*$/.test(before);
+}
+
+/** Goes down a declarator to its name, and learns on the way whether it declares a function. */
+function refine(subject: Subject): Subject | undefined {
+  if (!subject.declarator) return subject;
+  let [node, parameters, owner]: (Node | undefined)[] = [subject.declarator];
+  while (node && !NAMES.test(node.type)) {
+    if (node.type === "function_declarator") parameters = node.childForFieldName("parameters") ?? undefined;
+    else if (node.type === "pointer_declarator") parameters = undefined;
+    else if (node.type === "qualified_identifier") owner = node.childForFieldName("scope") ?? owner;
+    node = node.childForFieldName("declarator") ?? node.childForFieldName("name") ?? node.lastNamedChild ?? undefined;
+  }
+  if (!node) return undefined;
+  const named = { ...subject, name: node, ...(owner ? { owner } : {}) };
+  const holder = subject.node.parent?.type ?? "";
+  // `Thing thing(a);` in a body looks like a prototype.
+  if (parameters && holder !== "compound_statement") {
+    const isForward =
+      subject.flags.has("prototype") && subject.flags.has("internal") && holder !== "field_declaration_list";
+    return isForward ? undefined : { ...named, parameters };
+  }
+  const flags = [...subject.flags].filter(
+    (flag) => flag === "internal" || (flag === "prototype" && /^extern\b/.test(subject.node.text)),
+  );
+  const isAuto = subject.type?.type === "placeholder_type_specifier";
+  const { type, ...untyped } = named;
+  return { ...(isAuto ? untyped : named), variant: "variable", flags: new Set(flags) };
+}
+
+function callsInMacro({ text, startIndex, startPosition }: Node, scope: Scope): Omit<Site, "from">[] {
+  return [...text.matchAll(/(?<![\w.>#])[A-Za-z_]\w*(?=\s*\()/g)].map(({ 0: name, index }) => ({
+    kind: "calls",
+    expression: { is: "name", name, space: "function", scope, offset: startIndex + index, flags: NO_FLAGS },
+    line: startPosition.row + text.slice(0, index).split("\n").length,
+    column: 0,
+  }));
+}
