@@ -25,7 +25,7 @@
 (superclass (_) @extends)
 (extends_interfaces (type_list (_) @extends))
 (super_interfaces (type_list (_) @implements))
-(object_creation_expression (class_body) @scope.type)
+(object_creation_expression "new" @name type: (_) @extends arguments: (_) @outer (class_body) @body) @definition.class
 
 ; Scopes and locals
 [(block) (lambda_expression) (for_statement) (enhanced_for_statement) (catch_clause) (try_with_resources_statement)] @scope

@@ -22,7 +22,7 @@
 (property_declaration "=" . (_) @value) @of
 (class_parameter (binding_pattern_kind) (simple_identifier) @name . (_) @type) @definition.variable
 (delegation_specifier [(user_type) @extends (constructor_invocation (user_type) @extends) (explicit_delegation (user_type) @extends)])
-(object_literal) @scope.type
+(object_literal "object" @name (class_body) @body) @definition.class
 
 ; Scopes and locals. Defaults stand beside their parameters, so no count of arguments is ruled out.
 [(lambda_literal) (anonymous_function) (for_statement) (catch_block) (control_structure_body) (anonymous_initializer) (getter) (setter)] @scope

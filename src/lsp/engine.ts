@@ -37,6 +37,8 @@ export class Engine {
   private readonly open = new Map<string, string>();
   /** Edited files stay open, since a server may be slow to read a file again by itself. */
   private readonly edited = new Set<string>();
+  /** The files that are being asked about. */
+  private readonly busy = new Set<string>();
   private loading: Promise<void> | undefined;
   private version = 0;
 
@@ -76,6 +78,7 @@ export class Engine {
   /** Asks about all the places of one file at once. Lines count from 0, and columns in UTF-16 units. */
   async definitions(path: string, places: readonly Position[]): Promise<Location[][]> {
     const { client } = this;
+    this.busy.add(path);
     const lines = this.show(path).split("\n");
     this.loading ??= this.setup.whenLoaded?.(client);
     await this.loading;
@@ -91,6 +94,7 @@ export class Engine {
       }
     };
     await Promise.all(Array.from({ length: Math.min(MAX_IN_FLIGHT, places.length) }, work));
+    this.busy.delete(path);
     return answers;
   }
 
@@ -111,7 +115,7 @@ export class Engine {
   private show(path: string): string {
     const known = this.open.get(path);
     if (known !== undefined) return known;
-    const idle = [...this.open.keys()].filter((other) => !this.edited.has(other));
+    const idle = [...this.open.keys()].filter((other) => !this.edited.has(other) && !this.busy.has(other));
     for (const other of idle.slice(0, -MAX_OPEN_FILES)) this.close(other);
     const text = this.mirror.read(path);
     this.open.set(path, text);

@@ -40,13 +40,13 @@ export class Captures {
 
   constructor(query: Query, root: Node) {
     for (const { captures, setProperties } of query.matches(root)) {
-      const flags = setProperties ? new Set(Object.keys(setProperties)) : NO_FLAGS;
-      const parts: Record<string, Node> = {};
-      for (const { name, node } of captures) if (IS_PART.has(name)) parts[name] = node;
-      for (const { name, node } of captures) {
-        if (IS_PART.has(name) || name.startsWith("_")) continue;
-        const [role = "", variant = ""] = name.split(".");
-        this.add(role, { ...parts, node, variant, flags });
+      const flags = flagsOf(setProperties);
+      for (const capture of captures) {
+        const { role, variant } = meaningOf(capture.name);
+        if (role === undefined) continue;
+        const subject: Subject & Record<string, unknown> = { node: capture.node, variant, flags };
+        for (const { name, node } of captures) if (IS_PART.has(name)) subject[name] = node;
+        this.add(role, subject);
       }
     }
     for (const [id, [extra]] of this.roles.get("of") ?? []) {
@@ -58,7 +58,8 @@ export class Captures {
   }
 
   all(role: string): Subject[] {
-    const subjects = [...(this.roles.get(role)?.values() ?? [])].flat();
+    const subjects: Subject[] = [];
+    for (const some of this.roles.get(role)?.values() ?? []) subjects.push(...some);
     return subjects.sort((a, b) => a.node.startIndex - b.node.startIndex);
   }
 
@@ -78,9 +79,27 @@ export class Captures {
   }
 }
 
+// A large project has millions of captures, so what depends only on the pattern is worked out once.
+const meanings = new Map<string, { role: string | undefined; variant: string }>();
+const flagSets = new WeakMap<object, Flags>();
+
+function meaningOf(capture: string): { role: string | undefined; variant: string } {
+  const known = meanings.get(capture);
+  if (known) return known;
+  const [role, variant = ""] = IS_PART.has(capture) || capture.startsWith("_") ? [] : capture.split(".");
+  meanings.set(capture, { role, variant });
+  return { role, variant };
+}
+
+function flagsOf(properties: object | undefined): Flags {
+  if (properties && !flagSets.has(properties)) flagSets.set(properties, new Set(Object.keys(properties)));
+  return (properties && flagSets.get(properties)) || NO_FLAGS;
+}
+
 const identityOf = ({ name, pattern, declarator, path }: Parts): number | undefined =>
   (name ?? pattern ?? declarator ?? path)?.id;
 
 function merge(a: Subject, b: Subject): Subject {
-  return { ...a, ...b, variant: b.variant || a.variant, flags: new Set([...a.flags, ...b.flags]) };
+  const flags = a.flags.size === 0 ? b.flags : b.flags.size === 0 ? a.flags : new Set([...a.flags, ...b.flags]);
+  return Object.assign({}, a, b, { variant: b.variant || a.variant, flags });
 }

@@ -43,7 +43,17 @@ export class Expressions {
 
   member({ receiver, name, variant, flags }: Subject, depth = 0): Expression {
     if (!name) return UNKNOWN;
-    return { is: "member", receiver: this.of(receiver, depth), ...this.naming(name, variant), flags };
+    const { scope } = this.regions.at(name.startIndex);
+    const space = (variant as Space) || "value";
+    return {
+      is: "member",
+      receiver: this.of(receiver, depth),
+      name: name.text,
+      space,
+      scope,
+      offset: name.startIndex,
+      flags,
+    };
   }
 
   private read(node: Node, depth: number): Expression {
@@ -52,7 +62,11 @@ export class Expressions {
       if (captures.at(role, node)) return { is, scope: this.regions.at(node.startIndex).scope };
     }
     const identifier = captures.at("identifier", node);
-    if (identifier) return { is: "name", ...this.naming(node, identifier.variant), flags: identifier.flags };
+    if (identifier) {
+      const { scope } = this.regions.at(node.startIndex);
+      const space = (identifier.variant as Space) || "value";
+      return { is: "name", name: node.text, space, scope, offset: node.startIndex, flags: identifier.flags };
+    }
     const [member, call, same] = ["member", "call", "same"].map((role) => captures.at(role, node));
     for (const is of WRAPPERS) {
       if (same && is === "element") return this.of(same.inner, depth);
@@ -62,10 +76,5 @@ export class Expressions {
     if (call) return { is: "call", inner: this.calleeOf(call, depth), flags: NO_FLAGS };
     if (member) return this.member(member, depth);
     return captures.at("literal", node) ? { is: "literal" } : UNKNOWN;
-  }
-
-  private naming(node: Node, variant: string) {
-    const offset = node.startIndex;
-    return { name: node.text, space: (variant as Space) || "value", scope: this.regions.at(offset).scope, offset };
   }
 }

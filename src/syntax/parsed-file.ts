@@ -139,7 +139,9 @@ export const isNamed = (expression: Expression): expression is NameExpression | 
   expression.is === "name" || expression.is === "member";
 
 export function scopesAround(scope: Scope): Scope[] {
-  return scope.parent ? [scope, ...scopesAround(scope.parent)] : [scope];
+  const scopes = [scope];
+  for (let at = scope.parent; at; at = at.parent) scopes.push(at);
+  return scopes;
 }
 
 export function declarationsIn(scope: Scope | undefined, name: string): Declaration[] {

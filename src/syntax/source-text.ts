@@ -9,6 +9,9 @@ const MAX_READ = 2000;
 
 export const spanOf = (node: Node): Span => ({ start: node.startIndex, end: node.endIndex });
 
+/** The same length of white space, on the same lines. */
+export const blank = (text: string): string => text.replace(/[^\n]/g, " ");
+
 export class SourceText {
   private readonly comments: Span[];
   private readonly commentsByEnd: Map<number, Span>;

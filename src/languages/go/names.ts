@@ -68,7 +68,13 @@ export class GoNames implements NameRules {
   }
 
   /** An import without a name of its own goes by the one that the package declares. */
-  global({ name, scope, space }: NameExpression): Meaning {
+  global(expression: NameExpression): Meaning {
+    return this.resolver.once(`${expression.scope.path}\n${expression.name}`, () =>
+      this.inPackageOrImports(expression),
+    );
+  }
+
+  private inPackageOrImports({ name, scope, space }: NameExpression): Meaning {
     const file = this.resolver.reader.file(scope.path) as ParsedFile;
     const own = declared(this.resolver.topLevelIn(this.siblingsOf(file), name, space));
     if (own) return own;

@@ -14,6 +14,8 @@ import { Supervisor } from "./supervisor.js";
 
 /** How long parsing may keep the engine's requests for its settings waiting. */
 const TURN_MS = 30;
+/** While the engine answers for some files, the scope resolver works on the next. */
+const FILES_AT_ONCE = 4;
 
 /** Analyses a family with tree-sitter, the scope resolver and, where one is installed, a language server. */
 export class ParsedAnalyzer implements Analyzer {
@@ -68,10 +70,14 @@ export class ParsedAnalyzer implements Analyzer {
     await this.indexChangedFiles();
     const deadline = performance.now() + BATCH_MS;
     const files: FileFacts[] = [];
-    for (const path of paths) {
-      if (projectOf.get(path) === project) files.push(await this.analyzeFile(path, project, problem));
-      if (performance.now() > deadline) break;
-    }
+    const queue = paths.filter((path) => projectOf.get(path) === project);
+    const work = async (): Promise<void> => {
+      for (let path = queue.shift(); path !== undefined; path = queue.shift()) {
+        files.push(await this.analyzeFile(path, project, problem));
+        if (performance.now() > deadline) return;
+      }
+    };
+    await Promise.all(Array.from({ length: FILES_AT_ONCE }, work));
     return { files, reach: undefined, drifted: this.texts.takeDrifted() };
   }
 

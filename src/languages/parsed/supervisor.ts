@@ -19,7 +19,9 @@ interface Installed {
 /** Chooses a family's language server, keeps it in step with the files, and replaces it when it fails. */
 export class Supervisor {
   private chosen: { readonly report: EngineReport; readonly installed?: Installed } | undefined;
-  private running: { readonly engine: Engine; readonly fingerprint: string } | undefined;
+  private running: { readonly fingerprint: string; readonly ready: Promise<Engine> } | undefined;
+  private engine: Engine | undefined;
+  private retries: Promise<unknown> = Promise.resolve();
   private failuresInARow = 0;
   private lastFailure = "";
 
@@ -45,32 +47,47 @@ export class Supervisor {
   noteChange(path: string, change: "created" | "edited" | "deleted"): void {
     this.failuresInARow = 0;
     const isUnderstood = change === "edited" || (change === "created" && this.chosen?.installed?.choice.takesNewFiles);
-    if (isUnderstood) this.running?.engine.update(path, change === "created");
+    if (isUnderstood) this.engine?.update(path, change === "created");
     else this.stop();
   }
 
-  /** Tries twice, and then throws a `ServerFailure`. */
+  /** Tries twice, and then throws a `ServerFailure`. The second try has the engine to itself, to find out who is at fault. */
   async definitions(
     survey: Survey,
     project: ProjectPlan,
     path: string,
     places: readonly Position[],
   ): Promise<Location[][]> {
-    const installed = this.chosen?.installed as Installed;
-    for (let attempt = 1; attempt <= 2 && this.failuresInARow < MAX_FAILURES_IN_A_ROW; attempt++) {
+    const ask = async (): Promise<Location[][]> => {
+      if (this.failuresInARow >= MAX_FAILURES_IN_A_ROW) throw new ServerFailure(this.lastFailure);
+      const installed = this.chosen?.installed as Installed;
+      const started = this.start(installed, survey, project);
       try {
-        const answers = await (await this.start(installed, survey, project)).definitions(path, places);
+        const answers = await (await started).definitions(path, places);
         this.failuresInARow = 0;
         return answers;
       } catch (error) {
         if (!(error instanceof ServerFailure)) throw error;
-        this.stop();
-        this.failuresInARow++;
         this.lastFailure = `${installed.choice.name} failed: ${error.message}`;
-        this.host.onIncident(`${installed.choice.name} crashed and was restarted: ${error.message}`);
+        // All the files that were waiting hear of one crash.
+        if (this.running?.ready === started) {
+          this.stop();
+          this.failuresInARow++;
+          this.host.onIncident(`${installed.choice.name} crashed and was restarted: ${error.message}`);
+        }
+        throw new ServerFailure(this.lastFailure);
       }
+    };
+    for (let seen: unknown; seen !== this.retries; ) {
+      seen = this.retries;
+      await seen;
     }
-    throw new ServerFailure(this.lastFailure);
+    return ask().catch((error: unknown) => {
+      if (!(error instanceof ServerFailure)) throw error;
+      const retry = this.retries.then(ask);
+      this.retries = retry.catch(() => undefined);
+      return retry;
+    });
   }
 
   private async tryEach(survey: Survey, project: ProjectPlan): Promise<NonNullable<Supervisor["chosen"]>> {
@@ -108,31 +125,30 @@ export class Supervisor {
     };
   }
 
-  private async start(
-    { choice, program }: Installed,
-    survey: Survey,
-    { key, fingerprint }: ProjectPlan,
-  ): Promise<Engine> {
-    if (this.running?.fingerprint === fingerprint) return this.running.engine;
-    this.stop();
-    const setup = survey.setUp?.(choice.name, program, key);
+  private start(installed: Installed, survey: Survey, { key, fingerprint }: ProjectPlan): Promise<Engine> {
+    if (this.running?.fingerprint !== fingerprint) {
+      this.stop();
+      this.running = { fingerprint, ready: this.launch(installed, survey, key) };
+    }
+    return this.running.ready;
+  }
+
+  private async launch({ choice, program }: Installed, survey: Survey, project: string): Promise<Engine> {
+    const setup = survey.setUp?.(choice.name, program, project);
     if (!setup) throw new Error(`${choice.name} has no set-up`);
-    const engine = await Engine.create(
-      setup,
-      this.sources,
-      join(this.host.scratchFolder(), "project"),
-      this.host.onProgress,
-    );
-    this.running = { engine, fingerprint };
+    const folder = join(this.host.scratchFolder(), "project");
+    const engine = await Engine.create(setup, this.sources, folder, this.host.onProgress);
+    this.engine = engine;
     this.host.onEngine(engine.client.pid);
     await engine.client.initialize();
     return engine;
   }
 
   stop(): void {
-    if (!this.running) return;
-    this.running.engine.client.stop("it was stopped");
     this.running = undefined;
+    if (!this.engine) return;
+    this.engine.client.stop("it was stopped");
+    this.engine = undefined;
     this.host.onEngine(undefined);
   }
 }

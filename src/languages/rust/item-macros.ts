@@ -1,5 +1,6 @@
 // Macros are never expanded. These rules find the items that are plain to see in an invocation all the same.
 import type { Node } from "web-tree-sitter";
+import { blank } from "../../syntax/source-text.js";
 import { tokensOf } from "./tokens.js";
 
 const ITEM_KINDS = {
@@ -35,7 +36,6 @@ export function unwrapItemMacros(root: Node, text: string, parses: (text: string
     const [group, bang] = [invocation?.lastChild, invocation?.child(1)];
     if (!group || !bang || !/^(source_file|declaration_list)$/.test(holder?.type ?? "")) continue;
     // `lazy_static!` writes `static ref`, and `cfg_if!` puts its items in branches.
-    const blank = (part: string): string => part.replace(/[^\n]/g, " ");
     let inside = group.text.slice(1, -1).replace(/(?<=\bstatic )ref\b/g, blank);
     if (/^\s*if\s+#\[cfg/.test(inside))
       inside = tokensOf(group)

@@ -4,6 +4,8 @@ import type { Subject } from "../../syntax/captures.js";
 import { OWN_NAME } from "../../syntax/declarations.js";
 import { type SyntaxRules, vscodeWasm } from "../../syntax/grammar.js";
 import { NO_FLAGS, type Scope, type Site } from "../../syntax/parsed-file.js";
+import { blank } from "../../syntax/source-text.js";
+import { withoutConditionals } from "./conditionals.js";
 
 const NAMES = /^((field_)?identifier|destructor_name|operator_name)$/;
 /** Macros that stand where the grammar expects none: before a class's name, and as marks on a declaration. */
@@ -14,7 +16,10 @@ export const C_SYNTAX: SyntaxRules = {
   queries: "cpp",
   wasm: vscodeWasm("cpp"),
   constructorName: OWN_NAME,
-  rewrite: (_, text) => text.replace(MARKS, (mark, at: number) => (isCode(text, at) ? mark : " ".repeat(mark.length))),
+  rewrite(root, text, parses) {
+    const unmarked = text.replace(MARKS, (mark, at: number) => (isCode(text, at) ? mark : blank(mark)));
+    return unmarked !== text && parses(unmarked) ? unmarked : withoutConditionals(root, unmarked, parses);
+  },
   refine,
   sitesIn: callsInMacro,
 };

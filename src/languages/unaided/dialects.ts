@@ -1,9 +1,11 @@
 import { OWN_NAME } from "../../syntax/declarations.js";
 import { olderWasm, type SyntaxRules, vscodeWasm } from "../../syntax/grammar.js";
+import { blank } from "../../syntax/source-text.js";
 import type { Dialect } from "../parsed/dialect.js";
 import { wordSet } from "../parsed/meaning.js";
 import { oneProject } from "../parsed/one-project.js";
 import { C_SYNTAX } from "./c-syntax.js";
+import { withoutConditionals } from "./conditionals.js";
 import { keysOf } from "./full-names.js";
 import { type Customs, UnaidedNames } from "./names.js";
 
@@ -25,11 +27,14 @@ const KOTLIN: SyntaxRules = {
   wasm: olderWasm("kotlin"),
   // The grammar takes the body after `by delegate` for a lambda.
   rewrite: (root, text) =>
-    root.hasError
-      ? text.replace(/(?<=\b(?:class|object) [^{=]*) by [\w.]+(?= \{)/g, (part) => " ".repeat(part.length))
-      : text,
+    root.hasError ? text.replace(/(?<=\b(?:class|object) [^{=]*) by [\w.]+(?= \{)/g, blank) : text,
 };
-const CSHARP: SyntaxRules = { queries: "csharp", wasm: vscodeWasm("c-sharp"), constructorName: OWN_NAME };
+const CSHARP: SyntaxRules = {
+  queries: "csharp",
+  wasm: vscodeWasm("c-sharp"),
+  rewrite: withoutConditionals,
+  constructorName: OWN_NAME,
+};
 const RUBY: SyntaxRules = {
   queries: "ruby",
   wasm: vscodeWasm("ruby"),
@@ -39,6 +44,7 @@ const RUBY: SyntaxRules = {
 const SWIFT: SyntaxRules = {
   queries: "swift",
   wasm: olderWasm("swift"),
+  rewrite: withoutConditionals,
   constructorName: "init",
   qualifiesOwners: true,
 };
@@ -52,7 +58,7 @@ export const DIALECTS = {
   jvm: unaided((path) => (path.endsWith(".java") ? JAVA : KOTLIN), {
     commonNames:
       wordSet(`${COMMON} accept also build forEach getClass getKey getMessage getName getType getValue hashCode hasNext
-      indexOf iterator let stream substring toArray toByteArray toInt toList toLong use`),
+      and or shl shr repeat indexOf iterator let stream substring toArray toByteArray toInt toList toLong use`),
   }),
   csharp: unaided(() => CSHARP, {
     nestsNamespaces: true,
@@ -61,6 +67,8 @@ export const DIALECTS = {
       GetType GetValue Invoke Select Single ToArray ToList TryGetValue Where WriteLine`),
   }),
   c: unaided(() => C_SYNTAX, {
+    // Only what is linked leaves a file that is no header.
+    isInternal: ({ path, kind }) => !/\.h\w*$/.test(path) && kind !== "function" && kind !== "variable",
     nestsNamespaces: true,
     commonNames: wordSet(`${COMMON} assign back c_str erase front load push_back release resize store str`),
   }),

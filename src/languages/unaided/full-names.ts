@@ -20,7 +20,8 @@ export function namespacesAround(namespace: string): string[] {
 /** Nothing for a symbol inside a function or a type without a name. */
 export function fullNameOf({ scope, qualifiedName }: Declaration): string | undefined {
   const isLocal = scopesAround(scope).some(
-    ({ kind, declaration, extension }) => kind === "function" || (kind === "type" && !declaration && !extension),
+    ({ kind, declaration, extension }) =>
+      kind === "function" || kind === "block" || (kind === "type" && !declaration && !extension),
   );
   return isLocal ? undefined : dotted(scope.namespace, qualifiedName);
 }

@@ -1,5 +1,6 @@
 import type { EdgeFact, ImportAnswer } from "../../model/facts.js";
 import { folderOf, joinPaths } from "../../model/paths.js";
+import { roleOf } from "../../model/roles.js";
 import {
   CALLABLE_KINDS,
   type Declaration,
@@ -40,6 +41,8 @@ export interface Customs {
   readonly commonNames: ReadonlySet<string>;
   /** Whether code also sees the namespaces around its own. */
   readonly nestsNamespaces?: boolean;
+  /** Whether a symbol is known in its own file alone, though nothing marks it so. */
+  isInternal?(declaration: Declaration): boolean;
   /** What a path in an import leaves out. */
   readonly fileEnding?: string;
 }
@@ -117,7 +120,7 @@ export class UnaidedNames implements NameRules {
     const full = dotted(namespace, name);
     const found = this.best(
       from,
-      this.named(full, space).filter(({ flags, path }) => path === from || !flags.has("internal")),
+      this.named(full, space).filter((each) => this.isSeen(each, from)),
     );
     if (found || space === "function") return found ?? NOT_KNOWN;
     return this.resolver.reader.pathsOffering(namespaceKey(full), false).length > 0
@@ -153,18 +156,17 @@ export class UnaidedNames implements NameRules {
   member(receiver: Meaning, { name, space, scope }: MemberExpression): Meaning | undefined {
     if (space !== "function" || this.commonNames.has(name) || receiver.is === "declared") return undefined;
     if (this.resolver.memberOf(receiver, name, space).is === "declared") return undefined;
-    const isRivalled =
-      receiver.is === "unknown" &&
-      this.resolver.reader
-        .candidates(name)
-        .some(
-          ({ kind, qualifiedName }) =>
-            kind === "method" && !this.extendersNamed(name).some((each) => each.qualifiedName === qualifiedName),
-        );
-    const fitting = this.extendersNamed(name).filter(
-      ({ flags, path }) => path === scope.path || !flags.has("internal"),
+    const extenders = this.extendersNamed(name);
+    const isRival = ({ kind, id }: Declaration): boolean =>
+      kind === "method" && !extenders.some((each) => each.id === id);
+    if (receiver.is === "unknown" && this.resolver.reader.candidates(name).some(isRival)) return undefined;
+    // One that is itself a member extends a type only within its own.
+    const isOffered = ({ kind, flags, path }: Declaration): boolean =>
+      kind === "function" || flags.has("static") || path === scope.path;
+    return declared(
+      extenders.filter((each) => isOffered(each) && this.isSeen(each, scope.path)),
+      false,
     );
-    return isRivalled ? undefined : declared(fitting, false);
   }
 
   useKind(target: Declaration, { kind, expression, from }: Site): Site["kind"] {
@@ -186,6 +188,12 @@ export class UnaidedNames implements NameRules {
         ({ id }): EdgeFact => ({ kind: "overrides", from: body.id, to: id, line: body.line, resolution: "inferred" }),
       );
     });
+  }
+
+  private isSeen(declaration: Declaration, from: string): boolean {
+    const { path, flags } = declaration;
+    const isHidden = flags.has("internal") || (roleOf(path, "") === "test" && roleOf(from, "") !== "test");
+    return path === from || !(isHidden || this.customs.isInternal?.(declaration));
   }
 
   private named(full: string, space: Space): Declaration[] {
