@@ -14,7 +14,7 @@ import type { HostMessage, HostRequest } from "./protocol.js";
 const PASSED_VARIABLES =
   /^(PATH(EXT)?|HOME|TMPDIR|TEMP|TMP|SYSTEMROOT|USERPROFILE|(LOCAL)?APPDATA|XDG_CACHE_HOME|GO(GC|MEMLIMIT|MAXPROCS|PATH|BIN|ROOT|CACHE|MODCACHE)|(CARGO|RUSTUP)_HOME|RUST_SRC_PATH|TRUEGRAPH_ENGINE\w+)$/i;
 const NODE_FLAGS = [
-  "--max-semi-space-size=8",
+  "--max-semi-space-size=16",
   // Optimising a large grammar's lexer can take gigabytes, and seldom ends before the parsing has.
   "--liftoff-only",
   // Long operator chains in generated code nest deeply. Windows gives a process too small a stack for more.

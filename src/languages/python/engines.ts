@@ -1,4 +1,6 @@
 import { createRequire } from "node:module";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import type { EngineSetup } from "../../lsp/engine.js";
 import type { Environment } from "./environments.js";
 
@@ -7,8 +9,9 @@ const PYTHON_VERSION = "3.14";
 /** With nothing on its PATH an engine finds no interpreter to run, and no packages that differ between machines. */
 const ENV = { PATH: "", SYSTEMROOT: process.env.SYSTEMROOT };
 
+export const STANDARD_STUBS = join(require.resolve("pyright/package.json"), "../dist/typeshed-fallback/stdlib");
 export const PYRIGHT = {
-  script: require.resolve("pyright/langserver.index.js"),
+  script: fileURLToPath(new URL("./pyright.js", import.meta.url)),
   version: (require("pyright/package.json") as { version: string }).version,
 };
 

@@ -1,14 +1,13 @@
 import { readdirSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { childOf, folderOf, foldersUpFrom, joinPaths, nameOf } from "../../model/paths.js";
 import type { ParsedFile } from "../../syntax/parsed-file.js";
 import { treeKey } from "../parsed/parsed-files.js";
 import type { Reader } from "../parsed/reader.js";
-import { PYRIGHT } from "./engines.js";
+import { STANDARD_STUBS } from "./engines.js";
 
 const ENDINGS = ["/__init__.py", ".py", "/__init__.pyi", ".pyi"];
 const STANDARD_LIBRARY: ReadonlySet<string> = new Set(
-  readdirSync(join(dirname(PYRIGHT.script), "dist/typeshed-fallback/stdlib")).map((name) => name.replace(/\.pyi$/, "")),
+  readdirSync(STANDARD_STUBS).map((name) => name.replace(/\.pyi$/, "")),
 );
 
 const moduleKey = (module: string): string => `module ${module}`;
