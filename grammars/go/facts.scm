@@ -12,13 +12,13 @@
 ((type_spec name: (_) @name type: (interface_type "{" @body)) @definition.interface (#set! keyword.type))
 ((type_spec name: (_) @name type: (_) @type) @definition.type (#not-match? @type "^(struct|interface)\\b") (#set! keyword.type))
 ((type_alias name: (_) @name type: (_) @type) @definition.type (#set! alias) (#set! keyword.type))
-((const_spec name: (identifier) @name) @definition.variable (#set! keyword.const))
-((var_spec name: (identifier) @name) @definition.variable (#set! keyword.var))
+((const_spec (identifier) @name) @definition.variable (#set! keyword.const))
+((var_spec (identifier) @name) @definition.variable (#set! keyword.var))
 (const_spec type: (_) @type) @of
 (var_spec type: (_) @type) @of
 (const_spec value: (expression_list . (_) @value .)) @of
 (var_spec . name: (identifier) . value: (expression_list . (_) @value .)) @of
-(field_declaration name: (field_identifier) @name type: (_) @type) @definition.variable
+(field_declaration (field_identifier) @name type: (_) @type) @definition.variable
 ((short_var_declaration left: (expression_list . (identifier) @name .) right: (expression_list . (func_literal body: (_) @body) .))
   @definition.function (#set! sequential))
 (field_declaration !name type: (_) @extends)
@@ -32,11 +32,11 @@
 ; Scopes and locals
 [(block) (if_statement) (for_statement) (expression_switch_statement) (type_switch_statement) (expression_case)
  (type_case) (default_case) (communication_case) (func_literal) (function_type)] @scope
-((parameter_declaration name: (identifier) @name type: (_) @type) @local (#set! parameter))
+((parameter_declaration (identifier) @name type: (_) @type) @local (#set! parameter))
 ((variadic_parameter_declaration name: (identifier) @name type: (_) @type) @local (#set! parameter) (#set! variadic))
 (variadic_parameter_declaration) @parameter.rest
 (variadic_argument) @spread
-((type_parameter_declaration name: (identifier) @name type: (_) @type) @local (#set! type))
+((type_parameter_declaration (identifier) @name type: (_) @type) @local (#set! type))
 ((method_declaration receiver: (parameter_list (parameter_declaration type: [
   (generic_type (type_arguments (type_elem (type_identifier) @name @local)))
   (pointer_type (generic_type (type_arguments (type_elem (type_identifier) @name @local))))]))) (#set! type))

@@ -51,6 +51,20 @@ export function environmentFor(root: string): Record<string, string | undefined>
   return { ...process.env, PATH: searchFolders(root).join(delimiter), RUSTUP_AUTO_INSTALL: "0", GOTOOLCHAIN: "local" };
 }
 
+/** What the first program of a name that runs prints. */
+export async function probeByName(
+  name: string,
+  args: readonly string[],
+  root: string,
+  cwd: string,
+): Promise<string | undefined> {
+  for (const file of findPrograms(name, root)) {
+    const printed = await probe(file, args, root, cwd);
+    if (printed) return printed;
+  }
+  return undefined;
+}
+
 /** What a program prints, or nothing if it does not run. */
 export async function probe(
   file: string,

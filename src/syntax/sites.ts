@@ -48,7 +48,10 @@ export function readSites(structure: Structure, captures: Captures, rules: Synta
   for (const { node } of captures.all("tokens")) {
     const { scope, owner, isIgnored } = regions.at(node.startIndex);
     bare.add(spanOf(node), { isIgnored: true });
-    for (const site of isIgnored ? [] : (rules.sitesIn?.(node, scope) ?? [])) sites.push({ ...site, from: owner });
+    for (const site of isIgnored ? [] : (rules.sitesIn?.(node, scope) ?? [])) {
+      const isOwnName = owner?.places.some(({ line, column }) => line === site.line && column === site.column);
+      if (!isOwnName) sites.push({ ...site, from: owner });
+    }
   }
   for (const { node } of captures.all("identifier")) {
     if (!captures.at("label", node) && !bare.at(node.startIndex).isIgnored)

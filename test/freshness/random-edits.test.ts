@@ -1,14 +1,7 @@
-import { existsSync, mkdirSync, renameSync } from "node:fs";
-import { dirname, posix } from "node:path";
+import { posix } from "node:path";
 import fc from "fast-check";
-import { expect, test } from "vitest";
-import { Project, rowsOf } from "../support/project.js";
-import { serve } from "../support/server.js";
-
-// A longer hunt: EDIT_SEED=7 EDIT_RUNS=20 npx vitest run random-edits
-const seed = Number(process.env.EDIT_SEED ?? 20);
-const numRuns = Number(process.env.EDIT_RUNS ?? 1);
-const STEPS = 20;
+import { test } from "vitest";
+import { expectFreshAfterEdits, HUNT, writing } from "../support/edit-sequences.js";
 
 const MODULES = ["a", "b", "lib/c", "lib/d", "lib/e/index"];
 const relative = (from, to) => `./${posix.relative(posix.dirname(from), to).replace(/\/?index$/, "") || "."}`;
@@ -40,7 +33,6 @@ const write = fc
   .map(([name, ending, variant, other]) => ({
     write: { [name + ending]: VARIANTS[variant](relative(name, other)) },
   }));
-const writing = (path, ...contents) => fc.constantFrom(...contents).map((content) => ({ write: { [path]: content } }));
 const configs = MODULES.map((name) => JSON.stringify({ compilerOptions: { paths: { "@alias": [`./${name}`] } } }));
 const edit = fc.oneof(
   { weight: 10, arbitrary: write },
@@ -65,48 +57,16 @@ const edit = fc.oneof(
   writing("lib/e", null),
 );
 
-function apply(project, { write, rename, comment }) {
-  if (write) project.write(write);
-  if (comment && existsSync(project.path(comment)))
-    project.write({ [comment]: `// A note.\n${project.read(comment)}` });
-  if (rename && existsSync(project.path(rename[0]))) {
-    mkdirSync(dirname(project.path(rename[1])), { recursive: true });
-    renameSync(project.path(rename[0]), project.path(rename[1]));
-  }
-}
-
-test("after any sequence of edits, a warm server's graph and sync's equal a rebuild's", {
-  timeout: 200_000 * numRuns,
-}, async () => {
-  const steps = fc.array(fc.array(edit, { minLength: 1, maxLength: 3 }), { minLength: STEPS, maxLength: STEPS });
-  const graphs = new Set();
-  await fc.assert(
-    fc.asyncProperty(steps, async (sequence) => {
-      const project = new Project({
-        "package.json": '{ "workspaces": ["lib"] }',
-        ...Object.fromEntries(MODULES.map((name) => [`${name}.ts`, VARIANTS[0]()])),
-        ...Object.fromEntries(
-          MODULES.map((name, at) => [`use${at}.ts`, `import { make } from "./${name}";\nmake().run();`]),
-        ),
-      });
-      const synced = ["--db", `${project.scratch}/synced.db`];
-      const server = await serve(project);
-      await server.settled();
-      for (const [at, edits] of sequence.entries()) {
-        for (const each of edits) apply(project, each);
-        const [rebuilt] = await Promise.all([
-          project.rebuiltExport(),
-          server.settled(),
-          project.text("sync", ...synced),
-        ]);
-        expect(await project.text("export"), `the server after step ${at}`).toBe(rebuilt);
-        expect(await project.text("export", ...synced), `sync after step ${at}`).toBe(rebuilt);
-        graphs.add(JSON.stringify(rowsOf(rebuilt).filter((row) => row.kind === "calls" && row.from.startsWith("use"))));
-      }
-      await server.client.close();
-    }),
-    { seed, numRuns, endOnFailure: true },
-  );
-  // The edits must keep moving the calls of files that were never touched, or the equality would prove little.
-  expect(graphs.size).toBeGreaterThan(STEPS / 3);
-});
+test("after any sequence of edits, a warm server's graph and sync's equal a rebuild's", HUNT, () =>
+  expectFreshAfterEdits({
+    files: {
+      "package.json": '{ "workspaces": ["lib"] }',
+      ...Object.fromEntries(MODULES.map((name) => [`${name}.ts`, VARIANTS[0]()])),
+      ...Object.fromEntries(
+        MODULES.map((name, at) => [`use${at}.ts`, `import { make } from "./${name}";\nmake().run();`]),
+      ),
+    },
+    edit,
+    steps: 20,
+  }),
+);

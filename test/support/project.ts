@@ -1,11 +1,18 @@
 import { execFile } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { homedir, tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, expect } from "vitest";
 
 export const CLI = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
+
+/** A project has its own home, and the toolchains are still where they were. Go's caches spare each test a cold start. */
+const TOOLCHAINS = {
+  RUSTUP_HOME: process.env.RUSTUP_HOME ?? join(homedir(), ".rustup"),
+  RUST_SRC_PATH: process.env.RUST_SRC_PATH ?? "",
+  XDG_CACHE_HOME: process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"),
+};
 
 const folders = [];
 afterAll(() => {
@@ -39,7 +46,7 @@ export class Project {
   // The space and the accent are there so that every test meets them.
   root = join(this.scratch, "my projéct");
   db = join(this.root, ".truegraph/graph.db");
-  env = { PATH: process.env.PATH, HOME: join(this.scratch, "home") };
+  env = { PATH: process.env.PATH, HOME: join(this.scratch, "home"), ...TOOLCHAINS };
 
   constructor(files = {}) {
     mkdirSync(this.root);

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { ServerFailure } from "../../lsp/client.js";
 import type { EngineSetup } from "../../lsp/engine.js";
 import type { Mirror } from "../../lsp/mirror.js";
-import { environmentFor, findPrograms, probe } from "../../lsp/programs.js";
+import { environmentFor, probeByName } from "../../lsp/programs.js";
 import { childOf } from "../../model/paths.js";
 import { readTextIfPossible } from "../../workspace/text.js";
 import { type GoModule, moduleCache } from "./modules.js";
@@ -27,8 +27,7 @@ export function setUpGopls(program: string, root: string, modules: readonly GoMo
   return {
     languageId: "go",
     async launch(mirror) {
-      const [go] = findPrograms("go", root);
-      const printed = go && (await probe(go, ["version"], root, mirror.folder));
+      const printed = await probeByName("go", ["version"], root, mirror.folder);
       const version = printed?.match(/go(\d+\.\d+(\.\d+)?)/)?.[1];
       if (version === undefined) throw new ServerFailure("it needs the go command, which was not found");
       writeWorkspace(mirror, root, modules, version);

@@ -51,6 +51,10 @@ export interface NameRules {
   readonly trustsTypes?: boolean;
   /** Whether a method can name its type's members without a receiver. */
   readonly hasImplicitSelf?: boolean;
+  /** Whether imports name no files, so that a file counts as importing those whose symbols it uses. */
+  readonly importsByUse?: boolean;
+  /** Whether a method with the name of one in a base that it `extends` is another method, and no override. */
+  readonly keepsBasesApart?: boolean;
   /** Whether members can be added to a type outside its body. */
   readonly hasOpenTypes?: boolean;
   /** Methods of the standard library's types, which a guess by name must not claim for the project. */

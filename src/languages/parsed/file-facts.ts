@@ -40,6 +40,7 @@ export async function graphOf({ file, sites }: Parse, resolver: Resolver, ask: A
 
   const edges: EdgeFact[] = [];
   const unresolved: UnresolvedSite[] = [];
+  const firstUses = new Map<string, number>();
   for (const [site, { targets, grade, variants = [] }] of verdicts) {
     const { expression, line } = site;
     const from = (extended(extensionWith.get(expression)) ?? site.from)?.id ?? file.path;
@@ -47,12 +48,17 @@ export async function graphOf({ file, sites }: Parse, resolver: Resolver, ask: A
       for (const target of distinct([...targets, ...variants].map((each) => rules.aliased?.(each) ?? each))) {
         const kind = rules.useKind?.(target, site) ?? site.kind;
         const resolution = variants.includes(target) ? "inferred" : grade;
+        if (!firstUses.has(target.path)) firstUses.set(target.path, line);
         edges.push({ kind, from, to: target.id, line, resolution, direct: isDirect(site, resolver) });
       }
     } else if (site.kind === "calls")
       unresolved.push({ from, name: expression.name, line, member: expression.is === "member" });
   }
   const { imports, aliases, edges: importEdges } = importsOf(file, resolver);
+  for (const [to, line] of rules.importsByUse ? firstUses : []) {
+    if (to !== file.path && !importEdges.some((edge) => edge.to === to))
+      edges.push({ kind: "imports", from: file.path, to, line, resolution: "inferred" });
+  }
   const symbols = symbolsOf(file, (each) => extended(each.extension) ?? each.owner);
   if (rules.inheritanceEdges) resolver.reader.readOnlySurfacesFromNowOn();
   const inheritance =

@@ -90,6 +90,7 @@ export class Hierarchy {
     for (const method of file.declarations) {
       if (method.kind !== "method" || method.flags.has("private") || method.scope.kind !== "type") continue;
       for (const base of (method.extension ?? method.scope.declaration)?.bases ?? []) {
+        if (base.kind === "extends" && this.resolver.rules.keepsBasesApart) continue;
         tie(method, resolved(base), method.places[0]?.line ?? method.line);
       }
     }

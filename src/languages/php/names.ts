@@ -79,7 +79,12 @@ export class PhpNames implements NameRules {
     if (first === "namespace") return this.find(space, qualified(scope.namespace, rest.join("\\")), scope);
     const entry = scopesAround(scope)
       .filter(({ namespace }) => namespace === scope.namespace)
-      .flatMap(({ bindings }) => bindings.get(first) ?? [])
+      .flatMap(
+        ({ bindings }) =>
+          bindings.get(first) ??
+          [...bindings].find(([bound]) => bound.toLowerCase() === first.toLowerCase())?.[1] ??
+          [],
+      )
       .find(
         (binding): binding is Import => binding.is === "import" && binding.flags.has(rest.length > 0 ? "type" : space),
       );

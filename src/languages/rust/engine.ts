@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { ServerFailure } from "../../lsp/client.js";
 import type { EngineSetup } from "../../lsp/engine.js";
 import type { Mirror } from "../../lsp/mirror.js";
-import { environmentFor, findPrograms, probe, searchFolders } from "../../lsp/programs.js";
+import { environmentFor, probeByName, searchFolders } from "../../lsp/programs.js";
 import { librariesSeenBy, type Package } from "./packages.js";
 
 /** With any of the first three on, the engine runs the repository's code. */
@@ -50,8 +50,7 @@ export function setUpRustAnalyzer(program: string, root: string, packages: reado
 
 /** rustup keeps the standard library's source in the sysroot, and a distribution beside its folder of programs. */
 async function describeToolchain(program: string, root: string, cwd: string): Promise<object> {
-  const [rustc] = findPrograms("rustc", root);
-  const sysroot = rustc && (await probe(rustc, ["--print", "sysroot"], root, cwd));
+  const sysroot = await probeByName("rustc", ["--print", "sysroot"], root, cwd);
   if (!sysroot) throw new ServerFailure("it needs rustc, which was not found");
   const prefixes = [sysroot, dirname(dirname(program)), ...searchFolders(root).map(dirname)];
   const source = [

@@ -5,6 +5,7 @@ import { isWithin } from "../../model/paths.js";
 import {
   type Declaration,
   type Import,
+  isNamed,
   type MemberExpression,
   type NameExpression,
   NO_FLAGS,
@@ -51,6 +52,7 @@ export class RustNames implements NameRules {
   readonly forwardingNames = FORWARDING;
   readonly trustsTypes = true;
   readonly hasOpenTypes = true;
+  readonly keepsBasesApart = true;
   private readonly tree: ModuleTree;
   private readonly modules: Scope[] = [];
 
@@ -132,12 +134,18 @@ export class RustNames implements NameRules {
   }
 
   /** Only a type's own fields and methods are settled here. Which trait's method is meant takes type inference. */
-  member(receiver: Meaning, { name, space, flags }: MemberExpression): Meaning | undefined {
+  member(receiver: Meaning, { name, space, flags, receiver: written }: MemberExpression): Meaning | undefined {
     const isDotted = flags.has("dot");
     // The project can add a trait's methods to any type of a dependency.
     if (receiver.is === "outside")
       return receiver.sure && !receiver.by && !isDotted && !/^[a-z]/.test(name) ? OUTSIDE : PROBABLY_OUTSIDE;
-    const held = receiver.is === "many" && receiver.isPointer ? doubting(receiver.of, false) : receiver;
+    // In `Shape::Line { length }` the field is the variant's.
+    const isVariant = isDotted && isNamed(written) && written.space === "type";
+    const held = isVariant
+      ? this.resolver.meaningOf(written)
+      : receiver.is === "many" && receiver.isPointer
+        ? doubting(receiver.of, false)
+        : receiver;
     const named = onlyDeclarationOf(held);
     const type =
       held.is === "instance"

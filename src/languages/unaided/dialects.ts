@@ -26,8 +26,7 @@ const KOTLIN: SyntaxRules = {
   queries: "kotlin",
   wasm: olderWasm("kotlin"),
   // The grammar takes the body after `by delegate` for a lambda.
-  rewrite: (root, text) =>
-    root.hasError ? text.replace(/(?<=\b(?:class|object) [^{=]*) by [\w.]+(?= \{)/g, blank) : text,
+  rewrite: (_, text) => text.replace(/ by(?<=\b(?:class|object) [^{}]* by) [\w.]+(?= \{)/g, blank),
 };
 const CSHARP: SyntaxRules = {
   queries: "csharp",
@@ -61,6 +60,7 @@ export const DIALECTS = {
       and or shl shr repeat indexOf iterator let stream substring toArray toByteArray toInt toList toLong use`),
   }),
   csharp: unaided(() => CSHARP, {
+    importsByUse: true,
     nestsNamespaces: true,
     commonNames:
       wordSet(`${COMMON.replace(/\b\w/g, (letter) => letter.toUpperCase())} ContainsKey Dispose GetEnumerator GetHashCode
@@ -68,7 +68,7 @@ export const DIALECTS = {
   }),
   c: unaided(() => C_SYNTAX, {
     // Only what is linked leaves a file that is no header.
-    isInternal: ({ path, kind }) => !/\.h\w*$/.test(path) && kind !== "function" && kind !== "variable",
+    isInternal: ({ path, kind }) => !/\.h\w*$/.test(path) && !/^(function|method|constructor|variable)$/.test(kind),
     nestsNamespaces: true,
     commonNames: wordSet(`${COMMON} assign back c_str erase front load push_back release resize store str`),
   }),
@@ -79,6 +79,7 @@ export const DIALECTS = {
       select slice store string sub to_a to_h to_hash to_i to_s to_str`),
   }),
   swift: unaided(() => SWIFT, {
+    importsByUse: true,
     commonNames: wordSet(`${COMMON} async compactMap decode encode failure flatMap forEach init success sync`),
   }),
 } satisfies Record<string, Dialect>;

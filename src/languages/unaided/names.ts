@@ -43,6 +43,7 @@ export interface Customs {
   readonly nestsNamespaces?: boolean;
   /** Whether a symbol is known in its own file alone, though nothing marks it so. */
   isInternal?(declaration: Declaration): boolean;
+  readonly importsByUse?: boolean;
   /** What a path in an import leaves out. */
   readonly fileEnding?: string;
 }
@@ -52,6 +53,7 @@ const isType = ({ kind }: Declaration): boolean => TYPE_KINDS.has(kind) || kind 
 /** The naming rules that the languages without an engine share. */
 export class UnaidedNames implements NameRules {
   readonly commonNames: ReadonlySet<string>;
+  readonly importsByUse: boolean;
   readonly hasImplicitSelf = true;
   readonly hasOpenTypes = true;
   private everywhere: readonly string[] | undefined;
@@ -61,6 +63,7 @@ export class UnaidedNames implements NameRules {
     private readonly customs: Customs,
   ) {
     this.commonNames = customs.commonNames;
+    this.importsByUse = customs.importsByUse ?? false;
   }
 
   fits(space: Space, declaration: Declaration | "local"): boolean {
@@ -176,6 +179,15 @@ export class UnaidedNames implements NameRules {
     return kind === "references" && isCalled && expression.flags.has("mayCall") ? "calls" : kind;
   }
 
+  /** A prototype stands for its function's body, if there is just one. */
+  aliased(declaration: Declaration): Declaration | undefined {
+    const namesakes = declaration.flags.has("prototype") ? this.named(fullNameOf(declaration) ?? "", "function") : [];
+    const [body, ...others] = namesakes.filter(
+      (each) => !each.flags.has("prototype") && this.isSeen(each, declaration.path),
+    );
+    return others.length === 0 ? body : undefined;
+  }
+
   /** A function's body is tied to its prototype as an override is, so that either leads to the other. */
   furtherEdges({ declarations }: ParsedFile): EdgeFact[] {
     return declarations.flatMap((body) => {
@@ -210,7 +222,7 @@ export class UnaidedNames implements NameRules {
     const bodies = namesakes.filter(({ flags }) => !flags.has("prototype"));
     const types = namesakes.filter(isType);
     if (types.length === 0) return declared(nearestTo(from, bodies.length > 0 ? bodies : namesakes));
-    const plain = (text: string): string => text.replace(/^.*\/|\..*|_/g, "").toLowerCase();
+    const plain = (text: string): string => text.replace(/^.*\/|\.\w+$|_/g, "").toLowerCase();
     const homely = types.filter(({ path, name }) => plain(path) === plain(name));
     const [first] = nearestTo(from, types.some(({ path }) => path === from) || homely.length === 0 ? types : homely);
     return doubting(declared([first as Declaration]) as Meaning, types.length === 1);

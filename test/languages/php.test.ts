@@ -1,0 +1,106 @@
+import { graphTest } from "../support/engines.js";
+
+graphTest(
+  "namespaces, traits, declared and documented types, and names in any case",
+  ["phpantom_lsp"],
+  `-- src/Parts.php --
+<?php
+namespace Mill\\Parts;
+interface Turns { public function turn(): void; }
+trait Logs { public function note(): void {} }
+class Base { public function note(): void {} public function stop(): void {} }
+class Stone extends Base implements Turns {
+    use Logs;
+    public static function make(): self { return new self(); }
+    public function turn(): void { $this->note(); parent::stop(); }
+}
+function oil(): void {}
+-- src/Miller.php --
+<?php
+namespace Mill;
+use Mill\\Parts\\{Turns, Stone as Rock};
+use function Mill\\Parts\\oil;
+use Absent\\Engine;
+class Miller {
+    /** @var Rock */
+    private $spare;
+    public function __construct(private Turns $wheel) {}
+    public function typed(Engine $engine): void { $this->wheel->turn(); $engine->turn(); oil(); }
+    public function chained(): void { rock::MAKE()->turn(); }
+    public function documented(): void { echo '🌾é'; $this->spare->stop(); }
+    /** @param list<Rock> $all */
+    public function listed(array $all): void { foreach ($all as $each) { echo '🌾é'; $each->turn(); } }
+    public function passed(): void { $later = oil(...); array_map([$this, 'chained'], []); }
+}
+-- two.php --
+<?php
+namespace One;
+class Same {}
+function make() { return new Same(); }
+namespace Two;
+class Same {}
+function other() { return new Same(); }
+`,
+  `calls src/Parts.php#Stone.make -> src/Parts.php#Stone
+   calls src/Parts.php#Stone.turn -> src/Parts.php#Logs.note
+   calls src/Parts.php#Stone.turn -> src/Parts.php#Base.stop
+   calls src/Miller.php#Miller.typed -> src/Parts.php#Turns.turn
+   calls src/Miller.php#Miller.typed -> src/Parts.php#oil
+   calls src/Miller.php#Miller.chained -> src/Parts.php#Stone.make
+   calls src/Miller.php#Miller.chained -> src/Parts.php#Stone.turn
+   calls src/Miller.php#Miller.documented -> src/Parts.php#Base.stop guessed
+   calls src/Miller.php#Miller.listed -> src/Parts.php#Stone.turn lost
+   calls two.php#make -> two.php#Same
+   calls two.php#other -> two.php#Same~2
+   extends src/Parts.php#Stone -> src/Parts.php#Base
+   extends src/Parts.php#Stone -> src/Parts.php#Logs
+   implements src/Parts.php#Stone -> src/Parts.php#Turns
+   overrides src/Parts.php#Stone.turn -> src/Parts.php#Turns.turn
+   imports src/Miller.php -> src/Parts.php`,
+);
+
+graphTest(
+  "symbols and references",
+  [],
+  `-- lib.php --
+<?php
+const LIMIT = 3;
+enum Size: int { case Big = 1; }
+class Sack {
+    const EMPTY = 0;
+    public static int $count = 0;
+    public function __construct(public Size $size) {}
+    public function fill(): void {}
+}
+-- page.php --
+<p><?php require __DIR__ . '/lib.php'; ?></p>
+<?php
+/** @return array<string, Sack>|null */
+function show($sack) {
+    $twice = fn($x) => $x * LIMIT;
+    return [Size::Big, Sack::$count, [Sack::class, 'fill'], new class extends Sack {}];
+}
+`,
+  `symbol lib.php#LIMIT variable
+   symbol lib.php#Size enum
+   symbol lib.php#Size.Big enum_member
+   symbol lib.php#Sack class
+   symbol lib.php#Sack.EMPTY field
+   symbol lib.php#Sack.count field
+   symbol lib.php#Sack.__construct constructor
+   symbol lib.php#Sack.size field
+   symbol lib.php#Sack.fill method
+   symbol page.php#show function
+   symbol page.php#show.twice function
+   symbol page.php#show.class class
+   imports page.php -> lib.php
+   extends page.php#show.class -> lib.php#Sack
+   references lib.php#Sack.__construct -> lib.php#Size
+   references page.php -> lib.php#Sack
+   references page.php#show.twice -> lib.php#LIMIT
+   references page.php#show -> lib.php#Size
+   references page.php#show -> lib.php#Size.Big
+   references page.php#show -> lib.php#Sack
+   references page.php#show -> lib.php#Sack.count
+   references page.php#show -> lib.php#Sack.fill ?`,
+);

@@ -1,0 +1,55 @@
+import { existsSync, mkdirSync, renameSync } from "node:fs";
+import { dirname } from "node:path";
+import fc from "fast-check";
+import { expect } from "vitest";
+import { Project, rowsOf } from "./project.js";
+import { serve } from "./server.js";
+
+// A longer hunt: EDIT_SEED=7 EDIT_RUNS=20 npx vitest run random-
+const seed = Number(process.env.EDIT_SEED ?? 20);
+const numRuns = Number(process.env.EDIT_RUNS ?? 1);
+export const HUNT = { timeout: 300_000 * numRuns };
+
+export const writing = (path, ...contents) =>
+  fc.constantFrom(...contents).map((content) => ({ write: { [path]: content } }));
+
+function apply(project, { write, rename, comment }) {
+  if (write) project.write(write);
+  if (comment && existsSync(project.path(comment)))
+    project.write({ [comment]: `${comment.endsWith(".py") ? "#" : "//"} A note.\n${project.read(comment)}` });
+  if (rename && existsSync(project.path(rename[0]))) {
+    mkdirSync(dirname(project.path(rename[1])), { recursive: true });
+    renameSync(project.path(rename[0]), project.path(rename[1]));
+  }
+}
+
+/** The files whose paths hold `use` are never edited, and their edges must keep moving all the same. */
+export async function expectFreshAfterEdits({ files, edit, steps, engine = "" }) {
+  const sequences = fc.array(fc.array(edit, { minLength: 1, maxLength: 3 }), { minLength: steps, maxLength: steps });
+  const graphs = new Set();
+  await fc.assert(
+    fc.asyncProperty(sequences, async (sequence) => {
+      const project = new Project(files);
+      project.env.TRUEGRAPH_ENGINES = engine;
+      const synced = ["--db", `${project.scratch}/synced.db`];
+      const server = await serve(project);
+      await Promise.all([server.settled(), project.text("sync", ...synced)]);
+      for (const [at, edits] of sequence.entries()) {
+        for (const each of edits) apply(project, each);
+        const [rebuilt] = await Promise.all([
+          project.rebuiltExport(),
+          server.settled(),
+          project.text("sync", ...synced),
+        ]);
+        expect(await project.text("export"), `the server after step ${at}`).toBe(rebuilt);
+        expect(await project.text("export", ...synced), `sync after step ${at}`).toBe(rebuilt);
+        graphs.add(
+          JSON.stringify(rowsOf(rebuilt).filter((row) => row.type === "edge" && row.file_path.includes("use"))),
+        );
+      }
+      await server.client.close();
+    }),
+    { seed, numRuns, endOnFailure: true },
+  );
+  expect(graphs.size).toBeGreaterThan(steps / 3);
+}
