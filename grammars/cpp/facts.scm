@@ -1,4 +1,4 @@
-; The captures are explained in docs/languages.md.
+; The captures are explained in docs/grammars.md.
 ; C is read with this grammar too, since a header does not say which of the two it is.
 
 ; Symbols

@@ -1,4 +1,4 @@
-; The captures are explained in docs/languages.md.
+; The captures are explained in docs/grammars.md.
 
 ; Symbols
 (namespace_declaration name: (_) @name body: (_) @body) @namespace

@@ -1,4 +1,4 @@
-; The captures are explained in docs/languages.md.
+; The captures are explained in docs/grammars.md.
 
 ; Symbols
 (package_clause (package_identifier) @name) @namespace

@@ -1,4 +1,4 @@
-; The captures are explained in docs/languages.md.
+; The captures are explained in docs/grammars.md.
 
 ; Symbols
 (class_definition name: (identifier) @name) @definition.class

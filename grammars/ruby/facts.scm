@@ -1,4 +1,4 @@
-; The captures are explained in docs/languages.md.
+; The captures are explained in docs/grammars.md.
 
 ; Symbols
 (class name: [(constant) @name (scope_resolution scope: (_)? @owner name: (_) @name)]) @definition.class

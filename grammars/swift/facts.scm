@@ -1,4 +1,4 @@
-; The captures are explained in docs/languages.md.
+; The captures are explained in docs/grammars.md.
 
 ; Symbols
 (class_declaration declaration_kind: ["class" "actor"] name: (_) @name) @definition.class

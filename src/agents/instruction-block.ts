@@ -11,7 +11,7 @@ const BLOCK = [
   START_MARKER,
   "## Code navigation",
   "",
-  "Prefer the truegraph MCP tools, or their shell forms, to grep for questions about TypeScript and JavaScript code.",
+  "Prefer the truegraph MCP tools, or their shell forms, to grep for questions about the code.",
   "",
   "- `search` (`truegraph search Q`): find names and literal text.",
   "- `relations` (`truegraph relations S`): callers, callees, implementors, references and the impact of a change.",

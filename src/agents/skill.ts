@@ -26,8 +26,8 @@ Use the truegraph MCP tools. Where they are not listed, run the same tools from 
 
 ## How far to trust a reply
 
-- Only TypeScript and JavaScript have a graph. Other files are searched as text.
-- The compiler resolved every relation that is not marked \`inferred\`, so there is no need to confirm it with grep.
+- TypeScript, JavaScript, Python, Go, Rust and PHP have an exact graph. Calls in Java, Kotlin, C#, C, C++, Ruby and Swift are guesses. Other files are searched as text.
+- A compiler, or the language's own rules, gave every relation that is not marked \`inferred\`, so there is no need to confirm it with grep.
 - \`degraded\` or \`indexing: true\` means that a list may be incomplete: read the note, and ask again or search the text.
 `;
 

@@ -19,7 +19,6 @@ const PARTS = [
   "callee",
   "arguments",
   "inner",
-  "prefix",
   "path",
   "alias",
 ] as const;

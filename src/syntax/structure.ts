@@ -228,11 +228,9 @@ export class Structure {
     return name ? [name] : within(pattern);
   }
 
-  private import({ node, prefix, path, name, alias, flags }: Subject, scope: Scope): void {
-    const written = [prefix, path].flatMap(
-      (part) => part?.text.replace(/\s+/g, "").replace(/^["`<]|["`>]$/g, "") ?? [],
-    );
-    const clauses = path ? [{ path: written.join("\\"), alias: alias?.text, flags }] : this.rules.importsIn?.(node);
+  private import({ node, path, name, alias, flags }: Subject, scope: Scope): void {
+    const written = path?.text.replace(/^["`<]|["`>]$/g, "").replace(/\s*(\.|::)\s*/g, "$1");
+    const clauses = written === undefined ? this.rules.importsIn?.(node) : [{ path: written, alias: alias?.text, flags }];
     if (!this.regions.at(node.startIndex).isIgnored) this.regions.add(spanOf(node), { isIgnored: true });
     for (const clause of clauses ?? []) {
       const entry: Import = {

@@ -238,7 +238,7 @@ export class Resolver {
   }
 
   private isVisible(binding: Binding, space: Space, offset: number | undefined): boolean {
-    if (binding.is === "import") return !binding.flags.has("spaced") || binding.flags.has(space);
+    if (binding.is === "import") return true;
     if (binding.is === "declaration") {
       const isAhead = binding.flags.has("sequential") && (offset ?? 0) < binding.end;
       return !isAhead && (this.rules.fits?.(space, binding) ?? true);
