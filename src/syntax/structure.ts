@@ -230,7 +230,8 @@ export class Structure {
 
   private import({ node, path, name, alias, flags }: Subject, scope: Scope): void {
     const written = path?.text.replace(/^["`<]|["`>]$/g, "").replace(/\s*(\.|::)\s*/g, "$1");
-    const clauses = written === undefined ? this.rules.importsIn?.(node) : [{ path: written, alias: alias?.text, flags }];
+    const clauses =
+      written === undefined ? this.rules.importsIn?.(node) : [{ path: written, alias: alias?.text, flags }];
     if (!this.regions.at(node.startIndex).isIgnored) this.regions.add(spanOf(node), { isIgnored: true });
     for (const clause of clauses ?? []) {
       const entry: Import = {

@@ -193,3 +193,10 @@ test("a method has its signature and doc, and a file's dependents include its ow
   });
   expect((await project.json("info", "a.go")).dependents).toEqual(["b.go"]);
 });
+
+graphTest(
+  "new may take a value",
+  ["gopls"],
+  { "a.go": "package a\nfunc one() int { return 1 }\nvar p, q = new(one() + 1), new([]int)\n" },
+  "calls a.go#p -> a.go#one",
+);

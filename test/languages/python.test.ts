@@ -151,3 +151,10 @@ test("a symbol has its signature and docstring, however its file was saved", asy
     });
   }
 });
+
+graphTest(
+  "type parameters may have defaults",
+  ["pyright"],
+  { "a.py": "class Sack[T: object = int]: ...\nSack()" },
+  "calls a.py -> a.py#Sack",
+);

@@ -1,4 +1,5 @@
 import { type SyntaxRules, vscodeWasm } from "../../syntax/grammar.js";
+import { blank } from "../../syntax/source-text.js";
 import { stampAt } from "../../workspace/stamps.js";
 import type { Dialect } from "../parsed/dialect.js";
 import { oneProject } from "../parsed/one-project.js";
@@ -8,7 +9,17 @@ import { GoNames } from "./names.js";
 import { interfaceKeysOf } from "./satisfaction.js";
 import { detailOf } from "./shapes.js";
 
-const SYNTAX: SyntaxRules = { queries: "go", wasm: vscodeWasm("go"), detailOf };
+/** The grammar knows neither `new` of a value nor the type parameters of a method. */
+const NEWER_SYNTAX =
+  /\bnew(?=\((?![\w.*]+\)|\*?\[|(?:map|chan|struct|func|interface)\b))|(?<=^func \([^)\n]*\) \w+)\[.*?\](?=\()/gm;
+
+const SYNTAX: SyntaxRules = {
+  queries: "go",
+  wasm: vscodeWasm("go"),
+  detailOf,
+  rewrite: ({ hasError }, text) =>
+    hasError ? text.replace(NEWER_SYNTAX, (part) => (part === "new" ? "len" : blank(part))) : text,
+};
 
 export const dialect: Dialect = {
   syntaxOf: () => SYNTAX,

@@ -5,11 +5,16 @@ import { surveyEnvironments } from "./environments.js";
 import { moduleKeysOf } from "./modules.js";
 import { PythonNames } from "./names.js";
 
+const TYPE_PARAMETERS = /\b(?:def|class|type) \w+\[(?:[^[\]]|\[[^[\]]*\])*\]/g;
+
 const SYNTAX: SyntaxRules = {
   queries: "python",
   wasm: vscodeWasm("python"),
   hoistsLocals: true,
   constructorName: "__init__",
+  // The grammar knows no defaults of type parameters, and a union parses in their place.
+  rewrite: ({ hasError }, text) =>
+    hasError ? text.replace(TYPE_PARAMETERS, (list) => list.replaceAll("=", "|")) : text,
 };
 
 export const dialect: Dialect = {
