@@ -3,8 +3,8 @@
 
 ; Symbols
 (namespace_definition name: (_) @name body: (_) @body) @namespace
-(class_specifier name: [(type_identifier) @name (qualified_identifier scope: (_) @owner name: (type_identifier) @name)] body: (_)) @definition.class
-(struct_specifier name: [(type_identifier) @name (qualified_identifier scope: (_) @owner name: (type_identifier) @name)] body: (_)) @definition.struct
+(class_specifier name: [(type_identifier) @name (template_type name: (_) @name) (qualified_identifier scope: (_) @owner name: (type_identifier) @name)] body: (_)) @definition.class
+(struct_specifier name: [(type_identifier) @name (template_type name: (_) @name) (qualified_identifier scope: (_) @owner name: (type_identifier) @name)] body: (_)) @definition.struct
 (union_specifier name: (type_identifier) @name body: (_)) @definition.struct
 (enum_specifier name: (type_identifier) @name body: (_)) @definition.enum
 ((enumerator name: (_) @name) @definition.enum_member (#set! unscoped))
@@ -57,7 +57,7 @@
 (qualified_identifier scope: (_) @receiver name: [(type_identifier) @name (template_type name: (_) @name)]) @member.type
 ; The grammar nests `a::b::c` to the right, so only its last two names are read.
 (qualified_identifier name: (qualified_identifier) @inner) @same
-(qualified_identifier !scope name: (_) @inner) @same
+((qualified_identifier !scope name: (_) @inner @of) @same (#set! absolute))
 (call_expression function: (_) @callee arguments: (_) @arguments) @call
 (new_expression type: (_) @callee) @call.type
 (declaration type: (_) @callee declarator: (init_declarator value: (argument_list) @call.type))

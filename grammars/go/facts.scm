@@ -24,8 +24,11 @@
 (field_declaration !name type: (_) @extends)
 (interface_type (type_elem . [(type_identifier) (qualified_type) (generic_type)] @extends .))
 
+((statement_list (type_declaration (_) @of)) (#set! ordered))
+
 ; A type without a name keeps its members to itself. In a function, only those that are called are symbols.
-[(struct_type) (interface_type)] @scope.type
+(struct_type) @scope.type
+(interface_type "interface" @name "{" @body (method_elem)) @definition.interface
 ((type_spec type: [(struct_type) (interface_type)] @of) (#set! none))
 ((field_declaration type: (_) @_type) @of (#not-match? @_type "^func\\b") (#set! plain))
 
@@ -96,4 +99,4 @@
 ((comment) @surface (#match? @surface "^//( \\+build|go:build)"))
 (function_declaration body: (_) @sealed)
 (method_declaration body: (_) @sealed)
-(block (statement_list (type_declaration) @unsealing))
+[(statement_list (type_declaration) @unsealing) (method_elem) @unsealing]

@@ -26,7 +26,6 @@
 (class_interface_clause [(name) (qualified_name) (relative_name)] @implements @identifier.type)
 (use_declaration [(name) (qualified_name) (relative_name)] @extends @identifier.type)
 ((use_declaration [(name) (qualified_name) (relative_name)] @of) (#set! trait))
-((use_declaration [(name) (qualified_name) (relative_name)] @of (use_list)) (#set! adapted))
 (use_list) @ignore
 
 ; Scopes and locals
@@ -49,7 +48,7 @@
 (static_variable_declaration name: (_) @name) @local
 (anonymous_function_use_clause (by_ref (variable_name) @name @local))
 ; A test of its class may narrow a variable, as an assignment would.
-((binary_expression left: (variable_name) @name operator: "instanceof") @local (#not-eq? @name "$this"))
+((binary_expression left: (variable_name) @name operator: "instanceof") @local (#not-eq? @name "$this") (#set! narrows))
 
 ; Imports
 (namespace_use_declaration) @import
@@ -64,6 +63,8 @@
 (named_type [(name) (qualified_name) (relative_name)] @identifier.type @inner) @same
 (optional_type (_) @inner) @same
 ((union_type . (named_type) @inner . (primitive_type) @_null .) @same (#eq? @_null "null"))
+[(union_type) (conditional_expression condition: (_) @from body: (_))] @either
+((primitive_type) @literal (#not-match? @literal "^(mixed|object|callable|iterable)$"))
 (function_call_expression function: [(name) (qualified_name) (relative_name)] @identifier)
 (function_call_expression function: (_) @callee arguments: (_) @arguments) @call
 ((function_call_expression function: (_) @of arguments: (arguments (variadic_placeholder))) (#set! uncalled))

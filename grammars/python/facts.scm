@@ -15,6 +15,7 @@
   (#match? @_decorator "^@([\\w.]*\\.(setter|getter|deleter)|(\\w+\\.)?overload)\\b") (#set! overload))
 (decorated_definition (decorator) @_decorator definition: (_) @of
   (#match? @_decorator "^@[\\w.]*property\\b") (#set! property))
+(decorated_definition (decorator) @_decorator definition: (_) @of (#match? @_decorator "^@[\\w.]*fixture\\b") (#set! fixture))
 ((function_definition name: (identifier) @_name) @of (#match? @_name "^__.*[^_]_?$") (#set! private))
 ((assignment left: (_) @pattern) @definition.variable (#set! assigned))
 ((assignment left: (attribute object: (identifier) @_self attribute: (identifier) @name)) @definition.variable
@@ -28,6 +29,7 @@
 (class_definition superclasses: (argument_list [(identifier) (attribute) (subscript)] @extends))
 
 ; Parameters
+((parameters [(identifier) (typed_parameter)] @of) (#set! argument))
 (parameters . (identifier) @parameter.none (#match? @parameter.none "^(self|cls)$"))
 (parameters . (typed_parameter . (identifier) @_self) @parameter.none (#match? @_self "^(self|cls)$"))
 [(keyword_separator) (positional_separator)] @parameter.none
@@ -72,7 +74,7 @@
 ; Expressions
 (identifier) @identifier
 ((identifier) @self (#eq? @self "self"))
-((attribute object: (identifier) @ownType) (#eq? @ownType "cls"))
+((identifier) @label (#eq? @label "cls"))
 ((call function: (identifier) @_name) @super (#eq? @_name "super"))
 (attribute object: (_) @receiver attribute: (_) @name) @member
 (member_type (_) @receiver (identifier) @name) @member
@@ -88,6 +90,7 @@
 (await (_) @inner) @same
 (type (_) @inner) @same
 (class_definition superclasses: (argument_list (subscript value: (_) @inner) @same))
+((assignment right: (subscript value: (_) @inner subscript: [(identifier) (attribute) (subscript)]) @same) (#match? @inner "(^|\\.)[A-Z]\\w*[a-z]\\w*$"))
 ((type (subscript value: (attribute attribute: (_) @_name) @inner) @same) (#not-match? @_name "^(Optional|Final|ClassVar|Annotated)$"))
 ((generic_type . (_) @inner) @same (#not-match? @inner "^(Optional|Final|ClassVar|Annotated)$"))
 [(string) (integer) (float) (list) (dictionary) (set) (tuple) (list_comprehension) (dictionary_comprehension)] @literal

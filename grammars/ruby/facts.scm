@@ -39,7 +39,7 @@
 (constant) @identifier.type
 (self) @self
 (scope_resolution scope: (_) @receiver name: (_) @name) @member.type
-(scope_resolution !scope name: (_) @inner) @same
+((scope_resolution !scope name: (_) @inner @of) @same (#set! absolute))
 ((call receiver: (_) @receiver method: (identifier) @name) @call (#not-eq? @name "new"))
 ((call receiver: (_) @callee method: (identifier) @label) @call.type (#eq? @label "new"))
 (call !receiver method: (identifier) @callee) @call

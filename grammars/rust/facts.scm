@@ -21,7 +21,7 @@
 (static_item value: (_) @value) @of
 (mod_item name: (_) @name) @definition.namespace
 ((mod_item !body) @of (#set! bodiless))
-(macro_definition name: (_) @name . ["{" "(" "["] @body) @definition.macro
+((macro_definition name: (_) @name . ["{" "(" "["] @body) @definition.macro (#set! sequential))
 (source_file [
   (macro_invocation (token_tree . (identifier) @name)) @definition
   (expression_statement (macro_invocation (token_tree . (identifier) @name)) @definition)])

@@ -30,6 +30,8 @@ export interface UnresolvedSite {
   readonly line: number;
   /** Whether it is made on a receiver (`x.name()`), and so could reach a member. */
   readonly member: boolean;
+  /** Set for a member that is only read, as a field or a property is. */
+  readonly isRead?: boolean;
 }
 
 /** A name under which code knows a symbol that is declared with another, as after `export { a as b }`. */

@@ -3,9 +3,11 @@ import { extname } from "node:path";
 import { folderOf, foldersUpFrom, isWithin } from "../model/paths.js";
 import { counted } from "../model/words.js";
 import type { NodeRow } from "../store/graph-reader.js";
+import { linesOf } from "../workspace/text.js";
 import { some, where } from "./caveats.js";
 import type { QueryContext } from "./context.js";
 import { membersAbove } from "./dispatch.js";
+import { stringsNaming } from "./mentions.js";
 
 /** Members that operators, loops, conversions and the like call without naming them, by family. */
 const IMPLICITLY_CALLED: Readonly<Record<string, RegExp>> = {
@@ -27,10 +29,23 @@ export function doubtsAboutCallers(
   if (isLocal || row.kind === "type" || row.kind === "interface" || row.kind === "file") return [];
   const notes = unresolvedNamesakes(context, row, row.kind === "constructor" ? (owner?.name ?? "") : row.name);
   if (!hasNone) return notes;
+  const { graph } = context;
+  const isDerived = graph.adjacent([owner?.ref ?? -1], { direction: "out", kinds: ["extends"] }).length > 0;
+  if (row.kind === "constructor" && isDerived && /^(python|php)$/.test(row.family))
+    notes.push("A base class may construct it without naming it, as in cls() or new static.");
   const isPlain = row.kind === "method" || (row.kind === "function" && row.family !== "typescript");
   if (isPlain && IMPLICITLY_CALLED[row.family]?.test(row.name)) notes.push("The language calls it without naming it.");
   else if (row.kind === "method" && mayServeForeignType(context, row, owner))
     notes.push("It may be called through a type of a dependency or the standard library, which has no node.");
+  if (
+    row.kind !== "class" &&
+    /^\s*(@(?!(static|class|abstract)method|property|override)|#\[(?!inline|allow|cfg|must_use|doc|\\?Override))/.test(
+      firstLineOf(context, row),
+    )
+  )
+    notes.push("It has a decorator or an attribute, through which a framework may call it.");
+  const strings = stringsNaming(context, row.name, row.family);
+  if (strings.length > 0) notes.push(`A string names it, and may be a way to call it: ${some(strings)}.`);
   const lookalikes = row.kind === "method" && isStructural(row) ? calledInterfaceMembers(context, row) : [];
   if (lookalikes.length > 0) notes.push(`If it is used as another type, calls may arrive through ${some(lookalikes)}.`);
   const unread = context.catalog
@@ -40,17 +55,23 @@ export function doubtsAboutCallers(
   return notes;
 }
 
+const firstLineOf = (context: QueryContext, { path, line }: NodeRow): string =>
+  linesOf(context.textOf(path))[line - 1] ?? "";
+
 /** The calls of this name that lead nowhere known. Those nearest to the symbol are the likeliest to reach it. */
 function unresolvedNamesakes({ graph }: QueryContext, row: NodeRow, name: string): string[] {
   const places = [row.path, ...foldersUpFrom(folderOf(row.path))];
   const distanceOf = (path: string): number => places.findIndex((place) => isWithin(place, path));
   const calls = graph
     .unresolvedNamed(name, row.family, row.kind === "method" || row.kind === "field")
+    .filter(({ isRead }) => !isRead || row.kind === "field" || (row.kind === "method" && row.family === "python"))
     .sort((a, b) => distanceOf(a.path) - distanceOf(b.path));
   const sites = some([...new Set(calls.map(where))]);
   return calls.length === 0
     ? []
-    : [`${counted(calls.length, "call")} named "${name}" could not be resolved, and may reach it: ${sites}.`];
+    : [
+        `${counted(calls.length, calls.some(({ isRead }) => isRead) ? "use" : "call")} named "${name}" could not be resolved, and may reach it: ${sites}.`,
+      ];
 }
 
 /** Whether it may override or implement something that is declared outside the project. */

@@ -115,7 +115,7 @@ export class Catalog {
       files: count("files WHERE family IS NOT NULL"),
       symbols: count("nodes WHERE file IS NOT NULL AND kind <> 'file'"),
       edges: count("edges"),
-      unresolved_calls: count("unresolved"),
+      unresolved_calls: count("unresolved WHERE NOT is_read"),
     };
   }
 }

@@ -41,15 +41,16 @@ export class FactWriter {
         target,
       );
     });
-    unresolved.forEach(({ from, name, line, member }, ordinal) => {
+    unresolved.forEach(({ from, name, line, member, isRead }, ordinal) => {
       connection.run(
-        "INSERT INTO unresolved VALUES (?, ?, ?, ?, ?, ?)",
+        "INSERT INTO unresolved VALUES (?, ?, ?, ?, ?, ?, ?)",
         file,
         ordinal,
         this.nodeId(from),
         name,
         line,
         member ? 1 : 0,
+        isRead ? 1 : 0,
       );
     });
   }

@@ -39,6 +39,7 @@ export interface Site {
 
 export interface UnresolvedCall extends Site {
   readonly name: string;
+  readonly isRead: 0 | 1;
 }
 
 /** A walk along edges, against them (`in`) or with them (`out`). */
@@ -205,7 +206,7 @@ export class GraphReader {
 
   unresolvedNamed(name: string, family: string, membersOnly: boolean): UnresolvedCall[] {
     return this.connection.all(
-      `SELECT f.path, u.line, u.name FROM unresolved u JOIN files f ON f.id = u.file
+      `SELECT f.path, u.line, u.name, u.is_read AS isRead FROM unresolved u JOIN files f ON f.id = u.file
        WHERE u.name = ? AND f.family = ? AND u.member >= ? ORDER BY f.role <> 'main', f.path, u.line`,
       name,
       family,
@@ -216,8 +217,8 @@ export class GraphReader {
   /** The unresolved calls in a node that bear the name of some symbol, and so may be missing from its callees. */
   unresolvedIn({ ref, path }: NodeRow): UnresolvedCall[] {
     return this.connection.all(
-      `SELECT f.path, u.line, u.name FROM files f JOIN unresolved u ON u.file = f.id
-       WHERE f.path = ? AND u.source = ? AND EXISTS
+      `SELECT f.path, u.line, u.name, 0 AS isRead FROM files f JOIN unresolved u ON u.file = f.id
+       WHERE f.path = ? AND u.source = ? AND NOT u.is_read AND EXISTS
          (SELECT 1 FROM nodes n JOIN files d ON d.id = n.file WHERE n.name = u.name AND d.family = f.family) ORDER BY u.line`,
       path,
       ref,

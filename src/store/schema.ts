@@ -1,5 +1,5 @@
 /** Raise this whenever the schema or the meaning of a stored fact changes. Any other version is rebuilt. */
-export const INDEX_VERSION = 2;
+export const INDEX_VERSION = 3;
 /** Marks a SQLite file as ours: the letters "TGRF". */
 export const APPLICATION_ID = 0x54475246;
 
@@ -95,6 +95,7 @@ CREATE TABLE unresolved (
   name TEXT NOT NULL,
   line INTEGER NOT NULL,
   member INTEGER NOT NULL,
+  is_read INTEGER NOT NULL,                -- a member that is read and not called
   PRIMARY KEY (file, ordinal)
 ) WITHOUT ROWID;
 CREATE INDEX unresolved_by_name ON unresolved (name);

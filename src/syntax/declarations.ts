@@ -72,6 +72,7 @@ export class Declarations {
       inner: undefined,
       line: first.startPosition.row + 1,
       endLine,
+      start: node.startIndex,
       end: node.endIndex,
       places: [place],
       signature: this.signatureOf(subject, kind),

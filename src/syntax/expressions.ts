@@ -73,6 +73,11 @@ export class Expressions {
       const wrapper = captures.at(is, node);
       if (wrapper) return { is, inner: this.of(wrapper.inner, depth), flags: wrapper.flags };
     }
+    const either = captures.at("either", node);
+    if (either) {
+      const options = node.namedChildren.filter((child) => child && !child.isExtra && child.id !== either.from?.id);
+      return { is: "either", options: options.map((child) => this.of(child ?? undefined, depth)) };
+    }
     if (call) return { is: "call", inner: this.calleeOf(call, depth), flags: NO_FLAGS };
     if (member) return this.member(member, depth);
     return captures.at("literal", node) ? { is: "literal" } : UNKNOWN;

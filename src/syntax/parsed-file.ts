@@ -29,6 +29,7 @@ export type Expression =
   | MemberExpression
   /** The result of calling `inner`, a value of that type, a collection of it, or one of its elements. */
   | { readonly is: "call" | "instance" | "many" | "element"; readonly inner: Expression; readonly flags: Flags }
+  | { readonly is: "either"; readonly options: readonly Expression[] }
   | { readonly is: "self" | "own type" | "super"; readonly scope: Scope }
   | { readonly is: "literal" | "unknown" };
 
@@ -43,6 +44,8 @@ export interface Local extends Typed {
   readonly flags: Flags;
   /** The offset from which it can be named. */
   readonly from: number;
+  /** The offset at which what binds it ends. */
+  readonly end: number;
 }
 
 export interface Import {
@@ -82,7 +85,8 @@ export interface Declaration extends Typed {
   inner: Scope | undefined;
   readonly line: number;
   endLine: number;
-  /** The offset at which it first ends. */
+  /** The offsets at which it first starts and ends. */
+  readonly start: number;
   readonly end: number;
   /** Where its name stands, once for each overload or assignment. */
   readonly places: Place[];

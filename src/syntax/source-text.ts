@@ -43,7 +43,7 @@ export class SourceText {
     return tidySignature(kept);
   }
 
-  /** The run of comments that ends on the line above an offset, and does not trail other code. */
+  /** The run of comments that ends on the line above an offset, and does not trail other code. Directives are left out. */
   docAbove(offset: number): string {
     const run: string[] = [];
     for (let at = this.text.lastIndexOf("\n", offset - 1) + 1; at > 0; ) {
@@ -56,7 +56,7 @@ export class SourceText {
       run.unshift(this.text.slice(comment.start, comment.end));
       if (run[0]?.startsWith("/*")) break;
     }
-    return cleanDoc(run.join("\n"));
+    return cleanDoc(run.filter((line) => !/^\/\/\w+:\S/.test(line)).join("\n"));
   }
 
   /** A hash of the text without the comments and bodies that no other file can observe. */

@@ -133,7 +133,7 @@ export class Structure {
   private define(subject: Subject, start: number): void {
     const { node, variant, flags } = subject;
     const region = this.regions.at(start);
-    if (region.isIgnored) return;
+    if (region.isIgnored || flags.has("none")) return;
     const names = this.namesIn(subject);
     if (flags.has("onSelf")) {
       this.defineOnSelf(subject, region.scope);
@@ -201,7 +201,7 @@ export class Structure {
     // The names of parameters mean nothing yet in the rest of the signature.
     const body = flags.has("parameter") ? (node.parent?.parent?.childForFieldName("body") ?? null) : undefined;
     const start = body === undefined ? (from ?? node).endIndex : (body?.startIndex ?? Number.POSITIVE_INFINITY);
-    const local: Local = { is: "local", flags, from: isHoisted ? 0 : start };
+    const local: Local = { is: "local", flags, from: isHoisted ? 0 : start, end: node.endIndex };
     bind(scope, name.text, local);
     this.readTypes(local, subject, name);
   }

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { folderOf, nameOf } from "../model/paths.js";
+import { folderOf, foldersUpFrom, nameOf } from "../model/paths.js";
 import { readTextIfPossible } from "./text.js";
 
 const DEPENDENCIES = /^(node_modules|bower_components|jspm_packages|\.yarn|\.pnpm-store|\.venv|site-packages)$/;
@@ -15,12 +15,26 @@ export const UNREADABLE = "unreadable";
 export function reasonToSkipFolder(root: string, path: string): string | undefined {
   const name = nameOf(path);
   if (DEPENDENCIES.test(name)) return "dependencies";
-  if (TOOL_OUTPUT.test(name) || (name === "dist" && !/(^|\/)src\//.test(path))) return "build output";
+  if (TOOL_OUTPUT.test(name)) return "build output";
+  if (OUTPUT_BESIDE_A_MANIFEST.test(name) && isInGoModule(root, path)) return undefined;
+  if (name === "dist" && !/(^|\/)src\//.test(path)) return "build output";
   if (name !== "vendor" && !OUTPUT_BESIDE_A_MANIFEST.test(name)) return undefined;
   // Deeper in a package these are ordinary names, as in `src/commands/build`.
   const parent = dirname(join(root, path));
   if (folderOf(path) !== "" && !MANIFESTS.some((manifest) => existsSync(join(parent, manifest)))) return undefined;
   return name === "vendor" ? "dependencies" : "build output";
+}
+
+/** Go builds into no folder of its own, and `build` or `target` is a common name for a package. */
+function isInGoModule(root: string, path: string): boolean {
+  const manifestsIn = (folder: string): string[] => MANIFESTS.filter((name) => existsSync(join(root, folder, name)));
+  return (
+    String(
+      foldersUpFrom(folderOf(path))
+        .map(manifestsIn)
+        .find((found) => found.length > 0),
+    ) === "go.mod"
+  );
 }
 
 /** A submodule's `.git` file points into `modules/`, a worktree's into `worktrees/`. */

@@ -200,3 +200,50 @@ graphTest(
   { "a.go": "package a\nfunc one() int { return 1 }\nvar p, q = new(one() + 1), new([]int)\n" },
   "calls a.go#p -> a.go#one",
 );
+
+graphTest(
+  "local and unnamed types, standard and generic parts, platforms, and a package named build",
+  ["gopls"],
+  `-- go.mod --
+module m
+-- build/a.go --
+package build
+
+import "os"
+
+type Stone struct{}
+type Other struct{}
+
+func (Stone) flush() {}
+func local(x any) {
+	Stone{}.flush()
+	type Stone struct{ Other }
+	x.(interface{ flush() }).flush()
+	home()
+}
+
+type Closer interface{ Close() error }
+type File struct{ *os.File }
+type Getter interface{ Get() int }
+type Box[T any] struct{}
+
+func (Box[T]) Get() (t T) { return }
+-- build/home.go --
+//go:build !plan9
+
+package build
+
+func home() {}
+-- build/home_plan9.go --
+package build
+
+func home() {}
+`,
+  `calls build/a.go#local -> build/a.go#Stone.flush
+   calls build/a.go#local -> build/a.go#local.interface.flush lost
+   calls build/a.go#local -> build/home.go#home guessed
+   calls build/a.go#local -> build/home_plan9.go#home ?
+   implements build/a.go#Stone -> build/a.go#local.interface
+   implements build/a.go#File -> build/a.go#Closer
+   implements build/a.go#Box -> build/a.go#Getter ?`,
+);

@@ -1,4 +1,5 @@
-import { graphTest } from "../support/engines.js";
+import { expect } from "vitest";
+import { graphTest, projectFor, testWith } from "../support/engines.js";
 
 graphTest(
   "namespaces, traits, declared and documented types, and names in any case",
@@ -55,6 +56,7 @@ function other() { return new Same(); }
    extends src/Parts.php#Stone -> src/Parts.php#Base
    extends src/Parts.php#Stone -> src/Parts.php#Logs
    implements src/Parts.php#Stone -> src/Parts.php#Turns
+   overrides src/Parts.php#Logs.note -> src/Parts.php#Base.note
    overrides src/Parts.php#Stone.turn -> src/Parts.php#Turns.turn
    imports src/Miller.php -> src/Parts.php`,
 );
@@ -104,3 +106,41 @@ function show($sack) {
    references page.php#show -> lib.php#Sack.count
    references page.php#show -> lib.php#Sack.fill ?`,
 );
+
+graphTest(
+  "unions, rebound variables and adapted traits",
+  ["phpantom_lsp"],
+  `-- a.php --
+<?php
+class Cat { function speak() {} }
+class Dog { function speak() {} }
+function union(Cat|Dog|null $pet) { $pet->speak(); }
+function choice($flag) { $pet = $flag ? new Cat : new Dog; $pet->speak(); }
+trait Quiet { function speak() {} function hum() {} }
+trait Loud { function hum() {} }
+class Lion extends Cat {
+    use Quiet, Loud { Loud::hum insteadof Quiet; speak as protected purr; }
+    function __construct(public private(set) int $age) {}
+    function roar() { $this->hum(); $this->purr(); }
+}
+`,
+  `calls a.php#union -> a.php#Cat.speak
+   calls a.php#union -> a.php#Dog.speak
+   calls a.php#choice -> a.php#Cat
+   calls a.php#choice -> a.php#Dog
+   calls a.php#choice -> a.php#Cat.speak
+   calls a.php#choice -> a.php#Dog.speak
+   calls a.php#Lion.roar -> a.php#Loud.hum
+   calls a.php#Lion.roar -> a.php#Quiet.speak
+   overrides a.php#Loud.hum -> a.php#Quiet.hum
+   overrides a.php#Quiet.speak -> a.php#Cat.speak`,
+);
+
+testWith("phpantom_lsp")("a variable that is given an unknown value loses its type", async () => {
+  const source =
+    "<?php\nclass Query { function count() {} }\nfunction run(Query $x) { $x = unknown($x); $x->count(); }";
+  expect(await projectFor("phpantom_lsp", { "a.php": source }).json("relations", "count")).toMatchObject({
+    callers: [],
+    note: expect.stringContaining("a.php:3"),
+  });
+});

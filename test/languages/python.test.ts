@@ -158,3 +158,68 @@ graphTest(
   { "a.py": "class Sack[T: object = int]: ...\nSack()" },
   "calls a.py -> a.py#Sack",
 );
+
+graphTest(
+  "mixins, aliased bases, cls, a script's own folder and fixtures",
+  ENGINES,
+  `-- tools.py --
+def load(): ...
+-- scripts/tools.py --
+def load(): ...
+-- scripts/main.py --
+import tools
+tools.load()
+-- model.py --
+class Base:
+    def hook(self): ...
+    @classmethod
+    def make(cls):
+        return cls()
+    def other(self, kind):
+        cls = kind
+        return cls()
+class Mixin:
+    def hook(self): ...
+class Both(Mixin, Base): ...
+Alias = Base
+class Aliased(Alias):
+    def hook(self): ...
+-- tests/conftest.py --
+import pytest
+@pytest.fixture
+def sack(): ...
+-- tests/test_a.py --
+def test_it(sack, other): ...
+`,
+  `calls scripts/main.py -> scripts/tools.py#load
+   calls model.py#Base.make -> model.py#Base
+   overrides model.py#Mixin.hook -> model.py#Base.hook
+   overrides model.py#Aliased.hook -> model.py#Base.hook
+   references model.py#Alias -> model.py#Base
+   references tests/test_a.py#test_it -> tests/conftest.py#sack ?`,
+);
+
+test("what a string, a notebook, a decorator or an unknown value may reach is never said to have no callers", async () => {
+  const project = projectFor("pyright", {
+    "a.py": `import web
+def idle(): ...
+def by_string(): ...
+def by_notebook(): ...
+@web.route("/")
+def by_route(): ...
+class Cat:
+    @property
+    def age(self): ...
+HOOKS = ["a.by_string"]
+def read(any): return any.age
+`,
+    "n.ipynb": '{ "cells": [{ "source": ["by_notebook()"] }] }',
+  });
+  expect(await project.text("relations", "idle")).toContain("no callers");
+  const causes = { by_string: "a.py:10", by_notebook: "n.ipynb", by_route: "decorator", age: '1 use named "age"' };
+  for (const [name, cause] of Object.entries(causes))
+    expect(await project.json("relations", name)).toMatchObject({
+      callers_certain: false,
+      note: expect.stringContaining(cause),
+    });
+});

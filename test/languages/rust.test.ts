@@ -134,3 +134,31 @@ test("an item has its signature and doc, and a module without a file fails the c
   const { status, stdout, stderr } = await project.run("reindex", "--check");
   expect([status, stdout + stderr]).toEqual([1, expect.stringContaining('src/lib.rs:1: import "gone"')]);
 });
+
+graphTest(
+  "a trait that takes its receiver by value, both sides of a cfg, and what macros declare",
+  ["rust-analyzer"],
+  `-- Cargo.toml --
+[package]
+name = "m"
+edition = "2021"
+-- src/lib.rs --
+struct Stone;
+impl Stone { fn weigh(&self) {} }
+trait Owned { fn weigh(self); }
+impl Owned for Stone { fn weigh(self) {} }
+fn by_value(stone: Stone) { stone.weigh() }
+#[cfg(test)] mod side { pub fn run() {} }
+#[cfg(not(test))] mod side { pub fn run() {} }
+fn either() { side::run() }
+macro_rules! twice { () => {} }
+fn first() { twice!(); }
+macro_rules! twice { ($t:ty) => { impl Owned for $t { fn weigh(self) {} } } }
+`,
+  `calls src/lib.rs#by_value -> src/lib.rs#Stone.weigh~Owned lost
+   calls src/lib.rs#either -> src/lib.rs#side.run guessed
+   calls src/lib.rs#either -> src/lib.rs#side.run~2 ?
+   calls src/lib.rs#first -> src/lib.rs#twice
+   implements src/lib.rs#Stone -> src/lib.rs#Owned
+   implements src/lib.rs#twice~2 -> src/lib.rs#Owned ?`,
+);

@@ -3,7 +3,7 @@ import { type Declaration, type Expression, isNamed, scopesAround } from "../../
 import { onlyDeclarationOf } from "../parsed/meaning.js";
 import type { Resolver } from "../parsed/resolver.js";
 import type { GoDetail, Shape } from "./shapes.js";
-import { STANDARD_INTERFACES, type Type } from "./standard-interfaces.js";
+import { STANDARD_INTERFACES, STANDARD_STRUCTS, type Type } from "./standard-interfaces.js";
 
 export interface Method {
   readonly type: Type;
@@ -92,6 +92,6 @@ export class MethodSets {
 }
 
 function standardMethods(name: string): Map<string, Method> {
-  const methods = Object.hasOwn(STANDARD_INTERFACES, name) ? STANDARD_INTERFACES[name] : undefined;
+  const methods = [STANDARD_INTERFACES, STANDARD_STRUCTS].find((table) => Object.hasOwn(table, name))?.[name];
   return new Map(Object.entries(methods ?? {}).map(([method, type]) => [method, { type }]));
 }

@@ -13,7 +13,7 @@ import {
 } from "../../syntax/parsed-file.js";
 import type { NameRules } from "../parsed/dialect.js";
 import {
-  declared,
+  allOf,
   doubting,
   type Meaning,
   moduleAt,
@@ -76,7 +76,7 @@ export class GoNames implements NameRules {
 
   private inPackageOrImports({ name, scope, space }: NameExpression): Meaning {
     const file = this.resolver.reader.file(scope.path) as ParsedFile;
-    const own = declared(this.resolver.topLevelIn(this.siblingsOf(file), name, space));
+    const own = allOf(this.resolver.topLevelIn(this.siblingsOf(file), name, space));
     if (own) return own;
     for (const entry of file.imports.filter(({ flags }) => flags.has("bindsNothing") && !flags.has("unnamed"))) {
       const meaning = this.resolver.once(entry, () => this.imported(entry));
@@ -86,7 +86,7 @@ export class GoNames implements NameRules {
   }
 
   inModule(key: string, name: string, space: Space): Meaning {
-    return declared(this.resolver.topLevelIn(this.filesOf(key), name, space)) ?? NOT_KNOWN;
+    return allOf(this.resolver.topLevelIn(this.filesOf(key), name, space)) ?? NOT_KNOWN;
   }
 
   member(_: Meaning, member: MemberExpression): Meaning | undefined {
@@ -100,7 +100,7 @@ export class GoNames implements NameRules {
     let sure = true;
     for (let level = [type]; level.length > 0; ) {
       const embedded = level.flatMap((each) => hierarchy.basesOf(each)).map((base) => base.type);
-      const found = declared(level.flatMap((each) => hierarchy.ownMembers(each, name, space)));
+      const found = allOf(level.flatMap((each) => hierarchy.ownMembers(each, name, space)));
       const field = embedded.find((each) => isNamed(each) && each.name === name);
       if (found || field) return doubting(found ?? this.resolver.meaningOf(field ?? { is: "unknown" }), sure);
       const types = embedded.map((each) => onlyDeclarationOf(this.resolver.typeNamedBy(each)));

@@ -79,9 +79,15 @@ function interfacesSatisfiedBy(has: MethodSet, sets: MethodSets, { reader }: Res
 }
 
 function compare(has: MethodSet, wanted: MethodSet): Resolution | undefined {
+  let isPartial = false;
   const chosen = new Map<string, string>();
   const matches = (given: Type | undefined, asked: Type): boolean => {
     if (given === undefined) return false;
+    // A generic type satisfies it for some type arguments only.
+    if (typeof given === "string" && given.startsWith(PARAMETER_MARK) && !String(asked).startsWith(PARAMETER_MARK)) {
+      isPartial = true;
+      return true;
+    }
     if (typeof asked !== "string")
       return (
         typeof given !== "string" &&
@@ -93,6 +99,6 @@ function compare(has: MethodSet, wanted: MethodSet): Resolution | undefined {
     return chosen.get(asked) === JSON.stringify(given);
   };
   if (![...wanted.methods].every(([name, { type }]) => matches(has.methods.get(name)?.type, type))) return undefined;
-  if ([...wanted.foreign].every((name) => has.foreign.has(name))) return "exact";
+  if ([...wanted.foreign].every((name) => has.foreign.has(name))) return isPartial ? "inferred" : "exact";
   return wanted.methods.size > 0 ? "inferred" : undefined;
 }

@@ -18,14 +18,14 @@ const childrenOf = (node: Node | null): Node[] =>
   (node?.namedChildren ?? []).filter((child): child is Node => child !== null && !child.isExtra);
 
 export function detailOf(definition: Node, read: Read): GoDetail | undefined {
-  const type = definition.childForFieldName("type");
+  const type = definition.type === "interface_type" ? definition : definition.childForFieldName("type");
   if (definition.type === "method_declaration" || definition.type === "method_elem")
     return { shape: signatureOf(definition, read) };
   if (definition.type === "type_alias" && type) return { shape: shapeOf(type, read) };
   if (type?.type !== "interface_type") return undefined;
   const isEmbedded = (element: Node): boolean =>
     element.namedChildCount === 1 &&
-    /^(type_identifier|qualified_type|generic_type)$/.test(element.firstChild?.type ?? "");
+    /^(type_identifier|qualified_type|generic_type|pointer_type)$/.test(element.firstChild?.type ?? "");
   return { shape: "", listsTypes: childrenOf(type).some((each) => each.type === "type_elem" && !isEmbedded(each)) };
 }
 

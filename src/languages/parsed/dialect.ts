@@ -76,6 +76,8 @@ export interface NameRules {
   member?(receiver: Meaning, member: MemberExpression): Meaning | undefined;
   /** Looks a member up through a type's bases. */
   inherited?(type: Declaration, name: string, space: Space, skipsOwn: boolean): Meaning;
+  /** Whether this is a site at which the engine is known to give such an answer without grounds. */
+  distrusts?(site: Site, answer: readonly Declaration[]): boolean;
   /** Whether a guess may lead a site to this symbol. */
   mayBeGuessed?(target: Declaration, site: Site): boolean;
   /** What a site is once its target is known: a call may be a conversion, for one. */

@@ -47,12 +47,15 @@ export async function graphOf({ file, sites }: Parse, resolver: Resolver, ask: A
     if (grade !== "unresolved") {
       for (const target of distinct([...targets, ...variants].map((each) => rules.aliased?.(each) ?? each))) {
         const kind = rules.useKind?.(target, site) ?? site.kind;
+        if (kind === "extends" && target.id === from) continue;
         const resolution = variants.includes(target) ? "inferred" : grade;
         if (!firstUses.has(target.path)) firstUses.set(target.path, line);
         edges.push({ kind, from, to: target.id, line, resolution, direct: isDirect(site, resolver) });
       }
-    } else if (site.kind === "calls")
-      unresolved.push({ from, name: expression.name, line, member: expression.is === "member" });
+    } else if (site.kind === "calls" || (expression.is === "member" && !expression.flags.has("guess"))) {
+      const isRead = site.kind !== "calls";
+      unresolved.push({ from, name: expression.name, line, member: expression.is === "member", isRead });
+    }
   }
   const { imports, aliases, edges: importEdges } = importsOf(file, resolver);
   for (const [to, line] of rules.importsByUse ? firstUses : []) {

@@ -94,15 +94,21 @@ export class Hierarchy {
         tie(method, resolved(base), method.places[0]?.line ?? method.line);
       }
     }
-    // A type can meet an interface with a method that it inherits.
+    // With a method from one base a type can meet an interface, or override the method of another base.
     for (const type of file.declarations) {
-      if (!type.bases.some(({ kind }) => kind === "extends")) continue;
-      for (const base of type.bases.filter(({ kind }) => kind === "implements").map(resolved)) {
-        for (const name of this.methodNamesOf(onlyDeclarationOf(base), new Set())) {
-          const inherited = this.ownMembers(type, name, "function")[0]
-            ? undefined
-            : onlyDeclarationOf(this.member(type, name, "function", true));
-          if (inherited?.kind === "method" && inherited.owner?.kind !== "interface") tie(inherited, base, type.line);
+      if (type.bases.length < 2 || this.resolver.rules.keepsBasesApart) continue;
+      for (const base of type.bases.map(resolved)) {
+        for (const name of new Set(
+          this.ancestorsOf(onlyDeclarationOf(base), new Set()).flatMap(({ inner }) => [
+            ...(inner?.bindings.keys() ?? []),
+          ]),
+        )) {
+          const winner = onlyDeclarationOf(this.inBase(declared([type]) as Meaning, name, "function"));
+          const { owner } = winner ?? {};
+          if (winner?.kind !== "method" || !owner || owner.id === type.id || owner.kind === "interface") continue;
+          const loser = onlyDeclarationOf(this.inBase(base, name, "function"));
+          if (!this.ancestorsOf(owner, new Set()).some(({ id }) => id === loser?.owner?.id))
+            tie(winner, base, type.line);
         }
       }
     }
@@ -110,16 +116,15 @@ export class Hierarchy {
   }
 
   private inBase(base: Meaning, name: string, space: Space): Meaning {
-    const type = onlyDeclarationOf(base);
-    if (!type) return PROBABLY_OUTSIDE;
-    const found = this.resolver.rules.inherited?.(type, name, space, false) ?? this.member(type, name, space, false);
-    return doubting(found, base.sure);
+    if (base.is !== "declared") return PROBABLY_OUTSIDE;
+    return this.resolver.memberOf(base, name, space);
   }
 
-  private methodNamesOf(type: Declaration | undefined, seen: Set<string>): string[] {
+  /** A type, and all the project's types that it inherits from. */
+  private ancestorsOf(type: Declaration | undefined, seen: Set<string>): Declaration[] {
     if (!type || seen.has(type.id)) return [];
     seen.add(type.id);
     const bases = this.basesOf(type).map((base) => onlyDeclarationOf(this.resolver.typeNamedBy(base.type)));
-    return [...(type.inner?.bindings.keys() ?? []), ...bases.flatMap((base) => this.methodNamesOf(base, seen))];
+    return [type, ...bases.flatMap((base) => this.ancestorsOf(base, seen))];
   }
 }

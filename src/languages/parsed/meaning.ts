@@ -2,8 +2,15 @@ import { folderOf, foldersUpFrom, isWithin } from "../../model/paths.js";
 import type { Declaration, Typed } from "../../syntax/parsed-file.js";
 
 /** What an expression stands for. It is `sure` if the language's own rules gave it, so that no engine need be asked. */
-export type Meaning = { readonly sure: boolean } & (
-  | { readonly is: "declared"; readonly declarations: readonly [Declaration, ...Declaration[]] }
+export type Meaning = {
+  readonly sure: boolean;
+} /** With `areAll`, each of them can be meant at run time or on some platform. Otherwise just one is. */ & (
+  | {
+      readonly is: "declared";
+      readonly declarations: readonly [Declaration, ...Declaration[]];
+      readonly areAll?: boolean;
+    }
+  | { readonly is: "either"; readonly options: readonly Meaning[] }
   /** With `skipsOwn` it is `super`, whose members are the bases' alone. */
   | { readonly is: "instance"; readonly of: Declaration; readonly skipsOwn?: boolean }
   | { readonly is: "many"; readonly of: Meaning; readonly isPointer: boolean }
@@ -27,6 +34,14 @@ export function declared(found: readonly Declaration[], sure = true): Meaning | 
   const [first, ...rest] = new Map(found.map((declaration) => [declaration.id, declaration])).values();
   return first && { is: "declared", declarations: [first, ...rest], sure: sure && rest.length === 0 };
 }
+
+export function allOf(found: readonly Declaration[], sure = true): Meaning | undefined {
+  const meaning = declared(found, sure);
+  return meaning?.is === "declared" ? { ...meaning, areAll: true } : undefined;
+}
+
+export const declarationsOf = (meaning: Meaning): readonly Declaration[] =>
+  meaning.is === "declared" ? meaning.declarations : [];
 
 /** The same meaning, sure only if it was and `sure` holds. */
 export function doubting(meaning: Meaning, sure: boolean): Meaning {

@@ -15,6 +15,8 @@ import {
 import type { NameRules, Survey } from "./dialect.js";
 import { Hierarchy } from "./hierarchy.js";
 import {
+  allOf,
+  declarationsOf,
   declared,
   doubting,
   FOREIGN_MEMBER,
@@ -78,6 +80,9 @@ export class Resolver {
         sure: !type.flags.has("assumed"),
       };
     }
+    if (type.is === "either")
+      return { is: "either", options: type.options.map((each) => this.instanceOf(each)), sure: true };
+    if (type.is === "literal") return FOREIGN_VALUE;
     const meaning = this.meaningOf(type);
     // A type parameter stands for its bound.
     if (meaning.is === "local") return doubting(this.heldBy(meaning.holds), false);
@@ -93,6 +98,8 @@ export class Resolver {
     const meaning = this.meaningOf(type);
     const declaration = onlyDeclarationOf(meaning);
     if (!declaration) return meaning;
+    const aliased = declaration.kind === "variable" ? this.rules.aliased?.(declaration) : undefined;
+    if (aliased && TYPE_KINDS.has(aliased.kind)) return declared([aliased], meaning.sure) as Meaning;
     if (!declaration.flags.has("alias")) return TYPE_KINDS.has(declaration.kind) ? meaning : NOT_KNOWN;
     const { type: target } = declaration;
     return target
@@ -138,6 +145,12 @@ export class Resolver {
   memberOf(receiver: Meaning, name: string, space: Space): Meaning {
     const inherited = (type: Declaration, skipsOwn: boolean): Meaning =>
       this.rules.inherited?.(type, name, space, skipsOwn) ?? this.hierarchy.member(type, name, space, skipsOwn);
+    const inEach = (options: readonly Meaning[]): Meaning => {
+      const each = options.map((option) => this.memberOf(option, name, space));
+      const all =
+        allOf(each.flatMap(declarationsOf)) ?? (each.every(({ is }) => is === "outside") ? FOREIGN_MEMBER : NOT_KNOWN);
+      return { ...all, sure: all.is !== "unknown" && each.every(({ sure }) => sure) };
+    };
     const found = ((): Meaning => {
       switch (receiver.is) {
         case "module":
@@ -146,7 +159,11 @@ export class Resolver {
           return inherited(receiver.of, receiver.skipsOwn ?? false);
         case "many":
           return receiver.isPointer ? doubting(this.memberOf(receiver.of, name, space), false) : PROBABLY_OUTSIDE;
+        case "either":
+          return inEach(receiver.options);
         case "declared": {
+          if (receiver.declarations.length > 1)
+            return inEach(receiver.declarations.map((each) => declared([each], false) as Meaning));
           const owner = onlyDeclarationOf(receiver);
           if (owner?.kind === "namespace") return this.rules.inNamespace?.(owner, name, space) ?? NOT_KNOWN;
           if (owner?.flags.has("alias")) return doubting(this.memberOf(this.heldBy(owner), name, space), false);
@@ -186,6 +203,8 @@ export class Resolver {
         return this.instanceOf(expression.is === "many" ? expression : expression.inner);
       case "element":
         return this.elementOf(this.valueOf(expression.inner));
+      case "either":
+        return { is: "either", options: expression.options.map((each) => this.valueOf(each)), sure: true };
       case "own type":
         return this.typeAround(expression.scope);
       case "self":
@@ -240,7 +259,8 @@ export class Resolver {
   private isVisible(binding: Binding, space: Space, offset: number | undefined): boolean {
     if (binding.is === "import") return true;
     if (binding.is === "declaration") {
-      const isAhead = binding.flags.has("sequential") && (offset ?? 0) < binding.end;
+      const from = binding.flags.has("sequential") ? binding.end : binding.flags.has("ordered") ? binding.start : 0;
+      const isAhead = (offset ?? 0) < from;
       return !isAhead && (this.rules.fits?.(space, binding) ?? true);
     }
     if (offset === undefined || offset < binding.from) return false;
@@ -282,7 +302,7 @@ const doubted = (typed: Typed): Typed & { flags: ReadonlySet<string> } => ({ ...
 function oneOf(meanings: readonly Meaning[]): Meaning {
   const [first = NOT_KNOWN] = meanings;
   const sure = meanings.every((meaning) => meaning.sure && meaning.is === first.is);
-  const declarations = meanings.flatMap((meaning) => (meaning.is === "declared" ? meaning.declarations : []));
+  const declarations = meanings.flatMap(declarationsOf);
   const keys = new Set(meanings.map((meaning) => (meaning.is === "module" ? meaning.key : "")));
-  return declared(declarations, sure) ?? doubting(first, sure && keys.size === 1);
+  return allOf(declarations, sure) ?? doubting(first, sure && keys.size === 1);
 }

@@ -8,7 +8,7 @@ import type { Resolver } from "./resolver.js";
 export interface Verdict {
   readonly targets: readonly Declaration[];
   readonly grade: "exact" | "inferred" | "unresolved";
-  /** The target's stand-ins on other platforms. */
+  /** What it may mean besides, on another platform or for another member of a union. */
   readonly variants?: readonly Declaration[];
 }
 
@@ -41,15 +41,26 @@ export async function judgeSites(
   open.forEach((site, at) => {
     const locations = answers?.[at] ?? [];
     const meaning = resolver.meaningOf(site.expression);
-    if (locations.length > 0) {
-      const targets = locations.flatMap((location) => declarationAt(location, site, resolver) ?? []);
-      const known = meaning.is === "declared" && isOneThing(meaning.declarations) ? meaning.declarations : [];
-      const others = known.filter((each) => !targets.some(({ id }) => id === each.id));
-      verdicts.set(site, { targets, grade: "exact", variants: others.length < known.length ? others : [] });
-    } else if (meaning.is === "declared") verdicts.set(site, amongNamesakes(meaning.declarations, site));
+    if (locations.length > 0) verdicts.set(site, asAnswered(locations, site, meaning, resolver));
+    else if (meaning.is === "declared") verdicts.set(site, amongNamesakes(meaning.declarations, site, meaning.areAll));
     else verdicts.set(site, (answers ? undefined : guessByName(path, site, meaning, resolver)) ?? UNRESOLVED);
   });
   return verdicts;
+}
+
+function asAnswered(locations: readonly Location[], site: Site, meaning: Meaning, resolver: Resolver): Verdict {
+  const targets = locations.flatMap((location) => declarationAt(location, site, resolver) ?? []);
+  // What a macro declares has no symbol, though it may implement something that has.
+  const isInMacro = ({ path, line }: Location): boolean =>
+    path !== undefined &&
+    (resolver.reader.file(path)?.declarations ?? []).some(
+      (each) => each.kind === "macro" && each.line <= line + 1 && line < each.endLine,
+    );
+  if ((targets.length === 0 && locations.some(isInMacro)) || resolver.rules.distrusts?.(site, targets))
+    return UNRESOLVED;
+  const known = meaning.is === "declared" && meaning.areAll ? meaning.declarations : [];
+  const others = known.filter((each) => !targets.some(({ id }) => id === each.id));
+  return { targets, grade: "exact", variants: others.length < known.length ? others : [] };
 }
 
 function declarationAt({ path, line, character }: Location, site: Site, resolver: Resolver): Declaration | undefined {
@@ -68,9 +79,11 @@ function declarationAt({ path, line, character }: Location, site: Site, resolver
 const takes = ({ arity }: Declaration, { argumentCount: count }: Site): boolean =>
   !arity || count === undefined || (count >= arity[0] && count <= arity[1]);
 
-function amongNamesakes(declarations: readonly Declaration[], site: Site): Verdict {
+function amongNamesakes(declarations: readonly Declaration[], site: Site, areAll = false): Verdict {
   const fitting = declarations.length > 1 ? declarations.filter((each) => takes(each, site)) : declarations;
-  return fitting.length === 1 || isOneThing(fitting) ? { targets: fitting, grade: "inferred" } : UNRESOLVED;
+  return fitting.length === 1 || (areAll && fitting.length > 0) || isOneThing(fitting)
+    ? { targets: fitting, grade: "inferred" }
+    : UNRESOLVED;
 }
 
 /** A site that no engine reads, such as one in the body of a macro. */

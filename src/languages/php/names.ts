@@ -1,21 +1,27 @@
 import type { ImportAnswer } from "../../model/facts.js";
 import { folderOf, joinPaths } from "../../model/paths.js";
 import {
+  type Base,
   type Declaration,
   declarationsIn,
+  type Expression,
   type Import,
   isNamed,
+  type Local,
   type MemberExpression,
   type NameExpression,
+  NO_FLAGS,
   type ParsedFile,
   type Scope,
   type Site,
   type Space,
   scopesAround,
   TYPE_KINDS,
+  UNKNOWN,
 } from "../../syntax/parsed-file.js";
 import type { NameRules } from "../parsed/dialect.js";
 import {
+  declarationsOf,
   declared,
   doubting,
   type Meaning,
@@ -27,6 +33,7 @@ import {
   wordSet,
 } from "../parsed/meaning.js";
 import type { Resolver } from "../parsed/resolver.js";
+import type { Adaptation } from "./syntax.js";
 
 const COMMON_NAMES = wordSet(`
   add all append bind call clear close connect count create current debug delete error execute expects fetch filter find
@@ -51,6 +58,18 @@ export function globalKeyOf(declaration: Declaration): string | undefined {
   const { scope, name } = declaration;
   const isGlobal = scope.kind !== "type" && !isClosure(declaration) && name !== "class";
   return isGlobal ? globalKey(spaceOf(declaration), qualified(scope.namespace, name)) : undefined;
+}
+
+const localsIn = ({ bindings }: Scope, name: string): Local[] =>
+  (bindings.get(name) ?? []).filter((each) => each.is === "local");
+const heldIn = ({ type, value }: Local): Expression =>
+  type ? { is: "instance", inner: type, flags: NO_FLAGS } : (value ?? UNKNOWN);
+
+/** A variable that is assigned several times may hold any of those values. */
+function anyOf(locals: readonly Local[]): Meaning | undefined {
+  if (locals.length <= 1) return locals[0] && { is: "local", holds: locals[0], sure: true };
+  const holds = { value: { is: "either", options: locals.map(heldIn) } as const, flags: new Set(["assumed"]) };
+  return { is: "local", holds, sure: true };
 }
 
 export class PhpNames implements NameRules {
@@ -103,9 +122,7 @@ export class PhpNames implements NameRules {
       return [this.resolver.reader.has(target) ? { outcome: "file", target } : { outcome: "unknown" }];
     }
     const meanings = (["type", "function", "value"] as const).map((space) => this.imported(entry, space));
-    const paths = meanings
-      .flatMap((meaning) => (meaning.is === "declared" ? meaning.declarations : []))
-      .map(({ path }) => path);
+    const paths = meanings.flatMap(declarationsOf).map(({ path }) => path);
     return paths.length > 0 ? paths.map((target) => ({ outcome: "file", target })) : [{ outcome: "external" }];
   }
 
@@ -121,23 +138,43 @@ export class PhpNames implements NameRules {
     const own = skipsOwn ? undefined : declared(resolver.hierarchy.allOwnMembers(type).filter(isIt));
     if (own) return own;
     return resolver.once(`inherited ${type.id} ${name} ${space} ${skipsOwn}`, () => {
-      const marked = (flag: string) => type.bases.filter((base) => isNamed(base.type) && base.type.flags.has(flag));
-      const traits = marked("trait");
-      const found = [...(skipsOwn ? [] : traits), ...type.bases.filter((base) => !traits.includes(base))].map(
-        (base) => {
-          const meaning = resolver.typeNamedBy(base.type);
-          const holder = onlyDeclarationOf(meaning);
-          return holder ? doubting(this.inherited(holder, name, space, false), meaning.sure) : PROBABLY_OUTSIDE;
-        },
+      const traits = type.bases.filter((base) => isNamed(base.type) && base.type.flags.has("trait"));
+      const adapted = (type.detail as Adaptation[] | undefined)?.find(
+        (each) => each.name === name && !skipsOwn && space === "function",
       );
+      const isChosen = ({ type: trait }: Base): boolean =>
+        !adapted?.trait || (isNamed(trait) && `\\${trait.name}`.endsWith(`\\${adapted.trait}`));
+      const found = [
+        ...(skipsOwn ? [] : traits.filter(isChosen)),
+        ...type.bases.filter((base) => !traits.includes(base)),
+      ].map((base) => {
+        const meaning = resolver.typeNamedBy(base.type);
+        const holder = onlyDeclarationOf(meaning);
+        return holder
+          ? doubting(this.inherited(holder, adapted?.method ?? name, space, false), meaning.sure)
+          : PROBABLY_OUTSIDE;
+      });
       const [first, second] = found.filter(({ is }) => is !== "unknown");
       const hit = found.find(({ is }) => is === "declared");
-      // An abstract method of a trait gives way to a later one, and `insteadof` changes the order.
-      const isContested =
-        marked("adapted").length > 0 ||
-        (second && /\babstract\b/.test(onlyDeclarationOf(first as Meaning)?.signature ?? ""));
+      // An abstract method of a trait gives way to a later one.
+      const isContested = second && /\babstract\b/.test(onlyDeclarationOf(first as Meaning)?.signature ?? "");
       return hit ? doubting(hit, hit === first && !isContested) : (first ?? NOT_KNOWN);
     });
+  }
+
+  /** When a variable is given a value of unknown type, the engine goes on with the type that it had before. */
+  distrusts({ expression }: Site, [answer]: readonly Declaration[]): boolean {
+    if (!answer || expression.is !== "member" || expression.receiver.is !== "name") return false;
+    const { name, scope, offset } = expression.receiver;
+    const locals =
+      scopesAround(scope)
+        .map((each) => localsIn(each, name))
+        .find((found) => found.length > 0) ?? [];
+    const [latest, ...earlier] = locals.filter(({ end }) => end <= offset).reverse();
+    const membersIn = (local: Local) =>
+      declarationsOf(this.resolver.memberOf(this.resolver.valueOf(heldIn(local)), expression.name, expression.space));
+    if (!latest || latest.flags.has("narrows") || membersIn(latest).length > 0) return false;
+    return earlier.some((local) => membersIn(local).some(({ id }) => id === answer.id));
   }
 
   useKind(_: Declaration, { kind, expression }: Site): Site["kind"] {
@@ -147,7 +184,7 @@ export class PhpNames implements NameRules {
   /** A function sees no variable from outside itself. A closure sees those that it lists. */
   private variable({ name, scope }: NameExpression): Meaning {
     for (const each of scopesAround(scope)) {
-      const local = this.resolver.boundIn(each, name, "value", 0);
+      const local = anyOf(localsIn(each, name));
       const closure = declared(each.kind === "type" ? [] : declarationsIn(each, name.slice(1)).filter(isClosure));
       if (local || closure) return local && closure ? NOT_KNOWN : ((local ?? closure) as Meaning);
       if (each.kind === "function" && each.declaration && !isClosure(each.declaration)) break;

@@ -2,7 +2,7 @@ import { parsedSupport } from "../parsed/support.js";
 
 export const phpSupport = parsedSupport({
   id: "php",
-  extensions: { ".php": "php" },
+  extensions: { ".php": "php", ".phtml": "php" },
   configs: /^composer\.json$/,
   engines: ["phpantom_lsp"],
   installHint: "Install phpantom_lsp with: cargo install --locked phpantom_lsp",

@@ -8,6 +8,7 @@ import {
   type Scope,
   type Site,
 } from "../../syntax/parsed-file.js";
+import { blank } from "../../syntax/source-text.js";
 
 export const SYNTAX: SyntaxRules = {
   queries: "php",
@@ -17,7 +18,28 @@ export const SYNTAX: SyntaxRules = {
   importsIn,
   sitesIn: typesInDoc,
   documentedType,
+  detailOf: adaptationsOf,
+  // The grammar knows neither a promoted property's second visibility, nor that a file can end in data.
+  rewrite: ({ hasError }, text) =>
+    hasError ? text.replace(/\b(private|protected)\(set\)|(?<=\b__halt_compiler\(\);).*/gs, blank) : text,
 };
+
+/** With `insteadof` or `as`, a class says under which name it takes which trait's method. */
+export interface Adaptation {
+  readonly name: string;
+  readonly trait: string | undefined;
+  readonly method: string;
+}
+
+function adaptationsOf(definition: Node): Adaptation[] | undefined {
+  const uses = definition.childForFieldName("body")?.children.filter((child) => child?.type === "use_declaration");
+  if (!uses?.length) return undefined;
+  const clause =
+    /(?:(\w+)::)?(\w+)\s+(?:insteadof|as\s+(?:(?:public|protected|private)\s+)?(?!(?:public|protected|private)\b)(\w+))/g;
+  return uses
+    .flatMap((use) => [...(use?.text.matchAll(clause) ?? [])])
+    .map(([, trait, method = "", alias]) => ({ name: alias ?? method, trait, method }));
+}
 
 function importsIn(node: Node): Pick<Import, "path" | "alias" | "flags">[] {
   if (node.type !== "namespace_use_declaration") {
@@ -67,8 +89,10 @@ function typesInDoc({ text, startIndex, startPosition }: Node, scope: Scope): Om
 }
 
 function documentedType({ doc, scope }: Declaration): Expression | undefined {
-  const name = doc.match(/@(?:var|return)\s+\??([\\\w]+|\$this)(?:\|null)?(?:\s|$)/)?.[1]?.replace("$this", "self");
-  return name === undefined
-    ? undefined
-    : { is: "name", name, space: "type", scope, offset: 0, flags: new Set(["documented"]) };
+  const written = doc.match(/@(?:var|return)\s+\??([\\\w|$]+)(?:\s|$)/)?.[1]?.replace("$this", "self") ?? "";
+  const options = written
+    .split("|")
+    .filter((name) => name !== "" && name !== "null")
+    .map((name): Expression => ({ is: "name", name, space: "type", scope, offset: 0, flags: new Set(["documented"]) }));
+  return options.length > 1 ? { is: "either", options } : options[0];
 }

@@ -67,7 +67,12 @@ export class Modules {
     );
     const roots = this.rootsOf(from);
     const isAround = (folder: string): boolean => folder === "" || from.startsWith(`${folder}/`);
-    const ordered = [...roots.filter(isAround).sort((a, b) => b.length - a.length), ...near, ...roots];
+    const ordered = [
+      ...near.filter((folder) => folder === folderOf(from)),
+      ...roots.filter(isAround).sort((a, b) => b.length - a.length),
+      ...near,
+      ...roots,
+    ];
     const candidates = [...new Set(ordered)]
       .map((folder) => childOf(folder, name))
       .filter((module) => `${module}.py` !== from);

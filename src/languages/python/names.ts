@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { ImportAnswer } from "../../model/facts.js";
+import type { EdgeFact, ImportAnswer } from "../../model/facts.js";
 import { childOf, folderOf, nameOf } from "../../model/paths.js";
 import {
   type Declaration,
@@ -29,6 +29,7 @@ import {
   wordSet,
 } from "../parsed/meaning.js";
 import type { Resolver } from "../parsed/resolver.js";
+import { fixtureUses } from "./fixtures.js";
 import { Modules } from "./modules.js";
 import { resolutionOrder } from "./resolution-order.js";
 
@@ -97,6 +98,7 @@ export class PythonNames implements NameRules {
   /** In a class's body a name is the class's own only once it is assigned, and never one that is set on `self`. */
   name(expression: NameExpression): Meaning | undefined {
     const { scope, name } = expression;
+    if (name === "cls") return this.ownClass(scope);
     const own = scope.kind === "type" && scope.parent ? declarationsIn(scope, name) : [];
     if (own.length === 0) return undefined;
     const earlier = own.filter(({ flags, end }) => !flags.has("onSelf") && end <= expression.offset);
@@ -140,6 +142,16 @@ export class PythonNames implements NameRules {
     return type && this.inherited(type, name, space, false);
   }
 
+  /** In a mixin, `super()` leads to whatever class is listed after it. */
+  distrusts({ expression }: Site, answer: readonly Declaration[]): boolean {
+    const isSuper = expression.is === "member" && expression.receiver.is === "super" && expression.name !== "__init__";
+    return isSuper && answer.length === 0 && this.resolver.meaningOf(expression).is === "unknown";
+  }
+
+  furtherEdges(file: ParsedFile): EdgeFact[] {
+    return fixtureUses(file, this.resolver.reader);
+  }
+
   /** `Box[int](…)` calls the class, and `table[key](…)` does not call the table. */
   useKind({ kind }: Declaration, site: Site): Site["kind"] {
     return site.expression.flags.has("indexed") && kind !== "class" ? "references" : site.kind;
@@ -169,6 +181,15 @@ export class PythonNames implements NameRules {
         this.modules.filesOf(at);
       }
     }
+  }
+
+  /** `cls` is the class where it is a method's parameter, and nothing else is assigned to it. */
+  private ownClass(scope: Scope): Meaning | undefined {
+    const binder = scopesAround(scope).find(({ bindings }) => bindings.has("cls"));
+    const [only, ...others] = binder?.bindings.get("cls") ?? [];
+    const isReceiver =
+      only?.flags.has("argument") && others.length === 0 && binder?.bindings.keys().next().value === "cls";
+    return isReceiver && binder.parent?.kind === "type" ? this.resolver.typeAround(binder) : undefined;
   }
 
   private constructedBy(value: Expression | undefined, depth: number): Declaration | undefined {

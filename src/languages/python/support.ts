@@ -2,7 +2,7 @@ import { parsedSupport } from "../parsed/support.js";
 
 export const pythonSupport = parsedSupport({
   id: "python",
-  extensions: { ".py": "python", ".pyi": "python" },
+  extensions: { ".py": "python", ".pyi": "python", ".pyw": "python" },
   configs: /(^|\/)(pyproject\.toml|setup\.cfg)$/,
   engines: ["ty", "pyright"],
   installHint: "Install ty with: pip install ty. Or reinstall truegraph, which brings pyright.",

@@ -3,8 +3,9 @@ import type { Node } from "web-tree-sitter";
 import { blank } from "../../syntax/source-text.js";
 import { tokensOf } from "./tokens.js";
 
-/** The grammar knows no macro that is named like a built-in type, such as `str!`, and no `$` on its own. */
-const UNPARSED = /\b(str|bool|char|[uif]\d+)!(?=[([{])|\$(?=\s*[)\]])/g;
+/** The grammar knows no macro that is named like a type or a keyword, no lone `$` or `~`, and no `safe` item. */
+const UNPARSED = /\b(str|bool|char|try|[uif]\d+)!(?=[([{])|\$(?=\s*[)\]])|~(?= \$)|\bsafe(?= fn| static)/g;
+const mended = (part: string): string => (part === "safe" ? blank(part) : part.toUpperCase().replace(/[$~]/, "_"));
 const ITEM_KINDS = {
   fn: "function",
   struct: "struct",
@@ -29,7 +30,7 @@ export function kindMadeBy(invocation: Node): (typeof ITEM_KINDS)[keyof typeof I
 
 /** Turns `wrap! { items }` into `wrap!{}  items  `, so that the items inside are declared where they stand. */
 export function unwrapItemMacros(root: Node, text: string, parses: (text: string) => boolean): string {
-  let result = root.hasError ? text.replace(UNPARSED, (part) => part.toUpperCase().replace("$", "_")) : text;
+  let result = root.hasError ? text.replace(UNPARSED, mended) : text;
   for (const invocation of /^\s*[\w:]+!\s*[({]/m.test(text) ? root.descendantsOfType("macro_invocation") : []) {
     const holder = invocation?.parent?.type === "expression_statement" ? invocation.parent.parent : invocation?.parent;
     const [group, bang] = [invocation?.lastChild, invocation?.child(1)];

@@ -18,6 +18,7 @@ import {
 } from "../../syntax/parsed-file.js";
 import type { NameRules } from "../parsed/dialect.js";
 import {
+  allOf,
   declared,
   doubting,
   type Meaning,
@@ -163,7 +164,12 @@ export class RustNames implements NameRules {
     const inherent = own.filter(({ extension }) => !extension?.bases.length);
     const isSettled =
       held.sure && !(isDotted && !isField && TRAIT_METHODS.has(name)) && (isDotted || type.kind !== "trait");
-    if (isField || own.length > 0) return declared(inherent, isSettled) ?? declared(own, false) ?? NOT_KNOWN;
+    // A trait's method that takes its receiver by value comes before an own one that borrows it.
+    if (isDotted && inherent.length > 0 && own.length > inherent.length) return declared(own, false);
+    if (isField || own.length > 0)
+      return (
+        (type.signature.includes("<") ? declared : allOf)(inherent, isSettled) ?? declared(own, false) ?? NOT_KNOWN
+      );
     return doubting(this.resolver.hierarchy.member(type, name, space, true), false);
   }
 

@@ -66,6 +66,7 @@ function read(group: Node, scope: Scope, marks: readonly string[]): Use[] {
       last = isNamed(last) && last.space === "function" ? { is: "call", inner: last, flags: NO_FLAGS } : UNKNOWN;
       continue;
     }
+    if (type === "string_literal") uses.push(...constantsIn(token, scope, flagged("guess")));
     const text = type === "metavariable" ? token.text.replace(/^\$crate$/, "crate") : token.text;
     if (!(NAMES.has(type) || text === "crate") || KEYWORDS.has(text) || DECLARING.has(before)) {
       if (type !== "." && type !== "::") last = UNKNOWN;
@@ -84,13 +85,25 @@ function read(group: Node, scope: Scope, marks: readonly string[]): Use[] {
     const isLabel = !isDotted && (after === ":" || after === "=");
     if (isNamed(last) && !isLabel && (isCall || !/^(crate|super|self|Self)$/.test(text))) {
       const { row, column } = token.startPosition;
-      const kind = isMacro || (isCall && !isPattern(group, types, next)) ? "calls" : "references";
+      const isImplemented = after === "for" && types.slice(0, at).includes("impl");
+      const kind =
+        isMacro || (isCall && !isPattern(group, types, next)) ? "calls" : isImplemented ? "implements" : "references";
       // A capitalised name on its own is as often a type as a value.
       const isEither = space === "value" && !isDotted && /^[A-Z].*[a-z]/.test(text);
       uses.push({ kind, expression: isEither ? { ...last, space: "type" } : last, line: row + 1, column });
     }
   }
   return uses;
+}
+
+/** A format string can name a constant, as in `"{WIDTH}"`. */
+function constantsIn({ text, startIndex, startPosition }: Node, scope: Scope, flags: Flags): Use[] {
+  return [...text.matchAll(/(?<=(?<!\{)\{)[A-Z][A-Z\d_]*(?=[:}])/g)].map(({ 0: name, index }) => ({
+    kind: "references",
+    expression: { is: "name", name, space: "value", scope, offset: startIndex + index, flags },
+    line: startPosition.row + text.slice(0, index).split("\n").length,
+    column: 0,
+  }));
 }
 
 function afterTurbofish(types: readonly string[], start: number): number {

@@ -10,7 +10,7 @@ import { withoutConditionals } from "./conditionals.js";
 const NAMES = /^((field_)?identifier|destructor_name|operator_name)$/;
 /** Macros that stand where the grammar expects none: before a class's name, and as marks on a declaration. */
 const MARKS =
-  /(?<=\b(?:class|struct) )[A-Z][A-Z_\d]+(?= \w+ *[:{]| \w+ final)|\b[A-Z_]*_(?:EXPORT|API|EXTERN|INLINE|CONSTEXPR|NOEXCEPT)\b(?= +\w)|(?<=[\w)]\s+)[A-Z]+(?:_[A-Z]+)+\([^()\n]*\)(?=\s*[;{])/g;
+  /(?<=\b(?:class|struct) )[A-Z][A-Z_\d]+(?= \w+ *[:{]| \w+ final)|\b[A-Z_]*_(?:EXPORT|API|EXTERN|INLINE|CONSTEXPR|NOEXCEPT)\b(?= +\w)|(?<=\b(?:int|void|char|long|bool|double) \*?)[A-Z_]{3,}(?= \w+\()|(?<=[\w)]\s+)[A-Z]+(?:_[A-Z]+)+\([^()\n]*\)(?=\s*[;{])/g;
 
 export const C_SYNTAX: SyntaxRules = {
   queries: "cpp",
@@ -47,6 +47,8 @@ function refine(subject: Subject): Subject | undefined {
   if (parameters && holder !== "compound_statement") {
     const isForward =
       subject.flags.has("prototype") && subject.flags.has("internal") && holder !== "field_declaration_list";
+    // `TEST(Suite, Case) { … }` is a macro's doing, and no overload of the one before.
+    if (!subject.type && /^[A-Z_]{3,}$/.test(node.text)) return { ...named, parameters, flags: new Set(["internal"]) };
     return isForward ? undefined : { ...named, parameters };
   }
   const flags = [...subject.flags].filter(

@@ -25,8 +25,9 @@ const JAVA: SyntaxRules = { queries: "java", wasm: vscodeWasm("java"), construct
 const KOTLIN: SyntaxRules = {
   queries: "kotlin",
   wasm: olderWasm("kotlin"),
-  // The grammar takes the body after `by delegate` for a lambda.
-  rewrite: (_, text) => text.replace(/ by(?<=\b(?:class|object) [^{}]* by) [\w.]+(?= \{)/g, blank),
+  // The grammar takes the body after `by delegate` for a lambda, and knows no `fun interface`.
+  rewrite: (_, text) =>
+    text.replace(/ by(?<=\b(?:class|object) [^{}]* by) [\w.]+(?= \{)|\bfun(?= interface\b)/g, blank),
 };
 const CSHARP: SyntaxRules = {
   queries: "csharp",

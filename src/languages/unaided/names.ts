@@ -75,6 +75,10 @@ export class UnaidedNames implements NameRules {
     return flags.has("accessor") || !flags.has(space === "function" ? "uncallable" : "onlyCalled");
   }
 
+  name({ name, scope, space, flags }: NameExpression): Meaning | undefined {
+    return flags.has("absolute") ? this.inModule(`${scope.path}\n`, name, space) : undefined;
+  }
+
   global({ name, scope, space }: NameExpression): Meaning {
     const around = namespacesAround(scope.namespace);
     const own = this.customs.nestsNamespaces ? around : around.slice(0, 1);
