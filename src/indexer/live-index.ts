@@ -1,6 +1,6 @@
 import { EventEmitter } from "node:events";
 import { codeOf, messageOf } from "../model/errors.js";
-import { type BacklogLevel, backlogLevel } from "../store/backlog.js";
+import { type BacklogLevel, backlogLevel, hasMoreDirtyThan } from "../store/backlog.js";
 import { isDamage } from "../store/connection.js";
 import type { Location } from "../workspace/location.js";
 import { type Freshness, type IndexKeeper, WAIT_FOR_EDITS_MS, WAIT_FOR_RIPPLES_MS } from "./freshness.js";
@@ -12,6 +12,9 @@ import { Watcher } from "./watcher.js";
 const DEBOUNCE_MS = 25;
 /** How long a server without an engine leaves a change to the one that has. */
 const DEFERENCE_MS = { event: 300, query: 40 };
+/** A ripple over more files than this would outlast the usual wait in any case. */
+const FEW_FILES = 12;
+const WAIT_FOR_WIDE_RIPPLES_MS = 150;
 const REWATCH_MS = 300;
 const HEARTBEAT_MS = 2000;
 const ENGINE_IDLE_MS = Number(process.env.TRUEGRAPH_ENGINE_IDLE_MS) || 5 * 60_000;
@@ -48,10 +51,11 @@ export class LiveIndex implements IndexKeeper {
       this.update();
       level = this.level();
     }
-    let ripplesUntil: number | undefined;
+    let editsDoneAt: number | undefined;
     while (level !== "none" && this.updateProblem === undefined && !signal?.aborted) {
-      if (level === "ripples") ripplesUntil ??= performance.now() + WAIT_FOR_RIPPLES_MS;
-      if (performance.now() > (level === "ripples" ? (ripplesUntil ?? 0) : deadline)) break;
+      // Edits that come after this point were made after the query, and do not hold it up.
+      if (level === "ripples") editsDoneAt ??= performance.now();
+      if (performance.now() > (editsDoneAt === undefined ? deadline : editsDoneAt + this.patienceWithRipples())) break;
       await this.nextStep(50);
       level = this.level();
       if (level !== "none" && this.updateProblem === undefined) this.update();
@@ -80,6 +84,11 @@ export class LiveIndex implements IndexKeeper {
       if (codeOf(error) === "") throw error;
       return "edits";
     }
+  }
+
+  private patienceWithRipples(): number {
+    const index = this.level() === "ripples" ? this.indexer.index : undefined;
+    return index && hasMoreDirtyThan(index, FEW_FILES) ? WAIT_FOR_WIDE_RIPPLES_MS : WAIT_FOR_RIPPLES_MS;
   }
 
   private takeNotices(): void {

@@ -114,6 +114,8 @@ export class Watcher {
       this.barriers.get(basename(absolute))?.();
       return;
     }
+    // chokidar also watches the folder around the barrier's, where every commit to the index would count as an edit.
+    if (absolute?.startsWith(this.location.db)) return;
     const path = absolute === undefined ? undefined : projectPathOf(this.location.root, absolute);
     if (path === undefined) this.mayHaveMissed ||= absolute === undefined;
     else this.touched.add(path);

@@ -52,6 +52,10 @@ export function backlogLevel(connection: Connection): BacklogLevel {
   return has("SELECT 1 FROM files WHERE dirty > 0") || has("SELECT 1 FROM files WHERE ripple > 0") ? "ripples" : "none";
 }
 
+export function hasMoreDirtyThan(connection: Connection, count: number): boolean {
+  return connection.value("SELECT 1 FROM files WHERE dirty > 0 LIMIT 1 OFFSET ?", count) === 1;
+}
+
 /** One language family's unfinished work. It is stored, so that any process can go on where another stopped. */
 export class Backlog {
   readonly ties: TieTable;

@@ -168,7 +168,7 @@ test("only a broken or unread file that could affect an answer degrades it", asy
   const other = new Project({
     "a.ts": "export function named() {}\nexport function inView() {}\nexport function apart() {}",
     "broken.ts": 'import { named } from "./a";\nnamed(;',
-    "View.vue": '<template>{{ inView() }}</template>',
+    "View.vue": "<template>{{ inView() }}</template>",
     "main.c": "int apart() {}",
   });
   expect(await other.json("relations", "named")).toMatchObject({

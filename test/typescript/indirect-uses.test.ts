@@ -101,3 +101,13 @@ export const lazy = () => [import("alias/m"), import("known")];`);
     "b.tsx:7 default",
   ]);
 });
+
+test("the default of a CommonJS module that is loaded with import() defeats nothing", () =>
+  expectEdges(
+    `-- old.cjs --
+exports.run = function () {};
+-- main.mjs --
+const loaded = await import("./old.cjs");
+loaded.default.run();`,
+    "calls main.mjs -> old.cjs#run",
+  ));

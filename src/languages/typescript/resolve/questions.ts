@@ -99,8 +99,10 @@ export class Questions {
     let chains = imports.map((start) => ({ start, link: start }));
     for (let steps = 0; chains.length > 0 && steps < MAX_REEXPORTS; steps++) {
       for (const { start, link } of chains) if (isReassigned(link)) this.aliased.set(start, link);
+      // The `default` that the compiler makes up for a CommonJS module has no declaration, and asking about it panics.
       const open = chains.filter(
-        ({ start, link }) => link.flags & SymbolFlags.Alias && link !== this.aliased.get(start),
+        ({ start, link }) =>
+          link.flags & SymbolFlags.Alias && link.declarations.length > 0 && link !== this.aliased.get(start),
       );
       const links = this.api.batch(...open.map(({ link }) => this.checker.getImmediateAliasedSymbol.gen(link)));
       chains = open.flatMap(({ start }, at) => {
