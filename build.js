@@ -23,7 +23,12 @@ const licences = {
 // Loading the MCP SDK and zod file by file takes longer than `serve` may take to answer, so the packages that start-up
 // needs are bundled, and listed under devDependencies. All that is under dependencies stays outside.
 await build({
-  input: { cli: "src/cli.ts", worker: "src/indexer/worker.ts", host: "src/languages/hosting/host.ts", pyright: "src/languages/python/pyright-server.ts" },
+  input: {
+    cli: "src/cli.ts",
+    worker: "src/indexer/worker.ts",
+    host: "src/languages/hosting/host.ts",
+    pyright: "src/languages/python/pyright-server.ts",
+  },
   platform: "node",
   external: Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/|$)`)),
   plugins: [licences],

@@ -68,7 +68,7 @@
 (import_statement name: (aliased_import name: (_) @path alias: (_) @alias)) @import
 (import_from_statement module_name: (_) @path name: (dotted_name) @name) @import
 (import_from_statement module_name: (_) @path name: (aliased_import name: (_) @name alias: (_) @alias)) @import
-((import_from_statement module_name: (_) @path (wildcard_import)) @import (#set! wildcard) (#set! publicOnly))
+((import_from_statement module_name: (_) @path (wildcard_import)) @import (#set! wildcard))
 (future_import_statement) @ignore
 
 ; Expressions

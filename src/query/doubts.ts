@@ -18,6 +18,10 @@ const IMPLICITLY_CALLED: Readonly<Record<string, RegExp>> = {
   rust: /^main$/,
 };
 
+/** A decorator or an attribute, other than those that only describe. */
+const REGISTERING_MARK =
+  /^\s*(@(?!(static|class|abstract)method|property|override)|#\[(?!inline|allow|cfg|must_use|doc|\\?Override))/i;
+
 /** While there is any such doubt, "no callers" is not said. */
 export function doubtsAboutCallers(
   context: QueryContext,
@@ -28,35 +32,41 @@ export function doubtsAboutCallers(
   const isLocal = row.kind === "function" && owner !== undefined && owner.kind !== "namespace";
   if (isLocal || row.kind === "type" || row.kind === "interface" || row.kind === "file") return [];
   const notes = unresolvedNamesakes(context, row, row.kind === "constructor" ? (owner?.name ?? "") : row.name);
-  if (!hasNone) return notes;
-  const { graph } = context;
-  const isDerived = graph.adjacent([owner?.ref ?? -1], { direction: "out", kinds: ["extends"] }).length > 0;
-  if (row.kind === "constructor" && isDerived && /^(python|php)$/.test(row.family))
-    notes.push("A base class may construct it without naming it, as in cls() or new static.");
-  const isPlain = row.kind === "method" || (row.kind === "function" && row.family !== "typescript");
-  if (isPlain && IMPLICITLY_CALLED[row.family]?.test(row.name)) notes.push("The language calls it without naming it.");
-  else if (row.kind === "method" && mayServeForeignType(context, row, owner))
-    notes.push("It may be called through a type of a dependency or the standard library, which has no node.");
-  if (
-    row.kind !== "class" &&
-    /^\s*(@(?!(static|class|abstract)method|property|override)|#\[(?!inline|allow|cfg|must_use|doc|\\?Override))/.test(
-      firstLineOf(context, row),
-    )
-  )
-    notes.push("It has a decorator or an attribute, through which a framework may call it.");
-  const strings = stringsNaming(context, row.name, row.family);
-  if (strings.length > 0) notes.push(`A string names it, and may be a way to call it: ${some(strings)}.`);
-  const lookalikes = row.kind === "method" && isStructural(row) ? calledInterfaceMembers(context, row) : [];
-  if (lookalikes.length > 0) notes.push(`If it is used as another type, calls may arrive through ${some(lookalikes)}.`);
-  const unread = context.catalog
-    .skipped()
-    .filter(({ path, reason }) => extname(path) === extname(row.path) && /^(too large|unreadable)/.test(reason));
-  if (unread.length > 0) notes.push(`Not searched for callers: ${some(unread.map(({ path }) => path))}.`);
-  return notes;
+  return hasNone ? [...notes, ...hiddenWaysIn(context, row, owner)] : notes;
 }
 
-const firstLineOf = (context: QueryContext, { path, line }: NodeRow): string =>
-  linesOf(context.textOf(path))[line - 1] ?? "";
+/** The ways in which a symbol may be called that leave no edge. */
+function hiddenWaysIn(context: QueryContext, row: NodeRow, owner: NodeRow | undefined): string[] {
+  const { kind, family, name, path } = row;
+  const isImplicit =
+    (kind === "method" || (kind === "function" && family !== "typescript")) && IMPLICITLY_CALLED[family]?.test(name);
+  const isDerived = context.graph.adjacent([owner?.ref ?? -1], { direction: "out", kinds: ["extends"] }).length > 0;
+  const firstLine = linesOf(context.textOf(path))[row.line - 1] ?? "";
+  const strings = stringsNaming(context, name, family);
+  const lookalikes = kind === "method" && isStructural(row) ? calledInterfaceMembers(context, row) : [];
+  const unread = context.catalog
+    .skipped()
+    .flatMap((file) =>
+      extname(file.path) === extname(path) && /^(too large|unreadable)/.test(file.reason) ? [file.path] : [],
+    );
+  return [
+    isImplicit && "The language calls it without naming it.",
+    !isImplicit &&
+      kind === "method" &&
+      mayServeForeignType(context, row, owner) &&
+      "It may be called through a type of a dependency or the standard library, which has no node.",
+    kind === "constructor" &&
+      isDerived &&
+      /^(python|php)$/.test(family) &&
+      "A base class may construct it without naming it, as in cls() or new static.",
+    kind !== "class" &&
+      REGISTERING_MARK.test(firstLine) &&
+      "It has a decorator or an attribute, through which a framework may call it.",
+    strings.length > 0 && `A string names it, and may be a way to call it: ${some(strings)}.`,
+    lookalikes.length > 0 && `If it is used as another type, calls may arrive through ${some(lookalikes)}.`,
+    unread.length > 0 && `Not searched for callers: ${some(unread)}.`,
+  ].filter((note) => typeof note === "string");
+}
 
 /** The calls of this name that lead nowhere known. Those nearest to the symbol are the likeliest to reach it. */
 function unresolvedNamesakes({ graph }: QueryContext, row: NodeRow, name: string): string[] {
@@ -67,11 +77,8 @@ function unresolvedNamesakes({ graph }: QueryContext, row: NodeRow, name: string
     .filter(({ isRead }) => !isRead || row.kind === "field" || (row.kind === "method" && row.family === "python"))
     .sort((a, b) => distanceOf(a.path) - distanceOf(b.path));
   const sites = some([...new Set(calls.map(where))]);
-  return calls.length === 0
-    ? []
-    : [
-        `${counted(calls.length, calls.some(({ isRead }) => isRead) ? "use" : "call")} named "${name}" could not be resolved, and may reach it: ${sites}.`,
-      ];
+  const count = counted(calls.length, calls.some(({ isRead }) => isRead) ? "use" : "call");
+  return calls.length === 0 ? [] : [`${count} named "${name}" could not be resolved, and may reach it: ${sites}.`];
 }
 
 /** Whether it may override or implement something that is declared outside the project. */

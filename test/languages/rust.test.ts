@@ -153,11 +153,15 @@ fn by_value(stone: Stone) { stone.weigh() }
 fn either() { side::run() }
 macro_rules! twice { () => {} }
 fn first() { twice!(); }
+mod kit { fn either() {} pub fn open() {} }
+fn globbed() { use kit::*; either(); open(); }
 macro_rules! twice { ($t:ty) => { impl Owned for $t { fn weigh(self) {} } } }
 `,
   `calls src/lib.rs#by_value -> src/lib.rs#Stone.weigh~Owned lost
    calls src/lib.rs#either -> src/lib.rs#side.run guessed
    calls src/lib.rs#either -> src/lib.rs#side.run~2 ?
+   calls src/lib.rs#globbed -> src/lib.rs#either
+   calls src/lib.rs#globbed -> src/lib.rs#kit.open
    calls src/lib.rs#first -> src/lib.rs#twice
    implements src/lib.rs#Stone -> src/lib.rs#Owned
    implements src/lib.rs#twice~2 -> src/lib.rs#Owned ?`,

@@ -65,6 +65,8 @@ export interface NameRules {
   fits?(space: Space, declaration: Declaration | "local"): boolean;
   imported(entry: Import, space: Space): Meaning;
   importAnswers(entry: Import): ImportAnswer[];
+  /** What a wildcard import of `source` makes of a name. */
+  starImported?(entry: Import, source: Meaning, name: string, space: Space): Meaning;
   isReexport?(entry: Import): boolean;
   /** Whether a name is looked for in a scope that lies around its own. */
   sees?(scope: Scope, name: NameExpression): boolean;

@@ -42,11 +42,11 @@ export class Resolver {
     this.rules = survey.rules(this);
   }
 
-  /** Works something out once. While that is under way the answer is `meanwhile`, which ends any cycle. */
-  once(key: unknown, work: () => Meaning, meanwhile: Meaning = NOT_KNOWN): Meaning {
+  /** Works something out once. While that is under way the answer is not known, which ends any cycle. */
+  once(key: unknown, work: () => Meaning): Meaning {
     const known = this.known.get(key);
     if (known) return known;
-    this.known.set(key, meanwhile);
+    this.known.set(key, NOT_KNOWN);
     const meaning = work();
     this.known.set(key, meaning);
     return meaning;
@@ -248,8 +248,7 @@ export class Resolver {
     const found = scope.wildcards.map((entry) =>
       this.once(`${scope.path} ${entry.line} ${entry.path} * ${name} ${space}`, () => {
         const source = this.rules.imported(entry, "type");
-        const isFiltered = source.is === "module" && entry.flags.has("publicOnly");
-        return this.memberOf(isFiltered ? { ...source, key: `*${source.key}` } : source, name, space);
+        return this.rules.starImported?.(entry, source, name, space) ?? this.memberOf(source, name, space);
       }),
     );
     const hits = found.filter(({ is }) => is === "declared" || is === "module");

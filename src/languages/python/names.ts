@@ -115,15 +115,22 @@ export class PythonNames implements NameRules {
     return scopesAround(scope).some(({ wildcards }) => wildcards.length > 0) ? PROBABLY_OUTSIDE : OUTSIDE;
   }
 
-  /** A key that starts with `*` asks for what a star import brings in. */
-  inModule(key: string, name: string, space: Space): Meaning {
-    const module = key.replace(/^\*/, "");
+  inModule(module: string, name: string, space: Space): Meaning {
     for (const file of this.modules.filesOf(module)) {
       const found = this.resolver.boundIn(file.scope, name, space);
-      if (found && key !== module) return this.starImported(file, name, found);
       if (found && found.is !== "unknown") return found.is === "local" ? NOT_KNOWN : found;
     }
-    return key === module && this.modules.exists(childOf(module, name)) ? moduleAt(childOf(module, name)) : NOT_KNOWN;
+    return this.modules.exists(childOf(module, name)) ? moduleAt(childOf(module, name)) : NOT_KNOWN;
+  }
+
+  starImported(_: Import, source: Meaning, name: string, space: Space): Meaning {
+    for (const { scope } of source.is === "module" ? this.modules.filesOf(source.key) : []) {
+      const found = this.resolver.boundIn(scope, name, space);
+      // Only an engine reads the list.
+      if (found && scope.bindings.has("__all__")) return doubting(found, false);
+      if (found) return name.startsWith("_") ? NOT_KNOWN : found;
+    }
+    return NOT_KNOWN;
   }
 
   inherited(type: Declaration, name: string, space: Space, skipsOwn: boolean): Meaning {
@@ -206,12 +213,6 @@ export class PythonNames implements NameRules {
     }
     const isPlain = (callee?.kind === "function" || callee?.kind === "method") && !callee.flags.has("assumed");
     return isPlain ? this.constructedBy(callee.value, depth + 1) : undefined;
-  }
-
-  private starImported({ scope }: ParsedFile, name: string, found: Meaning): Meaning {
-    // Only an engine reads the list.
-    if (scope.bindings.has("__all__")) return doubting(found, false);
-    return name.startsWith("_") ? NOT_KNOWN : found;
   }
 
   /** A module may be compiled, or generated and ignored. */

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import type { ImportAnswer } from "../../model/facts.js";
 import { isWithin } from "../../model/paths.js";
 import {
+  type Binding,
   type Declaration,
   type Import,
-  isNamed,
   type MemberExpression,
   type NameExpression,
   NO_FLAGS,
@@ -18,7 +18,6 @@ import {
 } from "../../syntax/parsed-file.js";
 import type { NameRules } from "../parsed/dialect.js";
 import {
-  allOf,
   declared,
   doubting,
   type Meaning,
@@ -30,13 +29,10 @@ import {
   wordSet,
 } from "../parsed/meaning.js";
 import type { Resolver } from "../parsed/resolver.js";
+import { memberOfType, TRAIT_METHODS } from "./members.js";
 import { ModuleTree } from "./module-tree.js";
 import { librariesSeenBy, type Package, packageAround } from "./packages.js";
 
-/** Methods of standard traits that take their receiver by value, and so can win over a type's own. */
-const TRAIT_METHODS = wordSet(`
-  all any chain clone cloned cmp collect count enumerate eq filter find flatten fold for_each into into_iter last map max
-  min partition position product rev skip sum take to_owned to_string try_into zip`);
 const COMMON_NAMES = wordSet(`${[...TRAIT_METHODS].join(" ")}
   add and_then append arg args as_bytes as_mut as_ref as_slice as_str body borrow bytes call chars clear contains
   contains_key deref display entry env err expect extend finish first flush fmt get get_mut hash header headers id insert
@@ -134,43 +130,19 @@ export class RustNames implements NameRules {
     return this.resolver.memberOf(this.moduleFor(this.tree.bodyOf(module)), name, space);
   }
 
-  /** Only a type's own fields and methods are settled here. Which trait's method is meant takes type inference. */
-  member(receiver: Meaning, { name, space, flags, receiver: written }: MemberExpression): Meaning | undefined {
-    const isDotted = flags.has("dot");
-    // The project can add a trait's methods to any type of a dependency.
-    if (receiver.is === "outside")
-      return receiver.sure && !receiver.by && !isDotted && !/^[a-z]/.test(name) ? OUTSIDE : PROBABLY_OUTSIDE;
-    // In `Shape::Line { length }` the field is the variant's.
-    const isVariant = isDotted && isNamed(written) && written.space === "type";
-    const held = isVariant
-      ? this.resolver.meaningOf(written)
-      : receiver.is === "many" && receiver.isPointer
-        ? doubting(receiver.of, false)
-        : receiver;
-    const named = onlyDeclarationOf(held);
-    const type =
-      held.is === "instance"
-        ? held.of
-        : named && !named.flags.has("alias") && named.kind !== "namespace"
-          ? named
-          : undefined;
-    if (!type) return undefined;
-    const isField = isDotted && (space !== "function" || flags.has("field"));
-    const own = this.resolver.hierarchy
-      .ownMembers(type, name, isField ? "value" : space)
-      .filter(
-        ({ kind, extension }) => (kind === "field" && !extension) === isField || (!isDotted && type.kind === "trait"),
-      );
-    const inherent = own.filter(({ extension }) => !extension?.bases.length);
-    const isSettled =
-      held.sure && !(isDotted && !isField && TRAIT_METHODS.has(name)) && (isDotted || type.kind !== "trait");
-    // A trait's method that takes its receiver by value comes before an own one that borrows it.
-    if (isDotted && inherent.length > 0 && own.length > inherent.length) return declared(own, false);
-    if (isField || own.length > 0)
-      return (
-        (type.signature.includes("<") ? declared : allOf)(inherent, isSettled) ?? declared(own, false) ?? NOT_KNOWN
-      );
-    return doubting(this.resolver.hierarchy.member(type, name, space, true), false);
+  /** A glob brings in what a module keeps private only from a module around its own. */
+  starImported({ scope }: Import, source: Meaning, name: string, space: Space): Meaning {
+    const body = this.bodyOf(source);
+    const isPublic = (binding: Binding): boolean =>
+      binding.is === "declaration" ? /^(pub\b|\w+!)/.test(binding.signature) : binding.flags.has("public");
+    const isOffered = !body || (body.bindings.get(name) ?? body.wildcards).some(isPublic) || space === "macro";
+    return isOffered || this.tree.ancestry(scope).modules.includes(body)
+      ? this.resolver.memberOf(source, name, space)
+      : NOT_KNOWN;
+  }
+
+  member(receiver: Meaning, member: MemberExpression): Meaning | undefined {
+    return memberOfType(receiver, member, this.resolver);
   }
 
   /** Only a trait is derived, and only a procedural macro is an attribute. */
