@@ -53,7 +53,7 @@ test("an index that is named through a link is no part of the project", async ()
   symlinkSync(project.root, join(project.scratch, "link"));
   const db = ["--db", join(project.scratch, "link/graph.db")];
   await project.text("sync", ...db);
-  expect(await project.json("sync", ...db)).toMatchObject({ changed: 0 });
+  expect(await project.json("sync", ...db)).toMatchObject({ changed_files: 0 });
   expect((await project.json("status", ...db)).skipped).toEqual([]);
 });
 

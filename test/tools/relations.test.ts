@@ -179,7 +179,7 @@ test("only a broken or unread file that could affect an answer degrades it", asy
     resolver_status: "degraded",
     note: expect.stringContaining("View.vue"),
   });
-  expect((await other.json("relations", "apart")).resolver_status).toBe("ok");
+  expect((await other.json("relations", "a.ts#apart")).resolver_status).toBe("ok");
 });
 
 test("callers through a declaration file are the callers of the JavaScript beside it", async () => {
