@@ -166,3 +166,33 @@ macro_rules! twice { ($t:ty) => { impl Owned for $t { fn weigh(self) {} } } }
    implements src/lib.rs#Stone -> src/lib.rs#Owned
    implements src/lib.rs#twice~2 -> src/lib.rs#Owned ?`,
 );
+
+graphTest(
+  "of a macro's variants, a call means the one that is on with every feature",
+  ["rust-analyzer"],
+  `-- Cargo.toml --
+[package]
+name = "m"
+edition = "2021"
+[features]
+loud = []
+-- src/lib.rs --
+#[cfg(any(feature = "loud", windows))]
+macro_rules! say { () => {} }
+#[cfg(all(not(feature = "loud"), not(windows)))]
+// Quiet.
+#[allow(unused_macros)]
+macro_rules! say { () => {} }
+#[cfg(not(test))]
+macro_rules! ship { () => {} }
+#[cfg(not(test))]
+fn release() { ship!(); }
+fn here() { say!(); }
+mod far;
+-- src/far.rs --
+fn there() { say!(); }
+`,
+  `calls src/lib.rs#here -> src/lib.rs#say
+   calls src/lib.rs#release -> src/lib.rs#ship ?
+   calls src/far.rs#there -> src/lib.rs#say guessed`,
+);

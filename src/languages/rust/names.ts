@@ -65,7 +65,7 @@ export class RustNames implements NameRules {
   fits(space: Space, declaration: Declaration | "local"): boolean {
     if (declaration === "local") return space === "value" || space === "function";
     const { kind, flags } = declaration;
-    if (space === "macro") return kind === "macro" || flags.has("macro");
+    if (space === "macro") return (kind === "macro" && !flags.has("dormant")) || flags.has("macro");
     return space === "type"
       ? TYPE_KINDS.has(kind) || kind === "namespace" || kind === "enum_member"
       : VALUE_KINDS.has(kind);
@@ -203,7 +203,9 @@ export class RustNames implements NameRules {
     const near = macros.filter((each) => packageAround(this.packages, each.path) === own);
     const isUsed = (each: Declaration): boolean =>
       own?.dependencies.some(({ folder }) => folder !== undefined && isWithin(folder, each.path)) ?? false;
-    return declared(near, false) ?? declared(isAnywhere ? macros.filter(isUsed) : [], false);
+    const seen = near.length > 0 || !isAnywhere ? near : macros.filter(isUsed);
+    const awake = seen.filter(({ flags }) => !flags.has("dormant"));
+    return declared(awake, false) ?? declared(seen, false);
   }
 
   private bodyOf(meaning: Meaning): Scope | undefined {

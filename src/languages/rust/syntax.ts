@@ -1,6 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import { type SyntaxRules, vscodeWasm } from "../../syntax/grammar.js";
 import type { Import } from "../../syntax/parsed-file.js";
+import { isDormant, pathAttributeOf } from "./attributes.js";
 import { kindMadeBy, unwrapItemMacros } from "./item-macros.js";
 import { sitesIn } from "./tokens.js";
 
@@ -10,7 +11,9 @@ export const SYNTAX: SyntaxRules = {
   rewrite: unwrapItemMacros,
   refine(subject) {
     const variant = subject.variant || kindMadeBy(subject.node);
-    return variant ? { ...subject, variant } : undefined;
+    const flags =
+      variant === "macro" && isDormant(subject.node) ? new Set([...subject.flags, "dormant"]) : subject.flags;
+    return variant ? { ...subject, variant, flags } : undefined;
   },
   sitesIn,
   importsIn,
@@ -45,14 +48,4 @@ function importsIn(node: Node): Pick<Import, "path" | "alias" | "flags">[] {
     }
   };
   return within(node.childForFieldName("argument"), "");
-}
-
-/** The file or folder that `#[path]` gives a module. */
-function pathAttributeOf(definition: Node): string | undefined {
-  let before = definition.type === "mod_item" ? definition.previousNamedSibling : null;
-  for (; before && (before.isExtra || before.type === "attribute_item"); before = before.previousNamedSibling) {
-    const path = before.text.match(/^#\[\s*path\s*=\s*"([^"]*)"/)?.[1];
-    if (path !== undefined) return path;
-  }
-  return undefined;
 }
