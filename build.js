@@ -20,6 +20,13 @@ const licences = {
   },
 };
 
+/** transformers.js insists on an image library, which text models never call. */
+const withoutImages = {
+  name: "without-images",
+  resolveId: (id) => (id === "sharp" ? "\0sharp" : null),
+  load: (id) => (id === "\0sharp" ? "export default {};" : null),
+};
+
 // Loading the MCP SDK and zod file by file takes longer than `serve` may take to answer, so the packages that start-up
 // needs are bundled, and listed under devDependencies. All that is under dependencies stays outside.
 await build({
@@ -27,10 +34,11 @@ await build({
     cli: "src/cli.ts",
     worker: "src/indexer/worker.ts",
     host: "src/languages/hosting/host.ts",
+    embedder: "src/embedding/process.ts",
     pyright: "src/languages/python/pyright-server.ts",
   },
   platform: "node",
   external: Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/|$)`)),
-  plugins: [licences],
+  plugins: [withoutImages, licences],
   output: { dir: "dist", cleanDir: true, comments: { jsdoc: false } },
 });

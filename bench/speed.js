@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { statSync } from "node:fs";
 import path from "node:path";
 import { Command } from "commander";
-import { millisecondsOf, percentile, printTable, spread } from "./support/figures.js";
+import { medianOver, millisecondsOf, percentile, printTable, spread } from "./support/figures.js";
 import { residentMegabytes } from "./support/process-tree.js";
 import { CLI, ENVIRONMENT, exportedRows, inScratchFolder, run, serve } from "./support/product.js";
 
@@ -22,12 +22,6 @@ async function coldIndex(where) {
     if (status !== 0) throw new Error(`reindex ended with ${status}`);
   }).finally(() => clearInterval(sampler));
   return { "cold index, s": (elapsed / 1000).toFixed(1), "peak, MB": peak };
-}
-
-async function medianOver(items, work) {
-  const times = [];
-  for (const item of items) times.push(await millisecondsOf(() => work(item)));
-  return percentile(times, 0.5);
 }
 
 async function measure(root, db) {

@@ -12,6 +12,7 @@ const LAYERS = [
   "syntax",
   "lsp",
   "languages",
+  "embedding",
   "indexer",
   "query",
   "tools",

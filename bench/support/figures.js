@@ -10,6 +10,12 @@ export function percentile(values, share) {
   return Number(value.toFixed(value < 20 ? 1 : 0));
 }
 
+export async function medianOver(items, work) {
+  const times = [];
+  for (const item of items) times.push(await millisecondsOf(() => work(item)));
+  return percentile(times, 0.5);
+}
+
 /** Picks evenly spaced items, so that every run takes the same ones. */
 export function spread(items, count) {
   const length = Math.min(count, items.length);

@@ -10,11 +10,15 @@ export const CLI = path.join(import.meta.dirname, "../../dist/cli.js");
 // Embeddings take time and have no bearing on the graph. Extra certificates slow every start of Node.
 export const ENVIRONMENT = { ...process.env, TRUEGRAPH_EMBEDDINGS: "off", NODE_EXTRA_CA_CERTS: "" };
 
-export function run(...args) {
+export const WITH_EMBEDDINGS = { ...process.env, TRUEGRAPH_EMBEDDINGS: "" };
+
+export const run = (...args) => runIn(ENVIRONMENT, ...args);
+
+export function runIn(env, ...args) {
   return execFileSync(process.execPath, [CLI, ...args], {
     encoding: "utf8",
     maxBuffer: 2 ** 29,
-    env: ENVIRONMENT,
+    env,
     stdio: "pipe",
   });
 }
@@ -34,10 +38,12 @@ export async function inScratchFolder(work) {
   }
 }
 
-export async function serve(...where) {
+export const serve = (...where) => serveIn(ENVIRONMENT, ...where);
+
+export async function serveIn(env, ...where) {
   const client = new Client({ name: "bench", version: "1" });
   const args = [CLI, "serve", "--format", "json", ...where];
-  const transport = new StdioClientTransport({ command: process.execPath, args, env: ENVIRONMENT });
+  const transport = new StdioClientTransport({ command: process.execPath, args, env });
   await client.connect(transport);
   const ask = async (name, parameters) => {
     const { content, isError } = await client.callTool({ name, arguments: parameters });

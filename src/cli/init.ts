@@ -1,11 +1,12 @@
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { messageOf, UserError } from "../model/errors.js";
+import { centralSymbols } from "../query/centrality.js";
 import { QueryContext } from "../query/context.js";
-import { mapFolder } from "../query/folder-map.js";
 import type { Connection } from "../store/connection.js";
 import type { Location } from "../workspace/location.js";
 import { type AgentSetupOptions, chooseAgents, printConfig, setUpAgents } from "./agent-setup.js";
+import { embedInBackground } from "./embedding.js";
 import { readIndex, updateIndex } from "./indexing.js";
 import { EXIT, type ExitStatus, log, print } from "./output.js";
 import { describeBuild, summarize } from "./summary.js";
@@ -51,6 +52,8 @@ export async function init(location: Location, options: InitOptions): Promise<Ex
     question: questionToTry(location, index),
   }));
   if (built) print(describeBuild(built.summary, started));
+  if (await embedInBackground(location))
+    print("  Search by meaning is being prepared in the background; truegraph status shows how far it is.");
   if (agents?.lines.length) print(agents.lines);
   for (const failure of agents?.failures ?? []) log(failure);
   if (built) print(built.question);
@@ -63,18 +66,19 @@ function asUserError(error: unknown): never {
 
 function questionToTry({ root }: Location, index: Connection): string[] {
   const context = new QueryContext(root, index);
-  const central = mapFolder(context, "", { offset: 1, limit: 100 }).body.nodes.filter(
-    ({ kind }) => kind === "function" || kind === "method",
-  );
+  const central = centralSymbols(context, "")
+    .slice(0, 30)
+    .map(({ row }) => row)
+    .filter(({ kind }) => kind === "function" || kind === "method");
   const unique = central.find(({ name }) => context.graph.named(name).length === 1);
   const example = unique ?? central[0];
   if (!example)
     return ["", 'Try asking your agent: "How is this project laid out?"', "Or from the shell: truegraph info ."];
-  const argument = unique ? example.qualified_name : example.id;
+  const argument = unique ? example.qualifiedName : example.id;
   const quoted = /^[\w./#-]+$/.test(argument) ? argument : `'${argument.replaceAll("'", "'\\''")}'`;
   return [
     "",
-    `Try asking your agent: "Who calls ${example.qualified_name}, and what breaks if I change it?"`,
+    `Try asking your agent: "Who calls ${example.qualifiedName}, and what breaks if I change it?"`,
     `Or from the shell: truegraph relations ${quoted}`,
   ];
 }

@@ -64,7 +64,7 @@ export async function runCommandLine(argv: readonly string[]): Promise<ExitStatu
   command("remove", "Undo what init wrote", async () => (await import("./remove.js")).remove)
     .addOption(agentOption("an agent to remove (default: all)"))
     .option("--purge-db", "delete the index too");
-  tool("search", "query", "Find symbols by name, and literal text")
+  tool("search", "query", "Find code by name, by what it does, or by literal text")
     .option("--path-glob <glob>", "only these paths, such as 'src/*' or '!tests/*'")
     .option("--exhaustive", "list every matching file");
   tool("relations", "symbol", "Show callers, callees, implementors, references and impact")

@@ -13,13 +13,17 @@ export class ProgressLine {
   }
 
   show(progress: Progress): void {
+    this.say(
+      progress.stage === "waiting"
+        ? "Waiting for another truegraph process to finish indexing"
+        : `${progress.stage === "reading" ? "Reading" : "Resolving"} files: ${progress.done}/${progress.total}`,
+    );
+  }
+
+  say(text: string): void {
     if (performance.now() < this.nextAt) return;
     const { stderr } = process;
     this.nextAt = performance.now() + (stderr.isTTY ? INTERVAL_MS.terminal : INTERVAL_MS.log);
-    const text =
-      progress.stage === "waiting"
-        ? "Waiting for another truegraph process to finish indexing"
-        : `${progress.stage === "reading" ? "Reading" : "Resolving"} files: ${progress.done}/${progress.total}`;
     this.clear();
     stderr.write(stderr.isTTY ? text : `${text}\n`);
     this.isDrawn = stderr.isTTY;

@@ -3,6 +3,7 @@ import { TOOLS } from "../tools/catalogue.js";
 import { ToolRunner } from "../tools/runner.js";
 import type { Tool } from "../tools/tool.js";
 import type { Location } from "../workspace/location.js";
+import { embedInBackground } from "./embedding.js";
 import { updateIndex } from "./indexing.js";
 import { EXIT, type ExitStatus, print } from "./output.js";
 
@@ -29,7 +30,8 @@ export function toolCommand(
       print(output);
       return found ? EXIT.done : EXIT.failed;
     } finally {
-      runner.close();
+      await runner.close();
+      await embedInBackground(location);
     }
   };
 }

@@ -3,13 +3,14 @@ import { UserError } from "../model/errors.js";
 import { counted } from "../model/words.js";
 import type { Location } from "../workspace/location.js";
 import { loadSettings } from "../workspace/settings.js";
+import { describeEmbeddings, embedNow } from "./embedding.js";
 import { readIndex, updateIndex } from "./indexing.js";
 import { EXIT, type ExitStatus, print } from "./output.js";
 import { describeBuild, describeProblem, summarize } from "./summary.js";
 
 export async function reindex(
   location: Location,
-  options: { readonly check?: boolean; readonly json?: boolean },
+  options: { readonly check?: boolean; readonly embeddings: boolean; readonly json?: boolean },
 ): Promise<ExitStatus> {
   const started = performance.now();
   const settings = await loadSettings(location.root);
@@ -20,6 +21,7 @@ export async function reindex(
   }));
   if (!result) throw new UserError(`${location.db} was removed as soon as it was built. Run the command again.`);
   const { summary, problems } = result;
+  const embeddings = options.embeddings && !options.check ? await embedNow(location) : undefined;
   if (options.json) {
     const check = options.check ? { check: { passed: problems.length === 0, problems } } : {};
     print(
@@ -27,11 +29,13 @@ export async function reindex(
         ...summary,
         resolved_files: resolved,
         duration_ms: Math.round(performance.now() - started),
+        embeddings,
         ...check,
       }),
     );
   } else {
     print(describeBuild(summary, started));
+    if (embeddings && embeddings.state !== "off") print(`  ${describeEmbeddings(embeddings)}`);
     if (problems.length > 0) {
       print([
         ...problems.map(describeProblem),

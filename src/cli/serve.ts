@@ -1,5 +1,6 @@
 import { BackgroundIndex } from "../indexer/background-index.js";
 import { serveOverStdio } from "../mcp/stdio.js";
+import { messageOf } from "../model/errors.js";
 import type { Format, ToolRunner } from "../tools/runner.js";
 import type { Location } from "../workspace/location.js";
 import { EXIT, type ExitStatus, log } from "./output.js";
@@ -16,7 +17,11 @@ const INDEXING_DELAY_MS = 20;
 export async function serve(location: Location, options: ServeOptions): Promise<ExitStatus> {
   // A config may be shared with a newer version, and the graph tools are still worth serving.
   if (options.toolsets) log(`This version has no extra toolsets, so "${options.toolsets}" is ignored.`);
-  const index = new BackgroundIndex({ location, watches: options.watch }, log);
+  const index = new BackgroundIndex({ location, watches: options.watch }, log, () => {
+    loadRunner()
+      .then((loaded) => loaded.updateVectors())
+      .catch((error: unknown) => log(`The vectors could not be updated: ${messageOf(error)}`));
+  });
   let runner: Promise<ToolRunner> | undefined;
   const loadRunner = (): Promise<ToolRunner> => {
     runner ??= import("../tools/runner.js").then(({ ToolRunner }) => new ToolRunner(location, index));
@@ -29,6 +34,6 @@ export async function serve(location: Location, options: ServeOptions): Promise<
   );
   clearTimeout(starting);
   await index.close();
-  (await runner)?.close();
+  await (await runner)?.close();
   return process.exit(EXIT.done);
 }

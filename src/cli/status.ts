@@ -1,4 +1,6 @@
 import { statSync } from "node:fs";
+import { chooseModel } from "../embedding/model-choice.js";
+import { type EmbeddingState, embeddingState } from "../embedding/state.js";
 import { altersContent, inspect, openTree, sweep } from "../indexer/changes.js";
 import { isAlive } from "../indexer/processes.js";
 import { LANGUAGE_SUPPORTS } from "../languages/registry.js";
@@ -7,6 +9,7 @@ import type { Connection } from "../store/connection.js";
 import { FileTable } from "../store/file-table.js";
 import type { FileTree } from "../workspace/file-tree.js";
 import type { Location } from "../workspace/location.js";
+import { describeEmbeddings } from "./embedding.js";
 import { readIndex } from "./indexing.js";
 import { EXIT, type ExitStatus, print } from "./output.js";
 import { describeGraph, describeLanguages, describeProblem, type Summary, summarize } from "./summary.js";
@@ -22,7 +25,7 @@ interface Status extends Summary {
   readonly config_warnings: readonly string[];
   readonly engine_crashes: readonly string[];
   readonly watcher_problem: string | null;
-  readonly embeddings: { readonly state: "off"; readonly reason: string };
+  readonly embeddings: EmbeddingState;
 }
 
 const SHOWN = 20;
@@ -51,7 +54,7 @@ function statusOf(location: Location, tree: FileTree, index: Connection): Status
     config_warnings: LANGUAGE_SUPPORTS.flatMap(({ id }) => new Backlog(index, id).layout?.warnings ?? []),
     engine_crashes: index.meta("incidents") ?? [],
     watcher_problem: watcher && isAlive(watcher.pid) ? watcher.problem : null,
-    embeddings: { state: "off", reason: "this version searches by name and literal text" },
+    embeddings: embeddingState(chooseModel(location.db), index),
   };
 }
 
@@ -67,7 +70,7 @@ function describe(found: Status): string[] {
     `Project: ${found.root}`,
     `Graph: ${describeGraph(found)} (${(found.db_bytes / 1e6).toFixed(1)} MB)${found.indexing ? "; indexing is unfinished" : ""}`,
     ...describeLanguages(found),
-    `Embeddings: ${found.embeddings.state} (${found.embeddings.reason})`,
+    describeEmbeddings(found.embeddings),
     ...(found.watcher_problem
       ? [`Watcher: not watching (${found.watcher_problem}); each query sweeps the disk instead`]
       : []),

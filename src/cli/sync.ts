@@ -1,5 +1,6 @@
 import { counted } from "../model/words.js";
 import type { Location } from "../workspace/location.js";
+import { embedInBackground } from "./embedding.js";
 import { updateIndex } from "./indexing.js";
 import { EXIT, type ExitStatus, print } from "./output.js";
 
@@ -14,5 +15,6 @@ export async function sync(location: Location, options: { readonly json?: boolea
         ? "Up to date."
         : `${counted(changed, "file")} changed, ${resolved} resolved, in ${elapsed} ms.`,
     );
+  await embedInBackground(location);
   return EXIT.done;
 }

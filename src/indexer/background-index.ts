@@ -18,6 +18,8 @@ export class BackgroundIndex implements IndexKeeper {
   constructor(
     private readonly setup: WorkerSetup,
     private readonly log: (message: string) => void,
+    /** Called whenever an update has ended with nothing left to do. */
+    private readonly onSettled: () => void,
   ) {}
 
   start(): Worker {
@@ -25,6 +27,7 @@ export class BackgroundIndex implements IndexKeeper {
     const worker = new Worker(new URL("./worker.js", import.meta.url), { workerData: this.setup });
     worker.on("message", (reply: WorkerReply) => {
       if (reply.type === "log") this.log(reply.message);
+      else if (reply.type === "settled") this.onSettled();
       else this.waiting.get(reply.id)?.(reply.freshness);
     });
     worker.on("error", (error) => {

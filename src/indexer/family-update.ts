@@ -7,6 +7,7 @@ import { Backlog, type BatchWish } from "../store/backlog.js";
 import type { Connection } from "../store/connection.js";
 import { FactWriter } from "../store/fact-writer.js";
 import { FileTable } from "../store/file-table.js";
+import { linesOf, readProjectFile } from "../workspace/text.js";
 import { invalidateLayouts, storeLayout, storeRelinks, storeRipples } from "./invalidation.js";
 
 const BATCH_FILES = 48;
@@ -14,6 +15,7 @@ const BATCH_FILES = 48;
 const FILES_WORTH_A_HELPER = 120;
 
 export interface UpdateControl {
+  readonly root: string;
   engineStamp(): string;
   session(): LanguageSession;
   /** A further engine, for the caller to close. */
@@ -168,7 +170,8 @@ export class FamilyUpdate {
       for (const facts of files) {
         const before = backlog.source(facts.path);
         if (!before) continue;
-        writer.replace(before.id, facts);
+        const isNew = before.dirty === 1 || before.faultCause === "engine";
+        writer.replace(before.id, facts, { isNew, lines: () => linesOf(readProjectFile(control.root, facts.path)) });
         backlog.markResolved(before, facts);
         backlog.ties.replace(before.id, facts.ties);
       }

@@ -322,6 +322,7 @@ export class Indexer {
   ): Promise<void> {
     const helperKey = `${support.id} helper`;
     await new FamilyUpdate(index, support, {
+      root: this.location.root,
       engineStamp: () => support.engineStamp(this.location.root),
       session: () => {
         const session = this.sessions.get(support.id) ?? new LanguageSession(support, this.location.root);

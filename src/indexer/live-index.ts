@@ -1,4 +1,5 @@
 import { EventEmitter } from "node:events";
+import { ENGINE_IDLE_MS } from "../lsp/limits.js";
 import { codeOf, messageOf } from "../model/errors.js";
 import { type BacklogLevel, backlogLevel, hasMoreDirtyThan } from "../store/backlog.js";
 import { isDamage } from "../store/connection.js";
@@ -17,7 +18,6 @@ const FEW_FILES = 12;
 const WAIT_FOR_WIDE_RIPPLES_MS = 150;
 const REWATCH_MS = 300;
 const HEARTBEAT_MS = 2000;
-const ENGINE_IDLE_MS = Number(process.env.TRUEGRAPH_ENGINE_IDLE_MS) || 5 * 60_000;
 
 /** Keeps an index current for as long as a server runs. */
 export class LiveIndex implements IndexKeeper {
@@ -34,6 +34,7 @@ export class LiveIndex implements IndexKeeper {
     private readonly location: Location,
     private readonly watches: boolean,
     private readonly log: (message: string) => void,
+    private readonly onSettled: () => void,
   ) {
     this.indexer = new Indexer(location, { onProgress: () => this.steps.emit("step"), onIncident: log });
     this.update();
@@ -109,6 +110,7 @@ export class LiveIndex implements IndexKeeper {
       .update({ retryFailures })
       .then(({ resolved }) => {
         this.updateProblem = undefined;
+        this.onSettled();
         if (resolved > 0 || !this.timers.has("idle")) this.releaseEnginesLater();
       })
       .catch((error: unknown) => {

@@ -16,11 +16,17 @@ export type WorkerRequest =
 
 export type WorkerReply =
   | { readonly type: "fresh"; readonly id: number; readonly freshness: Freshness }
+  | { readonly type: "settled" }
   | { readonly type: "log"; readonly message: string };
 
 const { location, watches } = workerData as WorkerSetup;
 const reply = (message: WorkerReply): void => parentPort?.postMessage(message);
-const index = new LiveIndex(location, watches, (message) => reply({ type: "log", message }));
+const index = new LiveIndex(
+  location,
+  watches,
+  (message) => reply({ type: "log", message }),
+  () => reply({ type: "settled" }),
+);
 const waiting = new Map<number, AbortController>();
 
 parentPort?.on("message", async (request: WorkerRequest) => {

@@ -30,3 +30,10 @@ export function joinPaths(...parts: string[]): string {
   const path = posix.join(...parts).replace(/\/$/, "");
   return path === "." ? "" : path;
 }
+
+/** What a file is called, without its extension. One with a stock name, such as `index.ts`, goes by its folder. */
+export function topicOf(path: string): string {
+  const stem = nameOf(path).replace(/(\.d)?\.[^.]*$/, "");
+  if (!/^(index|mod|lib|main|__init__|__main__|route|page)$/.test(stem)) return stem;
+  return nameOf(folderOf(path).replace(/(^|\/)(src|lib)$/, "")) || stem;
+}

@@ -1,26 +1,37 @@
-import { lstatSync } from "node:fs";
-import { join } from "node:path";
+import type { VectorSpace } from "../embedding/vector-space.js";
 import { Catalog } from "../store/catalog.js";
 import type { Connection } from "../store/connection.js";
 import { GraphReader } from "../store/graph-reader.js";
-import { readTextIfPossible } from "../workspace/text.js";
+import { Survey } from "../store/survey.js";
+import { TermIndex } from "../store/term-index.js";
+import { readProjectFile } from "../workspace/text.js";
 
-/** What a query may read: one state of the index, and the files that it lists. */
+/** Either is absent when there is no model, and a query does without. */
+export interface Meaning {
+  readonly space?: VectorSpace | undefined;
+  /** The vector of the request's own words. */
+  readonly vector?: Int8Array | undefined;
+}
+
+/** What a query may read: one state of the index, the files that it lists, and their vectors. */
 export class QueryContext {
   readonly graph: GraphReader;
   readonly catalog: Catalog;
+  readonly terms: TermIndex;
+  readonly survey: Survey;
 
   constructor(
     readonly root: string,
     connection: Connection,
+    readonly meaning: Meaning = {},
   ) {
     this.graph = new GraphReader(connection);
     this.catalog = new Catalog(connection);
+    this.survey = new Survey(connection);
+    this.terms = new TermIndex(connection);
   }
 
-  /** The text of an indexed file; empty if it has since gone, or been replaced by a link that could lead anywhere. */
   textOf(path: string): string {
-    const file = join(this.root, path);
-    return lstatSync(file, { throwIfNoEntry: false })?.isFile() ? (readTextIfPossible(file) ?? "") : "";
+    return readProjectFile(this.root, path);
   }
 }

@@ -5,7 +5,7 @@ import type { NodeRow, Step } from "../store/graph-reader.js";
 import { linesOf } from "../workspace/text.js";
 import { degradation } from "./caveats.js";
 import type { QueryContext } from "./context.js";
-import { type FolderMap, mapFolder } from "./folder-map.js";
+import { type FolderMap, mapCluster, mapFolder } from "./folder-map.js";
 import { lookUp, withoutSingleMatch } from "./lookup.js";
 import { ROLE_RANK } from "./ranking.js";
 import {
@@ -51,6 +51,8 @@ const SHOWN_DEPENDENTS = 25;
 const USES: Step = { direction: "in", kinds: ["calls", "references", "extends"] };
 
 export function info(context: QueryContext, request: InfoRequest): Finding<Info> {
+  const cluster = mapCluster(context, request.target.trim(), request);
+  if (cluster) return cluster;
   const found = lookUp(context, request.target, request.file, true);
   switch (found.type) {
     case "several":

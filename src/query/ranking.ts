@@ -6,6 +6,15 @@ import type { QueryContext } from "./context.js";
 
 export const ROLE_RANK: Readonly<Record<FileRole, number>> = { main: 0, generated: 1, test: 2 };
 
+const SIDE_FOLDER =
+  /(^|\/)_?(examples?|samples?|demos?|docs(_src)?|bench(es|marks?)?|playgrounds?|sandbox|third[_-]party|vendor(ed)?|stories)\//i;
+
+/** Whether a file stands beside the code that the project is about: tests, generated code, examples and the like. */
+export function isAside(path: string, role: FileRole): boolean {
+  // On the JVM, folders below the source root spell a package, such as com/example.
+  return role !== "main" || SIDE_FOLDER.test(path.replace(/\/(java|kotlin)\/.*/, "/"));
+}
+
 /** How many of the query's words begin a word of the text. */
 export function relevance(queryWords: readonly string[], text: string): number {
   if (queryWords.length === 0) return 0;

@@ -1,6 +1,5 @@
 import { UsageError } from "../model/errors.js";
 import { compareText } from "../model/graph.js";
-import { wordsOf } from "../model/words.js";
 import type { GraphReader, NodeRow } from "../store/graph-reader.js";
 import { degradation } from "./caveats.js";
 import type { QueryContext } from "./context.js";
@@ -9,8 +8,8 @@ import { doubtsAboutCallees, doubtsAboutCallers } from "./doubts.js";
 import { type Impact, impactOf } from "./impact.js";
 import { lookUp, withoutSingleMatch } from "./lookup.js";
 import { pathFilter } from "./path-filter.js";
-import { ROLE_RANK, relevance } from "./ranking.js";
 import { RELATIONS, type Relation } from "./relation-names.js";
+import { rankRelated } from "./relation-order.js";
 import { type Reached, walkRelation } from "./relation-walk.js";
 import {
   type Finding,
@@ -75,9 +74,11 @@ export function relations(context: QueryContext, request: RelationsRequest): Fin
   const owner = graph.byRefs([row.owner ?? -1]).get(row.owner ?? -1);
   for (const relation of RELATIONS.filter((name) => !request.kinds?.length || request.kinds.includes(name))) {
     const all = walk(relation, request.depth);
-    const kept = rank(
+    const kept = rankRelated(
+      context,
+      row,
       all.filter(({ path }) => isShown(path)),
-      request.query,
+      request,
     );
     const page = pageOf(kept, request);
     lists[relation] = describe(graph, page);
@@ -126,28 +127,6 @@ export function relations(context: QueryContext, request: RelationsRequest): Fin
 function partsOf(graph: GraphReader, row: NodeRow): number[] {
   if (row.kind === "file") return graph.symbolsIn(row.path).map(({ ref }) => ref);
   return [...closure([row.ref], (frontier) => graph.ownedBy(frontier))];
-}
-
-/** Nearest first; then what fits the query, code before tests, and one of each file before a second of any. */
-function rank(list: readonly Reached[], query: string | undefined): Reached[] {
-  const words = wordsOf(query ?? "");
-  const perFile = new Map<string, number>();
-  return list
-    .toSorted((a, b) => b.sites - a.sites)
-    .map((entry) => {
-      const place = perFile.get(entry.path) ?? 0;
-      perFile.set(entry.path, place + 1);
-      return { entry, place, fit: relevance(words, entry.id) };
-    })
-    .sort(
-      (a, b) =>
-        a.entry.depth - b.entry.depth ||
-        b.fit - a.fit ||
-        ROLE_RANK[a.entry.role] - ROLE_RANK[b.entry.role] ||
-        Number(a.entry.isIndirect) - Number(b.entry.isIndirect) ||
-        a.place - b.place,
-    )
-    .map(({ entry }) => entry);
 }
 
 function describe(graph: GraphReader, page: readonly Reached[]): RelatedNode[] {

@@ -7,7 +7,7 @@ export interface Node {
   readonly id: string;
   readonly name: string;
   readonly qualified_name: string;
-  readonly kind: NodeRow["kind"] | "folder";
+  readonly kind: NodeRow["kind"] | "folder" | "cluster";
   readonly file_path: string;
   readonly line: number;
   readonly end_line: number;
@@ -67,4 +67,9 @@ export function pageOf<Item>(items: readonly Item[], { offset, limit }: Paging):
 
 export function hasMore(total: number, { offset, limit }: Paging): boolean {
   return total > offset - 1 + limit;
+}
+
+/** Whether a page leaves some of a list out. Every page of such a list must be ranked in the same way. */
+export function isPaged(total: number, { offset, limit }: Paging): boolean {
+  return offset > 1 || total > limit;
 }

@@ -4,12 +4,14 @@ import { codeOf, messageOf } from "../model/errors.js";
 import type { EngineReport } from "../model/facts.js";
 import { SCHEMA } from "./schema.js";
 
-type Parameter = string | number | bigint | null;
+type Parameter = string | number | bigint | Uint8Array | null;
 
 /** What the `meta` table holds. A key that ends in a colon is followed by a language family's id. */
 export interface MetaValues {
   /** Set once a whole scan has been stored. */
   scanned: true;
+  /** Tells this index from the one that it replaced. */
+  build: string;
   /** Counts the changes seen on disk. */
   epoch: number;
   /** The id of the process that last ran an engine, and so has a warm one. */
@@ -34,7 +36,7 @@ export interface StoredLayout {
 }
 
 /** An open index, with prepared statements kept for reuse. */
-export class Connection {
+export class Connection<Meta extends object = MetaValues> {
   private readonly statements = new Map<string, Database.Statement>();
 
   constructor(
@@ -85,12 +87,12 @@ export class Connection {
     return this.database.transaction(work).deferred();
   }
 
-  meta<Key extends keyof MetaValues>(key: Key): MetaValues[Key] | undefined {
+  meta<Key extends keyof Meta & string>(key: Key): Meta[Key] | undefined {
     const json = this.value<string>("SELECT value FROM meta WHERE key = ?", key);
     return json === undefined ? undefined : parseStored(json);
   }
 
-  setMeta<Key extends keyof MetaValues>(key: Key, value: MetaValues[Key] | undefined): void {
+  setMeta<Key extends keyof Meta & string>(key: Key, value: Meta[Key] | undefined): void {
     if (value === undefined) this.run("DELETE FROM meta WHERE key = ?", key);
     else this.run("INSERT OR REPLACE INTO meta VALUES (?, ?)", key, JSON.stringify(value));
   }

@@ -1,19 +1,25 @@
 import type { FileFacts, SymbolFact } from "../model/facts.js";
 import { EDGE_KINDS } from "../model/graph.js";
+import { passagesOf } from "../model/passages.js";
 import type { Connection } from "./connection.js";
 import { nameWordsText, replaceFullText } from "./full-text.js";
+import { termTokens } from "./term-index.js";
 
 /** Replaces what a file contributes to the graph. It remembers node ids, so it serves one transaction. */
 export class FactWriter {
   private readonly nodeIds = new Map<string, number>();
   private readonly unindexedNames = new Map<number, string | undefined>();
+  private readonly unindexedTerms = new Map<number, string | undefined>();
 
   constructor(private readonly connection: Connection) {}
 
-  replace(file: number, { symbols, edges, imports, unresolved, aliases }: FileFacts): void {
+  /** `source` is read only if the text or the symbols are new. */
+  replace(file: number, facts: FileFacts, source?: { readonly isNew: boolean; lines(): string[] }): void {
+    const { symbols, edges, imports, unresolved, aliases } = facts;
     const { connection } = this;
     this.eraseSites(file);
-    this.replaceSymbols(file, symbols);
+    const hasNewSymbols = this.replaceSymbols(file, symbols);
+    if (source && (source.isNew || hasNewSymbols)) this.replacePassages(facts, source.lines());
     for (const { name, target } of aliases) connection.run("INSERT INTO aliases VALUES (?, ?, ?)", file, name, target);
     edges.forEach(({ kind, from, to, line, resolution, direct }, ordinal) => {
       connection.run(
@@ -63,6 +69,7 @@ export class FactWriter {
   /** Must end the transaction. */
   flush(): void {
     replaceFullText(this.connection, "name_words", this.unindexedNames);
+    replaceFullText(this.connection, "node_terms", this.unindexedTerms);
   }
 
   /** Drops the place-holders that no edge needs any more. */
@@ -78,9 +85,10 @@ export class FactWriter {
       this.connection.run(`DELETE FROM ${table} WHERE file = ?`, file);
   }
 
-  /** A symbol that stays keeps its row, and with it the edges that other files have to it. */
-  private replaceSymbols(file: number, symbols: readonly SymbolFact[]): void {
+  /** A symbol that stays keeps its row, and with it the edges that other files have to it. Says if any came or went. */
+  private replaceSymbols(file: number, symbols: readonly SymbolFact[]): boolean {
     const { connection } = this;
+    const changesBefore = this.unindexedNames.size;
     const gone = new Set(connection.column<number>("SELECT id FROM nodes WHERE file = ? AND kind <> 'file'", file));
     for (const { id: key, name, qualifiedName, kind, owner, line, endLine, signature, doc } of symbols) {
       const id = this.nodeId(key);
@@ -101,11 +109,21 @@ export class FactWriter {
       if (!gone.delete(id)) this.unindexedNames.set(id, nameWordsText(name, qualifiedName));
     }
     for (const id of gone) this.retire(id);
+    return this.unindexedNames.size > changesBefore;
+  }
+
+  private replacePassages({ path, symbols }: FileFacts, lines: readonly string[]): void {
+    for (const { id: key, terms, hash } of passagesOf(path, lines, symbols)) {
+      const id = this.nodeId(key);
+      this.connection.run("UPDATE nodes SET passage = ? WHERE id = ? AND passage IS NOT ?", hash, id, hash);
+      this.unindexedTerms.set(id, termTokens(terms, key === path ? "file" : "symbol"));
+    }
   }
 
   private retire(id: number): void {
     this.unindexedNames.set(id, undefined);
-    this.connection.run("UPDATE nodes SET file = NULL, name = NULL, owner = NULL WHERE id = ?", id);
+    this.unindexedTerms.set(id, undefined);
+    this.connection.run("UPDATE nodes SET file = NULL, name = NULL, owner = NULL, passage = NULL WHERE id = ?", id);
   }
 
   private nodeId(key: string): number {

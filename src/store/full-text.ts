@@ -46,7 +46,7 @@ export function nameWordsQuery(words: readonly string[]): string {
  */
 export function replaceFullText(
   connection: Connection,
-  table: "file_trigrams" | "name_words",
+  table: "file_trigrams" | "name_words" | "node_terms",
   rows: Map<number, string | undefined>,
 ): void {
   const ids = [...rows.keys()].sort((a, b) => a - b);

@@ -17,6 +17,8 @@ export interface NodeRow {
   readonly line: number;
   readonly endLine: number;
   readonly signature: string;
+  /** The key to its vector. */
+  readonly passage: number | null;
 }
 
 /** The node at the far end of some edges, with just enough to rank it by. */
@@ -28,9 +30,13 @@ export interface Neighbour {
   readonly path: string;
   readonly role: FileRole;
   readonly line: number;
+  readonly passage: number | null;
   readonly sites: number;
   readonly inferred: 0 | 1;
 }
+
+/** `at` is the position of the value that led to the node. */
+export type Place = readonly [at: number, ref: number, path: string, role: FileRole];
 
 export interface Site {
   readonly path: string;
@@ -51,7 +57,7 @@ export interface Step {
 }
 
 const NODE = `SELECT n.id AS ref, n.key AS id, n.name, n.qualified_name AS qualifiedName, n.kind, n.owner, f.path, f.role,
-  f.family, n.line, n.end_line AS endLine, n.signature FROM nodes n CROSS JOIN files f ON f.id = n.file`;
+  f.family, n.line, n.end_line AS endLine, n.signature, n.passage FROM nodes n CROSS JOIN files f ON f.id = n.file`;
 const IN_LIST = "IN (SELECT value FROM json_each(?))";
 const list = (values: Iterable<number | string>): string => JSON.stringify([...values]);
 
@@ -100,6 +106,29 @@ export class GraphReader {
     );
   }
 
+  /** Just enough of each node to decide whether it is worth reading. */
+  placesOf(column: "id" | "passage", values: readonly number[]): Place[] {
+    const rows = this.connection.value<string>(
+      `SELECT json_group_array(json_array(v.key, n.id, f.path, f.role)) FROM json_each(?) v
+       CROSS JOIN nodes n ON n.${column} = v.value CROSS JOIN files f ON f.id = n.file`,
+      list(values),
+    );
+    return JSON.parse(rows ?? "[]");
+  }
+
+  /** Each node of some files, as the file's node and its own. */
+  refsInFiles(files: Iterable<number>): [file: number, ref: number][] {
+    const rows = this.connection.value<string>(
+      `SELECT json_group_array(json_array(o.id, n.id)) FROM nodes o CROSS JOIN nodes n ON n.file = o.file WHERE o.id ${IN_LIST}`,
+      list(files),
+    );
+    return JSON.parse(rows ?? "[]");
+  }
+
+  byIds(ids: Iterable<string>): NodeRow[] {
+    return this.connection.all(`${NODE} WHERE n.key ${IN_LIST}`, list(ids));
+  }
+
   allNames(): string[] {
     return this.connection.column("SELECT DISTINCT name FROM nodes WHERE name IS NOT NULL");
   }
@@ -134,7 +163,7 @@ export class GraphReader {
   neighbours(refs: Iterable<number>, step: Step): Neighbour[] {
     const { near, far, filter } = clauses(step);
     return this.connection.all(
-      `SELECT e.${far} AS ref, e.${near} AS near, n.key AS id, f.path, f.role, n.line, count(*) AS sites, min(e.inferred) AS inferred
+      `SELECT e.${far} AS ref, e.${near} AS near, n.key AS id, f.path, f.role, n.line, n.passage, count(*) AS sites, min(e.inferred) AS inferred
        FROM edges e CROSS JOIN nodes n ON n.id = e.${far} CROSS JOIN files f ON f.id = n.file
        WHERE ${filter} GROUP BY e.${near}, e.${far}`,
       list(refs),
@@ -189,19 +218,6 @@ export class GraphReader {
       list(refs),
     );
     return new Map(rows.map(({ ref, uses }) => [ref, uses]));
-  }
-
-  /** For each symbol under a path prefix, how many other files use it. A test counts for a tenth of a file. */
-  centralityUnder(prefix: string): { ref: number; weight: number }[] {
-    return this.connection.all(
-      `SELECT ref, sum(iif(u.role = 'main', 1, 0.1)) AS weight FROM (
-         SELECT DISTINCT n.id AS ref, e.file AS user FROM files f CROSS JOIN nodes n ON n.file = f.id
-         CROSS JOIN edges e ON e.target = n.id AND e.file <> f.id
-         WHERE substr(f.path, 1, length(?)) = ? AND n.kind NOT IN ('file', 'field', 'enum_member')
-       ) CROSS JOIN files u ON u.id = user GROUP BY ref`,
-      prefix,
-      prefix,
-    );
   }
 
   unresolvedNamed(name: string, family: string, membersOnly: boolean): UnresolvedCall[] {

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import Database from "better-sqlite3";
@@ -11,16 +12,29 @@ const SQLITE_SUFFIXES = ["", "-wal", "-shm", "-journal"];
 
 export const lockFileOf = (db: string): string => `${db}-lock`;
 export const barrierFolderOf = (db: string): string => `${db}-barrier`;
+export const vectorFolderOf = (db: string): string => `${db}-vectors`;
+
+/** What tells one kind of our SQLite files from any other. */
+export interface FileFormat {
+  readonly version: number;
+  readonly schema: string;
+}
+
+const GRAPH: FileFormat = { version: INDEX_VERSION, schema: SCHEMA };
 
 /** Opens the index, or gives nothing if it is absent, damaged or of another version. */
 export function openIndex(db: string): Connection | undefined {
+  return openDatabase(db, GRAPH);
+}
+
+export function openDatabase<Meta extends object>(db: string, format: FileFormat): Connection<Meta> | undefined {
   const identity = identityOf(db);
   if (identity === undefined) return undefined;
   let database: Database.Database | undefined;
   try {
     database = new Database(db, { fileMustExist: true, timeout: 10_000 });
     const isOurs = database.pragma("application_id", { simple: true }) === APPLICATION_ID;
-    if (isOurs && database.pragma("user_version", { simple: true }) === INDEX_VERSION) {
+    if (isOurs && database.pragma("user_version", { simple: true }) === format.version) {
       database.pragma("synchronous = NORMAL");
       database.pragma(`journal_size_limit = ${MAX_IDLE_LOG_BYTES}`);
       return new Connection(database, identity);
@@ -65,12 +79,18 @@ export function prepareIndexFolder(db: string): void {
 
 /** Replaces the index with an empty one. Only the holder of the writer's lock may call this. */
 export function createIndex(db: string): Connection {
+  const index: Connection = createDatabase(db, GRAPH);
+  index.setMeta("build", randomUUID());
+  return index;
+}
+
+export function createDatabase<Meta extends object>(db: string, format: FileFormat): Connection<Meta> {
   const draft = `${db}-new`;
   removeDatabase(draft);
   const database = new Database(draft);
   try {
     database.exec(
-      `BEGIN; ${SCHEMA} PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${INDEX_VERSION}; COMMIT`,
+      `BEGIN; ${format.schema} PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${format.version}; COMMIT`,
     );
     database.pragma("journal_mode = WAL");
   } finally {
@@ -79,7 +99,7 @@ export function createIndex(db: string): Connection {
   // Readers of the old file keep it until they look again, and no reader ever sees half a schema.
   removeDatabase(db);
   renameSync(draft, db);
-  const connection = openIndex(db);
+  const connection = openDatabase<Meta>(db, format);
   if (!connection) throw new UserError(`${db} was removed as soon as it was made. Run the command again.`);
   return connection;
 }
@@ -91,10 +111,10 @@ export function purgeIndex(db: string): boolean {
   removeDatabase(db);
   removeDatabase(`${db}-new`);
   removeDatabase(lockFileOf(db));
-  rmSync(barrierFolderOf(db), { recursive: true, force: true });
+  for (const folder of [barrierFolderOf(db), vectorFolderOf(db)]) rmSync(folder, { recursive: true, force: true });
   return existed;
 }
 
-function removeDatabase(file: string): void {
+export function removeDatabase(file: string): void {
   for (const suffix of SQLITE_SUFFIXES) rmSync(file + suffix, { force: true });
 }

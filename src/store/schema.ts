@@ -1,5 +1,5 @@
 /** Raise this whenever the schema or the meaning of a stored fact changes. Any other version is rebuilt. */
-export const INDEX_VERSION = 3;
+export const INDEX_VERSION = 4;
 /** Marks a SQLite file as ours: the letters "TGRF". */
 export const APPLICATION_ID = 0x54475246;
 
@@ -48,10 +48,12 @@ CREATE TABLE nodes (
   key TEXT NOT NULL UNIQUE,
   file INTEGER,
   name TEXT, qualified_name TEXT, kind TEXT, owner INTEGER,
-  line INTEGER, end_line INTEGER, signature TEXT, doc TEXT
+  line INTEGER, end_line INTEGER, signature TEXT, doc TEXT,
+  passage INTEGER                          -- the hash of the text that is embedded for it
 );
 CREATE INDEX nodes_by_file ON nodes (file, line);
 CREATE INDEX nodes_by_name ON nodes (name);
+CREATE INDEX nodes_by_passage ON nodes (passage) WHERE passage IS NOT NULL;
 CREATE INDEX nodes_by_owner ON nodes (owner) WHERE owner IS NOT NULL;
 
 -- One row for each site and target. Like every fact, it belongs to the file that holds the site.
@@ -113,6 +115,11 @@ CREATE INDEX aliases_by_name ON aliases (name);
 CREATE VIRTUAL TABLE name_words USING fts5 (
   text, tokenize = 'ascii', content = '', contentless_delete = 1, detail = none
 );
+-- The terms of each node, by node id. A token holds the term's weight too, so reading its list is all of BM25's work.
+CREATE VIRTUAL TABLE node_terms USING fts5 (
+  text, tokenize = "ascii tokenchars '_'", content = '', contentless_delete = 1, detail = none
+);
+CREATE VIRTUAL TABLE node_term_uses USING fts5vocab (node_terms, instance);
 -- The trigrams in each file, by file id. This only narrows a search; the text itself is read from the disk.
 CREATE VIRTUAL TABLE file_trigrams USING fts5 (
   text, tokenize = 'trigram case_sensitive 1', content = '', contentless_delete = 1, detail = none

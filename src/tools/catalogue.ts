@@ -6,6 +6,6 @@ import type { Tool } from "./tool.js";
 export const TOOLS: readonly Tool[] = [searchTool, relationsTool, infoTool];
 
 /** Some clients show only the first 512 characters, so the first paragraph must do on its own. */
-export const INSTRUCTIONS = `truegraph is a compiler-exact, always current code graph of this project. Prefer it to grep and to reading whole files. relations(symbol): who calls, implements or uses it, and what breaks if it changes. search(query): find symbols or literal text. info(target): a symbol's source, a file's outline, a folder's map. Replies list a path, then its "#Owner.name" lines; path + that is the id to pass back. Trust an answer unless it says degraded, indexing: true or inferred.
+export const INSTRUCTIONS = `truegraph is a compiler-exact, always current code graph of this project. Prefer it to grep and to reading whole files. relations(symbol): who calls, implements or uses it, and what breaks if it changes. search(query): find code by name, meaning or literal text. info(target): a symbol's source, a file's outline, a folder's map. Replies list a path, then its "#Owner.name" lines; path + that is the id to pass back. Trust an answer unless it says degraded, indexing: true or inferred.
 
 "L12" is where a symbol is declared and "at 14,20" are the lines of its calls or uses. "via" marks a call through an interface or base method. Read the note if there is one.`;

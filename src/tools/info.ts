@@ -8,9 +8,9 @@ import { limit, offset, requiredText, type Tool, text } from "./tool.js";
 export const infoTool: Tool<InfoRequest, Info> = {
   name: "info",
   description:
-    "Read a symbol (doc and numbered source), a file (outline and importers, or its lines with mode=source), or a folder (a ranked map; '.' is the project).",
+    "Read a symbol (doc and numbered source), a file (outline and importers, or its lines with mode=source), or a folder (entry points, central symbols, clusters; '.' is the project).",
   schema: z.strictObject({
-    target: requiredText.describe("Name, Owner.name, id, path:line, file or folder"),
+    target: requiredText.describe("Name, Owner.name, id, path:line, file, folder or cluster id"),
     file: text.optional().describe("Picks among namesakes"),
     mode: z.enum(["outline", "source"]).default("outline"),
     offset,
@@ -50,7 +50,8 @@ function renderOutline(
   ];
 }
 
-function renderFolder({ node, languages, entries, entries_total, nodes }: FolderMap, input: InfoRequest): string[] {
+function renderFolder(map: FolderMap, input: InfoRequest): string[] {
+  const { node, languages, entry_points, entries, entries_total, nodes, clusters } = map;
   const sources = Object.entries(languages).map(([language, files]) => counted(files, `${language} file`));
   const entryLine = ({ path, files, symbols }: FolderMap["entries"][number]): string => {
     const sizes = [path.endsWith("/") && counted(files, "file"), symbols > 0 && counted(symbols, "symbol")].filter(
@@ -59,7 +60,14 @@ function renderFolder({ node, languages, entries, entries_total, nodes }: Folder
     return ` ${path} ${sizes.join(", ")}`.trimEnd();
   };
   return [
-    [`${node.id} folder`, ...sources].join(", "),
+    [node.kind === "cluster" ? `${node.id} "${node.name}"` : `${node.id} folder`, ...sources].join(", "),
+    ...(entry_points.length > 0 ? ["entry points:"] : []),
+    ...entry_points.map(({ id, reason }) => ` ${id} (${reason})`),
+    ...(clusters.length > 0 ? [`clusters ${clusters.length} (pass an id to info):`] : []),
+    ...clusters.map(
+      ({ id, label, files, key_symbols }) =>
+        ` ${id} "${label}", ${counted(files, "file")}${key_symbols.length > 0 ? `: ${key_symbols.join(", ")}` : ""}`,
+    ),
     heading("entries", entries.length, entries_total, input),
     ...entries.map(entryLine),
     ...(nodes.length > 0 ? ["most used symbols:", ...byFile(nodes, nodeLine)] : []),

@@ -28,9 +28,12 @@ export const relationsTool: Tool<RelationsRequest, Relations | NoSingleMatch> = 
       .optional()
       .describe("Lists to return; default all"),
     path_glob: pathGlob,
-    query: text.optional().describe("Words to rank long lists by"),
+    query: text.optional().describe("What you look for, to rank long lists by"),
   }),
-  load: async () => ({ ask: (await import("../query/relations.js")).relations }),
+  load: async () => ({
+    ask: (await import("../query/relations.js")).relations,
+    phraseOf: (_, { query }) => query?.trim(),
+  }),
   render(reply, input) {
     if (reply.node === null) return renderNoSingleMatch(reply, input);
     return [

@@ -1,3 +1,5 @@
+import { Embedder } from "../embedding/embedder.js";
+import { chooseModel } from "../embedding/model-choice.js";
 import type { Freshness, IndexKeeper } from "../indexer/freshness.js";
 import { UsageError } from "../model/errors.js";
 import { clip } from "../model/words.js";
@@ -24,23 +26,34 @@ const MAX_NOTE_LENGTH = 2000;
 /** Runs tools against a current index. */
 export class ToolRunner {
   private connection: Connection | undefined;
+  private readonly embedder: Embedder | undefined;
 
   constructor(
     private readonly location: Location,
     private readonly keeper: IndexKeeper,
-  ) {}
+  ) {
+    const model = chooseModel(location.db);
+    this.embedder = model && new Embedder(location, model);
+  }
 
   async run(tool: Tool, given: unknown, format: Format, signal?: AbortSignal): Promise<Answer> {
     const input = parseArguments(tool, given);
+    const { embedder, location } = this;
     for (let attempt = 1; ; attempt++) {
       const [freshness, query] = await Promise.all([this.keeper.refresh(signal), tool.load()]);
       signal?.throwIfAborted();
-      const connection = this.open();
+      let connection = this.open();
       try {
+        const phrase = embedder && query.phraseOf?.(new QueryContext(location.root, connection), input);
+        const { vector, notes = [] } = phrase ? await embedder.embed(phrase, connection) : {};
+        connection = this.open();
         return connection.read(() => {
-          const context = new QueryContext(this.location.root, connection);
+          const context = new QueryContext(location.root, connection, { space: embedder?.space, vector });
           const state = { ...freshness, indexing: freshness.indexing || backlogLevel(connection) !== "none" };
-          const ask = (limit: number): object & Status => withStatus(query.ask(context, { ...input, limit }), state);
+          const ask = (limit: number): object & Status => {
+            const finding = query.ask(context, { ...input, limit });
+            return withStatus({ ...finding, notes: [...finding.notes, ...notes] }, state);
+          };
           return format === "json" ? asJson(ask(widestLimit(input))) : asText(tool, input, ask);
         });
       } catch (error) {
@@ -50,8 +63,14 @@ export class ToolRunner {
     }
   }
 
-  close(): void {
+  /** Has the vectors follow the graph, without waiting for them. */
+  updateVectors(): void {
+    this.embedder?.follow(this.open());
+  }
+
+  async close(): Promise<void> {
     this.connection?.close();
+    await this.embedder?.close();
   }
 
   private open(): Connection {

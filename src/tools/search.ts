@@ -6,16 +6,23 @@ import { limit, offset, pathGlob, requiredText, type Tool } from "./tool.js";
 export const searchTool: Tool<SearchRequest, SearchResults> = {
   name: "search",
   description:
-    "Find symbols by name (exact, prefix, or camelCase/snake_case parts) and literal text in any file, configs and docs too. Use instead of grep.",
+    "Find symbols by name (exact, prefix or parts) or by what they do (plain words), and literal text in any file, configs and docs too. Use instead of grep.",
   schema: z.strictObject({
-    query: requiredText.describe("A name, some of its words, or literal text (not a regex)"),
+    query: requiredText.describe(
+      "A name, a question such as 'where are uploads retried', or literal text (not a regex)",
+    ),
     limit: limit(20),
     offset,
     path_glob: pathGlob,
     exhaustive: z.boolean().default(false).describe("List every matching file, paths only"),
   }),
-  load: async () => ({ ask: (await import("../query/search.js")).search }),
+  load: async () => {
+    const { search, phraseOf } = await import("../query/search.js");
+    return { ask: search, phraseOf };
+  },
   render(reply, input) {
+    if (reply.suggestions?.length)
+      return ["Nothing has that name or text. Nearest in meaning:", ...byFile(reply.suggestions, nodeLine)];
     if (reply.count === 0) return ["No matches. Try fewer words, or part of a name."];
     if (reply.files) return [heading("files", reply.files.length, reply.count, input), ...reply.files];
     const { nodes, text_matches: matches } = reply;

@@ -2,12 +2,18 @@ import * as z from "zod";
 import type { QueryContext } from "../query/context.js";
 import type { Finding, Paging, Status } from "../query/replies.js";
 
+export interface Query<Input, Body> {
+  /** The text whose vector `ask` wants, if any. It is embedded first, since `ask` cannot wait. */
+  phraseOf?(context: QueryContext, input: Input): string | undefined;
+  ask(context: QueryContext, input: Input): Finding<Body>;
+}
+
 /** A tool, defined once for MCP and the shell. Its query code loads on first use, to keep a server's start quick. */
 export interface Tool<Input extends Paging = Paging, Body extends object = object> {
   readonly name: string;
   readonly description: string;
   readonly schema: z.ZodType<Input> & Pick<z.ZodObject, "shape">;
-  load(): Promise<{ ask(context: QueryContext, input: Input): Finding<Body> }>;
+  load(): Promise<Query<Input, Body>>;
   /** The lines of the text reply, without the status. */
   render(reply: Body & Status, input: Input): string[];
 }

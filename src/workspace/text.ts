@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { lstatSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { codeOf } from "../model/errors.js";
 
@@ -12,8 +13,18 @@ const NOT_TO_BE_HAD = new Set(["ENOENT", "ENOTDIR", "EISDIR", "EACCES", "EPERM",
 
 /** Like `readText`, for a file that may be absent or closed to us. The scan reports the unreadable ones. */
 export function readTextIfPossible(file: string): string | undefined {
+  return unlessOutOfReach(() => readText(file));
+}
+
+/** The text of an indexed file; empty if it has since gone, or been replaced by a link that could lead anywhere. */
+export function readProjectFile(root: string, path: string): string {
+  const file = join(root, path);
+  return unlessOutOfReach(() => (lstatSync(file).isFile() ? readText(file) : "")) ?? "";
+}
+
+function unlessOutOfReach(read: () => string): string | undefined {
   try {
-    return readText(file);
+    return read();
   } catch (error) {
     if (NOT_TO_BE_HAD.has(codeOf(error))) return undefined;
     throw error;

@@ -46,7 +46,7 @@ export class Project {
   // The space and the accent are there so that every test meets them.
   root = join(this.scratch, "my projéct");
   db = join(this.root, ".truegraph/graph.db");
-  env = { PATH: process.env.PATH, HOME: join(this.scratch, "home"), ...TOOLCHAINS };
+  env = { PATH: process.env.PATH, HOME: join(this.scratch, "home"), TRUEGRAPH_EMBEDDINGS: "off", ...TOOLCHAINS };
 
   constructor(files = {}) {
     mkdirSync(this.root);

@@ -1,0 +1,57 @@
+import { termOf } from "../model/terms.js";
+import { wordsOf } from "../model/words.js";
+import type { NodeRow } from "../store/graph-reader.js";
+import type { QueryContext } from "./context.js";
+import { ROLE_RANK, relevance } from "./ranking.js";
+import type { Reached } from "./relation-walk.js";
+import { isPaged, type Paging } from "./replies.js";
+
+/** What each trait of an entry is worth, by what the list is ranked by. */
+const WORTH = {
+  /** With no vectors, each of these outweighs all that follow it. */
+  words: { fit: 1e9, meaning: 0, role: 1e6, indirect: 1e4, crowding: 1, graph: 0.1 },
+  symbol: { fit: 0, meaning: 1, role: 1e6, indirect: 0.1, crowding: 0.08, graph: 0.06 },
+  query: { fit: 0.25, meaning: 1, role: 0.06, indirect: 0.01, crowding: 0.01, graph: 0.02 },
+};
+
+/** Nearest first. Then what is closest in meaning to the query, or else to the symbol, helped by its graph weight. */
+export function rankRelated(
+  context: QueryContext,
+  subject: NodeRow,
+  list: readonly Reached[],
+  request: Paging & { readonly query?: string | undefined },
+): Reached[] {
+  if (list.length < 2) return [...list];
+  const { space, vector } = context.meaning;
+  const words = wordsOf(request.query ?? "").filter(termOf);
+  const isCut = isPaged(list.length, request);
+  const own = isCut && words.length === 0 ? space?.vectorsOf([subject.passage]).get(subject.passage) : undefined;
+  const anchor = vector ?? own;
+  const cosines =
+    anchor &&
+    space?.similarities(
+      anchor,
+      list.map(({ passage }) => passage),
+    );
+  const worth = !cosines ? WORTH.words : vector ? WORTH.query : WORTH.symbol;
+  const uses = context.graph.usesOf(isCut ? list.map(({ ref }) => ref) : []);
+  const perFile = new Map<string, number>();
+  return list
+    .map((entry) => ({
+      entry,
+      score:
+        (worth.fit * relevance(words, entry.id)) / (words.length || 1) +
+        worth.meaning * (cosines?.get(entry.passage) ?? 0) +
+        worth.graph * Math.log10(entry.sites * (1 + (uses.get(entry.ref) ?? 0))) -
+        worth.role * ROLE_RANK[entry.role] -
+        worth.indirect * Number(entry.isIndirect),
+    }))
+    .sort((a, b) => a.entry.depth - b.entry.depth || b.score - a.score)
+    .map(({ entry, score }) => {
+      const before = perFile.get(entry.path) ?? 0;
+      perFile.set(entry.path, before + 1);
+      return { entry, score: score - worth.crowding * before };
+    })
+    .sort((a, b) => a.entry.depth - b.entry.depth || b.score - a.score)
+    .map(({ entry }) => entry);
+}

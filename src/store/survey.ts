@@ -1,0 +1,53 @@
+import type { FileRole } from "../model/roles.js";
+import type { Connection } from "./connection.js";
+
+export interface SurveyedFile {
+  readonly id: number;
+  readonly path: string;
+  readonly role: FileRole;
+  readonly passage: number | null;
+  /** The names of some of its top-level symbols and methods, between spaces. */
+  readonly names: string;
+}
+
+const UNDER = "f.path >= ? AND f.path < ? || char(1114111)";
+
+/** Reads whole folders of the graph at once, for the map. A prefix is empty or ends in a slash. */
+export class Survey {
+  constructor(private readonly connection: Connection) {}
+
+  sourcesUnder(prefix: string): SurveyedFile[] {
+    return this.connection.all(
+      `SELECT f.id, f.path, f.role, (SELECT passage FROM nodes WHERE key = f.path) AS passage,
+         coalesce((SELECT group_concat(name, ' ') FROM (SELECT name FROM nodes WHERE file = f.id
+           AND kind NOT IN ('file', 'field', 'enum_member', 'constructor') ORDER BY line, key LIMIT 60)), '') AS names
+       FROM files f WHERE ${UNDER} AND f.family IS NOT NULL ORDER BY f.path`,
+      prefix,
+      prefix,
+    );
+  }
+
+  /** For each two files, how many of the second's nodes the first uses. */
+  linksUnder(prefix: string): { from: number; to: number; count: number }[] {
+    return this.connection.all(
+      `SELECT e.file AS "from", t.file AS "to", count(DISTINCT e.target) AS count FROM files f
+       CROSS JOIN edges e ON e.file = f.id CROSS JOIN nodes t ON t.id = e.target AND t.file <> e.file
+       WHERE ${UNDER} GROUP BY e.file, t.file`,
+      prefix,
+      prefix,
+    );
+  }
+
+  /** For each symbol, how many other files use it. A test counts for a tenth of a file. */
+  centralityUnder(prefix: string): { ref: number; weight: number }[] {
+    return this.connection.all(
+      `SELECT ref, sum(iif(u.role = 'main', 10, 1)) AS weight FROM (
+         SELECT DISTINCT n.id AS ref, e.file AS user FROM files f CROSS JOIN nodes n ON n.file = f.id
+         CROSS JOIN edges e ON e.target = n.id AND e.file <> f.id
+         WHERE ${UNDER} AND n.kind NOT IN ('file', 'field', 'enum_member')
+       ) CROSS JOIN files u ON u.id = user GROUP BY ref`,
+      prefix,
+      prefix,
+    );
+  }
+}

@@ -1,0 +1,45 @@
+import type { Connection } from "./connection.js";
+
+/** A symbol's terms are its own text's, and a file's are all of its text's, so the two are weighed apart. */
+export type Unit = "symbol" | "file";
+
+/** The nodes in which a term has one weight. */
+export interface Posting {
+  readonly unit: Unit;
+  readonly weight: number;
+  readonly refs: readonly number[];
+}
+
+const LEVELS = 8;
+
+/** What goes into `node_terms`: `retri_s5` says that the term has weight 5 of 8 in this symbol. */
+export function termTokens(terms: ReadonlyMap<string, number>, unit: Unit): string {
+  let text = "";
+  for (const [term, weight] of terms) text += `${term}_${unit[0]}${Math.floor(weight * LEVELS)} `;
+  return text;
+}
+
+/** Reads which nodes hold a term. FTS5's own ranking looks up each hit's length, and takes many times as long. */
+export class TermIndex {
+  constructor(private readonly connection: Connection) {}
+
+  postings(term: string): Posting[] {
+    return this.connection
+      .all<{ token: string; refs: string }>(
+        "SELECT term AS token, json_group_array(doc) AS refs FROM node_term_uses WHERE term >= ? AND term <= ? GROUP BY term",
+        `${term}_`,
+        `${term}_z`,
+      )
+      .map(({ token, refs }) => ({
+        unit: token.at(-2) === "f" ? "file" : "symbol",
+        weight: (Number(token.at(-1)) + 0.5) / LEVELS,
+        refs: JSON.parse(refs),
+      }));
+  }
+
+  size(): Record<Unit, number> & { readonly lastRef: number } {
+    const count = (sql: string): number => this.connection.value(sql) ?? 0;
+    const file = count("SELECT count(*) FROM files WHERE family IS NOT NULL");
+    return { file, symbol: count("SELECT count(*) FROM nodes") - file, lastRef: count("SELECT max(id) FROM nodes") };
+  }
+}
