@@ -26,6 +26,8 @@ export class Embedder {
   private openSpace: VectorSpace | undefined;
   private failure: { readonly message: string; readonly at: number } | undefined;
   private hasStarted = false;
+  /** Set from a time-out until the next answer, so that a stuck process holds up one query and not each. */
+  private isLate = false;
   private requestCount = 0;
 
   constructor(
@@ -54,12 +56,18 @@ export class Embedder {
     await once(this.replies, "done");
   }
 
-  async embed(text: string, index: Connection): Promise<Embedded> {
+  /** Like `follow`, but waits if the vectors that are missing are few, as after an edit. */
+  async followEdits(index: Connection): Promise<void> {
+    if (!this.isResting && !isComplete(this.model, this.space?.file, index))
+      await this.ask({ type: "followEdits", id: this.requestCount++ });
+  }
+
+  async embed(text: string): Promise<Embedded> {
     const { model } = this;
     const file = this.space?.file;
     const isReady = isOnDisk(model) && file !== undefined && !file.unlessDamaged(() => file.isEmpty, true);
-    if (isReady || this.hasStarted) this.follow(index);
-    const vector = isReady && !this.isResting ? await this.encode(text) : undefined;
+    const vector =
+      isReady && !this.isResting ? await this.ask({ type: "encode", id: this.requestCount++, text }) : undefined;
     if (vector) {
       const now = this.space?.file;
       const isPartial = now?.unlessDamaged(() => now.connection.meta("covers") === undefined, false);
@@ -70,6 +78,8 @@ export class Embedder {
           : [],
       };
     }
+    // In a server, a model that failed gets another try once it has rested.
+    if (this.hasStarted && !this.isResting) this.send({ type: "catchUp" });
     const failure = this.failure?.message ?? failureOf(model);
     const cause = failure === undefined ? "the model is still being prepared" : whyUnavailable(model, failure);
     const note = `Ranked by names and words, not by meaning, because ${cause}. See truegraph status.`;
@@ -94,17 +104,21 @@ export class Embedder {
     return [note];
   }
 
-  private encode(text: string): Promise<Int8Array | undefined> {
-    const id = this.requestCount++;
+  private ask(request: Extract<EmbedderRequest, { id: number }>): Promise<Int8Array | undefined> {
+    const { id } = request;
     return new Promise((resolve) => {
       const finish = (vector?: Int8Array): void => {
         clearTimeout(timer);
-        this.replies.off(`vector ${id}`, finish).off("exit", finish);
+        this.replies.off(`answer ${id}`, finish).off("exit", finish);
         resolve(vector);
       };
-      const timer = setTimeout(finish, PATIENCE_MS);
-      this.replies.on(`vector ${id}`, finish).on("exit", finish);
-      this.send({ type: "encode", id, text });
+      const giveUp = (): void => {
+        this.isLate = true;
+        finish();
+      };
+      const timer = setTimeout(giveUp, this.isLate ? 0 : PATIENCE_MS);
+      this.replies.on(`answer ${id}`, finish).on("exit", finish);
+      this.send(request);
     });
   }
 
@@ -128,7 +142,8 @@ export class Embedder {
       for (const event of ["exit", "done"]) this.replies.emit(event);
     };
     child.on("message", (reply: EmbedderReply) => {
-      if (reply.type === "vector") this.replies.emit(`vector ${reply.id}`, reply.vector);
+      this.isLate = false;
+      if (reply.type === "answer") this.replies.emit(`answer ${reply.id}`, reply.vector);
       else if (reply.type === "failed") this.failure = { message: reply.message, at: Date.now() };
       else this.replies.emit("done");
     });

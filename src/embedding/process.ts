@@ -92,11 +92,15 @@ function work(): void {
 process.on("disconnect", () => process.exit(0));
 process.on("message", async (request: EmbedderRequest) => {
   idle.refresh();
-  if (request.type === "catchUp") return work();
+  if (request.type !== "encode") work();
+  if (request.type === "catchUp") return;
   try {
-    const vector = quantize(await (await loaded())(request.text));
-    await Promise.allSettled([shortUpdate]);
-    reply({ type: "vector", id: request.id, vector });
+    if (request.type === "encode") {
+      reply({ type: "answer", id: request.id, vector: quantize(await (await loaded())(request.text)) });
+    } else {
+      await Promise.allSettled([shortUpdate]);
+      reply({ type: "answer", id: request.id });
+    }
   } catch (error) {
     fail(error);
   }

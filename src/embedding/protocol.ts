@@ -8,9 +8,11 @@ export interface EmbedderSetup {
 }
 
 export type EmbedderRequest =
-  { readonly type: "catchUp" } | { readonly type: "encode"; readonly id: number; readonly text: string };
+  | { readonly type: "catchUp" }
+  | { readonly type: "followEdits"; readonly id: number }
+  | { readonly type: "encode"; readonly id: number; readonly text: string };
 
 export type EmbedderReply =
   | { readonly type: "done" }
   | { readonly type: "failed"; readonly message: string }
-  | { readonly type: "vector"; readonly id: number; readonly vector: Int8Array };
+  | { readonly type: "answer"; readonly id: number; readonly vector?: Int8Array };

@@ -32,7 +32,7 @@ export function meanOf(vectors: readonly Int8Array[]): Int8Array | undefined {
 
 /** For each byte of signs and each of its 256 values, the sum of the query's dimensions that it marks as positive. */
 export function signTable(query: Int8Array): Int16Array {
-  const table = new Int16Array(Math.ceil(query.length / 8) * 256);
+  const table = new Int16Array(Math.ceil(query.length / 32) * 1024);
   for (let at = 0; at < table.length; at++) {
     const lowest = at & 255 & -at;
     if (lowest !== 0)
@@ -43,9 +43,18 @@ export function signTable(query: Int8Array): Int16Array {
 
 /** Scores vectors of signs by a query's table, which orders them nearly as the cosine would. */
 export function scoreSigns(table: Int16Array, bits: Uint8Array, scores: Float32Array): void {
+  const words = new DataView(bits.buffer, bits.byteOffset, bits.length);
+  const size = table.length;
   for (let row = 0, at = 0; row < scores.length; row++) {
     let sum = 0;
-    for (let base = 0; base < table.length; base += 256) sum += table[base + (bits[at++] as number)] as number;
+    for (let base = 0; base < size; base += 1024, at += 4) {
+      const word = words.getInt32(at, true);
+      sum +=
+        (table[base + (word & 255)] as number) +
+        (table[base + 256 + ((word >> 8) & 255)] as number) +
+        (table[base + 512 + ((word >> 16) & 255)] as number) +
+        (table[base + 768 + (word >>> 24)] as number);
+    }
     scores[row] = sum;
   }
 }

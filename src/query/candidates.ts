@@ -6,9 +6,9 @@ import type { PathFilter } from "./path-filter.js";
 import { isAside } from "./ranking.js";
 import type { WordScores } from "./word-scores.js";
 
-const TAKEN = { byWords: 40, files: 15, byMeaning: 50 };
+const TAKEN = { byWords: 26, files: 12, byMeaning: 34 };
 /** Tests and examples can outnumber the code many times over, so each source is read further than is taken from it. */
-const READ_AHEAD = 5;
+const READ_AHEAD = 4;
 
 export function gatherCandidates(context: QueryContext, words: WordScores, isShown: PathFilter): NodeRow[] {
   const { graph } = context;

@@ -11,7 +11,8 @@ export interface NameMatch {
 }
 
 /** What could be a name, or words from one. A query with other signs is code or prose. */
-export const NAME_LIKE = /^[\p{L}\p{M}\p{N}_$#.\- ]+$/u;
+const NAME_LIKE = /^[\p{L}\p{M}\p{N}_$#.\- ]+$/u;
+const MAX_WORDS_OF_A_NAME = 5;
 
 export function nameMatches(context: QueryContext, query: string): NameMatch[] {
   const { graph } = context;
@@ -25,7 +26,7 @@ export function nameMatches(context: QueryContext, query: string): NameMatch[] {
     ...(byId && byId.kind !== "file" ? [byId] : []),
     ...graph.named(query),
     ...graph.named(name),
-    ...(NAME_LIKE.test(name) ? graph.withWords(words) : []),
+    ...(NAME_LIKE.test(name) && name.split(" ").length <= MAX_WORDS_OF_A_NAME ? graph.withWords(words) : []),
   ];
   const tierOf = (row: NodeRow): number | undefined => {
     if (row.id === query || row.name === query || `.${row.qualifiedName}`.endsWith(`.${name}`)) return 0;

@@ -13,7 +13,7 @@ import { WordScores } from "./word-scores.js";
 const SPELLED_BONUS = 2.5;
 const CROWDING = 0.9;
 /** A node is a match if it has this much of the query's words or meaning, and is not this far behind the best. */
-const ENOUGH = { words: 0.08, meaning: 0.25 };
+const ENOUGH = { words: 0.08, meaning: 0.2 };
 const TOO_FAR_BEHIND = 6;
 /** Only this many name matches are scored in full. The rest follow in the order of their tiers. */
 const SCORED_NAMES = 60;

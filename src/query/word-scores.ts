@@ -18,7 +18,7 @@ export class WordScores {
     const terms = [...new Set(termsOf(query))].slice(0, MAX_TERMS);
     const pairs = [...new Set(pairsOf(query))].filter((pair) => !terms.includes(pair)).slice(0, MAX_TERMS);
     const lists = [...terms, ...pairs].map((term, at) => {
-      const postings = index.postings(term);
+      const postings = index.postings(term, at >= terms.length);
       const rarityIn = (unit: Unit): number => {
         const holders = postings.reduce((sum, list) => sum + (list.unit === unit ? list.refs.length : 0), 0);
         // A word that the project never uses is no rarer than one that it uses a few times.
@@ -30,7 +30,7 @@ export class WordScores {
     const single = lists.slice(0, terms.length);
     const whole = (unit: Unit): number => single.reduce((sum, { rarity }) => sum + rarity[unit], 0) || 1;
     const perfect = { symbol: whole("symbol"), file: whole("file") };
-    this.scores = { symbol: new Float32Array(size.lastRef + 1), file: new Float32Array(size.lastRef + 1) };
+    this.scores = { symbol: new Float32Array(size.symbol + 1), file: new Float32Array(size.symbol + 1) };
     for (const { postings, rarity } of lists) {
       for (const { unit, weight, refs } of postings) {
         const [scores, gain] = [this.scores[unit], (weight * rarity[unit]) / perfect[unit]];

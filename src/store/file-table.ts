@@ -2,7 +2,7 @@ import { nameOf } from "../model/paths.js";
 import type { FileRole } from "../model/roles.js";
 import type { Connection } from "./connection.js";
 import { FactWriter } from "./fact-writer.js";
-import { replaceFullText, trigramText } from "./full-text.js";
+import { replaceFullText, seamsOf, trigramText } from "./full-text.js";
 
 export interface StoredFile {
   readonly id: number;
@@ -29,6 +29,7 @@ const COLUMNS = "id, path, stamp, hash, skipped, family";
 /** The index's record of what is on the disk. */
 export class FileTable {
   private readonly unindexedTexts = new Map<number, string | undefined>();
+  private readonly unindexedSeams = new Map<number, string | undefined>();
   private readonly facts: FactWriter;
 
   constructor(private readonly connection: Connection) {
@@ -78,6 +79,7 @@ export class FileTable {
       source ? 1 : 0,
     ) as number;
     this.unindexedTexts.set(id, skipped === undefined ? trigramText(text) : undefined);
+    this.unindexedSeams.set(id, skipped === undefined ? seamsOf(text).join(" ") : undefined);
     if (!source) return;
     connection.run(
       `INSERT INTO nodes (key, file, name, qualified_name, kind, line, end_line, signature, doc)
@@ -95,6 +97,7 @@ export class FileTable {
   remove({ id }: StoredFile): void {
     this.facts.erase(id);
     this.unindexedTexts.set(id, undefined);
+    this.unindexedSeams.set(id, undefined);
     this.connection.run("DELETE FROM files WHERE id = ?", id);
   }
 
@@ -102,5 +105,6 @@ export class FileTable {
   flush(): void {
     this.facts.flush();
     replaceFullText(this.connection, "file_trigrams", this.unindexedTexts);
+    replaceFullText(this.connection, "file_seams", this.unindexedSeams);
   }
 }

@@ -5,13 +5,14 @@ import type { Connection } from "./connection.js";
 const quoted = (text: string): string => `"${text.replaceAll('"', '""')}"`;
 const MAX_QUERY_TERMS = 24;
 
-function runsOf(text: string): Set<string> {
-  return new Set(
-    text
-      .normalize()
-      .toUpperCase()
-      .split(/[\s\0]+/),
-  );
+const folded = (text: string): string => text.normalize().toUpperCase();
+const runsOf = (text: string): Set<string> => new Set(folded(text).split(/[\s\0]+/));
+
+/** Where two words meet: the two letters before a space and the two after it. */
+export function seamsOf(text: string): string[] {
+  const seams = new Set<string>();
+  for (const [, before, after] of folded(text).matchAll(/([A-Z]{2}) (?=([A-Z]{2}))/g)) seams.add(`${before}${after}`);
+  return [...seams];
 }
 
 /** What goes into `file_trigrams`. Only the presence of a trigram counts, so each run of non-spaces is given once. */
@@ -27,6 +28,11 @@ export function trigramQuery(text: string): string | undefined {
     for (let at = 3; at <= characters.length; at++) trigrams.add(characters.slice(at - 3, at).join(""));
   }
   return trigrams.size === 0 ? undefined : [...trigrams].slice(0, MAX_QUERY_TERMS).map(quoted).join(" AND ");
+}
+
+/** Matches every file that may hold the text, if it has words enough to narrow by. */
+export function seamQuery(text: string): string | undefined {
+  return seamsOf(text).slice(0, MAX_QUERY_TERMS).map(quoted).join(" AND ") || undefined;
 }
 
 /** What goes into `name_words`: the parts of a name, and the name in one piece for those who type it so. */
@@ -46,7 +52,7 @@ export function nameWordsQuery(words: readonly string[]): string {
  */
 export function replaceFullText(
   connection: Connection,
-  table: "file_trigrams" | "name_words" | "node_terms",
+  table: "file_trigrams" | "file_seams" | "name_words" | "node_terms",
   rows: Map<number, string | undefined>,
 ): void {
   const ids = [...rows.keys()].sort((a, b) => a - b);

@@ -124,4 +124,8 @@ CREATE VIRTUAL TABLE node_term_uses USING fts5vocab (node_terms, instance);
 CREATE VIRTUAL TABLE file_trigrams USING fts5 (
   text, tokenize = 'trigram case_sensitive 1', content = '', contentless_delete = 1, detail = none
 );
+-- Likewise the places where words meet. Any large file has all of a sentence's trigrams, and few have its seams.
+CREATE VIRTUAL TABLE file_seams USING fts5 (
+  text, tokenize = 'ascii', content = '', contentless_delete = 1, detail = none
+);
 `;

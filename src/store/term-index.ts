@@ -10,7 +10,13 @@ export interface Posting {
   readonly refs: readonly number[];
 }
 
+interface TokenRow {
+  readonly token: string;
+  readonly refs: string;
+}
+
 const LEVELS = 8;
+const SUFFIXES = ["s", "f"].flatMap((unit) => Array.from({ length: LEVELS }, (_, level) => `_${unit}${level}`));
 
 /** What goes into `node_terms`: `retri_s5` says that the term has weight 5 of 8 in this symbol. */
 export function termTokens(terms: ReadonlyMap<string, number>, unit: Unit): string {
@@ -23,23 +29,32 @@ export function termTokens(terms: ReadonlyMap<string, number>, unit: Unit): stri
 export class TermIndex {
   constructor(private readonly connection: Connection) {}
 
-  postings(term: string): Posting[] {
-    return this.connection
-      .all<{ token: string; refs: string }>(
-        "SELECT term AS token, json_group_array(doc) AS refs FROM node_term_uses WHERE term >= ? AND term <= ? GROUP BY term",
-        `${term}_`,
-        `${term}_z`,
-      )
-      .map(({ token, refs }) => ({
-        unit: token.at(-2) === "f" ? "file" : "symbol",
-        weight: (Number(token.at(-1)) + 0.5) / LEVELS,
-        refs: JSON.parse(refs),
-      }));
+  /** Listing a term's tokens starts sooner, and asking for each token goes twice as fast through a long list. */
+  postings(term: string, isRare: boolean): Posting[] {
+    const rows = isRare
+      ? this.connection.all<TokenRow>(
+          "SELECT term AS token, json_group_array(doc) AS refs FROM node_term_uses WHERE term >= ? AND term <= ? GROUP BY term",
+          `${term}_`,
+          `${term}_z`,
+        )
+      : this.connection.all<TokenRow>(
+          `SELECT value AS token, (SELECT json_group_array(rowid) FROM node_terms WHERE node_terms MATCH '"' || value || '"') AS refs
+           FROM json_each(?)`,
+          JSON.stringify(SUFFIXES.map((suffix) => term + suffix)),
+        );
+    return rows.map(({ token, refs }) => ({
+      unit: token.at(-2) === "f" ? "file" : "symbol",
+      weight: (Number(token.at(-1)) + 0.5) / LEVELS,
+      refs: JSON.parse(refs),
+    }));
   }
 
-  size(): Record<Unit, number> & { readonly lastRef: number } {
+  /** No node's ref is above `symbol`, which stands in for their number because counting them takes too long. */
+  size(): Record<Unit, number> {
     const count = (sql: string): number => this.connection.value(sql) ?? 0;
-    const file = count("SELECT count(*) FROM files WHERE family IS NOT NULL");
-    return { file, symbol: count("SELECT count(*) FROM nodes") - file, lastRef: count("SELECT max(id) FROM nodes") };
+    return {
+      file: count("SELECT count(*) FROM files WHERE family IS NOT NULL"),
+      symbol: count("SELECT max(id) FROM nodes"),
+    };
   }
 }

@@ -14,7 +14,7 @@ export interface StoredVector {
   readonly vector: Int8Array;
 }
 
-/** The signs of some vectors, a bit for each dimension, one vector after another. */
+/** The signs of some vectors, a bit for each dimension and padded to 32, one vector after another. */
 export interface SignPage {
   readonly lastId: number;
   readonly passages: readonly number[];
@@ -114,7 +114,7 @@ export class VectorFile {
     for (const { passage, vector } of vectors) {
       const bytes = new Uint8Array(vector.buffer, vector.byteOffset, vector.length);
       if (connection.run("INSERT OR IGNORE INTO vectors VALUES (?, ?)", passage, bytes).changes === 0) continue;
-      const bits = new Uint8Array(Math.ceil(vector.length / 8));
+      const bits = new Uint8Array(Math.ceil(vector.length / 32) * 4);
       vector.forEach((value, at) => {
         if (value > 0) bits[at >> 3] = (bits[at >> 3] ?? 0) | (1 << (at & 7));
       });

@@ -1,4 +1,4 @@
-import { Embedder } from "../embedding/embedder.js";
+import { type Embedded, Embedder } from "../embedding/embedder.js";
 import { chooseModel } from "../embedding/model-choice.js";
 import type { Freshness, IndexKeeper } from "../indexer/freshness.js";
 import { UsageError } from "../model/errors.js";
@@ -40,12 +40,15 @@ export class ToolRunner {
     const input = parseArguments(tool, given);
     const { embedder, location } = this;
     for (let attempt = 1; ; attempt++) {
-      const [freshness, query] = await Promise.all([this.keeper.refresh(signal), tool.load()]);
+      const [freshness, query, { vector, notes = [] }] = await Promise.all([
+        this.keeper.refresh(signal),
+        tool.load(),
+        this.embedPhrase(tool, input),
+      ]);
       signal?.throwIfAborted();
       let connection = this.open();
       try {
-        const phrase = embedder && query.phraseOf?.(new QueryContext(location.root, connection), input);
-        const { vector, notes = [] } = phrase ? await embedder.embed(phrase, connection) : {};
+        if (vector) await embedder?.followEdits(connection);
         connection = this.open();
         return connection.read(() => {
           const context = new QueryContext(location.root, connection, { space: embedder?.space, vector });
@@ -71,6 +74,20 @@ export class ToolRunner {
   async close(): Promise<void> {
     this.connection?.close();
     await this.embedder?.close();
+  }
+
+  /** Runs beside the refresh, since the model needs nothing of the graph. */
+  private async embedPhrase(tool: Tool, input: Paging): Promise<Embedded> {
+    const { phraseOf } = await tool.load();
+    if (!this.embedder || !phraseOf) return {};
+    try {
+      const phrase = phraseOf(new QueryContext(this.location.root, this.open()), input);
+      return phrase ? await this.embedder.embed(phrase) : {};
+    } catch (error) {
+      // The query meets the same damage, and has it mended.
+      if (!isDamage(error)) throw error;
+      return {};
+    }
   }
 
   private open(): Connection {
