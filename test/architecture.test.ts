@@ -12,6 +12,7 @@ const LAYERS = [
   "syntax",
   "lsp",
   "languages",
+  "boundaries",
   "embedding",
   "indexer",
   "query",

@@ -21,6 +21,8 @@
 (field_declaration (field_identifier) @name type: (_) @type) @definition.variable
 ((short_var_declaration left: (expression_list . (identifier) @name .) right: (expression_list . (func_literal body: (_) @body) .))
   @definition.function (#set! sequential))
+(call_expression function: (selector_expression field: (_) @verb) arguments: (argument_list (func_literal) @definition.function .)
+  (#match? @verb "^(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|Get|Post|Put|Patch|Delete|Head|Options|Any|HandleFunc)$"))
 (field_declaration !name type: (_) @extends)
 (interface_type (type_elem . [(type_identifier) (qualified_type) (generic_type)] @extends .))
 

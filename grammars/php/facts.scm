@@ -22,6 +22,8 @@
 ((property_promotion_parameter name: (variable_name) @name) @definition.variable @local (#set! onSelf))
 ((assignment_expression left: (variable_name) @name right: [(anonymous_function body: (_) @body) (arrow_function body: (_) @body)])
   @definition.function (#set! assigned))
+(scoped_call_expression name: (name) @verb arguments: (arguments (argument [(anonymous_function) (arrow_function)] @definition.function) .)
+  (#match? @verb "^(get|post|put|patch|delete|options|any)$"))
 (base_clause [(name) (qualified_name) (relative_name)] @extends @identifier.type)
 (class_interface_clause [(name) (qualified_name) (relative_name)] @implements @identifier.type)
 (use_declaration [(name) (qualified_name) (relative_name)] @extends @identifier.type)

@@ -29,6 +29,8 @@
   (macro_invocation (token_tree . (identifier) @name)) @definition
   (expression_statement (macro_invocation (token_tree . (identifier) @name)) @definition)])
 ((let_declaration pattern: (identifier) @name value: (closure_expression body: (_) @body)) @definition.function (#set! sequential))
+(call_expression function: [(identifier) @verb (scoped_identifier name: (_) @verb) (field_expression field: (_) @verb)]
+  arguments: (arguments . (closure_expression) @definition.function .) (#match? @verb "^(get|post|put|patch|delete|head|options|any)$"))
 (impl_item type: (_) @owner) @extension
 (impl_item trait: (_) @trait) @of
 (impl_item trait: (_) @implements)

@@ -1,5 +1,6 @@
 import { lstatSync, type Stats } from "node:fs";
 import { join } from "node:path";
+import { cuesOf } from "../boundaries/cues.js";
 import { isConfig, languageOf, supportFor } from "../languages/registry.js";
 import { codeOf } from "../model/errors.js";
 import { folderOf, nameOf } from "../model/paths.js";
@@ -116,7 +117,9 @@ export function inspect(root: string, suspect: Suspect, before: StoredFile | und
     return before.stamp === stamp || stamp === "" ? { type: "none" } : { type: "restamp", path, stamp };
   }
   const source =
-    support && skipped === undefined ? { family: support.id, language: languageOf(path) ?? support.id } : undefined;
+    support && skipped === undefined
+      ? { family: support.id, language: languageOf(path) ?? support.id, cues: cuesOf(path, support.id, text) }
+      : undefined;
   const lineCount = source ? linesOf(text).length : 0;
   return {
     type: "save",

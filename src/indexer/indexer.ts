@@ -1,8 +1,9 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { updateLinks } from "../boundaries/link-update.js";
 import { LanguageSession } from "../languages/hosting/session.js";
 import type { LanguageSupport } from "../languages/language.js";
 import { LANGUAGE_SUPPORTS } from "../languages/registry.js";
-import { Backlog, type BacklogLevel, backlogLevel } from "../store/backlog.js";
+import { Backlog, type BacklogLevel, backlogLevel, fileBacklogLevel } from "../store/backlog.js";
 import { type Connection, isDamage } from "../store/connection.js";
 import { FactWriter } from "../store/fact-writer.js";
 import { FileTable } from "../store/file-table.js";
@@ -247,6 +248,7 @@ export class Indexer {
       for (const support of LANGUAGE_SUPPORTS) {
         if (!isLost()) await this.updateFamily(index, support, isLost, report);
       }
+      if (!isLost() && !this.hasNotices && fileBacklogLevel(index) === "none") await this.updateLinks(index, isLost);
     } while (!isLost() && this.level !== "none");
     if (isLost()) return;
     index.write(() => new FactWriter(index).sweep());
@@ -348,6 +350,14 @@ export class Indexer {
     for (const message of incidents) this.observer.onIncident?.(message);
     if (incidents.length > 0 && !isLost())
       index.setMeta("incidents", [...(index.meta("incidents") ?? []), ...incidents].slice(-KEPT_INCIDENTS));
+  }
+
+  private async updateLinks(index: Connection, isLost: () => boolean): Promise<void> {
+    const drifted = await updateLinks(this.location.root, index, () => this.hasNotices || isLost());
+    for (const path of drifted) {
+      new FileTable(index).distrust(path);
+      this.notice(path);
+    }
   }
 
   private dropConnection(): void {

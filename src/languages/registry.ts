@@ -2,6 +2,7 @@ import { extname } from "node:path";
 import { goSupport } from "./go/support.js";
 import type { LanguageSupport } from "./language.js";
 import { phpSupport } from "./php/support.js";
+import { protoSupport } from "./proto/support.js";
 import { pythonSupport } from "./python/support.js";
 import { rustSupport } from "./rust/support.js";
 import { typescriptSupport } from "./typescript/support.js";
@@ -13,6 +14,7 @@ export const LANGUAGE_SUPPORTS: readonly LanguageSupport[] = [
   goSupport,
   rustSupport,
   phpSupport,
+  protoSupport,
   ...unaidedSupports,
 ];
 

@@ -1,4 +1,5 @@
 import type { VectorSpace } from "../embedding/vector-space.js";
+import { BoundaryTables } from "../store/boundary-tables.js";
 import { Catalog } from "../store/catalog.js";
 import type { Connection } from "../store/connection.js";
 import { GraphReader } from "../store/graph-reader.js";
@@ -19,6 +20,7 @@ export class QueryContext {
   readonly catalog: Catalog;
   readonly terms: TermIndex;
   readonly survey: Survey;
+  readonly boundaries: BoundaryTables;
 
   constructor(
     readonly root: string,
@@ -28,6 +30,7 @@ export class QueryContext {
     this.graph = new GraphReader(connection);
     this.catalog = new Catalog(connection);
     this.survey = new Survey(connection);
+    this.boundaries = new BoundaryTables(connection);
     this.terms = new TermIndex(connection);
   }
 

@@ -6,6 +6,7 @@ import type { FileRow } from "../store/catalog.js";
 import type { NodeRow } from "../store/graph-reader.js";
 import { degradation } from "./caveats.js";
 import type { QueryContext } from "./context.js";
+import { endpointsNamed } from "./endpoints.js";
 import { normalizeName, symbolsKnownAs, symbolsNamed } from "./names.js";
 import { filesNamed, matchPath, type PathMatch } from "./paths.js";
 import { rankNodes } from "./ranking.js";
@@ -61,6 +62,13 @@ export function lookUp(context: QueryContext, wanted: string, file: string | und
   const known = symbolsKnownAs(context, text, file);
   if (known.length > 1) return { type: "several", candidates: rankNodes(context, known).map(toNode) };
   if (known[0]) return { type: "symbol", row: known[0], note: `${text} stands for ${known[0].id}.` };
+  const endpoints = endpointsNamed(context, text).filter(({ row }) => isInFile(row.path));
+  const [only, ...rivals] = endpoints.some(({ serves }) => serves)
+    ? endpoints.filter(({ serves }) => serves)
+    : endpoints;
+  if (only && rivals.length === 0) return { type: "symbol", row: only.row };
+  if (only)
+    return { type: "several", candidates: [only, ...rivals].map(({ row, label }) => ({ ...toNode(row), label })) };
   if (path?.type === "closed") throw path.error;
 
   const files = context.catalog.filesEndingWith(text).filter((row) => isInFile(row.path));

@@ -19,10 +19,13 @@ export interface Reached extends Neighbour {
 }
 
 const INHERITANCE: readonly EdgeKind[] = ["extends", "implements", "overrides"];
+const REMOTE: readonly EdgeKind[] = ["communicates_with"];
+
+export const isRemote = ({ step }: Reached["links"][number]): boolean => step.kinds === REMOTE;
 
 function routesOf(
   graph: GraphReader,
-  relation: Relation,
+  relation: Exclude<Relation, "remote">,
   refs: readonly number[],
   standIns: readonly number[],
 ): Route[] {
@@ -42,24 +45,52 @@ function routesOf(
   ];
   switch (relation) {
     case "callers":
-      return [route([...refs, ...classesRunning(graph, refs)], "in", ["calls"]), ...indirectly("calls")];
+      return [
+        route([...refs, ...classesRunning(graph, refs)], "in", ["calls"]),
+        ...indirectly("calls"),
+        route(refs, "in", REMOTE),
+      ];
     case "references":
       return [route(refs, "in", ["references", "imports"]), ...indirectly("references")];
     case "callees":
-      return [route(refs, "out", ["calls"])];
+      return [route(refs, "out", ["calls"]), route(refs, "out", REMOTE)];
     case "implementors":
       return [route(refs, "in", INHERITANCE)];
     case "bases":
       return [route(refs, "out", INHERITANCE)];
-    case "remote":
-      return [route(refs, "in", ["communicates_with"]), route(refs, "out", ["communicates_with"])];
   }
 }
 
-/** The nodes in one relation to `start`, each at the least depth at which it is reached. */
+/**
+ * The nodes in one relation to `start`. Callers and callees are followed across boundaries. Wherever they cross one,
+ * the peer is `remote`; one right next to the start is only that.
+ */
 export function walkRelation(
   graph: GraphReader,
   relation: Relation,
+  start: readonly number[],
+  standIns: readonly number[],
+  maxDepth: number,
+): Reached[] {
+  const keeping = (
+    list: readonly Reached[],
+    isKept: (link: Reached["links"][number], depth: number) => boolean,
+  ): Reached[] =>
+    list.flatMap((entry) => {
+      const links = entry.links.filter((link) => isKept(link, entry.depth));
+      return links.length > 0 ? { ...entry, links } : [];
+    });
+  if (relation !== "remote")
+    return keeping(walk(graph, relation, start, standIns, maxDepth), (link, depth) => depth > 1 || !isRemote(link));
+  if (!graph.hasBoundaries()) return [];
+  const both = (["callers", "callees"] as const).flatMap((each) => walk(graph, each, start, standIns, maxDepth));
+  return keeping(both, isRemote);
+}
+
+/** Each node comes at the least depth at which it is reached. */
+function walk(
+  graph: GraphReader,
+  relation: Exclude<Relation, "remote">,
   start: readonly number[],
   standIns: readonly number[],
   maxDepth: number,

@@ -10,7 +10,7 @@ import { lookUp, withoutSingleMatch } from "./lookup.js";
 import { pathFilter } from "./path-filter.js";
 import { RELATIONS, type Relation } from "./relation-names.js";
 import { rankRelated } from "./relation-order.js";
-import { type Reached, walkRelation } from "./relation-walk.js";
+import { isRemote, type Reached, walkRelation } from "./relation-walk.js";
 import {
   type Finding,
   hasMore,
@@ -32,7 +32,12 @@ export interface RelationsRequest extends Paging {
 }
 
 /** A list that was not asked for is absent, so that it cannot be mistaken for an empty one. */
-export type Relations = { readonly node: Node; readonly impact: Impact; readonly callers_certain?: boolean } & {
+export type Relations = {
+  readonly node: Node;
+  readonly impact: Impact;
+  readonly callers_certain?: boolean;
+  readonly serves?: readonly string[];
+} & {
   readonly [Name in Relation]?: readonly RelatedNode[];
 } & { readonly [Name in Relation as `${Name}_total`]?: number };
 
@@ -67,7 +72,8 @@ export function relations(context: QueryContext, request: RelationsRequest): Fin
       ({ path }) => !isFile || path !== row.path,
     );
 
-  const lists: Record<string, unknown> = {};
+  const serves = context.boundaries.labelsServedBy(row.id);
+  const lists: Record<string, unknown> = serves.length > 0 ? { serves } : {};
   const notes = found.type === "symbol" && found.note ? [found.note] : [];
   const shownPaths = [row.path];
   let truncated = false;
@@ -89,7 +95,11 @@ export function relations(context: QueryContext, request: RelationsRequest): Fin
       notes.push(`path_glob hides ${all.length - kept.length} of ${all.length} ${relation}.`);
     if (relation === "callees") notes.push(...doubtsAboutCallees(context, row));
     if (relation === "callers") {
-      const doubts = doubtsAboutCallers(context, row, owner, all.length === 0);
+      const doubts = doubtsAboutCallers(context, row, owner, all.length === 0 && serves.length === 0);
+      if (serves.length > 0)
+        doubts.push(
+          "It is called from outside. Under remote are the clients in this project whose address could be worked out.",
+        );
       const isHidden = all.length === 0 && request.kinds?.length && !request.kinds.includes("references");
       if (isHidden && walk("references", 1).length > 0)
         doubts.push("It is used as a value or type, which kinds=references lists.");
@@ -144,6 +154,18 @@ function describe(graph: GraphReader, page: readonly Reached[]): RelatedNode[] {
       lines: [...lines].sort((a, b) => a - b),
       depth,
       ...(isIndirect ? { via: idOf(first) } : depth > 1 ? { parent: idOf(first) } : {}),
+      ...(isRemote(first)
+        ? {
+            label: graph
+              .labelsBetween(
+                counted.filter(isRemote).map(({ near }) => near),
+                ref,
+                first.step,
+              )
+              .join(", "),
+            side: first.step.direction === "in" ? ("client" as const) : ("handler" as const),
+          }
+        : {}),
       ...(inferred ? { inferred: true as const } : {}),
     };
   });

@@ -12,6 +12,8 @@ export interface Node {
   readonly line: number;
   readonly end_line: number;
   readonly signature: string;
+  /** The route or topic by which it was found, or across which it is related. */
+  readonly label?: string;
 }
 
 export interface RelatedNode extends Node {
@@ -23,6 +25,8 @@ export interface RelatedNode extends Node {
   /** Past depth 1, the id of the node one step nearer. */
   readonly parent?: string;
   readonly inferred?: true;
+  /** Across a boundary: whether it is the client that calls in, or the handler that is called. */
+  readonly side?: "client" | "handler";
 }
 
 export interface Status {

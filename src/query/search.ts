@@ -1,6 +1,7 @@
 import { wordsOf } from "../model/words.js";
 import { degradation } from "./caveats.js";
 import type { QueryContext } from "./context.js";
+import { endpointsNamed } from "./endpoints.js";
 import { nameMatches } from "./name-matches.js";
 import { pathFilter } from "./path-filter.js";
 import { rankAnswers, rankNames } from "./relevance.js";
@@ -40,21 +41,28 @@ export function search(context: QueryContext, request: SearchRequest): Finding<S
   const isShown = pathFilter(request.path_glob);
   const query = request.query.trim().normalize();
   const files = filesNamed(context, query).filter((node) => isShown(node.file_path));
+  const endpoints = endpointsNamed(context, query, true).filter(({ row }) => isShown(row.path));
   const names = nameMatches(context, query).filter(({ row }) => isShown(row.path));
   const declarations = new Set(names.map(({ row }) => `${row.line} ${row.path}`));
   // The line that declares a listed symbol would only say the same again.
   const hits = findText(context, query, isShown).filter(({ file, line }) => !declarations.has(`${line} ${file.path}`));
-  const isFound = files.length + names.length + hits.length > 0;
+  const isFound = files.length + endpoints.length + names.length + hits.length > 0;
   const isWord = /^\p{L}[\p{Ll}\p{Lo}\p{Lm}\p{M}]*$/u.test(query);
   // Whoever writes an identifier or code means it, and must be able to learn that it is nowhere.
-  const isQuestion = isWord
-    ? /^\P{Lu}/u.test(query) && !names.some(({ tier }) => tier <= 1)
-    : /\s/.test(query) && !(CODE_SIGNS.test(query) && hits.length > 0);
+  const isQuestion =
+    endpoints.length > 0
+      ? false
+      : isWord
+        ? /^\P{Lu}/u.test(query) && !names.some(({ tier }) => tier <= 1)
+        : /\s/.test(query) && !(CODE_SIGNS.test(query) && hits.length > 0);
   const rows =
     isQuestion && !(request.exhaustive && isFound)
       ? rankAnswers(context, query, names, isShown)
       : rankNames(context, names, !request.exhaustive && isPaged(names.length, request));
-  const nodes = [...files, ...rows.map(toNode)];
+  const exact = rows.filter(({ name }) => name === query);
+  const labelled = new Map(endpoints.map(({ row, label }) => [row.id, { ...toNode(row), label }]));
+  const ordered = new Map([...exact, ...endpoints.map(({ row }) => row), ...rows].map((row) => [row.id, row]));
+  const nodes = [...files, ...[...ordered.values()].map((row) => labelled.get(row.id) ?? toNode(row))];
   const totals = { nodes_total: nodes.length, text_matches_total: hits.length };
 
   if (request.exhaustive) {

@@ -45,6 +45,12 @@ const STATE = "id, path, project, surface, global, dirty, ripple, resolved_at AS
 export const PROJECT_WIDE = 1_000_000;
 
 export function backlogLevel(connection: Connection): BacklogLevel {
+  const level = fileBacklogLevel(connection);
+  return level === "none" && connection.meta("linkedEpoch") !== connection.meta("epoch") ? "ripples" : level;
+}
+
+/** Leaves out the links across boundaries, which are derived once every file is done. */
+export function fileBacklogLevel(connection: Connection): BacklogLevel {
   const has = (sql: string): boolean => connection.value(`SELECT EXISTS (${sql})`) === 1;
   const isLayoutPending = has("SELECT 1 FROM meta WHERE key GLOB 'layout:*' AND value ->> 'pending'");
   if (!connection.meta("scanned") || isLayoutPending || has("SELECT 1 FROM files WHERE dirty > 0 AND dirty = 1"))

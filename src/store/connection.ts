@@ -14,6 +14,9 @@ export interface MetaValues {
   build: string;
   /** Counts the changes seen on disk. */
   epoch: number;
+  /** What the links across boundaries were last derived from. */
+  linked: LinkedState;
+  linkedEpoch: number;
   /** The id of the process that last ran an engine, and so has a warm one. */
   writer: number;
   /** Why the last server to start could not watch, and its process id. */
@@ -23,6 +26,17 @@ export interface MetaValues {
   [layout: `layout:${string}`]: StoredLayout;
   /** Why the family's engine could not be used. */
   [outage: `outage:${string}`]: string;
+}
+
+export interface LinkedState {
+  /** The epoch for which the stored scans hold, and whether the links are those of the scans. */
+  readonly epoch: number;
+  readonly isDone: boolean;
+  /** The cues that files had then, by path. */
+  readonly cues: Readonly<Record<string, number>>;
+  /** Hashes of the routes, and of the proxies before them. */
+  readonly routes: string;
+  readonly proxies: string;
 }
 
 export interface StoredLayout {

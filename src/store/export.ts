@@ -10,10 +10,10 @@ const QUERIES = [
   `SELECT json_object('type', 'symbol', 'id', n.key, 'name', n.name, 'kind', n.kind, 'file_path', f.path,
      'line', n.line, 'end_line', n.end_line)
    FROM nodes n JOIN files f ON f.id = n.file WHERE n.kind <> 'file' ORDER BY f.path, n.line, n.key`,
-  `SELECT json_object('type', 'edge', 'kind', ${KIND}, 'from', s.key, 'to', t.key, 'file_path', f.path,
-     'line', e.line, 'resolution', iif(e.inferred, 'inferred', 'exact'))
+  `SELECT json_patch(json_object('type', 'edge', 'kind', ${KIND}, 'from', s.key, 'to', t.key, 'file_path', f.path,
+     'line', e.line, 'resolution', iif(e.inferred, 'inferred', 'exact')), json_object('label', e.label))
    FROM edges e JOIN files f ON f.id = e.file JOIN nodes s ON s.id = e.source JOIN nodes t ON t.id = e.target
-   WHERE s.file IS NOT NULL AND t.file IS NOT NULL ORDER BY f.path, e.line, e.kind, s.key, t.key, e.inferred`,
+   WHERE s.file IS NOT NULL AND t.file IS NOT NULL ORDER BY f.path, e.line, e.kind, s.key, t.key, e.inferred, e.label`,
 ];
 
 /** The graph as JSON Lines, in an order that depends on nothing but the graph. */

@@ -23,7 +23,7 @@ export class FactWriter {
     for (const { name, target } of aliases) connection.run("INSERT INTO aliases VALUES (?, ?, ?)", file, name, target);
     edges.forEach(({ kind, from, to, line, resolution, direct }, ordinal) => {
       connection.run(
-        "INSERT INTO edges VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO edges VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL)",
         file,
         ordinal,
         EDGE_KINDS.indexOf(kind),

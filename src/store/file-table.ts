@@ -21,7 +21,7 @@ export interface FileContent {
   readonly role: FileRole;
   readonly text: string;
   readonly lineCount: number;
-  readonly source: { readonly language: string; readonly family: string } | undefined;
+  readonly source: { readonly language: string; readonly family: string; readonly cues: number } | undefined;
 }
 
 const COLUMNS = "id, path, stamp, hash, skipped, family";
@@ -63,10 +63,10 @@ export class FileTable {
     const { connection } = this;
     // If it was dirty already, others may have been resolved against a text whose surface was never taken.
     const id = connection.value<number>(
-      `INSERT INTO files (path, stamp, hash, skipped, role, language, family, dirty, changed_at)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, (SELECT value FROM meta WHERE key = 'epoch'))
+      `INSERT INTO files (path, stamp, hash, skipped, role, cues, language, family, dirty, changed_at)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT value FROM meta WHERE key = 'epoch'))
        ON CONFLICT (path) DO UPDATE SET stamp = excluded.stamp, hash = excluded.hash, skipped = excluded.skipped,
-         role = excluded.role, language = excluded.language, family = excluded.family, dirty = excluded.dirty,
+         role = excluded.role, cues = excluded.cues, language = excluded.language, family = excluded.family, dirty = excluded.dirty,
          changed_at = excluded.changed_at, surface = iif(dirty = 1, NULL, surface)
        RETURNING id`,
       path,
@@ -74,6 +74,7 @@ export class FileTable {
       hash,
       skipped ?? null,
       role,
+      source?.cues ?? 0,
       source?.language ?? null,
       source?.family ?? null,
       source ? 1 : 0,

@@ -186,6 +186,20 @@ export class GraphReader {
     );
   }
 
+  hasBoundaries(): boolean {
+    return this.connection.value("SELECT 1 FROM edges INDEXED BY edges_labelled WHERE label IS NOT NULL") === 1;
+  }
+
+  /** The routes or topics of the edges across a boundary between some near nodes and one far node. */
+  labelsBetween(nearRefs: Iterable<number>, farRef: number, step: Step): string[] {
+    const { far, filter } = clauses(step);
+    return this.connection.column(
+      `SELECT DISTINCT e.label FROM edges e WHERE ${filter} AND e.${far} = ? ORDER BY e.label`,
+      list(nearRefs),
+      farRef,
+    );
+  }
+
   /** The classes of those among the nodes that are constructors. */
   classesConstructedBy(refs: Iterable<number>): number[] {
     return this.connection.column(

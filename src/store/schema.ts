@@ -15,6 +15,7 @@ CREATE TABLE files (
   hash TEXT NOT NULL,
   skipped TEXT,                            -- the reason
   role TEXT NOT NULL,                      -- main, test or generated
+  cues INTEGER NOT NULL DEFAULT 0,         -- what its text suggests that it does at a boundary; see CUE
   language TEXT,                           -- this and the rest are set for indexed source files only
   family TEXT,                             -- the id of the language support
   project TEXT,
@@ -30,6 +31,7 @@ CREATE INDEX files_dirty ON files (family, dirty, project) WHERE dirty > 0;
 CREATE INDEX files_by_project ON files (family, project) WHERE family IS NOT NULL;
 CREATE INDEX files_rippling ON files (family) WHERE ripple > 0;
 CREATE INDEX files_faulty ON files (fault_cause, family) WHERE fault_cause IS NOT NULL;
+CREATE INDEX files_cued ON files (path, cues) WHERE cues > 0;
 CREATE INDEX files_skipped ON files (skipped) WHERE skipped IS NOT NULL;
 
 CREATE TABLE projects (
@@ -66,10 +68,22 @@ CREATE TABLE edges (
   line INTEGER NOT NULL,
   inferred INTEGER NOT NULL,
   direct INTEGER NOT NULL,                 -- no override can step in
+  label TEXT,                              -- set on an edge across a boundary, whose ordinal is negative
   PRIMARY KEY (file, ordinal)
 ) WITHOUT ROWID;
 CREATE INDEX edges_by_target ON edges (target, kind, source, direct);
 CREATE INDEX edges_by_source ON edges (source, kind, target);
+CREATE INDEX edges_labelled ON edges (label) WHERE label IS NOT NULL;
+
+-- What following a file's values found on one side of the boundaries, as JSON. It stands while all that it read does.
+CREATE TABLE scans (path TEXT NOT NULL, side TEXT NOT NULL, found TEXT NOT NULL, PRIMARY KEY (path, side));
+CREATE TABLE scan_reads (key TEXT NOT NULL, scan INTEGER NOT NULL, PRIMARY KEY (key, scan)) WITHOUT ROWID;
+CREATE INDEX scan_reads_by_scan ON scan_reads (scan);
+
+-- The routes and topics that each node serves, or sends to. Like the labelled edges, they are derived from the scans.
+CREATE TABLE endpoints (
+  node TEXT NOT NULL, label TEXT NOT NULL, serves INTEGER NOT NULL, PRIMARY KEY (node, label, serves)
+) WITHOUT ROWID;
 
 -- Every import specifier, so that it can be resolved again when files appear or go.
 CREATE TABLE imports (

@@ -21,6 +21,7 @@ const PARTS = [
   "inner",
   "path",
   "alias",
+  "verb",
 ] as const;
 const IS_PART: ReadonlySet<string> = new Set(PARTS);
 
@@ -31,6 +32,8 @@ export interface Subject extends Parts {
   /** What follows the dot in a capture such as `@definition.class`. */
   readonly variant: string;
   readonly flags: Flags;
+  /** A name that is not the text of `name`. */
+  readonly title?: string;
 }
 
 /** A query's matches by role. Patterns that have the same subject add up, as do those that mark it with `@of`. */

@@ -32,7 +32,7 @@ export class Declarations {
 
   declare(subject: Subject, nameNode: Node, { scope, owner, addition }: Home): Declaration {
     const { node, flags } = subject;
-    const name = nameNode.text.replace(/^\$|^:/, "");
+    const name = subject.title ?? nameNode.text.replace(/^\$|^:/, "");
     const ownerName = addition?.type ?? (scope.kind === "type" ? owner?.name : undefined);
     const kind = this.kindOf(subject, name, ownerName);
     const qualifiedName = [owner?.qualifiedName, addition?.type, name].filter(Boolean).join(".");

@@ -38,10 +38,14 @@ export const vscodeWasm = (name: string): string => `@vscode/tree-sitter-wasm/wa
 /** These builds are older and stumble over more of today's syntax, so they only fill the gaps. */
 export const olderWasm = (name: string): string => `tree-sitter-wasms/out/tree-sitter-${name}.wasm`;
 
-export async function loadGrammar(rules: SyntaxRules): Promise<Grammar> {
+export async function loadParser(wasm: string): Promise<Parser> {
   await Parser.init();
-  const language = await Language.load(createRequire(import.meta.url).resolve(rules.wasm));
+  return new Parser().setLanguage(await Language.load(createRequire(import.meta.url).resolve(wasm)));
+}
+
+export async function loadGrammar(rules: SyntaxRules): Promise<Grammar> {
+  const parser = await loadParser(rules.wasm);
   // The build puts all its files in one folder, beside `grammars`.
   const source = readFileSync(new URL(`../grammars/${rules.queries}/facts.scm`, import.meta.url), "utf8");
-  return { rules, parser: new Parser().setLanguage(language), query: new Query(language, source) };
+  return { rules, parser, query: new Query(parser.language as Language, source) };
 }

@@ -3,6 +3,7 @@ import type { Captures, Subject } from "./captures.js";
 import { Declarations, type Home } from "./declarations.js";
 import { Expressions } from "./expressions.js";
 import type { SyntaxRules } from "./grammar.js";
+import { asInlineHandler } from "./inline-handlers.js";
 import {
   type Binding,
   CALLABLE_KINDS,
@@ -83,7 +84,11 @@ export class Structure {
     const { scope } = this.regions.at(start);
     const span = { start, end: node.endIndex };
     if (role === "definition") {
-      const refined = this.rules.refine ? this.rules.refine(subject) : subject;
+      const refined = subject.verb
+        ? asInlineHandler(subject)
+        : this.rules.refine
+          ? this.rules.refine(subject)
+          : subject;
       if (refined) this.define(refined, start);
     } else if (role === "local") for (const name of this.namesIn(subject)) this.bindLocal(subject, name, scope);
     else if (role === "import") this.import(subject, scope);

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { counted } from "../model/words.js";
+import { clip, counted } from "../model/words.js";
 import type { Impact } from "../query/impact.js";
 import { RELATIONS, type Relation } from "../query/relation-names.js";
 import type { Relations, RelationsRequest } from "../query/relations.js";
@@ -13,9 +13,11 @@ const CALLABLE: ReadonlySet<string> = new Set(["function", "method", "constructo
 export const relationsTool: Tool<RelationsRequest, Relations | NoSingleMatch> = {
   name: "relations",
   description:
-    "Who calls, implements or uses a symbol, what it calls, and what breaks if it changes (impact). Compiler-exact, with call lines. No search needed first.",
+    "Who calls, implements or uses a symbol, what it calls, its peers across HTTP, gRPC and queues (remote), and what breaks if it changes (impact). Compiler-exact, with call lines. No search needed first.",
   schema: z.strictObject({
-    symbol: requiredText.describe("Name, Owner.name, id (path#Owner.name), path:line or file path"),
+    symbol: requiredText.describe(
+      "Name, Owner.name, id (path#Owner.name), path:line, file, route (POST /orders) or topic",
+    ),
     file: text.optional().describe("Picks among namesakes"),
     depth: z.int().min(1, "use 1 to 5").max(5, "use 1 to 5").default(1).describe("Levels to follow"),
     limit: limit(25),
@@ -38,6 +40,7 @@ export const relationsTool: Tool<RelationsRequest, Relations | NoSingleMatch> = 
     if (reply.node === null) return renderNoSingleMatch(reply, input);
     return [
       headline(reply.node),
+      ...(reply.serves ? [clip(`serves: ${reply.serves.join(", ")}`, 600)] : []),
       ...RELATIONS.flatMap((relation) => renderList(reply, relation, input)),
       ...renderImpact(reply.impact),
     ];
@@ -54,13 +57,18 @@ function renderList(reply: Relations & Status, relation: Relation, input: Relati
   }
   const { kind } = reply.node;
   const isExpected =
-    relation === "callers" ? CALLABLE.has(kind) : relation === "implementors" && /^(interface|trait)$/.test(kind);
+    relation === "callers"
+      ? CALLABLE.has(kind)
+      : relation === "remote"
+        ? reply.serves !== undefined
+        : relation === "implementors" && /^(interface|trait)$/.test(kind);
   if (!isExpected && !input.kinds?.includes(relation)) return [];
   const isKnown =
     !reply.indexing &&
     reply.resolver_status === "ok" &&
     !input.path_glob &&
     (relation !== "callers" || reply.callers_certain);
+  if (relation === "remote") return ["remote 0 found; an address that is worked out at run time makes no link"];
   if (!isKnown) return [`${relation} 0 found; there may be some (see note)`];
   const isPassedAround = relation === "callers" && (reply.references_total ?? 0) > 0;
   return [isPassedAround ? "callers 0 direct; it is used as a value or type (see references)" : `no ${relation}`];
@@ -71,7 +79,7 @@ function relatedLine(node: RelatedNode, relation: Relation): string {
   const more = node.lines.length - SHOWN_LINES;
   const sites = node.lines.slice(0, SHOWN_LINES).join(",") + (more > 0 ? `,+${more} more` : "");
   const place =
-    relation === "callees"
+    relation === "callees" || node.side === "handler"
       ? `L${node.line} (called at ${sites})`
       : (relation === "bases" || relation === "implementors") && node.kind !== "file"
         ? `L${node.line}`
@@ -79,6 +87,7 @@ function relatedLine(node: RelatedNode, relation: Relation): string {
   const shortId = (id: string): string => id.slice(id.indexOf("#") + 1);
   const marks = [
     node.depth > 1 && `depth ${node.depth}${node.parent ? `, from ${shortId(node.parent)}` : ""}`,
+    node.label && `${node.side === "client" ? "sends" : "serves"} ${clip(node.label, 200)}`,
     node.via && `via ${shortId(node.via)}`,
     node.inferred && "inferred",
   ].filter(Boolean);

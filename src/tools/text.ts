@@ -39,7 +39,7 @@ export function headline(node: Node): string {
 export function nodeLine(node: Node): string {
   return node.kind === "file" || node.kind === "folder"
     ? `(${node.kind})`
-    : `${localId(node.id, node.file_path)} ${rangeOf(node)} ${briefSignature(node)}`;
+    : `${localId(node.id, node.file_path)} ${rangeOf(node)} ${node.label ? `[${node.label}] ` : ""}${briefSignature(node)}`;
 }
 
 /** Groups lines under their files, in the order in which the files first appear. */

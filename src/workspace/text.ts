@@ -38,3 +38,19 @@ export function linesOf(text: string): string[] {
 export function hashOf(text: string): string {
   return createHash("sha1").update(text).digest("base64url");
 }
+
+/** Maps offsets to 1-based lines. The TypeScript compiler also breaks lines at U+2028, where editors and git do not. */
+export function lineFinder(text: string): (offset: number) => number {
+  const starts = [0];
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
+  return (offset) => {
+    let low = 0;
+    let high = starts.length;
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((starts[middle] ?? 0) <= offset) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  };
+}

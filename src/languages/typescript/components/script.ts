@@ -1,5 +1,5 @@
 import type { FileFacts } from "../../../model/facts.js";
-import { lineFinder } from "../syntax/nodes.js";
+import { lineFinder } from "../../../workspace/text.js";
 import { isComponent, TEMPLATE_MARKER } from "./addendum.js";
 import { type Dialect, type Markup, readMarkup, type Tag } from "./markup.js";
 import { namesIn, renderedComponents, storesReadIn, type TemplateUse, usesInExpressions } from "./template-uses.js";

@@ -1,10 +1,10 @@
 import type { Diagnostic } from "typescript/sync";
 import type { EdgeFact, Fault, FileFacts, ImportFact } from "../../../model/facts.js";
 import { nameOf } from "../../../model/paths.js";
-import { hashOf } from "../../../workspace/text.js";
+import { hashOf, lineFinder } from "../../../workspace/text.js";
 import { templateStartIn } from "../components/addendum.js";
 import { onTrueLines } from "../components/script.js";
-import { lineFinder, type SyntaxNode } from "../syntax/nodes.js";
+import type { SyntaxNode } from "../syntax/nodes.js";
 import { outlineOf } from "../syntax/outline.js";
 import { sitesOf } from "../syntax/sites.js";
 import { isGlobal, surfaceOf } from "../syntax/surface.js";

@@ -255,7 +255,10 @@ function routeHandler(node: SyntaxNode): Declaration | undefined {
   const call = node.parent;
   const callee = call.kind === Kind.CallExpression ? call.expression : undefined;
   const method = callee?.kind === Kind.PropertyAccessExpression ? (callee.name?.text ?? "") : "";
-  if (!HTTP_METHOD.test(method) || call.arguments?.at(call.arguments.length - 1) !== node) return undefined;
+  if (!callee || call.arguments?.at(call.arguments.length - 1) !== node) return undefined;
+  // A wrapper such as `asyncHandler(…)` may stand between.
+  if (!HTTP_METHOD.test(method))
+    return call.arguments.length === 1 && callee.kind === Kind.Identifier ? routeHandler(call) : undefined;
   for (let at: SyntaxNode | undefined = call; at?.kind === Kind.CallExpression; at = at.expression?.expression) {
     const route: SyntaxNode | undefined = at.arguments?.at(0);
     const givesRoute = at === call || at.expression?.name?.text === "route";

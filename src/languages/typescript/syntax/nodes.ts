@@ -169,19 +169,3 @@ export function importedBy(initializer: SyntaxNode | undefined): SyntaxNode | un
 export function bindingRoot(node: SyntaxNode): SyntaxNode {
   return node.kind === Kind.BindingElement ? bindingRoot(node.parent.parent) : node;
 }
-
-/** Maps offsets to 1-based lines. The compiler also breaks lines at U+2028, where editors and git do not. */
-export function lineFinder(text: string): (offset: number) => number {
-  const starts = [0];
-  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
-  return (offset) => {
-    let low = 0;
-    let high = starts.length;
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((starts[middle] ?? 0) <= offset) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  };
-}

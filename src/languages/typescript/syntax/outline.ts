@@ -2,6 +2,7 @@ import { SyntaxKind as Kind } from "typescript/ast";
 import type { SymbolFact } from "../../../model/facts.js";
 import { type SymbolKind, symbolId } from "../../../model/graph.js";
 import { nameOf } from "../../../model/paths.js";
+import { lineFinder } from "../../../workspace/text.js";
 import { isComponent, templateStartIn } from "../components/addendum.js";
 import { isPlainAlias, keepsItsValue, valueHeldBy } from "./aliases.js";
 import { type Declaration, declarationOf } from "./declarations.js";
@@ -12,7 +13,6 @@ import {
   isAssignment,
   isFunctionKind,
   isFunctionValue,
-  lineFinder,
   namingToken,
   type SyntaxFile,
   type SyntaxNode,

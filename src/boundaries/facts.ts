@@ -1,0 +1,102 @@
+// What a scan finds. It is stored as JSON. In any text here, what is not known stands as a hole: ⟦hint⟧.
+import type { Protocol } from "./framework.js";
+
+/** Which object something was done to: where it was made and, if in a function, through which call of that. */
+export interface Identity {
+  readonly id: string;
+  readonly via?: string | undefined;
+}
+
+/** An object, and the path that it adds: first what it was made with, then what was derived from that. */
+export interface Anchor extends Identity {
+  readonly base: string;
+  readonly path: string;
+  readonly isRoot: boolean;
+}
+
+interface Found {
+  /** The file and the offset of the call that it comes from. */
+  readonly file: string;
+  readonly at: number;
+  /** Its object is known by its type alone, so any other finding for the site is better. */
+  readonly isAssumed: boolean;
+}
+
+export interface Handler {
+  readonly id: string;
+  readonly path: string;
+  readonly line: number;
+}
+
+export interface RouteFact extends Found {
+  readonly is: "route";
+  readonly on: Anchor;
+  readonly path: string;
+  /** Empty for any. */
+  readonly method: string;
+  readonly handler: Handler;
+  readonly servesSubtree?: boolean | undefined;
+}
+
+export interface MountFact extends Found {
+  readonly is: "mount";
+  readonly on: Anchor;
+  readonly prefix: string;
+  readonly child: Identity;
+  readonly replaces: boolean;
+}
+
+/** The symbol and the line that an edge starts at. */
+export interface Origin {
+  readonly symbol: string;
+  readonly path: string;
+  readonly line: number;
+}
+
+export interface RequestFact extends Found {
+  readonly is: "request";
+  /** The client, whose base URL may be set elsewhere. */
+  readonly client: Identity | undefined;
+  readonly url: string;
+  /** Empty if it is not known. */
+  readonly method: string;
+  readonly origin: Origin;
+}
+
+export interface MessageFact extends Found {
+  readonly is: "sends" | "receives" | "handles" | "binds" | "declares";
+  readonly protocol: Protocol;
+  readonly object: string | undefined;
+  /** For `binds`, the exchange. */
+  readonly topic: string;
+  readonly key?: string | undefined;
+  readonly scope?: string | undefined;
+  readonly queue?: string | undefined;
+  readonly isPattern?: boolean | undefined;
+  readonly handler?: Handler | undefined;
+  readonly origin: Origin;
+}
+
+export type Fact = RouteFact | MountFact | RequestFact | MessageFact;
+
+export interface Scan {
+  readonly facts: readonly Fact[];
+  /** The files that use this one's objects, and so must be scanned too. */
+  readonly spreadsTo: readonly string[];
+}
+
+export const HOLE = /⟦[^⟧]*⟧/g;
+export const hasHole = (text: string): boolean => text.includes("⟦");
+export const holeFor = (hint: string): string =>
+  `⟦${hint
+    .replace(/[^\w$]+/g, " ")
+    .trim()
+    .slice(-80)}⟧`;
+
+/** Drops what is only assumed about a site that is also known, and what several scans found alike. */
+export function bestFindings(facts: readonly Fact[]): Fact[] {
+  const siteOf = (fact: Fact): string => `${fact.at} ${fact.file} ${"origin" in fact ? fact.origin.symbol : ""}`;
+  const known = new Set(facts.filter(({ isAssumed }) => !isAssumed).map(siteOf));
+  const kept = facts.filter((fact) => !fact.isAssumed || !known.has(siteOf(fact)));
+  return [...new Map(kept.map((fact) => [JSON.stringify(fact), fact])).values()];
+}

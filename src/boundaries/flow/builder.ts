@@ -1,0 +1,241 @@
+import type { Node } from "web-tree-sitter";
+import {
+  type Call,
+  type Expression,
+  type Flow,
+  literalOf,
+  type Member,
+  type Parameter,
+  type Routine,
+  type Scope,
+  type Shape,
+  type Table,
+  UNKNOWN,
+} from "./flow.js";
+
+type Maybe = Node | null | undefined;
+
+/** How to read each type of node. Any other is searched for these, and has no known value. */
+export type Readers = Readonly<Record<string, (node: Node, builder: FlowBuilder) => Expression | undefined>>;
+
+export const childrenOf = (node: Maybe): Node[] =>
+  (node?.namedChildren ?? []).filter((child): child is Node => child !== null && !child.isExtra);
+export const field = (node: Maybe, name: string): Node | undefined => node?.childForFieldName(name) ?? undefined;
+export const lineOf = (node: Node): number => node.startPosition.row + 1;
+
+/** Gives the same reader to several types of node. */
+export function each(types: string, reader: Readers[string]): Readers {
+  return Object.fromEntries(types.split(/\s+/).map((type) => [type, reader]));
+}
+
+export const skipped: Readers[string] = () => UNKNOWN;
+export const firstChild: Readers[string] = (node, builder) => builder.read(childrenOf(node)[0]);
+
+/** Keeps track of scopes while a language's readers go through a syntax tree. */
+export class FlowBuilder {
+  readonly flow: Flow;
+  scope: Scope;
+  /** The class or table whose members are being read, and what its methods' receiver stands for. */
+  shape: Shape | undefined;
+  self: Expression = UNKNOWN;
+  private blockEnd = Number.POSITIVE_INFINITY;
+
+  constructor(
+    path: string,
+    private readonly readers: Readers,
+  ) {
+    const exports: Table = { is: "table", entries: [] };
+    this.flow = { path, calls: [], shapes: [], assignments: [], definitions: new Map(), exports, wildcards: [] };
+    this.scope = { flow: this.flow, parent: undefined, routine: undefined, names: new Map() };
+  }
+
+  read(node: Maybe): Expression {
+    if (!node) return UNKNOWN;
+    const { type } = node;
+    const reader = Object.hasOwn(this.readers, type) ? this.readers[type] : undefined;
+    if (reader) return reader(node, this) ?? UNKNOWN;
+    this.readAll(node);
+    return UNKNOWN;
+  }
+
+  readAll(node: Maybe): Expression[] {
+    return childrenOf(node).map((child) => this.read(child));
+  }
+
+  /** Reads code that may or may not run. In some languages it is a scope too. */
+  inBlock<Result>(node: Node, isScope: boolean, read: () => Result): Result {
+    const { scope, blockEnd } = this;
+    if (isScope) this.scope = { ...scope, parent: scope, names: new Map() };
+    this.blockEnd = node.endIndex;
+    const result = read();
+    Object.assign(this, { scope, blockEnd });
+    return result;
+  }
+
+  name(node: Node, name = node.text): Expression {
+    return { is: "name", name, line: lineOf(node), at: node.startIndex, scope: this.scope };
+  }
+
+  member(of: Expression, node: Node, name = node.text): Member {
+    return { is: "member", of, name, line: lineOf(node), flow: this.flow };
+  }
+
+  /** `table[key]`, which is a member if the key is written out. */
+  subscript(of: Expression, key: Maybe): Expression {
+    const name = literalOf(this.read(key));
+    if (!key || name === undefined) return { is: "item", of, index: undefined };
+    return /^\d+$/.test(name) ? { is: "item", of, index: Number(name) } : this.member(of, key, name);
+  }
+
+  imported(module: string, name?: string): Expression {
+    return { is: "import", module, name, flow: this.flow };
+  }
+
+  typed(type: Maybe, value: Expression): Expression {
+    return type ? { is: "typed", type: this.read(type), value } : value;
+  }
+
+  call(
+    node: Node,
+    callee: Expression,
+    positional: readonly Expression[],
+    entries: Table["entries"] = [],
+    typeArgument?: Expression,
+  ): Call {
+    const line = callee.is === "name" || callee.is === "member" ? callee.line : lineOf(node);
+    const named: Table = { is: "table", entries };
+    const call: Call = {
+      is: "call",
+      callee,
+      positional,
+      named,
+      typeArgument,
+      line,
+      at: node.endIndex,
+      scope: this.scope,
+    };
+    if (callee.is === "member" && callee.of.is === "call") callee.of.next = call;
+    this.flow.calls.push(call);
+    return call;
+  }
+
+  /** A decorator without arguments counts as a call with none. */
+  decorator(node: Node, written: Expression): Call {
+    return written.is === "call" ? written : this.call(node, written, []);
+  }
+
+  decorate(target: Expression, decorators: readonly Call[]): void {
+    if (target.is !== "routine" && target.is !== "shape") return;
+    for (const call of decorators) {
+      call.decorates = target;
+      target.decorators.push(call);
+    }
+  }
+
+  /** Binds a name in this scope from the end of `node`, or with no node from the start. */
+  declare(name: string, value: Expression, node?: Node, scope = this.scope): void {
+    const write = { value, from: node?.endIndex ?? 0, until: this.blockEnd, routine: this.scope.routine };
+    if (!scope.names.get(name)?.push(write)) scope.names.set(name, [write]);
+    if (!node || scope.routine) return;
+    // Other files see what a variable holds in the end.
+    const line = lineOf(node);
+    this.define(name, line, { is: "name", name, line, at: Number.POSITIVE_INFINITY, scope });
+  }
+
+  /** Assigns to a member, or to the nearest variable of a name. */
+  assign(target: Expression, value: Expression, node: Node): void {
+    if (target.is === "name") {
+      let scope = this.scope;
+      while (!scope.names.has(target.name) && scope.parent) scope = scope.parent;
+      this.declare(target.name, value, node, scope);
+    } else if (target.is === "member") {
+      this.flow.assignments.push({ target, value });
+      if (target.of.is === "self" && target.of.type.is === "shape") this.addMember(target.of.type, target.name, value);
+    }
+  }
+
+  define(name: string, line: number, value: Expression): void {
+    const { definitions } = this.flow;
+    if (!definitions.get(name)?.push({ line, value })) definitions.set(name, [{ line, value }]);
+  }
+
+  addMember({ members }: Shape, name: string, value: Expression): void {
+    if (!members.get(name)?.push(value)) members.set(name, [value]);
+  }
+
+  /** `read` declares the parameters and reads the body. What it gives is returned. */
+  routine(node: Node, name: Maybe, read: (routine: Routine) => Expression | undefined, isMethod = false): Routine {
+    const { scope, self, shape, blockEnd } = this;
+    const line = lineOf(name ?? node);
+    const routine: Routine = {
+      is: "routine",
+      name: name?.text,
+      line,
+      start: node.startIndex,
+      end: node.endIndex,
+      scope,
+      returns: [],
+      decorators: [],
+    };
+    this.scope = { flow: this.flow, parent: scope, routine, names: new Map() };
+    this.blockEnd = node.endIndex;
+    if (isMethod) this.self = { is: "self", routine, type: self.is === "self" ? self.type : self };
+    this.shape = undefined;
+    const result = read(routine);
+    if (result && result !== UNKNOWN) routine.returns.push(result);
+    Object.assign(this, { scope, self, shape, blockEnd });
+    if (routine.name) this.define(routine.name, line, routine);
+    return routine;
+  }
+
+  parameter(index: number, name: string, more: Partial<Pick<Parameter, "fallback" | "gathers">> = {}): Parameter {
+    const routine = this.scope.routine as Routine;
+    if (index === 0) routine.takesError = /^_?err(or)?\d*$/.test(name);
+    return { is: "parameter", routine, index, name, fallback: more.fallback, gathers: more.gathers };
+  }
+
+  returns(value: Expression): undefined {
+    this.scope.routine?.returns.push(value);
+  }
+
+  /** A function with a written return type gives at least some instance of it. */
+  returnsType(type: Maybe): void {
+    const { routine } = this.scope;
+    if (type && routine) routine.returns.push(this.typed(type, { is: "either", options: routine.returns.splice(0) }));
+  }
+
+  /** `read` reads the members. */
+  class(node: Node, name: Maybe, bases: Expression[], read: (shape: Shape) => void): Shape {
+    const { self, shape: outer, flow } = this;
+    const line = lineOf(name ?? node);
+    const place = { line, start: node.startIndex, end: node.endIndex, flow };
+    const shape: Shape = {
+      is: "shape",
+      name: name?.text ?? "default",
+      ...place,
+      bases,
+      decorators: [],
+      members: new Map(),
+    };
+    this.shape = shape;
+    this.self = shape;
+    read(shape);
+    this.shape = outer;
+    this.self = self;
+    flow.shapes.push(shape);
+    this.define(shape.name, line, shape);
+    return shape;
+  }
+
+  /** Declares a member of the class that is being read. */
+  field(name: Node, value: Expression, text = name.text): void {
+    if (this.shape) this.addMember(this.shape, text, value);
+    if (value.is !== "routine") this.define(text, lineOf(name), value);
+  }
+
+  /** Notes a call of the base class's constructor. */
+  superCall(call: Call): Call {
+    if (this.self.is === "self" && this.self.type.is === "shape") this.self.type.superCall = call;
+    return call;
+  }
+}

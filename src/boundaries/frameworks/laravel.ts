@@ -1,0 +1,42 @@
+import { type Framework, VERB } from "../framework.js";
+
+const API_RESOURCE = {
+  index: "GET",
+  store: "POST",
+  show: "GET {id}",
+  update: "PUT,PATCH {id}",
+  destroy: "DELETE {id}",
+};
+const RESOURCE = { ...API_RESOURCE, create: "GET create", edit: "GET {id}/edit" };
+
+export const laravel: Framework = {
+  name: "Laravel",
+  family: "php",
+  role: "server",
+  cue: /\bRoute::|->withRouting\(/,
+  shared: { router: "(Illuminate.Support.Facades.)?Route" },
+  filePrefixes: [[/(^|\/)routes\/api\.php$/, "/api"]],
+  rules: [
+    { call: "Illuminate.Foundation.Application.configure", makes: "application", isRoot: true },
+    { on: "application", call: "withRouting", derives: "router", prefix: "apiPrefix|=api", enters: "api" },
+    { on: "router", call: `${VERB}|any`, route: { path: "0|uri", method: "$method", handler: "1.uses|1|action" } },
+    { on: "router", call: "match", route: { path: "1", method: "0", handler: "2" } },
+    { on: "router", call: "apiResource", route: { path: "0", handler: "1", actions: API_RESOURCE } },
+    { on: "router", call: "resource", route: { path: "0", handler: "1", actions: RESOURCE } },
+    { on: "router", call: "prefix", derives: "router", prefix: "0" },
+    { on: "router", call: "controller", derives: "router", sets: { controller: "0" } },
+    {
+      on: "router",
+      call: "group",
+      derives: "router",
+      prefix: "0.prefix",
+      sets: { controller: "0.controller" },
+      enters: "last",
+    },
+    {
+      on: "router",
+      call: "middleware|withoutMiddleware|name|as|namespace|domain|where\\w*|scopeBindings",
+      gives: "this",
+    },
+  ],
+};

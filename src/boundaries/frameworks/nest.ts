@@ -1,0 +1,22 @@
+import { type Framework, TITLE_VERB } from "../framework.js";
+
+export const nest: Framework = {
+  name: "NestJS",
+  family: "typescript",
+  role: "server",
+  cue: /@Controller\(|NestFactory|setGlobalPrefix/,
+  types: { app: "@nestjs/[\\w-]+.I?Nest\\w*Application" },
+  rules: [
+    {
+      call: `@nestjs/common.(${TITLE_VERB}|All)`,
+      route: {
+        path: "0",
+        method: "$method",
+        handler: "decorated",
+        within: { call: "@nestjs/common.Controller", prefix: "0.path|0" },
+      },
+    },
+    { call: "@nestjs/core.NestFactory.create", makes: "app" },
+    { on: "app", call: "setGlobalPrefix", mount: { prefix: "0" } },
+  ],
+};

@@ -1,0 +1,117 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { BoundaryTables, type Link } from "../store/boundary-tables.js";
+import type { Connection, LinkedState } from "../store/connection.js";
+import { SourceReader } from "../store/source-reader.js";
+import { hashOf, readProjectFile } from "../workspace/text.js";
+import { CUE } from "./cues.js";
+import { bestFindings, type Fact, HOLE, type Scan } from "./facts.js";
+import { loadFamily } from "./flow/read.js";
+import { FRAMEWORKS } from "./frameworks/registry.js";
+import { HttpLinker, routesIn } from "./http-links.js";
+import { MessageLinker } from "./message-links.js";
+import { Project } from "./project.js";
+import { proxiesIn } from "./proxies.js";
+import { Rulebook } from "./rulebook.js";
+import { type Side, scanFile } from "./scanner.js";
+
+const TURN_MS = 50;
+
+function sideOf(name: "serves" | "asks"): Side {
+  const rulebooks = new Map<string, Rulebook>();
+  const rulebookFor = (family: string): Rulebook => {
+    const own = FRAMEWORKS.filter(
+      (framework) => framework.family === family && (framework.role === "client") === (name === "asks"),
+    );
+    return rulebooks.get(family) ?? (rulebooks.set(family, new Rulebook(own)).get(family) as Rulebook);
+  };
+  return { name, cue: CUE[name], rulebookFor };
+}
+
+/** Scans servers and messaging, then HTTP clients, which are only followed as far as it takes to fit a route. */
+export class Linking {
+  private readonly tables: BoundaryTables;
+  private readonly project: Project;
+
+  constructor(
+    private readonly root: string,
+    private readonly index: Connection,
+    private readonly state: LinkedState,
+    private readonly shouldYield: () => boolean,
+  ) {
+    this.tables = new BoundaryTables(index);
+    this.project = new Project(root, new SourceReader(index));
+  }
+
+  async run(proxyConfigs: readonly string[]): Promise<string[]> {
+    const { index, tables, state, project } = this;
+    const served = await this.scanAll(sideOf("serves"));
+    if (!served) return [...project.drifted];
+    const proxies = proxyConfigs.flatMap((path) => proxiesIn(readProjectFile(this.root, path)));
+    const http = new HttpLinker(routesIn(served), proxies);
+    const routes = hashOf(JSON.stringify([proxies, http.routes.map(({ handler, ...route }) => [route, handler.path])]));
+    if (routes !== state.routes) {
+      index.write(() => {
+        tables.dropScans([...tables.scans("asks").values()].map(({ id }) => id));
+        index.setMeta("linked", { ...state, routes });
+      });
+    }
+    const asked =
+      http.routes.length > 0
+        ? await this.scanAll({ ...sideOf("asks"), isRouted: (request) => http.isRouted(request) })
+        : [];
+    if (!asked) return [...project.drifted];
+    const messages = new MessageLinker(served);
+    index.write(() => {
+      tables.replaceLinks(withoutRepeats([...http.links(asked), ...messages.links()]));
+      tables.replaceEndpoints([...http.endpoints(), ...messages.endpoints()]);
+      index.setMeta("linked", { ...state, routes, isDone: true });
+      index.setMeta("linkedEpoch", state.epoch);
+    });
+    return [];
+  }
+
+  /** Gives nothing if it had to stop. */
+  private async scanAll(side: Side): Promise<Fact[] | undefined> {
+    const { tables, project } = this;
+    const stored = tables.scans<Scan>(side.name);
+    const paths = new Set(Object.entries(this.state.cues).flatMap(([path, cues]) => (cues & side.cue ? path : [])));
+    const scans = new Map<string, Scan>();
+    const unsaved: (() => void)[] = [];
+    const save = (): void => {
+      if (unsaved.length > 0) this.index.write(() => unsaved.splice(0).map((write) => write()));
+    };
+    let pauseAt = performance.now() + TURN_MS;
+    for (const path of paths) {
+      let scan = stored.get(path)?.found;
+      if (!scan) {
+        await loadFamily(project.source(path)?.family ?? "");
+        const reads = new Set<string>();
+        project.reads = reads;
+        const found = withoutEmptyRequests(scanFile(project, side, path));
+        if (project.drifted.size > 0) return undefined;
+        unsaved.push(() => tables.addScan(path, side.name, found, reads));
+        scan = found;
+      }
+      scans.set(path, scan);
+      for (const user of scan.spreadsTo) paths.add(user);
+      if (performance.now() < pauseAt) continue;
+      save();
+      await nextTurn();
+      if (this.shouldYield()) return undefined;
+      pauseAt = performance.now() + TURN_MS;
+    }
+    save();
+    return bestFindings([...scans.keys()].sort().flatMap((path) => scans.get(path)?.facts ?? []));
+  }
+}
+
+function withoutEmptyRequests({ facts, spreadsTo }: Scan): Scan {
+  return { facts: facts.filter((fact) => fact.is !== "request" || fact.url.replace(HOLE, "") !== ""), spreadsTo };
+}
+
+/** Of several findings of one link, a certain one counts. */
+function withoutRepeats(links: readonly Link[]): Link[] {
+  const keyOf = ({ kind, from, to, line, label }: Link): string => [kind, from, to, line, label].join("\0");
+  const inferredFirst = links.toSorted((a, b) => Number(b.isInferred) - Number(a.isInferred));
+  return [...new Map(inferredFirst.map((link) => [keyOf(link), link])).values()];
+}

@@ -1,0 +1,202 @@
+import { CUE } from "./cues.js";
+import { Effects } from "./effects.js";
+import type { Evaluator } from "./evaluator.js";
+import type { Fact, Origin, RequestFact, Scan } from "./facts.js";
+import { fileRoutesOf, servicesIn } from "./file-facts.js";
+import type { Call, Expression, Flow, Routine, Scope } from "./flow/flow.js";
+import { Objects } from "./objects.js";
+import type { Project } from "./project.js";
+import { leadsToTransport } from "./relays.js";
+import type { Rulebook } from "./rulebook.js";
+import { encloses, Site } from "./site.js";
+import { type Context, entering, objectOf, ROOT, type Value } from "./values.js";
+
+/** How many functions deep an object is followed in, and a parameter is followed out. */
+const MAX_DEPTH = 6;
+/** The callers that are tried for one call, at all depths together. */
+const MAX_CALLERS = 5000;
+
+export interface Side {
+  readonly name: string;
+  readonly cue: number;
+  rulebookFor(family: string): Rulebook;
+  /** Whether a request, as far as it is known, already fits a route. */
+  isRouted?(request: RequestFact): boolean;
+}
+
+/** Finds what one file does at boundaries, and what the functions that it hands its objects to do with them. */
+export function scanFile(project: Project, side: Side, path: string): Scan {
+  const { family = "", cues = 0 } = project.source(path) ?? {};
+  if (family === "proto") return { facts: servicesIn(project, path), spreadsTo: [] };
+  if (cues & CUE.stubs) {
+    const used = project.symbolsIn(path).filter(({ name }) => /Client|Stub|Serv/.test(name));
+    return { facts: [], spreadsTo: usersOf(project, [path, ...used.map(({ id }) => id)]) };
+  }
+  return new Scanner(project, side, side.rulebookFor(family)).scan(project.flow(path));
+}
+
+function usersOf(project: Project, ids: readonly string[]): string[] {
+  return [...new Set(ids.flatMap((id) => project.sitesUsing(id).map(({ path }) => path)))];
+}
+
+class Scanner {
+  private readonly facts: Fact[] = [];
+  private readonly objects: Objects;
+  private readonly evaluator: Evaluator;
+  private callersLeft = 0;
+  private entriesLeft = MAX_CALLERS;
+
+  constructor(
+    private readonly project: Project,
+    private readonly side: Side,
+    private readonly rulebook: Rulebook,
+  ) {
+    this.objects = new Objects(project, rulebook, side.cue);
+    this.evaluator = this.objects.evaluator;
+  }
+
+  scan(flow: Flow): Scan {
+    const { evaluator, project } = this;
+    const { path } = flow;
+    this.visitAll(flow, 0, Number.POSITIVE_INFINITY, ROOT);
+    const scope: Scope = { flow, parent: undefined, routine: undefined, names: new Map() };
+    const asCall = (callee: Expression, line: number, at: number, ...positional: Expression[]): Call => {
+      return {
+        is: "call",
+        callee,
+        positional,
+        named: { is: "table", entries: [] },
+        typeArgument: undefined,
+        line,
+        at,
+        scope,
+      };
+    };
+    for (const shape of flow.shapes) {
+      const members = {
+        is: "table",
+        entries: [...shape.members].flatMap(([name, held]) => held.map((value): [string, Expression] => [name, value])),
+      } as const;
+      for (const base of shape.bases)
+        this.apply("extends", asCall(base, shape.line, shape.start, shape, members), ROOT);
+    }
+    for (const [at, { target, value }] of flow.assignments.entries())
+      this.apply("assigns", asCall(target, target.line, -at - 1, value), ROOT);
+    this.facts.push(...fileRoutesOf(evaluator, this.rulebook.frameworks, path));
+
+    const holders = project
+      .symbolsIn(path)
+      .filter((symbol) => evaluator.ofSymbol(symbol).some((value) => this.holdsObject(value, 0)));
+    const isExported = this.holdsObject({ is: "table", table: flow.exports, context: ROOT }, 0);
+    return {
+      facts: this.facts,
+      spreadsTo: usersOf(project, [...holders.map(({ id }) => id), ...(isExported ? [path] : [])]),
+    };
+  }
+
+  private holdsObject(value: Value, depth: number): boolean {
+    const { evaluator } = this;
+    if (value.is === "outside") return value.thing !== undefined;
+    if (depth > 1) return false;
+    const holds = (expression: Expression, context: Context): boolean =>
+      evaluator.values(expression, context).some((inner) => this.holdsObject(inner, depth + 1));
+    if (value.is === "table") return value.table.entries.some(([, held]) => holds(held, value.context));
+    if (value.is !== "function" || depth > 0) return false;
+    return evaluator
+      .routinesOf(value)
+      .some(({ returns, decorators }) => [...returns, ...decorators].some((each) => holds(each, ROOT)));
+  }
+
+  private visitAll(flow: Flow, start: number, end: number, context: Context): void {
+    if (context.depth > MAX_DEPTH || this.entriesLeft-- <= 0) return;
+    this.evaluator.entered.add(flow.path);
+    for (const call of flow.calls) if (call.at > start && call.at <= end) this.visit(call, context);
+  }
+
+  private visit(call: Call, context: Context): void {
+    const { evaluator } = this;
+    for (const site of this.apply("call", call, context)) {
+      const { enters } = site.match.rule;
+      if (!enters) continue;
+      const given = this.objects.subjectsOf(site).map(objectOf);
+      for (const value of site.items(enters))
+        this.enter(value, (routine, around) => entering(around, routine, { given, outer: context }));
+    }
+    const callees = evaluator.values(call.callee, context).filter(({ is }) => is === "function" || is === "class");
+    const handsOver = (argument: Expression): boolean =>
+      evaluator.values(argument, context).some((value) => value.is !== "function" && this.holdsObject(value, 0));
+    if (callees.length === 0 || ![...call.positional, call.named].some(handsOver)) return;
+    for (const callee of callees) {
+      this.enter(callee, (routine, around) => entering(around, routine, { call, outer: context }));
+      if (callee.is !== "class") continue;
+      evaluator.entered.add(callee.symbol.path);
+      const self = evaluator.members.constructed(callee.symbol, call, context);
+      const inside = { ...self.context, self, depth: context.depth + 1 };
+      for (const { flow, start, end } of evaluator.members.shapesOf(callee.symbol))
+        this.visitAll(flow, start, end, inside);
+    }
+  }
+
+  private enter(value: Value, contextFor: (routine: Routine, around: Context) => Context): void {
+    if (value.is !== "function") return;
+    for (const routine of this.evaluator.thoroughly(() => this.evaluator.routinesOf(value)))
+      this.visitAll(routine.scope.flow, routine.start, routine.end, contextFor(routine, value.context));
+  }
+
+  /** Notes the effects of a call, and gives its sites. */
+  private apply(trigger: "call" | "extends" | "assigns", call: Call, context: Context): Site[] {
+    const sitesNow = (): Site[] => {
+      const callees = this.evaluator.values(call.callee, context);
+      const sites = callees.flatMap((callee) =>
+        callee.is === "outside" ? this.objects.sitesOf(trigger, callee, call, context) : [],
+      );
+      return sites.length > 0 || trigger !== "call" ? sites : this.relayedSites(call, context);
+    };
+    const sites = sitesNow();
+    this.callersLeft = MAX_CALLERS;
+    if (sites.length > 0) for (const fact of this.settle(sitesNow, call, [])) this.facts.push(fact);
+    return sites;
+  }
+
+  private relayedSites(call: Call, context: Context): Site[] {
+    const hasUrl = call.positional.some(
+      (argument) => argument.is === "table" && argument.entries.some(([key]) => key === "url"),
+    );
+    const matches = hasUrl && "name" in call.callee ? this.rulebook.relayed(call.callee.name ?? "") : [];
+    const isRelayed = matches.length > 0 && leadsToTransport(this.evaluator, call, context);
+    return isRelayed ? matches.map((match) => new Site(this.evaluator, match, call, context, undefined)) : [];
+  }
+
+  /**
+   * Where a call rests on a parameter, it is worked out once for each caller. A request or a message then comes from
+   * the caller, unless the function had said enough by itself.
+   */
+  private settle(sitesNow: () => Site[], from: Call, tried: readonly Routine[]): Fact[] {
+    const effects = new Effects(this.objects, () => this.originOf(from));
+    for (const site of sitesNow()) effects.add(site);
+    const { facts } = effects;
+    const isPlaced = facts.some((fact) =>
+      fact.is === "request"
+        ? this.side.isRouted?.(fact)
+        : fact.is === "sends" && !/^(⟦[^⟧]*⟧)*$/.test(fact.topic) && !fact.key?.includes("⟦"),
+    );
+    const wanted = [...(isPlaced ? [] : effects.pathNeeds), ...effects.needs].filter(
+      (routine) => !tried.includes(routine),
+    );
+    const routine = wanted.find((each) => encloses(each, from)) ?? wanted[0];
+    if (!routine || tried.length >= MAX_DEPTH) return facts;
+    const deeper = this.project.callersOf(routine).flatMap((caller) => {
+      if (this.callersLeft-- <= 0) return [];
+      const origin = !isPlaced && encloses(routine, from) ? caller : from;
+      return this.evaluator.choosing(routine, caller, () => this.settle(sitesNow, origin, [...tried, routine]));
+    });
+    if (deeper.length > 0) return deeper;
+    // Nobody is seen to call it, but the callers of another function may still help.
+    return wanted.some((other) => other !== routine) ? this.settle(sitesNow, from, [...tried, routine]) : facts;
+  }
+
+  private originOf({ scope, line }: Call): Origin {
+    const { path } = scope.flow;
+    return { symbol: this.project.ownerAt(path, line, scope.routine)?.id ?? path, path, line };
+  }
+}

@@ -1,0 +1,20 @@
+import { joinTexts, type Text, text } from "./values.js";
+
+const ORIGIN = /^([a-z]+:)?\/\/[^/]*/;
+
+export const isAbsolute = (url: string): boolean => ORIGIN.test(url);
+
+/** Puts a path after a base, as axios and httpx do. */
+export function appendUrl(base: Text, path: Text): Text {
+  if (base.text === "" || isAbsolute(path.text)) return path;
+  return path.text === "" ? base : joinTexts(base, text(/^[/?]/.test(path.text) ? "" : "/"), path);
+}
+
+/** Resolves a path against a base, as a browser does. */
+export function resolveUrl(base: Text, path: Text): Text {
+  // A hole may hold a path, so what stands for a whole base stays.
+  if (base.text === "" || base.text.endsWith("⟧")) return appendUrl(base, path);
+  const origin = base.text.match(ORIGIN)?.[0] ?? base.text.match(/^⟦[^⟧]*⟧/)?.[0] ?? "";
+  const kept = path.text.startsWith("/") ? origin : origin + base.text.slice(origin.length).replace(/[^/]*$/, "");
+  return appendUrl({ ...base, text: kept, needs: base.needs.slice(0, kept.split("⟦").length - 1) }, path);
+}

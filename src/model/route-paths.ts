@@ -1,0 +1,59 @@
+// The paths of routes and requests as lists of segments, whichever framework's way they are written in.
+
+/** In a segment, what stands for any text, for digits, for text that may be left out, and for all the rest of a path. */
+export const ANY = "⟦⟧";
+export const DIGITS = "⟦0⟧";
+export const OPTIONAL = "⟦?⟧";
+export const REST = "⟦*⟧";
+
+const NESTED = "(?:[^{}]|\\{[^{}]*\\})*";
+const PARAMETERS = new RegExp(
+  [
+    "⟦[^⟧]*⟧",
+    "\\((?:[^()]|\\([^()]*\\))*\\)[*+?]?",
+    `\\{${NESTED}\\}\\*?`,
+    "<[^<>]*>",
+    "\\[\\[?(?:\\.\\.\\.)?\\w+\\]\\]?",
+    `(?<=^|[/.-]):\\w+(?:\\([^()]*\\)|\\{${NESTED}\\})?[?*+]?`,
+    "\\*\\w*",
+  ].join("|"),
+  "g",
+);
+
+function markFor(parameter: string): string {
+  if (parameter === "{$}") return "";
+  if (/^\*|^\{\/?\*|\.\.[.>]|[:<]path[:}]|\.[*+]|^[:{].*[*+]$/.test(parameter)) return REST;
+  if (/\?\}?$/.test(parameter)) return OPTIONAL;
+  return /\bint\b|\\d|\[0-9\]/.test(parameter) && !/[a-z]-[a-z]|\\w/i.test(parameter) ? DIGITS : ANY;
+}
+
+export function segmentsOf(path: string): string[] {
+  return path
+    .replace(PARAMETERS, markFor)
+    .replace(/\/\?\$?$|(?<!⟦)\?.*$|\$$|\\(?=\W)/g, "")
+    .split("/")
+    .filter(Boolean);
+}
+
+export const isLiteral = (segment: string): boolean => !segment.includes("⟦");
+
+/** Whether a route's segment takes a request's. What is unknown in the request fits a parameter, and no literal. */
+export function takes(served: string, asked: string): boolean {
+  if (isLiteral(served)) return served === asked;
+  if (served === ANY || asked === ANY) return served === ANY || served === DIGITS || served === OPTIONAL;
+  return patternOf(served).test(asked.replace(/⟦[^⟧]*⟧/g, "0"));
+}
+
+export function patternOf(segment: string): RegExp {
+  const source = segment.split(/(⟦[^⟧]*⟧)/).map((part) => {
+    if (part === DIGITS) return "\\d+";
+    return part.startsWith("⟦") ? ".*" : part.replace(/[^\w]/g, "\\$&");
+  });
+  // Holes side by side would only make the match backtrack.
+  return new RegExp(
+    `^${source
+      .filter(Boolean)
+      .join("")
+      .replace(/(\.\*)+/g, ".*")}$`,
+  );
+}

@@ -1,0 +1,94 @@
+import { EDGE_KINDS, type SymbolKind } from "../model/graph.js";
+import type { FileRole } from "../model/roles.js";
+import type { Connection } from "./connection.js";
+
+export interface SourceRow {
+  readonly family: string;
+  readonly hash: string;
+  readonly role: FileRole;
+  readonly cues: number;
+}
+
+export interface SymbolRow {
+  readonly id: string;
+  readonly name: string;
+  readonly qualifiedName: string;
+  readonly kind: SymbolKind | "file";
+  readonly path: string;
+  readonly line: number;
+  readonly endLine: number;
+}
+
+/** A symbol that a file uses, with the line and the names by which it may be written there. */
+export interface TargetRow extends SymbolRow {
+  readonly siteLine: number;
+  readonly isCall: 0 | 1;
+  readonly aliases: string | null;
+  readonly cues: number;
+}
+
+const COLUMNS = "n.key AS id, n.name, n.qualified_name AS qualifiedName, n.kind, f.path, n.line, n.end_line AS endLine";
+const FILE = "(SELECT id FROM files WHERE path = ?)";
+const NODE = "(SELECT id FROM nodes WHERE key = ?)";
+const CALLS = EDGE_KINDS.indexOf("calls");
+
+/** Reads the graph as the languages left it, without the links that are derived from it, and in a fixed order. */
+export class SourceReader {
+  constructor(private readonly connection: Connection) {}
+
+  source(path: string): SourceRow | undefined {
+    return this.connection.get(
+      "SELECT family, hash, role, cues FROM files WHERE path = ? AND family IS NOT NULL",
+      path,
+    );
+  }
+
+  symbolsIn(path: string): SymbolRow[] {
+    return this.symbols(`n.file = ${FILE} AND n.kind <> 'file'`, path);
+  }
+
+  named(name: string): SymbolRow[] {
+    return this.symbols("n.name = ?", name);
+  }
+
+  membersOf(owner: string): SymbolRow[] {
+    return this.symbols(`n.owner = ${NODE}`, owner);
+  }
+
+  above(id: string, kind: "extends" | "overrides"): SymbolRow[] {
+    return this.symbols(
+      `n.id IN (SELECT target FROM edges WHERE source = ${NODE} AND kind = ${EDGE_KINDS.indexOf(kind)} AND ordinal >= 0)`,
+      id,
+    );
+  }
+
+  targetsIn(path: string): TargetRow[] {
+    return this.connection.all(
+      `SELECT DISTINCT ${COLUMNS}, f.cues, e.line AS siteLine, e.kind = ${CALLS} AS isCall,
+         (SELECT group_concat(name, ' ') FROM aliases a WHERE a.file = e.file AND a.target = n.key) AS aliases
+       FROM edges e CROSS JOIN nodes n ON n.id = e.target CROSS JOIN files f ON f.id = n.file
+       WHERE e.file = ${FILE} AND e.ordinal >= 0 AND e.kind <> ${EDGE_KINDS.indexOf("overrides")} ORDER BY n.key`,
+      path,
+    );
+  }
+
+  /** Where each specifier leads; nowhere, if it is a dependency's. */
+  importsIn(path: string): { specifier: string; target: string | null }[] {
+    return this.connection.all(`SELECT specifier, target FROM imports WHERE file = ${FILE} ORDER BY ordinal`, path);
+  }
+
+  sitesUsing(id: string): { path: string; line: number; isCall: 0 | 1 }[] {
+    return this.connection.all(
+      `SELECT DISTINCT f.path, e.line, e.kind = ${CALLS} AS isCall FROM edges e CROSS JOIN files f ON f.id = e.file
+       WHERE e.target = ${NODE} AND e.ordinal >= 0 ORDER BY f.path, e.line`,
+      id,
+    );
+  }
+
+  private symbols(condition: string, parameter: string): SymbolRow[] {
+    return this.connection.all(
+      `SELECT ${COLUMNS} FROM nodes n CROSS JOIN files f ON f.id = n.file WHERE ${condition} ORDER BY f.path, n.line, n.key`,
+      parameter,
+    );
+  }
+}

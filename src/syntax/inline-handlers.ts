@@ -1,0 +1,21 @@
+import type { Node } from "web-tree-sitter";
+import type { Subject } from "./captures.js";
+
+const MAX_ANCESTORS = 12;
+const ROUTE = /^["'`]((?:[A-Z]+ )?\/[^"'`$]*)["'`]$/;
+
+/**
+ * Names a closure for its route, which is the first argument of the call that takes it, or of one around that.
+ * Gives nothing if there is no such route.
+ */
+export function asInlineHandler(subject: Subject): Subject | undefined {
+  let node: Node | null = subject.node.parent;
+  for (let step = 0; node && step < MAX_ANCESTORS && !/block|statement/.test(node.type); step++, node = node.parent) {
+    const name = /^argument(s|_list)$/.test(node.type) ? node.firstNamedChild : null;
+    const [, route] = name?.text.match(ROUTE) ?? [];
+    if (!name || route === undefined) continue;
+    const verb = subject.verb?.text.toUpperCase() ?? "";
+    return { ...subject, name, title: verb.startsWith("HANDLE") ? route : `${verb} ${route}` };
+  }
+  return undefined;
+}
