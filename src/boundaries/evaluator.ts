@@ -1,6 +1,7 @@
 import { folderOf } from "../model/paths.js";
 import type { SymbolRow } from "../store/source-reader.js";
 import { CUE } from "./cues.js";
+import { hasHole } from "./facts.js";
 import {
   type Call,
   type Expression,
@@ -203,6 +204,19 @@ export class Evaluator {
         return expression.isFallback
           ? this.firstKnown(expression.options.map((option) => () => this.values(option, context)))
           : expression.options.flatMap((option) => this.values(option, context));
+      case "guarded": {
+        const [left = [], right = []] = expression.sides.map((side) => this.values(side, context));
+        const mayHold = left.some((a) =>
+          right.some(
+            (b) =>
+              a.is !== "text" ||
+              b.is !== "text" ||
+              hasHole(a.text + b.text) ||
+              (a.text === b.text) === expression.areEqual,
+          ),
+        );
+        return mayHold || left.length === 0 || right.length === 0 ? this.values(expression.value, context) : [];
+      }
       case "typed":
         return this.ofTyped(expression, context);
       case "self":

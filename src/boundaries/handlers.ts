@@ -59,6 +59,10 @@ export function asPhpCallable(evaluator: Evaluator, value: Value, understood: Va
     const [classes = [], names = []] = value.items.map((item) => evaluator.of(item));
     return methodOf(classes, names[0]);
   }
+  if (value.is === "table")
+    return evaluator.members
+      .of(value, "uses")
+      .flatMap((used) => (used.is === "table" ? [] : asPhpCallable(evaluator, used, understood, path)));
   if (value.is !== "text") return [value];
   const [owner = "", method] = value.text.split(/@|::/);
   if (method === undefined && understood.length > 0) return methodOf(understood, value);

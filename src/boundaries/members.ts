@@ -15,9 +15,11 @@ import {
 } from "./values.js";
 
 const MAX_ANCESTORS = 6;
+const MAX_SPREADS = 30;
 
 /** Looks members up on values: tables, modules, and instances with all that their classes inherit. */
 export class Members {
+  private readonly tablesInProgress: Table[] = [];
   private readonly exportsInProgress = new Set<string>();
 
   constructor(private readonly evaluator: Evaluator) {}
@@ -126,15 +128,26 @@ export class Members {
       .map((value) => (value.is === "class" ? { is: "instance", symbol: value.symbol, context } : value));
   }
 
-  private inTable({ entries }: Table, context: Context, name: string): Values {
-    const { evaluator } = this;
+  private inTable(table: Table, context: Context, name: string): Values {
+    const { evaluator, tablesInProgress } = this;
+    const { entries } = table;
+    // A table can be spread into itself, by way of a variable that it is assigned to.
+    if (tablesInProgress.length > MAX_SPREADS) return [];
+    tablesInProgress.push(table);
     const found: Value[] = [];
     for (const [key, held] of entries.toReversed()) {
       if (key !== undefined && key !== name) continue;
       const values = evaluator.values(held, context);
-      found.push(...(key === name ? values : values.flatMap((spread) => this.of(spread, name))));
+      found.push(
+        ...(key === name
+          ? values
+          : values.flatMap((spread) =>
+              spread.is === "table" && tablesInProgress.includes(spread.table) ? [] : this.of(spread, name),
+            )),
+      );
       if (key === name || found.some(isKnown)) break;
     }
+    tablesInProgress.pop();
     // What is spread and unknown only matters if a caller could tell.
     return found.some(isKnown) ? found.filter((value) => isKnown(value) || needsOf(value)) : found;
   }

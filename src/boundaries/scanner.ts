@@ -32,7 +32,13 @@ export function scanFile(project: Project, side: Side, path: string): Scan {
     const used = project.symbolsIn(path).filter(({ name }) => /Client|Stub|Serv/.test(name));
     return { facts: [], spreadsTo: usersOf(project, [path, ...used.map(({ id }) => id)]) };
   }
-  return new Scanner(project, side, side.rulebookFor(family)).scan(project.flow(path));
+  try {
+    return new Scanner(project, side, side.rulebookFor(family)).scan(project.flow(path));
+  } catch (error) {
+    // Values that are nested too deeply for the stack cost this file its links, and no more.
+    if (!(error instanceof RangeError)) throw error;
+    return { facts: [], spreadsTo: [] };
+  }
 }
 
 function usersOf(project: Project, ids: readonly string[]): string[] {

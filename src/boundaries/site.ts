@@ -53,6 +53,8 @@ export class Site {
     return steps.reduce(
       (values, step) =>
         evaluator.items(values).flatMap((value) => {
+          // What a call gave may be the very thing that is wanted, wrapped.
+          if (value.is === "unknown") return step.startsWith("@") && !value.needs ? [] : value;
           if (step === "*") return evaluator.members.namesIn(value).map(text);
           if (!step.startsWith("@"))
             return evaluator.members.of(value, step.startsWith("$") ? (match.groups[step.slice(1)] ?? "") : step);

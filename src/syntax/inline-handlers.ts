@@ -3,6 +3,7 @@ import type { Subject } from "./captures.js";
 
 const MAX_ANCESTORS = 12;
 const ROUTE = /^["'`]((?:[A-Z]+ )?\/[^"'`$]*)["'`]$/;
+const BARE_ROUTE = /^["']([^"'$]*)["']$/;
 
 /**
  * Names a closure for its route, which is the first argument of the call that takes it, or of one around that.
@@ -12,7 +13,7 @@ export function asInlineHandler(subject: Subject): Subject | undefined {
   let node: Node | null = subject.node.parent;
   for (let step = 0; node && step < MAX_ANCESTORS && !/block|statement/.test(node.type); step++, node = node.parent) {
     const name = /^argument(s|_list)$/.test(node.type) ? node.firstNamedChild : null;
-    const [, route] = name?.text.match(ROUTE) ?? [];
+    const [, route] = name?.text.match(subject.flags.has("bareRoute") ? BARE_ROUTE : ROUTE) ?? [];
     if (!name || route === undefined) continue;
     const verb = subject.verb?.text.toUpperCase() ?? "";
     return { ...subject, name, title: verb.startsWith("HANDLE") ? route : `${verb} ${route}` };

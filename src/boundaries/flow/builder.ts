@@ -3,6 +3,7 @@ import {
   type Call,
   type Expression,
   type Flow,
+  type Guard,
   literalOf,
   type Member,
   type Parameter,
@@ -38,6 +39,7 @@ export class FlowBuilder {
   /** The class or table whose members are being read, and what its methods' receiver stands for. */
   shape: Shape | undefined;
   self: Expression = UNKNOWN;
+  private guards: readonly Guard[] = [];
   private blockEnd = Number.POSITIVE_INFINITY;
 
   constructor(
@@ -70,6 +72,19 @@ export class FlowBuilder {
     const result = read();
     Object.assign(this, { scope, blockEnd });
     return result;
+  }
+
+  /** Reads a branch. If its condition compares with a literal, what it gives, assigns or returns rests on that. */
+  inBranch(condition: Guard | undefined, isTaken: boolean, node: Maybe): Expression {
+    const { guards } = this;
+    if (condition) this.guards = [...guards, { ...condition, areEqual: condition.areEqual === isTaken }];
+    const value = node ? this.guarded(this.inBlock(node, false, () => this.read(node))) : UNKNOWN;
+    this.guards = guards;
+    return value;
+  }
+
+  private guarded(value: Expression): Expression {
+    return this.guards.reduce((inner: Expression, guard) => ({ ...guard, is: "guarded", value: inner }), value);
   }
 
   name(node: Node, name = node.text): Expression {
@@ -147,7 +162,7 @@ export class FlowBuilder {
     if (target.is === "name") {
       let scope = this.scope;
       while (!scope.names.has(target.name) && scope.parent) scope = scope.parent;
-      this.declare(target.name, value, node, scope);
+      this.declare(target.name, this.guarded(value), node, scope);
     } else if (target.is === "member") {
       this.flow.assignments.push({ target, value });
       if (target.of.is === "self" && target.of.type.is === "shape") this.addMember(target.of.type, target.name, value);
@@ -195,7 +210,7 @@ export class FlowBuilder {
   }
 
   returns(value: Expression): undefined {
-    this.scope.routine?.returns.push(value);
+    this.scope.routine?.returns.push(this.guarded(value));
   }
 
   /** A function with a written return type gives at least some instance of it. */

@@ -90,6 +90,11 @@ export interface Import {
   readonly flow: Flow;
 }
 
+export interface Guard {
+  readonly sides: readonly Expression[];
+  readonly areEqual: boolean;
+}
+
 export type Expression =
   | Name
   | Member
@@ -106,6 +111,8 @@ export type Expression =
   | { readonly is: "item"; readonly of: Expression; readonly index: number | undefined }
   /** Any of the options; with `isFallback`, the first that is known. */
   | { readonly is: "either"; readonly options: readonly Expression[]; readonly isFallback?: boolean }
+  /** A value that is only there if two strings are equal, or if they differ. */
+  | (Guard & { readonly is: "guarded"; readonly value: Expression })
   /** A value that is, if nothing more is known of it, some instance of a type. */
   | { readonly is: "typed"; readonly type: Expression; readonly value: Expression }
   /** The receiver of a method, which is by default an instance of `type`. */

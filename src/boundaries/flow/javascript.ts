@@ -170,6 +170,22 @@ function assignment(node: Node, b: FlowBuilder): Expression {
   return value;
 }
 
+function branches(node: Node, b: FlowBuilder): Expression {
+  let test = field(node, "condition");
+  while (test?.type === "parenthesized_expression") test = childrenOf(test)[0];
+  const [, sign] = field(test, "operator")?.text.match(/^([=!])==?$/) ?? [];
+  const sides = sign ? b.readAll(test) : [b.read(test)];
+  const guard =
+    sign && sides.some((side) => literalOf(side) !== undefined) ? { sides, areEqual: sign === "=" } : undefined;
+  return {
+    is: "either",
+    options: [
+      b.inBranch(guard, true, field(node, "consequence")),
+      b.inBranch(guard, false, field(node, "alternative")),
+    ],
+  };
+}
+
 export const javascript: Readers = {
   ...each("identifier type_identifier shorthand_property_identifier", (node, b) => b.name(node)),
   ...each(
@@ -192,11 +208,7 @@ export const javascript: Readers = {
     ),
   })),
   ...each("statement_block switch_case", (node, b) => void b.inBlock(node, true, () => b.readAll(node))),
-  ...each("if_statement catch_clause", (node, b) => {
-    const readEach = (): unknown => childrenOf(node).map((part) => b.inBlock(part, false, () => b.read(part)));
-    b.inBlock(node, true, readEach);
-    return undefined;
-  }),
+  ...each("if_statement ternary_expression", branches),
   number: (node) => literal(node.text),
   this: (_, b) => b.self,
   as_expression: (node, b) => b.typed(childrenOf(node)[1], b.read(childrenOf(node)[0])),
@@ -210,7 +222,6 @@ export const javascript: Readers = {
   subscript_expression: (node, b) => b.subscript(b.read(field(node, "object")), field(node, "index")),
   array: (node, b) => ({ is: "list", items: b.readAll(node) }),
   spread_element: (node, b) => ({ is: "item", of: b.read(childrenOf(node)[0]), index: undefined }),
-  ternary_expression: (node, b) => ({ is: "either", options: b.readAll(node).slice(1) }),
   binary_expression: (node, b) => {
     const [parts, operator] = [b.readAll(node), field(node, "operator")?.text];
     if (operator === "||" || operator === "??") return { is: "either", options: parts, isFallback: true };

@@ -4,8 +4,8 @@ export const ky: Framework = {
   name: "ky",
   family: "typescript",
   role: "client",
-  cue: /["'](ky|ky-universal|got)["']/,
-  shared: { client: "ky|ky-universal|got" },
+  cue: /["'](ky|ky-universal|got|superagent)["']/,
+  shared: { client: "ky|ky-universal|got|superagent" },
   types: { client: "ky.KyInstance" },
   rules: [
     { on: "client", call: "create|extend", derives: "client", prefix: "0.prefixUrl|0.prefix|0.baseUrl" },

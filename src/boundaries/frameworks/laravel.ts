@@ -19,7 +19,7 @@ export const laravel: Framework = {
   rules: [
     { call: "Illuminate.Foundation.Application.configure", makes: "application", isRoot: true },
     { on: "application", call: "withRouting", derives: "router", prefix: "apiPrefix|=api", enters: "api" },
-    { on: "router", call: `${VERB}|any`, route: { path: "0|uri", method: "$method", handler: "1.uses|1|action" } },
+    { on: "router", call: `${VERB}|any`, route: { path: "0|uri", method: "$method", handler: "1|action" } },
     { on: "router", call: "match", route: { path: "1", method: "0", handler: "2" } },
     { on: "router", call: "apiResource", route: { path: "0", handler: "1", actions: API_RESOURCE } },
     { on: "router", call: "resource", route: { path: "0", handler: "1", actions: RESOURCE } },

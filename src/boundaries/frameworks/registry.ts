@@ -26,6 +26,7 @@ import { kafka } from "./kafka.js";
 import { ky } from "./ky.js";
 import { laravel } from "./laravel.js";
 import { laravelHttp } from "./laravel-http.js";
+import { locust } from "./locust.js";
 import { nats } from "./nats.js";
 import { nest } from "./nest.js";
 import { next } from "./next.js";
@@ -67,6 +68,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   requests,
   httpx,
   aiohttp,
+  locust,
   goHttpClient,
   reqwest,
   guzzle,
