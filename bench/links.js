@@ -17,7 +17,7 @@ const placeOf = (text) => ({
 function measure(root, db, shows) {
   const name = path.basename(root);
   const { paths, links } = JSON.parse(readFileSync(path.join(import.meta.dirname, "links", `${name}.json`), "utf8"));
-  run("sync", "--root", root, "--db", db);
+  const { duration_ms, linking_ms } = JSON.parse(run("reindex", "--json", "--root", root, "--db", db));
   const rows = exportedRows("--root", root, "--db", db);
   const symbols = new Map(rows.filter(({ type }) => type === "symbol").map((row) => [row.id, row]));
   const extentOf = (id) => symbols.get(id) ?? { file_path: id, line: 1, end_line: Number.POSITIVE_INFINITY };
@@ -46,6 +46,8 @@ function measure(root, db, shows) {
     inferred: edges.filter(({ resolution }) => resolution === "inferred").length,
     precision: (1 - wrong.length / edges.length).toFixed(3),
     recall: (1 - missed.length / links.length).toFixed(3),
+    "index, s": (duration_ms / 1000).toFixed(1),
+    "linking adds, %": ((100 * linking_ms) / (duration_ms - linking_ms)).toFixed(0),
   };
 }
 

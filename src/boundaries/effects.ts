@@ -188,9 +188,11 @@ export class Effects {
     const urls = site
       .texts(rule.url)
       .filter((url) => !whole.isRelayed || (/^[/⟦]/.test(url.text) && methods[0] !== ""));
-    for (const url of urls.flatMap((path) =>
-      bases.map((base) => (framework.resolvesUrls ? resolveUrl : appendUrl)(base, path)),
-    )) {
+    // A base URL by itself says nothing of where an unknown path leads.
+    const isBlank = (path: Text): boolean => path.text !== "" && !isKnown(path);
+    for (const path of urls.filter(isBlank)) this.need(path.needs, this.pathNeeds);
+    const join = framework.resolvesUrls ? resolveUrl : appendUrl;
+    for (const url of urls.flatMap((path) => (isBlank(path) ? [] : bases.map((base) => join(base, path))))) {
       const hasOpenBase = /^([a-z]+:\/\/)?⟦/.test(url.text);
       const beforeQuery = url.needs.slice(0, (url.text.split("?")[0] ?? "").split("⟦").length - 1);
       this.need(beforeQuery.slice(0, hasOpenBase ? 1 : 0));

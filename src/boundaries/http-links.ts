@@ -51,7 +51,7 @@ function addressOf(url: string): Address | undefined {
     .replace(/[?#].*$/s, "")
     .replace(QUERY_HOLE, "");
   const [start = "", scheme, host = ""] =
-    bare.match(/^(?:(?:([a-z]+):|⟦[^⟧]*⟧:?)?\/\/([^/]*)|(?:⟦[^⟧]*⟧(?::\d*)?)+)/) ?? [];
+    bare.match(/^(?:(?:([a-z]+):|⟦[^⟧]*⟧:|⟦[^⟧]*[pP]rotocol⟧)?\/\/([^/]*)|(?:⟦[^⟧]*⟧(?::\d*)?)+)/) ?? [];
   if ((scheme && !/^(http|ws)s?$/.test(scheme)) || wordsOf(start).some((word) => THIRD_PARTIES.has(word)))
     return undefined;
   const path = bare.slice(start.length).replace(/^(\.\.?\/)+/, "");

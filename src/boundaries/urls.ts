@@ -7,7 +7,9 @@ export const isAbsolute = (url: string): boolean => ORIGIN.test(url);
 /** Puts a path after a base, as axios and httpx do. */
 export function appendUrl(base: Text, path: Text): Text {
   if (base.text === "" || isAbsolute(path.text)) return path;
-  return path.text === "" ? base : joinTexts(base, text(/^[/?]/.test(path.text) ? "" : "/"), path);
+  return path.text === ""
+    ? base
+    : joinTexts({ ...base, text: base.text.replace(/\/$/, "") }, text(/^[/?]/.test(path.text) ? "" : "/"), path);
 }
 
 /** Resolves a path against a base, as a browser does. */

@@ -14,7 +14,7 @@ export async function reindex(
 ): Promise<ExitStatus> {
   const started = performance.now();
   const settings = await loadSettings(location.root);
-  const { resolved } = await updateIndex(location, { discard: true });
+  const { resolved, linkingMs } = await updateIndex(location, { discard: true });
   const result = await readIndex(location, (index) => ({
     summary: summarize(index),
     problems: options.check ? checkProblems(index, settings) : [],
@@ -29,6 +29,7 @@ export async function reindex(
         ...summary,
         resolved_files: resolved,
         duration_ms: Math.round(performance.now() - started),
+        linking_ms: Math.round(linkingMs),
         embeddings,
         ...check,
       }),

@@ -44,6 +44,8 @@ export interface UpdateReport {
   changed: number;
   /** Source files whose edges were worked out. */
   resolved: number;
+  /** The time that the links across boundaries took. */
+  linkingMs: number;
 }
 
 /**
@@ -113,7 +115,7 @@ export class Indexer {
 
   /** Only one update may run at a time. It also takes in whatever is noticed while it runs. */
   async update(options: UpdateOptions = {}): Promise<UpdateReport> {
-    const report = { finished: false, changed: 0, resolved: 0 };
+    const report = { finished: false, changed: 0, resolved: 0, linkingMs: 0 };
     for (let attempt = 1; ; attempt++) {
       try {
         await this.settle(options, report);
@@ -248,7 +250,8 @@ export class Indexer {
       for (const support of LANGUAGE_SUPPORTS) {
         if (!isLost()) await this.updateFamily(index, support, isLost, report);
       }
-      if (!isLost() && !this.hasNotices && fileBacklogLevel(index) === "none") await this.updateLinks(index, isLost);
+      if (!isLost() && !this.hasNotices && fileBacklogLevel(index) === "none")
+        await this.updateLinks(index, isLost, report);
     } while (!isLost() && this.level !== "none");
     if (isLost()) return;
     index.write(() => new FactWriter(index).sweep());
@@ -352,8 +355,10 @@ export class Indexer {
       index.setMeta("incidents", [...(index.meta("incidents") ?? []), ...incidents].slice(-KEPT_INCIDENTS));
   }
 
-  private async updateLinks(index: Connection, isLost: () => boolean): Promise<void> {
+  private async updateLinks(index: Connection, isLost: () => boolean, report: UpdateReport): Promise<void> {
+    const started = performance.now();
     const drifted = await updateLinks(this.location.root, index, () => this.hasNotices || isLost());
+    report.linkingMs += performance.now() - started;
     for (const path of drifted) {
       new FileTable(index).distrust(path);
       this.notice(path);

@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { UserError } from "../model/errors.js";
 import { compareText } from "../model/graph.js";
 import { isWithin, nameOf } from "../model/paths.js";
 import { wordsOf } from "../model/words.js";
@@ -69,7 +70,8 @@ export function lookUp(context: QueryContext, wanted: string, file: string | und
   if (only && rivals.length === 0) return { type: "symbol", row: only.row };
   if (only)
     return { type: "several", candidates: [only, ...rivals].map(({ row, label }) => ({ ...toNode(row), label })) };
-  if (path?.type === "closed") throw path.error;
+  if (path?.type === "closed")
+    throw text.startsWith("/") ? new UserError(`No route fits, and ${path.error.message}`) : path.error;
 
   const files = context.catalog.filesEndingWith(text).filter((row) => isInFile(row.path));
   if (files.length === 1) return { type: "file", file: files[0] as FileRow };
