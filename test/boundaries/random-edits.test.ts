@@ -38,7 +38,9 @@ const VARIANTS = {
 
 // Every other write restores the first variant, since few links are left once several files are broken.
 const edit = fc.oneof(
-  ...Object.entries(VARIANTS).map(([path, contents]) => writing(path, ...contents.flatMap((each) => [contents[0], each]))),
+  ...Object.entries(VARIANTS).map(([path, contents]) =>
+    writing(path, ...contents.flatMap((each) => [contents[0], each])),
+  ),
   fc.constantFrom("api/routes.py", "web/http.ts").map((comment) => ({ comment })),
 );
 

@@ -106,3 +106,15 @@ function use() { new Box().shut(); new Box().open(); }`).graph();
     "calls old.js#use -> old.js#Box.shut",
   ]);
 });
+
+test("members that are assigned to each other many times are followed once each", () =>
+  expectEdges(
+    {
+      "form.js": `const a = make(), b = make();
+        function reset() {}
+        a.icon = reset;
+        export function swap() { ${"a.icon = b.icon; b.icon = a.icon; ".repeat(12)} }
+        export function run() { b.icon(); }`,
+    },
+    "calls form.js#run -> form.js#reset ?",
+  ));

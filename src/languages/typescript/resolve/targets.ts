@@ -43,6 +43,8 @@ export class TargetFinder {
   private readonly bySymbol = new Map<EngineSymbol, Map<string, Targets>>();
   private readonly aliasValues = new Map<string, Targets>();
   private readonly following = new Set<string>();
+  /** What was found on the way from the outermost alias. Without it, aliases of each other take every path among them. */
+  private readonly passed = new Map<string, Targets>();
 
   constructor(private readonly questions: Questions) {
     this.assigned = new AssignedMembers(questions);
@@ -106,7 +108,7 @@ export class TargetFinder {
 
   private ofAlias(place: Place, reach: Reach): Targets {
     const key = `${reach} ${place.index} ${place.path}`;
-    const cached = this.aliasValues.get(key);
+    const cached = this.aliasValues.get(key) ?? this.passed.get(key);
     if (cached || this.following.has(key)) return cached ?? NOTHING;
     this.following.add(key);
     try {
@@ -114,10 +116,11 @@ export class TargetFinder {
       const later = laterValuesOf(place, this.questions).map((node) => this.ofValue(node, reach));
       const value = later.length === 0 ? first : { ...merge([first, ...later]), inferred: true };
       // Inside a cycle of aliases the answer depends on where it was entered, so only the outermost is kept.
-      if (this.following.size === 1) this.aliasValues.set(key, value);
+      (this.following.size === 1 ? this.aliasValues : this.passed).set(key, value);
       return value;
     } finally {
       this.following.delete(key);
+      if (this.following.size === 0) this.passed.clear();
     }
   }
 
@@ -185,6 +188,6 @@ export function merge(all: readonly Targets[]): Targets {
     through: distinct(all.flatMap((each) => each.through)),
     unknown: targets.length === 0 && all.some((each) => each.unknown),
     inferred: all.some((each) => each.inferred),
-    lost: all.flatMap((each) => each.lost),
+    lost: [...new Map(all.flatMap((each) => each.lost).map((lost) => [`${lost.member} ${lost.name}`, lost])).values()],
   };
 }
