@@ -13,15 +13,16 @@ Use the truegraph MCP tools. Where they are not listed, run the same tools from 
 
 | Question | Tool | Shell |
 | --- | --- | --- |
-| Where is this name or text? | \`search\` | \`truegraph search Q\` |
+| Where is this name or text, or the code that does this? | \`search\` | \`truegraph search Q\` |
 | Who calls, uses or implements it? What does it call? What would break? | \`relations\` | \`truegraph relations S\` |
 | What does this symbol, file or folder hold? | \`info\` | \`truegraph info T\` |
 
 - If you know the name, go straight to \`relations\` or \`info\`: both take a name, \`Owner.name\`, \`PATH:LINE\` or an id.
 - A reply lists a file path, and under it lines that start with \`#Owner.name\`. The id to pass back is the two joined: \`src/cart.ts#Cart.total\`. Quote it in a shell.
 - An ambiguous name returns candidates. Ask again with the id of the one you mean.
-- \`search\` matches names and literal text, not meaning and not regular expressions. Narrow it with \`path_glob\`.
+- \`search\` takes a name, literal text, or a question in plain words, and never a regular expression. Narrow it with \`path_glob\`.
 - \`depth\` on \`relations\` follows callers further. A long list gives its true total, and \`offset\` gives the rest.
+- A route such as \`POST /v1/orders\`, or a topic, names its handler. \`remote\` lists the peers across HTTP, gRPC and queues.
 - In a project that is new to you, start with \`info\` on \`.\` for a map.
 
 ## How far to trust a reply

@@ -15,6 +15,7 @@ import {
 } from "./values.js";
 
 const MAX_ANCESTORS = 6;
+const HAS_GETTERS: ReadonlySet<string | undefined> = new Set(["typescript", "python"]);
 const MAX_SPREADS = 30;
 
 /** Looks members up on values: tables, modules, and instances with all that their classes inherit. */
@@ -156,14 +157,16 @@ export class Members {
     const { evaluator } = this;
     const { project } = evaluator;
     if (depth > MAX_ANCESTORS) return [];
-    const [shape] = this.shapesOf(symbol);
+    const members = project.membersOf(symbol, name);
+    // Where no method is a getter, the graph knows enough of one, and its file need not be read.
+    const isPlainMethod = members[0]?.kind === "method" && !HAS_GETTERS.has(project.source(symbol.path)?.family);
+    const [shape] = isPlainMethod ? [] : this.shapesOf(symbol);
     const declared = shape?.members.get(name) ?? [];
     if (shape && declared.length > 0) {
       const isStruct = symbol.kind === "struct";
       const all = [...declared, ...(isStruct ? this.assignedIn(shape.flow, name) : [])];
       return preferKnown(all.flatMap((held) => evaluator.values(held, context)));
     }
-    const members = project.membersOf(symbol, name);
     if (members.length > 0) return members.flatMap((member) => evaluator.ofSymbol(member));
     return this.basesOf(symbol).flatMap((base) => {
       if (base.is === "outside") {

@@ -4,6 +4,7 @@ import { hashOf, readProjectFile } from "../workspace/text.js";
 import type { Call, Expression, Flow, Member, Name, Routine, Shape } from "./flow/flow.js";
 import { readFlow } from "./flow/read.js";
 
+const MAX_POSSIBLE_CALLERS = 300;
 /** Flows outlast an update, so that an edit reads one file again. They are dropped, oldest first, past this many. */
 const KEPT_FLOWS = 1500;
 const flows = new Map<string, { readonly hash: string; readonly flow: Flow }>();
@@ -135,6 +136,22 @@ export class Project {
       }),
     );
     return [...new Set(calls)];
+  }
+
+  /** The calls that bear a method's name and that the graph could not place. Outside tests, and only if they are few. */
+  possibleCallersOf({ name = "", scope }: Routine): Call[] {
+    const family = this.source(scope.flow.path)?.family;
+    const sites = this.withFiles(
+      this.about(READ.name, name, "unresolved", () => this.store.unresolvedCalls(name)),
+    ).filter(({ path }) => {
+      const source = this.source(path);
+      return source?.family === family && source?.role !== "test";
+    });
+    return (sites.length > MAX_POSSIBLE_CALLERS ? [] : sites).flatMap(({ path, line }) =>
+      this.flow(path).calls.filter(
+        ({ callee }) => callee.is === "member" && callee.name === name && callee.line === line,
+      ),
+    );
   }
 
   /** Innermost first. */

@@ -191,7 +191,7 @@ class Scanner {
     );
     const routine = wanted.find((each) => encloses(each, from)) ?? wanted[0];
     if (!routine || tried.length >= MAX_DEPTH) return facts;
-    const deeper = this.project.callersOf(routine).flatMap((caller) => {
+    const deeper = this.callersOf(routine).flatMap((caller) => {
       if (this.callersLeft-- <= 0) return [];
       const origin = !isPlaced && encloses(routine, from) ? caller : from;
       return this.evaluator.choosing(routine, caller, () => this.settle(sitesNow, origin, [...tried, routine]));
@@ -199,6 +199,17 @@ class Scanner {
     if (deeper.length > 0) return deeper;
     // Nobody is seen to call it, but the callers of another function may still help.
     return wanted.some((other) => other !== routine) ? this.settle(sitesNow, from, [...tried, routine]) : facts;
+  }
+
+  /** Values can be followed where types are lost, as through a function of a dependency that is not installed. */
+  private callersOf(routine: Routine): Call[] {
+    const { evaluator, project } = this;
+    const isCallOfIt = ({ callee }: Call): boolean =>
+      evaluator
+        .values(callee, ROOT)
+        .some((value) => value.is === "function" && evaluator.routinesOf(value).includes(routine));
+    const possible = evaluator.thoroughly(() => project.possibleCallersOf(routine).filter(isCallOfIt));
+    return [...new Set([...project.callersOf(routine), ...possible])];
   }
 
   private originOf({ scope, line }: Call): Origin {

@@ -17,7 +17,7 @@ export interface Endpoint {
   readonly serves: boolean;
 }
 
-/** The keys under which a scan notes what it read: a file, the users of a node, or the symbols of a name. */
+/** The keys under which a scan notes what it read: a file, the users of a node, or the symbols and unresolved calls of a name. */
 export const READ = { file: "file ", users: "users ", name: "name " } as const;
 
 const IN_LIST = "IN (SELECT value FROM json_each(?))";
@@ -45,6 +45,7 @@ export class BoundaryTables {
          SELECT '${READ.file}' || path AS key FROM changed
          UNION SELECT '${READ.users}' || n.key FROM changed c CROSS JOIN edges e ON e.file = c.id CROSS JOIN nodes n ON n.id = e.target
          UNION SELECT '${READ.name}' || n.name FROM changed c CROSS JOIN nodes n ON n.file = c.id
+         UNION SELECT '${READ.name}' || u.name FROM changed c CROSS JOIN unresolved u ON u.file = c.id
        )
        SELECT scan FROM keys CROSS JOIN scan_reads USING (key)
        UNION SELECT scan FROM scan_reads WHERE key GLOB '${READ.file}*'

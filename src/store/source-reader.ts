@@ -85,6 +85,15 @@ export class SourceReader {
     );
   }
 
+  /** Where a member of this name is called on something of unknown type. */
+  unresolvedCalls(name: string): { path: string; line: number }[] {
+    return this.connection.all(
+      `SELECT DISTINCT f.path, u.line FROM unresolved u CROSS JOIN files f ON f.id = u.file
+       WHERE u.name = ? AND u.member AND NOT u.is_read ORDER BY f.path, u.line`,
+      name,
+    );
+  }
+
   private symbols(condition: string, parameter: string): SymbolRow[] {
     return this.connection.all(
       `SELECT ${COLUMNS} FROM nodes n CROSS JOIN files f ON f.id = n.file WHERE ${condition} ORDER BY f.path, n.line, n.key`,

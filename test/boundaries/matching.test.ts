@@ -75,6 +75,7 @@ export class Resource {
   protected read(tail: string) { return send(this.base + tail); }
 }
 -- web/users.ts --
+import { reactive } from "vue";
 import { post, Resource, send } from "./http";
 export const signUp = () => post("/users");
 export const byName = (name: string) => send("/users/" + name);
@@ -83,6 +84,7 @@ export class Users extends Resource {
   constructor() { super("/users"); }
   me() { return this.read("/me"); }
 }
+export const untyped = () => reactive(new Resource("/users")).read("/me");
 export class Pages extends Resource {
   constructor() { super("/pages"); }
   first() { return this.read("/1"); }
@@ -91,6 +93,7 @@ export class Pages extends Resource {
     `web/users.ts#signUp -> api/main.py#create [POST /v1/users]
      web/users.ts#byName -> api/main.py#user [GET /v1/users/{name}]
      web/users.ts#Users.me -> api/main.py#me [GET /v1/users/me]
+     web/users.ts#untyped -> api/main.py#me [GET /v1/users/me]
      web/users.ts#Pages.first -> api/main.py#page [GET /v1/pages/{number:int}]`,
   ));
 

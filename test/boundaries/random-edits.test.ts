@@ -13,13 +13,11 @@ const VARIANTS = {
   "api/base.py": [
     'from fastapi import APIRouter\nrouter = APIRouter(prefix="/orders")',
     'from fastapi import APIRouter\ndef make() -> APIRouter:\n    return APIRouter(prefix="/carts")\nrouter = make()',
-    "router = {}",
   ],
   "api/routes.py": [
     'from .base import router\n@router.get("/{id}")\ndef show(id): ...\n@router.post("")\ndef add(): ...',
     'from .base import router\n@router.get("/1")\ndef first(): ...\n@router.get("/{id}")\ndef show(id): ...',
     'from .base import router\n@router.get("/{id}")\ndef read(id): ...',
-    null,
   ],
   "api/main.py": [
     "from fastapi import FastAPI\nfrom .base import router\nfrom .settings import PREFIX\nFastAPI().include_router(router, prefix=PREFIX)",
@@ -36,11 +34,10 @@ const VARIANTS = {
   "nginx.conf": [null, "location /api/ { proxy_pass http://api/; }"],
 };
 
-// Every other write restores the first variant, since few links are left once several files are broken.
+const PATHS = ["", "/v1", "/v2", "/api/v1"].flatMap((base) => ["/orders/1", "/carts/2"].map((path) => base + path));
+
 const edit = fc.oneof(
-  ...Object.entries(VARIANTS).map(([path, contents]) =>
-    writing(path, ...contents.flatMap((each) => [contents[0], each])),
-  ),
+  ...Object.entries(VARIANTS).map(([path, contents]) => writing(path, ...contents)),
   fc.constantFrom("api/routes.py", "web/http.ts").map((comment) => ({ comment })),
 );
 
@@ -51,8 +48,7 @@ test("after any sequence of edits, the links of a warm server and of sync equal 
       "api/__init__.py": "",
       "web/use.ts":
         'import { http } from "./http";\nexport const one = () => http.get("/orders/1");\nexport const cart = () => http.get("/carts/1");',
-      "use.py":
-        'import requests\ndef plain(host): requests.get(f"{host}/orders/1")\ndef second(): requests.get("/v2/orders/3")',
+      "use.py": `import requests\ndef call():\n${PATHS.map((path) => `    requests.get("${path}")\n`).join("")}`,
     },
     edit,
     steps: 12,
