@@ -19,6 +19,7 @@ export function unwrapped(evaluator: Evaluator, values: Values, depth = 0): Valu
         (each) =>
           each.is === "function" ||
           each.is === "class" ||
+          (each.is === "instance" && evaluator.project.membersOf(each.symbol, "ServeHTTP").length > 0) ||
           (each.is === "outside" && each.thing?.framework.role === "server"),
       );
       if (inner.length > 0) return inner;

@@ -53,7 +53,7 @@ export class Mounts {
     this.known.set(key, []);
     const mounted = this.of(anchor, file).flatMap((mount) =>
       this.placesOf(mount.on, mount.file).map(({ path, isLoose }) => ({
-        path: joinRoute(path, mount.prefix, mount.replaces ? "" : anchor.base, anchor.path),
+        path: joinRoute(path, mount.prefix === "/" ? "" : mount.prefix, mount.replaces ? "" : anchor.base, anchor.path),
         isLoose,
       })),
     );

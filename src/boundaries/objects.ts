@@ -45,7 +45,7 @@ export class Objects implements Frameworks {
   resultOf(callee: Outside, call: Call, context: Context): Values | undefined {
     const results = this.sitesOf("call", callee, call, context).flatMap((site): Values => {
       const { gives, loads, makes, derives } = site.match.rule;
-      if (gives === undefined) return makes || derives ? this.subjectsOf(site).map(objectOf) : [];
+      if (gives === undefined || makes) return makes || derives ? this.subjectsOf(site).map(objectOf) : [];
       return loads ? site.items(gives).flatMap((value) => this.loaded(value, loads, call)) : site.values(gives);
     });
     return results.length > 0 ? results : undefined;
@@ -59,8 +59,11 @@ export class Objects implements Frameworks {
         const group = selector.startsWith("$") ? match?.groups[selector.slice(1)] : undefined;
         return group === undefined ? [] : [[setting, [text(group)]] as const];
       });
-      // A client's base URL may be anything, and a router's place is left open.
-      const base = framework.role === "client" ? asText({ is: "unknown", hint: "" }) : EMPTY;
+      // A client's base URL, if it can have one, may be anything. A router's place is left open.
+      const base =
+        framework.role === "client" && framework.rules.some(({ prefix }) => prefix)
+          ? asText({ is: "unknown", hint: "" })
+          : EMPTY;
       const isRoot = match?.rule.isRoot ?? false;
       return objectOf({
         id,
@@ -78,8 +81,14 @@ export class Objects implements Frameworks {
 
   /** The objects that a call acts on: those that it gives, or else its receiver. */
   subjectsOf(site: Site): Thing[] {
-    const { match, receiver, call, context } = site;
+    const { match, call, context } = site;
     const { framework, rule } = match;
+    // What is made around an argument, as an API is around a blueprint, is served where that is.
+    const [host] = rule.makes
+      ? site.values(rule.gives).flatMap((value) => (value.is === "outside" && value.thing) || [])
+      : [];
+    const receiver = host ?? site.receiver;
+    const derived = host ? rule.makes : rule.derives;
     if (!rule.makes && !rule.derives) return receiver ? [receiver] : [];
     const given = Object.entries(rule.sets ?? {})
       .map(([setting, selector]) => [setting, site.items(selector)] as const)
@@ -89,11 +98,11 @@ export class Objects implements Frameworks {
     if (rule.sets?.name && !settings.name?.some((name) => name.is !== "text" || name.text !== ""))
       settings.name = [text(`unnamed ${placeOf(call)}`)];
     return site.texts(rule.prefix).map((prefix) => {
-      if (rule.derives && receiver) {
+      if (derived && receiver) {
         const path =
           framework.role === "client" ? EMPTY : joinTexts(receiver.path, text(prefix.text === "" ? "" : "/"), prefix);
         const base = framework.role === "client" && prefix.text !== "" ? prefix : receiver.base;
-        return { ...receiver, kind: rule.derives, base, path, settings };
+        return { ...receiver, kind: derived, base, path, settings };
       }
       const caller = this.evaluator.frameOf(call.scope.routine, context)?.call;
       const identity = { id: placeOf(call), via: caller && placeOf(caller) };

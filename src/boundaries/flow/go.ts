@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { childrenOf, each, type FlowBuilder, field, firstChild, type Readers, skipped } from "./builder.js";
-import { type Expression, literal, literalOf, UNKNOWN } from "./flow.js";
+import { type Expression, literal, literalOf, UNKNOWN, writesSeenBy } from "./flow.js";
 
 const namesIn = (node: Node | undefined): Node[] =>
   (node?.childrenForFieldName("name") ?? []).filter((name): name is Node => name?.isNamed === true);
@@ -31,19 +31,78 @@ function routine(node: Node, b: FlowBuilder, name = field(node, "name")): Expres
   });
 }
 
+const declaredTypes = new WeakMap<FlowBuilder, ReadonlyMap<string | undefined, Node | undefined>>();
+
+/** What a type's name stands for, if this file says. */
+function underlying(type: Node | undefined, b: FlowBuilder): Node | undefined {
+  if (type?.type !== "type_identifier") return type;
+  const specs = (): Node[] =>
+    childrenOf(type.tree.rootNode)
+      .filter((node) => node.type === "type_declaration")
+      .flatMap(childrenOf);
+  const types =
+    declaredTypes.get(b) ?? new Map(specs().map((spec) => [field(spec, "name")?.text, field(spec, "type")]));
+  declaredTypes.set(b, types);
+  return types.get(type.text) ?? type;
+}
+
+const fieldsOf = (type: Node | undefined): string[] =>
+  childrenOf(type?.type === "struct_type" ? childrenOf(type)[0] : undefined).flatMap((member) =>
+    namesIn(member).length > 0 ? namesIn(member).map(({ text }) => text) : "",
+  );
+
+function urlFrom(entries: readonly [string, Expression][]): Expression {
+  const parts = new Map(entries);
+  const host = parts.get("Host");
+  return { is: "joined", parts: [...(host ? ["http://", host] : []), parts.get("Path") ?? ""] };
+}
+
+/** Whether a variable holds a `url.URL`, which is taken for its text. */
+function holdsUrl(variable: Expression): boolean {
+  return (
+    variable.is === "name" &&
+    writesSeenBy(variable).some(
+      ({ value }) =>
+        value.is === "joined" ||
+        (value.is === "call" &&
+          value.callee.is === "member" &&
+          value.callee.name === "Parse" &&
+          value.callee.of.is === "name" &&
+          value.callee.of.name === "url"),
+    )
+  );
+}
+
+/** In `u.Path = path.Join(u.Path, "users")`, the old path is in the URL's text already. */
+function withoutOwnPath(value: Expression): Expression {
+  const parts = value.is === "call" ? value.positional : value.is === "joined" ? value.parts : [];
+  const [first, ...rest] = parts;
+  if (typeof first !== "object" || first.is !== "member" || first.name !== "Path") return value;
+  return { is: "joined", parts: value.is === "call" ? rest.flatMap((part) => ["/", part]) : rest };
+}
+
 function composite(body: Node | undefined, type: Node | undefined, b: FlowBuilder): Expression {
-  const inner = field(type, "element") ?? field(type, "value");
+  const form = underlying(type, b);
+  const inner = field(form, "element") ?? field(form, "value");
   const read = (element: Node | undefined): Expression => {
     const [value] = childrenOf(element);
     return value?.type === "literal_value" ? composite(value, inner, b) : b.read(value);
   };
   const elements = childrenOf(body);
-  if (field(type, "element") || elements[0]?.type === "literal_element")
+  const fields = elements[0]?.type === "literal_element" ? fieldsOf(form) : [];
+  if (fields.length > 0)
+    return {
+      is: "table",
+      entries: elements.map((element, at) => [fields[at] ?? "", read(element)]),
+      type: b.read(type),
+    };
+  if (field(form, "element") || elements[0]?.type === "literal_element")
     return { is: "list", items: elements.map(read) };
   const entries = elements.map((element): [string, Expression] => {
     const key = childrenOf(field(element, "key"))[0];
     return [(key?.type === "identifier" ? key.text : literalOf(b.read(key))) ?? "", read(field(element, "value"))];
   });
+  if (type?.text === "url.URL") return urlFrom(entries);
   if (inner) return { is: "table", entries };
   const table = { is: "table", entries, type: b.read(type) } as const;
   for (const [name, value] of entries)
@@ -80,7 +139,13 @@ export const go: Readers = {
   }),
   function_declaration: (node, b) => void b.declare(field(node, "name")?.text ?? "", routine(node, b)),
   int_literal: (node) => literal(node.text),
-  selector_expression: (node, b) => b.member(b.read(field(node, "operand")), field(node, "field") ?? node),
+  selector_expression: (node, b) => {
+    const [operand, name = node] = [field(node, "operand"), field(node, "field")];
+    // The constant may be part of a pattern, as in `http.MethodGet + " /users"`.
+    if (/^Method[A-Z]/.test(name.text) && operand?.text === "http")
+      return literal(name.text.slice("Method".length).toUpperCase());
+    return b.member(b.read(operand), name);
+  },
   qualified_type: (node, b) => b.member(b.read(field(node, "package")), field(node, "name") ?? node),
   index_expression: (node, b) => b.subscript(b.read(field(node, "operand")), field(node, "index")),
   type_assertion_expression: (node, b) => b.typed(field(node, "type"), b.read(field(node, "operand"))),
@@ -107,7 +172,14 @@ export const go: Readers = {
   assignment_statement: (node, b) => {
     for (const [written, value] of pairUp(childrenOf(field(node, "left")), field(node, "right"), b)) {
       const target = b.read(written);
-      b.assign(target, field(node, "operator")?.text === "+=" ? { is: "joined", parts: [target, value] } : value, node);
+      if (target.is === "member" && target.name === "Path" && holdsUrl(target.of))
+        b.assign(target.of, { is: "joined", parts: [target.of, "/", withoutOwnPath(value)] }, node);
+      else
+        b.assign(
+          target,
+          field(node, "operator")?.text === "+=" ? { is: "joined", parts: [target, value] } : value,
+          node,
+        );
     }
     return undefined;
   },

@@ -114,6 +114,9 @@ export const php: Readers = {
     b.field(name, b.read(value));
     return undefined;
   }),
+  ...each("require_expression require_once_expression include_expression include_once_expression", (node, b) =>
+    b.call(node, b.name(node, "require"), b.readAll(node)),
+  ),
   name: (node, b) => b.name(node),
   qualified_name: (node, b) => {
     // The whole name serves a dependency's class, and its last part is where an edge to the project's starts.

@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { childrenOf, each, type FlowBuilder, field, firstChild, type Readers, skipped } from "./builder.js";
-import { type Call, type Expression, literal, literalOf, type Table, UNKNOWN } from "./flow.js";
+import { type Call, type Expression, literal, literalOf, type Scope, type Table, UNKNOWN } from "./flow.js";
 import { interpolate, PLACEHOLDERS } from "./formats.js";
 
 /** Types that stand for what they hold. */
@@ -32,9 +32,13 @@ function tokenArguments(tree: Node | undefined, b: FlowBuilder): [Expression[], 
       first?.type === "token_tree" ? UNKNOWN : b.read(first),
     );
   const isNamed = (tokens: readonly Node[]): boolean => tokens[1]?.type === "=";
+  // An attribute may repeat a name, as in `method = "PUT", method = "PATCH"`.
+  const named = new Map<string | undefined, Expression[]>();
+  for (const [key, , ...tokens] of groups.filter(isNamed))
+    named.set(key?.text, [...(named.get(key?.text) ?? []), read(tokens)]);
   return [
     groups.filter((tokens) => tokens.length > 0 && !isNamed(tokens)).map(read),
-    groups.filter(isNamed).map((tokens) => [tokens[0]?.text, read(tokens.slice(2))]),
+    [...named].map(([key, options]) => [key, { is: "either", options }]),
   ];
 }
 
@@ -105,8 +109,23 @@ function use(node: Node | undefined, prefix: readonly string[], b: FlowBuilder):
   }
 }
 
+const functionNames = new WeakMap<FlowBuilder, ReadonlySet<string>>();
+
+/** A function or a variable does not hide a module of its name, as in `fn rocket() { rocket::build() }`. */
+function isHidden({ type, text, tree }: Node, b: FlowBuilder): boolean {
+  if (type !== "identifier" || /^[A-Z]/.test(text)) return false;
+  for (let scope: Scope | undefined = b.scope; scope; scope = scope.parent) {
+    const writes = scope.names.get(text);
+    if (writes) return writes.every(({ value }) => value.is !== "import");
+  }
+  const names = functionNames.get(b) ?? new Set(tree.rootNode.text.match(/(?<=\bfn )\w+/g));
+  functionNames.set(b, names);
+  return names.has(text);
+}
+
 const scoped: Readers[string] = (node, b) => {
   const [path, name] = [field(node, "path"), field(node, "name") ?? node];
+  if (path && isHidden(path, b)) return b.member(b.imported(path.text), name);
   return path ? b.member(path.type === "self" ? b.name(path) : b.read(path), name) : b.name(name);
 };
 

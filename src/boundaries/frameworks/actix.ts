@@ -14,6 +14,7 @@ export const actix: Framework = {
     { call: "actix_web.web.scope|actix_web.Scope.new", makes: "scope", prefix: "0" },
     { call: "actix_web.web.resource", makes: "resource", prefix: "0" },
     { call: `actix_web.web.(${VERB}|route)`, makes: "route", sets: { method: "$method" } },
+    { call: "actix_web.web.method", makes: "route", sets: { method: "0" } },
     {
       call: `actix_web.(${VERB}|route)`,
       makes: "route",

@@ -9,10 +9,14 @@ export const fastapi: Framework = {
     { call: "fastapi(.applications)?.FastAPI", makes: "router", isRoot: true },
     { call: "fastapi(.routing)?.APIRouter", makes: "router", prefix: "prefix" },
     { on: "router", call: VERB, route: { path: "0|path", method: "$method", handler: "decorated" } },
-    { on: "router", call: "api_route|route", route: { path: "0|path", method: "methods|=GET", handler: "decorated" } },
     {
       on: "router",
-      call: "add_api_route|add_route",
+      call: "api_route|route|websocket",
+      route: { path: "0|path", method: "methods|=GET", handler: "decorated" },
+    },
+    {
+      on: "router",
+      call: "add(_api)?(_websocket)?_route",
       route: { path: "0|path", method: "methods|=GET", handler: "1|endpoint" },
     },
     { on: "router", call: "(router.)?include_router", mount: { prefix: "prefix", child: "0|router" } },

@@ -14,7 +14,7 @@ export const laravel: Framework = {
   family: "php",
   role: "server",
   cue: /\bRoute::|->withRouting\(/,
-  shared: { router: "(Illuminate.Support.Facades.)?Route" },
+  shared: { router: "(Illuminate.Support.Facades.)?Route", loader: "require" },
   filePrefixes: [[/(^|\/)routes\/api\.php$/, "/api"]],
   rules: [
     { call: "Illuminate.Foundation.Application.configure", makes: "application", isRoot: true },
@@ -38,5 +38,6 @@ export const laravel: Framework = {
       call: "middleware|withoutMiddleware|name|as|namespace|domain|where\\w*|scopeBindings",
       gives: "this",
     },
+    { on: "loader", call: "", derives: "router", enters: "0" },
   ],
 };

@@ -1,5 +1,7 @@
 import { type Framework, TITLE_VERB } from "../framework.js";
 
+const within = { call: "@nestjs/common.Controller", prefix: "0.path|0" };
+
 export const nest: Framework = {
   name: "NestJS",
   family: "typescript",
@@ -13,9 +15,10 @@ export const nest: Framework = {
         path: "0",
         method: "$method",
         handler: "decorated",
-        within: { call: "@nestjs/common.Controller", prefix: "0.path|0" },
+        within,
       },
     },
+    { call: "@nestjs/common.Sse", route: { path: "0", method: "=GET", handler: "decorated", within } },
     { call: "@nestjs/core.NestFactory.create", makes: "app" },
     { on: "app", call: "setGlobalPrefix", mount: { prefix: "0" } },
   ],

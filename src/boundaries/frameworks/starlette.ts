@@ -10,7 +10,7 @@ export const starlette: Framework = {
     { call: "starlette.routing.Router", makes: "router", mount: { child: "0|routes" } },
     { call: "starlette.routing.Mount", makes: "router", prefix: "0|path", mount: { child: "routes|app|1" } },
     {
-      call: "starlette.routing.Route",
+      call: "starlette.routing.(WebSocket)?Route",
       makes: "router",
       route: { path: "0|path", method: "methods|=GET", handler: "1|endpoint" },
     },
