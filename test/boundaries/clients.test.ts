@@ -285,12 +285,15 @@ impl Api {
     pub async fn a(&self, id: u32) { self.client.get(self.url(&format!("/users/{id}"))).send().await; }
 }
 pub async fn b() { Client::builder().build()?.request(Method::POST, format!("{BASE}/api/users")).send().await; }
+static SHARED: std::sync::LazyLock<Client> = std::sync::LazyLock::new(Client::new);
+pub async fn d() { SHARED.delete(format!("{BASE}/api/users/1")); }
 pub async fn c() { reqwest::get(Url::parse(BASE)?.join("/api/users")?).await; }
 pub fn no(map: std::collections::HashMap<String, u8>) { map.get("/api/users"); }
 `,
     `
     src/lib.rs#Api.a -> ${SHOW}
     src/lib.rs#b -> ${CREATE}
+    src/lib.rs#d -> ${REMOVE}
     src/lib.rs#c -> ${LIST}
     `,
   ));

@@ -184,6 +184,7 @@ func (a *App) Initialize() {
 	api := a.Router.PathPrefix("/api").Subrouter()
 	api.HandleFunc("/users/{id:[0-9]+}", a.show).Methods(http.MethodGet, http.MethodOptions)
 	api.Path("/users").HandlerFunc(a.create).Methods("POST")
+	a.Router.PathPrefix("/static/").Handler(http.HandlerFunc(tags))
 	deletes := api.Methods(http.MethodDelete).Subrouter()
 	deletes.HandleFunc("/carts", a.remove)
 	for _, route := range routes {
@@ -197,6 +198,7 @@ func (a *App) Initialize() {
     DELETE /api/carts -> main.go#App.remove [DELETE /api/carts]
     GET /api/tags -> main.go#tags [GET /api/tags]
     POST /api/notes -> main.go#notes [POST /api/notes]
+    GET /static/a/b -> main.go#tags [GET /static/]
     POST /api/tags
     GET /api/carts
     GET /users/1

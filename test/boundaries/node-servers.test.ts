@@ -168,6 +168,8 @@ export class Dogs {
   @Post() create() {}
   @Patch([":id", ":id/name"]) update() {}
 }
+@Controller({ path: "owls", version: "2" })
+export class Owls { @Get() list() {} }
 -- other.ts --
 import { Controller, Get } from "other";
 @Controller("birds")
@@ -180,6 +182,7 @@ export class Birds { @Get() list() {} }
     GET /api/cats/events -> cats.ts#Cats.events [GET /api/cats/events]
     POST /api/dogs -> cats.ts#Dogs.create [POST /api/dogs]
     PATCH /api/dogs/1/name -> cats.ts#Dogs.update [PATCH /api/dogs/:id/name]
+    GET /api/v2/owls -> cats.ts#Owls.list [GET /api/v2/owls]
     GET /cats
     GET /api/birds
     `,

@@ -153,6 +153,7 @@ urlpatterns += [path("api/", include(("shop.api", "api")))]
 -- shop/urls.py --
 from django.contrib.auth.decorators import login_required
 from django.urls import path, re_path
+from rest_framework.urlpatterns import format_suffix_patterns
 from . import views
 urlpatterns = [
     path("items/<int:pk>/", views.item, name="item"),
@@ -161,6 +162,7 @@ urlpatterns = [
     path("notes/", views.Notes.as_view()),
     path("latest/", views.Users.as_view({"get": "list"})),
 ]
+urlpatterns = format_suffix_patterns(urlpatterns)
 -- shop/api.py --
 from django.urls import include, path
 from rest_framework import routers

@@ -13,7 +13,7 @@ mod users;
 const API: &str = "/api";
 async fn health() {}
 async fn main() {
-    let api = Router::new().nest("/users", users::router()).merge(orders::router());
+    let api = Router::new().nest("/users", users::router()).merge(orders::orders());
     let mut app = Router::new().nest(API, api).route("/ping", get(|| async { "pong" })).with_state(());
     app = app.route(&format!("{API}/health"), get(health));
 }
@@ -29,7 +29,7 @@ async fn remove() {}
 use axum::{routing::*, Router};
 pub struct Orders;
 impl Orders { async fn list() {} }
-pub fn router() -> Router { Router::new().route("/orders", get(Orders::list)) }
+pub fn orders() -> Router { Router::new().route("/orders", on(MethodFilter::GET, Orders::list)) }
 `,
     `
     POST /api/users -> src/users.rs#create [POST /api/users]

@@ -4,7 +4,9 @@ import { type Call, type Expression, literal, literalOf, type Scope, type Table,
 import { interpolate, PLACEHOLDERS } from "./formats.js";
 
 /** Types that stand for what they hold. */
-const WRAPPERS = /(^|::)(Arc|Rc|Box|Option|Result|Mutex|RwLock|State|Data|Extension)$/;
+const WRAPPERS = /(^|::)(Arc|Rc|Box|Option|Result|Mutex|RwLock|State|Data|Extension|Lazy|LazyLock)$/;
+/** Calls that give what their function gives. */
+const INITIALIZERS = /(\bLazy(Lock)?::new|\.get_or_init)$/;
 
 function bind(pattern: Node | undefined, value: Expression, b: FlowBuilder, statement?: Node): void {
   const inner = childrenOf(pattern).filter(
@@ -109,23 +111,19 @@ function use(node: Node | undefined, prefix: readonly string[], b: FlowBuilder):
   }
 }
 
-const functionNames = new WeakMap<FlowBuilder, ReadonlySet<string>>();
-
-/** A function or a variable does not hide a module of its name, as in `fn rocket() { rocket::build() }`. */
-function isHidden({ type, text, tree }: Node, b: FlowBuilder): boolean {
-  if (type !== "identifier" || /^[A-Z]/.test(text)) return false;
+/** A path starts at a module, which no function or variable hides, as in `fn rocket() { rocket::build() }`. */
+function moduleNamed(name: string, b: FlowBuilder): Expression {
   for (let scope: Scope | undefined = b.scope; scope; scope = scope.parent) {
-    const writes = scope.names.get(text);
-    if (writes) return writes.every(({ value }) => value.is !== "import");
+    const used = scope.names.get(name)?.find(({ value }) => value.is === "import");
+    if (used) return used.value;
   }
-  const names = functionNames.get(b) ?? new Set(tree.rootNode.text.match(/(?<=\bfn )\w+/g));
-  functionNames.set(b, names);
-  return names.has(text);
+  const paths = [name, ...b.flow.wildcards.map((module) => `${module}::${name}`)];
+  return { is: "either", options: paths.map((path) => b.imported(path)) };
 }
 
 const scoped: Readers[string] = (node, b) => {
   const [path, name] = [field(node, "path"), field(node, "name") ?? node];
-  if (path && isHidden(path, b)) return b.member(b.imported(path.text), name);
+  if (path?.type === "identifier" && /^[a-z]/.test(path.text)) return b.member(moduleNamed(path.text, b), name);
   return path ? b.member(path.type === "self" ? b.name(path) : b.read(path), name) : b.name(name);
 };
 
@@ -163,7 +161,14 @@ export const rust: Readers = {
     return b.read(WRAPPERS.test(type?.text ?? "") ? childrenOf(field(node, "type_arguments"))[0] : type);
   },
   field_expression: (node, b) => b.member(b.read(field(node, "value")), field(node, "field") ?? node),
-  call_expression: (node, b) => b.call(node, b.read(field(node, "function")), b.readAll(field(node, "arguments"))),
+  call_expression: (node, b) => {
+    const written = field(node, "function");
+    const [callee, positional] = [b.read(written), b.readAll(field(node, "arguments"))];
+    const [first] = positional;
+    return first && INITIALIZERS.test(written?.text.slice(-20) ?? "")
+      ? b.call(node, first, [])
+      : b.call(node, callee, positional);
+  },
   binary_expression: (node, b) => {
     const parts = b.readAll(node);
     return field(node, "operator")?.text === "+" ? { is: "joined", parts } : UNKNOWN;

@@ -13,6 +13,7 @@ export const axum: Framework = {
       makes: "methods",
       route: { method: "$method", handler: "0" },
     },
+    { call: "axum.routing.on", makes: "methods", route: { method: "0", handler: "1" } },
     { on: "methods", call: VERB, derives: "methods", route: { method: "$method", handler: "0" } },
     { on: "router", call: "route|nest|nest_service", derives: "router", mount: { prefix: "0", child: "1" } },
     { on: "router", call: "merge", derives: "router", mount: { child: "0" } },

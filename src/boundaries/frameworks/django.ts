@@ -36,5 +36,6 @@ export const django: Framework = {
       call: "register",
       route: { path: "0|prefix", handler: "1|viewset", actions: VIEW_SET, inheritsActions: true },
     },
+    { call: "rest_framework.urlpatterns.format_suffix_patterns", gives: "0" },
   ],
 };
