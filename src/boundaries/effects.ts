@@ -8,8 +8,8 @@ import { patternFor } from "./rulebook.js";
 import { Site } from "./site.js";
 import { appendUrl, resolveUrl } from "./urls.js";
 import { asText, EMPTY, isKnown, needsOf, ROOT, type Text, type Thing, type Value, type Values } from "./values.js";
+import { extraActionsOf, inherits, type Served, servedByView } from "./views.js";
 
-const VERBS = ["get", "post", "put", "patch", "delete", "head", "options"];
 const METHOD = /(?:^|[._]|Method|^require_)(get|post|put|patch|delete|head|options)$/i;
 /** What a class that is given as a handler is called through. */
 const ENTRY_METHODS = ["ServeHTTP", "__invoke"];
@@ -79,7 +79,12 @@ export class Effects {
       ? site
           .values(rule.handler)
           .flatMap((value) => asPhpCallable(evaluator, value, subject?.settings.controller ?? [], call.scope.flow.path))
-      : site.items(rule.handler);
+      : // Of a list, all but the last are middleware.
+        evaluator.items(
+          site
+            .values(rule.handler)
+            .map((value) => (value.is === "list" ? { ...value, items: value.items.slice(-1) } : value)),
+        );
     this.need(given.filter(({ is }) => is === "unknown").map(needsOf));
     const methods = this.methodsOf(site, rule.method);
     const served = unwrapped(evaluator, given).flatMap((value) => this.servedBy(site, rule, value, methods));
@@ -90,7 +95,9 @@ export class Effects {
         // A pattern of Go's may start with its method and a host.
         const [, ownMethod, path = ""] = this.settled(written).match(/^(?:([A-Z]+) +[^/]*)?(.*)$/s) ?? [];
         for (const { method, tail, handler } of served) {
-          const whole = [head, path, tail].filter(Boolean).join("/");
+          const whole = [head, rule.nestsByDots ? path.replaceAll(".", "/{id}/") : path, tail]
+            .filter(Boolean)
+            .join("/");
           const servesSubtree = rule.servesSubtree && path.endsWith("/");
           this.facts.push({
             is: "route",
@@ -106,28 +113,28 @@ export class Effects {
     }
   }
 
-  private servedBy(
-    site: Site,
-    rule: RouteRule,
-    value: Value,
-    methods: readonly string[],
-  ): { method: string; tail: string; handler: Handler }[] {
+  private servedBy(site: Site, rule: RouteRule, value: Value, methods: readonly string[]): Served[] {
     const { evaluator } = site;
     const each = (handlers: readonly Handler[], allowed: readonly string[], tail = "") =>
       handlers.flatMap((handler) => allowed.map((method) => ({ method, tail, handler })));
     if (value.is !== "class" && value.is !== "instance") return each(handlersIn(evaluator, [value]), methods);
     const own = handlerOf(value.symbol);
     if (rule.actions) {
-      return Object.entries(rule.actions).flatMap(([member, action]) => {
+      const named = (selector: Selector | undefined): string[] =>
+        site.texts(selector).flatMap(({ text }) => text || []);
+      const [only, except] = [named(rule.only), named(rule.except)];
+      const served = Object.entries(rule.actions).flatMap(([member, action]) => {
+        if (except.includes(member) || (only.length > 0 && !only.includes(member))) return [];
         const [verbs = "", tail] = action.split(" ");
         const handlers = memberHandlers(evaluator, value, member);
-        return each(handlers.length === 0 && rule.inheritsActions ? [own] : handlers, verbs.split(","), tail);
+        const isInherited = handlers.length === 0 && rule.inheritsActions && inherits(evaluator, value, member);
+        return each(isInherited ? [own] : handlers, verbs.split(","), tail);
       });
+      return rule.inheritsActions ? [...served, ...extraActionsOf(site, value)] : served;
     }
     const entries = ENTRY_METHODS.flatMap((name) => memberHandlers(evaluator, value, name));
     if (entries.length > 0 || site.match.framework.family !== "python") return each(entries, methods);
-    const byVerb = VERBS.flatMap((verb) => each(memberHandlers(evaluator, value, verb), [verb.toUpperCase()]));
-    return byVerb.length > 0 ? byVerb : each([own], [""]);
+    return servedByView(site, value);
   }
 
   private classPrefixesOf(site: Site, { within }: RouteRule): string[] {
@@ -140,8 +147,12 @@ export class Effects {
         .values(callee, ROOT)
         .some((value) => value.is === "outside" && patternFor(within.call).test(value.path)),
     );
-    const prefixes = marks.flatMap((mark) => new Site(evaluator, match, mark, ROOT, undefined).texts(within.prefix));
-    return prefixes.length > 0 ? prefixes.map((prefix) => prefix.text) : [""];
+    const prefixes = marks.flatMap((mark) => {
+      const own = new Site(evaluator, match, mark, ROOT, undefined);
+      const versions = own.texts(within.version).map(({ text }) => (/^\d/.test(text) ? `v${text}/` : ""));
+      return own.texts(within.prefix).flatMap(({ text }) => versions.map((version) => version + text));
+    });
+    return prefixes.length > 0 ? prefixes : [""];
   }
 
   private addMounts(site: Site, rule: MountRule, subject: Thing | undefined): void {

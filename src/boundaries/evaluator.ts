@@ -194,6 +194,7 @@ export class Evaluator {
       case "list":
         return [{ is: "list", items: expression.items.map((item) => ({ expression: item, context })) }];
       case "item":
+        if (context.turn?.item === expression) return [context.turn.value];
         return this.values(expression.of, context).flatMap((list) => this.itemOf(list, expression.index));
       case "joined": {
         const parts = expression.parts.map((part) => (typeof part === "string" ? part : this.values(part, context)));
@@ -243,7 +244,8 @@ export class Evaluator {
     const isImported = writes.every(({ value }) => (value.is === "member" ? value.of : value).is === "import");
     const { flow } = name.scope;
     const targets = isImported ? this.project.targetsOf(name).filter(({ kind }) => kind !== "namespace") : [];
-    const written = (): Values => writes.flatMap(({ value, routine }) => this.values(value, routine ? context : ROOT));
+    const written = (): Values =>
+      writes.flatMap(({ value, routine }) => this.values(value, routine || context.turn ? context : ROOT));
     if (
       targets.length > 0 &&
       !writes.some(

@@ -123,6 +123,12 @@ export function foldCall(call: Call, context: Context, evaluator: Evaluator): Va
       argument(0).flatMap((value) => (value.is === "function" ? evaluator.called(value, call, context) : value));
     return evaluator.firstKnown([() => receiver, fallback]);
   }
+  // The methods of Go's and Rust's URLs.
+  if (name === "JoinPath") return between("/", [receiver, ...all(folded)]);
+  const isRustJoin =
+    name === "join" && call.scope.flow.path.endsWith(".rs") && receiver.every(({ is }) => is !== "list");
+  if (isRustJoin || name === "ResolveReference")
+    return receiver.flatMap((from) => argument(0).map((to) => resolveUrl(asText(from), asText(to))));
   if (!receiver.some(isKnown) || receiver.some(({ is }) => is !== "text" && is !== "list")) return undefined;
   if (name === "format") return format(receiver, PLACEHOLDERS.braces, argument);
   if (name === "%") return format(receiver, PLACEHOLDERS.percent, argument);

@@ -33,6 +33,7 @@ export interface Rule {
   /** The call gives a new object of a kind; its receiver as such a kind, with more prefix or settings; or an argument. */
   readonly makes?: string;
   readonly derives?: string;
+  /** With `makes`: the object that the new one derives from, if the call is given one. */
   readonly gives?: Selector;
   /** If `gives` picks the name of a Python module, or the module: the variable in it that is meant. */
   readonly loads?: string;
@@ -66,10 +67,15 @@ export interface RouteRule {
   /** Without one, any method will do. */
   readonly method?: Selector;
   readonly handler: Selector;
-  /** A pattern for a decorator of the class around, and where in it the class's prefix is. */
-  readonly within?: { readonly call: string; readonly prefix: Selector };
+  /** A pattern for a decorator of the class around, and where in it the class's prefix is, and the `1` of a `v1` before that. */
+  readonly within?: { readonly call: string; readonly prefix: Selector; readonly version?: Selector };
   /** For a class that serves a resource: its members, each with its method and what follows the path. */
   readonly actions?: Readonly<Record<string, string>>;
+  /** The actions that are kept, and those that are left out. */
+  readonly only?: Selector;
+  readonly except?: Selector;
+  /** The resource `albums.photos` lies at `albums/{id}/photos`. */
+  readonly nestsByDots?: true;
   /** The framework supplies the actions that the class leaves out. */
   readonly inheritsActions?: true;
   /** A path that ends in a slash also serves all below it. */

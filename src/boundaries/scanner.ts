@@ -4,6 +4,7 @@ import type { Evaluator } from "./evaluator.js";
 import type { Fact, Origin, RequestFact, Scan } from "./facts.js";
 import { fileRoutesOf, servicesIn } from "./file-facts.js";
 import type { Call, Expression, Flow, Routine, Scope } from "./flow/flow.js";
+import { turnsOf } from "./loops.js";
 import { Objects } from "./objects.js";
 import type { Project } from "./project.js";
 import { leadsToTransport } from "./relays.js";
@@ -128,10 +129,16 @@ class Scanner {
       for (const value of site.items(enters))
         this.enter(value, (routine, around) => entering(around, routine, { given, outer: context }));
     }
-    const callees = evaluator.values(call.callee, context).filter(({ is }) => is === "function" || is === "class");
+    const near = evaluator.values(call.callee, context);
     const handsOver = (argument: Expression): boolean =>
       evaluator.values(argument, context).some((value) => value.is !== "function" && this.holdsObject(value, 0));
-    if (callees.length === 0 || ![...call.positional, call.named].some(handsOver)) return;
+    const isCallable = ({ is }: Value): boolean => is === "function" || is === "class";
+    // In `require("./routes")(app)`, the module has no cue and so has not been read.
+    const isModule = near.some(({ is }) => is === "module");
+    if (!(isModule || near.some(isCallable)) || ![...call.positional, call.named].some(handsOver)) return;
+    const callees = (isModule ? evaluator.thoroughly(() => evaluator.values(call.callee, context)) : near).filter(
+      isCallable,
+    );
     for (const callee of callees) {
       this.enter(callee, (routine, around) => entering(around, routine, { call, outer: context }));
       if (callee.is !== "class") continue;
@@ -151,11 +158,14 @@ class Scanner {
 
   /** Notes the effects of a call, and gives its sites. */
   private apply(trigger: "call" | "extends" | "assigns", call: Call, context: Context): Site[] {
+    const sitesIn = (turn: Context): Site[] =>
+      this.evaluator
+        .values(call.callee, turn)
+        .flatMap((callee) => (callee.is === "outside" ? this.objects.sitesOf(trigger, callee, call, turn) : []));
     const sitesNow = (): Site[] => {
-      const callees = this.evaluator.values(call.callee, context);
-      const sites = callees.flatMap((callee) =>
-        callee.is === "outside" ? this.objects.sitesOf(trigger, callee, call, context) : [],
-      );
+      const sites = sitesIn(context);
+      if (sites.some(({ match }) => match.framework.role === "server"))
+        return turnsOf(this.evaluator, call, context).flatMap(sitesIn);
       return sites.length > 0 || trigger !== "call" ? sites : this.relayedSites(call, context);
     };
     const sites = sitesNow();

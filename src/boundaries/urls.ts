@@ -7,6 +7,8 @@ export const isAbsolute = (url: string): boolean => ORIGIN.test(url);
 /** Puts a path after a base, as axios and httpx do. */
 export function appendUrl(base: Text, path: Text): Text {
   if (base.text === "" || isAbsolute(path.text)) return path;
+  // Where nothing is known of the base, what starts the path is likelier to be the address.
+  if (base.text === "⟦⟧" && !base.needs[0] && path.text.startsWith("⟦")) return path;
   return path.text === ""
     ? base
     : joinTexts({ ...base, text: base.text.replace(/\/$/, "") }, text(/^[/?]/.test(path.text) ? "" : "/"), path);

@@ -16,6 +16,8 @@ export interface Context {
   readonly frames: ReadonlyMap<Routine, Frame>;
   /** The instance whose members are being worked out. */
   readonly self?: Instance | undefined;
+  /** What a loop's variable holds in the turn that is being worked out. */
+  readonly turn?: { readonly item: Expression; readonly value: Value };
   readonly depth: number;
 }
 

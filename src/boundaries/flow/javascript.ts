@@ -42,6 +42,7 @@ function routine(
   b: FlowBuilder,
   name = field(node, "name"),
   isMethod = node.type === "method_definition",
+  item?: Expression,
 ): Expression {
   const { shape } = b;
   return b.routine(
@@ -49,7 +50,7 @@ function routine(
     name,
     () => {
       const lone = field(node, "parameter");
-      if (lone) b.declare(lone.text, b.parameter(0, lone.text));
+      if (lone) b.declare(lone.text, item ?? b.parameter(0, lone.text));
       for (const [index, parameter] of childrenOf(field(node, "parameters")).entries()) {
         const pattern = field(parameter, "pattern");
         const fallback = field(parameter, "value");
@@ -62,7 +63,7 @@ function routine(
         const options = [...decoratorsOf(parameter, b), b.typed(field(parameter, "type"), given)];
         const value: Expression =
           options.length > 1 ? { is: "either", options, isFallback: true } : (options[0] ?? given);
-        bind(pattern, value, b);
+        bind(pattern, (index === 0 && item) || value, b);
         if (
           shape &&
           pattern &&
@@ -121,6 +122,9 @@ function call(node: Node, b: FlowBuilder): Expression {
   const written = field(node, "function") ?? field(node, "constructor");
   const list = field(node, "arguments");
   const callee = b.read(written);
+  const [first] = childrenOf(list);
+  if (callee.is === "member" && callee.name === "forEach" && first && FUNCTION.test(first.type))
+    return b.call(node, callee, [routine(first, b, undefined, false, { is: "item", of: callee.of, index: undefined })]);
   const positional = list?.type === "arguments" ? b.readAll(list) : [b.read(list)];
   const module = literalOf(positional[0]);
   if (module !== undefined && (written?.type === "import" || (callee.is === "name" && callee.name === "require")))

@@ -103,7 +103,7 @@ export const python: Readers = {
     // The receiver is known at once, so that what is assigned to its members reaches the class.
     return name.is === "name" && /^(self|cls)$/.test(name.name) && b.self.is === "self" ? b.self : name;
   },
-  integer: (node) => literal(node.text),
+  ...each("integer true", (node) => literal(node.text)),
   attribute: (node, b) => b.member(b.read(field(node, "object")), field(node, "attribute") ?? node),
   subscript: (node, b) => {
     const [of, key] = [field(node, "value"), field(node, "subscript")];

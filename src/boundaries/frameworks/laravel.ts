@@ -8,6 +8,13 @@ const API_RESOURCE = {
   destroy: "DELETE {id}",
 };
 const RESOURCE = { ...API_RESOURCE, create: "GET create", edit: "GET {id}/edit" };
+const resource = {
+  path: "0",
+  handler: "1",
+  only: "then:only|2.only",
+  except: "then:except|2.except",
+  nestsByDots: true,
+} as const;
 
 export const laravel: Framework = {
   name: "Laravel",
@@ -21,8 +28,8 @@ export const laravel: Framework = {
     { on: "application", call: "withRouting", derives: "router", prefix: "apiPrefix|=api", enters: "api" },
     { on: "router", call: `${VERB}|any`, route: { path: "0|uri", method: "$method", handler: "1|action" } },
     { on: "router", call: "match", route: { path: "1", method: "0", handler: "2" } },
-    { on: "router", call: "apiResource", route: { path: "0", handler: "1", actions: API_RESOURCE } },
-    { on: "router", call: "resource", route: { path: "0", handler: "1", actions: RESOURCE } },
+    { on: "router", call: "apiResource", route: { ...resource, actions: API_RESOURCE } },
+    { on: "router", call: "resource", route: { ...resource, actions: RESOURCE } },
     { on: "router", call: "prefix", derives: "router", prefix: "0" },
     { on: "router", call: "controller", derives: "router", sets: { controller: "0" } },
     {

@@ -1,6 +1,6 @@
 import { type Framework, TITLE_VERB } from "../framework.js";
 
-const within = { call: "@nestjs/common.Controller", prefix: "0.path|0" };
+const within = { call: "@nestjs/common.Controller", prefix: "0.path|0", version: "0.version" };
 
 export const nest: Framework = {
   name: "NestJS",
