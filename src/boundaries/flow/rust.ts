@@ -1,10 +1,12 @@
 import type { Node } from "web-tree-sitter";
 import { childrenOf, each, type FlowBuilder, field, firstChild, type Readers, skipped } from "./builder.js";
-import { type Call, type Expression, literal, literalOf, type Table, UNKNOWN } from "./flow.js";
+import { type Call, type Expression, literal, literalOf, type Scope, type Table, UNKNOWN } from "./flow.js";
 import { interpolate, PLACEHOLDERS } from "./formats.js";
 
 /** Types that stand for what they hold. */
-const WRAPPERS = /(^|::)(Arc|Rc|Box|Option|Result|Mutex|RwLock|State|Data|Extension)$/;
+const WRAPPERS = /(^|::)(Arc|Rc|Box|Option|Result|Mutex|RwLock|State|Data|Extension|Lazy|LazyLock)$/;
+/** Calls that give what their function gives. */
+const INITIALIZERS = /(\bLazy(Lock)?::new|\.get_or_init)$/;
 
 function bind(pattern: Node | undefined, value: Expression, b: FlowBuilder, statement?: Node): void {
   const inner = childrenOf(pattern).filter(
@@ -32,9 +34,13 @@ function tokenArguments(tree: Node | undefined, b: FlowBuilder): [Expression[], 
       first?.type === "token_tree" ? UNKNOWN : b.read(first),
     );
   const isNamed = (tokens: readonly Node[]): boolean => tokens[1]?.type === "=";
+  // An attribute may repeat a name, as in `method = "PUT", method = "PATCH"`.
+  const named = new Map<string | undefined, Expression[]>();
+  for (const [key, , ...tokens] of groups.filter(isNamed))
+    named.set(key?.text, [...(named.get(key?.text) ?? []), read(tokens)]);
   return [
     groups.filter((tokens) => tokens.length > 0 && !isNamed(tokens)).map(read),
-    groups.filter(isNamed).map((tokens) => [tokens[0]?.text, read(tokens.slice(2))]),
+    [...named].map(([key, options]) => [key, { is: "either", options }]),
   ];
 }
 
@@ -105,8 +111,19 @@ function use(node: Node | undefined, prefix: readonly string[], b: FlowBuilder):
   }
 }
 
+/** A path starts at a module, which no function or variable hides, as in `fn rocket() { rocket::build() }`. */
+function moduleNamed(name: string, b: FlowBuilder): Expression {
+  for (let scope: Scope | undefined = b.scope; scope; scope = scope.parent) {
+    const used = scope.names.get(name)?.find(({ value }) => value.is === "import");
+    if (used) return used.value;
+  }
+  const paths = [name, ...b.flow.wildcards.map((module) => `${module}::${name}`)];
+  return { is: "either", options: paths.map((path) => b.imported(path)) };
+}
+
 const scoped: Readers[string] = (node, b) => {
   const [path, name] = [field(node, "path"), field(node, "name") ?? node];
+  if (path?.type === "identifier" && /^[a-z]/.test(path.text)) return b.member(moduleNamed(path.text, b), name);
   return path ? b.member(path.type === "self" ? b.name(path) : b.read(path), name) : b.name(name);
 };
 
@@ -144,7 +161,14 @@ export const rust: Readers = {
     return b.read(WRAPPERS.test(type?.text ?? "") ? childrenOf(field(node, "type_arguments"))[0] : type);
   },
   field_expression: (node, b) => b.member(b.read(field(node, "value")), field(node, "field") ?? node),
-  call_expression: (node, b) => b.call(node, b.read(field(node, "function")), b.readAll(field(node, "arguments"))),
+  call_expression: (node, b) => {
+    const written = field(node, "function");
+    const [callee, positional] = [b.read(written), b.readAll(field(node, "arguments"))];
+    const [first] = positional;
+    return first && INITIALIZERS.test(written?.text.slice(-20) ?? "")
+      ? b.call(node, first, [])
+      : b.call(node, callee, positional);
+  },
   binary_expression: (node, b) => {
     const parts = b.readAll(node);
     return field(node, "operator")?.text === "+" ? { is: "joined", parts } : UNKNOWN;
