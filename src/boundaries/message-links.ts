@@ -10,6 +10,7 @@ type Receiver = MessageFact & { readonly handler: Handler };
 const CALLS: ReadonlySet<Protocol> = new Set(["grpc", "temporal", "celery"]);
 /** What the wildcards of a subscription stand for. */
 const WILDCARDS: Partial<Record<Protocol, Readonly<Record<string, string>>>> = {
+  kafka: { "*": ".*" },
   nats: { "*": "[^.]+", ">": ".+" },
   rabbitmq: { "*": "[^.]+", "#": ".*" },
   redis: { "*": ".*", "?": "." },
@@ -28,8 +29,28 @@ function addressOf({ protocol, topic, key }: Pick<MessageFact, "protocol" | "top
 }
 
 function fitsPattern(protocol: Protocol, pattern: string, topic: string): boolean {
-  const source = pattern.replace(/\W/g, (sign) => WILDCARDS[protocol]?.[sign] ?? `\\${sign}`).replace(/(\.\*)+/g, ".*");
-  return new RegExp(`^${source}$`).test(topic.replace(HOLE, "x"));
+  const name = topic.replace(HOLE, "x");
+  // Kafka's patterns are regular expressions. Only their plain parts are read, so that none can take long.
+  const glob =
+    protocol === "kafka" ? pattern.replace(/^\^|\$$|\\|\[(?=\.\])|(?<=\[\.)\]/g, "").replace(/\.[*+]/g, "*") : pattern;
+  const source = glob
+    .replace(HOLE, "*")
+    .replace(/\W/g, (sign) => WILDCARDS[protocol]?.[sign] ?? `\\${sign}`)
+    .replace(/(\.\*)+/g, ".*");
+  // RabbitMQ's # may stand for no word at all, and then takes a dot with it.
+  const loose =
+    protocol === "rabbitmq" ? source.replaceAll("\\..*", "(\\..*)?").replace(/^\.\*\\\./, "(.*\\.)?") : source;
+  return new RegExp(`^${loose}$`).test(name);
+}
+
+/** A Nest processor has no object: its handlers are those in its file. */
+const holderOf = ({ protocol, object, origin }: MessageFact): string =>
+  object ?? (protocol === "bullmq" ? origin.path : "");
+
+/** All that a wrapper sets up looks alike. What one call of it did belongs together. */
+function setUpWith<Item extends MessageFact>({ origin }: MessageFact, items: readonly Item[]): readonly Item[] {
+  const own = items.filter((item) => item.origin.path === origin.path && item.origin.line === origin.line);
+  return own.length > 0 ? own : items;
 }
 
 function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
@@ -48,20 +69,23 @@ export class MessageLinker {
 
   constructor(facts: readonly Fact[]) {
     const all = (is: MessageFact["is"]): MessageFact[] => facts.filter((fact): fact is MessageFact => fact.is === is);
-    const handlers = groupBy(all("handles"), ({ object }) => object ?? "");
-    this.sent = all("sends").filter(({ topic, key, handler }) => handler || isNamed(topic) || isNamed(key ?? ""));
+    const handlers = groupBy(all("handles"), holderOf);
     this.receivers = all("receives")
       .filter(({ topic }) => isNamed(topic))
       .flatMap((fact) => {
         const { symbol: id, path, line } = fact.origin;
-        const shared = (fact.object && handlers.get(fact.object)?.flatMap(({ handler }) => handler ?? [])) || [
-          { id, path, line },
-        ];
-        return (fact.handler ? [fact.handler] : shared).map((handler) => ({ ...fact, handler }));
+        const shared = setUpWith(fact, handlers.get(holderOf(fact)) ?? []).flatMap(({ handler }) => handler ?? []);
+        const found = fact.handler ? [fact.handler] : shared.length > 0 ? shared : [{ id, path, line }];
+        return found.map((handler) => ({ ...fact, handler }));
       });
     this.byAddress = groupBy(this.receivers, addressOf);
+    const byHandler = groupBy(this.receivers, ({ protocol, handler }) => `${protocol} ${handler.id}`);
+    this.sent = all("sends")
+      .filter(({ topic, key, handler }) => handler || isNamed(topic) || isNamed(key ?? ""))
+      .map((sent) => this.asRegistered(sent, byHandler.get(`${sent.protocol} ${sent.handler?.id}`) ?? []));
     this.subscriptions = this.receivers.filter(
-      ({ protocol, topic, isPattern }) => isPattern || (protocol === "nats" && /[*>]/.test(topic)),
+      ({ protocol, topic, isPattern }) =>
+        isPattern || (protocol === "nats" && /[*>]/.test(topic)) || (protocol === "kafka" && /\.[*+]/.test(topic)),
     );
     this.bindings = groupBy(all("binds"), ({ topic }) => shown(topic));
     this.declared = groupBy(all("declares"), addressOf);
@@ -116,6 +140,15 @@ export class MessageLinker {
     return [...remote, ...toDeclarations];
   }
 
+  /** A function that is sent to goes by the name that it is registered under. */
+  private asRegistered(sent: MessageFact, registrations: readonly Receiver[]): MessageFact {
+    const [first] = registrations;
+    if (first) return registrations.some(({ topic }) => topic === sent.topic) ? sent : { ...sent, topic: first.topic };
+    // A member that no worker has is an interface's, and only gives the name.
+    const isDeclaration = sent.protocol === "temporal" && /#.*\./.test(sent.handler?.id ?? "");
+    return isDeclaration && this.byAddress.has(addressOf(sent)) ? { ...sent, handler: undefined } : sent;
+  }
+
   private labelOf(fact: MessageFact): string {
     const { protocol, topic, key } = this.declared.get(addressOf(fact))?.[0] ?? fact;
     return `${protocol} ${[topic, key]
@@ -130,13 +163,14 @@ export class MessageLinker {
   } {
     const { protocol, topic, key = "", scope, handler, origin } = sent;
     if (handler) return { chosen: [{ handler }], isGuess: false };
-    const topics = protocol === "rabbitmq" ? this.queuesFor(topic, key) : [topic];
-    const direct = topics.flatMap((each) => this.byAddress.get(addressOf({ protocol, topic: each, key })) ?? []);
+    const direct =
+      protocol === "rabbitmq" ? this.consumersFor(topic, key) : (this.byAddress.get(addressOf(sent)) ?? []);
     if (!CALLS.has(protocol)) {
       const matching = this.subscriptions.filter(
         (each) => each.protocol === protocol && fitsPattern(protocol, each.topic, topic),
       );
-      return { chosen: withinReach(origin.path, [...direct, ...matching]), isGuess: hasHole(topic + key) };
+      const alike = [...direct, ...matching].filter((each) => !each.scope || each.scope === scope);
+      return { chosen: withinReach(origin.path, alike), isGuess: hasHole(topic + key) };
     }
     const isMeant = (each: Receiver): boolean =>
       protocol !== "celery" ||
@@ -150,15 +184,20 @@ export class MessageLinker {
   }
 
   /** The default exchange delivers to the queue that the key names. Any other goes by its bindings. */
-  private queuesFor(exchange: string, key: string): string[] {
-    if (exchange === "") return [key];
-    return (this.bindings.get(shown(exchange)) ?? []).flatMap(({ key: wanted = "", queue = "" }) =>
-      wanted === "" ||
+  private consumersFor(exchange: string, key: string): readonly Receiver[] {
+    const consumersOf = (topic: string): Receiver[] =>
+      this.byAddress.get(addressOf({ protocol: "rabbitmq", topic })) ?? [];
+    if (exchange === "") return consumersOf(key);
+    const bindings = this.bindings.get(shown(exchange)) ?? [];
+    const isFanout = bindings.some(({ queue }) => queue === "");
+    const takesIt = ({ key: wanted = "" }: MessageFact): boolean =>
+      isFanout ||
       !isNamed(wanted.replace(/[*#]/g, "x")) ||
       shown(wanted) === shown(key) ||
-      fitsPattern("rabbitmq", wanted, key)
-        ? queue
-        : [],
-    );
+      fitsPattern("rabbitmq", wanted, key);
+    return bindings.filter(takesIt).flatMap((binding) => {
+      const { queue = "" } = binding;
+      return queue.startsWith("unnamed ") ? setUpWith(binding, consumersOf(queue)) : consumersOf(queue);
+    });
   }
 }

@@ -18,7 +18,7 @@ export const celery: Framework = {
     { on: "app", call: "task", ...TASK },
     {
       on: "task",
-      call: "delay(_on_commit)?|apply_async(_on_commit)?|s|si|signature",
+      call: "delay(_on_commit)?|apply_async(_on_commit)?|s|si|signature|subtask|map|starmap|chunks",
       sends: { topic: "@task", handler: "@task" },
     },
     { on: "app", call: "send_task|signature", sends: { topic: "0|name" } },

@@ -31,13 +31,19 @@ export const grpc = forEachFamily("gRPC", "grpc", {
     ],
   },
   typescript: {
-    cue: /["'](@grpc\/grpc-js|grpc)["']|_grpc_pb\b/,
+    cue: /["'](@grpc\/grpc-js|grpc|@nestjs\/microservices)["']|_grpc_pb\b/,
+    types: { nest: "@nestjs/microservices.ClientGrpc(Proxy)?" },
     rules: [
       { call: "(@grpc/grpc-js|grpc).(loadPackageDefinition|load)", makes: "package" },
       { call: "(@grpc/grpc-js|grpc).Server", makes: "server" },
       { on: "server", call: "addService", receives: { topic: "0", members: "1" } },
       { on: "package", call: "((?<scope>[^]*).)?(?<service>[A-Z]\\w*)", ...STUB },
-      { call: "(?<scope>[^]*(/stubs|_pb)[^]*?).(?<service>\\w+)Client", ...STUB },
+      { call: "(?<scope>[^]*(/stubs|_pb|proto|\\bgen(erated)?\\b)[^]*?).(?<service>\\w+)Client", ...STUB },
+      { on: "nest", call: "getService", makes: "stub", sets: { service: "0" } },
+      {
+        call: "@nestjs/microservices.Grpc(Stream)?(Method|Call)",
+        receives: { topic: "0", key: "1|decorated", handler: "decorated" },
+      },
       CALL,
     ],
   },
@@ -46,6 +52,7 @@ export const grpc = forEachFamily("gRPC", "grpc", {
     rules: [
       { call: "[^]*(_client|/stubs)[^]*?.(?<service>\\w+)Client(.(connect|new|with_\\w+))?", ...STUB },
       { extends: "[^]*(_server|/stubs).(?<service>\\w+)", ...served("1") },
+      { on: "stub", call: "(send|accept)_compressed|max_(en|de)coding_message_size", gives: "this" },
       CALL,
     ],
   },

@@ -20,6 +20,12 @@ export const temporal = forEachFamily("Temporal", "temporal", {
         call: "temporalio.workflow.(execute|start)_(local_)?activity(_method|_class)?",
         sends: { topic: "0|activity", handler: "0|activity" },
       },
+      { call: "temporalio.client.Client(.connect)?", makes: "client" },
+      {
+        on: "client",
+        call: "(execute|start)_activity(_method|_class)?",
+        sends: { topic: "0|activity", handler: "0|activity" },
+      },
       { call: "temporalio.activity.defn", receives: { topic: "name|decorated", handler: "decorated" } },
     ],
   },
@@ -27,7 +33,7 @@ export const temporal = forEachFamily("Temporal", "temporal", {
     cue: /go\.temporal\.io\/sdk\/(workflow|worker)"/,
     rules: [
       { call: "go.temporal.io/sdk/workflow.Execute(Local)?Activity", sends: { topic: "1", handler: "1" } },
-      { call: "go.temporal.io/sdk/worker.(New|Worker|Registry)", makes: "worker" },
+      { call: "go.temporal.io/sdk/worker.(New|Worker|(Activity)?Registry)", makes: "worker" },
       { on: "worker", call: "RegisterActivity", receives: { members: "0" } },
       { on: "worker", call: "RegisterActivityWithOptions", receives: { topic: "1.Name|0", handler: "0" } },
     ],
