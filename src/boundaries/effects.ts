@@ -1,11 +1,11 @@
 // What a call that a rule applies to does at a boundary.
 import type { Anchor, Fact, Handler, MessageFact, Origin } from "./facts.js";
-import type { Routine } from "./flow/flow.js";
+import { type Routine, writesSeenBy } from "./flow/flow.js";
 import type { MountRule, Protocol, ReceiveRule, RouteRule, Rule, Selector } from "./framework.js";
 import { asPhpCallable, handlerOf, handlersIn, memberHandlers, thingsIn, unwrapped } from "./handlers.js";
 import { fileIdOf, type Objects, sharedIdOf } from "./objects.js";
 import { patternFor } from "./rulebook.js";
-import { Site } from "./site.js";
+import { encloses, Site } from "./site.js";
 import { appendUrl, resolveUrl } from "./urls.js";
 import { asText, EMPTY, isKnown, needsOf, ROOT, type Text, type Thing, type Value, type Values } from "./values.js";
 
@@ -235,13 +235,12 @@ export class Effects {
     const [scope] = this.namesOf(site, rule.scope);
     if (!rule.members) {
       const handlers = this.receiversOf(site, rule.handler);
-      return topics.flatMap((topic) =>
-        (handlers.length > 0 ? handlers : [undefined]).map((handler) => ({
-          topic,
-          handler,
-          isPattern: rule.isPattern,
-        })),
+      const common = { scope, isPattern: rule.isPattern, key: rule.key && this.namesOf(site, rule.key)[0] };
+      const listed = rule.table ? this.receivedBy(site, { members: rule.table }) : [];
+      const given = topics.flatMap((topic) =>
+        (handlers.length > 0 ? handlers : [undefined]).map((handler) => ({ topic, handler })),
       );
+      return [...given, ...listed].map((each) => ({ ...each, ...common }));
     }
     const holders = site.items(rule.members);
     this.need(holders.filter(({ is }) => is === "unknown").map(needsOf));
@@ -260,14 +259,19 @@ export class Effects {
   private receiversOf(site: Site, selector: Selector | undefined): Handler[] {
     const values = site.items(selector);
     this.need(values.filter(({ is }) => is === "unknown").map(needsOf));
-    return handlersIn(site.evaluator, values);
+    const given = values.filter(({ is }) => is === "function");
+    const relayed = (given.length > 0 ? given : site.values("enclosing")).flatMap((value) => relayedBy(site, value));
+    this.need(relayed.map(needsOf));
+    const handlers = handlersIn(site.evaluator, relayed);
+    return handlers.length > 0 ? handlers : handlersIn(site.evaluator, values);
   }
 
   /** Topics and the like. A function goes by its name, and so does something that is generated. */
   private namesOf(site: Site, selector: Selector | undefined): string[] {
     const values: Values = site.items(selector);
     const names = values.flatMap((value) => {
-      if (value.is === "function") return nameOf(value);
+      // Beside a broker's topics, a function is a callback.
+      if (value.is === "function") return /grpc|temporal|celery/.test(site.match.framework.role) ? nameOf(value) : [];
       const isGenerated = value.is === "outside" && site.match.framework.role === "grpc";
       return isGenerated
         ? (value.path
@@ -278,6 +282,20 @@ export class Effects {
     });
     return names.length > 0 ? names : site.texts(selector).map((each) => this.settled(each));
   }
+}
+
+/** A wrapper that subscribes passes each message on to a function that it was given. */
+function relayedBy({ evaluator, call: subscription }: Site, value: Value): Values {
+  if (value.is !== "function" || !value.routine) return [];
+  const { routine, context } = value;
+  return routine.scope.flow.calls.flatMap((call) => {
+    if (call.callee.is !== "name" || !encloses(routine, call)) return [];
+    const isGiven = writesSeenBy(call.callee).some(({ value: written }) => {
+      const held = written.is === "typed" ? written.value : written;
+      return held.is === "parameter" && encloses(held.routine, subscription);
+    });
+    return isGiven ? evaluator.values(call.callee, context) : [];
+  });
 }
 
 const nameOf = (value: Extract<Value, { is: "function" }>): string => value.symbol?.name ?? value.routine?.name ?? "";

@@ -330,7 +330,8 @@ export class Evaluator {
   }
 }
 
-const dotted = (module: string): string => module.replace(/^node:|[/.]v\d+(?=$|\/)/g, "").replace(/::|\\/g, ".");
+/** A Go module's major version is left out. None is `v1`, which tells the versions of an API apart. */
+const dotted = (module: string): string => module.replace(/^node:|[/.]v(?!1\b)\d+(?=$|\/)/g, "").replace(/::|\\/g, ".");
 
 /** `let client;` and `client = None` only hold the place. */
 const withoutPlaceholders = (values: Values): Values =>

@@ -50,7 +50,7 @@ const all = ({ call, argument }: Folded): Values[] => call.positional.map((_, at
 
 const FUNCTIONS: readonly (readonly [RegExp, (folded: Folded) => Values])[] = [
   [
-    /^(String(\.from)?|str|string|Some|Ok|Object\.(freeze|seal)|Promise\.resolve|encodeURI|[lr]?trim|base_path|strings\.Trim\w*|net\/url\.Parse|(.*\.)?Url\.parse|(.*\.)?(Arc|Box|Rc|Mutex|RwLock)\.new|(.*\.)?(Path|URL)|(vue\.)?(ref|reactive))$/,
+    /^(String(\.from)?|str|string|Some|Ok|Object\.(freeze|seal)|Promise\.resolve|util\.promisify|encodeURI|[lr]?trim|base_path|strings\.Trim\w*|net\/url\.Parse|(.*\.)?Url\.parse|(.*\.)?(Arc|Box|Rc|Mutex|RwLock)\.new|(.*\.)?(Path|URL)|(vue\.)?(ref|reactive))$/,
     ({ argument }) => {
       const [relative, base] = [
         argument(0),
@@ -82,6 +82,17 @@ const FUNCTIONS: readonly (readonly [RegExp, (folded: Folded) => Values])[] = [
   [
     /^(net\/url\.JoinPath|path\.Join|(path\.posix|path|posixpath|os\.path)\.join|url-join)$/,
     (folded) => between("/", all(folded)),
+  ],
+  [
+    /^Object\.values$/,
+    ({ argument }) =>
+      argument(0).flatMap((holder) => {
+        if (holder.is !== "table") return unknown();
+        return {
+          is: "list",
+          items: holder.table.entries.map(([, expression]) => ({ expression, context: holder.context })),
+        };
+      }),
   ],
   [/^dict$/, ({ call, context }) => [{ is: "table", table: call.named, context }]],
   [
@@ -117,7 +128,8 @@ export function foldCall(call: Call, context: Context, evaluator: Evaluator): Va
   if (call.callee.is !== "member") return undefined;
   const { name, of } = call.callee;
   const receiver = evaluator.values(of, context);
-  if (PASSES_ON.test(name) && !(name === "bind" && receiver.some((value) => value.is === "outside"))) return receiver;
+  const hasOwnBind = receiver.some((value) => value.is === "outside" && !(value.thing && value.path));
+  if (PASSES_ON.test(name) && !(name === "bind" && hasOwnBind)) return receiver;
   if (FALLS_BACK.test(name)) {
     const fallback = (): Values =>
       argument(0).flatMap((value) => (value.is === "function" ? evaluator.called(value, call, context) : value));

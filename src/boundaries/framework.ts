@@ -4,6 +4,7 @@
  * Picks values from a call. Of alternatives between `|`, the first that is there counts.
  *
  * - `0`, `1`, `last`, `rest`: arguments by position; `rest` is all of them
+ * - `after:WORD`: the arguments after that word; `named`: those by name, as a table; `a&b`: both
  * - `name`: an argument by name, or a field of a struct literal
  * - `$group`: a named group of the rule's pattern
  * - `@setting`: what the receiver was given by `sets`
@@ -15,7 +16,7 @@
  */
 export type Selector = string;
 
-export type Protocol = "grpc" | "kafka" | "rabbitmq" | "nats" | "redis" | "bullmq" | "celery" | "temporal";
+export type Protocol = "grpc" | "kafka" | "rabbitmq" | "nats" | "redis" | "bullmq" | "celery" | "temporal" | "nest";
 
 export interface Rule {
   /** The kinds of object that the call is made on, as a pattern. Without it, the callee is something imported. */
@@ -87,6 +88,10 @@ export interface MountRule {
 export interface ReceiveRule {
   /** With `members`, what their names follow, such as a service's name. */
   readonly topic?: Selector;
+  /** The method of a service. */
+  readonly key?: Selector;
+  /** A table of further topics, each with its handler. */
+  readonly table?: Selector;
   /** Without one, what the object `handles`, or else the function that makes the call. */
   readonly handler?: Selector;
   /** An object, class or module, each of whose functions receives what is sent to its name. */

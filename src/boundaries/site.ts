@@ -28,7 +28,7 @@ export class Site {
   /** Lists stay whole. */
   values(selector: Selector | undefined): Values {
     for (const alternative of selector?.split("|") ?? []) {
-      const values = this.evaluator.thoroughly(() => this.follow(alternative));
+      const values = this.evaluator.thoroughly(() => alternative.split("&").flatMap((part) => this.follow(part)));
       if (values.length > 0) return values;
     }
     return [];
@@ -78,7 +78,13 @@ export class Site {
         if (later.callee.is === "member" && later.callee.name === name.slice(5)) return of(...later.positional);
       return [];
     }
+    if (name.startsWith("after:")) {
+      const all = of(...call.positional);
+      return all.slice(all.findIndex((value) => value.is === "text" && value.text === name.slice(6)) + 1);
+    }
     switch (name) {
+      case "named":
+        return of(call.named);
       case "last":
         return of(call.positional.at(-1));
       case "rest":

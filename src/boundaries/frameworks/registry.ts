@@ -29,6 +29,7 @@ import { laravelHttp } from "./laravel-http.js";
 import { locust } from "./locust.js";
 import { nats } from "./nats.js";
 import { nest } from "./nest.js";
+import { nestMessages } from "./nest-messages.js";
 import { next } from "./next.js";
 import { openapi } from "./openapi.js";
 import { rabbitmq } from "./rabbitmq.js";
@@ -79,6 +80,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   nats,
   redis,
   bullmq,
+  nestMessages,
   celery,
   temporal,
 ].flat();
