@@ -1,3 +1,4 @@
+import { roleOf } from "../model/roles.js";
 import { FRAMEWORKS } from "./frameworks/registry.js";
 
 /** What a file's text suggests. Only files with a cue, and those that their objects reach, are looked into. */
@@ -19,10 +20,12 @@ const STUB_TEXT =
 export function cuesOf(path: string, family: string, text: string): number {
   if (family === "proto") return /\bservice\b/.test(text) ? CUE.serves : 0;
   if (STUB_PATH.test(path) || STUB_TEXT.test(text)) return CUE.stubs | CUE.serves;
+  // The routes that a test sets up serve no other code, and following its many uses of an app would only take time.
+  const isTest = roleOf(path, "") === "test";
   let cues = 0;
   for (const { family: own, role, cue, files, rules } of FRAMEWORKS) {
     const bits = role !== "client" ? CUE.serves : rules[0]?.isRelayed ? CUE.asks : CUE.asks | CUE.transport;
-    if (own !== family || (cues & bits) === bits) continue;
+    if (own !== family || (isTest && role === "server") || (cues & bits) === bits) continue;
     if ((files?.some(([pattern]) => pattern.test(path)) ?? true) && [cue].flat().every((pattern) => pattern.test(text)))
       cues |= bits;
   }

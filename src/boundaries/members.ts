@@ -20,6 +20,7 @@ const MAX_SPREADS = 30;
 
 /** Looks members up on values: tables, modules, and instances with all that their classes inherit. */
 export class Members {
+  private readonly fieldsInProgress = new Set<readonly Expression[]>();
   private readonly tablesInProgress: Table[] = [];
   private readonly exportsInProgress = new Set<string>();
 
@@ -165,7 +166,12 @@ export class Members {
     if (shape && declared.length > 0) {
       const isStruct = symbol.kind === "struct";
       const all = [...declared, ...(isStruct ? this.assignedIn(shape.flow, name) : [])];
-      return preferKnown(all.flatMap((held) => evaluator.values(held, context)));
+      // Each look-up has a context of its own, so the evaluator cannot tell that a field is assigned from itself.
+      if (this.fieldsInProgress.has(declared)) return [];
+      this.fieldsInProgress.add(declared);
+      const values = all.flatMap((held) => evaluator.values(held, context));
+      this.fieldsInProgress.delete(declared);
+      return preferKnown(values);
     }
     if (members.length > 0) return members.flatMap((member) => evaluator.ofSymbol(member));
     return this.basesOf(symbol).flatMap((base) => {

@@ -10,7 +10,7 @@ import type { Project } from "./project.js";
 import { leadsToTransport } from "./relays.js";
 import type { Rulebook } from "./rulebook.js";
 import { encloses, Site } from "./site.js";
-import { type Context, entering, objectOf, ROOT, type Value } from "./values.js";
+import { type Context, entering, objectOf, ROOT, type Thing, type Value } from "./values.js";
 
 /** How many functions deep an object is followed in, and a parameter is followed out. */
 const MAX_DEPTH = 6;
@@ -91,27 +91,32 @@ class Scanner {
       this.apply("assigns", asCall(target, target.line, -at - 1, value), ROOT);
     this.facts.push(...fileRoutesOf(evaluator, this.rulebook.frameworks, path));
 
-    const holders = project
-      .symbolsIn(path)
-      .filter((symbol) => evaluator.ofSymbol(symbol).some((value) => this.holdsObject(value, 0)));
-    const isExported = this.holdsObject({ is: "table", table: flow.exports, context: ROOT }, 0);
-    return {
-      facts: this.facts,
-      spreadsTo: usersOf(project, [...holders.map(({ id }) => id), ...(isExported ? [path] : [])]),
-    };
+    const held = [
+      ...project.symbolsIn(path).map((symbol) => [symbol.id, evaluator.ofSymbol(symbol)] as const),
+      [path, [{ is: "table", table: flow.exports, context: ROOT }]] as const,
+    ];
+    const spreadsTo = held.flatMap(([id, values]) => {
+      const things = values.flatMap((value) => this.objectsIn(value, 0));
+      const concernsTests = things.some(({ framework }) => framework.role !== "server");
+      return usersOf(project, things.length > 0 ? [id] : []).filter(
+        (user) => concernsTests || project.source(user)?.role !== "test",
+      );
+    });
+    return { facts: this.facts, spreadsTo: [...new Set(spreadsTo)] };
   }
 
-  private holdsObject(value: Value, depth: number): boolean {
+  /** The frameworks' objects that a value is, holds or returns. */
+  private objectsIn(value: Value, depth: number): Thing[] {
     const { evaluator } = this;
-    if (value.is === "outside") return value.thing !== undefined;
-    if (depth > 1) return false;
-    const holds = (expression: Expression, context: Context): boolean =>
-      evaluator.values(expression, context).some((inner) => this.holdsObject(inner, depth + 1));
-    if (value.is === "table") return value.table.entries.some(([, held]) => holds(held, value.context));
-    if (value.is !== "function" || depth > 0) return false;
+    if (value.is === "outside") return value.thing ? [value.thing] : [];
+    if (depth > 1) return [];
+    const within = (expression: Expression, context: Context): Thing[] =>
+      evaluator.values(expression, context).flatMap((inner) => this.objectsIn(inner, depth + 1));
+    if (value.is === "table") return value.table.entries.flatMap(([, held]) => within(held, value.context));
+    if (value.is !== "function" || depth > 0) return [];
     return evaluator
       .routinesOf(value)
-      .some(({ returns, decorators }) => [...returns, ...decorators].some((each) => holds(each, ROOT)));
+      .flatMap(({ returns, decorators }) => [...returns, ...decorators].flatMap((each) => within(each, ROOT)));
   }
 
   private visitAll(flow: Flow, start: number, end: number, context: Context): void {
@@ -131,7 +136,9 @@ class Scanner {
     }
     const near = evaluator.values(call.callee, context);
     const handsOver = (argument: Expression): boolean =>
-      evaluator.values(argument, context).some((value) => value.is !== "function" && this.holdsObject(value, 0));
+      evaluator
+        .values(argument, context)
+        .some((value) => value.is !== "function" && this.objectsIn(value, 0).length > 0);
     const isCallable = ({ is }: Value): boolean => is === "function" || is === "class";
     // In `require("./routes")(app)`, the module has no cue and so has not been read.
     const isModule = near.some(({ is }) => is === "module");

@@ -97,7 +97,7 @@ export class Pages extends Resource {
      web/users.ts#Pages.first -> api/main.py#page [GET /v1/pages/{number:int}]`,
   ));
 
-test("of services with the same route, the host names one; an app that a test sets up serves only the test", () => {
+test("of services with the same route, the host names one; an app that a test sets up is none of them", () => {
   const service = 'from flask import Flask\napp = Flask(__name__)\n@app.get("/health")\ndef health(): ...\n';
   return expectLinks(
     {
