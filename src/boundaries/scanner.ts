@@ -5,10 +5,14 @@ import type { Fact, Origin, RequestFact, Scan } from "./facts.js";
 import { fileRoutesOf, servicesIn } from "./file-facts.js";
 import type { Call, Expression, Flow, Routine, Scope } from "./flow/flow.js";
 import { turnsOf } from "./loops.js";
+import { addMessages } from "./message-effects.js";
 import { Objects } from "./objects.js";
 import type { Project } from "./project.js";
 import { leadsToTransport } from "./relays.js";
+import { addRequests } from "./request-effects.js";
+import { addFileMounts, addMounts, addRoutes } from "./route-effects.js";
 import type { Rulebook } from "./rulebook.js";
+import { patternFor } from "./rulebook.js";
 import { encloses, Site } from "./site.js";
 import { type Context, entering, objectOf, ROOT, type Thing, type Value } from "./values.js";
 
@@ -195,8 +199,8 @@ class Scanner {
    * the caller, unless the function had said enough by itself.
    */
   private settle(sitesNow: () => Site[], from: Call, tried: readonly Routine[]): Fact[] {
-    const effects = new Effects(this.objects, () => this.originOf(from));
-    for (const site of sitesNow()) effects.add(site);
+    const effects = new Effects(() => this.originOf(from));
+    for (const site of sitesNow()) this.addEffects(effects, site);
     const { facts } = effects;
     const isPlaced = facts.some((fact) =>
       fact.is === "request"
@@ -216,6 +220,27 @@ class Scanner {
     if (deeper.length > 0) return deeper;
     // Nobody is seen to call it, but the callers of another function may still help.
     return wanted.some((other) => other !== routine) ? this.settle(sitesNow, from, [...tried, routine]) : facts;
+  }
+
+  private addEffects(effects: Effects, site: Site): void {
+    const { rule } = site.match;
+    const { route, mount, request, sends, receives, handles, binds, enters } = rule;
+    if (!(route || mount || request || sends || receives || handles || binds || enters)) return;
+    const isMeant = Object.entries(rule.when ?? {}).every(([selector, pattern]) =>
+      site.texts(selector).some(({ text }) => patternFor(pattern).test(text)),
+    );
+    if (!isMeant) return;
+    const subjects = this.objects.subjectsOf(site);
+    site.evaluator.thoroughly(() => {
+      for (const subject of subjects.length > 0 ? subjects : [undefined]) {
+        effects.need([subject?.needs]);
+        if (route) addRoutes(effects, site, route, subject);
+        if (mount) addMounts(effects, site, mount, subject);
+        if (enters && site.match.framework.filePrefixes) addFileMounts(effects, site, enters, subject);
+        if (request) addRequests(effects, site, request, subject);
+        if (sends || receives || handles || binds) addMessages(effects, site, rule, subject);
+      }
+    });
   }
 
   /** Values can be followed where types are lost, as through a function of a dependency that is not installed. */

@@ -5,7 +5,7 @@ import { cosine, meanOf, quantize } from "../embedding/vectors.js";
 import { folderOf } from "../model/paths.js";
 import type { SurveyedFile } from "../store/survey.js";
 import type { QueryContext } from "./context.js";
-import { isAside } from "./ranking.js";
+import { isMainIn } from "./ranking.js";
 
 // The package's types describe a default export that its CommonJS build does not have.
 const louvain = louvainModule as unknown as typeof louvainModule.default;
@@ -23,7 +23,7 @@ type Ties = number[][];
 
 export function clustersUnder(context: QueryContext, prefix: string): Group[] {
   const all = context.survey.sourcesUnder(prefix);
-  const own = all.filter(({ path, role }) => !isAside(path.slice(prefix.length), role));
+  const own = all.filter((file) => isMainIn(prefix, file));
   const files = (own.length > 0 ? own : all).filter(({ names }) => names !== "");
   const units = unitsOf(files);
   const kinds = [

@@ -6,7 +6,7 @@ import { childOf, folderOf, joinPaths, nameOf } from "../model/paths.js";
 import { clip } from "../model/words.js";
 import type { FileRow } from "../store/catalog.js";
 import type { QueryContext } from "./context.js";
-import { isAside } from "./ranking.js";
+import { isMainIn } from "./ranking.js";
 
 export interface EntryPoint {
   /** Of a symbol or a file. */
@@ -28,7 +28,7 @@ const CUSTOMARY: readonly (readonly [RegExp, string])[] = [
 ];
 
 export function entryPointsAmong(context: QueryContext, prefix: string, files: readonly FileRow[]): EntryPoint[] {
-  const own = files.filter(({ path, role }) => !isAside(path.slice(prefix.length), role));
+  const own = files.filter((file) => isMainIn(prefix, file));
   const sources = new Set(own.flatMap(({ path, language }) => (language === null ? [] : path)));
   const byStem = new Map(
     [...sources].filter((path) => !/\.d\.[cm]?ts$/.test(path)).map((path) => [stemOf(path), path]),

@@ -89,7 +89,9 @@ function describeClusters(
         id: `cluster:${prefix && `${prefix}/`}${anchor.slice(prefix.length)}`,
         label: labels[at] ?? "",
         files: paths.size,
-        key_symbols: spreadOverFiles(inside, SHOWN.keySymbols, 1).map(({ qualifiedName }) => qualifiedName),
+        key_symbols: [
+          ...new Set(spreadOverFiles(inside, SHOWN.keySymbols, 1).map(({ qualifiedName }) => qualifiedName)),
+        ],
       };
       return { cluster, paths, weight: inside.reduce((sum, { weight }) => sum + weight, 0) };
     })

@@ -7,13 +7,22 @@ import type { QueryContext } from "./context.js";
 export const ROLE_RANK: Readonly<Record<FileRole, number>> = { main: 0, generated: 1, test: 2 };
 
 const SIDE_FOLDER =
-  /(^|\/)_?(examples?|samples?|demos?|docs(_src)?|bench(es|marks?)?|playgrounds?|sandbox|third[_-]party|vendor(ed)?|stories)\//i;
+  /(^|\/)_?(examples?|samples?|demos?|docs(_src)?|bench(es|marks?)?|playgrounds?|sandbox|third[_-]party|vendor(ed)?|stories|template-[^/]+)\//i;
 
 /** Whether a file stands beside the code that the project is about: tests, generated code, examples and the like. */
 export function isAside(path: string, role: FileRole): boolean {
   // On the JVM, folders below the source root spell a package, such as com/example.
   return role !== "main" || SIDE_FOLDER.test(path.replace(/\/(java|kotlin)\/.*/, "/"));
 }
+
+/** Whether a map of a folder is about this file. A folder of tests or scripts is about those. */
+export function isMainIn(prefix: string, { path, role }: { readonly path: string; readonly role: FileRole }): boolean {
+  const inside = path.slice(prefix.length);
+  return !isAside(inside, role) && !isTooling(inside);
+}
+
+/** Scripts that help to build or release a project. */
+export const isTooling = (path: string): boolean => /(^|\/)(scripts?|xtask|hack|\.[^/]+)\//.test(path);
 
 /** How many of the query's words begin a word of the text. */
 export function relevance(queryWords: readonly string[], text: string): number {

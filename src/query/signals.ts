@@ -3,14 +3,14 @@ import { compareText } from "../model/graph.js";
 import { folderOf, topicOf } from "../model/paths.js";
 import type { NodeRow } from "../store/graph-reader.js";
 import type { QueryContext } from "./context.js";
-import { isAside } from "./ranking.js";
+import { isAside, isTooling } from "./ranking.js";
 import type { WordScores } from "./word-scores.js";
 
 /**
  * Each signal's worth with vectors, and without. They are rounded from a logistic fit to the questions in
  * `bench/questions` that are not held out, so a point is about a factor of e in the odds of being the answer.
  */
-export const WEIGHTS = {
+const WEIGHTS = {
   words: [3.2, 3.5],
   fileWords: [3.6, 4.8],
   meaning: [5, 0],
@@ -42,7 +42,6 @@ export interface Candidate {
 
 const ASKS_FOR_ASIDES =
   /^(tests?|examples?)\b|\b(tests?|specs?|examples?|benchmarks?) (for|of|that|covers?)\b|\b(tested|fixtures?|(unit|integration|e2e) tests?)\b/i;
-const TOOLING = /^(scripts?|xtask|hack|\.[^/]+)\//;
 
 export function weighCandidates(
   context: QueryContext,
@@ -76,7 +75,7 @@ export function weighCandidates(
         wholeFileName: name.ofName ** 2,
         folder: words.overlap(folderOf(file.path)).ofQuery,
         company: company.get(file.path) ?? 0,
-        tooling: TOOLING.test(file.path) ? 1 : 0,
+        tooling: isTooling(file.path) ? 1 : 0,
         aside: isAside(file.path, file.role) ? asideWeight : 0,
       };
       return [file.path, signals];
