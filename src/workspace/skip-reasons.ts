@@ -57,7 +57,9 @@ export function reasonToSkipText(text: string, isSource: boolean): string | unde
   if (meanLineLength(text) <= 300) return undefined;
   // Code that people wrote can hold a huge literal, such as an icon's path; minified code stays long without them.
   const code = text.replace(/"[^"\n]*"|'[^'\n]*'|`[^`\n]*`|^\s*\/\/.*/gm, '""');
-  return code.length > 2000 && meanLineLength(code) > 300 ? "minified" : undefined;
+  // A generator may put a long list on one line, but only a minifier takes the spaces from behind its commas.
+  const isSpaced = code.split(", ").length > 0.9 * code.split(",").length && code.includes(", ");
+  return code.length > 2000 && meanLineLength(code) > 300 && !isSpaced ? "minified" : undefined;
 }
 
 function meanLineLength(text: string): number {

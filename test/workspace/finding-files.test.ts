@@ -126,3 +126,13 @@ test("a --db that is somebody's file is left alone", async () => {
   });
   expect(project.read("notes.txt")).toBe("precious");
 });
+
+test("a generated list on one long line is not taken for minified code", async () => {
+  const names = Array.from({ length: 400 }, (_, at) => `name${at}`);
+  const project = new Project({
+    "index.ts": `export { ${names.join(", ")} } from "./all";\n`,
+    "packed.ts": `export{${names.join(",")}}from"./all";\n`,
+  });
+  await project.text("sync");
+  expect((await project.json("status")).skipped).toEqual([{ file_path: "packed.ts", reason: "minified" }]);
+});
