@@ -14,7 +14,7 @@ export const temporal = forEachFamily("Temporal", "temporal", {
     ],
   },
   python: {
-    cue: /\btemporalio\b/,
+    cue: [/\btemporalio\b/, /(execute|start)_(local_)?activity|activity(\.| import .*)defn/],
     rules: [
       {
         call: "temporalio.workflow.(execute|start)_(local_)?activity(_method|_class)?",
