@@ -42,7 +42,7 @@ describe("with the model", () => {
   });
 
   testWithModel("pages add up to the whole list, and a glob is applied before the cut", async () => {
-    const query = "edit a photo or a picture";
+    const query = "change the pixels of an image";
     const whole = await servers.model.json("search", { query });
     const pages = [];
     for (let offset = 1; offset <= whole.nodes_total; offset += 2)
