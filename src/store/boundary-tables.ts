@@ -1,5 +1,5 @@
 import { EDGE_KINDS, type EdgeKind } from "../model/graph.js";
-import { type Connection, parseStored } from "./connection.js";
+import { type Connection, IN_LIST, parseStored } from "./connection.js";
 
 export interface Link {
   readonly kind: EdgeKind;
@@ -19,8 +19,6 @@ export interface Endpoint {
 
 /** The keys under which a scan notes what it read: a file, the users of a node, or the symbols and unresolved calls of a name. */
 export const READ = { file: "file ", users: "users ", name: "name " } as const;
-
-const IN_LIST = "IN (SELECT value FROM json_each(?))";
 
 /** The scans that links are derived from, and the links themselves. */
 export class BoundaryTables {

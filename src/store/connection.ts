@@ -6,6 +6,9 @@ import { SCHEMA } from "./schema.js";
 
 type Parameter = string | number | bigint | Uint8Array | null;
 
+/** Tests against a list of any length, which is passed as one JSON parameter. */
+export const IN_LIST = "IN (SELECT value FROM json_each(?))";
+
 /** What the `meta` table holds. A key that ends in a colon is followed by a language family's id. */
 export interface MetaValues {
   /** Set once a whole scan has been stored. */

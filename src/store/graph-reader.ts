@@ -1,6 +1,6 @@
 import { EDGE_KINDS, type EdgeKind, type SymbolKind } from "../model/graph.js";
 import type { FileRole } from "../model/roles.js";
-import type { Connection } from "./connection.js";
+import { type Connection, IN_LIST } from "./connection.js";
 import { nameWordsQuery } from "./full-text.js";
 
 /** A symbol or a source file. `ref` is its row, and is never shown. */
@@ -58,7 +58,6 @@ export interface Step {
 
 const NODE = `SELECT n.id AS ref, n.key AS id, n.name, n.qualified_name AS qualifiedName, n.kind, n.owner, f.path, f.role,
   f.family, n.line, n.end_line AS endLine, n.signature, n.passage FROM nodes n CROSS JOIN files f ON f.id = n.file`;
-const IN_LIST = "IN (SELECT value FROM json_each(?))";
 const list = (values: Iterable<number | string>): string => JSON.stringify([...values]);
 
 function clauses({ direction, kinds, dynamicOnly }: Step): { near: string; far: string; filter: string } {
@@ -178,12 +177,7 @@ export class GraphReader {
 
   /** The lines of the edges between some near nodes and one far node. */
   linesBetween(nearRefs: Iterable<number>, farRef: number, step: Step): number[] {
-    const { far, filter } = clauses(step);
-    return this.connection.column(
-      `SELECT DISTINCT e.line FROM edges e WHERE ${filter} AND e.${far} = ? ORDER BY e.line`,
-      list(nearRefs),
-      farRef,
-    );
+    return this.between("line", nearRefs, farRef, step);
   }
 
   hasBoundaries(): boolean {
@@ -192,12 +186,7 @@ export class GraphReader {
 
   /** The routes or topics of the edges across a boundary between some near nodes and one far node. */
   labelsBetween(nearRefs: Iterable<number>, farRef: number, step: Step): string[] {
-    const { far, filter } = clauses(step);
-    return this.connection.column(
-      `SELECT DISTINCT e.label FROM edges e WHERE ${filter} AND e.${far} = ? ORDER BY e.label`,
-      list(nearRefs),
-      farRef,
-    );
+    return this.between("label", nearRefs, farRef, step);
   }
 
   /** The classes of those among the nodes that are constructors. */
@@ -252,6 +241,15 @@ export class GraphReader {
          (SELECT 1 FROM nodes n JOIN files d ON d.id = n.file WHERE n.name = u.name AND d.family = f.family) ORDER BY u.line`,
       path,
       ref,
+    );
+  }
+
+  private between<Value>(column: "line" | "label", nearRefs: Iterable<number>, farRef: number, step: Step): Value[] {
+    const { far, filter } = clauses(step);
+    return this.connection.column(
+      `SELECT DISTINCT e.${column} FROM edges e WHERE ${filter} AND e.${far} = ? ORDER BY e.${column}`,
+      list(nearRefs),
+      farRef,
     );
   }
 }

@@ -1,4 +1,4 @@
-import { type Connection, isDamage } from "./connection.js";
+import { type Connection, IN_LIST, isDamage } from "./connection.js";
 import { createDatabase, type FileFormat, openDatabase, removeDatabase } from "./index-file.js";
 import type { GraphVersion } from "./passage-table.js";
 
@@ -31,7 +31,6 @@ CREATE TABLE vectors (passage INTEGER PRIMARY KEY, vector BLOB NOT NULL);
 CREATE TABLE signs (id INTEGER PRIMARY KEY AUTOINCREMENT, passage INTEGER NOT NULL, bits BLOB NOT NULL);
 `,
 };
-const IN_LIST = "IN (SELECT value FROM json_each(?))";
 const SIGNS_IN_A_PAGE = 20_000;
 
 /** One model's vectors. They lie beside the index and go by content, so they outlast a rebuild or a branch switch. */
