@@ -1,7 +1,7 @@
 import { type IndexKeeper, WAIT_FOR_EDITS_MS } from "../indexer/freshness.js";
-import { TOOLS } from "../tools/catalogue.js";
+import { GRAPH_TOOLS } from "../tools/catalogue.js";
 import { ToolRunner } from "../tools/runner.js";
-import type { Tool } from "../tools/tool.js";
+import type { ServedTool } from "../tools/served-tool.js";
 import type { Location } from "../workspace/location.js";
 import { embedInBackground } from "./embedding.js";
 import { updateIndex } from "./indexing.js";
@@ -14,7 +14,7 @@ export function toolCommand(
   name: string,
   argument: string,
 ): (location: Location, options: Options, value: string) => Promise<ExitStatus> {
-  const tool = TOOLS.find((candidate) => candidate.name === name) as Tool;
+  const tool = GRAPH_TOOLS.find((candidate) => candidate.name === name) as ServedTool;
   return async (location, { root: _root, db: _db, json, ...flags }, value) => {
     const parameters = Object.entries(flags).map(([flag, given]) => [
       flag.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`),
@@ -22,10 +22,9 @@ export function toolCommand(
     ]);
     const runner = new ToolRunner(location, syncingKeeper(location));
     try {
-      const { output, found } = await runner.run(
-        tool,
+      const { output, found } = await tool.call(
         { ...Object.fromEntries(parameters), [argument]: value },
-        json ? "json" : "text",
+        { format: json ? "json" : "text", graph: async () => runner },
       );
       print(output);
       return found ? EXIT.done : EXIT.failed;

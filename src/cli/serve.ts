@@ -1,6 +1,7 @@
 import { BackgroundIndex } from "../indexer/background-index.js";
 import { serveOverStdio } from "../mcp/stdio.js";
 import { messageOf } from "../model/errors.js";
+import { GRAPH_TOOLS } from "../tools/catalogue.js";
 import type { Format, ToolRunner } from "../tools/runner.js";
 import type { Location } from "../workspace/location.js";
 import { EXIT, type ExitStatus, log } from "./output.js";
@@ -28,10 +29,7 @@ export async function serve(location: Location, options: ServeOptions): Promise<
     return runner;
   };
   const starting = setTimeout(() => index.start(), INDEXING_DELAY_MS);
-  await serveOverStdio(
-    async (tool, given, signal) => (await (await loadRunner()).run(tool, given, options.format, signal)).output,
-    log,
-  );
+  await serveOverStdio({ tools: GRAPH_TOOLS, format: options.format, graph: loadRunner }, log);
   clearTimeout(starting);
   await index.close();
   await (await runner)?.close();

@@ -7,27 +7,31 @@ import {
 } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import { messageOf } from "../model/errors.js";
-import { INSTRUCTIONS, TOOLS } from "../tools/catalogue.js";
-import type { Tool } from "../tools/tool.js";
+import { INSTRUCTIONS } from "../tools/catalogue.js";
+import type { Call, ServedTool } from "../tools/served-tool.js";
 import { VERSION } from "../workspace/version.js";
 
-export type CallTool = (tool: Tool, given: unknown, signal: AbortSignal) => Promise<string>;
+/** What every connection of one process shares. */
+export interface Service extends Pick<Call, "format" | "graph"> {
+  readonly tools: readonly ServedTool[];
+}
 
 /** The low-level server leaves the checking of arguments to the tools, whose messages say what to change. */
-export function createServer(call: CallTool): Server {
+export function createServer({ tools, format, graph }: Service): Server {
   const server = new Server(
     { name: "truegraph", version: VERSION },
     { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
   );
-  server.setRequestHandler("tools/list", () => ({ tools: TOOLS.map(listed) }));
+  server.setRequestHandler("tools/list", () => ({ tools: tools.map(listed) }));
   server.setRequestHandler("tools/call", async ({ params }, context): Promise<CallToolResult> => {
-    const tool = TOOLS.find(({ name }) => name === params.name);
+    const tool = tools.find(({ name }) => name === params.name);
     if (!tool) {
-      const names = TOOLS.map(({ name }) => name).join(", ");
+      const names = tools.map(({ name }) => name).join(", ");
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Unknown tool ${params.name}. The tools are ${names}.`);
     }
     try {
-      return { content: [{ type: "text", text: await call(tool, params.arguments, context.mcpReq.signal) }] };
+      const { output } = await tool.call(params.arguments, { format, graph, signal: context.mcpReq.signal });
+      return { content: [{ type: "text", text: output }] };
     } catch (error) {
       return { content: [{ type: "text", text: messageOf(error) }], isError: true };
     }
@@ -35,7 +39,7 @@ export function createServer(call: CallTool): Server {
   return server;
 }
 
-function listed({ name, description, schema }: Tool): ListedTool {
+function listed({ name, description, schema, annotations, alwaysLoad }: ServedTool): ListedTool {
   const { properties, required } = z.toJSONSchema(schema, {
     io: "input",
     // Every agent pays for these definitions in every conversation, and the errors state the bounds that matter.
@@ -48,7 +52,7 @@ function listed({ name, description, schema }: Tool): ListedTool {
     name,
     description,
     inputSchema: { type: "object", properties, required } as ListedTool["inputSchema"],
-    annotations: { readOnlyHint: true, idempotentHint: true, openWorldHint: false },
-    _meta: { "anthropic/alwaysLoad": true },
+    annotations,
+    ...(alwaysLoad ? { _meta: { "anthropic/alwaysLoad": true } } : {}),
   };
 }

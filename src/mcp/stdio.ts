@@ -1,11 +1,11 @@
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import { type CallTool, createServer } from "./server.js";
+import { createServer, type Service } from "./server.js";
 
 const PARENT_CHECK_MS = 1000;
 
 /** Serves over stdin and stdout, and resolves when there is nobody left to serve. */
-export function serveOverStdio(call: CallTool, log: (message: string) => void): Promise<void> {
-  serveStdio(() => createServer(call), { onerror: (error) => log(error.message) });
+export function serveOverStdio(service: Service, log: (message: string) => void): Promise<void> {
+  serveStdio(() => createServer(service), { onerror: (error) => log(error.message) });
   return new Promise((resolve) => {
     for (const event of ["end", "close", "error"]) process.stdin.once(event, () => resolve());
     process.stdout.on("error", () => resolve());

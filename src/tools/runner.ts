@@ -1,7 +1,6 @@
 import { type Embedded, Embedder } from "../embedding/embedder.js";
 import { chooseModel } from "../embedding/model-choice.js";
 import type { Freshness, IndexKeeper } from "../indexer/freshness.js";
-import { UsageError } from "../model/errors.js";
 import { clip } from "../model/words.js";
 import { QueryContext } from "../query/context.js";
 import type { Finding, Paging, Status } from "../query/replies.js";
@@ -9,6 +8,7 @@ import { backlogLevel } from "../store/backlog.js";
 import { Connection, isDamage } from "../store/connection.js";
 import { openIndex } from "../store/index-file.js";
 import type { Location } from "../workspace/location.js";
+import { parseArguments } from "./arguments.js";
 import { renderStatus } from "./text.js";
 import type { Tool } from "./tool.js";
 
@@ -97,19 +97,6 @@ export class ToolRunner {
     this.connection = openIndex(this.location.db) ?? Connection.empty();
     return this.connection;
   }
-}
-
-function parseArguments(tool: Tool, given: unknown): Paging {
-  // Models often send null for a parameter that they mean to leave out.
-  const present = Object.entries(given ?? {}).filter(([, value]) => value !== null && value !== undefined);
-  const result = tool.schema.safeParse(Object.fromEntries(present));
-  if (result.success) return result.data;
-  const causes = result.error.issues.map(({ path, message }) =>
-    path.length > 0 ? `${path.join(".")}: ${message}` : message,
-  );
-  throw new UsageError(
-    `${clip(causes.join("; "), 600)}. ${tool.name} takes ${Object.keys(tool.schema.shape).join(", ")}.`,
-  );
 }
 
 /** An exhaustive search lists every file, whatever the limit. */
