@@ -82,9 +82,11 @@ export async function runCommandLine(argv: readonly string[]): Promise<ExitStatu
   command("export", "Print the stored graph as JSON Lines", async () => (await import("./export.js")).exportGraph);
 
   // A reader such as `head` may leave early, and that is no failure.
-  process.stdout.on("error", (error) => {
-    if (codeOf(error) !== "EPIPE") throw error;
-  });
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.on("error", (error) => {
+      if (codeOf(error) !== "EPIPE") throw error;
+    });
+  }
   try {
     await program.parseAsync([...argv]);
     return status;

@@ -49,7 +49,7 @@ export class VectorUpdate {
       // A file that has changed since it was analysed gives other hashes, and comes up again in a later version.
       for (const { text, hash } of passagesOf(path, linesOf(readProjectFile(this.root, path)), graph.symbolsIn(path))) {
         if (!missing.delete(hash)) continue;
-        unsaved.push({ passage: hash, vector: quantize(await encode(text)) });
+        unsaved.push({ passage: hash, vector: quantize(await encode(text())) });
         await nextTurn();
         if (performance.now() - savedAt < SAVE_EVERY_MS) continue;
         save();

@@ -124,7 +124,7 @@ export function inspect(root: string, suspect: Suspect, before: StoredFile | und
   return {
     type: "save",
     before,
-    content: { path, stamp, hash, skipped, role: roleOf(path, text), text, lineCount, source },
+    content: { path, stamp, hash, skipped, role: roleOf(path, text), lineCount, source },
   };
 }
 

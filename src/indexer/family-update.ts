@@ -1,35 +1,27 @@
-import { availableParallelism } from "node:os";
-import type { Analysis, WorkspaceView } from "../languages/analysis.js";
+import type { WorkspaceView } from "../languages/analysis.js";
 import { EngineUnavailable, type LanguageSession } from "../languages/hosting/session.js";
 import type { LanguageSupport } from "../languages/language.js";
 import { factsOfFailure } from "../model/facts.js";
-import { Backlog, type BatchWish } from "../store/backlog.js";
+import { Backlog } from "../store/backlog.js";
 import type { Connection } from "../store/connection.js";
 import { FactWriter } from "../store/fact-writer.js";
 import { FileTable } from "../store/file-table.js";
 import { linesOf, readProjectFile } from "../workspace/text.js";
+import { allOrNothing } from "./all-or-nothing.js";
 import { invalidateLayouts, storeLayout, storeRelinks, storeRipples } from "./invalidation.js";
-
-const BATCH_FILES = 48;
-/** A second engine must load the libraries and projects again, which only a large update repays. */
-const FILES_WORTH_A_HELPER = 120;
+import { type Batch, Lane } from "./lane.js";
+import { isWorthAHelper } from "./sessions.js";
 
 export interface UpdateControl {
   readonly root: string;
   engineStamp(): string;
   session(): LanguageSession;
-  /** A further engine, for the caller to close. */
+  /** A further engine, which lasts only as long as this update. */
   helper(): LanguageSession;
   /** Whether the disk or the index has changed, so that the work must stop for a new scan. */
   shouldYield(): boolean;
-  onCommit(resolved: readonly string[], left: number): void;
+  onCommit(resolvedFiles: number): void;
   onDrift(path: string): void;
-}
-
-interface Job {
-  readonly paths: readonly string[];
-  readonly project: string | undefined;
-  readonly analysis: Promise<Analysis>;
 }
 
 /** Works off one language family's backlog: the layout, then the changed files, then all that they affect. */
@@ -109,82 +101,54 @@ export class FamilyUpdate {
   private async resolveDirtyFiles(session: LanguageSession, view: WorkspaceView): Promise<void> {
     const { backlog, control } = this;
     let helper: LanguageSession | undefined;
-    try {
-      // One round is always begun, so that a stream of edits cannot starve the work.
-      do {
-        const edits = backlog.editCount();
-        const editsOnly = edits > 0;
-        if (!editsOnly && backlog.hasRipples()) {
-          this.connection.write(() => storeRipples(backlog));
-          control.onCommit([], backlog.dirtyCount());
-        }
-        if (backlog.dirtyCount() === 0) return;
-        if (this.support.sharesWork && edits >= FILES_WORTH_A_HELPER && availableParallelism() > 1) {
-          helper ??= this.show(view, control.helper());
-        }
-        const claimed = new Set<string>();
-        const lanes = [session, ...(helper ? [helper] : [])].map((lane) =>
-          this.work(lane, { editsOnly, backwards: lane === helper }, claimed),
-        );
-        for (const outcome of await Promise.allSettled(lanes)) if (outcome.status === "rejected") throw outcome.reason;
-      } while (!control.shouldYield());
-    } finally {
-      helper?.close();
-    }
-  }
-
-  /** Keeps one engine busy. Two start at opposite ends of the queue, and so seldom load the same project. */
-  private async work(
-    session: LanguageSession,
-    wish: Pick<BatchWish, "editsOnly" | "backwards">,
-    claimed: Set<string>,
-  ): Promise<void> {
-    const start = (project: string | undefined): Job | undefined => {
-      const batch = this.backlog.next({ ...wish, project, except: claimed, limit: BATCH_FILES });
-      if (batch.length === 0) return undefined;
-      const paths = batch.map(({ path }) => path);
-      for (const path of paths) claimed.add(path);
-      return { paths, project: batch[0]?.project ?? undefined, analysis: session.analyze(paths) };
-    };
-    for (let job = start(undefined); job; ) {
-      const { paths, project } = job;
-      const analysis: Analysis = await job.analysis;
-      const done = analysis.files.map(({ path }) => path);
-      for (const path of paths) if (!done.includes(path)) claimed.delete(path);
-      // The engine goes on with the next batch while this one is written.
-      job = this.control.shouldYield() || analysis.drifted.length > 0 ? undefined : start(project);
-      try {
-        this.commit(analysis, project);
-      } catch (error) {
-        await Promise.allSettled([job?.analysis]);
-        throw error;
+    // One round is always begun, so that a stream of edits cannot starve the work.
+    do {
+      const edits = backlog.editCount();
+      const editsOnly = edits > 0;
+      if (!editsOnly && backlog.hasRipples()) {
+        this.connection.write(() => storeRipples(backlog));
+        control.onCommit(0);
       }
-      for (const path of done) claimed.delete(path);
-    }
+      if (backlog.dirtyCount() === 0) return;
+      if (isWorthAHelper(this.support, edits)) helper ??= this.show(view, control.helper());
+      const claimed = new Set<string>();
+      const lanes = [session, ...(helper ? [helper] : [])].map((lane) =>
+        new Lane(
+          lane,
+          backlog,
+          { editsOnly, backwards: lane === helper, claimed },
+          {
+            shouldYield: () => control.shouldYield(),
+            commit: (batches) => this.commit(batches),
+          },
+        ).run(),
+      );
+      await allOrNothing(lanes);
+    } while (!control.shouldYield());
   }
 
-  private commit({ files, reach, drifted }: Analysis, project: string | undefined): void {
+  private commit(batches: readonly Batch[]): void {
     const { backlog, connection, control } = this;
+    const drifted = batches.flatMap((batch) => batch.drifted);
     connection.write(() => {
       const writer = new FactWriter(connection);
-      for (const facts of files) {
-        const before = backlog.source(facts.path);
-        if (!before) continue;
-        const isNew = before.dirty === 1 || before.faultCause === "engine";
-        writer.replace(before.id, facts, { isNew, lines: () => linesOf(readProjectFile(control.root, facts.path)) });
-        backlog.markResolved(before, facts);
-        backlog.ties.replace(before.id, facts.ties);
+      for (const { files, reach, project } of batches) {
+        for (const facts of files) {
+          const before = backlog.source(facts.path);
+          if (!before) continue;
+          const isNew = before.dirty === 1 || before.faultCause === "engine";
+          writer.replace(before.id, facts, { isNew, lines: () => linesOf(readProjectFile(control.root, facts.path)) });
+          backlog.markResolved(before, facts);
+          backlog.ties.replace(before.id, facts.ties);
+        }
+        if (reach && project !== undefined && backlog.saveReach(project, reach.fingerprint, reach.borrowed))
+          backlog.markProject(project);
       }
       writer.flush();
-      if (reach && project !== undefined && backlog.saveReach(project, reach.fingerprint, reach.borrowed))
-        backlog.markProject(project);
       for (const path of drifted) new FileTable(connection).distrust(path);
     });
     for (const path of drifted) control.onDrift(path);
-    control.onCommit(
-      files.map(({ path }) => path),
-      backlog.dirtyCount(),
-    );
+    control.onCommit(batches.reduce((sum, { files }) => sum + files.length, 0));
   }
 
   /** The old facts of an edited file would point at the wrong lines, so they go. */

@@ -1,9 +1,8 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { updateLinks } from "../boundaries/link-update.js";
-import { LanguageSession } from "../languages/hosting/session.js";
 import type { LanguageSupport } from "../languages/language.js";
 import { LANGUAGE_SUPPORTS } from "../languages/registry.js";
-import { Backlog, type BacklogLevel, backlogLevel, fileBacklogLevel } from "../store/backlog.js";
+import { Backlog, type BacklogLevel, backlogLevel, dirtyCount, fileBacklogLevel } from "../store/backlog.js";
 import { type Connection, isDamage } from "../store/connection.js";
 import { FactWriter } from "../store/fact-writer.js";
 import { FileTable } from "../store/file-table.js";
@@ -12,11 +11,16 @@ import { WriterLock } from "../store/writer-lock.js";
 import type { FileTree } from "../workspace/file-tree.js";
 import type { Location } from "../workspace/location.js";
 import { hasChanged } from "../workspace/stamps.js";
+import { allOrNothing } from "./all-or-nothing.js";
 import { altersContent, type Change, inspect, lookAtPaths, openTree, type Suspect, sweep } from "./changes.js";
 import { FamilyUpdate } from "./family-update.js";
 import { advanceEpoch, invalidateLayouts, storeChanges } from "./invalidation.js";
+import { Sessions } from "./sessions.js";
+import { updateTexts } from "./text-update.js";
 
 const SCAN_CHUNK_FILES = 400;
+/** Each takes a core or more, and its engine's memory. */
+const FAMILIES_AT_ONCE = 2;
 const MAX_DAMAGE_RETRIES = 3;
 const OUTAGE_RETRY_MS = 10_000;
 const KEPT_INCIDENTS = 5;
@@ -55,7 +59,7 @@ export interface UpdateReport {
 export class Indexer {
   private connection: Connection | undefined;
   private currentTree: FileTree | undefined;
-  private readonly sessions = new Map<string, LanguageSession>();
+  private readonly sessions: Sessions;
   /** The engines that this process could find when the index last agreed with it, by family. */
   private readonly agreedEngines = new Map<string, string>();
   /** What has to be looked at before the index can be called current. */
@@ -72,6 +76,7 @@ export class Indexer {
     private readonly observer: IndexerObserver = {},
   ) {
     assertOursToReplace(location.db);
+    this.sessions = new Sessions(location.root);
   }
 
   get tree(): FileTree | undefined {
@@ -79,7 +84,7 @@ export class Indexer {
   }
 
   get hasWarmEngine(): boolean {
-    return this.sessions.size > 0;
+    return this.sessions.hasAny;
   }
 
   get index(): Connection | undefined {
@@ -130,8 +135,7 @@ export class Indexer {
   }
 
   releaseEngines(): void {
-    for (const session of this.sessions.values()) session.close();
-    this.sessions.clear();
+    this.sessions.closeAll();
   }
 
   close(): void {
@@ -246,12 +250,24 @@ export class Indexer {
       for (const { path } of this.outstanding) this.notice(path);
       await this.scan();
       if (isLost()) return;
+      if (!index.meta("scanned"))
+        this.sessions.warmUpFor(this.outstanding.flatMap(({ path, entry }) => (entry && !entry.skipped ? path : [])));
       report.changed += await this.storeOutstanding(index, isLost);
-      for (const support of LANGUAGE_SUPPORTS) {
-        if (!isLost()) await this.updateFamily(index, support, isLost, report);
+      const shouldYield = (): boolean => this.hasNotices || isLost();
+      const waiting = [...LANGUAGE_SUPPORTS];
+      const updateFamilies = async (): Promise<void> => {
+        for (let next = waiting.shift(); next && !isLost(); next = waiting.shift())
+          await this.updateFamily(index, next, isLost, report);
+      };
+      await allOrNothing([
+        ...Array.from({ length: FAMILIES_AT_ONCE }, updateFamilies),
+        nextTurn().then(async () => this.readAgain(index, await updateTexts(this.location.root, index, shouldYield))),
+      ]);
+      if (!shouldYield() && fileBacklogLevel(index) === "none") {
+        const started = performance.now();
+        this.readAgain(index, await updateLinks(this.location.root, index, shouldYield));
+        report.linkingMs += performance.now() - started;
       }
-      if (!isLost() && !this.hasNotices && fileBacklogLevel(index) === "none")
-        await this.updateLinks(index, isLost, report);
     } while (!isLost() && this.level !== "none");
     if (isLost()) return;
     index.write(() => new FactWriter(index).sweep());
@@ -325,40 +341,32 @@ export class Indexer {
     isLost: () => boolean,
     report: UpdateReport,
   ): Promise<void> {
-    const helperKey = `${support.id} helper`;
+    const incidents: string[] = [];
     await new FamilyUpdate(index, support, {
       root: this.location.root,
       engineStamp: () => support.engineStamp(this.location.root),
       session: () => {
-        const session = this.sessions.get(support.id) ?? new LanguageSession(support, this.location.root);
-        this.sessions.set(support.id, session);
         if (index.meta("writer") !== process.pid) index.setMeta("writer", process.pid);
-        return session;
+        return this.sessions.main(support);
       },
-      helper: () => {
-        const helper = new LanguageSession(support, this.location.root);
-        this.sessions.set(helperKey, helper);
-        return helper;
-      },
+      helper: () => this.sessions.helper(support),
       shouldYield: () => this.hasNotices || isLost(),
       onDrift: (path) => this.notice(path),
-      onCommit: (resolved, left) => {
-        report.resolved += resolved.length;
-        this.observer.onProgress?.({ stage: "resolving", done: report.resolved, total: report.resolved + left });
+      onCommit: (resolved) => {
+        report.resolved += resolved;
+        const total = report.resolved + dirtyCount(index);
+        this.observer.onProgress?.({ stage: "resolving", done: report.resolved, total });
       },
-    }).run();
-    const used = [this.sessions.get(support.id), this.sessions.get(helperKey)];
-    this.sessions.delete(helperKey);
-    const incidents = used.flatMap((session) => session?.takeIncidents() ?? []);
+    })
+      .run()
+      .finally(() => incidents.push(...this.sessions.finish(support)));
     for (const message of incidents) this.observer.onIncident?.(message);
     if (incidents.length > 0 && !isLost())
       index.setMeta("incidents", [...(index.meta("incidents") ?? []), ...incidents].slice(-KEPT_INCIDENTS));
   }
 
-  private async updateLinks(index: Connection, isLost: () => boolean, report: UpdateReport): Promise<void> {
-    const started = performance.now();
-    const drifted = await updateLinks(this.location.root, index, () => this.hasNotices || isLost());
-    report.linkingMs += performance.now() - started;
+  /** For files that were found to differ from what the index holds. */
+  private readAgain(index: Connection, drifted: readonly string[]): void {
     for (const path of drifted) {
       new FileTable(index).distrust(path);
       this.notice(path);

@@ -25,17 +25,26 @@ export interface Layout {
   readonly engine: EngineReport;
 }
 
-/** What a project turned out to load besides its own files. When it changes, so may any of its edges. */
+/** What a project turned out to see without importing it. When that changes, so may any of its edges. */
 export interface ProjectReach {
   readonly fingerprint: string;
-  /** Source files that belong to other projects. */
+  /** The source files among that, which belong to other projects. */
   readonly borrowed: readonly string[];
+}
+
+export interface BatchPlan {
+  /** No file is begun after this long. */
+  readonly milliseconds: number;
+  /** Other projects with much to do, in the order in which they will be asked for. */
+  readonly nextProjects: readonly string[];
 }
 
 export interface Analysis {
   /** Facts for some of the files that were asked for, and at least one. */
   readonly files: readonly FileFacts[];
   readonly reach: ProjectReach | undefined;
+  /** Projects that are now loaded too, and so are best asked for next. */
+  readonly companions?: readonly string[];
   /** Files whose text on disk was not what the view's hash promised. */
   readonly drifted: readonly string[];
 }

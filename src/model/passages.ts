@@ -1,8 +1,9 @@
 // What search knows of each node of a file: its weighted terms, and a short text for the model to embed.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { SymbolFact } from "./facts.js";
 import { topicOf } from "./paths.js";
-import { pairsOf, termOf, termsOf } from "./terms.js";
+import { TermBag } from "./term-bag.js";
+import { nameTerms, termOf, termsOf } from "./terms.js";
 import { wordsOf } from "./words.js";
 
 export type Described = Pick<
@@ -13,11 +14,18 @@ export type Described = Pick<
 export interface Passage {
   /** The id of the symbol, or the path of the file. */
   readonly id: string;
-  /** Each term's BM25 weight before its rarity counts, between 0 and 1. */
+  /** Each term's frequency, summed over the weighted fields; see `weightOf`. */
   readonly terms: ReadonlyMap<string, number>;
-  readonly text: string;
-  /** Names the text in the cache of vectors. */
+  /** Only the model needs this, and it takes longer than all the rest. */
+  text(): string;
+  /** Stands for all that the text is made from, and so names it in the cache of vectors. */
   readonly hash: number;
+}
+
+/** The lines that belong to a symbol and to none inside it. */
+interface Body {
+  readonly parts: string[];
+  readonly bag: TermBag;
 }
 
 /** Lengths are set against fixed figures, not the project's averages, so that an edit rewrites one file's weights. */
@@ -33,44 +41,59 @@ const SYNTAX: ReadonlySet<string> = new Set(
   unknown never interface struct`),
 );
 
+/** A term's BM25 weight before its rarity counts, between 0 and 1. */
+export const weightOf = (frequency: number): number => frequency / (frequency + SATURATION);
+
 export function passagesOf(path: string, lines: readonly string[], symbols: readonly Described[]): Passage[] {
   const topic = topicOf(path);
-  const bodies = ownWords(lines, symbols);
+  const topicBag = new TermBag(topic);
+  const bodies = bodiesOf(lines, symbols);
+  const all = [...bodies.values()];
   const fileTerms = new TermCounts();
-  const allWords = [...bodies.values()].flat();
-  fileTerms.addProse(allWords, 1, USUAL_TERMS.file);
-  fileTerms.addName(topic, 8);
-  fileTerms.addName(path.replace(/[^/]*$/, ""), 2);
+  const fileWords = all.reduce((sum, { bag }) => sum + bag.words, 0);
+  for (const { bag } of all) fileTerms.addProse(bag, 1, USUAL_TERMS.file, fileWords);
+  fileTerms.addName(nameTerms(topic), 8);
+  fileTerms.addName(nameTerms(path.replace(/[^/]*$/, "")), 2);
   const passages = symbols.map((symbol) => {
     const { name, qualifiedName, signature, doc, kind } = symbol;
-    const body = bodies.get(symbol) ?? [];
+    const body = bodies.get(symbol);
+    const named = nameTerms(name);
     const terms = new TermCounts();
-    terms.addName(name, 4);
-    terms.addName(qualifiedName.slice(0, -name.length), 1);
-    terms.addProse(wordsOf(topic), 0.5, USUAL_TERMS.doc);
-    terms.addProse(wordsOf(doc), 1, USUAL_TERMS.doc);
-    terms.addProse(body.length > 0 ? body : wordsOf(signature), 1, USUAL_TERMS.body);
-    if (kind !== "field" && kind !== "enum_member") fileTerms.addName(name, 0.7);
-    const head = `${spoken(topic)}: ${spoken(qualifiedName)}. ${summaryOf(doc)}`;
-    return passage(symbol.id, terms, head, body);
+    terms.addName(named, 4);
+    terms.addName(nameTerms(qualifiedName.slice(0, -name.length)), 1);
+    terms.addProse(topicBag, 0.5, USUAL_TERMS.doc);
+    if (doc !== "") terms.addProse(new TermBag(doc), 1, USUAL_TERMS.doc);
+    terms.addProse(body?.bag.words ? body.bag : new TermBag(signature), 1, USUAL_TERMS.body);
+    if (kind !== "field" && kind !== "enum_member") fileTerms.addName(named, 0.7);
+    const head = (): string => `${spoken(topic)}: ${spoken(qualifiedName)}. ${summaryOf(doc)}`;
+    return passage(symbol.id, terms, [topic, qualifiedName, doc], head, body ? [body] : []);
   });
-  const names = symbols.filter(({ name, qualifiedName }) => name === qualifiedName).map(({ name }) => name);
-  const head = `${spoken(
-    path
-      .split("/")
-      .slice(-3)
-      .join(" ")
-      .replace(/\.\w+$/, ""),
-  )}: ${names.slice(0, 5).map(spoken).join(", ")}.`;
-  return [passage(path, fileTerms, head, allWords), ...passages];
+  const names = symbols.flatMap(({ name, qualifiedName }) => (name === qualifiedName ? name : [])).slice(0, 5);
+  const place = path
+    .split("/")
+    .slice(-3)
+    .join(" ")
+    .replace(/\.\w+$/, "");
+  const head = (): string => `${spoken(place)}: ${names.map(spoken).join(", ")}.`;
+  return [passage(path, fileTerms, [place, ...names], head, all), ...passages];
 }
 
-function passage(id: string, terms: TermCounts, head: string, body: readonly string[]): Passage {
-  const said = wordsOf(head);
-  const gist = gistOf(body, new Set(said.map(termOf)), PASSAGE_WORDS - said.length);
-  const text = `${head} ${gist.join(" ")}`.trim().slice(0, 400).toWellFormed();
-  const hash = Number(createHash("sha1").update(text).digest().readBigUInt64BE() >> 12n);
-  return { id, terms: terms.weights(), text, hash };
+function passage(
+  id: string,
+  terms: TermCounts,
+  sourcesOfHead: readonly string[],
+  headOf: () => string,
+  bodies: readonly Body[],
+): Passage {
+  const text = (): string => {
+    const head = headOf();
+    const said = wordsOf(head);
+    const words = wordsOf(bodies.flatMap(({ parts }) => parts).join("\n"));
+    const gist = gistOf(words, new Set(said.map(termOf)), PASSAGE_WORDS - said.length);
+    return `${head} ${gist.join(" ")}`.trim().slice(0, 400).toWellFormed();
+  };
+  const sources = [...sourcesOfHead, ...bodies.flatMap(({ bag }) => (bag.words > 0 ? bag.fingerprint : []))];
+  return { id, terms: terms.counts, text, hash: Number.parseInt(hash("sha1", sources.join("\0")).slice(0, 13), 16) };
 }
 
 const spoken = (name: string): string => wordsOf(name).join(" ");
@@ -102,7 +125,7 @@ function gistOf(body: readonly string[], said: ReadonlySet<string>, room: number
 }
 
 /** Gives each line to the innermost symbol around it, and a comment to the symbol below it. */
-function ownWords(lines: readonly string[], symbols: readonly Described[]): Map<Described | undefined, string[]> {
+function bodiesOf(lines: readonly string[], symbols: readonly Described[]): Map<Described | undefined, Body> {
   const owners = new Array<Described | undefined>(lines.length);
   const outermostFirst = symbols.toSorted(
     (a, b) => a.line - b.line || b.endLine - a.endLine || a.id.length - b.id.length,
@@ -112,31 +135,32 @@ function ownWords(lines: readonly string[], symbols: readonly Described[]): Map<
     while (symbol.doc === "" && start > 0 && COMMENT.test(lines[start - 1] ?? "")) start--;
     owners.fill(symbol, start, symbol.endLine);
   }
-  const words = new Map<Described | undefined, string[]>();
-  lines.forEach((line, at) => {
-    const own = words.get(owners[at]) ?? [];
-    words.set(owners[at], own);
-    for (const word of wordsOf(line)) own.push(word);
-  });
-  return words;
+  const bodies = new Map<Described | undefined, Body>();
+  for (let start = 0, end = 1; start < lines.length; end++) {
+    if (end < lines.length && owners[end] === owners[start]) continue;
+    const body = bodies.get(owners[start]) ?? { parts: [], bag: new TermBag() };
+    const part = lines.slice(start, end).join("\n");
+    body.parts.push(part);
+    body.bag.add(part);
+    bodies.set(owners[start], body);
+    start = end;
+  }
+  return bodies;
 }
 
 /** Term frequencies over several fields, as BM25F adds them up. */
 class TermCounts {
-  private readonly counts = new Map<string, number>();
+  readonly counts = new Map<string, number>();
 
-  addName(name: string, weight: number): void {
-    for (const term of [...termsOf(name), ...pairsOf(name)]) this.add(term, weight);
+  addName(terms: readonly string[], weight: number): void {
+    for (const term of terms) this.add(term, weight);
   }
 
-  addProse(words: readonly string[], weight: number, usualLength: number): void {
-    const share = weight / (0.4 + (0.6 * words.length) / usualLength);
-    for (const word of words) this.add(termOf(word), share);
-  }
-
-  weights(): Map<string, number> {
-    this.counts.delete("");
-    return new Map([...this.counts].map(([term, count]) => [term, count / (count + SATURATION)]));
+  addProse(bag: TermBag, weight: number, usualLength: number, length: number = bag.words): void {
+    const share = weight / (0.4 + (0.6 * length) / usualLength);
+    bag.counts.forEach((count, term) => {
+      this.add(term, count * share);
+    });
   }
 
   private add(term: string, count: number): void {

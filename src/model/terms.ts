@@ -120,3 +120,12 @@ export function pairsOf(text: string): string[] {
     .map((word, at) => termOf(`${words[at]}${word}`))
     .filter(Boolean);
 }
+
+const rememberedNames = new Map<string, readonly string[]>();
+
+export function nameTerms(name: string): readonly string[] {
+  const terms = rememberedNames.get(name) ?? [...termsOf(name), ...pairsOf(name)];
+  if (rememberedNames.size >= MAX_REMEMBERED) rememberedNames.clear();
+  rememberedNames.set(name, terms);
+  return terms;
+}

@@ -1,6 +1,6 @@
 import { randomInt } from "node:crypto";
 import type { Fault, FileFacts, ImportRequest } from "../model/facts.js";
-import { type Connection, parseStored, type StoredLayout } from "./connection.js";
+import { type Connection, IN_LIST, parseStored, type StoredLayout } from "./connection.js";
 import { TieTable } from "./tie-table.js";
 
 /** What is left to do: changed files themselves, only the files that they affect, or nothing. */
@@ -34,7 +34,8 @@ export interface StoredImport extends ImportRequest {
 export interface BatchWish {
   readonly editsOnly: boolean;
   readonly except: Iterable<string>;
-  readonly project: string | undefined;
+  /** The projects to prefer, in order. */
+  readonly projects: readonly string[];
   /** Take files from the far end of the queue. */
   readonly backwards: boolean;
   readonly limit: number;
@@ -43,6 +44,9 @@ export interface BatchWish {
 const STATE = "id, path, project, surface, global, dirty, ripple, resolved_at AS resolvedAt, fault_cause AS faultCause";
 /** Files that are dirty because of their project as a whole wait for those near a change. */
 export const PROJECT_WIDE = 1_000_000;
+
+const waitingFiles = (editsOnly: boolean, index: string): string =>
+  `FROM files INDEXED BY ${index} WHERE family = ? AND dirty > 0 ${editsOnly ? "AND dirty = 1" : ""}`;
 
 export function backlogLevel(connection: Connection): BacklogLevel {
   const level = fileBacklogLevel(connection);
@@ -56,6 +60,10 @@ export function fileBacklogLevel(connection: Connection): BacklogLevel {
   if (!connection.meta("scanned") || isLayoutPending || has("SELECT 1 FROM files WHERE dirty > 0 AND dirty = 1"))
     return "edits";
   return has("SELECT 1 FROM files WHERE dirty > 0") || has("SELECT 1 FROM files WHERE ripple > 0") ? "ripples" : "none";
+}
+
+export function dirtyCount(connection: Connection): number {
+  return connection.value("SELECT count(*) FROM files WHERE dirty > 0") ?? 0;
 }
 
 export function hasMoreDirtyThan(connection: Connection, count: number): boolean {
@@ -117,25 +125,42 @@ export class Backlog {
     );
   }
 
-  /** The next files of one project: the preferred one while it has any, and nearest to a change first. */
-  next({ editsOnly, except, project, backwards, limit }: BatchWish): SourceState[] {
+  /** The next files of one project: a preferred one while it has any, and nearest to a change first. */
+  next({ editsOnly, except, projects, backwards, limit }: BatchWish): SourceState[] {
     const order = backwards ? "DESC" : "ASC";
-    const waiting = `FROM files INDEXED BY files_dirty WHERE family = ? AND dirty > 0 ${editsOnly ? "AND dirty = 1" : ""}
-      AND path NOT IN (SELECT value FROM json_each(?))`;
+    const waiting = (index: string): string => `${waitingFiles(editsOnly, index)} AND path NOT ${IN_LIST}`;
     const common = [this.family, JSON.stringify([...except])];
     const from = (key: string | null | undefined): SourceState[] =>
       key === undefined
         ? []
         : this.connection.all(
-            `SELECT ${STATE} ${waiting} AND project IS ? ORDER BY dirty ${order}, id ${order} LIMIT ?`,
+            `SELECT ${STATE} ${waiting("files_by_project")} AND project IS ? ORDER BY dirty ${order}, id ${order} LIMIT ?`,
             ...common,
             key,
             limit,
           );
-    const continued = from(project);
-    if (continued.length > 0) return continued;
+    for (const project of projects) {
+      const continued = from(project);
+      if (continued.length > 0) return continued;
+    }
     return from(
-      this.connection.value(`SELECT project ${waiting} ORDER BY dirty ${order}, project ${order} LIMIT 1`, ...common),
+      this.connection.value(
+        `SELECT project ${waiting("files_dirty")} ORDER BY dirty ${order}, project ${order} LIMIT 1`,
+        ...common,
+      ),
+    );
+  }
+
+  /** The projects that have waiting files, in the order of the queue, and how many each has. */
+  waitingProjects({
+    editsOnly,
+    backwards,
+  }: Pick<BatchWish, "editsOnly" | "backwards">): { key: string; files: number }[] {
+    const order = backwards ? "DESC" : "ASC";
+    return this.connection.all(
+      `SELECT project AS key, count(*) AS files ${waitingFiles(editsOnly, "files_dirty")} AND project IS NOT NULL
+       GROUP BY project ORDER BY min(dirty) ${order}, project ${order}`,
+      this.family,
     );
   }
 

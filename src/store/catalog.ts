@@ -1,7 +1,7 @@
 import type { Fault } from "../model/facts.js";
 import type { FileRole } from "../model/roles.js";
 import type { Connection } from "./connection.js";
-import { seamQuery, trigramQuery } from "./full-text.js";
+import { gramQuery } from "./text-grams.js";
 
 export interface FileRow {
   readonly path: string;
@@ -23,7 +23,6 @@ export interface LanguageRow {
   readonly files: number;
 }
 
-const ENOUGH_SEAMS = 4;
 const FILE = "SELECT path, role, language, family, skipped FROM files";
 const FAULT =
   "SELECT path, language, family, fault_cause AS cause, fault_line AS line, fault_message AS message FROM files";
@@ -62,16 +61,11 @@ export class Catalog {
 
   /** Every file that holds the text, whatever its case, and some that do not. */
   filesThatMayHold(text: string): FileRow[] {
-    const seams = seamQuery(text);
-    // A few seams leave so little that trigrams would take longer than they save.
-    const trigrams = (seams?.split(" AND ").length ?? 0) >= ENOUGH_SEAMS ? undefined : trigramQuery(text);
-    const matches = Object.entries({ file_seams: seams, file_trigrams: trigrams }).flatMap(([table, query]) =>
-      query === undefined ? [] : { sql: `SELECT rowid FROM ${table} WHERE ${table} MATCH ?`, query },
-    );
-    if (matches.length === 0) return this.connection.all(`${FILE} WHERE skipped IS NULL`);
+    const query = gramQuery(text);
+    if (query === undefined) return this.connection.all(`${FILE} WHERE skipped IS NULL`);
     return this.connection.all(
-      `${FILE} WHERE id IN (${matches.map(({ sql }) => sql).join(" INTERSECT ")})`,
-      ...matches.map(({ query }) => query),
+      `${FILE} WHERE id IN (SELECT rowid FROM file_grams WHERE file_grams MATCH ? UNION SELECT id FROM files WHERE lacks_grams)`,
+      query,
     );
   }
 

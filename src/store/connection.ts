@@ -132,8 +132,11 @@ export class Connection<Meta extends object = MetaValues> {
   }
 
   private prepared(sql: string): Database.Statement {
-    const statement = this.statements.get(sql) ?? this.database.prepare(sql);
-    this.statements.set(sql, statement);
+    let statement = this.statements.get(sql);
+    if (!statement) {
+      statement = this.database.prepare(sql);
+      this.statements.set(sql, statement);
+    }
     return statement;
   }
 }

@@ -15,11 +15,21 @@ export class FactWriter {
 
   /** `source` is read only if the text or the symbols are new. */
   replace(file: number, facts: FileFacts, source?: { readonly isNew: boolean; lines(): string[] }): void {
-    const { symbols, edges, imports, unresolved, aliases } = facts;
+    const { path, symbols, edges, imports, unresolved, aliases } = facts;
     const { connection } = this;
     this.eraseSites(file);
-    const hasNewSymbols = this.replaceSymbols(file, symbols);
-    if (source && (source.isNew || hasNewSymbols)) this.replacePassages(facts, source.lines());
+    const gone = new Set(connection.column<string>("SELECT key FROM nodes WHERE file = ? AND kind <> 'file'", file));
+    const hasNewSymbols = gone.size !== symbols.length || symbols.some(({ id }) => !gone.has(id));
+    const passages = source && (source.isNew || hasNewSymbols) ? passagesOf(path, source.lines(), symbols) : [];
+    const [ofFile, ...ofSymbols] = passages;
+    symbols.forEach((symbol, at) => {
+      const id = this.saveSymbol(file, symbol, ofSymbols[at]?.hash ?? null);
+      if (!gone.delete(symbol.id)) this.unindexedNames.set(id, nameWordsText(symbol.name, symbol.qualifiedName));
+    });
+    for (const key of gone) this.retire(this.nodeId(key));
+    if (ofFile) connection.run("UPDATE nodes SET passage = ? WHERE key = ?", ofFile.hash, path);
+    for (const { id, terms } of passages)
+      this.unindexedTerms.set(this.nodeId(id), termTokens(terms, id === path ? "file" : "symbol"));
     for (const { name, target } of aliases) connection.run("INSERT INTO aliases VALUES (?, ?, ?)", file, name, target);
     edges.forEach(({ kind, from, to, line, resolution, direct }, ordinal) => {
       connection.run(
@@ -85,39 +95,21 @@ export class FactWriter {
       this.connection.run(`DELETE FROM ${table} WHERE file = ?`, file);
   }
 
-  /** A symbol that stays keeps its row, and with it the edges that other files have to it. Says if any came or went. */
-  private replaceSymbols(file: number, symbols: readonly SymbolFact[]): boolean {
-    const { connection } = this;
-    const changesBefore = this.unindexedNames.size;
-    const gone = new Set(connection.column<number>("SELECT id FROM nodes WHERE file = ? AND kind <> 'file'", file));
-    for (const { id: key, name, qualifiedName, kind, owner, line, endLine, signature, doc } of symbols) {
-      const id = this.nodeId(key);
-      connection.run(
-        `UPDATE nodes SET file = ?, name = ?, qualified_name = ?, kind = ?, owner = ?, line = ?, end_line = ?,
-           signature = ?, doc = ? WHERE id = ?`,
-        file,
-        name,
-        qualifiedName,
-        kind,
-        owner === undefined ? null : this.nodeId(owner),
-        line,
-        endLine,
-        signature,
-        doc,
-        id,
-      );
-      if (!gone.delete(id)) this.unindexedNames.set(id, nameWordsText(name, qualifiedName));
-    }
-    for (const id of gone) this.retire(id);
-    return this.unindexedNames.size > changesBefore;
-  }
-
-  private replacePassages({ path, symbols }: FileFacts, lines: readonly string[]): void {
-    for (const { id: key, terms, hash } of passagesOf(path, lines, symbols)) {
-      const id = this.nodeId(key);
-      this.connection.run("UPDATE nodes SET passage = ? WHERE id = ? AND passage IS NOT ?", hash, id, hash);
-      this.unindexedTerms.set(id, termTokens(terms, key === path ? "file" : "symbol"));
-    }
+  /** A symbol that stays keeps its row, and with it the edges that other files have to it. */
+  private saveSymbol(file: number, symbol: SymbolFact, passage: number | null): number {
+    const { id: key, name, qualifiedName, kind, owner, line, endLine, signature, doc } = symbol;
+    const ownerId = owner === undefined ? null : this.nodeId(owner);
+    const values = [file, name, qualifiedName, kind, ownerId, line, endLine, signature, doc, passage];
+    const id = this.storedId(key);
+    if (id === undefined)
+      return this.insertNode(key, "INSERT INTO nodes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values);
+    this.connection.run(
+      `UPDATE nodes SET file = ?, name = ?, qualified_name = ?, kind = ?, owner = ?, line = ?, end_line = ?,
+         signature = ?, doc = ?, passage = coalesce(?, passage) WHERE id = ?`,
+      ...values,
+      id,
+    );
+    return id;
   }
 
   private retire(id: number): void {
@@ -127,10 +119,19 @@ export class FactWriter {
   }
 
   private nodeId(key: string): number {
-    const id =
-      this.nodeIds.get(key) ??
-      this.connection.value<number>("SELECT id FROM nodes WHERE key = ?", key) ??
-      Number(this.connection.run("INSERT INTO nodes (key) VALUES (?)", key).lastInsertRowid);
+    return this.storedId(key) ?? this.insertNode(key, "INSERT INTO nodes (key) VALUES (?)", []);
+  }
+
+  private storedId(key: string): number | undefined {
+    let id = this.nodeIds.get(key);
+    if (id !== undefined) return id;
+    id = this.connection.value<number>("SELECT id FROM nodes WHERE key = ?", key);
+    if (id !== undefined) this.nodeIds.set(key, id);
+    return id;
+  }
+
+  private insertNode(key: string, sql: string, values: readonly (string | number | null)[]): number {
+    const id = Number(this.connection.run(sql, key, ...values).lastInsertRowid);
     this.nodeIds.set(key, id);
     return id;
   }

@@ -2,7 +2,8 @@ import { nameOf } from "../model/paths.js";
 import type { FileRole } from "../model/roles.js";
 import type { Connection } from "./connection.js";
 import { FactWriter } from "./fact-writer.js";
-import { replaceFullText, seamsOf, trigramText } from "./full-text.js";
+import { replaceFullText } from "./full-text.js";
+import { gramText } from "./text-grams.js";
 
 export interface StoredFile {
   readonly id: number;
@@ -19,7 +20,6 @@ export interface FileContent {
   readonly hash: string;
   readonly skipped: string | undefined;
   readonly role: FileRole;
-  readonly text: string;
   readonly lineCount: number;
   readonly source: { readonly language: string; readonly family: string; readonly cues: number } | undefined;
 }
@@ -29,7 +29,6 @@ const COLUMNS = "id, path, stamp, hash, skipped, family";
 /** The index's record of what is on the disk. */
 export class FileTable {
   private readonly unindexedTexts = new Map<number, string | undefined>();
-  private readonly unindexedSeams = new Map<number, string | undefined>();
   private readonly facts: FactWriter;
 
   constructor(private readonly connection: Connection) {
@@ -59,28 +58,28 @@ export class FileTable {
   }
 
   /** Stores new content. A source file keeps its old facts, marked dirty, until it has been analysed. */
-  save({ path, stamp, hash, skipped, role, text, lineCount, source }: FileContent): void {
+  save({ path, stamp, hash, skipped, role, lineCount, source }: FileContent): void {
     const { connection } = this;
     // If it was dirty already, others may have been resolved against a text whose surface was never taken.
     const id = connection.value<number>(
-      `INSERT INTO files (path, stamp, hash, skipped, role, cues, language, family, dirty, changed_at)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT value FROM meta WHERE key = 'epoch'))
+      `INSERT INTO files (path, stamp, hash, skipped, role, lacks_grams, cues, language, family, dirty, changed_at)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT value FROM meta WHERE key = 'epoch'))
        ON CONFLICT (path) DO UPDATE SET stamp = excluded.stamp, hash = excluded.hash, skipped = excluded.skipped,
-         role = excluded.role, cues = excluded.cues, language = excluded.language, family = excluded.family, dirty = excluded.dirty,
-         changed_at = excluded.changed_at, surface = iif(dirty = 1, NULL, surface)
+         role = excluded.role, lacks_grams = excluded.lacks_grams, cues = excluded.cues, language = excluded.language,
+         family = excluded.family, dirty = excluded.dirty, changed_at = excluded.changed_at, surface = iif(dirty = 1, NULL, surface)
        RETURNING id`,
       path,
       stamp,
       hash,
       skipped ?? null,
       role,
+      skipped === undefined ? 1 : 0,
       source?.cues ?? 0,
       source?.language ?? null,
       source?.family ?? null,
       source ? 1 : 0,
     ) as number;
-    this.unindexedTexts.set(id, skipped === undefined ? trigramText(text) : undefined);
-    this.unindexedSeams.set(id, skipped === undefined ? seamsOf(text).join(" ") : undefined);
+    if (skipped !== undefined) this.unindexedTexts.set(id, undefined);
     if (!source) return;
     connection.run(
       `INSERT INTO nodes (key, file, name, qualified_name, kind, line, end_line, signature, doc)
@@ -95,17 +94,24 @@ export class FileTable {
     );
   }
 
+  withoutGrams(limit: number): StoredFile[] {
+    return this.connection.all(`SELECT ${COLUMNS} FROM files WHERE lacks_grams LIMIT ?`, limit);
+  }
+
+  saveGrams(id: number, text: string): void {
+    this.unindexedTexts.set(id, gramText(text));
+    this.connection.run("UPDATE files SET lacks_grams = 0 WHERE id = ?", id);
+  }
+
   remove({ id }: StoredFile): void {
     this.facts.erase(id);
     this.unindexedTexts.set(id, undefined);
-    this.unindexedSeams.set(id, undefined);
     this.connection.run("DELETE FROM files WHERE id = ?", id);
   }
 
   /** Must end every transaction that saved or removed a file. */
   flush(): void {
     this.facts.flush();
-    replaceFullText(this.connection, "file_trigrams", this.unindexedTexts);
-    replaceFullText(this.connection, "file_seams", this.unindexedSeams);
+    replaceFullText(this.connection, "file_grams", this.unindexedTexts);
   }
 }

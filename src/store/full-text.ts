@@ -1,38 +1,12 @@
 import { wordsOf } from "../model/words.js";
-import type { Connection } from "./connection.js";
+import { type Connection, IN_LIST } from "./connection.js";
 
 // Users' text reaches FTS5 only as quoted strings, so nothing in it can act as an operator.
 const quoted = (text: string): string => `"${text.replaceAll('"', '""')}"`;
 const MAX_QUERY_TERMS = 24;
 
-const folded = (text: string): string => text.normalize().toUpperCase();
-const runsOf = (text: string): Set<string> => new Set(folded(text).split(/[\s\0]+/));
-
-/** Where two words meet: the two letters before a space and the two after it. */
-export function seamsOf(text: string): string[] {
-  const seams = new Set<string>();
-  for (const [, before, after] of folded(text).matchAll(/([A-Z]{2}) (?=([A-Z]{2}))/g)) seams.add(`${before}${after}`);
-  return [...seams];
-}
-
-/** What goes into `file_trigrams`. Only the presence of a trigram counts, so each run of non-spaces is given once. */
-export function trigramText(text: string): string {
-  return [...runsOf(text)].join(" ");
-}
-
-/** Matches every file that may hold the text, or nothing if it is too short to narrow by. */
-export function trigramQuery(text: string): string | undefined {
-  const trigrams = new Set<string>();
-  for (const run of runsOf(text.toWellFormed())) {
-    const characters = [...run];
-    for (let at = 3; at <= characters.length; at++) trigrams.add(characters.slice(at - 3, at).join(""));
-  }
-  return trigrams.size === 0 ? undefined : [...trigrams].slice(0, MAX_QUERY_TERMS).map(quoted).join(" AND ");
-}
-
-/** Matches every file that may hold the text, if it has words enough to narrow by. */
-export function seamQuery(text: string): string | undefined {
-  return seamsOf(text).slice(0, MAX_QUERY_TERMS).map(quoted).join(" AND ") || undefined;
+export function matchingAll(tokens: readonly string[]): string {
+  return tokens.slice(0, MAX_QUERY_TERMS).map(quoted).join(" AND ");
 }
 
 /** What goes into `name_words`: the parts of a name, and the name in one piece for those who type it so. */
@@ -52,14 +26,19 @@ export function nameWordsQuery(words: readonly string[]): string {
  */
 export function replaceFullText(
   connection: Connection,
-  table: "file_trigrams" | "file_seams" | "name_words" | "node_terms",
+  table: "file_grams" | "name_words" | "node_terms",
   rows: Map<number, string | undefined>,
 ): void {
+  if (rows.size === 0) return;
   const ids = [...rows.keys()].sort((a, b) => a - b);
-  for (const id of ids) connection.run(`DELETE FROM ${table} WHERE rowid = ?`, BigInt(id));
+  const insertion = `INSERT INTO ${table} (rowid, text) VALUES (?, ?)`;
+  connection.run(
+    `DELETE FROM ${table} WHERE rowid IN (SELECT id FROM ${table}_docsize WHERE id ${IN_LIST})`,
+    JSON.stringify(ids),
+  );
   for (const id of ids) {
     const text = rows.get(id);
-    if (text !== undefined) connection.run(`INSERT INTO ${table} (rowid, text) VALUES (?, ?)`, BigInt(id), text);
+    if (text !== undefined) connection.run(insertion, BigInt(id), text);
   }
   rows.clear();
 }

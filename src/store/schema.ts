@@ -1,5 +1,5 @@
 /** Raise this whenever the schema or the meaning of a stored fact changes. Any other version is rebuilt. */
-export const INDEX_VERSION = 4;
+export const INDEX_VERSION = 5;
 /** Marks a SQLite file as ours: the letters "TGRF". */
 export const APPLICATION_ID = 0x54475246;
 
@@ -15,6 +15,7 @@ CREATE TABLE files (
   hash TEXT NOT NULL,
   skipped TEXT,                            -- the reason
   role TEXT NOT NULL,                      -- main, test or generated
+  lacks_grams INTEGER NOT NULL,            -- file_grams does not hold its present text yet
   cues INTEGER NOT NULL DEFAULT 0,         -- what its text suggests that it does at a boundary; see CUE
   language TEXT,                           -- this and the rest are set for indexed source files only
   family TEXT,                             -- the id of the language support
@@ -28,9 +29,10 @@ CREATE TABLE files (
   resolved_at INTEGER NOT NULL DEFAULT -1  -- the epoch in which its edges were found
 );
 CREATE INDEX files_dirty ON files (family, dirty, project) WHERE dirty > 0;
-CREATE INDEX files_by_project ON files (family, project) WHERE family IS NOT NULL;
+CREATE INDEX files_by_project ON files (family, project, dirty) WHERE family IS NOT NULL;
 CREATE INDEX files_rippling ON files (family) WHERE ripple > 0;
 CREATE INDEX files_faulty ON files (fault_cause, family) WHERE fault_cause IS NOT NULL;
+CREATE INDEX files_lacking_grams ON files (id) WHERE lacks_grams;
 CREATE INDEX files_cued ON files (path, cues) WHERE cues > 0;
 CREATE INDEX files_skipped ON files (skipped) WHERE skipped IS NOT NULL;
 
@@ -38,7 +40,7 @@ CREATE TABLE projects (
   family TEXT NOT NULL,
   key TEXT NOT NULL,
   fingerprint TEXT NOT NULL,               -- its options and installed dependencies
-  reach TEXT,                              -- a hash of what it loads besides its own files
+  reach TEXT,                              -- a hash of what it sees without importing it
   borrowed TEXT NOT NULL DEFAULT '[]',     -- the other projects' sources among those, as JSON
   PRIMARY KEY (family, key)
 );
@@ -134,12 +136,8 @@ CREATE VIRTUAL TABLE node_terms USING fts5 (
   text, tokenize = "ascii tokenchars '_'", content = '', contentless_delete = 1, detail = none
 );
 CREATE VIRTUAL TABLE node_term_uses USING fts5vocab (node_terms, instance);
--- The trigrams in each file, by file id. This only narrows a search; the text itself is read from the disk.
-CREATE VIRTUAL TABLE file_trigrams USING fts5 (
-  text, tokenize = 'trigram case_sensitive 1', content = '', contentless_delete = 1, detail = none
-);
--- Likewise the places where words meet. Any large file has all of a sentence's trigrams, and few have its seams.
-CREATE VIRTUAL TABLE file_seams USING fts5 (
+-- The hashed grams of each file, by file id. This only narrows a search; the text itself is read from the disk.
+CREATE VIRTUAL TABLE file_grams USING fts5 (
   text, tokenize = 'ascii', content = '', contentless_delete = 1, detail = none
 );
 `;

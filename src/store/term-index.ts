@@ -1,3 +1,4 @@
+import { weightOf } from "../model/passages.js";
 import type { Connection } from "./connection.js";
 
 /** A symbol's terms are its own text's, and a file's are all of its text's, so the two are weighed apart. */
@@ -21,7 +22,10 @@ const SUFFIXES = ["s", "f"].flatMap((unit) => Array.from({ length: LEVELS }, (_,
 /** What goes into `node_terms`: `retri_s5` says that the term has weight 5 of 8 in this symbol. */
 export function termTokens(terms: ReadonlyMap<string, number>, unit: Unit): string {
   let text = "";
-  for (const [term, weight] of terms) text += `${term}_${unit[0]}${Math.floor(weight * LEVELS)} `;
+  const first = unit === "symbol" ? 0 : LEVELS;
+  terms.forEach((frequency, term) => {
+    text += `${term}${SUFFIXES[first + Math.floor(weightOf(frequency) * LEVELS)]} `;
+  });
   return text;
 }
 

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
@@ -36,7 +36,7 @@ export function linesOf(text: string): string[] {
 }
 
 export function hashOf(text: string): string {
-  return createHash("sha1").update(text).digest("base64url");
+  return hash("sha1", text, "base64url");
 }
 
 /** Maps offsets to 1-based lines. The TypeScript compiler also breaks lines at U+2028, where editors and git do not. */

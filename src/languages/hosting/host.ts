@@ -3,12 +3,11 @@
 import { mkdirSync, rmSync } from "node:fs";
 import { messageOf } from "../../model/errors.js";
 import { LANGUAGE_SUPPORTS } from "../registry.js";
-import type { Analyzer, HostMessage, HostRequest, HostServices } from "./protocol.js";
+import type { HostMessage, HostRequest, HostServices } from "./protocol.js";
 
 const PROGRESS_EVERY_MS = 500;
 
 const [family, root = "", scratch = ""] = process.argv.slice(2);
-let analyzer: Analyzer | undefined;
 let hasScratch = false;
 let lastProgressAt = 0;
 
@@ -31,11 +30,15 @@ const services: HostServices = {
   },
 };
 
+const loading = LANGUAGE_SUPPORTS.find(({ id }) => id === family)?.createAnalyzer(root, services);
+// A failure to load is the answer to the first request.
+loading?.catch(() => undefined);
+
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 for (const event of ["disconnect", "SIGINT", "SIGTERM", "SIGHUP"]) process.on(event, () => process.exit(0));
 process.on("message", async ({ change, method, parameters }: HostRequest) => {
   try {
-    analyzer ??= await LANGUAGE_SUPPORTS.find(({ id }) => id === family)?.createAnalyzer(root, services);
+    const analyzer = await loading;
     if (!analyzer) throw new Error(`${family} is no language`);
     analyzer.apply(change);
     send({ type: "result", result: await Reflect.apply(analyzer[method], analyzer, parameters) });

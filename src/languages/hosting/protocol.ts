@@ -1,8 +1,5 @@
 import type { FileFacts, ImportAnswer } from "../../model/facts.js";
-import type { Analysis, FileImport, Layout } from "../analysis.js";
-
-/** A batch ends after this long, so that a newer edit does not wait behind a ripple. */
-export const BATCH_MS = 120;
+import type { Analysis, BatchPlan, FileImport, Layout } from "../analysis.js";
 
 /** Hashes by path; no hash means that the file is gone. */
 export type FileChanges = ReadonlyMap<string, string | undefined>;
@@ -32,7 +29,7 @@ export interface Analyzer {
   /** Where stored imports lead after a new layout. Nothing if ties cover that. */
   resolveImports(imports: readonly FileImport[]): Eventually<ImportAnswer[] | undefined>;
   /** Analyses files of one project. */
-  analyze(paths: readonly string[]): Eventually<Analysis>;
+  analyze(paths: readonly string[], plan: BatchPlan): Eventually<Analysis>;
   /** What the parser alone can tell of a file that crashed the host. */
   outline(path: string, message: string): Eventually<FileFacts>;
 }

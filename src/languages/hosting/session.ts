@@ -1,6 +1,6 @@
 import { messageOf } from "../../model/errors.js";
 import { factsOfFailure, type ImportAnswer } from "../../model/facts.js";
-import type { Analysis, FileImport, Layout, WorkspaceView } from "../analysis.js";
+import type { Analysis, BatchPlan, FileImport, Layout, WorkspaceView } from "../analysis.js";
 import type { LanguageSupport } from "../language.js";
 import { HostProcess } from "./host-process.js";
 import { applyChanges, type HostMethods } from "./protocol.js";
@@ -46,6 +46,11 @@ export class LanguageSession {
     this.generation = generation;
   }
 
+  /** Has the host load before the first call needs it. */
+  warmUp(): void {
+    this.start();
+  }
+
   layout(): Promise<Layout> {
     return this.insist(() => this.call("layout"));
   }
@@ -55,16 +60,16 @@ export class LanguageSession {
   }
 
   /** Analyses some of these files of one project, and at least one. A file that defeats the host gets a fault. */
-  async analyze(paths: readonly string[]): Promise<Analysis> {
+  async analyze(paths: readonly string[], plan: BatchPlan): Promise<Analysis> {
     const [first = ""] = paths;
     try {
-      return await this.tryAnalysis(this.suspects.delete(first) ? [first] : paths);
+      return await this.tryAnalysis(this.suspects.delete(first) ? [first] : paths, plan);
     } catch (error) {
       this.noteCrash(error);
       for (const path of paths.slice(1)) this.suspects.add(path);
     }
     try {
-      return await this.tryAnalysis([first]);
+      return await this.tryAnalysis([first], { ...plan, nextProjects: [] });
     } catch (error) {
       const message = `the ${this.support.id} engine failed: ${messageOf(error)}`;
       if (this.closed || ++this.failuresInARow > MAX_FAILURES_IN_A_ROW) throw new EngineUnavailable(message);
@@ -83,8 +88,19 @@ export class LanguageSession {
     this.running?.host.stop("it was stopped");
   }
 
-  private async tryAnalysis(paths: readonly string[]): Promise<Analysis> {
-    const analysis = await this.call("analyze", paths);
+  private start(): Running {
+    this.running ??= {
+      host: new HostProcess(this.support, this.root, (message) => this.incidents.push(message)),
+      sources: new Map(),
+      configs: new Map(),
+      generation: undefined,
+      seen: undefined,
+    };
+    return this.running;
+  }
+
+  private async tryAnalysis(paths: readonly string[], plan: BatchPlan): Promise<Analysis> {
+    const analysis = await this.call("analyze", paths, plan);
     this.failuresInARow = 0;
     // The host holds some other text for these, so whatever hash comes next must reach it as a change.
     for (const path of analysis.drifted) this.running?.sources.set(path, "");
@@ -112,14 +128,8 @@ export class LanguageSession {
     ...parameters: Parameters<HostMethods[Method]>
   ): Promise<Awaited<ReturnType<HostMethods[Method]>>> {
     if (this.closed) throw new Error("it was stopped");
-    this.running ??= {
-      host: new HostProcess(this.support, this.root, (message) => this.incidents.push(message)),
-      sources: new Map(),
-      configs: new Map(),
-      generation: undefined,
-      seen: undefined,
-    };
-    const { running, view } = this;
+    const running = this.start();
+    const { view } = this;
     const isSeen = running.seen === view;
     const change = {
       sources: isSeen ? new Map() : catchUp(running.sources, view.sources),

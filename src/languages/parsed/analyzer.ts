@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { ServerFailure } from "../../lsp/client.js";
 import { type EdgeFact, type Fault, type FileFacts, factsOfFailure } from "../../model/facts.js";
-import type { Analysis, Layout, ProjectPlan } from "../analysis.js";
-import { type Analyzer, applyChanges, BATCH_MS, type HostServices, type ViewChange } from "../hosting/protocol.js";
+import type { Analysis, BatchPlan, Layout, ProjectPlan } from "../analysis.js";
+import { type Analyzer, applyChanges, type HostServices, type ViewChange } from "../hosting/protocol.js";
 import { SourceTexts } from "../hosting/source-texts.js";
 import type { Dialect, Survey } from "./dialect.js";
 import { graphOf, symbolsOf } from "./file-facts.js";
@@ -62,13 +62,13 @@ export class ParsedAnalyzer implements Analyzer {
     return undefined;
   }
 
-  async analyze(paths: readonly string[]): Promise<Analysis> {
+  async analyze(paths: readonly string[], { milliseconds }: BatchPlan): Promise<Analysis> {
     const { survey, projectOf } = this.repository;
     const project = projectOf.get(paths[0] ?? "");
     if (!project) throw new Error(`${paths[0]} is in no project`);
     const { problem } = await this.supervisor.choose(survey, project);
     await this.indexChangedFiles();
-    const deadline = performance.now() + BATCH_MS;
+    const deadline = performance.now() + milliseconds;
     const files: FileFacts[] = [];
     const queue = paths.filter((path) => projectOf.get(path) === project);
     const work = async (): Promise<void> => {

@@ -18,6 +18,9 @@ import { indexingOptions, readTsconfigs } from "./tsconfigs.js";
 /** How a repository is put together. It holds until a file appears or goes, or a config changes. */
 export interface Repository {
   readonly layout: Layout;
+  /** These two go by the project's key. */
+  readonly projects: ReadonlyMap<string, Project>;
+  readonly fingerprints: ReadonlyMap<string, string>;
   readonly projectOf: ReadonlyMap<string, Project>;
   readonly modules: ModuleResolution;
 }
@@ -62,6 +65,8 @@ export function surveyRepository(api: API, root: string, view: WorkspaceView): R
       warnings,
       engine: { name: "typescript", version: compilerVersion() },
     },
+    projects: new Map(projects.map((project) => [project.key, project])),
+    fingerprints: new Map(plans.map(({ key, fingerprint }) => [key, fingerprint])),
     projectOf,
     modules: new ModuleResolution(api, root, projectOf, packages, new SourceLookup(view.sources, packages, configs)),
   };

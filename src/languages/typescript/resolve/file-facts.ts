@@ -4,12 +4,12 @@ import { nameOf } from "../../../model/paths.js";
 import { hashOf, lineFinder } from "../../../workspace/text.js";
 import { templateStartIn } from "../components/addendum.js";
 import { onTrueLines } from "../components/script.js";
+import { jsxPragmaIn, jsxRuntimeOf } from "../programs/likely-imports.js";
 import type { SyntaxNode } from "../syntax/nodes.js";
 import { outlineOf } from "../syntax/outline.js";
 import { sitesOf } from "../syntax/sites.js";
 import { isGlobal, surfaceOf } from "../syntax/surface.js";
 import { Inheritance } from "./inheritance.js";
-import { jsxRuntimeOf } from "./likely-imports.js";
 import type { Questions } from "./questions.js";
 import { SiteEdges } from "./site-edges.js";
 import type { TargetFinder } from "./targets.js";
@@ -24,7 +24,7 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
   const lineOf = (node: SyntaxNode): number => lineAt(node.end - 1);
 
   // The JSX runtime is no edge, as nobody wrote it, but its changes must reach this file as an import's would.
-  const runtime = firstJsx && jsxRuntimeOf(file.text, program.options);
+  const runtime = firstJsx && jsxRuntimeOf(jsxPragmaIn(file.text), program.options);
   const uses = runtime ? [...written, { specifier: runtime, mode: "import", offset: firstJsx.getStart() }] : written;
   const answers = modules.resolve(uses.map(({ specifier, mode }) => ({ path, specifier, mode })));
   const imports = uses.map(

@@ -9,10 +9,10 @@ import {
   type Type,
   TypeFlags,
 } from "typescript/sync";
+import type { OpenProgram } from "../programs/program.js";
 import type { ModuleResolution } from "../projects/module-resolution.js";
 import { isExportsObject, isIdentifier, loadedSpecifier, type SyntaxNode } from "../syntax/nodes.js";
 import { type Outline, outlineOf } from "../syntax/outline.js";
-import type { OpenProgram } from "./program.js";
 
 export type { EngineSymbol, Type };
 
@@ -84,11 +84,15 @@ export class Questions {
       (symbol): symbol is EngineSymbol =>
         symbol !== undefined && (symbol.flags & SymbolFlags.Alias) !== 0 && !this.aliased.has(symbol),
     );
-    this.api.batch(...open.map((symbol) => this.checker.getAliasedSymbol.gen(symbol))).forEach((target, at) => {
-      this.aliased.set(open[at] as EngineSymbol, target);
-    });
-    this.stopAtReassignedExports(open);
+    if (open.length > 0) this.followImports(open);
     return symbols.map((symbol) => symbol && (this.aliased.get(symbol) ?? symbol));
+  }
+
+  private followImports(imports: readonly EngineSymbol[]): void {
+    this.api.batch(...imports.map((symbol) => this.checker.getAliasedSymbol.gen(symbol))).forEach((target, at) => {
+      this.aliased.set(imports[at] as EngineSymbol, target);
+    });
+    if (this.program.mayHoldCommonJs) this.stopAtReassignedExports(imports);
   }
 
   /** The compiler follows the last of several `exports.a = b`, as if the others were not there. */

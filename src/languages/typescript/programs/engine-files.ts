@@ -4,7 +4,7 @@ import { childOf } from "../../../model/paths.js";
 import type { FileImport } from "../../analysis.js";
 import type { SourceTexts } from "../../hosting/source-texts.js";
 import { type Addendum, scriptOf } from "../components/script.js";
-import { likelyImports } from "./likely-imports.js";
+import { jsxUseIn, withJsxRuntime, writtenImports } from "./likely-imports.js";
 
 interface EngineFile {
   readonly name: string;
@@ -14,6 +14,8 @@ interface EngineFile {
 
 /** The texts that one program is given in place of what is on disk, and the names that it knows them by. */
 export class EngineFiles {
+  /** Whether any of them may assign to `exports`, or once did. */
+  mayHoldCommonJs = false;
   private readonly files = new Map<string, EngineFile>();
   private readonly stale = new Set<string>();
   private readonly pathsByKey = new Map<string, string>();
@@ -82,7 +84,9 @@ export class EngineFiles {
   private load(path: string): EngineFile {
     const isIndexed = this.texts.has(path);
     const { code, suffix, addendum } = scriptOf(path, isIndexed ? this.texts.read(path) : "");
-    const file = { name: this.absolute(path) + suffix, imports: likelyImports(path, code, this.options), addendum };
+    const imports = withJsxRuntime(path, writtenImports(path, code), jsxUseIn(code), this.options);
+    const file = { name: this.absolute(path) + suffix, imports, addendum };
+    this.mayHoldCommonJs ||= /jsx?$/.test(file.name) && /\bexports\b/.test(code);
     this.files.set(path, file);
     this.unsent.set(file.name, code);
     this.removed.delete(file.name);

@@ -13,10 +13,9 @@ import type {
 import { folderOf } from "../../../model/paths.js";
 import { projectPathOf } from "../../../workspace/location.js";
 import { hashOf } from "../../../workspace/text.js";
-import type { FileImport, ProjectReach } from "../../analysis.js";
+import type { FileImport } from "../../analysis.js";
 import type { SourceTexts } from "../../hosting/source-texts.js";
 import type { Addendum } from "../components/script.js";
-import type { Project } from "../projects/grouping.js";
 import { type ModuleAnswer, type ModuleResolution, moduleKindOf } from "../projects/module-resolution.js";
 import type { SyntaxFile } from "../syntax/nodes.js";
 import { EngineFiles } from "./engine-files.js";
@@ -29,12 +28,13 @@ interface EngineState {
 
 /** A project loaded in the engine, kept in step with edits. */
 export class OpenProgram {
+  /** Stays the same array while the same files are loaded. */
+  fileNames: readonly string[] = [];
   private readonly files: EngineFiles;
   /** The files that the engine loaded by itself, as through `typeRoots`. */
   private readonly adopted = new Set<string>();
   /** The files whose imports the engine has answers for. */
   private reached: ReadonlySet<string> = new Set();
-  private fileNames: readonly string[] = [];
   private state: EngineState | undefined;
   private configuration = "";
   private mustConfigure = true;
@@ -44,6 +44,7 @@ export class OpenProgram {
     private readonly api: API,
     private readonly root: string,
     texts: SourceTexts,
+    private readonly libraries: Snapshot,
     readonly options: RawCompilerOptions,
     private readonly followsGuesses: boolean,
   ) {
@@ -57,6 +58,10 @@ export class OpenProgram {
   /** Whether any of its imports was resolved by a guess. */
   get restsOnGuesses(): boolean {
     return this.hasGuesses;
+  }
+
+  get mayHoldCommonJs(): boolean {
+    return this.files.mayHoldCommonJs;
   }
 
   get checker(): Checker {
@@ -78,10 +83,11 @@ export class OpenProgram {
   }
 
   /** Brings the engine up to date, and says whether that made it a new program. */
-  refresh(project: Project, modules: ModuleResolution): boolean {
+  refresh(roots: () => readonly string[], modules: ModuleResolution): boolean {
     if (this.files.reload()) this.mustConfigure = true;
-    if (!this.send(project, modules)) return false;
-    while (this.adoptStrays()) this.send(project, modules);
+    const isReconfigured = this.mustConfigure;
+    if (!this.send(roots, modules)) return false;
+    while ((this.listFiles() || isReconfigured) && this.adoptStrays()) this.send(roots, modules);
     return true;
   }
 
@@ -113,20 +119,12 @@ export class OpenProgram {
     return file as unknown as SyntaxFile;
   }
 
-  reachBeyond(project: Project): ProjectReach {
-    const own = new Set(project.files);
-    const foreign = this.fileNames
-      .map((name) => ({ name, path: this.pathOf(this.api.getCanonicalFileName(name)) }))
-      .filter(({ path }) => path === undefined || !own.has(path));
-    return {
-      fingerprint: hashOf(
-        foreign
-          .map(({ name }) => name)
-          .sort()
-          .join("\n"),
-      ),
-      borrowed: foreign.flatMap(({ path }) => path ?? []),
-    };
+  pathNamed(fileName: string): string | undefined {
+    return this.pathOf(this.api.getCanonicalFileName(fileName));
+  }
+
+  hasAdopted(path: string): boolean {
+    return this.adopted.has(path);
   }
 
   close(): void {
@@ -134,11 +132,11 @@ export class OpenProgram {
     this.state?.resolver.dispose();
   }
 
-  private send(project: Project, modules: ModuleResolution): boolean {
+  private send(rootsOf: () => readonly string[], modules: ModuleResolution): boolean {
     const { options } = this;
-    const roots = [...project.files, ...project.shared];
-    const entries = this.mustConfigure ? this.resolveFrom([...roots, ...this.adopted], modules) : undefined;
-    const rootFiles = roots.map((path) => this.fileName(path));
+    const roots = this.mustConfigure ? rootsOf() : undefined;
+    const entries = roots && this.resolveFrom([...roots, ...this.adopted], modules);
+    const rootFiles = roots?.map((path) => this.fileName(path)) ?? [];
     const configuration = entries ? hashOf(JSON.stringify([rootFiles, entries])) : this.configuration;
     this.mustConfigure = false;
     const { sent, removed } = this.files.takeChanges();
@@ -164,26 +162,30 @@ export class OpenProgram {
       previous.snapshot.dispose();
       if (resolver !== previous.resolver) previous.resolver.dispose();
     } else {
-      const snapshot = this.api.createSnapshot({ fileSystem, createPrograms: [setup] });
+      const snapshot = this.libraries.update({ fileSystem, createPrograms: [setup] });
       this.state = { snapshot, id: snapshot.operation.createdPrograms[0].id, resolver };
     }
     this.configuration = configuration;
-    this.fileNames = this.program.getSourceFileNames();
+    return true;
+  }
+
+  /** Says whether the engine has loaded other files than before. */
+  private listFiles(): boolean {
+    const [before, now] = [this.fileNames, this.program.getSourceFileNames()];
+    if (now.length === before.length && now.every((name, at) => name === before[at])) return false;
+    this.fileNames = now;
     return true;
   }
 
   /** Takes over the project's files that the engine read from disk, and says whether there were any. */
   private adoptStrays(): boolean {
     const strays = this.fileNames
-      .flatMap(
-        (name) =>
-          this.pathOf(this.api.getCanonicalFileName(name)) ??
-          (isAbsolute(name) ? projectPathOf(this.root, name) : undefined) ??
-          [],
-      )
+      .flatMap((name) => this.pathNamed(name) ?? (isAbsolute(name) ? projectPathOf(this.root, name) : undefined) ?? [])
       .filter((path) => !this.reached.has(path) && !/(^|\/)node_modules\//.test(path));
     for (const path of strays) this.adopted.add(path);
     this.mustConfigure = strays.length > 0;
+    // They now have paths, so whatever was made of the list is stale.
+    if (this.mustConfigure) this.fileNames = [];
     return this.mustConfigure;
   }
 

@@ -5,20 +5,32 @@ import type { FileImport } from "../../analysis.js";
 const LIKELY_IMPORT =
   /\b(from|import|require|module|reference\s+path\s*=)(?:\s|\(|\/\*[^*]*\*+(?:[^/*][^*]*\*+)*\/|\/\/.*\n)*?(["'`])([^"'`\n]{1,400})\2/g;
 
-export function likelyImports(path: string, text: string, options: RawCompilerOptions): FileImport[] {
-  const specifier = /\/>|<\//.test(text) ? jsxRuntimeOf(text, options) : undefined;
-  return [...writtenImports(path, text), ...(specifier === undefined ? [] : [{ path, specifier, mode: "import" }])];
+/** Says that a file may hold JSX, and what its pragma names as the source. */
+export interface JsxUse {
+  readonly source: string | undefined;
+}
+
+export const jsxPragmaIn = (text: string): JsxUse => ({ source: text.match(/@jsxImportSource\s+([^\s*]+)/)?.[1] });
+export const jsxUseIn = (text: string): JsxUse | undefined => (/\/>|<\//.test(text) ? jsxPragmaIn(text) : undefined);
+
+export function withJsxRuntime(
+  path: string,
+  written: readonly FileImport[],
+  use: JsxUse | undefined,
+  options: RawCompilerOptions,
+): readonly FileImport[] {
+  const specifier = use && jsxRuntimeOf(use, options);
+  return specifier === undefined ? written : [...written, { path, specifier, mode: "import" }];
 }
 
 /** The module that a file's JSX takes its types from, without importing it. */
-export function jsxRuntimeOf(text: string, { jsx, jsxImportSource }: RawCompilerOptions): string | undefined {
+export function jsxRuntimeOf(use: JsxUse, { jsx, jsxImportSource }: RawCompilerOptions): string | undefined {
   const isAutomatic = jsx === JsxEmit.ReactJSX || jsx === JsxEmit.ReactJSXDev;
-  const source =
-    text.match(/@jsxImportSource\s+([^\s*]+)/)?.[1] ?? jsxImportSource ?? (isAutomatic ? "react" : undefined);
+  const source = use.source ?? jsxImportSource ?? (isAutomatic ? "react" : undefined);
   return source && `${source}/${jsx === JsxEmit.ReactJSXDev ? "jsx-dev-runtime" : "jsx-runtime"}`;
 }
 
-function writtenImports(path: string, text: string): FileImport[] {
+export function writtenImports(path: string, text: string): FileImport[] {
   return [...text.matchAll(LIKELY_IMPORT)].flatMap(([, keyword = "", , specifier = ""]) => {
     if (keyword.startsWith("reference")) return [{ path, specifier, mode: "reference" }];
     if (keyword === "require") return [{ path, specifier, mode: "require" }];

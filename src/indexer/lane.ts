@@ -1,0 +1,84 @@
+import type { Analysis } from "../languages/analysis.js";
+import type { LanguageSession } from "../languages/hosting/session.js";
+import type { Backlog, BatchWish } from "../store/backlog.js";
+
+/** A ripple goes in short steps, so that a newer edit does not wait behind it. */
+const BRISK = { files: 48, milliseconds: 120, commitMs: 0 };
+/** Many changed files go in long ones, since each transaction rewrites pages and adds a segment to every text index. */
+const BULK = { files: 80, milliseconds: 300, commitMs: 600 };
+
+export interface Batch extends Analysis {
+  readonly project: string | undefined;
+}
+
+export interface Share extends Pick<BatchWish, "editsOnly" | "backwards"> {
+  /** The files that some lane has taken and not yet stored. */
+  readonly claimed: Set<string>;
+}
+
+export interface LaneOutlet {
+  shouldYield(): boolean;
+  commit(batches: readonly Batch[]): void;
+}
+
+/** Keeps one engine busy. Two lanes start at opposite ends of the queue, and so seldom load the same project. */
+export class Lane {
+  private readonly pace: typeof BRISK;
+  private nextProjects: readonly string[];
+
+  constructor(
+    private readonly session: LanguageSession,
+    private readonly backlog: Backlog,
+    private readonly share: Share,
+    private readonly outlet: LaneOutlet,
+  ) {
+    const waiting = backlog.waitingProjects(share);
+    const isLarge = waiting.reduce((sum, { files }) => sum + files, 0) > BRISK.files;
+    this.pace = isLarge && share.editsOnly ? BULK : BRISK;
+    this.nextProjects = isLarge ? waiting.map(({ key }) => key) : [];
+  }
+
+  async run(): Promise<void> {
+    const unstored: Batch[] = [];
+    let commitAt = 0;
+    for (let job = this.start([]); job; ) {
+      const batch: Batch = await job;
+      unstored.push(batch);
+      const { project, companions = [], drifted } = batch;
+      // The engine goes on with the next batch while this one is written.
+      const goesOn = drifted.length === 0 && !this.outlet.shouldYield();
+      job = goesOn ? this.start([...(project === undefined ? [] : [project]), ...companions]) : undefined;
+      // The next batch may fail, and what came before it is kept all the same.
+      const settled = job?.catch(() => undefined);
+      if (job && performance.now() < commitAt && (await settled)) continue;
+      try {
+        this.store(unstored.splice(0));
+      } catch (error) {
+        await settled;
+        throw error;
+      }
+      commitAt = performance.now() + this.pace.commitMs;
+    }
+  }
+
+  private start(projects: readonly string[]): Promise<Batch> | undefined {
+    const { claimed } = this.share;
+    const { files: limit, milliseconds } = this.pace;
+    const files = this.backlog.next({ ...this.share, projects, except: claimed, limit });
+    if (files.length === 0) return undefined;
+    const paths = files.map(({ path }) => path);
+    const project = files[0]?.project ?? undefined;
+    for (const path of paths) claimed.add(path);
+    this.nextProjects = this.nextProjects.filter((key) => key !== project);
+    return this.session.analyze(paths, { milliseconds, nextProjects: this.nextProjects }).then((analysis) => {
+      const done = new Set(analysis.files.map(({ path }) => path));
+      for (const path of paths) if (!done.has(path)) claimed.delete(path);
+      return { ...analysis, project };
+    });
+  }
+
+  private store(batches: readonly Batch[]): void {
+    this.outlet.commit(batches);
+    for (const { files } of batches) for (const { path } of files) this.share.claimed.delete(path);
+  }
+}

@@ -1,0 +1,68 @@
+import type { API } from "typescript/sync";
+import type { FileImport } from "../../analysis.js";
+import type { SourceTexts } from "../../hosting/source-texts.js";
+import { scriptOf } from "../components/script.js";
+import type { SyntaxFile } from "../syntax/nodes.js";
+import { isGlobal } from "../syntax/surface.js";
+import { type JsxUse, jsxUseIn, writtenImports } from "./likely-imports.js";
+
+/** What a file brings into a program that loads it. */
+export interface FileScan {
+  readonly imports: readonly FileImport[];
+  readonly jsx: JsxUse | undefined;
+  /** Whether it may affect files that do not import it. */
+  readonly isAmbient: boolean;
+}
+
+const DECLARES_FOR_ALL = /\bdeclare\s+(global|module)\b|\bexport\s+as\s+namespace\b|<reference\s+(types|lib)\b/;
+const PREAMBLE = /\s+|\/\/.*|\/\*[\s\S]*?\*\/|(["'])use [\w ]+\1;?/y;
+const MODULE_STATEMENT = /export\s|import\s*[{*"']|import\s+(type\s+)?(\{|\w+\s*(,|from\b))/y;
+
+/** Scans each text once, however many programs load it. */
+export class FileScans {
+  private readonly known = new Map<string, FileScan>();
+
+  constructor(
+    private readonly api: API,
+    private readonly texts: SourceTexts,
+  ) {}
+
+  of(path: string): FileScan {
+    const scan = this.known.get(path) ?? this.scan(path);
+    this.known.set(path, scan);
+    return scan;
+  }
+
+  /** Says whether anything that was told of the file no longer holds. */
+  noteChanged(path: string): boolean {
+    const before = this.known.get(path);
+    this.known.delete(path);
+    return before !== undefined && (!this.texts.has(path) || JSON.stringify(before) !== JSON.stringify(this.of(path)));
+  }
+
+  private scan(path: string): FileScan {
+    const { code, suffix } = scriptOf(path, this.texts.read(path));
+    return {
+      imports: writtenImports(path, code),
+      jsx: jsxUseIn(code),
+      isAmbient: DECLARES_FOR_ALL.test(code) || (!opensAsModule(code) && this.parsesAsGlobal(path + suffix, code)),
+    };
+  }
+
+  private parsesAsGlobal(name: string, code: string): boolean {
+    const parsed = this.api.createSourceFile(name, code);
+    try {
+      return isGlobal(parsed.sourceFile as unknown as SyntaxFile);
+    } finally {
+      parsed.dispose();
+    }
+  }
+}
+
+/** Most files say so in their first statement, and need no parse. */
+function opensAsModule(code: string): boolean {
+  let start = 0;
+  for (PREAMBLE.lastIndex = 0; PREAMBLE.test(code); ) start = PREAMBLE.lastIndex;
+  MODULE_STATEMENT.lastIndex = start;
+  return MODULE_STATEMENT.test(code);
+}

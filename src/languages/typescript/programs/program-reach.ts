@@ -1,0 +1,36 @@
+import { hashOf } from "../../../workspace/text.js";
+import type { ProjectReach } from "../../analysis.js";
+import type { Project } from "../projects/grouping.js";
+import type { FileScans } from "./file-scans.js";
+import type { OpenProgram } from "./program.js";
+
+/**
+ * What a program's files can see without importing it. An ordinary module of another project is no part of that: its
+ * changes reach its importers by their imports.
+ */
+export class ProgramReach {
+  readonly fileNames: readonly string[];
+  private readonly outside: string;
+  private readonly unimported: string[];
+
+  /** `own` are files that no project which will be asked about borrows. */
+  constructor(program: OpenProgram, scans: FileScans, own: readonly string[]) {
+    const isOwn = new Set(own);
+    const outside: string[] = [];
+    this.fileNames = program.fileNames;
+    this.unimported = [];
+    for (const name of this.fileNames) {
+      const path = program.pathNamed(name);
+      if (path === undefined) outside.push(name);
+      else if (!isOwn.has(path) && (program.hasAdopted(path) || scans.of(path).isAmbient)) this.unimported.push(path);
+    }
+    this.outside = hashOf(outside.sort().join("\n"));
+  }
+
+  beyond({ files, shared }: Project): ProjectReach {
+    const all = new Set([...this.unimported, ...shared]);
+    if (all.size > 0) for (const path of files) all.delete(path);
+    const borrowed = [...all].sort();
+    return { fingerprint: hashOf([this.outside, ...borrowed].join("\n")), borrowed };
+  }
+}
