@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
 import { Indexer, type UpdateOptions, type UpdateReport } from "../indexer/indexer.js";
 import { codeOf, messageOf, UserError } from "../model/errors.js";
 import { type Connection, isDamage } from "../store/connection.js";
 import { assertOursToReplace, openIndex } from "../store/index-file.js";
 import type { Location } from "../workspace/location.js";
+import { PATIENT_OPTIMISER } from "../workspace/v8-flags.js";
 import { log } from "./output.js";
 import { ProgressLine } from "./progress.js";
 
@@ -16,6 +18,8 @@ export interface IndexRun extends UpdateOptions {
 /** Updates the index in this process, with progress, and leaves no engine running. */
 export async function updateIndex(location: Location, run: IndexRun): Promise<UpdateReport> {
   const line = new ProgressLine(run.announce ?? false);
+  // Setting a flag voids the code cache of Node's own modules, which a short run would feel.
+  if (run.discard === true || !existsSync(location.db)) for (const flag of PATIENT_OPTIMISER) setFlagsFromString(flag);
   const indexer = new Indexer(location, {
     onProgress: (progress) => line.show(progress),
     onIncident: (message) => {

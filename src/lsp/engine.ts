@@ -39,6 +39,8 @@ export class Engine {
   private readonly edited = new Set<string>();
   /** The files that are being asked about. */
   private readonly busy = new Set<string>();
+  /** The lines of each file on which encodings count differently. */
+  private readonly wideLines = new Map<string, ReadonlyMap<number, string>>();
   private loading: Promise<void> | undefined;
   private version = 0;
 
@@ -60,6 +62,7 @@ export class Engine {
     const text = this.sources.read(path);
     const uri = this.mirror.uriOf(path);
     this.mirror.write(path, text);
+    this.wideLines.delete(path);
     this.edited.add(path);
     if (isNew) this.client.notify("workspace/didChangeWatchedFiles", { changes: [{ uri, type: CREATED }] });
     if (this.setup.reopensEditedFiles) this.close(path);
@@ -103,8 +106,22 @@ export class Engine {
     const path = this.mirror.pathOf(uri);
     const { encoding } = this.client;
     if (path === undefined || encoding === "utf-16") return { path, ...start };
-    const line = this.mirror.read(path).split("\n")[start.line] ?? "";
-    return { path, line: start.line, character: decodeColumn(encoding, line, start.character) };
+    const line = this.wideLinesOf(path).get(start.line);
+    return {
+      path,
+      line: start.line,
+      character: line ? decodeColumn(encoding, line, start.character) : start.character,
+    };
+  }
+
+  private wideLinesOf(path: string): ReadonlyMap<number, string> {
+    const lines =
+      this.wideLines.get(path) ??
+      new Map(
+        [...this.mirror.read(path).split("\n").entries()].filter(([, line]) => Buffer.byteLength(line) > line.length),
+      );
+    this.wideLines.set(path, lines);
+    return lines;
   }
 
   private close(path: string): void {

@@ -9,6 +9,7 @@ import { projectPathOf } from "../workspace/location.js";
  */
 export class Mirror {
   readonly folder: string;
+  private readonly paths = new Map<string, string | undefined>();
 
   /** Empties the folder. */
   constructor(folder: string) {
@@ -27,7 +28,9 @@ export class Mirror {
 
   /** The project path of a URI, or nothing for one of a dependency. */
   pathOf(uri: string): string | undefined {
-    return uri.startsWith("file:") ? projectPathOf(this.folder, fileURLToPath(uri)) : undefined;
+    if (!this.paths.has(uri))
+      this.paths.set(uri, uri.startsWith("file:") ? projectPathOf(this.folder, fileURLToPath(uri)) : undefined);
+    return this.paths.get(uri);
   }
 
   read(path: string): string {

@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 import { ENGINE_TIMEOUT_MS } from "../../lsp/limits.js";
 import { codeOf } from "../../model/errors.js";
 import { clip } from "../../model/words.js";
+import { PATIENT_OPTIMISER } from "../../workspace/v8-flags.js";
 import type { LanguageSupport } from "../language.js";
 import type { HostMessage, HostRequest } from "./protocol.js";
 
@@ -14,6 +15,8 @@ import type { HostMessage, HostRequest } from "./protocol.js";
 const PASSED_VARIABLES =
   /^(PATH(EXT)?|HOME|TMPDIR|TEMP|TMP|SYSTEMROOT|USERPROFILE|(LOCAL)?APPDATA|XDG_CACHE_HOME|GO(GC|MEMLIMIT|MAXPROCS|PATH|BIN|ROOT|CACHE|MODCACHE)|(CARGO|RUSTUP)_HOME|RUST_SRC_PATH|TRUEGRAPH_ENGINE\w+)$/i;
 const NODE_FLAGS = [
+  ...PATIENT_OPTIMISER,
+  "--min-semi-space-size=8",
   "--max-semi-space-size=16",
   // Optimising a large grammar's lexer can take gigabytes, and seldom ends before the parsing has.
   "--liftoff-only",
