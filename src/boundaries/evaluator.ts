@@ -100,15 +100,20 @@ export class Evaluator {
   values(expression: Expression | undefined, context: Context): Values {
     if (!expression) return [];
     const memory = this.memories[this.isThorough ? 1 : 0];
-    const known = memory.get(context) ?? new Map<Expression, Values>();
-    const before = known.get(expression);
+    let known = memory.get(context);
+    const before = known?.get(expression);
     if (before) return before;
     if (this.nesting === 0) this.steps = 0;
     if (++this.steps > MAX_STEPS || this.nesting > 400 || context.depth > MAX_CALL_DEPTH) return unknown();
     // An expression that rests on itself adds nothing to its other alternatives.
-    memory.set(context, known.set(expression, []));
+    if (!known) {
+      known = new Map();
+      memory.set(context, known);
+    }
+    known.set(expression, []);
     this.nesting++;
-    const values = [...new Set(this.workOut(expression, context))].slice(0, MAX_ALTERNATIVES * 16);
+    const found = this.workOut(expression, context);
+    const values = found.length < 2 ? found : [...new Set(found)].slice(0, MAX_ALTERNATIVES * 16);
     this.nesting--;
     known.set(expression, values);
     return values;

@@ -2,6 +2,7 @@
 import { BoundaryTables } from "../store/boundary-tables.js";
 import type { Connection } from "../store/connection.js";
 import { hashOf } from "../workspace/text.js";
+import { CUE } from "./cues.js";
 import { PROXY_CONFIGS } from "./proxies.js";
 
 /** Gives the files whose text on disk was not what the index holds. It stops early, losing nothing, if asked to yield. */
@@ -25,4 +26,12 @@ export async function updateLinks(root: string, index: Connection, shouldYield: 
   if (isDone) return [];
   const { Linking } = await import("./linking.js");
   return new Linking(root, index, state, shouldYield).run(configs.map(({ path }) => path));
+}
+
+/** Parses the files that linking will begin with, for as long as there is nothing better to do. */
+export async function prepareLinks(root: string, index: Connection, isIdle: () => boolean): Promise<void> {
+  if (index.meta("linked")) return;
+  const cues = new BoundaryTables(index).cues();
+  const paths = Object.keys(cues).filter((path) => ((cues[path] ?? 0) & (CUE.serves | CUE.stubs)) === CUE.serves);
+  if (paths.length > 0) await (await import("./linking.js")).readAhead(root, index, paths, isIdle);
 }

@@ -9,7 +9,7 @@ import { loadFamily } from "./flow/read.js";
 import { FRAMEWORKS } from "./frameworks/registry.js";
 import { HttpLinker, routesIn } from "./http-links.js";
 import { MessageLinker } from "./message-links.js";
-import { Project } from "./project.js";
+import { KEPT_FLOWS, Project } from "./project.js";
 import { proxiesIn } from "./proxies.js";
 import { Rulebook } from "./rulebook.js";
 import { type Side, scanFile } from "./scanner.js";
@@ -102,6 +102,21 @@ export class Linking {
     }
     save();
     return bestFindings([...scans.keys()].sort().flatMap((path) => scans.get(path)?.facts ?? []));
+  }
+}
+
+export async function readAhead(
+  root: string,
+  index: Connection,
+  paths: readonly string[],
+  isIdle: () => boolean,
+): Promise<void> {
+  const project = new Project(root, new SourceReader(index));
+  for (const path of paths.slice(0, KEPT_FLOWS)) {
+    if (!isIdle()) return;
+    const family = project.source(path)?.family ?? "";
+    if ((await loadFamily(family)) && isIdle()) project.flow(path);
+    await nextTurn();
   }
 }
 

@@ -101,7 +101,7 @@ export class Members {
   }
 
   assignedIn(flow: Flow, name: string): Expression[] {
-    return flow.assignments.flatMap(({ target, value }) => (target.name === name ? value : []));
+    return flow.assignments.filter(({ target }) => target.name === name).map(({ value }) => value);
   }
 
   shapesOf(symbol: SymbolRow): Shape[] {

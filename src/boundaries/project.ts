@@ -6,15 +6,21 @@ import { readFlow } from "./flow/read.js";
 
 const MAX_POSSIBLE_CALLERS = 300;
 /** Flows outlast an update, so that an edit reads one file again. They are dropped, oldest first, past this many. */
-const KEPT_FLOWS = 1500;
+export const KEPT_FLOWS = 1500;
 const flows = new Map<string, { readonly hash: string; readonly flow: Flow }>();
+
+interface Answer {
+  /** What a scan that uses it has read. */
+  readonly key: string;
+  readonly result: unknown;
+}
 
 /** A scan's only way to the graph and the sources. It notes all that was looked for, which keeps links fresh. */
 export class Project {
   reads = new Set<string>();
   /** Files whose text on disk is not what the index holds. */
   readonly drifted = new Set<string>();
-  private readonly known = new Map<string, unknown>();
+  private readonly known = new Map<string, Map<string, Answer>>();
 
   constructor(
     private readonly root: string,
@@ -23,19 +29,27 @@ export class Project {
     for (const path of [...flows.keys()].slice(0, -KEPT_FLOWS)) flows.delete(path);
   }
 
-  source(path: string): SourceRow | undefined {
-    return this.about(READ.file, path, "source", () => this.store.source(path));
+  /** What kind of file it is, which most edits leave as it was. */
+  source(path: string): Omit<SourceRow, "hash"> | undefined {
+    return this.about(READ.kind, path, "source", () => this.store.source(path));
+  }
+
+  /** This, unlike being a test, goes by its text. */
+  isGenerated(path: string): boolean {
+    return this.about(READ.file, path, "generated", () => this.source(path)?.role === "generated");
   }
 
   flow(path: string): Flow {
-    const { family = "", hash = "" } = this.source(path) ?? {};
-    const kept = flows.get(path);
-    if (kept?.hash === hash) return kept.flow;
-    const text = readProjectFile(this.root, path);
-    const flow = readFlow(path, family, text);
-    if (hashOf(text) === hash) flows.set(path, { hash, flow });
-    else this.drifted.add(path);
-    return flow;
+    return this.about(READ.file, path, "flow", () => {
+      const { family = "", hash = "" } = this.store.source(path) ?? {};
+      const kept = flows.get(path);
+      if (kept?.hash === hash) return kept.flow;
+      const text = readProjectFile(this.root, path);
+      const flow = readFlow(path, family, text);
+      if (hashOf(text) === hash) flows.set(path, { hash, flow });
+      else this.drifted.add(path);
+      return flow;
+    });
   }
 
   /** Whether a file has one of some cues, or uses a file that has. Only such a file can hold a framework's object. */
@@ -82,7 +96,7 @@ export class Project {
   /** A type's own members. In Go and Rust they may lie in any file, so the names that are looked for are noted. */
   membersOf(owner: SymbolRow, name?: string): SymbolRow[] {
     const members = this.about(READ.users, owner.id, "members", () => this.store.membersOf(owner.id));
-    this.source(owner.path);
+    this.withFiles([owner]);
     return this.withFiles(members.filter((member) => name === undefined || member.name === name));
   }
 
@@ -120,13 +134,13 @@ export class Project {
   }
 
   /** The calls of a function, also through what it overrides, and for a constructor those of its class. */
-  callersOf(routine: Routine): Call[] {
+  callersOf(routine: Routine, inTestsToo: boolean): Call[] {
     const own = this.symbolOf(routine);
     const shape = routine.scope.flow.shapes.find(({ initializer }) => initializer === routine);
     const symbols = [own, shape && this.symbolOf(shape), ...(own ? this.above(own, "overrides") : [])];
     const calls = symbols.flatMap((symbol) =>
       (symbol ? this.sitesUsing(symbol.id) : []).flatMap(({ path, line, isCall }) => {
-        if (!isCall) return [];
+        if (!isCall || (!inTestsToo && this.source(path)?.role === "test")) return [];
         const flow = this.flow(path);
         const isCallOfIt = (call: Call): boolean =>
           call.callee.is === "name" || call.callee.is === "member"
@@ -181,10 +195,14 @@ export class Project {
   }
 
   private about<Result>(kind: string, subject: string, aspect: string, read: () => Result): Result {
-    this.reads.add(kind + subject);
-    const key = `${aspect}\0${subject}`;
-    if (!this.known.has(key)) this.known.set(key, read());
-    return this.known.get(key) as Result;
+    const bySubject = this.known.get(aspect) ?? new Map<string, Answer>();
+    let answer = bySubject.get(subject);
+    if (!answer) {
+      answer = { key: kind + subject, result: read() };
+      this.known.set(aspect, bySubject.set(subject, answer));
+    }
+    this.reads.add(answer.key);
+    return answer.result as Result;
   }
 }
 

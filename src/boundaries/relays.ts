@@ -12,7 +12,7 @@ const GENERATORS = /^@hey-api\/|openapi/;
 export function leadsToTransport(evaluator: Evaluator, call: Call, context: Context): boolean {
   const { project } = evaluator;
   const { path } = call.scope.flow;
-  if (project.source(path)?.role === "generated") return true;
+  if (project.isGenerated(path)) return true;
   return namesIn(call.callee).some((name) => {
     const isGenerator = evaluator
       .values(name, context)

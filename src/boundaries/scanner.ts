@@ -200,7 +200,8 @@ class Scanner {
    */
   private settle(sitesNow: () => Site[], from: Call, tried: readonly Routine[]): Fact[] {
     const effects = new Effects(() => this.originOf(from));
-    for (const site of sitesNow()) this.addEffects(effects, site);
+    const sites = sitesNow();
+    for (const site of sites) this.addEffects(effects, site);
     const { facts } = effects;
     const isPlaced = facts.some((fact) =>
       fact.is === "request"
@@ -212,7 +213,8 @@ class Scanner {
     );
     const routine = wanted.find((each) => encloses(each, from)) ?? wanted[0];
     if (!routine || tried.length >= MAX_DEPTH) return facts;
-    const deeper = this.callersOf(routine).flatMap((caller) => {
+    const concernsTests = sites.some(({ match }) => match.framework.role !== "server");
+    const deeper = this.callersOf(routine, concernsTests).flatMap((caller) => {
       if (this.callersLeft-- <= 0) return [];
       const origin = !isPlaced && encloses(routine, from) ? caller : from;
       return this.evaluator.choosing(routine, caller, () => this.settle(sitesNow, origin, [...tried, routine]));
@@ -244,14 +246,14 @@ class Scanner {
   }
 
   /** Values can be followed where types are lost, as through a function of a dependency that is not installed. */
-  private callersOf(routine: Routine): Call[] {
+  private callersOf(routine: Routine, inTestsToo: boolean): Call[] {
     const { evaluator, project } = this;
     const isCallOfIt = ({ callee }: Call): boolean =>
       evaluator
         .values(callee, ROOT)
         .some((value) => value.is === "function" && evaluator.routinesOf(value).includes(routine));
     const possible = evaluator.thoroughly(() => project.possibleCallersOf(routine).filter(isCallOfIt));
-    return [...new Set([...project.callersOf(routine), ...possible])];
+    return [...new Set([...project.callersOf(routine, inTestsToo), ...possible])];
   }
 
   private originOf({ scope, line }: Call): Origin {

@@ -36,7 +36,7 @@ export async function updateIndex(location: Location, run: IndexRun): Promise<Up
       `Cannot write the index at ${location.db}: ${messageOf(error)}. Free some space or check the permissions, then run the command again; or pass another path with --db.`,
     );
   } finally {
-    line.clear();
+    line.end();
     indexer.close();
   }
 }

@@ -2,10 +2,18 @@ import type { Progress } from "../indexer/indexer.js";
 
 const QUIET_START_MS = 400;
 const INTERVAL_MS = { terminal: 100, log: 2000 };
+const STAGES: Readonly<Record<Progress["stage"], string>> = {
+  waiting: "Waiting for another truegraph process to finish indexing",
+  reading: "Reading files",
+  parsing: "Parsing files",
+  resolving: "Resolving files",
+  linking: "Linking clients to handlers",
+};
 
 /** Reports on stderr: one line that is rewritten on a terminal, and a line now and then in a log. */
 export class ProgressLine {
   private nextAt: number;
+  private clock: NodeJS.Timeout | undefined;
   private isDrawn = false;
 
   constructor(immediately: boolean) {
@@ -13,11 +21,20 @@ export class ProgressLine {
   }
 
   show(progress: Progress): void {
-    this.say(
-      progress.stage === "waiting"
-        ? "Waiting for another truegraph process to finish indexing"
-        : `${progress.stage === "reading" ? "Reading" : "Resolving"} files: ${progress.done}/${progress.total}`,
-    );
+    const text =
+      "done" in progress ? `${STAGES[progress.stage]}: ${progress.done}/${progress.total}` : STAGES[progress.stage];
+    this.say(text);
+    // An engine says nothing while it loads a large project, and the time shows that the command is still at work.
+    clearInterval(this.clock);
+    this.clock = setInterval(
+      () => this.say(`${text} (${Math.round(performance.now() / 1000)} s)`),
+      INTERVAL_MS.log,
+    ).unref();
+  }
+
+  end(): void {
+    clearInterval(this.clock);
+    this.clear();
   }
 
   say(text: string): void {

@@ -1,8 +1,15 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
-import { updateLinks } from "../boundaries/link-update.js";
+import { prepareLinks, updateLinks } from "../boundaries/link-update.js";
 import type { LanguageSupport } from "../languages/language.js";
 import { LANGUAGE_SUPPORTS } from "../languages/registry.js";
-import { Backlog, type BacklogLevel, backlogLevel, dirtyCount, fileBacklogLevel } from "../store/backlog.js";
+import {
+  Backlog,
+  type BacklogLevel,
+  backlogLevel,
+  dirtyCount,
+  fileBacklogLevel,
+  hasMoreDirtyThan,
+} from "../store/backlog.js";
 import { type Connection, isDamage } from "../store/connection.js";
 import { FactWriter } from "../store/fact-writer.js";
 import { FileTable } from "../store/file-table.js";
@@ -26,8 +33,8 @@ const OUTAGE_RETRY_MS = 10_000;
 const KEPT_INCIDENTS = 5;
 
 export type Progress =
-  | { readonly stage: "waiting" }
-  | { readonly stage: "reading" | "resolving"; readonly done: number; readonly total: number };
+  | { readonly stage: "waiting" | "linking" }
+  | { readonly stage: "reading" | "parsing" | "resolving"; readonly done: number; readonly total: number };
 
 export interface IndexerObserver {
   onProgress?(progress: Progress): void;
@@ -76,7 +83,7 @@ export class Indexer {
     private readonly observer: IndexerObserver = {},
   ) {
     assertOursToReplace(location.db);
-    this.sessions = new Sessions(location.root);
+    this.sessions = new Sessions(location.root, (files) => observer.onProgress?.({ stage: "parsing", ...files }));
   }
 
   get tree(): FileTree | undefined {
@@ -254,17 +261,10 @@ export class Indexer {
         this.sessions.warmUpFor(this.outstanding.flatMap(({ path, entry }) => (entry && !entry.skipped ? path : [])));
       report.changed += await this.storeOutstanding(index, isLost);
       const shouldYield = (): boolean => this.hasNotices || isLost();
-      const waiting = [...LANGUAGE_SUPPORTS];
-      const updateFamilies = async (): Promise<void> => {
-        for (let next = waiting.shift(); next && !isLost(); next = waiting.shift())
-          await this.updateFamily(index, next, isLost, report);
-      };
-      await allOrNothing([
-        ...Array.from({ length: FAMILIES_AT_ONCE }, updateFamilies),
-        nextTurn().then(async () => this.readAgain(index, await updateTexts(this.location.root, index, shouldYield))),
-      ]);
+      await allOrNothing([this.updateFamilies(index, isLost, report), this.useIdleTime(index, shouldYield)]);
       if (!shouldYield() && fileBacklogLevel(index) === "none") {
         const started = performance.now();
+        this.observer.onProgress?.({ stage: "linking" });
         this.readAgain(index, await updateLinks(this.location.root, index, shouldYield));
         report.linkingMs += performance.now() - started;
       }
@@ -333,6 +333,24 @@ export class Indexer {
       const isCurrent = this.agreedEngines.get(support.id) === stamp && !hasChanged(layout.inputs);
       return isCurrent ? [] : [backlog];
     });
+  }
+
+  private async updateFamilies(index: Connection, isLost: () => boolean, report: UpdateReport): Promise<void> {
+    const waiting = [...LANGUAGE_SUPPORTS];
+    const work = async (): Promise<void> => {
+      for (let next = waiting.shift(); next && !isLost(); next = waiting.shift())
+        await this.updateFamily(index, next, isLost, report);
+    };
+    await allOrNothing(Array.from({ length: FAMILIES_AT_ONCE }, work));
+  }
+
+  /** Does, while the engines work, what does not need their answers. */
+  private async useIdleTime(index: Connection, shouldYield: () => boolean): Promise<void> {
+    const { root } = this.location;
+    await nextTurn();
+    this.readAgain(index, await updateTexts(root, index, shouldYield));
+    const isIdle = (): boolean => !shouldYield() && hasMoreDirtyThan(index, 0);
+    if (isIdle()) await prepareLinks(root, index, isIdle);
   }
 
   private async updateFamily(

@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import type { HostListener } from "../languages/hosting/protocol.js";
 import { LanguageSession } from "../languages/hosting/session.js";
 import type { LanguageSupport } from "../languages/language.js";
 import { supportFor } from "../languages/registry.js";
@@ -15,7 +16,10 @@ export class Sessions {
   private readonly mains = new Map<LanguageSupport, LanguageSession>();
   private readonly helpers = new Map<LanguageSupport, LanguageSession>();
 
-  constructor(private readonly root: string) {}
+  constructor(
+    private readonly root: string,
+    private readonly onParsed: HostListener["onParsed"],
+  ) {}
 
   get hasAny(): boolean {
     return this.mains.size > 0;
@@ -56,7 +60,7 @@ export class Sessions {
   }
 
   private among(sessions: Map<LanguageSupport, LanguageSession>, support: LanguageSupport): LanguageSession {
-    const session = sessions.get(support) ?? new LanguageSession(support, this.root);
+    const session = sessions.get(support) ?? new LanguageSession(support, this.root, this.onParsed);
     sessions.set(support, session);
     return session;
   }

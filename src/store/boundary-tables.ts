@@ -17,8 +17,11 @@ export interface Endpoint {
   readonly serves: boolean;
 }
 
-/** The keys under which a scan notes what it read: a file, the users of a node, or the symbols and unresolved calls of a name. */
-export const READ = { file: "file ", users: "users ", name: "name " } as const;
+/**
+ * The keys under which a scan notes what it read: a file, only its kind and cues, the users of a node, or the
+ * symbols and unresolved calls of a name.
+ */
+export const READ = { file: "file ", kind: "kind ", users: "users ", name: "name " } as const;
 
 /** The scans that links are derived from, and the links themselves. */
 export class BoundaryTables {
@@ -41,6 +44,7 @@ export class BoundaryTables {
            CROSS JOIN files u ON u.id = e.file WHERE f.path ${IN_LIST}
        ), keys AS (
          SELECT '${READ.file}' || path AS key FROM changed
+         UNION SELECT '${READ.kind}' || value FROM json_each(?)
          UNION SELECT '${READ.users}' || n.key FROM changed c CROSS JOIN edges e ON e.file = c.id CROSS JOIN nodes n ON n.id = e.target
          UNION SELECT '${READ.name}' || n.name FROM changed c CROSS JOIN nodes n ON n.file = c.id
          UNION SELECT '${READ.name}' || u.name FROM changed c CROSS JOIN unresolved u ON u.file = c.id
@@ -50,6 +54,7 @@ export class BoundaryTables {
          AND NOT EXISTS (SELECT 1 FROM files WHERE path = substr(key, ${READ.file.length + 1}) AND family IS NOT NULL)`,
       epoch,
       epoch,
+      JSON.stringify(recued),
       JSON.stringify(recued),
     );
   }

@@ -14,13 +14,18 @@ const READERS: Readonly<Record<string, Readers>> = { typescript: javascript, pyt
 
 const parsers = new Map<string, Parser>();
 
-/** Must come before a file of the family is read. Grammars load asynchronously, and following values does not. */
-export async function loadFamily(family: string): Promise<void> {
-  if (parsers.has(family) || !(family in READERS)) return;
+/**
+ * Must come before a file of the family is read, and says whether one can be. Grammars load asynchronously, and
+ * following values does not.
+ */
+export async function loadFamily(family: string): Promise<boolean> {
+  if (!(family in READERS)) return false;
+  if (parsers.has(family)) return true;
   // Optimising a grammar takes longer than all the parsing that it would speed up.
   setFlagsFromString("--liftoff-only");
   for (const name of family === "typescript" ? ["tsx", family] : [family])
     parsers.set(name, await loadParser(vscodeWasm(name)));
+  return true;
 }
 
 /** A file that is nested too deeply for the stack reads as empty. */

@@ -9,7 +9,7 @@ import { codeOf } from "../../model/errors.js";
 import { clip } from "../../model/words.js";
 import { PATIENT_OPTIMISER } from "../../workspace/v8-flags.js";
 import type { LanguageSupport } from "../language.js";
-import type { HostMessage, HostRequest } from "./protocol.js";
+import type { HostListener, HostMessage, HostRequest } from "./protocol.js";
 
 /** An engine needs none of the user's secrets, and options such as NODE_OPTIONS could load foreign code into it. */
 const PASSED_VARIABLES =
@@ -34,7 +34,7 @@ export class HostProcess {
   private timer: NodeJS.Timeout | undefined;
   private readonly scratch = join(tmpdir(), `truegraph-${randomUUID()}`);
 
-  constructor(support: LanguageSupport, root: string, onIncident: (message: string) => void) {
+  constructor(support: LanguageSupport, root: string, listener: HostListener) {
     this.child = fork(fileURLToPath(new URL("./host.js", import.meta.url)), [support.id, root, this.scratch], {
       serialization: "advanced",
       stdio: ["ignore", "ignore", "pipe", "ipc"],
@@ -51,7 +51,8 @@ export class HostProcess {
     this.child.on("message", (message: HostMessage) => {
       this.timer?.refresh();
       if (message.type === "engine") this.enginePid = message.pid;
-      else if (message.type === "incident") onIncident(message.message);
+      else if (message.type === "incident") listener.onIncident(message.message);
+      else if (message.type === "progress" && message.parsed) listener.onParsed(message.parsed);
       else if (message.type === "result") this.pending?.resolve(message.result);
       else if (message.type === "error") this.stop(message.message);
     });

@@ -23,10 +23,10 @@ const services: HostServices = {
   },
   onEngine: (pid) => send({ type: "engine", pid }),
   onIncident: (message) => send({ type: "incident", message }),
-  onProgress() {
+  onProgress(parsed) {
     if (performance.now() - lastProgressAt < PROGRESS_EVERY_MS) return;
     lastProgressAt = performance.now();
-    send({ type: "progress" });
+    send({ type: "progress", parsed });
   },
 };
 

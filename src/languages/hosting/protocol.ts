@@ -34,6 +34,17 @@ export interface Analyzer {
   outline(path: string, message: string): Eventually<FileFacts>;
 }
 
+export interface Tally {
+  readonly done: number;
+  readonly total: number;
+}
+
+export interface HostListener {
+  onIncident(message: string): void;
+  /** Tells how far the first pass over a family's files has come. */
+  onParsed(files: Tally): void;
+}
+
 export interface HostServices {
   /** A folder outside the project, which is deleted when the host ends. */
   scratchFolder(): string;
@@ -41,7 +52,7 @@ export interface HostServices {
   onEngine(pid: number | undefined): void;
   onIncident(message: string): void;
   /** Says that a long request is still making progress. */
-  onProgress(): void;
+  onProgress(parsed?: Tally): void;
 }
 
 export type HostMethods = Omit<Analyzer, "apply">;
@@ -54,6 +65,6 @@ export interface HostRequest {
 
 export type HostMessage =
   | { readonly type: "engine"; readonly pid: number | undefined }
-  | { readonly type: "progress" }
+  | { readonly type: "progress"; readonly parsed: Tally | undefined }
   | { readonly type: "incident" | "error"; readonly message: string }
   | { readonly type: "result"; readonly result: unknown };

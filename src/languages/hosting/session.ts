@@ -3,7 +3,7 @@ import { factsOfFailure, type ImportAnswer } from "../../model/facts.js";
 import type { Analysis, BatchPlan, FileImport, Layout, WorkspaceView } from "../analysis.js";
 import type { LanguageSupport } from "../language.js";
 import { HostProcess } from "./host-process.js";
-import { applyChanges, type HostMethods } from "./protocol.js";
+import { applyChanges, type HostListener, type HostMethods } from "./protocol.js";
 
 /** After this many files in a row have each crashed a fresh engine, the fault is not in the files. */
 const MAX_FAILURES_IN_A_ROW = 4;
@@ -37,6 +37,7 @@ export class LanguageSession {
   constructor(
     private readonly support: LanguageSupport,
     private readonly root: string,
+    private readonly onParsed: HostListener["onParsed"],
   ) {}
 
   /** Sets the view for the calls that follow. `generation` changes whenever the layout may have. */
@@ -90,7 +91,10 @@ export class LanguageSession {
 
   private start(): Running {
     this.running ??= {
-      host: new HostProcess(this.support, this.root, (message) => this.incidents.push(message)),
+      host: new HostProcess(this.support, this.root, {
+        onIncident: (message) => this.incidents.push(message),
+        onParsed: this.onParsed,
+      }),
       sources: new Map(),
       configs: new Map(),
       generation: undefined,

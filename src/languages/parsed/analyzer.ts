@@ -98,7 +98,8 @@ export class ParsedAnalyzer implements Analyzer {
     await this.files.loadGrammars(this.view.sources.keys());
     for (let until = performance.now() + TURN_MS; this.files.indexNext(); ) {
       if (performance.now() < until) continue;
-      this.host.onProgress();
+      const total = this.view.sources.size;
+      this.host.onProgress({ done: total - this.files.unindexedCount, total });
       await nextTurn();
       until = performance.now() + TURN_MS;
     }

@@ -51,6 +51,10 @@ export class ParsedFiles {
     }
   }
 
+  get unindexedCount(): number {
+    return this.unindexed.size;
+  }
+
   /** Indexes one more changed file, and says whether there was one. */
   indexNext(): boolean {
     const [path] = this.unindexed;
