@@ -13,6 +13,9 @@ import { detailOf } from "./shapes.js";
 const NEWER_SYNTAX =
   /\bnew(?=\((?![\w.*]+\)|\*?\[|(?:map|chan|struct|func|interface)\b))|(?<=^func \([^)\n]*\) \w+)\[.*?\](?=\()/gm;
 
+/** gopls loads a whole workspace for each platform and each file without a package, which past this takes hours. */
+const MAX_FILES_FOR_ALL_BUILDS = 2000;
+
 const SYNTAX: SyntaxRules = {
   queries: "go",
   wasm: vscodeWasm("go"),
@@ -29,11 +32,12 @@ export const dialect: Dialect = {
     const modules = readModules(root, view);
     const dependencies = modules.flatMap(({ requires }) => requires.map(cachedFolderOf));
     const inputs = Object.fromEntries(dependencies.map((folder) => [folder, stampAt(folder)]));
+    const isLarge = view.sources.size > MAX_FILES_FOR_ALL_BUILDS;
     return {
-      projects: oneProject(view, [[...view.configs].sort(), inputs]),
+      projects: oneProject(view, [[...view.configs].sort(), inputs, isLarge]),
       inputs,
       rules: (resolver) => new GoNames(resolver, modules),
-      setUp: (_, program) => setUpGopls(program, root, modules),
+      setUp: (_, program) => setUpGopls(program, root, modules, isLarge),
     };
   },
 };

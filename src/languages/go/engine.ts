@@ -1,10 +1,12 @@
-import { join } from "node:path";
+import { existsSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { ServerFailure } from "../../lsp/client.js";
 import type { EngineSetup } from "../../lsp/engine.js";
 import type { Mirror } from "../../lsp/mirror.js";
 import { environmentFor, probeByName } from "../../lsp/programs.js";
-import { childOf } from "../../model/paths.js";
+import { childOf, folderOf } from "../../model/paths.js";
 import { readTextIfPossible } from "../../workspace/text.js";
+import { isInDefaultBuild } from "./build-constraints.js";
 import { type GoModule, moduleCache } from "./modules.js";
 
 /** No download, no C compiler, no driver program, and no telemetry process. */
@@ -23,15 +25,23 @@ const ENV = {
 const SETTINGS = { diagnosticsDelay: "24h", diagnosticsTrigger: "Save", staticcheck: false, codelenses: {} };
 const WORDS = /^[\w.~+/ -]+$/;
 
-export function setUpGopls(program: string, root: string, modules: readonly GoModule[]): EngineSetup {
+export function setUpGopls(program: string, root: string, modules: readonly GoModule[], isLarge: boolean): EngineSetup {
   return {
     languageId: "go",
+    covers: (path, text) => !isLarge || isInDefaultBuild(path, text),
+    unitOf: (path, text) =>
+      isInDefaultBuild(path, text)
+        ? [folderOf(path), path.endsWith("_test.go"), text.match(/^package\s+(\S+)/m)?.[1]].join(" ")
+        : undefined,
     async launch(mirror) {
       const printed = await probeByName("go", ["version"], root, mirror.folder);
       const version = printed?.match(/go(\d+\.\d+(\.\d+)?)/)?.[1];
       if (version === undefined) throw new ServerFailure("it needs the go command, which was not found");
-      writeWorkspace(mirror, root, modules, version);
-      const env = { ...environmentFor(root), ...ENV, GOMODCACHE: moduleCache(), GOWORK: mirror.fileOf("go.work") };
+      const library = modules.find(({ path, folder }) => path === "std" && /^$|(^|\/)src$/.test(folder));
+      const layout = library
+        ? await writeGoRoot(mirror, root, library, version)
+        : writeWorkspace(mirror, root, modules, version);
+      const env = { ...environmentFor(root), ...ENV, GOMODCACHE: moduleCache(), ...layout };
       return {
         command: program,
         args: [],
@@ -44,11 +54,32 @@ export function setUpGopls(program: string, root: string, modules: readonly GoMo
   };
 }
 
+/** In Go's own source, `import "fmt"` means the project's package, so the mirror takes the installed library's place. */
+async function writeGoRoot(
+  mirror: Mirror,
+  root: string,
+  { folder }: GoModule,
+  version: string,
+): Promise<Record<string, string>> {
+  const goRoot = dirname(mirror.fileOf(folder));
+  const installed = (await probeByName("go", ["env", "GOROOT"], root, mirror.folder)) ?? "";
+  // The go command asks the installed compiler for its version.
+  if (!existsSync(join(goRoot, "pkg"))) symlinkSync(join(installed, "pkg"), join(goRoot, "pkg"), "junction");
+  mirror.write(childOf(folder, "go.mod"), `module std\ngo ${version}`);
+  mirror.write(childOf(folder, "cmd/go.mod"), `module cmd\ngo ${version}`);
+  return { GOROOT: goRoot, GOWORK: "off" };
+}
+
 /**
  * Puts all modules in one workspace, with manifests that the installed toolchain accepts. A module that repeats
  * another's path gets a new one, since one clash makes the whole workspace fail.
  */
-function writeWorkspace(mirror: Mirror, root: string, given: readonly GoModule[], installed: string): void {
+function writeWorkspace(
+  mirror: Mirror,
+  root: string,
+  given: readonly GoModule[],
+  installed: string,
+): Record<string, string> {
   const bare: GoModule = { folder: "", path: "", goVersion: undefined, requires: [], replaces: [] };
   const modules = given[0]?.folder === "" ? given : [bare, ...given];
   const paths = new Set<string>();
@@ -80,4 +111,5 @@ function writeWorkspace(mirror: Mirror, root: string, given: readonly GoModule[]
     ...[...replaces].map(([path, target]) => `replace ${path} => ${target}`),
   ];
   mirror.write("go.work", lines.join("\n"));
+  return { GOWORK: mirror.fileOf("go.work") };
 }

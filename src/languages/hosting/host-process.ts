@@ -16,6 +16,8 @@ const PASSED_VARIABLES =
   /^(PATH(EXT)?|HOME|TMPDIR|TEMP|TMP|SYSTEMROOT|USERPROFILE|(LOCAL)?APPDATA|XDG_CACHE_HOME|GO(GC|MEMLIMIT|MAXPROCS|PATH|BIN|ROOT|CACHE|MODCACHE)|(CARGO|RUSTUP)_HOME|RUST_SRC_PATH|TRUEGRAPH_ENGINE\w+)$/i;
 const NODE_FLAGS = [
   ...PATIENT_OPTIMISER,
+  // By default a large heap may grow fourfold between collections.
+  "--heap-growing-percent=60",
   "--min-semi-space-size=8",
   "--max-semi-space-size=16",
   // Optimising a large grammar's lexer can take gigabytes, and seldom ends before the parsing has.

@@ -136,7 +136,8 @@ export class Supervisor {
   private async launch({ choice, program }: Installed, survey: Survey, project: string): Promise<Engine> {
     const setup = survey.setUp?.(choice.name, program, project);
     if (!setup) throw new Error(`${choice.name} has no set-up`);
-    const folder = join(this.host.scratchFolder(), "project");
+    // A copy of Go's own library must lie in a folder of this name.
+    const folder = join(this.host.scratchFolder(), "src");
     const engine = await Engine.create(setup, this.sources, folder, this.host.onProgress);
     this.engine = engine;
     this.host.onEngine(engine.client.pid);
