@@ -40,8 +40,11 @@ export interface Frameworks {
 }
 
 const MAX_CALL_DEPTH = 10;
-/** One question about a value is given up after this many steps. */
+/** One question about a value is given up after this many steps, in which long lists of alternatives count too. */
 const MAX_STEPS = 20_000;
+/** Where values can be anything, as in an HTTP library's own tests, a scan that has used this many gives up much sooner. */
+const MAX_STEPS_OF_A_SCAN = 100_000;
+const MAX_STEPS_AFTER_THAT = 200;
 const TYPE_KINDS = /^(class|struct|interface|trait|enum|type)$/;
 
 type Memory = WeakMap<Context, Map<Expression, Values>>;
@@ -59,6 +62,7 @@ export class Evaluator {
   private memories: readonly [Memory, Memory] = [new WeakMap(), new WeakMap()];
   private isThorough = false;
   private steps = 0;
+  private lastStep = 0;
   private nesting = 0;
 
   constructor(
@@ -103,8 +107,9 @@ export class Evaluator {
     let known = memory.get(context);
     const before = known?.get(expression);
     if (before) return before;
-    if (this.nesting === 0) this.steps = 0;
-    if (++this.steps > MAX_STEPS || this.nesting > 400 || context.depth > MAX_CALL_DEPTH) return unknown();
+    if (this.nesting === 0)
+      this.lastStep = this.steps + (this.steps < MAX_STEPS_OF_A_SCAN ? MAX_STEPS : MAX_STEPS_AFTER_THAT);
+    if (++this.steps > this.lastStep || this.nesting > 400 || context.depth > MAX_CALL_DEPTH) return unknown();
     // An expression that rests on itself adds nothing to its other alternatives.
     if (!known) {
       known = new Map();
@@ -115,6 +120,7 @@ export class Evaluator {
     const found = this.workOut(expression, context);
     const values = found.length < 2 ? found : [...new Set(found)].slice(0, MAX_ALTERNATIVES * 16);
     this.nesting--;
+    this.steps += found.length >> 2;
     known.set(expression, values);
     return values;
   }
@@ -268,14 +274,18 @@ export class Evaluator {
 
   private ofMember(member: Member, context: Context): Values {
     const receivers = this.values(member.of, context);
-    const byGraph = (): Values => this.project.targetsOf(member).flatMap((target) => this.ofSymbol(target));
+    let byGraph: Values | undefined;
     const values = receivers.flatMap((receiver) => {
       const isVague = receiver.is === "unknown" || (receiver.is === "outside" && receiver.mayBeOurs);
       const own = this.members.of(receiver, member.name);
       // A declared field says less than the caller that fills it.
       if ((!isVague && own.some((value) => value.is !== "unknown")) || receiver.is === "table") return own;
-      const found = byGraph().filter((value) => isKnown(value) || value.is === "outside");
-      return found.length > 0 ? found : own;
+      const isSaid = byGraph !== undefined;
+      byGraph ??= this.project
+        .targetsOf(member)
+        .flatMap((target) => this.ofSymbol(target))
+        .filter((value) => isKnown(value) || value.is === "outside");
+      return byGraph.length === 0 ? own : isSaid ? [] : byGraph;
     });
     return withHint(values, member.name);
   }

@@ -23,6 +23,7 @@ export class Members {
   private readonly fieldsInProgress = new Set<readonly Expression[]>();
   private readonly tablesInProgress: Table[] = [];
   private readonly exportsInProgress = new Set<string>();
+  private readonly plainContexts = new Map<string, Map<Routine | undefined, Context>>();
 
   constructor(private readonly evaluator: Evaluator) {}
 
@@ -38,8 +39,7 @@ export class Members {
         return this.of({ is: "instance", symbol: value.symbol, context: ROOT }, name);
       case "instance": {
         const written = value.table ? this.inTable(value.table, value.context, name) : [];
-        const found =
-          written.length > 0 ? written : this.inClass(value.symbol, { ...value.context, self: value }, name, 0);
+        const found = written.length > 0 ? written : this.inClass(value.symbol, this.inside(value), name, 0);
         return found.some(isKnown) || found.some(needsOf) ? found : unknown(name, value.needs);
       }
       case "function":
@@ -128,6 +128,15 @@ export class Members {
     return evaluator
       .values(type, type.is === "table" ? context : ROOT)
       .map((value) => (value.is === "class" ? { is: "instance", symbol: value.symbol, context } : value));
+  }
+
+  /** Instances of which only the type is known are all alike, and with one context their fields are worked out once. */
+  private inside(self: Instance & Value): Context {
+    if (self.context !== ROOT || self.table || self.madeBy) return { ...self.context, self };
+    const alike = this.plainContexts.get(self.symbol.id) ?? new Map<Routine | undefined, Context>();
+    const context = alike.get(self.needs) ?? { ...ROOT, self };
+    this.plainContexts.set(self.symbol.id, alike.set(self.needs, context));
+    return context;
   }
 
   private inTable(table: Table, context: Context, name: string): Values {
