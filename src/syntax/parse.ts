@@ -7,6 +7,8 @@ import { readSites } from "./sites.js";
 import { SourceText } from "./source-text.js";
 import { Structure } from "./structure.js";
 
+const MAX_TREE_DEPTH = 4000;
+
 /** Sites take most of the memory, and only the file's own analysis needs them. */
 export interface Parse {
   readonly file: ParsedFile;
@@ -16,6 +18,7 @@ export interface Parse {
 export function parse(grammar: Grammar, path: string, text: string): Parse {
   const { rules, query } = grammar;
   const read = (root: Node, parsedText: string): Parse => {
+    assertShallow(root);
     const captures = new Captures(query, root);
     const source = new SourceText(parsedText, captures);
     const structure = new Structure(path, rules, captures, source);
@@ -43,6 +46,17 @@ export function parse(grammar: Grammar, path: string, text: string): Parse {
     const rewritten = rules.rewrite?.(root, text, parses) ?? text;
     return rewritten === text ? read(root, text) : withTree(grammar, rewritten, (again) => read(again, rewritten));
   });
+}
+
+/** A long chain of operators or calls nests without brackets, and a query takes quadratic time in a tree's depth. */
+function assertShallow(root: Node): void {
+  let level = [root];
+  for (let room = MAX_TREE_DEPTH; level.length > 0; room--) {
+    if (room === 0) throw new RangeError("nested too deeply");
+    level = level
+      .filter(({ descendantCount }) => descendantCount > room)
+      .flatMap(({ namedChildren }) => namedChildren as Node[]);
+  }
 }
 
 function withTree<Result>({ parser }: Grammar, text: string, use: (root: Node) => Result): Result {

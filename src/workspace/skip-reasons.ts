@@ -55,6 +55,7 @@ export function reasonToSkipText(text: string, isSource: boolean): string | unde
   if (text.slice(0, 8000).includes("\0")) return "binary";
   if (!isSource) return PRIVATE_KEY.test(text) ? SECRET : meanLineLength(text) > 20_000 ? "minified" : undefined;
   if (meanLineLength(text) <= 300) return undefined;
+  if (meanLineLength(text) > 200_000) return "minified";
   // Code that people wrote can hold a huge literal, such as an icon's path; minified code stays long without them.
   const code = text.replace(/"[^"\n]*"|'[^'\n]*'|`[^`\n]*`|^\s*\/\/.*/gm, '""');
   // A generator may put a long list on one line, but only a minifier takes the spaces from behind its commas.

@@ -1,6 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 import type { Parser } from "web-tree-sitter";
 import { scriptOf } from "../../languages/typescript/components/script.js";
+import { nestingFault } from "../../model/nesting.js";
 import { loadParser, vscodeWasm } from "../../syntax/grammar.js";
 import { FlowBuilder, type Readers } from "./builder.js";
 import type { Flow } from "./flow.js";
@@ -34,7 +35,7 @@ export function readFlow(path: string, family: string, text: string): Flow {
   const grammar = family === "typescript" && !/\.[cm]?ts$/.test(path + suffix) ? "tsx" : family;
   const builder = new FlowBuilder(path, READERS[family] ?? {});
   const script = addendum ? code.split("\n", addendum.firstLine - 1).join("\n") : code;
-  const tree = parsers.get(grammar)?.parse(script);
+  const tree = parsers.get(grammar)?.parse(nestingFault(script) ? "" : script);
   try {
     builder.read(tree?.rootNode);
     return builder.flow;

@@ -114,6 +114,7 @@ export class ParsedAnalyzer implements Analyzer {
     if (problem !== undefined) fault = { cause: "unaided", line: 1, message: problem };
     // Macros defeat the grammars of languages such as C, whose files are degraded in any case.
     if (errorLine !== undefined && !hasNoEngine) fault = { cause: "syntax", line: errorLine, message: "syntax error" };
+    fault = this.texts.refusalOf(path) ?? fault;
     const ask: AskEngine = async (sites) => {
       if (problem !== undefined) return undefined;
       if (sites.length === 0) return [];

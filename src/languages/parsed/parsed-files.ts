@@ -1,3 +1,4 @@
+import { tooDeepAt } from "../../model/nesting.js";
 import { folderOf, foldersUpFrom } from "../../model/paths.js";
 import { type Grammar, loadGrammar, type SyntaxRules } from "../../syntax/grammar.js";
 import { type Parse, parse } from "../../syntax/parse.js";
@@ -110,8 +111,8 @@ export class ParsedFiles {
       parsed = parse(grammar, path, this.texts.read(path));
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
-      // It is nested too deeply for the stack.
-      parsed = { file: { ...parse(grammar, path, "").file, errorLine: 1 }, sites: [] };
+      this.texts.refuse(path, tooDeepAt(1));
+      parsed = parse(grammar, path, "");
     }
     this.files.set(path, parsed.file);
     if (this.keptSites < MAX_KEPT_SITES) {

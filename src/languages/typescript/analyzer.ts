@@ -1,5 +1,6 @@
 import { API } from "typescript/sync";
 import { type FileFacts, factsOfFailure, type ImportAnswer } from "../../model/facts.js";
+import { tooDeepAt } from "../../model/nesting.js";
 import type { Analysis, BatchPlan, FileImport, Layout } from "../analysis.js";
 import { type Analyzer, applyChanges, type HostServices, type ViewChange } from "../hosting/protocol.js";
 import { SourceTexts } from "../hosting/source-texts.js";
@@ -94,12 +95,12 @@ export class TypeScriptAnalyzer implements Analyzer {
       };
       // Types carry a guess through any number of files, so only a second opinion shows which edges rest on one.
       const facts = shared.program.restsOnGuesses ? withGuessesMarked(factsIn(true), factsIn(false)) : factsIn(true);
-      return { ...facts, global: isGlobal(file) };
+      return { ...facts, global: isGlobal(file), fault: this.texts.refusalOf(path) ?? facts.fault };
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
       return {
         ...factsOfFailure(path, ""),
-        fault: { cause: "syntax", line: 1, message: "nested too deeply to analyse" },
+        fault: tooDeepAt(1),
       };
     }
   }
