@@ -1,6 +1,7 @@
 import type { Location } from "../../lsp/engine.js";
 import { roleOf } from "../../model/roles.js";
 import { type Declaration, type Site, scopesAround } from "../../syntax/parsed-file.js";
+import { indexedBy } from "./declaration-index.js";
 import { isOneThing, type Meaning } from "./meaning.js";
 import type { Resolver } from "./resolver.js";
 
@@ -14,6 +15,7 @@ export interface Verdict {
 
 export type AskEngine = (sites: readonly Site[]) => Promise<Location[][] | undefined>;
 
+const declaredOn = indexedBy(({ places }) => places.map(({ line }) => line));
 const NO_EDGE: Verdict = { targets: [], grade: "exact" };
 const UNRESOLVED: Verdict = { targets: [], grade: "unresolved" };
 
@@ -65,9 +67,7 @@ function asAnswered(locations: readonly Location[], site: Site, meaning: Meaning
 
 function declarationAt({ path, line, character }: Location, site: Site, resolver: Resolver): Declaration | undefined {
   if (path === undefined) return undefined;
-  const onLine = (resolver.reader.file(path)?.declarations ?? []).filter(({ places }) =>
-    places.some((place) => place.line === line + 1),
-  );
+  const onLine = declaredOn(resolver.reader.file(path), line + 1);
   const isAt = ({ places, name }: Declaration): boolean =>
     places.some(({ line: at, column }) => at === line + 1 && column <= character && character <= column + name.length);
   // Some servers point at the start of a declaration's line, which no parameter or local shares with it.

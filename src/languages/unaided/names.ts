@@ -13,6 +13,7 @@ import {
   type Space,
   TYPE_KINDS,
 } from "../../syntax/parsed-file.js";
+import { indexedBy } from "../parsed/declaration-index.js";
 import type { NameRules } from "../parsed/dialect.js";
 import {
   declared,
@@ -48,6 +49,7 @@ export interface Customs {
   readonly fileEnding?: string;
 }
 
+const knownAs = indexedBy(namesOf);
 const isType = ({ kind }: Declaration): boolean => TYPE_KINDS.has(kind) || kind === "namespace";
 
 /** The naming rules that the languages without an engine share. */
@@ -214,9 +216,9 @@ export class UnaidedNames implements NameRules {
 
   private named(full: string, space: Space): Declaration[] {
     const name = full.slice(full.lastIndexOf(".") + 1);
-    const all = this.resolver.reader.offering(symbolKey(full)).flatMap(({ declarations }) => declarations);
+    const all = this.resolver.reader.offering(symbolKey(full)).flatMap((file) => knownAs(file, full));
     return this.resolver.fitting(
-      all.filter((each) => each.name === name && namesOf(each).includes(full)),
+      all.filter((each) => each.name === name),
       space,
     );
   }
