@@ -56,9 +56,7 @@ export class Project {
   isNear(path: string, cues: number): boolean {
     return (
       ((this.source(path)?.cues ?? 0) & cues) !== 0 ||
-      this.about(READ.file, path, `near ${cues}`, () =>
-        [...this.targetsIn(path).values()].flat().some((target) => target.cues & cues),
-      )
+      this.about(READ.file, path, `near ${cues}`, () => this.store.usesFileWith(path, cues))
     );
   }
 

@@ -30,6 +30,7 @@ export interface TargetRow extends SymbolRow {
 const COLUMNS = "n.key AS id, n.name, n.qualified_name AS qualifiedName, n.kind, f.path, n.line, n.end_line AS endLine";
 const FILE = "(SELECT id FROM files WHERE path = ?)";
 const NODE = "(SELECT id FROM nodes WHERE key = ?)";
+const USES_IN_FILE = `e.file = ${FILE} AND e.ordinal >= 0 AND e.kind <> ${EDGE_KINDS.indexOf("overrides")}`;
 const CALLS = EDGE_KINDS.indexOf("calls");
 
 /** Reads the graph as the languages left it, without the links that are derived from it, and in a fixed order. */
@@ -64,11 +65,22 @@ export class SourceReader {
 
   targetsIn(path: string): TargetRow[] {
     return this.connection.all(
-      `SELECT DISTINCT ${COLUMNS}, f.cues, e.line AS siteLine, e.kind = ${CALLS} AS isCall,
+      `SELECT DISTINCT ${COLUMNS}, e.line AS siteLine, e.kind = ${CALLS} AS isCall,
          (SELECT group_concat(name, ' ') FROM aliases a WHERE a.file = e.file AND a.target = n.key) AS aliases
        FROM edges e CROSS JOIN nodes n ON n.id = e.target CROSS JOIN files f ON f.id = n.file
-       WHERE e.file = ${FILE} AND e.ordinal >= 0 AND e.kind <> ${EDGE_KINDS.indexOf("overrides")} ORDER BY n.key`,
+       WHERE ${USES_IN_FILE} ORDER BY n.key`,
       path,
+    );
+  }
+
+  usesFileWith(path: string, cues: number): boolean {
+    return (
+      this.connection.value(
+        `SELECT 1 FROM edges e CROSS JOIN nodes n ON n.id = e.target CROSS JOIN files f ON f.id = n.file
+       WHERE ${USES_IN_FILE} AND f.cues & ?`,
+        path,
+        cues,
+      ) === 1
     );
   }
 

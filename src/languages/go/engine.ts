@@ -23,6 +23,8 @@ const ENV = {
 };
 /** Definitions need no analysis, and diagnostics would type-check every package after each edit. */
 const SETTINGS = { diagnosticsDelay: "24h", diagnosticsTrigger: "Save", staticcheck: false, codelenses: {} };
+/** Near this, gopls collects garbage more often instead of doubling its heap. */
+const MEMORY_LIMIT = "2GiB";
 const WORDS = /^[\w.~+/ -]+$/;
 
 export function setUpGopls(program: string, root: string, modules: readonly GoModule[], isLarge: boolean): EngineSetup {
@@ -41,7 +43,7 @@ export function setUpGopls(program: string, root: string, modules: readonly GoMo
       const layout = library
         ? await writeGoRoot(mirror, root, library, version)
         : writeWorkspace(mirror, root, modules, version);
-      const env = { ...environmentFor(root), ...ENV, GOMODCACHE: moduleCache(), ...layout };
+      const env = { GOMEMLIMIT: MEMORY_LIMIT, ...environmentFor(root), ...ENV, GOMODCACHE: moduleCache(), ...layout };
       return {
         command: program,
         args: [],
