@@ -15,6 +15,7 @@ import { isWorthAHelper } from "./sessions.js";
 export interface UpdateControl {
   readonly root: string;
   engineStamp(): string;
+  view(): WorkspaceView;
   session(): LanguageSession;
   /** A further engine, which lasts only as long as this update. */
   helper(): LanguageSession;
@@ -39,7 +40,7 @@ export class FamilyUpdate {
   async run(): Promise<void> {
     const { backlog, connection } = this;
     if (!backlog.layout?.pending && backlog.dirtyCount() === 0 && !backlog.hasRipples()) return;
-    const view = this.view();
+    const view = this.control.view();
     if (view.sources.size === 0) {
       connection.write(() => {
         storeLayout(backlog, { projects: [] });
@@ -61,16 +62,6 @@ export class FamilyUpdate {
       if (!(error instanceof EngineUnavailable)) throw error;
       if (!this.control.shouldYield()) connection.write(() => this.recordOutage(error.message));
     }
-  }
-
-  private view(): WorkspaceView {
-    const sources = new Map<string, string>();
-    const configs = new Map<string, string>();
-    for (const { path, hash, family, skipped } of new FileTable(this.connection).all()) {
-      if (family === this.support.id) sources.set(path, hash);
-      else if (skipped === null && this.support.isConfig(path)) configs.set(path, hash);
-    }
-    return { sources, configs };
   }
 
   private show(view: WorkspaceView, session: LanguageSession): LanguageSession {

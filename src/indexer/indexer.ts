@@ -24,6 +24,7 @@ import { FamilyUpdate } from "./family-update.js";
 import { advanceEpoch, invalidateLayouts, storeChanges } from "./invalidation.js";
 import { Sessions } from "./sessions.js";
 import { updateTexts } from "./text-update.js";
+import { Views } from "./views.js";
 
 const SCAN_CHUNK_FILES = 400;
 /** Each takes a core or more, and its engine's memory. */
@@ -67,6 +68,7 @@ export class Indexer {
   private connection: Connection | undefined;
   private currentTree: FileTree | undefined;
   private readonly sessions: Sessions;
+  private readonly views = new Views();
   /** The engines that this process could find when the index last agreed with it, by family. */
   private readonly agreedEngines = new Map<string, string>();
   /** What has to be looked at before the index can be called current. */
@@ -363,6 +365,7 @@ export class Indexer {
     await new FamilyUpdate(index, support, {
       root: this.location.root,
       engineStamp: () => support.engineStamp(this.location.root),
+      view: () => this.views.of(index, support),
       session: () => {
         if (index.meta("writer") !== process.pid) index.setMeta("writer", process.pid);
         return this.sessions.main(support);

@@ -6,6 +6,7 @@ import type { Backlog, BatchWish } from "../store/backlog.js";
 const BRISK = { files: 48, milliseconds: 120, commitMs: 0 };
 /** Many changed files go in long ones, since each transaction rewrites pages and adds a segment to every text index. */
 const BULK = { files: 80, milliseconds: 300, commitMs: 600 };
+const MAX_FILES_IN_A_HELPER = 8000;
 
 export interface Batch extends Analysis {
   readonly project: string | undefined;
@@ -21,10 +22,11 @@ export interface LaneOutlet {
   commit(batches: readonly Batch[]): void;
 }
 
-/** Keeps one engine busy. Two lanes start at opposite ends of the queue, and so seldom load the same project. */
+/** Keeps one engine busy. A helper's starts at the far end of the queue, so the two seldom load the same project. */
 export class Lane {
   private readonly pace: typeof BRISK;
   private nextProjects: readonly string[];
+  private untoldQueue: readonly string[] | undefined;
 
   constructor(
     private readonly session: LanguageSession,
@@ -32,10 +34,11 @@ export class Lane {
     private readonly share: Share,
     private readonly outlet: LaneOutlet,
   ) {
-    const waiting = backlog.waitingProjects(share);
-    const isLarge = waiting.reduce((sum, { files }) => sum + files, 0) > BRISK.files;
+    const waiting = backlog.queue(share);
+    const isLarge = waiting.length > BRISK.files;
     this.pace = isLarge && share.editsOnly ? BULK : BRISK;
-    this.nextProjects = isLarge ? waiting.map(({ key }) => key) : [];
+    this.nextProjects = isLarge ? [...new Set(waiting.flatMap(({ project }) => project ?? []))] : [];
+    this.untoldQueue = waiting.map(({ path }) => path);
   }
 
   async run(): Promise<void> {
@@ -44,9 +47,11 @@ export class Lane {
     for (let job = this.start([]); job; ) {
       const batch: Batch = await job;
       unstored.push(batch);
-      const { project, companions = [], drifted } = batch;
+      const { files, project, companions = [], drifted } = batch;
+      // A helper that declines a batch leaves the rest to the main engine, and its memory too.
+      if (files.length === 0) this.session.rest();
       // The engine goes on with the next batch while this one is written.
-      const goesOn = drifted.length === 0 && !this.outlet.shouldYield();
+      const goesOn = files.length > 0 && drifted.length === 0 && !this.outlet.shouldYield();
       job = goesOn ? this.start([...(project === undefined ? [] : [project]), ...companions]) : undefined;
       // The next batch may fail, and what came before it is kept all the same.
       const settled = job?.catch(() => undefined);
@@ -70,7 +75,10 @@ export class Lane {
     const project = files[0]?.project ?? undefined;
     for (const path of paths) claimed.add(path);
     this.nextProjects = this.nextProjects.filter((key) => key !== project);
-    return this.session.analyze(paths, { milliseconds, nextProjects: this.nextProjects }).then((analysis) => {
+    const maxLoadedFiles = this.share.backwards ? MAX_FILES_IN_A_HELPER : undefined;
+    const plan = { milliseconds, nextProjects: this.nextProjects, queue: this.untoldQueue, maxLoadedFiles };
+    this.untoldQueue = undefined;
+    return this.session.analyze(paths, plan).then((analysis) => {
       const done = new Set(analysis.files.map(({ path }) => path));
       for (const path of paths) if (!done.has(path)) claimed.delete(path);
       return { ...analysis, project };

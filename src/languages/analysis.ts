@@ -37,10 +37,14 @@ export interface BatchPlan {
   readonly milliseconds: number;
   /** Other projects with much to do, in the order in which they will be asked for. */
   readonly nextProjects: readonly string[];
+  /** Likewise the files. They are told once, and hold until they are told again. */
+  readonly queue?: readonly string[] | undefined;
+  /** Keeps a second engine from doubling the memory of a huge program. */
+  readonly maxLoadedFiles?: number | undefined;
 }
 
 export interface Analysis {
-  /** Facts for some of the files that were asked for, and at least one. */
+  /** Facts for some of the files that were asked for, and at least one unless `maxLoadedFiles` forbids it. */
   readonly files: readonly FileFacts[];
   readonly reach: ProjectReach | undefined;
   /** Projects that are now loaded too, and so are best asked for next. */

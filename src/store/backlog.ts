@@ -151,15 +151,11 @@ export class Backlog {
     );
   }
 
-  /** The projects that have waiting files, in the order of the queue, and how many each has. */
-  waitingProjects({
-    editsOnly,
-    backwards,
-  }: Pick<BatchWish, "editsOnly" | "backwards">): { key: string; files: number }[] {
+  /** All the waiting files, in about the order in which `next` gives them. */
+  queue({ editsOnly, backwards }: Pick<BatchWish, "editsOnly" | "backwards">): Pick<SourceState, "path" | "project">[] {
     const order = backwards ? "DESC" : "ASC";
     return this.connection.all(
-      `SELECT project AS key, count(*) AS files ${waitingFiles(editsOnly, "files_dirty")} AND project IS NOT NULL
-       GROUP BY project ORDER BY min(dirty) ${order}, project ${order}`,
+      `SELECT path, project ${waitingFiles(editsOnly, "files_dirty")} ORDER BY dirty ${order}, project ${order}, id ${order}`,
       this.family,
     );
   }

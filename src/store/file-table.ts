@@ -39,6 +39,10 @@ export class FileTable {
     return this.connection.all(`SELECT ${COLUMNS} FROM files`);
   }
 
+  changedAfter(epoch: number): StoredFile[] {
+    return this.connection.all(`SELECT ${COLUMNS} FROM files WHERE changed_at > ? OR hash = ''`, epoch);
+  }
+
   at(path: string): StoredFile | undefined {
     return this.connection.get(`SELECT ${COLUMNS} FROM files WHERE path = ?`, path);
   }

@@ -24,7 +24,6 @@ export interface TargetRow extends SymbolRow {
   readonly siteLine: number;
   readonly isCall: 0 | 1;
   readonly aliases: string | null;
-  readonly cues: number;
 }
 
 const COLUMNS = "n.key AS id, n.name, n.qualified_name AS qualifiedName, n.kind, f.path, n.line, n.end_line AS endLine";

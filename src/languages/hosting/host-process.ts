@@ -14,6 +14,8 @@ import type { HostListener, HostMessage, HostRequest } from "./protocol.js";
 /** An engine needs none of the user's secrets, and options such as NODE_OPTIONS could load foreign code into it. */
 const PASSED_VARIABLES =
   /^(PATH(EXT)?|HOME|TMPDIR|TEMP|TMP|SYSTEMROOT|USERPROFILE|(LOCAL)?APPDATA|XDG_CACHE_HOME|GO(GC|MEMLIMIT|MAXPROCS|PATH|BIN|ROOT|CACHE|MODCACHE)|(CARGO|RUSTUP)_HOME|RUST_SRC_PATH|TRUEGRAPH_ENGINE\w+)$/i;
+/** A small heap is seldom collected, and a large one is kept from doubling. */
+const GO_HEAP = { GOGC: "150", GOMEMLIMIT: "2GiB" };
 const NODE_FLAGS = [
   ...PATIENT_OPTIMISER,
   // By default a large heap may grow fourfold between collections.
@@ -43,7 +45,7 @@ export class HostProcess {
       execArgv: NODE_FLAGS,
       env: {
         // Two hosts share the machine during a large update, and idle Go threads spin while they wait for work.
-        ...(support.sharesWork ? { GOMAXPROCS: String(Math.ceil(availableParallelism() / 2)) } : {}),
+        ...(support.sharesWork ? { GOMAXPROCS: String(Math.ceil(availableParallelism() / 2)), ...GO_HEAP } : {}),
         ...Object.fromEntries(Object.entries(process.env).filter(([name]) => PASSED_VARIABLES.test(name))),
       },
     });

@@ -84,9 +84,15 @@ export class LanguageSession {
     return this.incidents.splice(0);
   }
 
+  /** Ends the host. The next call starts another. */
+  rest(): void {
+    this.running?.host.stop("it was stopped");
+    this.running = undefined;
+  }
+
   close(): void {
     this.closed = true;
-    this.running?.host.stop("it was stopped");
+    this.rest();
   }
 
   private start(): Running {

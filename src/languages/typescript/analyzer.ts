@@ -20,6 +20,7 @@ export class TypeScriptAnalyzer implements Analyzer {
   private readonly view = { sources: new Map<string, string>(), configs: new Map<string, string>() };
   private readonly texts: SourceTexts;
   private readonly programs: WarmPrograms;
+  private queue = new Set<string>();
   private surveyed: Repository | undefined;
 
   constructor(
@@ -53,18 +54,21 @@ export class TypeScriptAnalyzer implements Analyzer {
     return this.repository.modules.resolve(imports).map(({ answer }) => answer);
   }
 
-  analyze(paths: readonly string[], { milliseconds, nextProjects }: BatchPlan): Analysis {
-    const project = this.repository.projectOf.get(paths[0] ?? "");
+  analyze(paths: readonly string[], plan: BatchPlan): Analysis {
+    const { repository } = this;
+    const project = repository.projectOf.get(paths[0] ?? "");
     if (!project) throw new Error(`${paths[0]} is in no project`);
-    const { reach, companions } = this.programs.begin(this.repository, project, nextProjects);
-    const deadline = performance.now() + milliseconds;
+    if (plan.queue) this.queue = new Set(plan.queue);
+    const begun = this.programs.begin(repository, project, () => this.waitingIn(project, paths), plan);
+    if (!begun) return { files: [], reach: undefined, drifted: this.texts.takeDrifted() };
+    const deadline = performance.now() + plan.milliseconds;
     const files: FileFacts[] = [];
-    for (const path of paths) {
-      if (this.repository.projectOf.get(path) !== project) continue;
+    for (const path of paths.filter(begun.holds)) {
+      this.queue.delete(path);
       files.push(this.analyzeFile(path, project));
       if (performance.now() > deadline) break;
     }
-    return { files, reach, companions, drifted: this.texts.takeDrifted() };
+    return { files, reach: begun.reach, companions: begun.companions, drifted: this.texts.takeDrifted() };
   }
 
   /** The symbols of a file that the checker cannot get through. This needs only the parser. */
@@ -82,6 +86,11 @@ export class TypeScriptAnalyzer implements Analyzer {
   private get repository(): Repository {
     this.surveyed ??= surveyRepository(this.api, this.root, this.view);
     return this.surveyed;
+  }
+
+  private *waitingIn(project: Project, batch: readonly string[]): Generator<string> {
+    for (const paths of [batch, this.queue])
+      for (const path of paths) if (this.repository.projectOf.get(path) === project) yield path;
   }
 
   private analyzeFile(path: string, project: Project): FileFacts {

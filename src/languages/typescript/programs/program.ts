@@ -20,6 +20,15 @@ import { type ModuleAnswer, type ModuleResolution, moduleKindOf } from "../proje
 import type { SyntaxFile } from "../syntax/nodes.js";
 import { EngineFiles } from "./engine-files.js";
 
+export interface Roots {
+  readonly paths: readonly string[];
+  /** Absolute names. */
+  readonly installed: readonly string[];
+}
+
+/** An empty module in every program, whose text is changed to make the engine start a new checker. */
+const RENEWAL = "/truegraph-renewal.ts";
+
 interface EngineState {
   readonly snapshot: Snapshot;
   readonly id: SyntheticProjectId;
@@ -38,6 +47,8 @@ export class OpenProgram {
   private state: EngineState | undefined;
   private configuration = "";
   private mustConfigure = true;
+  private mustRenew = true;
+  private renewals = 0;
   private hasGuesses = false;
 
   constructor(
@@ -78,12 +89,16 @@ export class OpenProgram {
     this.files.noteChanged(path);
   }
 
+  forgetTypes(): void {
+    this.mustRenew = true;
+  }
+
   noteNewLayout(): void {
     this.mustConfigure = true;
   }
 
   /** Brings the engine up to date, and says whether that made it a new program. */
-  refresh(roots: () => readonly string[], modules: ModuleResolution): boolean {
+  refresh(roots: () => Roots, modules: ModuleResolution): boolean {
     if (this.files.reload()) this.mustConfigure = true;
     const isReconfigured = this.mustConfigure;
     if (!this.send(roots, modules)) return false;
@@ -132,14 +147,16 @@ export class OpenProgram {
     this.state?.resolver.dispose();
   }
 
-  private send(rootsOf: () => readonly string[], modules: ModuleResolution): boolean {
+  private send(rootsOf: () => Roots, modules: ModuleResolution): boolean {
     const { options } = this;
     const roots = this.mustConfigure ? rootsOf() : undefined;
-    const entries = roots && this.resolveFrom([...roots, ...this.adopted], modules);
-    const rootFiles = roots?.map((path) => this.fileName(path)) ?? [];
+    const entries = roots && this.resolveFrom([...roots.paths, ...this.adopted], modules);
+    const rootFiles = roots ? [...roots.paths.map((path) => this.fileName(path)), ...roots.installed, RENEWAL] : [];
     const configuration = entries ? hashOf(JSON.stringify([rootFiles, entries])) : this.configuration;
     this.mustConfigure = false;
     const { sent, removed } = this.files.takeChanges();
+    if (this.mustRenew) sent.push([RENEWAL, `export {}; // ${this.renewals++}`]);
+    this.mustRenew = false;
     if (sent.length === 0 && removed.length === 0 && configuration === this.configuration) return false;
 
     const previous = this.state;

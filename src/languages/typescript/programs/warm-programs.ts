@@ -1,20 +1,23 @@
 import { type API, ModuleDetectionKind } from "typescript/sync";
-import type { ProjectReach } from "../../analysis.js";
+import type { BatchPlan, ProjectReach } from "../../analysis.js";
 import type { SourceTexts } from "../../hosting/source-texts.js";
 import type { Project } from "../projects/grouping.js";
 import type { Repository } from "../projects/repository.js";
 import { Questions } from "../resolve/questions.js";
 import { TargetFinder } from "../resolve/targets.js";
 import type { Outline } from "../syntax/outline.js";
-import { Companions } from "./companions.js";
 import { FileScans } from "./file-scans.js";
+import { ImportGraph } from "./import-graph.js";
 import { LibrarySnapshots } from "./library-snapshots.js";
-import { OpenProgram } from "./program.js";
+import { OpenProgram, type Roots } from "./program.js";
+import { MAX_UNSLICED_FILES, type ProgramPlan, sizeOf, sliceOf, withCompanions } from "./program-plans.js";
 import { ProgramReach } from "./program-reach.js";
 
 /** Recently used programs stay open for the next edit, within these bounds. */
 const MAX_OPEN_PROGRAMS = 3;
 const MAX_OPEN_FILES = 4000;
+/** The trees and types that were looked at are dropped once they are those of this many files. */
+const MAX_FILES_IN_MEMORY = 4000;
 
 /** The ways in which one project can be loaded. */
 export interface Variant {
@@ -31,12 +34,18 @@ export interface Loaded {
   readonly finder: TargetFinder;
 }
 
+/** A project that is ready for a batch. */
+export interface Begun {
+  readonly reach: ProjectReach;
+  readonly companions: readonly string[];
+  holds(path: string): boolean;
+}
+
 interface Warm {
   readonly program: OpenProgram;
-  /** The keys of the projects that it holds; more than one if they are companions. */
-  readonly projects: readonly string[];
+  readonly plan: ProgramPlan;
   readonly fingerprint: string | undefined;
-  current?: Loaded;
+  current?: Loaded | undefined;
   reach?: ProgramReach | undefined;
 }
 
@@ -49,7 +58,7 @@ export class WarmPrograms {
   private readonly byKey = new Map<string, Warm>();
   /** The least recently used comes first. */
   private readonly entries = new Set<Warm>();
-  private companions: Companions | undefined;
+  private graph: ImportGraph | undefined;
 
   constructor(
     private readonly api: API,
@@ -63,31 +72,51 @@ export class WarmPrograms {
   noteChanged(path: string): void {
     this.outlines.delete(path);
     for (const { program } of this.entries) program.noteChanged(path);
-    if (this.scans.noteChanged(path)) this.forgetSurroundings();
+    if (!this.scans.noteChanged(path)) return;
+    this.graph?.noteChanged(path);
+    this.forgetPlans();
   }
 
   noteNewLayout(): void {
-    this.forgetSurroundings();
+    this.graph = undefined;
+    this.forgetPlans();
     for (const { program } of this.entries) program.noteNewLayout();
   }
 
-  /** Opens a project, together with those of `next` that can share its program. */
+  /** Loads a project for the first of its waiting files. Gives nothing if that would take too large a program. */
   begin(
     repository: Repository,
     project: Project,
-    next: readonly string[],
-  ): { reach: ProjectReach; companions: string[] } {
-    if (next.length > 0 && !this.byKey.has(keyOf(project.key, USUAL))) {
-      this.companions ??= new Companions(this.scans, repository.modules, repository.projectOf);
-      const candidates = next.flatMap((key) =>
+    waiting: () => Iterable<string>,
+    batch: BatchPlan,
+  ): Begun | undefined {
+    if (this.outlines.size > MAX_FILES_IN_MEMORY) this.freeMemory();
+    const [first = ""] = waiting();
+    const known = this.byKey.get(keyOf(project.key, USUAL));
+    if (!known || known.plan.slice?.files.has(first) === false) {
+      this.graph ??= new ImportGraph(this.scans, repository);
+      const candidates = batch.nextProjects.flatMap((key) =>
         this.byKey.has(keyOf(key, USUAL)) ? [] : (repository.projects.get(key) ?? []),
       );
-      this.add(repository, [project, ...this.companions.of(project, candidates)], USUAL);
+      const plan =
+        project.files.length > MAX_UNSLICED_FILES
+          ? sliceOf(this.graph, project, waiting())
+          : withCompanions(this.graph, project, candidates);
+      const { maxLoadedFiles = Number.POSITIVE_INFINITY } = batch;
+      if (repository.projectOf.size > maxLoadedFiles && sizeOf(this.graph, plan) > maxLoadedFiles) return undefined;
+      // An earlier slice stays open a little longer, since the engine shares the trees of open programs.
+      for (const [key, other] of this.byKey) if (other.plan === known?.plan) this.byKey.delete(key);
+      this.add(repository, plan, USUAL);
     }
     const entry = this.current(repository, project, USUAL);
+    const { projects, slice } = entry.plan;
     if (entry.reach?.fileNames !== entry.program.fileNames)
-      entry.reach = new ProgramReach(entry.program, this.scans, entry.projects.length > 1 ? [] : project.files);
-    return { reach: entry.reach.beyond(project), companions: entry.projects.filter((key) => next.includes(key)) };
+      entry.reach = new ProgramReach(entry.program, this.scans, projects.length > 1 ? [] : project.files);
+    return {
+      reach: entry.reach.beyond(project),
+      companions: projects.map(({ key }) => key).filter((key) => batch.nextProjects.includes(key)),
+      holds: (path) => repository.projectOf.get(path) === project && (slice?.files.has(path) ?? true),
+    };
   }
 
   open(repository: Repository, project: Project, variant: Variant): Loaded {
@@ -95,21 +124,19 @@ export class WarmPrograms {
   }
 
   private current(repository: Repository, project: Project, variant: Variant): Warm {
-    const { modules, projects, fingerprints } = repository;
+    const { modules, fingerprints } = repository;
     let entry = this.byKey.get(keyOf(project.key, variant));
     // The engine remembers what it read of the installed packages, and only a new program forgets it.
-    if (entry && entry.fingerprint !== fingerprints.get(entry.projects[0] ?? "")) {
+    if (entry && entry.fingerprint !== fingerprints.get(entry.plan.projects[0].key)) {
       this.close(entry);
       entry = undefined;
     }
-    entry ??= this.add(repository, [project], variant);
+    const usual = this.byKey.get(keyOf(project.key, USUAL))?.plan;
+    entry ??= this.add(repository, usual?.slice ? usual : { projects: [project] }, variant);
     this.entries.delete(entry);
     this.entries.add(entry);
-    const { program, projects: keys } = entry;
-    const roots = (): string[] => [
-      ...new Set(keys.flatMap((key) => projects.get(key) ?? []).flatMap(({ files, shared }) => [...files, ...shared])),
-    ];
-    if (program.refresh(roots, modules) || entry.current?.questions.modules !== modules) {
+    const { program, plan } = entry;
+    if (program.refresh(() => rootsOf(plan, repository), modules) || entry.current?.questions.modules !== modules) {
       const questions = new Questions(this.api, program, modules, this.outlines);
       entry.current = { questions, finder: new TargetFinder(questions) };
       this.closeOldPrograms(project);
@@ -117,39 +144,38 @@ export class WarmPrograms {
     return entry;
   }
 
-  private add({ fingerprints }: Repository, projects: readonly [Project, ...Project[]], variant: Variant): Warm {
-    const [{ key, options: own }] = projects;
+  private add({ fingerprints }: Repository, plan: ProgramPlan, variant: Variant): Warm {
+    const [{ key, options: own }] = plan.projects;
     const options = variant.isolated ? { ...own, moduleDetection: ModuleDetectionKind.Force } : own;
-    const entry = {
-      program: new OpenProgram(
-        this.api,
-        this.root,
-        this.texts,
-        this.libraries.for(options),
-        options,
-        variant.followsGuesses,
-      ),
-      projects: projects.map((project) => project.key),
-      fingerprint: fingerprints.get(key),
-    };
-    for (const each of entry.projects) this.byKey.set(keyOf(each, variant), entry);
+    const libraries = this.libraries.for(options);
+    const program = new OpenProgram(this.api, this.root, this.texts, libraries, options, variant.followsGuesses);
+    const entry = { program, plan, fingerprint: fingerprints.get(key) };
+    for (const project of plan.projects) this.byKey.set(keyOf(project.key, variant), entry);
     return entry;
   }
 
-  /** What made projects companions may no longer hold. */
-  private forgetSurroundings(): void {
-    this.companions = undefined;
+  private freeMemory(): void {
+    this.outlines.clear();
+    this.api.clearSourceFileCache();
+    for (const { program } of this.entries) program.forgetTypes();
+  }
+
+  /** What justified companions and slices may no longer hold. */
+  private forgetPlans(): void {
     for (const entry of this.entries) {
       entry.reach = undefined;
-      if (entry.projects.length > 1) this.close(entry);
+      if (entry.plan.projects.length > 1 || entry.plan.slice) this.close(entry);
     }
   }
 
   private closeOldPrograms(inUse: Project): void {
     const openFiles = (): number => [...this.entries].reduce((sum, { program }) => sum + program.size, 0);
+    const needed = new Set(
+      [...this.byKey.values()].filter(({ plan }) => plan.projects.some(({ key }) => key === inUse.key)),
+    );
     for (const entry of this.entries) {
       if (this.entries.size <= MAX_OPEN_PROGRAMS && openFiles() <= MAX_OPEN_FILES) return;
-      if (!entry.projects.includes(inUse.key)) this.close(entry);
+      if (!needed.has(entry)) this.close(entry);
     }
   }
 
@@ -162,3 +188,10 @@ export class WarmPrograms {
 
 const keyOf = (project: string, { isolated, followsGuesses }: Variant): string =>
   `${isolated} ${followsGuesses} ${project}`;
+
+/** A plan for one whole project outlasts a layout, so its files are looked up anew. */
+function rootsOf({ projects, slice }: ProgramPlan, repository: Repository): Roots {
+  if (slice) return { paths: [...slice.files].sort(), installed: slice.installed };
+  const current = projects.flatMap(({ key }) => repository.projects.get(key) ?? []);
+  return { paths: [...new Set(current.flatMap(({ files, shared }) => [...files, ...shared]))], installed: [] };
+}
