@@ -4,24 +4,31 @@ import path from "node:path";
 import { ORACLES } from "./oracles.js";
 import { isGitRoot, runGit } from "./repository-files.js";
 
+export const loadExpectedCalls = (...request) => load("findExpectedCalls", ...request);
+
+export const loadOutline = (language, root, cacheFolder) => load("findOutline", language, root, [], cacheFolder);
+
 /** Returns the oracle's answers, from `cacheFolder` when they are known to be current. */
-export async function loadExpectedCalls(language, root, listedFiles, cacheFolder) {
-  const { findExpectedCalls } = ORACLES[language];
+async function load(finder, language, root, listedFiles, cacheFolder) {
+  const find = ORACLES[language][finder];
   // A commit identifies the sources only while the work tree is clean.
   if (!cacheFolder || !isGitRoot(root) || runGit(root, "status", "--porcelain") !== "") {
-    return findExpectedCalls(root, listedFiles);
+    return find(root, listedFiles);
   }
-  const cacheFile = path.join(cacheFolder, `${path.basename(root)}-${language}-${cacheKey(language, root)}.json`);
+  const cacheFile = path.join(
+    cacheFolder,
+    `${path.basename(root)}-${language}-${finder}-${cacheKey(language, root)}.json`,
+  );
   if (existsSync(cacheFile)) {
     const cached = JSON.parse(readFileSync(cacheFile, "utf8"));
     if (listedFiles.every((file) => file in cached)) return cached;
   }
-  const sitesByFile = await findExpectedCalls(root, listedFiles);
+  const answersByFile = await find(root, listedFiles);
   const unfinishedFile = `${cacheFile}.${process.pid}`;
   mkdirSync(cacheFolder, { recursive: true });
-  writeFileSync(unfinishedFile, JSON.stringify(sitesByFile));
+  writeFileSync(unfinishedFile, JSON.stringify(answersByFile));
   renameSync(unfinishedFile, cacheFile);
-  return sitesByFile;
+  return answersByFile;
 }
 
 /** Only the oracle's own sources count, so that work on one language keeps the answers for the others. */
@@ -32,7 +39,7 @@ function cacheKey(language, root) {
       .filter((entry) => entry.isFile())
       .map((entry) => path.join(folder, entry.name)),
   );
-  const oracleSources = ["repository-files.js", ...oracleFiles.sort()].map((file) =>
+  const oracleSources = ["repository-files.js", "overrides-by-name.js", ...oracleFiles.sort()].map((file) =>
     readFileSync(path.join(import.meta.dirname, file), "utf8"),
   );
   const inputs = [root, runGit(root, "rev-parse", "HEAD"), engineVersion(), oracleSources];

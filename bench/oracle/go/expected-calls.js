@@ -8,22 +8,8 @@
  * - Every module of the repository is checked, with its tests. Dependencies count as missing, so that the answers do
  *   not depend on the machine. Sites in files outside the default build are unanswered.
  */
-import path from "node:path";
-import { exchangeJson, findEngine } from "../engines.js";
-import { listSourceFiles } from "../repository-files.js";
+import { askGoTypes } from "./go-process.js";
 
-export const isSourcePath = (file) => file.endsWith(".go");
+export { engineVersion, isSourcePath } from "./go-process.js";
 
-const findGo = () => findEngine("go", ["version"]);
-
-export const engineVersion = () => findGo().version;
-
-export function findExpectedCalls(root, listedFiles = []) {
-  const request = {
-    root,
-    files: listSourceFiles(root, isSourcePath, listedFiles),
-    manifests: listSourceFiles(root, (file) => path.basename(file) === "go.mod"),
-  };
-  const env = { ...process.env, GOPROXY: "off", GOTOOLCHAIN: "local", GOWORK: "off", GOFLAGS: "" };
-  return exchangeJson(findGo().command, ["run", "."], request, { cwd: import.meta.dirname, env });
-}
+export const findExpectedCalls = (root, listedFiles = []) => askGoTypes("calls", root, listedFiles);

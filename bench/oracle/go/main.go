@@ -1,4 +1,4 @@
-// Reads `{root, files, manifests}` as JSON, and prints each file's sites with their targets.
+// Reads `{subject, root, files, manifests}` as JSON, and prints each file's calls or its outline.
 package main
 
 import (
@@ -12,7 +12,7 @@ import (
 
 func main() {
 	var request struct {
-		Root             string
+		Subject, Root    string
 		Files, Manifests []string
 	}
 	if err := json.NewDecoder(os.Stdin).Decode(&request); err != nil {
@@ -21,7 +21,7 @@ func main() {
 	loader := newLoader(request.Root, request.Manifests)
 	resolver := resolver{
 		fileSet:    loader.fileSet,
-		info:       &types.Info{Uses: map[*ast.Ident]types.Object{}, Types: map[ast.Expr]types.TypeAndValue{}},
+		info:       &types.Info{Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}, Types: map[ast.Expr]types.TypeAndValue{}},
 		files:      map[string]string{},
 		namedParts: positions{},
 		holders:    positions{},
@@ -36,9 +36,14 @@ func main() {
 			loader.checkWithTests(folder, resolver.info)
 		}
 	}
-	answers := map[string][]site{}
+	answerFor := func(file *ast.File) any { return resolver.sitesIn(file) }
+	if request.Subject == "outline" {
+		bases := resolver.findBases(loader)
+		answerFor = func(file *ast.File) any { return resolver.outlineOf(file, bases) }
+	}
+	answers := map[string]any{}
 	for path, file := range resolver.files {
-		answers[file] = resolver.sitesIn(loader.parse(path))
+		answers[file] = answerFor(loader.parse(path))
 	}
 	if err := json.NewEncoder(os.Stdout).Encode(answers); err != nil {
 		log.Fatal(err)

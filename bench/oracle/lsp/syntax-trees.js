@@ -32,3 +32,11 @@ export const targetAt = ({ file }, name, optional = false) => ({
   lines: [lineOf(name)],
   optional,
 });
+
+/** The part of an outline's declaration that the syntax alone gives. */
+export function declarationAt(node, { kind, owner, around, isNested }) {
+  const name = node.childForFieldName("name");
+  const lines = { start: lineOf(node), line: lineOf(name), end: node.endPosition.row + 1 };
+  const scope = around ? lineOf(around.childForFieldName("name") ?? around) : 0;
+  return { name: name.text, kind, owner, scope, isNested, ...lines, bases: [] };
+}

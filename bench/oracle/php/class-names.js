@@ -2,10 +2,10 @@
 import { closest, targetAt } from "../lsp/syntax-trees.js";
 
 /** Returns a function from a class's name as written to the repository's classes of that name. */
-export function createClassLookup(sources) {
+export function createClassLookup(sources, declarationTypes = ["class_declaration"]) {
   const classes = new Map();
   for (const source of sources.values()) {
-    for (const declaration of source.tree.descendantsOfType("class_declaration")) {
+    for (const declaration of source.tree.descendantsOfType(declarationTypes)) {
       const name = declaration.childForFieldName("name");
       const key = qualify(namespaceOf(name), name.text);
       classes.set(key, [...(classes.get(key) ?? []), targetAt(source, name)]);

@@ -1,4 +1,4 @@
-"""Reads `{root, importRoots, files}` as JSON, and prints each file's sites with their targets."""
+"""Reads `{subject, root, importRoots, files}` as JSON, and prints each file's calls or its outline."""
 
 import json
 import sys
@@ -8,6 +8,7 @@ import jedi
 from jedi.plugins import plugin_manager, pytest as fixture_plugin
 
 from call_targets import TargetResolver
+from outline import outline_of
 from source_file import SourceFile
 
 
@@ -31,7 +32,10 @@ def main():
     answers = {}
     for source in sources.values():
         resolver = TargetResolver(project, sources)
-        answers[source.file] = [resolver.answer_site(source, callee) for callee in source.callees()]
+        if request["subject"] == "outline":
+            answers[source.file] = outline_of(source, resolver)
+        else:
+            answers[source.file] = [resolver.answer_site(source, callee) for callee in source.callees()]
     json.dump(answers, sys.stdout)
 
 

@@ -9,22 +9,8 @@
  * - jedi does not guess a parameter's type from callers or from pytest fixtures, since no compiler does. It sees the
  *   standard library but no installed package, so that the answers do not depend on the machine.
  */
-import path from "node:path";
-import { exchangeJson, findEngine } from "../engines.js";
-import { listRepositoryFiles, listSourceFiles } from "../repository-files.js";
+import { askJedi } from "./jedi-process.js";
 
-export const isSourcePath = (file) => /\.pyi?$/.test(file);
+export { engineVersion, isSourcePath } from "./jedi-process.js";
 
-const findPython = () =>
-  findEngine("python3", ["-c", "import jedi, sys; print(jedi.__version__, sys.version_info[:2])"], "python3 with jedi");
-
-export const engineVersion = () => findPython().version;
-
-export function findExpectedCalls(root, listedFiles = []) {
-  const projects = listRepositoryFiles(root)
-    .filter((file) => /(^|\/)(pyproject\.toml|setup\.py|setup\.cfg)$/.test(file))
-    .map((file) => path.dirname(file));
-  const importRoots = [...new Set([".", ...projects])].flatMap((folder) => [path.join(folder, "src"), folder]);
-  const request = { root, importRoots, files: listSourceFiles(root, isSourcePath, listedFiles) };
-  return exchangeJson(findPython().command, ["-B", path.join(import.meta.dirname, "answer_sites.py")], request);
-}
+export const findExpectedCalls = (root, listedFiles = []) => askJedi("calls", root, listedFiles);

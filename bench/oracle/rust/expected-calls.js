@@ -9,49 +9,16 @@
  * - All features and `cfg(test)` are on. Build scripts, procedural macros and downloaded dependencies are absent,
  *   so sites in a file that only a procedural macro makes a module are unanswered.
  */
-import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import path from "node:path";
-import { findEngine } from "../engines.js";
-import { withLanguageServer } from "../lsp/language-server.js";
-import { lineOf, parseFiles } from "../lsp/syntax-trees.js";
-import { listSourceFiles } from "../repository-files.js";
+import { lineOf } from "../lsp/syntax-trees.js";
 import { findCallSites } from "./call-sites.js";
 import { resolveTargets } from "./call-targets.js";
-import { describeProject } from "./rust-project.js";
+import { withRustAnalyzer } from "./engine.js";
+
+export { engineVersion, isSourcePath } from "./engine.js";
 
 export const SHARED_FOLDERS = ["lsp"];
 
-export const isSourcePath = (file) => file.endsWith(".rs");
-
-export const engineVersion = () => findEngine("rust-analyzer").version;
-
-export async function findExpectedCalls(root, listedFiles = []) {
-  const { command } = findEngine("rust-analyzer");
-  const sources = await parseFiles("rust", root, listSourceFiles(root, isSourcePath, listedFiles));
-  // Outside the repository, neither its toolchain file nor its cargo settings apply.
-  const folder = realpathSync(mkdtempSync(path.join(tmpdir(), "rust-oracle-")));
-  try {
-    const projectFile = path.join(folder, "rust-project.json");
-    writeFileSync(projectFile, JSON.stringify(describeProject(root, folder)));
-    const server = {
-      command,
-      folder,
-      capabilities: { experimental: { serverStatusNotification: true } },
-      settings: {
-        linkedProjects: [projectFile],
-        cargo: { buildScripts: { enable: false } },
-        procMacro: { enable: false },
-        checkOnSave: false,
-        cachePriming: { enable: false },
-      },
-      isLoaded: (method, status) => method === "experimental/serverStatus" && status.quiescent,
-    };
-    return await withLanguageServer(server, (client) => answerSites(client, sources));
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
-}
+export const findExpectedCalls = (root, listedFiles = []) => withRustAnalyzer(root, listedFiles, answerSites);
 
 async function answerSites(client, sources) {
   const sitesByFile = {};

@@ -12,38 +12,24 @@
  *   reaches no symbol in the repository gives the last module-level variable on the way, if there is one.
  * - declarations.js says which declarations are symbols, and ../score.js how edges are counted.
  */
-import path from "node:path";
 import ts from "typescript5";
-import { listRepositoryFiles } from "../repository-files.js";
 import { findCallSites } from "./call-sites.js";
 import { createTargetResolver, lineOf } from "./call-targets.js";
-import { groupIntoProjects } from "./editor-projects.js";
-import { createLenientProgram } from "./lenient-program.js";
-import { isSourcePath } from "./source-paths.js";
-import { createWorkspaceLookup } from "./workspace-packages.js";
+import { checkedFiles } from "./checked-files.js";
 
-export { isSourcePath };
+export { isSourcePath } from "./source-paths.js";
 
 export const engineVersion = () => ts.version;
 
 export function findExpectedCalls(root, listedFiles = []) {
-  const repositoryFiles = listRepositoryFiles(root);
-  const workspaceCandidates = createWorkspaceLookup(root, repositoryFiles);
-  const sourceFiles = [...new Set([...repositoryFiles, ...listedFiles])].filter(isSourcePath);
-  const relativePaths = new Map(sourceFiles.map((file) => [path.join(root, file), file]));
   const sitesByFile = {};
-  for (const project of groupIntoProjects(root, relativePaths.keys())) {
-    const program = createLenientProgram(root, project, workspaceCandidates);
-    const resolveTargets = createTargetResolver(root, program.getTypeChecker());
-    for (const file of project.files) {
-      // Git also lists deleted files, and folders linked under a name like `chart.js`.
-      const sourceFile = program.getSourceFile(file);
-      sitesByFile[relativePaths.get(file)] = (sourceFile ? findCallSites(sourceFile) : []).map(({ anchor, name }) => ({
-        line: lineOf(anchor),
-        name: name?.text,
-        ...resolveTargets(name),
-      }));
-    }
+  for (const { file, sourceFile, checker } of checkedFiles(root, listedFiles)) {
+    const resolveTargets = createTargetResolver(root, checker);
+    sitesByFile[file] = (sourceFile ? findCallSites(sourceFile) : []).map(({ anchor, name }) => ({
+      line: lineOf(anchor),
+      name: name?.text,
+      ...resolveTargets(name),
+    }));
   }
   return sitesByFile;
 }
