@@ -2,10 +2,11 @@
  * Measures, on a copy of a repository, how soon a query shows an edit. An edit adds a function to a file, which changes
  * what other files can see, or rewrites that function's sealed body, which does not.
  */
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Command } from "commander";
+import { PROBES, probeIn } from "./support/edit-probes.js";
 import { millisecondsOf, percentile, printTable, spread } from "./support/figures.js";
 import { cpuMilliseconds, residentMegabytes } from "./support/process-tree.js";
 import { exportedRows, inScratchFolder, run, serve } from "./support/product.js";
@@ -13,24 +14,6 @@ import { exportedRows, inScratchFolder, run, serve } from "./support/product.js"
 const FILES = 25;
 const ROUNDS = 4;
 const IDLE_MS = 10_000;
-
-/** A function, and another that calls it from a line further down with each `gap`. */
-const PROBES = {
-  ".ts": (name, gap) => `function ${name}(): void {}\nexport function use${name}(): void {${gap} ${name}(); }`,
-  ".py": (name, gap) => `def ${name}() -> None: ...\ndef use${name}() -> None:\n${gap}    ${name}()`,
-  ".go": (name, gap) => `func ${name}() {}\nfunc use${name}() {${gap} ${name}() }`,
-  ".rs": (name, gap) => `fn ${name}() {}\nfn use${name}() {${gap} ${name}(); }`,
-  ".php": (name, gap) => `function ${name}(): void {}\nfunction use${name}(): void {${gap} ${name}(); }`,
-};
-
-function probeIn(root, file) {
-  const original = readFileSync(path.join(root, file), "utf8");
-  return (name, gap) => {
-    const text = `${original}\n${PROBES[path.extname(file)](name, "\n".repeat(gap))}`;
-    writeFileSync(path.join(root, file), `${text}\n`);
-    return text.split("\n").length;
-  };
-}
 
 async function timeUntilShown(server, write, name, gap) {
   const elapsed = await millisecondsOf(async () => {

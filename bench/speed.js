@@ -1,27 +1,19 @@
 /** Measures a cold index, the start of a server, warm queries and an idle sync. The repositories are only read. */
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { statSync } from "node:fs";
 import path from "node:path";
 import { Command } from "commander";
 import { medianOver, millisecondsOf, percentile, printTable, spread } from "./support/figures.js";
-import { residentMegabytes } from "./support/process-tree.js";
 import { CLI, ENVIRONMENT, exportedRows, inScratchFolder, run, serve } from "./support/product.js";
+import { runWatched } from "./support/watched-process.js";
 
 const REPEATS = 7;
 const QUERIES = 200;
 
 async function coldIndex(where) {
-  const child = spawn(process.execPath, [CLI, "reindex", ...where], { env: ENVIRONMENT, stdio: "ignore" });
-  let peak = 0;
-  const sampler = setInterval(() => {
-    peak = Math.max(peak, residentMegabytes(child.pid));
-  }, 100);
-  const elapsed = await millisecondsOf(async () => {
-    const [status] = await once(child, "exit");
-    if (status !== 0) throw new Error(`reindex ended with ${status}`);
-  }).finally(() => clearInterval(sampler));
-  return { "cold index, s": (elapsed / 1000).toFixed(1), "peak, MB": peak };
+  const { milliseconds, megabytes } = await runWatched(process.execPath, [CLI, "reindex", ...where], {
+    env: ENVIRONMENT,
+  });
+  return { "cold index, s": (milliseconds / 1000).toFixed(1), "peak, MB": megabytes };
 }
 
 async function measure(root, db) {

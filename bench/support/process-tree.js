@@ -12,10 +12,14 @@ function readWhileAlive(read) {
 
 const procFile = (name) => readWhileAlive(() => readFileSync(`/proc/${name}`, "utf8")) ?? "";
 
-function treeOf(pid) {
+export function treeOf(pid) {
   const threads = readWhileAlive(() => readdirSync(`/proc/${pid}/task`)) ?? [];
   const children = threads.flatMap((thread) => procFile(`${pid}/task/${thread}/children`).match(/\d+/g) ?? []);
   return [pid, ...children.flatMap(treeOf)];
+}
+
+export function endProcesses(pids) {
+  for (const pid of pids) readWhileAlive(() => process.kill(pid, "SIGKILL"));
 }
 
 const sumOver = (pid, measure) => treeOf(pid).reduce((sum, each) => sum + (measure(each) || 0), 0);
