@@ -5,7 +5,7 @@
  * subtypes, a method of another name among overrides, or a file that the oracle does not read. An entry that a reply
  * itself does not claim as an answer is `hedged`: it counts when it is right, and never against.
  */
-const TEST_PATH = /(^|\/)(tests?|__tests__|spec)\/|(^|\/)(test_[^/]*|conftest\.py)$|[._](test|spec)\.\w+$/i;
+export const TEST_PATH = /(^|\/)(tests?|__tests__|spec)\/|(^|\/)(test_[^/]*|conftest\.py)$|[._](test|spec)\.\w+$/i;
 
 export function gradeAnswer(outline, question, entries) {
   const { required, allowed } = question;

@@ -1,6 +1,7 @@
 import { readFileSync, realpathSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { TEST_PATH } from "../answers/grading.js";
 import { PROBES, probeIn } from "../support/edit-probes.js";
 import { median } from "../support/figures.js";
 import { timedWay, withServer } from "./server.js";
@@ -44,11 +45,12 @@ export async function timeEdits(place, { questions, editedFiles }) {
   }
 }
 
-/** The files of called functions are ones that the build includes. A link could lead out of the copy. */
+/** The build includes the files of called functions. One peer hides tests, and a link could lead out of the copy. */
 function filesToEdit({ root }, questions) {
   const files = questions.filter(({ asked }) => asked.kind === "callers").map(({ asked }) => asked.file);
   return [...new Set(files)].filter((file) => {
     const absolute = path.join(root, file);
-    return path.extname(file) in PROBES && !file.endsWith(".d.ts") && realpathSync(absolute) === absolute;
+    const isOrdinary = path.extname(file) in PROBES && !file.endsWith(".d.ts") && !TEST_PATH.test(file);
+    return isOrdinary && realpathSync(absolute) === absolute;
   });
 }

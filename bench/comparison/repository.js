@@ -72,6 +72,8 @@ export async function compareOn(repository, contenders, options) {
     // Last, since it changes the indexes.
     if (wants("edit")) await repeat(places, "edit", 1, timeEdits);
   });
+  // The index that the other measures need is reported only if it was asked for.
+  if (!wants("index")) for (const figures of Object.values(results)) delete figures.index;
   return { repository: name, language, results };
 }
 

@@ -1,5 +1,6 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { ErrorCode } from "@modelcontextprotocol/sdk/types.js";
 import { endProcesses, treeOf } from "../support/process-tree.js";
 
 /** Starts a contender's MCP server, and gives `work` a function that asks one question in one way, with one call. */
@@ -9,9 +10,10 @@ export async function withServer(place, work) {
   const args = contender.serveArguments;
   const transport = new StdioClientTransport({ command: program, args, cwd: root, env, stderr: "ignore" });
   const deadline = performance.now() + limitSeconds * 1000;
+  const lateness = new Error(`over the time limit of ${limitSeconds} s`);
   const timeLeft = () => {
     const timeout = deadline - performance.now();
-    if (timeout <= 0) throw new Error(`over the time limit of ${limitSeconds} s`);
+    if (timeout <= 0) throw lateness;
     return { timeout };
   };
 
@@ -27,6 +29,8 @@ export async function withServer(place, work) {
   try {
     await client.connect(transport, timeLeft());
     return await work(ask);
+  } catch (error) {
+    throw error.code === ErrorCode.RequestTimeout ? lateness : error;
   } finally {
     // An engine that outlived its server would take time from the next contender.
     const started = transport.pid ? treeOf(transport.pid) : [];

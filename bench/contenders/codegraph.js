@@ -1,5 +1,6 @@
 import path from "node:path";
 import { readExploration, readImpact, readNode, readNodeList, readSearch } from "./codegraph-replies.js";
+import { isMatterOfTaste } from "./edge-conventions.js";
 import { storedRows } from "./stored-rows.js";
 
 const way = (tool, argumentsFor, read, label = tool) => ({
@@ -10,6 +11,14 @@ const way = (tool, argumentsFor, read, label = tool) => ({
 
 const list = (tool) => way(tool, ({ fullName, file }) => ({ symbol: fullName, file, limit: 100 }), readNodeList);
 
+const impactOfOwner = (depth) =>
+  way(
+    "impact",
+    ({ owner, file }) => ({ symbol: owner, file, depth }),
+    (text, { owner }) => readImpact(text, { fullName: owner }),
+    `impact, depth ${depth}`,
+  );
+
 const exploring = (sentenceFor) => [
   way("explore", ({ fullName }) => ({ query: fullName }), readExploration, "explore, a name"),
   way("explore", (asked) => ({ query: sentenceFor(asked) }), readExploration, "explore, a sentence"),
@@ -17,7 +26,7 @@ const exploring = (sentenceFor) => [
 
 // Its synthesised edges, such as from an interface's method to an implementation, do not claim to be calls in the text.
 const CALLS = `
-  SELECT caller.file_path AS file, coalesce(edge.line, caller.start_line) AS site, caller.language, callee.kind,
+  SELECT caller.file_path AS file, coalesce(edge.line, caller.start_line) AS site, callee.kind,
     callee.file_path, callee.name, callee.start_line AS line, callee.end_line, edge.provenance
   FROM edges edge JOIN nodes caller ON caller.id = edge.source JOIN nodes callee ON callee.id = edge.target
   WHERE edge.kind IN ('calls', 'instantiates', 'decorates')`;
@@ -35,11 +44,12 @@ export const codegraph = {
   },
   indexFolder: ".codegraph",
   callEdges: ({ root }) =>
-    storedRows(path.join(root, ".codegraph/codegraph.db"), CALLS).map(({ file, site, ...target }) => {
-      // The oracle takes a struct literal or a conversion for no call, which is a matter of taste.
-      const isLiteral = ["go", "rust"].includes(target.language) && !["function", "method"].includes(target.kind);
-      return { file, line: site, target, hedged: isLiteral || target.provenance === "heuristic" };
-    }),
+    storedRows(path.join(root, ".codegraph/codegraph.db"), CALLS).map(({ file, site, ...target }) => ({
+      file,
+      line: site,
+      target,
+      hedged: isMatterOfTaste(target) || target.provenance === "heuristic",
+    })),
   toolsets: {
     codegraph: {
       definition: [
@@ -54,11 +64,8 @@ export const codegraph = {
       ],
       overrides: [
         list("callees"),
-        way(
-          "impact",
-          ({ owner, file }) => ({ symbol: owner, file, depth: 2 }),
-          (text, { owner }) => readImpact(text, { fullName: owner }),
-        ),
+        impactOfOwner(2),
+        impactOfOwner(4),
         way("search", ({ name }) => ({ query: name, kind: "method", limit: 100 }), readSearch),
       ],
     },

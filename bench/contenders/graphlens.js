@@ -1,6 +1,7 @@
 import { cpSync, existsSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
+import { isMatterOfTaste } from "./edge-conventions.js";
 import { storedRows } from "./stored-rows.js";
 
 const stored = ({ root }, ...query) => storedRows(path.join(root, ".graphlens/graph.db"), ...query);
@@ -66,8 +67,7 @@ export const graphlens = {
       file: inRepository(place, file),
       line: site,
       target: { ...target, file_path: inRepository(place, target.file_path) },
-      // It also records calls of parameters and locals, which the oracle does not take for symbols.
-      hedged: !["function", "method"].includes(target.kind) && (target.kind !== "class" || /\.(go|rs)$/.test(file)),
+      hedged: isMatterOfTaste(target),
     })),
   toolsets: {
     graphlens: {

@@ -34,8 +34,11 @@ def kind_of(declaration, is_member):
 
 def bases_named(source, resolver, written):
     """A base is named as a callee is, also in `Base[int]`. One behind an alias or in two branches is optional."""
+    answer = resolver.answer_site(source, written)
+    if "name" in answer and not answer["answered"]:
+        return [{"name": answer["name"]}]
     return [
         {"file": choice["file"], "line": choice["lines"][0], "name": choice["name"], "optional": "alternatives" in target}
-        for target in resolver.answer_site(source, written)["targets"]
+        for target in answer["targets"]
         for choice in (target, *target.get("alternatives", []))
     ]

@@ -84,6 +84,7 @@ function basesOf(root, checker, node) {
       const named = name ? typesOf(checker.getSymbolAtLocation(name), false) : [];
       if (named.length > 0) return named;
       const type = checker.getTypeAtLocation(written);
+      if (name && type.flags & ts.TypeFlags.Any) return [{ name: name.text }];
       const parts = type.isIntersection() ? type.types : [type];
       const mentioned = identifiersIn(written).map((identifier) => checker.getSymbolAtLocation(identifier));
       return [...parts.map((part) => part.symbol), ...mentioned].flatMap((symbol) => typesOf(symbol, true));
