@@ -10,6 +10,7 @@ import { printExamples, printReport, withExamples } from "./comparison/report.js
 import { compareOn, MEASURES } from "./comparison/repository.js";
 import { CONTENDERS, findProgram } from "./contenders/contenders.js";
 import { ORACLES } from "./oracle/oracles.js";
+import { endProcesses, treeOf } from "./support/process-tree.js";
 
 // npm runs a script in the package's folder, and paths are meant from where it was typed.
 const fromCaller = (folder) => path.resolve(process.env.INIT_CWD ?? ".", folder);
@@ -52,6 +53,14 @@ async function compare(folders, options) {
   if (options.json) return console.log(JSON.stringify(report, undefined, 2));
   repositories.forEach(printExamples);
   printReport(report);
+}
+
+// An interrupted run leaves neither processes nor copies behind.
+for (const signal of ["SIGINT", "SIGTERM"]) {
+  process.once(signal, () => {
+    endProcesses(treeOf(process.pid).slice(1));
+    process.exit(1);
+  });
 }
 
 const names = CONTENDERS.map(({ name }) => name);

@@ -31,10 +31,13 @@ export const exportedRows = (...where) =>
 
 export async function inScratchFolder(work) {
   const folder = realpathSync(mkdtempSync(path.join(tmpdir(), "truegraph-bench-")));
+  const remove = () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  process.once("exit", remove);
   try {
     return await work(folder);
   } finally {
-    rmSync(folder, { recursive: true, force: true });
+    process.off("exit", remove);
+    remove();
   }
 }
 
