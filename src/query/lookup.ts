@@ -5,7 +5,7 @@ import { isWithin, nameOf } from "../model/paths.js";
 import { wordsOf } from "../model/words.js";
 import type { FileRow } from "../store/catalog.js";
 import type { NodeRow } from "../store/graph-reader.js";
-import { degradation } from "./caveats.js";
+import { degradation, some } from "./caveats.js";
 import type { QueryContext } from "./context.js";
 import { endpointsNamed } from "./endpoints.js";
 import { normalizeName, symbolsKnownAs, symbolsNamed } from "./names.js";
@@ -30,7 +30,7 @@ export type Lookup =
 
 const MAX_SUGGESTIONS = 6;
 
-/** Finds what an id, a name, `Owner.name`, `PATH:LINE` or a path stands for. It never picks one of several. */
+/** Finds what an id, a name, `Owner.name`, `PATH:LINE` or a path stands for. It never picks one of several in silence. */
 export function lookUp(context: QueryContext, wanted: string, file: string | undefined, takesFolders: boolean): Lookup {
   const { graph } = context;
   const text = wanted.trim();
@@ -56,6 +56,11 @@ export function lookUp(context: QueryContext, wanted: string, file: string | und
     path?.type === "folder" && file === undefined && (takesFolders || symbols.length === 0) ? path : undefined;
   if (folder && symbols.length === 0) return folder;
   if (symbols.length === 1 && !folder) return { type: "symbol", row: symbols[0] as NodeRow };
+  const [main, ...peers] = symbols.filter(({ kind }) => kind !== "field");
+  if (file !== undefined && main?.qualifiedName === normalizeName(text) && peers.length === 0) {
+    const fields = symbols.flatMap(({ id }) => (id === main.id ? [] : id));
+    return { type: "symbol", row: main, note: `Fields of the same name: ${some(fields)}.` };
+  }
   if (symbols.length > 0) {
     const ranked = rankNodes(context, symbols).map(toNode);
     return { type: "several", candidates: folder ? [pathNode(folder.prefix, "folder"), ...ranked] : ranked };

@@ -6,7 +6,7 @@ const quoted = (text: string): string => `"${text.replaceAll('"', '""')}"`;
 const MAX_QUERY_TERMS = 24;
 
 export function matchingAll(tokens: readonly string[]): string {
-  return tokens.slice(0, MAX_QUERY_TERMS).map(quoted).join(" AND ");
+  return tokens.map(quoted).join(" AND ");
 }
 
 /** What goes into `name_words`: the parts of a name, and the name in one piece for those who type it so. */

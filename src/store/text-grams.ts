@@ -9,6 +9,7 @@ const LETTERS = 5;
 const [SPACE, CAPITAL_A, CAPITAL_Z, SMALL_A] = [32, 65, 90, 97];
 /** A few seams leave so little that trigrams would take longer than they save. */
 const ENOUGH_SEAMS = 4;
+const ENOUGH_GRAMS = 16;
 
 const isSeen = new Uint8Array(2 ** BITS);
 const isLetter = (code: number): boolean => code >= CAPITAL_A && code <= CAPITAL_Z;
@@ -57,5 +58,5 @@ export function gramText(text: string): string {
 export function gramQuery(text: string): string | undefined {
   const { trigrams, seams } = gramsOf(text);
   const grams = seams.length >= ENOUGH_SEAMS ? seams : [...seams, ...trigrams];
-  return grams.length === 0 ? undefined : matchingAll(spelled(grams).trim().split(" "));
+  return grams.length === 0 ? undefined : matchingAll(spelled(grams.slice(0, ENOUGH_GRAMS)).trim().split(" "));
 }

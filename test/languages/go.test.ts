@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { graphTest, projectFor } from "../support/engines.js";
+import { expectGraph, graphTest, projectFor, testWith } from "../support/engines.js";
 
 graphTest(
   "packages, modules, promoted members, generics and shadowing",
@@ -246,4 +246,36 @@ func home() {}
    implements build/a.go#Stone -> build/a.go#local.interface
    implements build/a.go#File -> build/a.go#Closer
    implements build/a.go#Box -> build/a.go#Getter ?`,
+);
+
+testWith("gopls")("in Go's own source, a standard package is the project's and not the installed one", () =>
+  expectGraph(
+    "gopls",
+    `-- go.mod --
+module std
+-- builtin/builtin.go --
+package builtin
+-- unsafe/unsafe.go --
+package unsafe
+-- runtime/runtime.go --
+package runtime
+-- strings/builder.go --
+package strings
+
+type Builder struct{}
+
+func (Builder) Grow() {}
+-- fmt/print.go --
+package fmt
+
+import "strings"
+
+func Print() {
+	for _, each := range []struct{ out strings.Builder }{} {
+		each.out.Grow()
+	}
+}
+`,
+    "calls fmt/print.go#Print -> strings/builder.go#Builder.Grow",
+  ),
 );

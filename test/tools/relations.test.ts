@@ -218,3 +218,10 @@ test("long lists are ranked, fit the reply limit, and page without gaps", async 
   }
   expect([seen.length, new Set(seen).size]).toEqual([601, 601]);
 });
+
+test("within one file, a field does not make the name of its type ambiguous", async () => {
+  const project = new Project({ "app.ts": "export class Binder {}\nexport class App { Binder = new Binder(); }" });
+  const picked = await project.json("relations", "Binder", "--file", "app.ts");
+  expect(picked).toMatchObject({ node: { id: "app.ts#Binder" }, note: expect.stringContaining("app.ts#App.Binder") });
+  expect((await project.json("relations", "Binder")).candidates).toHaveLength(2);
+});

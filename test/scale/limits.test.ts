@@ -1,0 +1,76 @@
+import { spawn } from "node:child_process";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { isInDefaultBuild } from "../../src/languages/go/build-constraints.js";
+import { gramQuery, gramText } from "../../src/store/text-grams.js";
+import { projectFor } from "../support/engines.js";
+import { CLI, edgesIn, Project } from "../support/project.js";
+import { descendantsOf, eventually, expectToEnd } from "../support/server.js";
+
+const DEPTH = 50_000;
+
+test("deep nesting is named as a fault, one huge line is skipped, and the rest is indexed", async () => {
+  const project = projectFor("none", {
+    "calls.ts": `export const a =\n${"f(\n".repeat(DEPTH)}1${")\n".repeat(DEPTH)}`,
+    "blocks.go": `package a\nfunc f() {\n${"if true {\n".repeat(DEPTH)}${"}\n".repeat(DEPTH)}}`,
+    "chain.py": `b = (a\n${".f()\n".repeat(DEPTH)})`,
+    "line.ts": `export const list = [${"f(1, 2), ".repeat(220_000)}];`,
+    "brackets.ts": `export function sound() {}\nsound();\n${'"((((("; // {{{{{\n'.repeat(500)}`,
+    "truegraph.json": '{ "check": { "allowDegraded": ["go", "python"] } }',
+  });
+  const { status, stdout } = await project.run("reindex", "--check");
+  expect(status).toBe(1);
+  expect(stdout.match(/^\S+:\d+: .*/gm)).toEqual([
+    "blocks.go:1002: nested too deeply to analyse",
+    "calls.ts:1002: nested too deeply to analyse",
+    "chain.py:1: nested too deeply to analyse",
+  ]);
+  expect((await project.json("status")).skipped).toEqual([expect.objectContaining({ reason: "minified" })]);
+  expect(edgesIn(await project.graph(), "calls")).toEqual(["calls brackets.ts -> brackets.ts#sound"]);
+});
+
+test("a host that is stuck ends soon after its parent is killed", async () => {
+  const project = new Project(
+    Object.fromEntries(Array.from({ length: 100 }, (_, at) => [`m${at}.ts`, "export function f() { f(); }"])),
+  );
+  const parent = spawn(process.execPath, [CLI, "serve", "--root", project.root], { env: project.env });
+  const compiler = await eventually(() => {
+    const found = descendantsOf(parent.pid).find(({ name }) => /tsc$/.test(name));
+    expect(found).toBeDefined();
+    return found;
+  });
+  // The host now blocks in its next call, where it hears of nothing.
+  process.kill(compiler.pid, "SIGSTOP");
+  project.write({ "m0.ts": "export function g() { g(); }" });
+  await new Promise((resolve) => setTimeout(resolve, 1000));
+  parent.kill("SIGKILL");
+  await expectToEnd([compiler.parent]).finally(() => process.kill(compiler.pid, "SIGKILL"));
+});
+
+test("a file's grams include those of any part of its text, in any case", () => {
+  const word = fc.string({ unit: fc.constantFrom(..."abzABé日😀._ß"), minLength: 1, maxLength: 6 });
+  const text = fc.array(fc.tuple(word, fc.constantFrom(" ", " ", "  ", "\n"))).map((parts) => parts.flat().join(""));
+  fc.assert(
+    fc.property(text, text, text, (before, part, after) => {
+      const stored = new Set(gramText(before + part + after).split(" "));
+      expect((gramQuery(part.toUpperCase())?.match(/[a-z]+/g) ?? []).filter((gram) => !stored.has(gram))).toEqual([]);
+    }),
+    { seed: 7 },
+  );
+  expect(gramText("a retry loop")).not.toContain(gramQuery("xyz").slice(1, -1));
+});
+
+test.skipIf(process.platform !== "linux").each([
+  ["a/plain.go", "", true],
+  ["a/windows.go", "", true],
+  ["a/poll_linux_test.go", "", true],
+  ["a/poll_windows_test.go", "", false],
+  ["a/poll_linux_s390x.go", "", false],
+  ["a/testdata/plain.go", "", false],
+  ["a/_generator/main.go", "", false],
+  ["a/b.go", "//go:build ignore", false],
+  ["a/b.go", "//go:build (unix || wasm) && !(cgo && linux) && go1.21", true],
+  ["a/b.go", "//go:build !linux || (js && wasm)", false],
+])("%s with %j is in Go's default build: %s", (path, header, expected) => {
+  expect(isInDefaultBuild(path, `${header}\n\npackage a\n`)).toBe(expected);
+});
