@@ -6,27 +6,14 @@ import { cpSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Command } from "commander";
-import { PROBES, probeIn } from "./support/edit-probes.js";
-import { millisecondsOf, percentile, printTable, spread } from "./support/figures.js";
+import { PROBES, probeIn, timeUntilShown } from "./support/edit-probes.js";
+import { percentile, printTable, spread } from "./support/figures.js";
 import { cpuMilliseconds, residentMegabytes } from "./support/process-tree.js";
 import { exportedRows, inScratchFolder, run, serve } from "./support/product.js";
 
 const FILES = 25;
 const ROUNDS = 4;
 const IDLE_MS = 10_000;
-
-async function timeUntilShown(server, write, name, gap) {
-  const elapsed = await millisecondsOf(async () => {
-    const line = write(name, gap);
-    for (;;) {
-      const { callers, indexing } = await server.ask("relations", { symbol: name, kinds: ["callers"] });
-      if (callers?.[0]?.lines.includes(line)) return;
-      if (!indexing) throw new Error(`A settled reply does not show the call of ${name} on line ${line}`);
-    }
-  });
-  await server.settle();
-  return elapsed;
-}
 
 function ordinaryFiles(root) {
   const files = exportedRows("--root", root).filter(({ type, status }) => type === "file" && status === "ok");

@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { millisecondsOf } from "./figures.js";
 
 /** A function, and another that calls it from a line further down with each `gap`. */
 export const PROBES = {
@@ -18,4 +19,17 @@ export function probeIn(root, file) {
     writeFileSync(path.join(root, file), `${text}\n`);
     return text.split("\n").length;
   };
+}
+
+export async function timeUntilShown(server, write, name, gap) {
+  const elapsed = await millisecondsOf(async () => {
+    const line = write(name, gap);
+    for (;;) {
+      const { callers, indexing } = await server.ask("relations", { symbol: name, kinds: ["callers"] });
+      if (callers?.[0]?.lines.includes(line)) return;
+      if (!indexing) throw new Error(`A settled reply does not show the call of ${name} on line ${line}`);
+    }
+  });
+  await server.settle();
+  return elapsed;
 }

@@ -9,7 +9,12 @@ export async function runWatched(command, commandArguments, { limitSeconds, ...o
   const started = performance.now();
   const child = spawn(command, commandArguments, { ...options, stdio: ["ignore", "pipe", "pipe"] });
   let output = "";
-  for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (output += text));
+  let [lastHeard, longestSilence] = [started, 0];
+  const hear = (text) => {
+    output += text;
+    [lastHeard, longestSilence] = [performance.now(), Math.max(longestSilence, performance.now() - lastHeard)];
+  };
+  for (const stream of [child.stdout, child.stderr]) stream.on("data", hear);
   let megabytes = 0;
   let isLate = false;
   const sampler = setInterval(() => {
@@ -21,5 +26,5 @@ export async function runWatched(command, commandArguments, { limitSeconds, ...o
   const milliseconds = performance.now() - started;
   if (isLate) throw new Error(`over the time limit of ${limitSeconds} s`);
   if (status !== 0) throw new Error(`ended with ${status ?? signal}: ${output.trim().split("\n").at(-1)}`);
-  return { milliseconds, megabytes, output };
+  return { milliseconds, megabytes, output, longestSilence };
 }

@@ -2,7 +2,7 @@
 import { counted } from "../model/words.js";
 import type { Site } from "../store/graph-reader.js";
 import type { QueryContext } from "./context.js";
-import { holdsWord, isInUnreadCode } from "./mentions.js";
+import { holdsWord, isInUnreadCode, PARTLY_READ } from "./mentions.js";
 
 export interface Caveats {
   readonly degraded: boolean;
@@ -36,7 +36,7 @@ export function degradation(context: QueryContext, shown: readonly string[], sub
       notes: [`Symbols and edges are missing or old, because ${outage}. See truegraph status.`],
     };
   }
-  const holders = subject?.name ? catalog.filesThatMayHold(subject.name) : [];
+  const holders = subject?.name ? catalog.unreadFilesThatMayHold(subject.name, PARTLY_READ) : [];
   const { name = "" } = subject ?? {};
   const faults = catalog.faultsIn(shown);
   const unaided = new Set(faults.filter(({ cause }) => cause === "unaided").map(({ message }) => message));

@@ -5,16 +5,22 @@ const SUBCLASSES: Step = { direction: "in", kinds: ["extends"] };
 
 /** Follows `next` from some nodes until it finds nothing new, and gives what it found. */
 export function closure(start: Iterable<number>, next: (frontier: readonly number[]) => Iterable<number>): Set<number> {
+  return new Set(levelsFrom(start, next).flat());
+}
+
+/** Like `closure`, by distance. */
+export function levelsFrom(
+  start: Iterable<number>,
+  next: (frontier: readonly number[]) => Iterable<number>,
+): number[][] {
   const seen = new Set(start);
-  const found = new Set<number>();
-  for (let frontier = [...seen]; frontier.length > 0; ) {
-    frontier = [...new Set(next(frontier))].filter((ref) => !seen.has(ref));
-    for (const ref of frontier) {
-      seen.add(ref);
-      found.add(ref);
-    }
+  const levels: number[][] = [];
+  for (let frontier = [...seen]; frontier.length > 0; levels.push(frontier)) {
+    const found = next(frontier);
+    frontier = [];
+    for (const ref of found) if (seen.size < seen.add(ref).size) frontier.push(ref);
   }
-  return found;
+  return levels;
 }
 
 /** The interface and base members through which a call can arrive at these methods. */

@@ -1,6 +1,5 @@
-import { compareText } from "../model/graph.js";
 import type { GraphReader, Step } from "../store/graph-reader.js";
-import { classesRunning, closure, membersAbove } from "./dispatch.js";
+import { classesRunning, levelsFrom, membersAbove } from "./dispatch.js";
 
 export interface Impact {
   readonly symbols: number;
@@ -21,35 +20,42 @@ const CONSTRUCTIONS: Step = { direction: "in", kinds: ["calls"] };
 
 /** Everything that reaches the nodes, at any depth. `also` is known to depend on them in some other way. */
 export function impactOf(graph: GraphReader, refs: readonly number[], also: readonly number[]): Impact {
-  const levels: (readonly number[])[] = [];
-  const reached = closure(refs, (frontier) => {
-    levels.push(frontier);
-    return [
-      ...graph.adjacent(frontier, DEPENDENTS),
-      ...graph.adjacent(membersAbove(graph, frontier), DISPATCHERS),
-      ...graph.adjacent(classesRunning(graph, frontier), CONSTRUCTIONS),
-    ];
+  const levels = levelsFrom(refs, (frontier) => {
+    const found: number[] = [];
+    const add = (_: number, far: number): number => found.push(far);
+    graph.edges.forEach(frontier, DEPENDENTS, add);
+    graph.edges.forEach(membersAbove(graph, frontier), DISPATCHERS, add);
+    graph.edges.forEach(classesRunning(graph, frontier), CONSTRUCTIONS, add);
+    return found;
   });
-  const files = graph.countByFile([...reached, ...also]);
-  const tests = files.filter(({ role }) => role === "test");
-  const nearest = { main: new Set<string>(), test: new Set<string>() };
-  for (const level of [...levels.slice(1), also]) {
-    if (
-      nearest.main.size >= Math.min(SHOWN_FILES, files.length - tests.length) &&
-      nearest.test.size >= Math.min(SHOWN_FILES, tests.length)
-    )
-      break;
-    for (const { path, role } of graph
-      .countByFile(level)
-      .sort((a, b) => b.symbols - a.symbols || compareText(a.path, b.path))) {
-      nearest[role === "test" ? "test" : "main"].add(path);
-    }
+  const reached = new Set(also.length > 0 ? levels.flat() : []);
+  const byLevel = [...levels, also.filter((ref) => !reached.has(ref))]
+    .filter((level) => level.length > 0)
+    .map((level) => graph.countByFileRow(level));
+  const files = new Set<number>();
+  let symbols = 0;
+  for (const counts of byLevel) {
+    counts.forEach((count, file) => {
+      files.add(file);
+      symbols += count;
+    });
   }
+  const tests = graph.testsAmong(files);
+  const nearest = (areTests: boolean): string[] => {
+    const paths = new Set<string>();
+    const wanted = Math.min(SHOWN_FILES, areTests ? tests.size : files.size - tests.size);
+    for (const counts of byLevel) {
+      if (paths.size >= wanted) break;
+      const kind = [...counts].filter(([file]) => tests.has(file) === areTests);
+      for (const path of graph.leadingFiles(kind, SHOWN_FILES)) paths.add(path);
+    }
+    return [...paths].slice(0, SHOWN_FILES);
+  };
   return {
-    symbols: files.reduce((sum, { symbols }) => sum + symbols, 0),
-    files: files.length,
-    test_files: tests.length,
-    nearest_files: [...nearest.main].slice(0, SHOWN_FILES),
-    nearest_test_files: [...nearest.test].slice(0, SHOWN_FILES),
+    symbols,
+    files: files.size,
+    test_files: tests.size,
+    nearest_files: nearest(false),
+    nearest_test_files: nearest(true),
   };
 }

@@ -121,7 +121,7 @@ function fileOutline(context: QueryContext, { path }: FileRow, request: InfoRequ
   // Outside TypeScript a file can use another that it does not import, such as one of its own package.
   const used = row && row.family !== "typescript" ? symbols.map(({ ref }) => ref) : [];
   const users = [
-    ...graph.neighbours(row ? [row.ref] : [], { direction: "in", kinds: ["imports"] }),
+    ...graph.countByFile(graph.adjacent(row ? [row.ref] : [], { direction: "in", kinds: ["imports"] })),
     ...graph.countByFile(graph.adjacent(used, USES)).filter((user) => user.path !== path),
   ].sort((a, b) => ROLE_RANK[a.role] - ROLE_RANK[b.role] || compareText(a.path, b.path));
   const dependents = [...new Set(users.map((user) => user.path))];

@@ -22,6 +22,8 @@ const UNREAD_CODE: readonly UnreadCode[] = [
   { family: "php", paths: /\.(blade\.php|twig|latte)$/, harmless: /<\?php.*?(\?>|$)/gs },
   { family: "php", paths: /(^|\/)[^./]+$|\.(inc|module|install|theme)$/, firstLine: /^(#!.*\s*)?<\?php/ },
 ];
+/** The source files among those above. All the others have no language. */
+export const PARTLY_READ: readonly string[] = ["*.vue", "*.svelte", "*.blade.php"];
 /** In these families a function is often given by its name, as in a route table or a hook. */
 const CALLS_BY_NAME: ReadonlySet<string> = new Set(["python", "php"]);
 
@@ -41,7 +43,8 @@ export function isInUnreadCode(
   isKin: (family: string) => boolean,
 ): boolean {
   return UNREAD_CODE.some(({ family, paths, harmless, firstLine }) => {
-    const text = isKin(family) && paths.test(path) ? context.textOf(path) : "";
+    if (!isKin(family) || !paths.test(path)) return false;
+    const text = context.textOf(path);
     const code = harmless ? text.replace(harmless, "") : text;
     return (
       (firstLine?.test(text) ?? true) &&

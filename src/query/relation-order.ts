@@ -1,6 +1,7 @@
+import { compareText } from "../model/graph.js";
 import { termOf } from "../model/terms.js";
 import { wordsOf } from "../model/words.js";
-import type { NodeRow } from "../store/graph-reader.js";
+import type { NodeRow, Whereabouts } from "../store/graph-reader.js";
 import type { QueryContext } from "./context.js";
 import { ROLE_RANK, relevance } from "./ranking.js";
 import type { Reached } from "./relation-walk.js";
@@ -14,17 +15,27 @@ const WORTH = {
   query: { fit: 0.25, meaning: 1, role: 0.06, indirect: 0.01, crowding: 0.01, graph: 0.02 },
 };
 
-/** Nearest first. Then what is closest in meaning to the query, or else to the symbol, helped by its graph weight. */
+/**
+ * Ranks a walk's entries, as far as the page needs. Nearest first; then what is closest in meaning to the query, or else
+ * to the symbol, helped by its graph weight.
+ */
 export function rankRelated(
   context: QueryContext,
   subject: NodeRow,
-  list: readonly Reached[],
+  all: readonly Reached[],
   request: Paging & { readonly query?: string | undefined },
-): Reached[] {
-  if (list.length < 2) return [...list];
+): (Reached & Whereabouts)[] {
+  // What lies deeper than the page's last entry cannot come before it.
+  const deepest = all[request.offset + request.limit - 2]?.depth ?? Number.POSITIVE_INFINITY;
+  const near = all.filter(({ depth }) => depth <= deepest);
+  const places = context.graph.whereabouts(near.map(({ ref }) => ref));
+  const list = near
+    .map((entry) => Object.assign(entry, places.get(entry.ref) as Whereabouts))
+    .sort((a, b) => compareText(a.path, b.path) || a.line - b.line || compareText(a.id, b.id));
+  if (list.length < 2) return list;
   const { space, vector } = context.meaning;
   const words = wordsOf(request.query ?? "").filter(termOf);
-  const isCut = isPaged(list.length, request);
+  const isCut = isPaged(all.length, request);
   const own = isCut && words.length === 0 ? space?.vectorsOf([subject.passage]).get(subject.passage) : undefined;
   const anchor = vector ?? own;
   const cosines =

@@ -1,19 +1,23 @@
-import { compareText, type EdgeKind } from "../model/graph.js";
-import type { GraphReader, Neighbour, Step } from "../store/graph-reader.js";
+import type { EdgeKind } from "../model/graph.js";
+import type { GraphReader, Step } from "../store/graph-reader.js";
 import { classesRunning, membersAbove } from "./dispatch.js";
 import type { Relation } from "./relation-names.js";
 
 /** One way of stepping from some nodes to their neighbours. */
 interface Route {
-  readonly from: ReadonlySet<number>;
+  readonly from: readonly number[];
   readonly step: Step;
   /** The nodes stepped from stand in for the real ones, as an interface's member does for its implementation. */
   readonly isIndirect: boolean;
 }
 
-export interface Reached extends Neighbour {
+export interface Reached {
+  readonly ref: number;
   readonly depth: number;
   readonly isIndirect: boolean;
+  sites: number;
+  /** Whether every way to it rests on a guess. */
+  inferred: boolean;
   /** Each edge that led here, by its near node and the step taken. */
   readonly links: { readonly near: number; readonly step: Step }[];
 }
@@ -35,7 +39,7 @@ function routesOf(
     kinds: readonly EdgeKind[],
     isIndirect = false,
   ): Route => ({
-    from: new Set(from),
+    from: [...from],
     step: { direction, kinds, dynamicOnly: isIndirect },
     isIndirect,
   });
@@ -46,7 +50,7 @@ function routesOf(
   switch (relation) {
     case "callers":
       return [
-        route([...refs, ...classesRunning(graph, refs)], "in", ["calls"]),
+        route(new Set([...refs, ...classesRunning(graph, refs)]), "in", ["calls"]),
         ...indirectly("calls"),
         route(refs, "in", REMOTE),
       ];
@@ -78,16 +82,16 @@ export function walkRelation(
   ): Reached[] =>
     list.flatMap((entry) => {
       const links = entry.links.filter((link) => isKept(link, entry.depth));
-      return links.length > 0 ? { ...entry, links } : [];
+      return links.length === entry.links.length ? entry : links.length > 0 ? { ...entry, links } : [];
     });
+  if (!graph.hasBoundaries()) return relation === "remote" ? [] : walk(graph, relation, start, standIns, maxDepth);
   if (relation !== "remote")
     return keeping(walk(graph, relation, start, standIns, maxDepth), (link, depth) => depth > 1 || !isRemote(link));
-  if (!graph.hasBoundaries()) return [];
   const both = (["callers", "callees"] as const).flatMap((each) => walk(graph, each, start, standIns, maxDepth));
-  return keeping(both, isRemote);
+  return keeping(both, isRemote).sort((a, b) => a.depth - b.depth);
 }
 
-/** Each node comes at the least depth at which it is reached. */
+/** Each node comes at the least depth at which it is reached, the nearest first. */
 function walk(
   graph: GraphReader,
   relation: Exclude<Relation, "remote">,
@@ -97,31 +101,29 @@ function walk(
 ): Reached[] {
   const reached = new Map<number, Reached>();
   const origin = new Set(start);
+  const absent = graph.placeholders();
+  const guessed = new Set<number>();
   let frontier = start;
   for (let depth = 1; depth <= maxDepth && frontier.length > 0; depth++) {
     const next: number[] = [];
-    const inferredBefore = (near: number): boolean => depth > 1 && reached.get(near)?.inferred === 1;
     for (const { from, step, isIndirect } of routesOf(graph, relation, frontier, depth === 1 ? standIns : [])) {
-      for (const neighbour of from.size === 0 ? [] : graph.neighbours(from, step)) {
-        const known = reached.get(neighbour.ref);
-        const link = { near: neighbour.near, step };
-        const inferred = inferredBefore(neighbour.near) ? 1 : neighbour.inferred;
+      graph.edges.forEach(from, step, (near, ref, isGuess) => {
+        const known = reached.get(ref);
+        if (known ? known.depth < depth : absent.has(ref)) return;
+        const inferred = isGuess || (depth > 1 && guessed.has(near));
         if (!known) {
-          reached.set(neighbour.ref, { ...neighbour, inferred, depth, isIndirect, links: [link] });
-          if (!origin.has(neighbour.ref)) next.push(neighbour.ref);
-        } else if (known.depth === depth) {
-          known.links.push(link);
-          reached.set(neighbour.ref, {
-            ...known,
-            sites: known.sites + neighbour.sites,
-            inferred: inferred && known.inferred,
-          });
+          reached.set(ref, { ref, depth, isIndirect, sites: 1, inferred, links: [{ near, step }] });
+          next.push(ref);
+          return;
         }
-      }
+        const last = known.links.at(-1);
+        if (last?.near !== near || last.step !== step) known.links.push({ near, step });
+        known.sites++;
+        known.inferred &&= inferred;
+      });
     }
-    frontier = next;
+    frontier = next.filter((ref) => !origin.has(ref));
+    for (const ref of next) if (reached.get(ref)?.inferred) guessed.add(ref);
   }
-  return [...reached.values()].sort(
-    (a, b) => compareText(a.path, b.path) || a.line - b.line || compareText(a.id, b.id),
-  );
+  return [...reached.values()];
 }

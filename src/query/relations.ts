@@ -67,9 +67,10 @@ export function relations(context: QueryContext, request: RelationsRequest): Fin
   const twin = declarationTwin(graph, row);
   const standIns = twin ? [twin.ref] : [];
   const isShown = pathFilter(request.path_glob);
+  const own = new Set(isFile ? start : []);
   const walk = (relation: Relation, depth: number): Reached[] =>
     walkRelation(graph, relation, start, standIns, relation === "references" ? 1 : depth).filter(
-      ({ path }) => !isFile || path !== row.path,
+      ({ ref }) => !own.has(ref),
     );
 
   const serves = context.boundaries.labelsServedBy(row.id);
@@ -80,13 +81,9 @@ export function relations(context: QueryContext, request: RelationsRequest): Fin
   const owner = graph.byRefs([row.owner ?? -1]).get(row.owner ?? -1);
   for (const relation of RELATIONS.filter((name) => !request.kinds?.length || request.kinds.includes(name))) {
     const all = walk(relation, request.depth);
-    const kept = rankRelated(
-      context,
-      row,
-      all.filter(({ path }) => isShown(path)),
-      request,
-    );
-    const page = pageOf(kept, request);
+    const places = graph.whereabouts(request.path_glob ? all.map(({ ref }) => ref) : []);
+    const kept = request.path_glob ? all.filter(({ ref }) => isShown(places.get(ref)?.path ?? "")) : all;
+    const page = pageOf(rankRelated(context, row, kept, request), request);
     lists[relation] = describe(graph, page);
     lists[`${relation}_total`] = kept.length;
     truncated ||= hasMore(kept.length, request);

@@ -61,12 +61,13 @@ export class Catalog {
 
   /** Every file that holds the text, whatever its case, and some that do not. */
   filesThatMayHold(text: string): FileRow[] {
-    const query = gramQuery(text);
-    if (query === undefined) return this.connection.all(`${FILE} WHERE skipped IS NULL`);
-    return this.connection.all(
-      `${FILE} WHERE id IN (SELECT rowid FROM file_grams WHERE file_grams MATCH ? UNION SELECT id FROM files WHERE lacks_grams)`,
-      query,
-    );
+    return this.holding(text, "skipped IS NULL");
+  }
+
+  /** Likewise, among the files that have no language, have a fault, or match a pattern. */
+  unreadFilesThatMayHold(text: string, globs: readonly string[]): FileRow[] {
+    const isUnread = ["family IS NULL", "fault_cause IS NOT NULL", ...globs.map(() => "path GLOB ?")].join(" OR ");
+    return this.holding(text, `skipped IS NULL AND (${isUnread})`, ...globs);
   }
 
   skipped(): { path: string; reason: string }[] {
@@ -117,5 +118,16 @@ export class Catalog {
       edges: count("edges"),
       unresolved_calls: count("unresolved WHERE NOT is_read"),
     };
+  }
+
+  private holding(text: string, condition: string, ...parameters: string[]): FileRow[] {
+    const query = gramQuery(text);
+    if (query === undefined) return this.connection.all(`${FILE} WHERE ${condition}`, ...parameters);
+    return this.connection.all(
+      `${FILE} WHERE id IN (SELECT rowid FROM file_grams WHERE file_grams MATCH ? UNION ALL SELECT id FROM files WHERE lacks_grams)
+         AND ${condition}`,
+      query,
+      ...parameters,
+    );
   }
 }

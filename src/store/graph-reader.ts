@@ -1,7 +1,10 @@
-import { EDGE_KINDS, type EdgeKind, type SymbolKind } from "../model/graph.js";
+import { EDGE_KINDS, type SymbolKind } from "../model/graph.js";
 import type { FileRole } from "../model/roles.js";
 import { type Connection, IN_LIST } from "./connection.js";
+import { EdgeLists, MANY_NODES, type Step, sortedList } from "./edge-lists.js";
 import { nameWordsQuery } from "./full-text.js";
+
+export type { Step };
 
 /** A symbol or a source file. `ref` is its row, and is never shown. */
 export interface NodeRow {
@@ -21,19 +24,8 @@ export interface NodeRow {
   readonly passage: number | null;
 }
 
-/** The node at the far end of some edges, with just enough to rank it by. */
-export interface Neighbour {
-  readonly ref: number;
-  /** The node at the near end. */
-  readonly near: number;
-  readonly id: string;
-  readonly path: string;
-  readonly role: FileRole;
-  readonly line: number;
-  readonly passage: number | null;
-  readonly sites: number;
-  readonly inferred: 0 | 1;
-}
+/** Just enough of a node to rank it by. */
+export type Whereabouts = Pick<NodeRow, "id" | "path" | "role" | "line" | "passage">;
 
 /** `at` is the position of the value that led to the node. */
 export type Place = readonly [at: number, ref: number, path: string, role: FileRole];
@@ -46,14 +38,6 @@ export interface Site {
 export interface UnresolvedCall extends Site {
   readonly name: string;
   readonly isRead: 0 | 1;
-}
-
-/** A walk along edges, against them (`in`) or with them (`out`). */
-export interface Step {
-  readonly direction: "in" | "out";
-  readonly kinds: readonly EdgeKind[];
-  /** Leave out the edges on which no override can step in. */
-  readonly dynamicOnly?: boolean;
 }
 
 const NODE = `SELECT n.id AS ref, n.key AS id, n.name, n.qualified_name AS qualifiedName, n.kind, n.owner, f.path, f.role,
@@ -72,7 +56,12 @@ function clauses({ direction, kinds, dynamicOnly }: Step): { near: string; far: 
 
 /** Reads nodes and edges. */
 export class GraphReader {
-  constructor(private readonly connection: Connection) {}
+  readonly edges: EdgeLists;
+  private constructors: ReadonlyMap<number, number> | undefined;
+
+  constructor(private readonly connection: Connection) {
+    this.edges = new EdgeLists(connection);
+  }
 
   byId(id: string): NodeRow | undefined {
     return this.connection.get(`${NODE} WHERE n.key = ?`, id);
@@ -159,20 +148,25 @@ export class GraphReader {
     return this.connection.value("SELECT doc FROM nodes WHERE id = ?", ref) ?? "";
   }
 
-  neighbours(refs: Iterable<number>, step: Step): Neighbour[] {
-    const { near, far, filter } = clauses(step);
-    return this.connection.all(
-      `SELECT e.${far} AS ref, e.${near} AS near, n.key AS id, f.path, f.role, n.line, n.passage, count(*) AS sites, min(e.inferred) AS inferred
-       FROM edges e CROSS JOIN nodes n ON n.id = e.${far} CROSS JOIN files f ON f.id = n.file
-       WHERE ${filter} GROUP BY e.${near}, e.${far}`,
-      list(refs),
+  whereabouts(refs: Iterable<number>): Map<number, Whereabouts> {
+    const rows = this.connection.value<string>(
+      `SELECT json_group_array(json_array(n.id, n.key, f.path, f.role, n.line, n.passage)) FROM json_each(?) v
+       CROSS JOIN nodes n ON n.id = v.value CROSS JOIN files f ON f.id = n.file`,
+      sortedList(refs),
     );
+    const parsed: [number, string, string, FileRole, number, number | null][] = JSON.parse(rows ?? "[]");
+    return new Map(parsed.map(([ref, id, path, role, line, passage]) => [ref, { id, path, role, line, passage }]));
   }
 
-  /** Like `neighbours`, from the index alone. */
+  /** The nodes that only hold the place of something that is not declared at the moment. */
+  placeholders(): Set<number> {
+    return new Set(this.connection.column<number>("SELECT id FROM nodes WHERE file IS NULL"));
+  }
+
   adjacent(refs: Iterable<number>, step: Step): number[] {
-    const { far, filter } = clauses(step);
-    return this.connection.column(`SELECT DISTINCT e.${far} FROM edges e WHERE ${filter}`, list(refs));
+    const found = new Set<number>();
+    this.edges.forEach(refs, step, (_, far) => found.add(far));
+    return [...found];
   }
 
   /** The lines of the edges between some near nodes and one far node. */
@@ -191,10 +185,21 @@ export class GraphReader {
 
   /** The classes of those among the nodes that are constructors. */
   classesConstructedBy(refs: Iterable<number>): number[] {
-    return this.connection.column(
-      `SELECT owner FROM nodes WHERE id ${IN_LIST} AND kind = 'constructor' AND owner IS NOT NULL`,
-      list(refs),
+    const all = [...refs];
+    const constructors = "kind = 'constructor' AND owner IS NOT NULL";
+    if (all.length < MANY_NODES && !this.constructors)
+      return this.connection.column(
+        `SELECT owner FROM nodes NOT INDEXED WHERE id ${IN_LIST} AND ${constructors}`,
+        list(all),
+      );
+    this.constructors ??= new Map(
+      JSON.parse(
+        this.connection.value<string>(
+          `SELECT json_group_array(json_array(id, owner)) FROM nodes INDEXED BY nodes_constructing WHERE ${constructors}`,
+        ) ?? "[]",
+      ),
     );
+    return all.flatMap((ref) => this.constructors?.get(ref) ?? []);
   }
 
   withoutConstructor(classes: Iterable<number>): number[] {
@@ -214,13 +219,44 @@ export class GraphReader {
     );
   }
 
+  /** Likewise by the file's row, which is several times quicker for many. */
+  countByFileRow(refs: Iterable<number>): Map<number, number> {
+    const rows = this.connection.value<string>(
+      `SELECT json_group_array(n.file * 2 + (n.kind <> 'file')) FROM json_each(?) v
+       CROSS JOIN nodes n INDEXED BY nodes_placed ON n.id = v.value WHERE n.file NOT NULL`,
+      sortedList(refs),
+    );
+    const counts = new Map<number, number>();
+    for (const row of JSON.parse(rows ?? "[]") as number[])
+      counts.set(row >> 1, (counts.get(row >> 1) ?? 0) + (row & 1));
+    return counts;
+  }
+
+  testsAmong(files: Iterable<number>): Set<number> {
+    const rows = this.connection.value<string>(
+      "SELECT json_group_array(f.id) FROM json_each(?) v CROSS JOIN files f ON f.id = v.value WHERE f.role = 'test'",
+      sortedList(files),
+    );
+    return new Set(JSON.parse(rows ?? "[]"));
+  }
+
+  /** The paths of the files with the highest counts. */
+  leadingFiles(counts: readonly (readonly [file: number, count: number])[], limit: number): string[] {
+    const least = counts.map(([, count]) => count).sort((a, b) => b - a)[limit - 1] ?? 0;
+    return this.connection.column(
+      "SELECT f.path FROM json_each(?) v CROSS JOIN files f ON f.id = CAST(v.key AS INTEGER) ORDER BY v.value DESC, f.path LIMIT ?",
+      JSON.stringify(Object.fromEntries(counts.filter(([, count]) => count >= least))),
+      limit,
+    );
+  }
+
   /** How many edges lead to each node. */
   usesOf(refs: Iterable<number>): Map<number, number> {
-    const rows = this.connection.all<{ ref: number; uses: number }>(
-      `SELECT target AS ref, count(*) AS uses FROM edges WHERE target ${IN_LIST} GROUP BY target`,
-      list(refs),
+    const rows = this.connection.value<string>(
+      "SELECT json_group_array(json_array(value, (SELECT count(*) FROM edges WHERE target = value))) FROM json_each(?)",
+      sortedList(refs),
     );
-    return new Map(rows.map(({ ref, uses }) => [ref, uses]));
+    return new Map(JSON.parse(rows ?? "[]"));
   }
 
   unresolvedNamed(name: string, family: string, membersOnly: boolean): UnresolvedCall[] {

@@ -8,6 +8,7 @@ import { Connection, identityOf, isDamage } from "./connection.js";
 import { APPLICATION_ID, INDEX_VERSION, SCHEMA } from "./schema.js";
 
 const MAX_IDLE_LOG_BYTES = 8 * 1024 * 1024;
+const PAGE_CACHE_KB = 96 * 1024;
 const CHECKPOINT_PAGES = 16_000;
 const SQLITE_SUFFIXES = ["", "-wal", "-shm", "-journal"];
 
@@ -37,6 +38,7 @@ export function openDatabase<Meta extends object>(db: string, format: FileFormat
     const isOurs = database.pragma("application_id", { simple: true }) === APPLICATION_ID;
     if (isOurs && database.pragma("user_version", { simple: true }) === format.version) {
       database.pragma("synchronous = NORMAL");
+      database.pragma(`cache_size = -${PAGE_CACHE_KB}`);
       // Each checkpoint waits for the disk, and a large update rewrites the same pages many times.
       database.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
       database.pragma(`journal_size_limit = ${MAX_IDLE_LOG_BYTES}`);

@@ -1,3 +1,5 @@
+import { EDGE_KINDS } from "../model/graph.js";
+
 /** Raise this whenever the schema or the meaning of a stored fact changes. Any other version is rebuilt. */
 export const INDEX_VERSION = 5;
 /** Marks a SQLite file as ours: the letters "TGRF". */
@@ -56,8 +58,10 @@ CREATE TABLE nodes (
   passage INTEGER                          -- the hash of the text that is embedded for it
 );
 CREATE INDEX nodes_by_file ON nodes (file, line);
+CREATE INDEX nodes_placed ON nodes (id, file, kind);  -- a narrow copy, for counting many
 CREATE INDEX nodes_by_name ON nodes (name);
 CREATE INDEX nodes_by_passage ON nodes (passage) WHERE passage IS NOT NULL;
+CREATE INDEX nodes_constructing ON nodes (owner) WHERE kind = 'constructor';
 CREATE INDEX nodes_by_owner ON nodes (owner) WHERE owner IS NOT NULL;
 
 -- One row for each site and target. Like every fact, it belongs to the file that holds the site.
@@ -73,8 +77,10 @@ CREATE TABLE edges (
   label TEXT,                              -- set on an edge across a boundary, whose ordinal is negative
   PRIMARY KEY (file, ordinal)
 ) WITHOUT ROWID;
-CREATE INDEX edges_by_target ON edges (target, kind, source, direct);
+CREATE INDEX edges_by_target ON edges (target, kind, source, direct, inferred);
 CREATE INDEX edges_by_source ON edges (source, kind, target);
+CREATE INDEX edges_overriding ON edges (source, target, kind, direct, inferred)
+  WHERE kind = ${EDGE_KINDS.indexOf("overrides")};
 CREATE INDEX edges_labelled ON edges (label) WHERE label IS NOT NULL;
 
 -- What following a file's values found on one side of the boundaries, as JSON. It stands while all that it read does.
