@@ -16,6 +16,7 @@ const LAYERS = [
   "embedding",
   "indexer",
   "query",
+  "git",
   "tools",
   "mcp",
   "agents",

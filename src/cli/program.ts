@@ -46,7 +46,7 @@ export async function runCommandLine(argv: readonly string[]): Promise<ExitStatu
   command("serve", "Serve MCP over stdio", async () => (await import("./serve.js")).serve)
     .option("--no-watch", "sweep the disk before each query instead of watching it")
     .addOption(new Option("--format <format>", "the form of replies").choices(["text", "json"]).default("text"))
-    .option("--toolsets <list>", "extra toolsets (this version has none)")
+    .option("--toolsets <list>", "extra toolsets, comma-separated: git")
     .option("--policy <file>", "a policy file for the toolsets that take one");
   command(
     "status",

@@ -3,6 +3,7 @@ import { serveOverStdio } from "../mcp/stdio.js";
 import { messageOf } from "../model/errors.js";
 import { GRAPH_TOOLS } from "../tools/catalogue.js";
 import type { Format, ToolRunner } from "../tools/runner.js";
+import { loadToolsets } from "../tools/toolsets.js";
 import type { Location } from "../workspace/location.js";
 import { EXIT, type ExitStatus, log } from "./output.js";
 
@@ -10,14 +11,17 @@ export interface ServeOptions {
   readonly watch: boolean;
   readonly format: Format;
   readonly toolsets?: string;
+  readonly policy?: string;
 }
 
 /** Long enough for the client's first message to be answered before a second thread starts to load. */
 const INDEXING_DELAY_MS = 20;
 
 export async function serve(location: Location, options: ServeOptions): Promise<ExitStatus> {
-  // A config may be shared with a newer version, and the graph tools are still worth serving.
-  if (options.toolsets) log(`This version has no extra toolsets, so "${options.toolsets}" is ignored.`);
+  const tools = [
+    ...GRAPH_TOOLS,
+    ...(await loadToolsets(options.toolsets ?? "", { location, policy: options.policy }, log)),
+  ];
   const index = new BackgroundIndex({ location, watches: options.watch }, log, () => {
     loadRunner()
       .then((loaded) => loaded.updateVectors())
@@ -29,7 +33,7 @@ export async function serve(location: Location, options: ServeOptions): Promise<
     return runner;
   };
   const starting = setTimeout(() => index.start(), INDEXING_DELAY_MS);
-  await serveOverStdio({ tools: GRAPH_TOOLS, format: options.format, graph: loadRunner }, log);
+  await serveOverStdio({ tools, format: options.format, graph: loadRunner }, log);
   clearTimeout(starting);
   await index.close();
   await (await runner)?.close();
