@@ -4,6 +4,7 @@ import { codeOf, messageOf, UsageError, UserError } from "../model/errors.js";
 import { type Location, locateProject } from "../workspace/location.js";
 import { VERSION } from "../workspace/version.js";
 import { EXIT, type ExitStatus, log } from "./output.js";
+import { wholeNumber } from "./whole-number.js";
 
 type Run<Options> = (location: Location, options: Options, argument: string) => Promise<ExitStatus>;
 
@@ -43,10 +44,13 @@ export async function runCommandLine(argv: readonly string[]): Promise<ExitStatu
     .option("--print-config", "print the agents' entries and change nothing")
     .option("--toolsets <list>", "toolsets for the entry to pass to serve")
     .option("--policy <file>", "a policy file for the entry to pass to serve");
-  command("serve", "Serve MCP over stdio", async () => (await import("./serve.js")).serve)
+  command("serve", "Serve MCP over stdio or HTTP", async () => (await import("./serve.js")).serve)
     .option("--no-watch", "sweep the disk before each query instead of watching it")
     .addOption(new Option("--format <format>", "the form of replies").choices(["text", "json"]).default("text"))
     .option("--toolsets <list>", "extra toolsets, comma-separated: git")
+    .option("--http <port>", "serve Streamable HTTP on this port, or on ADDRESS:PORT; 0 takes a free one")
+    .option("--host <address>", "the address for --http; any but 127.0.0.1 needs TRUEGRAPH_HTTP_TOKEN")
+    .option("--allowed-hosts <list>", "further host names that HTTP clients may use, comma-separated")
     .option("--policy <file>", "a policy file for the toolsets that take one");
   command(
     "status",
@@ -80,6 +84,9 @@ export async function runCommandLine(argv: readonly string[]): Promise<ExitStatu
     .option("--file <path>", "pick among namesakes")
     .option("--mode <mode>", "outline or source");
   command("export", "Print the stored graph as JSON Lines", async () => (await import("./export.js")).exportGraph);
+  // Even to declare the git tools' commands loads their code, so the commands above do without.
+  if (argv[2] !== "--version" && !program.commands.some((known) => known.name() === argv[2]))
+    (await import("./git-commands.js")).addGitCommands(command);
 
   // A reader such as `head` may leave early, and that is no failure.
   process.stdout.on("error", (error) => {
@@ -104,9 +111,4 @@ function agentOption(description: string): Option {
       return [...(Array.isArray(before) ? before : []), id];
     },
   );
-}
-
-function wholeNumber(value: string): number {
-  if (!/^-?\d+$/.test(value)) throw new InvalidArgumentError("Pass a whole number.");
-  return Number(value);
 }

@@ -35,3 +35,9 @@ export async function mergeBase(repository: Repository, one: string, other: stri
   const { status, stdout } = await repository.run(["merge-base", one, other]);
   return status === 0 ? stdout.toString().trim() : undefined;
 }
+
+/** The two ends of `A..B` or `A...B`. As in git, one that is left out is HEAD. */
+export function splitRange(text: string): { from: string; to: string; isSymmetric: boolean } | undefined {
+  const [, from, dots, to] = text.match(/^(.*?)(\.\.\.?)(.*)$/) ?? [];
+  return dots ? { from: from || "HEAD", to: to || "HEAD", isSymmetric: dots === "..." } : undefined;
+}

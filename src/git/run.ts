@@ -50,6 +50,7 @@ const SETTINGS: Readonly<Record<string, string>> = {
   "log.showSignature": "false",
   "log.follow": "false",
   "log.showRoot": "true",
+  "diff.relative": "false",
   "diff.autoRefreshIndex": "false",
   "diff.suppressBlankEmpty": "false",
   "i18n.logOutputEncoding": "UTF-8",

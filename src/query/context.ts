@@ -2,6 +2,7 @@ import type { VectorSpace } from "../embedding/vector-space.js";
 import { BoundaryTables } from "../store/boundary-tables.js";
 import { Catalog } from "../store/catalog.js";
 import type { Connection } from "../store/connection.js";
+import { DependentsReader } from "../store/dependents-reader.js";
 import { GraphReader } from "../store/graph-reader.js";
 import { Survey } from "../store/survey.js";
 import { TermIndex } from "../store/term-index.js";
@@ -21,6 +22,7 @@ export class QueryContext {
   readonly terms: TermIndex;
   readonly survey: Survey;
   readonly boundaries: BoundaryTables;
+  readonly dependents: DependentsReader;
 
   constructor(
     readonly root: string,
@@ -31,6 +33,7 @@ export class QueryContext {
     this.catalog = new Catalog(connection);
     this.survey = new Survey(connection);
     this.boundaries = new BoundaryTables(connection);
+    this.dependents = new DependentsReader(connection);
     this.terms = new TermIndex(connection);
   }
 

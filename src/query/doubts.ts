@@ -10,7 +10,7 @@ import { membersAbove } from "./dispatch.js";
 import { stringsNaming } from "./mentions.js";
 
 /** Members that operators, loops, conversions and the like call without naming them, by family. */
-const IMPLICITLY_CALLED: Readonly<Record<string, RegExp>> = {
+export const IMPLICITLY_CALLED: Readonly<Record<string, RegExp>> = {
   typescript: /^(\[Symbol\..*|toString|toJSON|valueOf|then|next)$/,
   python: /^__\w+__$/,
   php: /^__[a-z]/,
@@ -19,7 +19,7 @@ const IMPLICITLY_CALLED: Readonly<Record<string, RegExp>> = {
 };
 
 /** A decorator or an attribute, other than those that only describe. */
-const REGISTERING_MARK =
+export const REGISTERING_MARK =
   /^\s*(@(?!(static|class|abstract)method|property|override)|#\[(?!inline|allow|cfg|must_use|doc|\\?Override))/i;
 
 /** While there is any such doubt, "no callers" is not said. */
@@ -82,7 +82,7 @@ function unresolvedNamesakes({ graph }: QueryContext, row: NodeRow, name: string
 }
 
 /** Whether it may override or implement something that is declared outside the project. */
-function mayServeForeignType({ graph }: QueryContext, row: NodeRow, owner: NodeRow | undefined): boolean {
+export function mayServeForeignType({ graph }: QueryContext, row: NodeRow, owner: NodeRow | undefined): boolean {
   if (membersAbove(graph, [row.ref]).size > 0 || /\bprivate\b|^static\b/.test(row.signature)) return false;
   // In Go any exported method can, and in Rust the id says so.
   if (row.family === "go") return /^\p{Lu}/u.test(row.name) && owner?.kind !== "interface";

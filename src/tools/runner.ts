@@ -39,31 +39,41 @@ export class ToolRunner {
   async run(tool: Tool, given: unknown, format: Format, signal?: AbortSignal): Promise<Answer> {
     const input = parseArguments(tool, given);
     const { embedder, location } = this;
-    for (let attempt = 1; ; attempt++) {
+    return this.mendingDamage(async () => {
       const [freshness, query, { vector, notes = [] }] = await Promise.all([
         this.keeper.refresh(signal),
         tool.load(),
         this.embedPhrase(tool, input),
       ]);
       signal?.throwIfAborted();
-      let connection = this.open();
-      try {
-        if (vector) await embedder?.followEdits(connection);
-        connection = this.open();
-        return connection.read(() => {
-          const context = new QueryContext(location.root, connection, { space: embedder?.space, vector });
-          const state = { ...freshness, indexing: freshness.indexing || backlogLevel(connection) !== "none" };
-          const ask = (limit: number): object & Status => {
-            const finding = query.ask(context, { ...input, limit });
-            return withStatus({ ...finding, notes: [...finding.notes, ...notes] }, state);
-          };
-          return format === "json" ? asJson(ask(widestLimit(input))) : asText(tool, input, ask);
-        });
-      } catch (error) {
-        if (!isDamage(error) || connection.identity === undefined || attempt > 1) throw error;
-        this.keeper.discard(connection.identity);
-      }
-    }
+      if (vector) await embedder?.followEdits(this.open());
+      const connection = this.open();
+      return connection.read(() => {
+        const context = new QueryContext(location.root, connection, { space: embedder?.space, vector });
+        const state = withBacklog(freshness, connection);
+        const ask = (limit: number): object & Status => {
+          const finding = query.ask(context, { ...input, limit });
+          return withStatus({ ...finding, notes: [...finding.notes, ...notes] }, state);
+        };
+        return format === "json" ? asJson(ask(widestLimit(input))) : asText(tool, input, ask);
+      });
+    });
+  }
+
+  /** Reads one current state of the index. `preparing` is other work, which goes on while the index catches up. */
+  async read<Prepared, Result>(
+    preparing: Promise<Prepared>,
+    work: (context: QueryContext, prepared: Prepared, freshness: Freshness) => Result,
+    signal?: AbortSignal,
+  ): Promise<Result> {
+    return this.mendingDamage(async () => {
+      const [prepared, freshness] = await Promise.all([preparing, this.keeper.refresh(signal)]);
+      signal?.throwIfAborted();
+      const connection = this.open();
+      return connection.read(() =>
+        work(new QueryContext(this.location.root, connection), prepared, withBacklog(freshness, connection)),
+      );
+    });
   }
 
   /** Has the vectors follow the graph, without waiting for them. */
@@ -74,6 +84,18 @@ export class ToolRunner {
   async close(): Promise<void> {
     this.connection?.close();
     await this.embedder?.close();
+  }
+
+  /** Work that meets a damaged index is done once more, on a new one. */
+  private async mendingDamage<Result>(work: () => Promise<Result>): Promise<Result> {
+    try {
+      return await work();
+    } catch (error) {
+      const identity = this.connection?.identity;
+      if (!isDamage(error) || identity === undefined) throw error;
+      this.keeper.discard(identity);
+      return work();
+    }
   }
 
   /** Runs beside the refresh, since the model needs nothing of the graph. */
@@ -97,6 +119,10 @@ export class ToolRunner {
     this.connection = openIndex(this.location.db) ?? Connection.empty();
     return this.connection;
   }
+}
+
+function withBacklog(freshness: Freshness, connection: Connection): Freshness {
+  return { ...freshness, indexing: freshness.indexing || backlogLevel(connection) !== "none" };
 }
 
 /** An exhaustive search lists every file, whatever the limit. */

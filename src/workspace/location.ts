@@ -27,7 +27,7 @@ export function locateProject(options: { root?: string | undefined; db?: string 
 }
 
 /** An index inside the root must be known as such by whatever way it was named. The file need not exist. */
-function withoutLinks(path: string): string {
+export function withoutLinks(path: string): string {
   return existsSync(path) ? realpathSync.native(path) : join(withoutLinks(dirname(path)), basename(path));
 }
 

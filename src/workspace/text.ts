@@ -6,7 +6,11 @@ import { codeOf } from "../model/errors.js";
 
 /** Reads a file as every part of truegraph sees it: decoded by its BOM or else as UTF-8, with `\n` line ends. */
 export function readText(file: string): string {
-  return legacyHookDecode(readFileSync(file)).replace(/\r\n?/g, "\n");
+  return decodeText(readFileSync(file));
+}
+
+export function decodeText(bytes: Uint8Array): string {
+  return legacyHookDecode(bytes).replace(/\r\n?/g, "\n");
 }
 
 const NOT_TO_BE_HAD = new Set(["ENOENT", "ENOTDIR", "EISDIR", "EACCES", "EPERM", "ELOOP"]);

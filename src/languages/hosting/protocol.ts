@@ -33,8 +33,8 @@ export interface Analyzer {
   resolveImports(imports: readonly FileImport[]): Eventually<ImportAnswer[] | undefined>;
   /** Analyses files of one project. */
   analyze(paths: readonly string[]): Eventually<Analysis>;
-  /** What the parser alone can tell of a file that crashed the host. */
-  outline(path: string, message: string): Eventually<FileFacts>;
+  /** What the parser alone can tell of a file that crashed the host, or of a `text` that it once had. */
+  outline(path: string, message: string, text?: string): Eventually<FileFacts>;
 }
 
 export interface HostServices {

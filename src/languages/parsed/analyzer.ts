@@ -81,9 +81,10 @@ export class ParsedAnalyzer implements Analyzer {
     return { files, reach: undefined, drifted: this.texts.takeDrifted() };
   }
 
-  async outline(path: string, message: string): Promise<FileFacts> {
+  async outline(path: string, message: string, text?: string): Promise<FileFacts> {
     await this.files.loadGrammars([path]);
-    return { ...factsOfFailure(path, message), symbols: symbolsOf(this.files.file(path), ({ owner }) => owner) };
+    const file = text === undefined ? this.files.file(path) : this.files.withText(path, text);
+    return { ...factsOfFailure(path, message), symbols: symbolsOf(file, ({ owner }) => owner) };
   }
 
   private get repository(): NonNullable<ParsedAnalyzer["surveyed"]> {

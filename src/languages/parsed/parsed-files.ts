@@ -68,6 +68,11 @@ export class ParsedFiles {
     return this.files.get(path) ?? this.parse(path).file;
   }
 
+  /** Parses a text that is not the file's present one, and keeps nothing of it. */
+  withText(path: string, text: string): ParsedFile {
+    return parse(this.grammars.get(this.dialect.syntaxOf(path)) as Grammar, path, text).file;
+  }
+
   takeSites(path: string): Parse {
     const [file, sites] = [this.files.get(path), this.sites.get(path)];
     const parsed = file && sites ? { file, sites } : this.parse(path);

@@ -40,8 +40,8 @@ export class ProtoAnalyzer implements Analyzer {
     return { files: paths.map((path) => this.factsOf(path)), reach: undefined, drifted: this.texts.takeDrifted() };
   }
 
-  outline(path: string, message: string): FileFacts {
-    return factsOfFailure(path, message);
+  outline(path: string, message: string, text = ""): FileFacts {
+    return { ...factsOfFailure(path, message), symbols: outlineOf(path, text).symbols };
   }
 
   private factsOf(path: string): FileFacts {

@@ -92,8 +92,8 @@ export class TypeScriptAnalyzer implements Analyzer {
   }
 
   /** The symbols of a file that the checker cannot get through. This needs only the parser. */
-  outline(path: string, message: string): FileFacts {
-    const { code, suffix, addendum } = scriptOf(path, this.texts.read(path));
+  outline(path: string, message: string, text: string = this.texts.read(path)): FileFacts {
+    const { code, suffix, addendum } = scriptOf(path, text);
     const parsed = this.api.createSourceFile(path + suffix, code);
     try {
       const symbols = outlineOf(parsed.sourceFile as unknown as SyntaxFile, path).symbols();

@@ -1,0 +1,81 @@
+import { writeFileSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import { Repository } from "../git/repository.js";
+import { messageOf, UsageError, UserError } from "../model/errors.js";
+import { parseArguments } from "../tools/arguments.js";
+import { answer, type Ending, type GitTool, type Workplace } from "../tools/git/git-tool.js";
+import { describeDoubts, findImpact, impactFindings, impactTool } from "../tools/git/impact.js";
+import { reviewersTool } from "../tools/git/reviewers.js";
+import type { Format } from "../tools/runner.js";
+import type { Location } from "../workspace/location.js";
+import { EXIT, type ExitStatus, log, print } from "./output.js";
+import { type Options, withGraph } from "./shell-call.js";
+
+/** A command waits for the whole index: a list of tests from half a graph would pass for a complete one. */
+function inRepository(location: Location, work: (workplace: Workplace) => Promise<void>): Promise<ExitStatus> {
+  return withGraph(location, undefined, async (graph) => {
+    await work({ repository: await Repository.open(location.root), graph });
+    return EXIT.done;
+  });
+}
+
+export function runTool(
+  tool: GitTool<unknown, Ending>,
+  location: Location,
+  given: Options,
+  format: Format,
+): Promise<ExitStatus> {
+  const input = parseArguments(tool, given);
+  return inRepository(location, async (workplace) =>
+    print(answer(tool, input, await tool.find(workplace, input), format).output),
+  );
+}
+
+/** What a script reads is never cut, unless it asks for a limit. */
+export function runImpact(location: Location, given: Options, format: Format): Promise<ExitStatus> {
+  const input = parseArguments(impactTool, given);
+  return inRepository(location, async (workplace) => {
+    const impact = await findImpact(workplace, input);
+    if (format === "json" || !input.tests) {
+      const limit = format === "json" && given.limit === undefined ? 2 ** 30 : input.limit;
+      return print(answer(impactTool, input, impactFindings(impact, { ...input, limit }, input.tests), format).output);
+    }
+    if (impact.tests.length > 0) print(impact.tests.map(({ file_path }) => file_path).sort());
+    if (impact.files.length === 0) log("Nothing has changed, so no test is listed. Pass --base to include commits.");
+    for (const doubt of describeDoubts(impact.doubts)) log(`Could not tell for ${doubt}.`);
+    for (const note of impact.notes) log(note);
+  });
+}
+
+export async function runReviewers(
+  location: Location,
+  { chart, locale, ...given }: Options,
+  format: Format,
+): Promise<ExitStatus> {
+  const input = parseArguments(reviewersTool, given);
+  const { LOCALES, reviewersPage } = await import("./reviewers-page.js");
+  // Also takes a whole tag, such as ko-KR.
+  const language = LOCALES.find(
+    (each) =>
+      each ===
+      String(locale ?? "en")
+        .toLowerCase()
+        .split(/[-_]/)[0],
+  );
+  if (!language) throw new UsageError(`There are no labels for --locale ${locale}. Pass ${LOCALES.join(" or ")}.`);
+  return inRepository(location, async (workplace) => {
+    const findings = await reviewersTool.find(workplace, input);
+    if (typeof chart === "string") {
+      const page = reviewersPage(basename(location.root), findings.showing(findings.size), language);
+      try {
+        writeFileSync(chart, page);
+      } catch (error) {
+        throw new UserError(
+          `Cannot write the chart: ${messageOf(error)}. Pass a file in a folder that you can write to.`,
+        );
+      }
+      log(`Wrote ${resolve(chart)}.`);
+    }
+    print(answer(reviewersTool, input, findings, format).output);
+  });
+}

@@ -1,0 +1,58 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { supportFor } from "../languages/registry.js";
+import { UserError } from "../model/errors.js";
+import { folderOf, nameOf } from "../model/paths.js";
+import { clip } from "../model/words.js";
+import { IgnoreRules } from "../workspace/ignore-rules.js";
+import { INDEX_FOLDER, projectPathOf, withoutLinks } from "../workspace/location.js";
+import { reasonToSkipName, reasonToSkipText, SECRET } from "../workspace/skip-reasons.js";
+
+export const IGNORED = "is ignored";
+
+export const hasSecretName = (path: string): boolean => reasonToSkipName(nameOf(path)) === SECRET;
+
+/** As in the index, code that holds a key is still code. */
+export const holdsPrivateKey = (path: string, text: string): boolean =>
+  reasonToSkipText(text, supportFor(path) !== undefined) === SECRET;
+
+/** Which paths a reply may show the content of. It judges paths of the past too, so none need exist. */
+export class PathRule {
+  private readonly folders = new Map<string, IgnoreRules | undefined>();
+
+  constructor(private readonly root: string) {
+    this.folders.set("", IgnoreRules.forRoot(root));
+  }
+
+  reasonToWithhold(path: string, isFolder = false): string | undefined {
+    if (!isFolder && hasSecretName(path)) return SECRET;
+    return this.rulesAdmitting(path, isFolder) ? undefined : IGNORED;
+  }
+
+  /** The project path that a user's path stands for once links are resolved. The root is the empty path. */
+  admit(given: string): string {
+    const refuse = (cause: string): UserError => new UserError(`${clip(given, 200)} ${cause}`);
+    if (given.includes("\0")) throw new UserError("A path cannot hold a NUL character. Remove it.");
+    const spellings = [given, given.normalize("NFC"), given.normalize("NFD")].map((each) => resolve(this.root, each));
+    const absolute = spellings.find(existsSync) ?? resolve(this.root, given.replaceAll("\\", "/"));
+    const path = projectPathOf(this.root, withoutLinks(absolute));
+    if (path === undefined) throw refuse("is outside the project. Pass a path inside its root.");
+    if (/(^|\/)\.git(\/|$)/i.test(path)) throw refuse("is git's own, and is never shown. Pass a path of the project.");
+    const reason = path === "" ? undefined : this.reasonToWithhold(path, existsSync(`${absolute}/`));
+    if (reason) throw refuse(`${reason}, and is never shown. Pass a path that git_structure lists.`);
+    return path;
+  }
+
+  private rulesAdmitting(path: string, isFolder: boolean): IgnoreRules | undefined {
+    const rules = this.rulesIn(folderOf(path));
+    return nameOf(path) === INDEX_FOLDER || rules?.ignores(nameOf(path), isFolder) ? undefined : rules;
+  }
+
+  private rulesIn(folder: string): IgnoreRules | undefined {
+    if (!this.folders.has(folder)) {
+      const rules = this.rulesAdmitting(folder, true)?.inside(nameOf(folder));
+      this.folders.set(folder, rules?.withFile(join(this.root, folder, ".gitignore")));
+    }
+    return this.folders.get(folder);
+  }
+}

@@ -1,0 +1,80 @@
+import { UsageError, UserError } from "../model/errors.js";
+import { clip } from "../model/words.js";
+import { readProjectFile } from "../workspace/text.js";
+import { holdsPrivateKey, PathRule } from "./path-rule.js";
+import type { Repository } from "./repository.js";
+import { type GitResult, GitTimeout, succeeded } from "./run.js";
+import { pathspec } from "./working-tree.js";
+
+export interface Pattern {
+  readonly keyword: string;
+  readonly isRegex: boolean;
+  readonly ignoresCase: boolean;
+}
+
+/** A regular expression can take for ever, so it gets less time than plain text. */
+const REGEX_TIMEOUT_MS = 8000;
+
+/** How many lines match in each file of the working tree that the path rule admits. */
+export async function countMatches(
+  repository: Repository,
+  pattern: Pattern,
+  isWanted: (path: string) => boolean,
+): Promise<Map<string, number>> {
+  const [counts, suspects] = await Promise.all([
+    grep(repository, pattern, ["--count"]),
+    grep(repository, { keyword: "PRIVATE KEY", isRegex: false, ignoresCase: false }, ["--files-with-matches"]),
+  ]);
+  const rule = new PathRule(repository.root);
+  const mayHoldKey = new Set(suspects.split("\0"));
+  const isShown = (path: string): boolean =>
+    isWanted(path) &&
+    !rule.reasonToWithhold(path) &&
+    !(mayHoldKey.has(path) && holdsPrivateKey(path, readProjectFile(repository.root, path)));
+  return new Map(
+    [...counts.matchAll(/([^\0]+)\0(\d+)\n/g)].flatMap(([, path = "", count]) =>
+      isShown(path) ? [[path, Number(count)] as const] : [],
+    ),
+  );
+}
+
+/** The numbers of the lines that match in each of some files. */
+export async function matchingLines(
+  repository: Repository,
+  pattern: Pattern,
+  paths: readonly string[],
+): Promise<Map<string, number[]>> {
+  const lines = new Map(paths.map((path): [string, number[]] => [path, []]));
+  if (paths.length === 0) return lines;
+  const output = await grep(repository, pattern, ["--line-number"], paths);
+  for (const [, path = "", line] of output.matchAll(/([^\0]+)\0(\d+)\0[^\n]*\n/g)) lines.get(path)?.push(Number(line));
+  return lines;
+}
+
+async function grep(
+  repository: Repository,
+  { keyword, isRegex, ignoresCase }: Pattern,
+  flags: readonly string[],
+  paths: readonly string[] = [""],
+): Promise<string> {
+  // With these, `^` and `$` match in a file with a byte order mark and CRLF as they do in any other.
+  const expression = isRegex ? `(*ANYCRLF)${keyword.replace(/^\^/, "^(?:\uFEFF)?")}` : keyword;
+  const args = [
+    ...["grep", "-z", "-I", "--untracked", "--no-full-name", "--no-column", ...flags],
+    isRegex ? "--perl-regexp" : "--fixed-strings",
+    ...(ignoresCase ? ["--ignore-case"] : []),
+    ...["-e", expression, ...pathspec(...paths)],
+  ];
+  const tooSlow = new UserError(
+    `The regular expression ${clip(keyword, 200)} takes too long, and was stopped. Simplify it: repeats within repeats, such as (a+)+, are the usual cause.`,
+  );
+  const result: GitResult = await repository
+    .run(args, isRegex ? { timeoutMs: REGEX_TIMEOUT_MS } : {})
+    .catch((error: unknown) => Promise.reject(isRegex && error instanceof GitTimeout ? tooSlow : error));
+  if (result.isCut) throw new UserError("There are more matches than can be read. Pass a longer keyword.");
+  if (/(match|depth|stack|heap) limit/.test(result.stderr)) throw tooSlow;
+  const [, fault] = result.stderr.match(/^fatal: -e option, '.*': (.*)$/m) ?? [];
+  if (fault) throw new UsageError(`keyword is not a valid regular expression: ${fault}. Mend it, or drop use_regex.`);
+  // Status 1 says that nothing matched.
+  return result.status === 1 ? "" : succeeded(args, result).stdout.toString();
+}

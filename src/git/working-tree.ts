@@ -1,0 +1,34 @@
+import { INDEX_FOLDER } from "../workspace/location.js";
+import { hasSecretName } from "./path-rule.js";
+import type { Repository } from "./repository.js";
+
+export const pathspec = (...paths: readonly string[]): string[] => ["--", ...paths.map((path) => path || ".")];
+
+/** The files that git neither tracks nor ignores. A repository inside this one is one path, which ends in a slash. */
+export function untrackedFiles(repository: Repository, folder = ""): Promise<string[]> {
+  const excluded = `--exclude=${INDEX_FOLDER}/`;
+  return repository.fields(["ls-files", "-z", "--others", "--exclude-standard", excluded, ...pathspec(folder)]);
+}
+
+export async function trackedFiles(repository: Repository, folder = ""): Promise<string[]> {
+  return repository.fields(["ls-files", "-z", "--deduplicate", ...pathspec(folder)]);
+}
+
+/** The files under a folder, tracked or not, that the path rule lets a reply name. */
+export async function visibleFiles(repository: Repository, folder: string): Promise<string[]> {
+  const [tracked, untracked, ignored] = await Promise.all([
+    trackedFiles(repository, folder),
+    untrackedFiles(repository, folder),
+    repository.fields(["ls-files", "-z", "--cached", "--ignored", "--exclude-standard", ...pathspec(folder)]),
+  ]);
+  const hidden = new Set(ignored);
+  return tracked.concat(untracked).filter((path) => !hidden.has(path) && !hasSecretName(path));
+}
+
+/** To compare a file on disk, git first passes it through the programs that its filters name. These switch them off. */
+export async function withoutFilters(repository: Repository): Promise<Record<string, string>> {
+  const pattern = "^filter\\..*\\.(clean|smudge|process|required)$";
+  const { stdout } = await repository.run(["config", "-z", "--name-only", "--get-regexp", pattern]);
+  const keys = stdout.toString().split("\0").slice(0, -1);
+  return Object.fromEntries(keys.map((key) => [key, key.endsWith(".required") ? "false" : ""]));
+}

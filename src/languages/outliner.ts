@@ -1,0 +1,37 @@
+import type { FileFacts, SymbolFact } from "../model/facts.js";
+import { HostProcess } from "./hosting/host-process.js";
+import type { ViewChange } from "./hosting/protocol.js";
+import type { LanguageSupport } from "./language.js";
+import { supportFor } from "./registry.js";
+
+const NO_CHANGE: ViewChange = { sources: new Map(), configs: new Map(), newLayout: false, offers: new Map() };
+
+/** Finds the symbols in texts that the index does not hold, such as a file's past. It starts no language server. */
+export class Outliner {
+  private readonly hosts = new Map<LanguageSupport, HostProcess>();
+
+  private constructor(private readonly root: string) {}
+
+  /** The parsers' processes last as long as the work. */
+  static async during<Result>(root: string, work: (outliner: Outliner) => Promise<Result>): Promise<Result> {
+    const outliner = new Outliner(root);
+    try {
+      return await work(outliner);
+    } finally {
+      for (const host of outliner.hosts.values()) host.stop("its work is done");
+    }
+  }
+
+  /** Gives nothing for a text that no parser gets through. One call must end before the next starts. */
+  async symbolsOf(path: string, text: string): Promise<readonly SymbolFact[] | undefined> {
+    const support = supportFor(path);
+    if (!support) return undefined;
+    if (text === "") return [];
+    const host = this.hosts.get(support) ?? new HostProcess(support, this.root, () => {});
+    this.hosts.set(support, host);
+    return host.request({ change: NO_CHANGE, method: "outline", parameters: [path, "", text] }).then(
+      (facts) => (facts as FileFacts).symbols,
+      () => void this.hosts.delete(support),
+    );
+  }
+}

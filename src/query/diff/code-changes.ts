@@ -1,0 +1,179 @@
+// Where the walk starts for a changed source file.
+import type { FileChange, OuterChange, SymbolChange } from "../../model/changes.js";
+import { folderOf, nameOf, topicOf } from "../../model/paths.js";
+import type { FileRow } from "../../store/catalog.js";
+import type { QueryContext } from "../context.js";
+import { closure, membersAbove } from "../dispatch.js";
+import { IMPLICITLY_CALLED } from "../doubts.js";
+import { escapeRegExp } from "../mentions.js";
+import type { Sources } from "./sources.js";
+import { type UnlinkedDependents, wordPattern } from "./unlinked-dependents.js";
+import { type Cause, further, type Walk } from "./walk.js";
+
+export interface Tracing {
+  readonly context: QueryContext;
+  readonly sources: Sources;
+  readonly walk: Walk;
+  readonly unlinked: UnlinkedDependents;
+}
+
+/** Files that could see what a changed file declared. */
+type Audience = (file: FileRow) => boolean;
+
+export const causedBy = (origin: string, inferred = false): Cause => ({ origin, depth: 0, inferred });
+
+export function traceCodeChange(tracing: Tracing, file: FileChange, outer: OuterChange): void {
+  const { context, walk } = tracing;
+  const audience = audienceOf(tracing, file);
+  for (const symbol of file.symbols) {
+    const { id, change, previous } = symbol;
+    // The graph has the old symbol when the change is not checked out.
+    const rows = context.graph.byIds(previous ? [id, previous.id] : [id]);
+    for (const { ref } of rows) walk.reach(ref, causedBy(id));
+    const gone = previous ?? (change === "deleted" ? symbol : undefined);
+    if (gone && !rows.some((row) => row.id === gone.id)) traceLostSymbol(tracing, gone, causedBy(id), audience);
+  }
+  const cause = causedBy(file.path);
+  if (outer.topLevel !== "none") walk.reachSymbolsIn(file.path, further(cause, true));
+  if (outer.topLevel === "code") walk.load(file.path, cause);
+  traceReboundNames(tracing, file, outer, audience);
+  for (const route of outer.withdrawnRoutes) traceLostRoute(tracing, file, route);
+  if (file.status === "deleted" || file.status === "renamed")
+    traceLostFile(tracing, file.previousPath ?? file.path, cause);
+}
+
+/** An import or export that changed gives its name another meaning, here and wherever it was passed on. */
+function traceReboundNames(tracing: Tracing, change: FileChange, outer: OuterChange, audience: Audience): void {
+  const { context, sources, walk } = tracing;
+  const cause = further(causedBy(change.path), true);
+  const file = context.catalog.file(change.path);
+  for (const name of change.status === "modified" ? outer.reboundNames : []) {
+    // A declaration of the name is not a use of it, as in `export { total }`.
+    if (!file || context.graph.symbolsIn(file.path).some((row) => row.qualifiedName === name)) continue;
+    for (const mention of sources.mentionsIn(file, wordPattern(name)))
+      if (!mention.isLinking) walk.reachMention(mention, cause);
+  }
+  for (const name of outer.withdrawnNames) {
+    // In Python every import can be imported again, and few are.
+    const takesIt = new RegExp(
+      `\\b${escapeRegExp(topicOf(change.path))}(\\.| +import +(\\([^)]*|.*)\\b)${escapeRegExp(name)}\\b`,
+    );
+    const isPassedOn = change.family !== "python" || nameOf(change.path) === "__init__.py";
+    const isUser: Audience = (other) =>
+      other.path !== change.path && audience(other) && (isPassedOn || takesIt.test(sources.text(other.path)));
+    for (const mention of sources.mentions(name, wordPattern(name), isUser)) walk.reachMention(mention, cause);
+  }
+}
+
+/** No edge leads to a symbol that is gone, so its users are those that still write its name and reach no other. */
+function traceLostSymbol(
+  tracing: Tracing,
+  symbol: Omit<SymbolChange, "change">,
+  cause: Cause,
+  audience: Audience,
+): void {
+  const { context, sources, walk } = tracing;
+  const { name, kind, path, qualifiedName } = symbol;
+  const guess = further(cause, true);
+  const isMember = /^(method|field|enum_member|constructor)$/.test(kind);
+  const owner = context.graph.byId(`${path}#${qualifiedName.slice(0, -name.length - 1)}`);
+  if (owner && owner.kind !== "namespace") {
+    // Calls now arrive at what it overrode, at the language's default, or at a dependency's.
+    const bases = closure([owner.ref], (refs) =>
+      context.graph.adjacent(refs, { direction: "out", kinds: ["extends", "implements"] }),
+    );
+    const inherited = [...context.graph.byRefs(context.graph.ownedBy(bases)).values()]
+      .filter((row) => row.name === name)
+      .map(({ ref }) => ref);
+    const uses = context.dependents.usesOf(
+      [...inherited, ...membersAbove(context.graph, inherited)],
+      ["calls", "references"],
+    );
+    walk.reachUses(uses, () => cause, true);
+    const mayBeUnnamed =
+      IMPLICITLY_CALLED[owner.family]?.test(name) ||
+      /~\D/.test(symbol.id.slice(path.length)) ||
+      /\b(extends|implements)\b|^class \w+\(/.test(owner.signature);
+    if (kind !== "method" || mayBeUnnamed) walk.reach(owner.ref, guess);
+    if (!isMember || kind === "constructor") return;
+  }
+  if (kind === "constructor") return;
+  if (/^[A-Z]+ \//.test(name)) return void tracing.unlinked.reachTestsNaming(name, cause);
+  const pattern = isMember ? new RegExp(`(\\.|->|::)${escapeRegExp(name)}(?![\\w$])`) : wordPattern(name);
+  const family = context.catalog.file(path)?.family;
+  // A value reaches files that never import its type, as a fixture does.
+  const isUser: Audience = (file) => audience(file) || (isMember && file.family === family && file.role === "test");
+  const resolved = new Map<string, readonly number[]>();
+  for (const mention of sources.mentions(name, pattern, isUser)) {
+    const { file, line, isLinking } = mention;
+    const lines = resolved.get(file.path) ?? context.dependents.linesResolving(file.path, name);
+    resolved.set(file.path, lines);
+    const row = context.graph.around(file.path, line);
+    const meansAnother = isMember
+      ? lines.includes(line)
+      : lines.length > 0 || context.graph.symbolsIn(file.path).some((each) => each.qualifiedName === name);
+    if (meansAnother || !row) continue;
+    // An import of a name that is gone fails, and with it the whole file.
+    if (isLinking) walk.load(file.path, guess);
+    else walk.reachMention(mention, guess);
+  }
+}
+
+/** A client of a route that was moved or removed has lost its link. */
+function traceLostRoute({ context, walk, unlinked }: Tracing, { path, status }: FileChange, route: string): void {
+  const part = route.match(/\/[\w.-]+(?=\/|$)/g)?.at(-1);
+  const serves = context.dependents
+    .endpointsOf(context.graph.symbolsIn(path).map(({ id }) => id))
+    .some((each) => each.serves);
+  const stranded = (part ? context.dependents.sendersTo(part) : []).filter(
+    ({ ref }) => context.graph.adjacent([ref], { direction: "out", kinds: ["communicates_with"] }).length === 0,
+  );
+  if (context.catalog.file(path)?.role === "test") return;
+  for (const { ref } of stranded) walk.reach(ref, further(causedBy(path), true));
+  if (serves || (status === "deleted" && stranded.length > 0)) unlinked.reachTestsNaming(route, causedBy(path));
+}
+
+function traceLostFile(tracing: Tracing, path: string, cause: Cause): void {
+  const { context, walk } = tracing;
+  // The graph still has the file when the change is not checked out.
+  walk.load(path, cause);
+  for (const importer of strandedImporters(context, path)) {
+    walk.load(importer, further(cause, true));
+    walk.reachSymbolsIn(importer, further(cause, true));
+  }
+  if (nameOf(path) === "conftest.py")
+    walk.wholeFolders.push({ folder: folderOf(path), family: "python", cause: further(cause, true) });
+}
+
+/** The files with an import that leads nowhere, and that may have led to a path. */
+function strandedImporters({ dependents }: QueryContext, path: string): string[] {
+  const stem = nameOf(path).replace(/(\.d)?\.[^.]*$/, "");
+  const names = [...new Set([stem, topicOf(path)])];
+  return names.flatMap((name) => {
+    const pattern = new RegExp(`(^|[/.:\\\\])${escapeRegExp(name)}(\\.\\w+|/|::.*)?$`);
+    return dependents
+      .strayImports(name)
+      .filter(
+        ({ specifier, outcome }) =>
+          pattern.test(specifier) || (outcome === "missing" && name !== stem && /^[./]+$/.test(specifier)),
+      )
+      .map((stray) => stray.path);
+  });
+}
+
+function audienceOf({ context }: Tracing, { path, previousPath = path, family }: FileChange): Audience {
+  const { graph } = context;
+  // Elsewhere a name can be used without importing its file.
+  if (family !== "typescript" && family !== "python") return (file) => file.family === family;
+  let importers: Set<string> | undefined;
+  const findImporters = (): Set<string> => {
+    const stranded = graph.byId(previousPath) ? [] : strandedImporters(context, previousPath);
+    const start = graph.byIds([path, ...stranded]).map(({ ref }) => ref);
+    const refs = closure(start, (frontier) => graph.adjacent(frontier, { direction: "in", kinds: ["imports"] }));
+    return new Set(graph.countByFile([...start, ...refs]).map((file) => file.path));
+  };
+  return (file) => {
+    importers ??= findImporters();
+    return importers.has(file.path);
+  };
+}

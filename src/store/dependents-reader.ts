@@ -1,0 +1,95 @@
+import { EDGE_KINDS, type EdgeKind } from "../model/graph.js";
+import { type Connection, IN_LIST } from "./connection.js";
+
+export interface Use {
+  readonly source: number;
+  readonly target: number;
+  readonly line: number;
+  readonly isCall: 0 | 1;
+  readonly inferred: 0 | 1;
+}
+
+export interface UnresolvedUse {
+  readonly source: number;
+  readonly name: string;
+  readonly family: string;
+  readonly line: number;
+  readonly path: string;
+  readonly isMember: 0 | 1;
+  readonly isRead: 0 | 1;
+}
+
+export interface NodeEndpoint {
+  readonly ref: number;
+  readonly label: string;
+  readonly serves: 0 | 1;
+}
+
+const list = (values: Iterable<number | string>): string => JSON.stringify([...values]);
+const ENDPOINT = "SELECT n.id AS ref, p.label, p.serves FROM endpoints p CROSS JOIN nodes n ON n.key = p.node";
+
+/** Reads what depends, or may depend, on many nodes at once. */
+export class DependentsReader {
+  constructor(private readonly connection: Connection) {}
+
+  /** With `dynamicOnly`, the edges on which no override can step in are left out. */
+  usesOf(refs: Iterable<number>, kinds: readonly EdgeKind[], dynamicOnly = false): Use[] {
+    const codes = kinds.map((kind) => EDGE_KINDS.indexOf(kind)).join(", ");
+    return this.connection.all(
+      `SELECT source, target, line, kind = ${EDGE_KINDS.indexOf("calls")} AS isCall, inferred FROM edges
+       WHERE target ${IN_LIST} AND kind IN (${codes})${dynamicOnly ? " AND NOT direct" : ""}`,
+      list(refs),
+    );
+  }
+
+  unresolvedNamed(names: Iterable<string>): UnresolvedUse[] {
+    return this.connection.all(
+      `SELECT u.source, u.name, f.path, f.family, u.line, u.member AS isMember, u.is_read AS isRead
+       FROM unresolved u CROSS JOIN files f ON f.id = u.file WHERE u.name ${IN_LIST}`,
+      list(names),
+    );
+  }
+
+  /** The methods of interfaces and protocols that have one of these names. */
+  interfaceMembersNamed(names: Iterable<string>): { ref: number; name: string; family: string }[] {
+    return this.connection.all(
+      `SELECT n.id AS ref, n.name, f.family FROM nodes n CROSS JOIN nodes o ON o.id = n.owner CROSS JOIN files f ON f.id = n.file
+       WHERE n.name ${IN_LIST} AND (o.kind IN ('interface', 'type') OR o.signature GLOB 'class *(*Protocol*)')`,
+      list(names),
+    );
+  }
+
+  /** The lines of a file on which this name leads to a symbol that is declared now. */
+  linesResolving(path: string, name: string): number[] {
+    return this.connection.column(
+      `SELECT e.line FROM files f CROSS JOIN edges e ON e.file = f.id CROSS JOIN nodes n ON n.id = e.target
+       WHERE f.path = ? AND n.name = ? AND n.file IS NOT NULL`,
+      path,
+      name,
+    );
+  }
+
+  /** The imports that lead to no source file, and whose specifier holds a word. */
+  strayImports(word: string): { path: string; specifier: string; outcome: string }[] {
+    return this.connection.all(
+      `SELECT f.path, i.specifier, i.outcome FROM imports i CROSS JOIN files f ON f.id = i.file
+       WHERE i.target IS NULL AND (instr(i.specifier, ?) OR i.outcome = 'missing')`,
+      word,
+    );
+  }
+
+  endpointsOf(ids: Iterable<string>): NodeEndpoint[] {
+    return this.connection.all(`${ENDPOINT} WHERE p.node ${IN_LIST} ORDER BY p.label`, list(ids));
+  }
+
+  /** The nodes that send to a route with this text in it. */
+  sendersTo(text: string): NodeEndpoint[] {
+    return this.connection.all(`${ENDPOINT} WHERE NOT p.serves AND instr(p.label, ?)`, text);
+  }
+
+  sourceFiles(): { path: string; family: string; isTest: 0 | 1 }[] {
+    return this.connection.all(
+      "SELECT path, family, role = 'test' AS isTest FROM files WHERE family IS NOT NULL AND skipped IS NULL ORDER BY path",
+    );
+  }
+}

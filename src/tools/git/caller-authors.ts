@@ -1,0 +1,66 @@
+import { blameRanges, identityOf, type Person } from "../../git/authorship.js";
+import { describeChanges } from "../../git/changed-symbols.js";
+import { directCallers } from "../../query/diff/direct-callers.js";
+import type { Workplace } from "./git-tool.js";
+import type { ReviewSubject } from "./review-subject.js";
+
+/** Blame reads a file's whole history, so it is the slow part. */
+const MAX_BLAMED_FILES = 20;
+
+export interface CallerAuthor extends Person {
+  callers_authored: number;
+}
+
+export interface CallerAuthors {
+  /** Those who wrote the most callers first. */
+  readonly authors: readonly CallerAuthor[];
+  readonly callersTotal: number;
+  readonly notes: readonly string[];
+}
+
+/** Who wrote the code that calls what is changed, and that the change itself leaves alone. */
+export async function findCallerAuthors(
+  { repository, graph, signal }: Workplace,
+  { files, changed }: ReviewSubject,
+): Promise<CallerAuthors> {
+  const { callers, indexing } = await (await graph()).read(
+    describeChanges(repository, changed ?? []),
+    (context, changes, freshness) => {
+      const ids = changed
+        ? changes.flatMap(({ symbols }) => symbols.flatMap(({ id, previous }) => [id, previous?.id ?? id]))
+        : files.flatMap((path) => context.graph.symbolsIn(path).map(({ id }) => id));
+      return { callers: directCallers(context, ids), indexing: freshness.indexing };
+    },
+    signal,
+  );
+  const paths = [...new Set(callers.map(({ row }) => row.path))];
+  const blamed = await blameRanges(
+    repository,
+    new Map(
+      paths
+        .slice(0, MAX_BLAMED_FILES)
+        .map((path) => [path, callers.flatMap(({ row, lines }) => (row.path === path ? lines : []))]),
+    ),
+  );
+  const authors = new Map<string, CallerAuthor>();
+  for (const { row, lines } of callers) {
+    const writers = [...(blamed.get(row.path) ?? [])].filter(([line]) =>
+      lines.some(([first, last]) => first <= line && line <= last),
+    );
+    for (const [identity, person] of new Map(writers.map(([, writer]) => [identityOf(writer), writer]))) {
+      const author = authors.get(identity) ?? { ...person, callers_authored: 0 };
+      authors.set(identity, author);
+      author.callers_authored++;
+    }
+  }
+  return {
+    authors: [...authors.values()].sort((a, b) => b.callers_authored - a.callers_authored),
+    callersTotal: callers.length,
+    notes: [
+      ...(indexing ? ["The index is catching up, so callers may be missing."] : []),
+      ...(paths.length > MAX_BLAMED_FILES
+        ? [`The authors of callers are from ${MAX_BLAMED_FILES} of ${paths.length} files.`]
+        : []),
+    ],
+  };
+}

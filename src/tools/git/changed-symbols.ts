@@ -1,0 +1,23 @@
+import type { FileStatus, SymbolChange } from "../../model/changes.js";
+import type { Node } from "../../query/replies.js";
+import { byFile, localId, rangeOf } from "../text.js";
+import { inline } from "./git-tool.js";
+
+/** A deleted symbol has the lines that it had. */
+export interface ChangedSymbol extends Node {
+  readonly change: FileStatus;
+  readonly previous_id?: string;
+}
+
+export function toChangedSymbol(symbol: SymbolChange): ChangedSymbol {
+  const { id, name, qualifiedName, kind, path, line, endLine, signature, change, previous } = symbol;
+  const node = { id, name, qualified_name: qualifiedName, kind, file_path: path, line, end_line: endLine, signature };
+  return { ...node, change, ...(previous ? { previous_id: previous.id } : {}) };
+}
+
+export function renderChangedSymbols(symbols: readonly ChangedSymbol[]): string[] {
+  return byFile(symbols, (symbol) => {
+    const from = symbol.previous_id ? ` from ${symbol.previous_id}` : "";
+    return `${localId(symbol.id, symbol.file_path)} ${rangeOf(symbol)} ${symbol.change}${from}`;
+  }).map((line) => inline(line));
+}

@@ -1,0 +1,176 @@
+// A bounded diff with the symbols that it changed, for a commit and for any two revisions.
+import { describeChanges } from "../../git/changed-symbols.js";
+import { type ChangedFile, type Comparison, changedFiles } from "../../git/differences.js";
+import { type Patch, readPatches } from "../../git/patches.js";
+import { PathRule } from "../../git/path-rule.js";
+import type { Repository } from "../../git/repository.js";
+import type { FileStatus } from "../../model/changes.js";
+import { roleOf } from "../../model/roles.js";
+import { clip, counted } from "../../model/words.js";
+import { heading } from "../text.js";
+import { offset, text } from "../tool.js";
+import { type ChangedSymbol, renderChangedSymbols, toChangedSymbol } from "./changed-symbols.js";
+import { type Ending, ending, type Findings, inline } from "./git-tool.js";
+
+const FILES_SHOWN = 100;
+const SYMBOLS_SHOWN = 100;
+/** Hunks are measured in steps of this many characters, so that a reply can be fitted by one number. */
+const STEP = 50;
+const STEPS = 300;
+/** A smaller share of a file's diff is of no use, so fewer files get one. */
+const LEAST_SHARE = 600;
+const LINE_LENGTH = 400;
+
+export const diffParameters = {
+  path: text.optional().describe("Only this file or folder, to see more of it"),
+  offset: offset.describe("The first file to show"),
+};
+
+export interface FileEntry {
+  readonly file_path: string;
+  readonly status: FileStatus;
+  readonly previous_path?: string;
+}
+
+interface DiffEntry extends FileEntry {
+  /** Null for a binary file. */
+  readonly additions: number | null;
+  readonly deletions: number | null;
+  readonly patch?: string;
+  readonly patch_truncated?: true;
+  readonly withheld?: string;
+}
+
+export interface DiffView extends Ending {
+  readonly files: readonly DiffEntry[];
+  readonly files_total: number;
+  readonly additions: number;
+  readonly deletions: number;
+  /** Those of this page of files. */
+  readonly changed_symbols: readonly ChangedSymbol[];
+  readonly changed_symbols_total: number;
+}
+
+export function toFileEntry({
+  path,
+  status,
+  previousPath,
+}: Pick<ChangedFile, "path" | "status" | "previousPath">): FileEntry {
+  return { file_path: path, status, ...(previousPath ? { previous_path: previousPath } : {}) };
+}
+
+export function describeFile({ file_path, status, previous_path }: FileEntry): string {
+  return ` ${inline(file_path)} ${status}${previous_path ? ` from ${inline(previous_path)}` : ""}`;
+}
+
+export async function viewDiff(
+  repository: Repository,
+  comparison: Comparison | undefined,
+  input: { readonly path?: string | undefined; readonly offset: number },
+  notes: readonly (string | false)[],
+): Promise<Findings<DiffView>> {
+  const path = new PathRule(repository.root).admit(input.path ?? "");
+  const all = comparison ? await changedFiles(repository, comparison, path) : [];
+  const page = all.slice(input.offset - 1, input.offset - 1 + FILES_SHOWN);
+  const [patches, changes] = await Promise.all([
+    comparison ? readPatches(repository, comparison, page) : new Map<ChangedFile, Patch>(),
+    describeChanges(repository, page),
+  ]);
+  const symbols = changes.flatMap((change) => change.symbols).map(toChangedSymbol);
+  const sum = (side: "added" | "removed"): number => all.reduce((total, { lines }) => total + (lines?.[side] ?? 0), 0);
+  const hunks = new Map(
+    [...patches].flatMap(([file, patch]) =>
+      "hunks" in patch
+        ? [
+            [
+              file,
+              patch.hunks
+                .split("\n", STEP * STEPS)
+                .map((line) => clip(line, LINE_LENGTH))
+                .join("\n"),
+            ] as const,
+          ]
+        : [],
+    ),
+  );
+  return {
+    size: STEPS,
+    showing(steps) {
+      const files = page.slice(0, Math.ceil(steps / 2));
+      const shares = shareOut(new Map([...hunks].filter(([file]) => files.includes(file))), steps * STEP);
+      const entries = files.map((file): DiffEntry => {
+        const [patch, share] = [patches.get(file), shares.get(file)];
+        return {
+          ...toFileEntry(file),
+          additions: file.lines?.added ?? null,
+          deletions: file.lines?.removed ?? null,
+          ...(share ? { patch: share } : {}),
+          ...(patch && "hunks" in patch && share !== patch.hunks ? { patch_truncated: true } : {}),
+          ...(patch && "withheld" in patch ? patch : {}),
+        };
+      });
+      const shown = symbols.slice(0, Math.min(SYMBOLS_SHOWN, Math.ceil(steps / 2)));
+      const isCut = entries.some((entry) => entry.patch_truncated) || shown.length < symbols.length;
+      return {
+        files: entries,
+        files_total: all.length,
+        additions: sum("added"),
+        deletions: sum("removed"),
+        changed_symbols: shown,
+        changed_symbols_total: symbols.length,
+        ...ending(isCut || input.offset - 1 + files.length < all.length, [
+          ...notes,
+          isCut && (all.length > 1 ? "The diff is cut; pass path to see more of one file." : "The diff is cut."),
+          page.length < all.length &&
+            `Symbols are counted in ${counted(page.length, "file")} from offset ${input.offset} on.`,
+        ]),
+      };
+    },
+  };
+}
+
+/** Gives each file an equal share of the room, and what a short one leaves to the others. Code comes before lock files. */
+function shareOut(hunks: ReadonlyMap<ChangedFile, string>, room: number): Map<ChangedFile, string> {
+  const isGenerated = ({ path }: ChangedFile): number => Number(roleOf(path, "") === "generated");
+  let reserved = 0;
+  const sharing = [...hunks]
+    .sort(([a], [b]) => isGenerated(a) - isGenerated(b))
+    .filter(([, whole]) => {
+      reserved += Math.min(whole.length, LEAST_SHARE);
+      return reserved <= room;
+    })
+    .sort(([, a], [, b]) => a.length - b.length);
+  const shares = new Map<ChangedFile, string>();
+  let left = room;
+  for (const [file, whole] of sharing) {
+    const allowed = left / (sharing.length - shares.size);
+    const share = whole.length <= allowed ? whole : whole.slice(0, Math.max(0, whole.lastIndexOf("\n", allowed)));
+    shares.set(file, share);
+    left -= share.length;
+  }
+  return shares;
+}
+
+export function renderDiff(view: DiffView, paging: { readonly offset: number }): string[] {
+  const { files, files_total, changed_symbols, changed_symbols_total } = view;
+  if (files_total === 0) return ["No files changed."];
+  const sizeOf = ({ additions, deletions }: Pick<DiffEntry, "additions" | "deletions">): string =>
+    additions === null ? "binary" : `+${additions} -${deletions}`;
+  const remarkOn = ({ withheld, patch, patch_truncated }: DiffEntry): string =>
+    withheld ? ` (not shown: it ${withheld})` : patch_truncated && !patch ? " (no room for its diff)" : "";
+  const rest = changed_symbols.length < changed_symbols_total ? ` of ${changed_symbols_total}` : "";
+  return [
+    `${heading("files", files.length, files_total, paging)} ${sizeOf(view)}`,
+    ...files.map((file) => `${describeFile(file)} ${sizeOf(file)}${remarkOn(file)}`),
+    ...(changed_symbols_total > 0 ? [`changed symbols ${changed_symbols.length}${rest}:`] : []),
+    ...renderChangedSymbols(changed_symbols),
+    ...files.flatMap(({ file_path, patch, patch_truncated }) =>
+      patch
+        ? [
+            `diff ${inline(file_path)}${patch_truncated ? " (cut)" : ""}`,
+            ...patch.split("\n").map((line) => inline(line, LINE_LENGTH)),
+          ]
+        : [],
+    ),
+  ];
+}

@@ -1,0 +1,185 @@
+import * as z from "zod";
+import { findChangeSet, type Revisions } from "../../git/change-set.js";
+import { describeChanges } from "../../git/changed-symbols.js";
+import { counted } from "../../model/words.js";
+import { some } from "../../query/caveats.js";
+import { type Dependence, type DiffImpact, type Doubt, diffImpact } from "../../query/diff/diff-impact.js";
+import { hasMore, type Paging, pageOf, type Status } from "../../query/replies.js";
+import { byFile, heading, localId } from "../text.js";
+import { limit, offset } from "../tool.js";
+import { type ChangedSymbol, renderChangedSymbols, toChangedSymbol } from "./changed-symbols.js";
+import { describeFile, type FileEntry, toFileEntry } from "./diff-view.js";
+import { ending, type Findings, type GitTool, inline, revision, type Workplace } from "./git-tool.js";
+
+const schema = z.strictObject({
+  base: revision.describe("Count all since the history parted from this revision; default: uncommitted changes only"),
+  head: revision.describe("The end of the change; default: the working tree"),
+  tests: z.boolean().default(false).describe("List only the tests"),
+  limit: limit(200).describe("Entries in each list"),
+  offset,
+});
+
+/** Every list in full. */
+export interface ChangeImpact extends DiffImpact {
+  /** Hashes. No base is the empty tree, and no head is the working tree. */
+  readonly base: string | undefined;
+  readonly head: string | undefined;
+  readonly files: readonly FileEntry[];
+  readonly symbols: readonly ChangedSymbol[];
+  readonly indexing: boolean;
+  /** What else the reader must know before trusting the list of tests. */
+  readonly notes: readonly string[];
+}
+
+export interface ImpactReply extends Status {
+  readonly base: string | null;
+  readonly head: string | null;
+  readonly changed_files: readonly FileEntry[];
+  readonly changed_files_total: number;
+  readonly changed_symbols: readonly ChangedSymbol[];
+  readonly changed_symbols_total: number;
+  readonly affected: DiffImpact["affected"];
+  readonly affected_total: number;
+  readonly affected_files_total: number;
+  readonly routes: DiffImpact["routes"];
+  readonly routes_total: number;
+  readonly tests: DiffImpact["tests"];
+  readonly tests_total: number;
+  readonly tests_in_project: number;
+  readonly uncertain: readonly Doubt[];
+  readonly uncertain_total: number;
+}
+
+/** What the change between two revisions affects. Its symbols come from git, and their dependents from the graph. */
+export async function findImpact(
+  { repository, graph, signal }: Workplace,
+  revisions: Revisions,
+): Promise<ChangeImpact> {
+  const { base, head, files, notes } = await findChangeSet(repository, revisions);
+  const otherState =
+    head && (await findChangeSet(repository, { base: head })).files.length + Number(head !== repository.head);
+  return (await graph()).read(
+    describeChanges(repository, files),
+    (context, changes, { indexing, notes: troubles }) => {
+      const impact = diffImpact(context, changes);
+      const symbols = changes.flatMap((change) => change.symbols).map(toChangedSymbol);
+      const isUntested = impact.tests.length === 0 && changes.some(({ family }) => family);
+      const remarks = [
+        indexing && "The index is catching up, so dependents and tests may be missing; ask again shortly.",
+        otherState &&
+          "The graph is of the working tree, which is not in the state of head, so dependents that only head has are missing. Check it out for an exact answer.",
+        isUntested &&
+          "No test was found to reach the change; one that starts a program or loads code by a computed name is not seen.",
+      ];
+      return {
+        ...impact,
+        base,
+        head,
+        files: files.map(toFileEntry),
+        symbols,
+        indexing,
+        notes: [...notes, ...troubles, ...remarks.filter((remark) => typeof remark === "string")],
+      };
+    },
+    signal,
+  );
+}
+
+/** A page of each list. The tests are what a reader acts on, so they get several times the room of the others. */
+export function impactFindings(impact: ChangeImpact, paging: Paging, onlyTests = false): Findings<ImpactReply> {
+  const { files, symbols, affected, routes, tests, doubts } = impact;
+  const testRoom = 3;
+  return {
+    size: paging.limit * testRoom,
+    showing(count) {
+      const page = { offset: paging.offset, limit: onlyTests ? 0 : Math.ceil(count / testRoom) };
+      const testPage = { offset: paging.offset, limit: Math.min(count, paging.limit) };
+      const longest = onlyTests ? 0 : Math.max(files.length, symbols.length, affected.length, routes.length);
+      return {
+        base: impact.base ?? null,
+        head: impact.head ?? null,
+        changed_files: pageOf(files, page),
+        changed_files_total: files.length,
+        changed_symbols: pageOf(symbols, page),
+        changed_symbols_total: symbols.length,
+        affected: pageOf(affected, page),
+        affected_total: affected.length,
+        affected_files_total: new Set(affected.map(({ file_path }) => file_path)).size,
+        routes: pageOf(routes, page),
+        routes_total: routes.length,
+        tests: pageOf(tests, testPage),
+        tests_total: tests.length,
+        tests_in_project: impact.testsInProject,
+        uncertain: doubts.slice(0, Math.ceil(count / testRoom)),
+        uncertain_total: doubts.length,
+        resolver_status: impact.isDegraded ? "degraded" : "ok",
+        indexing: impact.indexing,
+        ...ending(hasMore(longest, page) || hasMore(tests.length, testPage), impact.notes),
+      };
+    },
+  };
+}
+
+/** One line for each reason, with the files that it holds for. */
+export function describeDoubts(doubts: readonly Doubt[]): string[] {
+  return [...new Set(doubts.map(({ reason }) => reason))].map((reason) => {
+    const paths = doubts.filter((doubt) => doubt.reason === reason).map(({ file_path }) => file_path);
+    return inline(`${some(paths)}: ${reason}`, 1000);
+  });
+}
+
+export function renderImpact(reply: ImpactReply, paging: Pick<Paging, "offset">): string[] {
+  const range = `from ${reply.base?.slice(0, 10) ?? "nothing"} to ${reply.head?.slice(0, 10) ?? "the working tree"}`;
+  if (reply.changed_files_total === 0) return [`No changes ${range}. Pass base to include commits.`];
+  const section = (title: string, shown: readonly unknown[], total: number, lines: readonly string[]): string[] =>
+    shown.length === 0 ? [] : [heading(title, shown.length, total, paging), ...lines];
+  const guess = ({ inferred }: { readonly inferred?: true }): string => (inferred ? " [inferred]" : "");
+  const origin = ({ from, depth }: Dependence): string =>
+    depth === 0 ? "changed" : `from ${from.slice(from.indexOf("#") + 1)}`;
+  const { changed_files: files, changed_symbols: symbols, affected, routes, tests, uncertain } = reply;
+  const users = byFile(affected, (node) => {
+    const place = node.kind === "file" ? "(top level)" : `${localId(node.id, node.file_path)} L${node.line}`;
+    return `${place}${node.depth > 1 ? ` depth ${node.depth}` : ""}${guess(node)}`;
+  });
+  return [
+    `${range}: ${counted(reply.changed_symbols_total, "symbol")} changed in ${counted(reply.changed_files_total, "file")}; ${reply.affected_total} affected in ${counted(reply.affected_files_total, "file")}; ${reply.tests_total} of ${counted(reply.tests_in_project, "test file")} to run`,
+    ...section("changed files", files, reply.changed_files_total, files.map(describeFile)),
+    ...section("changed symbols", symbols, reply.changed_symbols_total, renderChangedSymbols(symbols)),
+    ...section(
+      "affected",
+      affected,
+      reply.affected_total,
+      users.map((line) => inline(line)),
+    ),
+    ...section(
+      "routes",
+      routes,
+      reply.routes_total,
+      routes.map((route) =>
+        inline(` ${route.label} ${route.side === "handler" ? "served" : "called"} by ${route.node_id}${guess(route)}`),
+      ),
+    ),
+    ...section(
+      "tests",
+      tests,
+      reply.tests_total,
+      tests.map((test) => inline(` ${test.file_path} (${origin(test)})${guess(test)}`)),
+    ),
+    ...(uncertain.length > 0 ? [`could not tell for ${counted(reply.uncertain_total, "file")}:`] : []),
+    ...describeDoubts(uncertain).map((line) => ` ${line}`),
+  ];
+}
+
+export const impactTool: GitTool<z.infer<typeof schema>, ImpactReply> = {
+  name: "impact",
+  description:
+    "What a diff affects: its changed symbols (deleted and renamed ones too), all that depends on them across files and languages, the routes they reach, and the tests to run. Ask before you commit.",
+  schema,
+  find: async (workplace, input) =>
+    impactFindings(
+      await findImpact(workplace, { base: input.base || undefined, head: input.head || undefined }),
+      input,
+      input.tests,
+    ),
+  render: renderImpact,
+};

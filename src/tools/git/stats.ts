@@ -1,0 +1,106 @@
+import * as z from "zod";
+import { identityOf } from "../../git/authorship.js";
+import { listBranches } from "../../git/branches.js";
+import type { Repository } from "../../git/repository.js";
+import { pathspec, trackedFiles } from "../../git/working-tree.js";
+import { compareText } from "../../model/graph.js";
+import { counted } from "../../model/words.js";
+import { hasMore, pageOf } from "../../query/replies.js";
+import { heading } from "../text.js";
+import { limit, offset } from "../tool.js";
+import { untrustedBlock, untrustedFields } from "../untrusted.js";
+import { type Ending, ending, type GitTool, inline, SHALLOW } from "./git-tool.js";
+
+const schema = z.strictObject({ limit: limit(20).describe("Contributors to show"), offset });
+
+interface Contributor {
+  readonly name: string;
+  readonly email: string;
+  commits: number;
+}
+
+interface Stats extends Ending {
+  readonly files_total: number;
+  readonly commits_total: number;
+  readonly first_commit_date: string | null;
+  readonly last_commit_date: string | null;
+  readonly local_branches: number;
+  readonly languages: readonly { readonly language: string; readonly files: number }[];
+  readonly contributors: readonly Contributor[];
+  readonly contributors_total: number;
+  readonly untrusted: string;
+}
+
+export const statsTool: GitTool<z.infer<typeof schema>, Stats> = {
+  name: "git_stats",
+  description: "The repository in figures: tracked files, their languages, commits and contributors.",
+  schema,
+  async find({ repository }, input) {
+    const [files, commits, branches, { languageNamer }] = await Promise.all([
+      trackedFiles(repository),
+      allCommits(repository),
+      listBranches(repository),
+      import("../../git/file-languages.js"),
+    ]);
+    const filesByLanguage = new Map<string, number>();
+    for (const language of files.map(languageNamer()))
+      filesByLanguage.set(language ?? "Other", (filesByLanguage.get(language ?? "Other") ?? 0) + 1);
+    const people = new Map<string, Contributor>();
+    for (const { name, email } of commits) {
+      const person = people.get(identityOf({ name, email })) ?? { name, email, commits: 0 };
+      people.set(identityOf(person), person);
+      person.commits++;
+    }
+    const page = pageOf(
+      [...people.values()].sort((a, b) => b.commits - a.commits || compareText(a.name, b.name)),
+      input,
+    );
+    const dates = commits.toSorted((a, b) => a.seconds - b.seconds);
+    return {
+      size: page.length,
+      showing: (shown) => ({
+        files_total: files.length,
+        commits_total: commits.length,
+        first_commit_date: dates[0]?.date ?? null,
+        last_commit_date: dates.at(-1)?.date ?? null,
+        local_branches: branches.filter(({ remote }) => !remote).length,
+        languages: [...filesByLanguage]
+          .map(([language, count]) => ({ language, files: count }))
+          .sort((a, b) => b.files - a.files || compareText(a.language, b.language)),
+        contributors: page.slice(0, shown),
+        contributors_total: people.size,
+        ...untrustedFields("name", "email"),
+        ...ending(hasMore(people.size, { offset: input.offset, limit: shown }), [
+          !repository.head && "The current branch has no commits yet.",
+          repository.isShallow && SHALLOW,
+        ]),
+      }),
+    };
+  },
+  render(stats, input) {
+    const { first_commit_date: first, last_commit_date: last, languages, contributors } = stats;
+    const people = contributors.map(
+      ({ name, email, commits }) => ` ${commits} ${inline(name, 100)} <${inline(email, 100)}>`,
+    );
+    return [
+      `${counted(stats.files_total, "tracked file")}, ${counted(stats.commits_total, "commit")}${first && last ? ` from ${first.slice(0, 10)} to ${last.slice(0, 10)}` : ""}, local branches: ${stats.local_branches}`,
+      ...(languages.length > 0
+        ? [`languages (files): ${languages.map(({ language, files }) => `${language} ${files}`).join(", ")}`]
+        : []),
+      heading("contributors (by commits)", contributors.length, stats.contributors_total, input),
+      ...(people.length > 0 ? untrustedBlock("commit authors", people) : []),
+    ];
+  },
+};
+
+async function allCommits(
+  repository: Repository,
+): Promise<{ name: string; email: string; date: string; seconds: number }[]> {
+  if (!repository.head) return [];
+  const scope = repository.prefix ? pathspec("") : ["--"];
+  const entries = await repository.fields(["log", "-z", "--format=%aN%n%aE%n%aI%n%at", repository.head, ...scope]);
+  return entries.map((entry) => {
+    const [name = "", email = "", date = "", seconds] = entry.split("\n");
+    return { name, email, date, seconds: Number(seconds) };
+  });
+}

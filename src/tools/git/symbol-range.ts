@@ -1,0 +1,59 @@
+import { readBlobs } from "../../git/differences.js";
+import { Outliner } from "../../languages/outliner.js";
+import { UserError } from "../../model/errors.js";
+import { lookUp } from "../../query/lookup.js";
+import type { Node } from "../../query/replies.js";
+import { readProjectFile } from "../../workspace/text.js";
+import { inline, type Workplace } from "./git-tool.js";
+
+const SHOWN = 15;
+
+export interface SymbolRange {
+  readonly id: string;
+  readonly path: string;
+  /** Its lines in the commit; the whole file for a file, and nothing for a symbol that the commit does not have. */
+  readonly lines: readonly [first: number, last: number] | "all" | undefined;
+}
+
+/** Finds a symbol as the graph names it, and then where it is in a commit: edits on disk may have moved it. */
+export async function symbolRangeAt(
+  { repository, graph, signal }: Workplace,
+  commit: string,
+  symbol: string,
+  file: string | undefined,
+): Promise<SymbolRange> {
+  const { found, indexing } = await (await graph()).read(
+    Promise.resolve(),
+    (context, _, freshness) => ({ found: lookUp(context, symbol, file, false), indexing: freshness.indexing }),
+    signal,
+  );
+  const listed = (nodes: readonly Node[]): string =>
+    nodes
+      .slice(0, SHOWN)
+      .map(({ id }) => `\n ${inline(id)}`)
+      .join("") + (nodes.length > SHOWN ? `\n and ${nodes.length - SHOWN} more` : "");
+  if (found.type === "several")
+    throw new UserError(
+      `"${inline(symbol)}" is ambiguous. Pass one of these candidates, or add path:${listed(found.candidates)}`,
+    );
+  if (found.type === "none") {
+    const advice =
+      found.suggestions.length > 0
+        ? `Nearest:${listed(found.suggestions)}`
+        : "For code that is gone, pass its path or a keyword.";
+    throw new UserError(
+      `Nothing is named "${inline(symbol)}"${indexing ? " so far, but indexing is not done" : ""}. ${advice}`,
+    );
+  }
+  if (found.type !== "symbol") {
+    const path = found.type === "file" ? found.file.path : found.prefix;
+    return { id: path, path, lines: "all" };
+  }
+  const { id, path, line, endLine } = found.row;
+  const [committed] = (await readBlobs(repository, [`${commit}:./${path}`])).values();
+  if (committed === undefined) return { id, path, lines: undefined };
+  if (!indexing && committed === readProjectFile(repository.root, path)) return { id, path, lines: [line, endLine] };
+  const symbols = await Outliner.during(repository.root, (outliner) => outliner.symbolsOf(path, committed));
+  const before = symbols?.find((each) => each.id === id);
+  return { id, path, lines: before && [before.line, before.endLine] };
+}
