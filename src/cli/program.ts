@@ -15,6 +15,7 @@ export async function runCommandLine(argv: readonly string[]): Promise<ExitStatu
     .description("A compiler-exact code graph for coding agents")
     .version(VERSION)
     .exitOverride()
+    .configureHelp({ subcommandTerm: (each) => `${each.name()} ${each.usage()}` })
     .showHelpAfterError("(add --help for usage)");
 
   function command<Options>(usage: string, description: string, load: () => Promise<Run<Options>>): Command {

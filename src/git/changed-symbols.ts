@@ -1,6 +1,7 @@
 import { Outliner } from "../languages/outliner.js";
 import { supportFor } from "../languages/registry.js";
 import type { FileChange, SymbolChange } from "../model/changes.js";
+import { wordPattern } from "../query/mentions.js";
 import { reasonToSkipText } from "../workspace/skip-reasons.js";
 import { type ChangedFile, readSides } from "./differences.js";
 import { PathRule } from "./path-rule.js";
@@ -16,12 +17,10 @@ interface Sides {
 /** A symbol that went and one that came are the same if they alone share one of these, tried in order. */
 const LIKENESSES: readonly ((symbol: SymbolText, file: string) => string)[] = [
   ({ kind, name, body }, file) => [file, kind, name, body].join("\0"),
-  ({ kind, name, body }, file) => [file, kind, withoutName(body, name)].join("\0"),
+  ({ kind, name, body }, file) => [file, kind, body.replace(wordPattern(name), "")].join("\0"),
+  ({ kind, name, body }, file) => [file, kind, body.split(wordPattern(name)).join("")].join("\0"),
   ({ kind, qualifiedName, body }) => [kind, qualifiedName, body].join("\0"),
 ];
-
-const withoutName = (body: string, name: string): string =>
-  body.replace(/[\p{L}\p{N}_$]+/gu, (word) => (word === name ? "" : word));
 
 /** Says which symbols each changed file gained, lost, renamed or altered. It needs no index. */
 export async function describeChanges(repository: Repository, files: readonly ChangedFile[]): Promise<FileChange[]> {

@@ -1,11 +1,11 @@
-import { lstatSync, realpathSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import type { FileStatus } from "../model/changes.js";
 import { compareText } from "../model/graph.js";
 import { decodeText, readProjectFile } from "../workspace/text.js";
 import type { Repository } from "./repository.js";
 import { type GitResult, succeeded } from "./run.js";
-import { pathspec, untrackedFiles, withoutFilters } from "./working-tree.js";
+import { pathspec, statsAt, untrackedFiles, withoutFilters } from "./working-tree.js";
 
 /** Two states of the project, as commit hashes. No base is the empty tree, and no head is the working tree. */
 export interface Comparison {
@@ -120,7 +120,7 @@ export async function readSides(
 
 function readWorkingFile(root: string, path: string): string | undefined {
   const file = join(root, path);
-  const stats = lstatSync(file, { throwIfNoEntry: false });
+  const stats = statsAt(root, path);
   if (!stats?.isFile() || realpathSync.native(file) !== file) return "";
   return stats.size > MAX_TEXT_BYTES ? undefined : readProjectFile(root, path);
 }

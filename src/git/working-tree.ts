@@ -1,6 +1,14 @@
+import { existsSync, lstatSync, type Stats } from "node:fs";
+import { dirname, join } from "node:path";
 import { INDEX_FOLDER } from "../workspace/location.js";
 import { hasSecretName } from "./path-rule.js";
 import type { Repository } from "./repository.js";
+
+/** What is at a path, links not followed. A file may stand where git expects one of its folders. */
+export function statsAt(root: string, path: string): Stats | undefined {
+  const file = join(root, path);
+  return existsSync(`${dirname(file)}/`) ? lstatSync(file, { throwIfNoEntry: false }) : undefined;
+}
 
 export const pathspec = (...paths: readonly string[]): string[] => ["--", ...paths.map((path) => path || ".")];
 

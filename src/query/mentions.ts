@@ -29,9 +29,11 @@ export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 }
 
-export function holdsWord(text: string, name: string): boolean {
-  return new RegExp(`${name.startsWith(".") ? "" : "(?<![\\w$])"}${escapeRegExp(name)}(?![\\w$])`).test(text);
+export function wordPattern(name: string): RegExp {
+  return new RegExp(`${name.startsWith(".") ? "" : "(?<![\\w$])"}${escapeRegExp(name)}(?![\\w$])`);
 }
+
+export const holdsWord = (text: string, name: string): boolean => wordPattern(name).test(text);
 
 /** Whether the code of a file that no engine reads has a name. Markup is full of words, so a member must follow its mark. */
 export function isInUnreadCode(

@@ -26,7 +26,6 @@ export interface NodeEndpoint {
 }
 
 const list = (values: Iterable<number | string>): string => JSON.stringify([...values]);
-const ENDPOINT = "SELECT n.id AS ref, p.label, p.serves FROM endpoints p CROSS JOIN nodes n ON n.key = p.node";
 
 /** Reads what depends, or may depend, on many nodes at once. */
 export class DependentsReader {
@@ -79,12 +78,19 @@ export class DependentsReader {
   }
 
   endpointsOf(ids: Iterable<string>): NodeEndpoint[] {
-    return this.connection.all(`${ENDPOINT} WHERE p.node ${IN_LIST} ORDER BY p.label`, list(ids));
+    return this.connection.all(
+      `SELECT n.id AS ref, p.label, p.serves FROM endpoints p CROSS JOIN nodes n ON n.key = p.node
+       WHERE p.node ${IN_LIST} ORDER BY p.label`,
+      list(ids),
+    );
   }
 
-  /** The nodes that send to a route with this text in it. */
-  sendersTo(text: string): NodeEndpoint[] {
-    return this.connection.all(`${ENDPOINT} WHERE NOT p.serves AND instr(p.label, ?)`, text);
+  /** The routes and topics that some nodes send to. */
+  labelsSentBy(refs: Iterable<number>): NodeEndpoint[] {
+    return this.connection.all(
+      `SELECT DISTINCT source AS ref, label, 0 AS serves FROM edges WHERE source ${IN_LIST} AND label IS NOT NULL ORDER BY label`,
+      list(refs),
+    );
   }
 
   sourceFiles(): { path: string; family: string; isTest: 0 | 1 }[] {

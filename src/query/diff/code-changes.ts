@@ -1,13 +1,14 @@
 // Where the walk starts for a changed source file.
 import type { FileChange, OuterChange, SymbolChange } from "../../model/changes.js";
 import { folderOf, nameOf, topicOf } from "../../model/paths.js";
+import { roleOf } from "../../model/roles.js";
 import type { FileRow } from "../../store/catalog.js";
 import type { QueryContext } from "../context.js";
 import { closure, membersAbove } from "../dispatch.js";
 import { IMPLICITLY_CALLED } from "../doubts.js";
-import { escapeRegExp } from "../mentions.js";
+import { escapeRegExp, wordPattern } from "../mentions.js";
 import type { Sources } from "./sources.js";
-import { type UnlinkedDependents, wordPattern } from "./unlinked-dependents.js";
+import type { UnlinkedDependents } from "./unlinked-dependents.js";
 import { type Cause, further, type Walk } from "./walk.js";
 
 export interface Tracing {
@@ -37,7 +38,7 @@ export function traceCodeChange(tracing: Tracing, file: FileChange, outer: Outer
   if (outer.topLevel !== "none") walk.reachSymbolsIn(file.path, further(cause, true));
   if (outer.topLevel === "code") walk.load(file.path, cause);
   traceReboundNames(tracing, file, outer, audience);
-  for (const route of outer.withdrawnRoutes) traceLostRoute(tracing, file, route);
+  traceLostRoutes(tracing, file, outer.withdrawnRoutes);
   if (file.status === "deleted" || file.status === "renamed")
     traceLostFile(tracing, file.previousPath ?? file.path, cause);
 }
@@ -93,12 +94,11 @@ function traceLostSymbol(
     const mayBeUnnamed =
       IMPLICITLY_CALLED[owner.family]?.test(name) ||
       /~\D/.test(symbol.id.slice(path.length)) ||
-      /\b(extends|implements)\b|^class \w+\(/.test(owner.signature);
+      (bases.size === 0 && /\b(extends|implements)\b|^class \w+\(/.test(owner.signature));
     if (kind !== "method" || mayBeUnnamed) walk.reach(owner.ref, guess);
     if (!isMember || kind === "constructor") return;
   }
   if (kind === "constructor") return;
-  if (/^[A-Z]+ \//.test(name)) return void tracing.unlinked.reachTestsNaming(name, cause);
   const pattern = isMember ? new RegExp(`(\\.|->|::)${escapeRegExp(name)}(?![\\w$])`) : wordPattern(name);
   const family = context.catalog.file(path)?.family;
   // A value reaches files that never import its type, as a fixture does.
@@ -120,17 +120,18 @@ function traceLostSymbol(
 }
 
 /** A client of a route that was moved or removed has lost its link. */
-function traceLostRoute({ context, walk, unlinked }: Tracing, { path, status }: FileChange, route: string): void {
-  const part = route.match(/\/[\w.-]+(?=\/|$)/g)?.at(-1);
-  const serves = context.dependents
-    .endpointsOf(context.graph.symbolsIn(path).map(({ id }) => id))
-    .some((each) => each.serves);
-  const stranded = (part ? context.dependents.sendersTo(part) : []).filter(
-    ({ ref }) => context.graph.adjacent([ref], { direction: "out", kinds: ["communicates_with"] }).length === 0,
-  );
-  if (context.catalog.file(path)?.role === "test") return;
-  for (const { ref } of stranded) walk.reach(ref, further(causedBy(path), true));
-  if (serves || (status === "deleted" && stranded.length > 0)) unlinked.reachTestsNaming(route, causedBy(path));
+function traceLostRoutes(
+  { context, walk, unlinked }: Tracing,
+  { path, symbols }: FileChange,
+  routes: readonly string[],
+): void {
+  const { graph, dependents } = context;
+  if (routes.length === 0 || roleOf(path, "") === "test") return;
+  const serves = dependents.endpointsOf(graph.symbolsIn(path).map(({ id }) => id)).some((each) => each.serves);
+  if (!serves && !symbols.some(({ change }) => change === "deleted")) return;
+  for (const route of routes)
+    for (const mention of unlinked.mentionsOfRoute(route, (file) => file.path !== path) ?? [])
+      walk.reachMention(mention, further(causedBy(path), true));
 }
 
 function traceLostFile(tracing: Tracing, path: string, cause: Cause): void {

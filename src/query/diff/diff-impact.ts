@@ -3,14 +3,15 @@ import { compareText } from "../../model/graph.js";
 import { isWithin } from "../../model/paths.js";
 import { roleOf } from "../../model/roles.js";
 import type { QueryContext } from "../context.js";
+import { holdsWord } from "../mentions.js";
 import { type Node, toNode } from "../replies.js";
 import { causedBy, type Tracing, traceCodeChange } from "./code-changes.js";
 import { selectNearestTests, traceData, traceSettings } from "./other-changes.js";
-import { hasTestName, isInlineTest, runnableTests, type TestFile } from "./runnable-tests.js";
+import { hasTestName, isInlineTest, runnableTests, type TestFile, testsNamedAfter } from "./runnable-tests.js";
 import { settingsFamilyOf } from "./settings-files.js";
 import { Sources } from "./sources.js";
-import { UnlinkedDependents, wordPattern } from "./unlinked-dependents.js";
-import { type Cause, further, Walk } from "./walk.js";
+import { UnlinkedDependents } from "./unlinked-dependents.js";
+import { type Cause, further, type Reached, Walk } from "./walk.js";
 
 // These shapes are the public JSON, hence the snake case.
 
@@ -63,22 +64,15 @@ export function diffImpact(context: QueryContext, changes: readonly FileChange[]
   const unread = traceUnreadUsers(tracing, changes);
   walk.run(tracing.unlinked);
 
-  const changed = new Set(changes.flatMap(({ symbols }) => symbols.map(({ id }) => id)));
   const reached = [...walk.reached.values()].sort(
     (a, b) => byCertainty(a.cause, b.cause) || compareText(a.row.path, b.row.path) || a.row.line - b.row.line,
   );
-  const routes = context.dependents.endpointsOf(reached.map(({ row }) => row.id)).flatMap(({ ref, label, serves }) => {
-    const { row, cause } = walk.reached.get(ref) ?? {};
-    if (!row || row.role === "test" || !(serves || changed.has(row.id))) return [];
-    const side = serves ? ("handler" as const) : ("client" as const);
-    return { label, side, node_id: row.id, ...(cause?.inferred ? { inferred: true as const } : {}) };
-  });
   const families = new Set(changes.map(({ family }) => family));
   return {
     affected: reached
       .filter(({ cause }) => cause.depth > 0)
       .map(({ row, cause }) => ({ ...toNode(row), ...dependence(cause) })),
-    routes,
+    routes: routesOf(tracing),
     tests: selectTests(tracing, changes, tests),
     testsInProject: tests.size,
     doubts: [...doubts, ...unread],
@@ -127,7 +121,7 @@ function traceUnreadUsers({ context, sources, walk }: Tracing, changes: readonly
     const text = sources.text(path);
     const used = changes
       .flatMap((change) => (change.family === family ? change.symbols : []))
-      .find(({ name }) => wordPattern(name).test(text));
+      .find(({ name }) => holdsWord(text, name));
     if (!used) return [];
     walk.load(path, further(causedBy(used.id), true));
     return {
@@ -137,8 +131,24 @@ function traceUnreadUsers({ context, sources, walk }: Tracing, changes: readonly
   });
 }
 
+/** The routes and topics that anything affected serves, and those that a changed symbol sends to. */
+function routesOf({ context, walk }: Tracing): Route[] {
+  const code = [...walk.reached.values()].filter(({ row }) => row.role !== "test");
+  const served = context.dependents.endpointsOf(code.map(({ row }) => row.id)).filter(({ serves }) => serves);
+  const sent = context.dependents.labelsSentBy(code.flatMap(({ row, cause }) => (cause.depth === 0 ? row.ref : [])));
+  return [...served, ...sent].map(({ ref, label, serves }) => {
+    const { row, cause } = walk.reached.get(ref) as Reached;
+    return {
+      label,
+      side: serves ? "handler" : "client",
+      node_id: row.id,
+      ...(cause.inferred ? { inferred: true } : {}),
+    };
+  });
+}
+
 function selectTests(
-  { context, sources, walk }: Tracing,
+  { context, sources, walk, unlinked }: Tracing,
   changes: readonly FileChange[],
   tests: ReadonlyMap<string, TestFile>,
 ): DiffImpact["tests"] {
@@ -152,6 +162,9 @@ function selectTests(
     if (test && (!test.isInline || isInlineTest(row, sources))) select(row.path, cause);
   }
   for (const [path, cause] of walk.loaded) if (tests.has(path)) select(path, cause);
+  // If anything uses such a symbol in a way that the graph cannot see, its file's own tests are the likeliest to.
+  for (const [path, cause] of unlinked.withoutUsers)
+    for (const test of testsNamedAfter(path, tests)) select(test, cause);
   for (const { folder, family, cause } of walk.wholeFolders)
     for (const [path, test] of tests)
       if (isWithin(folder, path) && (family ?? test.family) === test.family) select(path, cause);

@@ -28,7 +28,7 @@ export function traceData(tracing: Tracing, path: string, tests: Tests): string 
   const snapshotOf = path.replace(/__snapshots__\/([^/]+)\.snap$/, "$1");
   if (tests.has(snapshotOf)) return void walk.load(snapshotOf, cause);
   const isOfTests = roleOf(path, "") === "test";
-  const isProse = isForPeople(path) && !isOfTests;
+  const isProse = isForPeople(path);
   // Prose has stock names, such as README.md, which code mostly writes for other reasons than to read this one.
   const isNear = (reader: string): boolean => !isProse || isWithin(folderOf(path), reader);
   if (isProse && nameOf(path).startsWith(".")) return undefined;

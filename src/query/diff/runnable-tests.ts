@@ -1,4 +1,6 @@
 // Which files a test runner can be given. Helpers, fixtures and conftest.py have the role of tests, and are none.
+import { extname } from "node:path";
+import { folderOf, foldersUpFrom, isWithin, topicOf } from "../../model/paths.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import type { QueryContext } from "../context.js";
 import type { Sources } from "./sources.js";
@@ -60,4 +62,17 @@ export function isInlineTest({ path, family, kind, line, endLine }: NodeRow, sou
       .slice(line - 1, endLine)
       .join("\n"),
   );
+}
+
+/** The tests that bear a file's name, such as `test_cart.py` for `cart.py`. Of several, those nearest to it. */
+export function testsNamedAfter(path: string, tests: ReadonlyMap<string, TestFile>): string[] {
+  const subjectOf = (file: string): string =>
+    topicOf(file)
+      .replace(/^_+|^test_|[._-](test|spec)$|Tests?$/g, "")
+      .toLowerCase();
+  const namesakes = [...tests]
+    .filter(([test, { isInline }]) => !isInline && extname(test).replace(/x$/, "") === extname(path).replace(/x$/, ""))
+    .flatMap(([test]) => (subjectOf(test) === subjectOf(path) ? test : []));
+  const folder = foldersUpFrom(folderOf(path)).find((each) => namesakes.some((test) => isWithin(each, test))) ?? "";
+  return namesakes.filter((test) => isWithin(folder, test));
 }

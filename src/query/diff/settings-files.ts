@@ -1,5 +1,6 @@
 // What files that are not code mean for tests.
 import { nameOf } from "../../model/paths.js";
+import { roleOf } from "../../model/roles.js";
 
 const SETTINGS: Readonly<Record<string, RegExp>> = {
   typescript:
@@ -28,4 +29,5 @@ export function settingsFamilyOf(path: string): string | undefined {
 }
 
 /** Whether a file is written for people, or for tools that run no test. */
-export const isForPeople = (path: string): boolean => PROSE.test(path) || HOUSEKEEPING.test(path);
+export const isForPeople = (path: string): boolean =>
+  HOUSEKEEPING.test(path) || (PROSE.test(path) && roleOf(path, "") !== "test");

@@ -1,12 +1,13 @@
 // The ways in which code runs that leave no edge. A test that is left out does more harm than one too many, so each of
 // these is followed, and marked as inferred.
 import { folderOf, nameOf, topicOf } from "../../model/paths.js";
+import type { FileRow } from "../../store/catalog.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import type { QueryContext } from "../context.js";
 import { IMPLICITLY_CALLED, mayServeForeignType, REGISTERING_MARK } from "../doubts.js";
-import { escapeRegExp, stringsNaming } from "../mentions.js";
+import { escapeRegExp, stringsNaming, wordPattern } from "../mentions.js";
 import { settingsFamilyOf } from "./settings-files.js";
-import type { Sources } from "./sources.js";
+import type { Mention, Sources } from "./sources.js";
 import { type Cause, further, type Guesser, type Reached, type Walk } from "./walk.js";
 
 const FUNCTIONS = /^(function|method|constructor)$/;
@@ -15,9 +16,9 @@ const MEMBERS = /^(method|field|enum_member)$/;
 const GO_HOOKS =
   /^(String|GoString|Format|Error|Unwrap|Is|As|ServeHTTP|RoundTrip|Read|Write|WriteHeader|Close|Len|Less|Swap|Scan|Value|Set|(Unm|M)arshal\w+)$/;
 
-export const wordPattern = (name: string): RegExp => new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`);
-
 export class UnlinkedDependents implements Guesser {
+  /** The files with a changed symbol that nothing is known to use. */
+  readonly withoutUsers = new Map<string, Cause>();
   private readonly searched = new Set<string>();
 
   constructor(
@@ -59,15 +60,16 @@ export class UnlinkedDependents implements Guesser {
     if (!isImported && (role !== "test" || /setup|teardown|bootstrap|helper/i.test(path))) this.reachStarters(file);
   }
 
-  /** A test can build an address in ways that make no link, but it seldom does without the route's last fixed part. */
-  reachTestsNaming(label: string, cause: Cause): boolean {
+  /**
+   * Code can build an address in ways that make no link, but it seldom does without the route's last fixed part. Gives
+   * nothing for a route that has none.
+   */
+  mentionsOfRoute(label: string, isWanted: (file: FileRow) => boolean): Mention[] | undefined {
     const part = label.includes("/") ? label.match(/\/[\w.-]+(?=\/|$)/g)?.at(-1) : label.split(" ").at(-1);
-    if (part === undefined || part.length < 3) return false;
-    if (!this.isFirst("route", part)) return true;
-    const pattern = new RegExp(`${escapeRegExp(part)}(?![\\w-])`);
-    for (const mention of this.sources.mentions(part, pattern, ({ role, family }) => role === "test" && !!family))
-      if (!mention.isLinking) this.walk.reachMention(mention, further(cause, true));
-    return true;
+    if (part === undefined || part.length < 3) return undefined;
+    return this.sources
+      .mentions(part, new RegExp(`${escapeRegExp(part)}(?!\\.?[\\w-])`), (file) => !!file.family && isWanted(file))
+      .filter(({ isLinking }) => !isLinking);
   }
 
   private runsWithOwner({ row, cause }: Reached, owner: NodeRow, isUnused: boolean): boolean {
@@ -105,7 +107,7 @@ export class UnlinkedDependents implements Guesser {
         : /(^|\/)test_|_test\.py$/.test(row.path)
           ? row.path
           : "";
-    const isInScope = ({ path, family, role }: { path: string; family: string | null; role: string }): boolean =>
+    const isInScope = ({ path, family, role }: FileRow): boolean =>
       family === "python" && role === "test" && path.startsWith(scope);
     for (const mention of this.sources.mentions(name, wordPattern(name), isInScope))
       this.walk.reachMention(mention, further(cause, true));
@@ -116,7 +118,9 @@ export class UnlinkedDependents implements Guesser {
     const guess = further(cause, true);
     const isHandler = (): boolean => this.context.boundaries.labelsServedBy(row.id).length > 0;
     if (!owner && row.family === "python" && this.isMarked(row) && !isHandler()) this.walk.load(row.path, guess);
-    if (cause.depth > 0 || row.kind === "field") return;
+    if (cause.depth > 0) return;
+    this.withoutUsers.set(row.path, guess);
+    if (row.kind === "field") return;
     for (const place of stringsNaming(this.context, row.name, row.family)) {
       const [, path = "", line] = place.match(/^(.*):(\d+)$/) ?? [];
       const user = this.context.graph.around(path, Number(line));
@@ -162,8 +166,9 @@ export class UnlinkedDependents implements Guesser {
     for (const { ref, label, serves } of dependents.endpointsOf(nodes.map(({ row }) => row.id))) {
       const { row, cause } = byRef.get(ref) as Reached;
       if (!serves || row.role === "test") continue;
-      const isNamed = this.reachTestsNaming(label, cause);
-      if (isNamed && dependents.usesOf([ref], ["communicates_with"]).length > 0) continue;
+      const mentions = this.mentionsOfRoute(label, ({ role }) => role === "test");
+      for (const mention of mentions ?? []) this.walk.reachMention(mention, further(cause, true));
+      if (mentions && dependents.usesOf([ref], ["communicates_with"]).length > 0) continue;
       // No client is known, so any test that loads the application may be one.
       this.walk.load(row.path, further(cause, true));
     }
@@ -187,7 +192,7 @@ export class UnlinkedDependents implements Guesser {
       row.family === "rust"
         ? /cargo_bin/i
         : new RegExp(`(?<![\\w.-])${escapeRegExp(literal)}([cm]?[jt]sx?|py|php|go|rb)\\b`);
-    const mayStart = ({ path, role }: { path: string; role: string }): boolean =>
+    const mayStart = ({ path, role }: FileRow): boolean =>
       role === "test" || (row.role === "test" && settingsFamilyOf(path) !== undefined);
     for (const mention of this.sources.mentions(literal, pattern, mayStart)) {
       const { path, role } = mention.file;

@@ -1,8 +1,6 @@
-import { lstatSync } from "node:fs";
-import { join } from "node:path";
 import * as z from "zod";
 import { PathRule } from "../../git/path-rule.js";
-import { visibleFiles } from "../../git/working-tree.js";
+import { statsAt, visibleFiles } from "../../git/working-tree.js";
 import { UserError } from "../../model/errors.js";
 import { compareText } from "../../model/graph.js";
 import { counted } from "../../model/words.js";
@@ -35,9 +33,7 @@ export const structureTool: GitTool<z.infer<typeof schema>, Structure> = {
   async find({ repository }, { sub_dir = "", max_depth, file_type = "" }) {
     const { root } = repository;
     const folder = new PathRule(root).admit(sub_dir);
-    const statsOf = (path: string): ReturnType<typeof lstatSync> =>
-      lstatSync(join(root, path), { throwIfNoEntry: false });
-    if (!statsOf(folder)?.isDirectory())
+    if (!statsAt(root, folder)?.isDirectory())
       throw new UserError(
         `${inline(sub_dir)} is not a folder of the project. Leave sub_dir out to see those there are.`,
       );
@@ -54,7 +50,7 @@ export const structureTool: GitTool<z.infer<typeof schema>, Structure> = {
       if (kept.length === MAX_ENTRIES) break;
       for (const path of level.sort((a, b) => Number(sizes.has(b)) - Number(sizes.has(a)) || compareText(a, b))) {
         if (kept.length === MAX_ENTRIES) break;
-        if (statsOf(path.replace(/\/$/, ""))) kept.push(path);
+        if (statsAt(root, path.replace(/\/$/, ""))) kept.push(path);
         else total--;
       }
     }
