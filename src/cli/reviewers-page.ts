@@ -85,10 +85,10 @@ td { white-space: nowrap; }
 {{#rows.length}}
 <figure><canvas role="img" aria-label="{{label.title}}" data-chart="{{chart}}"></canvas></figure>
 <div class="scroll"><table>
-<thead><tr><th>#</th><th class="person">{{label.reviewer}}</th><th>{{label.score}}</th><th>{{label.commits}}</th><th>{{label.commitShare}}</th><th>{{label.filesTouched}}</th><th>{{label.ownedFiles}}</th><th>{{label.callers}}</th><th>{{label.lastCommit}}</th></tr></thead>
+<thead><tr><th>#</th><th class="person">{{label.reviewer}}</th><th>{{label.score}}</th><th>{{label.commits}}</th><th>{{label.commitShare}}</th><th>{{label.filesTouched}}</th><th>{{label.ownedFiles}}</th>{{#callers_total}}<th>{{label.callers}}</th>{{/callers_total}}<th>{{label.lastCommit}}</th></tr></thead>
 <tbody>
 {{#rows}}
-<tr><td>{{rank}}</td><td class="person"><bdi>{{name}}</bdi><br><small>{{email}}</small></td><td>{{score}}</td><td>{{commits}}</td><td>{{share}}</td><td>{{files_touched}}</td><td>{{owned_files}}</td><td>{{callers_authored}}</td><td>{{day}}</td></tr>
+<tr><td>{{rank}}</td><td class="person"><bdi>{{name}}</bdi><br><small>{{email}}</small></td><td>{{score}}</td><td>{{commits}}</td><td>{{share}}</td><td>{{files_touched}}</td><td>{{owned_files}}</td>{{#callers_total}}<td>{{callers_authored}}</td>{{/callers_total}}<td>{{day}}</td></tr>
 {{/rows}}
 </tbody>
 </table></div>

@@ -132,6 +132,10 @@ export async function gitText(folder: string, args: readonly string[], options: 
 
 export function succeeded(args: readonly string[], result: GitResult): GitResult {
   if (result.status === 0) return result;
+  if (/promisor remote/.test(result.stderr))
+    throw new GitError(
+      "This partial clone lacks objects that the answer needs, and truegraph fetches nothing. Run git fetch --refetch --no-filter.",
+    );
   throw new GitError(`git ${args[0]} failed: ${clip(result.stderr.trim() || `exit status ${result.status}`, 1000)}`);
 }
 

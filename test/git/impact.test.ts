@@ -246,6 +246,14 @@ test.each([
     ["modified py/client.py#Till.ring"],
     ["till"],
   ],
+  [
+    "a renamed fixture",
+    "py/tests/conftest.py",
+    "def link",
+    "def line",
+    ["renamed py/tests/conftest.py#line"],
+    PYTHON_TESTS,
+  ],
   ["the top level of conftest.py", "py/tests/conftest.py", "@pytest", "print()\n@pytest", [], PYTHON_TESTS],
 ])("%s", async (_, path, from, to, changes, tests) => {
   project.edit(path, from, to);

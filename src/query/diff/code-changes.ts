@@ -1,14 +1,16 @@
 // Where the walk starts for a changed source file.
 import type { FileChange, OuterChange, SymbolChange } from "../../model/changes.js";
+import { symbolId } from "../../model/graph.js";
 import { folderOf, nameOf, topicOf } from "../../model/paths.js";
 import { roleOf } from "../../model/roles.js";
 import type { FileRow } from "../../store/catalog.js";
+import type { NodeRow } from "../../store/graph-reader.js";
 import type { QueryContext } from "../context.js";
 import { closure, membersAbove } from "../dispatch.js";
 import { IMPLICITLY_CALLED } from "../doubts.js";
 import { escapeRegExp, wordPattern } from "../mentions.js";
 import type { Sources } from "./sources.js";
-import type { UnlinkedDependents } from "./unlinked-dependents.js";
+import { GO_STARTERS, type UnlinkedDependents } from "./unlinked-dependents.js";
 import { type Cause, further, type Walk } from "./walk.js";
 
 export interface Tracing {
@@ -17,6 +19,8 @@ export interface Tracing {
   readonly walk: Walk;
   readonly unlinked: UnlinkedDependents;
 }
+
+type LostSymbol = Omit<SymbolChange, "change">;
 
 /** Files that could see what a changed file declared. */
 type Audience = (file: FileRow) => boolean;
@@ -67,38 +71,16 @@ function traceReboundNames(tracing: Tracing, change: FileChange, outer: OuterCha
 }
 
 /** No edge leads to a symbol that is gone, so its users are those that still write its name and reach no other. */
-function traceLostSymbol(
-  tracing: Tracing,
-  symbol: Omit<SymbolChange, "change">,
-  cause: Cause,
-  audience: Audience,
-): void {
+function traceLostSymbol(tracing: Tracing, symbol: LostSymbol, cause: Cause, audience: Audience): void {
   const { context, sources, walk } = tracing;
-  const { name, kind, path, qualifiedName } = symbol;
+  const { name, kind, path } = symbol;
   const guess = further(cause, true);
-  const isMember = /^(method|field|enum_member|constructor)$/.test(kind);
-  const owner = context.graph.byId(`${path}#${qualifiedName.slice(0, -name.length - 1)}`);
-  if (owner && owner.kind !== "namespace") {
-    // Calls now arrive at what it overrode, at the language's default, or at a dependency's.
-    const bases = closure([owner.ref], (refs) =>
-      context.graph.adjacent(refs, { direction: "out", kinds: ["extends", "implements"] }),
-    );
-    const inherited = [...context.graph.byRefs(context.graph.ownedBy(bases)).values()]
-      .filter((row) => row.name === name)
-      .map(({ ref }) => ref);
-    const uses = context.dependents.usesOf(
-      [...inherited, ...membersAbove(context.graph, inherited)],
-      ["calls", "references"],
-    );
-    walk.reachUses(uses, () => cause, true);
-    const mayBeUnnamed =
-      IMPLICITLY_CALLED[owner.family]?.test(name) ||
-      /~\D/.test(symbol.id.slice(path.length)) ||
-      (bases.size === 0 && /\b(extends|implements)\b|^class \w+\(/.test(owner.signature));
-    if (kind !== "method" || mayBeUnnamed) walk.reach(owner.ref, guess);
-    if (!isMember || kind === "constructor") return;
-  }
-  if (kind === "constructor") return;
+  const isMember = /^(method|field|enum_member)$/.test(kind);
+  const owner = presentOwnerOf(context, symbol);
+  if (owner && owner.kind !== "namespace") traceLostMember(tracing, symbol, owner, cause);
+  if (nameOf(path) === "conftest.py" || (path.endsWith(".go") && GO_STARTERS.test(name))) walk.load(path, guess);
+  // Nothing outside a function names what was inside it, and a constructor goes by its class.
+  if (!isMember && symbol.owner !== undefined && owner?.kind !== "namespace") return;
   const pattern = isMember ? new RegExp(`(\\.|->|::)${escapeRegExp(name)}(?![\\w$])`) : wordPattern(name);
   const family = context.catalog.file(path)?.family;
   // A value reaches files that never import its type, as a fixture does.
@@ -117,6 +99,39 @@ function traceLostSymbol(
     if (isLinking) walk.load(file.path, guess);
     else walk.reachMention(mention, guess);
   }
+}
+
+/** Go and Rust can declare a type's methods in the files beside it. */
+function presentOwnerOf({ graph }: QueryContext, { path, name, qualifiedName }: LostSymbol): NodeRow | undefined {
+  const ownerName = qualifiedName.slice(0, -name.length - 1);
+  const isBeside = (row: NodeRow): boolean => /^(go|rust)$/.test(row.family) && folderOf(row.path) === folderOf(path);
+  return graph.byId(symbolId(path, ownerName)) ?? graph.named(ownerName).find(isBeside);
+}
+
+/** Calls of a lost member now arrive at what it overrode, at the language's default, or at a dependency's. */
+function traceLostMember(
+  { context, walk }: Tracing,
+  { id, name, kind, path }: LostSymbol,
+  owner: NodeRow,
+  cause: Cause,
+): void {
+  const { graph, dependents } = context;
+  const bases = closure([owner.ref], (refs) =>
+    graph.adjacent(refs, { direction: "out", kinds: ["extends", "implements"] }),
+  );
+  const inherited = [...graph.byRefs(graph.ownedBy(bases)).values()].flatMap((row) =>
+    row.name === name ? row.ref : [],
+  );
+  walk.reachUses(
+    dependents.usesOf([...inherited, ...membersAbove(graph, inherited)], ["calls", "references"]),
+    () => cause,
+    true,
+  );
+  const hasForeignBase = bases.size === 0 && /\b(extends|implements)\b|^class \w+\(/.test(owner.signature);
+  // A Go type may have stopped satisfying an interface, and a Rust type implementing a trait.
+  const wasContract = owner.family === "go" || /~\D/.test(id.slice(path.length));
+  if (kind !== "method" || IMPLICITLY_CALLED[owner.family]?.test(name) || hasForeignBase || wasContract)
+    walk.reach(owner.ref, further(cause, true));
 }
 
 /** A client of a route that was moved or removed has lost its link. */

@@ -88,7 +88,7 @@ function trace(tracing: Tracing, change: FileChange, tests: ReadonlyMap<string, 
   const { context, walk } = tracing;
   const { path, family, outer, status } = change;
   const settingsFamily = settingsFamilyOf(path);
-  if (settingsFamily) return traceSettings(tracing, path, settingsFamily);
+  if (settingsFamily) return traceSettings(tracing, path, settingsFamily, tests);
   if (!family) return traceData(tracing, path, tests);
   if (outer) traceCodeChange(tracing, change, outer);
   const outage = context.catalog.outages().get(family);

@@ -5,20 +5,30 @@ import { roleOf } from "../../model/roles.js";
 import { escapeRegExp } from "../mentions.js";
 import { causedBy, type Tracing } from "./code-changes.js";
 import type { TestFile } from "./runnable-tests.js";
-import { isForPeople } from "./settings-files.js";
+import { isForPeople, settingsFamilyOf } from "./settings-files.js";
 import { further } from "./walk.js";
 
 type Tests = ReadonlyMap<string, TestFile>;
 
 const inWords = (folder: string): string => (folder === "" ? "of the project" : `under ${folder}/`);
 
-export function traceSettings({ context, walk }: Tracing, path: string, family: string): string {
+export function traceSettings(tracing: Tracing, path: string, family: string, tests: Tests): string {
+  const { context, walk } = tracing;
   const folder = folderOf(path);
   const cause = further(causedBy(path), true);
+  const governed =
+    folder === ""
+      ? []
+      : context.catalog
+          .filesUnder(`${folder}/`)
+          .filter((file) => file.family === family && !settingsFamilyOf(file.path));
+  const decides = `it decides how code is built or tested, so all ${family} tests`;
+  // Settings in a folder without code are for the code around it, and those among tests are some test's input.
+  if (governed.length === 0 || roleOf(path, "") === "test")
+    return `${decides} ${inWords(selectNearestTests(tracing, path, tests, family))} are included`;
   walk.wholeFolders.push({ folder, family, cause });
-  for (const file of folder === "" ? [] : context.catalog.filesUnder(`${folder}/`))
-    if (file.family === family) walk.load(file.path, cause);
-  return `it decides how code is built or tested, so all ${family} tests ${inWords(folder)} are included${folder && ", and those that import from there"}`;
+  for (const file of governed) walk.load(file.path, cause);
+  return `${decides} ${inWords(folder)} are included, and those that import from there`;
 }
 
 /** For a file that is read and not imported: a fixture, a template, a snapshot. */
@@ -68,6 +78,7 @@ function reachReaders(
     // What an import or a directive reads, any symbol of the file may use.
     if (context.graph.around(mention.file.path, mention.line)?.kind !== "file") continue;
     walk.reachSymbolsIn(mention.file.path, cause);
+    walk.load(mention.file.path, cause);
   }
   return mentions.length > 0;
 }

@@ -20,7 +20,7 @@ const SETTINGS: Readonly<Record<string, RegExp>> = {
 
 const PROSE = /\.(mdx?|markdown|rst|adoc|png|jpe?g|gif|svg|webp|ico|pdf)$|(^|\/)docs?\//i;
 const HOUSEKEEPING =
-  /(^|\/)\.(github|gitlab|circleci|vscode|idea|husky|changeset|devcontainer|claude|cursor|codex|gemini|agents)\/|(^|\/)(LICEN[CS]E|COPYING|NOTICE|AUTHORS|CHANGE(S|LOG)|README|CODEOWNERS|\.(git|mailmap|editorconfig|prettier|eslint|golangci|pre-commit|readthedocs|mcp\.json|dockerignore|npmignore)|biome\.json|renovate\.json|truegraph\.json|mkdocs\.yml|phpstan|psalm|\.php-cs-fixer)[^/]*$/;
+  /(^|\/)\.(github|gitlab|circleci|vscode|idea|husky|changeset|devcontainer|claude|cursor|codex|gemini|agents)\/|(^|\/)(LICEN[CS]E|COPYING|NOTICE|AUTHORS|CHANGE(S|LOG)|README|CODEOWNERS|\.(git|mailmap|editorconfig|prettier|eslint|golangci|pre-commit|readthedocs|mcp\.json|dockerignore|npmignore)|(biome|opencode)\.json|renovate\.json|truegraph\.json|mkdocs\.yml|phpstan|psalm|\.php-cs-fixer)[^/]*$/;
 
 /** The family whose building, dependencies or test runner a file decides. */
 export function settingsFamilyOf(path: string): string | undefined {

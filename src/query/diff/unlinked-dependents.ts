@@ -1,17 +1,19 @@
 // The ways in which code runs that leave no edge. A test that is left out does more harm than one too many, so each of
 // these is followed, and marked as inferred.
-import { folderOf, nameOf, topicOf } from "../../model/paths.js";
+import { childOf, folderOf, nameOf, topicOf } from "../../model/paths.js";
 import type { FileRow } from "../../store/catalog.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import type { QueryContext } from "../context.js";
 import { IMPLICITLY_CALLED, mayServeForeignType, REGISTERING_MARK } from "../doubts.js";
 import { escapeRegExp, stringsNaming, wordPattern } from "../mentions.js";
+import { hasTestName } from "./runnable-tests.js";
 import { settingsFamilyOf } from "./settings-files.js";
 import type { Mention, Sources } from "./sources.js";
 import { type Cause, further, type Guesser, type Reached, type Walk } from "./walk.js";
 
 const FUNCTIONS = /^(function|method|constructor)$/;
 const MEMBERS = /^(method|field|enum_member)$/;
+export const GO_STARTERS = /^(init|TestMain)$/;
 /** The methods that Go's standard library looks for on any value. */
 const GO_HOOKS =
   /^(String|GoString|Format|Error|Unwrap|Is|As|ServeHTTP|RoundTrip|Read|Write|WriteHeader|Close|Len|Less|Swap|Scan|Value|Set|(Unm|M)arshal\w+)$/;
@@ -37,7 +39,7 @@ export class UnlinkedDependents implements Guesser {
       if (owner && this.runsWithOwner(node, owner, isUnused))
         this.walk.reach(owner.ref, further(cause, !FUNCTIONS.test(owner.kind)));
       if (row.family === "python" && row.role === "test") this.reachFixtureUsers(node);
-      if (row.family === "go" && /^(init|TestMain)$/.test(row.name)) this.walk.load(row.path, further(cause, true));
+      if (row.family === "go" && GO_STARTERS.test(row.name)) this.walk.load(row.path, further(cause, true));
       if (row.name === "main" && row.kind === "function") this.reachStarters(node);
       if (isUnused && row.role !== "test") this.reachByRegistration(node, owner);
     }
@@ -75,7 +77,7 @@ export class UnlinkedDependents implements Guesser {
   private runsWithOwner({ row, cause }: Reached, owner: NodeRow, isUnused: boolean): boolean {
     if (FUNCTIONS.test(owner.kind)) return true;
     if (owner.kind === "namespace") return false;
-    if (row.role === "test" && isUnused) return true;
+    if (row.role === "test") return true;
     if (row.kind === "field" || row.kind === "enum_member") return cause.depth === 0 || isUnused;
     if (row.kind === "constructor") return false;
     if (IMPLICITLY_CALLED[row.family]?.test(row.name) || (row.family === "go" && GO_HOOKS.test(row.name))) return true;
@@ -100,13 +102,7 @@ export class UnlinkedDependents implements Guesser {
     if (isHook || /\bautouse *= *True/.test(decorators)) this.walk.load(row.path, further(cause, true));
     if (row.kind === "class" || !/fixture\b/.test(decorators)) return;
     const name = decorators.match(/\bname *= *["'](\w+)/)?.[1] ?? row.name;
-    // A fixture in any other helper may be imported or loaded as a plugin from anywhere.
-    const scope =
-      nameOf(row.path) === "conftest.py"
-        ? row.path.slice(0, -"conftest.py".length)
-        : /(^|\/)test_|_test\.py$/.test(row.path)
-          ? row.path
-          : "";
+    const scope = scopeOfFixturesIn(row.path);
     const isInScope = ({ path, family, role }: FileRow): boolean =>
       family === "python" && role === "test" && path.startsWith(scope);
     for (const mention of this.sources.mentions(name, wordPattern(name), isInScope))
@@ -176,22 +172,8 @@ export class UnlinkedDependents implements Guesser {
 
   /** A file that nothing imports may be started by a test as a program, or be named in a test runner's settings. */
   private reachStarters({ row, cause }: Reached): void {
-    const stem = nameOf(row.path).replace(/\.[^.]*$/, "");
-    const literal =
-      row.family === "rust"
-        ? "cargo_bin"
-        : topicOf(row.path) === stem
-          ? `${stem}.`
-          : row.path
-              .split("/")
-              .slice(-2)
-              .join("/")
-              .replace(/[^.]*$/, "");
+    const { literal, pattern } = programName(row);
     if (!this.isFirst("program", literal)) return;
-    const pattern =
-      row.family === "rust"
-        ? /cargo_bin/i
-        : new RegExp(`(?<![\\w.-])${escapeRegExp(literal)}([cm]?[jt]sx?|py|php|go|rb)\\b`);
     const mayStart = ({ path, role }: FileRow): boolean =>
       role === "test" || (row.role === "test" && settingsFamilyOf(path) !== undefined);
     for (const mention of this.sources.mentions(literal, pattern, mayStart)) {
@@ -205,4 +187,18 @@ export class UnlinkedDependents implements Guesser {
   private isFirst(purpose: string, key: string): boolean {
     return this.searched.size < this.searched.add(`${purpose}\0${key}`).size;
   }
+}
+
+/** How the paths that see a file's fixtures start. Those of a helper may be loaded as a plugin from anywhere. */
+function scopeOfFixturesIn(path: string): string {
+  if (nameOf(path) === "conftest.py") return path.slice(0, -"conftest.py".length);
+  return hasTestName(path) ? path : "";
+}
+
+/** How a test would name the program that a file becomes, whose extension may be that of the built file. */
+function programName({ path, family }: NodeRow): { literal: string; pattern: RegExp } {
+  if (family === "rust") return { literal: "cargo_bin", pattern: /cargo_bin/i };
+  const stem = nameOf(path).replace(/\.[^.]*$/, "");
+  const literal = `${topicOf(path) === stem ? stem : childOf(nameOf(folderOf(path)), stem)}.`;
+  return { literal, pattern: new RegExp(`(?<![\\w.-])${escapeRegExp(literal)}([cm]?[jt]sx?|py|php|go|rb)\\b`) };
 }

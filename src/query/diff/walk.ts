@@ -3,7 +3,7 @@ import { RUNS_ON_LOADING } from "../../model/linking-statements.js";
 import type { Use } from "../../store/dependents-reader.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import type { QueryContext } from "../context.js";
-import { classesRunning, membersAbove } from "../dispatch.js";
+import { classesRunning, declarationTwin, membersAbove } from "../dispatch.js";
 import type { Mention, Sources } from "./sources.js";
 
 /** Why something is affected. */
@@ -92,12 +92,16 @@ export class Walk {
       for (const { ref, cause, spreads } of unseen.sort((a, b) => a.cause.depth - b.cause.depth)) {
         const row = rows.get(ref);
         if (!row) continue;
+        const twin = declarationTwin(this.context.graph, row);
         if (!this.reached.has(ref)) {
           this.reached.set(ref, { row, cause });
           if (row.kind !== "file") symbols.push({ row, cause });
+          if (twin) this.reach(twin.ref, further(cause));
         }
-        if (row.kind === "file" && !this.loaded.has(row.path) && this.runsOnLoading(row, spreads))
+        if (row.kind === "file" && !this.loaded.has(row.path) && this.runsOnLoading(row, spreads)) {
           this.spreadToImporters({ row, cause }, guesser);
+          if (twin) this.load(twin.path, further(cause));
+        }
       }
       if (symbols.length > 0) guesser.afterReaching(symbols, this.spreadToUsers(symbols));
     }

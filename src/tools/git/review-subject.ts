@@ -8,6 +8,7 @@ import type { ChangedFile } from "../../git/differences.js";
 import { findCommits } from "../../git/history.js";
 import { PathRule } from "../../git/path-rule.js";
 import type { Repository } from "../../git/repository.js";
+import { resolveCommit } from "../../git/revisions.js";
 import { trackedFiles } from "../../git/working-tree.js";
 import { UserError } from "../../model/errors.js";
 import { isWithin } from "../../model/paths.js";
@@ -34,7 +35,7 @@ export interface ReviewSubject {
 export async function findReviewSubject(repository: Repository, request: SubjectRequest): Promise<ReviewSubject> {
   const rule = new PathRule(repository.root);
   const paths = (request.paths ?? []).map((path) => rule.admit(path));
-  if (paths.length > 0 && !request.base && !request.head) return wholePaths(repository, paths);
+  if (paths.length > 0 && !request.base && !request.head) return wholePaths(repository, paths, repository.head);
   if (request.base) return change(repository, request, paths);
   const usual = await defaultBranch(repository);
   if (!request.head) {
@@ -47,11 +48,23 @@ export async function findReviewSubject(repository: Repository, request: Subject
   if (!usual)
     throw new UserError("The default branch is not known. Pass base: the branch that this one is to be merged into.");
   const subject = await change(repository, { base: usual, head: request.head }, paths);
-  return subject.files.length > 0 ? subject : { ...subject, notes: [`That branch adds nothing to ${usual}.`] };
+  if (subject.files.length > 0) return subject;
+  const tip = await resolveCommit(repository, request.head);
+  const whole = await wholePaths(repository, paths.length > 0 ? paths : [""], tip);
+  const scope = paths.length > 0 ? "those paths" : "the whole project";
+  return {
+    ...whole,
+    notes: [
+      `That branch adds nothing to ${usual}${paths.length > 0 ? " there" : ""}, so this ranks all work on ${scope} in it.`,
+    ],
+  };
 }
 
-async function wholePaths(repository: Repository, paths: readonly string[]): Promise<ReviewSubject> {
-  const tip = repository.head;
+async function wholePaths(
+  repository: Repository,
+  paths: readonly string[],
+  tip: string | undefined,
+): Promise<ReviewSubject> {
   const tracked = await trackedFiles(repository);
   const files = new Set<string>();
   for (const path of paths) {
