@@ -30,7 +30,7 @@ function* commitsWithTests(git) {
   }
 }
 
-async function measure(repository, { commits, misses }, folder) {
+async function measure(repository, { commits }, folder) {
   const root = path.join(folder, "clone");
   const git = (...args) =>
     execFileSync("git", ["-C", root, ...args], { encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 28 });
@@ -48,8 +48,8 @@ async function measure(repository, { commits, misses }, folder) {
     });
     const selected = new Map(reply.tests.map((test) => [test.file_path, test]));
     const missed = tests.filter((test) => !selected.has(test));
-    if (misses && missed.length > 0)
-      console.error(`${hash.slice(0, 10)} ${sources.join(" ")} misses ${missed.join(" ")}`);
+    const lost = missed.length > 0 ? `; missed ${missed.join(" ")}` : "";
+    console.error(`${hash.slice(0, 10)}: ${reply.tests_total} of ${reply.tests_in_project} selected, ${tests.length} changed${lost}`);
     const share = reply.tests_total / reply.tests_in_project;
     rows.push({ ms, share, changed: tests.length, found: tests.length - missed.length });
   }
@@ -76,7 +76,6 @@ async function measure(repository, { commits, misses }, folder) {
 await new Command("node bench/test-selection.js")
   .argument("<repositories...>")
   .option("--commits <count>", "how many commits of each, newest first", Number, 50)
-  .option("--misses", "name each changed test that was not selected")
   .action(async (repositories, options) => {
     const rows = [];
     for (const repository of repositories)

@@ -1,7 +1,6 @@
 import { existsSync, lstatSync, type Stats } from "node:fs";
 import { dirname, join } from "node:path";
 import { INDEX_FOLDER } from "../workspace/location.js";
-import { hasSecretName } from "./path-rule.js";
 import type { Repository } from "./repository.js";
 
 /** What is at a path, links not followed. A file may stand where git expects one of its folders. */
@@ -20,17 +19,6 @@ export function untrackedFiles(repository: Repository, folder = ""): Promise<str
 
 export async function trackedFiles(repository: Repository, folder = ""): Promise<string[]> {
   return repository.fields(["ls-files", "-z", "--deduplicate", ...pathspec(folder)]);
-}
-
-/** The files under a folder, tracked or not, that the path rule lets a reply name. */
-export async function visibleFiles(repository: Repository, folder: string): Promise<string[]> {
-  const [tracked, untracked, ignored] = await Promise.all([
-    trackedFiles(repository, folder),
-    untrackedFiles(repository, folder),
-    repository.fields(["ls-files", "-z", "--cached", "--ignored", "--exclude-standard", ...pathspec(folder)]),
-  ]);
-  const hidden = new Set(ignored);
-  return tracked.concat(untracked).filter((path) => !hidden.has(path) && !hasSecretName(path));
 }
 
 /** To compare a file on disk, git first passes it through the programs that its filters name. These switch them off. */

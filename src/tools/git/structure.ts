@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { PathRule } from "../../git/path-rule.js";
-import { statsAt, visibleFiles } from "../../git/working-tree.js";
+import { hasSecretName, PathRule } from "../../git/path-rule.js";
+import { statsAt, trackedFiles, untrackedFiles } from "../../git/working-tree.js";
 import { UserError } from "../../model/errors.js";
 import { compareText } from "../../model/graph.js";
 import { counted } from "../../model/words.js";
@@ -32,25 +32,31 @@ export const structureTool: GitTool<z.infer<typeof schema>, Structure> = {
   fitsJson: true,
   async find({ repository }, { sub_dir = "", max_depth, file_type = "" }) {
     const { root } = repository;
-    const folder = new PathRule(root).admit(sub_dir);
+    const rule = new PathRule(root);
+    const folder = rule.admit(sub_dir);
     if (!statsAt(root, folder)?.isDirectory())
       throw new UserError(
         `${inline(sub_dir)} is not a folder of the project. Leave sub_dir out to see those there are.`,
       );
     const endings = (file_type.toLowerCase().match(/[^\s,*]+/g) ?? []).map((type) => type.replace(/^\.?/, "."));
-    const files = (await visibleFiles(repository, folder)).filter(
-      (path) => endings.length === 0 || endings.some((type) => path.toLowerCase().endsWith(type)),
-    );
+    const [tracked, untracked] = await Promise.all([trackedFiles(repository, folder), untrackedFiles(repository, folder)]);
+    const isOfType = (path: string): boolean => endings.length === 0 || endings.some((type) => path.toLowerCase().endsWith(type));
+    const files = tracked.concat(untracked).filter((path) => isOfType(path) && !hasSecretName(path));
+    // Git still lists a file that was deleted, or added despite an ignore rule. To look at all would take too long.
+    const isShown = (entry: string): boolean => {
+      const path = entry.replace(/\/$/, "");
+      return !rule.reasonToWithhold(path, path !== entry) && statsAt(root, path) !== undefined;
+    };
     const prefix = folder && `${folder}/`;
     const { levels, sizes } = levelsOf(files, prefix.length, max_depth);
-    // The top levels come first, so that a cut loses detail and not the outline. Git still lists a deleted file.
+    // The top levels come first, so that a cut loses detail and not the outline.
     const kept: string[] = [];
     let total = levels.reduce((sum, level) => sum + level.length, 0);
     for (const level of levels) {
       if (kept.length === MAX_ENTRIES) break;
       for (const path of level.sort((a, b) => Number(sizes.has(b)) - Number(sizes.has(a)) || compareText(a, b))) {
         if (kept.length === MAX_ENTRIES) break;
-        if (statsAt(root, path.replace(/\/$/, ""))) kept.push(path);
+        if (isShown(path)) kept.push(path);
         else total--;
       }
     }
