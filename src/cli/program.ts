@@ -90,9 +90,11 @@ export async function runCommandLine(argv: readonly string[]): Promise<ExitStatu
     (await import("./git-commands.js")).addGitCommands(command);
 
   // A reader such as `head` may leave early, and that is no failure.
-  process.stdout.on("error", (error) => {
-    if (codeOf(error) !== "EPIPE") throw error;
-  });
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.on("error", (error) => {
+      if (codeOf(error) !== "EPIPE") throw error;
+    });
+  }
   try {
     await program.parseAsync([...argv]);
     return status;

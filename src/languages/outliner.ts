@@ -1,10 +1,12 @@
 import type { FileFacts, SymbolFact } from "../model/facts.js";
 import { HostProcess } from "./hosting/host-process.js";
-import type { ViewChange } from "./hosting/protocol.js";
+import type { HostListener, ViewChange } from "./hosting/protocol.js";
 import type { LanguageSupport } from "./language.js";
 import { supportFor } from "./registry.js";
 
 const NO_CHANGE: ViewChange = { sources: new Map(), configs: new Map(), newLayout: false, offers: new Map() };
+/** An outline starts no engine and no first pass, so there is nothing to hear of. */
+const NOBODY: HostListener = { onIncident: () => {}, onParsed: () => {} };
 
 /** Finds the symbols in texts that the index does not hold, such as a file's past. It starts no language server. */
 export class Outliner {
@@ -27,7 +29,7 @@ export class Outliner {
     const support = supportFor(path);
     if (!support) return undefined;
     if (text === "") return [];
-    const host = this.hosts.get(support) ?? new HostProcess(support, this.root, () => {});
+    const host = this.hosts.get(support) ?? new HostProcess(support, this.root, NOBODY);
     this.hosts.set(support, host);
     return host.request({ change: NO_CHANGE, method: "outline", parameters: [path, "", text] }).then(
       (facts) => (facts as FileFacts).symbols,

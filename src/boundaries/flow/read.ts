@@ -1,6 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 import type { Parser } from "web-tree-sitter";
 import { scriptOf } from "../../languages/typescript/components/script.js";
+import { nestingFault } from "../../model/nesting.js";
 import { loadParser, vscodeWasm } from "../../syntax/grammar.js";
 import { FlowBuilder, type Readers } from "./builder.js";
 import type { Flow } from "./flow.js";
@@ -14,13 +15,18 @@ const READERS: Readonly<Record<string, Readers>> = { typescript: javascript, pyt
 
 const parsers = new Map<string, Parser>();
 
-/** Must come before a file of the family is read. Grammars load asynchronously, and following values does not. */
-export async function loadFamily(family: string): Promise<void> {
-  if (parsers.has(family) || !(family in READERS)) return;
+/**
+ * Must come before a file of the family is read, and says whether one can be. Grammars load asynchronously, and
+ * following values does not.
+ */
+export async function loadFamily(family: string): Promise<boolean> {
+  if (!(family in READERS)) return false;
+  if (parsers.has(family)) return true;
   // Optimising a grammar takes longer than all the parsing that it would speed up.
   setFlagsFromString("--liftoff-only");
   for (const name of family === "typescript" ? ["tsx", family] : [family])
     parsers.set(name, await loadParser(vscodeWasm(name)));
+  return true;
 }
 
 /** A file that is nested too deeply for the stack reads as empty. */
@@ -29,7 +35,7 @@ export function readFlow(path: string, family: string, text: string): Flow {
   const grammar = family === "typescript" && !/\.[cm]?ts$/.test(path + suffix) ? "tsx" : family;
   const builder = new FlowBuilder(path, READERS[family] ?? {});
   const script = addendum ? code.split("\n", addendum.firstLine - 1).join("\n") : code;
-  const tree = parsers.get(grammar)?.parse(script);
+  const tree = parsers.get(grammar)?.parse(nestingFault(script) ? "" : script);
   try {
     builder.read(tree?.rootNode);
     return builder.flow;

@@ -7,13 +7,18 @@ import { fileURLToPath } from "node:url";
 import { ENGINE_TIMEOUT_MS } from "../../lsp/limits.js";
 import { codeOf } from "../../model/errors.js";
 import { clip } from "../../model/words.js";
+import { PATIENT_OPTIMISER } from "../../workspace/v8-flags.js";
 import type { LanguageSupport } from "../language.js";
-import type { HostMessage, HostRequest } from "./protocol.js";
+import type { HostListener, HostMessage, HostRequest } from "./protocol.js";
 
 /** An engine needs none of the user's secrets, and options such as NODE_OPTIONS could load foreign code into it. */
 const PASSED_VARIABLES =
   /^(PATH(EXT)?|HOME|TMPDIR|TEMP|TMP|SYSTEMROOT|USERPROFILE|(LOCAL)?APPDATA|XDG_CACHE_HOME|GO(GC|MEMLIMIT|MAXPROCS|PATH|BIN|ROOT|CACHE|MODCACHE)|(CARGO|RUSTUP)_HOME|RUST_SRC_PATH|TRUEGRAPH_ENGINE\w+)$/i;
 const NODE_FLAGS = [
+  ...PATIENT_OPTIMISER,
+  // By default a large heap may grow fourfold between collections.
+  "--heap-growing-percent=60",
+  "--min-semi-space-size=8",
   "--max-semi-space-size=16",
   // Optimising a large grammar's lexer can take gigabytes, and seldom ends before the parsing has.
   "--liftoff-only",
@@ -31,7 +36,7 @@ export class HostProcess {
   private timer: NodeJS.Timeout | undefined;
   private readonly scratch = join(tmpdir(), `truegraph-${randomUUID()}`);
 
-  constructor(support: LanguageSupport, root: string, onIncident: (message: string) => void) {
+  constructor(support: LanguageSupport, root: string, listener: HostListener) {
     this.child = fork(fileURLToPath(new URL("./host.js", import.meta.url)), [support.id, root, this.scratch], {
       serialization: "advanced",
       stdio: ["ignore", "ignore", "pipe", "ipc"],
@@ -48,7 +53,8 @@ export class HostProcess {
     this.child.on("message", (message: HostMessage) => {
       this.timer?.refresh();
       if (message.type === "engine") this.enginePid = message.pid;
-      else if (message.type === "incident") onIncident(message.message);
+      else if (message.type === "incident") listener.onIncident(message.message);
+      else if (message.type === "progress" && message.parsed) listener.onParsed(message.parsed);
       else if (message.type === "result") this.pending?.resolve(message.result);
       else if (message.type === "error") this.stop(message.message);
     });

@@ -1,14 +1,14 @@
 // The entry point of the process that analyses one language family. It answers one request at a time, and ends with
 // its parent. A crash, a hang or the memory of a parser or a compiler thus never outlasts it.
 import { mkdirSync, rmSync } from "node:fs";
+import { Worker } from "node:worker_threads";
 import { messageOf } from "../../model/errors.js";
 import { LANGUAGE_SUPPORTS } from "../registry.js";
-import type { Analyzer, HostMessage, HostRequest, HostServices } from "./protocol.js";
+import type { HostMessage, HostRequest, HostServices } from "./protocol.js";
 
 const PROGRESS_EVERY_MS = 500;
 
 const [family, root = "", scratch = ""] = process.argv.slice(2);
-let analyzer: Analyzer | undefined;
 let hasScratch = false;
 let lastProgressAt = 0;
 
@@ -24,18 +24,28 @@ const services: HostServices = {
   },
   onEngine: (pid) => send({ type: "engine", pid }),
   onIncident: (message) => send({ type: "incident", message }),
-  onProgress() {
+  onProgress(parsed) {
     if (performance.now() - lastProgressAt < PROGRESS_EVERY_MS) return;
     lastProgressAt = performance.now();
-    send({ type: "progress" });
+    send({ type: "progress", parsed });
   },
 };
+
+const loading = LANGUAGE_SUPPORTS.find(({ id }) => id === family)?.createAnalyzer(root, services);
+// A failure to load is the answer to the first request.
+loading?.catch(() => undefined);
+
+// A thread that is stuck in a parser hears of no signal and no disconnection, so another one looks for the parent.
+new Worker(
+  `setInterval(() => process.ppid !== ${process.ppid} && setTimeout(() => process.kill(process.pid, "SIGKILL"), 1000), 1000)`,
+  { eval: true },
+).unref();
 
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 for (const event of ["disconnect", "SIGINT", "SIGTERM", "SIGHUP"]) process.on(event, () => process.exit(0));
 process.on("message", async ({ change, method, parameters }: HostRequest) => {
   try {
-    analyzer ??= await LANGUAGE_SUPPORTS.find(({ id }) => id === family)?.createAnalyzer(root, services);
+    const analyzer = await loading;
     if (!analyzer) throw new Error(`${family} is no language`);
     analyzer.apply(change);
     send({ type: "result", result: await Reflect.apply(analyzer[method], analyzer, parameters) });

@@ -1,8 +1,5 @@
 import type { FileFacts, ImportAnswer } from "../../model/facts.js";
-import type { Analysis, FileImport, Layout } from "../analysis.js";
-
-/** A batch ends after this long, so that a newer edit does not wait behind a ripple. */
-export const BATCH_MS = 120;
+import type { Analysis, BatchPlan, FileImport, Layout } from "../analysis.js";
 
 /** Hashes by path; no hash means that the file is gone. */
 export type FileChanges = ReadonlyMap<string, string | undefined>;
@@ -32,9 +29,20 @@ export interface Analyzer {
   /** Where stored imports lead after a new layout. Nothing if ties cover that. */
   resolveImports(imports: readonly FileImport[]): Eventually<ImportAnswer[] | undefined>;
   /** Analyses files of one project. */
-  analyze(paths: readonly string[]): Eventually<Analysis>;
+  analyze(paths: readonly string[], plan: BatchPlan): Eventually<Analysis>;
   /** What the parser alone can tell of a file that crashed the host, or of a `text` that it once had. */
   outline(path: string, message: string, text?: string): Eventually<FileFacts>;
+}
+
+export interface Tally {
+  readonly done: number;
+  readonly total: number;
+}
+
+export interface HostListener {
+  onIncident(message: string): void;
+  /** Tells how far the first pass over a family's files has come. */
+  onParsed(files: Tally): void;
 }
 
 export interface HostServices {
@@ -44,7 +52,7 @@ export interface HostServices {
   onEngine(pid: number | undefined): void;
   onIncident(message: string): void;
   /** Says that a long request is still making progress. */
-  onProgress(): void;
+  onProgress(parsed?: Tally): void;
 }
 
 export type HostMethods = Omit<Analyzer, "apply">;
@@ -57,6 +65,6 @@ export interface HostRequest {
 
 export type HostMessage =
   | { readonly type: "engine"; readonly pid: number | undefined }
-  | { readonly type: "progress" }
+  | { readonly type: "progress"; readonly parsed: Tally | undefined }
   | { readonly type: "incident" | "error"; readonly message: string }
   | { readonly type: "result"; readonly result: unknown };
