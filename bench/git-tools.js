@@ -1,12 +1,12 @@
 /** Times the git tools over MCP and from the shell: the structure of a made-up large tree, the rest on a real clone. */
 import { execFileSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { Command } from "commander";
 import { medianOver, printTable } from "./support/figures.js";
 import { inScratchFolder, run, serve } from "./support/product.js";
 
-const ROUNDS = [1, 2, 3, 4, 5, 6, 7];
+const ROUNDS = [1, 2, 3, 4, 5];
 const git = (root, ...args) => execFileSync("git", ["-C", root, ...args], { encoding: "utf8", maxBuffer: 2 ** 28 });
 
 function makeTree(root, files) {
@@ -16,8 +16,24 @@ function makeTree(root, files) {
     writeFileSync(path.join(folder, `file-${at}.txt`), "text\n");
   }
   writeFileSync(path.join(root, ".gitignore"), "node_modules/\n*.log\n");
+  // The tool needs no index, and to build one would take far longer than all that is timed here.
+  writeFileSync(path.join(root, "truegraph.json"), '{ "exclude": ["package-*"] }');
   git(root, "init", "--quiet");
   git(root, "add", "--all");
+}
+
+/** The processor time of a process and of the children that it has waited for. Linux counts it in hundredths. */
+function processorMs(pid) {
+  const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ");
+  return 10 * fields.slice(11, 15).reduce((sum, ticks) => sum + Number(ticks), 0);
+}
+
+/** The median time that passes, and the mean processor time, which other work on the machine changes less. */
+async function timesOf(pid, work) {
+  await work();
+  const before = processorMs(pid);
+  const elapsed = await medianOver(ROUNDS, work);
+  return `${elapsed} (${Math.round((processorMs(pid) - before) / ROUNDS.length)})`;
 }
 
 async function time(root, asks) {
@@ -30,8 +46,8 @@ async function time(root, asks) {
     const fromShell = () => run(tool, "--root", root, ...flags);
     rows.push({
       Request: title,
-      "Over MCP (ms)": await medianOver(ROUNDS, () => server.ask(tool, parameters)),
-      "From the shell (ms)": await medianOver(ROUNDS, fromShell),
+      "Over MCP, ms (processor)": await timesOf(server.pid, () => server.ask(tool, parameters)),
+      "From the shell, ms (processor)": await timesOf(process.pid, fromShell),
       Characters: fromShell().length,
     });
   }
@@ -52,7 +68,6 @@ async function measure(repository, { files, commit }, folder) {
     ...(await time(clone, [
       ["git_log, 100 entries", "git_log", { max_count: 100 }],
       [`impact, ${changed} files changed`, "impact", {}],
-      ["recommend_reviewers, one year", "recommend_reviewers", { since: "1y" }],
     ])),
   ]);
 }

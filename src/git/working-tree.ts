@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, type Stats } from "node:fs";
 import { dirname, join } from "node:path";
 import { INDEX_FOLDER } from "../workspace/location.js";
+import { PathRule } from "./path-rule.js";
 import type { Repository } from "./repository.js";
 
 /** What is at a path, links not followed. A file may stand where git expects one of its folders. */
@@ -19,6 +20,13 @@ export function untrackedFiles(repository: Repository, folder = ""): Promise<str
 
 export async function trackedFiles(repository: Repository, folder = ""): Promise<string[]> {
   return repository.fields(["ls-files", "-z", "--deduplicate", ...pathspec(folder)]);
+}
+
+/** The files under a folder, tracked or not, that the path rule lets a reply name. */
+export async function visibleFiles(repository: Repository, folder: string): Promise<string[]> {
+  const rule = new PathRule(repository.root);
+  const lists = await Promise.all([trackedFiles(repository, folder), untrackedFiles(repository, folder)]);
+  return lists.flat().filter((path) => !rule.reasonToWithhold(path));
 }
 
 /** To compare a file on disk, git first passes it through the programs that its filters name. These switch them off. */

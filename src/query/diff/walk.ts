@@ -91,14 +91,14 @@ export class Walk {
       const symbols: Reached[] = [];
       for (const { ref, cause, spreads } of unseen.sort((a, b) => a.cause.depth - b.cause.depth)) {
         const row = rows.get(ref);
-        if (!row) continue;
+        if (!row || (row.kind === "file" ? this.loaded.has(row.path) : this.reached.has(ref))) continue;
         const twin = declarationTwin(this.context.graph, row);
         if (!this.reached.has(ref)) {
           this.reached.set(ref, { row, cause });
           if (row.kind !== "file") symbols.push({ row, cause });
           if (twin) this.reach(twin.ref, further(cause));
         }
-        if (row.kind === "file" && !this.loaded.has(row.path) && this.runsOnLoading(row, spreads)) {
+        if (row.kind === "file" && this.runsOnLoading(row, spreads)) {
           this.spreadToImporters({ row, cause }, guesser);
           if (twin) this.load(twin.path, further(cause));
         }
@@ -110,8 +110,10 @@ export class Walk {
   private runsOnLoading({ path, family }: NodeRow, site: Arrival["spreads"]): boolean {
     if (typeof site !== "object") return site === true;
     if (!RUNS_ON_LOADING.test(family)) return site.isCall === 1;
-    const block = this.sources.lines(path).findLast((text, at) => at < site.line && /^\S/.test(text)) ?? "";
-    return !this.sources.isLinking(path, family, site.line) && !/^if __name__ ==/.test(block);
+    if (this.sources.isLinking(path, family, site.line)) return false;
+    if (family !== "python") return true;
+    const block = this.sources.lines(path).findLast((text, at) => at < site.line && /^\S/.test(text));
+    return !block?.startsWith("if __name__ ==");
   }
 
   private spreadToImporters(file: Reached, guesser: Guesser): void {

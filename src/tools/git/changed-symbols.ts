@@ -1,4 +1,5 @@
-import type { FileStatus, SymbolChange } from "../../model/changes.js";
+import type { FileChange, FileStatus, SymbolChange } from "../../model/changes.js";
+import { roleOf } from "../../model/roles.js";
 import type { Node } from "../../query/replies.js";
 import { byFile, localId, rangeOf } from "../text.js";
 import { inline } from "./git-tool.js";
@@ -9,7 +10,13 @@ export interface ChangedSymbol extends Node {
   readonly previous_id?: string;
 }
 
-export function toChangedSymbol(symbol: SymbolChange): ChangedSymbol {
+/** Those of code come before those of tests, since a long list is cut at its end. */
+export function changedSymbolsOf(changes: readonly FileChange[]): ChangedSymbol[] {
+  const rank = ({ path }: FileChange): number => Number(roleOf(path, "") !== "main");
+  return changes.toSorted((a, b) => rank(a) - rank(b)).flatMap(({ symbols }) => symbols.map(toChangedSymbol));
+}
+
+function toChangedSymbol(symbol: SymbolChange): ChangedSymbol {
   const { id, name, qualifiedName, kind, path, line, endLine, signature, change, previous } = symbol;
   const node = { id, name, qualified_name: qualifiedName, kind, file_path: path, line, end_line: endLine, signature };
   return { ...node, change, ...(previous ? { previous_id: previous.id } : {}) };

@@ -9,7 +9,7 @@ import { roleOf } from "../../model/roles.js";
 import { clip, counted } from "../../model/words.js";
 import { heading } from "../text.js";
 import { offset, text } from "../tool.js";
-import { type ChangedSymbol, renderChangedSymbols, toChangedSymbol } from "./changed-symbols.js";
+import { type ChangedSymbol, changedSymbolsOf, renderChangedSymbols } from "./changed-symbols.js";
 import { type Ending, ending, type Findings, inline } from "./git-tool.js";
 
 const FILES_SHOWN = 100;
@@ -76,7 +76,7 @@ export async function viewDiff(
     comparison ? readPatches(repository, comparison, page) : new Map<ChangedFile, Patch>(),
     describeChanges(repository, page),
   ]);
-  const symbols = changes.flatMap((change) => change.symbols).map(toChangedSymbol);
+  const symbols = changedSymbolsOf(changes);
   const sum = (side: "added" | "removed"): number => all.reduce((total, { lines }) => total + (lines?.[side] ?? 0), 0);
   const hunks = new Map(
     [...patches].flatMap(([file, patch]) =>

@@ -7,7 +7,7 @@ import { type Dependence, type DiffImpact, type Doubt, diffImpact } from "../../
 import { hasMore, type Paging, pageOf, type Status } from "../../query/replies.js";
 import { byFile, heading, localId } from "../text.js";
 import { limit, offset } from "../tool.js";
-import { type ChangedSymbol, renderChangedSymbols, toChangedSymbol } from "./changed-symbols.js";
+import { type ChangedSymbol, changedSymbolsOf, renderChangedSymbols } from "./changed-symbols.js";
 import { describeFile, type FileEntry, toFileEntry } from "./diff-view.js";
 import { ending, type Findings, type GitTool, inline, revision, type Workplace } from "./git-tool.js";
 
@@ -62,7 +62,7 @@ export async function findImpact(
     describeChanges(repository, files),
     (context, changes, { indexing, notes: troubles }) => {
       const impact = diffImpact(context, changes);
-      const symbols = changes.flatMap((change) => change.symbols).map(toChangedSymbol);
+      const symbols = changedSymbolsOf(changes);
       const isUntested = impact.tests.length === 0 && changes.some(({ family }) => family);
       const remarks = [
         indexing && "The index is catching up, so dependents and tests may be missing; ask again shortly.",
