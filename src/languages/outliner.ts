@@ -1,4 +1,5 @@
 import type { FileFacts, SymbolFact } from "../model/facts.js";
+import { hashOf } from "../workspace/text.js";
 import { HostProcess } from "./hosting/host-process.js";
 import type { HostListener, ViewChange } from "./hosting/protocol.js";
 import type { LanguageSupport } from "./language.js";
@@ -7,6 +8,10 @@ import { supportFor } from "./registry.js";
 const NO_CHANGE: ViewChange = { sources: new Map(), configs: new Map(), newLayout: false, offers: new Map() };
 /** An outline starts no engine and no first pass, so there is nothing to hear of. */
 const NOBODY: HostListener = { onIncident: () => {}, onParsed: () => {} };
+
+const MAX_RECENT = 500;
+/** In the order of their last use. A server is asked about a change again and again, with few files edited between. */
+const recent = new Map<string, readonly SymbolFact[]>();
 
 /** Finds the symbols in texts that the index does not hold, such as a file's past. It starts no language server. */
 export class Outliner {
@@ -29,6 +34,15 @@ export class Outliner {
     const support = supportFor(path);
     if (!support) return undefined;
     if (text === "") return [];
+    const key = hashOf(`${path}\0${text}`);
+    const symbols = recent.get(key) ?? (await this.parse(support, path, text));
+    recent.delete(key);
+    if (symbols) recent.set(key, symbols);
+    if (recent.size > MAX_RECENT) recent.delete(recent.keys().next().value as string);
+    return symbols;
+  }
+
+  private parse(support: LanguageSupport, path: string, text: string): Promise<readonly SymbolFact[] | undefined> {
     const host = this.hosts.get(support) ?? new HostProcess(support, this.root, NOBODY);
     this.hosts.set(support, host);
     return host.request({ change: NO_CHANGE, method: "outline", parameters: [path, "", text] }).then(

@@ -103,6 +103,7 @@ export class UnlinkedDependents implements Guesser {
     if (row.kind === "class" || !/fixture\b/.test(decorators)) return;
     const name = decorators.match(/\bname *= *["'](\w+)/)?.[1] ?? row.name;
     const scope = scopeOfFixturesIn(row.path);
+    if (!this.isFirst(`fixture ${scope}`, name)) return;
     const isInScope = ({ path, family, role }: FileRow): boolean =>
       family === "python" && role === "test" && path.startsWith(scope);
     for (const mention of this.sources.mentions(name, wordPattern(name), isInScope))
