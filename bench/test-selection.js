@@ -49,7 +49,9 @@ async function measure(repository, { commits }, folder) {
     const selected = new Map(reply.tests.map((test) => [test.file_path, test]));
     const missed = tests.filter((test) => !selected.has(test));
     const lost = missed.length > 0 ? `; missed ${missed.join(" ")}` : "";
-    console.error(`${hash.slice(0, 10)}: ${reply.tests_total} of ${reply.tests_in_project} selected, ${tests.length} changed${lost}`);
+    console.error(
+      `${hash.slice(0, 10)}: ${reply.tests_total} of ${reply.tests_in_project} selected, ${tests.length} changed${lost}`,
+    );
     const share = reply.tests_total / reply.tests_in_project;
     rows.push({ ms, share, changed: tests.length, found: tests.length - missed.length });
   }

@@ -15,7 +15,7 @@ export interface Parse {
   readonly sites: readonly Site[];
 }
 
-export function parse(grammar: Grammar, path: string, text: string): Parse {
+export function parse(grammar: Grammar, path: string, text: string, readsSites = true): Parse {
   const { rules, query } = grammar;
   const read = (root: Node, parsedText: string): Parse => {
     assertShallow(root);
@@ -38,7 +38,7 @@ export function parse(grammar: Grammar, path: string, text: string): Parse {
         surface,
         errorLine: errorLine === undefined ? undefined : errorLine + 1,
       },
-      sites: readSites(structure, captures, rules),
+      sites: readsSites ? readSites(structure, captures, rules) : [],
     };
   };
   return withTree(grammar, text, (root) => {

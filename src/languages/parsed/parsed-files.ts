@@ -75,7 +75,7 @@ export class ParsedFiles {
 
   /** Parses a text that is not the file's present one, and keeps nothing of it. */
   withText(path: string, text: string): ParsedFile {
-    return parse(this.grammars.get(this.dialect.syntaxOf(path)) as Grammar, path, text).file;
+    return parse(this.grammars.get(this.dialect.syntaxOf(path)) as Grammar, path, text, false).file;
   }
 
   takeSites(path: string): Parse {

@@ -39,8 +39,12 @@ export const structureTool: GitTool<z.infer<typeof schema>, Structure> = {
         `${inline(sub_dir)} is not a folder of the project. Leave sub_dir out to see those there are.`,
       );
     const endings = (file_type.toLowerCase().match(/[^\s,*]+/g) ?? []).map((type) => type.replace(/^\.?/, "."));
-    const [tracked, untracked] = await Promise.all([trackedFiles(repository, folder), untrackedFiles(repository, folder)]);
-    const isOfType = (path: string): boolean => endings.length === 0 || endings.some((type) => path.toLowerCase().endsWith(type));
+    const [tracked, untracked] = await Promise.all([
+      trackedFiles(repository, folder),
+      untrackedFiles(repository, folder),
+    ]);
+    const isOfType = (path: string): boolean =>
+      endings.length === 0 || endings.some((type) => path.toLowerCase().endsWith(type));
     const files = tracked.concat(untracked).filter((path) => isOfType(path) && !hasSecretName(path));
     // Git still lists a file that was deleted, or added despite an ignore rule. To look at all would take too long.
     const isShown = (entry: string): boolean => {
