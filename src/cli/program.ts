@@ -48,7 +48,7 @@ export async function runCommandLine(argv: readonly string[]): Promise<ExitStatu
   command("serve", "Serve MCP over stdio or HTTP", async () => (await import("./serve.js")).serve)
     .option("--no-watch", "sweep the disk before each query instead of watching it")
     .addOption(new Option("--format <format>", "the form of replies").choices(["text", "json"]).default("text"))
-    .option("--toolsets <list>", "extra toolsets, comma-separated: git")
+    .option("--toolsets <list>", "extra toolsets, comma-separated: git, forge")
     .option("--http <port>", "serve Streamable HTTP on this port, or on ADDRESS:PORT; 0 takes a free one")
     .option("--host <address>", "the address for --http; any but 127.0.0.1 needs TRUEGRAPH_HTTP_TOKEN")
     .option("--allowed-hosts <list>", "further host names that HTTP clients may use, comma-separated")

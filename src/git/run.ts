@@ -1,7 +1,8 @@
 // The one place that starts `git`.
-import { spawn } from "node:child_process";
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { devNull } from "node:os";
 import { delimiter, isAbsolute } from "node:path";
+import type { Duplex } from "node:stream";
 import { codeOf, UserError } from "../model/errors.js";
 import { clip } from "../model/words.js";
 import { projectPathOf } from "../workspace/location.js";
@@ -9,6 +10,8 @@ import { projectPathOf } from "../workspace/location.js";
 export interface GitOptions {
   readonly signal?: AbortSignal | undefined;
   readonly input?: string | Uint8Array | undefined;
+  /** Readable on descriptor 3 by git and by what it starts, for a credential that no process list may show. */
+  readonly secretInput?: string | undefined;
   /** Added to the few variables that git inherits. */
   readonly env?: Readonly<Record<string, string>> | undefined;
   /** Settings for this run. They travel in the environment, so no process list shows them. */
@@ -85,8 +88,10 @@ export function runGit(folder: string, args: readonly string[], options: GitOpti
     const child = spawn("git", ["--no-pager", command, ...(GUARDS[command] ?? []), ...rest], {
       cwd: folder,
       env: environmentFor(folder, options),
+      stdio: ["pipe", "pipe", "pipe", options.secretInput === undefined ? "ignore" : "pipe"],
       windowsHide: true,
-    });
+    }) as ChildProcessWithoutNullStreams;
+    (child.stdio[3] as Duplex | null)?.on("error", () => {}).end(options.secretInput);
     const chunks: Buffer[] = [];
     let size = 0;
     let stderr = "";

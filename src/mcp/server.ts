@@ -8,8 +8,9 @@ import {
 import * as z from "zod";
 import { messageOf } from "../model/errors.js";
 import { INSTRUCTIONS } from "../tools/catalogue.js";
-import type { Call, ServedTool } from "../tools/served-tool.js";
+import type { Ask, Call, ServedTool } from "../tools/served-tool.js";
 import { VERSION } from "../workspace/version.js";
+import { clientFacts } from "./client-facts.js";
 
 /** What every connection of one process shares. */
 export interface Service extends Pick<Call, "format" | "graph"> {
@@ -22,19 +23,29 @@ export function createServer({ tools, format, graph }: Service): Server {
     { name: "truegraph", version: VERSION },
     { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
   );
-  server.setRequestHandler("tools/list", () => ({ tools: tools.map(listed) }));
-  server.setRequestHandler("tools/call", async ({ params }, context): Promise<CallToolResult> => {
+  const offered = tools.filter(({ withheld }) => !withheld);
+  const connectionId = crypto.randomUUID();
+  server.setRequestHandler("tools/list", () => ({ tools: offered.map(listed) }));
+  server.setRequestHandler("tools/call", async ({ params }, context) => {
     const tool = tools.find(({ name }) => name === params.name);
     if (!tool) {
-      const names = tools.map(({ name }) => name).join(", ");
+      const names = offered.map(({ name }) => name).join(", ");
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Unknown tool ${params.name}. The tools are ${names}.`);
     }
-    try {
-      const { output } = await tool.call(params.arguments, { format, graph, signal: context.mcpReq.signal });
-      return { content: [{ type: "text", text: output }] };
-    } catch (error) {
-      return { content: [{ type: "text", text: messageOf(error) }], isError: true };
-    }
+    const client = clientFacts(server, context);
+    const caller = {
+      client: client.info && `${client.info.name} ${client.info.version}`,
+      connectionId: context.sessionId ?? connectionId,
+    };
+    const run = async (ask?: Ask): Promise<CallToolResult> => {
+      try {
+        const call = { format, graph, signal: context.mcpReq.signal, ...caller, ask };
+        return { content: [{ type: "text", text: (await tool.call(params.arguments, call)).output }] };
+      } catch (error) {
+        return { content: [{ type: "text", text: messageOf(error) }], isError: true };
+      }
+    };
+    return tool.asksPerson ? (await import("./approval.js")).runWithApproval(client, context, run) : run();
   });
   return server;
 }

@@ -8,10 +8,31 @@ export interface Annotations {
   readonly openWorldHint: boolean;
 }
 
+/** Something that only a person may allow. */
+export interface Question {
+  /** Equal for two questions only if a yes to one is a yes to the other. */
+  readonly subject: string;
+  readonly message: string;
+}
+
+/** `outdated` means that the answer was to another question, or had already been used. */
+export type Verdict = "approved" | "declined" | "cancelled" | "unanswered" | "outdated" | "cannot_ask";
+
+/**
+ * Gives a person's verdict, or nothing if nobody has been asked yet. The tool must then stop, with any error: the
+ * question is put, and the tool is called again from its start, so that all it checked is checked after the answer.
+ */
+export type Ask = (question: Question) => Verdict | undefined;
+
 /** What a tool knows of the call that it answers. */
 export interface Call {
   readonly format: Format;
   readonly signal?: AbortSignal;
+  /** The client's name and version, as it gave them. The shell has none. */
+  readonly client?: string;
+  readonly connectionId?: string;
+  /** Given to a tool that `asksPerson`. */
+  readonly ask?: Ask;
   /** The graph, which is opened only for a tool that asks. */
   graph(): Promise<ToolRunner>;
 }
@@ -24,6 +45,9 @@ export interface ServedTool {
   readonly annotations: Annotations;
   /** Asks the clients that defer tools to show this one from the start. */
   readonly alwaysLoad?: boolean;
+  /** Is not listed, and is called only so that it can refuse and keep a record of that. */
+  readonly withheld?: boolean;
+  readonly asksPerson?: boolean;
   /** Checks the arguments itself, and throws an error that says what to change. */
   call(given: unknown, call: Call): Promise<Answer>;
 }

@@ -12,6 +12,7 @@ type Toolset = (options: ToolsetOptions) => Promise<readonly ServedTool[]>;
 /** Each is loaded only when it is asked for, so the default tools start no slower for it. */
 const TOOLSETS: ReadonlyMap<string, Toolset> = new Map<string, Toolset>([
   ["git", async (options) => (await import("./git/toolset.js")).gitToolset(options)],
+  ["forge", async (options) => (await import("./forge/toolset.js")).forgeToolset(options)],
 ]);
 
 /** The tools of a comma-separated list of toolsets. Where two have a tool of one name, the later in TOOLSETS wins. */

@@ -3,16 +3,17 @@ import * as z from "zod";
 import { UserError } from "../model/errors.js";
 import type { Settings } from "./settings.js";
 
-export function parseSettings(text: string, defaults: Settings): Settings {
+/** An empty file is an empty object. */
+export function parseJsonWithComments(text: string, file: string): unknown {
   const errors: ParseError[] = [];
   const json: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [error] = errors;
-  if (error) {
-    const line = text.slice(0, error.offset).split("\n").length;
-    throw new UserError(
-      `truegraph.json:${line}: not valid JSON (${printParseErrorCode(error.error)}). Mend or delete it.`,
-    );
-  }
+  if (!error) return json === undefined ? {} : json;
+  const line = text.slice(0, error.offset).split("\n").length;
+  throw new UserError(`${file}:${line}: not valid JSON (${printParseErrorCode(error.error)}). Mend or delete it.`);
+}
+
+export function parseSettings(text: string, defaults: Settings): Settings {
   const patterns = z.array(z.string().min(1)).default([]);
   const result = z
     .strictObject({
@@ -22,7 +23,7 @@ export function parseSettings(text: string, defaults: Settings): Settings {
       maxFileSize: z.int().positive().default(defaults.maxFileSize),
       check: z.strictObject({ allowDegraded: patterns, allowUnresolvedImports: patterns }).prefault({}),
     })
-    .safeParse(json ?? {});
+    .safeParse(parseJsonWithComments(text, "truegraph.json") ?? {});
   if (result.success) return result.data;
   const causes = result.error.issues.map(({ path, message }) =>
     path.length ? `${path.join(".")}: ${message}` : message,

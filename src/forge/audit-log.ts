@@ -1,0 +1,87 @@
+import { constants, createReadStream, existsSync } from "node:fs";
+import { mkdir, open } from "node:fs/promises";
+import { dirname } from "node:path";
+import { createInterface } from "node:readline";
+import { messageOf, UserError } from "../model/errors.js";
+
+export interface Check {
+  readonly name: string;
+  readonly passed: boolean;
+}
+
+/** One line of the log. This is stored data: a field may be added, but none may change its meaning. */
+export interface AuditEntry {
+  readonly version: 1;
+  readonly time: string;
+  readonly principal: string;
+  readonly client: string;
+  readonly connection_id: string;
+  readonly call_id: string;
+  readonly operation: string;
+  readonly target: string | null;
+  readonly commit: string | null;
+  readonly checks: readonly Check[];
+  readonly decision: "allowed" | "refused" | "pending";
+  readonly result: "asked" | "started" | "done" | "failed" | "unchanged" | "refused";
+  readonly detail: string | null;
+  readonly request_id: string | null;
+}
+
+export class AuditFailure extends UserError {}
+
+/** Without O_NONBLOCK, a pipe in the log's place would hold every write for ever. */
+const APPENDING = constants.O_RDWR | constants.O_APPEND | constants.O_CREAT | constants.O_NONBLOCK;
+
+export class AuditLog {
+  constructor(
+    readonly file: string,
+    private readonly conceal: (text: string) => string,
+  ) {}
+
+  /** Resolves once the line is on the disk. The file is opened anew each time, so that it can be rotated. */
+  async append(entry: AuditEntry): Promise<void> {
+    const line = JSON.stringify(entry, (_, value: unknown) =>
+      typeof value === "string" ? this.conceal(value) : value,
+    );
+    try {
+      await mkdir(dirname(this.file), { recursive: true, mode: 0o700 });
+      const handle = await open(this.file, APPENDING, 0o600);
+      try {
+        const stats = await handle.stat();
+        if (!stats.isFile()) throw new Error("it is not a regular file");
+        // A crash may have left half a line, which must not swallow this one.
+        const { buffer: last } = await handle.read(Buffer.from("\n"), 0, 1, Math.max(0, stats.size - 1));
+        await handle.appendFile(`${last.toString() === "\n" ? "" : "\n"}${line}\n`);
+        await handle.datasync();
+      } finally {
+        await handle.close();
+      }
+    } catch (error) {
+      throw this.failure(error);
+    }
+  }
+
+  /** Every line that holds a JSON object. Lines of other versions may lack any field. */
+  async *entries(): AsyncGenerator<Partial<AuditEntry>> {
+    if (!existsSync(this.file)) return;
+    for await (const line of createInterface({ input: createReadStream(this.file), crlfDelay: Infinity })) {
+      const entry = parseEntry(line.trim());
+      if (entry) yield entry;
+    }
+  }
+
+  failure(cause: unknown): AuditFailure {
+    return new AuditFailure(
+      `The audit log ${this.file} cannot be written (${messageOf(cause)}). A person must mend that, or set audit_log in the policy.`,
+    );
+  }
+}
+
+/** Half a line belongs to a write that never began, since the line comes first. */
+function parseEntry(line: string): Partial<AuditEntry> | undefined {
+  try {
+    return line.startsWith("{") ? JSON.parse(line) : undefined;
+  } catch {
+    return undefined;
+  }
+}

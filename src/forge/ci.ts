@@ -1,0 +1,92 @@
+import type { GitHub } from "./github.js";
+import type { Repo } from "./scope.js";
+
+export type CheckState = "failure" | "pending" | "success" | "skipped";
+
+export interface CiCheck {
+  readonly name: string;
+  readonly state: CheckState;
+  /** GitHub's own word, such as `timed_out` or `queued`. */
+  readonly conclusion: string;
+  readonly summary: string | undefined;
+  readonly url: string | undefined;
+}
+
+export interface CiPart {
+  readonly sha: string | undefined;
+  readonly checks: readonly CiCheck[];
+}
+
+export const CHECK_STATES: readonly CheckState[] = ["failure", "pending", "success", "skipped"];
+const PER_PAGE = 100;
+
+/** A conclusion that we do not know is no success. */
+export function stateOf(status: string | null, conclusion: string | null): CheckState {
+  if (status !== "completed") return "pending";
+  if (conclusion === "success") return "success";
+  return conclusion === "skipped" || conclusion === "neutral" ? "skipped" : "failure";
+}
+
+/** The worst state among the checks. Checks that were all skipped have shown nothing, so they are no success. */
+export function overallState(checks: readonly CiCheck[]): CheckState | "none" {
+  return CHECK_STATES.find((state) => checks.some((check) => check.state === state)) ?? "none";
+}
+
+export async function readCheckRuns(github: GitHub, repo: Repo, ref: string): Promise<CiPart> {
+  const runs = await github.paginate("GET /repos/{owner}/{repo}/commits/{ref}/check-runs", {
+    ...repo,
+    ref,
+    per_page: PER_PAGE,
+  });
+  const checks = runs.map((run) => ({
+    name: run.name,
+    state: stateOf(run.status, run.conclusion),
+    conclusion: run.conclusion ?? run.status,
+    summary: run.output?.title ?? undefined,
+    url: run.html_url ?? undefined,
+  }));
+  return { sha: runs[0]?.head_sha, checks };
+}
+
+/**
+ * The latest status of each context. The paging plugin does not unwrap this reply, so its pages are counted off. Its
+ * own `state` is of no use, being `pending` for a commit that has no statuses.
+ */
+export async function readStatuses(github: GitHub, repo: Repo, ref: string): Promise<CiPart> {
+  const checks: CiCheck[] = [];
+  for (let page = 1; ; page++) {
+    const route = "GET /repos/{owner}/{repo}/commits/{ref}/status";
+    const { data } = await github.request(route, { ...repo, ref, per_page: PER_PAGE, page });
+    for (const { context, state, description, target_url } of data.statuses) {
+      checks.push({
+        name: context,
+        state: state === "pending" ? state : stateOf("completed", state),
+        conclusion: state,
+        summary: description ?? undefined,
+        url: target_url ?? undefined,
+      });
+    }
+    if (data.statuses.length === 0 || !(checks.length < data.total_count)) return { sha: data.sha, checks };
+  }
+}
+
+export interface WorkflowRun {
+  readonly run_id: number;
+  readonly name: string;
+  readonly state: CheckState;
+  readonly conclusion: string;
+}
+
+/** The latest run of each workflow, for each event, on a commit. */
+export async function readWorkflowRuns(github: GitHub, repo: Repo, sha: string): Promise<WorkflowRun[]> {
+  const route = "GET /repos/{owner}/{repo}/actions/runs";
+  const runs = await github.paginate(route, { ...repo, head_sha: sha, per_page: PER_PAGE });
+  const oldestFirst = runs.toSorted((one, other) => Number(one.id) - Number(other.id));
+  const latest = new Map(oldestFirst.map((run) => [`${run.path} ${run.workflow_id} ${run.event}`, run]));
+  return [...latest.values()].map((run) => ({
+    run_id: Number(run.id),
+    name: run.name ?? run.path,
+    state: stateOf(run.status, run.conclusion),
+    conclusion: run.conclusion ?? run.status ?? "unknown",
+  }));
+}

@@ -1,0 +1,63 @@
+import { UserError } from "../model/errors.js";
+import { nameOf } from "../model/paths.js";
+import { unlessMissing } from "./github.js";
+import type { Operation } from "./operation.js";
+import { matchesAny } from "./policy.js";
+import type { Repo } from "./scope.js";
+
+export interface Workflow {
+  readonly path: string;
+  readonly id?: number | undefined;
+  readonly name?: string | null | undefined;
+}
+
+const FOLDER = ".github/workflows/";
+const FILE = /^(?:\.github\/workflows\/)?([^/\\]+\.ya?ml)$/i;
+
+/** A deny matches every name that a workflow has. An allow does not match its title, which any workflow can take. */
+export function requireAllowedWorkflow(operation: Operation, { path, id, name }: Workflow): void {
+  const { allow, deny } = operation.forge.policy.workflows;
+  const file = nameOf(path);
+  const names = [path, file, file.replace(/\.ya?ml$/i, ""), ...(id === undefined ? [] : [String(id)])];
+  operation.require(
+    "workflow_not_denied",
+    ![...names, ...(name ? [name] : [])].some((known) => matchesAny(deny, known)),
+    `The workflow ${file} is denied by the policy's workflows.deny.`,
+  );
+  operation.require(
+    "workflow_allowed",
+    names.some((known) => matchesAny(allow, known)),
+    `The workflow ${file} is not allowed: the policy's workflows.allow has ${allow.join(", ") || "no entry"}.`,
+  );
+}
+
+/** Finds the workflow that a file name, an id or a title stands for, so that no spelling gets round the policy. */
+export async function findAllowedWorkflow(operation: Operation, repo: Repo, given: string): Promise<Workflow> {
+  const { allow, deny } = operation.forge.policy.workflows;
+  const file = given.match(FILE)?.[1];
+  const read = async (id: string): Promise<Workflow> => {
+    const route = "GET /repos/{owner}/{repo}/actions/workflows/{workflow_id}";
+    return (await operation.github.request(route, { ...repo, workflow_id: id })).data;
+  };
+  let workflow: Workflow;
+  if (file) {
+    workflow = { path: FOLDER + file };
+    const allowsById = allow.some((pattern) => /^\d+$/.test(pattern));
+    if (!allowsById) requireAllowedWorkflow(operation, workflow);
+    // One that GitHub does not know has no other names, and cannot be started either.
+    if (allowsById || deny.length > 0) workflow = (await unlessMissing(read(file))) ?? workflow;
+  } else workflow = /^\d+$/.test(given) ? await read(given) : await findByTitle(operation, repo, given);
+  requireAllowedWorkflow(operation, workflow);
+  return workflow;
+}
+
+async function findByTitle(operation: Operation, repo: Repo, title: string): Promise<Workflow> {
+  const route = "GET /repos/{owner}/{repo}/actions/workflows";
+  const all = await operation.github.paginate(route, { ...repo, per_page: 100 });
+  const [found, ...others] = all.filter(({ name, path }) =>
+    [name, nameOf(path).replace(/\.ya?ml$/i, "")].some((known) => known.toLowerCase() === title.toLowerCase()),
+  );
+  if (found && others.length === 0) return found;
+  const files = all.map(({ path }) => nameOf(path)).join(", ");
+  throw new UserError(`No single workflow is called ${title}. Pass its file's name: ${files || "there are none"}.`);
+}

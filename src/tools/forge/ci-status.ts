@@ -1,0 +1,129 @@
+import * as z from "zod";
+import { branchTip, currentBranchOf } from "../../forge/branches.js";
+import {
+  CHECK_STATES,
+  type CheckState,
+  type CiCheck,
+  overallState,
+  readCheckRuns,
+  readStatuses,
+  readWorkflowRuns,
+  type WorkflowRun,
+} from "../../forge/ci.js";
+import { orNote } from "../../forge/github.js";
+import type { Operation } from "../../forge/operation.js";
+import { readPullRequest } from "../../forge/pull-requests.js";
+import { redactSecrets } from "../../forge/redaction.js";
+import { fullNameOf, isSameRepo, type Repo } from "../../forge/scope.js";
+import { Repository } from "../../git/repository.js";
+import { UsageError, UserError } from "../../model/errors.js";
+import { untrustedBlock, untrustedFields } from "../untrusted.js";
+import { countedHeading, leading, oneLine, type Reply } from "./fitting.js";
+import { forgeTool, READS_GITHUB } from "./forge-tool.js";
+import { id, refName, repoChoice } from "./parameters.js";
+
+export interface CiStatus {
+  readonly sha: string | undefined;
+  /** `unknown` if a source could not be read and nothing is known to have failed. */
+  readonly state: CheckState | "none" | "unknown";
+  /** The worst first. */
+  readonly checks: readonly CiCheck[];
+  readonly runs: readonly WorkflowRun[];
+}
+
+export const commitChoice = {
+  ref: refName.optional().describe("A branch, tag or commit; default: the current branch"),
+  pull_number: id.optional().describe("Instead of ref: this pull request's head"),
+};
+
+export async function chosenRef(
+  operation: Operation,
+  repo: Repo,
+  { ref, pull_number }: { ref?: string | undefined; pull_number?: number | undefined },
+): Promise<string> {
+  if (ref !== undefined && pull_number !== undefined) throw new UsageError("Pass one of ref and pull_number.");
+  if (pull_number !== undefined) return (await readPullRequest(operation.github, repo, pull_number)).head.sha;
+  const chosen = ref ?? (await currentBranchOf(operation.forge.root));
+  if (chosen === undefined) throw new UsageError("No branch is checked out. Pass ref or pull_number.");
+  return chosen;
+}
+
+export async function readCiStatus(operation: Operation, repo: Repo, ref: string): Promise<CiStatus> {
+  const { github, notes } = operation;
+  const failures: string[] = [];
+  const parts = await Promise.all([
+    orNote(failures, "The check runs", readCheckRuns(github, repo, ref)),
+    orNote(failures, "The commit statuses", readStatuses(github, repo, ref)),
+  ]);
+  if (parts.every((part) => part === undefined)) throw new UserError(`${failures[0]} Is ${ref} pushed?`);
+  notes.push(...failures);
+  const sha = parts[0]?.sha ?? parts[1]?.sha;
+  const runs = (sha && (await orNote(notes, "The workflow runs", readWorkflowRuns(github, repo, sha)))) || [];
+  const worstFirst = <Item extends { state: CheckState }>(items: readonly Item[]): Item[] =>
+    items.toSorted((one, other) => CHECK_STATES.indexOf(one.state) - CHECK_STATES.indexOf(other.state));
+  const checks = worstFirst(parts.flatMap((part) => part?.checks ?? [])).map((check) => ({
+    ...check,
+    name: oneLine(check.name),
+    summary: check.summary && oneLine(redactSecrets(operation.forge.conceal(check.summary))),
+  }));
+  const known = overallState(checks);
+  // A workflow that is queued, or that could not start, has no check yet.
+  if (
+    known !== "failure" &&
+    known !== "pending" &&
+    runs.some(({ state }) => state === "failure" || state === "pending")
+  )
+    notes.push("A workflow run that has not succeeded is not among these checks.");
+  return { sha, state: failures.length > 0 && known !== "failure" ? "unknown" : known, checks, runs: worstFirst(runs) };
+}
+
+export function ciView({ sha, state, checks: all, runs: allRuns }: CiStatus, room: number): Reply {
+  const checkLine = ({ conclusion, name, summary, state, url }: CiCheck): string =>
+    [conclusion, name, summary && `- ${summary}`, state === "failure" && url].filter(Boolean).join(" ");
+  const runLine = ({ conclusion, run_id, name }: WorkflowRun): string =>
+    `${conclusion} run_id ${run_id} ${oneLine(name)}`;
+  const checks = leading(all, room, (check) => checkLine(check).length);
+  const runs = leading(allRuns, room / 2, (run) => runLine(run).length);
+  const counts = Object.fromEntries(
+    CHECK_STATES.map((counted) => [counted, all.filter((check) => check.state === counted).length]),
+  );
+  const tally = Object.entries(counts).flatMap(([name, count]) => (count > 0 ? [`${count} ${name}`] : []));
+  const lists = [
+    ...(all.length > 0 ? [countedHeading("checks", checks.length, all.length), ...checks.map(checkLine)] : []),
+    ...(runs.length > 0 ? [countedHeading("workflow runs", runs.length, allRuns.length), ...runs.map(runLine)] : []),
+  ];
+  return {
+    data: { sha, state, counts, checks, checks_total: all.length, runs, truncated: checks.length < all.length },
+    lines: [
+      `CI: ${state} (${tally.join(", ") || "no check has reported"})`,
+      ...(lists.length > 0 ? untrustedBlock("checks", lists) : []),
+    ],
+  };
+}
+
+export const getCiStatusTool = forgeTool({
+  name: "get_ci_status",
+  level: "read",
+  description:
+    "Show the CI of a branch, commit or pull request: its check runs and commit statuses, failures first, and the ids of its workflow runs.",
+  schema: z.strictObject({ ...commitChoice, ...repoChoice }),
+  annotations: READS_GITHUB,
+  async run(input, operation) {
+    const repo = operation.repo(input);
+    const ref = await chosenRef(operation, repo, input);
+    const status = await readCiStatus(operation, repo, ref);
+    const checkout = isSameRepo(fullNameOf(repo), operation.forge.scope.home)
+      ? await Repository.find(operation.forge.root)
+      : undefined;
+    const local = checkout && (await branchTip(checkout, ref));
+    if (local && status.sha && local !== status.sha)
+      operation.notes.push(`The local ${ref} is at ${local}, which is not the commit that this is about.`);
+    return (room) => {
+      const { data, lines } = ciView(status, room);
+      return {
+        data: { repo: fullNameOf(repo), ref, ...data, ...untrustedFields("checks", "runs") },
+        lines: [`${fullNameOf(repo)} ${ref}${status.sha && status.sha !== ref ? ` at ${status.sha}` : ""}`, ...lines],
+      };
+    };
+  },
+});

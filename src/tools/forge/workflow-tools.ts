@@ -1,0 +1,77 @@
+import * as z from "zod";
+import { currentBranchOf, requireAgentBranch, requireOwnBranch } from "../../forge/branches.js";
+import { startWithinQuota } from "../../forge/quota.js";
+import { findAllowedWorkflow, requireAllowedWorkflow } from "../../forge/workflows.js";
+import { UserError } from "../../model/errors.js";
+import { nameOf } from "../../model/paths.js";
+import { counted } from "../../model/words.js";
+import type { Annotations } from "../served-tool.js";
+import { requiredText } from "../tool.js";
+import { CANNOT_BE_UNDONE, forgeTool } from "./forge-tool.js";
+import { branchName, id, repoChoice } from "./parameters.js";
+
+/** Each call starts another run, and a workflow may do anything. */
+const STARTS_A_RUN: Annotations = { ...CANNOT_BE_UNDONE, idempotentHint: false };
+
+export const triggerWorkflowTool = forgeTool({
+  name: "trigger_workflow",
+  level: "write",
+  description: "Start an allow-listed GitHub Actions workflow on an ai/* branch. Runs count against an hourly quota.",
+  schema: z.strictObject({
+    workflow_id: z
+      .preprocess((given) => (typeof given === "number" ? String(given) : given), requiredText)
+      .describe("The workflow's file name, such as ci.yml, or its id"),
+    ref: branchName.optional().describe("Default: the current branch"),
+    inputs: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])).optional(),
+    ...repoChoice,
+  }),
+  annotations: STARTS_A_RUN,
+  async run(input, operation) {
+    const ref = input.ref ?? (await currentBranchOf(operation.forge.root));
+    const repo = operation.repo(input, `:${ref ?? "HEAD"} ${input.workflow_id}`);
+    requireAgentBranch(operation, ref, "given to a workflow");
+    const workflow = nameOf((await findAllowedWorkflow(operation, repo, input.workflow_id)).path);
+    const { github } = operation;
+    const inputs = Object.fromEntries(Object.entries(input.inputs ?? {}).map(([name, value]) => [name, String(value)]));
+    const route = "POST /repos/{owner}/{repo}/actions/workflows/{workflow_id}/dispatches";
+    const left = await startWithinQuota(operation, () =>
+      github.request(route, { ...repo, workflow_id: workflow, ref, ...(input.inputs ? { inputs } : {}) }),
+    );
+    return {
+      data: { workflow, ref, started: true, quota_left: left },
+      lines: [`Started ${workflow} on ${ref}; get_ci_status follows it. ${counted(left, "run")} left this hour.`],
+    };
+  },
+});
+
+export const rerunFailedTool = forgeTool({
+  name: "rerun_failed",
+  level: "write",
+  description:
+    "Run the failed jobs of an allow-listed workflow's run on an ai/* branch again. This counts against the hourly quota.",
+  schema: z.strictObject({ run_id: id.describe("From get_ci_status"), ...repoChoice }),
+  annotations: STARTS_A_RUN,
+  async run({ run_id, ...choice }, operation) {
+    const repo = operation.repo(choice, ` run ${run_id}`);
+    const { github } = operation;
+    const { data: run } = await github.request("GET /repos/{owner}/{repo}/actions/runs/{run_id}", { ...repo, run_id });
+    operation.commit = run.head_sha;
+    requireAgentBranch(operation, run.head_branch, "run again");
+    requireOwnBranch(operation, repo, run.head_repository);
+    // A run's path may end with the ref that its workflow was read from.
+    const path = run.path.replace(/(\.ya?ml)@.*$/i, "$1");
+    requireAllowedWorkflow(operation, { path, id: run.workflow_id, name: run.name });
+    if (run.status !== "completed")
+      return {
+        data: { run_id, started: false },
+        lines: [`Run ${run_id} is already ${run.status}; nothing was started.`],
+      };
+    if (run.conclusion === "success") throw new UserError(`Run ${run_id} succeeded, and has no failed jobs.`);
+    const route = "POST /repos/{owner}/{repo}/actions/runs/{run_id}/rerun-failed-jobs";
+    const left = await startWithinQuota(operation, () => github.request(route, { ...repo, run_id }));
+    return {
+      data: { run_id, started: true, quota_left: left },
+      lines: [`Started the failed jobs of run ${run_id} again. ${counted(left, "run")} left this hour.`],
+    };
+  },
+});
