@@ -16,6 +16,7 @@ export function launch(location: Location, model: ModelChoice, purpose: Purpose)
   const isDetached = purpose === "detached";
   return spawn(process.execPath, [fileURLToPath(new URL("./embedder.js", import.meta.url)), JSON.stringify(setup)], {
     cwd: tmpdir(),
+    env: { ...process.env, GITHUB_TOKEN: undefined },
     detached: isDetached,
     serialization: "advanced",
     stdio: isDetached ? "ignore" : ["ignore", "ignore", "ignore", "ipc"],

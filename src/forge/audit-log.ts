@@ -1,4 +1,4 @@
-import { constants, createReadStream, existsSync } from "node:fs";
+import { constants, createReadStream, existsSync, statSync } from "node:fs";
 import { mkdir, open } from "node:fs/promises";
 import { dirname } from "node:path";
 import { createInterface } from "node:readline";
@@ -29,6 +29,7 @@ export interface AuditEntry {
 
 export class AuditFailure extends UserError {}
 
+const NO_FILE = "it is not a regular file";
 /** Without O_NONBLOCK, a pipe in the log's place would hold every write for ever. */
 const APPENDING = constants.O_RDWR | constants.O_APPEND | constants.O_CREAT | constants.O_NONBLOCK;
 
@@ -48,7 +49,7 @@ export class AuditLog {
       const handle = await open(this.file, APPENDING, 0o600);
       try {
         const stats = await handle.stat();
-        if (!stats.isFile()) throw new Error("it is not a regular file");
+        if (!stats.isFile()) throw new Error(NO_FILE);
         // A crash may have left half a line, which must not swallow this one.
         const { buffer: last } = await handle.read(Buffer.from("\n"), 0, 1, Math.max(0, stats.size - 1));
         await handle.appendFile(`${last.toString() === "\n" ? "" : "\n"}${line}\n`);
@@ -64,9 +65,14 @@ export class AuditLog {
   /** Every line that holds a JSON object. Lines of other versions may lack any field. */
   async *entries(): AsyncGenerator<Partial<AuditEntry>> {
     if (!existsSync(this.file)) return;
-    for await (const line of createInterface({ input: createReadStream(this.file), crlfDelay: Infinity })) {
-      const entry = parseEntry(line.trim());
-      if (entry) yield entry;
+    try {
+      if (!statSync(this.file).isFile()) throw new Error(NO_FILE);
+      for await (const line of createInterface({ input: createReadStream(this.file), crlfDelay: Infinity })) {
+        const entry = parseEntry(line.trim());
+        if (entry) yield entry;
+      }
+    } catch (error) {
+      throw this.failure(error);
     }
   }
 

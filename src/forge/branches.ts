@@ -100,7 +100,7 @@ export async function switchToAgentBranch(
     operation.notes.push(`${branch} was left where it is, and lacks the latest of ${base}.`);
   if ((await repository.currentBranch()) === branch) return { branch, commit: repository.head ?? null, created: false };
 
-  const config = await trustedPrograms(repository);
+  const config = await trustedPrograms(repository, operation.notes);
   const destination = existing ? [branch] : ["--no-track", "--create", branch, ...(start ? [start] : [])];
   await operation.write(async () => {
     const args = ["switch", "--no-guess", "--no-overwrite-ignore", ...destination];

@@ -1,7 +1,6 @@
 import type { Endpoints } from "@octokit/types";
+import { hasSecretName } from "../git/path-rule.js";
 import { UsageError } from "../model/errors.js";
-import { nameOf } from "../model/paths.js";
-import { reasonToSkipName, SECRET } from "../workspace/skip-reasons.js";
 import type { Operation } from "./operation.js";
 import { matchesAny } from "./policy.js";
 import { type ListedRepo, reachableRepos } from "./repo-list.js";
@@ -69,8 +68,7 @@ export async function searchCode(
   for await (const { data } of operation.github.paginate.iterator("GET /search/code", parameters)) {
     // Whatever the query came to mean, nothing from another repository is shown.
     const kept = data.filter(
-      ({ repository, path }) =>
-        isWanted(repository.full_name) && path.startsWith(prefix) && reasonToSkipName(nameOf(path)) !== SECRET,
+      ({ repository, path }) => isWanted(repository.full_name) && path.startsWith(prefix) && !hasSecretName(path),
     );
     matches.push(...kept.map(matchOf));
     dropped += data.length - kept.length;

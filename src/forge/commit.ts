@@ -2,12 +2,12 @@ import { existsSync, lstatSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
+import { hasSecretName } from "../git/path-rule.js";
 import type { Repository } from "../git/repository.js";
 import { UserError } from "../model/errors.js";
-import { nameOf } from "../model/paths.js";
 import { clip } from "../model/words.js";
 import { projectPathOf, withoutLinks } from "../workspace/location.js";
-import { reasonToSkipName, reasonToSkipText, SECRET } from "../workspace/skip-reasons.js";
+import { reasonToSkipText, SECRET } from "../workspace/skip-reasons.js";
 import { readProjectFile } from "../workspace/text.js";
 import { requireAgentBranch } from "./branches.js";
 import type { Operation } from "./operation.js";
@@ -52,7 +52,7 @@ export async function commitPaths(
     },
   ]);
 
-  const config = await trustedPrograms(repository);
+  const config = await trustedPrograms(repository, operation.notes);
   const { tree, files } = await buildTree(operation, repository, paths, config);
   const message = withTrailer(text, operation.requester.client);
   const { head } = repository;
@@ -134,7 +134,7 @@ async function withoutCommittedDeletions(repository: Repository, paths: readonly
 function holdsSecret(operation: Operation, root: string, path: string): boolean {
   const file = join(root, path);
   if (!existsSync(file)) return false;
-  if (reasonToSkipName(nameOf(path)) === SECRET) return true;
+  if (hasSecretName(path)) return true;
   const text = lstatSync(file).size <= MAX_SCANNED_BYTES ? readProjectFile(root, path) : "";
   return reasonToSkipText(text, false) === SECRET || operation.forge.conceal(text) !== text;
 }

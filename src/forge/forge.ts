@@ -3,7 +3,7 @@ import { messageOf, UserError } from "../model/errors.js";
 import { type Access, takeAccess } from "./access.js";
 import { AuditLog } from "./audit-log.js";
 import { loadPolicy, type Policy } from "./policy.js";
-import { concealing, redactSecrets } from "./redaction.js";
+import { concealing } from "./redaction.js";
 import { type Origin, readOrigin } from "./remotes.js";
 import { Scope } from "./scope.js";
 
@@ -33,6 +33,6 @@ export async function openForge(root: string, policyFile: string | undefined): P
       throw new UserError(`The checkout's origin cannot be read: ${messageOf(error)} Or set repos in the policy.`);
     });
   const conceal = concealing(access.token);
-  const log = new AuditLog(policy.audit_log, (text) => redactSecrets(conceal(text)));
+  const log = new AuditLog(policy.audit_log, conceal);
   return { root, policy, access, origin, scope: new Scope(policy, access, origin), log, conceal };
 }

@@ -80,9 +80,10 @@ function failingLines(lines: readonly string[], times: readonly number[], step: 
   const all = [...lines.keys()];
   const during = all.filter((at) => (times[at] ?? Number.NaN) >= from && (times[at] ?? Number.NaN) < until + 1000);
   const isError = (at: number): boolean => ERROR.test(lines[at] ?? "");
-  const error = during.findLast(isError) ?? all.findLast(isError);
-  if (error === undefined) return { start: during[0] ?? 0, end: (during.at(-1) ?? lines.length - 1) + 1 };
-  const start = lines.findLastIndex((line, at) => at <= error && STEP_START.test(line));
-  const next = lines.findIndex((line, at) => at > error && STEP_START.test(line));
-  return { start: start >= 0 ? start : Math.min(during[0] ?? 0, error), end: next >= 0 ? next : lines.length };
+  const isNamed = (at: number): boolean => !!step && lines[at] === `##[group]${step.name}`;
+  const inside = during.findLast(isError) ?? all.findLast(isError) ?? all.find(isNamed);
+  if (inside === undefined) return { start: during[0] ?? 0, end: (during.at(-1) ?? lines.length - 1) + 1 };
+  const start = lines.findLastIndex((line, at) => at <= inside && STEP_START.test(line));
+  const next = lines.findIndex((line, at) => at > inside && STEP_START.test(line));
+  return { start: start >= 0 ? start : Math.min(during[0] ?? 0, inside), end: next >= 0 ? next : lines.length };
 }

@@ -5,6 +5,7 @@ import { clip } from "../model/words.js";
 import { type AuditEntry, AuditFailure, type Check } from "./audit-log.js";
 import type { Forge } from "./forge.js";
 import { connectToGitHub, type GitHub, GitHubError } from "./github.js";
+import { redactSecrets } from "./redaction.js";
 import { fullNameOf, parseRepo, type Repo } from "./scope.js";
 
 /** A guard said no. */
@@ -158,7 +159,7 @@ export class Operation {
       checks: [...this.checks.values()],
       decision,
       result,
-      detail: bounded(detail),
+      detail: bounded(detail && redactSecrets(detail)),
       request_id: this.requestId,
     });
   }

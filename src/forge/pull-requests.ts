@@ -40,6 +40,13 @@ export function readChangedFiles(github: GitHub, repo: Repo, number: number): Pr
   return github.paginate(route, { ...repo, pull_number: number, per_page: 100 });
 }
 
+/** Their addresses. */
+export async function readCommitAuthors(github: GitHub, repo: Repo, number: number): Promise<string[]> {
+  const route = "GET /repos/{owner}/{repo}/pulls/{pull_number}/commits";
+  const commits = await github.paginate(route, { ...repo, pull_number: number, per_page: 100 });
+  return commits.flatMap(({ commit }) => commit.author?.email ?? []);
+}
+
 const END_DRAFT = `mutation ($pullRequestId: ID!) {
   markPullRequestReadyForReview(input: { pullRequestId: $pullRequestId }) { pullRequest { isDraft } }
 }`;

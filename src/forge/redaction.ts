@@ -36,7 +36,8 @@ export function redactSecrets(text: string): string {
 
 /** Hides one known secret, also in the form that HTTP's basic scheme gives it. */
 export function concealing(token: string | undefined): (text: string) => string {
-  const forms = token ? [token, ...[`x-access-token:${token}`, token].map(inBase64)] : [];
+  // A shorter value is a placeholder, and hiding it would garble ordinary words.
+  const forms = token && token.length >= 6 ? [token, ...[`x-access-token:${token}`, token].map(inBase64)] : [];
   return (text) => forms.reduce((concealed, form) => concealed.replaceAll(form, REDACTED), text);
 }
 

@@ -16,6 +16,8 @@ export interface Remote {
 export interface Origin {
   /** As it is written, which is what names the repository. */
   readonly declared: Remote;
+  /** After `insteadOf`, which may turn a shorthand into a real address. */
+  readonly fetchesFrom: Remote;
   /** Where a push would really go, after `pushurl`, `insteadOf` and `pushInsteadOf`. */
   readonly pushesTo: readonly Remote[];
 }
@@ -24,9 +26,13 @@ export async function readOrigin(repository: Repository): Promise<Origin | undef
   const urls = await repository.run(["config", "--get-all", "remote.origin.url"]);
   const [declared] = urls.stdout.toString().split("\n");
   if (!declared) return undefined;
-  const pushed = await repository.text(["remote", "get-url", "--push", "--all", "origin"]);
-  const parse = (url: string): Remote => parseRemote(url, repository.top);
-  return { declared: parse(declared), pushesTo: pushed.split("\n").filter(Boolean).map(parse) };
+  const parse = (url: string): Remote => parseRemote(url.replace(/\n$/, ""), repository.top);
+  const [fetched, pushed] = await Promise.all([
+    repository.text(["remote", "get-url", "origin"]),
+    repository.text(["remote", "get-url", "--push", "--all", "origin"]),
+  ]);
+  const pushesTo = pushed.split("\n").filter(Boolean).map(parse);
+  return { declared: parse(declared), fetchesFrom: parse(fetched), pushesTo };
 }
 
 /** A URL as it may be shown: with no user or password. */

@@ -44,7 +44,9 @@ export class Scope {
       ...(isLoopback && declared ? [declared.hostname] : []),
     ];
     // A namesake on another host is another project.
-    const own = declared && this.isOnGitHub(declared) && isFullName(declared.repo) ? declared.repo : undefined;
+    const own = [declared, origin?.fetchesFrom].find(
+      (remote) => remote && this.isOnGitHub(remote) && isFullName(remote.repo),
+    )?.repo;
     this.globs = policy.repos ?? (own ? [own] : []);
     const [only = "", ...others] = this.globs;
     const named = others.length === 0 && isFullName(only) ? only : undefined;

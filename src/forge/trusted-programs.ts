@@ -4,7 +4,7 @@ import type { Repository } from "../git/repository.js";
  * Settings that undo the filters and signing programs of the checkout's own config, as the agent could name any
  * program there. Those of the user's own config, such as Git LFS, stay.
  */
-export async function trustedPrograms(repository: Repository): Promise<Record<string, string>> {
+export async function trustedPrograms(repository: Repository, notes: string[]): Promise<Record<string, string>> {
   const pattern = String.raw`^(filter\..*\.(clean|smudge|process)|gpg\..*(program|command))$`;
   const { stdout } = await repository.run(["config", "-z", "--show-scope", "--get-regexp", pattern]);
   const usersOwn = new Map<string, string>();
@@ -13,6 +13,8 @@ export async function trustedPrograms(repository: Repository): Promise<Record<st
     if (scope === "global" || scope === "system") usersOwn.set(key, value);
     else settings[key] = usersOwn.get(key) ?? "";
   }
+  const unrun = Object.keys(settings).filter((key) => key.startsWith("filter.") && settings[key] === "");
+  if (unrun.length > 0) notes.push(`The checkout's own filters are not run: ${unrun.join(", ")}.`);
   return settings;
 }
 

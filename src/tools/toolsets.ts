@@ -5,6 +5,8 @@ export interface ToolsetOptions {
   readonly location: Location;
   /** The file given with `--policy`, as it was given. */
   readonly policy?: string | undefined;
+  /** All the toolsets that are served. */
+  readonly names?: readonly string[];
 }
 
 type Toolset = (options: ToolsetOptions) => Promise<readonly ServedTool[]>;
@@ -26,7 +28,7 @@ export async function loadToolsets(
   for (const name of names.filter((name) => !TOOLSETS.has(name)))
     log(`There is no toolset "${name}", so it is ignored. The toolsets are: ${[...TOOLSETS.keys()].join(", ")}.`);
   const loaded = await Promise.all(
-    [...TOOLSETS].flatMap(([name, load]) => (names.includes(name) ? load(options) : [])),
+    [...TOOLSETS].flatMap(([name, load]) => (names.includes(name) ? load({ ...options, names }) : [])),
   );
   return [...new Map(loaded.flat().map((tool) => [tool.name, tool])).values()];
 }

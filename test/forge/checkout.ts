@@ -1,11 +1,16 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
+import { once } from "node:events";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Client as StatelessClient } from "@modelcontextprotocol/client";
+import {
+  Client as StatelessClient,
+  StreamableHTTPClientTransport as StatelessHttpTransport,
+} from "@modelcontextprotocol/client";
 import { StdioClientTransport as StatelessTransport } from "@modelcontextprotocol/client/stdio";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { ElicitRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { afterAll, afterEach, expect } from "vitest";
 import { CLI, Project } from "../support/project.js";
@@ -89,22 +94,37 @@ export class Checkout extends Project {
       .map((line) => JSON.parse(line));
   }
 
-  /** `person` answers elicitations; a client with `elicitation: null` cannot ask one. */
-  async serve(policy, { stateless = false, elicitation = {}, flags = [], env = {}, options = {} } = {}) {
+  #arguments(policy, flags) {
     const file = join(this.scratch, `policy-${++this.#policies}.json`);
     writeFileSync(file, JSON.stringify({ audit_log: this.auditLog, ...policy }));
-    const launch = {
-      command: process.execPath,
-      args: [CLI, "serve", "--root", this.root, "--toolsets", "forge", ...(policy ? ["--policy", file] : []), ...flags],
-      env: { ...this.env, ...env },
-      stderr: "pipe",
-    };
+    return [CLI, "serve", "--root", this.root, "--toolsets", "forge", ...(policy ? ["--policy", file] : []), ...flags];
+  }
+
+  serve(policy, { flags = [], env = {}, ...client } = {}) {
+    const args = this.#arguments(policy, flags);
+    return this.connect({ command: process.execPath, args, env: { ...this.env, ...env }, stderr: "pipe" }, client);
+  }
+
+  async serveOverHttp(policy) {
+    const server = spawn(process.execPath, this.#arguments(policy, ["--http", "0"]), { env: this.env });
+    const ended = once(server, "exit");
+    clients.push({ close: () => server.kill() && ended });
+    const [line] = await once(server.stderr, "data");
+    return new URL(String(line).match(/http:\S+/)[0]);
+  }
+
+  /** Takes a URL or a command. The agent's `person` answers elicitations, unless `elicitation` is null. */
+  async connect(server, { stateless = false, elicitation = {} } = {}) {
     const identity = { name: stateless ? "new-client" : "old-client", version: "1" };
     const capabilities = elicitation ? { elicitation } : {};
     const client = stateless
-      ? new StatelessClient(identity, { capabilities, versionNegotiation: { mode: { pin: "2026-07-28" } }, ...options })
+      ? new StatelessClient(identity, { capabilities, versionNegotiation: { mode: { pin: "2026-07-28" } } })
       : new Client(identity, { capabilities });
-    const transport = stateless ? new StatelessTransport(launch) : new StdioClientTransport(launch);
+    const transports =
+      server instanceof URL
+        ? [StreamableHTTPClientTransport, StatelessHttpTransport]
+        : [StdioClientTransport, StatelessTransport];
+    const transport = new transports[Number(stateless)](server);
     const agent = new Agent(this, client, transport);
     if (elicitation) {
       client.setRequestHandler(stateless ? "elicitation/create" : ElicitRequestSchema, ({ params }) => {
@@ -125,7 +145,7 @@ class Agent {
 
   constructor(checkout, client, transport) {
     Object.assign(this, { checkout, client, transport });
-    transport.stderr.on("data", (text) => {
+    transport.stderr?.on("data", (text) => {
       this.stderr += text;
     });
   }

@@ -66,8 +66,16 @@ test("a change goes from a search to an approved merge", async () => {
 
   state.reviews.push(review(100, fixed, "APPROVED"));
   const summary = await agent.text("get_pull_request", { pull_number: 100 });
-  for (const part of ["approved by: reviewer", "CI: success", "It is 21% now.", "+  return net * 0.21;"])
+  for (const part of [
+    "approved by: reviewer",
+    "CI: success",
+    "It is 21% now.",
+    "+  return net * 0.21;",
+    "1. maintainer <",
+  ])
     expect(summary).toContain(part);
+  expect(summary).toMatch(/^impact .*#vat.*src\/cart\.ts\n #total.*test\/cart\.test\.ts/ms);
+  if (process.env.SHOW) console.log(summary, logs);
   agent.person = () => ({ action: "decline" });
   await agent.refused("merge_pr", { pull_number: 100 }, "person_approved");
   agent.person = () => APPROVE;

@@ -77,17 +77,17 @@ describe("levels", () => {
       preload,
       `import { register } from "node:module"; register(${JSON.stringify(pathToFileURL(hooks))});`,
     );
-    const loadedSources = async (flags) => {
+    const marksLoaded = async (flags) => {
       writeFileSync(list, "");
       const server = await serve(checkout, flags, { NODE_OPTIONS: `--import=${pathToFileURL(preload)}` });
       await server.text("info", { target: "." });
       await server.client.close();
       const bundles = readFileSync(list, "utf8").match(/^file:.*\/dist\/[^/]+\.js$/gm);
-      return bundles.flatMap((url) => readFileSync(new URL(url), "utf8").match(/^\/\/#region .*/gm) ?? []);
+      const code = bundles.map((url) => readFileSync(new URL(url), "utf8")).join("");
+      return ["octokit", "create_pull_request", "protected_branches", "REDACTED"].map((mark) => code.includes(mark));
     };
-    const forgeCode = (sources) => sources.filter((source) => /forge\/|octokit|approval/.test(source));
-    const [plain, withForge] = [await loadedSources([]), await loadedSources(["--toolsets", "forge"])];
-    expect([forgeCode(plain), forgeCode(withForge).length > 20]).toEqual([[], true]);
+    expect(await marksLoaded([])).toEqual([false, false, false, false]);
+    expect(await marksLoaded(["--toolsets", "forge"])).toEqual([true, true, true, true]);
   });
 });
 
@@ -431,4 +431,17 @@ test("an approval is good once, for the operation that it was asked for", async 
   checkout.remote("update-ref", "refs/heads/ai/work", sha);
   expect(await send(...deletion, yes(requestState))).toMatchObject({ isError: true });
   expect(github.writes).toHaveLength(1);
+});
+
+test("a person is asked over HTTP too, through either client", async () => {
+  const url = await checkout.serveOverHttp(POLICY);
+  for (const stateless of [false, true]) {
+    const remote = await checkout.connect(url, { stateless });
+    remote.person = () => ({ action: "decline" });
+    await remote.refused("create_tag", { tag: `http-${stateless}`, sha }, "person_approved");
+    remote.person = () => APPROVE;
+    await remote.text("create_tag", { tag: `http-${stateless}`, sha });
+    expect(checkout.audit().at(-1)).toMatchObject({ client: `${stateless ? "new" : "old"}-client 1`, result: "done" });
+    await remote.client.close();
+  }
 });

@@ -24,7 +24,7 @@ beforeAll(async () => {
   sha = checkout.local("rev-parse", "main");
   [agent, wide] = await Promise.all([
     checkout.serve({}),
-    checkout.serve({ repos: ["acme/*"] }, { flags: ["--format", "json"] }),
+    checkout.serve({ repos: ["acme/*"] }, { flags: ["--format", "json", "--toolsets", "git,forge"] }),
   ]);
 });
 beforeEach(() => {
@@ -237,6 +237,45 @@ describe("get_pull_request", () => {
     );
   });
 });
+
+test("recommend_reviewers takes a pull request, whether or not its commits are here", async () => {
+  checkout.local(
+    "commit",
+    "--message=Round",
+    "--only",
+    "--author=helper <helper@example.com>",
+    ...edited("src/tax.ts"),
+  );
+  checkout.local("push", checkout.bare, "main");
+  checkout.local("switch", "--create", "topic");
+  checkout.local(
+    "commit",
+    "--message=Raise",
+    "--only",
+    "--author=helper <helper@example.com>",
+    ...edited("src/tax.ts"),
+  );
+  checkout.local("push", checkout.bare, "topic");
+  const files = ["src/tax.ts", "src/new.ts"].map((filename) => ({ filename }));
+  checkout.advance("far", "topic");
+  github.state.pulls.push(
+    { number: 1, head: "topic" },
+    { number: 2, head: "far", files, authors: ["helper@example.com"] },
+  );
+  const replies = await Promise.all([1, 2].map((pull_request) => wide.json("recommend_reviewers", { pull_request })));
+  for (const reply of [...replies, await wide.json("recommend_reviewers", { branch: "topic", base: "main" })])
+    expect(reply).toMatchObject({ reviewers: [{ name: "maintainer" }], files: ["src/tax.ts"] });
+  expect(replies.map(({ note = "" }) => note.includes("whole files"))).toEqual([false, true]);
+  expect(await wide.json("get_pull_request", { pull_number: 1 })).toMatchObject({
+    impact: { changed_files: [{ file_path: "src/tax.ts" }] },
+    recommended_reviewers: { reviewers: [{ name: "maintainer" }] },
+  });
+});
+
+function edited(path) {
+  checkout.write({ [path]: `${checkout.read(path)}// More.\n` });
+  return [path];
+}
 
 describe("requests", () => {
   const limited = (status, headers) => ({ status, headers, body: { message: "API rate limit exceeded" } });

@@ -54,7 +54,7 @@ function repoJson(full_name) {
   return { full_name, name, owner: { login, type: "Organization" }, default_branch: "main" };
 }
 
-function pullJson(call, { head, base = "main", from = "acme/shop", files: _, undecided: __, ...pull }) {
+function pullJson(call, { head, base = "main", from = "acme/shop", files: _, undecided: __, authors: ___, ...pull }) {
   return {
     state: "open",
     mergeable: true,
@@ -163,6 +163,9 @@ export const ROUTES = {
   },
   [route("GET", "/pulls/{pull_number}/files")]: (call) => ({
     list: pullOf(call).files ?? changedFiles(call, pullOf(call)),
+  }),
+  [route("GET", "/pulls/{pull_number}/commits")]: (call) => ({
+    list: pullOf(call).authors.map((email) => ({ commit: { author: { email } } })),
   }),
   [route("GET", "/pulls/{pull_number}/reviews")]: ({ github, pull_number }) => ({
     list: numbered(github.state.reviews, pull_number),

@@ -10,9 +10,8 @@ const routes = Object.entries(ROUTES).map(([route, answer]) => ({
   route,
   answer,
   described: describedOperation(route),
-  pattern: new RegExp(
-    `^${route.replace(/\{(\w+)\}/g, (_, name) => `(?<${name}>[^/]${name === "path" ? "*" : "+"})`)}$`,
-  ),
+  // The root of a repository's contents has no path.
+  pattern: new RegExp(`^${route.replace("/{path}", "/?(?<path>[^/]*)").replace(/\{(\w+)\}/g, "(?<$1>[^/]+)")}$`),
 }));
 
 async function listen(handle) {

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { branchTip, currentBranchOf } from "../../forge/branches.js";
+import { branchTip, currentBranchOf, readDefaultBranch } from "../../forge/branches.js";
 import {
   CHECK_STATES,
   type CheckState,
@@ -43,9 +43,10 @@ export async function chosenRef(
 ): Promise<string> {
   if (ref !== undefined && pull_number !== undefined) throw new UsageError("Pass one of ref and pull_number.");
   if (pull_number !== undefined) return (await readPullRequest(operation.github, repo, pull_number)).head.sha;
-  const chosen = ref ?? (await currentBranchOf(operation.forge.root));
-  if (chosen === undefined) throw new UsageError("No branch is checked out. Pass ref or pull_number.");
-  return chosen;
+  if (ref !== undefined) return ref;
+  const isHome = isSameRepo(fullNameOf(repo), operation.forge.scope.home);
+  const current = isHome ? await currentBranchOf(operation.forge.root) : undefined;
+  return current ?? readDefaultBranch(operation.github, repo);
 }
 
 export async function readCiStatus(operation: Operation, repo: Repo, ref: string): Promise<CiStatus> {
@@ -82,7 +83,8 @@ export function ciView({ sha, state, checks: all, runs: allRuns }: CiStatus, roo
     [conclusion, name, summary && `- ${summary}`, state === "failure" && url].filter(Boolean).join(" ");
   const runLine = ({ conclusion, run_id, name }: WorkflowRun): string =>
     `${conclusion} run_id ${run_id} ${oneLine(name)}`;
-  const checks = leading(all, room, (check) => checkLine(check).length);
+  // The name of a check that passed tells little, so it has less of a claim on the room.
+  const checks = leading(all, room, (check) => checkLine(check).length * (check.state === "failure" ? 1 : 4));
   const runs = leading(allRuns, room / 2, (run) => runLine(run).length);
   const counts = Object.fromEntries(
     CHECK_STATES.map((counted) => [counted, all.filter((check) => check.state === counted).length]),

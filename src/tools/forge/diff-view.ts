@@ -1,7 +1,7 @@
 import type { ChangedFile } from "../../forge/pull-requests.js";
+import { hasSecretName, holdsPrivateKey } from "../../git/path-rule.js";
 import { UserError } from "../../model/errors.js";
-import { nameOf } from "../../model/paths.js";
-import { reasonToSkipName, SECRET } from "../../workspace/skip-reasons.js";
+import { SECRET } from "../../workspace/skip-reasons.js";
 import { linesOf } from "../../workspace/text.js";
 import { untrustedBlock, untrustedFields } from "../untrusted.js";
 import { countedHeading, excerpt, fairLength, leading, oneLine, type Reply, type View } from "./fitting.js";
@@ -9,8 +9,8 @@ import { countedHeading, excerpt, fairLength, leading, oneLine, type Reply, type
 /** Less than this of a patch tells nothing, so the file is left for the next page. */
 const MIN_PATCH = 200;
 
-function patchOf({ filename, previous_filename = filename, patch, changes }: ChangedFile): string {
-  if ([filename, previous_filename].some((path) => reasonToSkipName(nameOf(path ?? "")) === SECRET))
+function patchOf({ filename, previous_filename, patch, changes }: ChangedFile): string {
+  if (hasSecretName(filename) || hasSecretName(previous_filename ?? "") || holdsPrivateKey(filename, patch ?? ""))
     return `(not shown: it ${SECRET})`;
   return patch ?? (changes > 0 ? "(GitHub gives no patch for a change this large)" : "(binary, or no line changed)");
 }

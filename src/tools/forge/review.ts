@@ -28,6 +28,7 @@ import { diffView, fileDiffView } from "./diff-view.js";
 import { countedHeading, excerpt, fairLength, leading, oneLine, type Reply } from "./fitting.js";
 import { forgeTool, READS_GITHUB } from "./forge-tool.js";
 import { commentLines, indented } from "./issue-tools.js";
+import { readLocalInsight } from "./local-insight.js";
 import { id, repoChoice } from "./parameters.js";
 
 type LinkedIssue = IssueLink & Partial<Pick<Issue, "state" | "title" | "body">>;
@@ -48,7 +49,7 @@ export const getPullRequestTool = forgeTool({
     offset: offset.describe("The first changed file to show; with file, the first line"),
   }),
   annotations: READS_GITHUB,
-  async run(input, operation) {
+  async run(input, operation, call) {
     const repo = operation.repo(input, `#${input.pull_number}`);
     const { github, notes } = operation;
     const number = input.pull_number;
@@ -56,13 +57,14 @@ export const getPullRequestTool = forgeTool({
       return fileDiffView(await readChangedFiles(github, repo, number), input.file, input.offset);
 
     const pull = await readPullRequest(github, repo, number, MERGEABLE_POLLS);
-    const [files, ci, reviews, talk = [], onLines = [], issues] = await Promise.all([
+    const [files, ci, reviews, talk = [], onLines = [], issues, insight] = await Promise.all([
       orNote(notes, "The diff", readChangedFiles(github, repo, number)),
       orNote(notes, "The CI", readCiStatus(operation, repo, pull.head.sha)),
       orNote(notes, "The reviews", readReviews(github, repo, number)),
       orNote(notes, "The comments", readComments(github, repo, number)),
       orNote(notes, "The comments on the diff", readLineComments(github, repo, number)),
       readLinkedIssues(operation, repo, pull),
+      orNote(notes, "This checkout", readLocalInsight(operation, call, pull)),
     ]);
     if (files && files.length < pull.changed_files)
       notes.push(`GitHub lists only ${files.length} of its ${pull.changed_files} changed files.`);
@@ -75,6 +77,7 @@ export const getPullRequestTool = forgeTool({
       const parts = [
         issuesView(issues, room / 3),
         commentsView(comments, room / 2),
+        ...(insight ? [insight(room / 3)] : []),
         ...(files ? [diffView(files, input.offset, room * 1.5)] : []),
       ];
       const all = [summary, ...(checks ? [{ ...checks, data: { ci: checks.data } }] : []), ...parts];

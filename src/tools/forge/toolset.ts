@@ -9,6 +9,7 @@ import { addLabelsTool, commentTool, getIssueTool } from "./issue-tools.js";
 import { createPullRequestTool, markReadyTool } from "./pull-request-tools.js";
 import { getFileTool, listReposTool, searchCodeTool } from "./repo-tools.js";
 import { getPullRequestTool } from "./review.js";
+import { recommendReviewersTool } from "./reviewers.js";
 import { getRunLogsTool } from "./run-logs.js";
 import { rerunFailedTool, triggerWorkflowTool } from "./workflow-tools.js";
 
@@ -34,6 +35,7 @@ const TOOLS: readonly ForgeTool[] = [
   createTagTool,
 ];
 
-export async function forgeToolset({ location, policy }: ToolsetOptions): Promise<ServedTool[]> {
-  return servedTools(await openForge(location.root, policy), TOOLS);
+export async function forgeToolset({ location, policy, names }: ToolsetOptions): Promise<ServedTool[]> {
+  const tools = names?.includes("git") ? [...TOOLS, recommendReviewersTool] : TOOLS;
+  return servedTools(await openForge(location.root, policy), tools);
 }
