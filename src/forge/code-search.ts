@@ -27,6 +27,8 @@ const OWN_REPO = /(?<=^|\s)repo:(\S+)/gi;
 const NARROWING = /^-?(?:in|language|path|filename|extension|size):[\w./*,<>=+#-]+$/;
 /** More qualifiers than this make too long a URL, and whole owners are searched instead. */
 const MAX_NAMED_REPOS = 50;
+/** To make up for matches that are dropped. GitHub allows only ten code searches a minute. */
+const SPARE_PAGES = 2;
 
 /** The first `wanted` matches in the allowed repositories, and how many there are. */
 export async function searchCode(
@@ -64,6 +66,7 @@ export async function searchCode(
   const matches: CodeMatch[] = [];
   let dropped = 0;
   let total = 0;
+  let pagesLeft = Math.ceil(wanted / 100) + SPARE_PAGES;
   const parameters = { q, per_page: Math.min(100, wanted), mediaType: { format: "text-match" } };
   for await (const { data } of operation.github.paginate.iterator("GET /search/code", parameters)) {
     // Whatever the query came to mean, nothing from another repository is shown.
@@ -74,7 +77,7 @@ export async function searchCode(
     dropped += data.length - kept.length;
     total = data.total_count - dropped;
     if (data.incomplete_results) operation.notes.push("GitHub's search ran out of time, so matches may be missing.");
-    if (matches.length >= wanted) break;
+    if (matches.length >= wanted || --pagesLeft === 0) break;
   }
   return { matches: matches.slice(0, wanted), total };
 }

@@ -54,7 +54,7 @@ export async function commitPaths(
 
   const config = await trustedPrograms(repository, operation.notes);
   const { tree, files } = await buildTree(operation, repository, paths, config);
-  const message = withTrailer(text, operation.requester.client);
+  const message = withTrailer(operation.forge.conceal(text), operation.requester.client);
   const { head } = repository;
   if (files.length === 0) {
     const last = head && (await repository.text(["log", "-1", "--format=%B", head]));
@@ -77,6 +77,7 @@ export async function commitPaths(
 }
 
 function checkedPath(operation: Operation, root: string, given: string): string {
+  if (given.includes("\0")) throw new UserError("A path cannot hold a NUL character. Remove it.");
   const absolute = resolve(root, given);
   // A link is committed as a link, so its own name is kept.
   const path = projectPathOf(root, join(withoutLinks(dirname(absolute)), basename(absolute)));

@@ -60,7 +60,7 @@ export function connectToGitHub(access: Access, { signal, onRequestId }: Listene
       try {
         const response = await request(options);
         onRequestId(response.headers["x-github-request-id"]?.toString());
-        if (!isRead && response.status >= 300) throw moved(response.status);
+        if (response.status >= 300 && options.request.redirect !== "manual") throw moved(response.status);
         return response;
       } catch (error) {
         if (!(error instanceof RequestError)) throw error;
@@ -104,24 +104,27 @@ export async function orNote<Part>(notes: string[], what: string, part: Promise<
 }
 
 async function fetchWithin(access: Access, url: string, init: RequestInit, signal?: AbortSignal): Promise<Response> {
-  // The address of a next page comes from the reply. A redirect to another host loses the token in fetch itself.
+  // The address of a next page comes from the reply.
   if (new URL(url).origin !== new URL(access.apiUrl).origin)
     throw new Error(`it pointed to ${new URL(url).host}, which is not given the token`);
   const timeout = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
-  const response = await fetch(
-    url,
-    // A write is neither abandoned halfway, nor sent on to a repository that the policy never saw.
-    init.method === "GET"
-      ? { ...init, signal: signal ? AbortSignal.any([signal, timeout]) : timeout }
-      : { ...init, signal: timeout, redirect: "manual" },
-  );
+  const response = await fetch(url, {
+    ...init,
+    // A write is not abandoned halfway.
+    signal: signal && init.method === "GET" ? AbortSignal.any([signal, timeout]) : timeout,
+    // A repository or an issue that has moved may now be in a place that the policy never allowed.
+    redirect: "manual",
+  });
   // Octokit takes a body that breaks off for an empty one, and a guard would then miss a page of failing checks.
   await response.clone().arrayBuffer();
   return response;
 }
 
 function moved(status: number): GitHubError {
-  return new GitHubError("The repository has moved, so nothing was written. Use its new name.", status);
+  return new GitHubError(
+    "That has moved on GitHub, and a redirect is not followed. Use its new name, in origin and in the policy too.",
+    status,
+  );
 }
 
 function explained(error: RequestError, request: string, access: Access, isRead: boolean): GitHubError {

@@ -7,7 +7,7 @@ import {
   type ServerContext,
 } from "@modelcontextprotocol/server";
 import * as z from "zod";
-import type { Ask, Question, Verdict } from "../tools/served-tool.js";
+import type { Person, Question, Verdict } from "../tools/served-tool.js";
 import type { ClientFacts } from "./client-facts.js";
 
 const PATIENCE_MS = 10 * 60_000;
@@ -27,7 +27,7 @@ const answerSchema = z.object({
 export async function runWithApproval(
   { isStateless, capabilities }: ClientFacts,
   { mcpReq }: ServerContext,
-  run: (ask: Ask) => Promise<CallToolResult>,
+  run: (person: Person) => Promise<CallToolResult>,
 ): Promise<CallToolResult | InputRequiredResult> {
   const ticket = isStateless ? mcpReq.requestState<string>() : undefined;
   if (ticket !== undefined) {
@@ -38,10 +38,10 @@ export async function runWithApproval(
 
   const elicitation = capabilities?.elicitation;
   // A client that names no mode has forms.
-  if (!elicitation || (elicitation.url && !elicitation.form)) return run(() => "cannot_ask");
+  if (!elicitation || (elicitation.url && !elicitation.form)) return run(decided(() => "cannot_ask"));
 
   const questions: Question[] = [];
-  const result = await run((question) => void questions.push(question));
+  const result = await run({ verdictOn: () => undefined, ask: (question) => void questions.push(question) });
   const [question] = questions;
   if (!question) return result;
   if (isStateless) {
@@ -74,12 +74,16 @@ function formFor({ message }: Question): ElicitRequestFormParams {
   };
 }
 
-function answering(asked: string | undefined, response: unknown): Ask {
-  return ({ subject }): Verdict => {
-    const answer = answerSchema.safeParse(response).data;
+function decided(verdictOn: (subject: string) => Verdict): Person {
+  return { verdictOn, ask: () => {} };
+}
+
+function answering(asked: string | undefined, response: unknown): Person {
+  const answer = answerSchema.safeParse(response).data;
+  return decided((subject) => {
     if (!answer) return "unanswered";
     if (answer.action === "cancel") return "cancelled";
     if (answer.action === "decline" || answer.content?.approve !== true) return "declined";
     return subject === asked ? "approved" : "outdated";
-  };
+  });
 }

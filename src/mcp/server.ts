@@ -8,7 +8,7 @@ import {
 import * as z from "zod";
 import { messageOf } from "../model/errors.js";
 import { INSTRUCTIONS } from "../tools/catalogue.js";
-import type { Ask, Call, ServedTool } from "../tools/served-tool.js";
+import type { Call, Person, ServedTool } from "../tools/served-tool.js";
 import { VERSION } from "../workspace/version.js";
 import { clientFacts } from "./client-facts.js";
 
@@ -37,9 +37,9 @@ export function createServer({ tools, format, graph }: Service): Server {
       client: client.info && `${client.info.name} ${client.info.version}`,
       connectionId: context.sessionId ?? connectionId,
     };
-    const run = async (ask?: Ask): Promise<CallToolResult> => {
+    const run = async (person?: Person): Promise<CallToolResult> => {
       try {
-        const call = { format, graph, signal: context.mcpReq.signal, ...caller, ask };
+        const call = { format, graph, signal: context.mcpReq.signal, ...caller, person };
         return { content: [{ type: "text", text: (await tool.call(params.arguments, call)).output }] };
       } catch (error) {
         return { content: [{ type: "text", text: messageOf(error) }], isError: true };

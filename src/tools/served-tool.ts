@@ -18,11 +18,16 @@ export interface Question {
 /** `outdated` means that the answer was to another question, or had already been used. */
 export type Verdict = "approved" | "declined" | "cancelled" | "unanswered" | "outdated" | "cannot_ask";
 
-/**
- * Gives a person's verdict, or nothing if nobody has been asked yet. The tool must then stop, with any error: the
- * question is put, and the tool is called again from its start, so that all it checked is checked after the answer.
- */
-export type Ask = (question: Question) => Verdict | undefined;
+/** The way to the person behind a client. */
+export interface Person {
+  /** Nothing if the person has not been asked yet. */
+  verdictOn(subject: string): Verdict | undefined;
+  /**
+   * The tool must stop after this, with any error. The question is then put, and the tool is called again from its
+   * start, so that all it checked is checked once more after the answer.
+   */
+  ask(question: Question): void;
+}
 
 /** What a tool knows of the call that it answers. */
 export interface Call {
@@ -32,7 +37,7 @@ export interface Call {
   readonly client?: string;
   readonly connectionId?: string;
   /** Given to a tool that `asksPerson`. */
-  readonly ask?: Ask;
+  readonly person?: Person;
   /** The graph, which is opened only for a tool that asks. */
   graph(): Promise<ToolRunner>;
 }

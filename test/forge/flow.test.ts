@@ -75,7 +75,6 @@ test("a change goes from a search to an approved merge", async () => {
   ])
     expect(summary).toContain(part);
   expect(summary).toMatch(/^impact .*#vat.*src\/cart\.ts\n #total.*test\/cart\.test\.ts/ms);
-  if (process.env.SHOW) console.log(summary, logs);
   agent.person = () => ({ action: "decline" });
   await agent.refused("merge_pr", { pull_number: 100 }, "person_approved");
   agent.person = () => APPROVE;

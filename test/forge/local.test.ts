@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { agentBranchName } from "../../src/forge/branches.js";
 import { descendantsOf } from "../support/server.js";
@@ -146,6 +147,7 @@ describe("commit", () => {
       ["ignored.txt"],
       ["missing.txt"],
       ["*.md"],
+      ["README.md\0."],
     ])
       await agent.refused("commit", { paths: ["README.md", path], message: "Edit" }, ...guard);
     expect([status(), head()]).toEqual([before, tip]);
@@ -257,6 +259,21 @@ describe("push", () => {
     expect(processes).toMatch(/git.* push .*HOME=/);
     expect(processes).not.toContain(TOKEN);
     expect([marks(), checkout.github.downloads]).toEqual(["", []]);
+  });
+
+  test("and the others work from a subfolder of a shallow clone's worktree", async () => {
+    const [clone, worktree] = ["shallow", "worktree"].map((name) => join(checkout.scratch, name));
+    checkout.advance("deep", "main");
+    checkout.local("clone", "--depth=1", "--branch=deep", pathToFileURL(checkout.bare).href, clone);
+    checkout.local("-C", clone, "worktree", "add", "--detach", worktree);
+    const nested = await checkout.serve({ level: "write" }, { flags: ["--root", join(worktree, "src")] });
+    writeFileSync(join(worktree, "src/tax.ts"), "export {};\n");
+    await nested.text("create_branch", { name: "nested" });
+    await nested.refused("commit", { paths: ["../README.md"], message: "Edit" }, "paths_inside_project");
+    expect(await nested.text("commit", { paths: ["tax.ts"], message: "Edit" })).toMatch(/\ntax\.ts$/);
+    await nested.text("push");
+    expect(checkout.remote("diff", "--name-only", "deep", "ai/nested")).toBe("src/tax.ts");
+    expect(checkout.local("-C", worktree, "status", "--short")).toBe("");
   });
 
   test("goes to a folder that was origin's destination from the start", async () => {

@@ -308,10 +308,10 @@ describe("requests", () => {
   test("take the token to no other host, by a redirect or by a link to a next page", async () => {
     const location = `${github.storage.url}/elsewhere`;
     github.interrupt(ISSUE, { status: 301, headers: { location }, body: {} });
-    await agent.error("get_issue", { issue_number: 7 });
+    expect(await agent.error("get_issue", { issue_number: 7 })).toContain("has moved");
     github.interrupt("GET /user/repos", { list: [], headers: { link: `<${location}>; rel="next"` } });
     expect(await wide.error("list_repos")).toContain("is not given the token");
-    expect(github.downloads.map(({ headers }) => headers.authorization)).toEqual([undefined]);
+    expect(github.downloads).toEqual([]);
   });
 
   test("need a token", async () => {

@@ -28,9 +28,10 @@ export async function requireApproval(
   const { forge, name, target, commit } = operation;
   const message = forge.conceal(printable(question.join("\n")));
   const subject = JSON.stringify([name, target, commit, ...terms]);
-  const verdict = call.ask ? call.ask({ subject, message }) : "cannot_ask";
+  const verdict = call.person ? call.person.verdictOn(subject) : "cannot_ask";
   if (verdict === undefined) {
     await operation.recordQuestion(message);
+    call.person?.ask({ subject, message });
     throw new QuestionPending("A person is being asked.");
   }
   operation.require("person_approved", verdict === "approved", verdict === "approved" ? "" : REASONS[verdict]);
