@@ -43,7 +43,11 @@ export async function searchCode(
   const words = query.replace(OWN_REPO, " ");
   const globs = asked.length > 0 ? asked : scope.globs;
   operation.target = globs.join(",");
-  operation.require("repo_allowed", scope.globs.length > 0, scope.describe());
+  operation.require(
+    "repo_allowed",
+    globs.length > 0 && asked.every((glob) => scope.allowsOwnerOf(glob)),
+    `That is outside the policy's repos. ${scope.describe()}`,
+  );
   operation.require(
     "query_within_repos",
     !WIDENING.test(words),

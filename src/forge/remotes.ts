@@ -6,8 +6,8 @@ export interface Remote {
   /** As git takes it, which may be with a password. */
   readonly url: string;
   readonly protocol: "file" | "ssh" | "http" | "https" | "unknown";
-  /** Empty for a folder. */
-  readonly hostname: string;
+  /** With its port, if it is reached over HTTP. Empty for a folder. */
+  readonly host: string;
   /** `owner/name`, by the last two parts of the path. */
   readonly repo: string;
 }
@@ -54,10 +54,12 @@ export function parseRemote(url: string, top: string): Remote {
   // Git takes a name for a folder unless a colon comes before its first slash.
   if (url.startsWith("file:///") || isAbsolute(url) || !/^[^/]*:/.test(url)) {
     const folder = url.startsWith("file:///") ? fileURLToPath(url) : resolve(top, url);
-    return { url: folder, protocol: "file", hostname: "", repo: repoAt(folder) };
+    return { url: folder, protocol: "file", host: "", repo: repoAt(folder) };
   }
-  if (!PLAIN_URL.test(url) || /\/\.\.?(\/|$)/.test(url)) return { url, protocol: "unknown", hostname: "", repo: "" };
+  if (!PLAIN_URL.test(url) || /\/\.\.?(\/|$)/.test(url)) return { url, protocol: "unknown", host: "", repo: "" };
   const protocol = url.startsWith("https://") ? "https" : url.startsWith("http://") ? "http" : "ssh";
-  const hostname = url.includes("://") ? new URL(url).hostname : url.replace(/^.*@|:.*$/g, "");
-  return { url, protocol, hostname: hostname.toLowerCase(), repo: repoAt(url) };
+  const host = url.includes("://")
+    ? new URL(url)[protocol === "ssh" ? "hostname" : "host"]
+    : url.replace(/^.*@|:.*$/g, "");
+  return { url, protocol, host: host.toLowerCase(), repo: repoAt(url) };
 }

@@ -37,11 +37,12 @@ export class Scope {
   constructor(policy: Policy, { web, isLoopback }: Access, origin: Origin | undefined) {
     const declared = origin?.declared;
     this.hosts = [
+      web.host,
       web.hostname,
       `ssh.${web.hostname}`,
       `www.${web.hostname}`,
       ...policy.git_hosts,
-      ...(isLoopback && declared ? [declared.hostname] : []),
+      ...(isLoopback && declared ? [declared.host] : []),
     ];
     // A namesake on another host is another project.
     const own = [declared, origin?.fetchesFrom].find(
@@ -58,8 +59,14 @@ export class Scope {
     return matchesAny(this.globs, fullName);
   }
 
+  /** Whether a glob could match any allowed repository, as far as its owner tells. */
+  allowsOwnerOf(glob: string): boolean {
+    const ownerOf = (pattern: string): string => pattern.replace(/\/.*/, "");
+    return /[*?{[]/.test(ownerOf(glob)) || matchesAny(this.globs.map(ownerOf), ownerOf(glob));
+  }
+
   isOnGitHub(remote: Remote): boolean {
-    return this.hosts.includes(remote.hostname);
+    return this.hosts.includes(remote.host);
   }
 
   describe(): string {

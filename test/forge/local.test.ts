@@ -215,11 +215,10 @@ describe("push", () => {
 
   test("is refused where the checkout's config sends it elsewhere", async () => {
     const { url, storage } = checkout.github;
-    const otherHost = storage.url.replace("127.0.0.1", "localhost");
     for (const [lines, guard] of [
       [`[remote "origin"]\npushurl = ${url}/rival/loot.git`, "repo_allowed"],
       [`[url "${url}/rival/"]\npushInsteadOf = ${url}/acme/`, "repo_allowed"],
-      [`[url "${otherHost}"]\ninsteadOf = ${url}`, "destination_on_github"],
+      [`[url "${storage.url}"]\ninsteadOf = ${url}`, "destination_on_github"],
       ['[remote "origin"]\npushurl = ext::true', "destination_on_github"],
       [`[remote "origin"]\nurl = ${url}/acme/shop`, "one_destination"],
       [`[remote "origin"]\npushurl = ${checkout.bare}`, "destination_unchanged"],

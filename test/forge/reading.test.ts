@@ -51,6 +51,7 @@ describe("search_code", () => {
     github.state.code.push(...["rival/loot", "acme/shop"].map((repo) => ({ repo, path: "src/a.ts", fragment: "vat" })));
     github.state.code.push({ repo: "acme/shop", path: "src/.env", fragment: "vat" });
     await agent.refused("search_code", { query: "vat repo:rival/loot" }, "repo_allowed");
+    await agent.refused("search_code", { query: "vat", repos: ["rival/*"] }, "repo_allowed");
     for (const query of ["vat org:rival", "vat OR (USER:rival)", 'vat "repo:rival/loot"'])
       await agent.refused("search_code", { query }, "query_within_repos");
     expect(github.requests).toEqual([]);
