@@ -1,6 +1,6 @@
 export const REDACTED = "[REDACTED]";
 
-const SECRET_WORD = String.raw`(?:pass(?:word|wd|phrase)|[_-](?:pass|pwd|pat|key|auth|dsn)(?![a-z])|secret|token(?!s\b|iz)|credential|(?:api|access|private|account|signing|encryption|license|master)key|\bauth(?![a-z])|\bpwd(?==[^/])|\bpass(?==)|\bkey(?==)|connection_?string)`;
+const SECRET_WORD = String.raw`(?:pass(?:word|wd|phrase)|[_-](?:pass|pwd|pat|key|auth|dsn)(?![a-z])|secret|token(?!s:|iz)|credential|(?:api|access|private|account|signing|encryption|license|master)key|\bauth(?![a-z])|\bpwd(?==[^/])|\bpass(?==)|\bkey(?==)|connection_?string)`;
 const VALUE = String.raw`(?:\\"(?:(?!\\").)*\\"|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|\S+)`;
 
 /** What a pattern's first group holds is kept, and the rest of its match goes. Each runs in linear time. */

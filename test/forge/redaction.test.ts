@@ -15,6 +15,7 @@ test.each([
   "aws_secret_access_key = $",
   "SECRET_KEY_BASE=$",
   "MYSQL_PWD=$",
+  "API_TOKENS=$",
   "X-Api-Key: $",
   "AccountName=shop;AccountKey=$==;",
   "//registry.example.com/:_authToken=$",
