@@ -137,8 +137,9 @@ export class Walk {
       this.reach(use.source, cause, !use.isCall && handlers.has(use.target) ? false : use);
       if (use.source !== use.target) unused.delete(use.target);
     }
-    const overriding = graph.neighbours(causes.keys(), { direction: "out", kinds: ["overrides"] });
-    for (const ref of new Set(overriding.map(({ near }) => near))) {
+    const overriding = new Set<number>();
+    graph.edges.forEach(causes.keys(), { direction: "out", kinds: ["overrides"] }, (near) => overriding.add(near));
+    for (const ref of overriding) {
       const uses = dependents.usesOf(membersAbove(graph, [ref]), ["calls", "references", "communicates_with"], true);
       this.reachUses(uses, () => causes.get(ref));
       if (uses.length > 0) unused.delete(ref);
