@@ -11,6 +11,7 @@ const CLOSING_MS = 1000;
 
 /** A server's handle on its indexing thread. A thread that dies is replaced at the next query. */
 export class BackgroundIndex implements IndexKeeper {
+  readonly hasOwnThread = true;
   private worker: Worker | undefined;
   private readonly waiting = new Map<number, (freshness: Freshness) => void>();
   private requestCount = 0;

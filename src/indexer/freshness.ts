@@ -10,6 +10,7 @@ export interface Freshness {
 
 /** Whatever keeps an index current for the queries of one process. */
 export interface IndexKeeper {
+  readonly hasOwnThread?: boolean;
   /** Waits, within bounds, until the index holds every write made before the call. */
   refresh(signal?: AbortSignal): Promise<Freshness>;
   /** Reports that the index with this identity is damaged, so that the next refresh replaces it. */

@@ -100,11 +100,9 @@ export function storeRelinks(
 }
 
 export function storeRipples(backlog: Backlog): void {
-  const { epoch } = backlog;
-  const files = backlog.sources();
-  const stale = files.filter((file) => file.resolvedAt < epoch);
   // After a full build every file has been resolved against the final text of all the others.
-  if (stale.length > 0) {
+  if (backlog.hasFilesFromEarlierEpochs()) {
+    const files = backlog.startsOfRipples();
     const opaque = files.filter((file) => file.faultCause === "engine").map((file) => file.path);
     const ripple = spreadRipple({
       files,
@@ -112,10 +110,7 @@ export function storeRipples(backlog: Backlog): void {
       projects: backlog.projects(),
       importersOf: (paths) => [...backlog.importersOf(paths), ...backlog.ties.dependentsOf(paths)],
     });
-    for (const { path } of stale) {
-      const distance = ripple.distances.get(path);
-      if (distance !== undefined) backlog.markDirty(path, distance + 1);
-    }
+    for (const [path, distance] of ripple.distances) backlog.markUnlessCurrent(path, distance + 1);
     for (const key of ripple.wholeProjects) backlog.markProject(key);
     for (const key of ripple.probedProjects) backlog.markProbe(key, "");
   }

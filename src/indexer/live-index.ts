@@ -16,6 +16,8 @@ const DEFERENCE_MS = { event: 300, query: 40 };
 /** A ripple over more files than this would outlast the usual wait in any case. */
 const FEW_FILES = 12;
 const WAIT_FOR_WIDE_RIPPLES_MS = 150;
+/** And over more than this, even the short one. */
+const TOO_MANY_FILES = 60;
 const REWATCH_MS = 300;
 const HEARTBEAT_MS = 2000;
 
@@ -56,7 +58,7 @@ export class LiveIndex implements IndexKeeper {
     while (level !== "none" && this.updateProblem === undefined && !signal?.aborted) {
       // Edits that come after this point were made after the query, and do not hold it up.
       if (level === "ripples") editsDoneAt ??= performance.now();
-      if (performance.now() > (editsDoneAt === undefined ? deadline : editsDoneAt + this.patienceWithRipples())) break;
+      if (performance.now() >= (editsDoneAt === undefined ? deadline : editsDoneAt + this.patienceWithRipples())) break;
       await this.nextStep(50);
       level = this.level();
       if (level !== "none" && this.updateProblem === undefined) this.update();
@@ -89,6 +91,7 @@ export class LiveIndex implements IndexKeeper {
 
   private patienceWithRipples(): number {
     const index = this.level() === "ripples" ? this.indexer.index : undefined;
+    if (index && hasMoreDirtyThan(index, TOO_MANY_FILES)) return 0;
     return index && hasMoreDirtyThan(index, FEW_FILES) ? WAIT_FOR_WIDE_RIPPLES_MS : WAIT_FOR_RIPPLES_MS;
   }
 

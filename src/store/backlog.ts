@@ -111,6 +111,20 @@ export class Backlog {
     return this.connection.get(`SELECT ${STATE} FROM files WHERE path = ? AND family = ?`, path, this.family);
   }
 
+  /** The files whose surface has changed, and those that may affect or depend on any other. */
+  startsOfRipples(): SourceState[] {
+    return this.connection.all(
+      `SELECT ${STATE} FROM files WHERE family = ? AND (ripple > 0 OR global OR fault_cause = 'engine')`,
+      this.family,
+    );
+  }
+
+  hasFilesFromEarlierEpochs(): boolean {
+    return (
+      this.connection.value("SELECT 1 FROM files WHERE family = ? AND resolved_at < ?", this.family, this.epoch) === 1
+    );
+  }
+
   dirtyCount(): number {
     return this.connection.value("SELECT count(*) FROM files WHERE family = ? AND dirty > 0", this.family) ?? 0;
   }
@@ -182,6 +196,15 @@ export class Backlog {
       distance,
       path,
     );
+  }
+
+  markUnlessCurrent(path: string, distance: number): void {
+    const isStale = this.connection.value(
+      `SELECT 1 FROM files WHERE path = ? AND family = ? AND resolved_at < (SELECT value FROM meta WHERE key = 'epoch') + 0`,
+      path,
+      this.family,
+    );
+    if (isStale) this.markDirty(path, distance);
   }
 
   /** Treats a file as edited, with a surface that is certain to have changed. */

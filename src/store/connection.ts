@@ -54,6 +54,8 @@ export interface StoredLayout {
 
 /** An open index, with prepared statements kept for reuse. */
 export class Connection<Meta extends object = MetaValues> {
+  private static opened = 0;
+  private readonly serial = Connection.opened++;
   private readonly statements = new Map<string, Database.Statement>();
 
   constructor(
@@ -112,6 +114,11 @@ export class Connection<Meta extends object = MetaValues> {
   setMeta<Key extends keyof Meta & string>(key: Key, value: Meta[Key] | undefined): void {
     if (value === undefined) this.run("DELETE FROM meta WHERE key = ?", key);
     else this.run("INSERT OR REPLACE INTO meta VALUES (?, ?)", key, JSON.stringify(value));
+  }
+
+  /** Changes with every commit, and is never the same for two connections. */
+  get state(): string {
+    return `${this.serial} ${this.value("PRAGMA data_version")} ${this.value("SELECT total_changes()")}`;
   }
 
   /** False once the file has been deleted, emptied or replaced. */

@@ -13,6 +13,8 @@ export type VisitEdge = (near: number, far: number, isInferred: boolean) => void
 
 /** Past this many nodes, reading all of a small index takes less than a look-up for each. */
 export const MANY_NODES = 2000;
+const MAX_KEPT_NODES = 300_000;
+const lastRead = new WeakMap<Connection, EdgeLists>();
 const NONE: readonly number[] = [];
 const OVERRIDES = EDGE_KINDS.indexOf("overrides");
 /** An edge is one number: its far node, then three bits for its kind, one for `direct` and one for `inferred`. */
@@ -24,14 +26,27 @@ const sorted = (refs: Iterable<number>): number[] => Array.from(new Uint32Array(
 export const sortedList = (refs: Iterable<number>): string => JSON.stringify(sorted(refs));
 
 /**
- * The edges at some nodes, as plain numbers, for one query. A walk may reach a hundred thousand nodes, for which rows
+ * The edges at some nodes, as plain numbers. A walk may reach a hundred thousand nodes, for which rows
  * as objects would take seconds, and the lists of callers and the impact pass the same ones.
  */
 export class EdgeLists {
   private readonly incoming = new Map<number, readonly number[]>();
   private overridden: Map<number, readonly number[]> | undefined;
 
-  constructor(private readonly connection: Connection) {}
+  private constructor(
+    private readonly connection: Connection,
+    private readonly state: string,
+  ) {}
+
+  /** What was read is kept while the index stays as it is, since the next question is often about the same nodes. */
+  static of(connection: Connection): EdgeLists {
+    const { state } = connection;
+    const last = lastRead.get(connection);
+    const lists =
+      last?.state === state && last.incoming.size < MAX_KEPT_NODES ? last : new EdgeLists(connection, state);
+    lastRead.set(connection, lists);
+    return lists;
+  }
 
   /** Visits all the edges of one near node before those of the next. */
   forEach(refs: Iterable<number>, step: Step, visit: VisitEdge): void {

@@ -56,11 +56,14 @@ function clauses({ direction, kinds, dynamicOnly }: Step): { near: string; far: 
 
 /** Reads nodes and edges. */
 export class GraphReader {
-  readonly edges: EdgeLists;
+  private edgeLists: EdgeLists | undefined;
   private constructors: ReadonlyMap<number, number> | undefined;
 
-  constructor(private readonly connection: Connection) {
-    this.edges = new EdgeLists(connection);
+  constructor(private readonly connection: Connection) {}
+
+  get edges(): EdgeLists {
+    this.edgeLists ??= EdgeLists.of(this.connection);
+    return this.edgeLists;
   }
 
   byId(id: string): NodeRow | undefined {

@@ -10,7 +10,7 @@ import { openIndex } from "../store/index-file.js";
 import type { Location } from "../workspace/location.js";
 import { parseArguments } from "./arguments.js";
 import { renderStatus } from "./text.js";
-import type { Tool } from "./tool.js";
+import type { Query, Tool } from "./tool.js";
 
 export type Format = "text" | "json";
 
@@ -20,6 +20,13 @@ export interface Answer {
   readonly found: boolean;
 }
 
+interface Stamped {
+  readonly reply: Answer;
+  /** The state of the index that it holds for. */
+  readonly state: string;
+}
+
+const CURRENT: Freshness = { indexing: false, notes: [] };
 const MAX_TEXT_LENGTH = 16_000;
 const MAX_NOTE_LENGTH = 2000;
 
@@ -38,25 +45,29 @@ export class ToolRunner {
 
   async run(tool: Tool, given: unknown, format: Format, signal?: AbortSignal): Promise<Answer> {
     const input = parseArguments(tool, given);
-    const { embedder, location } = this;
-    return this.mendingDamage(async () => {
-      const [freshness, query, { vector, notes = [] }] = await Promise.all([
-        this.keeper.refresh(signal),
-        tool.load(),
-        this.embedPhrase(tool, input),
-      ]);
-      signal?.throwIfAborted();
-      if (vector) await embedder?.followEdits(this.open());
+    const answer = (query: Query<Paging, object>, { vector, notes = [] }: Embedded, freshness: Freshness): Stamped => {
       const connection = this.open();
       return connection.read(() => {
-        const context = new QueryContext(location.root, connection, { space: embedder?.space, vector });
+        const context = new QueryContext(this.location.root, connection, { space: this.embedder?.space, vector });
         const state = withBacklog(freshness, connection);
         const ask = (limit: number): object & Status => {
           const finding = query.ask(context, { ...input, limit });
           return withStatus({ ...finding, notes: [...finding.notes, ...notes] }, state);
         };
-        return format === "json" ? asJson(ask(widestLimit(input))) : asText(tool, input, ask);
+        const reply = format === "json" ? asJson(ask(widestLimit(input))) : asText(tool, input, ask);
+        return { reply, state: connection.state };
       });
+    };
+    const prepare = async (): Promise<[Query<Paging, object>, Embedded, Stamped | undefined]> => {
+      const [query, embedded] = await Promise.all([tool.load(), this.embedPhrase(tool, input)]);
+      return [query, embedded, embedded.vector ? undefined : this.inAdvance(() => answer(query, embedded, CURRENT))];
+    };
+    return this.mendingDamage(async () => {
+      const [freshness, [query, embedded, early]] = await Promise.all([this.keeper.refresh(signal), prepare()]);
+      signal?.throwIfAborted();
+      if (early?.state === this.open().state && !freshness.indexing && freshness.notes.length === 0) return early.reply;
+      if (embedded.vector) await this.embedder?.followEdits(this.open());
+      return answer(query, embedded, freshness).reply;
     });
   }
 
@@ -84,6 +95,16 @@ export class ToolRunner {
   async close(): Promise<void> {
     this.connection?.close();
     await this.embedder?.close();
+  }
+
+  /** Most often nothing has changed, so the answer is worked out while another thread makes sure of that. */
+  private inAdvance(work: () => Stamped): Stamped | undefined {
+    try {
+      return this.keeper.hasOwnThread && backlogLevel(this.open()) === "none" ? work() : undefined;
+    } catch {
+      // If the cause is still there once the index is current, the second attempt meets it.
+      return undefined;
+    }
   }
 
   /** Work that meets a damaged index is done once more, on a new one. */
