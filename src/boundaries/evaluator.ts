@@ -42,9 +42,10 @@ export interface Frameworks {
 const MAX_CALL_DEPTH = 10;
 /** One question about a value is given up after this many steps, in which long lists of alternatives count too. */
 const MAX_STEPS = 20_000;
-/** Where values can be anything, as in an HTTP library's own tests, a scan that has used this many gives up much sooner. */
+/** Most questions only ask whether something is a framework's object, and one that is shows it soon. */
+const MAX_HASTY_STEPS = 400;
+/** Where values can be anything, as in an HTTP library's own tests, a scan that has used this many is always hasty. */
 const MAX_STEPS_OF_A_SCAN = 100_000;
-const MAX_STEPS_AFTER_THAT = 200;
 const TYPE_KINDS = /^(class|struct|interface|trait|enum|type)$/;
 
 type Memory = WeakMap<Context, Map<Expression, Values>>;
@@ -108,7 +109,7 @@ export class Evaluator {
     const before = known?.get(expression);
     if (before) return before;
     if (this.nesting === 0)
-      this.lastStep = this.steps + (this.steps < MAX_STEPS_OF_A_SCAN ? MAX_STEPS : MAX_STEPS_AFTER_THAT);
+      this.lastStep = this.steps + (this.isThorough && this.steps < MAX_STEPS_OF_A_SCAN ? MAX_STEPS : MAX_HASTY_STEPS);
     if (++this.steps > this.lastStep || this.nesting > 400 || context.depth > MAX_CALL_DEPTH) return unknown();
     // An expression that rests on itself adds nothing to its other alternatives.
     if (!known) {
@@ -121,7 +122,9 @@ export class Evaluator {
     const values = found.length < 2 ? found : [...new Set(found)].slice(0, MAX_ALTERNATIVES * 16);
     this.nesting--;
     this.steps += found.length >> 2;
-    known.set(expression, values);
+    // What was cut short may be found in full by a question that starts nearer to it.
+    if (this.steps > this.lastStep && this.nesting > 0) known.delete(expression);
+    else known.set(expression, values);
     return values;
   }
 
