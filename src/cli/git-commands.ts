@@ -54,7 +54,7 @@ export function addGitCommands(
 function optionFor(flag: string, { type, description = "", default: fallback }: z.core.JSONSchema.JSONSchema): Option {
   if (type === "boolean")
     return fallback
-      ? new Option(`--no-${flag}`, description && `Do not: ${description}`)
+      ? new Option(`--no-${flag}`, `Do not ${description.replace(/^./, (first) => first.toLowerCase())}`)
       : new Option(`--${flag}`, description);
   const help = fallback === undefined ? description : `${description} (default: ${fallback})`.trimStart();
   if (type === "integer") return new Option(`--${flag} <n>`, help).argParser(wholeNumber);

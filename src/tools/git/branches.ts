@@ -8,7 +8,7 @@ import { untrustedBlock, untrustedFields } from "../untrusted.js";
 import { type Ending, ending, type GitTool, inline } from "./git-tool.js";
 
 const schema = z.strictObject({
-  include_remote: z.boolean().default(true),
+  include_remote: z.boolean().default(true).describe("List remote branches"),
   limit: limit(100),
   offset,
 });

@@ -39,7 +39,7 @@ export interface GitTool<Input, Reply extends Ending> {
 }
 
 export const revision = text.optional();
-export const moment = text.optional();
+export const moment = text.optional().describe("A date such as 2024-01-31, or an age such as 30d");
 export const count = (fallback: number, most = 1000): z.ZodDefault<z.ZodInt> =>
   z.int().min(1, `use 1 to ${most}`).max(most, `use 1 to ${most}, and offset for the rest`).default(fallback);
 

@@ -18,7 +18,7 @@ const BODY_LENGTH = 1000;
 const schema = z.strictObject({
   max_count: count(20),
   author: text.optional().describe("Part of a name or an address"),
-  since: moment.describe("A date such as 2024-01-31, or an age such as 30d"),
+  since: moment,
   until: moment,
   keyword: text.optional().describe("Text in the commit message"),
   path: text.optional().describe("A file or folder; with symbol, picks among namesakes"),

@@ -31,7 +31,7 @@ export const reviewersSchema = z.strictObject({
   since: text.default("90d").describe("The history that counts: a date, an age such as 30d or 1y, or all"),
   until: moment,
   exclude: textList.optional().describe("Further names or addresses to leave out"),
-  callers: z.boolean().default(true).describe("Also find who wrote the affected callers"),
+  callers: z.boolean().default(true).describe("Find who wrote the affected callers"),
 });
 
 export interface ReviewersRequest extends SubjectRequest {
