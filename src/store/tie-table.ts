@@ -7,6 +7,8 @@ const NEXT_TO_A_CHANGE = 2;
 
 /** One family's ties between files, and the work that a change in them makes. */
 export class TieTable {
+  private allResolvedIn: number | undefined;
+
   constructor(
     private readonly connection: Connection,
     private readonly family: string,
@@ -31,10 +33,7 @@ export class TieTable {
     const wanting = (filter: string): string =>
       `family = ? AND id IN (SELECT w.file FROM json_each(?) k CROSS JOIN wants w ON w.key = k.value ${filter})`;
     const epoch = connection.meta("epoch") ?? 0;
-    if (
-      !connection.value("SELECT 1 FROM files WHERE family = ? AND resolved_at BETWEEN 0 AND ?", this.family, epoch - 1)
-    )
-      return;
+    if (!this.hasFilesFromBefore(epoch)) return;
     connection.run(
       `UPDATE files SET dirty = ${NEXT_TO_A_CHANGE} WHERE dirty = 0 AND resolved_at < ? AND ${wanting("")}`,
       epoch,
@@ -79,5 +78,12 @@ export class TieTable {
       this.family,
     );
     return new Map(rows.map(({ path, keys }) => [path, JSON.parse(keys)]));
+  }
+
+  /** During a full build there are none, and looking again for each file would take quadratic time. */
+  private hasFilesFromBefore(epoch: number): boolean {
+    const sql = "SELECT 1 FROM files WHERE family = ? AND resolved_at BETWEEN 0 AND ?";
+    if (this.allResolvedIn !== epoch && !this.connection.value(sql, this.family, epoch - 1)) this.allResolvedIn = epoch;
+    return this.allResolvedIn !== epoch;
   }
 }

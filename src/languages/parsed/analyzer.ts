@@ -14,8 +14,10 @@ import { Supervisor } from "./supervisor.js";
 
 /** How long parsing may keep the engine's requests for its settings waiting. */
 const TURN_MS = 30;
-/** While the engine answers for some files, the scope resolver works on the next. */
-const FILES_AT_ONCE = 4;
+/** While the engine answers for one group of files, the scope resolver works on the next. */
+const GROUPS_AT_ONCE = 2;
+/** Opening a file makes some engines drop what they are working on, so a group's files are opened together. */
+const GROUP = { files: 16, sites: 4000 };
 
 /** Analyses a family with tree-sitter, the scope resolver and, where one is installed, a language server. */
 export class ParsedAnalyzer implements Analyzer {
@@ -72,12 +74,13 @@ export class ParsedAnalyzer implements Analyzer {
     const files: FileFacts[] = [];
     const queue = paths.filter((path) => projectOf.get(path) === project);
     const work = async (): Promise<void> => {
-      for (let path = queue.shift(); path !== undefined; path = queue.shift()) {
-        files.push(await this.analyzeFile(path, project, problem));
+      while (queue.length > 0) {
+        const group = this.takeGroup(queue);
+        files.push(...(await Promise.all(group.map((path) => this.analyzeFile(path, project, problem)))));
         if (performance.now() > deadline) return;
       }
     };
-    await Promise.all(Array.from({ length: FILES_AT_ONCE }, work));
+    await Promise.all(Array.from({ length: GROUPS_AT_ONCE }, work));
     return { files, reach: undefined, drifted: this.texts.takeDrifted() };
   }
 
@@ -104,6 +107,13 @@ export class ParsedAnalyzer implements Analyzer {
       await nextTurn();
       until = performance.now() + TURN_MS;
     }
+  }
+
+  private takeGroup(queue: string[]): string[] {
+    let [count, sites] = [0, 0];
+    while (count < Math.min(queue.length, GROUP.files) && sites < GROUP.sites)
+      sites += this.files.siteCount(queue[count++] as string);
+    return queue.splice(0, count);
   }
 
   private async analyzeFile(path: string, project: ProjectPlan, problem: string | undefined): Promise<FileFacts> {

@@ -9,6 +9,7 @@ import type { Dialect } from "./dialect.js";
 
 /** Sites are kept from the first pass over a project up to this many, and past it are parsed again. */
 const MAX_KEPT_SITES = 300_000;
+const UNKNOWN_SITE_COUNT = 2000;
 
 export const fileKey = (path: string): string => `file ${path}`;
 export const surfaceKey = (path: string): string => `surface ${path}`;
@@ -83,6 +84,11 @@ export class ParsedFiles {
     const parsed = file && sites ? { file, sites } : this.parse(path);
     this.dropSites(path);
     return parsed;
+  }
+
+  /** One that must be parsed again first counts as large. */
+  siteCount(path: string): number {
+    return this.sites.get(path)?.length ?? UNKNOWN_SITE_COUNT;
   }
 
   pathsOffering(key: string): string[] {
