@@ -1,8 +1,12 @@
+import { homedir } from "node:os";
 import { isAbsolute, resolve } from "node:path";
+import { expandHome, loadPolicy } from "../forge/policy.js";
+import { UserError } from "../model/errors.js";
 import type { Agent } from "./catalog.js";
 import type { Table } from "./config-syntax.js";
 import { pathInside } from "./places.js";
 import { SetupError } from "./setup-error.js";
+import { followLinks } from "./text-file.js";
 
 /** How the server is to be started. */
 export interface LaunchOptions {
@@ -23,6 +27,8 @@ interface ServeCommand {
 }
 
 const FLAG_OF_INIT = /^--(root|db|toolsets|policy)(?:=(.*))?$/s;
+/** A variable other than the workspace's is the user's own, for the agent to expand. */
+const VARIABLE = /^[${]/;
 
 /** The fields of an entry that start the server, with what the user chose in the `existing` entry carried over. */
 export function buildLaunch(agent: Agent, options: LaunchOptions, existing: Table | undefined): Table {
@@ -31,7 +37,11 @@ export function buildLaunch(agent: Agent, options: LaunchOptions, existing: Tabl
   const policy =
     options.policy === undefined
       ? earlierPolicy && absolutePath(agent, options.root, earlierPolicy)
-      : options.policy && resolve(options.policy);
+      : options.policy && resolve(expandHome(options.policy));
+  const toolsets = options.toolsets ?? earlier?.flags.get("toolsets");
+  // An entry that keeps both may be a teammate's, whose policy this machine has yet to get.
+  if ((options.toolsets ?? options.policy) !== undefined && !VARIABLE.test(policy ?? ""))
+    checkPolicy(options.root, toolsets, policy);
   // A global entry has nothing but a path to tell its project by.
   const avoidsMachinePaths = options.portable && agent.scope === "project";
   const spell = (flag: string, path: string | undefined): string | undefined =>
@@ -39,7 +49,7 @@ export function buildLaunch(agent: Agent, options: LaunchOptions, existing: Tabl
   const flags = {
     "--root": avoidsMachinePaths ? agent.workspaceVariable : options.root,
     "--db": spell("--db", options.db),
-    "--toolsets": options.toolsets ?? earlier?.flags.get("toolsets"),
+    "--toolsets": toolsets,
     "--policy": spell("--policy", policy),
   };
   const [command, ...args] = [
@@ -52,6 +62,16 @@ export function buildLaunch(agent: Agent, options: LaunchOptions, existing: Tabl
     ...(agent.entryType === undefined ? {} : { type: agent.entryType }),
     ...(agent.commandIsArray ? { command: [command, ...args] } : { command, args }),
   };
+}
+
+/** Fails as `serve` would, since few agents show why a server did not start. Only forge reads a policy. */
+export function checkPolicy(root: string, toolsets: string | undefined, policy: string | undefined): void {
+  if (!toolsets?.split(/[\s,]+/).includes("forge")) return;
+  try {
+    loadPolicy(root, policy);
+  } catch (error) {
+    throw error instanceof UserError ? new SetupError(error.message) : error;
+  }
 }
 
 /** Whether an entry has one of the forms that `init` writes. */
@@ -87,17 +107,23 @@ function parseServeCommand(entry: Table | undefined): ServeCommand | undefined {
 function portablePath(agent: Agent, root: string, flag: string, path: string): string {
   if (!isAbsolute(path)) return path;
   const inside = pathInside(root, path);
-  if (inside === undefined) {
+  if (inside !== undefined)
+    return agent.workspaceVariable === undefined ? inside : `${agent.workspaceVariable}/${inside}`;
+  if (flag !== "--policy") {
     throw new SetupError(
       `${flag} ${path} is outside the project, so a portable entry cannot name it. Move it inside, or drop --portable.`,
     );
   }
-  return agent.workspaceVariable === undefined ? inside : `${agent.workspaceVariable}/${inside}`;
+  // Forge wants its policy outside the project, and expands the ~ itself.
+  const atHome = pathInside(homedir(), path) ?? pathInside(followLinks(homedir()), path);
+  if (atHome !== undefined) return `~/${atHome}`;
+  throw new SetupError(
+    `${flag} ${path} is outside the project and the home folder, so a portable entry cannot name it. Move it under the home folder, or drop --portable.`,
+  );
 }
 
 function absolutePath(agent: Agent, root: string, path: string): string {
   const variable = agent.workspaceVariable;
   if (variable !== undefined && path.startsWith(`${variable}/`)) return resolve(root, path.slice(variable.length + 1));
-  // Any other variable is the user's own, for the agent to expand.
-  return /^[${]/.test(path) ? path : resolve(root, path);
+  return VARIABLE.test(path) || path.startsWith("~/") ? path : resolve(root, path);
 }

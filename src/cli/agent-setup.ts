@@ -2,6 +2,7 @@ import { AGENTS, agentsById } from "../agents/catalog.js";
 import { detectAgents } from "../agents/detection.js";
 import { AGENT_IDS } from "../agents/ids.js";
 import { installAgents, previewEntries } from "../agents/install.js";
+import { checkPolicy } from "../agents/launch.js";
 import type { AgentReport } from "../agents/report.js";
 import { uninstallAgents } from "../agents/uninstall.js";
 
@@ -21,8 +22,13 @@ export interface AgentSetupOptions {
   readonly portable: boolean;
   /** Undefined keeps the existing entry's value, and an empty string drops it. */
   readonly toolsets?: string | undefined;
-  /** Like `toolsets`. A relative path is taken from the working folder. */
+  /** Like `toolsets`. A relative path is taken from the working folder, and `~/` from the home folder. */
   readonly policy?: string | undefined;
+}
+
+/** Rejects the flags if `serve` would not start with them. */
+export async function checkServeFlags({ root, toolsets, policy }: AgentSetupOptions): Promise<void> {
+  checkPolicy(root, toolsets, policy);
 }
 
 /** The agents that were named, else the detected ones, confirmed on a terminal. Rejects if the user cancels. */

@@ -1,11 +1,10 @@
-import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { messageOf, UserError } from "../model/errors.js";
 import { centralSymbols } from "../query/centrality.js";
 import { QueryContext } from "../query/context.js";
 import type { Connection } from "../store/connection.js";
 import type { Location } from "../workspace/location.js";
-import { type AgentSetupOptions, chooseAgents, printConfig, setUpAgents } from "./agent-setup.js";
+import { type AgentSetupOptions, checkServeFlags, chooseAgents, printConfig, setUpAgents } from "./agent-setup.js";
 import { embedInBackground } from "./embedding.js";
 import { readIndex, updateIndex } from "./indexing.js";
 import { EXIT, type ExitStatus, log, print } from "./output.js";
@@ -34,8 +33,9 @@ export async function init(location: Location, options: InitOptions): Promise<Ex
     skills: options.skills,
     portable: options.portable ?? false,
     toolsets: options.toolsets,
-    policy: options.policy === undefined ? undefined : resolve(options.policy),
+    policy: options.policy,
   };
+  await checkServeFlags(setup).catch(asUserError);
   if (options.printConfig) {
     print(await printConfig(setup).catch(asUserError));
     return EXIT.done;

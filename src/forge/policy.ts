@@ -83,6 +83,6 @@ function defaultAuditLog(): string {
 }
 
 /** An agent's config starts the server with no shell to do this. */
-function expandHome(path: string): string {
+export function expandHome(path: string): string {
   return path.startsWith("~/") ? join(homedir(), path.slice(2)) : path;
 }
