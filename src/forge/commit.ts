@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { hasSecretName } from "../git/path-rule.js";
 import type { Repository } from "../git/repository.js";
+import type { GitOptions } from "../git/run.js";
 import { UserError } from "../model/errors.js";
 import { clip } from "../model/words.js";
 import { projectPathOf, withoutLinks } from "../workspace/location.js";
@@ -105,9 +106,7 @@ async function buildTree(
     };
     await repository.text(["read-tree", repository.head ?? "--empty"], options);
     const before = (await repository.text(["write-tree"], options)).trim();
-    const present = await withoutCommittedDeletions(repository, paths);
-    if (present.length > 0)
-      await repository.text(["add", "--all", ...FROM_INPUT], { ...options, input: present.join("\0") });
+    await stage(repository, await withoutCommittedDeletions(repository, paths), options);
     const tree = (await repository.text(["write-tree"], options)).trim();
     const files = await repository.fields(["diff-tree", "-r", "-z", "--name-only", "--relative", before, tree]);
     const secrets = files.filter((path) => holdsSecret(operation, repository.root, path));
@@ -120,6 +119,27 @@ async function buildTree(
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }
+}
+
+/** Adds the paths to the index that `options` name, which holds HEAD. */
+async function stage(repository: Repository, paths: readonly string[], options: GitOptions): Promise<void> {
+  const runOn = async (list: readonly string[], ...args: string[]): Promise<void> => {
+    if (list.length > 0) await repository.text(args, { ...options, input: list.join("\0") });
+  };
+  const tracked = new Set(await repository.fields(["ls-files", "-z"], options));
+  // An edit that the user hides from git status is private, and must not go along with its folder.
+  const hidden = (await repository.fields(["ls-files", "-z", "-v"]))
+    .filter((entry) => /^[Sa-z]/.test(entry))
+    .map((entry) => entry.slice(2))
+    .filter((path) => tracked.has(path) && !paths.includes(path));
+  await runOn(hidden, "update-index", "--assume-unchanged", "-z", "--stdin");
+  // With --all, git turns down even a tracked file if its folder is ignored.
+  const isFolder = (path: string): boolean =>
+    existsSync(join(repository.root, path)) && lstatSync(join(repository.root, path)).isDirectory();
+  const isTrackedFile = (path: string): boolean => tracked.has(path) && !isFolder(path);
+  const [files, others] = [paths.filter(isTrackedFile), paths.filter((path) => !isTrackedFile(path))];
+  await runOn(files, "add", "--update", ...FROM_INPUT);
+  await runOn(others, "add", "--all", ...FROM_INPUT);
 }
 
 /** A call that is repeated names the files that its first run deleted, and git would take those for a mistake. */

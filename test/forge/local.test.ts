@@ -115,6 +115,26 @@ describe("commit", () => {
     expect(checkout.local("rev-list", "main..HEAD")).toBe(made);
   });
 
+  test("takes a tracked file from an ignored folder, and a folder that replaced a file", async () => {
+    checkout.write({ ".gitignore": "src/\n", "src/tax.ts": "edited\n", "src/new.ts": "", "README.md": null });
+    checkout.write({ "README.md/index.md": "moved\n" });
+    await agent.refused("commit", { paths: ["src/tax.ts", "src/new.ts"], message: "Edit" });
+    await agent.text("commit", { paths: ["src/tax.ts", "README.md"], message: "Edit" });
+    expect(checkout.local("show", "--format=", "--name-status")).toBe(
+      "D\tREADME.md\nA\tREADME.md/index.md\nM\tsrc/tax.ts",
+    );
+  });
+
+  test.each(["skip-worktree", "assume-unchanged"])("takes a file marked %s only by its own name", async (mark) => {
+    checkout.local("update-index", `--${mark}`, "src/tax.ts");
+    checkout.write({ "src/tax.ts": "private\n", "src/cart.ts": "edited\n" });
+    expect(await agent.text("commit", { paths: ["src"], message: "Edit" })).toMatch(/files 1:\nsrc\/cart\.ts$/);
+    expect(checkout.read("src/tax.ts")).toBe("private\n");
+    expect(await agent.text("commit", { paths: ["src/tax.ts"], message: "Share" })).toMatch(/\nsrc\/tax\.ts$/);
+    checkout.local("update-index", `--no-${mark}`, "src/tax.ts");
+    expect(status()).toBe("");
+  });
+
   test("is refused off an ai/* branch", async () => {
     checkout.write({ "README.md": "edited\n" });
     const call = { paths: ["README.md"], message: "Edit" };
