@@ -11,11 +11,13 @@ export interface Workflow {
   readonly name?: string | null | undefined;
 }
 
+type WorkflowRun = Omit<Workflow, "id"> & { readonly workflow_id: number };
+
 const FOLDER = ".github/workflows/";
 const FILE = /^(?:\.github\/workflows\/)?([^/\\]+\.ya?ml)$/i;
 
 /** A deny matches every name that a workflow has. An allow does not match its title, which any workflow can take. */
-export function requireAllowedWorkflow(operation: Operation, { path, id, name }: Workflow): void {
+function requireAllowedWorkflow(operation: Operation, { path, id, name }: Workflow): void {
   const { allow, deny } = operation.forge.policy.workflows;
   const file = nameOf(path);
   const names = [path, file, file.replace(/\.ya?ml$/i, ""), ...(id === undefined ? [] : [String(id)])];
@@ -35,10 +37,7 @@ export function requireAllowedWorkflow(operation: Operation, { path, id, name }:
 export async function findAllowedWorkflow(operation: Operation, repo: Repo, given: string): Promise<Workflow> {
   const { allow, deny } = operation.forge.policy.workflows;
   const file = given.match(FILE)?.[1];
-  const read = async (id: string): Promise<Workflow> => {
-    const route = "GET /repos/{owner}/{repo}/actions/workflows/{workflow_id}";
-    return (await operation.github.request(route, { ...repo, workflow_id: id })).data;
-  };
+  const read = (id: string): Promise<Workflow> => readWorkflow(operation, repo, id);
   let workflow: Workflow;
   if (file) {
     workflow = { path: FOLDER + file };
@@ -49,6 +48,21 @@ export async function findAllowedWorkflow(operation: Operation, repo: Repo, give
   } else workflow = /^\d+$/.test(given) ? await read(given) : await findByTitle(operation, repo, given);
   requireAllowedWorkflow(operation, workflow);
   return workflow;
+}
+
+/** A run goes by its `run-name` if the workflow sets one, so the title that a deny may name is asked for. */
+export async function requireAllowedRun(operation: Operation, repo: Repo, run: WorkflowRun): Promise<void> {
+  // A run's path may end with the ref that its workflow was read from.
+  const workflow = { path: run.path.replace(/(\.ya?ml)@.*$/i, "$1"), id: run.workflow_id };
+  requireAllowedWorkflow(operation, { ...workflow, name: run.name });
+  if (operation.forge.policy.workflows.deny.length === 0) return;
+  const known = await unlessMissing(readWorkflow(operation, repo, String(run.workflow_id)));
+  requireAllowedWorkflow(operation, { ...workflow, name: known?.name });
+}
+
+async function readWorkflow({ github }: Operation, repo: Repo, id: string): Promise<Workflow> {
+  const route = "GET /repos/{owner}/{repo}/actions/workflows/{workflow_id}";
+  return (await github.request(route, { ...repo, workflow_id: id })).data;
 }
 
 async function findByTitle(operation: Operation, repo: Repo, title: string): Promise<Workflow> {

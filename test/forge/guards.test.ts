@@ -254,7 +254,9 @@ describe("workflows", () => {
       failedRun(3, { path: ".github/workflows/deploy-production.yml@main" }),
       failedRun(4, { path: ".github/workflows/release.yml", name: "ci.yml" }),
       failedRun(5),
+      failedRun(6, { path: ".github/workflows/deploy-nightly.yml", workflow_id: 3, name: "Build 12" }),
     );
+    await agent.refused("rerun_failed", { run_id: 6 }, "workflow_not_denied");
     for (const [at, guard] of ["agent_branch", "own_branch", "workflow_not_denied", "workflow_allowed"].entries())
       await agent.refused("rerun_failed", { run_id: at + 1 }, guard);
     expect(await agent.text("rerun_failed", { run_id: 5 })).toContain("2 runs left");

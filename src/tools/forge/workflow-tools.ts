@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { currentBranchOf, requireAgentBranch, requireOwnBranch } from "../../forge/branches.js";
 import { startWithinQuota } from "../../forge/quota.js";
-import { findAllowedWorkflow, requireAllowedWorkflow } from "../../forge/workflows.js";
+import { findAllowedWorkflow, requireAllowedRun } from "../../forge/workflows.js";
 import { UserError } from "../../model/errors.js";
 import { nameOf } from "../../model/paths.js";
 import { counted } from "../../model/words.js";
@@ -58,9 +58,7 @@ export const rerunFailedTool = forgeTool({
     operation.commit = run.head_sha;
     requireAgentBranch(operation, run.head_branch, "run again");
     requireOwnBranch(operation, repo, run.head_repository);
-    // A run's path may end with the ref that its workflow was read from.
-    const path = run.path.replace(/(\.ya?ml)@.*$/i, "$1");
-    requireAllowedWorkflow(operation, { path, id: run.workflow_id, name: run.name });
+    await requireAllowedRun(operation, repo, run);
     if (run.status !== "completed")
       return {
         data: { run_id, started: false },
