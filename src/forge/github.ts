@@ -7,6 +7,7 @@ import { messageOf, UserError } from "../model/errors.js";
 import { clip } from "../model/words.js";
 import { VERSION } from "../workspace/version.js";
 import type { Access } from "./access.js";
+import { concealing } from "./redaction.js";
 
 export type GitHub = Octokit & { readonly paginate: PaginateInterface };
 
@@ -116,8 +117,10 @@ async function fetchWithin(access: Access, url: string, init: RequestInit, signa
     redirect: "manual",
   });
   // Octokit takes a body that breaks off for an empty one, and a guard would then miss a page of failing checks.
-  await response.clone().arrayBuffer();
-  return response;
+  const text = await response.clone().text();
+  // The token is hidden before any text is cut to size, since half of it would no longer be found.
+  const concealed = concealing(access.token)(text);
+  return concealed === text ? response : new Response(concealed, response);
 }
 
 function moved(status: number): GitHubError {

@@ -2,6 +2,7 @@ import { clip } from "../model/words.js";
 import type { CiCheck } from "./ci.js";
 import type { Guard } from "./operation.js";
 import type { PullRequest, Verdicts } from "./pull-requests.js";
+import { redactSecrets } from "./redaction.js";
 
 /** What must hold before a person is asked about a merge, and again after the answer. */
 export function mergeGuards(pull: PullRequest, verdicts: Verdicts, checks: readonly CiCheck[]): Guard[] {
@@ -36,7 +37,7 @@ export function mergeGuards(pull: PullRequest, verdicts: Verdicts, checks: reado
     {
       name: "checks_green",
       passed: notGreen.length === 0,
-      otherwise: `Not all checks are green: ${names(notGreen.map(({ name, conclusion }) => `${JSON.stringify(name)} (${conclusion})`))}.`,
+      otherwise: `Not all checks are green: ${names(notGreen.map(({ name, conclusion }) => `${JSON.stringify(redactSecrets(name))} (${conclusion})`))}.`,
     },
   ];
 }

@@ -140,6 +140,13 @@ describe("get_ci_status", () => {
   });
 });
 
+test("no part of the token is left where a text is cut through it", async () => {
+  github.state.issues[0].title = `${"x".repeat(275)} ${TOKEN} and more`;
+  const reply = await agent.text("get_issue", { issue_number: 7 });
+  expect(reply).toContain("x [REDACTED] and more");
+  expect(reply).not.toContain(TOKEN.slice(0, 12));
+});
+
 describe("get_run_logs", () => {
   test("puts the failing step first, keeps its first error through the noise, and gives the download no token", async () => {
     const [key, awsKey] = [fakeSecret("", 64), fakeSecret("AKIA", 16)];
@@ -167,6 +174,19 @@ describe("get_run_logs", () => {
     for (const secret of [key, awsKey]) expect(reply).not.toContain(secret);
     expect(github.downloads.map(({ url, headers }) => [url, headers.authorization])).toEqual([["/logs/2", undefined]]);
     expect((await wide.json("get_run_logs", { job_id: 2, offset: 3 })).log).toMatch(/^3\tinstalling 1\n/);
+  });
+
+  test("and get_ci_status show no secret in the name of a step, a job or a run", async () => {
+    const secret = fakeSecret("", 20);
+    const name = `deploy --token ${secret}`;
+    github.state.runs.push({ id: 5, name, head_sha: sha, status: "completed", conclusion: "failure" });
+    github.state.jobs.push(job(1, 5, [[name, "failure", ["##[error]Exit 1."]]], name));
+    github.state.checkRuns.push(check(sha, "failure", name));
+    for (const tool of ["get_run_logs", "get_ci_status"]) {
+      const reply = await agent.text(tool);
+      expect(reply).toContain("deploy --token [REDACTED]");
+      expect(reply).not.toContain(secret);
+    }
   });
 
   test("says when a log is gone or not yet there", async () => {

@@ -13,12 +13,11 @@ import {
 import { orNote } from "../../forge/github.js";
 import type { Operation } from "../../forge/operation.js";
 import { readPullRequest } from "../../forge/pull-requests.js";
-import { redactSecrets } from "../../forge/redaction.js";
 import { fullNameOf, isSameRepo, type Repo } from "../../forge/scope.js";
 import { Repository } from "../../git/repository.js";
 import { UsageError, UserError } from "../../model/errors.js";
 import { untrustedBlock, untrustedFields } from "../untrusted.js";
-import { countedHeading, leading, oneLine, type Reply } from "./fitting.js";
+import { countedHeading, leading, type Reply, redactedLine } from "./fitting.js";
 import { forgeTool, READS_GITHUB } from "./forge-tool.js";
 import { id, refName, repoChoice } from "./parameters.js";
 
@@ -59,13 +58,14 @@ export async function readCiStatus(operation: Operation, repo: Repo, ref: string
   if (parts.every((part) => part === undefined)) throw new UserError(`${failures[0]} Is ${ref} pushed?`);
   notes.push(...failures);
   const sha = parts[0]?.sha ?? parts[1]?.sha;
-  const runs = (sha && (await orNote(notes, "The workflow runs", readWorkflowRuns(github, repo, sha)))) || [];
+  const found = (sha && (await orNote(notes, "The workflow runs", readWorkflowRuns(github, repo, sha)))) || [];
+  const runs = found.map((run) => ({ ...run, name: redactedLine(run.name) }));
   const worstFirst = <Item extends { state: CheckState }>(items: readonly Item[]): Item[] =>
     items.toSorted((one, other) => CHECK_STATES.indexOf(one.state) - CHECK_STATES.indexOf(other.state));
   const checks = worstFirst(parts.flatMap((part) => part?.checks ?? [])).map((check) => ({
     ...check,
-    name: oneLine(check.name),
-    summary: check.summary && oneLine(redactSecrets(operation.forge.conceal(check.summary))),
+    name: redactedLine(check.name),
+    summary: check.summary && redactedLine(check.summary),
   }));
   const known = overallState(checks);
   // A workflow that is queued, or that could not start, has no check yet.
@@ -81,8 +81,7 @@ export async function readCiStatus(operation: Operation, repo: Repo, ref: string
 export function ciView({ sha, state, checks: all, runs: allRuns }: CiStatus, room: number): Reply {
   const checkLine = ({ conclusion, name, summary, state, url }: CiCheck): string =>
     [conclusion, name, summary && `- ${summary}`, state === "failure" && url].filter(Boolean).join(" ");
-  const runLine = ({ conclusion, run_id, name }: WorkflowRun): string =>
-    `${conclusion} run_id ${run_id} ${oneLine(name)}`;
+  const runLine = ({ conclusion, run_id, name }: WorkflowRun): string => `${conclusion} run_id ${run_id} ${name}`;
   // The name of a check that passed tells little, so it has less of a claim on the room.
   const checks = leading(all, room, (check) => checkLine(check).length * (check.state === "failure" ? 1 : 4));
   const runs = leading(allRuns, room / 2, (run) => runLine(run).length);

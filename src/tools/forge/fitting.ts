@@ -1,3 +1,4 @@
+import { redactSecrets } from "../../forge/redaction.js";
 import { clip } from "../../model/words.js";
 
 export interface Reply {
@@ -56,6 +57,11 @@ export function excerpt(text: string, length: number): string {
 
 export function oneLine(text: string, length = 200): string {
   return clip(text.replace(/\s+/g, " ").trim(), length);
+}
+
+/** For what CI calls things: a step with no name goes by its command, and a job by the values of its matrix. */
+export function redactedLine(text: string): string {
+  return oneLine(redactSecrets(text));
 }
 
 /** Such as "comments 15 of 22 (offset: 16 gives the rest):". With no `offset`, there is no way to page. */

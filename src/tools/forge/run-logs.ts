@@ -7,7 +7,7 @@ import type { Repo } from "../../forge/scope.js";
 import { UsageError, UserError } from "../../model/errors.js";
 import { untrustedBlock, untrustedFields } from "../untrusted.js";
 import { chosenRef, commitChoice } from "./ci-status.js";
-import { countedHeading, excerpt, leading, numberedWindow, oneLine, type View } from "./fitting.js";
+import { countedHeading, excerpt, leading, numberedWindow, redactedLine, type View } from "./fitting.js";
 import { forgeTool, READS_GITHUB } from "./forge-tool.js";
 import { id, repoChoice } from "./parameters.js";
 
@@ -100,9 +100,9 @@ function factsOf(job: Job): { job_id: number; run_id: number; name: string; conc
   return {
     job_id: Number(job.id),
     run_id: Number(job.run_id),
-    name: oneLine(job.name),
+    name: redactedLine(job.name),
     conclusion: job.conclusion ?? job.status,
-    ...(step ? { failed_step: oneLine(step.name) } : {}),
+    ...(step ? { failed_step: redactedLine(step.name) } : {}),
   };
 }
 
