@@ -3,7 +3,7 @@ import type { Fault } from "./facts.js";
 /** Parsers take quadratic time, or overflow their stacks, on far deeper brackets than any that people write. */
 const MAX_BRACKET_DEPTH = 1000;
 const LITERAL_OR_COMMENT =
-  /"""[\s\S]*?"""|"(?:[^"\\\n]|\\.){0,9999}"|'(?:[^'\\\n]|\\.){0,9999}'|`[^`]*`|\/\*[\s\S]*?\*\/|(?:\/\/|#).*/g;
+  /"""[\s\S]*?"""|"(?:[^"\\\n]|\\.){0,9999}"|'(?:[^'\\\n]|\\.){0,9999}'|`[^`]*`|\/\*[\s\S]*?(?:\*\/|$)|(?:\/\/|#).*/g;
 
 export const tooDeepAt = (line: number): Fault => ({ cause: "syntax", line, message: "nested too deeply to analyse" });
 

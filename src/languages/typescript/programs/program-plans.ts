@@ -3,6 +3,7 @@
 // together, where one by one each would load all that it imports again; and a huge one can be loaded in slices.
 import type { Project } from "../projects/grouping.js";
 import type { ImportGraph } from "./import-graph.js";
+import type { Roots } from "./program.js";
 
 /** A program this large repays its libraries. */
 const ENOUGH_FILES = 800;
@@ -13,7 +14,7 @@ export const MAX_UNSLICED_FILES = 4000;
 export interface ProgramPlan {
   readonly projects: readonly [Project, ...Project[]];
   /** Set if it holds only these files of its one project. */
-  readonly slice?: { readonly files: ReadonlySet<string>; readonly installed: readonly string[] };
+  readonly slice?: ReadonlySet<string>;
 }
 
 /** Once half of what is loaded is there to be analysed, all programs together load the repository about twice. */
@@ -50,7 +51,7 @@ export function withCompanions(graph: ImportGraph, project: Project, candidates:
 
 /** `waiting` are files of the project, in the order in which they will be asked for. */
 export function sliceOf(graph: ImportGraph, project: Project, waiting: Iterable<string>): ProgramPlan {
-  const { ambient, installed } = graph.surroundingsOf(project);
+  const { ambient } = graph.surroundingsOf(project);
   const files = new Set<string>();
   graph.extend(files, project, [...ambient, ...project.shared]);
   let wanted = 0;
@@ -60,10 +61,24 @@ export function sliceOf(graph: ImportGraph, project: Project, waiting: Iterable<
     if (files.size > project.files.length / 2) return { projects: [project] };
     if (isWorthLoading(++wanted, files)) break;
   }
-  return { projects: [project], slice: { files, installed } };
+  return { projects: [project], slice: files };
 }
 
 /** How many indexed files the engine would load, at least. */
 export function sizeOf(graph: ImportGraph, { projects, slice }: ProgramPlan): number {
-  return slice?.files.size ?? Math.max(...projects.map((project) => graph.surroundingsOf(project).size));
+  return slice?.size ?? Math.max(...projects.map((project) => graph.surroundingsOf(project).size));
+}
+
+/** A plan for one whole project outlasts a layout, so its files are looked up anew in `current`. */
+export function rootsOf(
+  graph: ImportGraph,
+  { projects, slice }: ProgramPlan,
+  current: ReadonlyMap<string, Project>,
+): Roots {
+  const all = projects.flatMap(({ key }) => current.get(key) ?? []);
+  // A huge project gets the same surroundings whether it is loaded whole or in slices.
+  const huge = all.find(({ files }) => files.length > MAX_UNSLICED_FILES);
+  const { ambient = [], installed = [] } = huge ? graph.surroundingsOf(huge) : {};
+  const paths = slice ? [...slice].sort() : all.flatMap(({ files, shared }) => [...files, ...shared]);
+  return { paths: [...new Set([...paths, ...ambient])], installed };
 }

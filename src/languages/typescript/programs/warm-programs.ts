@@ -9,8 +9,8 @@ import type { Outline } from "../syntax/outline.js";
 import { FileScans } from "./file-scans.js";
 import { ImportGraph } from "./import-graph.js";
 import { LibrarySnapshots } from "./library-snapshots.js";
-import { OpenProgram, type Roots } from "./program.js";
-import { MAX_UNSLICED_FILES, type ProgramPlan, sizeOf, sliceOf, withCompanions } from "./program-plans.js";
+import { OpenProgram } from "./program.js";
+import { MAX_UNSLICED_FILES, type ProgramPlan, rootsOf, sizeOf, sliceOf, withCompanions } from "./program-plans.js";
 import { ProgramReach } from "./program-reach.js";
 
 /** Recently used programs stay open for the next edit, within these bounds. */
@@ -93,17 +93,17 @@ export class WarmPrograms {
     if (this.outlines.size > MAX_FILES_IN_MEMORY) this.freeMemory();
     const [first = ""] = waiting();
     const known = this.byKey.get(keyOf(project.key, USUAL));
-    if (!known || known.plan.slice?.files.has(first) === false) {
-      this.graph ??= new ImportGraph(this.scans, repository);
+    if (!known || known.plan.slice?.has(first) === false) {
+      const graph = this.graphOf(repository);
       const candidates = batch.nextProjects.flatMap((key) =>
         this.byKey.has(keyOf(key, USUAL)) ? [] : (repository.projects.get(key) ?? []),
       );
       const plan =
         project.files.length > MAX_UNSLICED_FILES
-          ? sliceOf(this.graph, project, waiting())
-          : withCompanions(this.graph, project, candidates);
+          ? sliceOf(graph, project, waiting())
+          : withCompanions(graph, project, candidates);
       const { maxLoadedFiles = Number.POSITIVE_INFINITY } = batch;
-      if (repository.projectOf.size > maxLoadedFiles && sizeOf(this.graph, plan) > maxLoadedFiles) return undefined;
+      if (repository.projectOf.size > maxLoadedFiles && sizeOf(graph, plan) > maxLoadedFiles) return undefined;
       // An earlier slice stays open a little longer, since the engine shares the trees of open programs.
       for (const [key, other] of this.byKey) if (other.plan === known?.plan) this.byKey.delete(key);
       this.add(repository, plan, USUAL);
@@ -115,7 +115,7 @@ export class WarmPrograms {
     return {
       reach: entry.reach.beyond(project),
       companions: projects.map(({ key }) => key).filter((key) => batch.nextProjects.includes(key)),
-      holds: (path) => repository.projectOf.get(path) === project && (slice?.files.has(path) ?? true),
+      holds: (path) => repository.projectOf.get(path) === project && (slice?.has(path) ?? true),
     };
   }
 
@@ -136,7 +136,10 @@ export class WarmPrograms {
     this.entries.delete(entry);
     this.entries.add(entry);
     const { program, plan } = entry;
-    if (program.refresh(() => rootsOf(plan, repository), modules) || entry.current?.questions.modules !== modules) {
+    if (
+      program.refresh(() => rootsOf(this.graphOf(repository), plan, repository.projects), modules) ||
+      entry.current?.questions.modules !== modules
+    ) {
       const questions = new Questions(this.api, program, modules, this.outlines);
       entry.current = { questions, finder: new TargetFinder(questions) };
       this.closeOldPrograms(project);
@@ -152,6 +155,11 @@ export class WarmPrograms {
     const entry = { program, plan, fingerprint: fingerprints.get(key) };
     for (const project of plan.projects) this.byKey.set(keyOf(project.key, variant), entry);
     return entry;
+  }
+
+  private graphOf(repository: Repository): ImportGraph {
+    this.graph ??= new ImportGraph(this.scans, repository);
+    return this.graph;
   }
 
   private freeMemory(): void {
@@ -188,10 +196,3 @@ export class WarmPrograms {
 
 const keyOf = (project: string, { isolated, followsGuesses }: Variant): string =>
   `${isolated} ${followsGuesses} ${project}`;
-
-/** A plan for one whole project outlasts a layout, so its files are looked up anew. */
-function rootsOf({ projects, slice }: ProgramPlan, repository: Repository): Roots {
-  if (slice) return { paths: [...slice.files].sort(), installed: slice.installed };
-  const current = projects.flatMap(({ key }) => repository.projects.get(key) ?? []);
-  return { paths: [...new Set(current.flatMap(({ files, shared }) => [...files, ...shared]))], installed: [] };
-}
