@@ -31,7 +31,7 @@ export function rankRelated(
   const places = context.graph.whereabouts(near.map(({ ref }) => ref));
   const list = near
     .map((entry) => Object.assign(entry, places.get(entry.ref) as Whereabouts))
-    .sort((a, b) => compareText(a.path, b.path) || a.line - b.line || compareText(a.id, b.id));
+    .sort((a, b) => sideOf(a) - sideOf(b) || compareText(a.path, b.path) || a.line - b.line || compareText(a.id, b.id));
   if (list.length < 2) return list;
   const { space, vector } = context.meaning;
   const words = wordsOf(request.query ?? "").filter(termOf);
@@ -66,3 +66,6 @@ export function rankRelated(
     .sort((a, b) => a.entry.depth - b.entry.depth || b.score - a.score)
     .map(({ entry }) => entry);
 }
+
+/** Among remote peers, clients come before handlers. */
+const sideOf = ({ links }: Reached): number => Number(links[0]?.step.direction === "out");

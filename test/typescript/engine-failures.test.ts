@@ -68,5 +68,5 @@ test("a file that cannot be analysed is named, and the others are not harmed", a
   const rows = await project.graph();
   expect(edgesIn(rows, "calls")).toEqual(["calls b.ts#b -> a.ts#a"]);
   expect(rows.filter((row) => row.status === "degraded").map((row) => row.file_path)).toEqual(["deep.ts"]);
-  expect((await project.run("reindex", "--check")).stdout).toMatch(/^deep\.ts:1: /m);
+  expect((await project.run("reindex", "--check")).stdout).toMatch(/^deep\.ts:1001: /m);
 });
