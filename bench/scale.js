@@ -2,7 +2,7 @@
 import path from "node:path";
 import { Command, Option } from "commander";
 import { probeIn, timeUntilShown } from "./support/edit-probes.js";
-import { median, medianOver, printTable } from "./support/figures.js";
+import { median, millisecondsOf, printTable } from "./support/figures.js";
 import { generateWorkspace, modulePath, SHAPES } from "./support/generated-workspace.js";
 import { CLI, ENVIRONMENT, inScratchFolder, serve } from "./support/product.js";
 import { runWatched } from "./support/watched-process.js";
@@ -32,20 +32,27 @@ async function measureWorkspace(root, files, shape) {
     await server.settle();
     const direct = await server.ask("relations", { symbol: "track", kinds: ["callers"] });
     if (direct.callers_total !== callers) throw new Error(`${direct.callers_total} of ${callers} callers were found`);
-    const relations = await medianOver(ROUNDS, () => server.ask("relations", { symbol: "track", depth: 5 }));
     // No package uses the last one, so its ripples end soon. In a chain, it is also the one that loads all the others.
     const write = probeIn(root, modulePath(packages - 1, 50));
     const first = await timeUntilShown(server, write, "probe", 0);
-    const [surface, body] = [[], []];
+    const [surface, body, flat, deep] = [[], [], [], []];
+    let reached = 0;
+    const timeRelations = (symbol) =>
+      millisecondsOf(async () => (reached = (await server.ask("relations", { symbol, depth: 5 })).callers_total));
     for (const round of ROUNDS) {
       surface.push(await timeUntilShown(server, write, `probe${round}`, 0));
+      // After an edit, the server remembers nothing of the last walk.
+      flat.push(await timeRelations("audit"));
       body.push(await timeUntilShown(server, write, `probe${round}`, 1));
+      deep.push(await timeRelations("track"));
     }
     return {
       shape,
       ...cold,
       callers,
-      "relations at depth 5, ms": relations,
+      "depth 5, ms": Math.round(median(flat)),
+      "callers in five levels": reached,
+      "depth 5 on those, ms": Math.round(median(deep)),
       "body edit, ms": Math.round(median(body)),
       "new export, ms": Math.round(median(surface)),
       "first edit, s": (first / 1000).toFixed(1),

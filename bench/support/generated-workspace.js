@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 
 const FILES_PER_PACKAGE = 100;
-/** Two files in five call `track`, so 50,000 files give it 20,000 callers. */
+/** Two files in five call both hubs, so 50,000 files give each 20,000 callers. Those of `track` have many of their own. */
 const tracks = (file) => file % 5 < 2;
 
 /** Which earlier package each one uses besides the core, and whether each has a tsconfig of its own. */
@@ -20,7 +20,7 @@ export const modulePath = (at, file) => `packages/p${at}/src/module${file}.ts`;
 
 function moduleText(at, file, used) {
   const [own, before] = [`${at}x${file}`, `${at}x${file - 1}`];
-  return `import { type Handler, type Order${tracks(file) ? ", track" : ""} } from "@generated/core";
+  return `import { type Handler, type Order${tracks(file) ? ", audit, track" : ""} } from "@generated/core";
 ${file > 0 ? `import { Service${before}, price${before} } from "./module${file - 1}.js";` : ""}
 ${used === undefined ? "" : `import { price${used}x${file} } from "@generated/p${used}";`}
 
@@ -41,7 +41,7 @@ export class Service${own} implements Handler {
 
   handle(order: Order): number {
     const quote = this.quote(order);
-    this.quotes.push(quote);
+    this.quotes.push(quote);${tracks(file) ? " audit(order);" : ""}
     return quote.amount${file > 0 ? ` + new Service${before}().quote(order).amount` : ""};
   }
 
@@ -55,10 +55,11 @@ export class Service${own} implements Handler {
 const CORE = `export interface Item { cost(): number }
 export interface Order { readonly id: string; readonly items: readonly Item[] }
 export interface Handler { handle(order: Order): number }
+export function audit(order: Order): void { console.log(order.id); }
 export function track(event: string, id: string): void { console.log(event, id); }
 `;
 
-/** Gives the number of packages, and how many functions call `track`. */
+/** Gives the number of packages, and how many functions call each hub. */
 export function generateWorkspace(root, files, shape) {
   const { usedBy, hasConfigs } = SHAPES[shape];
   const write = (file, content) => {

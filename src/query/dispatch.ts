@@ -25,7 +25,12 @@ export function levelsFrom(
 
 /** The interface and base members through which a call can arrive at these methods. */
 export function membersAbove(graph: GraphReader, refs: Iterable<number>): Set<number> {
-  return closure(refs, (frontier) => graph.adjacent(frontier, OVERRIDDEN));
+  const start = [...refs];
+  // Of many nodes few override anything, so sets are made only of what those lead to.
+  const direct = graph.adjacent(start, OVERRIDDEN);
+  const above = new Set([...direct, ...closure(direct, (frontier) => graph.adjacent(frontier, OVERRIDDEN))]);
+  if (above.size > 0) for (const ref of start) above.delete(ref);
+  return above;
 }
 
 /** The classes whose construction runs these constructors: their own, and subclasses that declare none. */

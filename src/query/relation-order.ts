@@ -30,7 +30,11 @@ export function rankRelated(
   const near = all.filter(({ depth }) => depth <= deepest);
   const places = context.graph.whereabouts(near.map(({ ref }) => ref));
   const list = near
-    .map((entry) => Object.assign(entry, places.get(entry.ref) as Whereabouts))
+    .map(({ ref, depth, isIndirect, sites, inferred, links }) => {
+      // Spreading two objects takes several times as long, and a hub has tens of thousands of entries.
+      const { id, path, role, line, passage } = places.get(ref) as Whereabouts;
+      return { ref, depth, isIndirect, sites, inferred, links, id, path, role, line, passage };
+    })
     .sort((a, b) => sideOf(a) - sideOf(b) || compareText(a.path, b.path) || a.line - b.line || compareText(a.id, b.id));
   if (list.length < 2) return list;
   const { space, vector } = context.meaning;

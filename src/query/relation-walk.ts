@@ -47,17 +47,19 @@ function routesOf(
     route(membersAbove(graph, refs), "in", [kind], true),
     { ...route(standIns, "in", [kind]), isIndirect: true },
   ];
+  const classes = relation === "callers" ? classesRunning(graph, refs) : [];
+  const peered = graph.hasBoundaries() ? refs : [];
   switch (relation) {
     case "callers":
       return [
-        route(new Set([...refs, ...classesRunning(graph, refs)]), "in", ["calls"]),
+        route(classes.length > 0 ? new Set([...refs, ...classes]) : refs, "in", ["calls"]),
         ...indirectly("calls"),
-        route(refs, "in", REMOTE),
+        route(peered, "in", REMOTE),
       ];
     case "references":
       return [route(refs, "in", ["references", "imports"]), ...indirectly("references")];
     case "callees":
-      return [route(refs, "out", ["calls"]), route(refs, "out", REMOTE)];
+      return [route(refs, "out", ["calls"]), route(peered, "out", REMOTE)];
     case "implementors":
       return [route(refs, "in", INHERITANCE)];
     case "bases":
@@ -105,15 +107,16 @@ function walk(
   const guessed = new Set<number>();
   let frontier = start;
   for (let depth = 1; depth <= maxDepth && frontier.length > 0; depth++) {
-    const next: number[] = [];
+    const next: Reached[] = [];
     for (const { from, step, isIndirect } of routesOf(graph, relation, frontier, depth === 1 ? standIns : [])) {
       graph.edges.forEach(from, step, (near, ref, isGuess) => {
         const known = reached.get(ref);
         if (known ? known.depth < depth : absent.has(ref)) return;
         const inferred = isGuess || (depth > 1 && guessed.has(near));
         if (!known) {
-          reached.set(ref, { ref, depth, isIndirect, sites: 1, inferred, links: [{ near, step }] });
-          next.push(ref);
+          const entry = { ref, depth, isIndirect, sites: 1, inferred, links: [{ near, step }] };
+          reached.set(ref, entry);
+          next.push(entry);
           return;
         }
         const last = known.links.at(-1);
@@ -122,8 +125,8 @@ function walk(
         known.inferred &&= inferred;
       });
     }
-    frontier = next.filter((ref) => !origin.has(ref));
-    for (const ref of next) if (reached.get(ref)?.inferred) guessed.add(ref);
+    frontier = next.map(({ ref }) => ref).filter((ref) => !origin.has(ref));
+    for (const { ref, inferred } of next) if (inferred) guessed.add(ref);
   }
   return [...reached.values()];
 }
