@@ -228,3 +228,12 @@ shared();`,
      calls two.js -> two.js#main
      calls page.js -> library.js#shared`,
   ));
+
+test("a field of a function type overrides as a method does, and a plain field does not", () =>
+  expectEdges(
+    `-- a.ts --
+export interface Pipe { size?: number; convert?: (value: string) => string }
+export interface Codec extends Pipe { size: number; convert: (value: string) => string }
+`,
+    "overrides a.ts#Codec.convert -> a.ts#Pipe.convert",
+  ));

@@ -49,7 +49,7 @@ export class Inheritance {
     );
     const edges = questions.membersOf(pairs).flatMap((found, at) => {
       const { node, symbol } = pairs[at] as (typeof pairs)[number];
-      return this.overrides([symbol], this.declaredBy(found), node.name ?? node);
+      return this.overrides([symbol], this.declaredBy(found), node.name ?? node, node.type?.kind === Kind.FunctionType);
     });
     const superType = superclass && types[bases.indexOf(superclass)];
     const own = new Set(members.map(({ name }) => name));
@@ -103,10 +103,16 @@ export class Inheritance {
     return symbols.flatMap((symbol) => this.finder.ofSymbol(symbol, "value", "first").targets);
   }
 
-  private overrides(lower: readonly Declared[], upper: readonly Declared[], at: SyntaxNode): EdgeFact[] {
+  /** Calls go to a field of a function type as they do to a method. */
+  private overrides(
+    lower: readonly Declared[],
+    upper: readonly Declared[],
+    at: SyntaxNode,
+    isCallable = false,
+  ): EdgeFact[] {
     return lower.flatMap((from) =>
       upper
-        .filter((to) => to.id !== from.id && (from.kind === "method" || to.kind === "method"))
+        .filter((to) => to.id !== from.id && (isCallable || from.kind === "method" || to.kind === "method"))
         .map(
           (to): EdgeFact => ({
             kind: "overrides",
