@@ -28,7 +28,7 @@ export function stateOf(status: string | null, conclusion: string | null): Check
 }
 
 /** The worst state among the checks. Checks that were all skipped have shown nothing, so they are no success. */
-export function overallState(checks: readonly CiCheck[]): CheckState | "none" {
+export function overallState(checks: readonly Pick<CiCheck, "state">[]): CheckState | "none" {
   return CHECK_STATES.find((state) => checks.some((check) => check.state === state)) ?? "none";
 }
 
@@ -89,4 +89,12 @@ export async function readWorkflowRuns(github: GitHub, repo: Repo, sha: string):
     state: stateOf(run.status, run.conclusion),
     conclusion: run.conclusion ?? run.status ?? "unknown",
   }));
+}
+
+/** The runs that checks may not yet stand for: those that are queued or under way, wait for consent, or could not start. */
+export function unfinishedRuns(runs: readonly WorkflowRun[]): WorkflowRun[] {
+  return runs.filter(
+    ({ state, conclusion }) =>
+      state === "pending" || conclusion === "action_required" || conclusion === "startup_failure",
+  );
 }

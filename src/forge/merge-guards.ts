@@ -1,13 +1,24 @@
 import { clip } from "../model/words.js";
-import type { CiCheck } from "./ci.js";
+import { type CiCheck, unfinishedRuns, type WorkflowRun } from "./ci.js";
 import type { Guard } from "./operation.js";
 import type { PullRequest, Verdicts } from "./pull-requests.js";
 import { redactSecrets } from "./redaction.js";
 
+export interface MergeEvidence {
+  readonly verdicts: Verdicts;
+  /** Those who approved the head and have a part in the repository. */
+  readonly approvers: readonly string[];
+  readonly checks: readonly CiCheck[];
+  readonly runs: readonly WorkflowRun[];
+}
+
 /** What must hold before a person is asked about a merge, and again after the answer. */
-export function mergeGuards(pull: PullRequest, verdicts: Verdicts, checks: readonly CiCheck[]): Guard[] {
+export function mergeGuards(pull: PullRequest, { verdicts, approvers, checks, runs }: MergeEvidence): Guard[] {
   const names = (list: readonly string[]): string => clip(list.join(", "), 300);
-  const notGreen = checks.filter(({ state }) => state === "failure" || state === "pending");
+  const notGreen = [
+    ...checks.filter(({ state }) => state === "failure" || state === "pending"),
+    ...unfinishedRuns(runs),
+  ];
   const stale = verdicts.approved_earlier_commit;
   return [
     { name: "not_draft", passed: !pull.draft, otherwise: "The pull request is a draft; mark_ready ends that." },
@@ -23,6 +34,11 @@ export function mergeGuards(pull: PullRequest, verdicts: Verdicts, checks: reado
       name: "approving_review",
       passed: verdicts.approved_by.length > 0,
       otherwise: `Its head has no approving review${stale.length > 0 ? `: ${names(stale)} approved an earlier commit` : ""}.`,
+    },
+    {
+      name: "approver_belongs",
+      passed: approvers.length > 0 || verdicts.approved_by.length === 0,
+      otherwise: `Only ${names(verdicts.approved_by)} approved it, who cannot write to the repository.`,
     },
     {
       name: "no_changes_requested",

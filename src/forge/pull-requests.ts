@@ -1,6 +1,6 @@
 import type { Endpoints } from "@octokit/types";
 import pRetry from "p-retry";
-import type { GitHub } from "./github.js";
+import { type GitHub, unlessMissing } from "./github.js";
 import type { Repo } from "./scope.js";
 
 export type PullRequest = Endpoints["GET /repos/{owner}/{repo}/pulls/{pull_number}"]["response"]["data"];
@@ -79,6 +79,37 @@ export function verdictsOf(pull: PullRequest, reviews: readonly Review[]): Verdi
     approved_earlier_commit: those((review) => review.state === "APPROVED" && isStale(review)),
     changes_requested_by: those((review) => review.state === "CHANGES_REQUESTED"),
   };
+}
+
+const OUTSIDERS: ReadonlySet<string> = new Set([
+  "NONE",
+  "CONTRIBUTOR",
+  "FIRST_TIME_CONTRIBUTOR",
+  "FIRST_TIMER",
+  "MANNEQUIN",
+]);
+
+/**
+ * Anybody can approve a public pull request, so this keeps those who have a part in the repository. A token that
+ * cannot see an organisation's private members takes them for outsiders, so their permission is asked for.
+ */
+export async function insidersAmong(
+  github: GitHub,
+  repo: Repo,
+  logins: readonly string[],
+  reviews: readonly Review[],
+): Promise<string[]> {
+  const insiders: string[] = [];
+  for (const username of logins) {
+    const association = reviews.findLast(({ user }) => user?.login === username)?.author_association ?? "";
+    const canWrite = async (): Promise<boolean> => {
+      const route = "GET /repos/{owner}/{repo}/collaborators/{username}/permission";
+      const found = await unlessMissing(github.request(route, { ...repo, username }));
+      return found?.data.permission === "admin" || found?.data.permission === "write";
+    };
+    if (!OUTSIDERS.has(association) || (await canWrite())) insiders.push(username);
+  }
+  return insiders;
 }
 
 export interface IssueLink {

@@ -288,6 +288,8 @@ describe("a merge", () => {
   const many = (make) => Array.from({ length: 100 }, (_, at) => make(`other-${at}`));
   const status = (state, context = "legacy") => ({ head_sha: sha, state, context });
   const verdict = (state, login) => review(1, sha, state, login);
+  const outsider = (login) => ({ ...verdict("APPROVED", login), author_association: "CONTRIBUTOR" });
+  const workflowRun = (status, conclusion) => ({ id: 7, name: "Slow", head_sha: sha, status, conclusion });
 
   test.each([
     ["a draft", "not_draft", ({ pulls }) => Object.assign(pulls[0], { draft: true })],
@@ -305,6 +307,13 @@ describe("a merge", () => {
       "changes requested on a later page",
       "no_changes_requested",
       ({ reviews }) => reviews.push(...many((login) => verdict("APPROVED", login)), verdict("CHANGES_REQUESTED")),
+    ],
+    ["a passer-by's approval", "approver_belongs", ({ reviews }) => reviews.fill(outsider("passer-by"))],
+    ["a queued workflow that has no check yet", "checks_green", ({ runs }) => runs.push(workflowRun("queued", null))],
+    [
+      "a workflow that could not start",
+      "checks_green",
+      ({ runs }) => runs.push(workflowRun("completed", "startup_failure")),
     ],
     ["no check", "has_check", ({ checkRuns }) => checkRuns.pop()],
     ["only a skipped check", "has_check", ({ checkRuns }) => checkRuns.fill(check(sha, "skipped"))],
@@ -343,6 +352,19 @@ describe("a merge", () => {
     github.state.checkRuns.push(check(sha, "skipped", "docs"));
     await agent.text("merge_pr", { pull_number: 1, merge_method: "squash" });
     expect(github.writes).toMatchObject([{ body: { sha, merge_method: "squash" } }]);
+  });
+
+  test("counts the approval of a member whom the token cannot see as one, and names no passer-by", async () => {
+    github.state.reviews = [outsider("passer-by"), outsider("private-member")];
+    github.state.permissions["private-member"] = "write";
+    await agent.text("merge_pr", { pull_number: 1 });
+    expect(JSON.stringify(agent.questions)).toContain("Approved by private-member;");
+    expect(github.writes).toMatchObject([{ body: { sha } }]);
+  });
+
+  test("is not announced by a green CI status while a workflow is queued", async () => {
+    github.state.runs.push(workflowRun("queued", null));
+    expect(await agent.text("get_ci_status", { pull_number: 1 })).toContain("CI: pending (1 success)");
   });
 
   test("is refused while mergeable stays null", async () => {

@@ -12,6 +12,8 @@ export const route = (method, path) => `${method} ${REPO}${path}`;
 
 export const emptyState = () => ({
   repos: ["acme/shop"],
+  /** By login. Anybody else may read. */
+  permissions: {},
   /** Issues and pull requests are found by `number`, and so is what belongs to them. */
   issues: [],
   pulls: [],
@@ -132,6 +134,9 @@ export const ROUTES = {
   [route("GET", "")]: ({ github, owner, repo }) =>
     github.state.repos.includes(`${owner}/${repo}`) ? { body: repoJson(`${owner}/${repo}`) } : undefined,
   [route("GET", "/contents/{path}")]: contents,
+  [route("GET", "/collaborators/{username}/permission")]: ({ github, username }) => ({
+    body: { permission: github.state.permissions[username] ?? "read" },
+  }),
 
   [route("GET", "/issues/{issue_number}")]: ({ github, issue_number }) =>
     found(numbered(github.state.issues, issue_number)[0]),

@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { readDefaultBranch, requireUnprotected } from "../../forge/branches.js";
-import { readCheckRuns, readStatuses } from "../../forge/ci.js";
+import { readCheckRuns, readStatuses, readWorkflowRuns } from "../../forge/ci.js";
 import { loginOf } from "../../forge/discussion.js";
 import { type GitHub, unlessMissing } from "../../forge/github.js";
 import { mergeGuards } from "../../forge/merge-guards.js";
-import { readPullRequest, readReviews, verdictsOf } from "../../forge/pull-requests.js";
+import { insidersAmong, readPullRequest, readReviews, verdictsOf } from "../../forge/pull-requests.js";
 import { fullNameOf, type Repo } from "../../forge/scope.js";
 import { UserError } from "../../model/errors.js";
 import { counted } from "../../model/words.js";
@@ -53,19 +53,22 @@ export const mergePrTool = forgeTool({
       return { data, lines: [`Pull request #${pull_number} is already merged, as ${pull.merge_commit_sha}.`] };
     }
     operation.require("open", pull.state === "open", `Pull request #${pull_number} is closed.`);
-    const [reviews, runs, statuses] = await Promise.all([
+    const [reviews, checkRuns, statuses, runs = []] = await Promise.all([
       readReviews(github, repo, pull_number),
       readCheckRuns(github, repo, sha),
       readStatuses(github, repo, sha),
+      // An Enterprise server may have Actions switched off.
+      unlessMissing(readWorkflowRuns(github, repo, sha)),
     ]);
     const verdicts = verdictsOf(pull, reviews);
-    const checks = [...runs.checks, ...statuses.checks];
-    operation.requireAll(mergeGuards(pull, verdicts, checks));
+    const approvers = await insidersAmong(github, repo, verdicts.approved_by, reviews);
+    const checks = [...checkRuns.checks, ...statuses.checks];
+    operation.requireAll(mergeGuards(pull, { verdicts, approvers, checks, runs }));
 
     const question = [
       `Merge pull request ${fullNameOf(repo)}#${pull_number} into ${pull.base.ref} (method: ${merge_method})?`,
       `Commit: ${sha}, on ${pull.head.label ?? pull.head.ref}, by ${loginOf(pull.user)}`,
-      `Approved by ${oneLine(verdicts.approved_by.join(", "))}; ${counted(checks.filter(({ state }) => state === "success").length, "check")} passed`,
+      `Approved by ${oneLine(approvers.join(", "))}; ${counted(checks.filter(({ state }) => state === "success").length, "check")} passed`,
       pull.html_url,
       ...quotedLine("Title", pull.title),
       ...quotedLine("Commit title", commit_title),

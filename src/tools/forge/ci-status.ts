@@ -8,6 +8,7 @@ import {
   readCheckRuns,
   readStatuses,
   readWorkflowRuns,
+  unfinishedRuns,
   type WorkflowRun,
 } from "../../forge/ci.js";
 import { orNote } from "../../forge/github.js";
@@ -67,13 +68,9 @@ export async function readCiStatus(operation: Operation, repo: Repo, ref: string
     name: redactedLine(check.name),
     summary: check.summary && redactedLine(check.summary),
   }));
-  const known = overallState(checks);
-  // A workflow that is queued, or that could not start, has no check yet.
-  if (
-    known !== "failure" &&
-    known !== "pending" &&
-    runs.some(({ state }) => state === "failure" || state === "pending")
-  )
+  const known = overallState([...checks, ...unfinishedRuns(runs)]);
+  const isOpen = ({ state }: { state: CheckState }): boolean => state === "failure" || state === "pending";
+  if (runs.some(isOpen) && !checks.some(isOpen))
     notes.push("A workflow run that has not succeeded is not among these checks.");
   return { sha, state: failures.length > 0 && known !== "failure" ? "unknown" : known, checks, runs: worstFirst(runs) };
 }
