@@ -27,6 +27,10 @@ export function stateOf(status: string | null, conclusion: string | null): Check
   return conclusion === "skipped" || conclusion === "neutral" ? "skipped" : "failure";
 }
 
+export function isNotGreen({ state }: Pick<CiCheck, "state">): boolean {
+  return state === "failure" || state === "pending";
+}
+
 /** The worst state among the checks. Checks that were all skipped have shown nothing, so they are no success. */
 export function overallState(checks: readonly Pick<CiCheck, "state">[]): CheckState | "none" {
   return CHECK_STATES.find((state) => checks.some((check) => check.state === state)) ?? "none";

@@ -1,5 +1,5 @@
 import { clip } from "../model/words.js";
-import { type CiCheck, unfinishedRuns, type WorkflowRun } from "./ci.js";
+import { type CiCheck, isNotGreen, unfinishedRuns, type WorkflowRun } from "./ci.js";
 import type { Guard } from "./operation.js";
 import type { PullRequest, Verdicts } from "./pull-requests.js";
 import { redactSecrets } from "./redaction.js";
@@ -15,10 +15,7 @@ export interface MergeEvidence {
 /** What must hold before a person is asked about a merge, and again after the answer. */
 export function mergeGuards(pull: PullRequest, { verdicts, approvers, checks, runs }: MergeEvidence): Guard[] {
   const names = (list: readonly string[]): string => clip(list.join(", "), 300);
-  const notGreen = [
-    ...checks.filter(({ state }) => state === "failure" || state === "pending"),
-    ...unfinishedRuns(runs),
-  ];
+  const notGreen = [...checks.filter(isNotGreen), ...unfinishedRuns(runs)];
   const stale = verdicts.approved_earlier_commit;
   return [
     { name: "not_draft", passed: !pull.draft, otherwise: "The pull request is a draft; mark_ready ends that." },

@@ -4,6 +4,7 @@ import {
   CHECK_STATES,
   type CheckState,
   type CiCheck,
+  isNotGreen,
   overallState,
   readCheckRuns,
   readStatuses,
@@ -69,8 +70,7 @@ export async function readCiStatus(operation: Operation, repo: Repo, ref: string
     summary: check.summary && redactedLine(check.summary),
   }));
   const known = overallState([...checks, ...unfinishedRuns(runs)]);
-  const isOpen = ({ state }: { state: CheckState }): boolean => state === "failure" || state === "pending";
-  if (runs.some(isOpen) && !checks.some(isOpen))
+  if (runs.some(isNotGreen) && !checks.some(isNotGreen))
     notes.push("A workflow run that has not succeeded is not among these checks.");
   return { sha, state: failures.length > 0 && known !== "failure" ? "unknown" : known, checks, runs: worstFirst(runs) };
 }
