@@ -111,6 +111,8 @@
 (function_definition return_type: (_) body: (_) @sealed)
 (block . (expression_statement . (string) @sealed .))
 (module . (expression_statement . (string) @sealed .))
+((module (function_definition name: (_) @name) @standalone) (#not-match? @name "^__"))
+((module (decorated_definition definition: (function_definition name: (_) @name)) @standalone) (#not-match? @name "^__"))
 [(global_statement) (nonlocal_statement)] @unsealing
 (assignment left: [(attribute) (pattern_list (attribute)) (tuple_pattern (attribute))] @unsealing)
 (augmented_assignment left: (attribute) @unsealing)

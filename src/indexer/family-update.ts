@@ -97,7 +97,7 @@ export class FamilyUpdate {
       const edits = backlog.editCount();
       const editsOnly = edits > 0;
       if (!editsOnly && backlog.hasRipples()) {
-        this.connection.write(() => storeRipples(backlog));
+        this.connection.write(() => storeRipples(backlog, control.root));
         control.onCommit(0);
       }
       if (backlog.dirtyCount() === 0) return;

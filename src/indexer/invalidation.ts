@@ -1,11 +1,12 @@
 // Turns what happened on disk, or in a project's layout, into stored work. Each runs inside the caller's transaction.
 import type { Layout } from "../languages/analysis.js";
 import { LANGUAGE_SUPPORTS } from "../languages/registry.js";
-import type { ImportAnswer } from "../model/facts.js";
+import { type ImportAnswer, RIPPLE } from "../model/facts.js";
 import { Backlog, PROJECT_WIDE, type SourceState, type StoredImport } from "../store/backlog.js";
 import type { Connection } from "../store/connection.js";
 import { FileTable, type StoredFile } from "../store/file-table.js";
 import type { Change } from "./changes.js";
+import { observersOfNames } from "./name-ripple.js";
 import { spreadRipple } from "./ripple.js";
 
 /** Starts a new epoch: whatever was resolved before this may be stale. */
@@ -55,7 +56,7 @@ export function storeChanges(connection: Connection, changes: Iterable<Change>):
 function noteDeparture(backlog: Backlog, { path, project, global, ripple, dirty }: SourceState): void {
   if (project === null) return;
   // An edit that was never analysed may have made it global while other files were resolved.
-  if (global === 0 && ripple < 2 && dirty !== 1) {
+  if (global === 0 && ripple < RIPPLE.global && dirty !== 1) {
     backlog.markProbe(project, path);
     return;
   }
@@ -99,16 +100,17 @@ export function storeRelinks(
   });
 }
 
-export function storeRipples(backlog: Backlog): void {
+export function storeRipples(backlog: Backlog, root: string): void {
   // After a full build every file has been resolved against the final text of all the others.
   if (backlog.hasFilesFromEarlierEpochs()) {
+    for (const path of observersOfNames(backlog, root)) backlog.markObserver(path);
     const files = backlog.startsOfRipples();
     const opaque = files.filter((file) => file.faultCause === "engine").map((file) => file.path);
     const ripple = spreadRipple({
       files,
       opaque,
       projects: backlog.projects(),
-      importersOf: (paths) => [...backlog.importersOf(paths), ...backlog.ties.dependentsOf(paths)],
+      importersOf: (paths) => backlog.dependentsOf(paths),
     });
     for (const [path, distance] of ripple.distances) backlog.markUnlessCurrent(path, distance + 1);
     for (const key of ripple.wholeProjects) backlog.markProject(key);

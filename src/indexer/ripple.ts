@@ -1,9 +1,10 @@
+import { RIPPLE, type RippleKind } from "../model/facts.js";
+
 export interface RippleFile {
   readonly path: string;
   readonly project: string | null;
   readonly global: 0 | 1;
-  /** 1 if its surface changed, 2 if it also was or is global. */
-  readonly ripple: 0 | 1 | 2;
+  readonly ripple: RippleKind;
 }
 
 export interface RippleInput {
@@ -28,7 +29,7 @@ export interface Ripple {
  * types pass through such a file to its importers.
  */
 export function spreadRipple({ files, projects, opaque, importersOf }: RippleInput): Ripple {
-  const seeds = files.filter((file) => file.ripple > 0).map((file) => file.path);
+  const seeds = files.filter((file) => file.ripple >= RIPPLE.surface).map((file) => file.path);
   const distances = new Map<string, number>();
   let frontier = [...seeds, ...opaque];
   for (let distance = 1; frontier.length > 0; distance++) {
@@ -37,7 +38,9 @@ export function spreadRipple({ files, projects, opaque, importersOf }: RippleInp
   }
 
   const affected = new Set([...seeds, ...distances.keys()]);
-  const globals = files.filter(({ path, global, ripple }) => ripple === 2 || (global === 1 && affected.has(path)));
+  const globals = files.filter(
+    ({ path, global, ripple }) => ripple === RIPPLE.global || (global === 1 && affected.has(path)),
+  );
   const borrowersOf = (paths: ReadonlySet<string>): string[] =>
     projects.filter(({ borrowed }) => borrowed.some((path) => paths.has(path))).map(({ key }) => key);
   return {

@@ -90,11 +90,26 @@ export interface Ties {
   readonly wants: ReadonlyMap<string, boolean>;
 }
 
-/** Everything that one source file contributes to the graph. */
-export interface FileFacts {
-  readonly path: string;
-  /** A hash of all that another file can observe of this one. */
+/** Wanted by a file that depends on all of a module's exports, without naming them. */
+export const takesWholeKey = (module: string): string => `takes ${module}`;
+/** Wanted by a file among whose exports are the module's, or the module itself. */
+export const passesOnKey = (module: string): string => `passes ${module}`;
+
+/** All that another file can observe of this one. */
+export interface Surface {
+  /** A hash of it, without what stands alone. */
   readonly surface: string;
+  /** By name, a hash of each declaration that only matters to code which names it, or takes the module whole. */
+  readonly standalone?: ReadonlyMap<string, string> | undefined;
+}
+
+/** What of a file has changed: only standalone declarations, its surface, or that of a file which was or is global. */
+export const RIPPLE = { none: 0, names: 1, surface: 2, global: 3 } as const;
+export type RippleKind = (typeof RIPPLE)[keyof typeof RIPPLE];
+
+/** Everything that one source file contributes to the graph. */
+export interface FileFacts extends Surface {
+  readonly path: string;
   /** Whether files can see its declarations without importing it. */
   readonly global: boolean;
   readonly symbols: readonly SymbolFact[];

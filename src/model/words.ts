@@ -5,6 +5,10 @@ export function wordsOf(text: string): string[] {
   return (text.match(WORD) ?? []).map((word) => word.toLowerCase());
 }
 
+export function identifiersIn(text: string): string[] {
+  return text.match(/[\p{ID_Continue}$]+/gu) ?? [];
+}
+
 export function clip(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
 }

@@ -1,6 +1,7 @@
 import { randomInt } from "node:crypto";
-import type { Fault, FileFacts, ImportRequest } from "../model/facts.js";
+import { type Fault, type FileFacts, type ImportRequest, RIPPLE, type RippleKind } from "../model/facts.js";
 import { type Connection, IN_LIST, parseStored, type StoredLayout } from "./connection.js";
+import { gramQuery } from "./text-grams.js";
 import { TieTable } from "./tie-table.js";
 
 /** What is left to do: changed files themselves, only the files that they affect, or nothing. */
@@ -13,9 +14,16 @@ export interface SourceState {
   readonly surface: string | null;
   readonly global: 0 | 1;
   readonly dirty: number;
-  readonly ripple: 0 | 1 | 2;
+  readonly ripple: RippleKind;
   readonly resolvedAt: number;
   readonly faultCause: Fault["cause"] | null;
+}
+
+export interface PossibleObserver {
+  readonly path: string;
+  readonly hash: string;
+  readonly dirty: number;
+  readonly hasMacros: 0 | 1;
 }
 
 export interface StoredProject {
@@ -174,10 +182,34 @@ export class Backlog {
     );
   }
 
-  importersOf(paths: readonly string[]): string[] {
-    return this.connection.column(
+  /** By imports, or by ties that count as such. */
+  dependentsOf(paths: readonly string[]): string[] {
+    const importers = this.connection.column<string>(
       `SELECT DISTINCT f.path FROM json_each(?) t CROSS JOIN imports i ON i.target = t.value JOIN files f ON f.id = i.file`,
       JSON.stringify(paths),
+    );
+    return [...importers, ...this.ties.dependentsOf(paths)];
+  }
+
+  /** By path, for the files in which nothing else has changed. */
+  changedNames(): Map<string, string[]> {
+    const rows = this.connection.all<{ path: string; names: string }>(
+      `SELECT path, changed_names AS names FROM files WHERE family = ? AND ripple > 0 AND ripple = ${RIPPLE.names}`,
+      this.family,
+    );
+    return new Map(rows.map(({ path, names }) => [path, parseStored<string[]>(names)]));
+  }
+
+  /** The files that may hold one of the names, and those that are waiting. */
+  possibleObserversOf(names: readonly string[]): PossibleObserver[] {
+    const queries = names.map(gramQuery);
+    return this.connection.all(
+      `SELECT path, hash, dirty, EXISTS (SELECT 1 FROM nodes WHERE file = files.id AND kind = 'macro') AS hasMacros
+       FROM files WHERE family = ? AND (? OR dirty > 0 OR lacks_grams OR id IN
+         (SELECT g.rowid FROM json_each(?) q CROSS JOIN file_grams g WHERE g.file_grams MATCH q.value))`,
+      this.family,
+      Number(queries.includes(undefined)),
+      JSON.stringify(queries.filter(Boolean)),
     );
   }
 
@@ -212,6 +244,12 @@ export class Backlog {
     this.connection.run("UPDATE files SET dirty = 1, surface = NULL WHERE path = ?", path);
   }
 
+  /** Treats a file as one step from a change, which may show in its own surface. */
+  markObserver(path: string): void {
+    this.markUnlessCurrent(path, 2);
+    this.connection.run(`UPDATE files SET ripple = max(ripple, ${RIPPLE.surface}) WHERE path = ?`, path);
+  }
+
   /** Marks a project's files, except those that were resolved since the last change. */
   markProject(key: string): void {
     this.connection.run(
@@ -235,21 +273,28 @@ export class Backlog {
   }
 
   clearRipples(): void {
-    this.connection.run("UPDATE files SET ripple = 0 WHERE family = ? AND ripple > 0", this.family);
+    this.connection.run(
+      "UPDATE files SET ripple = 0, changed_names = NULL WHERE family = ? AND ripple > 0",
+      this.family,
+    );
   }
 
   assignProject(path: string, key: string): void {
     this.connection.run("UPDATE files SET project = ? WHERE path = ?", key, path);
   }
 
-  markResolved(before: SourceState, { surface, global, fault }: FileFacts): void {
+  markResolved(before: SourceState, { surface, standalone = new Map(), global, fault }: FileFacts): void {
     const isGlobal = global ? 1 : 0;
     const hasChanged = surface !== before.surface || isGlobal !== before.global;
-    const ripple = hasChanged ? 1 + Math.max(isGlobal, before.global) : 0;
+    const names = hasChanged ? [] : this.namesChangedIn(before.id, standalone);
+    const ofSurface = isGlobal || before.global ? RIPPLE.global : RIPPLE.surface;
+    const ripple = hasChanged ? ofSurface : names.length > 0 ? RIPPLE.names : RIPPLE.none;
     this.connection.run(
-      `UPDATE files SET surface = ?, global = ?, fault_cause = ?, fault_line = ?, fault_message = ?, dirty = 0,
-         ripple = max(ripple, ?), resolved_at = ? WHERE id = ?`,
+      `UPDATE files SET surface = ?, standalone = ?, changed_names = ?, global = ?, fault_cause = ?, fault_line = ?,
+         fault_message = ?, dirty = 0, ripple = max(ripple, ?), resolved_at = ? WHERE id = ?`,
       surface,
+      JSON.stringify([...standalone]),
+      names.length > 0 ? JSON.stringify(names) : null,
       isGlobal,
       fault?.cause ?? null,
       fault?.line ?? null,
@@ -311,5 +356,14 @@ export class Backlog {
   saveReach(key: string, reach: string, borrowed: readonly string[]): boolean {
     const sql = "UPDATE projects SET reach = ?, borrowed = ? WHERE family = ? AND key = ? AND reach IS NOT ?";
     return this.connection.run(sql, reach, JSON.stringify(borrowed), this.family, key, reach).changes > 0;
+  }
+
+  /** With those of earlier edits whose ripple is not worked out yet. */
+  private namesChangedIn(file: number, after: ReadonlyMap<string, string>): string[] {
+    const stored = <Entry>(column: string): Entry[] =>
+      parseStored(this.connection.value(`SELECT ${column} FROM files WHERE id = ?`, file) ?? "[]");
+    const before = new Map(stored<[string, string]>("standalone"));
+    const changed = [...before.keys(), ...after.keys()].filter((name) => before.get(name) !== after.get(name));
+    return [...new Set([...stored<string>("changed_names"), ...changed])];
   }
 }

@@ -1,7 +1,7 @@
 import { EDGE_KINDS } from "../model/graph.js";
 
 /** Raise this whenever the schema or the meaning of a stored fact changes. Any other version is rebuilt. */
-export const INDEX_VERSION = 5;
+export const INDEX_VERSION = 6;
 /** Marks a SQLite file as ours: the letters "TGRF". */
 export const APPLICATION_ID = 0x54475246;
 
@@ -23,10 +23,12 @@ CREATE TABLE files (
   family TEXT,                             -- the id of the language support
   project TEXT,
   surface TEXT,                            -- a hash of what other files can observe; NULL when not known
+  standalone TEXT,                         -- JSON pairs: a hash of each declaration that counts only where it is named
+  changed_names TEXT,                      -- JSON: those of them that changed, until the ripple is worked out
   global INTEGER NOT NULL DEFAULT 0,       -- files can see it without importing it
   fault_cause TEXT, fault_line INTEGER, fault_message TEXT,
   dirty INTEGER NOT NULL DEFAULT 0,        -- 0 current, 1 its own text changed, n + 1 a change is n imports away
-  ripple INTEGER NOT NULL DEFAULT 0,       -- its importers are yet to be marked dirty; 2 if it was or is global
+  ripple INTEGER NOT NULL DEFAULT 0,       -- what it affects is yet to be marked dirty; see RIPPLE
   changed_at INTEGER NOT NULL DEFAULT 0,   -- the epoch in which its text was read
   resolved_at INTEGER NOT NULL DEFAULT -1  -- the epoch in which its edges were found
 );

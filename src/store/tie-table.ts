@@ -1,5 +1,5 @@
-import type { Ties } from "../model/facts.js";
-import type { Connection } from "./connection.js";
+import { RIPPLE, type Ties } from "../model/facts.js";
+import { type Connection, IN_LIST } from "./connection.js";
 
 const NO_TIES: Ties = { offers: new Map(), wants: new Map() };
 /** The place in the backlog of a file that is one step from a change. */
@@ -43,7 +43,7 @@ export class TieTable {
     // A ripple spreads along the keys that are offered now, so it would miss those who wanted a withdrawn one.
     const withdrawn = changed.filter((key) => !offers.has(key));
     connection.run(
-      `UPDATE files SET ripple = max(ripple, 1) WHERE ${wanting("AND w.deep")}`,
+      `UPDATE files SET ripple = max(ripple, ${RIPPLE.surface}) WHERE ${wanting("AND w.deep")}`,
       this.family,
       JSON.stringify(withdrawn),
     );
@@ -67,6 +67,14 @@ export class TieTable {
          (SELECT o.key FROM json_each(?) p CROSS JOIN files f ON f.path = p.value CROSS JOIN offers o ON o.file = f.id))`,
       this.family,
       JSON.stringify(paths),
+    );
+  }
+
+  wanting(keys: readonly string[]): string[] {
+    return this.connection.column(
+      `SELECT path FROM files WHERE family = ? AND id IN (SELECT file FROM wants WHERE key ${IN_LIST})`,
+      this.family,
+      JSON.stringify(keys),
     );
   }
 

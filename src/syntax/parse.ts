@@ -25,7 +25,7 @@ export function parse(grammar: Grammar, path: string, text: string, readsSites =
     const { scope, namespace, extensions, imports } = structure;
     const errorLine = firstError(root)?.startPosition.row;
     // After a syntax error nobody can say where a body ends, so all of the text counts.
-    const surface = errorLine === undefined ? source.surface() : hashOf(text);
+    const surface = errorLine === undefined ? source.surface() : { surface: hashOf(text) };
     const declarations = structure.declarations.all;
     return {
       file: {
@@ -35,7 +35,7 @@ export function parse(grammar: Grammar, path: string, text: string, readsSites =
         declarations,
         extensions,
         imports,
-        surface,
+        ...surface,
         errorLine: errorLine === undefined ? undefined : errorLine + 1,
       },
       sites: readsSites ? readSites(structure, captures, rules) : [],

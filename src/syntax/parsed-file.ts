@@ -1,4 +1,5 @@
 // What is kept of a file once its syntax tree is gone. Offsets and columns count UTF-16 units.
+import type { Surface } from "../model/facts.js";
 import type { SymbolKind } from "../model/graph.js";
 
 /** The properties that a query pattern gave with `#set!`. */
@@ -122,7 +123,7 @@ export interface Site extends Place {
   readonly argumentCount?: number | undefined;
 }
 
-export interface ParsedFile {
+export interface ParsedFile extends Surface {
   readonly path: string;
   readonly scope: Scope;
   /** The first package or namespace that it declares. */
@@ -130,7 +131,6 @@ export interface ParsedFile {
   readonly declarations: readonly Declaration[];
   readonly extensions: readonly Extension[];
   readonly imports: readonly Import[];
-  readonly surface: string;
   readonly errorLine: number | undefined;
 }
 

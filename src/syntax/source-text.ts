@@ -1,9 +1,10 @@
 // Signatures, doc comments and the surface: all that is cut from a file's text around its comments.
 import type { Node } from "web-tree-sitter";
+import type { Surface } from "../model/facts.js";
 import { cleanDoc, tidySignature } from "../model/signatures.js";
-import { hashOf } from "../workspace/text.js";
 import type { Captures } from "./captures.js";
 import type { Span } from "./regions.js";
+import { type SurfacePiece, surfaceFrom } from "./surface.js";
 
 const MAX_READ = 2000;
 
@@ -15,6 +16,7 @@ export const blank = (text: string): string => text.replace(/[^\n]/g, " ");
 export class SourceText {
   private readonly comments: Span[];
   private readonly commentsByEnd: Map<number, Span>;
+  private readonly attributesByEnd: Map<number, Span>;
   /** Comments and attributes, by where they start. */
   private readonly asides: Map<number, Span>;
 
@@ -29,6 +31,7 @@ export class SourceText {
     this.comments = captures.all("comment").map(({ node }) => trimmed(node));
     this.commentsByEnd = new Map(this.comments.map((span) => [span.end, span]));
     const attributes = captures.all("attribute").map(({ node }) => trimmed(node));
+    this.attributesByEnd = new Map(attributes.map((span) => [span.end, span]));
     this.asides = new Map([...this.comments, ...attributes].map((span) => [span.start, span]));
   }
 
@@ -59,22 +62,43 @@ export class SourceText {
     return cleanDoc(run.filter((line) => !/^\/\/\w+:\S/.test(line)).join("\n"));
   }
 
-  /** A hash of the text without the comments and bodies that no other file can observe. */
-  surface(): string {
+  /** The text without the comments and bodies that no other file can observe. */
+  surface(): Surface {
     const startsOf = (role: string): number[] => this.captures.all(role).map(({ node }) => node.startIndex);
     const visible = new Set(startsOf("surface"));
     const leaks = startsOf("unsealing");
+    const leaksIn = ({ start, end }: Span): boolean => leaks.some((offset) => offset >= start && offset < end);
     const sealed = this.captures
       .all("sealed")
       .map(({ node }) => spanOf(node))
-      .filter(({ start, end }) => !leaks.some((offset) => offset >= start && offset < end));
+      .filter((span) => !leaksIn(span));
     const hidden = [...this.comments.filter(({ start }) => !visible.has(start)), ...sealed];
-    let [kept, at] = ["", 0];
-    for (const { start, end } of hidden.sort((a, b) => a.start - b.start)) {
-      if (start >= at) kept += this.text.slice(at, start);
+    hidden.sort((a, b) => a.start - b.start);
+    let [at, next] = [0, 0];
+    const textUpTo = (end: number): string => {
+      let kept = "";
+      for (let span = hidden[next]; span && span.start < end; span = hidden[++next]) {
+        kept += this.text.slice(at, Math.max(at, span.start));
+        at = Math.max(at, span.end);
+      }
+      kept += this.text.slice(at, Math.max(at, end));
       at = Math.max(at, end);
-    }
-    const lines = (kept + this.text.slice(at)).split("\n").map((line) => line.trimEnd());
-    return hashOf(lines.filter(Boolean).join("\n"));
+      const lines = kept.split("\n").map((line) => line.trimEnd());
+      return lines.filter(Boolean).join("\n");
+    };
+    const pieces = this.captures.all("standalone").flatMap(({ node, name }): SurfacePiece[] => {
+      const { start, end } = spanOf(node);
+      if (start < at || leaksIn({ start, end })) return [];
+      return [{ text: textUpTo(this.startWithMarks(start)) }, { text: textUpTo(end), name: name?.text }];
+    });
+    return surfaceFrom([...pieces, { text: textUpTo(this.text.length) }]);
+  }
+
+  /** Takes in the attributes before an offset, such as `#[test]`. One with arguments may give a name of its own. */
+  private startWithMarks(start: number): number {
+    let end = start;
+    while (/\s/.test(this.text[end - 1] ?? "")) end--;
+    const aside = this.attributesByEnd.get(end);
+    return aside && !/[(=]/.test(this.text.slice(aside.start, end)) ? this.startWithMarks(aside.start) : start;
   }
 }

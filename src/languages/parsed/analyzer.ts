@@ -119,7 +119,7 @@ export class ParsedAnalyzer implements Analyzer {
   private async analyzeFile(path: string, project: ProjectPlan, problem: string | undefined): Promise<FileFacts> {
     const { survey } = this.repository;
     const parsed = this.files.takeSites(path);
-    const { surface, errorLine } = parsed.file;
+    const { surface, standalone, errorLine } = parsed.file;
     const hasNoEngine = this.dialect.engines.length === 0;
     let fault: Fault | undefined;
     if (problem !== undefined) fault = { cause: "unaided", line: 1, message: problem };
@@ -140,7 +140,7 @@ export class ParsedAnalyzer implements Analyzer {
     const graph = await graphOf(parsed, new Resolver(reader, survey), ask);
     const edges = hasNoEngine ? graph.edges.map(unconfirmed) : graph.edges;
     const ties = { offers: this.files.offersOf(parsed.file), wants: reader.wants };
-    return { ...graph, path, surface, global: false, edges, fault, ties };
+    return { ...graph, path, surface, standalone, global: false, edges, fault, ties };
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Diagnostic } from "typescript/sync";
-import type { EdgeFact, Fault, FileFacts, ImportFact } from "../../../model/facts.js";
+import type { EdgeFact, Fault, FileFacts, ImportFact, Surface } from "../../../model/facts.js";
 import { nameOf } from "../../../model/paths.js";
 import { hashOf, lineFinder } from "../../../workspace/text.js";
 import { templateStartIn } from "../components/addendum.js";
@@ -13,6 +13,7 @@ import { Inheritance } from "./inheritance.js";
 import type { Questions } from "./questions.js";
 import { SiteEdges } from "./site-edges.js";
 import type { TargetFinder } from "./targets.js";
+import { keysOfLoads } from "./whole-modules.js";
 
 export function factsOf(path: string, questions: Questions, finder: TargetFinder): FileFacts {
   const { program, modules } = questions;
@@ -64,9 +65,13 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
   const distinct = new Map(inherited.map((edge) => [`${edge.kind}\0${edge.from}\0${edge.to}`, edge]));
 
   const fault = syntaxFault(program.program.getSyntacticDiagnostics(program.fileName(path)), lineAt);
+  // After a syntax error nobody can say where a body ends, so all of the text counts.
+  const { surface, standalone }: Surface = fault
+    ? { surface: file.text }
+    : surfaceOf(file, path, full.outline, templateStart);
+  const moduleKeys = [...keysOfLoads(written, imports), ...siteEdges.moduleKeys];
   const observable = [
-    // After a syntax error nobody can say where a body ends, so all of the text counts.
-    fault ? file.text : surfaceOf(file, full.outline, templateStart),
+    surface,
     // The name that the engine knows a component by holds its language.
     nameOf(program.fileName(path)),
     uses.filter((_, at) => answers[at]?.guessed).map(({ specifier }) => specifier),
@@ -74,6 +79,7 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
   const facts = {
     path,
     surface: hashOf(JSON.stringify(observable)),
+    standalone,
     global: isGlobal(file),
     symbols: full.symbols(),
     edges: [...importEdges, ...siteEdges.edges, ...distinct.values()],
@@ -81,6 +87,7 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
     unresolved: siteEdges.unresolved,
     aliases: [...siteEdges.aliases.values()],
     fault,
+    ties: { offers: new Map(), wants: new Map(moduleKeys.map((key) => [key, false])) },
   };
   return onTrueLines(facts, program.addendumOf(path));
 }

@@ -15,12 +15,14 @@ import { resolveComputed } from "./computed-members.js";
 import { asEngineNode, type EngineSymbol, type Questions } from "./questions.js";
 import { type LostName, merge, type TargetFinder, type Targets } from "./targets.js";
 import { type ImportOutcomes, unresolvedNames } from "./unresolved-names.js";
+import { keysOfName } from "./whole-modules.js";
 
 /** Resolves the sites of one file into edges. */
 export class SiteEdges {
   readonly edges: EdgeFact[] = [];
   readonly unresolved: UnresolvedSite[] = [];
   readonly aliases = new Map<string, AliasFact>();
+  readonly moduleKeys: string[] = [];
 
   constructor(
     private readonly questions: Questions,
@@ -41,6 +43,7 @@ export class SiteEdges {
       const { token, from, kind, receiver } = site;
       const found = this.targetsOf(site, symbols[at]);
       this.noteAlias(token, found);
+      this.moduleKeys.push(...keysOfName(site, symbols[at], this.questions));
       this.addUnresolved(from, unresolvedNames(site, found, this.outcomes), token);
       if (kind === "extends" || kind === "implements") {
         // An anonymous class has no symbol that could inherit.

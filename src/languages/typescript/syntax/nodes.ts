@@ -33,6 +33,8 @@ export interface SyntaxNode {
   readonly dotDotDotToken?: SyntaxNode;
   readonly moduleSpecifier?: SyntaxNode;
   readonly moduleReference?: SyntaxNode;
+  readonly declarationList?: SyntaxNode;
+  readonly exportClause?: SyntaxNode;
   readonly arguments?: SyntaxList;
   readonly modifiers?: SyntaxList;
   readonly members?: SyntaxList;

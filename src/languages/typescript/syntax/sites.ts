@@ -48,6 +48,8 @@ export interface ModuleUse {
   readonly specifier: string;
   readonly mode: "import" | "require" | "reference";
   readonly offset: number;
+  /** Set if its exports are not picked by name, but taken as one value or passed on. */
+  readonly whole?: "taken" | "passed" | undefined;
 }
 
 export interface FileSites {
@@ -74,9 +76,9 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
   const roles = new Map<SyntaxNode, Role>();
   const staticMode = /\.c[jt]s$/.test(path) ? "require" : "import";
 
-  function useModule(literal: SyntaxNode | undefined, mode: ModuleUse["mode"]): void {
+  function useModule(literal: SyntaxNode | undefined, mode: ModuleUse["mode"], whole?: ModuleUse["whole"]): void {
     if (literal && isStringLike(literal))
-      modules.push({ specifier: literal.text ?? "", mode, offset: literal.end - 1 });
+      modules.push({ specifier: literal.text ?? "", mode, offset: literal.end - 1, whole });
   }
 
   function assignRole(named: SyntaxNode | undefined, role: Role): void {
@@ -97,7 +99,7 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
     const loaded = loadedSpecifier(call);
     const constructsSelf = call.kind === Kind.NewExpression && callee?.kind === Kind.ThisKeyword;
     if (loaded) {
-      useModule(loaded, isIdentifier(callee, "require") ? "require" : "import");
+      useModule(loaded, isIdentifier(callee, "require") ? "require" : "import", "taken");
       const role = roles.get(call) ?? (isUsedWhole(call, outline) ? VALUE : undefined);
       if (role) found.push({ token: call, from, role, scope });
     } else if (callee?.kind === Kind.ElementAccessExpression && !namingToken(callee)) {
@@ -152,14 +154,20 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
       }
       case Kind.ImportDeclaration:
       case Kind.JSImportDeclaration:
-      case Kind.ExportDeclaration:
         useModule(node.moduleSpecifier, staticMode);
+        break;
+      case Kind.ExportDeclaration:
+        useModule(
+          node.moduleSpecifier,
+          staticMode,
+          node.exportClause?.kind === Kind.NamedExports ? undefined : wholeAs(node.exportClause?.name),
+        );
         break;
       case Kind.ExternalModuleReference:
         useModule(node.expression, "require");
         break;
       case Kind.ImportType:
-        useModule(node.argument?.literal, staticMode);
+        useModule(node.argument?.literal, staticMode, "taken");
         break;
       case Kind.ModuleDeclaration:
         if (file.moduleAugmentations.some((name) => name === node.name)) useModule(node.name, staticMode);
@@ -192,6 +200,10 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
   const sites = found.flatMap(({ token, from, role, scope }) => placeSite(token, from, role, scope) ?? []);
   return { sites, keyed: [...keyed.values()], computed, heirs, modules, firstJsx };
 }
+
+/** What exporting a module under a name does with it. The compiler looks into one that is called JSX by itself. */
+export const wholeAs = (name: SyntaxNode | undefined): ModuleUse["whole"] =>
+  name?.text === "JSX" ? "taken" : "passed";
 
 function placeSite(token: SyntaxNode, from: string, role: Role, scope: Scope): Site | undefined {
   const receiver = receiverOf(token);

@@ -1,17 +1,27 @@
-import { SyntaxKind as Kind, NodeFlags } from "typescript/ast";
-import { hashOf } from "../../../workspace/text.js";
+import { SyntaxKind as Kind, ModifierFlags, NodeFlags } from "typescript/ast";
+import type { Surface } from "../../../model/facts.js";
+import { type SurfacePiece, surfaceFrom } from "../../../syntax/surface.js";
 import { isFunctionKind, isJavaScript, type SyntaxFile, type SyntaxNode } from "./nodes.js";
 import type { Outline } from "./outline.js";
 
 const LOADS_A_MODULE = /\b(import|require)\b/;
 const COMMENT = /\/\*[\s\S]*?\*\/|\/\/.*/g;
 const DIRECTIVE = /^\/\/\/\s*<|@jsx/;
+/** Declaration files export without saying so, and a component's names belong to its template too. */
+const PLAIN_MODULE = /(?<!\.d(\.\w+)?)\.[cm]?tsx?$/;
+const DECLARATIONS: ReadonlySet<Kind> = new Set([
+  Kind.FunctionDeclaration,
+  Kind.ClassDeclaration,
+  Kind.InterfaceDeclaration,
+  Kind.TypeAliasDeclaration,
+  Kind.EnumDeclaration,
+]);
 
 /**
  * Hashes what other files can observe: the text up to `end` without comments and sealed bodies, and the ids declared in it.
  * While this stays the same, an edit cannot move an edge in any other file.
  */
-export function surfaceOf(file: SyntaxFile, outline: Outline, end: number): string {
+export function surfaceOf(file: SyntaxFile, path: string, outline: Outline, end: number): Surface {
   const text = file.text.slice(0, end);
   const javascript = isJavaScript(file);
   const parts: string[] = [];
@@ -58,9 +68,36 @@ export function surfaceOf(file: SyntaxFile, outline: Outline, end: number): stri
     });
   }
 
-  visit(file);
-  copyCodeUpTo(text.length);
-  return hashOf(parts.join("\0").trimEnd());
+  function takeUpTo(offset: number): string {
+    copyCodeUpTo(offset);
+    copiedUpTo = offset;
+    return parts.splice(0).join("\0").trim();
+  }
+
+  if (!PLAIN_MODULE.test(path) || isGlobal(file)) {
+    visit(file);
+    return surfaceFrom([{ text: takeUpTo(text.length) }]);
+  }
+  const pieces: SurfacePiece[] = [];
+  file.forEachChild((statement) => {
+    pieces.push({ text: takeUpTo(statement.getStart()) });
+    visit(statement);
+    const reachesFurther = holdsRivalWrite(statement) || LOADS_A_MODULE.test(statement.getText());
+    pieces.push({
+      text: takeUpTo(statement.end),
+      name: reachesFurther ? undefined : onlyNameOf(statement),
+      isPrivate: !(statement.modifierFlags & ModifierFlags.Export),
+    });
+  });
+  return surfaceFrom(pieces);
+}
+
+/** The one name that a statement declares, and by which alone it can be imported. */
+function onlyNameOf(statement: SyntaxNode): string | undefined {
+  if (statement.modifierFlags & ModifierFlags.Default) return undefined;
+  const variables = statement.declarationList?.declarations;
+  const { name } = (variables?.length === 1 ? variables.at(0) : DECLARATIONS.has(statement.kind) && statement) || {};
+  return name?.kind === Kind.Identifier ? name.text : undefined;
 }
 
 function isInsideComment(node: SyntaxNode): boolean {

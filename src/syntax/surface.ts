@@ -1,0 +1,31 @@
+import type { Surface } from "../model/facts.js";
+import { identifiersIn } from "../model/words.js";
+import { hashOf } from "../workspace/text.js";
+
+/** A stretch of what other files can observe. With a name, it declares only that, and has no other effect. */
+export interface SurfacePiece {
+  readonly text: string;
+  readonly name?: string | undefined;
+  /** Set if no other file can use the name. */
+  readonly isPrivate?: boolean;
+}
+
+const DIGEST_LENGTH = 8;
+
+/** A declaration stands alone if no other piece holds its name. Only code that names it can then tell that it changed. */
+export function surfaceFrom(pieces: readonly SurfacePiece[]): Surface {
+  const alone = new Set(pieces.flatMap(({ name = "" }) => (identifiersIn(name)[0] === name ? name : [])));
+  for (const { name, text } of alone.size > 0 ? pieces : [])
+    for (const word of identifiersIn(text)) if (word !== name) alone.delete(word);
+  let rest = "";
+  const texts = new Map<string, string>();
+  for (const { name, text, isPrivate } of pieces) {
+    if (name === undefined || !alone.has(name)) rest += text === "" ? "" : `${text}\n`;
+    // Its place counts, since a wildcard import can rebind what stands before it.
+    else if (!isPrivate) texts.set(name, `${texts.get(name) ?? ""}${rest.length}\0${text}\0`);
+  }
+  return {
+    surface: hashOf(rest),
+    standalone: new Map([...texts].map(([name, text]) => [name, hashOf(text).slice(0, DIGEST_LENGTH)])),
+  };
+}
