@@ -17,7 +17,7 @@ export async function updateLinks(root: string, index: Connection, shouldYield: 
   const proxies = configs.length > 0 ? hashOf(JSON.stringify(configs)) : "";
   const stale = tables.staleScans(before.epoch, recued);
   const isDone = before.isDone && stale.length + recued.length === 0 && proxies === before.proxies;
-  const state = { ...before, epoch: epoch ?? 0, isDone, cues, proxies };
+  const state = { ...before, epoch: epoch ?? 0, isDone, staleScans: stale.length, cues, proxies };
   index.write(() => {
     tables.dropScans(stale);
     index.setMeta("linked", state);

@@ -91,8 +91,10 @@ export class LiveIndex implements IndexKeeper {
 
   private patienceWithRipples(): number {
     const index = this.level() === "ripples" ? this.indexer.index : undefined;
-    if (index && hasMoreDirtyThan(index, TOO_MANY_FILES)) return 0;
-    return index && hasMoreDirtyThan(index, FEW_FILES) ? WAIT_FOR_WIDE_RIPPLES_MS : WAIT_FOR_RIPPLES_MS;
+    if (!index) return WAIT_FOR_RIPPLES_MS;
+    const { isDone = true, staleScans = 0 } = index.meta("linked") ?? {};
+    const isWiderThan = (files: number): boolean => hasMoreDirtyThan(index, files) || (!isDone && staleScans > files);
+    return isWiderThan(TOO_MANY_FILES) ? 0 : isWiderThan(FEW_FILES) ? WAIT_FOR_WIDE_RIPPLES_MS : WAIT_FOR_RIPPLES_MS;
   }
 
   private takeNotices(): void {

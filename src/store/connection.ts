@@ -35,6 +35,8 @@ export interface LinkedState {
   /** The epoch for which the stored scans hold, and whether the links are those of the scans. */
   readonly epoch: number;
   readonly isDone: boolean;
+  /** How many scans were dropped for that epoch. */
+  readonly staleScans?: number;
   /** The cues that files had then, by path. */
   readonly cues: Readonly<Record<string, number>>;
   /** Hashes of the routes, and of the proxies before them. */
