@@ -37,17 +37,20 @@ export async function findCommits(repository: Repository, filter: HistoryFilter,
   const { revisions, period, author, keyword, path, followsRenames, lines, flags = [] } = filter;
   // Git's own --since stops at the first older commit, and so loses newer ones behind a commit with a wrong clock.
   const isDated = period?.since !== undefined || period?.until !== undefined;
+  const wording = [...(author ? [`--author=${author}`] : []), ...(keyword ? [`--grep=${keyword}`] : [])];
+  const matching = ["--use-mailmap", "--fixed-strings", "--regexp-ignore-case", ...wording];
+  if (wording.length > 0 && (followsRenames || lines)) {
+    // Git loses the trail at a commit that a filter hides, so the history is found first and filtered afterwards.
+    const all = await findCommits(repository, { ...filter, author: undefined, keyword: undefined });
+    return (await logOf(repository, all, ["--format=%H", ...matching])).split("\0").slice(0, -1).slice(0, atMost);
+  }
   const output = await repository.text([
     "log",
     "--format=%H %ct",
     "--no-patch",
-    "--use-mailmap",
-    "--fixed-strings",
-    "--regexp-ignore-case",
+    ...matching,
     ...flags,
     ...(atMost === undefined || isDated ? [] : [`--max-count=${atMost}`]),
-    ...(author ? [`--author=${author}`] : []),
-    ...(keyword ? [`--grep=${keyword}`] : []),
     ...(lines ? [`-L${lines.join(",")}:${path}`] : followsRenames ? ["--follow"] : []),
     ...revisions,
     ...(!lines && (path || repository.prefix) ? pathspec(path ?? "") : ["--"]),

@@ -152,7 +152,10 @@ describe("git_log", () => {
     [{ path: "src/tax.ts" }, ["move", "rate", "first"]],
     [{ path: "src/cart.ts" }, ["move"]],
     [{ path: "src/cart.ts", follow: true }, ["move", "rate", "first"]],
+    [{ path: "src/cart.ts", follow: true, author: "Author B" }, ["first"]],
+    [{ path: "src/cart.ts", follow: true, keyword: "RATE" }, ["rate"]],
     [{ symbol: "vat" }, ["rate", "first"]],
+    [{ symbol: "vat", keyword: "start" }, ["first"]],
     [{ symbol: "vat", author: "Author B" }, ["first"]],
     [{ symbol: "src/cart.ts#total" }, ["first"]],
   ])("filters all history by %j", async (args, expected) => {
