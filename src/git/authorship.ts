@@ -1,5 +1,5 @@
 // Who worked on which files and lines.
-import { foldersUpFrom } from "../model/paths.js";
+import { folderOf, foldersUpFrom } from "../model/paths.js";
 import { cutOffCommits, findCommits, logOf } from "./history.js";
 import type { Period } from "./period.js";
 import type { Repository } from "./repository.js";
@@ -52,7 +52,8 @@ export async function contributionsTo(
   const names = new Map([...paths].map(([path, name]) => [prefix + path, name]));
   const countsAs = (path: string): string | undefined => {
     const own = path.startsWith(prefix) ? path.slice(prefix.length) : undefined;
-    return names.get(path) ?? (own && foldersUpFrom(own).some((folder) => paths.has(folder)) ? own : undefined);
+    const isInFolder = own && foldersUpFrom(folderOf(own)).some((folder) => paths.has(folder));
+    return names.get(path) ?? (isInFolder ? own : undefined);
   };
   const fields = output.split("\0").slice(0, -1).reverse();
   const next = (): string => fields.pop() ?? "";
@@ -60,13 +61,18 @@ export async function contributionsTo(
   while (fields.length > 0) {
     const [, name, email, date] = [next(), next(), next(), next()];
     const files = new Set<string>();
+    const renames: { previous: string; path: string; file: string }[] = [];
     while (fields.at(-1)) {
       const previous = next().trimStart().startsWith("R") ? next() : undefined;
-      const file = countsAs(next()) ?? (previous && countsAs(previous));
+      const path = next();
+      const file = countsAs(path) ?? (previous && countsAs(previous));
       if (!file) continue;
       files.add(file);
-      if (previous) names.set(previous, file);
+      if (previous) renames.push({ previous, path, file });
     }
+    // Whatever had the path before a rename brought this file there was another file.
+    for (const { path } of renames) names.delete(path);
+    for (const { previous, file } of renames) names.set(previous, file);
     if (files.size > 0 && !(until && new Date(date) > until))
       contributions.push({ name, email, date, files: [...files] });
   }

@@ -84,6 +84,15 @@ test("uncommitted changes are the configured user's", async () => {
   expect(scoresOf(reply)).toEqual([["Author C", 1, 1, 1]]);
 });
 
+test("an earlier file at the path that a rename took is another file", async () => {
+  project.commit("Draft", { "draft.txt": "the draft\n" }, { by: "B" });
+  project.commit("Plan", { "plan.txt": "an old plan\n" }, { by: "C" });
+  project.commit("Drop", { "plan.txt": null }, { by: "C" });
+  project.commit("Adopt", { "draft.txt": null, "plan.txt": "the draft\n" }, { by: "B" });
+  expect(scoresOf(await recommend({ paths: "plan.txt", callers: false }))).toEqual([["Author B", 1, 2, 1]]);
+  expect((await server.json("git_log", { path: "plan.txt", follow: true, author: "Author C" })).commits).toEqual([]);
+});
+
 test("only the top ten are given", async () => {
   for (const by of "FGHIJKLMNOP") project.commit("Note", { "notes.txt": by }, { by });
   const reply = await recommend({ paths: ["notes.txt"] });
