@@ -3,6 +3,7 @@
 import type { OuterChange } from "../model/changes.js";
 import type { SymbolFact } from "../model/facts.js";
 import { isRemark, linkingStatements, RUNS_ON_LOADING, withoutLinking } from "../model/linking-statements.js";
+import { routeLiterals } from "./route-literals.js";
 
 export interface Version {
   readonly path: string;
@@ -22,7 +23,9 @@ export interface Dissection {
   /** The lines that are in no symbol, without comments, imports and exports. */
   readonly code: readonly string[];
   readonly bindings: ReadonlyMap<string, { readonly frame: string; readonly clause: string }>;
-  readonly routes: ReadonlySet<string>;
+  readonly routes: ReadonlyMap<string, string>;
+  /** The names that it offers to code that takes all of them. */
+  readonly exports: ReadonlySet<string>;
 }
 
 const CONTAINERS = /^(class|interface|trait|struct|enum|namespace)$/;
@@ -51,10 +54,11 @@ export function dissect({ path, text, symbols }: Version, family: string): Disse
   };
   const withoutRemarks = (numbers: readonly number[], from: readonly string[]): string[] =>
     numbers.map((at) => (from[at] ?? "").trimEnd()).filter((line) => !isRemark(line, family));
+  const implied = family === "go" ? impliedValues(lines) : new Map<number, string>();
   const bodyOf = ({ id, kind, line, endLine }: SymbolFact): string => {
     const members = children.get(id) ?? [];
     const own = [...new Set([line - 1, ...linesOutside(members, line, endLine)])];
-    if (!CONTAINERS.test(kind)) return own.map((at) => lines[at]?.trimEnd()).join("\n");
+    if (!CONTAINERS.test(kind)) return own.map((at) => lines[at]?.trimEnd()).join("\n") + (implied.get(line) ?? "");
     const layout = members.filter((member) => DATA.test(member.kind)).map(({ name }) => name);
     // A module's imports are compared as the file's are, and what it declares has no layout.
     return (kind === "namespace" ? withoutRemarks(own, plain) : [...withoutRemarks(own, lines), ...layout]).join("\n");
@@ -72,8 +76,40 @@ export function dissect({ path, text, symbols }: Version, family: string): Disse
         clauses.map((clause) => [`${frame} ${clause}`, { frame, clause }] as const),
       ),
     ),
-    routes: new Set(text.match(/(?<=["'`])\/[\w\-./:{}<>]+(?=["'`])/g)),
+    routes: routeLiterals(plain.map((line) => (isRemark(line, family) ? "" : line))),
+    exports: new Set(exportedNames({ path, text, symbols }, lines, family)),
   };
+}
+
+/** What decides the value of a grouped Go constant besides its own text, by line: the expression it repeats, and iota. */
+function impliedValues(lines: readonly string[]): Map<number, string> {
+  const implied = new Map<number, string>();
+  let group: { iota: number; expression: string } | undefined;
+  for (const [at, line] of lines.entries()) {
+    if (/^(const *\(|\))/.test(line)) group = /^const[^)]*$/.test(line) ? { iota: 0, expression: "" } : undefined;
+    const [, rest] = line.replace(/\/\/.*/, "").match(/^\s+[\p{L}\d_]+(?:, *[\p{L}\d_]+)*(.*=.*|\s*)$/u) ?? [];
+    if (!group || rest === undefined) continue;
+    group.expression = rest.replace(/\s/g, "") || group.expression;
+    implied.set(at + 1, `\n${group.expression.replace(/\biota\b/g, String(group.iota++))}`);
+  }
+  return implied;
+}
+
+function exportedNames({ text, symbols }: Version, lines: readonly string[], family: string): string[] {
+  const topLevel = symbols.filter(({ owner, kind }) => owner === undefined && kind !== "type" && kind !== "interface");
+  if (family === "python") {
+    const list = topLevel.find(({ name }) => name === "__all__");
+    if (!list) return topLevel.flatMap(({ name }) => (name.startsWith("_") ? [] : name));
+    const entries = lines.slice(list.line - 1, list.endLine).join("\n");
+    return entries.replace(/#.*/g, "").match(/(?<=["'])\w+(?=["'])/g) ?? [];
+  }
+  const linked = linkingStatements(text, family).filter(({ frame }) =>
+    /^(export|module\.exports)(?! type)/.test(frame),
+  );
+  return [
+    ...topLevel.flatMap(({ name, line }) => (/^(export|module\.exports|@)/.test(lines[line - 1] ?? "") ? name : [])),
+    ...linked.flatMap(({ frame, clauses }) => clauses.map((clause) => (clause === "*" ? frame : clause))),
+  ];
 }
 
 export function compareOutsideSymbols(before: Dissection, after: Dissection, family: string): OuterChange {
@@ -106,10 +142,15 @@ export function compareOutsideSymbols(before: Dissection, after: Dissection, fam
   const shiftsNames =
     [...dropped, ...added].some((binding) => isWildcard(binding) && !/^(export|pub)\b/.test(binding.frame)) ||
     order(before, after) !== order(after, before);
+  const unexported = [...before.exports].filter((name) => !after.exports.has(name));
+  const hasList = ({ symbols }: Dissection): boolean => symbols.has("#__all__");
   return {
     topLevel: losesUnnamed || (isCodeChanged && runs) ? "code" : isCodeChanged || shiftsNames ? "declarations" : "none",
     reboundNames: namesIn([...dropped, ...added]),
     withdrawnNames: namesIn(dropped.filter(isExport)),
-    withdrawnRoutes: [...before.routes].filter((route) => !after.routes.has(route)),
+    withdrawnRoutes: [...before.routes.keys()].filter((route) => !after.routes.has(route)),
+    changedRoutes: [...after.routes].flatMap(([route, text]) => (before.routes.get(route) === text ? [] : route)),
+    changesExports: unexported.length > 0 || before.exports.size !== after.exports.size,
+    unlistedNames: hasList(before) || hasList(after) ? unexported : [],
   };
 }

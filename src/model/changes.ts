@@ -20,6 +20,12 @@ export interface OuterChange {
   readonly withdrawnNames: readonly string[];
   /** The strings that look like routes and are no longer in it. */
   readonly withdrawnRoutes: readonly string[];
+  /** Those that are in it, in a statement that is new or altered. */
+  readonly changedRoutes: readonly string[];
+  /** Whether it exports other names than before. */
+  readonly changesExports: boolean;
+  /** The names that Python's `from … import *` no longer takes from it. */
+  readonly unlistedNames: readonly string[];
 }
 
 export interface FileChange {

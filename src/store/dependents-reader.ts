@@ -85,6 +85,19 @@ export class DependentsReader {
     );
   }
 
+  /** Whether a file uses a server's framework, and whether it is known to register or mount a route. */
+  servingIn(path: string): { hasFramework: boolean; hasRoutes: boolean } {
+    const kinds = this.connection.column<string | null>(
+      `SELECT fact.value ->> 'is' FROM scans s
+       LEFT JOIN json_each(s.found, '$.facts') fact ON fact.value ->> 'file' = ?
+       WHERE s.side = 'serves' AND (s.path = ? OR instr(s.found, '"file":' || json_quote(?)))`,
+      path,
+      path,
+      path,
+    );
+    return { hasFramework: kinds.length > 0, hasRoutes: kinds.some((kind) => kind === "route" || kind === "mount") };
+  }
+
   /** The routes and topics that some nodes send to. */
   labelsSentBy(refs: Iterable<number>): NodeEndpoint[] {
     return this.connection.all(

@@ -53,6 +53,57 @@ func TestFee(t *testing.T) { fee() }
   expect(await testsAfter(files, edits)).toEqual([["fee_test.go"], ["tax_test.go"], ["fee_test.go", "tax_test.go"]]);
 });
 
+testWith("gopls")(
+  "in Go, a constant changes with its place after iota, and a route's pattern can hold a method",
+  async () => {
+    const files = `-- go.mod --
+module shop
+
+go 1.19
+-- shop.go --
+package shop
+
+import "net/http"
+
+const first = 0
+
+const (
+	Low = first + iota
+	Mid
+	High
+	Name = "shop"
+)
+
+func users(w http.ResponseWriter, r *http.Request) {}
+
+func Serve() {
+	http.HandleFunc("GET /api/users", users)
+}
+-- high_test.go --
+package shop
+
+import "testing"
+
+func TestHigh(t *testing.T) { t.Log(High) }
+-- name_test.go --
+package shop
+
+import "testing"
+
+func TestName(t *testing.T) { t.Log(Name) }
+-- users.test.js --
+test("users", () => fetch("/api/users"));
+`;
+    const edits = [
+      ["shop.go", "\tMid\n", ""],
+      ["shop.go", "first = 0", "first = 1"],
+      ["shop.go", "\tHigh\n", "\tHigh\n\tTop\n"],
+      ["shop.go", "/api/users", "/api/people"],
+    ];
+    expect(await testsAfter(files, edits)).toEqual([["high_test.go"], ["high_test.go"], [], ["users.test.js"]]);
+  },
+);
+
 testWith("rust-analyzer")("in Rust, a source file is a test only where its own tests reach the change", async () => {
   const files = `-- Cargo.toml --
 [package]

@@ -42,7 +42,9 @@ export function traceCodeChange(tracing: Tracing, file: FileChange, outer: Outer
   if (outer.topLevel !== "none") walk.reachSymbolsIn(file.path, further(cause, true));
   if (outer.topLevel === "code") walk.load(file.path, cause);
   traceReboundNames(tracing, file, outer, audience);
-  traceLostRoutes(tracing, file, outer.withdrawnRoutes);
+  traceUnlistedNames(tracing, file, outer.unlistedNames);
+  if (outer.changesExports && file.family === "typescript") tracing.unlinked.reachExportListUsers(file.path, cause);
+  if (file.status !== "modified") tracing.unlinked.reachMockUsers(file.previousPath ?? file.path, cause);
   if (file.status === "deleted" || file.status === "renamed")
     traceLostFile(tracing, file.previousPath ?? file.path, cause);
 }
@@ -70,6 +72,29 @@ function traceReboundNames(tracing: Tracing, change: FileChange, outer: OuterCha
   }
 }
 
+/** A name that leaves `__all__` is lost to the files that import with a star, and to those that import them. */
+function traceUnlistedNames(tracing: Tracing, change: FileChange, names: readonly string[]): void {
+  const { context, sources, walk } = tracing;
+  if (names.length === 0) return;
+  const imports = context.dependents.usesOf([context.graph.byId(change.path)?.ref ?? -1], ["imports"]);
+  const importers = context.graph.byRefs(imports.map(({ source }) => source));
+  const audiences = imports.flatMap(({ source, line }) => {
+    const path = importers.get(source)?.path;
+    const hasStar = path !== undefined && /\bimport +\*/.test(sources.lines(path)[line - 1] ?? "");
+    return hasStar ? audienceOf(tracing, { path, previousPath: undefined, family: change.family }) : [];
+  });
+  const isUser: Audience = (file) => file.path !== change.path && audiences.some((audience) => audience(file));
+  const cause = further(causedBy(change.path), true);
+  const direct = new RegExp(`^\\s*from +[\\w.]*\\b${escapeRegExp(topicOf(change.path))} +import\\b`);
+  for (const name of names)
+    for (const mention of sources.mentions(name, wordPattern(name), isUser)) {
+      const { file, line, isLinking } = mention;
+      // An import of the name fails, unless it is from the file that declares it.
+      if (isLinking && !direct.test(sources.lines(file.path)[line - 1] ?? "")) walk.load(file.path, cause);
+      else walk.reachMention(mention, cause);
+    }
+}
+
 /** No edge leads to a symbol that is gone, so its users are those that still write its name and reach no other. */
 function traceLostSymbol(tracing: Tracing, symbol: LostSymbol, cause: Cause, audience: Audience): void {
   const { context, sources, walk } = tracing;
@@ -81,7 +106,7 @@ function traceLostSymbol(tracing: Tracing, symbol: LostSymbol, cause: Cause, aud
   if (nameOf(path) === "conftest.py" || (path.endsWith(".go") && GO_STARTERS.test(name))) walk.load(path, guess);
   // Nothing outside a function names what was inside it, and a constructor goes by its class.
   if (!isMember && symbol.owner !== undefined && owner?.kind !== "namespace") return;
-  const pattern = isMember ? new RegExp(`(\\.|->|::)${escapeRegExp(name)}(?![\\w$])`) : wordPattern(name);
+  const pattern = isMember ? memberPattern(name) : wordPattern(name);
   const family = context.catalog.file(path)?.family;
   // A value reaches files that never import its type, as a fixture does.
   const isUser: Audience = (file) => audience(file) || (isMember && file.family === family && file.role === "test");
@@ -99,6 +124,12 @@ function traceLostSymbol(tracing: Tracing, symbol: LostSymbol, cause: Cause, aud
     if (isLinking) walk.load(file.path, guess);
     else walk.reachMention(mention, guess);
   }
+}
+
+/** A member after its mark, or in a string as `patch.object(Cart, "total")` has it. */
+function memberPattern(name: string): RegExp {
+  const word = escapeRegExp(name);
+  return new RegExp(`(\\.|->|::)${word}(?![\\w$])|\\b(object|[gs]etattr|spyOn)\\(.*, *["']${word}["']`);
 }
 
 /** Go and Rust can declare a type's methods in the files beside it. */
@@ -134,19 +165,36 @@ function traceLostMember(
     walk.reach(owner.ref, further(cause, true));
 }
 
-/** A client of a route that was moved or removed has lost its link. */
-function traceLostRoutes(
+/**
+ * A client of a route whose registration changed may have lost its link, or have one to a handler that is as it was.
+ * Gives the reason why such clients cannot be found, if there is one.
+ */
+export function traceRoutes(
   { context, walk, unlinked }: Tracing,
-  { path, symbols }: FileChange,
-  routes: readonly string[],
-): void {
+  change: FileChange,
+  outer: OuterChange,
+): string | undefined {
   const { graph, dependents } = context;
-  if (routes.length === 0 || roleOf(path, "") === "test") return;
-  const serves = dependents.endpointsOf(graph.symbolsIn(path).map(({ id }) => id)).some((each) => each.serves);
-  if (!serves && !symbols.some(({ change }) => change === "deleted")) return;
-  for (const route of routes)
-    for (const mention of unlinked.mentionsOfRoute(route, (file) => file.path !== path) ?? [])
-      walk.reachMention(mention, further(causedBy(path), true));
+  const { path, symbols, status } = change;
+  if (outer.withdrawnRoutes.length + outer.changedRoutes.length === 0 || roleOf(path, "") === "test") return undefined;
+  const { hasFramework, hasRoutes } = dependents.servingIn(path);
+  const mayHaveServed = hasFramework || status === "deleted" || symbols.some((each) => each.change === "deleted");
+  const cause = further(causedBy(path), true);
+  const reachClients = (route: string): boolean => {
+    const mentions = unlinked.mentionsOfRoute(route, (file) => file.path !== path);
+    for (const mention of mentions ?? []) walk.reachMention(mention, cause);
+    return mentions !== undefined;
+  };
+  const routes = [...(mayHaveServed ? outer.withdrawnRoutes : []), ...(hasRoutes ? outer.changedRoutes : [])];
+  const [bare] = routes.filter((route) => !reachClients(route));
+  if (bare === undefined || !hasRoutes || status === "added") return undefined;
+  // A route such as `/{id}` gets its fixed part from a prefix, which the labels of the file's handlers show.
+  const served = dependents
+    .endpointsOf([path, ...graph.symbolsIn(path).map(({ id }) => id)])
+    .filter((each) => each.serves);
+  if (served.length > 0 && served.filter(({ label }) => !reachClients(label)).length === 0) return undefined;
+  walk.load(path, cause);
+  return `the route ${bare} has no fixed part to find its clients by, so all tests that import the file are included`;
 }
 
 function traceLostFile(tracing: Tracing, path: string, cause: Cause): void {
@@ -177,7 +225,10 @@ function strandedImporters({ dependents }: QueryContext, path: string): string[]
   });
 }
 
-function audienceOf({ context }: Tracing, { path, previousPath = path, family }: FileChange): Audience {
+function audienceOf(
+  { context, sources }: Tracing,
+  { path, previousPath = path, family }: Pick<FileChange, "path" | "previousPath" | "family">,
+): Audience {
   const { graph } = context;
   // Elsewhere a name can be used without importing its file.
   if (family !== "typescript" && family !== "python") return (file) => file.family === family;
@@ -188,8 +239,14 @@ function audienceOf({ context }: Tracing, { path, previousPath = path, family }:
     const refs = closure(start, (frontier) => graph.adjacent(frontier, { direction: "in", kinds: ["imports"] }));
     return new Set(graph.countByFile([...start, ...refs]).map((file) => file.path));
   };
+  let modules: Set<string> | undefined;
   return (file) => {
     importers ??= findImporters();
-    return importers.has(file.path);
+    if (importers.has(file.path)) return true;
+    if (family !== "python" || file.family !== family) return false;
+    // Python also reaches a module by a dotted string, as in `patch("shop.core.fetch")`.
+    modules ??= new Set([previousPath, ...importers].map((each) => nameOf(each.replace(/(\/__init__)?\.pyi?$/, ""))));
+    const strings = sources.text(file.path).match(/(?<=["'])[\w.]+(?=[.:]\w+["'])/g) ?? [];
+    return strings.some((dotted) => dotted.split(".").some((part) => modules?.has(part)));
   };
 }

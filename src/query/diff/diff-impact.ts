@@ -5,7 +5,7 @@ import { roleOf } from "../../model/roles.js";
 import type { QueryContext } from "../context.js";
 import { holdsWord } from "../mentions.js";
 import { type Node, toNode } from "../replies.js";
-import { causedBy, type Tracing, traceCodeChange } from "./code-changes.js";
+import { causedBy, type Tracing, traceCodeChange, traceRoutes } from "./code-changes.js";
 import { selectNearestTests, traceData, traceSettings } from "./other-changes.js";
 import { hasTestName, isInlineTest, runnableTests, type TestFile, testsNamedAfter } from "./runnable-tests.js";
 import { settingsFamilyOf } from "./settings-files.js";
@@ -91,6 +91,7 @@ function trace(tracing: Tracing, change: FileChange, tests: ReadonlyMap<string, 
   if (settingsFamily) return traceSettings(tracing, path, settingsFamily, tests);
   if (!family) return traceData(tracing, path, tests);
   if (outer) traceCodeChange(tracing, change, outer);
+  const routeDoubt = outer && traceRoutes(tracing, change, outer);
   const outage = context.catalog.outages().get(family);
   if (outage) {
     walk.wholeFolders.push({ folder: "", family, cause: further(causedBy(path), true) });
@@ -108,7 +109,7 @@ function trace(tracing: Tracing, change: FileChange, tests: ReadonlyMap<string, 
   if (/(^|\/)(testdata|(__)?fixtures?(__)?)\//i.test(path) && !isImported && !tests.has(path))
     return traceData(tracing, path, tests);
   const skipped = context.catalog.file(path)?.skipped;
-  if (row || status === "deleted" || (status === "added" && !skipped) || change.previousPath) return undefined;
+  if (row || status === "deleted" || (status === "added" && !skipped) || change.previousPath) return routeDoubt;
   selectNearestTests(tracing, path, tests, family);
   return `it is not indexed (${skipped ?? "excluded, or not in the working tree"}), so the tests nearest to it are included`;
 }

@@ -6,6 +6,9 @@ import type { NodeRow } from "../../store/graph-reader.js";
 import type { QueryContext } from "../context.js";
 import { IMPLICITLY_CALLED, mayServeForeignType, REGISTERING_MARK } from "../doubts.js";
 import { escapeRegExp, stringsNaming, wordPattern } from "../mentions.js";
+import { ComputedMembers } from "./computed-members.js";
+import { filesUsingMock } from "./manual-mocks.js";
+import { NamespaceUses } from "./namespace-uses.js";
 import { hasTestName } from "./runnable-tests.js";
 import { settingsFamilyOf } from "./settings-files.js";
 import type { Mention, Sources } from "./sources.js";
@@ -22,12 +25,17 @@ export class UnlinkedDependents implements Guesser {
   /** The files with a changed symbol that nothing is known to use. */
   readonly withoutUsers = new Map<string, Cause>();
   private readonly searched = new Set<string>();
+  private readonly namespaces: NamespaceUses;
+  private readonly computed: ComputedMembers;
 
   constructor(
     private readonly context: QueryContext,
     private readonly sources: Sources,
     private readonly walk: Walk,
-  ) {}
+  ) {
+    this.namespaces = new NamespaceUses(context, sources);
+    this.computed = new ComputedMembers(context, sources);
+  }
 
   afterReaching(nodes: readonly Reached[], unused: ReadonlySet<number>): void {
     const owners = this.context.graph.byRefs(nodes.flatMap(({ row }) => row.owner ?? []));
@@ -40,6 +48,13 @@ export class UnlinkedDependents implements Guesser {
         this.walk.reach(owner.ref, further(cause, !FUNCTIONS.test(owner.kind)));
       if (row.family === "python" && row.role === "test") this.reachFixtureUsers(node);
       if (row.family === "go" && GO_STARTERS.test(row.name)) this.walk.load(row.path, further(cause, true));
+      if (row.family === "go" && row.kind === "variable" && cause.depth > 0) this.reachRepeaters(node);
+      if (row.family === "typescript") {
+        this.reachMockUsers(row.path, cause);
+        for (const use of this.namespaces.ofSymbol(row)) this.walk.reachMention(use, further(cause, true));
+      }
+      for (const { user, line } of this.computed.thatMayGive(row, isUnused))
+        this.walk.reach(user.ref, further(cause, true), { line, isCall: 1 });
       if (row.name === "main" && row.kind === "function") this.reachStarters(node);
       if (isUnused && row.role !== "test") this.reachByRegistration(node, owner);
     }
@@ -59,6 +74,7 @@ export class UnlinkedDependents implements Guesser {
         if (other.family === family && (family !== "go" || folderOf(other.path) === folder))
           this.walk.load(other.path, cause);
     }
+    this.reachMockUsers(path, file.cause);
     if (!isImported && (role !== "test" || /setup|teardown|bootstrap|helper/i.test(path))) this.reachStarters(file);
   }
 
@@ -72,6 +88,24 @@ export class UnlinkedDependents implements Guesser {
     return this.sources
       .mentions(part, new RegExp(`${escapeRegExp(part)}(?!\\.?[\\w-])`), (file) => !!file.family && isWanted(file))
       .filter(({ isLinking }) => !isLinking);
+  }
+
+  reachExportListUsers(path: string, cause: Cause): void {
+    for (const use of this.namespaces.ofExportList(path)) this.walk.reachMention(use, further(cause, true));
+  }
+
+  reachMockUsers(path: string, cause: Cause): void {
+    if (!this.isFirst("mock", path)) return;
+    for (const user of filesUsingMock(this.context, this.sources, path)) this.walk.load(user, further(cause, true));
+  }
+
+  /** A Go constant without a value repeats the expression above it, and so uses what that does. */
+  private reachRepeaters({ row, cause }: Reached): void {
+    const rest = this.sources.lines(row.path).slice(row.endLine);
+    const count = rest.findIndex((line) => !/^(\s+[\w, ]+)?\s*(\/\/.*)?$/.test(line));
+    if (!row.signature.startsWith("const") || !this.sources.lines(row.path)[row.line - 1]?.includes("=")) return;
+    for (const { ref, line } of count > 0 ? this.context.graph.symbolsIn(row.path) : [])
+      if (line > row.endLine && line <= row.endLine + count) this.walk.reach(ref, further(cause));
   }
 
   private runsWithOwner({ row, cause }: Reached, owner: NodeRow, isUnused: boolean): boolean {
