@@ -23,6 +23,7 @@ interface Import {
 }
 
 const COMMENT_OR_STRING = /\/\/.*|\/\*[\s\S]*?\*\/|(["'])(?:\\.|(?!\1)[^\\\n])*\1|`[^`$]*`/g;
+const LEADS_TO_VALUE = /([(,=:?{[]|=>|\.\.\.|\b(in|return))$/;
 const LOADED_AS =
   /\b(?:const|let|var|import) +([\w$]+) *= *(?:await +import|require)\([^()]*\)(?![.(])|\* *as +([\w$]+)/;
 
@@ -85,11 +86,12 @@ export class NamespaceUses {
     const text = this.sources.text(file.path);
     const code = text.replace(COMMENT_OR_STRING, (part) => part.replace(/[^\n]/g, " "));
     const asValue = new RegExp(
-      `(?<=(?:[(,=:?{[]|=>|\\.\\.\\.|\\b(?:in|return))\\s*)(?<![\\w$])${escapeRegExp(alias)}(?=\\s*(?:[),;}[\\]]|as\\b)|\\s*\\n(?!\\s*\\??\\.))`,
+      `(?<![\\w$])${escapeRegExp(alias)}(?=\\s*(?:[),;}[\\]]|as\\b)|\\s*\\n(?!\\s*\\??\\.))`,
       "g",
     );
     return [...code.matchAll(asValue)].flatMap(({ index }) => {
       const before = code.slice(0, index);
+      if (!LEADS_TO_VALUE.test(before.trimEnd().slice(-10))) return [];
       const line = before.split("\n").length;
       if (this.sources.isLinking(file.path, "typescript", line)) return [];
       const isOfNames = /\bObject\.(keys|getOwnPropertyNames)\($/.test(before.slice(-30));
