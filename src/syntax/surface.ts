@@ -6,7 +6,7 @@ import { hashOf } from "../workspace/text.js";
 export interface SurfacePiece {
   readonly text: string;
   readonly name?: string | undefined;
-  /** Set if no other file can use the name. */
+  /** Set if it is not exported. */
   readonly isPrivate?: boolean;
 }
 
@@ -17,12 +17,14 @@ export function surfaceFrom(pieces: readonly SurfacePiece[]): Surface {
   const alone = new Set(pieces.flatMap(({ name = "" }) => (identifiersIn(name)[0] === name ? name : [])));
   for (const { name, text } of alone.size > 0 ? pieces : [])
     for (const word of identifiersIn(text)) if (word !== name) alone.delete(word);
+  // A value and a type can share a name, and only one of them be exported.
+  const offered = new Set(pieces.flatMap(({ name, isPrivate }) => (isPrivate ? [] : name)));
   let rest = "";
   const texts = new Map<string, string>();
-  for (const { name, text, isPrivate } of pieces) {
+  for (const { name, text } of pieces) {
     if (name === undefined || !alone.has(name)) rest += text === "" ? "" : `${text}\n`;
     // Its place counts, since a wildcard import can rebind what stands before it.
-    else if (!isPrivate) texts.set(name, `${texts.get(name) ?? ""}${rest.length}\0${text}\0`);
+    else if (offered.has(name)) texts.set(name, `${texts.get(name) ?? ""}${rest.length}\0${text}\0`);
   }
   return {
     surface: hashOf(rest),

@@ -22,6 +22,8 @@ const VARIANTS = [
   () => "export const make = () => shared();\nmake().run();",
   () => "function shared() { return { run() {} }; }\nshared().run();",
   (other) => `const { make } = require("${other}");\nmake().run();\nmodule.exports = { make };`,
+  (other) => `import * as all from "${other}";\nexport const make = () => Object.values(all)[0]();\nmake().run();`,
+  () => "export const make = () => ({ run() {} });\nexport const more = () => ({ run() {}, more: 1 });",
   () => "export function make( { return",
   () => "",
 ];

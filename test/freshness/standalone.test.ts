@@ -171,6 +171,18 @@ function choose() { return new Steam(); }\nexport const engine = choose();`,
   expect(calls).toContain("end.ts -> lib.ts#Diesel.start");
 });
 
+test("an exported type follows the private value that shares its name", async () => {
+  const edit = await editing(
+    new Project({
+      "lib.ts": `export class Steam { start() {} }\nexport class Diesel { start() {} }\ntype Both = Steam | Diesel;
+const Engine = new Steam();\nexport type Engine = typeof Engine;`,
+      "end.ts": 'import type { Engine } from "./lib";\nexport const go = (engine: Engine) => engine.start();',
+    }),
+  );
+  const { calls } = await edit("lib.ts", (text) => text.replace("new Steam", "new Diesel"));
+  expect(calls).toContain("end.ts#go -> lib.ts#Diesel.start");
+});
+
 test("a name is followed through a global to files that import nothing", async () => {
   const edit = await editing(
     new Project({
