@@ -114,7 +114,8 @@
 ((module (function_definition name: (_) @name) @standalone) (#not-match? @name "^__"))
 ((module (decorated_definition definition: (function_definition name: (_) @name)) @standalone) (#not-match? @name "^__"))
 [(global_statement) (nonlocal_statement)] @unsealing
-(assignment left: [(attribute) (pattern_list (attribute)) (tuple_pattern (attribute))] @unsealing)
+(assignment left: (attribute) @unsealing)
 (augmented_assignment left: (attribute) @unsealing)
-(for_statement left: [(attribute) (pattern_list (attribute))] @unsealing)
-(as_pattern_target (attribute) @unsealing)
+(for_statement left: (attribute) @unsealing)
+[(pattern_list (attribute)) (tuple_pattern (attribute)) (list_pattern (attribute)) (list_splat_pattern (attribute))] @unsealing
+(as_pattern_target [(attribute) (tuple (attribute)) (list (attribute))] @unsealing)

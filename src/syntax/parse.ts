@@ -24,8 +24,10 @@ export function parse(grammar: Grammar, path: string, text: string, readsSites =
     const structure = new Structure(path, rules, captures, source);
     const { scope, namespace, extensions, imports } = structure;
     const errorLine = firstError(root)?.startPosition.row;
+    // What a rewrite blanks out can still matter to other files.
+    const written = parsedText === text ? source : new SourceText(text, captures);
     // After a syntax error nobody can say where a body ends, so all of the text counts.
-    const surface = errorLine === undefined ? source.surface() : { surface: hashOf(text) };
+    const surface = errorLine === undefined ? written.surface() : { surface: hashOf(text) };
     const declarations = structure.declarations.all;
     return {
       file: {

@@ -87,18 +87,24 @@ export class SourceText {
       return lines.filter(Boolean).join("\n");
     };
     const pieces = this.captures.all("standalone").flatMap(({ node, name }): SurfacePiece[] => {
-      const { start, end } = spanOf(node);
-      if (start < at || leaksIn({ start, end })) return [];
-      return [{ text: textUpTo(this.startWithMarks(start)) }, { text: textUpTo(end), name: name?.text }];
+      const [start, end] = [this.startWithMarks(node.startIndex), node.endIndex];
+      if (start === undefined || start < at || leaksIn({ start, end })) return [];
+      return [{ text: textUpTo(start) }, { text: textUpTo(end), name: name?.text }];
     });
     return surfaceFrom([...pieces, { text: textUpTo(this.text.length) }]);
   }
 
-  /** Takes in the attributes before an offset, such as `#[test]`. One with arguments may give a name of its own. */
-  private startWithMarks(start: number): number {
-    let end = start;
-    while (/\s/.test(this.text[end - 1] ?? "")) end--;
-    const aside = this.attributesByEnd.get(end);
-    return aside && !/[(=]/.test(this.text.slice(aside.start, end)) ? this.startWithMarks(aside.start) : start;
+  /** Takes in the attributes before an offset, such as `#[test]`. Gives nothing after one with arguments, as `cfg` has. */
+  private startWithMarks(start: number): number | undefined {
+    let first = start;
+    for (let at = start; ; ) {
+      while (/\s/.test(this.text[at - 1] ?? "")) at--;
+      const attribute = this.attributesByEnd.get(at);
+      const aside = attribute ?? this.commentsByEnd.get(at);
+      if (!aside) return first;
+      if (attribute && /[(=]/.test(this.text.slice(aside.start, at))) return undefined;
+      at = aside.start;
+      if (attribute) first = at;
+    }
   }
 }

@@ -13,6 +13,9 @@ async function editing(project) {
   };
 }
 
+/** The union names both classes, so that using one in place of the other leaves the rest of the surface as it is. */
+const CLASSES = "class Steam { a = 1; start() {} }\nclass Diesel { b = 1; start() {} }\ntype Both = Steam | Diesel;\n";
+
 /** `early` uses `later` before it exists, and `end` gets its result without naming it. */
 const LANGUAGES = {
   typescript: {
@@ -140,6 +143,7 @@ test("a file that takes a module whole follows its new exports, also behind barr
     "dotted.ts": run('import * as nested from "./nested";', "nested.jobs"),
     "outer.ts": run('import * as nested from "./nested";', "Object.values(nested)[0]!"),
     "listed.ts": run('import * as list from "./list";', "Object.values(list)[0]!"),
+    "required.ts": run('import * as old from "./old";', "Object.values(old)[0]!"),
     "loaded.ts": run("export {};", 'await import("./star")'),
     "typed.ts": run('export declare const jobs: typeof import("./jobs");', "jobs"),
   };
@@ -149,6 +153,7 @@ test("a file that takes a module whole follows its new exports, also behind barr
       "star.ts": 'export * from "./jobs";',
       "nested.ts": 'export * as jobs from "./star";',
       "list.ts": 'import * as jobs from "./jobs";\nexport { jobs };',
+      "old.ts": 'export import jobs = require("./jobs");',
       "bystander.ts": 'import { jobs } from "./nested";\njobs.first.run();',
       ...takers,
     }),
@@ -162,8 +167,7 @@ test("a file that takes a module whole follows its new exports, also behind barr
 test("a declaration that another one's type rests on does not stand alone", async () => {
   const edit = await editing(
     new Project({
-      "lib.ts": `class Steam { start() {} }\nclass Diesel { start() {} }
-function choose() { return new Steam(); }\nexport const engine = choose();`,
+      "lib.ts": `${CLASSES}function choose() { return new Steam(); }\nexport const engine = choose();`,
       "end.ts": 'import { engine } from "./lib";\nengine.start();',
     }),
   );
@@ -181,6 +185,69 @@ const Engine = new Steam();\nexport type Engine = typeof Engine;`,
   );
   const { calls } = await edit("lib.ts", (text) => text.replace("new Steam", "new Diesel"));
   expect(calls).toContain("end.ts#go -> lib.ts#Diesel.start");
+});
+
+test.each([
+  ["declares a member", "export function api() {}\nconst made = (api.make = () => new Steam());", "api.make()"],
+  ["narrows", "let held: Steam | Diesel | 0 = 0;\nconst set = (held = new Steam());\nexport const api = held;", "api"],
+  ["fills an array", "const all = [];\nconst count = all.push(new Steam());\nexport const api = all[0];", "api"],
+])("an initializer that %s does not stand alone", async (_, code, use) => {
+  const files = { "tsconfig.json": '{ "compilerOptions": { "strict": true } }', "lib.ts": CLASSES + code };
+  const edit = await editing(new Project({ ...files, "end.ts": `import { api } from "./lib";\n${use}.start();` }));
+  const { calls } = await edit("lib.ts", (text) => text.replace("new Steam", "new Diesel"));
+  expect(calls).toContain("end.ts -> lib.ts#Diesel.start");
+});
+
+test("a Python function reaches those who pass its module for a protocol, or hold its result in a field", async () => {
+  const edit = await editing(
+    projectFor(
+      "pyright",
+      `-- lib.py --
+class Steam:
+    def start(self): ...
+class Diesel:
+    def start(self): ...
+def make() -> Steam: ...
+def pair() -> tuple[Steam, int]: ...
+class App:
+    def run(self) -> None:
+        [self.engine, _] = pair()
+-- barrel.py --
+from lib import *
+-- backends.py --
+from typing import Protocol
+class Backend[T](Protocol):
+    def make(self) -> T: ...
+def build[U](backend: Backend[U]) -> U: ...
+-- passing.py --
+import barrel
+from backends import build
+build(barrel).start()
+-- holding.py --
+from lib import App
+App().engine.start()
+`,
+    ),
+  );
+  const passed = await edit("lib.py", (text) => text.replace("-> Steam", "-> Diesel"));
+  expect(passed.calls).toContain("passing.py -> lib.py#Diesel.start");
+  const held = await edit("lib.py", (text) => text.replace("[Steam", "[Diesel"));
+  expect(held.calls).toContain("holding.py -> lib.py#Diesel.start");
+});
+
+test.each([
+  ["an attribute", "#[cfg(windows)]\nfn a() {}\nfn b() {}\n", "fn a() {}\n#[cfg(windows)]\nfn b() {}\n"],
+  ["a macro", "cfg_win! {\nfn a() {}\n}\nfn b() {}\n", "cfg_win! {\nfn a() {}\nfn b() {}\n}\n"],
+])("a Rust function that comes under %s reaches its users", async (_, before, after) => {
+  const edit = await editing(
+    projectFor("none", {
+      "Cargo.toml": '[package]\nname = "m"',
+      "src/lib.rs": "mod own;\nmod user;",
+      "src/own.rs": before,
+      "src/user.rs": "use crate::own::*;\nfn go() { b(); }",
+    }),
+  );
+  expect((await edit("src/own.rs", () => after)).resolved).toBeGreaterThan(1);
 });
 
 test("a name is followed through a global to files that import nothing", async () => {

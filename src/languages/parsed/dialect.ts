@@ -91,4 +91,6 @@ export interface NameRules {
   furtherEdges?(file: ParsedFile): EdgeFact[];
   /** Says what else the file's edges can depend on, by wanting it. */
   wantContext?(file: ParsedFile): void;
+  /** Likewise, for a module that is used as a value. */
+  wantWhole?(module: string): void;
 }

@@ -28,15 +28,20 @@ export async function judgeSites(
 ): Promise<Map<Site, Verdict>> {
   const verdicts = new Map<Site, Verdict>();
   const open: Site[] = [];
+  const { rules } = resolver;
+  const receivers = new Set(
+    rules.wantWhole && sites.map(({ expression }) => expression.is === "member" && expression.receiver),
+  );
   for (const site of sites) {
     const { expression } = site;
     const meaning = resolver.meaningOf(expression);
     const { name, flags } = expression;
+    if (meaning.is === "module" && !receivers.has(expression)) rules.wantWhole?.(meaning.key);
     if (flags.has("guess")) verdicts.set(site, unasked(site, meaning, resolver));
     else if (meaning.sure && !flags.has("doubtful")) {
       verdicts.set(site, meaning.is === "declared" ? { targets: meaning.declarations, grade: "exact" } : NO_EDGE);
     } else if (meaning.is === "local") continue;
-    else if (meaning.is === "declared" || resolver.rules.forwardingNames?.has(name) || resolver.reader.isDeclared(name))
+    else if (meaning.is === "declared" || rules.forwardingNames?.has(name) || resolver.reader.isDeclared(name))
       open.push(site);
   }
   const answers = await ask(open);

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { EdgeFact, ImportAnswer } from "../../model/facts.js";
+import { type EdgeFact, type ImportAnswer, passesOnKey, takesWholeKey } from "../../model/facts.js";
 import { childOf, folderOf, nameOf } from "../../model/paths.js";
 import {
   type Declaration,
@@ -177,11 +177,19 @@ export class PythonNames implements NameRules {
     return target?.kind === "function" || target?.kind === "class" ? target : undefined;
   }
 
+  /** A module can be passed for a protocol, whose members it then has without anybody naming them on it. */
+  wantWhole(module: string): void {
+    for (const { path } of this.modules.filesOf(module)) this.resolver.reader.want(takesWholeKey(path), false);
+  }
+
   /** What a package's `__init__.py` imports can change what its submodules' names mean to an engine. */
   wantContext({ imports }: ParsedFile): void {
     for (const entry of imports) {
       const module = this.modules.named(entry.path, entry.scope.path);
-      for (const file of module === undefined ? [] : this.modules.filesOf(module)) this.resolver.reader.has(file.path);
+      for (const { path } of module === undefined ? [] : this.modules.filesOf(module)) {
+        this.resolver.reader.has(path);
+        if (entry.flags.has("wildcard")) this.resolver.reader.want(passesOnKey(path), false);
+      }
       if (!entry.flags.has("bindsRoot") || module === undefined) continue;
       for (let [at, left] = [module, entry.path.split(".").length - 1]; left > 0; left--) {
         at = folderOf(at);

@@ -164,7 +164,7 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
         );
         break;
       case Kind.ExternalModuleReference:
-        useModule(node.expression, "require");
+        useModule(node.expression, "require", "passed");
         break;
       case Kind.ImportType:
         useModule(node.argument?.literal, staticMode, "taken");

@@ -82,7 +82,8 @@ export function surfaceOf(file: SyntaxFile, path: string, outline: Outline, end:
   file.forEachChild((statement) => {
     pieces.push({ text: takeUpTo(statement.getStart()) });
     visit(statement);
-    const reachesFurther = holdsRivalWrite(statement) || LOADS_A_MODULE.test(statement.getText());
+    const reachesFurther =
+      holdsRivalWrite(statement) || writesAtOnce(statement) || LOADS_A_MODULE.test(statement.getText());
     pieces.push({
       text: takeUpTo(statement.end),
       name: reachesFurther ? undefined : onlyNameOf(statement),
@@ -98,6 +99,19 @@ function onlyNameOf(statement: SyntaxNode): string | undefined {
   const variables = statement.declarationList?.declarations;
   const { name } = (variables?.length === 1 ? variables.at(0) : DECLARATIONS.has(statement.kind) && statement) || {};
   return name?.kind === Kind.Identifier ? name.text : undefined;
+}
+
+/** Whether loading it writes to something, which can declare a member, narrow a variable or give an array its type. */
+function writesAtOnce(node: SyntaxNode): boolean {
+  const { kind, parent } = node;
+  if (kind === Kind.TypeAliasDeclaration || kind === Kind.InterfaceDeclaration) return false;
+  const isInvoked = parent.expression === node || kind === Kind.ClassStaticBlockDeclaration;
+  if (isFunctionKind(kind) && !isInvoked) return false;
+  const operator = node.operatorToken?.kind ?? Kind.Unknown;
+  if (kind === Kind.ExpressionStatement || (operator >= Kind.FirstAssignment && operator <= Kind.LastAssignment))
+    return true;
+  if (kind === Kind.PropertyAccessExpression && /^(push|unshift)$/.test(node.name?.text ?? "")) return true;
+  return node.forEachChild(writesAtOnce) ?? false;
 }
 
 function isInsideComment(node: SyntaxNode): boolean {
