@@ -1,37 +1,11 @@
-// Finding engines and their helpers. Nothing inside the repository is ever a candidate.
+// Which engines may be used, and asking them or their helpers one question.
 import { execFile } from "node:child_process";
-import { realpathSync, statSync } from "node:fs";
-import { homedir } from "node:os";
-import { delimiter, isAbsolute, join } from "node:path";
+import { delimiter } from "node:path";
 import { promisify } from "node:util";
-import { projectPathOf } from "../workspace/location.js";
+import { findPrograms, searchFolders } from "../workspace/find-program.js";
 import { stampAt } from "../workspace/stamps.js";
 
 const PROBE_TIMEOUT_MS = 15_000;
-
-/** An agent that was started from a desktop has little on its PATH, so the usual install folders count too. */
-export function searchFolders(root: string): string[] {
-  const { PATH = "", GOBIN, GOPATH, GOROOT, CARGO_HOME } = process.env;
-  const home = homedir();
-  const folders = [
-    ...PATH.split(delimiter),
-    GOBIN ?? join(GOPATH?.split(delimiter)[0] ?? join(home, "go"), "bin"),
-    join(CARGO_HOME ?? join(home, ".cargo"), "bin"),
-    join(home, ".local/bin"),
-    join(GOROOT ?? "/usr/local/go", "bin"),
-    "/opt/homebrew/bin",
-    "/usr/local/bin",
-  ];
-  return [...new Set(folders)].filter((folder) => isAbsolute(folder) && projectPathOf(root, folder) === undefined);
-}
-
-/** Every program of a name, in the order of preference. The first may be a proxy with nothing behind it. */
-export function findPrograms(name: string, root: string): string[] {
-  return searchFolders(root)
-    .map((folder) => join(folder, process.platform === "win32" ? `${name}.exe` : name))
-    .filter((file) => /^\d/.test(stampAt(file)) && statSync(file).isFile())
-    .filter((file) => projectPathOf(root, realpathSync.native(file)) === undefined);
-}
 
 /** `TRUEGRAPH_ENGINES` lists the language servers that may be used; `none` matches none of them. */
 export function isAllowed(engine: string): boolean {

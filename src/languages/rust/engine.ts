@@ -3,7 +3,8 @@ import { dirname, join } from "node:path";
 import { ServerFailure } from "../../lsp/client.js";
 import type { EngineSetup } from "../../lsp/engine.js";
 import type { Mirror } from "../../lsp/mirror.js";
-import { environmentFor, probeByName, searchFolders } from "../../lsp/programs.js";
+import { environmentFor, probeByName } from "../../lsp/programs.js";
+import { searchFolders } from "../../workspace/find-program.js";
 import { librariesSeenBy, type Package } from "./packages.js";
 
 /** With any of the first three on, the engine runs the repository's code. */
