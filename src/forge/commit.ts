@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { hasSecretName } from "../git/path-rule.js";
 import type { Repository } from "../git/repository.js";
-import type { GitOptions } from "../git/run.js";
+import type { GitOptions } from "../workspace/git.js";
 import { UserError } from "../model/errors.js";
 import { clip } from "../model/words.js";
 import { projectPathOf, withoutLinks } from "../workspace/location.js";

@@ -2,7 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Repository } from "../git/repository.js";
-import { type GitOptions, gitText, runGit } from "../git/run.js";
+import { type GitOptions, gitText, runGit } from "../workspace/git.js";
 import { UserError } from "../model/errors.js";
 import { clip } from "../model/words.js";
 import { projectPathOf, withoutLinks } from "../workspace/location.js";

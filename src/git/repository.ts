@@ -1,5 +1,5 @@
 import { UserError } from "../model/errors.js";
-import { type GitOptions, type GitResult, gitText, runGit, succeeded } from "./run.js";
+import { type GitOptions, type GitResult, gitText, runGit, succeeded } from "../workspace/git.js";
 
 /** The git repository that holds a project, as it is when one request starts. */
 export class Repository {

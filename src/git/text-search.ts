@@ -3,7 +3,7 @@ import { clip } from "../model/words.js";
 import { readProjectFile } from "../workspace/text.js";
 import { holdsPrivateKey, PathRule } from "./path-rule.js";
 import type { Repository } from "./repository.js";
-import { type GitResult, GitTimeout, succeeded } from "./run.js";
+import { type GitResult, GitTimeout, succeeded } from "../workspace/git.js";
 import { pathspec } from "./working-tree.js";
 
 export interface Pattern {

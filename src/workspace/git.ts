@@ -1,11 +1,11 @@
 // The one place that starts `git`.
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
 import { devNull } from "node:os";
-import { delimiter, isAbsolute } from "node:path";
+import { delimiter } from "node:path";
 import type { Duplex } from "node:stream";
-import { codeOf, UserError } from "../model/errors.js";
+import { UserError } from "../model/errors.js";
 import { clip } from "../model/words.js";
-import { projectPathOf } from "../workspace/location.js";
+import { findPrograms, searchFolders } from "./find-program.js";
 
 export interface GitOptions {
   readonly signal?: AbortSignal | undefined;
@@ -85,7 +85,9 @@ export function runGit(folder: string, args: readonly string[], options: GitOpti
     signal?.throwIfAborted();
     if (args.some((argument) => argument.includes("\0")))
       throw new UserError("An argument holds a NUL character, which git cannot take. Remove it.");
-    const child = spawn("git", ["--no-pager", command, ...(GUARDS[command] ?? []), ...rest], {
+    const [program] = findPrograms("git", folder);
+    if (program === undefined) throw new UserError("git was not found. Install it and put it on PATH.");
+    const child = spawn(program, ["--no-pager", command, ...(GUARDS[command] ?? []), ...rest], {
       cwd: folder,
       env: environmentFor(folder, options),
       stdio: ["pipe", "pipe", "pipe", options.secretInput === undefined ? "ignore" : "pipe"],
@@ -111,9 +113,7 @@ export function runGit(folder: string, args: readonly string[], options: GitOpti
       timeoutMs,
     );
     signal?.addEventListener("abort", abort);
-    child.on("error", (error) =>
-      settle(codeOf(error) === "ENOENT" ? new UserError("git was not found. Install it and put it on PATH.") : error),
-    );
+    child.on("error", settle);
     child.stdout.on("data", (chunk: Buffer) => {
       chunks.push(chunk);
       size += chunk.length;
@@ -135,6 +135,16 @@ export async function gitText(folder: string, args: readonly string[], options: 
   return succeeded(args, result).stdout.toString();
 }
 
+/** Runs a quick command that only reads, and waits for it. Gives nothing if git is absent or fails. */
+export function gitTextIfPossible(folder: string, args: readonly string[], options: GitOptions = {}): string | undefined {
+  const [program] = findPrograms("git", folder);
+  if (program === undefined) return undefined;
+  const limits = { timeout: TIMEOUT_MS, maxBuffer: MAX_BYTES };
+  const env = environmentFor(folder, options);
+  const { status, stdout } = spawnSync(program, args, { cwd: folder, env, windowsHide: true, ...limits });
+  return status === 0 ? stdout.toString() : undefined;
+}
+
 export function succeeded(args: readonly string[], result: GitResult): GitResult {
   if (result.status === 0) return result;
   if (/promisor remote/.test(result.stderr))
@@ -145,14 +155,11 @@ export function succeeded(args: readonly string[], result: GitResult): GitResult
 }
 
 function environmentFor(folder: string, { env, config, protocols = [] }: GitOptions): Record<string, string> {
-  const settings = Object.entries({ ...SETTINGS, ...config });
+  const settings = [...inheritedSettings(), ...Object.entries({ ...SETTINGS, ...config })];
   return {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name))),
-    // A `git` that comes with the repository must never be the one that runs.
-    PATH: (process.env.PATH ?? "")
-      .split(delimiter)
-      .filter((entry) => isAbsolute(entry) && projectPathOf(folder, entry) === undefined)
-      .join(delimiter),
+    // A program that comes with the repository must never be one that git starts.
+    PATH: searchFolders(folder).join(delimiter),
     // English messages, and a case-blind match of accented letters.
     LC_ALL: "C.UTF-8",
     GIT_TERMINAL_PROMPT: "0",
@@ -169,4 +176,16 @@ function environmentFor(folder: string, { env, config, protocols = [] }: GitOpti
     ),
     ...env,
   };
+}
+
+/** CI containers set `safe.directory` this way. Ours come after these, and so win. */
+function inheritedSettings(): (readonly [string, string])[] {
+  const { env } = process;
+  return Object.entries(env)
+    .flatMap(([name, key = ""]) => {
+      const at = Number(name.match(/^GIT_CONFIG_KEY_(\d+)$/)?.[1]);
+      return at < Number(env.GIT_CONFIG_COUNT) ? [{ at, key }] : [];
+    })
+    .sort((a, b) => a.at - b.at)
+    .map(({ at, key }) => [key, env[`GIT_CONFIG_VALUE_${at}`] ?? ""]);
 }
