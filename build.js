@@ -1,20 +1,70 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { promisify } from "node:util";
+import { gzip } from "node:zlib";
+import picomatch from "picomatch";
 import { build } from "rolldown";
 
-const manifest = JSON.parse(readFileSync(new URL("package.json", import.meta.url), "utf8"));
+const manifestIn = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
 
-/** Ships the licence of every package whose code ends up in the bundle. */
+/** The files that `src/workspace/packed.ts` reads, by package. */
+const PACKED = {
+  "@vscode/tree-sitter-wasm": "wasm/tree-sitter-*.wasm",
+  "tree-sitter-wasms": "out/tree-sitter-{kotlin,swift}.wasm",
+  "chart.js": "dist/chart.umd.min.js",
+  "onnxruntime-node": "bin/**/*.{node,dll,dylib,so.*}",
+};
+
+/** Compressing takes seconds, so the result is kept for the next build. */
+async function compressed(name, path) {
+  const folder = join("node_modules", name);
+  const kept = join("node_modules/.cache/truegraph", `${name}@${manifestIn(folder).version}`, `${path}.gz`);
+  if (!existsSync(kept)) {
+    mkdirSync(dirname(kept), { recursive: true });
+    writeFileSync(`${kept}.part`, await promisify(gzip)(readFileSync(join(folder, path))));
+    renameSync(`${kept}.part`, kept);
+  }
+  return readFileSync(kept);
+}
+
+const packedFiles = {
+  name: "packed-files",
+  async generateBundle() {
+    const emitting = Object.entries(PACKED).flatMap(([name, glob]) =>
+      readdirSync(join("node_modules", name), { recursive: true })
+        .map((path) => path.replaceAll("\\", "/"))
+        .filter((path) => picomatch.isMatch(path, glob))
+        .map(async (path) =>
+          this.emitFile({ type: "asset", fileName: `packed/${name}/${path}.gz`, source: await compressed(name, path) }),
+        ),
+    );
+    await Promise.all(emitting);
+  },
+};
+
+/** Bundles the model runtime, which transformers.js would look for at run time, with our loader of its binaries. */
+const packedRuntime = {
+  name: "packed-runtime",
+  resolveId: (id, importer) =>
+    id === "./binding" && importer.includes("onnxruntime-node") ? resolve("src/embedding/onnx-binding.ts") : null,
+  transform: {
+    filter: { id: /transformers\.node\.mjs$/ },
+    handler: (code) => code.replace('requireFromHere("onnxruntime-node")', 'require("onnxruntime-node")'),
+  },
+};
+
+/** Ships the licence of every package whose code ends up in `dist`. */
 const licences = {
   name: "licences",
   generateBundle() {
     const folders = [...this.getModuleIds()].flatMap(
       (id) => id.match(/^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/)?.[0] ?? [],
     );
-    const texts = [...new Set(folders)].sort().map((folder) => {
-      const { name, version } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+    const packed = Object.keys(PACKED).map((name) => resolve("node_modules", name));
+    const texts = [...new Set([...folders, ...packed])].sort().map((folder) => {
+      const { name, version, license, repository } = manifestIn(folder);
       const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
-      return `${name} ${version}\n\n${readFileSync(join(folder, file), "utf8")}`;
+      return `${name} ${version}\n\n${file ? readFileSync(join(folder, file), "utf8") : `${license}: ${repository.url}`}`;
     });
     this.emitFile({ type: "asset", fileName: "bundled-licences.txt", source: texts.join("\n\n----\n\n") });
   },
@@ -38,7 +88,7 @@ await build({
     pyright: "src/languages/python/pyright-server.ts",
   },
   platform: "node",
-  external: Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/|$)`)),
-  plugins: [withoutImages, licences],
+  external: Object.keys(manifestIn(".").dependencies).map((name) => new RegExp(`^${name}(/|$)`)),
+  plugins: [withoutImages, packedRuntime, packedFiles, licences],
   output: { dir: "dist", cleanDir: true, comments: { jsdoc: false } },
 });

@@ -54,7 +54,7 @@ test("imports go only from later folders to earlier ones", () => {
 
 test("each outside system has one folder that speaks to it", () => {
   expect(layersImporting(/^@modelcontextprotocol/)).toEqual(["mcp"]);
-  expect(layersImporting(/^better-sqlite3/)).toEqual(["store"]);
+  expect(layersImporting(/sqlite3?$/)).toEqual(["store"]);
   expect(layersImporting(/^@octokit/)).toEqual(["forge"]);
   expect(layersImporting(/^typescript/)).toEqual(["languages"]);
 });

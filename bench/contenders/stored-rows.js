@@ -1,8 +1,8 @@
-import Database from "better-sqlite3";
+import { DatabaseSync } from "@photostructure/sqlite";
 
 /** Neither peer exports its graph, so it is read from their SQLite files. */
 export function storedRows(file, query, ...parameters) {
-  const database = new Database(file, { readonly: true });
+  const database = new DatabaseSync(file, { readOnly: true });
   try {
     return database.prepare(query).all(...parameters);
   } finally {

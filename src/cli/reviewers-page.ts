@@ -1,12 +1,10 @@
-import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
 import Mustache from "mustache";
 import { dayOf } from "../git/period.js";
 import { COMMIT_WEIGHT, FILE_WEIGHT } from "../git/reviewer-ranking.js";
 import { clip } from "../model/words.js";
 import { SHALLOW } from "../tools/git/git-tool.js";
 import type { Recommendation } from "../tools/git/reviewers.js";
+import { readPacked } from "../workspace/packed.js";
 
 const ENGLISH = {
   title: "Recommended reviewers",
@@ -121,7 +119,7 @@ new Chart(canvas, {
 export function reviewersPage(project: string, reply: Recommendation, locale: keyof typeof LABELS): string {
   const label = LABELS[locale];
   const { reviewers } = reply;
-  const library = join(dirname(createRequire(import.meta.url).resolve("chart.js")), "chart.umd.min.js");
+  const library = readPacked("chart.js/dist/chart.umd.min.js").toString();
   const datasets = [
     {
       label: `${COMMIT_WEIGHT} × ${label.commitShare}`,
@@ -143,7 +141,7 @@ export function reviewersPage(project: string, reply: Recommendation, locale: ke
     since: reply.since ? dayOf(reply.since) : label.allHistory,
     until: reply.until ? dayOf(reply.until) : label.today,
     height: 110 + 34 * reviewers.length,
-    library: readFileSync(library, "utf8").replace(/^\/\/# sourceMappingURL=.*/m, ""),
+    library: library.replace(/^\/\/# sourceMappingURL=.*/m, ""),
     chart: JSON.stringify({
       data: { labels: reviewers.map(({ name }) => clip(name, 40)), datasets },
       axis: label.score,

@@ -1,9 +1,9 @@
 import { UsageError, UserError } from "../model/errors.js";
 import { clip } from "../model/words.js";
+import { type GitResult, GitTimeout, succeeded } from "../workspace/git.js";
 import { readProjectFile } from "../workspace/text.js";
 import { holdsPrivateKey, PathRule } from "./path-rule.js";
 import type { Repository } from "./repository.js";
-import { type GitResult, GitTimeout, succeeded } from "../workspace/git.js";
 import { pathspec } from "./working-tree.js";
 
 export interface Pattern {

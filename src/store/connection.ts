@@ -1,10 +1,9 @@
 import { statSync } from "node:fs";
-import Database from "better-sqlite3";
 import { codeOf, messageOf } from "../model/errors.js";
 import type { EngineReport } from "../model/facts.js";
 import { SCHEMA } from "./schema.js";
-
-type Parameter = string | number | bigint | Uint8Array | null;
+import { Database } from "./sqlite.js";
+import { SqliteError } from "./sqlite-driver.js";
 
 /** Tests against a list of any length, which is passed as one JSON parameter. */
 export const IN_LIST = "IN (SELECT value FROM json_each(?))";
@@ -54,58 +53,22 @@ export interface StoredLayout {
   readonly warnings: readonly string[];
 }
 
-/** An open index, with prepared statements kept for reuse. */
-export class Connection<Meta extends object = MetaValues> {
+/** An open index. */
+export class Connection<Meta extends object = MetaValues> extends Database {
   private static opened = 0;
   private readonly serial = Connection.opened++;
-  private readonly statements = new Map<string, Database.Statement>();
 
   constructor(
-    readonly database: Database.Database,
+    file: string,
     /** The inode of the file that was opened. */
     readonly identity: string | undefined,
-  ) {}
+  ) {
+    super(file, "write");
+  }
 
   /** An index of nothing, to answer from while the real one is being made. */
   static empty(): Connection {
-    return new Connection(new Database(":memory:").exec(SCHEMA), undefined);
-  }
-
-  all<Row>(sql: string, ...parameters: Parameter[]): Row[] {
-    return this.prepared(sql)
-      .pluck(false)
-      .all(...parameters) as Row[];
-  }
-
-  get<Row>(sql: string, ...parameters: Parameter[]): Row | undefined {
-    return this.prepared(sql)
-      .pluck(false)
-      .get(...parameters) as Row | undefined;
-  }
-
-  column<Value>(sql: string, ...parameters: Parameter[]): Value[] {
-    return this.prepared(sql)
-      .pluck()
-      .all(...parameters) as Value[];
-  }
-
-  value<Value>(sql: string, ...parameters: Parameter[]): Value | undefined {
-    return this.prepared(sql)
-      .pluck()
-      .get(...parameters) as Value | undefined;
-  }
-
-  run(sql: string, ...parameters: Parameter[]): Database.RunResult {
-    return this.prepared(sql).run(...parameters);
-  }
-
-  write<Result>(work: () => Result): Result {
-    return this.database.transaction(work).immediate();
-  }
-
-  /** Runs `work` on one state of the index, whatever is written meanwhile. */
-  read<Result>(work: () => Result): Result {
-    return this.database.transaction(work).deferred();
+    return new Connection(":memory:", undefined).exec(SCHEMA);
   }
 
   meta<Key extends keyof Meta & string>(key: Key): Meta[Key] | undefined {
@@ -125,28 +88,7 @@ export class Connection<Meta extends object = MetaValues> {
 
   /** False once the file has been deleted, emptied or replaced. */
   isCurrent(): boolean {
-    return this.identity !== undefined && identityOf(this.database.name) === this.identity;
-  }
-
-  /** Moves the write-ahead log into the index and empties it, unless a reader is in the way. */
-  checkpoint(): void {
-    const patience = this.database.pragma("busy_timeout", { simple: true });
-    this.database.pragma("busy_timeout = 100");
-    this.database.pragma("wal_checkpoint(TRUNCATE)");
-    this.database.pragma(`busy_timeout = ${patience}`);
-  }
-
-  close(): void {
-    this.database.close();
-  }
-
-  private prepared(sql: string): Database.Statement {
-    let statement = this.statements.get(sql);
-    if (!statement) {
-      statement = this.database.prepare(sql);
-      this.statements.set(sql, statement);
-    }
-    return statement;
+    return this.identity !== undefined && identityOf(this.file) === this.identity;
   }
 }
 
@@ -160,7 +102,7 @@ export function parseStored<Value>(json: string): Value {
   try {
     return JSON.parse(json);
   } catch (error) {
-    throw new Database.SqliteError(messageOf(error), "SQLITE_CORRUPT");
+    throw new SqliteError(messageOf(error), "SQLITE_CORRUPT");
   }
 }
 

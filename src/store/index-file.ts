@@ -1,15 +1,22 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import Database from "better-sqlite3";
 import { UserError } from "../model/errors.js";
 import { INDEX_FOLDER } from "../workspace/location.js";
 import { Connection, identityOf, isDamage } from "./connection.js";
 import { APPLICATION_ID, INDEX_VERSION, SCHEMA } from "./schema.js";
+import { Database } from "./sqlite.js";
 
 const MAX_IDLE_LOG_BYTES = 8 * 1024 * 1024;
 const PAGE_CACHE_KB = 96 * 1024;
 const CHECKPOINT_PAGES = 16_000;
+const TUNING = `
+PRAGMA synchronous = NORMAL;
+PRAGMA cache_size = -${PAGE_CACHE_KB};
+-- Each checkpoint waits for the disk, and a large update rewrites the same pages many times.
+PRAGMA wal_autocheckpoint = ${CHECKPOINT_PAGES};
+PRAGMA journal_size_limit = ${MAX_IDLE_LOG_BYTES};
+`;
 const SQLITE_SUFFIXES = ["", "-wal", "-shm", "-journal"];
 
 export const lockFileOf = (db: string): string => `${db}-lock`;
@@ -32,18 +39,11 @@ export function openIndex(db: string): Connection | undefined {
 export function openDatabase<Meta extends object>(db: string, format: FileFormat): Connection<Meta> | undefined {
   const identity = identityOf(db);
   if (identity === undefined) return undefined;
-  let database: Database.Database | undefined;
+  let database: Connection<Meta> | undefined;
   try {
-    database = new Database(db, { fileMustExist: true, timeout: 10_000 });
-    const isOurs = database.pragma("application_id", { simple: true }) === APPLICATION_ID;
-    if (isOurs && database.pragma("user_version", { simple: true }) === format.version) {
-      database.pragma("synchronous = NORMAL");
-      database.pragma(`cache_size = -${PAGE_CACHE_KB}`);
-      // Each checkpoint waits for the disk, and a large update rewrites the same pages many times.
-      database.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
-      database.pragma(`journal_size_limit = ${MAX_IDLE_LOG_BYTES}`);
-      return new Connection(database, identity);
-    }
+    database = new Connection(db, identity);
+    const isOurs = database.value("PRAGMA application_id") === APPLICATION_ID;
+    if (isOurs && database.value("PRAGMA user_version") === format.version) return database.exec(TUNING);
   } catch (error) {
     // Another process may have replaced the file while it was being opened.
     if (!isDamage(error) && identityOf(db) === identity) {
@@ -60,9 +60,9 @@ export function assertOursToReplace(db: string): void {
   const stats = statSync(db, { throwIfNoEntry: false });
   if (stats?.isDirectory()) throw new UserError(`${db} is a folder. Pass a file's path with --db.`);
   if (!stats?.size || basename(dirname(db)) === INDEX_FOLDER || existsSync(lockFileOf(db))) return;
-  const database = new Database(db, { readonly: true });
+  const database = new Database(db, "read");
   try {
-    if (database.pragma("application_id", { simple: true }) === APPLICATION_ID) return;
+    if (database.valueOnce("SELECT * FROM pragma_application_id") === APPLICATION_ID) return;
   } catch (error) {
     if (!isDamage(error)) throw error;
   } finally {
@@ -92,12 +92,12 @@ export function createIndex(db: string): Connection {
 export function createDatabase<Meta extends object>(db: string, format: FileFormat): Connection<Meta> {
   const draft = `${db}-new`;
   removeDatabase(draft);
-  const database = new Database(draft);
+  const database = new Database(draft, "create");
   try {
     database.exec(
       `BEGIN; ${format.schema} PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${format.version}; COMMIT`,
     );
-    database.pragma("journal_mode = WAL");
+    database.exec("PRAGMA journal_mode = WAL");
   } finally {
     database.close();
   }

@@ -53,7 +53,7 @@ export class VectorFile {
       return read();
     } catch (error) {
       if (!isDamage(error)) throw error;
-      if (this.connection.isCurrent()) removeDatabase(this.connection.database.name);
+      if (this.connection.isCurrent()) removeDatabase(this.connection.file);
       return empty;
     }
   }
@@ -78,7 +78,7 @@ export class VectorFile {
 
   vectorsOf(passages: readonly number[]): StoredVector[] {
     // One buffer for all costs less than one for each.
-    const found = this.connection.get<{ passages: string; bytes: Buffer | null }>(
+    const found = this.connection.get<{ passages: string; bytes: Uint8Array | null }>(
       `SELECT json_group_array(passage) AS passages, CAST(group_concat(vector, '') AS BLOB) AS bytes
        FROM vectors WHERE passage ${IN_LIST}`,
       JSON.stringify(passages),
@@ -100,7 +100,7 @@ export class VectorFile {
   }
 
   signsAfter(id: number): SignPage | undefined {
-    const page = this.connection.get<{ lastId: number | null; passages: string; bits: Buffer }>(
+    const page = this.connection.get<{ lastId: number | null; passages: string; bits: Uint8Array }>(
       `SELECT max(id) AS lastId, json_group_array(passage) AS passages, CAST(group_concat(bits, '') AS BLOB) AS bits
        FROM (SELECT * FROM signs WHERE id > ? ORDER BY id LIMIT ${SIGNS_IN_A_PAGE})`,
       id,

@@ -1,8 +1,8 @@
 import { statSync, truncateSync } from "node:fs";
-import Database from "better-sqlite3";
 import { codeOf } from "../model/errors.js";
 import { isDamage } from "./connection.js";
 import { lockFileOf } from "./index-file.js";
+import { Database } from "./sqlite.js";
 
 /**
  * The right to write the index: a write transaction on an empty SQLite file. The system releases it when the
@@ -10,16 +10,16 @@ import { lockFileOf } from "./index-file.js";
  */
 export class WriterLock {
   private constructor(
-    private readonly database: Database.Database,
+    private readonly database: Database,
     private readonly inode: bigint | undefined,
   ) {}
 
   static tryAcquire(db: string): WriterLock | undefined {
     const file = lockFileOf(db);
-    const database = new Database(file, { timeout: 0 });
+    const database = new Database(file, "create", 0);
     try {
       const inode = inodeOf(file);
-      database.pragma("journal_mode = MEMORY");
+      database.exec("PRAGMA journal_mode = MEMORY");
       database.exec("BEGIN IMMEDIATE");
       return new WriterLock(database, inode);
     } catch (error) {
@@ -32,7 +32,7 @@ export class WriterLock {
 
   /** False once the lock's file has been deleted, after which another process can take a new one. */
   isHeld(): boolean {
-    return this.inode !== undefined && inodeOf(this.database.name) === this.inode;
+    return this.inode !== undefined && inodeOf(this.database.file) === this.inode;
   }
 
   release(): void {

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { Language, type Node, Parser, Query } from "web-tree-sitter";
+import { readPacked } from "../workspace/packed.js";
 import type { Subject } from "./captures.js";
 import type { Declaration, Expression, Import, Scope, Site } from "./parsed-file.js";
 
@@ -8,7 +8,7 @@ import type { Declaration, Expression, Import, Scope, Site } from "./parsed-file
 export interface SyntaxRules {
   /** The folder under `grammars` that holds its queries. */
   readonly queries: string;
-  /** The compiled grammar, as a path into a package. */
+  /** The compiled grammar, as a path into a package that `build.js` packs it from. */
   readonly wasm: string;
   /** Whether a local can be named in all of its function, and not only after its declaration. */
   readonly hoistsLocals?: boolean;
@@ -40,7 +40,7 @@ export const olderWasm = (name: string): string => `tree-sitter-wasms/out/tree-s
 
 export async function loadParser(wasm: string): Promise<Parser> {
   await Parser.init();
-  return new Parser().setLanguage(await Language.load(createRequire(import.meta.url).resolve(wasm)));
+  return new Parser().setLanguage(await Language.load(readPacked(wasm)));
 }
 
 export async function loadGrammar(rules: SyntaxRules): Promise<Grammar> {

@@ -136,7 +136,11 @@ export async function gitText(folder: string, args: readonly string[], options: 
 }
 
 /** Runs a quick command that only reads, and waits for it. Gives nothing if git is absent or fails. */
-export function gitTextIfPossible(folder: string, args: readonly string[], options: GitOptions = {}): string | undefined {
+export function gitTextIfPossible(
+  folder: string,
+  args: readonly string[],
+  options: GitOptions = {},
+): string | undefined {
   const [program] = findPrograms("git", folder);
   if (program === undefined) return undefined;
   const limits = { timeout: TIMEOUT_MS, maxBuffer: MAX_BYTES };

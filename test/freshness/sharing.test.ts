@@ -2,8 +2,8 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import Database from "better-sqlite3";
 import { expect, test } from "vitest";
+import { Database } from "../../src/store/sqlite.js";
 import { CLI, execute, Project } from "../support/project.js";
 import { descendantsOf, eventually, idsOf, serve } from "../support/server.js";
 
@@ -14,9 +14,9 @@ const callers = (count, prefix) =>
 const callersOn = async (server) => idsOf((await server.settled("relations", { symbol: "hub", limit: 1000 })).callers);
 
 function valueIn(db, sql) {
-  const database = new Database(db, { fileMustExist: true });
+  const database = new Database(db, "write");
   try {
-    return database.prepare(sql).pluck().get();
+    return database.value(sql);
   } finally {
     database.close();
   }
@@ -85,8 +85,8 @@ const DAMAGE = {
   emptied: ({ db }) => writeFileSync(db, ""),
   overwritten: ({ db }) => writeFileSync(db, "not a database ".repeat(1000)),
   "damaged in the middle": ({ db }) => writeFileSync(db, readFileSync(db).fill(0x5a, 4096 * 3)),
-  "garbled in a value": ({ db }) => new Database(db).exec("UPDATE meta SET value = '{' || value").close(),
-  "of another version": ({ db }) => new Database(db).exec("PRAGMA user_version = 0; DROP TABLE edges").close(),
+  "garbled in a value": ({ db }) => new Database(db, "write").exec("UPDATE meta SET value = '{' || value").close(),
+  "of another version": ({ db }) => new Database(db, "write").exec("PRAGMA user_version = 0; DROP TABLE edges").close(),
 };
 
 test.each(Object.keys(DAMAGE))(

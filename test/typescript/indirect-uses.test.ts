@@ -1,12 +1,12 @@
-import Database from "better-sqlite3";
 import { expect, test } from "vitest";
+import { Database } from "../../src/store/sqlite.js";
 import { edgesIn, expectEdges, Project } from "../support/project.js";
 
 /** The unresolved sites of a synced project, as `PATH:LINE name`, with a dot before a member's name. */
 function unresolvedIn({ db }: Project): unknown[] {
-  const index = new Database(db, { readonly: true });
+  const index = new Database(db, "read");
   const row = "f.path || ':' || u.line || ' ' || iif(u.member, '.', '') || u.name";
-  const rows = index.prepare(`SELECT ${row} FROM unresolved u JOIN files f ON f.id = u.file`).pluck().all();
+  const rows = index.column(`SELECT ${row} FROM unresolved u JOIN files f ON f.id = u.file`);
   index.close();
   return rows.sort();
 }
