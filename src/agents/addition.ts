@@ -39,7 +39,7 @@ export function applyAddition(record: ChangeRecord, addition: Addition, write: (
   write(draft);
   if (draft.text === file.text) return "unchanged";
 
-  const key = recordKey(record, addition, file);
+  const key = recordKey(record, file.realPath, addition.part);
   const earlier = record.get(key);
   // The record goes first, so that a kill between the two writes cannot lose a replaced entry.
   record.save(key, describeChange(addition, file, draft, earlier));
@@ -54,7 +54,7 @@ export function applyAddition(record: ChangeRecord, addition: Addition, write: (
 
 export function removeAddition(record: ChangeRecord, addition: Addition): RemoveOutcome {
   const file = readTextFile(locate(addition.place, record.root));
-  const key = recordKey(record, addition, file);
+  const key = recordKey(record, file.realPath, addition.part);
   const change = record.get(key);
   const draft = new TextDraft(file.text);
   if (change?.exact?.hash === hashText(file.text)) {
@@ -77,6 +77,10 @@ export function removeAddition(record: ChangeRecord, addition: Addition): Remove
   removeEmptyFolders(file.realPath, change?.createdFolders ?? guessedFolders);
   record.save(key, undefined);
   return outcome;
+}
+
+export function recordedChange(record: ChangeRecord, path: string, part: string): Change | undefined {
+  return record.get(recordKey(record, followLinks(path), part));
 }
 
 export function hashText(text: string): string {
@@ -118,6 +122,6 @@ function countOwnFolders(place: Place): number {
 }
 
 /** Real paths make two links to one file share a change, and relative ones let the project move. */
-function recordKey(record: ChangeRecord, addition: Addition, file: TextFile): string {
-  return `${pathInside(followLinks(record.root), file.realPath) ?? file.realPath}#${addition.part}`;
+function recordKey(record: ChangeRecord, realPath: string, part: string): string {
+  return `${pathInside(followLinks(record.root), realPath) ?? realPath}#${part}`;
 }

@@ -2,6 +2,18 @@ import { AGENT_IDS, type AgentId } from "./ids.js";
 import type { Place } from "./places.js";
 import { SetupError } from "./setup-error.js";
 
+/** Instruction files that an agent reads only while another is missing. */
+export interface Fallback {
+  readonly without: string;
+  readonly reads: readonly string[];
+  /** A list of further names, in TOML. */
+  readonly setting?: { readonly configs: readonly Place[]; readonly key: string };
+  /** It looks for them in the folders above the project too. */
+  readonly alsoAbove?: true;
+  /** It looks in the folders below as well, where a file may come at any time. */
+  readonly atAnyDepth?: true;
+}
+
 export interface Agent {
   readonly id: AgentId;
   readonly title: string;
@@ -10,6 +22,8 @@ export interface Agent {
   readonly config: Place;
   /** Other names of the config, used in its stead when they exist. */
   readonly otherConfigs?: readonly Place[];
+  /** Where a packaged Windows build keeps its config. It reads `config` only while this file is missing. */
+  readonly packagedConfig?: Place;
   readonly syntax: "json" | "toml";
   readonly serversKey: string;
   readonly entryType?: string;
@@ -17,8 +31,12 @@ export interface Agent {
   readonly commandIsArray?: true;
   /** What the agent replaces with the project's root in an entry's arguments. */
   readonly workspaceVariable?: string;
+  /** The environment variable in which the agent gives a server its project's folder. */
+  readonly folderInEnvironment?: string;
   readonly skillFile?: Place;
-  readonly instructionFiles: readonly Place[];
+  /** The instructions go into one file of each list: the first that hides no other from any agent. */
+  readonly instructionFiles: readonly (readonly Place[])[];
+  readonly fallback?: Fallback;
   /** Any one of these shows that the agent is in use. */
   readonly signs: readonly Place[];
   /** What the user must still do before the agent starts the server. */
@@ -28,14 +46,18 @@ export interface Agent {
 const project = (path: string): Place => ({ base: "project", path });
 const home = (path: string): Place => ({ base: "home", path });
 const appData = (path: string): Place => ({ base: "appData", path });
+const claudePackage = (path: string): Place => ({
+  base: "localAppData",
+  path: `Packages/Claude_pzs8sxrjxfjjc/${path}`,
+});
+const codexHome = (path: string): Place => ({ base: "codexHome", path });
 const dotConfig = (path: string): Place => ({ base: "dotConfig", path });
 
 // biome-ignore lint/suspicious/noTemplateCurlyInString: The agent expands this, not JavaScript.
 const WORKSPACE_FOLDER = "${workspaceFolder}";
-const SHARED_GUIDANCE = {
-  skillFile: project(".agents/skills/truegraph/SKILL.md"),
-  instructionFiles: [project("AGENTS.md")],
-};
+const SHARED_SKILL = project(".agents/skills/truegraph/SKILL.md");
+const AGENTS_MD = project("AGENTS.md");
+const CLAUDE_MD = project("CLAUDE.md");
 
 const CATALOG: Readonly<Record<AgentId, Omit<Agent, "id">>> = {
   claude_code: {
@@ -45,9 +67,11 @@ const CATALOG: Readonly<Record<AgentId, Omit<Agent, "id">>> = {
     syntax: "json",
     serversKey: "mcpServers",
     entryType: "stdio",
+    folderInEnvironment: "CLAUDE_PROJECT_DIR",
     skillFile: project(".claude/skills/truegraph/SKILL.md"),
-    instructionFiles: [project("AGENTS.md"), project("CLAUDE.md")],
-    signs: [project(".mcp.json"), project(".claude"), project("CLAUDE.md"), home(".claude"), home(".claude.json")],
+    instructionFiles: [[AGENTS_MD], [CLAUDE_MD, project(".claude/rules/truegraph.md")]],
+    fallback: { without: "CLAUDE.md", reads: ["AGENTS.md", ".claude/AGENTS.md"], alsoAbove: true, atAnyDepth: true },
+    signs: [project(".mcp.json"), project(".claude"), CLAUDE_MD, home(".claude"), home(".claude.json")],
     nextStep: "approve the server when Claude Code asks",
   },
   cursor: {
@@ -58,7 +82,8 @@ const CATALOG: Readonly<Record<AgentId, Omit<Agent, "id">>> = {
     serversKey: "mcpServers",
     entryType: "stdio",
     workspaceVariable: WORKSPACE_FOLDER,
-    ...SHARED_GUIDANCE,
+    skillFile: SHARED_SKILL,
+    instructionFiles: [[AGENTS_MD, CLAUDE_MD]],
     signs: [project(".cursor"), project(".cursorrules"), home(".cursor")],
     nextStep: "switch the server on in Cursor's MCP settings",
   },
@@ -70,7 +95,8 @@ const CATALOG: Readonly<Record<AgentId, Omit<Agent, "id">>> = {
     serversKey: "servers",
     entryType: "stdio",
     workspaceVariable: WORKSPACE_FOLDER,
-    ...SHARED_GUIDANCE,
+    skillFile: SHARED_SKILL,
+    instructionFiles: [[AGENTS_MD, CLAUDE_MD]],
     signs: [project(".vscode"), project(".github/copilot-instructions.md"), appData("Code/User/mcp.json")],
   },
   codex: {
@@ -79,7 +105,16 @@ const CATALOG: Readonly<Record<AgentId, Omit<Agent, "id">>> = {
     config: project(".codex/config.toml"),
     syntax: "toml",
     serversKey: "mcp_servers",
-    ...SHARED_GUIDANCE,
+    skillFile: SHARED_SKILL,
+    instructionFiles: [[AGENTS_MD]],
+    fallback: {
+      without: "AGENTS.md",
+      reads: [],
+      setting: {
+        configs: [project(".codex/config.toml"), codexHome("config.toml")],
+        key: "project_doc_fallback_filenames",
+      },
+    },
     signs: [project(".codex"), home(".codex")],
     nextStep: "Codex reads it once you trust the project",
   },
@@ -89,7 +124,8 @@ const CATALOG: Readonly<Record<AgentId, Omit<Agent, "id">>> = {
     config: project(".gemini/settings.json"),
     syntax: "json",
     serversKey: "mcpServers",
-    ...SHARED_GUIDANCE,
+    skillFile: SHARED_SKILL,
+    instructionFiles: [[AGENTS_MD]],
     signs: [project(".gemini"), project("GEMINI.md"), home(".gemini")],
   },
   opencode: {
@@ -101,7 +137,9 @@ const CATALOG: Readonly<Record<AgentId, Omit<Agent, "id">>> = {
     serversKey: "mcp",
     entryType: "local",
     commandIsArray: true,
-    ...SHARED_GUIDANCE,
+    skillFile: SHARED_SKILL,
+    instructionFiles: [[AGENTS_MD, CLAUDE_MD]],
+    fallback: { without: "AGENTS.md", reads: ["CLAUDE.md", "CONTEXT.md"], alsoAbove: true },
     signs: [project("opencode.json"), project("opencode.jsonc"), project(".opencode"), dotConfig("opencode")],
   },
   windsurf: {
@@ -112,7 +150,8 @@ const CATALOG: Readonly<Record<AgentId, Omit<Agent, "id">>> = {
     otherConfigs: [dotConfig("devin/mcp_config.json")],
     syntax: "json",
     serversKey: "mcpServers",
-    ...SHARED_GUIDANCE,
+    skillFile: SHARED_SKILL,
+    instructionFiles: [[AGENTS_MD]],
     signs: [project(".windsurf"), home(".codeium/windsurf"), dotConfig("devin")],
     nextStep: "refresh Windsurf's MCP servers",
   },
@@ -120,11 +159,12 @@ const CATALOG: Readonly<Record<AgentId, Omit<Agent, "id">>> = {
     title: "Claude Desktop",
     scope: "global",
     config: appData("Claude/claude_desktop_config.json"),
+    packagedConfig: claudePackage("LocalCache/Roaming/Claude/claude_desktop_config.json"),
     syntax: "json",
     serversKey: "mcpServers",
     // It opens no project folder, so it would never read a skill or instructions there.
     instructionFiles: [],
-    signs: [appData("Claude")],
+    signs: [appData("Claude"), claudePackage("LocalCache")],
     nextStep: "restart Claude Desktop",
   },
 };

@@ -1,13 +1,14 @@
 import { existsSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { type Addition, hashText, type Origin } from "./addition.js";
-import type { Agent } from "./catalog.js";
+import { AGENTS, type Agent } from "./catalog.js";
 import type { Change } from "./change-record.js";
 import { type ConfigSyntax, isTable, type KeyPath, type Table } from "./config-syntax.js";
 import { JSON_SYNTAX } from "./json-syntax.js";
-import { buildLaunch, isLocalLaunchOf, type LaunchOptions, startsTruegraph } from "./launch.js";
+import { buildLaunch, isLocalLaunchOf, type LaunchOptions, rootOfLaunch, startsTruegraph } from "./launch.js";
 import { locate, type Place } from "./places.js";
+import { ReportBuilder } from "./report.js";
 import { SetupError } from "./setup-error.js";
 import { TextDraft } from "./text-draft.js";
 import { followLinks, readTextFile } from "./text-file.js";
@@ -39,6 +40,10 @@ export class ConfigEntry implements Addition {
   isPresent(text: string): boolean {
     // A broken config that never names the entry is no concern of `remove`.
     return text.includes(this.name) && startsTruegraph(this.#readTable(text, this.#path));
+  }
+
+  namesRoot(text: string, root: string): boolean {
+    return this.isPresent(text) && rootOfLaunch(this.#readTable(text, this.#path)) === root;
   }
 
   describeOrigin(text: string): Origin | undefined {
@@ -110,12 +115,32 @@ export class ConfigEntry implements Addition {
 
 /** The entry in each file that the agent may read, the preferred file first. */
 export function possibleEntries(agent: Agent, root: string): readonly ConfigEntry[] {
-  return [...(agent.otherConfigs ?? []), agent.config].map((place) => new ConfigEntry(agent, place, root));
+  const places = [agent.packagedConfig ?? [], agent.otherConfigs ?? [], agent.config].flat();
+  return places.map((place) => new ConfigEntry(agent, place, root));
+}
+
+/** A config that cannot be read may hold an entry, and so counts. */
+export function isConfigured(agent: Agent, root: string): boolean {
+  const probe = new ReportBuilder(root);
+  return possibleEntries(agent, root).some(
+    (entry) => probe.attempt(entry.place, () => entry.isPresent(readTextFile(locate(entry.place, root)).text)) ?? true,
+  );
+}
+
+/** Whether an agent that is opened in `folder` finds an entry with `--root root`. A broken config holds none. */
+export function hasEntryFor(folder: string, root: string): boolean {
+  const probe = new ReportBuilder(folder);
+  return AGENTS.flatMap((agent) => possibleEntries(agent, folder)).some((entry) =>
+    probe.attempt(entry.place, () => entry.namesRoot(readTextFile(locate(entry.place, folder)).text, root)),
+  );
 }
 
 /** The entry to write: in the file that already names it, else in the first that exists, else in the usual one. */
 export function entryToWrite(agent: Agent, root: string): ConfigEntry {
   const existing = possibleEntries(agent, root).filter((entry) => existsSync(locate(entry.place, root)));
+  const packaged = agent.packagedConfig;
+  if (packaged !== undefined && existsSync(dirname(locate(packaged, root))))
+    return existing[0] ?? new ConfigEntry(agent, packaged, root);
   const naming = existing.find(
     (entry) => existing.length > 1 && readTextFile(locate(entry.place, root)).text.includes(`"${entry.name}"`),
   );

@@ -1,13 +1,13 @@
-import { type AddOutcome, applyAddition } from "./addition.js";
+import { applyAddition } from "./addition.js";
 import type { Agent } from "./catalog.js";
 import { ChangeRecord } from "./change-record.js";
 import { entryToWrite } from "./config-entry.js";
-import { guidanceFor } from "./guidance.js";
+import { installGuidance } from "./guidance.js";
 import type { LaunchOptions } from "./launch.js";
 import { locate } from "./places.js";
-import { type AgentReport, ReportBuilder } from "./report.js";
+import { type AgentReport, describeOutcome, ReportBuilder } from "./report.js";
 import { SetupError } from "./setup-error.js";
-import { Skill } from "./skill.js";
+import { shellCommand } from "./shell-command.js";
 import { readTextFile } from "./text-file.js";
 
 /** Writes each agent's entry, and then the guidance for those agents whose entry is in place. */
@@ -30,20 +30,7 @@ export function installAgents(agents: readonly Agent[], options: LaunchOptions, 
     });
   }
 
-  const visitedFiles = new Set<string>();
-  for (const guidance of withGuidance ? guidanceFor(configured) : []) {
-    report.attempt(guidance.place, (path) => {
-      const { realPath, text } = readTextFile(locate(guidance.place, root));
-      if (visitedFiles.has(realPath)) return;
-      visitedFiles.add(realPath);
-      if (guidance instanceof Skill && guidance.isUsersOwn(text)) {
-        report.lines.push(`Skill: kept your own ${path}; delete it to get the current one`);
-        return;
-      }
-      const outcome = applyAddition(record, guidance, (draft) => guidance.write(draft));
-      report.lines.push(`${guidance instanceof Skill ? "Skill" : "Instructions"}: ${describeOutcome(outcome, path)}`);
-    });
-  }
+  if (withGuidance && configured.length > 0) installGuidance(configured, shellCommand(options), record, report);
   return report.finish();
 }
 
@@ -60,8 +47,4 @@ export function previewEntries(agents: readonly Agent[], options: LaunchOptions)
   });
   if (report.failures.length > 0) throw new SetupError(report.failures.join("\n"));
   return previews.join("\n").trimEnd();
-}
-
-function describeOutcome(outcome: AddOutcome, path: string): string {
-  return outcome === "unchanged" ? `${path} is up to date` : `${outcome} ${path}`;
 }

@@ -1,29 +1,38 @@
 import type { Addition, Origin } from "./addition.js";
 import type { Place } from "./places.js";
 import { SetupError } from "./setup-error.js";
+import { adviceForOtherMachines, codeSpan, type ShellCommand } from "./shell-command.js";
 import { lineNumber, type TextDraft } from "./text-draft.js";
 
 const START_MARKER = "<!-- truegraph:start -->";
 const END_MARKER = "<!-- truegraph:end -->";
 const MARKER_LINE = new RegExp(`^(?:${START_MARKER}|${END_MARKER})(?=[ \\t]*$)`, "gm");
 
-const BLOCK = [
-  START_MARKER,
-  "## Code navigation",
-  "",
-  "Prefer the truegraph MCP tools, or their shell forms, to grep for questions about the code.",
-  "",
-  "- `search` (`truegraph search Q`): find names and literal text.",
-  "- `relations` (`truegraph relations S`): callers, callees, implementors, references and the impact of a change.",
-  "- `info` (`truegraph info T`): a symbol's source, a file's outline or a folder's map.",
-  "",
-  "Replies list a file path, then `#Owner.name` lines. Join the two for an id to pass back: `src/cart.ts#Cart.total`.",
-  END_MARKER,
-];
+const POINTER_LINE = /^Also read and follow @.*/gm;
 
-/** The fenced block in `AGENTS.md` or `CLAUDE.md`, for the subagents that never see a server's instructions. */
+function blockLines(command: ShellCommand, pointers: readonly string[]): string[] {
+  return [
+    START_MARKER,
+    "## Code navigation",
+    "",
+    "Prefer the truegraph MCP tools, or their shell forms, to grep for questions about the code.",
+    "",
+    `- \`search\` (${codeSpan(command, "search Q")}): find names and literal text.`,
+    `- \`relations\` (${codeSpan(command, "relations S")}): callers, callees, implementors, references and the impact of a change.`,
+    `- \`info\` (${codeSpan(command, "info T")}): a symbol's source, a file's outline or a folder's map.`,
+    "",
+    ...adviceForOtherMachines(command),
+    "Replies list a file path, then `#Owner.name` lines. Join the two for an id to pass back: `src/cart.ts#Cart.total`.",
+    "In a git worktree that the session did not start in, pass its folder to the tools as `root`.",
+    ...pointers.flatMap((pointer) => ["", pointer]),
+    END_MARKER,
+  ];
+}
+
+/** The fenced block in an instruction file, for the subagents that never see a server's instructions. */
 export class InstructionBlock implements Addition {
-  readonly part = "instructions";
+  static readonly PART = "instructions";
+  readonly part = InstructionBlock.PART;
 
   constructor(readonly place: Place) {}
 
@@ -35,16 +44,27 @@ export class InstructionBlock implements Addition {
     return this.isPresent(text) ? undefined : {};
   }
 
-  write(draft: TextDraft): void {
+  /** The block points to each of the `hidden` files in the form that Claude Code imports. */
+  write(draft: TextDraft, command: ShellCommand, hidden: readonly string[]): void {
     const range = findBlock(draft.text);
-    if (range === undefined) draft.appendParagraph(BLOCK);
-    else draft.splice(...range, BLOCK.join(draft.lineEnding));
+    // Only the machine that made the file knows what it hid, so a teammate's `init` keeps the pointers.
+    const earlier = (range && draft.text.slice(...range).match(POINTER_LINE)) ?? [];
+    const lines = blockLines(command, [
+      ...new Set([...earlier, ...hidden.map((path) => `Also read and follow @${path}`)]),
+    ]);
+    if (range === undefined) draft.appendParagraph(lines);
+    else draft.splice(...range, lines.join(draft.lineEnding));
   }
 
   erase(draft: TextDraft): void {
     const range = findBlock(draft.text);
     if (range !== undefined) draft.removeParagraph(...range);
   }
+}
+
+export function isOnlyBlock(text: string): boolean {
+  const content = text.trim();
+  return content.startsWith(START_MARKER) && content.endsWith(END_MARKER);
 }
 
 function findBlock(text: string): readonly [start: number, end: number] | undefined {

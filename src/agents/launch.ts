@@ -26,7 +26,7 @@ interface ServeCommand {
   readonly otherArguments: readonly string[];
 }
 
-const FLAG_OF_INIT = /^--(root|db|toolsets|policy)(?:=(.*))?$/s;
+const FLAG_OF_INIT = /^--(root|workspace|db|toolsets|policy)(?:=(.*))?$/s;
 /** A variable other than the workspace's is the user's own, for the agent to expand. */
 const VARIABLE = /^[${]/;
 
@@ -48,6 +48,8 @@ export function buildLaunch(agent: Agent, options: LaunchOptions, existing: Tabl
     path && avoidsMachinePaths ? portablePath(agent, options.root, flag, path) : path;
   const flags = {
     "--root": avoidsMachinePaths ? agent.workspaceVariable : options.root,
+    // Editors may start a server in any folder, so they have to say which checkout is open.
+    "--workspace": avoidsMachinePaths ? undefined : agent.workspaceVariable,
     "--db": spell("--db", options.db),
     "--toolsets": toolsets,
     "--policy": spell("--policy", policy),
@@ -77,6 +79,10 @@ export function checkPolicy(root: string, toolsets: string | undefined, policy: 
 /** Whether an entry has one of the forms that `init` writes. */
 export function startsTruegraph(entry: Table | undefined): boolean {
   return parseServeCommand(entry) !== undefined;
+}
+
+export function rootOfLaunch(entry: Table | undefined): string | undefined {
+  return parseServeCommand(entry)?.flags.get("root");
 }
 
 /** Whether an entry can only have come from an `init` of this project on this machine. */

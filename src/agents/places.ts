@@ -4,7 +4,7 @@ import { isAbsolute, join, relative, sep } from "node:path";
 /** A path with forward slashes, below a folder that is only known at run time. */
 export interface Place {
   /** `appData` is the platform's folder for application settings; `dotConfig` is the same, but `~/.config` on macOS. */
-  readonly base: "project" | "home" | "appData" | "dotConfig";
+  readonly base: "project" | "home" | "appData" | "dotConfig" | "localAppData" | "codexHome";
   readonly path: string;
 }
 
@@ -27,6 +27,8 @@ export function displayPath(place: Place, root: string): string {
 function baseFolder(base: Place["base"], root: string): string {
   if (base === "project") return root;
   if (base === "home") return homedir();
+  if (base === "codexHome") return process.env.CODEX_HOME || join(homedir(), ".codex");
+  if (base === "localAppData") return process.env.LOCALAPPDATA || join(homedir(), "AppData", "Local");
   if (process.platform === "win32") return process.env.APPDATA || join(homedir(), "AppData", "Roaming");
   if (process.platform === "darwin" && base === "appData") return join(homedir(), "Library", "Application Support");
   // The XDG specification says to ignore a relative value.

@@ -1,3 +1,4 @@
+import type { AddOutcome } from "./addition.js";
 import { displayPath, type Place } from "./places.js";
 import { describeFailure } from "./setup-error.js";
 
@@ -6,6 +7,10 @@ export interface AgentReport {
   readonly lines: readonly string[];
   /** Each names a file, the cause and the way out. */
   readonly failures: readonly string[];
+}
+
+export function describeOutcome(outcome: AddOutcome, path: string): string {
+  return outcome === "unchanged" ? `${path} is up to date` : `${outcome} ${path}`;
 }
 
 /** Collects what happened to each file, so that one bad file never stops the others. */

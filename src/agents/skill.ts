@@ -1,8 +1,9 @@
 import { type Addition, hashText, type Origin } from "./addition.js";
 import type { Place } from "./places.js";
+import { adviceForOtherMachines, codeSpan, type ShellCommand } from "./shell-command.js";
 import type { TextDraft } from "./text-draft.js";
 
-const SKILL = `---
+const skillText = (command: ShellCommand): string => `---
 name: truegraph
 description: Navigate this project's code through its call graph. Use to find where a symbol is defined, who calls it, what it calls, what implements it or what a change would break, before reaching for grep or reading whole files.
 ---
@@ -11,11 +12,11 @@ description: Navigate this project's code through its call graph. Use to find wh
 
 Use the truegraph MCP tools. Where they are not listed, run the same tools from a shell.
 
-| Question | Tool | Shell |
-| --- | --- | --- |
-| Where is this name or text, or the code that does this? | \`search\` | \`truegraph search Q\` |
-| Who calls, uses or implements it? What does it call? What would break? | \`relations\` | \`truegraph relations S\` |
-| What does this symbol, file or folder hold? | \`info\` | \`truegraph info T\` |
+- Where is this name or text, or the code that does this? \`search\`, or ${codeSpan(command, "search Q")}.
+- Who calls, uses or implements it? What does it call? What would break? \`relations\`, or ${codeSpan(command, "relations S")}.
+- What does this symbol, file or folder hold? \`info\`, or ${codeSpan(command, "info T")}.
+
+${[...adviceForOtherMachines(command), "## Asking well"].join("\n")}
 
 - If you know the name, go straight to \`relations\` or \`info\`: both take a name, \`Owner.name\`, \`PATH:LINE\` or an id.
 - A reply lists a file path, and under it lines that start with \`#Owner.name\`. The id to pass back is the two joined: \`src/cart.ts#Cart.total\`. Quote it in a shell.
@@ -23,6 +24,7 @@ Use the truegraph MCP tools. Where they are not listed, run the same tools from 
 - \`search\` takes a name, literal text, or a question in plain words, and never a regular expression. Narrow it with \`path_glob\`.
 - \`depth\` on \`relations\` follows callers further. A long list gives its true total, and \`offset\` gives the rest.
 - A route such as \`POST /v1/orders\`, or a topic, names its handler. \`remote\` lists the peers across HTTP, gRPC and queues.
+- In a git worktree that the session did not start in, pass its folder to the tools as \`root\`.
 - In a project that is new to you, start with \`info\` on \`.\` for a map.
 
 ## How far to trust a reply
@@ -57,9 +59,9 @@ export class Skill implements Addition {
     return text === "" ? {} : undefined;
   }
 
-  write(draft: TextDraft): void {
+  write(draft: TextDraft, command: ShellCommand): void {
     if (this.isUsersOwn(draft.text)) return;
-    draft.splice(0, draft.text.length, seal(SKILL).replaceAll("\n", draft.lineEnding));
+    draft.splice(0, draft.text.length, seal(skillText(command)).replaceAll("\n", draft.lineEnding));
   }
 
   erase(draft: TextDraft): void {

@@ -1,12 +1,12 @@
 import { type Addition, type RemoveOutcome, removeAddition } from "./addition.js";
 import { AGENTS, type Agent } from "./catalog.js";
 import { ChangeRecord } from "./change-record.js";
-import { possibleEntries } from "./config-entry.js";
-import { guidanceFor } from "./guidance.js";
+import { isConfigured, possibleEntries } from "./config-entry.js";
+import { guidanceInUse, possibleGuidance } from "./guidance.js";
 import { locate } from "./places.js";
 import { type AgentReport, ReportBuilder } from "./report.js";
 import { Skill } from "./skill.js";
-import { followLinks, readTextFile } from "./text-file.js";
+import { readTextFile } from "./text-file.js";
 
 const OUTCOME_WORDS: Readonly<Record<Exclude<RemoveOutcome, "absent">, string>> = {
   deleted: "deleted",
@@ -27,8 +27,10 @@ export function uninstallAgents(agents: readonly Agent[], root: string): AgentRe
     report.attempt(entry.place, (path) => remove(entry.agent.title, entry, path));
   }
 
-  const filesInUse = findGuidanceInUse(agents, root);
-  for (const guidance of guidanceFor(agents)) {
+  const staying = AGENTS.filter((agent) => !agents.includes(agent) && isConfigured(agent, root));
+  const filesInUse = guidanceInUse(staying, root);
+  // Last in, first out: a folder goes with the file that it was made for.
+  for (const guidance of possibleGuidance(agents).toReversed()) {
     report.attempt(guidance.place, (path) => {
       const { realPath, text } = readTextFile(locate(guidance.place, root));
       if (filesInUse.has(realPath)) return;
@@ -40,21 +42,4 @@ export function uninstallAgents(agents: readonly Agent[], root: string): AgentRe
   if (report.lines.length === 0 && report.failures.length === 0) report.lines.push("No agent setup to remove.");
   if (record.warning !== undefined) report.lines.unshift(record.warning);
   return report.finish();
-}
-
-/** The real paths of the guidance that other configured agents read, since one file often has two names. */
-function findGuidanceInUse(leaving: readonly Agent[], root: string): ReadonlySet<string> {
-  // A fault in the files of an agent that stays is not this command's failure. It counts as a reason to keep things.
-  const probe = new ReportBuilder(root);
-  const staying = AGENTS.filter(
-    (agent) =>
-      !leaving.includes(agent) &&
-      possibleEntries(agent, root).some(
-        (entry) =>
-          probe.attempt(entry.place, () => entry.isPresent(readTextFile(locate(entry.place, root)).text)) ?? true,
-      ),
-  );
-  return new Set(
-    guidanceFor(staying).flatMap(({ place }) => probe.attempt(place, () => followLinks(locate(place, root))) ?? []),
-  );
 }

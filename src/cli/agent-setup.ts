@@ -4,6 +4,7 @@ import { AGENT_IDS } from "../agents/ids.js";
 import { installAgents, previewEntries } from "../agents/install.js";
 import { checkPolicy } from "../agents/launch.js";
 import type { AgentReport } from "../agents/report.js";
+import { shellCommand } from "../agents/shell-command.js";
 import { uninstallAgents } from "../agents/uninstall.js";
 
 export type { AgentReport };
@@ -42,7 +43,9 @@ export async function chooseAgents(options: AgentSetupOptions): Promise<readonly
 export async function setUpAgents(options: AgentSetupOptions, chosen: readonly string[]): Promise<AgentReport> {
   if (chosen.length > 0) return installAgents(agentsById(chosen), options, options.skills);
   return {
-    lines: [`No agent was configured. Run "truegraph init --agent ID", where ID is one of: ${AGENT_IDS.join(", ")}.`],
+    lines: [
+      `No agent was configured. Run "${shellCommand(options).start} init --agent ID", where ID is one of: ${AGENT_IDS.join(", ")}.`,
+    ],
     failures: [],
   };
 }

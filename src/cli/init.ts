@@ -1,4 +1,5 @@
 import { fileURLToPath } from "node:url";
+import { shellCommand } from "../agents/shell-command.js";
 import { messageOf, UserError } from "../model/errors.js";
 import { centralSymbols } from "../query/centrality.js";
 import { QueryContext } from "../query/context.js";
@@ -49,7 +50,7 @@ export async function init(location: Location, options: InitOptions): Promise<Ex
   if (agents) await updateIndex(location, {});
   const built = await readIndex(location, (index) => ({
     summary: summarize(index),
-    question: questionToTry(location, index),
+    question: questionToTry(location, index, shellCommand({ ...setup, portable: false }).start),
   }));
   if (built) print(describeBuild(built.summary, started));
   if (await embedInBackground(location))
@@ -64,7 +65,7 @@ function asUserError(error: unknown): never {
   throw new UserError(messageOf(error));
 }
 
-function questionToTry({ root }: Location, index: Connection): string[] {
+function questionToTry({ root }: Location, index: Connection, command: string): string[] {
   const context = new QueryContext(root, index);
   const central = centralSymbols(context, "")
     .slice(0, 30)
@@ -73,12 +74,12 @@ function questionToTry({ root }: Location, index: Connection): string[] {
   const unique = central.find(({ name }) => context.graph.named(name).length === 1);
   const example = unique ?? central[0];
   if (!example)
-    return ["", 'Try asking your agent: "How is this project laid out?"', "Or from the shell: truegraph info ."];
+    return ["", 'Try asking your agent: "How is this project laid out?"', `Or from the shell: ${command} info .`];
   const argument = unique ? example.qualifiedName : example.id;
   const quoted = /^[\w./#-]+$/.test(argument) ? argument : `'${argument.replaceAll("'", "'\\''")}'`;
   return [
     "",
     `Try asking your agent: "Who calls ${example.qualifiedName}, and what breaks if I change it?"`,
-    `Or from the shell: truegraph relations ${quoted}`,
+    `Or from the shell: ${command} relations ${quoted}`,
   ];
 }

@@ -18,12 +18,15 @@ export async function runCommandLine(argv: readonly string[]): Promise<ExitStatu
     .configureHelp({ subcommandTerm: (each) => `${each.name()} ${each.usage()}` })
     .showHelpAfterError("(add --help for usage)");
 
-  function command<Options>(usage: string, description: string, load: () => Promise<Run<Options>>): Command {
-    const added = program
+  const declare = (usage: string, description: string): Command =>
+    program
       .command(usage)
       .description(description)
       .option("--root <dir>", "the project's folder (default: the nearest with .truegraph or .git)")
       .option("--db <file>", "the index (default: ROOT/.truegraph/graph.db)");
+
+  function command<Options>(usage: string, description: string, load: () => Promise<Run<Options>>): Command {
+    const added = declare(usage, description);
     return added.action(async () => {
       const location = locateProject(added.opts());
       status = await (await load())(location, added.opts() as Options, added.args[0] ?? "");
@@ -45,7 +48,11 @@ export async function runCommandLine(argv: readonly string[]): Promise<ExitStatu
     .option("--print-config", "print the agents' entries and change nothing")
     .option("--toolsets <list>", "toolsets for the entry to pass to serve")
     .option("--policy <file>", "a policy file for the entry to pass to serve");
-  command("serve", "Serve MCP over stdio or HTTP", async () => (await import("./serve.js")).serve)
+  declare("serve", "Serve MCP over stdio or HTTP")
+    .action(async (options) => {
+      status = await (await import("./serve.js")).serve(options);
+    })
+    .option("--workspace <dir>", "the folder that the agent has open (default: the working folder)")
     .option("--no-watch", "sweep the disk before each query instead of watching it")
     .addOption(new Option("--format <format>", "the form of replies").choices(["text", "json"]).default("text"))
     .option("--toolsets <list>", "extra toolsets, comma-separated: git, forge")

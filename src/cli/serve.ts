@@ -1,14 +1,19 @@
-import { BackgroundIndex } from "../indexer/background-index.js";
+import { rootForAgent } from "../agents/served-checkout.js";
 import type { HttpAccess } from "../mcp/http-access.js";
 import { serveOverStdio } from "../mcp/stdio.js";
-import { messageOf, UsageError } from "../model/errors.js";
+import { UsageError } from "../model/errors.js";
 import { GRAPH_TOOLS } from "../tools/catalogue.js";
-import type { Format, ToolRunner } from "../tools/runner.js";
+import type { Format } from "../tools/runner.js";
 import { loadToolsets } from "../tools/toolsets.js";
-import type { Location } from "../workspace/location.js";
+import { realFolder } from "../workspace/checkouts.js";
+import { type Location, locateProject } from "../workspace/location.js";
 import { EXIT, type ExitStatus, log } from "./output.js";
+import { ServedGraphs } from "./served-graphs.js";
 
 export interface ServeOptions {
+  readonly root?: string;
+  readonly db?: string;
+  readonly workspace?: string;
   readonly watch: boolean;
   readonly format: Format;
   readonly toolsets?: string;
@@ -21,32 +26,30 @@ export interface ServeOptions {
 /** Long enough for the client's first message to be answered before a second thread starts to load. */
 const INDEXING_DELAY_MS = 20;
 
-export async function serve(location: Location, options: ServeOptions): Promise<ExitStatus> {
+export async function serve(options: ServeOptions): Promise<ExitStatus> {
   const access = httpAccess(options);
+  const location = await locateServed(options);
   const tools = [
     ...GRAPH_TOOLS,
     ...(await loadToolsets(options.toolsets ?? "", { location, policy: options.policy }, log)),
   ];
-  const index = new BackgroundIndex({ location, watches: options.watch }, log, () => {
-    loadRunner()
-      .then((loaded) => loaded.updateVectors())
-      .catch((error: unknown) => log(`The vectors could not be updated: ${messageOf(error)}`));
-  });
-  let runner: Promise<ToolRunner> | undefined;
-  const loadRunner = (): Promise<ToolRunner> => {
-    runner ??= import("../tools/runner.js").then(({ ToolRunner }) => new ToolRunner(location, index));
-    return runner;
-  };
-  const service = { tools, format: options.format, graph: loadRunner };
-  if (access) await (await import("../mcp/http.js")).serveOverHttp(service, access, log, () => index.start());
+  const graphs = new ServedGraphs(location, options.watch);
+  const service = { tools, format: options.format, graph: (root?: string) => graphs.runner(root) };
+  if (access) await (await import("../mcp/http.js")).serveOverHttp(service, access, log, () => graphs.start());
   else {
-    const starting = setTimeout(() => index.start(), INDEXING_DELAY_MS);
+    const starting = setTimeout(() => graphs.start(), INDEXING_DELAY_MS);
     await serveOverStdio(service, log);
     clearTimeout(starting);
   }
-  await index.close();
-  await (await runner)?.close();
+  await graphs.close();
   return process.exit(EXIT.done);
+}
+
+/** Only over stdio is a server started by its agent. `--db` is the index of the root that was named, and of no other. */
+async function locateServed({ root: named, db, workspace, http }: ServeOptions): Promise<Location> {
+  if (named === undefined || http !== undefined) return locateProject({ root: named, db });
+  const root = await rootForAgent(named, workspace);
+  return locateProject({ root, db: realFolder(root) === realFolder(named) ? db : undefined });
 }
 
 function httpAccess({ http, host, allowedHosts }: ServeOptions): HttpAccess | undefined {

@@ -3,7 +3,7 @@ import { counted } from "../model/words.js";
 import type { FolderMap } from "../query/folder-map.js";
 import type { FileOutline, Info, InfoRequest, SourceView } from "../query/info.js";
 import { byFile, heading, nodeLine, rangeOf, renderNoSingleMatch } from "./text.js";
-import { limit, offset, requiredText, type Tool, text } from "./tool.js";
+import { limit, offset, requiredText, root, type Tool, text } from "./tool.js";
 
 export const infoTool: Tool<InfoRequest, Info> = {
   name: "info",
@@ -15,6 +15,7 @@ export const infoTool: Tool<InfoRequest, Info> = {
     mode: z.enum(["outline", "source"]).default("outline"),
     offset,
     limit: limit(200),
+    root,
   }),
   load: async () => ({ ask: (await import("../query/info.js")).info }),
   render(reply, input) {

@@ -5,7 +5,7 @@ import { RELATIONS, type Relation } from "../query/relation-names.js";
 import type { Relations, RelationsRequest } from "../query/relations.js";
 import type { NoSingleMatch, RelatedNode, Status } from "../query/replies.js";
 import { briefSignature, byFile, heading, headline, localId, renderNoSingleMatch } from "./text.js";
-import { limit, offset, pathGlob, requiredText, type Tool, text } from "./tool.js";
+import { limit, offset, pathGlob, requiredText, root, type Tool, text } from "./tool.js";
 
 const SHOWN_LINES = 12;
 const CALLABLE: ReadonlySet<string> = new Set(["function", "method", "constructor", "class"]);
@@ -31,6 +31,7 @@ export const relationsTool: Tool<RelationsRequest, Relations | NoSingleMatch> = 
       .describe("Lists to return; default all"),
     path_glob: pathGlob,
     query: text.optional().describe("What you look for, to rank long lists by"),
+    root,
   }),
   load: async () => ({
     ask: (await import("../query/relations.js")).relations,

@@ -8,7 +8,6 @@ import { backlogLevel } from "../store/backlog.js";
 import { Connection, isDamage } from "../store/connection.js";
 import { openIndex } from "../store/index-file.js";
 import type { Location } from "../workspace/location.js";
-import { parseArguments } from "./arguments.js";
 import { renderStatus } from "./text.js";
 import type { Query, Tool } from "./tool.js";
 
@@ -43,8 +42,7 @@ export class ToolRunner {
     this.embedder = model && new Embedder(location, model);
   }
 
-  async run(tool: Tool, given: unknown, format: Format, signal?: AbortSignal): Promise<Answer> {
-    const input = parseArguments(tool, given);
+  async run(tool: Tool, input: Paging, format: Format, signal?: AbortSignal): Promise<Answer> {
     const answer = (query: Query<Paging, object>, { vector, notes = [] }: Embedded, freshness: Freshness): Stamped => {
       const connection = this.open();
       return connection.read(() => {

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { SearchRequest, SearchResults } from "../query/search.js";
 import { byFile, heading, localId, nodeLine } from "./text.js";
-import { limit, offset, pathGlob, requiredText, type Tool } from "./tool.js";
+import { limit, offset, pathGlob, requiredText, root, type Tool } from "./tool.js";
 
 export const searchTool: Tool<SearchRequest, SearchResults> = {
   name: "search",
@@ -15,6 +15,7 @@ export const searchTool: Tool<SearchRequest, SearchResults> = {
     offset,
     path_glob: pathGlob,
     exhaustive: z.boolean().default(false).describe("List every matching file, paths only"),
+    root,
   }),
   load: async () => {
     const { search, phraseOf } = await import("../query/search.js");

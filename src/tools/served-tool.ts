@@ -38,8 +38,8 @@ export interface Call {
   readonly connectionId?: string;
   /** Given to a tool that `asksPerson`. */
   readonly person?: Person;
-  /** The graph, which is opened only for a tool that asks. */
-  graph(): Promise<ToolRunner>;
+  /** The graph, which is opened only for a tool that asks. `root` names another worktree. */
+  graph(root?: string): Promise<ToolRunner>;
 }
 
 /** A tool as a server or the shell sees it, whichever toolset it is from. */

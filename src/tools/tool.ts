@@ -8,8 +8,13 @@ export interface Query<Input, Body> {
   ask(context: QueryContext, input: Input): Finding<Body>;
 }
 
+/** What the input of each of the three tools has. */
+export interface SharedInput extends Paging {
+  readonly root?: string | undefined;
+}
+
 /** A tool, defined once for MCP and the shell. Its query code loads on first use, to keep a server's start quick. */
-export interface Tool<Input extends Paging = Paging, Body extends object = object> {
+export interface Tool<Input extends SharedInput = SharedInput, Body extends object = object> {
   readonly name: string;
   readonly description: string;
   readonly schema: z.ZodType<Input> & Pick<z.ZodObject, "shape">;
@@ -28,6 +33,8 @@ export const pathGlob = text
   .refine((glob) => (glob.match(/\*+/g)?.length ?? 0) <= MAX_WILDCARDS, `use at most ${MAX_WILDCARDS} wildcards`)
   .optional()
   .describe("e.g. src/*, *.ts, !tests/*");
+
+export const root = text.optional().describe("Another git worktree's folder, if you work there");
 
 export function limit(fallback: number): z.ZodDefault<z.ZodInt> {
   return z.int().min(1, "use 1 to 1000").max(1000, "use 1 to 1000, and offset for the rest").default(fallback);

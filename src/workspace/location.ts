@@ -2,6 +2,8 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { UserError } from "../model/errors.js";
+import { clip } from "../model/words.js";
+import { checkoutOf, projectInCheckoutOf, realFolder } from "./checkouts.js";
 
 export const INDEX_FOLDER = ".truegraph";
 
@@ -26,13 +28,33 @@ export function locateProject(options: { root?: string | undefined; db?: string 
   };
 }
 
+/** The project in the worktree that a tool's `root` names. Each checkout has an index of its own. */
+export function locateWorktree(own: Location, given: string): Location {
+  const folder = realFolder(resolve(own.root, given));
+  if (folder === own.root) return own;
+  const root = folder && projectInCheckoutOf(folder, own.root);
+  if (!root || (folder !== root && folder !== checkoutOf(root)?.top)) {
+    const wayOut = root ? `Pass ${root}` : "Pass a folder that git worktree list shows, or leave root out";
+    throw new UserError(`root: ${clip(given, 300)} is not a worktree of the project at ${own.root}. ${wayOut}.`);
+  }
+  return root === own.root ? own : locateProject({ root });
+}
+
 /** An index inside the root must be known as such by whatever way it was named. The file need not exist. */
 export function withoutLinks(path: string): string {
   return existsSync(path) ? realpathSync.native(path) : join(withoutLinks(dirname(path)), basename(path));
 }
 
 function nearestRoot(start: string): string | undefined {
-  return absoluteFoldersUpFrom(start).find((at) => existsSync(join(at, INDEX_FOLDER)) || existsSync(join(at, ".git")));
+  const checkout = checkoutOf(start);
+  // A new worktree has no index yet, so the main checkout shows which of its subfolders is a project.
+  const inMainCheckout = (folder: string): string =>
+    checkout && basename(checkout.repository) === ".git"
+      ? join(dirname(checkout.repository), relative(checkout.top, folder))
+      : folder;
+  return absoluteFoldersUpFrom(start).find(
+    (at) => at === checkout?.top || [at, inMainCheckout(at)].some((folder) => existsSync(join(folder, INDEX_FOLDER))),
+  );
 }
 
 export function absoluteFoldersUpFrom(folder: string): string[] {

@@ -17,8 +17,9 @@ test("each agent gets its own file, key and entry shape, whatever the root is ca
   const plain = { command: process.execPath, args };
   const stdio = { truegraph: { type: "stdio", ...plain } };
   expect(project.servers(".mcp.json")).toEqual(stdio);
-  expect(project.servers(".cursor/mcp.json")).toEqual(stdio);
-  expect(project.servers(".vscode/mcp.json", "servers")).toEqual(stdio);
+  const inEditor = { truegraph: { ...stdio.truegraph, args: [...args, "--workspace", "${workspaceFolder}"] } };
+  expect(project.servers(".cursor/mcp.json")).toEqual(inEditor);
+  expect(project.servers(".vscode/mcp.json", "servers")).toEqual(inEditor);
   expect(project.servers(".codex/config.toml")).toEqual({ truegraph: plain });
   expect(project.servers(".gemini/settings.json")).toEqual({ truegraph: plain });
   expect(project.servers("opencode.json", "mcp")).toEqual({
@@ -75,7 +76,7 @@ test("running again keeps toolsets, policy and the user's keys and arguments", a
   project.edit(".cursor/mcp.json", '"type"', '"env": { "A": "1" }, /* why */ "disabled": true, "type"');
 
   await project.init(["cursor"]);
-  const start = [CLI_PATH, "serve", "--root", project.root];
+  const start = [CLI_PATH, "serve", "--root", project.root, "--workspace", "${workspaceFolder}"];
   expect(project.read(".cursor/mcp.json")).toContain('"env": { "A": "1" }, /* why */ "disabled": true');
   expect(project.servers(".cursor/mcp.json").truegraph?.args).toEqual([
     ...start,
@@ -120,6 +121,37 @@ test.each([
   expect(project.has(`../${folder}/Claude/claude_desktop_config.json`)).toBe(true);
 });
 
+const PACKAGED = "../home/AppData/Local/Packages/Claude_pzs8sxrjxfjjc/LocalCache/Roaming/Claude";
+const UNPACKAGED = "../home/AppData/Roaming/Claude";
+const configIn = (folder: string): string => `${folder}/claude_desktop_config.json`;
+
+test.each([
+  ["no config yet", [], PACKAGED],
+  ["a config of its own", [PACKAGED, UNPACKAGED], PACKAGED],
+  ["only the config of an earlier build", [UNPACKAGED], UNPACKAGED],
+])("Claude Desktop's packaged build, with %s, gets the entry where it reads", async (_, folders, expected) => {
+  pretendPlatform("win32");
+  const project = new ScratchProject({ [`${PACKAGED}/Preferences`]: "" });
+  for (const folder of folders) project.write(configIn(folder), "{}");
+  const before = project.snapshot();
+  await project.init(["claude_desktop"]);
+  expect(Object.keys(project.servers(configIn(expected)))).toHaveLength(1);
+  expect(project.has(configIn(PACKAGED))).toBe(expected === PACKAGED);
+  await project.remove();
+  expect(project.snapshot()).toEqual(before);
+});
+
+test("an entry in the config that the packaged build no longer reads does not count", async () => {
+  pretendPlatform("win32");
+  const project = new ScratchProject();
+  await project.init(["claude_desktop"]);
+  project.write(configIn(PACKAGED), "{}");
+  await project.init(["claude_desktop"]);
+  expect(project.servers(configIn(PACKAGED))).toEqual(project.servers(configIn(UNPACKAGED)));
+  await project.remove();
+  expect([project.read(configIn(PACKAGED)), project.has(configIn(UNPACKAGED))]).toEqual(["{}", false]);
+});
+
 test("an existing opencode.jsonc is used, unless opencode.json already has the entry", async () => {
   const project = new ScratchProject({ "opencode.jsonc": "{}" });
   await project.init(["opencode"]);
@@ -145,7 +177,7 @@ test("with no agent, nothing is written and the report says how to add one", asy
   const project = new ScratchProject();
   const before = project.snapshot();
   const report = await project.init(await chooseAgents(project.options()));
-  expect(report).toEqual({ lines: [expect.stringContaining("truegraph init --agent ID")], failures: [] });
+  expect(report).toEqual({ lines: [expect.stringContaining("cli.js' init --agent ID")], failures: [] });
   expect(project.snapshot()).toEqual(before);
 });
 

@@ -1,14 +1,16 @@
 import { expect, test } from "vitest";
 import { parse } from "yaml";
+import { AGENT_IDS } from "../../src/agents/ids.js";
 import { ScratchProject } from "./scratch-project.js";
 
 const CLAUDE_SKILL = ".claude/skills/truegraph/SKILL.md";
 const SHARED_SKILL = ".agents/skills/truegraph/SKILL.md";
-const GUIDANCE = [CLAUDE_SKILL, SHARED_SKILL, "AGENTS.md", "CLAUDE.md"];
+const CLAUDE_RULE = ".claude/rules/truegraph.md";
+const GUIDANCE = [CLAUDE_SKILL, SHARED_SKILL, "AGENTS.md", CLAUDE_RULE];
 const START = "<!-- truegraph:start -->";
 
 test.each([
-  ["claude_code", true, [CLAUDE_SKILL, "AGENTS.md", "CLAUDE.md"]],
+  ["claude_code", true, [CLAUDE_SKILL, "AGENTS.md", CLAUDE_RULE]],
   ["codex", true, [SHARED_SKILL, "AGENTS.md"]],
   ["claude_desktop", true, []],
   ["claude_code", false, []],
@@ -20,7 +22,7 @@ test.each([
 
 test("the skill has front matter, and all guidance names the shell forms and the form of an id", async () => {
   const project = new ScratchProject();
-  await project.init(["claude_code", "codex"]);
+  await project.init(["claude_code", "codex"], { portable: true });
   expect(parse(project.read(SHARED_SKILL).split("---\n")[1] ?? "")).toEqual({
     name: "truegraph",
     description: expect.stringContaining("who calls it"),
@@ -87,6 +89,33 @@ test("removing one agent keeps only the guidance that another still reads", asyn
   expect(remaining()).toEqual([SHARED_SKILL, "AGENTS.md"]);
   await project.remove("windsurf");
   expect(remaining()).toEqual([]);
+});
+
+const FALLBACK_SETTING = 'project_doc_fallback_filenames = ["TEAM.md"]\n';
+
+test.each([
+  [{}, ["AGENTS.md", CLAUDE_RULE]],
+  [{ "AGENTS.md": "Ours." }, ["AGENTS.md", CLAUDE_RULE]],
+  [{ "api/AGENTS.md": "Ours." }, ["AGENTS.md", CLAUDE_RULE]],
+  [{ "CLAUDE.md": "Ours." }, ["CLAUDE.md"]],
+  [{ "CLAUDE.md": "" }, ["CLAUDE.md"]],
+  [{ "AGENTS.md": "Ours.", "CLAUDE.md": "Ours." }, ["AGENTS.md", "CLAUDE.md"]],
+  [{ "CONTEXT.md": "Ours." }, [CLAUDE_RULE]],
+  [{ "../.git/HEAD": "", "../CLAUDE.md": "Ours." }, [CLAUDE_RULE]],
+  [{ "../.git/HEAD": "", "../CLAUDE.md": "Ours.", "../AGENTS.md": "Ours." }, ["AGENTS.md", CLAUDE_RULE]],
+  [{ "TEAM.md": "Ours.", ".codex/config.toml": FALLBACK_SETTING }, [CLAUDE_RULE]],
+  [{ "TEAM.md": "Ours.", "../home/.codex/config.toml": FALLBACK_SETTING }, [CLAUDE_RULE]],
+])("beside %j, no file is made that hides another, and the block is in %j", async (files, expected) => {
+  const project = new ScratchProject(files);
+  const before = project.snapshot();
+  await project.init(AGENT_IDS);
+  expect(["AGENTS.md", "CLAUDE.md", CLAUDE_RULE].filter((path) => project.has(path))).toEqual(expected);
+  for (const path of expected) expect(project.read(path)).toContain(START);
+  const after = project.snapshot();
+  await project.init(AGENT_IDS);
+  expect(project.snapshot()).toEqual(after);
+  await project.remove();
+  expect(project.snapshot()).toEqual(before);
 });
 
 test("a skill that the user wrote or edited is neither replaced nor removed", async () => {

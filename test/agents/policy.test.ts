@@ -56,5 +56,13 @@ test("a portable entry names a policy from the home folder, and keeps it so", as
     expect(argsOf(project)).toEqual(["serve", "--root", "${workspaceFolder}", ...flags]);
   }
   await project.init(["cursor"]);
-  expect(argsOf(project)).toEqual([CLI_PATH, "serve", "--root", project.root, ...flags]);
+  expect(argsOf(project)).toEqual([
+    CLI_PATH,
+    "serve",
+    "--root",
+    project.root,
+    "--workspace",
+    "${workspaceFolder}",
+    ...flags,
+  ]);
 });

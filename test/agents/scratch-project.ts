@@ -21,7 +21,8 @@ export class ScratchProject {
     fs.mkdirSync(this.root);
     fs.mkdirSync(this.home);
     for (const variable of ["HOME", "USERPROFILE"]) vi.stubEnv(variable, this.home);
-    for (const variable of ["XDG_CONFIG_HOME", "APPDATA"]) vi.stubEnv(variable, undefined);
+    for (const variable of ["XDG_CONFIG_HOME", "APPDATA", "LOCALAPPDATA", "CODEX_HOME"])
+      vi.stubEnv(variable, undefined);
     for (const [path, text] of Object.entries(files)) this.write(path, text);
     onTestFinished(() => {
       vi.unstubAllEnvs();

@@ -20,7 +20,7 @@ test("the three tools are listed, read-only and within their budget", async () =
   expect(tools.map((tool) => tool.name)).toEqual(["search", "relations", "info"]);
   for (const tool of tools)
     expect(tool.annotations).toEqual({ readOnlyHint: true, idempotentHint: true, openWorldHint: false });
-  expect(JSON.stringify(tools).length + instructions.length).toBeLessThan(4000);
+  expect(JSON.stringify(tools).length + instructions.length).toBeLessThan(4500);
   expect(instructions.split("\n")[0].length).toBeLessThanOrEqual(512);
   await expect(`${JSON.stringify({ instructions, tools }, null, 2)}\n`).toMatchFileSnapshot("__snapshots__/tools.json");
 });
@@ -32,6 +32,25 @@ test("a reply is text alone", async () => {
 });
 
 test.each([
+  ["search", { query: "save", limit: "1", offset: "", path_glob: "" }, { query: "save", limit: 1 }],
+  ["search", { query: "save", exhaustive: "True", root: "" }, { query: "save", exhaustive: true }],
+  ["search", { query: "save", exhaustive: "false", root: null }, { query: "save" }],
+  ["search", { query: 100 }, { query: "100" }],
+  [
+    "relations",
+    { symbol: "encode", kinds: '["callers"]', depth: "2", file: "" },
+    { symbol: "encode", kinds: ["callers"], depth: 2 },
+  ],
+  ["relations", { symbol: "encode", kinds: "", query: "" }, { symbol: "encode" }],
+  ["info", { target: "encode", mode: "", limit: null }, { target: "encode" }],
+])("%s takes %j as %j", async (name, sent, meant) => {
+  expect(await server.text(name, sent)).toBe(await server.text(name, meant));
+});
+
+test.each([
+  ["search", { query: "a", limit: "many" }, "limit: Invalid input: expected number"],
+  ["search", { query: "a", exhaustive: "maybe" }, "expected boolean"],
+  ["search", { query: "" }, "must not be empty"],
   ["relations", { symbol: "a", depth: 6 }, "depth: use 1 to 5"],
   ["relations", { symbol: "a", kinds: ["parents"] }, "callers"],
   ["relations", { name: "a" }, "relations takes symbol, file"],
