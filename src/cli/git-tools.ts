@@ -33,7 +33,9 @@ export function runTool(
 
 /** What a script reads is never cut, unless it asks for a limit. */
 export function runImpact(location: Location, given: Options, format: Format): Promise<ExitStatus> {
-  const input = parseArguments(impactTool, given);
+  // `--base "$UNSET"` must fail, and not select the tests of no change.
+  const empty = Object.entries(given).filter(([flag, value]) => /^(base|head)$/.test(flag) && value === "");
+  const input = { ...parseArguments(impactTool, given), ...Object.fromEntries(empty) };
   return inRepository(location, async (workplace) => {
     const impact = await findImpact(workplace, input);
     if (format === "json" || !input.tests) {

@@ -326,4 +326,5 @@ test("the commands take both spellings, flags or positions, and exit by the kind
   expect(kebab).toEqual(snake);
   expect(kebab.files_total).toBe(1);
   expect([unknown.status, option.status]).toEqual([1, 2]);
+  expect((await project.run("impact", "--tests", "--base", "")).status).toBe(2);
 });
