@@ -6,6 +6,7 @@ import { stampAt } from "../workspace/stamps.js";
 import { hashOf } from "../workspace/text.js";
 
 const DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2";
+const DEFAULT_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9";
 const HUB_NAME = /^\w[\w.-]*\/\w[\w.-]*$/;
 
 export const STATIC_WEIGHTS = "model.safetensors";
@@ -34,6 +35,11 @@ export function chooseModel(db: string): ModelChoice | undefined {
     : resolve(name.replace(/^~(?=[\\/])/, homedir()));
   const identity = isFromHub ? name : [folder, ...WEIGHTS.map((file) => stampAt(join(folder, file)))].join();
   return { name, isFromHub, folder, vectorFile: join(vectorFolderOf(db), `${hashOf(identity).slice(0, 12)}.db`) };
+}
+
+/** The default model is taken at the commit that was measured, whatever is published under its name later. */
+export function revisionOf({ name }: ModelChoice): string {
+  return name === DEFAULT_MODEL ? DEFAULT_REVISION : "main";
 }
 
 /** The weights are the last file of a download. */

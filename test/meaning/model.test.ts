@@ -14,11 +14,11 @@ afterAll(() => {
 
 /** A project with an empty model cache, and a hub of its own that answers as `respond` says. */
 async function projectWithHub(respond) {
-  const hub = createServer((request, response) => respond(request.url.split("/resolve/main/")[1], response));
+  const hub = createServer((request, response) => respond(request.url.split(/\/resolve\/\w+\//)[1], response));
   hubs.push(hub);
   await once(hub.listen(0, "127.0.0.1"), "listening");
   const HF_ENDPOINT = `http://127.0.0.1:${hub.address().port}`;
-  return projectWithModel(OFFICE, { HF_ENDPOINT, XDG_CACHE_HOME: scratchFolder() });
+  return projectWithModel(OFFICE, { HF_ENDPOINT, no_proxy: "127.0.0.1", XDG_CACHE_HOME: scratchFolder() });
 }
 
 const embeddingsOf = async (project) => (await project.json("status")).embeddings;

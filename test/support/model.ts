@@ -5,7 +5,7 @@ import { Project } from "./project.js";
 /** What a download needs to pass a company's proxy or mirror. */
 const NETWORK = Object.fromEntries(
   Object.entries(process.env).filter(([name]) =>
-    /^(NODE_EXTRA_CA_CERTS|NODE_USE_ENV_PROXY|HF_ENDPOINT|\w+_proxy)$/i.test(name),
+    /^(NODE_EXTRA_CA_CERTS|HF_ENDPOINT|HF_HUB_DOWNLOAD_TIMEOUT|\w+_proxy)$/i.test(name),
   ),
 );
 
