@@ -47,6 +47,7 @@ export function addGitCommands(
         .option("--chart <file>", "Also write an HTML page with a chart and a table")
         .option("--locale <locale>", "The page's language: en or ko (default: en)");
     }
+    if (tool.name === "impact") added.option("-z, --null", "With --tests: end each path with NUL, and escape nothing");
     added.option("--json", "print JSON");
   }
 }

@@ -31,18 +31,38 @@ export function runTool(
   );
 }
 
+/** A test runner takes `-a.test.ts` for a flag, and pytest takes `@a_test.py` for a file of arguments. */
+function asOperand(path: string): string {
+  return /^[-@]/.test(path) ? `./${path}` : path;
+}
+
+/** xargs splits at blanks and line ends, and reads quotes and backslashes. */
+function escapedForXargs(path: string): string {
+  return path.replace(/[ \t-\r'"\\]/g, "\\$&");
+}
+
 /** What a script reads is never cut, unless it asks for a limit. */
-export function runImpact(location: Location, given: Options, format: Format): Promise<ExitStatus> {
+export function runImpact(
+  location: Location,
+  { null: endsWithNul, ...given }: Options,
+  format: Format,
+): Promise<ExitStatus> {
   // `--base "$UNSET"` must fail, and not select the tests of no change.
   const empty = Object.entries(given).filter(([flag, value]) => /^(base|head)$/.test(flag) && value === "");
   const input = { ...parseArguments(impactTool, given), ...Object.fromEntries(empty) };
+  if (endsWithNul && (format === "json" || !input.tests))
+    throw new UsageError("--null is for the plain list of tests. Pass it with --tests, and without --json.");
   return inRepository(location, async (workplace) => {
     const impact = await findImpact(workplace, input);
     if (format === "json" || !input.tests) {
       const limit = format === "json" && given.limit === undefined ? 2 ** 30 : input.limit;
       return print(answer(impactTool, input, impactFindings(impact, { ...input, limit }, input.tests), format).output);
     }
-    if (impact.tests.length > 0) print(impact.tests.map(({ file_path }) => file_path).sort());
+    const paths = impact.tests
+      .map(({ file_path }) => file_path)
+      .sort()
+      .map(asOperand);
+    process.stdout.write(paths.map((path) => (endsWithNul ? `${path}\0` : `${escapedForXargs(path)}\n`)).join(""));
     if (impact.files.length === 0) log("Nothing has changed, so no test is listed. Pass --base to include commits.");
     for (const doubt of describeDoubts(impact.doubts)) log(`Could not tell for ${doubt}.`);
     for (const note of impact.notes) log(note);
