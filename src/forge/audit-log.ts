@@ -9,6 +9,16 @@ export interface Check {
   readonly passed: boolean;
 }
 
+/** What a call that starts a workflow run asked for, by which a repeat of it is known. */
+export interface RunRequest {
+  /** A hash of the repository and the workflow, branch and commit, or of the run that is to run again. */
+  readonly subject: string;
+  /** A hash, since an input may be a secret. */
+  readonly inputs: string;
+  /** The subject's latest run id, or latest attempt, before the request. */
+  readonly after: number;
+}
+
 /** One line of the log. This is stored data: a field may be added, but none may change its meaning. */
 export interface AuditEntry {
   readonly version: 1;
@@ -25,6 +35,9 @@ export interface AuditEntry {
   readonly result: "asked" | "started" | "done" | "failed" | "unchanged" | "refused";
   readonly detail: string | null;
   readonly request_id: string | null;
+  /** GitHub's answer to a write that failed, if there was one. */
+  readonly http_status?: number | undefined;
+  readonly run_request?: RunRequest | undefined;
 }
 
 export class AuditFailure extends UserError {}

@@ -1,5 +1,6 @@
 import type { GitHub } from "./github.js";
 import type { Repo } from "./scope.js";
+import { type ActionsRun, type CheckRun, currentChecks, currentRuns } from "./superseded.js";
 
 export type CheckState = "failure" | "pending" | "success" | "skipped";
 
@@ -36,20 +37,19 @@ export function overallState(checks: readonly Pick<CiCheck, "state">[]): CheckSt
   return CHECK_STATES.find((state) => checks.some((check) => check.state === state)) ?? "none";
 }
 
-export async function readCheckRuns(github: GitHub, repo: Repo, ref: string): Promise<CiPart> {
-  const runs = await github.paginate("GET /repos/{owner}/{repo}/commits/{ref}/check-runs", {
-    ...repo,
-    ref,
-    per_page: PER_PAGE,
-  });
-  const checks = runs.map((run) => ({
+export function readCheckRuns(github: GitHub, repo: Repo, ref: string): Promise<CheckRun[]> {
+  return github.paginate("GET /repos/{owner}/{repo}/commits/{ref}/check-runs", { ...repo, ref, per_page: PER_PAGE });
+}
+
+/** The check runs that no later one has superseded. */
+export function checksOf(checkRuns: readonly CheckRun[], runs: readonly ActionsRun[]): CiCheck[] {
+  return currentChecks(checkRuns, runs).map((run) => ({
     name: run.name,
     state: stateOf(run.status, run.conclusion),
     conclusion: run.conclusion ?? run.status,
     summary: run.output?.title ?? undefined,
     url: run.html_url ?? undefined,
   }));
-  return { sha: runs[0]?.head_sha, checks };
 }
 
 /**
@@ -81,18 +81,20 @@ export interface WorkflowRun {
   readonly conclusion: string;
 }
 
-/** The latest run of each workflow, for each event, on a commit. */
-export async function readWorkflowRuns(github: GitHub, repo: Repo, sha: string): Promise<WorkflowRun[]> {
-  const route = "GET /repos/{owner}/{repo}/actions/runs";
-  const runs = await github.paginate(route, { ...repo, head_sha: sha, per_page: PER_PAGE });
-  const oldestFirst = runs.toSorted((one, other) => Number(one.id) - Number(other.id));
-  const latest = new Map(oldestFirst.map((run) => [`${run.path} ${run.workflow_id} ${run.event}`, run]));
-  return [...latest.values()].map((run) => ({
-    run_id: Number(run.id),
-    name: run.name ?? run.path,
-    state: stateOf(run.status, run.conclusion),
-    conclusion: run.conclusion ?? run.status ?? "unknown",
-  }));
+export function readActionsRuns(github: GitHub, repo: Repo, sha: string): Promise<ActionsRun[]> {
+  return github.paginate("GET /repos/{owner}/{repo}/actions/runs", { ...repo, head_sha: sha, per_page: PER_PAGE });
+}
+
+/** The workflow runs that no later one has superseded, oldest first. */
+export function workflowRunsOf(runs: readonly ActionsRun[]): WorkflowRun[] {
+  return currentRuns(runs)
+    .sort((one, other) => Number(one.id) - Number(other.id))
+    .map((run) => ({
+      run_id: Number(run.id),
+      name: run.name ?? run.path,
+      state: stateOf(run.status, run.conclusion),
+      conclusion: run.conclusion ?? run.status ?? "unknown",
+    }));
 }
 
 /** The runs that checks may not yet stand for: those that are queued or under way, wait for consent, or could not start. */

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { userInfo } from "node:os";
 import { messageOf, UserError } from "../model/errors.js";
 import { clip } from "../model/words.js";
-import { type AuditEntry, AuditFailure, type Check } from "./audit-log.js";
+import { type AuditEntry, AuditFailure, type Check, type RunRequest } from "./audit-log.js";
 import type { Forge } from "./forge.js";
 import { connectToGitHub, type GitHub, GitHubError } from "./github.js";
 import { redactSecrets } from "./redaction.js";
@@ -35,11 +35,13 @@ const MAX_LOGGED_TEXT = 1000;
 export class Operation {
   target: string | null = null;
   commit: string | null = null;
+  runRequest: RunRequest | undefined;
   /** What the reader of the reply must know. */
   readonly notes: string[] = [];
   private readonly id = randomUUID();
   private readonly checks = new Map<string, Check>();
   private requestId: string | null = null;
+  private failureStatus: number | undefined;
   private connection: GitHub | undefined;
   private lastResult: AuditEntry["result"] | undefined;
 
@@ -102,6 +104,7 @@ export class Operation {
     try {
       result = await act();
     } catch (error) {
+      if (error instanceof GitHubError) this.failureStatus = error.httpStatus;
       await this.recordOrNote("allowed", "failed", messageOf(error));
       throw error;
     }
@@ -161,6 +164,8 @@ export class Operation {
       result,
       detail: bounded(detail && redactSecrets(detail)),
       request_id: this.requestId,
+      http_status: this.failureStatus,
+      run_request: this.runRequest,
     });
   }
 }

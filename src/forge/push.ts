@@ -4,9 +4,10 @@ import { join, resolve } from "node:path";
 import type { Repository } from "../git/repository.js";
 import { UserError } from "../model/errors.js";
 import { clip } from "../model/words.js";
-import { type GitOptions, gitText, runGit } from "../workspace/git.js";
+import { type GitOptions, type GitResult, gitText, runGit } from "../workspace/git.js";
 import { projectPathOf, withoutLinks } from "../workspace/location.js";
 import { branchTip, requireAgentBranch } from "./branches.js";
+import { newLfsFiles } from "./lfs.js";
 import type { Operation, RepoChoice } from "./operation.js";
 import { type Remote, readOrigin, withoutCredentials } from "./remotes.js";
 import { fullNameOf, isSameRepo } from "./scope.js";
@@ -36,6 +37,7 @@ export async function pushBranch(
   const commit = await branchTip(repository, branch);
   if (!commit) throw new UserError(`There is no local branch ${branch} with a commit. Use create_branch and commit.`);
   operation.commit = commit;
+  await requireNoNewLfsFiles(operation, repository, remote, commit, branch);
   const pushed = await operation.write(() => send(operation, repository, remote, commit, branch));
 
   // These only keep `git status` true, as after a push from the shell.
@@ -86,10 +88,34 @@ async function checkedDestination(
   return remote;
 }
 
-/**
- * Pushes from an empty repository that borrows the checkout's objects. So the checkout's config has no say: not its
- * proxy, ssh command, credential helpers, hooks, refspecs or tags. Gives whether the remote branch moved.
- */
+/** Git LFS uploads from a hook, to a server that the checkout may name. Neither has a say in our push. */
+async function requireNoNewLfsFiles(
+  operation: Operation,
+  repository: Repository,
+  remote: Remote,
+  commit: string,
+  branch: string,
+): Promise<void> {
+  let files = await newLfsFiles(repository, commit);
+  if (files.length > 0) {
+    // origin may have more than its remote-tracking branches show, as in a clone of a single branch.
+    const { status, stdout, stderr } = await runIsolated(operation, repository, remote, (url) => [
+      "ls-remote",
+      "--heads",
+      "--",
+      url,
+    ]);
+    if (status !== 0) throw new UserError(`git ls-remote failed: ${withoutCredentials(stderr).trim()}`);
+    files = await newLfsFiles(repository, commit, stdout.toString().match(/^\w+/gm) ?? []);
+  }
+  operation.require(
+    "no_new_lfs_objects",
+    files.length === 0,
+    `${branch} adds or changes files in Git LFS (${clip(files.join(", "), 300)}), and push cannot upload their content. A person must run git push origin ${branch}, with Git LFS installed; later commits can be pushed from here.`,
+  );
+}
+
+/** Gives whether the remote branch moved. */
 async function send(
   operation: Operation,
   repository: Repository,
@@ -97,6 +123,35 @@ async function send(
   commit: string,
   branch: string,
 ): Promise<boolean> {
+  const { status, stdout, stderr } = await runIsolated(operation, repository, remote, (url) => [
+    "push",
+    "--porcelain",
+    "--no-verify",
+    "--no-follow-tags",
+    "--",
+    url,
+    `${commit}:refs/heads/${branch}`,
+  ]);
+  const report = stdout.toString();
+  if (status === 0) return !/^=\t/m.test(report);
+  if (/^!\t.*\[rejected\]/m.test(report)) {
+    throw new UserError(
+      `The push was rejected as non-fast-forward: origin's ${branch} has commits that yours lacks, and a push is never forced. Fetch and merge them, or use a new branch.`,
+    );
+  }
+  throw new UserError(`git push failed: ${withoutCredentials(`${report}${stderr}`).trim()}`);
+}
+
+/**
+ * Reaches the remote from an empty repository that borrows the checkout's objects. So the checkout's config has no
+ * say: not its proxy, ssh command, credential helpers, hooks, refspecs or tags.
+ */
+async function runIsolated(
+  operation: Operation,
+  repository: Repository,
+  remote: Remote,
+  argumentsFor: (url: string) => readonly string[],
+): Promise<GitResult> {
   const { root } = repository;
   const facts = await repository.text(["rev-parse", "--git-common-dir", "--show-object-format"]);
   const [gitFolder = "", objectFormat = ""] = facts.split("\n");
@@ -104,29 +159,17 @@ async function send(
   try {
     await gitText(root, ["init", "--bare", "--template=", `--object-format=${objectFormat}`, scratch]);
     const { url, ...credentials } = authenticated(operation, remote);
-    const { status, stdout, stderr } = await runGit(
-      root,
-      ["push", "--porcelain", "--no-verify", "--no-follow-tags", "--", url, `${commit}:refs/heads/${branch}`],
-      {
-        ...credentials,
-        env: {
-          ...sessionVariables(),
-          GIT_DIR: scratch,
-          GIT_OBJECT_DIRECTORY: resolve(root, gitFolder, "objects"),
-          ...(repository.isShallow ? { GIT_SHALLOW_FILE: resolve(root, gitFolder, "shallow") } : {}),
-        },
-        protocols: [remote.protocol],
-        timeoutMs: TIMEOUT_MS,
+    return await runGit(root, argumentsFor(url), {
+      ...credentials,
+      env: {
+        ...sessionVariables(),
+        GIT_DIR: scratch,
+        GIT_OBJECT_DIRECTORY: resolve(root, gitFolder, "objects"),
+        ...(repository.isShallow ? { GIT_SHALLOW_FILE: resolve(root, gitFolder, "shallow") } : {}),
       },
-    );
-    const report = stdout.toString();
-    if (status === 0) return !/^=\t/m.test(report);
-    if (/^!\t.*\[rejected\]/m.test(report)) {
-      throw new UserError(
-        `The push was rejected as non-fast-forward: origin's ${branch} has commits that yours lacks, and a push is never forced. Fetch and merge them, or use a new branch.`,
-      );
-    }
-    throw new UserError(`git push failed: ${withoutCredentials(`${report}${stderr}`).trim()}`);
+      protocols: [remote.protocol],
+      timeoutMs: TIMEOUT_MS,
+    });
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }

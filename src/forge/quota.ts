@@ -8,29 +8,31 @@ import type { Operation } from "./operation.js";
 const HOUR_MS = 3_600_000;
 const COUNTED = new Set<unknown>(["trigger_workflow", "rerun_failed"]);
 
-/**
- * Starts a workflow run if the hour's quota has room. The audit log is the quota's only state, and servers that share
- * one take turns, so that two cannot both have the last run.
- */
-export async function startWithinQuota(operation: Operation, start: () => Promise<unknown>): Promise<number> {
-  const { log, policy } = operation.forge;
-  const limit = policy.workflows.max_per_hour;
-  const lock = await lockLog(log);
+/** Servers that share an audit log take turns, so that two cannot both have the last run, or start the same one. */
+export async function withLogLocked<Result>({ forge }: Operation, work: () => Promise<Result>): Promise<Result> {
+  const lock = await lockLog(forge.log);
   try {
-    const starts = await recentStarts(log);
-    const freed = starts.at(-limit);
-    const wayOut =
-      limit > 0 && freed ? `Try again after ${new Date(freed + HOUR_MS).toISOString()}.` : "A person can raise it.";
-    operation.require(
-      "hourly_quota",
-      starts.length < limit,
-      `The hourly quota of ${limit} workflow runs (workflows.max_per_hour) is used up. ${wayOut}`,
-    );
-    await operation.write(start);
-    return limit - starts.length - 1;
+    return await work();
   } finally {
     lock.release();
   }
+}
+
+/** Starts a workflow run if the hour's quota has room. Its only state is the audit log, which the caller has locked. */
+export async function startWithinQuota(operation: Operation, start: () => Promise<unknown>): Promise<number> {
+  const { log, policy } = operation.forge;
+  const limit = policy.workflows.max_per_hour;
+  const starts = await recentStarts(log);
+  const freed = starts.at(-limit);
+  const wayOut =
+    limit > 0 && freed ? `Try again after ${new Date(freed + HOUR_MS).toISOString()}.` : "A person can raise it.";
+  operation.require(
+    "hourly_quota",
+    starts.length < limit,
+    `The hourly quota of ${limit} workflow runs (workflows.max_per_hour) is used up. ${wayOut}`,
+  );
+  await operation.write(start);
+  return limit - starts.length - 1;
 }
 
 async function recentStarts(log: AuditLog): Promise<number[]> {

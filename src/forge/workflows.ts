@@ -50,10 +50,14 @@ export async function findAllowedWorkflow(operation: Operation, repo: Repo, give
   return workflow;
 }
 
+/** A run's path may end with the ref that its workflow was read from. */
+export function workflowPathOf(run: Pick<Workflow, "path">): string {
+  return run.path.replace(/(\.ya?ml)@.*$/i, "$1");
+}
+
 /** A run goes by its `run-name` if the workflow sets one, so the title that a deny may name is asked for. */
 export async function requireAllowedRun(operation: Operation, repo: Repo, run: WorkflowRun): Promise<void> {
-  // A run's path may end with the ref that its workflow was read from.
-  const workflow = { path: run.path.replace(/(\.ya?ml)@.*$/i, "$1"), id: run.workflow_id };
+  const workflow = { path: workflowPathOf(run), id: run.workflow_id };
   requireAllowedWorkflow(operation, { ...workflow, name: run.name });
   if (operation.forge.policy.workflows.deny.length === 0) return;
   const known = await unlessMissing(readWorkflow(operation, repo, String(run.workflow_id)));

@@ -271,14 +271,14 @@ describe("workflows", () => {
       result: "started",
     });
     for (const minutes of [61, 62, 59]) appendFileSync(checkout.auditLog, `${JSON.stringify(started(minutes))}\n`);
-    const tries = [agent, newAgent, agent, newAgent].map(({ client }) =>
-      client.callTool({ name: "trigger_workflow", arguments: ci }),
+    const tries = [agent, newAgent, agent, newAgent].map(({ client }, shard) =>
+      client.callTool({ name: "trigger_workflow", arguments: { ...ci, inputs: { shard } } }),
     );
     expect((await Promise.all(tries)).filter(({ isError }) => !isError)).toHaveLength(2);
     const restarted = await checkout.serve(POLICY);
-    github.state.runs.push(failedRun(1));
+    github.state.runs.push(failedRun(9));
     expect(await restarted.refused("trigger_workflow", ci, "hourly_quota")).toContain("Try again after");
-    await restarted.refused("rerun_failed", { run_id: 1 }, "hourly_quota");
+    await restarted.refused("rerun_failed", { run_id: 9 }, "hourly_quota");
     expect(github.writes).toHaveLength(2);
     await restarted.client.close();
   });

@@ -280,6 +280,26 @@ describe("push", () => {
     expect([marks(), checkout.github.downloads]).toEqual(["", []]);
   });
 
+  test("is refused while origin lacks a commit with a Git LFS file, even one that was deleted since", async () => {
+    const pointer = `version https://git-lfs.github.com/spec/v1\noid sha256:${"a".repeat(64)}\nsize 12345\n`;
+    const commit = (files) => {
+      checkout.write(files);
+      checkout.local("add", "--all", "--", ...Object.keys(files));
+      checkout.local("commit", "--message=Change");
+    };
+    commit({ "art/my lögo.psd": pointer, "about.md": `A pointer looks like this:\n${pointer}`, "é.txt": "é\n" });
+    commit({ "art/my lögo.psd": null });
+    expect(await agent.error("push")).toContain("in Git LFS (art/my lögo.psd)");
+    expect(checkout.audit().at(-1).checks.at(-1)).toEqual({ name: "no_new_lfs_objects", passed: false });
+    expect(checkout.remote("branch", "--list", branch)).toBe("");
+
+    checkout.local("push", checkout.bare, branch);
+    checkout.advance("unfetched", "main");
+    commit({ "README.md": "Later\n" });
+    await agent.text("push");
+    expect(checkout.remote("rev-parse", branch)).toBe(head());
+  });
+
   test("and the others work from a subfolder of a shallow clone's worktree", async () => {
     const [clone, worktree] = ["shallow", "worktree"].map((name) => join(checkout.scratch, name));
     checkout.advance("deep", "main");

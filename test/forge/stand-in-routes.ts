@@ -221,7 +221,8 @@ export const ROUTES = {
     key: "jobs",
   }),
   [route("POST", "/actions/runs/{run_id}/rerun-failed-jobs")]: ({ github, run_id }) => {
-    Object.assign(withId(github.state.runs, run_id), { status: "queued", conclusion: null });
+    const run = withId(github.state.runs, run_id);
+    Object.assign(run, { status: "queued", conclusion: null, run_attempt: (run.run_attempt ?? 1) + 1 });
     return { status: 201, body: {} };
   },
   [route("GET", "/actions/jobs/{job_id}")]: ({ github, job_id }) =>
@@ -234,5 +235,16 @@ export const ROUTES = {
   [route("GET", "/actions/workflows")]: ({ github }) => ({ list: github.state.workflows, key: "workflows" }),
   [route("GET", "/actions/workflows/{workflow_id}")]: ({ github, workflow_id }) =>
     found(github.state.workflows.find(({ id, path }) => [String(id), basename(path)].includes(workflow_id))),
-  [route("POST", "/actions/workflows/{workflow_id}/dispatches")]: () => ({ status: 204 }),
+  [route("POST", "/actions/workflows/{workflow_id}/dispatches")]: (call) => {
+    const { runs } = call.github.state;
+    runs.push({
+      id: Math.max(0, ...runs.map(({ id }) => id)) + 1,
+      path: `.github/workflows/${call.workflow_id}`,
+      event: "workflow_dispatch",
+      head_branch: call.body.ref,
+      head_sha: commitOf(call, call.body.ref),
+      status: "queued",
+    });
+    return { status: 204 };
+  },
 };

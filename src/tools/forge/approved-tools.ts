@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { readDefaultBranch, requireUnprotected } from "../../forge/branches.js";
-import { readCheckRuns, readStatuses, readWorkflowRuns } from "../../forge/ci.js";
+import { checksOf, readActionsRuns, readCheckRuns, readStatuses, workflowRunsOf } from "../../forge/ci.js";
 import { loginOf } from "../../forge/discussion.js";
 import { type GitHub, unlessMissing } from "../../forge/github.js";
 import { mergeGuards } from "../../forge/merge-guards.js";
@@ -58,12 +58,12 @@ export const mergePrTool = forgeTool({
       readCheckRuns(github, repo, sha),
       readStatuses(github, repo, sha),
       // An Enterprise server may have Actions switched off.
-      unlessMissing(readWorkflowRuns(github, repo, sha)),
+      unlessMissing(readActionsRuns(github, repo, sha)),
     ]);
     const verdicts = verdictsOf(pull, reviews);
     const approvers = await insidersAmong(github, repo, verdicts.approved_by, reviews);
-    const checks = [...checkRuns.checks, ...statuses.checks];
-    operation.requireAll(mergeGuards(pull, { verdicts, approvers, checks, runs }));
+    const checks = [...checksOf(checkRuns, runs), ...statuses.checks];
+    operation.requireAll(mergeGuards(pull, { verdicts, approvers, checks, runs: workflowRunsOf(runs) }));
 
     const question = [
       `Merge pull request ${fullNameOf(repo)}#${pull_number} into ${pull.base.ref} (method: ${merge_method})?`,

@@ -4,13 +4,15 @@ import {
   CHECK_STATES,
   type CheckState,
   type CiCheck,
+  checksOf,
   isNotGreen,
   overallState,
+  readActionsRuns,
   readCheckRuns,
   readStatuses,
-  readWorkflowRuns,
   unfinishedRuns,
   type WorkflowRun,
+  workflowRunsOf,
 } from "../../forge/ci.js";
 import { orNote } from "../../forge/github.js";
 import type { Operation } from "../../forge/operation.js";
@@ -53,18 +55,18 @@ export async function chosenRef(
 export async function readCiStatus(operation: Operation, repo: Repo, ref: string): Promise<CiStatus> {
   const { github, notes } = operation;
   const failures: string[] = [];
-  const parts = await Promise.all([
+  const [checkRuns, statuses] = await Promise.all([
     orNote(failures, "The check runs", readCheckRuns(github, repo, ref)),
     orNote(failures, "The commit statuses", readStatuses(github, repo, ref)),
   ]);
-  if (parts.every((part) => part === undefined)) throw new UserError(`${failures[0]} Is ${ref} pushed?`);
+  if (!checkRuns && !statuses) throw new UserError(`${failures[0]} Is ${ref} pushed?`);
   notes.push(...failures);
-  const sha = parts[0]?.sha ?? parts[1]?.sha;
-  const found = (sha && (await orNote(notes, "The workflow runs", readWorkflowRuns(github, repo, sha)))) || [];
-  const runs = found.map((run) => ({ ...run, name: redactedLine(run.name) }));
+  const sha = checkRuns?.[0]?.head_sha ?? statuses?.sha;
+  const found = (sha && (await orNote(notes, "The workflow runs", readActionsRuns(github, repo, sha)))) || [];
+  const runs = workflowRunsOf(found).map((run) => ({ ...run, name: redactedLine(run.name) }));
   const worstFirst = <Item extends { state: CheckState }>(items: readonly Item[]): Item[] =>
     items.toSorted((one, other) => CHECK_STATES.indexOf(one.state) - CHECK_STATES.indexOf(other.state));
-  const checks = worstFirst(parts.flatMap((part) => part?.checks ?? [])).map((check) => ({
+  const checks = worstFirst([...checksOf(checkRuns ?? [], found), ...(statuses?.checks ?? [])]).map((check) => ({
     ...check,
     name: redactedLine(check.name),
     summary: check.summary && redactedLine(check.summary),

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { readStatuses, readWorkflowRuns, stateOf } from "../../forge/ci.js";
+import { readActionsRuns, readStatuses, stateOf, workflowRunsOf } from "../../forge/ci.js";
 import { orNote } from "../../forge/github.js";
 import { downloadJobLog, failedStep, type JobLog, parseJobLog, type Step } from "../../forge/job-logs.js";
 import type { Operation } from "../../forge/operation.js";
@@ -89,7 +89,7 @@ async function chosenJobs(operation: Operation, repo: Repo, input: z.output<type
 async function runsOf(operation: Operation, repo: Repo, input: z.output<typeof schema>): Promise<number[]> {
   const ref = await chosenRef(operation, repo, input);
   const sha = /^[0-9a-f]{40}$/.test(ref) ? ref : (await readStatuses(operation.github, repo, ref)).sha;
-  const runs = sha ? await readWorkflowRuns(operation.github, repo, sha) : [];
+  const runs = sha ? workflowRunsOf(await readActionsRuns(operation.github, repo, sha)) : [];
   if (runs.length === 0) throw new UserError(`${ref} has no GitHub Actions run. get_ci_status shows its other checks.`);
   const failed = runs.filter(({ state }) => state === "failure");
   return (failed.length > 0 ? failed : runs).map(({ run_id }) => run_id);

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { currentBranchOf, requireAgentBranch, requireOwnBranch } from "../../forge/branches.js";
-import { startWithinQuota } from "../../forge/quota.js";
+import { startWithinQuota, withLogLocked } from "../../forge/quota.js";
+import { findRepeatedDispatch, isRepeatedRerun, REPEAT_MINUTES } from "../../forge/repeats.js";
 import { findAllowedWorkflow, requireAllowedRun } from "../../forge/workflows.js";
 import { UserError } from "../../model/errors.js";
 import { nameOf } from "../../model/paths.js";
@@ -10,8 +11,29 @@ import { requiredText } from "../tool.js";
 import { CANNOT_BE_UNDONE, forgeTool } from "./forge-tool.js";
 import { branchName, id, repoChoice } from "./parameters.js";
 
-/** Each call starts another run, and a workflow may do anything. */
+/** A call that comes much later starts another run, and a workflow may do anything. */
 const STARTS_A_RUN: Annotations = { ...CANNOT_BE_UNDONE, idempotentHint: false };
+
+const NAME_AND_VALUE = /^([^=]+)=(.*)$/s;
+const inputsByName = z.record(z.string().regex(/^[^=]+$/), z.union([z.string(), z.number(), z.boolean()]));
+
+/** Gemini's function declarations cannot describe an object with free keys, so a list is offered. Both are taken. */
+const workflowInputs = z.preprocess(
+  (given) => {
+    const { data } = inputsByName.safeParse(given);
+    return data ? Object.entries(data).map(([name, value]) => `${name}=${value}`) : given;
+  },
+  z
+    .array(
+      z.string().refine((entry) => NAME_AND_VALUE.test(entry), "write it as name=value"),
+      "pass a list of name=value",
+    )
+    .refine((entries) => Object.keys(valuesOf(entries)).length === entries.length, "name each input once"),
+);
+
+function valuesOf(entries: readonly string[]): Record<string, string> {
+  return Object.fromEntries(entries.map((entry) => entry.match(NAME_AND_VALUE)?.slice(1) ?? [entry, ""]));
+}
 
 export const triggerWorkflowTool = forgeTool({
   name: "trigger_workflow",
@@ -22,7 +44,7 @@ export const triggerWorkflowTool = forgeTool({
       .preprocess((given) => (typeof given === "number" ? String(given) : given), requiredText)
       .describe("The workflow's file name, such as ci.yml, or its id"),
     ref: branchName.optional().describe("Default: the current branch"),
-    inputs: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])).optional(),
+    inputs: workflowInputs.optional().describe("Each as name=value"),
     ...repoChoice,
   }),
   annotations: STARTS_A_RUN,
@@ -32,15 +54,27 @@ export const triggerWorkflowTool = forgeTool({
     requireAgentBranch(operation, ref, "given to a workflow");
     const workflow = nameOf((await findAllowedWorkflow(operation, repo, input.workflow_id)).path);
     const { github } = operation;
-    const inputs = Object.fromEntries(Object.entries(input.inputs ?? {}).map(([name, value]) => [name, String(value)]));
-    const route = "POST /repos/{owner}/{repo}/actions/workflows/{workflow_id}/dispatches";
-    const left = await startWithinQuota(operation, () =>
-      github.request(route, { ...repo, workflow_id: workflow, ref, ...(input.inputs ? { inputs } : {}) }),
-    );
-    return {
-      data: { workflow, ref, started: true, quota_left: left },
-      lines: [`Started ${workflow} on ${ref}; get_ci_status follows it. ${counted(left, "run")} left this hour.`],
-    };
+    const inputs = valuesOf(input.inputs ?? []);
+    return withLogLocked(operation, async () => {
+      const repeat = await findRepeatedDispatch(operation, repo, { workflow, ref, inputs });
+      if (repeat) {
+        const run = repeat.run_id === undefined ? "" : `, as run ${repeat.run_id} (${repeat.status})`;
+        return {
+          data: { workflow, ref, started: false, ...repeat },
+          lines: [
+            `${workflow} was already started on this commit of ${ref} with these inputs${run}; get_ci_status follows it. An equal call starts another run once that has ended and is ${REPEAT_MINUTES} minutes old.`,
+          ],
+        };
+      }
+      const route = "POST /repos/{owner}/{repo}/actions/workflows/{workflow_id}/dispatches";
+      const left = await startWithinQuota(operation, () =>
+        github.request(route, { ...repo, workflow_id: workflow, ref, ...(input.inputs ? { inputs } : {}) }),
+      );
+      return {
+        data: { workflow, ref, started: true, quota_left: left },
+        lines: [`Started ${workflow} on ${ref}; get_ci_status follows it. ${counted(left, "run")} left this hour.`],
+      };
+    });
   },
 });
 
@@ -59,17 +93,20 @@ export const rerunFailedTool = forgeTool({
     requireAgentBranch(operation, run.head_branch, "run again");
     requireOwnBranch(operation, repo, run.head_repository);
     await requireAllowedRun(operation, repo, run);
-    if (run.status !== "completed")
+    return withLogLocked(operation, async () => {
+      const isRepeat = await isRepeatedRerun(operation, repo, run_id, run.run_attempt ?? 1);
+      if (isRepeat || run.status !== "completed") {
+        const state =
+          run.status === "completed" ? `was already run again (${run.conclusion})` : `is already ${run.status}`;
+        return { data: { run_id, started: false }, lines: [`Run ${run_id} ${state}; nothing was started.`] };
+      }
+      if (run.conclusion === "success") throw new UserError(`Run ${run_id} succeeded, and has no failed jobs.`);
+      const route = "POST /repos/{owner}/{repo}/actions/runs/{run_id}/rerun-failed-jobs";
+      const left = await startWithinQuota(operation, () => github.request(route, { ...repo, run_id }));
       return {
-        data: { run_id, started: false },
-        lines: [`Run ${run_id} is already ${run.status}; nothing was started.`],
+        data: { run_id, started: true, quota_left: left },
+        lines: [`Started the failed jobs of run ${run_id} again. ${counted(left, "run")} left this hour.`],
       };
-    if (run.conclusion === "success") throw new UserError(`Run ${run_id} succeeded, and has no failed jobs.`);
-    const route = "POST /repos/{owner}/{repo}/actions/runs/{run_id}/rerun-failed-jobs";
-    const left = await startWithinQuota(operation, () => github.request(route, { ...repo, run_id }));
-    return {
-      data: { run_id, started: true, quota_left: left },
-      lines: [`Started the failed jobs of run ${run_id} again. ${counted(left, "run")} left this hour.`],
-    };
+    });
   },
 });
