@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
 import { Indexer, type UpdateOptions, type UpdateReport } from "../indexer/indexer.js";
-import { codeOf, messageOf, UserError } from "../model/errors.js";
 import { type Connection, isDamage } from "../store/connection.js";
 import { assertOursToReplace, openIndex } from "../store/index-file.js";
 import type { Location } from "../workspace/location.js";
@@ -10,7 +9,7 @@ import { log } from "./output.js";
 import { ProgressLine } from "./progress.js";
 
 export interface IndexRun extends UpdateOptions {
-  /** `true` starts from nothing; an identity does so only if that file is still the index. */
+  /** `true` starts from nothing; an identity does so only if that is still the index. */
   readonly discard?: true | string | undefined;
   readonly announce?: boolean;
 }
@@ -30,11 +29,6 @@ export async function updateIndex(location: Location, run: IndexRun): Promise<Up
   try {
     if (run.discard !== undefined) indexer.discard(run.discard === true ? undefined : run.discard);
     return await indexer.update(run);
-  } catch (error) {
-    if (!/^(SQLITE_(FULL|IOERR|CANTOPEN|READONLY)|ENOSPC|EDQUOT|EFBIG|EROFS|EACCES)/.test(codeOf(error))) throw error;
-    throw new UserError(
-      `Cannot write the index at ${location.db}: ${messageOf(error)}. Free some space or check the permissions, then run the command again; or pass another path with --db.`,
-    );
   } finally {
     line.end();
     indexer.close();

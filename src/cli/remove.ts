@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { purgeIndex } from "../store/index-file.js";
+import { purgeIndex } from "../store/purge.js";
 import { INDEX_FOLDER, type Location } from "../workspace/location.js";
 import { removeAgents } from "./agent-setup.js";
 import { EXIT, type ExitStatus, log, print } from "./output.js";
@@ -13,7 +13,7 @@ export async function remove(
   if (lines.length > 0) print(lines);
   for (const failure of failures) log(failure);
   if (options.purgeDb) {
-    print(purgeIndex(location.db) ? `Deleted the index at ${location.db}.` : "There was no index to delete.");
+    print((await purgeIndex(location.db)) ? `Deleted the index at ${location.db}.` : "There was no index to delete.");
     const folder = join(location.root, INDEX_FOLDER);
     if (existsSync(folder) && readdirSync(folder).every((name) => name === ".gitignore"))
       rmSync(folder, { recursive: true });

@@ -3,8 +3,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ENGINE_IDLE_MS } from "../lsp/limits.js";
 import { messageOf } from "../model/errors.js";
-import { type Connection, isDamage } from "../store/connection.js";
-import { openIndex, removeDatabase } from "../store/index-file.js";
+import { type Connection, isDamage, markUnusable } from "../store/connection.js";
+import { openIndex } from "../store/index-file.js";
 import { PassageTable } from "../store/passage-table.js";
 import { VectorFile } from "../store/vector-file.js";
 import { WriterLock } from "../store/writer-lock.js";
@@ -55,7 +55,7 @@ async function updateOnce(index: Connection): Promise<boolean> {
   if (!lock) return (process.connected || ++lockFailures < 3) && sleep(LOCK_RETRY_MS, true);
   let vectors: VectorFile | undefined;
   try {
-    vectors = VectorFile.openOrCreate(model.vectorFile);
+    vectors = await VectorFile.openOrCreate(model.vectorFile);
     const isCovered = vectors.covers(new PassageTable(index).version);
     const update = isCovered ? undefined : new VectorUpdate(location.root, index, vectors);
     const run = loaded().then((encode) => update?.run(encode));
@@ -65,7 +65,7 @@ async function updateOnce(index: Connection): Promise<boolean> {
   } catch (error) {
     if (!isDamage(error) || hasMetDamage) throw error;
     hasMetDamage = true;
-    removeDatabase(model.vectorFile);
+    if (vectors) markUnusable(vectors.connection);
     return true;
   } finally {
     vectors?.connection.close();

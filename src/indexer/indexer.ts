@@ -13,6 +13,7 @@ import {
 import { type Connection, isDamage } from "../store/connection.js";
 import { FactWriter } from "../store/fact-writer.js";
 import { FileTable } from "../store/file-table.js";
+import { explainFailure } from "../store/index-failure.js";
 import { assertOursToReplace, createIndex, openIndex, prepareIndexFolder } from "../store/index-file.js";
 import { WriterLock } from "../store/writer-lock.js";
 import type { FileTree } from "../workspace/file-tree.js";
@@ -137,7 +138,7 @@ export class Indexer {
       } catch (error) {
         this.noticeEverything();
         this.outstanding = [];
-        if (!isDamage(error) || attempt > MAX_DAMAGE_RETRIES) throw error;
+        if (!isDamage(error) || attempt > MAX_DAMAGE_RETRIES) throw explainFailure(this.location.db, error);
         this.discard(this.connection?.identity);
       }
     }
@@ -245,7 +246,7 @@ export class Indexer {
   }
 
   private async write(lock: WriterLock, mustRetry: boolean, report: UpdateReport): Promise<void> {
-    const index = this.indexForWriting();
+    const index = await this.indexForWriting();
     const isLost = (): boolean =>
       this.isClosed ||
       this.connection !== index ||
@@ -276,13 +277,16 @@ export class Indexer {
     if (report.resolved - resolvedBefore > 200) index.checkpoint();
   }
 
-  private indexForWriting(): Connection {
+  private async indexForWriting(): Promise<Connection> {
     const index = this.lastingIndex;
     this.replacement = undefined;
     if (index) return index;
     this.dropConnection();
-    this.connection = createIndex(this.location.db);
-    return this.connection;
+    const created = await createIndex(this.location.db);
+    // A query may have opened the index meanwhile.
+    this.dropConnection();
+    this.connection = created;
+    return created;
   }
 
   private retry(index: Connection): void {

@@ -57,13 +57,17 @@ export interface StoredLayout {
 export class Connection<Meta extends object = MetaValues> extends Database {
   private static opened = 0;
   private readonly serial = Connection.opened++;
+  /** Tells this content from any that takes its place, in this file or in another. */
+  readonly identity: string | undefined;
 
-  constructor(
-    file: string,
-    /** The inode of the file that was opened. */
-    readonly identity: string | undefined,
-  ) {
+  constructor(file: string, inode: string | undefined) {
     super(file, "write");
+    try {
+      this.identity = inode && this.identityAt(inode);
+    } catch (error) {
+      this.close();
+      throw error;
+    }
   }
 
   /** An index of nothing, to answer from while the real one is being made. */
@@ -86,9 +90,29 @@ export class Connection<Meta extends object = MetaValues> extends Database {
     return `${this.serial} ${this.value("PRAGMA data_version")} ${this.value("SELECT total_changes()")}`;
   }
 
-  /** False once the file has been deleted, emptied or replaced. */
+  /** False once the file has been deleted, replaced, made anew or marked as unusable. */
   isCurrent(): boolean {
-    return this.identity !== undefined && identityOf(this.file) === this.identity;
+    const inode = this.identity && identityOf(this.file);
+    try {
+      return inode !== undefined && this.identityAt(inode) === this.identity;
+    } catch (error) {
+      if (!isDamage(error)) throw error;
+      return false;
+    }
+  }
+
+  private identityAt(inode: string): string {
+    return `${inode} ${this.value("PRAGMA user_version")} ${this.value("SELECT value FROM meta WHERE key = 'build'")}`;
+  }
+}
+
+/** Has every process let go of the file, and the next writer make it anew. */
+export function markUnusable(database: Database): void {
+  try {
+    database.exec("PRAGMA user_version = 0");
+  } catch (error) {
+    // What is too damaged to be marked does not open either.
+    if (!isDamage(error)) throw error;
   }
 }
 

@@ -1,14 +1,18 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, openSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { UserError } from "../model/errors.js";
 import { INDEX_FOLDER } from "../workspace/location.js";
 import { Connection, identityOf, isDamage } from "./connection.js";
+import { explainFailure, explainingFailure } from "./index-failure.js";
 import { APPLICATION_ID, INDEX_VERSION, SCHEMA } from "./schema.js";
 import { Database } from "./sqlite.js";
 
 const MAX_IDLE_LOG_BYTES = 8 * 1024 * 1024;
 const PAGE_CACHE_KB = 96 * 1024;
+const COPY_ATTEMPTS = 100;
+const COPY_RETRY_MS = 50;
 const CHECKPOINT_PAGES = 16_000;
 const TUNING = `
 PRAGMA synchronous = NORMAL;
@@ -19,6 +23,7 @@ PRAGMA journal_size_limit = ${MAX_IDLE_LOG_BYTES};
 `;
 const SQLITE_SUFFIXES = ["", "-wal", "-shm", "-journal"];
 
+export const draftOf = (db: string): string => `${db}-new`;
 export const lockFileOf = (db: string): string => `${db}-lock`;
 export const barrierFolderOf = (db: string): string => `${db}-barrier`;
 export const vectorFolderOf = (db: string): string => `${db}-vectors`;
@@ -37,7 +42,7 @@ export function openIndex(db: string): Connection | undefined {
 }
 
 export function openDatabase<Meta extends object>(db: string, format: FileFormat): Connection<Meta> | undefined {
-  const identity = identityOf(db);
+  const identity = explainingFailure(db, () => identityOf(db));
   if (identity === undefined) return undefined;
   let database: Connection<Meta> | undefined;
   try {
@@ -48,7 +53,7 @@ export function openDatabase<Meta extends object>(db: string, format: FileFormat
     // Another process may have replaced the file while it was being opened.
     if (!isDamage(error) && identityOf(db) === identity) {
       database?.close();
-      throw error;
+      throw explainFailure(db, error);
     }
   }
   database?.close();
@@ -57,6 +62,10 @@ export function openDatabase<Meta extends object>(db: string, format: FileFormat
 
 /** Refuses a `--db` that names something other than an index, which a rebuild would destroy. */
 export function assertOursToReplace(db: string): void {
+  explainingFailure(db, () => refuseOtherFiles(db));
+}
+
+function refuseOtherFiles(db: string): void {
   const stats = statSync(db, { throwIfNoEntry: false });
   if (stats?.isDirectory()) throw new UserError(`${db} is a folder. Pass a file's path with --db.`);
   if (!stats?.size || basename(dirname(db)) === INDEX_FOLDER || existsSync(lockFileOf(db))) return;
@@ -82,44 +91,82 @@ export function prepareIndexFolder(db: string): void {
   }
 }
 
-/** Replaces the index with an empty one. Only the holder of the writer's lock may call this. */
-export function createIndex(db: string): Connection {
-  const index: Connection = createDatabase(db, GRAPH);
-  index.setMeta("build", randomUUID());
-  return index;
+/** Gives the index empty tables. Only the holder of the writer's lock may call this. */
+export function createIndex(db: string): Promise<Connection> {
+  return createDatabase(db, GRAPH);
 }
 
-export function createDatabase<Meta extends object>(db: string, format: FileFormat): Connection<Meta> {
-  const draft = `${db}-new`;
+/**
+ * A file that exists is never deleted or renamed, since other processes may have it open: Windows would refuse, and
+ * elsewhere they would go on with a log that no longer belongs to it. An empty draft is copied into it instead.
+ */
+export async function createDatabase<Meta extends object>(db: string, format: FileFormat): Promise<Connection<Meta>> {
+  const draft = draftOf(db);
+  const build = writeDraft(draft, format);
+  if (!existsSync(db)) {
+    removeDatabase(db);
+    renameSync(draft, db);
+  }
+  try {
+    // The copy is skipped without an error while another process holds SQLite's lock.
+    for (let attempt = 1; attempt <= COPY_ATTEMPTS; attempt++) {
+      if (existsSync(draft)) await copyOver(draft, db);
+      const connection = openDatabase<Meta>(db, format);
+      if (connection?.identity?.includes(build)) return connection;
+      connection?.close();
+      if (!existsSync(db)) break;
+      await sleep(COPY_RETRY_MS);
+    }
+  } finally {
+    removeDatabase(draft);
+  }
+  throw new UserError(`${db} was removed or locked as soon as it was made. Run the command again.`);
+}
+
+/** Gives the id that tells the draft from every other build. */
+function writeDraft(draft: string, { schema, version }: FileFormat): string {
+  const build = randomUUID();
   removeDatabase(draft);
   const database = new Database(draft, "create");
   try {
-    database.exec(
-      `BEGIN; ${format.schema} PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${format.version}; COMMIT`,
-    );
-    database.exec("PRAGMA journal_mode = WAL");
+    database.exec(`
+      BEGIN;
+      ${schema}
+      INSERT INTO meta VALUES ('build', json_quote('${build}'));
+      PRAGMA application_id = ${APPLICATION_ID};
+      PRAGMA user_version = ${version};
+      COMMIT;
+      PRAGMA journal_mode = WAL`);
   } finally {
     database.close();
   }
-  // Readers of the old file keep it until they look again, and no reader ever sees half a schema.
-  removeDatabase(db);
-  renameSync(draft, db);
-  const connection = openDatabase<Meta>(db, format);
-  if (!connection) throw new UserError(`${db} was removed as soon as it was made. Run the command again.`);
-  return connection;
+  return build;
 }
 
-/** Deletes the index and all that lies beside it, and says whether there was one. */
-export function purgeIndex(db: string): boolean {
-  assertOursToReplace(db);
-  const existed = existsSync(db);
-  removeDatabase(db);
-  removeDatabase(`${db}-new`);
-  removeDatabase(lockFileOf(db));
-  for (const folder of [barrierFolderOf(db), vectorFolderOf(db)]) rmSync(folder, { recursive: true, force: true });
-  return existed;
+async function copyOver(draft: string, db: string): Promise<void> {
+  // SQLite writes only to a file that begins like a database, and deletes the log of one that is empty. The descriptor
+  // stays open, because closing any descriptor of a file ends all the POSIX locks that the process has on it.
+  const restoreStart = (): void => writeFileSync(openSync(db, "r+"), readFileSync(draft));
+  if (identityOf(db) === undefined && existsSync(db)) restoreStart();
+  try {
+    await copy(draft, db);
+  } catch (error) {
+    if (!isDamage(error)) throw error;
+    restoreStart();
+    await copy(draft, db);
+  }
 }
 
+async function copy(from: string, to: string): Promise<void> {
+  const source = new Database(from, "write");
+  try {
+    await source.copyInto(to);
+  } finally {
+    source.close();
+  }
+}
+
+/** Only for a file that no process has open. */
 export function removeDatabase(file: string): void {
   for (const suffix of SQLITE_SUFFIXES) rmSync(file + suffix, { force: true });
 }

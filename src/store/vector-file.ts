@@ -1,5 +1,5 @@
-import { type Connection, IN_LIST, isDamage } from "./connection.js";
-import { createDatabase, type FileFormat, openDatabase, removeDatabase } from "./index-file.js";
+import { type Connection, IN_LIST, isDamage, markUnusable } from "./connection.js";
+import { createDatabase, type FileFormat, openDatabase } from "./index-file.js";
 import type { GraphVersion } from "./passage-table.js";
 
 interface VectorMeta {
@@ -43,17 +43,17 @@ export class VectorFile {
   }
 
   /** Only the holder of the file's lock may call this. */
-  static openOrCreate(file: string): VectorFile {
-    return VectorFile.open(file) ?? new VectorFile(createDatabase(file, FORMAT));
+  static async openOrCreate(file: string): Promise<VectorFile> {
+    return VectorFile.open(file) ?? new VectorFile(await createDatabase(file, FORMAT));
   }
 
-  /** A damaged cache is deleted, so that the next run fills a new one. Until then it reads as `empty`. */
+  /** A damaged cache is marked, so that the next run fills it anew. Until then it reads as `empty`. */
   unlessDamaged<Result>(read: () => Result, empty: Result): Result {
     try {
       return read();
     } catch (error) {
       if (!isDamage(error)) throw error;
-      if (this.connection.isCurrent()) removeDatabase(this.connection.file);
+      if (this.connection.isCurrent()) markUnusable(this.connection);
       return empty;
     }
   }

@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, linkSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { Database } from "../../src/store/sqlite.js";
@@ -16,7 +16,7 @@ const callersOn = async (server) => idsOf((await server.settled("relations", { s
 function valueIn(db, sql) {
   const database = new Database(db, "write");
   try {
-    return database.value(sql);
+    return database.valueOnce(sql);
   } finally {
     database.close();
   }
@@ -79,6 +79,27 @@ test("a server finishes, unasked, the work of a writer that was killed in mid-wr
   expect(statSync(`${project.db}-wal`).size).toBeLessThan(8 << 20);
 });
 
+test("reindex keeps the files that a server has open, and --purge-db waits until they are closed", async () => {
+  const project = new Project({ ...HUB, "a.ts": caller("a") });
+  const server = await serve(project);
+  await server.settled();
+  const files = ["", "-wal", "-shm"].map((suffix) => project.db + suffix);
+  const inodes = () => files.map((file) => statSync(file).ino);
+  const build = () => valueIn(project.db, "SELECT value FROM meta WHERE key = 'build'");
+  const before = { inodes: inodes(), build: build() };
+  await project.text("reindex");
+  expect(build()).not.toBe(before.build);
+  expect(await project.run("remove", "--purge-db")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("another process has it open"),
+  });
+  expect(inodes()).toEqual(before.inodes);
+  expect(await callersOn(server)).toEqual(["a.ts#a"]);
+  await server.client.close();
+  await project.text("remove", "--purge-db");
+  expect(existsSync(project.db)).toBe(false);
+});
+
 const DAMAGE = {
   deleted: ({ db }) => rmSync(db),
   "deleted with its folder": (project) => project.write({ ".truegraph": null }),
@@ -101,9 +122,13 @@ test.each(Object.keys(DAMAGE))(
 
     const server = await serve(project);
     await server.settled();
+    // A second name keeps the system from giving the inode to a new file.
+    linkSync(project.db, `${project.scratch}/held`);
+    const { ino } = statSync(project.db);
     DAMAGE[how](project);
     project.write({ "b.ts": caller("b") });
     expect(await callersOn(server)).toEqual(["a.ts#a", "b.ts#b"]);
+    expect(statSync(project.db).ino === ino).toBe(!how.startsWith("deleted"));
     await project.expectEqualToRebuild();
   },
 );

@@ -14,6 +14,10 @@ const TOOLCHAINS = {
   XDG_CACHE_HOME: process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"),
 };
 
+/** Root may read and write everything, unless it gives up the capabilities that let it. */
+export const UNPRIVILEGED =
+  process.getuid() === 0 ? ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] : ["env"];
+
 const folders = [];
 afterAll(() => {
   for (const folder of folders.splice(0)) rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
@@ -76,10 +80,8 @@ export class Project {
     return execute(process.execPath, [CLI, command, "--root", this.root, ...args], { env: this.env });
   }
 
-  /** Root may read and write everything, unless it gives up the capabilities that let it. */
   runUnprivileged(...args) {
-    const [wrapper, ...flags] =
-      process.getuid() === 0 ? ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] : ["env"];
+    const [wrapper, ...flags] = UNPRIVILEGED;
     return execute(wrapper, [...flags, process.execPath, CLI, ...args, "--root", this.root], { env: this.env });
   }
 
