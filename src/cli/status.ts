@@ -4,6 +4,7 @@ import { type EmbeddingState, embeddingState } from "../embedding/state.js";
 import { altersContent, inspect, openTree, sweep } from "../indexer/changes.js";
 import { isAlive } from "../indexer/processes.js";
 import { LANGUAGE_SUPPORTS } from "../languages/registry.js";
+import { shownPath } from "../model/paths.js";
 import { Backlog, backlogLevel } from "../store/backlog.js";
 import type { Connection } from "../store/connection.js";
 import { FileTable } from "../store/file-table.js";
@@ -29,6 +30,7 @@ interface Status extends Summary {
 }
 
 const SHOWN = 20;
+const EXAMPLES = 3;
 
 export async function status(location: Location, options: { readonly json?: boolean }): Promise<ExitStatus> {
   const tree = await openTree(location);
@@ -76,16 +78,20 @@ function describe(found: Status): string[] {
       : []),
     ...(found.changed_files.length === 0
       ? ["Changed since the last sync: none"]
-      : section("Changed since the last sync", found.changed_files)),
+      : section("Changed since the last sync", found.changed_files.map(shownPath))),
     ...section("Analysed only in part", found.degraded_files.map(describeProblem)),
     ...section("Config warnings", found.config_warnings),
     ...section("Engine crashes survived", found.engine_crashes),
-    ...(reasons.length > 0 ? [`Skipped (${found.skipped.length}):`] : []),
-    ...reasons.flatMap((reason) =>
-      listed(
-        found.skipped.filter((file) => file.reason === reason).map((file) => `${file.file_path}: ${reason}`),
-        "  ",
-      ),
-    ),
+    ...(reasons.length > 0 ? [`Skipped (${found.skipped.length}; --json lists all):`] : []),
+    ...reasons.map((reason) => describeSkipped(found, reason)),
   ];
+}
+
+/** Folders come first, as each stands for many files. */
+function describeSkipped({ skipped }: Status, reason: string): string {
+  const paths = skipped
+    .flatMap((file) => (file.reason === reason ? [file.file_path] : []))
+    .sort((a, b) => Number(b.endsWith("/")) - Number(a.endsWith("/")));
+  const rest = paths.length > EXAMPLES ? ` and ${paths.length - EXAMPLES} more` : "";
+  return `  ${reason}: ${paths.slice(0, EXAMPLES).map(shownPath).join(", ")}${rest}`;
 }

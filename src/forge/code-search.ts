@@ -1,8 +1,8 @@
 import type { Endpoints } from "@octokit/types";
-import { hasSecretName } from "../git/path-rule.js";
+import { hasSecretName, maskExcerpt } from "../workspace/credentials.js";
 import { UsageError } from "../model/errors.js";
 import type { Operation } from "./operation.js";
-import { matchesAny } from "./policy.js";
+import { globMatcher } from "../model/glob.js";
 import { type ListedRepo, reachableRepos } from "./repo-list.js";
 import { fullNameOf, isFullName } from "./scope.js";
 
@@ -56,7 +56,9 @@ export async function searchCode(
   const terms = termsOf(words);
   if (terms.length === 0) throw new UsageError("query needs a word to look for.");
 
-  const isWanted = (repo: string): boolean => scope.allows(repo) && matchesAny(globs, repo);
+  const narrowing = asked.map((glob) => globMatcher(glob.toLowerCase()));
+  const isWanted = (repo: string): boolean =>
+    scope.allows(repo) && (asked.length === 0 || narrowing.some((matches) => matches(repo.toLowerCase())));
   const places = await placesFor(operation, globs, isWanted);
   operation.require("repo_allowed", places.length > 0, `No repository of the token's matches. ${scope.describe()}`);
   const prefix = path_prefix?.replace(/^\.?\/+/, "") ?? "";
@@ -115,5 +117,5 @@ async function placesFor(
 /** A match's `html_url` names the commit that was indexed, and so stays true when the branch moves. */
 function matchOf({ repository, path, html_url, text_matches = [] }: Item): CodeMatch {
   const fragment = text_matches.flatMap((match) => (match.property === "path" ? [] : (match.fragment ?? [])));
-  return { repo: repository.full_name, path, permalink: html_url, fragment: fragment.join("\n…\n") };
+  return { repo: repository.full_name, path, permalink: html_url, fragment: fragment.map(maskExcerpt).join("\n…\n") };
 }

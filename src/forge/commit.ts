@@ -1,15 +1,14 @@
-import { existsSync, lstatSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
-import { hasSecretName } from "../git/path-rule.js";
 import type { Repository } from "../git/repository.js";
 import { UserError } from "../model/errors.js";
 import { clip } from "../model/words.js";
 import type { GitOptions } from "../workspace/git.js";
 import { projectPathOf, withoutLinks } from "../workspace/location.js";
-import { reasonToSkipText, SECRET } from "../workspace/skip-reasons.js";
-import { readProjectFile } from "../workspace/text.js";
+import { hasSecretName, holdsKeyOrToken, SECRET } from "../workspace/credentials.js";
+import { decodeUnmasked } from "../workspace/text.js";
 import { requireAgentBranch } from "./branches.js";
 import type { Operation } from "./operation.js";
 import { sessionVariables, trustedPrograms } from "./trusted-programs.js";
@@ -156,8 +155,9 @@ function holdsSecret(operation: Operation, root: string, path: string): boolean 
   const file = join(root, path);
   if (!existsSync(file)) return false;
   if (hasSecretName(path)) return true;
-  const text = lstatSync(file).size <= MAX_SCANNED_BYTES ? readProjectFile(root, path) : "";
-  return reasonToSkipText(text, false) === SECRET || operation.forge.conceal(text) !== text;
+  const stats = lstatSync(file);
+  const text = stats.isFile() && stats.size <= MAX_SCANNED_BYTES ? decodeUnmasked(readFileSync(file)) : "";
+  return holdsKeyOrToken(text) || operation.forge.conceal(text) !== text;
 }
 
 /** `git interpret-trailers` would do this, but it runs the commands that the checkout's config names. */

@@ -1,6 +1,6 @@
 import { UserError } from "../model/errors.js";
-import { nameOf } from "../model/paths.js";
-import { reasonToSkipName, reasonToSkipText, SECRET } from "../workspace/skip-reasons.js";
+import { hasSecretName, isKeyFile, SECRET } from "../workspace/credentials.js";
+import { isBinary } from "../workspace/skip-reasons.js";
 import { decodeText, linesOf } from "../workspace/text.js";
 import type { Operation } from "./operation.js";
 import type { Repo } from "./scope.js";
@@ -24,10 +24,10 @@ export async function readRemotePath(
 ): Promise<RemotePath> {
   const parts = given.split("/").filter((part) => part !== "" && part !== ".");
   const path = parts.join("/");
-  const requireNoSecret = (reason: string | undefined): void =>
-    operation.require("no_secret_files", reason !== SECRET, `${path} ${SECRET}, and is never shown.`);
+  const requireNoSecret = (isSecret: boolean): void =>
+    operation.require("no_secret_files", !isSecret, `${path} ${SECRET}, and is never shown.`);
   operation.require("path_inside_repo", !parts.includes(".."), `${given} has a "..". Pass a path from the root.`);
-  requireNoSecret(reasonToSkipName(nameOf(path)));
+  requireNoSecret(hasSecretName(path));
 
   const parameters = { ...repo, path, ...(ref ? { ref } : {}) };
   const { data } = await operation.github.request(ROUTE, parameters);
@@ -38,7 +38,7 @@ export async function readRemotePath(
   if (data.type === "symlink") throw new UserError(`${path} is a link to something that is no file of the repository.`);
   if (data.type !== "file") throw new UserError(`${path} is a submodule. Read its own repository.`);
   // GitHub answers for a link with the file that it leads to.
-  requireNoSecret(reasonToSkipName(nameOf(data.path)));
+  requireNoSecret(hasSecretName(data.path));
   if (data.size > MAX_BYTES) throw new UserError(`${path} is over ${MAX_BYTES >> 20} MB. Clone the repository for it.`);
 
   const readRaw = async (): Promise<Uint8Array> => {
@@ -48,8 +48,7 @@ export async function readRemotePath(
   };
   // A file over 1 MB comes without its content.
   const text = decodeText(data.encoding === "none" ? await readRaw() : Buffer.from(data.content, "base64"));
-  const reason = reasonToSkipText(text, false);
-  requireNoSecret(reason);
-  if (reason === "binary") throw new UserError(`${path} is a binary file of ${data.size} bytes, and is not shown.`);
+  requireNoSecret(isKeyFile(path, text));
+  if (isBinary(text)) throw new UserError(`${path} is a binary file of ${data.size} bytes, and is not shown.`);
   return { type: "file", path, lines: linesOf(operation.forge.conceal(text)), url: data.html_url ?? undefined };
 }

@@ -1,6 +1,6 @@
-import { SECRET } from "../workspace/skip-reasons.js";
-import { type ChangedFile, type Comparison, readSides, runDiff } from "./differences.js";
-import { holdsPrivateKey, PathRule } from "./path-rule.js";
+import { isKeyFile, isMasked, SECRET } from "../workspace/credentials.js";
+import { type ChangedFile, type Comparison, readSides, runDiff, type Texts } from "./differences.js";
+import { PathRule } from "./path-rule.js";
 import type { Repository } from "./repository.js";
 
 export type Patch = { readonly hunks: string } | { readonly withheld: string };
@@ -26,7 +26,7 @@ export async function readPatches(
   const sides = await readSides(repository, open);
   const shown = open.filter((file) => {
     const texts = sides.get(file);
-    const isSecret = texts && [texts.before, texts.after].some((text) => holdsPrivateKey(file.path, text));
+    const isSecret = texts && [texts.before, texts.after].some((text) => isKeyFile(file.path, text));
     patches.set(file, { withheld: isSecret ? SECRET : "is too large" });
     return texts && !isSecret && sizeOf(file) <= MAX_LINES;
   });
@@ -41,9 +41,26 @@ export async function readPatches(
   }
   for (const file of shown) {
     const hunks = hunksByHeader.get(`${quoted(`a/${file.previousPath ?? file.path}`)} ${quoted(`b/${file.path}`)}`);
-    if (hunks) patches.set(file, { hunks: hunks.replace(/^\n|\r?\n$|\r(?=\n|$)/g, "") });
+    const texts = sides.get(file);
+    if (hunks && texts) patches.set(file, { hunks: asDecoded(hunks.replace(/^\n|\r?\n$|\r(?=\n|$)/g, ""), texts) });
   }
   return patches;
+}
+
+/** Git's lines are the file's bytes. Where decoding masked a credential or read another encoding, ours replace them. */
+function asDecoded(hunks: string, { before, after }: Texts): string {
+  if (!isMasked(before) && !isMasked(after) && !hunks.includes("\uFFFD")) return hunks;
+  const [oldLines, newLines] = [before.split("\n"), after.split("\n")];
+  let [oldAt, newAt] = [0, 0];
+  const decode = (line: string): string => {
+    const header = line.match(/^@@ -(\d+)\S* \+(\d+)\S* @@/);
+    if (header) [oldAt, newAt] = [Number(header[1]) - 1, Number(header[2]) - 1];
+    if (line.startsWith("-")) return `-${oldLines[oldAt++] ?? ""}`;
+    if (line.startsWith(" ")) oldAt++;
+    // What follows a hunk's header is a line of the file too.
+    return /^[+ ]/.test(line) ? line.charAt(0) + (newLines[newAt++] ?? "") : (header?.[0] ?? line);
+  };
+  return hunks.split("\n").map(decode).join("\n");
 }
 
 const namesOf = ({ path, previousPath }: ChangedFile): string[] => (previousPath ? [path, previousPath] : [path]);

@@ -1,20 +1,13 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { supportFor } from "../languages/registry.js";
 import { UserError } from "../model/errors.js";
 import { folderOf, nameOf } from "../model/paths.js";
 import { clip } from "../model/words.js";
 import { IgnoreRules } from "../workspace/ignore-rules.js";
 import { INDEX_FOLDER, projectPathOf, withoutLinks } from "../workspace/location.js";
-import { reasonToSkipName, reasonToSkipText, SECRET } from "../workspace/skip-reasons.js";
+import { hasSecretName, SECRET } from "../workspace/credentials.js";
 
 export const IGNORED = "is ignored";
-
-export const hasSecretName = (path: string): boolean => reasonToSkipName(nameOf(path)) === SECRET;
-
-/** As in the index, code that holds a key is still code. */
-export const holdsPrivateKey = (path: string, text: string): boolean =>
-  reasonToSkipText(text, supportFor(path) !== undefined) === SECRET;
 
 /** Which paths a reply may show the content of. It judges paths of the past too, so none need exist. */
 export class PathRule {

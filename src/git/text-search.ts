@@ -1,9 +1,10 @@
 import { UsageError, UserError } from "../model/errors.js";
 import { clip } from "../model/words.js";
-import { type GitResult, GitTimeout, succeeded } from "../workspace/git.js";
-import { readProjectFile } from "../workspace/text.js";
-import { holdsPrivateKey, PathRule } from "./path-rule.js";
+import { isKeyFile, isMasked } from "../workspace/credentials.js";
+import { linesOf, readProjectFile } from "../workspace/text.js";
+import { PathRule } from "./path-rule.js";
 import type { Repository } from "./repository.js";
+import { type GitResult, GitTimeout, succeeded } from "../workspace/git.js";
 import { pathspec } from "./working-tree.js";
 
 export interface Pattern {
@@ -21,21 +22,19 @@ export async function countMatches(
   pattern: Pattern,
   isWanted: (path: string) => boolean,
 ): Promise<Map<string, number>> {
-  const [counts, suspects] = await Promise.all([
-    grep(repository, pattern, ["--count"]),
-    grep(repository, { keyword: "PRIVATE KEY", isRegex: false, ignoresCase: false }, ["--files-with-matches"]),
-  ]);
   const rule = new PathRule(repository.root);
-  const mayHoldKey = new Set(suspects.split("\0"));
-  const isShown = (path: string): boolean =>
-    isWanted(path) &&
-    !rule.reasonToWithhold(path) &&
-    !(mayHoldKey.has(path) && holdsPrivateKey(path, readProjectFile(repository.root, path)));
-  return new Map(
-    [...counts.matchAll(/([^\0]+)\0(\d+)\n/g)].flatMap(([, path = "", count]) =>
-      isShown(path) ? [[path, Number(count)] as const] : [],
-    ),
-  );
+  const counts = new Map<string, number>();
+  const withMasks: string[] = [];
+  for (const [, path = "", count] of (await grep(repository, pattern, ["--count"])).matchAll(/([^\0]+)\0(\d+)\n/g)) {
+    if (!isWanted(path) || rule.reasonToWithhold(path)) continue;
+    const text = readProjectFile(repository.root, path);
+    if (!isMasked(text)) counts.set(path, Number(count));
+    else if (!isKeyFile(path, text)) withMasks.push(path);
+  }
+  for (const [path, lines] of await matchingLines(repository, pattern, withMasks)) {
+    if (lines.length > 0) counts.set(path, lines.length);
+  }
+  return counts;
 }
 
 /** The numbers of the lines that match in each of some files. */
@@ -46,8 +45,14 @@ export async function matchingLines(
 ): Promise<Map<string, number[]>> {
   const lines = new Map(paths.map((path): [string, number[]] => [path, []]));
   if (paths.length === 0) return lines;
+  const texts = new Map(paths.map((path) => [path, linesOf(readProjectFile(repository.root, path))]));
+  const folded = (text: string): string => (pattern.ignoresCase ? text.toLowerCase() : text);
   const output = await grep(repository, pattern, ["--line-number"], paths);
-  for (const [, path = "", line] of output.matchAll(/([^\0]+)\0(\d+)\0[^\n]*\n/g)) lines.get(path)?.push(Number(line));
+  for (const [, path = "", number] of output.matchAll(/([^\0]+)\0(\d+)\0[^\n]*\n/g)) {
+    const line = texts.get(path)?.[Number(number) - 1] ?? "";
+    // Git sees through a mask, and its matches there would spell out the credential letter by letter.
+    if (!isMasked(line) || folded(line).includes(folded(pattern.keyword))) lines.get(path)?.push(Number(number));
+  }
   return lines;
 }
 

@@ -9,7 +9,7 @@ import type { FileContent, FileTable, StoredFile } from "../store/file-table.js"
 import { FileTree, type TreeEntry } from "../workspace/file-tree.js";
 import type { Location } from "../workspace/location.js";
 import { loadSettings, SETTINGS_FILE } from "../workspace/settings.js";
-import { MANIFESTS, reasonToSkipText, UNREADABLE } from "../workspace/skip-reasons.js";
+import { CACHE_TAG, MANIFESTS, reasonToSkipText, UNREADABLE } from "../workspace/skip-reasons.js";
 import { isTooRecentToTrust, stampOf } from "../workspace/stamps.js";
 import { hashOf, linesOf, readText } from "../workspace/text.js";
 
@@ -28,7 +28,7 @@ export type Change =
   | { readonly type: "remove"; readonly before: StoredFile };
 
 /** These decide which other files belong to the project. */
-const SHAPES_THE_TREE = new Set([".gitignore", ".git", SETTINGS_FILE, ...MANIFESTS]);
+const SHAPES_THE_TREE = new Set([".gitignore", ".git", SETTINGS_FILE, CACHE_TAG, ...MANIFESTS]);
 
 export async function openTree(location: Location): Promise<FileTree> {
   return new FileTree(location, await loadSettings(location.root), isConfig);
@@ -111,7 +111,7 @@ export function inspect(root: string, suspect: Suspect, before: StoredFile | und
     stamp = "";
     if (skipped === undefined) return gone;
   }
-  skipped ??= reasonToSkipText(text, support !== undefined);
+  skipped ??= reasonToSkipText(path, text, support !== undefined);
   const hash = skipped === undefined ? hashOf(text) : "";
   if (before?.hash === hash && (before.skipped ?? undefined) === skipped) {
     return before.stamp === stamp || stamp === "" ? { type: "none" } : { type: "restamp", path, stamp };

@@ -37,3 +37,8 @@ export function topicOf(path: string): string {
   if (!/^(index|mod|lib|main|__init__|__main__|route|page)$/.test(stem)) return stem;
   return nameOf(folderOf(path).replace(/(^|\/)(src|lib)$/, "")) || stem;
 }
+
+/** A path or an id for a line of text. One that holds a line break or another control character is quoted, as in git. */
+export function shownPath(path: string): string {
+  return /\p{Cc}/u.test(path) ? JSON.stringify(path) : path;
+}

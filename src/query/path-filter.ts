@@ -1,4 +1,4 @@
-import picomatch from "picomatch";
+import { globMatcher } from "../model/glob.js";
 import { isWithin } from "../model/paths.js";
 
 export type PathFilter = (path: string) => boolean;
@@ -8,7 +8,6 @@ export function pathFilter(glob: string | undefined): PathFilter {
   if (!glob) return () => true;
   const isNegated = glob.startsWith("!");
   const pattern = glob.slice(isNegated ? 1 : 0).replace(/^\.\//, "");
-  // Route folders such as `(shop)` are names, not groups.
-  const matches = picomatch(pattern.replace(/[()]/g, "\\$&") || "*", { bash: true, dot: true, nonegate: true });
+  const matches = globMatcher(pattern || "*");
   return (path) => (matches(path) || isWithin(pattern.replace(/\/$/, ""), path)) !== isNegated;
 }

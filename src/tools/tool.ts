@@ -24,13 +24,11 @@ export interface Tool<Input extends SharedInput = SharedInput, Body extends obje
 }
 
 const MAX_TEXT = 2000;
-const MAX_WILDCARDS = 6;
 
 export const text = z.string().max(MAX_TEXT, `use at most ${MAX_TEXT} characters`);
 export const requiredText = text.refine((value) => value.trim() !== "", "must not be empty");
 export const offset = z.int().min(1, "starts at 1").default(1);
 export const pathGlob = text
-  .refine((glob) => (glob.match(/\*+/g)?.length ?? 0) <= MAX_WILDCARDS, `use at most ${MAX_WILDCARDS} wildcards`)
   .optional()
   .describe("e.g. src/*, *.ts, !tests/*");
 

@@ -2,6 +2,7 @@ import { type Dirent, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Ignore } from "ignore";
 import { codeOf, UserError } from "../model/errors.js";
+import { globMatcher } from "../model/glob.js";
 import { childOf, folderOf, isWithin, nameOf } from "../model/paths.js";
 import { gitPatterns, IgnoreRules } from "./ignore-rules.js";
 import { INDEX_FOLDER, type Location, projectPathOf } from "./location.js";
@@ -27,6 +28,10 @@ export class FileTree {
   private readonly folders = new Map<string, FolderVerdict>();
   private readonly exclude: Ignore | undefined;
   private readonly include: Ignore | undefined;
+  /** The parts of each `include` pattern. */
+  private readonly included: readonly (readonly string[])[];
+  /** The rules at the root, and at the top of each repository below it. */
+  private readonly repositories: IgnoreRules[];
   private readonly db: string | undefined;
 
   constructor(
@@ -39,7 +44,9 @@ export class FileTree {
     this.exclude = anchored(settings.exclude);
     this.include = anchored(settings.include);
     this.db = projectPathOf(location.root, location.db);
-    this.folders.set("", IgnoreRules.forRoot(location.root));
+    this.included = settings.include.map((pattern) => pattern.replace(/^\.?\/|(\/\*\*)?\/?$/g, "").split("/"));
+    this.repositories = [IgnoreRules.forRoot(location.root)];
+    this.folders.set("", this.repositories[0]);
   }
 
   walk(maxFiles: number = MAX_FILES): TreeEntry[] {
@@ -75,11 +82,11 @@ export class FileTree {
       const verdict = this.judgeFolder(path);
       return verdict && "skipped" in verdict ? { path: `${path}/`, skipped: verdict.skipped } : undefined;
     }
-    if (!this.rulesAdmitting(path, false)) return undefined;
+    if (this.rulesAround(path, false)?.ignores(nameOf(path), false) !== false) return undefined;
     // A config decides how the included files are compiled, wherever it lies.
     if (this.include && !this.include.ignores(path) && !this.isConfig(path)) return undefined;
     if (type.isSymbolicLink()) return { path, skipped: "symbolic link" };
-    return { path, skipped: type.isFile() ? reasonToSkipName(nameOf(path)) : "not a regular file" };
+    return { path, skipped: type.isFile() ? reasonToSkipName(path) : "not a regular file" };
   }
 
   enters(folder: string): boolean {
@@ -91,17 +98,16 @@ export class FileTree {
     return [...this.folders].flatMap(([path, verdict]) => (verdict instanceof IgnoreRules ? [path] : []));
   }
 
-  /** Whether the root's ignore files have changed. Some lie above it or in `.git`, where no watcher looks. */
+  /** Whether what git tracks or ignores may have changed in a place that no watcher sees, such as `.git`. */
   hasStaleRules(): boolean {
-    const rules = this.folders.get("");
-    return rules instanceof IgnoreRules && hasChanged(rules.stamps);
+    return this.repositories.some(({ stamps }) => hasChanged(stamps));
   }
 
-  private rulesAdmitting(path: string, isFolder: boolean): IgnoreRules | undefined {
+  /** The rules of the folder that a path is in, unless the path is left out whatever git says. */
+  private rulesAround(path: string, isFolder: boolean): IgnoreRules | undefined {
     const rules = this.judgeFolder(folderOf(path));
-    const name = nameOf(path);
-    if (!(rules instanceof IgnoreRules) || NEVER_LISTED.has(name) || this.belongsToIndex(path)) return undefined;
-    return rules.ignores(name, isFolder) || this.exclude?.ignores(isFolder ? `${path}/` : path) ? undefined : rules;
+    if (!(rules instanceof IgnoreRules) || NEVER_LISTED.has(nameOf(path)) || this.belongsToIndex(path)) return undefined;
+    return this.exclude?.ignores(isFolder ? `${path}/` : path) ? undefined : rules;
   }
 
   private belongsToIndex(path: string): boolean {
@@ -114,17 +120,34 @@ export class FileTree {
   }
 
   private judgeNewFolder(path: string): FolderVerdict {
-    const outer = this.rulesAdmitting(path, true);
+    const outer = this.rulesAround(path, true);
     if (!outer) return undefined;
-    const named = this.settings.include.some((pattern) => isWithin(path, pattern.replace(/^\.?\//, "")));
-    const skipped = named ? undefined : reasonToSkipFolder(this.location.root, path);
-    if (skipped) return { skipped };
     const folder = join(this.location.root, path);
+    const isNamed = this.isOnTheWayToIncluded(path);
+    const isIgnored = outer.ignores(nameOf(path), true);
+    // An ignored folder is entered only to find the child repositories that `include` names.
+    const isInNamedFolder = this.included.some((parts) => parts.join("/") === folderOf(path));
+    const isWanted = isNamed || (isInNamedFolder && outer.ignoresEverything && existsSync(join(folder, ".git")));
+    if (isIgnored && !isWanted) return undefined;
+    const isNamedOutright = this.included.some((parts) => isWithin(path, parts.join("/")));
+    const skipped = isNamedOutright ? undefined : reasonToSkipFolder(this.location.root, path, outer.git !== undefined);
+    if (skipped) return isIgnored ? undefined : { skipped };
     if (existsSync(join(folder, ".git"))) {
-      return isWorktree(folder) ? { skipped: "nested git worktree" } : IgnoreRules.forRepository(folder);
+      if (isWorktree(folder) && !(isIgnored && isNamedOutright)) return { skipped: "nested git worktree" };
+      const rules = IgnoreRules.forRepository(folder);
+      this.repositories.push(rules);
+      return rules;
     }
     const rules = outer.inside(nameOf(path));
     const ignoreFile = join(folder, ".gitignore");
     return existsSync(ignoreFile) ? rules.withFile(ignoreFile) : rules;
+  }
+
+  /** The pattern `services/api-?/src` leads through `services` and `services/api-1`. */
+  private isOnTheWayToIncluded(path: string): boolean {
+    const names = path.split("/");
+    const leadsThrough = (part: string | undefined, name: string): boolean =>
+      part !== undefined && part !== "**" && globMatcher(part)(name);
+    return this.included.some((parts) => names.every((name, at) => leadsThrough(parts[at], name)));
   }
 }

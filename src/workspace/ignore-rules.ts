@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import ignore, { type Ignore } from "ignore";
+import { childOf } from "../model/paths.js";
+import { type GitFiles, gitFilesOf } from "./git-files.js";
 import { absoluteFoldersUpFrom, projectPathOf } from "./location.js";
 import { stampAt } from "./stamps.js";
 import { readTextIfPossible } from "./text.js";
@@ -12,16 +14,21 @@ interface Layer {
 }
 
 /** Patterns in .gitignore's syntax, matched against relative paths. */
-export function gitPatterns(patterns: string | readonly string[]): Ignore {
-  return ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns);
+export function gitPatterns(patterns: string | readonly string[], ignorecase = false): Ignore {
+  return ignore({ ignorecase, allowRelativePaths: true }).add(patterns);
 }
 
-/** The .gitignore rules that hold inside one folder. */
+/** What git ignores inside one folder: all that a rule matches, unless it is tracked. */
 export class IgnoreRules {
   private constructor(
-    private readonly layers: readonly Layer[],
+    /** Nothing outside a repository, where .gitignore files count all the same. */
+    readonly git: GitFiles | undefined,
+    /** The folder's path in its repository. */
+    private readonly folder: string,
+    /** Innermost first. In a folder that is itself matched, so is everything. */
+    private readonly layers: readonly Layer[] | "everything",
     /** The stamps of the files that were consulted, present or not. */
-    readonly stamps: Readonly<Record<string, string>> = {},
+    readonly stamps: Readonly<Record<string, string>>,
   ) {}
 
   /** A root inside a larger repository inherits that repository's rules, unless they ignore the root itself. */
@@ -38,31 +45,42 @@ export class IgnoreRules {
   }
 
   /** A repository starts afresh: git applies no outer rule inside a submodule. */
-  static forRepository(folder: string): IgnoreRules {
-    return new IgnoreRules([]).withFile(join(folder, ".git/info/exclude")).withFile(join(folder, ".gitignore"));
+  static forRepository(top: string): IgnoreRules {
+    const git = existsSync(join(top, ".git")) ? gitFilesOf(top) : undefined;
+    const files = [...(git?.excludeFiles ?? [join(top, ".git/info/exclude")]), join(top, ".gitignore")];
+    return files.reduce((rules, file) => rules.withFile(file), new IgnoreRules(git, "", [], git?.stamps ?? {}));
+  }
+
+  get ignoresEverything(): boolean {
+    return this.layers === "everything";
   }
 
   withFile(file: string): IgnoreRules {
+    if (this.layers === "everything") return this;
     const stamps = { ...this.stamps, [file]: stampAt(file) };
     const text = readTextIfPossible(file);
-    return new IgnoreRules(text ? [{ patterns: gitPatterns(text), prefix: "" }, ...this.layers] : this.layers, stamps);
+    const own = text ? [{ patterns: gitPatterns(text, this.git?.ignoresCase), prefix: "" }] : [];
+    return new IgnoreRules(this.git, this.folder, [...own, ...this.layers], stamps);
   }
 
-  /** The rules for a subfolder that is not ignored. */
   inside(name: string): IgnoreRules {
-    return new IgnoreRules(
-      this.layers.map(({ patterns, prefix }) => {
-        const folder = `${prefix}${name}/`;
-        if (!patterns.ignores(folder)) return { patterns, prefix: folder };
-        // A deeper file took this folder back, so the outer one must stop hiding all that is in it.
-        const takenBack = `!/${folder.replace(/[\\*?[\]]/g, "\\$&")}`;
-        return { patterns: gitPatterns([]).add(patterns).add(takenBack), prefix: folder };
-      }),
-      this.stamps,
-    );
+    const descend = ({ patterns, prefix }: Layer): Layer => {
+      const folder = `${prefix}${name}/`;
+      if (!patterns.ignores(folder)) return { patterns, prefix: folder };
+      // A deeper file took this folder back, so the outer one must stop hiding all that is in it.
+      const takenBack = `!/${folder.replace(/[\\*?[\]]/g, "\\$&")}`;
+      return { patterns: gitPatterns([], this.git?.ignoresCase).add(patterns).add(takenBack), prefix: folder };
+    };
+    const layers = this.layers === "everything" || this.matches(name, true) ? "everything" : this.layers.map(descend);
+    return new IgnoreRules(this.git, childOf(this.folder, name), layers, this.stamps);
   }
 
   ignores(name: string, isFolder: boolean): boolean {
+    return !this.git?.tracked.has(childOf(this.folder, name).normalize()) && this.matches(name, isFolder);
+  }
+
+  private matches(name: string, isFolder: boolean): boolean {
+    if (this.layers === "everything") return true;
     for (const { patterns, prefix } of this.layers) {
       const { ignored, unignored } = patterns.test(`${prefix}${name}${isFolder ? "/" : ""}`);
       if (ignored || unignored) return ignored;

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { folderOf, foldersUpFrom, nameOf } from "../model/paths.js";
+import { hasSecretName, isKeyFile, SECRET } from "./credentials.js";
 import { readTextIfPossible } from "./text.js";
 
 const DEPENDENCIES = /^(node_modules|bower_components|jspm_packages|\.yarn|\.pnpm-store|\.venv|site-packages)$/;
@@ -9,20 +10,32 @@ const TOOL_OUTPUT =
 const OUTPUT_BESIDE_A_MANIFEST = /^(dist|build|out|target|coverage)$/;
 export const MANIFESTS: readonly string[] = ["package.json", "Cargo.toml", "go.mod", "composer.json", "pyproject.toml"];
 
-export const SECRET = "may hold secrets";
+/** Cargo and other tools mark their output with this file. */
+export const CACHE_TAG = "CACHEDIR.TAG";
 export const UNREADABLE = "unreadable";
 
-export function reasonToSkipFolder(root: string, path: string): string | undefined {
+const BUILD_OUTPUT = "build output";
+
+/** A script that a compiler or a bundler wrote into a folder that git does not ignore. */
+const IN_OUTPUT_FOLDER = /(^|\/)(dist|build|out)\/.*\.([cm]?js|d\.[cm]?ts)$/s;
+const COMPILER_MARK =
+  /^(\/\/# sourceMappingURL=|Object\.defineProperty\(exports, ["']__esModule|var __(defProp|create) = Object\.|\/\*{6}\/ )/m;
+
+/** In a repository, git's word counts: a folder called `build` that is not ignored holds someone's work. */
+export function reasonToSkipFolder(root: string, path: string, isInRepository: boolean): string | undefined {
   const name = nameOf(path);
   if (DEPENDENCIES.test(name)) return "dependencies";
-  if (TOOL_OUTPUT.test(name)) return "build output";
-  if (OUTPUT_BESIDE_A_MANIFEST.test(name) && isInGoModule(root, path)) return undefined;
-  if (name === "dist" && !/(^|\/)src\//.test(path)) return "build output";
+  if (TOOL_OUTPUT.test(name)) return BUILD_OUTPUT;
+  if (OUTPUT_BESIDE_A_MANIFEST.test(name)) {
+    if (existsSync(join(root, path, CACHE_TAG))) return BUILD_OUTPUT;
+    if (isInRepository || isInGoModule(root, path)) return undefined;
+  }
+  if (name === "dist" && !/(^|\/)src\//.test(path)) return BUILD_OUTPUT;
   if (name !== "vendor" && !OUTPUT_BESIDE_A_MANIFEST.test(name)) return undefined;
   // Deeper in a package these are ordinary names, as in `src/commands/build`.
   const parent = dirname(join(root, path));
   if (folderOf(path) !== "" && !MANIFESTS.some((manifest) => existsSync(join(parent, manifest)))) return undefined;
-  return name === "vendor" ? "dependencies" : "build output";
+  return name === "vendor" ? "dependencies" : BUILD_OUTPUT;
 }
 
 /** Go builds into no folder of its own, and `build` or `target` is a common name for a package. */
@@ -42,18 +55,18 @@ export function isWorktree(folder: string): boolean {
   return /^gitdir:.*[\\/]worktrees[\\/][^\\/]+$/.test(readTextIfPossible(join(folder, ".git"))?.trim() ?? "");
 }
 
-const SECRET_NAME =
-  /^\.env(rc)?$|^\.env[._-]|\.env$|^id_(rsa|dsa|ecdsa|ed25519)(_sk)?$|\.(pem|key|ppk|p8|p12|pfx|jks)$/i;
-const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY( BLOCK)?-----(\s|\\n)+[\w+/:-]/;
-
-export function reasonToSkipName(name: string): string | undefined {
-  if (SECRET_NAME.test(name)) return SECRET;
-  return /[.-]min\.([cm]?js|css)$|\.([cm]?[jt]s|css)\.map$/.test(name) ? "minified" : undefined;
+export function reasonToSkipName(path: string): string | undefined {
+  if (hasSecretName(path)) return SECRET;
+  return /[.-]min\.([cm]?js|css)$|\.([cm]?[jt]s|css)\.map$/.test(path) ? "minified" : undefined;
 }
 
-export function reasonToSkipText(text: string, isSource: boolean): string | undefined {
-  if (text.slice(0, 8000).includes("\0")) return "binary";
-  if (!isSource) return PRIVATE_KEY.test(text) ? SECRET : meanLineLength(text) > 20_000 ? "minified" : undefined;
+export const isBinary = (text: string): boolean => text.slice(0, 8000).includes("\0");
+
+export function reasonToSkipText(path: string, text: string, isSource: boolean): string | undefined {
+  if (isBinary(text)) return "binary";
+  if (isKeyFile(path, text)) return SECRET;
+  if (IN_OUTPUT_FOLDER.test(path) && COMPILER_MARK.test(text)) return BUILD_OUTPUT;
+  if (!isSource) return meanLineLength(text) > 20_000 ? "minified" : undefined;
   if (meanLineLength(text) <= 300) return undefined;
   if (meanLineLength(text) > 200_000) return "minified";
   // Code that people wrote can hold a huge literal, such as an icon's path; minified code stays long without them.

@@ -1,19 +1,36 @@
 import { hash } from "node:crypto";
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { legacyHookDecode, normalizeEncoding } from "@exodus/bytes/encoding.js";
 import { codeOf } from "../model/errors.js";
+import { maskCredentials } from "./credentials.js";
 
-/** Reads a file as every part of truegraph sees it: decoded by its BOM or else as UTF-8, with `\n` line ends. */
+/** Reads a file as every part of truegraph sees it: decoded, with `\n` line ends, and with credentials masked. */
 export function readText(file: string): string {
   return decodeText(readFileSync(file));
 }
 
 export function decodeText(bytes: Uint8Array): string {
-  return legacyHookDecode(bytes).replace(/\r\n?/g, "\n");
+  return maskCredentials(decodeUnmasked(bytes));
 }
 
-const NOT_TO_BE_HAD = new Set(["ENOENT", "ENOTDIR", "EISDIR", "EACCES", "EPERM", "ELOOP"]);
+/** Decodes by the BOM, or else as the text declares, or else as UTF-8. */
+export function decodeUnmasked(bytes: Uint8Array): string {
+  return legacyHookDecode(bytes, declaredEncoding(bytes) ?? "utf-8").replace(/\r\n?/g, "\n");
+}
+
+/** A comment such as `# -*- coding: latin-1 -*-` in the first two lines, as Python, Ruby and editors read it. */
+function declaredEncoding(bytes: Uint8Array): string | undefined {
+  const start = Buffer.from(bytes.subarray(0, 400)).toString("latin1");
+  const label = start.match(/^(?:.*\r?\n)??[ \t]*#.*?coding[:=][ \t]*([\w.-]+)/)?.[1]?.replace(/-(unix|dos|mac)$/, "");
+  if (label === undefined) return undefined;
+  // Python also writes `latin-1` for `latin1`, and `euc_jp` for `euc-jp`.
+  const spellings = [label, label.replaceAll("_", "-"), label.replace(/[_-]/g, ""), label.replace(/^cp/i, "windows-")];
+  // A text whose declaration could be read as ASCII is no UTF-16.
+  return spellings.map(normalizeEncoding).find((name) => name && !/^utf-16|^replacement/.test(name)) ?? undefined;
+}
+
+const NOT_TO_BE_HAD = new Set(["ENOENT", "ENOTDIR", "EISDIR", "EACCES", "EPERM", "ELOOP", "ENAMETOOLONG"]);
 
 /** Like `readText`, for a file that may be absent or closed to us. The scan reports the unreadable ones. */
 export function readTextIfPossible(file: string): string | undefined {

@@ -1,7 +1,6 @@
 import type { ChangedFile } from "../../forge/pull-requests.js";
-import { hasSecretName, holdsPrivateKey } from "../../git/path-rule.js";
 import { UserError } from "../../model/errors.js";
-import { SECRET } from "../../workspace/skip-reasons.js";
+import { hasSecretName, isKeyFile, maskExcerpt, SECRET } from "../../workspace/credentials.js";
 import { linesOf } from "../../workspace/text.js";
 import { untrustedBlock, untrustedFields } from "../untrusted.js";
 import { countedHeading, excerpt, fairLength, leading, oneLine, type Reply, type View } from "./fitting.js";
@@ -10,9 +9,10 @@ import { countedHeading, excerpt, fairLength, leading, oneLine, type Reply, type
 const MIN_PATCH = 200;
 
 function patchOf({ filename, previous_filename, patch, changes }: ChangedFile): string {
-  if (hasSecretName(filename) || hasSecretName(previous_filename ?? "") || holdsPrivateKey(filename, patch ?? ""))
+  if (hasSecretName(filename) || hasSecretName(previous_filename ?? "") || isKeyFile(filename, patch ?? ""))
     return `(not shown: it ${SECRET})`;
-  return patch ?? (changes > 0 ? "(GitHub gives no patch for a change this large)" : "(binary, or no line changed)");
+  if (patch !== undefined) return maskExcerpt(patch);
+  return changes > 0 ? "(GitHub gives no patch for a change this large)" : "(binary, or no line changed)";
 }
 
 function headingOf({ filename, previous_filename, status, additions, deletions }: ChangedFile): string {

@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { hasSecretName, PathRule } from "../../git/path-rule.js";
+import { hasSecretName } from "../../workspace/credentials.js";
+import { PathRule } from "../../git/path-rule.js";
 import { statsAt, trackedFiles, untrackedFiles } from "../../git/working-tree.js";
 import { UserError } from "../../model/errors.js";
 import { compareText } from "../../model/graph.js";
