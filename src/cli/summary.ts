@@ -1,4 +1,5 @@
 import { fileProblems, type LanguageHealth, languageHealth, type Problem } from "../indexer/health.js";
+import { shownPath } from "../model/paths.js";
 import { counted } from "../model/words.js";
 import { Catalog } from "../store/catalog.js";
 import type { Connection } from "../store/connection.js";
@@ -33,7 +34,8 @@ export function describeLanguages({ languages }: Summary): string[] {
   });
 }
 
-export const describeProblem = ({ file_path, line, message }: Problem): string => `${file_path}:${line}: ${message}`;
+export const describeProblem = ({ file_path, line, message }: Problem): string =>
+  `${shownPath(file_path)}:${line}: ${message}`;
 
 /** What `init` and `reindex` say when they are done. */
 export function describeBuild(summary: Summary, startedAt: number): string[] {

@@ -1,8 +1,8 @@
 import type { Endpoints } from "@octokit/types";
-import { hasSecretName, maskExcerpt } from "../workspace/credentials.js";
 import { UsageError } from "../model/errors.js";
-import type { Operation } from "./operation.js";
 import { globMatcher } from "../model/glob.js";
+import { hasSecretName, maskExcerpt } from "../workspace/credentials.js";
+import type { Operation } from "./operation.js";
 import { type ListedRepo, reachableRepos } from "./repo-list.js";
 import { fullNameOf, isFullName } from "./scope.js";
 

@@ -78,7 +78,7 @@ async function dissectSources(repository: Repository, files: readonly ChangedFil
     for (const [file, both] of texts) {
       const family = supportFor(file.path)?.id ?? "";
       const read = async (path: string, text: string): Promise<Dissection | undefined> => {
-        const symbols = reasonToSkipText(text, true) ? undefined : await outliner.symbolsOf(path, text);
+        const symbols = reasonToSkipText(path, text, true) ? undefined : await outliner.symbolsOf(path, text);
         return symbols && dissect({ path, text, symbols }, family);
       };
       const before = await read(file.previousPath ?? file.path, both.before);

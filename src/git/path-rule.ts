@@ -3,9 +3,9 @@ import { join, resolve } from "node:path";
 import { UserError } from "../model/errors.js";
 import { folderOf, nameOf } from "../model/paths.js";
 import { clip } from "../model/words.js";
+import { hasSecretName, SECRET } from "../workspace/credentials.js";
 import { IgnoreRules } from "../workspace/ignore-rules.js";
 import { INDEX_FOLDER, projectPathOf, withoutLinks } from "../workspace/location.js";
-import { hasSecretName, SECRET } from "../workspace/credentials.js";
 
 export const IGNORED = "is ignored";
 

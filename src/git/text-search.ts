@@ -1,10 +1,10 @@
 import { UsageError, UserError } from "../model/errors.js";
 import { clip } from "../model/words.js";
 import { isKeyFile, isMasked } from "../workspace/credentials.js";
+import { type GitResult, GitTimeout, succeeded } from "../workspace/git.js";
 import { linesOf, readProjectFile } from "../workspace/text.js";
 import { PathRule } from "./path-rule.js";
 import type { Repository } from "./repository.js";
-import { type GitResult, GitTimeout, succeeded } from "../workspace/git.js";
 import { pathspec } from "./working-tree.js";
 
 export interface Pattern {

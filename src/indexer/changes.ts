@@ -9,7 +9,7 @@ import type { FileContent, FileTable, StoredFile } from "../store/file-table.js"
 import { FileTree, type TreeEntry } from "../workspace/file-tree.js";
 import type { Location } from "../workspace/location.js";
 import { loadSettings, SETTINGS_FILE } from "../workspace/settings.js";
-import { CACHE_TAG, MANIFESTS, reasonToSkipText, UNREADABLE } from "../workspace/skip-reasons.js";
+import { CACHE_TAG, MANIFESTS, reasonToSkipText, unreadable } from "../workspace/skip-reasons.js";
 import { isTooRecentToTrust, stampOf } from "../workspace/stamps.js";
 import { hashOf, linesOf, readText } from "../workspace/text.js";
 
@@ -87,7 +87,7 @@ function lookAt(root: string, tree: FileTree, path: string, listed: TreeEntry | 
 function whyUnreadable(error: unknown): string | undefined {
   const code = codeOf(error);
   if (code === "") throw error;
-  return code === "ENOENT" || code === "ENOTDIR" || code === "EISDIR" ? undefined : `${UNREADABLE} (${code})`;
+  return code === "ENOENT" || code === "ENOTDIR" || code === "EISDIR" ? undefined : unreadable(code);
 }
 
 /** What is skipped unread has its reason for a stamp, so that a change of settings shows. */

@@ -1,3 +1,5 @@
+import { clip } from "./words.js";
+
 /** A failure that the user can mend. Its message names the input, the cause and the way out, and needs no stack. */
 export class UserError extends Error {}
 
@@ -5,6 +7,10 @@ export class UserError extends Error {}
 export class UsageError extends UserError {}
 
 export function messageOf(error: unknown): string {
+  if (codeOf(error) === "ENAMETOOLONG") {
+    const { path = "" } = error as { path?: string };
+    return `The path ${clip(path, 120)} is longer than the system allows. Use a shorter one.`;
+  }
   return error instanceof Error ? error.message : String(error);
 }
 

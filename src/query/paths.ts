@@ -3,8 +3,8 @@ import { resolve } from "node:path";
 import { UserError } from "../model/errors.js";
 import { foldersUpFrom } from "../model/paths.js";
 import type { FileRow } from "../store/catalog.js";
-import { projectPathOf } from "../workspace/location.js";
 import { hasSecretName, SECRET } from "../workspace/credentials.js";
+import { projectPathOf } from "../workspace/location.js";
 import type { QueryContext } from "./context.js";
 
 export type PathMatch =
@@ -23,8 +23,7 @@ export function matchPath(context: QueryContext, given: string): PathMatch | und
   const absolute = spellings.map((spelling) => resolve(root, spelling)).find((candidate) => existsSync(candidate));
   const path = projectPathOf(root, absolute === undefined ? resolve(root, given) : realpathSync.native(absolute));
   if (path === undefined) return closed("is outside the project. Pass a path inside its root.");
-  if (hasSecretName(path) && absolute !== undefined)
-    return closed(`${SECRET}, and is never shown.`);
+  if (hasSecretName(path) && absolute !== undefined) return closed(`${SECRET}, and is never shown.`);
   if (absolute === undefined) return undefined;
   const file = catalog.file(path);
   if (file?.skipped === null) return { type: "file", file };

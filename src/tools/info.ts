@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { shownPath } from "../model/paths.js";
 import { counted } from "../model/words.js";
 import type { FolderMap } from "../query/folder-map.js";
 import type { FileOutline, Info, InfoRequest, SourceView } from "../query/info.js";
@@ -28,7 +29,7 @@ export const infoTool: Tool<InfoRequest, Info> = {
 function renderSource({ node, docstring, source, lines_total, members }: SourceView, input: InfoRequest): string[] {
   const lines = source === "" ? [] : source.split("\n");
   return [
-    `${node.id} ${node.kind} ${rangeOf(node)}`,
+    `${shownPath(node.id)} ${node.kind} ${rangeOf(node)}`,
     ...(docstring && input.offset === 1 ? [`doc: ${docstring}`] : []),
     ...(lines.length < lines_total ? [heading("lines", lines.length, lines_total, input)] : []),
     ...lines,
@@ -43,11 +44,11 @@ function renderOutline(
   const rest =
     dependents.length < dependents_total ? ` of ${dependents_total} (rest: relations, kinds=references)` : "";
   return [
-    `${node.id} file, ${counted(node.end_line, "line")}`,
+    `${shownPath(node.id)} file, ${counted(node.end_line, "line")}`,
     heading("symbols", file_nodes.length, file_nodes_total, input),
     ...file_nodes.map((symbol) => ` ${nodeLine(symbol)}`.trimEnd()),
     `dependents ${dependents.length}${rest}:`,
-    ...dependents.map((path) => ` ${path}`),
+    ...dependents.map((path) => ` ${shownPath(path)}`),
   ];
 }
 
@@ -58,12 +59,12 @@ function renderFolder(map: FolderMap, input: InfoRequest): string[] {
     const sizes = [path.endsWith("/") && counted(files, "file"), symbols > 0 && counted(symbols, "symbol")].filter(
       Boolean,
     );
-    return ` ${path} ${sizes.join(", ")}`.trimEnd();
+    return ` ${shownPath(path)} ${sizes.join(", ")}`.trimEnd();
   };
   return [
-    [node.kind === "cluster" ? `${node.id} "${node.name}"` : `${node.id} folder`, ...sources].join(", "),
+    [node.kind === "cluster" ? `${node.id} "${node.name}"` : `${shownPath(node.id)} folder`, ...sources].join(", "),
     ...(entry_points.length > 0 ? ["entry points:"] : []),
-    ...entry_points.map(({ id, reason }) => ` ${id} (${reason})`),
+    ...entry_points.map(({ id, reason }) => ` ${shownPath(id)} (${reason})`),
     ...(clusters.length > 0 ? [`clusters ${clusters.length} (pass an id to info):`] : []),
     ...clusters.map(
       ({ id, label, files, key_symbols }) =>

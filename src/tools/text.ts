@@ -1,4 +1,5 @@
 // The text replies. A file's path stands once, and under it one line for each node; path and line make up the id.
+import { shownPath } from "../model/paths.js";
 import { clip } from "../model/words.js";
 import type { Node, NoSingleMatch, Paging, Status } from "../query/replies.js";
 
@@ -33,7 +34,7 @@ export function briefSignature({ signature: written, name, kind }: Node): string
 }
 
 export function headline(node: Node): string {
-  return `${node.id} ${node.kind} ${rangeOf(node)}${node.signature && ` ${node.signature}`}`;
+  return `${shownPath(node.id)} ${node.kind} ${rangeOf(node)}${node.signature && ` ${node.signature}`}`;
 }
 
 export function nodeLine(node: Node): string {
@@ -53,7 +54,7 @@ export function byFile<Item extends { readonly file_path: string }>(
     groups.set(item.file_path, lines);
     lines.push(` ${lineOf(item)}`.trimEnd());
   }
-  return [...groups].flatMap(([path, lines]) => [path, ...lines]);
+  return [...groups].flatMap(([path, lines]) => [shownPath(path), ...lines]);
 }
 
 /** `callers 3`, or `callers 15 of 22 (rest: offset=16)`. */

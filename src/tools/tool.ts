@@ -28,9 +28,7 @@ const MAX_TEXT = 2000;
 export const text = z.string().max(MAX_TEXT, `use at most ${MAX_TEXT} characters`);
 export const requiredText = text.refine((value) => value.trim() !== "", "must not be empty");
 export const offset = z.int().min(1, "starts at 1").default(1);
-export const pathGlob = text
-  .optional()
-  .describe("e.g. src/*, *.ts, !tests/*");
+export const pathGlob = text.optional().describe("e.g. src/*, *.ts, !tests/*");
 
 export const root = text.optional().describe("Another git worktree's folder, if you work there");
 

@@ -40,7 +40,8 @@ const PASSWORD =
   /(:\/\/[\w.%+-]{0,100}:)([\w.%+=!~-]{8,500})(?=@)|((?:_authToken|npmAuth(?:Token|Ident)|aws_secret_access_key) ?[:=] ?["']?)([\w+/=:-]{16,})/g;
 
 /** From a key's first marker to its last, or else as far as a key can reach. */
-const KEY_BLOCK = /(-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----)((?:(?!-----(?:BEGIN|END) )[\s\S]){0,20000})/g;
+const KEY_BLOCK =
+  /(-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----)((?:(?!-----(?:BEGIN|END) )[\s\S]){0,20000})/g;
 /** What may lie between two lines of a key: breaks, escaped or not, a comment's or a diff's margin, and `" + "`. */
 const KEY_GAP = String.raw`(?:\s|\\+[nr]|[#*>\\-]|["'\x60][\s,+.\\-]*b?["'\x60]|[A-Z][A-Za-z-]+: [\w ,.-]*)`;
 const NEXT_KEY_LINE = new RegExp(String.raw`(${KEY_GAP}*)([\w+/=]*)`, "y");
@@ -99,8 +100,10 @@ function maskKeyBody(body: string, mask: (secret: string) => string): string {
     // The last line is a short one, and only a checksum or the end marker follows it.
     if (line.length < 16 && !/^\+*$/.test(line)) break;
   }
-  const rest = body.slice(at).replace(KEY_LINE, (whole, start: string | undefined, line: string) =>
-    /\d/.test(line) && /[A-Z]/.test(line) ? (start ?? "") + mask(line) : whole,
-  );
+  const rest = body
+    .slice(at)
+    .replace(KEY_LINE, (whole, start: string | undefined, line: string) =>
+      /\d/.test(line) && /[A-Z]/.test(line) ? (start ?? "") + mask(line) : whole,
+    );
   return done + rest;
 }

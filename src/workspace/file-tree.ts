@@ -7,7 +7,7 @@ import { childOf, folderOf, isWithin, nameOf } from "../model/paths.js";
 import { gitPatterns, IgnoreRules } from "./ignore-rules.js";
 import { INDEX_FOLDER, type Location, projectPathOf } from "./location.js";
 import type { Settings } from "./settings.js";
-import { isWorktree, reasonToSkipFolder, reasonToSkipName, UNREADABLE } from "./skip-reasons.js";
+import { isWorktree, reasonToSkipFolder, reasonToSkipName, unreadable } from "./skip-reasons.js";
 import { hasChanged } from "./stamps.js";
 
 const MAX_FILES = 250_000;
@@ -58,8 +58,7 @@ export class FileTree {
         children = readdirSync(join(this.location.root, folder), { withFileTypes: true });
       } catch (error) {
         if (folder === "") throw error;
-        if (codeOf(error) !== "ENOENT")
-          entries.push({ path: `${folder}/`, skipped: `${UNREADABLE} (${codeOf(error)})` });
+        if (codeOf(error) !== "ENOENT") entries.push({ path: `${folder}/`, skipped: unreadable(codeOf(error)) });
       }
       for (const child of children) {
         const path = childOf(folder, child.name);
@@ -106,7 +105,8 @@ export class FileTree {
   /** The rules of the folder that a path is in, unless the path is left out whatever git says. */
   private rulesAround(path: string, isFolder: boolean): IgnoreRules | undefined {
     const rules = this.judgeFolder(folderOf(path));
-    if (!(rules instanceof IgnoreRules) || NEVER_LISTED.has(nameOf(path)) || this.belongsToIndex(path)) return undefined;
+    if (!(rules instanceof IgnoreRules) || NEVER_LISTED.has(nameOf(path)) || this.belongsToIndex(path))
+      return undefined;
     return this.exclude?.ignores(isFolder ? `${path}/` : path) ? undefined : rules;
   }
 

@@ -13,6 +13,8 @@ export const MANIFESTS: readonly string[] = ["package.json", "Cargo.toml", "go.m
 /** Cargo and other tools mark their output with this file. */
 export const CACHE_TAG = "CACHEDIR.TAG";
 export const UNREADABLE = "unreadable";
+export const unreadable = (code: string): string =>
+  `${UNREADABLE} (${code === "ENAMETOOLONG" ? "path too long" : code})`;
 
 const BUILD_OUTPUT = "build output";
 

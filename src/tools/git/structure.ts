@@ -1,10 +1,10 @@
 import * as z from "zod";
-import { hasSecretName } from "../../workspace/credentials.js";
 import { PathRule } from "../../git/path-rule.js";
 import { statsAt, trackedFiles, untrackedFiles } from "../../git/working-tree.js";
 import { UserError } from "../../model/errors.js";
 import { compareText } from "../../model/graph.js";
 import { counted } from "../../model/words.js";
+import { hasSecretName } from "../../workspace/credentials.js";
 import { text } from "../tool.js";
 import { type Ending, ending, type GitTool, inline } from "./git-tool.js";
 
