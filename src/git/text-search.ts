@@ -25,7 +25,13 @@ export async function countMatches(
   const rule = new PathRule(repository.root);
   const counts = new Map<string, number>();
   const withMasks: string[] = [];
-  for (const [, path = "", count] of (await grep(repository, pattern, ["--count"])).matchAll(/([^\0]+)\0(\d+)\n/g)) {
+  // With `--untracked`, git passes over the tracked files that an ignore rule matches.
+  const ignored = await repository.text(["ls-files", "--cached", "--ignored", "--exclude-standard"]);
+  const runs = [["--untracked"], ...(ignored ? [[]] : [])].map((flags) =>
+    grep(repository, pattern, ["--count", ...flags]),
+  );
+  const rows = [...(await Promise.all(runs)).join("").matchAll(/([^\0]+)\0(\d+)\n/g)];
+  for (const [path, count] of new Map(rows.map(([, path = "", count]) => [path, count]))) {
     if (!isWanted(path) || rule.reasonToWithhold(path)) continue;
     const text = readProjectFile(repository.root, path);
     if (!isMasked(text)) counts.set(path, Number(count));
@@ -47,7 +53,7 @@ export async function matchingLines(
   if (paths.length === 0) return lines;
   const texts = new Map(paths.map((path) => [path, linesOf(readProjectFile(repository.root, path))]));
   const folded = (text: string): string => (pattern.ignoresCase ? text.toLowerCase() : text);
-  const output = await grep(repository, pattern, ["--line-number"], paths);
+  const output = await grep(repository, pattern, ["--line-number", "--untracked", "--no-exclude-standard"], paths);
   for (const [, path = "", number] of output.matchAll(/([^\0]+)\0(\d+)\0[^\n]*\n/g)) {
     const line = texts.get(path)?.[Number(number) - 1] ?? "";
     // Git sees through a mask, and its matches there would spell out the credential letter by letter.
@@ -65,7 +71,7 @@ async function grep(
   // With these, `^` and `$` match in a file with a byte order mark and CRLF as they do in any other.
   const expression = isRegex ? `(*ANYCRLF)${keyword.replace(/^\^/, "^(?:\uFEFF)?")}` : keyword;
   const args = [
-    ...["grep", "-z", "-I", "--untracked", "--no-full-name", "--no-column", ...flags],
+    ...["grep", "-z", "-I", "--no-full-name", "--no-column", ...flags],
     isRegex ? "--perl-regexp" : "--fixed-strings",
     ...(ignoresCase ? ["--ignore-case"] : []),
     ...["-e", expression, ...pathspec(...paths)],

@@ -1,6 +1,7 @@
 import type { WorkspaceView } from "../languages/analysis.js";
 import { EngineUnavailable, type LanguageSession } from "../languages/hosting/session.js";
 import type { LanguageSupport } from "../languages/language.js";
+import type { FileFacts } from "../model/facts.js";
 import { factsOfFailure } from "../model/facts.js";
 import { Backlog } from "../store/backlog.js";
 import type { Connection } from "../store/connection.js";
@@ -128,8 +129,9 @@ export class FamilyUpdate {
           const before = backlog.source(facts.path);
           if (!before) continue;
           const isNew = before.dirty === 1 || before.faultCause === "engine";
-          writer.replace(before.id, facts, { isNew, lines: () => linesOf(readProjectFile(control.root, facts.path)) });
-          backlog.markResolved(before, facts);
+          const lines = (): string[] => linesOf(readProjectFile(control.root, facts.path));
+          writer.replace(before.id, facts, { isNew, lines });
+          backlog.markResolved(before, namingBadEncoding(facts, lines));
           backlog.ties.replace(before.id, facts.ties);
         }
         if (reach && project !== undefined && backlog.saveReach(project, reach.fingerprint, reach.borrowed))
@@ -153,4 +155,11 @@ export class FamilyUpdate {
     writer.flush();
     this.backlog.recordOutage(message);
   }
+}
+
+/** Bytes that could not be decoded are harmless in a comment or a string, and a syntax error in a name. */
+function namingBadEncoding(facts: FileFacts, lines: () => string[]): FileFacts {
+  const { fault } = facts;
+  if (fault?.cause !== "syntax" || !lines()[fault.line - 1]?.includes("\uFFFD")) return facts;
+  return { ...facts, fault: { ...fault, message: "not UTF-8, and no encoding is declared; save the file as UTF-8" } };
 }

@@ -77,8 +77,7 @@ export const holdsKeyOrToken = (text: string): boolean => maskTokens(maskKeys(te
 export function isKeyFile(path: string, text: string): boolean {
   const name = nameOf(path);
   const isData = /^[^.]*$|\.(json|ya?ml|toml|ini|cfg|conf|properties|xml|txt|asc)$/i.test(name) && !SAMPLE.test(name);
-  const [, marker = "", body = ""] = [...text.matchAll(KEY_BLOCK)].find(([, , body = ""]) => isKey(body)) ?? [];
-  return body !== "" && (isData || text.startsWith(marker));
+  return [...text.matchAll(KEY_BLOCK)].some(({ index, 2: body = "" }) => index === 0 || (isData && isKey(body)));
 }
 
 const maskTokens = (text: string): string => text.replace(TOKEN, (token) => (looksReal(token) ? masked(token) : token));
@@ -105,5 +104,7 @@ function maskKeyBody(body: string, mask: (secret: string) => string): string {
     .replace(KEY_LINE, (whole, start: string | undefined, line: string) =>
       /\d/.test(line) && /[A-Z]/.test(line) ? (start ?? "") + mask(line) : whole,
     );
-  return done + rest;
+  // Lines that each stand in a call or a comment end with a short one, which has the margin of the one before.
+  const lastLine = new RegExp(`^((.{0,80}?)${MASK}.{0,120}\\n\\2)(?!${MASK})([A-Za-z0-9+/]+)`, "m");
+  return done + rest.replace(lastLine, (_, before: string, __, line: string) => before + mask(line));
 }

@@ -25,7 +25,7 @@ function declaredEncoding(bytes: Uint8Array): string | undefined {
   const label = start.match(/^(?:.*\r?\n)??[ \t]*#.*?coding[:=][ \t]*([\w.-]+)/)?.[1]?.replace(/-(unix|dos|mac)$/, "");
   if (label === undefined) return undefined;
   // Python also writes `latin-1` for `latin1`, and `euc_jp` for `euc-jp`.
-  const spellings = [label, label.replaceAll("_", "-"), label.replace(/[_-]/g, ""), label.replace(/^cp/i, "windows-")];
+  const spellings = [label, label.replaceAll("_", "-"), label.replace(/[_-]/g, ""), label.replace(/^cp/i, "ms")];
   // A text whose declaration could be read as ASCII is no UTF-16.
   return spellings.map(normalizeEncoding).find((name) => name && !/^utf-16|^replacement/.test(name)) ?? undefined;
 }

@@ -84,7 +84,7 @@ describe("levels", () => {
       await server.client.close();
       const bundles = readFileSync(list, "utf8").match(/^file:.*\/dist\/[^/]+\.js$/gm);
       const code = bundles.map((url) => readFileSync(new URL(url), "utf8")).join("");
-      return ["octokit", "create_pull_request", "protected_branches", "REDACTED"].map((mark) => code.includes(mark));
+      return ["octokit", "create_pull_request", "protected_branches", "[REDACTED]"].map((mark) => code.includes(mark));
     };
     expect(await marksLoaded([])).toEqual([false, false, false, false]);
     expect(await marksLoaded(["--toolsets", "forge"])).toEqual([true, true, true, true]);

@@ -100,13 +100,13 @@ test("no graph or git tool serves a credential, and the code around a key stays 
   };
   for (const target of ["signer.ts#load", "deploy.sh", "account.json", ".npmrc", "terraform.tfstate"])
     await ask("info", { target });
-  for (const query of ["PRIVATE KEY", "password", "load"]) await ask("search", { query, mode: "content" });
+  for (const query of ["PRIVATE KEY", "password", "load"]) await ask("search", { query });
   expect(await ask("git_search", { keyword: "PRIVATE KEY", context_lines: 10 })).toContain("signer.ts");
   expect(await ask("git_search", { keyword: LINES[3].slice(0, 7) })).toContain("No matches");
-  expect(await ask("git_show", { ref: "HEAD" })).toContain("diff signer.ts");
-  expect(await ask("git_show", { ref: "HEAD~" })).toContain("+export function sign");
+  expect(await ask("git_commit_detail", { commit_hash: "HEAD" })).toContain("diff signer.ts");
+  expect(await ask("git_commit_detail", { commit_hash: "HEAD~" })).toContain("+export function sign");
   expect(await ask("info", { target: ".env.example" })).toContain("SESSION_SECRET=");
-  expect(await ask("search", { query: "echo deploying", mode: "content" })).toContain("deploy.sh");
+  expect(await ask("search", { query: "echo deploying" })).toContain("deploy.sh");
   expect(await ask("relations", { symbol: "sign" })).toContain("#load");
   const stored = readdirSync(project.path(".truegraph"), { withFileTypes: true })
     .filter((entry) => entry.isFile())
