@@ -149,8 +149,20 @@ describe("commit", () => {
     await agent.refused("commit", call, "branch_unprotected");
   });
 
+  test("takes a sample of an environment file", async () => {
+    checkout.write({ ".env.example": "DATABASE_URL=postgres://app:password@localhost/app\n" });
+    await agent.text("commit", { paths: [".env.example"], message: "Add a sample" });
+    expect(checkout.local("show", "--name-only", "--format=")).toContain(".env.example");
+  });
+
   test("is refused whole for one bad path", async () => {
-    checkout.write({ "README.md": "edited\n", "config/.env.local": "A=1\n", "ignored.txt": "", "../outside.txt": "" });
+    checkout.write({
+      "README.md": "edited\n",
+      "config/.env.local": "A=1\n",
+      ".npmrc": "",
+      "ignored.txt": "",
+      "../outside.txt": "",
+    });
     checkout.write({ "notes.txt": fakePrivateKey(), "src/token.ts": `export default "${TOKEN}";\n` });
     symlinkSync(checkout.scratch, checkout.path("way-out"));
     const [before, tip] = [status(), head()];
@@ -162,6 +174,7 @@ describe("commit", () => {
       [".", "paths_named"],
       ["config/.env.local", "no_secret_files"],
       ["config", "no_secret_files"],
+      [".npmrc", "no_secret_files"],
       ["notes.txt", "no_secret_files"],
       ["src/token.ts", "no_secret_files"],
       ["ignored.txt"],

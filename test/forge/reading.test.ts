@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { Checkout, check, job, review, TOKEN } from "./checkout.js";
 import { fakePrivateKey, fakeSecret } from "./fake-secrets.js";
@@ -65,6 +66,17 @@ describe("search_code", () => {
     expect(reply).not.toMatch(/rival|\.env/);
     expect((await wide.json("search_code", { query: "vat", path_prefix: "./src/" })).results).toHaveLength(1);
     expect(lastQuery()).toBe("vat repo:acme/shop repo:acme/tools path:src");
+  });
+
+  test("shows no credential", async () => {
+    const line = randomBytes(48).toString("base64").replace(/^.{4}/, "Ab12");
+    github.state.code = [
+      { repo: "acme/shop", path: "src/key.ts", fragment: `sign(\`\n${line}\n` },
+      { repo: "acme/shop", path: ".npmrc", fragment: "sign" },
+    ];
+    const { results } = await wide.json("search_code", { query: "sign" });
+    expect(results.map(({ path }) => path)).toEqual(["src/key.ts"]);
+    expect(results[0].fragment).toMatch(/^sign\(`\nxREDACTEDx/);
   });
 
   test("gives up to 100 permalinks, at the cost of the fragments, and pages on", async () => {
