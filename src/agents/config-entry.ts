@@ -6,9 +6,9 @@ import { AGENTS, type Agent } from "./catalog.js";
 import type { Change } from "./change-record.js";
 import { type ConfigSyntax, isTable, type KeyPath, type Table } from "./config-syntax.js";
 import { JSON_SYNTAX } from "./json-syntax.js";
-import { buildLaunch, isLocalLaunchOf, type LaunchOptions, rootOfLaunch, startsTruegraph } from "./launch.js";
 import { locate, type Place } from "./places.js";
 import { ReportBuilder } from "./report.js";
+import { isLocalLaunchOf, rootOfLaunch, startsTruegraph } from "./serve-command.js";
 import { SetupError } from "./setup-error.js";
 import { TextDraft } from "./text-draft.js";
 import { followLinks, readTextFile } from "./text-file.js";
@@ -18,6 +18,9 @@ const SERVER_NAME = "truegraph";
 /** The keys that say how a server is reached. Every other key of an entry is the user's, and stays where it is. */
 const LAUNCH_KEYS = ["type", "command", "args", "url", "serverUrl", "httpUrl"];
 const CREDENTIAL_KEYS = ["headers", "oauth", "auth", "http_headers", "env_http_headers", "bearer_token_env_var"];
+
+/** Gives the fields that start the server, with what the user chose in the entry that is there. */
+type Launcher = (existing: Table | undefined) => Table;
 
 /** One project's entry in one config file of an agent. */
 export class ConfigEntry implements Addition {
@@ -59,9 +62,9 @@ export class ConfigEntry implements Addition {
     };
   }
 
-  write(draft: TextDraft, options: LaunchOptions): void {
+  write(draft: TextDraft, launcher: Launcher): void {
     const existing = this.#readTable(draft.text, this.#path);
-    const launch = buildLaunch(this.agent, options, existing);
+    const launch = launcher(existing);
     if (existing === undefined) {
       this.#syntax.set(draft, this.#path, launch);
       return;
@@ -86,9 +89,9 @@ export class ConfigEntry implements Addition {
   }
 
   /** A config that holds just this entry as `write` would make it, without the user's own keys, which may be secret. */
-  preview(text: string, options: LaunchOptions): string {
+  preview(text: string, launcher: Launcher): string {
     const draft = new TextDraft("");
-    this.#syntax.set(draft, this.#path, buildLaunch(this.agent, options, this.#readTable(text, this.#path)));
+    this.#syntax.set(draft, this.#path, launcher(this.#readTable(text, this.#path)));
     return draft.text;
   }
 

@@ -32,11 +32,13 @@ export function installGuidance(
   report: ReportBuilder,
 ): void {
   const { root } = record;
-  const isHarmless = (place: Place): boolean => report.attempt(place, () => !wouldHide(record, place)) ?? false;
   const deleted = deleteHidingFiles(record, report);
   const bereft = AGENTS.filter(
     (agent) => agent.instructionFiles.flat().some(({ path }) => deleted.includes(path)) && isConfigured(agent, root),
   );
+  const candidates = new Set([...chosen, ...bereft].flatMap((agent) => agent.instructionFiles.flat()));
+  const harmless = [...candidates].filter((place) => report.attempt(place, () => !wouldHide(record, place)));
+  const isHarmless = (place: Place): boolean => harmless.includes(place);
   const guidance = guidanceIn([...chosen, ...bereft], (choices) =>
     choices.filter(isHarmless).filter((place, at) => at === 0 || holdsBlock(place, root)),
   );

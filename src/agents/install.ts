@@ -3,7 +3,7 @@ import type { Agent } from "./catalog.js";
 import { ChangeRecord } from "./change-record.js";
 import { entryToWrite } from "./config-entry.js";
 import { installGuidance } from "./guidance.js";
-import type { LaunchOptions } from "./launch.js";
+import { buildLaunch, type LaunchOptions } from "./launch.js";
 import { locate } from "./places.js";
 import { type AgentReport, describeOutcome, ReportBuilder } from "./report.js";
 import { SetupError } from "./setup-error.js";
@@ -22,7 +22,9 @@ export function installAgents(agents: readonly Agent[], options: LaunchOptions, 
     const entry = report.attempt(agent.config, () => entryToWrite(agent, root));
     if (entry === undefined) continue;
     report.attempt(entry.place, (path) => {
-      const outcome = applyAddition(record, entry, (draft) => entry.write(draft, options));
+      const outcome = applyAddition(record, entry, (draft) =>
+        entry.write(draft, (existing) => buildLaunch(agent, options, existing)),
+      );
       const name = agent.scope === "global" ? `, entry ${entry.name}` : "";
       const nextStep = outcome !== "unchanged" && agent.nextStep !== undefined ? ` (${agent.nextStep})` : "";
       report.lines.push(`${agent.title}: ${describeOutcome(outcome, path)}${name}${nextStep}`);
@@ -41,7 +43,8 @@ export function previewEntries(agents: readonly Agent[], options: LaunchOptions)
     const entry = report.attempt(agent.config, () => entryToWrite(agent, options.root));
     if (entry === undefined) return undefined;
     return report.attempt(entry.place, (path) => {
-      const preview = entry.preview(readTextFile(locate(entry.place, options.root)).text, options);
+      const { text } = readTextFile(locate(entry.place, options.root));
+      const preview = entry.preview(text, (existing) => buildLaunch(agent, options, existing));
       return agents.length === 1 ? preview : `# ${agent.title}: ${path}\n${preview}`;
     });
   });

@@ -1,7 +1,8 @@
 // Some agents read one instruction file only while another is missing, so a new file can hide the user's rules.
 import { existsSync, lstatSync, readFileSync } from "node:fs";
-import { join, relative, sep } from "node:path";
+import { dirname, join, relative, sep } from "node:path";
 import { checkoutOf } from "../workspace/checkouts.js";
+import { gitTextIfPossible } from "../workspace/git.js";
 import { absoluteFoldersUpFrom } from "../workspace/location.js";
 import { recordedChange } from "./addition.js";
 import { AGENTS, type Fallback } from "./catalog.js";
@@ -15,7 +16,11 @@ import { TOML_SYNTAX } from "./toml-syntax.js";
 /** Whether the file, by holding just our block, keeps or would keep some agent from reading other instructions. */
 export function wouldHide(record: ChangeRecord, place: Place): boolean {
   if (isUsersFile(record, locate(place, record.root))) return false;
-  return fallbacksOf(place).some((fallback) => fallback.atAnyDepth) || filesBehind(record, place).length > 0;
+  return (
+    fallbacksOf(place).some((fallback) => fallback.atAnyDepth) ||
+    filesBehind(record, place).length > 0 ||
+    hidesInSubfolder(record.root, place)
+  );
 }
 
 /** The files that `init` hid when it made this one, which cannot go because the user has since written in it. */
@@ -37,6 +42,22 @@ function filesBehind(record: ChangeRecord, place: Place): string[] {
   return [...new Set(paths)]
     .filter((path) => existsSync(path) && isUsersFile(record, path) && !isLinkBetween(path, locate(place, root)))
     .map((path) => relative(root, path).split(sep).join("/"));
+}
+
+/** An agent that is started in a subfolder looks upward from there, and so finds `place` in the root. */
+function hidesInSubfolder(root: string, place: Place): boolean {
+  const names = fallbacksOf(place).flatMap(({ reads, alsoAbove }) => (alsoAbove ? reads : []));
+  if (names.length === 0) return false;
+  const patterns = names.map((name) => `*/${name}`);
+  const listed = gitTextIfPossible(root, ["ls-files", "-z", "--", ...patterns], {
+    env: { GIT_LITERAL_PATHSPECS: "0" },
+  });
+  const isHiddenAlready = (path: string): boolean =>
+    absoluteFoldersUpFrom(dirname(join(root, path))).some(
+      (folder) => folder !== root && existsSync(join(folder, place.path)),
+    );
+  // Nobody starts an agent in a folder such as `.claude`.
+  return (listed?.split("\0") ?? []).some((path) => path !== "" && !path.startsWith(".") && !isHiddenAlready(path));
 }
 
 function fallbacksOf(place: Place): Fallback[] {

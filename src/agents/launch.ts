@@ -5,6 +5,7 @@ import { UserError } from "../model/errors.js";
 import type { Agent } from "./catalog.js";
 import type { Table } from "./config-syntax.js";
 import { pathInside } from "./places.js";
+import { parseServeCommand } from "./serve-command.js";
 import { SetupError } from "./setup-error.js";
 import { followLinks } from "./text-file.js";
 
@@ -18,15 +19,6 @@ export interface LaunchOptions {
   readonly policy?: string | undefined;
 }
 
-interface ServeCommand {
-  /** Undefined for a bare `truegraph`. */
-  readonly nodeFlags: readonly string[] | undefined;
-  /** The flags that `init` decides, by name. */
-  readonly flags: ReadonlyMap<string, string>;
-  readonly otherArguments: readonly string[];
-}
-
-const FLAG_OF_INIT = /^--(root|workspace|db|toolsets|policy)(?:=(.*))?$/s;
 /** A variable other than the workspace's is the user's own, for the agent to expand. */
 const VARIABLE = /^[${]/;
 
@@ -74,40 +66,6 @@ export function checkPolicy(root: string, toolsets: string | undefined, policy: 
   } catch (error) {
     throw error instanceof UserError ? new SetupError(error.message) : error;
   }
-}
-
-/** Whether an entry has one of the forms that `init` writes. */
-export function startsTruegraph(entry: Table | undefined): boolean {
-  return parseServeCommand(entry) !== undefined;
-}
-
-export function rootOfLaunch(entry: Table | undefined): string | undefined {
-  return parseServeCommand(entry)?.flags.get("root");
-}
-
-/** Whether an entry can only have come from an `init` of this project on this machine. */
-export function isLocalLaunchOf(entry: Table | undefined, root: string): boolean {
-  const command = parseServeCommand(entry);
-  return command?.nodeFlags !== undefined && command.flags.get("root") === root;
-}
-
-function parseServeCommand(entry: Table | undefined): ServeCommand | undefined {
-  const words = [entry?.command, entry?.args ?? []].flat();
-  if (!words.every((word) => typeof word === "string")) return undefined;
-  const serveIndex = words.indexOf("serve");
-  const program = words[serveIndex - 1] ?? "";
-  const isBare = serveIndex === 1 && /(^|[\\/])truegraph(\.cmd)?$/.test(program);
-  if (!isBare && !(serveIndex > 1 && /[\\/]cli\.js$/.test(program))) return undefined;
-
-  const flags = new Map<string, string>();
-  const otherArguments: string[] = [];
-  const rest = words.slice(serveIndex + 1).values();
-  for (const word of rest) {
-    const [, name, attachedValue] = FLAG_OF_INIT.exec(word) ?? [];
-    if (name === undefined) otherArguments.push(word);
-    else flags.set(name, attachedValue ?? rest.next().value ?? "");
-  }
-  return { nodeFlags: isBare ? undefined : words.slice(1, serveIndex - 1), flags, otherArguments };
 }
 
 function portablePath(agent: Agent, root: string, flag: string, path: string): string {

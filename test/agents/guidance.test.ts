@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { AGENT_IDS } from "../../src/agents/ids.js";
@@ -116,6 +117,22 @@ test.each([
   expect(project.snapshot()).toEqual(after);
   await project.remove();
   expect(project.snapshot()).toEqual(before);
+});
+
+test.each([
+  [{ "api/CLAUDE.md": "Ours." }, false],
+  [{ "api/CLAUDE.md": "Ours.", "api/AGENTS.md": "Ours." }, true],
+  [{ ".claude/CLAUDE.md": "Ours." }, true],
+])("above the tracked files %j, AGENTS.md is made: %s", async (files, expected) => {
+  const project = new ScratchProject(files);
+  for (const args of [
+    ["init", "-q"],
+    ["add", "."],
+  ])
+    execFileSync("git", args, { cwd: project.root });
+  const { lines } = await project.init(["codex"]);
+  expect(project.has("AGENTS.md")).toBe(expected);
+  expect(lines.some((line) => line.startsWith("Codex: has only the skill"))).toBe(!expected);
 });
 
 test("a skill that the user wrote or edited is neither replaced nor removed", async () => {
