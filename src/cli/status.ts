@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { chooseModel } from "../embedding/model-choice.js";
 import { type EmbeddingState, embeddingState } from "../embedding/state.js";
 import { altersContent, inspect, openTree, sweep } from "../indexer/changes.js";
-import { isAlive } from "../indexer/processes.js";
+import { isAlive } from "../workspace/processes.js";
 import { LANGUAGE_SUPPORTS } from "../languages/registry.js";
 import { shownPath } from "../model/paths.js";
 import { Backlog, backlogLevel } from "../store/backlog.js";

@@ -3,6 +3,7 @@ import type { HostListener } from "../languages/hosting/protocol.js";
 import { LanguageSession } from "../languages/hosting/session.js";
 import type { LanguageSupport } from "../languages/language.js";
 import { supportFor } from "../languages/registry.js";
+import { clearAbandonedScratch } from "../workspace/scratch.js";
 
 /** A second engine must load the libraries and projects again, which only a large update repays. */
 const FILES_WORTH_A_HELPER = 120;
@@ -19,7 +20,9 @@ export class Sessions {
   constructor(
     private readonly root: string,
     private readonly onParsed: HostListener["onParsed"],
-  ) {}
+  ) {
+    clearAbandonedScratch();
+  }
 
   get hasAny(): boolean {
     return this.mains.size > 0;

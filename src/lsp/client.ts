@@ -75,10 +75,6 @@ export class LspClient {
     this.connection.listen();
   }
 
-  get pid(): number | undefined {
-    return this.child.pid;
-  }
-
   get hasFailed(): boolean {
     return this.failure !== undefined;
   }

@@ -1,12 +1,12 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { rmSync } from "node:fs";
-import { availableParallelism, tmpdir } from "node:os";
-import { join } from "node:path";
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { ENGINE_TIMEOUT_MS } from "../../lsp/limits.js";
-import { codeOf } from "../../model/errors.js";
 import { clip } from "../../model/words.js";
+import { endWithUs, HAS_PROCESS_GROUPS, killGroup } from "../../workspace/processes.js";
+import { scratchPrefix } from "../../workspace/scratch.js";
 import { PATIENT_OPTIMISER } from "../../workspace/v8-flags.js";
 import type { LanguageSupport } from "../language.js";
 import type { HostListener, HostMessage, HostRequest } from "./protocol.js";
@@ -31,15 +31,15 @@ const NODE_FLAGS = [
 /** One run of the host and its engine. After any failure it is of no more use. */
 export class HostProcess {
   private readonly child: ChildProcess;
-  private enginePid: number | undefined;
   private pending: { resolve(result: unknown): void; reject(error: Error): void } | undefined;
   private failure: Error | undefined;
   private lastWords = "";
   private timer: NodeJS.Timeout | undefined;
-  private readonly scratch = join(tmpdir(), `truegraph-${randomUUID()}`);
+  private readonly scratch = scratchPrefix() + randomUUID();
 
   constructor(support: LanguageSupport, root: string, listener: HostListener) {
     this.child = fork(fileURLToPath(new URL("./host.js", import.meta.url)), [support.id, root, this.scratch], {
+      detached: HAS_PROCESS_GROUPS,
       serialization: "advanced",
       stdio: ["ignore", "ignore", "pipe", "ipc"],
       execArgv: NODE_FLAGS,
@@ -49,13 +49,13 @@ export class HostProcess {
         ...Object.fromEntries(Object.entries(process.env).filter(([name]) => PASSED_VARIABLES.test(name))),
       },
     });
+    endWithUs(this.child, this.scratch);
     this.child.stderr?.setEncoding("utf8").on("data", (text: string) => {
       this.lastWords ||= text.match(/^(panic|fatal error|\w*Error)\b.*/im)?.[0] ?? "";
     });
     this.child.on("message", (message: HostMessage) => {
       this.timer?.refresh();
-      if (message.type === "engine") this.enginePid = message.pid;
-      else if (message.type === "incident") listener.onIncident(message.message);
+      if (message.type === "incident") listener.onIncident(message.message);
       else if (message.type === "progress" && message.parsed) listener.onParsed(message.parsed);
       else if (message.type === "result") this.pending?.resolve(message.result);
       else if (message.type === "error") this.stop(message.message);
@@ -81,12 +81,7 @@ export class HostProcess {
   stop(reason: string): void {
     if (this.failure) return;
     this.failure = new Error(clip((this.lastWords || reason).split("\n")[0] ?? "", 200));
-    try {
-      if (this.enginePid !== undefined) process.kill(this.enginePid, "SIGKILL");
-    } catch (error) {
-      if (codeOf(error) !== "ESRCH") throw error;
-    }
-    this.child.kill("SIGKILL");
+    killGroup(this.child);
     rmSync(this.scratch, { recursive: true, force: true, maxRetries: 3 });
     this.pending?.reject(this.failure);
   }

@@ -1,7 +1,6 @@
 // The entry point of the process that analyses one language family. It answers one request at a time, and ends with
 // its parent. A crash, a hang or the memory of a parser or a compiler thus never outlasts it.
 import { mkdirSync, rmSync } from "node:fs";
-import { Worker } from "node:worker_threads";
 import { messageOf } from "../../model/errors.js";
 import { LANGUAGE_SUPPORTS } from "../registry.js";
 import type { HostMessage, HostRequest, HostServices } from "./protocol.js";
@@ -22,7 +21,6 @@ const services: HostServices = {
     hasScratch = true;
     return scratch;
   },
-  onEngine: (pid) => send({ type: "engine", pid }),
   onIncident: (message) => send({ type: "incident", message }),
   onProgress(parsed) {
     if (performance.now() - lastProgressAt < PROGRESS_EVERY_MS) return;
@@ -34,12 +32,6 @@ const services: HostServices = {
 const loading = LANGUAGE_SUPPORTS.find(({ id }) => id === family)?.createAnalyzer(root, services);
 // A failure to load is the answer to the first request.
 loading?.catch(() => undefined);
-
-// A thread that is stuck in a parser hears of no signal and no disconnection, so another one looks for the parent.
-new Worker(
-  `setInterval(() => process.ppid !== ${process.ppid} && setTimeout(() => process.kill(process.pid, "SIGKILL"), 1000), 1000)`,
-  { eval: true },
-).unref();
 
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 for (const event of ["disconnect", "SIGINT", "SIGTERM", "SIGHUP"]) process.on(event, () => process.exit(0));

@@ -48,8 +48,6 @@ export interface HostListener {
 export interface HostServices {
   /** A folder outside the project, which is deleted when the host ends. */
   scratchFolder(): string;
-  /** Names the engine's process, so that it can be stopped when the host no longer can stop it. */
-  onEngine(pid: number | undefined): void;
   onIncident(message: string): void;
   /** Says that a long request is still making progress. */
   onProgress(parsed?: Tally): void;
@@ -64,7 +62,6 @@ export interface HostRequest {
 }
 
 export type HostMessage =
-  | { readonly type: "engine"; readonly pid: number | undefined }
   | { readonly type: "progress"; readonly parsed: Tally | undefined }
   | { readonly type: "incident" | "error"; readonly message: string }
   | { readonly type: "result"; readonly result: unknown };

@@ -141,16 +141,13 @@ export class Supervisor {
     const folder = join(this.host.scratchFolder(), "src");
     const engine = await Engine.create(setup, this.sources, folder, this.host.onProgress);
     this.engine = engine;
-    this.host.onEngine(engine.client.pid);
     await engine.client.initialize();
     return engine;
   }
 
   stop(): void {
     this.running = undefined;
-    if (!this.engine) return;
-    this.engine.client.stop("it was stopped");
+    this.engine?.client.stop("it was stopped");
     this.engine = undefined;
-    this.host.onEngine(undefined);
   }
 }

@@ -2,7 +2,7 @@ import { API } from "typescript/sync";
 import { type FileFacts, factsOfFailure, type ImportAnswer } from "../../model/facts.js";
 import { tooDeepAt } from "../../model/nesting.js";
 import type { Analysis, BatchPlan, FileImport, Layout } from "../analysis.js";
-import { type Analyzer, applyChanges, type HostServices, type ViewChange } from "../hosting/protocol.js";
+import { type Analyzer, applyChanges, type ViewChange } from "../hosting/protocol.js";
 import { SourceTexts } from "../hosting/source-texts.js";
 import { onTrueLines, scriptOf } from "./components/script.js";
 import { USUAL, WarmPrograms } from "./programs/warm-programs.js";
@@ -25,15 +25,10 @@ export class TypeScriptAnalyzer implements Analyzer {
 
   constructor(
     private readonly root: string,
-    host: HostServices,
   ) {
     this.api = new API({ cwd: root });
     this.texts = new SourceTexts(root, this.view.sources);
     this.programs = new WarmPrograms(this.api, root, this.texts);
-    // The API does not offer this, and a compiler that hangs can only be stopped by its process id.
-    host.onEngine(
-      (this.api as unknown as { client: { channel?: { child?: { pid?: number } } } }).client.channel?.child?.pid,
-    );
   }
 
   apply({ sources, configs, newLayout }: ViewChange): void {

@@ -22,5 +22,5 @@ export const typescriptSupport: LanguageSupport = {
   engineStamp: compilerVersion,
   sharesWork: true,
   isConfig: (path) => CONFIG.test(path),
-  createAnalyzer: async (root, host) => new (await import("./analyzer.js")).TypeScriptAnalyzer(root, host),
+  createAnalyzer: async (root) => new (await import("./analyzer.js")).TypeScriptAnalyzer(root),
 };
