@@ -100,5 +100,6 @@
 (attribute_list) @attribute
 ((method_declaration return_type: (_) @_type body: (_) @sealed) (#not-match? @_type "array|iterable|mixed|object"))
 ((function_definition return_type: (_) @_type body: (_) @sealed) (#not-match? @_type "array|iterable|mixed|object"))
-(assignment_expression left: [(member_access_expression) (scoped_property_access_expression)] @unsealing)
-(compound_statement [(function_definition) (class_declaration) (interface_declaration) (trait_declaration)] @unsealing)
+([(assignment_expression left: (_) @unsealing) (augmented_assignment_expression left: (_) @unsealing operator: "??=")
+  (reference_assignment_expression left: (_) @unsealing)] (#match? @unsealing "->|::"))
+(compound_statement [(function_definition) (class_declaration) (interface_declaration) (trait_declaration) (enum_declaration)] @unsealing)

@@ -108,7 +108,8 @@
 ; The surface
 (comment) @comment
 ((comment) @surface (#match? @surface "^#\\s*(type|pyright|ty):"))
-(function_definition return_type: (_) body: (_) @sealed)
+; Whatever its annotation, an `async def` gives a coroutine unless it yields.
+((function_definition return_type: (_) body: (_) @sealed) @_whole (#not-match? @_whole "^async\\b[^]*\\byield\\b"))
 (block . (expression_statement . (string) @sealed .))
 (module . (expression_statement . (string) @sealed .))
 ((module (function_definition name: (_) @name) @standalone) (#not-match? @name "^__"))
@@ -116,6 +117,6 @@
 [(global_statement) (nonlocal_statement)] @unsealing
 (assignment left: (attribute) @unsealing)
 (augmented_assignment left: (attribute) @unsealing)
-(for_statement left: (attribute) @unsealing)
+[(for_statement left: (attribute) @unsealing) (for_in_clause left: (attribute) @unsealing)]
 [(pattern_list (attribute)) (tuple_pattern (attribute)) (list_pattern (attribute)) (list_splat_pattern (attribute))] @unsealing
-(as_pattern_target [(attribute) (tuple (attribute)) (list (attribute))] @unsealing)
+((as_pattern_target) @unsealing (#match? @unsealing "\\."))

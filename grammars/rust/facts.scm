@@ -118,4 +118,4 @@
 (source_file (function_item name: (_) @name) @standalone)
 (mod_item body: (declaration_list (function_item name: (_) @name) @standalone))
 (function_item (function_modifiers "const") body: (_) @unsealing)
-(block [(impl_item) (macro_definition) (mod_item)] @unsealing)
+(block [(impl_item) (macro_definition) (mod_item) (inner_attribute_item)] @unsealing)

@@ -15,14 +15,18 @@ export function launch(location: Location, model: ModelChoice, purpose: Purpose)
   const cores = purpose === "foreground" ? availableParallelism() : availableParallelism() >> 1;
   const setup: EmbedderSetup = { location, model, threads: Math.max(1, Math.min(MAX_THREADS, cores)) };
   const isDetached = purpose === "detached";
-  const child = spawn(process.execPath, [fileURLToPath(new URL("./embedder.js", import.meta.url)), JSON.stringify(setup)], {
-    cwd: tmpdir(),
-    env: { ...process.env, GITHUB_TOKEN: undefined },
-    detached: isDetached || HAS_PROCESS_GROUPS,
-    serialization: "advanced",
-    stdio: isDetached ? "ignore" : ["ignore", "ignore", "ignore", "ipc"],
-    windowsHide: true,
-  });
+  const child = spawn(
+    process.execPath,
+    [fileURLToPath(new URL("./embedder.js", import.meta.url)), JSON.stringify(setup)],
+    {
+      cwd: tmpdir(),
+      env: { ...process.env, GITHUB_TOKEN: undefined },
+      detached: isDetached || HAS_PROCESS_GROUPS,
+      serialization: "advanced",
+      stdio: isDetached ? "ignore" : ["ignore", "ignore", "ignore", "ipc"],
+      windowsHide: true,
+    },
+  );
   if (!isDetached) endWithUs(child);
   return child;
 }

@@ -4,9 +4,9 @@ import { codeOf, messageOf } from "../model/errors.js";
 import { type BacklogLevel, backlogLevel, hasMoreDirtyThan } from "../store/backlog.js";
 import { isDamage } from "../store/connection.js";
 import type { Location } from "../workspace/location.js";
+import { isAlive } from "../workspace/processes.js";
 import { type Freshness, type IndexKeeper, WAIT_FOR_EDITS_MS, WAIT_FOR_RIPPLES_MS } from "./freshness.js";
 import { Indexer } from "./indexer.js";
-import { isAlive } from "./processes.js";
 import { Watcher } from "./watcher.js";
 
 /** A save is often a truncation and then a write, and the empty file in between would ripple everywhere. */

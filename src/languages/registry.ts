@@ -19,12 +19,12 @@ export const LANGUAGE_SUPPORTS: readonly LanguageSupport[] = [
 ];
 
 export function supportFor(path: string): LanguageSupport | undefined {
-  const extension = extname(path);
+  const extension = extname(path).toLowerCase();
   return LANGUAGE_SUPPORTS.find((support) => extension in support.extensions);
 }
 
 export function languageOf(path: string): string | undefined {
-  return supportFor(path)?.extensions[extname(path)];
+  return supportFor(path)?.extensions[extname(path).toLowerCase()];
 }
 
 export function isConfig(path: string): boolean {

@@ -59,9 +59,14 @@ export class Engine {
   ) {}
 
   static async create(setup: EngineSetup, sources: Sources, folder: string, onProgress: () => void): Promise<Engine> {
-    const mirror = new Mirror(folder);
+    const mirror = new Mirror(folder, sources.paths());
     for (const path of sources.paths()) mirror.write(path, sources.read(path));
     return new Engine(new LspClient(await setup.launch(mirror), onProgress), mirror, setup, sources);
+  }
+
+  /** Says whether the server can be told of a new file. */
+  admit(path: string): boolean {
+    return this.mirror.admit(path);
   }
 
   /** Passes on a file's new text, or a new file. */

@@ -1,7 +1,11 @@
 import { mkdirSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { childOf, folderOf, nameOf, withPlainCharacters, withPlainExtension } from "../model/paths.js";
 import { projectPathOf } from "../workspace/location.js";
+import { hashOf } from "../workspace/text.js";
+
+const plainNameOf = (path: string): string => withPlainCharacters(withPlainExtension(path));
 
 /**
  * A copy of a family's sources, which is all that its language server sees of a project. The server thus reads the
@@ -10,16 +14,34 @@ import { projectPathOf } from "../workspace/location.js";
 export class Mirror {
   readonly folder: string;
   private readonly paths = new Map<string, string | undefined>();
+  /** The name of each source in the mirror, and the reverse. */
+  private readonly names = new Map<string, string>();
+  private readonly sources = new Map<string, string>();
 
   /** Empties the folder. */
-  constructor(folder: string) {
+  constructor(folder: string, sources: Iterable<string>) {
     rmSync(folder, { recursive: true, force: true });
     mkdirSync(folder, { recursive: true });
     this.folder = realpathSync.native(folder);
+    const all = [...sources].sort();
+    for (const path of [...all.filter((each) => plainNameOf(each) === each), ...all]) {
+      if (this.names.has(path) || this.admit(path)) continue;
+      // `a.PY` lies beside an `a.py`.
+      const plain = plainNameOf(path);
+      this.admit(path, childOf(folderOf(plain), `x${hashOf(path).slice(0, 8)}-${nameOf(plain)}`));
+    }
+  }
+
+  /** Gives a source a name that servers accept, and says whether that name was free. */
+  admit(path: string, name: string = plainNameOf(path)): boolean {
+    if (this.sources.has(name)) return false;
+    this.names.set(path, name);
+    this.sources.set(name, path);
+    return true;
   }
 
   fileOf(path: string): string {
-    return join(this.folder, path);
+    return join(this.folder, this.names.get(path) ?? withPlainCharacters(path));
   }
 
   uriOf(path: string): string {
@@ -30,7 +52,8 @@ export class Mirror {
   pathOf(uri: string): string | undefined {
     if (!this.paths.has(uri))
       this.paths.set(uri, uri.startsWith("file:") ? projectPathOf(this.folder, fileURLToPath(uri)) : undefined);
-    return this.paths.get(uri);
+    const name = this.paths.get(uri);
+    return name && (this.sources.get(name) ?? name);
   }
 
   read(path: string): string {

@@ -2,6 +2,7 @@
 import { execFile } from "node:child_process";
 import { delimiter } from "node:path";
 import { promisify } from "node:util";
+import { clip } from "../model/words.js";
 import { findPrograms, searchFolders } from "../workspace/find-program.js";
 import { stampAt } from "../workspace/stamps.js";
 
@@ -56,5 +57,19 @@ export async function probe(
   return run.then(
     ({ stdout }) => stdout.trim(),
     () => undefined,
+  );
+}
+
+/** What a program says on stderr, if it ends with a failure. One that is merely slow has no complaint. */
+export async function complaintOf(
+  file: string,
+  args: readonly string[],
+  cwd: string,
+  env: Record<string, string | undefined>,
+): Promise<string | undefined> {
+  return promisify(execFile)(file, args, { cwd, env, timeout: PROBE_TIMEOUT_MS, killSignal: "SIGKILL" }).then(
+    () => undefined,
+    ({ code, stderr }: { code: unknown; stderr: string }) =>
+      typeof code === "number" ? clip(stderr.trim().replace(/\s+/g, " "), 300) : undefined,
   );
 }

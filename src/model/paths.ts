@@ -31,6 +31,22 @@ export function joinPaths(...parts: string[]): string {
   return path === "." ? "" : path;
 }
 
+/** `a.PY` becomes `a.py`, and `a.D.TS` becomes `a.d.ts`. */
+export function withPlainExtension(path: string): string {
+  return path.replace(/(\.d(?=\.[cm]?ts$))?\.\w+$/i, (extension) => extension.toLowerCase());
+}
+
+/** The file that each spelling means: `a.py` means `a.PY`, unless there is an `a.py` too. */
+export function spellingsOf(paths: Iterable<string>): Map<string, string> {
+  const sorted = [...paths].sort();
+  return new Map([withPlainExtension, String].flatMap((spell) => sorted.map((path) => [spell(path), path] as const)));
+}
+
+/** Engines take a backslash for a separator, and refuse control characters. `a\b` becomes `aU+005Cb`. */
+export function withPlainCharacters(path: string): string {
+  return path.replace(/[\\\p{Cc}]/gu, (odd) => `U+${odd.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`);
+}
+
 /** What a file is called, without its extension. One with a stock name, such as `index.ts`, goes by its folder. */
 export function topicOf(path: string): string {
   const stem = nameOf(path).replace(/(\.d)?\.[^.]*$/, "");

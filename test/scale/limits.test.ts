@@ -44,7 +44,7 @@ test("a host that is stuck ends soon after its parent is killed", async () => {
   project.write({ "m0.ts": "export function g() { g(); }" });
   await new Promise((resolve) => setTimeout(resolve, 1000));
   parent.kill("SIGKILL");
-  await expectToEnd([compiler.parent]).finally(() => process.kill(compiler.pid, "SIGKILL"));
+  await expectToEnd([compiler.parent, compiler.pid]);
 });
 
 test("a file's grams include those of any part of its text, in any case", () => {

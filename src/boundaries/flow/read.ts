@@ -32,7 +32,7 @@ export async function loadFamily(family: string): Promise<boolean> {
 /** A file that is nested too deeply for the stack reads as empty. */
 export function readFlow(path: string, family: string, text: string): Flow {
   const { code, suffix, addendum } = scriptOf(path, text);
-  const grammar = family === "typescript" && !/\.[cm]?ts$/.test(path + suffix) ? "tsx" : family;
+  const grammar = family === "typescript" && !/\.[cm]?ts$/i.test(path + suffix) ? "tsx" : family;
   const builder = new FlowBuilder(path, READERS[family] ?? {});
   const script = addendum ? code.split("\n", addendum.firstLine - 1).join("\n") : code;
   const tree = parsers.get(grammar)?.parse(nestingFault(script) ? "" : script);

@@ -17,7 +17,7 @@ const OWN_TAGS: ReadonlySet<string> = new Set([
 export function isInDefaultBuild(path: string, text: string): boolean {
   if (/(^|\/)(testdata\/|[._])/.test(path) || /^(import\s+|\t)"C"$/m.test(text)) return false;
   const words = nameOf(path)
-    .replace(/(_test)?\.go$/, "")
+    .replace(/(_test)?\.go$/i, "")
     .split("_")
     .slice(1);
   const processor = PROCESSORS.has(words.at(-1) ?? "") ? words.splice(-1) : [];

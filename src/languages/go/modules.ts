@@ -5,15 +5,37 @@ import { folderOf, foldersUpFrom, isWithin, joinPaths, nameOf } from "../../mode
 import { readTextIfPossible } from "../../workspace/text.js";
 import type { WorkspaceView } from "../analysis.js";
 
+interface ModuleVersion {
+  readonly path: string;
+  readonly version: string;
+}
+
 /** What a `go.mod` says. */
 export interface GoModule {
   readonly folder: string;
   /** The start of its packages' import paths. */
   readonly path: string;
   readonly goVersion: string | undefined;
-  readonly requires: readonly { readonly path: string; readonly version: string }[];
+  readonly requires: readonly ModuleVersion[];
   /** Each leads to a folder of the project, or else to another module at a version. */
-  readonly replaces: readonly { readonly path: string; readonly folder?: string; readonly other?: string }[];
+  readonly replaces: readonly { readonly path: string; readonly folder?: string; readonly other?: ModuleVersion }[];
+}
+
+export function isModulePath(path: string): boolean {
+  return !path.startsWith("-") && path.split("/").every((part) => /^[\w.~+-]*[\w~+-]$/.test(part));
+}
+
+/** The go command takes only a full version, whose major agrees with the end of the path: `y/v2 v2.0.0`, not `y v2.0.0`. */
+export function isValidVersion({ path, version }: ModuleVersion): boolean {
+  const [, major, incompatible] =
+    version.match(/^v(0|[1-9]\d*)(?:\.(?:0|[1-9]\d*)){2}(?:-[\w.-]+)?(\+incompatible)?$/) ?? [];
+  if (major === undefined || !isModulePath(path)) return false;
+  if (path.startsWith("gopkg.in/")) {
+    const named = path.match(/\.v(\d+)(-unstable)?$/)?.[1];
+    return named === major || (named === "1" && version.startsWith("v0.0.0-"));
+  }
+  const named = path.match(/\/v([\d.]+)$/)?.[1];
+  return named === undefined ? Number(major) < 2 || incompatible !== undefined : named === major && Number(major) > 1;
 }
 
 /** The modules of a repository, the shallowest first. */
@@ -45,7 +67,7 @@ function readModule(folder: string, text: string): GoModule | undefined {
       const [target = "", version] = words.slice(words.indexOf("=>") + 1);
       const replaced = words[0] as string;
       return version
-        ? { path: replaced, other: `${target} ${version}` }
+        ? { path: replaced, other: { path: target, version } }
         : { path: replaced, folder: joinPaths(folder, target) };
     }),
   };
@@ -77,7 +99,7 @@ export function moduleCache(): string {
 }
 
 /** Where a dependency lies once it is downloaded. */
-export function cachedFolderOf({ path, version }: GoModule["requires"][number]): string {
+export function cachedFolderOf({ path, version }: ModuleVersion): string {
   return join(
     moduleCache(),
     `${path}@${version}`.replace(/[A-Z]/g, (letter) => `!${letter.toLowerCase()}`),

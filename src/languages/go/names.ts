@@ -1,5 +1,5 @@
 import type { EdgeFact, ImportAnswer } from "../../model/facts.js";
-import { folderOf } from "../../model/paths.js";
+import { folderOf, withPlainExtension } from "../../model/paths.js";
 import {
   type Declaration,
   type Import,
@@ -34,7 +34,7 @@ const COMMON_NAMES = wordSet(`
   Lookup Match Name New Next Open Parse Print Printf Println Put Query Read Reset Run Scan Seek Serve ServeHTTP Set
   Shutdown Size Start Stat Stop Store String Swap Type Unlock Unwrap Value Values Wait Write WriteHeader WriteString`);
 
-const isTest = (path: string): boolean => path.endsWith("_test.go");
+const isTest = (path: string): boolean => withPlainExtension(path).endsWith("_test.go");
 
 export class GoNames implements NameRules {
   readonly commonNames = COMMON_NAMES;
@@ -47,18 +47,18 @@ export class GoNames implements NameRules {
     private readonly modules: readonly GoModule[],
   ) {}
 
-  /** The key of a package is the importing file's path, a line break, and the package's folder. */
+  /** The key of a package is the importing file's path, a NUL, and the package's folder. */
   imported({ path, scope }: Import): Meaning {
     const has = (folder: string): boolean => this.resolver.reader.pathsOffering(folderKey(folder)).length > 0;
     const found = foldersNamed(this.modules, path, scope.path).find(has);
-    if (found !== undefined) return moduleAt(`${scope.path}\n${found}`);
+    if (found !== undefined) return moduleAt(`${scope.path}\0${found}`);
     if (moduleAround(this.modules, scope.path) || !/^[^/]*\./.test(path)) return OUTSIDE;
     // Without a go.mod, only the end of the path can say that it names a folder here.
     const guess = path
       .split("/")
       .map((_, at, segments) => segments.slice(at).join("/"))
       .find(has);
-    return guess === undefined ? OUTSIDE : doubting(moduleAt(`${scope.path}\n${guess}`), false);
+    return guess === undefined ? OUTSIDE : doubting(moduleAt(`${scope.path}\0${guess}`), false);
   }
 
   importAnswers(entry: Import): ImportAnswer[] {
@@ -69,7 +69,7 @@ export class GoNames implements NameRules {
 
   /** An import without a name of its own goes by the one that the package declares. */
   global(expression: NameExpression): Meaning {
-    return this.resolver.once(`${expression.scope.path}\n${expression.name}`, () =>
+    return this.resolver.once(`${expression.scope.path}\0${expression.name}`, () =>
       this.inPackageOrImports(expression),
     );
   }
@@ -139,7 +139,7 @@ export class GoNames implements NameRules {
   private filesOf(key: string): ParsedFile[] {
     const known = this.packages.get(key);
     if (known) return known;
-    const [from = "", folder = ""] = key.split("\n");
+    const [from = "", folder = ""] = key.split("\0");
     const seesTests = isTest(from) && folderOf(from) === folder;
     const files = this.resolver.reader
       .offering(folderKey(folder))

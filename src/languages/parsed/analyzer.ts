@@ -49,8 +49,8 @@ export class ParsedAnalyzer implements Analyzer {
     }
     if (!newLayout) return;
     this.surveyed = undefined;
-    // Nothing in the project explains this layout, so the installed engines or dependencies have changed.
-    if (sources.size === 0) this.supervisor.reconsider();
+    // A config can decide whether an engine loads the project. If no source explains this layout, an install does.
+    if (configs.size > 0 || sources.size === 0) this.supervisor.reconsider();
   }
 
   async layout(): Promise<Layout> {

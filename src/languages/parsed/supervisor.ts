@@ -17,6 +17,10 @@ interface Installed {
   readonly program: string;
 }
 
+/** A build from a source archive has no number, and says so: `golang.org/x/tools/gopls (devel)`. */
+const versionIn = (printed: string): string =>
+  printed.match(/\d+\.\d+[\w.-]*/)?.[0] ?? printed.match(/\(.+\)/)?.[0] ?? "";
+
 /** Chooses a family's language server, keeps it in step with the files, and replaces it when it fails. */
 export class Supervisor {
   private chosen: { readonly report: EngineReport; readonly installed?: Installed } | undefined;
@@ -47,7 +51,8 @@ export class Supervisor {
 
   noteChange(path: string, change: "created" | "edited" | "deleted"): void {
     this.failuresInARow = 0;
-    const isUnderstood = change === "edited" || (change === "created" && this.chosen?.installed?.choice.takesNewFiles);
+    const takesIt = change === "created" && this.chosen?.installed?.choice.takesNewFiles && this.engine?.admit(path);
+    const isUnderstood = change === "edited" || takesIt;
     if (isUnderstood) this.engine?.update(path, change === "created");
     else this.stop();
   }
@@ -104,7 +109,7 @@ export class Supervisor {
           if (printed === undefined) throw new ServerFailure(`${program} does not run`);
           await this.start({ choice, program }, survey, project);
           return {
-            report: { name, version: printed.match(/\d+\.\d+[\w.-]*/)?.[0] ?? "unknown" },
+            report: { name, version: versionIn(printed) },
             installed: { choice, program },
           };
         } catch (error) {

@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { EngineSetup } from "../../lsp/engine.js";
+import { withPlainCharacters } from "../../model/paths.js";
 import type { Environment } from "./environments.js";
 
 const require = createRequire(import.meta.url);
@@ -17,7 +18,7 @@ export const PYRIGHT = {
 
 export function setUpEngine(engine: string, program: string, environment: Environment | undefined): EngineSetup {
   const { roots = [], installs = [] } = environment ?? {};
-  const relative = roots.map((folder) => folder || ".");
+  const relative = roots.map((folder) => withPlainCharacters(folder) || ".");
   return {
     languageId: "python",
     launch(mirror) {

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { childOf, folderOf, foldersUpFrom, isWithin, nameOf } from "../../model/paths.js";
+import { childOf, folderOf, foldersUpFrom, isWithin, nameOf, spellingsOf } from "../../model/paths.js";
 import { stampAt } from "../../workspace/stamps.js";
 import { hashOf } from "../../workspace/text.js";
 import type { ProjectPlan, WorkspaceView } from "../analysis.js";
@@ -27,7 +27,8 @@ export function surveyEnvironments(
   { sources, configs }: WorkspaceView,
 ): { environments: Environment[]; inputs: Record<string, string> } {
   const paths = [...sources.keys()].sort();
-  const isPackage = (folder: string): boolean => sources.has(childOf(folder, "__init__.py"));
+  const spellings = spellingsOf(paths);
+  const isPackage = (folder: string): boolean => spellings.has(childOf(folder, "__init__.py"));
   const manifests = [
     ...configs.keys(),
     ...paths.filter((path) => nameOf(path) === "setup.py" && !isPackage(folderOf(path))),

@@ -1,5 +1,13 @@
 import { readdirSync } from "node:fs";
-import { childOf, folderOf, foldersUpFrom, joinPaths, nameOf } from "../../model/paths.js";
+import {
+  childOf,
+  folderOf,
+  foldersUpFrom,
+  joinPaths,
+  nameOf,
+  spellingsOf,
+  withPlainExtension,
+} from "../../model/paths.js";
 import type { ParsedFile } from "../../syntax/parsed-file.js";
 import { treeKey } from "../parsed/parsed-files.js";
 import type { Reader } from "../parsed/reader.js";
@@ -15,7 +23,7 @@ const topKey = (name: string): string => `top ${name}`;
 
 /** A module is named by its path without an ending. Any segment of it may be the first of an absolute import. */
 export function moduleKeysOf(path: string): string[] {
-  const module = path.replace(/(^|\/)__init__\.pyi?$|\.pyi?$/, "");
+  const module = withPlainExtension(path).replace(/(^|\/)__init__\.pyi?$|\.pyi?$/, "");
   return [moduleKey(module), ...module.split("/").map(topKey)];
 }
 
@@ -30,8 +38,12 @@ export class Modules {
 
   /** The source comes before its stub. */
   filesOf(module: string): ParsedFile[] {
-    const rank = ({ path }: ParsedFile): number => ENDINGS.findIndex((ending) => `/${path}`.endsWith(ending));
-    return this.reader.offering(moduleKey(module)).sort((a, b) => rank(a) - rank(b));
+    const rank = ({ path }: ParsedFile): number =>
+      ENDINGS.findIndex((ending) => `/${withPlainExtension(path)}`.endsWith(ending));
+    const files = this.reader.offering(moduleKey(module));
+    const spellings = spellingsOf(files.map(({ path }) => path));
+    const meant = files.filter(({ path }) => spellings.get(withPlainExtension(path)) === path);
+    return meant.sort((a, b) => rank(a) - rank(b));
   }
 
   /** A folder of modules is a package even without `__init__.py`. */
@@ -59,7 +71,7 @@ export class Modules {
     if (this.reader.pathsOffering(topKey(name), false).length === 0) return undefined;
     // A folder without `__init__.py` is often part of a package all the same, and then hides nothing.
     if (STANDARD_LIBRARY.has(name) && name !== "test")
-      return this.hasFile(name) && `${name}.py` !== from ? name : undefined;
+      return this.hasFile(name) && `${name}.py` !== withPlainExtension(from) ? name : undefined;
     // A script sees its own folder, and a test the folder above its package.
     const near = foldersUpFrom(folderOf(from)).filter(
       (folder) =>
@@ -75,7 +87,7 @@ export class Modules {
     ];
     const candidates = [...new Set(ordered)]
       .map((folder) => childOf(folder, name))
-      .filter((module) => `${module}.py` !== from);
+      .filter((module) => `${module}.py` !== withPlainExtension(from));
     // A folder without `__init__.py` counts last, and only if it has what is wanted: it may just share a name.
     return (
       candidates.find((module) => this.hasFile(module)) ??

@@ -167,7 +167,7 @@ export class PythonNames implements NameRules {
   /** A stub stands for its source, and a name that a module assigns once for the function or class that it holds. */
   aliased(declaration: Declaration): Declaration | undefined {
     const { path, id, kind, places, value } = declaration;
-    if (path.endsWith(".pyi")) {
+    if (/\.pyi$/i.test(path)) {
       const source = this.resolver.reader.file(path.slice(0, -1));
       return source?.declarations.find((each) => each.id === source.path + id.slice(path.length));
     }

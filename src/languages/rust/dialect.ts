@@ -1,14 +1,14 @@
 import type { Dialect } from "../parsed/dialect.js";
 import { oneProject } from "../parsed/one-project.js";
 import { setUpRustAnalyzer } from "./engine.js";
-import { childKeysOf } from "./module-tree.js";
+import { moduleKeysOf } from "./module-tree.js";
 import { RustNames } from "./names.js";
 import { readPackages } from "./packages.js";
 import { SYNTAX } from "./syntax.js";
 
 export const dialect: Dialect = {
   syntaxOf: () => SYNTAX,
-  offers: (file) => childKeysOf(file).map((key) => [key, ""]),
+  offers: (file) => moduleKeysOf(file).map((key) => [key, ""]),
   engines: [{ name: "rust-analyzer" }],
   survey(root, view) {
     const { packages, warnings } = readPackages(root, view);

@@ -1,8 +1,10 @@
-import { childOf, folderOf, foldersUpFrom, joinPaths, nameOf } from "../../model/paths.js";
+import { childOf, folderOf, foldersUpFrom, joinPaths, nameOf, withPlainExtension } from "../../model/paths.js";
 import { type Declaration, type ParsedFile, type Scope, scopesAround } from "../../syntax/parsed-file.js";
 import type { Reader } from "../parsed/reader.js";
 
 const childKey = (path: string): string => `mod ${path}`;
+/** Offered by `a.RS`, which is what `mod a;` loads where there is no `a.rs`. */
+const spellingKey = (plain: string): string => `spelled ${plain}`;
 const isFileModule = ({ flags }: Declaration): boolean => flags.has("bodiless");
 
 /** The files that `mod name;` can mean. A crate's root and a `mod.rs` have their children beside them. */
@@ -22,10 +24,13 @@ function filesMeantBy(module: Declaration, ownsFolder: boolean): string[] {
 const fileModulesIn = ({ declarations }: ParsedFile): Declaration[] => declarations.filter(isFileModule);
 
 /** A file cannot know by itself whether it is a root, so it offers its children's paths for either case. */
-export function childKeysOf(file: ParsedFile): string[] {
-  return fileModulesIn(file).flatMap((each) =>
-    [...filesMeantBy(each, true), ...filesMeantBy(each, false)].map(childKey),
-  );
+export function moduleKeysOf(file: ParsedFile): string[] {
+  const children = fileModulesIn(file).flatMap((each) => [...filesMeantBy(each, true), ...filesMeantBy(each, false)]);
+  const plain = withPlainExtension(file.path);
+  return [
+    ...children.map((path) => childKey(withPlainExtension(path))),
+    ...(plain === file.path ? [] : [spellingKey(plain)]),
+  ];
 }
 
 /** How files hang together as the modules of crates. */
@@ -50,8 +55,12 @@ export class ModuleTree {
   placesOf(module: Declaration): string[] {
     const { path } = module;
     const ownsFolder =
-      nameOf(path) === "mod.rs" || this.roots.has(path) || this.declarationsOf(path)[0]?.detail !== undefined;
-    return filesMeantBy(module, ownsFolder);
+      nameOf(withPlainExtension(path)) === "mod.rs" ||
+      this.roots.has(path) ||
+      this.declarationsOf(path)[0]?.detail !== undefined;
+    return filesMeantBy(module, ownsFolder).map((place) =>
+      this.reader.has(place) ? place : (this.reader.pathsOffering(spellingKey(place)).at(-1) ?? place),
+    );
   }
 
   /** The `mod` items that load a file. Several crates can share one, and a macro may load it with none. */
@@ -60,7 +69,7 @@ export class ModuleTree {
     if (known || this.roots.has(path)) return known ?? [];
     this.parents.set(path, []);
     const found = this.reader
-      .offering(childKey(path))
+      .offering(childKey(withPlainExtension(path)))
       .flatMap(fileModulesIn)
       .filter((each) => each.path !== path && this.placesOf(each).includes(path));
     this.parents.set(path, found);

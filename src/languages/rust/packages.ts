@@ -1,7 +1,7 @@
 // Cargo's manifests are read here and not by cargo, which needs the dependencies and obeys the repository's config.
 import { join } from "node:path";
 import { getStaticTOMLValue, ParseError, parseTOML } from "toml-eslint-parser";
-import { childOf, folderOf, foldersUpFrom, isWithin, joinPaths, nameOf } from "../../model/paths.js";
+import { childOf, folderOf, foldersUpFrom, isWithin, joinPaths, nameOf, spellingsOf } from "../../model/paths.js";
 import { readTextIfPossible } from "../../workspace/text.js";
 import type { WorkspaceView } from "../analysis.js";
 
@@ -26,7 +26,7 @@ export interface Package {
 
 type Table = Readonly<Record<string, unknown>>;
 
-const DISCOVERED = /^(build|src\/main|(src\/bin|tests|examples|benches)\/[^/]+(\/main)?)\.rs$/;
+const DISCOVERED = /^(build|src\/main|(src\/bin|tests|examples|benches)\/[^/]+(\/main)?)\.[rR][sS]$/;
 const tableOf = (value: unknown): Table => (typeof value === "object" && value !== null ? (value as Table) : {});
 const textOf = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
 const asCode = (name: string): string => name.replaceAll("-", "_");
@@ -49,22 +49,25 @@ export function readPackages(
     }
   }
   const paths = [...sources.keys()].sort();
+  const spellings = spellingsOf(paths);
   const homeOf = (path: string): string | undefined =>
     foldersUpFrom(folderOf(path)).find((folder) => manifests.get(folder)?.package);
-  for (const path of paths.filter((each) => /^(lib|main)\.rs$/.test(nameOf(each)) && homeOf(each) === undefined)) {
+  for (const path of paths.filter(
+    (each) => /^(lib|main)\.[rR][sS]$/.test(nameOf(each)) && homeOf(each) === undefined,
+  )) {
     const home = folderOf(path).replace(/(^|\/)src$/, "");
     const target = { path: path.slice(home.length).replace(/^\//, "") };
     manifests.set(home, {
       package: {},
       ...manifests.get(home),
-      ...(nameOf(path) === "lib.rs" ? { lib: target } : { bin: [target] }),
+      ...(nameOf(path).startsWith("lib.") ? { lib: target } : { bin: [target] }),
     });
   }
   const owned = new Map<string | undefined, string[]>();
   for (const path of paths) owned.get(homeOf(path))?.push(path) ?? owned.set(homeOf(path), [path]);
   const packages = [...manifests]
     .filter(([, manifest]) => manifest.package)
-    .map(([folder]) => describe(folder, manifests, owned.get(folder) ?? [], (path) => sources.has(path)));
+    .map(([folder]) => describe(folder, manifests, owned.get(folder) ?? [], spellings));
   return { packages: packages.sort((a, b) => a.folder.length - b.folder.length), warnings };
 }
 
@@ -72,7 +75,7 @@ function describe(
   folder: string,
   manifests: ReadonlyMap<string, Table>,
   owned: readonly string[],
-  exists: (path: string) => boolean,
+  spellings: ReadonlyMap<string, string>,
 ): Package {
   const manifest = tableOf(manifests.get(folder));
   const [own, lib] = [tableOf(manifest.package), tableOf(manifest.lib)];
@@ -98,7 +101,7 @@ function describe(
       isForDevelopment: kind !== "dependencies",
     };
   });
-  const libraryRoot = folderIn(folder, lib) ?? childOf(folder, "src/lib.rs");
+  const libraryRoot = spellings.get(folderIn(folder, lib) ?? childOf(folder, "src/lib.rs"));
   const listed = ["bin", "test", "example", "bench"].flatMap((kind) => Object.values(tableOf(manifest[kind])));
   const programs = [
     ...owned.filter((path) => DISCOVERED.test(path.slice(folder === "" ? 0 : folder.length + 1))),
@@ -113,10 +116,12 @@ function describe(
       ...Object.keys(tableOf(manifest.features)),
       ...entries.filter(({ entry }) => entry.optional).map((each) => each.name),
     ],
-    library: exists(libraryRoot)
+    library: libraryRoot
       ? { name, root: libraryRoot, isMacro: (lib["proc-macro"] ?? lib.proc_macro) === true }
       : undefined,
-    programs: [...new Set(programs)].filter((path) => exists(path) && path !== libraryRoot),
+    programs: [...new Set(programs.flatMap((path) => spellings.get(path) ?? []))].filter(
+      (path) => path !== libraryRoot,
+    ),
     dependencies,
   };
 }

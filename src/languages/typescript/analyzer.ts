@@ -1,6 +1,7 @@
 import { API } from "typescript/sync";
 import { type FileFacts, factsOfFailure, type ImportAnswer } from "../../model/facts.js";
 import { tooDeepAt } from "../../model/nesting.js";
+import { withPlainCharacters } from "../../model/paths.js";
 import type { Analysis, BatchPlan, FileImport, Layout } from "../analysis.js";
 import { type Analyzer, applyChanges, type ViewChange } from "../hosting/protocol.js";
 import { SourceTexts } from "../hosting/source-texts.js";
@@ -23,9 +24,7 @@ export class TypeScriptAnalyzer implements Analyzer {
   private queue = new Set<string>();
   private surveyed: Repository | undefined;
 
-  constructor(
-    private readonly root: string,
-  ) {
+  constructor(private readonly root: string) {
     this.api = new API({ cwd: root });
     this.texts = new SourceTexts(root, this.view.sources);
     this.programs = new WarmPrograms(this.api, root, this.texts);
@@ -69,7 +68,7 @@ export class TypeScriptAnalyzer implements Analyzer {
   /** The symbols of a file that the checker cannot get through. This needs only the parser. */
   outline(path: string, message: string, text: string = this.texts.read(path)): FileFacts {
     const { code, suffix, addendum } = scriptOf(path, text);
-    const parsed = this.api.createSourceFile(path + suffix, code);
+    const parsed = this.api.createSourceFile(withPlainCharacters(path) + suffix, code);
     try {
       const symbols = outlineOf(parsed.sourceFile as unknown as SyntaxFile, path).symbols();
       return onTrueLines({ ...factsOfFailure(path, message), symbols }, addendum);

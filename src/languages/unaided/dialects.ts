@@ -55,7 +55,7 @@ const COMMON = `add all any append apply at begin call cancel clear clone close 
   toString trim unlock update value values wait write`;
 
 export const DIALECTS = {
-  jvm: unaided((path) => (path.endsWith(".java") ? JAVA : KOTLIN), {
+  jvm: unaided((path) => (/\.java$/i.test(path) ? JAVA : KOTLIN), {
     commonNames:
       wordSet(`${COMMON} accept also build forEach getClass getKey getMessage getName getType getValue hashCode hasNext
       and or shl shr repeat indexOf iterator let stream substring toArray toByteArray toInt toList toLong use`),
@@ -69,7 +69,7 @@ export const DIALECTS = {
   }),
   c: unaided(() => C_SYNTAX, {
     // Only what is linked leaves a file that is no header.
-    isInternal: ({ path, kind }) => !/\.h\w*$/.test(path) && !/^(function|method|constructor|variable)$/.test(kind),
+    isInternal: ({ path, kind }) => !/\.h\w*$/i.test(path) && !/^(function|method|constructor|variable)$/.test(kind),
     nestsNamespaces: true,
     commonNames: wordSet(`${COMMON} assign back c_str erase front load push_back release resize store str`),
   }),

@@ -78,23 +78,23 @@ export class UnaidedNames implements NameRules {
   }
 
   name({ name, scope, space, flags }: NameExpression): Meaning | undefined {
-    return flags.has("absolute") ? this.inModule(`${scope.path}\n`, name, space) : undefined;
+    return flags.has("absolute") ? this.inModule(`${scope.path}\0`, name, space) : undefined;
   }
 
   global({ name, scope, space }: NameExpression): Meaning {
     const around = namespacesAround(scope.namespace);
     const own = this.customs.nestsNamespaces ? around : around.slice(0, 1);
     for (const namespace of [...own, ...this.globalImports()]) {
-      const found = this.inModule(`${scope.path}\n${namespace}`, name, space);
+      const found = this.inModule(`${scope.path}\0${namespace}`, name, space);
       if (found.is !== "unknown") return found;
     }
     const isNamespace = this.resolver.reader.pathsOffering(namespaceKey(name), false).length > 0;
-    return isNamespace ? moduleAt(`${scope.path}\n${name}`) : PROBABLY_OUTSIDE;
+    return isNamespace ? moduleAt(`${scope.path}\0${name}`) : PROBABLY_OUTSIDE;
   }
 
   imported({ path, scope }: Import, space: Space): Meaning {
     const starts = this.customs.nestsNamespaces ? namespacesAround(scope.namespace) : [""];
-    const found = starts.map((namespace) => this.inModule(`${scope.path}\n${namespace}`, dotted(path), space));
+    const found = starts.map((namespace) => this.inModule(`${scope.path}\0${namespace}`, dotted(path), space));
     return found.find(({ is }) => is !== "unknown") ?? PROBABLY_OUTSIDE;
   }
 
@@ -123,9 +123,9 @@ export class UnaidedNames implements NameRules {
     return isKnown ? files.map((file) => ({ outcome: "file", target: file.path })) : [{ outcome: "unknown" }];
   }
 
-  /** The key of a namespace is the path of the file that asks, a line break, and the namespace. */
+  /** The key of a namespace is the path of the file that asks, a NUL, and the namespace. */
   inModule(key: string, name: string, space: Space): Meaning {
-    const [from = "", namespace = ""] = key.split("\n");
+    const [from = "", namespace = ""] = key.split("\0");
     const full = dotted(namespace, name);
     const found = this.best(
       from,

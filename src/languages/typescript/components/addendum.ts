@@ -3,7 +3,7 @@
 
 export const TEMPLATE_MARKER = ";/* template */";
 
-export const isComponent = (path: string): boolean => /\.(vue|svelte)$/.test(path);
+export const isComponent = (path: string): boolean => /\.(vue|svelte)$/i.test(path);
 
 /** Where the default export of the addendum ends. Other files can observe nothing after it. */
 export function templateStartIn(path: string, code: string): number {

@@ -1,4 +1,5 @@
 import type { FileFacts } from "../../../model/facts.js";
+import { withPlainCharacters, withPlainExtension } from "../../../model/paths.js";
 import { lineFinder } from "../../../workspace/text.js";
 import { isComponent, TEMPLATE_MARKER } from "./addendum.js";
 import { type Dialect, type Markup, readMarkup, type Tag } from "./markup.js";
@@ -23,9 +24,15 @@ const attributeOf = ({ attributes }: Tag, name: string): string | undefined => {
   return found && (found.value?.text ?? "");
 };
 
+/** Whether the compiler knows a file by another name than its own, and so cannot find it by itself. */
+export const isRenamed = (path: string): boolean =>
+  isComponent(path) || withPlainCharacters(withPlainExtension(path)) !== path;
+
 export function scriptOf(path: string, text: string): Script {
-  if (!isComponent(path)) return { code: text, suffix: "" };
-  const dialect = path.endsWith(".vue") ? "vue" : "svelte";
+  const plain = withPlainExtension(path);
+  if (!isComponent(path))
+    return { code: text, suffix: isRenamed(path) ? `.(script)${plain.match(/(\.d(?=\.[cm]?ts$))?\.\w+$/)?.[0]}` : "" };
+  const dialect = plain.endsWith(".vue") ? "vue" : "svelte";
   const markup = readMarkup(text, dialect);
   const scripts = markup.scripts.filter((tag) => /^([jt]sx?|(java|type)script)$/.test(languageOf(tag)));
   const lineBreaksIn = (start: number, end?: number): string => text.slice(start, end).replace(/[^\n]+/g, "");

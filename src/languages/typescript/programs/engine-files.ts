@@ -1,6 +1,6 @@
 import { sep } from "node:path";
 import type { API, RawCompilerOptions } from "typescript/sync";
-import { childOf } from "../../../model/paths.js";
+import { childOf, folderOf, nameOf, withPlainCharacters } from "../../../model/paths.js";
 import type { FileImport } from "../../analysis.js";
 import type { SourceTexts } from "../../hosting/source-texts.js";
 import { type Addendum, scriptOf } from "../components/script.js";
@@ -17,6 +17,7 @@ export class EngineFiles {
   /** Whether any of them may assign to `exports`, or once did. */
   mayHoldCommonJs = false;
   private readonly files = new Map<string, EngineFile>();
+  private readonly apart = new Set<string>();
   private readonly stale = new Set<string>();
   private readonly pathsByKey = new Map<string, string>();
   private readonly unsent = new Map<string, string>();
@@ -76,8 +77,20 @@ export class EngineFiles {
     return this.files.get(path)?.addendum;
   }
 
-  absolute(path: string): string {
-    return childOf(this.root.replaceAll(sep, "/"), path).replace(/\/$/, "");
+  /** The folder in which the engine sees a file. */
+  folderOf(path: string): string {
+    return this.absolute(this.apart.has(path) ? `${path}.(apart)` : folderOf(path));
+  }
+
+  /** Moves a file to a folder of its own, since the engine takes one answer for each folder and specifier. */
+  setApart(path: string): void {
+    this.unload(path);
+    this.apart.add(path);
+    this.load(path);
+  }
+
+  private absolute(path: string): string {
+    return childOf(this.root.replaceAll(sep, "/"), withPlainCharacters(path)).replace(/\/$/, "");
   }
 
   /** A file that is not indexed is given as empty, since nothing would tell us when it changes. */
@@ -85,7 +98,7 @@ export class EngineFiles {
     const isIndexed = this.texts.has(path);
     const { code, suffix, addendum } = scriptOf(path, isIndexed ? this.texts.read(path) : "");
     const imports = withJsxRuntime(path, writtenImports(path, code), jsxUseIn(code), this.options);
-    const file = { name: this.absolute(path) + suffix, imports, addendum };
+    const file = { name: `${this.folderOf(path)}/${withPlainCharacters(nameOf(path))}${suffix}`, imports, addendum };
     this.mayHoldCommonJs ||= /jsx?$/.test(file.name) && /\bexports\b/.test(code);
     this.files.set(path, file);
     this.unsent.set(file.name, code);
@@ -98,6 +111,7 @@ export class EngineFiles {
     const name = this.nameOf(path);
     this.files.delete(path);
     this.pathsByKey.delete(this.api.getCanonicalFileName(name));
+    this.unsent.delete(name);
     this.removed.add(name);
   }
 }

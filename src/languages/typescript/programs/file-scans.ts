@@ -1,4 +1,5 @@
 import type { API } from "typescript/sync";
+import { withPlainCharacters } from "../../../model/paths.js";
 import type { FileImport } from "../../analysis.js";
 import type { SourceTexts } from "../../hosting/source-texts.js";
 import { scriptOf } from "../components/script.js";
@@ -45,7 +46,9 @@ export class FileScans {
     return {
       imports: writtenImports(path, code),
       jsx: jsxUseIn(code),
-      isAmbient: DECLARES_FOR_ALL.test(code) || (!opensAsModule(code) && this.parsesAsGlobal(path + suffix, code)),
+      isAmbient:
+        DECLARES_FOR_ALL.test(code) ||
+        (!opensAsModule(code) && this.parsesAsGlobal(withPlainCharacters(path) + suffix, code)),
     };
   }
 

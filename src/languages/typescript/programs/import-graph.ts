@@ -104,7 +104,7 @@ export class ImportGraph {
         guessed ||
         (answer.outcome === "file" &&
           imports[at]?.mode === "require" &&
-          /tsx?$/.test(path) &&
+          /tsx?$/i.test(path) &&
           projectOf.get(answer.target) !== projectOf.get(path)),
     );
     return {
@@ -118,8 +118,8 @@ export class ImportGraph {
 
 /** The engine takes one answer for each folder and specifier, and in these folders the files may need different ones. */
 function mixedFoldersOf(projectOf: ReadonlyMap<string, Project>): Set<string> {
-  const rulesOf = ({ options: { paths, rootDirs, moduleSuffixes, customConditions } }: Project): string =>
-    JSON.stringify([paths, rootDirs, moduleSuffixes, customConditions]);
+  const rulesOf = ({ options: { paths, rootDirs, moduleSuffixes }, conditions }: Project): string =>
+    JSON.stringify([paths, rootDirs, moduleSuffixes, conditions]);
   const firsts = new Map<string, Project>();
   const mixed = new Set<string>();
   for (const [path, project] of projectOf) {

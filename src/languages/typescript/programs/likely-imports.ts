@@ -31,9 +31,10 @@ export function jsxRuntimeOf(use: JsxUse, { jsx, jsxImportSource }: RawCompilerO
 }
 
 export function writtenImports(path: string, text: string): FileImport[] {
-  return [...text.matchAll(LIKELY_IMPORT)].flatMap(([, keyword = "", , specifier = ""]) => {
+  return [...text.matchAll(LIKELY_IMPORT)].flatMap(([whole, keyword = "", , specifier = ""]) => {
     if (keyword.startsWith("reference")) return [{ path, specifier, mode: "reference" }];
     if (keyword === "require") return [{ path, specifier, mode: "require" }];
-    return (/\.c[jt]s$/.test(path) ? ["import", "require"] : ["import"]).map((mode) => ({ path, specifier, mode }));
+    const loads = keyword === "import" && whole.includes("(") ? "dynamic" : "import";
+    return (/\.c[jt]s$/i.test(path) ? [loads, "require"] : [loads]).map((mode) => ({ path, specifier, mode }));
   });
 }

@@ -10,7 +10,6 @@ import type {
   Snapshot,
   SyntheticProjectId,
 } from "typescript/sync";
-import { folderOf } from "../../../model/paths.js";
 import { projectPathOf } from "../../../workspace/location.js";
 import { hashOf } from "../../../workspace/text.js";
 import type { FileImport } from "../../analysis.js";
@@ -28,6 +27,8 @@ export interface Roots {
 
 /** An empty module in every program, whose text is changed to make the engine start a new checker. */
 const RENEWAL = "/truegraph-renewal.ts";
+
+type Answered = FileImport & ModuleAnswer;
 
 interface EngineState {
   readonly snapshot: Snapshot;
@@ -206,9 +207,28 @@ export class OpenProgram {
     return this.mustConfigure;
   }
 
+  /** In one folder, `a.ts` may load a package by `require` and `b.mts` by `import`, and get different files. */
+  private shareByFolder(answers: ReadonlyMap<string, readonly Answered[]>): Answered[] {
+    const shared = new Map<string, Answered>();
+    const keyOf = ({ mode, specifier }: Answered): string => `${moduleKindOf(mode)}\0${specifier}`;
+    for (const [path, all] of answers) {
+      const own = new Map<string, Answered>();
+      for (const entry of all) if (entry.mode !== "dynamic" || !own.has(keyOf(entry))) own.set(keyOf(entry), entry);
+      let folder = this.files.folderOf(path);
+      const differs = ([key, entry]: [string, Answered]): boolean =>
+        this.targetOf(shared.get(`${folder}\0${key}`) ?? entry) !== this.targetOf(entry);
+      if ([...own].some(differs)) {
+        this.files.setApart(path);
+        folder = this.files.folderOf(path);
+      }
+      for (const [key, entry] of own) if (!shared.has(`${folder}\0${key}`)) shared.set(`${folder}\0${key}`, entry);
+    }
+    return [...shared.values()];
+  }
+
   /** Follows imports from the roots, loading what they reach, and lists every answer for the engine. */
   private resolveFrom(roots: readonly string[], modules: ModuleResolution): ModuleResolutionEntry[] {
-    const answers = new Map<string, FileImport & ModuleAnswer>();
+    const answers = new Map<string, Answered[]>();
     const seen = new Set(roots);
     for (let frontier = roots; frontier.length > 0; ) {
       const imports = frontier.flatMap((path) => this.files.importsOf(path));
@@ -220,19 +240,20 @@ export class OpenProgram {
           seen.add(target);
           next.push(target);
         }
-        const key = `${folderOf(entry.path)}\0${entry.mode}\0${entry.specifier}`;
-        if (entry.mode !== "reference" && !answers.has(key)) answers.set(key, { ...entry, ...found });
+        if (!answers.has(entry.path)) answers.set(entry.path, []);
+        if (entry.mode !== "reference") answers.get(entry.path)?.push({ ...entry, ...found });
       });
       frontier = next;
     }
     this.reached = seen;
-    this.hasGuesses = [...answers.values()].some(({ guessed }) => guessed);
-    return [...answers.values()].map((entry) => {
+    const shared = this.shareByFolder(answers);
+    this.hasGuesses = shared.some(({ guessed }) => guessed);
+    return shared.map((entry) => {
       const { path, specifier, mode, installed } = entry;
       const target = this.targetOf(entry);
       return {
         moduleName: specifier,
-        containingDirectory: this.files.absolute(folderOf(path)),
+        containingDirectory: this.files.folderOf(path),
         resolutionMode: moduleKindOf(mode),
         result:
           target === undefined

@@ -62,7 +62,7 @@ function filesInPackage(specifier: string, from: string): string[] {
   const main = typeof manifest.tsconfig === "string" ? manifest.tsconfig : "tsconfig.json";
   const written =
     subpath === "." ? [main] : subpath.endsWith(".json") ? [subpath] : [`${subpath}.json`, `${subpath}/tsconfig.json`];
-  return ["package.json", ...mappedEntries({ manifest, name }, subpath, "require"), ...written].map((entry) =>
+  return ["package.json", ...mappedEntries({ manifest, name }, subpath, ["node", "require"]), ...written].map((entry) =>
     join(folder, entry),
   );
 }

@@ -1,7 +1,8 @@
 import { ModuleDetectionKind, type RawCompilerOptions } from "typescript/sync";
 import { compareText } from "../../../model/graph.js";
 import { folderOf, foldersUpFrom, isWithin } from "../../../model/paths.js";
-import { isComponent } from "../components/addendum.js";
+import { isRenamed } from "../components/script.js";
+import { type Conditions, conditionsOf } from "./conditions.js";
 import type { Packages } from "./packages.js";
 import type { Tsconfig } from "./tsconfigs.js";
 
@@ -9,13 +10,14 @@ import type { Tsconfig } from "./tsconfigs.js";
 export interface Project {
   readonly key: string;
   readonly options: RawCompilerOptions;
+  readonly conditions: Conditions;
   /** The files whose edges this project decides. */
   readonly files: string[];
   /** Files that another project owns, loaded here for their globals. */
   readonly shared: readonly string[];
 }
 
-const isDeclarationFile = (path: string): boolean => /\.d\.[cm]?ts$/.test(path);
+const isDeclarationFile = (path: string): boolean => /\.d\.[cm]?ts$/i.test(path);
 
 /**
  * Gives each source to the config that an editor would use for it. The files that no config lists form projects of
@@ -42,20 +44,20 @@ export function groupIntoProjects(
     }
   }
 
-  // The compiler lists no components, so each goes with the nearest sources below its config's own folder.
+  // The compiler lists no file that it knows by another name, so each goes with the nearest sources below its config's own folder.
   const neighbours = new Map<string, Tsconfig>();
   for (const [path, owner] of owners) {
     const rival = neighbours.get(folderOf(path));
     if (!rival || ranked.indexOf(owner) < ranked.indexOf(rival)) neighbours.set(folderOf(path), owner);
   }
-  const ownerOfComponent = (path: string): Tsconfig | undefined => {
+  const ownerOfRenamed = (path: string): Tsconfig | undefined => {
     const nearest = foldersUpFrom(folderOf(path)).find((folder) => byFolder.has(folder) || neighbours.has(folder));
     return nearest === undefined || byFolder.has(nearest) ? undefined : neighbours.get(nearest);
   };
 
   const projects = new Map<string, Project>();
   for (const path of sources) {
-    const owner = isComponent(path) ? ownerOfComponent(path) : owners.get(path);
+    const owner = isRenamed(path) ? ownerOfRenamed(path) : owners.get(path);
     const config = owner ?? foldersUpFrom(folderOf(path)).flatMap((folder) => byFolder.get(folder) ?? [])[0];
     const isModule = packages.around(folderOf(path))[0]?.manifest.type === "module";
     const key = owner?.path ?? `${config?.path ?? "."} (unlisted${isModule ? " modules" : ""})`;
@@ -67,7 +69,8 @@ export function groupIntoProjects(
       });
       const options = config?.options ?? defaultOptions;
       const forced = !owner && isModule ? { moduleDetection: ModuleDetectionKind.Force } : {};
-      project = { key, options: { ...options, ...forced }, files: [], shared: shared.sort() };
+      const conditions = config?.conditions ?? conditionsOf({});
+      project = { key, options: { ...options, ...forced }, conditions, files: [], shared: shared.sort() };
       projects.set(key, project);
     }
     project.files.push(path);

@@ -7,8 +7,10 @@ import { folderOf, joinPaths } from "../../../model/paths.js";
 import { projectPathOf } from "../../../workspace/location.js";
 import type { FileImport } from "../../analysis.js";
 import { isComponent } from "../components/addendum.js";
+import { isRenamed } from "../components/script.js";
+import { loaderOf } from "./conditions.js";
 import type { Project } from "./grouping.js";
-import { type Packages, splitSpecifier } from "./packages.js";
+import { type Package, type Packages, splitSpecifier } from "./packages.js";
 import { conventionalPaths, mappedPaths } from "./path-aliases.js";
 import type { SourceLookup } from "./source-lookup.js";
 
@@ -34,8 +36,8 @@ export const moduleKindOf = (mode: string): ModuleKind.CommonJS | ModuleKind.ESN
  */
 export class ModuleResolution {
   private readonly answers = new Map<string, ModuleAnswer>();
-  private readonly resolvers = new Map<Project, ModuleResolver>();
-  private readonly packageFolders = new Map<string, string>();
+  private readonly resolvers = new Map<string, ModuleResolver>();
+  private readonly homes = new Map<string, Package | undefined>();
 
   constructor(
     private readonly api: API,
@@ -56,9 +58,13 @@ export class ModuleResolution {
       else this.answers.set(key, { answer: { outcome: "file", target } });
     });
     const replies = this.api.batch(
-      ...[...open.values()].map(({ path, specifier, mode }) =>
-        this.resolverFor(path).resolveModuleName.gen(specifier, join(this.root, folderOf(path)), moduleKindOf(mode)),
-      ),
+      ...[...open.values()].map((entry) => {
+        const { path, specifier, mode } = entry;
+        // An installed package only lends its types, which the syntax finds even where `require` would be refused.
+        const isOurs = this.ownerOf(entry) !== undefined;
+        const kind = moduleKindOf(isOurs ? this.loaderOf(entry) : mode);
+        return this.resolverFor(path, isOurs).resolveModuleName.gen(specifier, join(this.root, folderOf(path)), kind);
+      }),
     );
     [...open].forEach(([key, entry], at) => {
       this.answers.set(key, this.judge(entry, replies[at]?.resolvedModule));
@@ -71,26 +77,42 @@ export class ModuleResolution {
   }
 
   /** A name means the same in every folder of a package, which saves most of the questions. */
-  private keyOf({ path, specifier, mode }: FileImport): string {
-    let from = folderOf(path);
-    if (!isRelative(specifier) && mode !== "reference") {
-      const home = this.packageFolders.get(from) ?? this.packages.around(from)[0]?.folder ?? "";
-      this.packageFolders.set(from, home);
-      from = home;
-    }
-    return `${this.projectOf.get(path)?.key}\0${from}\0${mode}\0${specifier}`;
+  private keyOf(entry: FileImport): string {
+    const { path, specifier, mode } = entry;
+    const from = isRelative(specifier) || mode === "reference" ? folderOf(path) : (this.homeOf(path)?.folder ?? "");
+    return `${this.projectOf.get(path)?.key}\0${from}\0${mode}\0${this.loaderOf(entry)}\0${specifier}`;
   }
 
-  private relativeTarget({ path, specifier, mode }: FileImport): string | undefined {
+  private homeOf(path: string): Package | undefined {
+    const folder = folderOf(path);
+    if (!this.homes.has(folder)) this.homes.set(folder, this.packages.around(folder)[0]);
+    return this.homes.get(folder);
+  }
+
+  private loaderOf(entry: FileImport): string {
+    const conditions = this.projectOf.get(entry.path)?.conditions;
+    return conditions ? loaderOf(entry, conditions, this.homeOf(entry.path)?.manifest.type) : entry.mode;
+  }
+
+  private selectedBy(entry: FileImport): string[] {
+    return [this.loaderOf(entry), ...(this.projectOf.get(entry.path)?.conditions.names ?? [])];
+  }
+
+  private relativeTarget(entry: FileImport): string | undefined {
+    const { path, specifier, mode } = entry;
     if (!isRelative(specifier) && mode !== "reference") return undefined;
     if (this.projectOf.get(path)?.options.moduleSuffixes && !isComponent(specifier)) return undefined;
-    return this.lookup.atPath(joinPaths(folderOf(path), specifier), mode, /(^|\/)\.{0,2}$/.test(specifier));
+    return this.lookup.atPath(
+      joinPaths(folderOf(path), specifier),
+      this.selectedBy(entry),
+      /(^|\/)\.{0,2}$/.test(specifier),
+    );
   }
 
   private judge(entry: FileImport, found: ResolvedModule | undefined): ModuleAnswer {
     const { path, specifier, mode } = entry;
-    const component = !found || isComponent(specifier) ? this.mappedComponent(entry) : undefined;
-    if (component !== undefined) return { answer: { outcome: "file", target: component } };
+    const renamed = !found || isComponent(specifier) ? this.mappedAndRenamed(entry) : undefined;
+    if (renamed !== undefined) return { answer: { outcome: "file", target: renamed } };
     const real = found && existsSync(found.resolvedFileName) ? realpathSync.native(found.resolvedFileName) : undefined;
     const inProject = real === undefined ? undefined : projectPathOf(this.root, real);
     const indexed = inProject !== undefined && this.projectOf.has(inProject) ? inProject : undefined;
@@ -117,35 +139,47 @@ export class ModuleResolution {
   }
 
   /** A bundler's config is code, which is never run. Its alias is guessed where exactly one source fits. */
-  private guess({ path, specifier, mode }: FileImport): ModuleAnswer {
-    const home = this.packages.around(folderOf(path))[0]?.folder ?? "";
+  private guess(entry: FileImport): ModuleAnswer {
+    const { path, specifier } = entry;
+    const home = this.homeOf(path)?.folder ?? "";
     const places = conventionalPaths(home, this.projectOf.get(path)?.options.paths ?? {}, specifier);
-    const [target, rival] = new Set(places.flatMap((place) => this.lookup.atPath(place, mode, false) ?? []));
+    const [target, rival] = new Set(
+      places.flatMap((place) => this.lookup.atPath(place, this.selectedBy(entry), false) ?? []),
+    );
     if (target === undefined || rival !== undefined) return { answer: { outcome: "unknown" } };
     return { answer: { outcome: "file", target }, guessed: true };
   }
 
-  private mappedComponent({ path, specifier, mode }: FileImport): string | undefined {
+  private mappedAndRenamed(entry: FileImport): string | undefined {
+    const { path, specifier, mode } = entry;
     if (isRelative(specifier) || mode === "reference") return undefined;
     return mappedPaths(this.root, this.projectOf.get(path)?.options.paths ?? {}, specifier)
-      .flatMap((mapped) => this.lookup.atPath(mapped, mode, false) ?? [])
-      .find(isComponent);
+      .flatMap((mapped) => this.lookup.atPath(mapped, this.selectedBy(entry), false) ?? [])
+      .find(isRenamed);
   }
 
-  private workspaceTarget({ path, specifier, mode }: FileImport): string | undefined {
+  /** The package of this repository whose `exports` or `imports` decide where an import leads. */
+  private ownerOf({ path, specifier }: FileImport): Package | undefined {
     if (isBuiltin(specifier)) return undefined;
-    const folder = folderOf(path);
-    const { name, subpath } = splitSpecifier(specifier);
-    const isPrivate = specifier.startsWith("#");
-    const owner = isPrivate ? this.packages.around(folder)[0] : this.packages.find(name, folder);
-    return owner && this.lookup.inPackage(owner, isPrivate ? specifier : subpath, mode);
+    if (specifier.startsWith("#")) return this.homeOf(path);
+    return this.packages.find(splitSpecifier(specifier).name, folderOf(path));
   }
 
-  private resolverFor(path: string): ModuleResolver {
+  private workspaceTarget(entry: FileImport): string | undefined {
+    const { specifier } = entry;
+    const owner = this.ownerOf(entry);
+    const subpath = specifier.startsWith("#") ? specifier : splitSpecifier(specifier).subpath;
+    return owner && this.lookup.inPackage(owner, subpath, this.selectedBy(entry));
+  }
+
+  private resolverFor(path: string, isOurs: boolean): ModuleResolver {
     const project = this.projectOf.get(path);
     if (!project) throw new Error(`${path} is in no project`);
-    const resolver = this.resolvers.get(project) ?? this.api.createModuleResolver(project.options);
-    this.resolvers.set(project, resolver);
+    const { key, options, conditions } = project;
+    const resolver =
+      this.resolvers.get(`${isOurs} ${key}`) ??
+      this.api.createModuleResolver(isOurs ? { ...options, customConditions: [...conditions.names] } : options);
+    this.resolvers.set(`${isOurs} ${key}`, resolver);
     return resolver;
   }
 }

@@ -46,11 +46,11 @@ export function surveyRepository(api: API, root: string, view: WorkspaceView): R
   const sources = [...view.sources.keys()].sort();
   const projects = groupIntoProjects(sources, configs, packages, indexingOptions({}, root));
   const projectOf = new Map(projects.flatMap((project) => project.files.map((path) => [path, project] as const)));
-  const plans = projects.map(({ key, files, options, shared }) => ({
+  const plans = projects.map(({ key, files, options, conditions, shared }) => ({
     key,
     files,
     fingerprint: hashOf(
-      JSON.stringify([options, shared, typeRootSources(root, options, sources), installs.fingerprint]),
+      JSON.stringify([options, conditions, shared, typeRootSources(root, options, sources), installs.fingerprint]),
     ),
   }));
   return {

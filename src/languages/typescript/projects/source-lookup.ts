@@ -1,5 +1,5 @@
 import { exports as resolveExports, imports as resolveImports } from "resolve.exports";
-import { childOf, isWithin, joinPaths } from "../../../model/paths.js";
+import { childOf, isWithin, joinPaths, spellingsOf } from "../../../model/paths.js";
 import type { Package, Packages } from "./packages.js";
 import type { Tsconfig } from "./tsconfigs.js";
 
@@ -17,31 +17,38 @@ const OUTPUT_FOLDER = /^(dist|build|out|lib|esm?|cjs|mjs|umd|commonjs|types|typi
 
 /** Finds the indexed source that a path or a package's entry stands for, also where that names a built file. */
 export class SourceLookup {
+  private readonly spellings: ReadonlyMap<string, string>;
+
   constructor(
-    private readonly sources: ReadonlyMap<string, string>,
+    sources: ReadonlyMap<string, string>,
     private readonly packages: Packages,
     private readonly configs: readonly Tsconfig[],
-  ) {}
+  ) {
+    this.spellings = spellingsOf(sources.keys());
+  }
 
   /** A path as it is written in an import: a file, with or without its extension, or a folder. */
-  atPath(path: string, mode: string, onlyFolder: boolean): string | undefined {
+  atPath(path: string, conditions: readonly string[], onlyFolder: boolean): string | undefined {
     const file = onlyFolder ? undefined : this.asFile(path);
     if (file !== undefined) return file;
     const owner = this.packages.byFolder.get(path);
     return (
       (owner && this.firstSource(owner, mainEntries(owner))) ??
       this.asFile(childOf(path, "index")) ??
-      (owner && this.inPackage(owner, ".", mode)) ??
+      (owner && this.inPackage(owner, ".", conditions)) ??
       // Vue's older tools also try this extension.
-      [...(onlyFolder ? [] : [`${path}.vue`]), childOf(path, "index.vue")].find((file) => this.sources.has(file))
+      this.firstOf([...(onlyFolder ? [] : [`${path}.vue`]), childOf(path, "index.vue")])
     );
   }
 
   /** `subpath` is `.`, `./name`, or `#name` for the package's own `imports`. */
-  inPackage(owner: Package, subpath: string, mode: string): string | undefined {
-    const isPrivate = subpath.startsWith("#");
-    const entries = mappedEntries(owner, subpath, mode);
-    if (isPrivate) return this.firstSource(owner, entries);
+  inPackage(owner: Package, subpath: string, conditions: readonly string[]): string | undefined {
+    const selected = this.firstSource(owner, selectedEntries(owner, subpath, conditions));
+    const [top = ""] = selected?.slice(owner.folder.length).split("/").filter(Boolean) ?? [];
+    if (selected !== undefined && (SOURCE_FOLDERS.includes(top) || !OUTPUT_FOLDER.test(top))) return selected;
+    // What is selected is built or missing, and a condition such as `source` may name what it is built from.
+    const entries = mappedEntries(owner, subpath, conditions);
+    if (subpath.startsWith("#")) return this.firstSource(owner, entries);
     return (
       this.firstSource(owner, [...entries, ...(subpath === "." ? mainEntries(owner) : [])]) ??
       this.firstSource(owner, [subpath === "." ? "index" : subpath])
@@ -52,11 +59,11 @@ export class SourceLookup {
   private firstSource(owner: Package, entries: readonly string[]): string | undefined {
     const paths = entries.map((entry) => joinPaths(owner.folder, entry));
     const direct = paths.flatMap((path) => this.asFile(path) ?? this.asFile(childOf(path, "index")) ?? []);
-    const written = direct.find((path) => /(?<!\.d)\.[cm]?tsx?$/.test(path));
+    const written = direct.find((path) => /(?<!\.d)\.[cm]?tsx?$/i.test(path));
     if (written !== undefined) return written;
     const stems = paths.flatMap((path) => this.sourceStemsOf(owner, path.replace(SOURCE_EXTENSION, "")));
     const mapped = stems.flatMap((stem) => this.asFile(stem) ?? this.asFile(childOf(stem, "index")) ?? []);
-    return mapped.find((path) => /(?<!\.d)\.[cm]?tsx?$/.test(path)) ?? direct[0] ?? mapped[0];
+    return mapped.find((path) => /(?<!\.d)\.[cm]?tsx?$/i.test(path)) ?? direct[0] ?? mapped[0];
   }
 
   /** Where the source of a built file may be: first by the tsconfigs' own word, then by convention. */
@@ -82,10 +89,14 @@ export class SourceLookup {
     const extension = path.slice(path.lastIndexOf("."));
     const stem = path.slice(0, -extension.length);
     const swapped = Object.hasOwn(WRITTEN_EXTENSIONS, extension) ? WRITTEN_EXTENSIONS[extension] : undefined;
-    return [
+    return this.firstOf([
       ...(swapped?.map((other) => stem + other) ?? [path]),
       ...IMPLIED_EXTENSIONS.map((implied) => path + implied),
-    ].find((candidate) => this.sources.has(candidate));
+    ]);
+  }
+
+  private firstOf(candidates: readonly string[]): string | undefined {
+    return this.spellings.get(candidates.find((candidate) => this.spellings.has(candidate)) ?? "");
   }
 }
 
@@ -95,25 +106,26 @@ function mainEntries({ manifest }: Package): string[] {
     .filter((entry) => typeof entry === "string");
 }
 
-/** What `exports` or `imports` give for a subpath: under the usual conditions, then under each of the package's own. */
-export function mappedEntries(
-  { manifest, name }: Pick<Package, "manifest" | "name">,
-  subpath: string,
-  mode: string,
-): string[] {
-  const isPrivate = subpath.startsWith("#");
-  const map = isPrivate ? manifest.imports : manifest.exports;
-  const usual = ["node", mode];
-  const attempts = [["types", ...usual], usual, ...conditionsIn(map).map((condition) => [condition, ...usual])];
-  return attempts.flatMap((conditions) => {
+type Manifest = Pick<Package, "manifest" | "name">;
+
+/** What `exports` or `imports` give for a subpath under some conditions: its types, and then its code. */
+function selectedEntries({ manifest, name }: Manifest, subpath: string, selected: readonly string[]): string[] {
+  const resolve = subpath.startsWith("#") ? resolveImports : resolveExports;
+  return [["types", ...selected], [...selected]].flatMap((conditions) => {
     try {
-      const resolve = isPrivate ? resolveImports : resolveExports;
       return resolve({ ...manifest, name }, subpath as "#", { conditions, unsafe: true }) ?? [];
     } catch {
       // The library throws to say that the map has no such entry.
       return [];
     }
   });
+}
+
+/** The selected entries, and then those that each further condition of the package would select. */
+export function mappedEntries(owner: Manifest, subpath: string, selected: readonly string[]): string[] {
+  const further = conditionsIn(subpath.startsWith("#") ? owner.manifest.imports : owner.manifest.exports);
+  const attempts = [selected, ...further.map((condition) => [condition, ...selected])];
+  return [...new Set(attempts.flatMap((conditions) => selectedEntries(owner, subpath, conditions)))];
 }
 
 function conditionsIn(map: unknown): string[] {

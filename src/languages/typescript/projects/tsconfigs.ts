@@ -12,6 +12,7 @@ import {
 } from "typescript/sync";
 import { childOf, folderOf, nameOf } from "../../../model/paths.js";
 import { absoluteFoldersUpFrom, projectPathOf } from "../../../workspace/location.js";
+import { type Conditions, conditionsOf, isNodeModule } from "./conditions.js";
 
 export interface Tsconfig {
   readonly path: string;
@@ -20,6 +21,7 @@ export interface Tsconfig {
   readonly rank: number;
   readonly files: readonly string[];
   readonly options: RawCompilerOptions;
+  readonly conditions: Conditions;
   /** Where built files go and where their sources are, as project paths. */
   readonly outDirs: readonly string[];
   readonly rootDir: string | undefined;
@@ -68,6 +70,7 @@ export function readTsconfigs(api: API, root: string, paths: readonly string[]):
       folder: folderOf(path),
       files: fileNames.flatMap(relative),
       options: indexingOptions(options, join(root, folderOf(path))),
+      conditions: conditionsOf(options),
       outDirs: [options.outDir, options.declarationDir].flatMap(relative),
       rootDir: relative(options.rootDir)[0],
     });
@@ -103,13 +106,11 @@ const KEPT_OPTIONS = [
  * written for an older compiler, must resolve as its authors meant.
  */
 export function indexingOptions(given: CompilerOptions, folder: string): RawCompilerOptions {
-  const isNodeModule =
-    given.module !== undefined && given.module >= ModuleKind.Node16 && given.module <= ModuleKind.NodeNext;
   const typeRoots = absoluteFoldersUpFrom(folder)
     .map((at) => join(at, "node_modules/@types"))
     .filter((at) => existsSync(at));
   return {
-    moduleDetection: isNodeModule ? ModuleDetectionKind.Force : ModuleDetectionKind.Auto,
+    moduleDetection: isNodeModule(given) ? ModuleDetectionKind.Force : ModuleDetectionKind.Auto,
     typeRoots,
     ...Object.fromEntries(KEPT_OPTIONS.flatMap((key) => (given[key] === undefined ? [] : [[key, given[key]]]))),
     allowJs: true,

@@ -57,7 +57,7 @@ export class Questions {
   fileLoadedBy(call: SyntaxNode): string | undefined {
     const specifier = loadedSpecifier(call)?.text;
     if (specifier === undefined) return undefined;
-    const mode = isIdentifier(call.expression, "require") ? "require" : "import";
+    const mode = isIdentifier(call.expression, "require") ? "require" : "dynamic";
     const [found] = this.modules.resolve([{ path: this.placeOf(call).path, specifier, mode }]);
     const target = found && this.program.targetOf(found);
     return target !== undefined && this.program.has(target) ? target : undefined;

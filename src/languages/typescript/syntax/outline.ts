@@ -39,6 +39,8 @@ export interface Outline {
   /** Calls that link two prototypes, such as `util.inherits(A, B)`. */
   readonly prototypeLinks: readonly number[];
   readonly reassignedNames: ReadonlySet<string>;
+  /** The functions that assign to each variable. */
+  readonly writers: ReadonlyMap<string, ReadonlySet<number>>;
 }
 
 /** An outline, with what only the file's own analysis needs. */
@@ -194,7 +196,15 @@ export function outlineOf(file: SyntaxFile, path: string): FullOutline {
   // A component that writes out no default export is its file.
   if (component) plain.set(component.index, { id: path, name: nameOf(path), kind: "variable", isStatic: false });
   return {
-    outline: { declared: plain, aliases, rivalWrites, assignments, prototypeLinks, reassignedNames: writes.names },
+    outline: {
+      declared: plain,
+      aliases,
+      rivalWrites,
+      assignments,
+      prototypeLinks,
+      reassignedNames: writes.names,
+      writers: writes.writers,
+    },
     owners,
     symbols: () => {
       const lineAt = lineFinder(file.text);

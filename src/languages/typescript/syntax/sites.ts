@@ -46,7 +46,7 @@ export interface ComputedSite {
 
 export interface ModuleUse {
   readonly specifier: string;
-  readonly mode: "import" | "require" | "reference";
+  readonly mode: "import" | "dynamic" | "require" | "reference";
   readonly offset: number;
   /** Set if its exports are not picked by name, but taken as one value or passed on. */
   readonly whole?: "taken" | "passed" | undefined;
@@ -74,7 +74,7 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
   }));
   let firstJsx: SyntaxNode | undefined;
   const roles = new Map<SyntaxNode, Role>();
-  const staticMode = /\.c[jt]s$/.test(path) ? "require" : "import";
+  const staticMode = /\.c[jt]s$/i.test(path) ? "require" : "import";
 
   function useModule(literal: SyntaxNode | undefined, mode: ModuleUse["mode"], whole?: ModuleUse["whole"]): void {
     if (literal && isStringLike(literal))
@@ -99,7 +99,7 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
     const loaded = loadedSpecifier(call);
     const constructsSelf = call.kind === Kind.NewExpression && callee?.kind === Kind.ThisKeyword;
     if (loaded) {
-      useModule(loaded, isIdentifier(callee, "require") ? "require" : "import", "taken");
+      useModule(loaded, isIdentifier(callee, "require") ? "require" : "dynamic", "taken");
       const role = roles.get(call) ?? (isUsedWhole(call, outline) ? VALUE : undefined);
       if (role) found.push({ token: call, from, role, scope });
     } else if (callee?.kind === Kind.ElementAccessExpression && !namingToken(callee)) {

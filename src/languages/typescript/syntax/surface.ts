@@ -1,14 +1,16 @@
 import { SyntaxKind as Kind, ModifierFlags, NodeFlags } from "typescript/ast";
 import type { Surface } from "../../../model/facts.js";
 import { type SurfacePiece, surfaceFrom } from "../../../syntax/surface.js";
-import { isFunctionKind, isJavaScript, type SyntaxFile, type SyntaxNode } from "./nodes.js";
+import { bindingRoot, isFunctionKind, isJavaScript, type SyntaxFile, type SyntaxNode } from "./nodes.js";
 import type { Outline } from "./outline.js";
+import { functionAround } from "./writes.js";
 
 const LOADS_A_MODULE = /\b(import|require)\b/;
 const COMMENT = /\/\*[\s\S]*?\*\/|\/\/.*/g;
 const DIRECTIVE = /^\/\/\/\s*<|@jsx/;
 /** Declaration files export without saying so, and a component's names belong to its template too. */
-const PLAIN_MODULE = /(?<!\.d(\.\w+)?)\.[cm]?tsx?$/;
+const PLAIN_MODULE = /(?<!\.d(\.\w+)?)\.[cm]?tsx?$/i;
+const VARIABLES: ReadonlySet<Kind> = new Set([Kind.VariableDeclaration, Kind.Parameter, Kind.BindingElement]);
 const DECLARATIONS: ReadonlySet<Kind> = new Set([
   Kind.FunctionDeclaration,
   Kind.ClassDeclaration,
@@ -32,6 +34,18 @@ export function surfaceOf(file: SyntaxFile, path: string, outline: Outline, end:
   );
   const holdsRivalWrite = ({ pos, end }: SyntaxNode): boolean =>
     rivalWrites.some((write) => write.pos >= pos && write.end <= end);
+
+  // After `let pet: Cat | Dog = new Cat()`, `() => pet` gives a `Cat` unless some inner function assigns to `pet`.
+  function isAssignedFurtherIn(node: SyntaxNode): boolean {
+    const writers = VARIABLES.has(node.kind) && outline.writers.get(node.name?.text ?? "");
+    if (!writers || bindingRoot(node).parent.flags & NodeFlags.Const) return false;
+    const home = functionAround(node);
+    if (home !== file && isSealed(home, text)) return false;
+    return [...writers].some((index) => {
+      const { pos, end } = file.getOrCreateNodeAtIndex(index);
+      return index !== home.index && pos >= home.pos && end <= home.end;
+    });
+  }
 
   // Between literals, anything that looks like a comment is one. Line breaks stay, as they can end a statement.
   function copyCodeUpTo(offset: number): void {
@@ -59,6 +73,7 @@ export function surfaceOf(file: SyntaxFile, path: string, outline: Outline, end:
     if (id !== undefined) parts.push(id);
     // Whether a variable is an alias depends on assignments, which may lie in sealed bodies.
     if (outline.aliases.has(node.index)) parts.push(`= ${node.name?.text}`);
+    if (isAssignedFurtherIn(node)) parts.push("assigned");
     const isClosed = !javascript && isFunctionKind(kind) && isSealed(node, text) && !holdsRivalWrite(node);
     const sealed = isClosed ? node.body : undefined;
     node.forEachChild((child) => {

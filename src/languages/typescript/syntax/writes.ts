@@ -13,6 +13,8 @@ import {
 export class Writes {
   /** The variables that get a value other than the one they are declared with. */
   readonly names = new Set<string>();
+  /** For each variable, the indexes of the functions that assign to it. */
+  readonly writers = new Map<string, Set<number>>();
   /** The targets such as `holder.name`, by the member's name. */
   readonly members = new Map<string, SyntaxNode[]>();
   private readonly hoisted = new Set<string>();
@@ -48,11 +50,17 @@ export class Writes {
     this.hoisted.add(key);
   }
 
+  private noteVariable(target: SyntaxNode): void {
+    const name = target.text ?? "";
+    this.names.add(name);
+    this.writers.set(name, (this.writers.get(name) ?? new Set()).add(functionAround(target).index));
+  }
+
   private noteTarget(written: SyntaxNode | undefined): void {
     const target = unwrap(written);
     switch (target?.kind) {
       case Kind.Identifier:
-        this.names.add(target.text ?? "");
+        this.noteVariable(target);
         break;
       case Kind.PropertyAccessExpression:
       case Kind.ElementAccessExpression: {
@@ -77,6 +85,13 @@ export class Writes {
         break;
     }
   }
+}
+
+/** At the top level, that is the file. */
+export function functionAround(node: SyntaxNode): SyntaxNode {
+  let scope = node.parent;
+  while (scope.kind !== Kind.SourceFile && !isFunctionKind(scope.kind)) scope = scope.parent;
+  return scope;
 }
 
 /** The name of the member that an object literal's entry, or an assignment, gives a value. */
