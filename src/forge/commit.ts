@@ -1,6 +1,5 @@
 import { existsSync, lstatSync, readFileSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Repository } from "../git/repository.js";
 import { UserError } from "../model/errors.js";
@@ -8,6 +7,7 @@ import { clip } from "../model/words.js";
 import { hasSecretName, holdsKeyOrToken, SECRET } from "../workspace/credentials.js";
 import type { GitOptions } from "../workspace/git.js";
 import { projectPathOf, withoutLinks } from "../workspace/location.js";
+import { scratchPrefix } from "../workspace/scratch.js";
 import { decodeUnmasked } from "../workspace/text.js";
 import { requireAgentBranch } from "./branches.js";
 import type { Operation } from "./operation.js";
@@ -97,7 +97,7 @@ async function buildTree(
   paths: readonly string[],
   config: Readonly<Record<string, string>>,
 ): Promise<{ tree: string; files: string[] }> {
-  const scratch = await mkdtemp(join(tmpdir(), "truegraph-"));
+  const scratch = await mkdtemp(scratchPrefix());
   try {
     const options = {
       config: { ...config, "core.splitIndex": "false" },

@@ -1,11 +1,11 @@
 import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { Repository } from "../git/repository.js";
 import { UserError } from "../model/errors.js";
 import { clip } from "../model/words.js";
 import { type GitOptions, type GitResult, gitText, runGit } from "../workspace/git.js";
 import { projectPathOf, withoutLinks } from "../workspace/location.js";
+import { scratchPrefix } from "../workspace/scratch.js";
 import { branchTip, requireAgentBranch } from "./branches.js";
 import { newLfsFiles } from "./lfs.js";
 import type { Operation, RepoChoice } from "./operation.js";
@@ -155,7 +155,7 @@ async function runIsolated(
   const { root } = repository;
   const facts = await repository.text(["rev-parse", "--git-common-dir", "--show-object-format"]);
   const [gitFolder = "", objectFormat = ""] = facts.split("\n");
-  const scratch = await mkdtemp(join(tmpdir(), "truegraph-"));
+  const scratch = await mkdtemp(scratchPrefix());
   try {
     await gitText(root, ["init", "--bare", "--template=", `--object-format=${objectFormat}`, scratch]);
     const { url, ...credentials } = authenticated(operation, remote);

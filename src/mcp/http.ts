@@ -7,6 +7,7 @@ import { messageOf, UserError } from "../model/errors.js";
 import { type HttpAccess, inUrl, requestGuard } from "./http-access.js";
 import { HttpSessions } from "./http-sessions.js";
 import { createServer, type Service } from "./server.js";
+import { whenSignalled } from "./signals.js";
 
 const PATH = "/mcp";
 const MAX_BODY_BYTES = 1024 * 1024;
@@ -39,9 +40,7 @@ export async function serveOverHttp(
       `Cannot serve HTTP: ${messageOf(error)}. Pass another port or address; port 0 takes a free one.`,
     );
   }
-  const ended = new Promise((resolve) => {
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, resolve);
-  });
+  const ended = whenSignalled();
   log(`Serving MCP at http://${inUrl(access.host)}:${(server.address() as AddressInfo).port}${PATH}`);
   onListening();
   await ended;

@@ -11,6 +11,7 @@ import { INSTRUCTIONS } from "../tools/catalogue.js";
 import type { Call, Person, ServedTool } from "../tools/served-tool.js";
 import { VERSION } from "../workspace/version.js";
 import { clientFacts } from "./client-facts.js";
+import { endingOnSignal } from "./signals.js";
 
 /** What every connection of one process shares. */
 export interface Service extends Pick<Call, "format" | "graph"> {
@@ -40,7 +41,9 @@ export function createServer({ tools, format, graph }: Service): Server {
     const run = async (person?: Person): Promise<CallToolResult> => {
       try {
         const call = { format, graph, signal: context.mcpReq.signal, ...caller, person };
-        return { content: [{ type: "text", text: (await tool.call(params.arguments, call)).output }] };
+        return {
+          content: [{ type: "text", text: (await endingOnSignal(() => tool.call(params.arguments, call))).output }],
+        };
       } catch (error) {
         return { content: [{ type: "text", text: messageOf(error) }], isError: true };
       }

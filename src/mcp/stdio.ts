@@ -1,5 +1,6 @@
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { createServer, type Service } from "./server.js";
+import { whenSignalled } from "./signals.js";
 
 const PARENT_CHECK_MS = 1000;
 
@@ -9,7 +10,7 @@ export function serveOverStdio(service: Service, log: (message: string) => void)
   return new Promise((resolve) => {
     for (const event of ["end", "close", "error"]) process.stdin.once(event, () => resolve());
     process.stdout.on("error", () => resolve());
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => resolve());
+    void whenSignalled().then(resolve);
     // A dead parent does not close stdin if another of its children has inherited the pipe.
     const parent = process.ppid;
     setInterval(() => process.ppid !== parent && resolve(), PARENT_CHECK_MS).unref();

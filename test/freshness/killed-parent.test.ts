@@ -1,11 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, readdirSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { projectFor } from "../support/engines.js";
 import { CLI } from "../support/project.js";
-import { descendantsOf, eventually, expectToEnd } from "../support/server.js";
+import { descendantsOf, eventually, expectToEnd, serve } from "../support/server.js";
 
 /** A server whose engine is at work in a scratch folder. */
 async function busyServer(temporary) {
@@ -43,4 +43,25 @@ test("the next start clears the folder of a family that was killed whole, and no
   expect(scratch()).toEqual(kept);
   live.server.kill();
   await once(live.server, "exit");
+});
+
+test("a server that is stuck in a call ends on SIGTERM, and its engine with it", async () => {
+  const project = projectFor("none", { "a.ts": "export function f() {}" });
+  const [preload, marker] = ["stuck.cjs", "marker"].map((name) => join(project.scratch, name));
+  writeFileSync(
+    preload,
+    `const { toLowerCase } = String.prototype;
+String.prototype.toLowerCase = function () {
+  if (this.includes("forever")) for (require("node:fs").writeFileSync(${JSON.stringify(marker)}, ""); ; );
+  return toLowerCase.call(this);
+};`,
+  );
+  const server = await serve(project, undefined, { NODE_OPTIONS: `--require ${JSON.stringify(preload)}` });
+  await server.settled();
+  const pids = [server.pid, ...descendantsOf(server.pid).map(({ pid }) => pid)];
+  const refused = expect(server.call("search", { query: "forever" })).rejects.toThrow("closed");
+  await eventually(() => expect(existsSync(marker)).toBe(true));
+  process.kill(server.pid, "SIGTERM");
+  await refused;
+  await expectToEnd(pids);
 });
