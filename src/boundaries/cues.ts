@@ -1,4 +1,4 @@
-import { roleOf } from "../model/roles.js";
+import { roleOf } from "../languages/roles.js";
 import { FRAMEWORKS } from "./frameworks/registry.js";
 
 /** What a file's text suggests. Only files with a cue, and those that their objects reach, are looked into. */

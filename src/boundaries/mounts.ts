@@ -1,6 +1,6 @@
 // Puts together the whole path of a route, from all that its router is mounted under.
 import { nearestTo } from "../languages/parsed/meaning.js";
-import { roleOf } from "../model/roles.js";
+import { roleOf } from "../languages/roles.js";
 import type { Anchor, Identity, MountFact } from "./facts.js";
 
 /** One path at which an object is served. If it is `isLoose`, an unknown prefix comes before that. */

@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
-import type { FileStatus } from "../model/changes.js";
+import type { FileStatus } from "../impact/compare/changes.js";
 import { compareText } from "../model/graph.js";
 import { type GitResult, succeeded } from "../workspace/git.js";
 import { decodeText, readProjectFile } from "../workspace/text.js";

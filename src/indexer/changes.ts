@@ -4,7 +4,7 @@ import { cuesOf } from "../boundaries/cues.js";
 import { isConfig, languageOf, supportFor } from "../languages/registry.js";
 import { codeOf } from "../model/errors.js";
 import { folderOf, nameOf } from "../model/paths.js";
-import { roleOf } from "../model/roles.js";
+import { roleOf } from "../languages/roles.js";
 import type { FileContent, FileTable, StoredFile } from "../store/file-table.js";
 import { FileTree, type TreeEntry } from "../workspace/file-tree.js";
 import type { Location } from "../workspace/location.js";

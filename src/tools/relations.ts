@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { clip, counted } from "../model/words.js";
-import type { Impact } from "../query/impact.js";
-import { RELATIONS, type Relation } from "../query/relation-names.js";
-import type { Relations, RelationsRequest } from "../query/relations.js";
+import type { Impact } from "../query/relations/impact-summary.js";
+import { RELATIONS, type Relation } from "../query/relations/names.js";
+import type { Relations, RelationsRequest } from "../query/relations/relations.js";
 import type { NoSingleMatch, RelatedNode, Status } from "../query/replies.js";
 import { briefSignature, byFile, heading, headline, localId, renderNoSingleMatch } from "./text.js";
 import { limit, offset, pathGlob, requiredText, root, type Tool, text } from "./tool.js";
@@ -34,7 +34,7 @@ export const relationsTool: Tool<RelationsRequest, Relations | NoSingleMatch> = 
     root,
   }),
   load: async () => ({
-    ask: (await import("../query/relations.js")).relations,
+    ask: (await import("../query/relations/relations.js")).relations,
     phraseOf: (_, { query }) => query?.trim(),
   }),
   render(reply, input) {

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { SearchRequest, SearchResults } from "../query/search.js";
+import type { SearchRequest, SearchResults } from "../query/search/search.js";
 import { byFile, heading, localId, nodeLine } from "./text.js";
 import { limit, offset, pathGlob, requiredText, root, type Tool } from "./tool.js";
 
@@ -18,7 +18,7 @@ export const searchTool: Tool<SearchRequest, SearchResults> = {
     root,
   }),
   load: async () => {
-    const { search, phraseOf } = await import("../query/search.js");
+    const { search, phraseOf } = await import("../query/search/search.js");
     return { ask: search, phraseOf };
   },
   render(reply, input) {

@@ -1,5 +1,5 @@
 import type { Location } from "../../lsp/engine.js";
-import { roleOf } from "../../model/roles.js";
+import { roleOf } from "../roles.js";
 import { type Declaration, type Site, scopesAround } from "../../syntax/parsed-file.js";
 import { indexedBy } from "./declaration-index.js";
 import { isOneThing, type Meaning } from "./meaning.js";

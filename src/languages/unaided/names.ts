@@ -1,6 +1,6 @@
 import type { EdgeFact, ImportAnswer } from "../../model/facts.js";
 import { folderOf, joinPaths } from "../../model/paths.js";
-import { roleOf } from "../../model/roles.js";
+import { roleOf } from "../roles.js";
 import {
   CALLABLE_KINDS,
   type Declaration,

@@ -1,6 +1,6 @@
 import { blameRanges, identityOf, type Person } from "../../git/authorship.js";
-import { describeChanges } from "../../git/changed-symbols.js";
-import { directCallers } from "../../query/diff/direct-callers.js";
+import { describeChanges } from "../../impact/compare/changed-symbols.js";
+import { directCallers } from "../../impact/direct-callers.js";
 import type { Workplace } from "./git-tool.js";
 import type { ReviewSubject } from "./review-subject.js";
 

@@ -1,5 +1,5 @@
-import type { FileChange, FileStatus, SymbolChange } from "../../model/changes.js";
-import { roleOf } from "../../model/roles.js";
+import type { FileChange, FileStatus, SymbolChange } from "../../impact/compare/changes.js";
+import { roleOf } from "../../languages/roles.js";
 import type { Node } from "../../query/replies.js";
 import { byFile, localId, rangeOf } from "../text.js";
 import { inline } from "./git-tool.js";

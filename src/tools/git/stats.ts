@@ -40,7 +40,7 @@ export const statsTool: GitTool<z.infer<typeof schema>, Stats> = {
       trackedFiles(repository),
       allCommits(repository),
       listBranches(repository),
-      import("../../git/file-languages.js"),
+      import("./file-languages.js"),
     ]);
     const filesByLanguage = new Map<string, number>();
     for (const language of files.map(languageNamer()))

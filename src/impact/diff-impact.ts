@@ -1,0 +1,182 @@
+import type { FileChange } from "./compare/changes.js";
+import { compareText } from "../model/graph.js";
+import { isWithin } from "../model/paths.js";
+import { roleOf } from "../languages/roles.js";
+import type { QueryContext } from "../query/context.js";
+import { holdsWord } from "../query/mentions.js";
+import { type Node, toNode } from "../query/replies.js";
+import { causedBy, type Tracing, traceCodeChange, traceRoutes } from "./walk/code-changes.js";
+import { selectNearestTests, traceData, traceSettings } from "./walk/other-changes.js";
+import { hasTestName, isInlineTest, runnableTests, type TestFile, testsNamedAfter } from "./select-tests/runnable-tests.js";
+import { settingsFamilyOf } from "./walk/prose-files.js";
+import { Sources } from "./walk/sources.js";
+import { UnlinkedDependents } from "./walk/unlinked-dependents.js";
+import { type Cause, further, type Reached, Walk } from "./walk/walk.js";
+
+// These shapes are the public JSON, hence the snake case.
+
+/** `from` is the changed symbol or file that it depends on, `depth` steps away. */
+export interface Dependence {
+  readonly from: string;
+  readonly depth: number;
+  readonly inferred?: true;
+}
+
+export interface Route {
+  readonly label: string;
+  readonly side: "handler" | "client";
+  readonly node_id: string;
+  readonly inferred?: true;
+}
+
+export interface Doubt {
+  readonly file_path: string;
+  readonly reason: string;
+}
+
+export interface DiffImpact {
+  /** The certain ones first, and of those the nearest. */
+  readonly affected: readonly (Node & Dependence)[];
+  readonly routes: readonly Route[];
+  readonly tests: readonly ({ readonly file_path: string } & Dependence)[];
+  readonly testsInProject: number;
+  readonly doubts: readonly Doubt[];
+  readonly isDegraded: boolean;
+}
+
+const dependence = ({ origin, depth, inferred }: Cause): Dependence => ({
+  from: origin,
+  depth,
+  ...(inferred ? { inferred } : {}),
+});
+const byCertainty = (a: Cause, b: Cause): number => Number(a.inferred) - Number(b.inferred) || a.depth - b.depth;
+
+/** All that depends on some changes, and the tests among it. */
+export function diffImpact(context: QueryContext, changes: readonly FileChange[]): DiffImpact {
+  const sources = new Sources(context);
+  const walk = new Walk(context, sources);
+  const tracing: Tracing = { context, sources, walk, unlinked: new UnlinkedDependents(context, sources, walk) };
+  const tests = runnableTests(context, sources);
+  const doubts = changes.flatMap((change) => {
+    const reason = trace(tracing, change, tests);
+    return reason ? { file_path: change.path, reason } : [];
+  });
+  const unread = traceUnreadUsers(tracing, changes);
+  walk.run(tracing.unlinked);
+
+  const reached = [...walk.reached.values()].sort(
+    (a, b) => byCertainty(a.cause, b.cause) || compareText(a.row.path, b.row.path) || a.row.line - b.row.line,
+  );
+  const families = new Set(changes.map(({ family }) => family));
+  return {
+    affected: reached
+      .filter(({ cause }) => cause.depth > 0)
+      .map(({ row, cause }) => ({ ...toNode(row), ...dependence(cause) })),
+    routes: routesOf(tracing),
+    tests: selectTests(tracing, changes, tests),
+    testsInProject: tests.size,
+    doubts: [...doubts, ...unread],
+    isDegraded:
+      unread.length > 0 ||
+      context.catalog.faultsIn(changes.map(({ path }) => path)).length > 0 ||
+      [...context.catalog.outages().keys()].some((family) => families.has(family)),
+  };
+}
+
+/** Starts the walk for one file, and gives the reason why its outcome is not certain, if there is one. */
+function trace(tracing: Tracing, change: FileChange, tests: ReadonlyMap<string, TestFile>): string | undefined {
+  const { context, walk } = tracing;
+  const { path, family, outer, status } = change;
+  const settingsFamily = settingsFamilyOf(path);
+  if (settingsFamily) return traceSettings(tracing, path, settingsFamily, tests);
+  if (!family) return traceData(tracing, path, tests);
+  if (outer) traceCodeChange(tracing, change, outer);
+  const routeDoubt = outer && traceRoutes(tracing, change, outer);
+  const outage = context.catalog.outages().get(family);
+  if (outage) {
+    walk.wholeFolders.push({ folder: "", family, cause: further(causedBy(path), true) });
+    return `${outage}, so all ${family} tests are included`;
+  }
+  const row = context.graph.byId(path);
+  const [fault] = context.catalog.faultsIn([path]);
+  if (row && (fault || !outer)) {
+    walk.reachSymbolsIn(path, further(causedBy(path), true));
+    walk.load(path, causedBy(path, true));
+    return `${fault?.message ?? "it could not be compared by symbols"}, so all tests that import it are included`;
+  }
+  const isImported = row && context.dependents.usesOf([row.ref], ["imports"]).length > 0;
+  // Code in a folder of fixtures is some test's input.
+  if (/(^|\/)(testdata|(__)?fixtures?(__)?)\//i.test(path) && !isImported && !tests.has(path))
+    return traceData(tracing, path, tests);
+  const skipped = context.catalog.file(path)?.skipped;
+  if (row || status === "deleted" || (status === "added" && !skipped) || change.previousPath) return routeDoubt;
+  selectNearestTests(tracing, path, tests, family);
+  return `it is not indexed (${skipped ?? "excluded, or not in the working tree"}), so the tests nearest to it are included`;
+}
+
+/** A file that defeated its parser or its engine may use a changed symbol without an edge to show it. */
+function traceUnreadUsers({ context, sources, walk }: Tracing, changes: readonly FileChange[]): Doubt[] {
+  const faults = [...context.catalog.faultsOf("syntax"), ...context.catalog.faultsOf("engine")];
+  return faults.flatMap(({ path, family, message }) => {
+    if (changes.some((change) => change.path === path)) return [];
+    const text = sources.text(path);
+    const used = changes
+      .flatMap((change) => (change.family === family ? change.symbols : []))
+      .find(({ name }) => holdsWord(text, name));
+    if (!used) return [];
+    walk.load(path, further(causedBy(used.id), true));
+    return {
+      file_path: path,
+      reason: `it holds "${used.name}" and was not fully analysed (${message}), so it counts as affected`,
+    };
+  });
+}
+
+/** The routes and topics that anything affected serves, and those that a changed symbol sends to. */
+function routesOf({ context, walk }: Tracing): Route[] {
+  const code = [...walk.reached.values()].filter(({ row }) => row.role !== "test");
+  const served = context.dependents.endpointsOf(code.map(({ row }) => row.id)).filter(({ serves }) => serves);
+  const sent = context.dependents.labelsSentBy(code.flatMap(({ row, cause }) => (cause.depth === 0 ? row.ref : [])));
+  return [...served, ...sent].map(({ ref, label, serves }) => {
+    const { row, cause } = walk.reached.get(ref) as Reached;
+    return {
+      label,
+      side: serves ? "handler" : "client",
+      node_id: row.id,
+      ...(cause.inferred ? { inferred: true } : {}),
+    };
+  });
+}
+
+function selectTests(
+  { context, sources, walk, unlinked }: Tracing,
+  changes: readonly FileChange[],
+  tests: ReadonlyMap<string, TestFile>,
+): DiffImpact["tests"] {
+  const selected = new Map<string, Cause>();
+  const select = (path: string, cause: Cause): void => {
+    const known = selected.get(path);
+    if (!known || byCertainty(cause, known) < 0) selected.set(path, cause);
+  };
+  for (const { row, cause } of walk.reached.values()) {
+    const test = tests.get(row.path);
+    if (test && (!test.isInline || isInlineTest(row, sources))) select(row.path, cause);
+  }
+  for (const [path, cause] of walk.loaded) if (tests.has(path)) select(path, cause);
+  // If anything uses such a symbol in a way that the graph cannot see, its file's own tests are the likeliest to.
+  for (const [path, cause] of unlinked.withoutUsers)
+    for (const test of testsNamedAfter(path, tests)) select(test, cause);
+  for (const { folder, family, cause } of walk.wholeFolders)
+    for (const [path, test] of tests)
+      if (isWithin(folder, path) && (family ?? test.family) === test.family) select(path, cause);
+  for (const { path, previousPath, status, family } of changes) {
+    const isUnindexedTest = family && roleOf(path, "") === "test" && hasTestName(path) && !context.graph.byId(path);
+    if (tests.get(path)?.isInline === false || isUnindexedTest) select(path, causedBy(path));
+    // The graph still has these when the change is not checked out.
+    if (status === "deleted") selected.delete(path);
+    if (previousPath && !changes.some((other) => other.path === previousPath)) selected.delete(previousPath);
+  }
+  return [...selected]
+    .sort(([one, a], [other, b]) => byCertainty(a, b) || compareText(one, other))
+    .map(([path, cause]) => ({ file_path: path, ...dependence(cause) }));
+}

@@ -1,0 +1,252 @@
+// Where the walk starts for a changed source file.
+import type { FileChange, OuterChange, SymbolChange } from "../compare/changes.js";
+import { symbolId } from "../../model/graph.js";
+import { folderOf, nameOf, topicOf } from "../../model/paths.js";
+import { roleOf } from "../../languages/roles.js";
+import type { FileRow } from "../../store/catalog.js";
+import type { NodeRow } from "../../store/graph-reader.js";
+import type { QueryContext } from "../../query/context.js";
+import { closure, membersAbove } from "../../query/dispatch.js";
+import { IMPLICITLY_CALLED } from "../../query/relations/doubts.js";
+import { escapeRegExp, wordPattern } from "../../query/mentions.js";
+import type { Sources } from "./sources.js";
+import { GO_STARTERS, type UnlinkedDependents } from "./unlinked-dependents.js";
+import { type Cause, further, type Walk } from "./walk.js";
+
+export interface Tracing {
+  readonly context: QueryContext;
+  readonly sources: Sources;
+  readonly walk: Walk;
+  readonly unlinked: UnlinkedDependents;
+}
+
+type LostSymbol = Omit<SymbolChange, "change">;
+
+/** Files that could see what a changed file declared. */
+type Audience = (file: FileRow) => boolean;
+
+export const causedBy = (origin: string, inferred = false): Cause => ({ origin, depth: 0, inferred });
+
+export function traceCodeChange(tracing: Tracing, file: FileChange, outer: OuterChange): void {
+  const { context, walk } = tracing;
+  const audience = audienceOf(tracing, file);
+  for (const symbol of file.symbols) {
+    const { id, change, previous } = symbol;
+    // The graph has the old symbol when the change is not checked out.
+    const rows = context.graph.byIds(previous ? [id, previous.id] : [id]);
+    for (const { ref } of rows) walk.reach(ref, causedBy(id));
+    const gone = previous ?? (change === "deleted" ? symbol : undefined);
+    if (gone && !rows.some((row) => row.id === gone.id)) traceLostSymbol(tracing, gone, causedBy(id), audience);
+  }
+  const cause = causedBy(file.path);
+  if (outer.topLevel !== "none") walk.reachSymbolsIn(file.path, further(cause, true));
+  if (outer.topLevel === "code") walk.load(file.path, cause);
+  traceReboundNames(tracing, file, outer, audience);
+  traceUnlistedNames(tracing, file, outer.unlistedNames);
+  if (outer.changesExports && file.family === "typescript") tracing.unlinked.reachExportListUsers(file.path, cause);
+  if (file.status !== "modified") tracing.unlinked.reachMockUsers(file.previousPath ?? file.path, cause);
+  if (file.status === "deleted" || file.status === "renamed")
+    traceLostFile(tracing, file.previousPath ?? file.path, cause);
+}
+
+/** An import or export that changed gives its name another meaning, here and wherever it was passed on. */
+function traceReboundNames(tracing: Tracing, change: FileChange, outer: OuterChange, audience: Audience): void {
+  const { context, sources, walk } = tracing;
+  const cause = further(causedBy(change.path), true);
+  const file = context.catalog.file(change.path);
+  for (const name of change.status === "modified" ? outer.reboundNames : []) {
+    // A declaration of the name is not a use of it, as in `export { total }`.
+    if (!file || context.graph.symbolsIn(file.path).some((row) => row.qualifiedName === name)) continue;
+    for (const mention of sources.mentionsIn(file, wordPattern(name)))
+      if (!mention.isLinking) walk.reachMention(mention, cause);
+  }
+  for (const name of outer.withdrawnNames) {
+    // In Python every import can be imported again, and few are.
+    const takesIt = new RegExp(
+      `\\b${escapeRegExp(topicOf(change.path))}(\\.| +import +(\\([^)]*|.*)\\b)${escapeRegExp(name)}\\b`,
+    );
+    const isPassedOn = change.family !== "python" || nameOf(change.path) === "__init__.py";
+    const isUser: Audience = (other) =>
+      other.path !== change.path && audience(other) && (isPassedOn || takesIt.test(sources.text(other.path)));
+    for (const mention of sources.mentions(name, wordPattern(name), isUser)) walk.reachMention(mention, cause);
+  }
+}
+
+/** A name that leaves `__all__` is lost to the files that import with a star, and to those that import them. */
+function traceUnlistedNames(tracing: Tracing, change: FileChange, names: readonly string[]): void {
+  const { context, sources, walk } = tracing;
+  if (names.length === 0) return;
+  const imports = context.dependents.usesOf([context.graph.byId(change.path)?.ref ?? -1], ["imports"]);
+  const importers = context.graph.byRefs(imports.map(({ source }) => source));
+  const audiences = imports.flatMap(({ source, line }) => {
+    const path = importers.get(source)?.path;
+    const hasStar = path !== undefined && /\bimport +\*/.test(sources.lines(path)[line - 1] ?? "");
+    return hasStar ? audienceOf(tracing, { path, previousPath: undefined, family: change.family }) : [];
+  });
+  const isUser: Audience = (file) => file.path !== change.path && audiences.some((audience) => audience(file));
+  const cause = further(causedBy(change.path), true);
+  const direct = new RegExp(`^\\s*from +[\\w.]*\\b${escapeRegExp(topicOf(change.path))} +import\\b`);
+  for (const name of names)
+    for (const mention of sources.mentions(name, wordPattern(name), isUser)) {
+      const { file, line, isLinking } = mention;
+      // An import of the name fails, unless it is from the file that declares it.
+      if (isLinking && !direct.test(sources.lines(file.path)[line - 1] ?? "")) walk.load(file.path, cause);
+      else walk.reachMention(mention, cause);
+    }
+}
+
+/** No edge leads to a symbol that is gone, so its users are those that still write its name and reach no other. */
+function traceLostSymbol(tracing: Tracing, symbol: LostSymbol, cause: Cause, audience: Audience): void {
+  const { context, sources, walk } = tracing;
+  const { name, kind, path } = symbol;
+  const guess = further(cause, true);
+  const isMember = /^(method|field|enum_member)$/.test(kind);
+  const owner = presentOwnerOf(context, symbol);
+  if (owner && owner.kind !== "namespace") traceLostMember(tracing, symbol, owner, cause);
+  if (nameOf(path) === "conftest.py" || (path.endsWith(".go") && GO_STARTERS.test(name))) walk.load(path, guess);
+  // Nothing outside a function names what was inside it, and a constructor goes by its class.
+  if (!isMember && symbol.owner !== undefined && owner?.kind !== "namespace") return;
+  const pattern = isMember ? memberPattern(name) : wordPattern(name);
+  const family = context.catalog.file(path)?.family;
+  // A value reaches files that never import its type, as a fixture does.
+  const isUser: Audience = (file) => audience(file) || (isMember && file.family === family && file.role === "test");
+  const resolved = new Map<string, readonly number[]>();
+  for (const mention of sources.mentions(name, pattern, isUser)) {
+    const { file, line, isLinking } = mention;
+    const lines = resolved.get(file.path) ?? context.dependents.linesResolving(file.path, name);
+    resolved.set(file.path, lines);
+    const row = context.graph.around(file.path, line);
+    const meansAnother = isMember
+      ? lines.includes(line)
+      : lines.length > 0 || context.graph.symbolsIn(file.path).some((each) => each.qualifiedName === name);
+    if (meansAnother || !row) continue;
+    // An import of a name that is gone fails, and with it the whole file.
+    if (isLinking) walk.load(file.path, guess);
+    else walk.reachMention(mention, guess);
+  }
+}
+
+/** A member after its mark, or in a string as `patch.object(Cart, "total")` has it. */
+function memberPattern(name: string): RegExp {
+  const word = escapeRegExp(name);
+  return new RegExp(`(\\.|->|::)${word}(?![\\w$])|\\b(object|[gs]etattr|spyOn)\\(.*, *["']${word}["']`);
+}
+
+/** Go and Rust can declare a type's methods in the files beside it. */
+function presentOwnerOf({ graph }: QueryContext, { path, name, qualifiedName }: LostSymbol): NodeRow | undefined {
+  const ownerName = qualifiedName.slice(0, -name.length - 1);
+  const isBeside = (row: NodeRow): boolean => /^(go|rust)$/.test(row.family) && folderOf(row.path) === folderOf(path);
+  return graph.byId(symbolId(path, ownerName)) ?? graph.named(ownerName).find(isBeside);
+}
+
+/** Calls of a lost member now arrive at what it overrode, at the language's default, or at a dependency's. */
+function traceLostMember(
+  { context, walk }: Tracing,
+  { id, name, kind, path }: LostSymbol,
+  owner: NodeRow,
+  cause: Cause,
+): void {
+  const { graph, dependents } = context;
+  const bases = closure([owner.ref], (refs) =>
+    graph.adjacent(refs, { direction: "out", kinds: ["extends", "implements"] }),
+  );
+  const inherited = [...graph.byRefs(graph.ownedBy(bases)).values()].flatMap((row) =>
+    row.name === name ? row.ref : [],
+  );
+  walk.reachUses(
+    dependents.usesOf([...inherited, ...membersAbove(graph, inherited)], ["calls", "references"]),
+    () => cause,
+    true,
+  );
+  const hasForeignBase = bases.size === 0 && /\b(extends|implements)\b|^class \w+\(/.test(owner.signature);
+  // A Go type may have stopped satisfying an interface, and a Rust type implementing a trait.
+  const wasContract = owner.family === "go" || /~\D/.test(id.slice(path.length));
+  if (kind !== "method" || IMPLICITLY_CALLED[owner.family]?.test(name) || hasForeignBase || wasContract)
+    walk.reach(owner.ref, further(cause, true));
+}
+
+/**
+ * A client of a route whose registration changed may have lost its link, or have one to a handler that is as it was.
+ * Gives the reason why such clients cannot be found, if there is one.
+ */
+export function traceRoutes(
+  { context, walk, unlinked }: Tracing,
+  change: FileChange,
+  outer: OuterChange,
+): string | undefined {
+  const { graph, dependents } = context;
+  const { path, symbols, status } = change;
+  if (outer.withdrawnRoutes.length + outer.changedRoutes.length === 0 || roleOf(path, "") === "test") return undefined;
+  const { hasFramework, hasRoutes } = dependents.servingIn(path);
+  const mayHaveServed = hasFramework || status === "deleted" || symbols.some((each) => each.change === "deleted");
+  const cause = further(causedBy(path), true);
+  const reachClients = (route: string): boolean => {
+    const mentions = unlinked.mentionsOfRoute(route, (file) => file.path !== path);
+    for (const mention of mentions ?? []) walk.reachMention(mention, cause);
+    return mentions !== undefined;
+  };
+  const routes = [...(mayHaveServed ? outer.withdrawnRoutes : []), ...(hasRoutes ? outer.changedRoutes : [])];
+  const [bare] = routes.filter((route) => !reachClients(route));
+  if (bare === undefined || !hasRoutes || status === "added") return undefined;
+  // A route such as `/{id}` gets its fixed part from a prefix, which the labels of the file's handlers show.
+  const served = dependents
+    .endpointsOf([path, ...graph.symbolsIn(path).map(({ id }) => id)])
+    .filter((each) => each.serves);
+  if (served.length > 0 && served.filter(({ label }) => !reachClients(label)).length === 0) return undefined;
+  walk.load(path, cause);
+  return `the route ${bare} has no fixed part to find its clients by, so all tests that import the file are included`;
+}
+
+function traceLostFile(tracing: Tracing, path: string, cause: Cause): void {
+  const { context, walk } = tracing;
+  // The graph still has the file when the change is not checked out.
+  walk.load(path, cause);
+  for (const importer of strandedImporters(context, path)) {
+    walk.load(importer, further(cause, true));
+    walk.reachSymbolsIn(importer, further(cause, true));
+  }
+  if (nameOf(path) === "conftest.py")
+    walk.wholeFolders.push({ folder: folderOf(path), family: "python", cause: further(cause, true) });
+}
+
+/** The files with an import that leads nowhere, and that may have led to a path. */
+function strandedImporters({ dependents }: QueryContext, path: string): string[] {
+  const stem = nameOf(path).replace(/(\.d)?\.[^.]*$/, "");
+  const names = [...new Set([stem, topicOf(path)])];
+  return names.flatMap((name) => {
+    const pattern = new RegExp(`(^|[/.:\\\\])${escapeRegExp(name)}(\\.\\w+|/|::.*)?$`);
+    return dependents
+      .strayImports(name)
+      .filter(
+        ({ specifier, outcome }) =>
+          pattern.test(specifier) || (outcome === "missing" && name !== stem && /^[./]+$/.test(specifier)),
+      )
+      .map((stray) => stray.path);
+  });
+}
+
+function audienceOf(
+  { context, sources }: Tracing,
+  { path, previousPath = path, family }: Pick<FileChange, "path" | "previousPath" | "family">,
+): Audience {
+  const { graph } = context;
+  // Elsewhere a name can be used without importing its file.
+  if (family !== "typescript" && family !== "python") return (file) => file.family === family;
+  let importers: Set<string> | undefined;
+  const findImporters = (): Set<string> => {
+    const stranded = graph.byId(previousPath) ? [] : strandedImporters(context, previousPath);
+    const start = graph.byIds([path, ...stranded]).map(({ ref }) => ref);
+    const refs = closure(start, (frontier) => graph.adjacent(frontier, { direction: "in", kinds: ["imports"] }));
+    return new Set(graph.countByFile([...start, ...refs]).map((file) => file.path));
+  };
+  let modules: Set<string> | undefined;
+  return (file) => {
+    importers ??= findImporters();
+    if (importers.has(file.path)) return true;
+    if (family !== "python" || file.family !== family) return false;
+    // Python also reaches a module by a dotted string, as in `patch("shop.core.fetch")`.
+    modules ??= new Set([previousPath, ...importers].map((each) => nameOf(each.replace(/(\/__init__)?\.pyi?$/, ""))));
+    const strings = sources.text(file.path).match(/(?<=["'])[\w.]+(?=[.:]\w+["'])/g) ?? [];
+    return strings.some((dotted) => dotted.split(".").some((part) => modules?.has(part)));
+  };
+}

@@ -1,0 +1,239 @@
+// The ways in which code runs that leave no edge. A test that is left out does more harm than one too many, so each of
+// these is followed, and marked as inferred.
+import { childOf, folderOf, nameOf, topicOf } from "../../model/paths.js";
+import type { FileRow } from "../../store/catalog.js";
+import type { NodeRow } from "../../store/graph-reader.js";
+import type { QueryContext } from "../../query/context.js";
+import { IMPLICITLY_CALLED, mayServeForeignType, REGISTERING_MARK } from "../../query/relations/doubts.js";
+import { escapeRegExp, stringsNaming, wordPattern } from "../../query/mentions.js";
+import { ComputedMembers } from "./computed-members.js";
+import { filesUsingMock } from "../../languages/typescript/manual-mocks.js";
+import { NamespaceUses } from "./namespace-uses.js";
+import { hasTestName } from "../select-tests/runnable-tests.js";
+import { settingsFamilyOf } from "./prose-files.js";
+import type { Mention, Sources } from "./sources.js";
+import { type Cause, further, type Guesser, type Reached, type Walk } from "./walk.js";
+
+const FUNCTIONS = /^(function|method|constructor)$/;
+const MEMBERS = /^(method|field|enum_member)$/;
+export const GO_STARTERS = /^(init|TestMain)$/;
+/** The methods that Go's standard library looks for on any value. */
+const GO_HOOKS =
+  /^(String|GoString|Format|Error|Unwrap|Is|As|ServeHTTP|RoundTrip|Read|Write|WriteHeader|Close|Len|Less|Swap|Scan|Value|Set|(Unm|M)arshal\w+)$/;
+
+export class UnlinkedDependents implements Guesser {
+  /** The files with a changed symbol that nothing is known to use. */
+  readonly withoutUsers = new Map<string, Cause>();
+  private readonly searched = new Set<string>();
+  private readonly namespaces: NamespaceUses;
+  private readonly computed: ComputedMembers;
+
+  constructor(
+    private readonly context: QueryContext,
+    private readonly sources: Sources,
+    private readonly walk: Walk,
+  ) {
+    this.namespaces = new NamespaceUses(context, sources);
+    this.computed = new ComputedMembers(context, sources);
+  }
+
+  afterReaching(nodes: readonly Reached[], unused: ReadonlySet<number>): void {
+    const owners = this.context.graph.byRefs(nodes.flatMap(({ row }) => row.owner ?? []));
+    const ownerOf = ({ owner }: NodeRow): NodeRow | undefined => owners.get(owner ?? -1);
+    for (const node of nodes) {
+      const { row, cause } = node;
+      const owner = ownerOf(row);
+      const isUnused = unused.has(row.ref);
+      if (owner && this.runsWithOwner(node, owner, isUnused))
+        this.walk.reach(owner.ref, further(cause, !FUNCTIONS.test(owner.kind)));
+      if (row.family === "python" && row.role === "test") this.reachFixtureUsers(node);
+      if (row.family === "go" && GO_STARTERS.test(row.name)) this.walk.load(row.path, further(cause, true));
+      if (row.family === "go" && row.kind === "variable" && cause.depth > 0) this.reachRepeaters(node);
+      if (row.family === "typescript") {
+        this.reachMockUsers(row.path, cause);
+        for (const use of this.namespaces.ofSymbol(row)) this.walk.reachMention(use, further(cause, true));
+      }
+      for (const { user, line } of this.computed.thatMayGive(row, isUnused))
+        this.walk.reach(user.ref, further(cause, true), { line, isCall: 1 });
+      if (row.name === "main" && row.kind === "function") this.reachStarters(node);
+      if (isUnused && row.role !== "test") this.reachByRegistration(node, owner);
+    }
+    const visible = nodes.filter(({ row }) => !FUNCTIONS.test(ownerOf(row)?.kind ?? "") || MEMBERS.test(row.kind));
+    this.reachNamesakes(visible, ownerOf);
+    this.reachRouteUsers(nodes);
+  }
+
+  afterLoading(file: Reached, isImported: boolean): void {
+    const { path, family, role } = file.row;
+    const cause = further(file.cause, true);
+    const folder = folderOf(path);
+    if (nameOf(path) === "conftest.py") this.walk.wholeFolders.push({ folder, family, cause });
+    // A Go package is loaded as a whole, and a Python package before any module in it.
+    if ((family === "go" || nameOf(path) === "__init__.py") && this.isFirst("package", folder)) {
+      for (const other of this.context.catalog.filesUnder(folder && `${folder}/`))
+        if (other.family === family && (family !== "go" || folderOf(other.path) === folder))
+          this.walk.load(other.path, cause);
+    }
+    this.reachMockUsers(path, file.cause);
+    if (!isImported && (role !== "test" || /setup|teardown|bootstrap|helper/i.test(path))) this.reachStarters(file);
+  }
+
+  /**
+   * Code can build an address in ways that make no link, but it seldom does without the route's last fixed part. Gives
+   * nothing for a route that has none.
+   */
+  mentionsOfRoute(label: string, isWanted: (file: FileRow) => boolean): Mention[] | undefined {
+    const part = label.includes("/") ? label.match(/\/[\w.-]+(?=\/|$)/g)?.at(-1) : label.split(" ").at(-1);
+    if (part === undefined || part.length < 3) return undefined;
+    return this.sources
+      .mentions(part, new RegExp(`${escapeRegExp(part)}(?!\\.?[\\w-])`), (file) => !!file.family && isWanted(file))
+      .filter(({ isLinking }) => !isLinking);
+  }
+
+  reachExportListUsers(path: string, cause: Cause): void {
+    for (const use of this.namespaces.ofExportList(path)) this.walk.reachMention(use, further(cause, true));
+  }
+
+  reachMockUsers(path: string, cause: Cause): void {
+    if (!this.isFirst("mock", path)) return;
+    for (const user of filesUsingMock(this.context, this.sources, path)) this.walk.load(user, further(cause, true));
+  }
+
+  /** A Go constant without a value repeats the expression above it, and so uses what that does. */
+  private reachRepeaters({ row, cause }: Reached): void {
+    const rest = this.sources.lines(row.path).slice(row.endLine);
+    const count = rest.findIndex((line) => !/^(\s+[\w, ]+)?\s*(\/\/.*)?$/.test(line));
+    if (!row.signature.startsWith("const") || !this.sources.lines(row.path)[row.line - 1]?.includes("=")) return;
+    for (const { ref, line } of count > 0 ? this.context.graph.symbolsIn(row.path) : [])
+      if (line > row.endLine && line <= row.endLine + count) this.walk.reach(ref, further(cause));
+  }
+
+  private runsWithOwner({ row, cause }: Reached, owner: NodeRow, isUnused: boolean): boolean {
+    if (FUNCTIONS.test(owner.kind)) return true;
+    if (owner.kind === "namespace") return false;
+    if (row.role === "test") return true;
+    if (row.kind === "field" || row.kind === "enum_member") return cause.depth === 0 || isUnused;
+    if (row.kind === "constructor") return false;
+    if (IMPLICITLY_CALLED[row.family]?.test(row.name) || (row.family === "go" && GO_HOOKS.test(row.name))) return true;
+    if (!isUnused && row.family !== "rust") return false;
+    return (
+      owner.kind === "variable" || mayServeForeignType(this.context, row, owner) || (isUnused && this.isMarked(row))
+    );
+  }
+
+  private isMarked({ path, line }: NodeRow): boolean {
+    return REGISTERING_MARK.test(this.sources.lines(path)[line - 1] ?? "");
+  }
+
+  /** Pytest hands a fixture to whatever has a parameter of its name, and runs hooks and automatic fixtures unasked. */
+  private reachFixtureUsers({ row, cause }: Reached): void {
+    const source = this.sources
+      .lines(row.path)
+      .slice(row.line - 1, row.endLine)
+      .join("\n");
+    const decorators = source.slice(0, Math.max(0, source.search(/^\s*(async )?def /m)));
+    const isHook = /^pytest(_|mark$)|^collect_ignore/.test(row.name);
+    if (isHook || /\bautouse *= *True/.test(decorators)) this.walk.load(row.path, further(cause, true));
+    if (row.kind === "class" || !/fixture\b/.test(decorators)) return;
+    const name = decorators.match(/\bname *= *["'](\w+)/)?.[1] ?? row.name;
+    const scope = scopeOfFixturesIn(row.path);
+    if (!this.isFirst(`fixture ${scope}`, name)) return;
+    const isInScope = ({ path, family, role }: FileRow): boolean =>
+      family === "python" && role === "test" && path.startsWith(scope);
+    for (const mention of this.sources.mentions(name, wordPattern(name), isInScope))
+      this.walk.reachMention(mention, further(cause, true));
+  }
+
+  /** What has no user may have been handed to a framework by a decorator, or be called by its name in a string. */
+  private reachByRegistration({ row, cause }: Reached, owner: NodeRow | undefined): void {
+    const guess = further(cause, true);
+    const isHandler = (): boolean => this.context.boundaries.labelsServedBy(row.id).length > 0;
+    if (!owner && row.family === "python" && this.isMarked(row) && !isHandler()) this.walk.load(row.path, guess);
+    if (cause.depth > 0) return;
+    this.withoutUsers.set(row.path, guess);
+    if (row.kind === "field") return;
+    for (const place of stringsNaming(this.context, row.name, row.family)) {
+      const [, path = "", line] = place.match(/^(.*):(\d+)$/) ?? [];
+      const user = this.context.graph.around(path, Number(line));
+      if (user && user.name !== "__all__") this.walk.reach(user.ref, guess);
+    }
+  }
+
+  /** A call that could not be resolved, or one through an interface that is satisfied without saying so, may arrive. */
+  private reachNamesakes(nodes: readonly Reached[], ownerOf: (row: NodeRow) => NodeRow | undefined): void {
+    const { dependents } = this.context;
+    const byName = new Map<string, Reached[]>();
+    for (const node of nodes) {
+      const name = node.row.kind === "constructor" ? (ownerOf(node.row)?.name ?? "") : node.row.name;
+      if (this.isFirst(`${node.row.family} ${node.row.kind} ${node.row.role === "test" && node.row.path}`, name))
+        byName.set(name, [...(byName.get(name) ?? []), node]);
+    }
+    for (const use of dependents.unresolvedNamed(byName.keys())) {
+      const target = byName.get(use.name)?.find(({ row }) => {
+        const fits = use.isRead ? MEMBERS.test(row.kind) : use.isMember || !MEMBERS.test(row.kind);
+        // A test's own symbols are out of the reach of other files.
+        return fits && row.family === use.family && (row.role !== "test" || use.path === row.path);
+      });
+      if (target) this.walk.reach(use.source, further(target.cause, true), { line: use.line, isCall: 1 });
+    }
+    for (const member of dependents.interfaceMembersNamed(byName.keys())) {
+      const target = byName
+        .get(member.name)
+        ?.find(
+          ({ row }) =>
+            row.kind === "method" &&
+            row.family === member.family &&
+            row.role !== "test" &&
+            !/^(interface|type)$/.test(ownerOf(row)?.kind ?? ""),
+        );
+      if (target && /^(typescript|python)$/.test(member.family))
+        this.walk.reachUses(dependents.usesOf([member.ref], ["calls"]), () => target.cause, true);
+    }
+  }
+
+  private reachRouteUsers(nodes: readonly Reached[]): void {
+    const { dependents } = this.context;
+    const byRef = new Map(nodes.map((node) => [node.row.ref, node]));
+    for (const { ref, label, serves } of dependents.endpointsOf(nodes.map(({ row }) => row.id))) {
+      const { row, cause } = byRef.get(ref) as Reached;
+      if (!serves || row.role === "test") continue;
+      const mentions = this.mentionsOfRoute(label, ({ role }) => role === "test");
+      for (const mention of mentions ?? []) this.walk.reachMention(mention, further(cause, true));
+      if (mentions && dependents.usesOf([ref], ["communicates_with"]).length > 0) continue;
+      // No client is known, so any test that loads the application may be one.
+      this.walk.load(row.path, further(cause, true));
+    }
+  }
+
+  /** A file that nothing imports may be started by a test as a program, or be named in a test runner's settings. */
+  private reachStarters({ row, cause }: Reached): void {
+    const { literal, pattern } = programName(row);
+    if (!this.isFirst("program", literal)) return;
+    const mayStart = ({ path, role }: FileRow): boolean =>
+      role === "test" || (row.role === "test" && settingsFamilyOf(path) !== undefined);
+    for (const mention of this.sources.mentions(literal, pattern, mayStart)) {
+      const { path, role } = mention.file;
+      if (role !== "test")
+        this.walk.wholeFolders.push({ folder: folderOf(path), family: row.family, cause: further(cause, true) });
+      else if (!mention.isLinking) this.walk.reachMention(mention, further(cause, true));
+    }
+  }
+
+  private isFirst(purpose: string, key: string): boolean {
+    return this.searched.size < this.searched.add(`${purpose}\0${key}`).size;
+  }
+}
+
+/** How the paths that see a file's fixtures start. Those of a helper may be loaded as a plugin from anywhere. */
+function scopeOfFixturesIn(path: string): string {
+  if (nameOf(path) === "conftest.py") return path.slice(0, -"conftest.py".length);
+  return hasTestName(path) ? path : "";
+}
+
+/** How a test would name the program that a file becomes, whose extension may be that of the built file. */
+function programName({ path, family }: NodeRow): { literal: string; pattern: RegExp } {
+  if (family === "rust") return { literal: "cargo_bin", pattern: /cargo_bin/i };
+  const stem = nameOf(path).replace(/\.[^.]*$/, "");
+  const literal = `${topicOf(path) === stem ? stem : childOf(nameOf(folderOf(path)), stem)}.`;
+  return { literal, pattern: new RegExp(`(?<![\\w.-])${escapeRegExp(literal)}([cm]?[jt]sx?|py|php|go|rb)\\b`) };
+}

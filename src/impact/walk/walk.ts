@@ -1,0 +1,151 @@
+import type { EdgeKind } from "../../model/graph.js";
+import { RUNS_ON_LOADING } from "../../model/linking-statements.js";
+import type { Use } from "../../store/dependents-reader.js";
+import type { NodeRow } from "../../store/graph-reader.js";
+import type { QueryContext } from "../../query/context.js";
+import { classesRunning, declarationTwin, membersAbove } from "../../query/dispatch.js";
+import type { Mention, Sources } from "./sources.js";
+
+/** Why something is affected. */
+export interface Cause {
+  /** The changed symbol or file. */
+  readonly origin: string;
+  readonly depth: number;
+  readonly inferred: boolean;
+}
+
+export interface Reached {
+  readonly row: NodeRow;
+  readonly cause: Cause;
+}
+
+/** Finds the dependents that no edge leads to. `unused` are those among the nodes that have no edge at all. */
+export interface Guesser {
+  afterReaching(nodes: readonly Reached[], unused: ReadonlySet<number>): void;
+  afterLoading(file: Reached, isImported: boolean): void;
+}
+
+interface Arrival {
+  readonly ref: number;
+  readonly cause: Cause;
+  /** For a file: whether all that loads it is affected, or the site by which to tell. */
+  readonly spreads?: boolean | Pick<Use, "line" | "isCall">;
+}
+
+const USES: readonly EdgeKind[] = ["calls", "references", "extends", "implements", "overrides", "communicates_with"];
+
+export const further = ({ origin, depth, inferred }: Cause, isGuess = false): Cause => ({
+  origin,
+  depth: depth + 1,
+  inferred: inferred || isGuess,
+});
+
+/**
+ * Spreads a change to all that depends on it. It goes from symbol to symbol, and from file to importer only where code
+ * that runs on loading is affected. What is certain is followed first, so nothing is marked a guess that need not be.
+ */
+export class Walk {
+  readonly reached = new Map<number, Reached>();
+  /** The files whose loading is affected, by path. */
+  readonly loaded = new Map<string, Cause>();
+  /** Folders whose tests are all affected, with the family that they must be of, if any. */
+  readonly wholeFolders: { readonly folder: string; readonly family: string | undefined; readonly cause: Cause }[] = [];
+  private readonly certain: Arrival[] = [];
+  private readonly guessed: Arrival[] = [];
+
+  constructor(
+    private readonly context: QueryContext,
+    private readonly sources: Sources,
+  ) {}
+
+  reach(ref: number, cause: Cause, spreads: Arrival["spreads"] = false): void {
+    if (spreads || !this.reached.has(ref)) (cause.inferred ? this.guessed : this.certain).push({ ref, cause, spreads });
+  }
+
+  load(path: string, cause: Cause): void {
+    const file = this.loaded.has(path) ? undefined : this.context.graph.byId(path);
+    if (file) this.reach(file.ref, cause, true);
+  }
+
+  reachSymbolsIn(path: string, cause: Cause): void {
+    for (const { ref } of this.context.graph.symbolsIn(path)) this.reach(ref, cause);
+  }
+
+  reachMention({ file, line }: Mention, cause: Cause): void {
+    const row = this.context.graph.around(file.path, line);
+    if (row) this.reach(row.ref, cause, row.kind === "file" && { line, isCall: 1 });
+  }
+
+  reachUses(uses: readonly Use[], causeOf: (target: number) => Cause | undefined, isGuess = false): void {
+    for (const use of uses) {
+      const cause = causeOf(use.target);
+      if (cause) this.reach(use.source, further(cause, isGuess || use.inferred === 1), use);
+    }
+  }
+
+  run(guesser: Guesser): void {
+    while (this.certain.length + this.guessed.length > 0) {
+      const arrivals = (this.certain.length > 0 ? this.certain : this.guessed).splice(0);
+      const unseen = arrivals.filter(({ ref }) => (this.reached.get(ref)?.row.kind ?? "file") === "file");
+      const rows = this.context.graph.byRefs(new Set(unseen.map(({ ref }) => ref)));
+      const symbols: Reached[] = [];
+      for (const { ref, cause, spreads } of unseen.sort((a, b) => a.cause.depth - b.cause.depth)) {
+        const row = rows.get(ref);
+        if (!row || (row.kind === "file" ? this.loaded.has(row.path) : this.reached.has(ref))) continue;
+        const twin = declarationTwin(this.context.graph, row);
+        if (!this.reached.has(ref)) {
+          this.reached.set(ref, { row, cause });
+          if (row.kind !== "file") symbols.push({ row, cause });
+          if (twin) this.reach(twin.ref, further(cause));
+        }
+        if (row.kind === "file" && this.runsOnLoading(row, spreads)) {
+          this.spreadToImporters({ row, cause }, guesser);
+          if (twin) this.load(twin.path, further(cause));
+        }
+      }
+      if (symbols.length > 0) guesser.afterReaching(symbols, this.spreadToUsers(symbols));
+    }
+  }
+
+  private runsOnLoading({ path, family }: NodeRow, site: Arrival["spreads"]): boolean {
+    if (typeof site !== "object") return site === true;
+    if (!RUNS_ON_LOADING.test(family)) return site.isCall === 1;
+    if (this.sources.isLinking(path, family, site.line)) return false;
+    if (family !== "python") return true;
+    const block = this.sources.lines(path).findLast((text, at) => at < site.line && /^\S/.test(text));
+    return !block?.startsWith("if __name__ ==");
+  }
+
+  private spreadToImporters(file: Reached, guesser: Guesser): void {
+    this.loaded.set(file.row.path, file.cause);
+    const imports = this.context.dependents.usesOf([file.row.ref], ["imports"]);
+    for (const { source } of imports) this.reach(source, further(file.cause, true), true);
+    guesser.afterLoading(file, imports.length > 0);
+  }
+
+  /** Gives the symbols that nothing uses. */
+  private spreadToUsers(symbols: readonly Reached[]): Set<number> {
+    const { graph, dependents } = this.context;
+    const causes = new Map(symbols.map(({ row, cause }) => [row.ref, cause]));
+    const handlers = new Set(
+      dependents.endpointsOf(symbols.map(({ row }) => row.id)).flatMap(({ ref, serves }) => (serves ? ref : [])),
+    );
+    const unused = new Set(causes.keys());
+    for (const use of dependents.usesOf(causes.keys(), USES)) {
+      const cause = further(causes.get(use.target) as Cause, use.inferred === 1);
+      // To register a handler is not to run it; its links say who does.
+      this.reach(use.source, cause, !use.isCall && handlers.has(use.target) ? false : use);
+      if (use.source !== use.target) unused.delete(use.target);
+    }
+    const overriding = new Set<number>();
+    graph.edges.forEach(causes.keys(), { direction: "out", kinds: ["overrides"] }, (near) => overriding.add(near));
+    for (const ref of overriding) {
+      const uses = dependents.usesOf(membersAbove(graph, [ref]), ["calls", "references", "communicates_with"], true);
+      this.reachUses(uses, () => causes.get(ref));
+      if (uses.length > 0) unused.delete(ref);
+    }
+    for (const { row, cause } of symbols.filter((each) => each.row.kind === "constructor"))
+      this.reachUses(dependents.usesOf(classesRunning(graph, [row.ref]), ["calls"]), () => cause);
+    return unused;
+  }
+}

@@ -1,0 +1,147 @@
+// Groups a folder's source files by what they use, what they mean and where they lie. Equal graphs give equal groups.
+import { UndirectedGraph } from "graphology";
+import louvainModule from "graphology-communities-louvain";
+import { cosine, meanOf, quantize } from "../../embedding/vectors.js";
+import { folderOf } from "../../model/paths.js";
+import type { SurveyedFile } from "../../store/survey.js";
+import type { QueryContext } from "../context.js";
+import { isMainIn } from "../ranking.js";
+
+// The package's types describe a default export that its CommonJS build does not have.
+const louvain = louvainModule as unknown as typeof louvainModule.default;
+
+/** Files are taken together by folder until there are no more units than this, since every two are compared. */
+const MAX_UNITS = 400;
+const MAX_CLUSTERS = 12;
+const NEIGHBOURS = 4;
+/** The shares that edges, meaning and a common folder have in a unit's ties. */
+const PULL = { edges: 1, meaning: 1, folder: 0.35 };
+
+type Group = readonly SurveyedFile[];
+/** A square table of how strongly each two units belong together. */
+type Ties = number[][];
+
+export function clustersUnder(context: QueryContext, prefix: string): Group[] {
+  const all = context.survey.sourcesUnder(prefix);
+  const own = all.filter((file) => isMainIn(prefix, file));
+  const files = (own.length > 0 ? own : all).filter(({ names }) => names !== "");
+  const units = unitsOf(files);
+  const kinds = [
+    [PULL.edges, edgeTies(context, prefix, units)],
+    [PULL.meaning, meaningTies(context, units)],
+    [PULL.folder, folderTies(units)],
+  ] as const;
+  const ties = tableOf(units, () => 0);
+  for (const [pull, table] of kinds) {
+    // A unit that is tied to everything says little about any one of them.
+    const totals = table.map((row) => row.reduce((sum, tie) => sum + tie, 0));
+    table.forEach((row, a) => {
+      row.forEach((tie, b) => {
+        if (tie > 0) add(ties, a, b, (pull * tie) / Math.sqrt((totals[a] ?? 1) * (totals[b] ?? 1)));
+      });
+    });
+  }
+  return mergeSmallest(communitiesOf(ties), ties).map((members) => members.flatMap((unit) => units[unit] ?? []));
+}
+
+function unitsOf(files: Group): Group[] {
+  let units = new Map<string, SurveyedFile[]>(files.map((file) => [file.path, [file]]));
+  for (
+    let depth = files.reduce((most, { path }) => Math.max(most, path.split("/").length), 0);
+    units.size > MAX_UNITS;
+    depth--
+  ) {
+    units = new Map();
+    for (const file of files) {
+      const key = file.path
+        .split("/")
+        .slice(0, depth - 1)
+        .join("/");
+      if (!units.get(key)?.push(file)) units.set(key, [file]);
+    }
+    // Too many siblings to tell apart by folder: they are taken in runs.
+    if (units.size < MAX_CLUSTERS) {
+      const run = Math.ceil(files.length / MAX_UNITS);
+      return files.flatMap((_, at) => (at % run === 0 ? [files.slice(at, at + run)] : []));
+    }
+  }
+  return [...units.values()];
+}
+
+function tableOf(units: readonly Group[], tie: (a: number, b: number) => number): Ties {
+  return units.map((_, a) => units.map((__, b) => (a === b ? 0 : tie(a, b))));
+}
+
+function add(ties: Ties, a: number, b: number, amount: number): void {
+  const row = ties[a];
+  if (row && a !== b) row[b] = (row[b] ?? 0) + amount;
+}
+
+function edgeTies(context: QueryContext, prefix: string, units: readonly Group[]): Ties {
+  const unitOf = new Map(units.flatMap((files, unit) => files.map(({ id }) => [id, unit] as const)));
+  const counts = tableOf(units, () => 0);
+  for (const { from, to, count } of context.survey.linksUnder(prefix)) {
+    const [a, b] = [unitOf.get(from), unitOf.get(to)];
+    if (a !== undefined && b !== undefined) add(counts, a, b, count);
+  }
+  return tableOf(units, (a, b) => Math.log1p((counts[a]?.[b] ?? 0) + (counts[b]?.[a] ?? 0)));
+}
+
+/** Ties each unit to its nearest few, once what all of them have in common is taken away. Half a set is not used. */
+function meaningTies(context: QueryContext, units: readonly Group[]): Ties {
+  const ties = tableOf(units, () => 0);
+  const found = context.meaning.space?.vectorsOf(units.flat().map(({ passage }) => passage));
+  const vectors = units.flatMap((files) => {
+    const mean = meanOf(files.flatMap(({ passage }) => found?.get(passage) ?? []));
+    return mean ? [mean] : [];
+  });
+  if (vectors.length < units.length) return ties;
+  const common = Float32Array.from(vectors[0] ?? [], (_, at) =>
+    vectors.reduce((sum, vector) => sum + (vector[at] ?? 0) / vectors.length, 0),
+  );
+  const distinct = vectors.map((vector) => quantize(common.map((shared, at) => (vector[at] ?? 0) - shared)));
+  distinct.forEach((vector, a) => {
+    const nearest = distinct
+      .map((other, b) => ({ b, nearness: a === b ? 0 : cosine(vector, other) }))
+      .filter(({ nearness }) => nearness > 0)
+      .sort((x, y) => y.nearness - x.nearness);
+    for (const { b, nearness } of nearest.slice(0, NEIGHBOURS)) {
+      add(ties, a, b, nearness);
+      add(ties, b, a, nearness);
+    }
+  });
+  return ties;
+}
+
+function folderTies(units: readonly Group[]): Ties {
+  const folders = units.map((files) => folderOf(files[0]?.path ?? ""));
+  return tableOf(units, (a, b) => Number(folders[a] === folders[b]));
+}
+
+function communitiesOf(ties: Ties): number[][] {
+  const graph = new UndirectedGraph();
+  for (const unit of ties.keys()) graph.addNode(unit);
+  ties.forEach((row, a) => {
+    row.forEach((weight, b) => {
+      if (a < b && weight > 0) graph.addEdge(a, b, { weight });
+    });
+  });
+  const communities = new Map<number, number[]>();
+  for (const [unit, community] of Object.entries(louvain(graph, { randomWalk: false })))
+    communities.set(community, [...(communities.get(community) ?? []), Number(unit)]);
+  return [...communities.values()];
+}
+
+/** Joins the smallest group to the one that it is most tied to, or else to its neighbour by path, until few are left. */
+function mergeSmallest(groups: number[][], ties: Ties): number[][] {
+  while (groups.length > MAX_CLUSTERS) {
+    const smallest = groups.sort((a, b) => b.length - a.length).pop() ?? [];
+    const pullOf = (group: readonly number[]): number =>
+      smallest
+        .flatMap((a) => group.map((b) => (ties[a]?.[b] ?? 0) + 1e-6 / Math.abs(a - b)))
+        .reduce((x, y) => x + y, 0) / Math.sqrt(group.length);
+    const pulls = groups.map(pullOf);
+    groups[pulls.indexOf(Math.max(...pulls))]?.push(...smallest);
+  }
+  return groups.map((group) => group.sort((a, b) => a - b));
+}

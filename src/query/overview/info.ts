@@ -1,0 +1,137 @@
+import { compareText } from "../../model/graph.js";
+import { clip } from "../../model/words.js";
+import type { FileRow } from "../../store/catalog.js";
+import type { NodeRow, Step } from "../../store/graph-reader.js";
+import { linesOf } from "../../workspace/text.js";
+import { degradation } from "../caveats.js";
+import type { QueryContext } from "../context.js";
+import { type FolderMap, mapCluster, mapFolder } from "./folder-map.js";
+import { lookUp, withoutSingleMatch } from "../lookup.js";
+import { ROLE_RANK } from "../ranking.js";
+import {
+  type Finding,
+  hasMore,
+  type Node,
+  type NoSingleMatch,
+  type Paging,
+  pageOf,
+  pathNode,
+  toNode,
+} from "../replies.js";
+
+export interface InfoRequest extends Paging {
+  readonly target: string;
+  readonly file?: string | undefined;
+  readonly mode: "outline" | "source";
+}
+
+export interface SourceView {
+  readonly node: Node;
+  readonly docstring: string;
+  /** Each line is its number in the file, a tab, and its text. */
+  readonly source: string;
+  readonly lines_total: number;
+  /** What a symbol holds, given when its source does not fit. */
+  readonly members?: readonly Node[];
+}
+
+export interface FileOutline {
+  readonly node: Node;
+  readonly file_nodes: readonly Node[];
+  readonly file_nodes_total: number;
+  readonly dependents: readonly string[];
+  readonly dependents_total: number;
+}
+
+export type Info = SourceView | FileOutline | FolderMap | NoSingleMatch;
+
+const MAX_LINE_LENGTH = 2000;
+const SHOWN_CANDIDATES = 25;
+const SHOWN_DEPENDENTS = 25;
+const USES: Step = { direction: "in", kinds: ["calls", "references", "extends"] };
+
+export function info(context: QueryContext, request: InfoRequest): Finding<Info> {
+  const cluster = mapCluster(context, request.target.trim(), request);
+  if (cluster) return cluster;
+  const found = lookUp(context, request.target, request.file, true);
+  switch (found.type) {
+    case "several":
+    case "none": {
+      const paging = { offset: request.offset, limit: Math.min(request.limit, SHOWN_CANDIDATES) };
+      return withoutSingleMatch(context, request.target, found, paging);
+    }
+    case "folder":
+      return mapFolder(context, found.prefix, request);
+    case "symbol":
+      return symbolSource(context, found.row, request);
+    case "file":
+      return request.mode === "outline" && found.file.language !== null
+        ? fileOutline(context, found.file, request)
+        : fileSource(context, found.file, request);
+  }
+}
+
+function numbered(lines: readonly string[], firstLine: number, paging: Paging): string {
+  return pageOf(lines, paging)
+    .map((text, at) => `${firstLine + paging.offset - 1 + at}\t${clip(text, MAX_LINE_LENGTH)}`)
+    .join("\n");
+}
+
+function symbolSource(context: QueryContext, row: NodeRow, request: InfoRequest): Finding<SourceView> {
+  const lines = linesOf(context.textOf(row.path)).slice(row.line - 1, row.endLine);
+  const truncated = hasMore(lines.length, request);
+  const lastShown = row.line + request.offset + request.limit - 2;
+  const unseen =
+    truncated && request.mode === "outline"
+      ? context.graph.symbolsIn(row.path).filter(({ owner, line }) => owner === row.ref && line > lastShown)
+      : [];
+  const body = {
+    node: toNode(row),
+    docstring: context.graph.docOf(row.ref),
+    source: numbered(lines, row.line, request),
+    lines_total: lines.length,
+    ...(unseen.length > 0 ? { members: unseen.slice(0, request.limit).map(toNode) } : {}),
+  };
+  return { body, truncated, ...degradation(context, [row.path]) };
+}
+
+function fileSource(context: QueryContext, { path }: FileRow, request: InfoRequest): Finding<SourceView> {
+  const lines = linesOf(context.textOf(path));
+  const body = {
+    node: pathNode(path, "file", lines.length),
+    docstring: "",
+    source: numbered(lines, 1, request),
+    lines_total: lines.length,
+  };
+  return { body, truncated: hasMore(lines.length, request), degraded: false, notes: [] };
+}
+
+function fileOutline(context: QueryContext, { path }: FileRow, request: InfoRequest): Finding<FileOutline> {
+  const { graph } = context;
+  const row = graph.byId(path);
+  const symbols = graph.symbolsIn(path);
+  // What does not fit on the first page is the detail: top-level symbols come before members.
+  const depthOf = ({ qualifiedName, name }: NodeRow): number => qualifiedName.slice(0, -name.length).split(".").length;
+  const shown = new Set(
+    pageOf(
+      symbols.toSorted((a, b) => depthOf(a) - depthOf(b)),
+      request,
+    ),
+  );
+  // Outside TypeScript a file can use another that it does not import, such as one of its own package.
+  const used = row && row.family !== "typescript" ? symbols.map(({ ref }) => ref) : [];
+  const users = [
+    ...graph.countByFile(graph.adjacent(row ? [row.ref] : [], { direction: "in", kinds: ["imports"] })),
+    ...graph.countByFile(graph.adjacent(used, USES)).filter((user) => user.path !== path),
+  ].sort((a, b) => ROLE_RANK[a.role] - ROLE_RANK[b.role] || compareText(a.path, b.path));
+  const dependents = [...new Set(users.map((user) => user.path))];
+  const body = {
+    node: row ? toNode(row) : pathNode(path, "file"),
+    file_nodes: symbols.filter((symbol) => shown.has(symbol)).map(toNode),
+    file_nodes_total: symbols.length,
+    dependents: dependents.slice(0, Math.min(request.limit, SHOWN_DEPENDENTS)),
+    dependents_total: dependents.length,
+  };
+  const truncated = hasMore(symbols.length, request) || body.dependents.length < dependents.length;
+  return { body, truncated, ...degradation(context, [path]) };
+}

@@ -1,0 +1,169 @@
+import { UsageError } from "../../model/errors.js";
+import { compareText } from "../../model/graph.js";
+import type { GraphReader, NodeRow } from "../../store/graph-reader.js";
+import { degradation } from "../caveats.js";
+import type { QueryContext } from "../context.js";
+import { closure, declarationTwin } from "../dispatch.js";
+import { doubtsAboutCallees, doubtsAboutCallers } from "./doubts.js";
+import { type Impact, impactOf } from "./impact-summary.js";
+import { lookUp, withoutSingleMatch } from "../lookup.js";
+import { pathFilter } from "../path-filter.js";
+import { RELATIONS, type Relation } from "./names.js";
+import { rankRelated } from "./order.js";
+import { isRemote, type Reached, walkRelation } from "./walk.js";
+import {
+  type Finding,
+  hasMore,
+  type Node,
+  type NoSingleMatch,
+  type Paging,
+  pageOf,
+  type RelatedNode,
+  toNode,
+} from "../replies.js";
+
+export interface RelationsRequest extends Paging {
+  readonly symbol: string;
+  readonly file?: string | undefined;
+  readonly depth: number;
+  readonly kinds?: readonly (Relation | "impact")[] | undefined;
+  readonly path_glob?: string | undefined;
+  readonly query?: string | undefined;
+}
+
+/** A list that was not asked for is absent, so that it cannot be mistaken for an empty one. */
+export type Relations = {
+  readonly node: Node;
+  readonly impact: Impact;
+  readonly callers_certain?: boolean;
+  readonly serves?: readonly string[];
+} & {
+  readonly [Name in Relation]?: readonly RelatedNode[];
+} & { readonly [Name in Relation as `${Name}_total`]?: number };
+
+const HOLDS_MEMBERS: ReadonlySet<string> = new Set([
+  "class",
+  "interface",
+  "struct",
+  "trait",
+  "enum",
+  "namespace",
+  "variable",
+  "type",
+]);
+const EVERY_DEPTH = 100;
+
+export function relations(context: QueryContext, request: RelationsRequest): Finding<Relations | NoSingleMatch> {
+  const { graph } = context;
+  const found = lookUp(context, request.symbol, request.file, false);
+  if (found.type === "several" || found.type === "none")
+    return withoutSingleMatch(context, request.symbol, found, request);
+  const row = found.type === "symbol" ? found.row : found.type === "file" ? graph.byId(found.file.path) : undefined;
+  if (!row) throw new UsageError(`${request.symbol} is not a symbol or a source file. Use info to see what is in it.`);
+
+  const isFile = row.kind === "file";
+  const inside = isFile || HOLDS_MEMBERS.has(row.kind) ? partsOf(graph, row) : [];
+  const start = isFile ? [row.ref, ...inside] : [row.ref];
+  const twin = declarationTwin(graph, row);
+  const standIns = twin ? [twin.ref] : [];
+  const isShown = pathFilter(request.path_glob);
+  const own = new Set(isFile ? start : []);
+  const walk = (relation: Relation, depth: number): Reached[] =>
+    walkRelation(graph, relation, start, standIns, relation === "references" ? 1 : depth).filter(
+      ({ ref }) => !own.has(ref),
+    );
+
+  const serves = context.boundaries.labelsServedBy(row.id);
+  const lists: Record<string, unknown> = serves.length > 0 ? { serves } : {};
+  const notes = found.type === "symbol" && found.note ? [found.note] : [];
+  const shownPaths = [row.path];
+  let truncated = false;
+  const owner = graph.byRefs([row.owner ?? -1]).get(row.owner ?? -1);
+  for (const relation of RELATIONS.filter((name) => !request.kinds?.length || request.kinds.includes(name))) {
+    const all = walk(relation, request.depth);
+    const places = graph.whereabouts(request.path_glob ? all.map(({ ref }) => ref) : []);
+    const kept = request.path_glob ? all.filter(({ ref }) => isShown(places.get(ref)?.path ?? "")) : all;
+    const page = pageOf(rankRelated(context, row, kept, request), request);
+    lists[relation] = describe(graph, page);
+    lists[`${relation}_total`] = kept.length;
+    truncated ||= hasMore(kept.length, request);
+    shownPaths.push(...page.map(({ path }) => path));
+    if (kept.length < all.length)
+      notes.push(`path_glob hides ${all.length - kept.length} of ${all.length} ${relation}.`);
+    if (relation === "callees") notes.push(...doubtsAboutCallees(context, row));
+    if (relation === "callers") {
+      const doubts = doubtsAboutCallers(context, row, owner, all.length === 0 && serves.length === 0);
+      if (serves.length > 0)
+        doubts.push(
+          "It is called from outside. Under remote are the clients in this project whose address could be worked out.",
+        );
+      const isHidden = all.length === 0 && request.kinds?.length && !request.kinds.includes("references");
+      if (isHidden && walk("references", 1).length > 0)
+        doubts.push("It is used as a value or type, which kinds=references lists.");
+      notes.push(...doubts);
+      lists.callers_certain = doubts.length === 0;
+    }
+    if (relation === "implementors" && all.length > 0) {
+      const deeper = walk(relation, EVERY_DEPTH).filter(({ depth }) => depth > request.depth);
+      const needed = Math.min(
+        5,
+        deeper.reduce((most, { depth }) => Math.max(most, depth), 0),
+      );
+      if (deeper.length > 0) notes.push(`Indirect implementors: ${deeper.length} more, shown with depth=${needed}.`);
+    }
+  }
+
+  const importers = isFile ? graph.adjacent([row.ref], { direction: "in", kinds: ["imports"] }) : [];
+  const impact = impactOf(graph, [row.ref, ...inside, ...standIns], importers);
+  const name = isFile ? row.name.replace(/\..*/, "") : row.kind === "constructor" ? owner?.name : row.name;
+  const caveats = degradation(context, shownPaths, {
+    name: name ?? "",
+    family: row.family,
+    isMember: row.kind === "method" || row.kind === "field",
+  });
+  if (caveats.degraded && lists.callers_certain) lists.callers_certain = false;
+  return {
+    body: { node: toNode(row), ...lists, impact },
+    truncated,
+    degraded: caveats.degraded,
+    notes: [...caveats.notes, ...notes],
+  };
+}
+
+/** The symbols in a file, or those that a symbol owns at any depth. */
+function partsOf(graph: GraphReader, row: NodeRow): number[] {
+  if (row.kind === "file") return graph.symbolsIn(row.path).map(({ ref }) => ref);
+  return [...closure([row.ref], (frontier) => graph.ownedBy(frontier))];
+}
+
+function describe(graph: GraphReader, page: readonly Reached[]): RelatedNode[] {
+  const rows = graph.byRefs(page.flatMap(({ ref, links }) => [ref, ...links.map(({ near }) => near)]));
+  return page.flatMap(({ ref, depth, isIndirect, inferred, links }) => {
+    const row = rows.get(ref);
+    const idOf = ({ near }: Reached["links"][number]): string => rows.get(near)?.id ?? "";
+    const [first] = links.filter(({ step }) => step === links[0]?.step).sort((a, b) => compareText(idOf(a), idOf(b)));
+    if (!row || !first) return [];
+    // Lines must all be in one file, and going outwards each near node has its own.
+    const counted = first.step.direction === "out" && depth > 1 ? [first] : links;
+    const lines = new Set(counted.flatMap(({ near, step }) => graph.linesBetween([near], ref, step)));
+    return {
+      ...toNode(row),
+      lines: [...lines].sort((a, b) => a - b),
+      depth,
+      ...(isIndirect ? { via: idOf(first) } : depth > 1 ? { parent: idOf(first) } : {}),
+      ...(isRemote(first)
+        ? {
+            label: graph
+              .labelsBetween(
+                counted.filter(isRemote).map(({ near }) => near),
+                ref,
+                first.step,
+              )
+              .join(", "),
+            side: first.step.direction === "in" ? ("client" as const) : ("handler" as const),
+          }
+        : {}),
+      ...(inferred ? { inferred: true as const } : {}),
+    };
+  });
+}

@@ -1,0 +1,41 @@
+// Gathers the few nodes that are worth scoring in full: the best by words, by their file's words, and by meaning.
+import { highest } from "../../model/selection.js";
+import type { NodeRow, Place } from "../../store/graph-reader.js";
+import type { QueryContext } from "../context.js";
+import type { PathFilter } from "../path-filter.js";
+import { isAside } from "../ranking.js";
+import type { WordScores } from "./word-scores.js";
+
+const TAKEN = { byWords: 26, files: 12, byMeaning: 34 };
+/** Tests and examples can outnumber the code many times over, so each source is read further than is taken from it. */
+const READ_AHEAD = 4;
+
+export function gatherCandidates(context: QueryContext, words: WordScores, isShown: PathFilter): NodeRow[] {
+  const { graph } = context;
+  const { space, vector } = context.meaning;
+  const take = (wanted: number, column: "id" | "passage", best: (count: number) => number[]): number[] => {
+    for (let count = wanted * READ_AHEAD; ; count *= 16) {
+      const values = best(count);
+      const places = graph.placesOf(column, values).filter(([, , path]) => isShown(path));
+      if (places.length < wanted && values.length === count) continue;
+      const turn = ([at, , path, role]: Place): number => (at + 1) * (isAside(path, role) ? READ_AHEAD : 1);
+      return places
+        .map((place) => ({ ref: place[1], turn: turn(place) }))
+        .sort((a, b) => a.turn - b.turn)
+        .slice(0, wanted)
+        .map(({ ref }) => ref);
+    }
+  };
+  const { symbol, file } = words.scores;
+  const bestInFile = new Map<number, number>();
+  for (const [owner, ref] of graph.refsInFiles(take(TAKEN.files, "id", (count) => highest(file, count, 0)))) {
+    const best = bestInFile.get(owner) ?? owner;
+    bestInFile.set(owner, (symbol[ref] ?? 0) > (symbol[best] ?? 0) ? ref : best);
+  }
+  const refs = [
+    ...take(TAKEN.byWords, "id", (count) => highest(symbol, count, 0)),
+    ...bestInFile.values(),
+    ...(space && vector ? take(TAKEN.byMeaning, "passage", space.scan(vector)) : []),
+  ];
+  return [...graph.byRefs(new Set(refs)).values()];
+}
