@@ -17,6 +17,7 @@ const LAYERS = [
   "indexer",
   "query",
   "git",
+  "impact",
   "forge",
   "tools",
   "mcp",
@@ -61,5 +62,6 @@ test("each outside system has one folder that speaks to it", () => {
 
 test("the model does no I/O, and queries reach no engine", () => {
   expect(layersImporting(/^node:(fs|child_process|net)/)).not.toContain("model");
-  expect(layersImporting(/\/(languages|indexer)\//)).not.toContain("query");
+  expect(layersImporting(/\/(indexer\/|languages\/(?!(registry|conventions|roles)\.js))/)).not.toContain("query");
+  expect(layersImporting(/\/(languages|store|query)\//)).not.toContain("git");
 });

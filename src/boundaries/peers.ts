@@ -1,7 +1,7 @@
 // Choosing among handlers that fit a request or a message equally well.
 import { nearestTo } from "../languages/parsed/meaning.js";
-import { folderOf } from "../model/paths.js";
 import { roleOf } from "../languages/roles.js";
+import { folderOf } from "../model/paths.js";
 import { wordsOf } from "../model/words.js";
 import type { Handler } from "./facts.js";
 

@@ -1,8 +1,8 @@
 import { fileURLToPath } from "node:url";
 import { shellCommand } from "../agents/shell-command.js";
 import { messageOf, UserError } from "../model/errors.js";
-import { centralSymbols } from "../query/overview/centrality.js";
 import { QueryContext } from "../query/context.js";
+import { centralSymbols } from "../query/overview/centrality.js";
 import type { Connection } from "../store/connection.js";
 import type { Location } from "../workspace/location.js";
 import { type AgentSetupOptions, checkServeFlags, chooseAgents, printConfig, setUpAgents } from "./agent-setup.js";

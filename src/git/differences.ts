@@ -1,11 +1,12 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
-import type { FileStatus } from "../impact/compare/changes.js";
 import { compareText } from "../model/graph.js";
 import { type GitResult, succeeded } from "../workspace/git.js";
 import { decodeText, readProjectFile } from "../workspace/text.js";
 import type { Repository } from "./repository.js";
 import { pathspec, statsAt, untrackedFiles, withoutFilters } from "./working-tree.js";
+
+export type FileStatus = "added" | "modified" | "deleted" | "renamed";
 
 /** Two states of the project, as commit hashes. No base is the empty tree, and no head is the working tree. */
 export interface Comparison {

@@ -1,14 +1,20 @@
-import type { FileChange } from "./compare/changes.js";
+import { settingsFamilyOf } from "../languages/registry.js";
+import { roleOf } from "../languages/roles.js";
 import { compareText } from "../model/graph.js";
 import { isWithin } from "../model/paths.js";
-import { roleOf } from "../languages/roles.js";
+import { holdsWord } from "../model/words.js";
 import type { QueryContext } from "../query/context.js";
-import { holdsWord } from "../query/mentions.js";
 import { type Node, toNode } from "../query/replies.js";
+import type { FileChange } from "./compare/changes.js";
+import {
+  hasTestName,
+  isInlineTest,
+  runnableTests,
+  type TestFile,
+  testsNamedAfter,
+} from "./select-tests/runnable-tests.js";
 import { causedBy, type Tracing, traceCodeChange, traceRoutes } from "./walk/code-changes.js";
 import { selectNearestTests, traceData, traceSettings } from "./walk/other-changes.js";
-import { hasTestName, isInlineTest, runnableTests, type TestFile, testsNamedAfter } from "./select-tests/runnable-tests.js";
-import { settingsFamilyOf } from "./walk/prose-files.js";
 import { Sources } from "./walk/sources.js";
 import { UnlinkedDependents } from "./walk/unlinked-dependents.js";
 import { type Cause, further, type Reached, Walk } from "./walk/walk.js";

@@ -1,6 +1,6 @@
-import type { NodeRow } from "../store/graph-reader.js";
 import type { QueryContext } from "../query/context.js";
 import { walkRelation } from "../query/relations/walk.js";
+import type { NodeRow } from "../store/graph-reader.js";
 
 /** A function that calls changed code, or for a call outside any symbol its file, with the lines that are its own. */
 export interface Caller {

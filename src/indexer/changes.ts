@@ -1,15 +1,15 @@
 import { lstatSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { cuesOf } from "../boundaries/cues.js";
-import { isConfig, languageOf, supportFor } from "../languages/registry.js";
+import { isConfig, languageOf, MANIFESTS, supportFor } from "../languages/registry.js";
+import { roleOf } from "../languages/roles.js";
 import { codeOf } from "../model/errors.js";
 import { folderOf, nameOf } from "../model/paths.js";
-import { roleOf } from "../languages/roles.js";
 import type { FileContent, FileTable, StoredFile } from "../store/file-table.js";
 import { FileTree, type TreeEntry } from "../workspace/file-tree.js";
 import type { Location } from "../workspace/location.js";
 import { loadSettings, SETTINGS_FILE } from "../workspace/settings.js";
-import { CACHE_TAG, MANIFESTS, reasonToSkipText, unreadable } from "../workspace/skip-reasons.js";
+import { CACHE_TAG, reasonToSkipText, unreadable } from "../workspace/skip-reasons.js";
 import { isTooRecentToTrust, stampOf } from "../workspace/stamps.js";
 import { hashOf, linesOf, readText } from "../workspace/text.js";
 
@@ -28,10 +28,10 @@ export type Change =
   | { readonly type: "remove"; readonly before: StoredFile };
 
 /** These decide which other files belong to the project. */
-const SHAPES_THE_TREE = new Set([".gitignore", ".git", SETTINGS_FILE, CACHE_TAG, ...MANIFESTS]);
+const SHAPES_THE_TREE = new Set([".gitignore", ".git", SETTINGS_FILE, CACHE_TAG, ...MANIFESTS.keys()]);
 
 export async function openTree(location: Location): Promise<FileTree> {
-  return new FileTree(location, await loadSettings(location.root), isConfig);
+  return new FileTree(location, await loadSettings(location.root), { isConfig, manifests: MANIFESTS });
 }
 
 /** Compares the whole disk with the index, by stamps alone. */

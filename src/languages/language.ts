@@ -1,10 +1,12 @@
+import type { Conventions } from "./conventions.js";
 import type { Analyzer, HostServices } from "./hosting/protocol.js";
 
 /** A family of languages that are analysed together. Loading it must be cheap: heavy code waits for its host. */
-export interface LanguageSupport {
-  readonly id: string;
+export interface LanguageSupport<Id extends string = string> {
+  readonly id: Id;
   /** Language names by file extension, dot included. */
   readonly extensions: Readonly<Record<string, string>>;
+  readonly conventions: Conventions;
   /** What to do when the engine does not answer. A family that has no engine has none. */
   readonly installHint?: string;
   /** Whether a second host speeds up a large update. */

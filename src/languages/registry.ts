@@ -1,24 +1,62 @@
 import { extname } from "node:path";
+import { nameOf } from "../model/paths.js";
+import { cSupport } from "./c/support.js";
+import type { Conventions } from "./conventions.js";
+import { csharpSupport } from "./csharp/support.js";
 import { goSupport } from "./go/support.js";
+import { jvmSupport } from "./jvm/support.js";
 import type { LanguageSupport } from "./language.js";
 import { phpSupport } from "./php/support.js";
 import { protoSupport } from "./proto/support.js";
 import { pythonSupport } from "./python/support.js";
+import { rubySupport } from "./ruby/support.js";
 import { rustSupport } from "./rust/support.js";
+import { swiftSupport } from "./swift/support.js";
 import { typescriptSupport } from "./typescript/support.js";
-import { unaidedSupports } from "./unaided/supports.js";
 
-export const LANGUAGE_SUPPORTS: readonly LanguageSupport[] = [
+const SUPPORTS = [
   typescriptSupport,
   pythonSupport,
   goSupport,
   rustSupport,
   phpSupport,
   protoSupport,
-  ...unaidedSupports,
-];
+  jvmSupport,
+  csharpSupport,
+  cSupport,
+  rubySupport,
+  swiftSupport,
+] as const;
 
-export function supportFor(path: string): LanguageSupport | undefined {
+export type Family = (typeof SUPPORTS)[number]["id"];
+export const LANGUAGE_SUPPORTS: readonly LanguageSupport<Family>[] = SUPPORTS;
+
+const NONE: Conventions = {
+  tests: {},
+  project: { manifests: [] },
+  modules: { runsOnLoading: false, needsImports: false },
+  calls: {},
+};
+const CONVENTIONS = new Map<unknown, Conventions>(SUPPORTS.map(({ id, conventions }) => [id, conventions]));
+
+/** The conventions of a file's or a symbol's family. A file that is no source has none. */
+export function conventionsOf({ family }: { readonly family: string | null | undefined }): Conventions {
+  return CONVENTIONS.get(family) ?? NONE;
+}
+
+export const conventionsAt = (path: string): Conventions => supportFor(path)?.conventions ?? NONE;
+
+/** The family whose building, dependencies or test runner a file decides. */
+export function settingsFamilyOf(path: string): Family | undefined {
+  return LANGUAGE_SUPPORTS.find(({ conventions }) => conventions.project.settings?.test(nameOf(path)))?.id;
+}
+
+/** By a manifest's name, the conventions of the family that it is of. */
+export const MANIFESTS: ReadonlyMap<string, Conventions["project"]> = new Map(
+  SUPPORTS.flatMap(({ conventions: { project } }) => project.manifests.map((name) => [name, project] as const)),
+);
+
+export function supportFor(path: string): LanguageSupport<Family> | undefined {
   const extension = extname(path).toLowerCase();
   return LANGUAGE_SUPPORTS.find((support) => extension in support.extensions);
 }

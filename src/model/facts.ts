@@ -61,11 +61,11 @@ export interface ImportFact extends ImportRequest {
 }
 
 /**
- * Why a file's facts are incomplete. An `engine` fault may pass, so it is tried again; `unaided` lasts until an engine
+ * Why a file's facts are incomplete. An `engine` fault may pass, so it is tried again; `no engine` lasts until an engine
  * is installed.
  */
 export interface Fault {
-  readonly cause: "syntax" | "engine" | "unaided";
+  readonly cause: "syntax" | "engine" | "no engine";
   readonly line: number;
   readonly message: string;
 }

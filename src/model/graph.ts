@@ -26,6 +26,9 @@ export const EDGE_KINDS = [
 ] as const;
 export type EdgeKind = (typeof EDGE_KINDS)[number];
 
+/** What a file is for. Tests and generated files rank lower, and tests are counted apart in an impact. */
+export type FileRole = "main" | "test" | "generated";
+
 export type Resolution = "exact" | "inferred";
 export type ResolverStatus = "ok" | "degraded";
 

@@ -10,9 +10,6 @@ export interface LinkingStatement {
   readonly clauses: readonly string[];
 }
 
-/** In these families, loading a file runs its top level. */
-export const RUNS_ON_LOADING = /^(typescript|python|php|ruby)$/;
-
 const JVM_IMPORT = /^(?:global )?(?:import|using) +(?:static +)?(?:\w+\.)*(?<names>[\w*]+(?: as \w+)?);?/dgm;
 
 const PATTERNS: Readonly<Record<string, readonly RegExp[]>> = {

@@ -47,9 +47,11 @@ export function withPlainCharacters(path: string): string {
   return path.replace(/[\\\p{Cc}]/gu, (odd) => `U+${odd.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`);
 }
 
+export const withoutExtension = (path: string): string => path.replace(/(\.d)?\.[^./]*$/, "");
+
 /** What a file is called, without its extension. One with a stock name, such as `index.ts`, goes by its folder. */
 export function topicOf(path: string): string {
-  const stem = nameOf(path).replace(/(\.d)?\.[^.]*$/, "");
+  const stem = withoutExtension(nameOf(path));
   if (!/^(index|mod|lib|main|__init__|__main__|route|page)$/.test(stem)) return stem;
   return nameOf(folderOf(path).replace(/(^|\/)(src|lib)$/, "")) || stem;
 }

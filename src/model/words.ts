@@ -16,3 +16,13 @@ export function clip(text: string, length: number): string {
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+}
+
+export function wordPattern(name: string): RegExp {
+  return new RegExp(`${name.startsWith(".") ? "" : "(?<![\\w$])"}${escapeRegExp(name)}(?![\\w$])`);
+}
+
+export const holdsWord = (text: string, name: string): boolean => wordPattern(name).test(text);

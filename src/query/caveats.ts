@@ -1,8 +1,8 @@
 // Which files that were not analysed in full bear on an answer.
-import { counted } from "../model/words.js";
+import { counted, holdsWord } from "../model/words.js";
 import type { Site } from "../store/graph-reader.js";
 import type { QueryContext } from "./context.js";
-import { holdsWord, isInUnreadCode, PARTLY_READ } from "./mentions.js";
+import { isInUnreadCode, PARTLY_READ } from "./mentions.js";
 
 export interface Caveats {
   readonly degraded: boolean;
@@ -39,20 +39,22 @@ export function degradation(context: QueryContext, shown: readonly string[], sub
   const holders = subject?.name ? catalog.unreadFilesThatMayHold(subject.name, PARTLY_READ) : [];
   const { name = "" } = subject ?? {};
   const faults = catalog.faultsIn(shown);
-  const unaided = new Set(faults.filter(({ cause }) => cause === "unaided").map(({ message }) => message));
+  const withoutEngine = new Set(faults.filter(({ cause }) => cause === "no engine").map(({ message }) => message));
   for (const fault of catalog.faultsIn(holders.filter(({ family }) => isKin(family)).map(({ path }) => path))) {
-    const isSaid = unaided.has(fault.message) || shown.includes(fault.path);
+    const isSaid = withoutEngine.has(fault.message) || shown.includes(fault.path);
     if (isSaid || !holdsWord(context.textOf(fault.path), name)) continue;
-    if (fault.cause === "unaided") unaided.add(fault.message);
+    if (fault.cause === "no engine") withoutEngine.add(fault.message);
     else faults.push(fault);
   }
-  const partial = faults.filter(({ cause }) => cause !== "unaided");
+  const partial = faults.filter(({ cause }) => cause !== "no engine");
   const unread = holders
     .map(({ path }) => path)
     .filter((path) => subject && isInUnreadCode(context, path, subject, isKin))
     .sort();
   const notes = [
-    ...[...unaided].map((message) => `${message}, so calls may be missing, and those marked inferred are guesses.`),
+    ...[...withoutEngine].map(
+      (message) => `${message}, so calls may be missing, and those marked inferred are guesses.`,
+    ),
     partial.length > 0 && `May be incomplete: ${some(partial.map((fault) => `${where(fault)} (${fault.message})`))}.`,
     unread.length > 0 &&
       `"${name}" also occurs in ${counted(unread.length, "file")} whose templates or code are not fully analysed: ${some(unread)}.`,

@@ -1,3 +1,4 @@
+import { conventionsOf } from "../languages/registry.js";
 import type { GraphReader, NodeRow, Step } from "../store/graph-reader.js";
 
 const OVERRIDDEN: Step = { direction: "out", kinds: ["overrides"] };
@@ -43,8 +44,8 @@ export function classesRunning(graph: GraphReader, refs: Iterable<number>): numb
   ];
 }
 
-/** Importers of a JavaScript file see the declaration file beside it, so its symbols' callers arrive there. */
-export function declarationTwin(graph: GraphReader, { id, path }: NodeRow): NodeRow | undefined {
-  const twin = path.replace(/\.([cm]?)jsx?$/, ".d.$1ts");
+/** Importers of `cart.js` see the `cart.d.ts` beside it, so its symbols' callers arrive there. */
+export function declarationTwin(graph: GraphReader, { id, path, family }: NodeRow): NodeRow | undefined {
+  const twin = conventionsOf({ family }).modules.declarationFileOf?.(path) ?? path;
   return twin === path ? undefined : graph.byId(twin + id.slice(path.length));
 }

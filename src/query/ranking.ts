@@ -1,5 +1,5 @@
+import type { FileRole } from "../model/graph.js";
 import { compareText } from "../model/graph.js";
-import type { FileRole } from "../languages/roles.js";
 import { wordsOf } from "../model/words.js";
 import type { NodeRow } from "../store/graph-reader.js";
 import type { QueryContext } from "./context.js";

@@ -1,5 +1,5 @@
 import type { Fault } from "../model/facts.js";
-import type { FileRole } from "../languages/roles.js";
+import type { FileRole } from "../model/graph.js";
 import type { Connection } from "./connection.js";
 import { gramQuery } from "./text-grams.js";
 

@@ -1,5 +1,5 @@
+import type { FileRole } from "../model/graph.js";
 import { nameOf } from "../model/paths.js";
-import type { FileRole } from "../languages/roles.js";
 import type { Connection } from "./connection.js";
 import { FactWriter } from "./fact-writer.js";
 import { replaceFullText } from "./full-text.js";

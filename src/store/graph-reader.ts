@@ -1,5 +1,5 @@
+import type { FileRole } from "../model/graph.js";
 import { EDGE_KINDS, type SymbolKind } from "../model/graph.js";
-import type { FileRole } from "../languages/roles.js";
 import { type Connection, IN_LIST } from "./connection.js";
 import { EdgeLists, MANY_NODES, type Step, sortedList } from "./edge-lists.js";
 import { nameWordsQuery } from "./full-text.js";

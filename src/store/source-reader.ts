@@ -1,5 +1,5 @@
+import type { FileRole } from "../model/graph.js";
 import { EDGE_KINDS, type SymbolKind } from "../model/graph.js";
-import type { FileRole } from "../languages/roles.js";
 import type { Connection } from "./connection.js";
 
 export interface SourceRow {

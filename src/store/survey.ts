@@ -1,4 +1,4 @@
-import type { FileRole } from "../languages/roles.js";
+import type { FileRole } from "../model/graph.js";
 import type { Connection } from "./connection.js";
 
 export interface SurveyedFile {

@@ -7,7 +7,7 @@ import { childOf, folderOf, isWithin, nameOf } from "../model/paths.js";
 import { gitPatterns, IgnoreRules } from "./ignore-rules.js";
 import { INDEX_FOLDER, type Location, projectPathOf } from "./location.js";
 import type { Settings } from "./settings.js";
-import { isWorktree, reasonToSkipFolder, reasonToSkipName, unreadable } from "./skip-reasons.js";
+import { isWorktree, type Manifests, reasonToSkipFolder, reasonToSkipName, unreadable } from "./skip-reasons.js";
 import { hasChanged } from "./stamps.js";
 
 const MAX_FILES = 250_000;
@@ -37,7 +37,7 @@ export class FileTree {
   constructor(
     private readonly location: Location,
     readonly settings: Settings,
-    private readonly isConfig: (path: string) => boolean,
+    private readonly languages: { isConfig(path: string): boolean; readonly manifests: Manifests },
   ) {
     const anchored = (patterns: readonly string[]): Ignore | undefined =>
       patterns.length === 0 ? undefined : gitPatterns(patterns.map((pattern) => pattern.replace(/^(!?)\.\//, "$1/")));
@@ -83,7 +83,7 @@ export class FileTree {
     }
     if (this.rulesAround(path, false)?.ignores(nameOf(path), false) !== false) return undefined;
     // A config decides how the included files are compiled, wherever it lies.
-    if (this.include && !this.include.ignores(path) && !this.isConfig(path)) return undefined;
+    if (this.include && !this.include.ignores(path) && !this.languages.isConfig(path)) return undefined;
     if (type.isSymbolicLink()) return { path, skipped: "symbolic link" };
     return { path, skipped: type.isFile() ? reasonToSkipName(path) : "not a regular file" };
   }
@@ -130,7 +130,9 @@ export class FileTree {
     const isWanted = isNamed || (isInNamedFolder && outer.ignoresEverything && existsSync(join(folder, ".git")));
     if (isIgnored && !isWanted) return undefined;
     const isNamedOutright = this.included.some((parts) => isWithin(path, parts.join("/")));
-    const skipped = isNamedOutright ? undefined : reasonToSkipFolder(this.location.root, path, outer.git !== undefined);
+    const skipped = isNamedOutright
+      ? undefined
+      : reasonToSkipFolder(this.location.root, path, outer.git !== undefined, this.languages.manifests);
     if (skipped) return isIgnored ? undefined : { skipped };
     if (existsSync(join(folder, ".git"))) {
       if (isWorktree(folder) && !(isIgnored && isNamedOutright)) return { skipped: "nested git worktree" };

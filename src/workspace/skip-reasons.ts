@@ -8,7 +8,9 @@ const DEPENDENCIES = /^(node_modules|bower_components|jspm_packages|\.yarn|\.pnp
 const TOOL_OUTPUT =
   /^(__pycache__|\.(next|nuxt|output|svelte-kit|turbo|angular|docusaurus|parcel-cache|cache|nyc_output|mypy_cache|pytest_cache|tox))$/;
 const OUTPUT_BESIDE_A_MANIFEST = /^(dist|build|out|target|coverage)$/;
-export const MANIFESTS: readonly string[] = ["package.json", "Cargo.toml", "go.mod", "composer.json", "pyproject.toml"];
+
+/** The names of the files that make a folder a package, each with whether its builds write no folder. */
+export type Manifests = ReadonlyMap<string, { readonly hasNoOutputFolder?: boolean }>;
 
 /** Cargo and other tools mark their output with this file. */
 export const CACHE_TAG = "CACHEDIR.TAG";
@@ -24,32 +26,34 @@ const COMPILER_MARK =
   /^(\/\/# sourceMappingURL=|Object\.defineProperty\(exports, ["']__esModule|var __(defProp|create) = Object\.|\/\*{6}\/ )/m;
 
 /** In a repository, git's word counts: a folder called `build` that is not ignored holds someone's work. */
-export function reasonToSkipFolder(root: string, path: string, isInRepository: boolean): string | undefined {
+export function reasonToSkipFolder(
+  root: string,
+  path: string,
+  isInRepository: boolean,
+  manifests: Manifests,
+): string | undefined {
   const name = nameOf(path);
   if (DEPENDENCIES.test(name)) return "dependencies";
   if (TOOL_OUTPUT.test(name)) return BUILD_OUTPUT;
   if (OUTPUT_BESIDE_A_MANIFEST.test(name)) {
     if (existsSync(join(root, path, CACHE_TAG))) return BUILD_OUTPUT;
-    if (isInRepository || isInGoModule(root, path)) return undefined;
+    if (isInRepository || buildsNoFolder(root, path, manifests)) return undefined;
   }
   if (name === "dist" && !/(^|\/)src\//.test(path)) return BUILD_OUTPUT;
   if (name !== "vendor" && !OUTPUT_BESIDE_A_MANIFEST.test(name)) return undefined;
   // Deeper in a package these are ordinary names, as in `src/commands/build`.
   const parent = dirname(join(root, path));
-  if (folderOf(path) !== "" && !MANIFESTS.some((manifest) => existsSync(join(parent, manifest)))) return undefined;
+  if (folderOf(path) !== "" && ![...manifests.keys()].some((manifest) => existsSync(join(parent, manifest))))
+    return undefined;
   return name === "vendor" ? "dependencies" : BUILD_OUTPUT;
 }
 
-/** Go builds into no folder of its own, and `build` or `target` is a common name for a package. */
-function isInGoModule(root: string, path: string): boolean {
-  const manifestsIn = (folder: string): string[] => MANIFESTS.filter((name) => existsSync(join(root, folder, name)));
-  return (
-    String(
-      foldersUpFrom(folderOf(path))
-        .map(manifestsIn)
-        .find((found) => found.length > 0),
-    ) === "go.mod"
-  );
+/** Go builds into no folder of its own, and `build` or `target` is a common name for a package there. */
+function buildsNoFolder(root: string, path: string, manifests: Manifests): boolean {
+  const nearest = foldersUpFrom(folderOf(path))
+    .map((folder) => [...manifests].filter(([name]) => existsSync(join(root, folder, name))))
+    .find((found) => found.length > 0);
+  return nearest?.every(([, { hasNoOutputFolder }]) => hasNoOutputFolder) ?? false;
 }
 
 /** A submodule's `.git` file points into `modules/`, a worktree's into `worktrees/`. */

@@ -108,7 +108,7 @@ test("unreadable files and folders are reported, and fail only the check", async
 
 test("too many files, the home folder and the file system's root are refused", async () => {
   const project = new Project(all("a.ts", "b.ts", "c.ts"));
-  const tree = new FileTree(project, await loadSettings(project.root), () => false);
+  const tree = new FileTree(project, await loadSettings(project.root), { isConfig: () => false, manifests: new Map() });
   expect(tree.walk(3)).toHaveLength(3);
   expect(() => tree.walk(2)).toThrow(/more than 2 files.*exclude/);
   for (const root of ["/", project.root]) {

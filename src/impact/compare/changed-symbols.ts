@@ -1,11 +1,11 @@
-import { Outliner } from "../../languages/outliner.js";
-import { supportFor } from "../../languages/registry.js";
-import type { FileChange, SymbolChange } from "./changes.js";
-import { wordPattern } from "../../query/mentions.js";
-import { reasonToSkipText } from "../../workspace/skip-reasons.js";
 import { type ChangedFile, readSides } from "../../git/differences.js";
 import { PathRule } from "../../git/path-rule.js";
 import type { Repository } from "../../git/repository.js";
+import { Outliner } from "../../languages/outliner.js";
+import { supportFor } from "../../languages/registry.js";
+import { wordPattern } from "../../model/words.js";
+import { reasonToSkipText } from "../../workspace/skip-reasons.js";
+import type { FileChange, SymbolChange } from "./changes.js";
 import { compareOutsideSymbols, type Dissection, dissect, type SymbolText } from "./source-comparison.js";
 
 interface Sides {

@@ -1,7 +1,6 @@
 // What a diff did, in the graph's terms.
+import type { FileStatus } from "../../git/differences.js";
 import type { SymbolFact } from "../../model/facts.js";
-
-export type FileStatus = "added" | "modified" | "deleted" | "renamed";
 
 export interface SymbolChange extends SymbolFact {
   readonly path: string;

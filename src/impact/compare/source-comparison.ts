@@ -1,8 +1,9 @@
 // Compares two versions of a source file symbol by symbol. Unlike a diff of lines, this cannot be misled by how hunks
 // happen to align, and a symbol that only moved within its file has not changed.
-import type { OuterChange } from "./changes.js";
+import { conventionsOf } from "../../languages/registry.js";
 import type { SymbolFact } from "../../model/facts.js";
-import { isRemark, linkingStatements, RUNS_ON_LOADING, withoutLinking } from "../../model/linking-statements.js";
+import { isRemark, linkingStatements, withoutLinking } from "../../model/linking-statements.js";
+import type { OuterChange } from "./changes.js";
 import { routeLiterals } from "./route-literals.js";
 
 export interface Version {
@@ -138,7 +139,8 @@ export function compareOutsideSymbols(before: Dissection, after: Dissection, fam
   const isCodeChanged = before.code.join("\n") !== after.code.join("\n");
   // What a macro declares has no symbols, so only the file's importers show who uses it.
   const runs =
-    RUNS_ON_LOADING.test(family) || !changedLines.every((line) => /^\s*(unsafe )?impl\b|^package /.test(line));
+    conventionsOf({ family }).modules.runsOnLoading ||
+    !changedLines.every((line) => /^\s*(unsafe )?impl\b|^package /.test(line));
   const shiftsNames =
     [...dropped, ...added].some((binding) => isWildcard(binding) && !/^(export|pub)\b/.test(binding.frame)) ||
     order(before, after) !== order(after, before);

@@ -1,26 +1,21 @@
 // Which files a test runner can be given. Helpers, fixtures and conftest.py have the role of tests, and are none.
+
 import { extname } from "node:path";
+import { conventionsAt, conventionsOf, LANGUAGE_SUPPORTS } from "../../languages/registry.js";
 import { folderOf, foldersUpFrom, isWithin, topicOf } from "../../model/paths.js";
-import type { NodeRow } from "../../store/graph-reader.js";
 import type { QueryContext } from "../../query/context.js";
+import type { NodeRow } from "../../store/graph-reader.js";
 import type { Sources } from "../walk/sources.js";
 
-const TEST_NAME =
-  /[._-](test|spec|e2e|cy|unittest)(-d)?\.\w+$|(^|\/)(test_[^/]*|tests?)\.(py|rb|[cm]?[jt]s)$|\wTests?\.(php|java|kt|cs|swift)$/;
-const NEVER_RUN = /(^|\/)(testdata|__mocks__)\/|(^|\/)conftest\.py$|\.d\.[cm]?ts$|\.(pyi|proto)$/;
+const TEST_NAME = /[._-](test|spec|e2e|cy|unittest)(-d)?\.\w+$/;
+const NEVER_RUN = /(^|\/)(testdata|__mocks__)\//;
 const FIXTURE = /(^|\/)(__)?fixtures?(__)?\//i;
-const RUST_TEST = /^\s*#\[(\w+::)*(\w+_)?(test|rstest|test_case|quickcheck)\b/m;
 
-const DECLARES_TEST: Readonly<Record<string, RegExp>> = {
-  typescript: /^\s*(await |Deno\.)?(describe|suite|it|test)(\.\w+)*[(`]/m,
-  python: /^\s*(async )?def test|^class \w+\(.*TestCase/m,
-  go: /^func (\(.*\) )?(Test(?!Main\b)|Example|Fuzz|Benchmark)|\bDescribe\(/m,
-  rust: RUST_TEST,
-  php: /^(final )?class \w+Test\b|^(it|test)\(/m,
-};
-const DECLARES_OTHER_TEST = /@(Parameterized)?Test\b|\[(Fact|Theory|Test\w*)\b|^TEST(_\w+)?\(|\bfunc test/m;
+const isNeverRun = (path: string): boolean =>
+  NEVER_RUN.test(path) || (conventionsAt(path).modules.declarationFiles?.test(path) ?? false);
 
-export const hasTestName = (path: string): boolean => TEST_NAME.test(path) && !NEVER_RUN.test(path);
+export const hasTestName = (path: string): boolean =>
+  (TEST_NAME.test(path) || !!conventionsAt(path).tests.paths?.test(path)) && !isNeverRun(path);
 
 export interface TestFile {
   readonly family: string;
@@ -29,19 +24,21 @@ export interface TestFile {
 }
 
 export function runnableTests(context: QueryContext, sources: Sources): Map<string, TestFile> {
-  const inSource = new Set(context.catalog.filesThatMayHold("import.meta.vitest").map(({ path }) => path));
+  const literals = LANGUAGE_SUPPORTS.flatMap(({ conventions }) => conventions.tests.inline?.literal ?? []);
+  const mayBeInline = new Set(
+    literals.flatMap((text) => context.catalog.filesThatMayHold(text)).map(({ path }) => path),
+  );
   const isRunnable = (path: string, family: string, isTest: boolean): boolean => {
-    if (NEVER_RUN.test(path) || (family === "go" && !path.endsWith("_test.go"))) return false;
-    const declaresTest = (): boolean => (DECLARES_TEST[family] ?? DECLARES_OTHER_TEST).test(sources.text(path));
-    if (family === "go") return declaresTest();
-    if (family === "rust")
-      return /(^|\/)tests\/[^/]+(\/main)?\.rs$/.test(path) && !/(^|\/)src\//.test(path) ? true : declaresTest();
+    if (isNeverRun(path)) return false;
+    const { tests } = conventionsOf({ family });
+    const verdict = tests.isRunnable?.(path, () => sources.text(path));
+    if (verdict !== undefined) return verdict;
     if (hasTestName(path)) return true;
-    if (!isTest) return inSource.has(path) && /^if \(import\.meta\.vitest/m.test(sources.text(path));
+    if (!isTest) return mayBeInline.has(path) && !!tests.inline?.pattern.test(sources.text(path));
     if (FIXTURE.test(path)) return false;
-    // What others import is a helper, even if it declares tests for them; a script that asserts needs no framework.
+    // What others import is a helper, even if it declares tests for them.
     const isImported = context.dependents.usesOf([context.graph.byId(path)?.ref ?? -1], ["imports"]).length > 0;
-    return !isImported && (declaresTest() || (family === "typescript" && /\bassert[.(]/.test(sources.text(path))));
+    return !isImported && !!tests.declaration?.test(sources.text(path));
   };
   return new Map(
     context.dependents
@@ -52,16 +49,8 @@ export function runnableTests(context: QueryContext, sources: Sources): Map<stri
 }
 
 /** Whether a symbol of a file with inline tests is one of them. */
-export function isInlineTest({ path, family, kind, line, endLine }: NodeRow, sources: Sources): boolean {
-  // Vitest's are anonymous, so nothing sets them apart from the rest of their file.
-  if (family !== "rust") return true;
-  if (kind === "file") return false;
-  return RUST_TEST.test(
-    sources
-      .lines(path)
-      .slice(line - 1, endLine)
-      .join("\n"),
-  );
+export function isInlineTest(row: NodeRow, sources: Sources): boolean {
+  return conventionsOf(row).tests.isInlineTest?.(row, sources.of(row)) ?? true;
 }
 
 /** The tests that bear a file's name, such as `test_cart.py` for `cart.py`. Of several, those nearest to it. */

@@ -1,16 +1,16 @@
 // Where the walk starts for a changed source file.
-import type { FileChange, OuterChange, SymbolChange } from "../compare/changes.js";
-import { symbolId } from "../../model/graph.js";
-import { folderOf, nameOf, topicOf } from "../../model/paths.js";
+import { conventionsAt, conventionsOf, supportFor } from "../../languages/registry.js";
 import { roleOf } from "../../languages/roles.js";
-import type { FileRow } from "../../store/catalog.js";
-import type { NodeRow } from "../../store/graph-reader.js";
+import { symbolId } from "../../model/graph.js";
+import { folderOf, nameOf, topicOf, withoutExtension } from "../../model/paths.js";
+import { escapeRegExp, wordPattern } from "../../model/words.js";
 import type { QueryContext } from "../../query/context.js";
 import { closure, membersAbove } from "../../query/dispatch.js";
-import { IMPLICITLY_CALLED } from "../../query/relations/doubts.js";
-import { escapeRegExp, wordPattern } from "../../query/mentions.js";
+import type { FileRow } from "../../store/catalog.js";
+import type { NodeRow } from "../../store/graph-reader.js";
+import type { FileChange, OuterChange, SymbolChange } from "../compare/changes.js";
 import type { Sources } from "./sources.js";
-import { GO_STARTERS, type UnlinkedDependents } from "./unlinked-dependents.js";
+import type { UnlinkedDependents } from "./unlinked-dependents.js";
 import { type Cause, further, type Walk } from "./walk.js";
 
 export interface Tracing {
@@ -43,7 +43,7 @@ export function traceCodeChange(tracing: Tracing, file: FileChange, outer: Outer
   if (outer.topLevel === "code") walk.load(file.path, cause);
   traceReboundNames(tracing, file, outer, audience);
   traceUnlistedNames(tracing, file, outer.unlistedNames);
-  if (outer.changesExports && file.family === "typescript") tracing.unlinked.reachExportListUsers(file.path, cause);
+  if (outer.changesExports) tracing.unlinked.reachExportListUsers(file.path, cause);
   if (file.status !== "modified") tracing.unlinked.reachMockUsers(file.previousPath ?? file.path, cause);
   if (file.status === "deleted" || file.status === "renamed")
     traceLostFile(tracing, file.previousPath ?? file.path, cause);
@@ -61,13 +61,11 @@ function traceReboundNames(tracing: Tracing, change: FileChange, outer: OuterCha
       if (!mention.isLinking) walk.reachMention(mention, cause);
   }
   for (const name of outer.withdrawnNames) {
-    // In Python every import can be imported again, and few are.
-    const takesIt = new RegExp(
-      `\\b${escapeRegExp(topicOf(change.path))}(\\.| +import +(\\([^)]*|.*)\\b)${escapeRegExp(name)}\\b`,
-    );
-    const isPassedOn = change.family !== "python" || nameOf(change.path) === "__init__.py";
+    const { takesImportedName } = conventionsOf(change).modules;
     const isUser: Audience = (other) =>
-      other.path !== change.path && audience(other) && (isPassedOn || takesIt.test(sources.text(other.path)));
+      other.path !== change.path &&
+      audience(other) &&
+      (takesImportedName?.(sources.text(other.path), change.path, name) ?? true);
     for (const mention of sources.mentions(name, wordPattern(name), isUser)) walk.reachMention(mention, cause);
   }
 }
@@ -85,12 +83,13 @@ function traceUnlistedNames(tracing: Tracing, change: FileChange, names: readonl
   });
   const isUser: Audience = (file) => file.path !== change.path && audiences.some((audience) => audience(file));
   const cause = further(causedBy(change.path), true);
-  const direct = new RegExp(`^\\s*from +[\\w.]*\\b${escapeRegExp(topicOf(change.path))} +import\\b`);
+  const { importsDirectly } = conventionsOf(change).modules;
   for (const name of names)
     for (const mention of sources.mentions(name, wordPattern(name), isUser)) {
       const { file, line, isLinking } = mention;
       // An import of the name fails, unless it is from the file that declares it.
-      if (isLinking && !direct.test(sources.lines(file.path)[line - 1] ?? "")) walk.load(file.path, cause);
+      if (isLinking && !importsDirectly?.(sources.lines(file.path)[line - 1] ?? "", change.path))
+        walk.load(file.path, cause);
       else walk.reachMention(mention, cause);
     }
 }
@@ -103,7 +102,8 @@ function traceLostSymbol(tracing: Tracing, symbol: LostSymbol, cause: Cause, aud
   const isMember = /^(method|field|enum_member)$/.test(kind);
   const owner = presentOwnerOf(context, symbol);
   if (owner && owner.kind !== "namespace") traceLostMember(tracing, symbol, owner, cause);
-  if (nameOf(path) === "conftest.py" || (path.endsWith(".go") && GO_STARTERS.test(name))) walk.load(path, guess);
+  const { tests, calls } = conventionsAt(path);
+  if (tests.sharedSetUp?.test(path) || calls.onLoading?.test(name)) walk.load(path, guess);
   // Nothing outside a function names what was inside it, and a constructor goes by its class.
   if (!isMember && symbol.owner !== undefined && owner?.kind !== "namespace") return;
   const pattern = isMember ? memberPattern(name) : wordPattern(name);
@@ -132,10 +132,10 @@ function memberPattern(name: string): RegExp {
   return new RegExp(`(\\.|->|::)${word}(?![\\w$])|\\b(object|[gs]etattr|spyOn)\\(.*, *["']${word}["']`);
 }
 
-/** Go and Rust can declare a type's methods in the files beside it. */
 function presentOwnerOf({ graph }: QueryContext, { path, name, qualifiedName }: LostSymbol): NodeRow | undefined {
   const ownerName = qualifiedName.slice(0, -name.length - 1);
-  const isBeside = (row: NodeRow): boolean => /^(go|rust)$/.test(row.family) && folderOf(row.path) === folderOf(path);
+  const isBeside = (row: NodeRow): boolean =>
+    !!conventionsOf(row).calls.hasMethodsBesideTypes && folderOf(row.path) === folderOf(path);
   return graph.byId(symbolId(path, ownerName)) ?? graph.named(ownerName).find(isBeside);
 }
 
@@ -159,9 +159,8 @@ function traceLostMember(
     true,
   );
   const hasForeignBase = bases.size === 0 && /\b(extends|implements)\b|^class \w+\(/.test(owner.signature);
-  // A Go type may have stopped satisfying an interface, and a Rust type implementing a trait.
-  const wasContract = owner.family === "go" || /~\D/.test(id.slice(path.length));
-  if (kind !== "method" || IMPLICITLY_CALLED[owner.family]?.test(name) || hasForeignBase || wasContract)
+  const { calls } = conventionsOf(owner);
+  if (kind !== "method" || calls.implicitMethods?.test(name) || hasForeignBase || calls.isContract?.({ id, path }))
     walk.reach(owner.ref, further(cause, true));
 }
 
@@ -205,13 +204,14 @@ function traceLostFile(tracing: Tracing, path: string, cause: Cause): void {
     walk.load(importer, further(cause, true));
     walk.reachSymbolsIn(importer, further(cause, true));
   }
-  if (nameOf(path) === "conftest.py")
-    walk.wholeFolders.push({ folder: folderOf(path), family: "python", cause: further(cause, true) });
+  const support = supportFor(path);
+  if (support?.conventions.tests.sharedSetUp?.test(path))
+    walk.wholeFolders.push({ folder: folderOf(path), family: support.id, cause: further(cause, true) });
 }
 
 /** The files with an import that leads nowhere, and that may have led to a path. */
 function strandedImporters({ dependents }: QueryContext, path: string): string[] {
-  const stem = nameOf(path).replace(/(\.d)?\.[^.]*$/, "");
+  const stem = withoutExtension(nameOf(path));
   const names = [...new Set([stem, topicOf(path)])];
   return names.flatMap((name) => {
     const pattern = new RegExp(`(^|[/.:\\\\])${escapeRegExp(name)}(\\.\\w+|/|::.*)?$`);
@@ -230,8 +230,8 @@ function audienceOf(
   { path, previousPath = path, family }: Pick<FileChange, "path" | "previousPath" | "family">,
 ): Audience {
   const { graph } = context;
-  // Elsewhere a name can be used without importing its file.
-  if (family !== "typescript" && family !== "python") return (file) => file.family === family;
+  const { needsImports, namesInString } = conventionsOf({ family }).modules;
+  if (!needsImports) return (file) => file.family === family;
   let importers: Set<string> | undefined;
   const findImporters = (): Set<string> => {
     const stranded = graph.byId(previousPath) ? [] : strandedImporters(context, previousPath);
@@ -239,14 +239,9 @@ function audienceOf(
     const refs = closure(start, (frontier) => graph.adjacent(frontier, { direction: "in", kinds: ["imports"] }));
     return new Set(graph.countByFile([...start, ...refs]).map((file) => file.path));
   };
-  let modules: Set<string> | undefined;
   return (file) => {
     importers ??= findImporters();
     if (importers.has(file.path)) return true;
-    if (family !== "python" || file.family !== family) return false;
-    // Python also reaches a module by a dotted string, as in `patch("shop.core.fetch")`.
-    modules ??= new Set([previousPath, ...importers].map((each) => nameOf(each.replace(/(\/__init__)?\.pyi?$/, ""))));
-    const strings = sources.text(file.path).match(/(?<=["'])[\w.]+(?=[.:]\w+["'])/g) ?? [];
-    return strings.some((dotted) => dotted.split(".").some((part) => modules?.has(part)));
+    return file.family === family && !!namesInString?.(sources.text(file.path), [previousPath, ...importers]);
   };
 }

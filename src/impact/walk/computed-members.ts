@@ -1,9 +1,9 @@
 // The code that looks a member up by a name that it computes, as `getattr(self, f"do_{verb}")` and `this[verb]()` do.
 import { topicOf } from "../../model/paths.js";
-import type { NodeRow } from "../../store/graph-reader.js";
+import { escapeRegExp } from "../../model/words.js";
 import type { QueryContext } from "../../query/context.js";
 import { closure } from "../../query/dispatch.js";
-import { escapeRegExp } from "../../query/mentions.js";
+import type { NodeRow } from "../../store/graph-reader.js";
 import type { Sources } from "./sources.js";
 
 export interface Lookup {

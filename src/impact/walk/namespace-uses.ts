@@ -1,10 +1,10 @@
 // The code that takes a TypeScript module as one value, as `Object.values(ops)` and `ops[key]` do. It names no export,
 // so no edge leads from it to any.
 import { type LinkingStatement, linkingStatements } from "../../model/linking-statements.js";
+import { escapeRegExp, holdsWord } from "../../model/words.js";
+import type { QueryContext } from "../../query/context.js";
 import type { FileRow } from "../../store/catalog.js";
 import type { NodeRow } from "../../store/graph-reader.js";
-import type { QueryContext } from "../../query/context.js";
-import { escapeRegExp, holdsWord } from "../../query/mentions.js";
 import type { Mention, Sources } from "./sources.js";
 
 interface WholeUse extends Mention {

@@ -1,15 +1,18 @@
 // Where the walk starts for a changed file that the graph cannot speak for. Each gives the reason to doubt the outcome.
+
 import { extname } from "node:path";
-import { folderOf, foldersUpFrom, isWithin, nameOf } from "../../model/paths.js";
+import { LANGUAGE_SUPPORTS, settingsFamilyOf } from "../../languages/registry.js";
 import { roleOf } from "../../languages/roles.js";
-import { escapeRegExp } from "../../query/mentions.js";
-import { causedBy, type Tracing } from "./code-changes.js";
+import { folderOf, foldersUpFrom, isWithin, nameOf } from "../../model/paths.js";
+import { escapeRegExp } from "../../model/words.js";
 import type { TestFile } from "../select-tests/runnable-tests.js";
-import { isForPeople, settingsFamilyOf } from "./prose-files.js";
+import { causedBy, type Tracing } from "./code-changes.js";
+import { isForPeople } from "./prose-files.js";
 import { further } from "./walk.js";
 
 type Tests = ReadonlyMap<string, TestFile>;
 
+const EMBEDDING = LANGUAGE_SUPPORTS.flatMap(({ conventions }) => conventions.modules.embedding ?? []).join("|");
 const inWords = (folder: string): string => (folder === "" ? "of the project" : `under ${folder}/`);
 
 export function traceSettings(tracing: Tracing, path: string, family: string, tests: Tests): string {
@@ -66,7 +69,7 @@ function reachReaders(
   name: string,
   isWanted: (reader: string) => boolean,
 ): boolean {
-  const pattern = new RegExp(`(["'\`/\\\\]|go:embed .*)${escapeRegExp(name)}(["'\`/?\\s]|$)`);
+  const pattern = new RegExp(`(["'\`/\\\\]|(${EMBEDDING}) .*)${escapeRegExp(name)}(["'\`/?\\s]|$)`);
   const cause = further(causedBy(path), true);
   const mentions = sources.mentions(
     name,

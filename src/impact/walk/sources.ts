@@ -1,6 +1,7 @@
 import { isRemark, withoutLinking } from "../../model/linking-statements.js";
-import type { FileRow } from "../../store/catalog.js";
 import type { QueryContext } from "../../query/context.js";
+import type { FileRow } from "../../store/catalog.js";
+import type { NodeRow } from "../../store/graph-reader.js";
 
 export interface Mention {
   readonly file: FileRow;
@@ -24,6 +25,13 @@ export class Sources {
 
   text(path: string): string {
     return this.lines(path).join("\n");
+  }
+
+  /** The source of a symbol. */
+  of({ path, line, endLine }: NodeRow): string {
+    return this.lines(path)
+      .slice(line - 1, endLine)
+      .join("\n");
   }
 
   isLinking(path: string, family: string, line: number): boolean {

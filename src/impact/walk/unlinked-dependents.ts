@@ -1,25 +1,31 @@
 // The ways in which code runs that leave no edge. A test that is left out does more harm than one too many, so each of
 // these is followed, and marked as inferred.
+import {
+  conventionsAt,
+  conventionsOf,
+  LANGUAGE_SUPPORTS,
+  settingsFamilyOf,
+  supportFor,
+} from "../../languages/registry.js";
 import { childOf, folderOf, nameOf, topicOf } from "../../model/paths.js";
+import { escapeRegExp, wordPattern } from "../../model/words.js";
+import type { QueryContext } from "../../query/context.js";
+import { stringsNaming } from "../../query/mentions.js";
+import { mayServeForeignType, REGISTERING_MARK } from "../../query/relations/doubts.js";
 import type { FileRow } from "../../store/catalog.js";
 import type { NodeRow } from "../../store/graph-reader.js";
-import type { QueryContext } from "../../query/context.js";
-import { IMPLICITLY_CALLED, mayServeForeignType, REGISTERING_MARK } from "../../query/relations/doubts.js";
-import { escapeRegExp, stringsNaming, wordPattern } from "../../query/mentions.js";
-import { ComputedMembers } from "./computed-members.js";
-import { filesUsingMock } from "../../languages/typescript/manual-mocks.js";
-import { NamespaceUses } from "./namespace-uses.js";
 import { hasTestName } from "../select-tests/runnable-tests.js";
-import { settingsFamilyOf } from "./prose-files.js";
+import { ComputedMembers } from "./computed-members.js";
+import { NamespaceUses } from "./namespace-uses.js";
+
 import type { Mention, Sources } from "./sources.js";
 import { type Cause, further, type Guesser, type Reached, type Walk } from "./walk.js";
 
 const FUNCTIONS = /^(function|method|constructor)$/;
+const EXTENSIONS = LANGUAGE_SUPPORTS.flatMap(({ extensions }) =>
+  Object.keys(extensions).map((each) => each.slice(1)),
+).join("|");
 const MEMBERS = /^(method|field|enum_member)$/;
-export const GO_STARTERS = /^(init|TestMain)$/;
-/** The methods that Go's standard library looks for on any value. */
-const GO_HOOKS =
-  /^(String|GoString|Format|Error|Unwrap|Is|As|ServeHTTP|RoundTrip|Read|Write|WriteHeader|Close|Len|Less|Swap|Scan|Value|Set|(Unm|M)arshal\w+)$/;
 
 export class UnlinkedDependents implements Guesser {
   /** The files with a changed symbol that nothing is known to use. */
@@ -46,13 +52,12 @@ export class UnlinkedDependents implements Guesser {
       const isUnused = unused.has(row.ref);
       if (owner && this.runsWithOwner(node, owner, isUnused))
         this.walk.reach(owner.ref, further(cause, !FUNCTIONS.test(owner.kind)));
-      if (row.family === "python" && row.role === "test") this.reachFixtureUsers(node);
-      if (row.family === "go" && GO_STARTERS.test(row.name)) this.walk.load(row.path, further(cause, true));
-      if (row.family === "go" && row.kind === "variable" && cause.depth > 0) this.reachRepeaters(node);
-      if (row.family === "typescript") {
-        this.reachMockUsers(row.path, cause);
+      if (row.role === "test") this.reachFixtureUsers(node);
+      if (conventionsOf(row).calls.onLoading?.test(row.name)) this.walk.load(row.path, further(cause, true));
+      if (row.kind === "variable" && cause.depth > 0) this.reachRepeaters(node);
+      this.reachMockUsers(row.path, cause);
+      if (row.family === "typescript")
         for (const use of this.namespaces.ofSymbol(row)) this.walk.reachMention(use, further(cause, true));
-      }
       for (const { user, line } of this.computed.thatMayGive(row, isUnused))
         this.walk.reach(user.ref, further(cause, true), { line, isCall: 1 });
       if (row.name === "main" && row.kind === "function") this.reachStarters(node);
@@ -67,12 +72,12 @@ export class UnlinkedDependents implements Guesser {
     const { path, family, role } = file.row;
     const cause = further(file.cause, true);
     const folder = folderOf(path);
-    if (nameOf(path) === "conftest.py") this.walk.wholeFolders.push({ folder, family, cause });
-    // A Go package is loaded as a whole, and a Python package before any module in it.
-    if ((family === "go" || nameOf(path) === "__init__.py") && this.isFirst("package", folder)) {
+    const { tests, modules } = conventionsOf(file.row);
+    if (tests.sharedSetUp?.test(path)) this.walk.wholeFolders.push({ folder, family, cause });
+    const isLoadedToo = modules.loadedWith?.(path);
+    if (isLoadedToo && this.isFirst("package", folder)) {
       for (const other of this.context.catalog.filesUnder(folder && `${folder}/`))
-        if (other.family === family && (family !== "go" || folderOf(other.path) === folder))
-          this.walk.load(other.path, cause);
+        if (other.family === family && isLoadedToo(other.path)) this.walk.load(other.path, cause);
     }
     this.reachMockUsers(path, file.cause);
     if (!isImported && (role !== "test" || /setup|teardown|bootstrap|helper/i.test(path))) this.reachStarters(file);
@@ -91,19 +96,27 @@ export class UnlinkedDependents implements Guesser {
   }
 
   reachExportListUsers(path: string, cause: Cause): void {
+    if (supportFor(path)?.id !== "typescript") return;
     for (const use of this.namespaces.ofExportList(path)) this.walk.reachMention(use, further(cause, true));
   }
 
   reachMockUsers(path: string, cause: Cause): void {
-    if (!this.isFirst("mock", path)) return;
-    for (const user of filesUsingMock(this.context, this.sources, path)) this.walk.load(user, further(cause, true));
+    const support = supportFor(path);
+    const mock = support?.conventions.tests.mockAt?.(path);
+    if (!mock || !this.isFirst("mock", path)) return;
+    const { catalog, dependents } = this.context;
+    const users = [
+      ...catalog
+        .filesThatMayHold(mock.literal)
+        .filter((file) => file.family === support?.id && mock.isAskedForIn(file.path, this.sources.text(file.path))),
+      ...dependents.strayImports(mock.packageName).filter(({ specifier }) => specifier === mock.packageName),
+    ];
+    for (const user of users) this.walk.load(user.path, further(cause, true));
   }
 
-  /** A Go constant without a value repeats the expression above it, and so uses what that does. */
+  /** A constant without a value repeats the expression above it, and so uses what that does. */
   private reachRepeaters({ row, cause }: Reached): void {
-    const rest = this.sources.lines(row.path).slice(row.endLine);
-    const count = rest.findIndex((line) => !/^(\s+[\w, ]+)?\s*(\/\/.*)?$/.test(line));
-    if (!row.signature.startsWith("const") || !this.sources.lines(row.path)[row.line - 1]?.includes("=")) return;
+    const count = conventionsOf(row).calls.repeatingLines?.(row, this.sources.lines(row.path)) ?? 0;
     for (const { ref, line } of count > 0 ? this.context.graph.symbolsIn(row.path) : [])
       if (line > row.endLine && line <= row.endLine + count) this.walk.reach(ref, further(cause));
   }
@@ -114,8 +127,9 @@ export class UnlinkedDependents implements Guesser {
     if (row.role === "test") return true;
     if (row.kind === "field" || row.kind === "enum_member") return cause.depth === 0 || isUnused;
     if (row.kind === "constructor") return false;
-    if (IMPLICITLY_CALLED[row.family]?.test(row.name) || (row.family === "go" && GO_HOOKS.test(row.name))) return true;
-    if (!isUnused && row.family !== "rust") return false;
+    const { calls } = conventionsOf(row);
+    if (calls.implicitMethods?.test(row.name) || calls.hooks?.test(row.name)) return true;
+    if (!isUnused && !calls.alwaysServesForeignTypes) return false;
     return (
       owner.kind === "variable" || mayServeForeignType(this.context, row, owner) || (isUnused && this.isMarked(row))
     );
@@ -125,21 +139,14 @@ export class UnlinkedDependents implements Guesser {
     return REGISTERING_MARK.test(this.sources.lines(path)[line - 1] ?? "");
   }
 
-  /** Pytest hands a fixture to whatever has a parameter of its name, and runs hooks and automatic fixtures unasked. */
   private reachFixtureUsers({ row, cause }: Reached): void {
-    const source = this.sources
-      .lines(row.path)
-      .slice(row.line - 1, row.endLine)
-      .join("\n");
-    const decorators = source.slice(0, Math.max(0, source.search(/^\s*(async )?def /m)));
-    const isHook = /^pytest(_|mark$)|^collect_ignore/.test(row.name);
-    if (isHook || /\bautouse *= *True/.test(decorators)) this.walk.load(row.path, further(cause, true));
-    if (row.kind === "class" || !/fixture\b/.test(decorators)) return;
-    const name = decorators.match(/\bname *= *["'](\w+)/)?.[1] ?? row.name;
+    const { runsUnasked, name } = conventionsOf(row).tests.fixtureOf?.(row, this.sources.of(row)) ?? {};
+    if (runsUnasked) this.walk.load(row.path, further(cause, true));
+    if (name === undefined) return;
     const scope = scopeOfFixturesIn(row.path);
     if (!this.isFirst(`fixture ${scope}`, name)) return;
     const isInScope = ({ path, family, role }: FileRow): boolean =>
-      family === "python" && role === "test" && path.startsWith(scope);
+      family === row.family && role === "test" && path.startsWith(scope);
     for (const mention of this.sources.mentions(name, wordPattern(name), isInScope))
       this.walk.reachMention(mention, further(cause, true));
   }
@@ -148,7 +155,8 @@ export class UnlinkedDependents implements Guesser {
   private reachByRegistration({ row, cause }: Reached, owner: NodeRow | undefined): void {
     const guess = further(cause, true);
     const isHandler = (): boolean => this.context.boundaries.labelsServedBy(row.id).length > 0;
-    if (!owner && row.family === "python" && this.isMarked(row) && !isHandler()) this.walk.load(row.path, guess);
+    if (!owner && conventionsOf(row).calls.registersOnLoading && this.isMarked(row) && !isHandler())
+      this.walk.load(row.path, guess);
     if (cause.depth > 0) return;
     this.withoutUsers.set(row.path, guess);
     if (row.kind === "field") return;
@@ -186,7 +194,7 @@ export class UnlinkedDependents implements Guesser {
             row.role !== "test" &&
             !/^(interface|type)$/.test(ownerOf(row)?.kind ?? ""),
         );
-      if (target && /^(typescript|python)$/.test(member.family))
+      if (target && conventionsOf(member).calls.isStructural)
         this.walk.reachUses(dependents.usesOf([member.ref], ["calls"]), () => target.cause, true);
     }
   }
@@ -226,14 +234,15 @@ export class UnlinkedDependents implements Guesser {
 
 /** How the paths that see a file's fixtures start. Those of a helper may be loaded as a plugin from anywhere. */
 function scopeOfFixturesIn(path: string): string {
-  if (nameOf(path) === "conftest.py") return path.slice(0, -"conftest.py".length);
+  if (conventionsAt(path).tests.sharedSetUp?.test(path)) return path.slice(0, -nameOf(path).length);
   return hasTestName(path) ? path : "";
 }
 
 /** How a test would name the program that a file becomes, whose extension may be that of the built file. */
 function programName({ path, family }: NodeRow): { literal: string; pattern: RegExp } {
-  if (family === "rust") return { literal: "cargo_bin", pattern: /cargo_bin/i };
+  const { programStarter } = conventionsOf({ family }).tests;
+  if (programStarter) return { literal: programStarter, pattern: new RegExp(programStarter, "i") };
   const stem = nameOf(path).replace(/\.[^.]*$/, "");
   const literal = `${topicOf(path) === stem ? stem : childOf(nameOf(folderOf(path)), stem)}.`;
-  return { literal, pattern: new RegExp(`(?<![\\w.-])${escapeRegExp(literal)}([cm]?[jt]sx?|py|php|go|rb)\\b`) };
+  return { literal, pattern: new RegExp(`(?<![\\w.-])${escapeRegExp(literal)}(${EXTENSIONS})\\b`) };
 }

@@ -1,9 +1,9 @@
+import { conventionsOf } from "../../languages/registry.js";
 import type { EdgeKind } from "../../model/graph.js";
-import { RUNS_ON_LOADING } from "../../model/linking-statements.js";
-import type { Use } from "../../store/dependents-reader.js";
-import type { NodeRow } from "../../store/graph-reader.js";
 import type { QueryContext } from "../../query/context.js";
 import { classesRunning, declarationTwin, membersAbove } from "../../query/dispatch.js";
+import type { Use } from "../../store/dependents-reader.js";
+import type { NodeRow } from "../../store/graph-reader.js";
 import type { Mention, Sources } from "./sources.js";
 
 /** Why something is affected. */
@@ -109,11 +109,10 @@ export class Walk {
 
   private runsOnLoading({ path, family }: NodeRow, site: Arrival["spreads"]): boolean {
     if (typeof site !== "object") return site === true;
-    if (!RUNS_ON_LOADING.test(family)) return site.isCall === 1;
+    const { modules } = conventionsOf({ family });
+    if (!modules.runsOnLoading) return site.isCall === 1;
     if (this.sources.isLinking(path, family, site.line)) return false;
-    if (family !== "python") return true;
-    const block = this.sources.lines(path).findLast((text, at) => at < site.line && /^\S/.test(text));
-    return !block?.startsWith("if __name__ ==");
+    return !modules.isOnlyForProgram?.(this.sources.lines(path), site.line);
   }
 
   private spreadToImporters(file: Reached, guesser: Guesser): void {

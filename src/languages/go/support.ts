@@ -1,4 +1,5 @@
 import { parsedSupport } from "../parsed/support.js";
+import { conventions } from "./conventions.js";
 
 export const goSupport = parsedSupport({
   id: "go",
@@ -7,5 +8,6 @@ export const goSupport = parsedSupport({
   engines: ["gopls"],
   helpers: ["go"],
   installHint: "Install Go, and then gopls with: go install golang.org/x/tools/gopls@latest",
+  conventions,
   load: () => import("./dialect.js"),
 });

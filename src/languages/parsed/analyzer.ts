@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { ServerFailure } from "../../lsp/client.js";
 import { type EdgeFact, type Fault, type FileFacts, factsOfFailure } from "../../model/facts.js";
 import type { Analysis, BatchPlan, Layout, ProjectPlan } from "../analysis.js";
+import { type Conventions, isTestPath } from "../conventions.js";
 import { type Analyzer, applyChanges, type HostServices, type ViewChange } from "../hosting/protocol.js";
 import { SourceTexts } from "../hosting/source-texts.js";
 import type { Dialect, Survey } from "./dialect.js";
@@ -29,6 +30,7 @@ export class ParsedAnalyzer implements Analyzer {
 
   constructor(
     private readonly dialect: Dialect,
+    private readonly conventions: Conventions,
     private readonly root: string,
     private readonly host: HostServices,
   ) {
@@ -122,7 +124,7 @@ export class ParsedAnalyzer implements Analyzer {
     const { surface, standalone, errorLine } = parsed.file;
     const hasNoEngine = this.dialect.engines.length === 0;
     let fault: Fault | undefined;
-    if (problem !== undefined) fault = { cause: "unaided", line: 1, message: problem };
+    if (problem !== undefined) fault = { cause: "no engine", line: 1, message: problem };
     // Macros defeat the grammars of languages such as C, whose files are degraded in any case.
     if (errorLine !== undefined && !hasNoEngine) fault = { cause: "syntax", line: errorLine, message: "syntax error" };
     fault = this.texts.refusalOf(path) ?? fault;
@@ -137,7 +139,7 @@ export class ParsedAnalyzer implements Analyzer {
       });
     };
     const reader = new Reader(this.files);
-    const graph = await graphOf(parsed, new Resolver(reader, survey), ask);
+    const graph = await graphOf(parsed, new Resolver(reader, survey, (each) => isTestPath(each, this.conventions)), ask);
     const edges = hasNoEngine ? graph.edges.map(unconfirmed) : graph.edges;
     const ties = { offers: this.files.offersOf(parsed.file), wants: reader.wants };
     return { ...graph, path, surface, standalone, global: false, edges, fault, ties };

@@ -38,6 +38,7 @@ export class Resolver {
   constructor(
     readonly reader: Reader,
     survey: Survey,
+    readonly isTest: (path: string) => boolean,
   ) {
     this.rules = survey.rules(this);
   }

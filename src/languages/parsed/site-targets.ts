@@ -1,5 +1,4 @@
 import type { Location } from "../../lsp/engine.js";
-import { roleOf } from "../roles.js";
 import { type Declaration, type Site, scopesAround } from "../../syntax/parsed-file.js";
 import { indexedBy } from "./declaration-index.js";
 import { isOneThing, type Meaning } from "./meaning.js";
@@ -109,11 +108,11 @@ function guessByName(path: string, site: Site, meaning: Meaning, resolver: Resol
   // A type that is known and lacks the member says that the call goes somewhere else.
   const receiver = resolver.valueOf(expression.receiver);
   if (receiver.is !== "unknown") return undefined;
-  const isTest = roleOf(path, "") === "test";
+  const isTest = resolver.isTest(path);
   const [only, ...others] = resolver.reader
     .candidates(expression.name)
     .filter((each) => (each.kind === "method" || each.kind === "field") && takes(each, site))
-    .filter((each) => each.path === path || isTest || roleOf(each.path, "") !== "test");
+    .filter((each) => each.path === path || isTest || !resolver.isTest(each.path));
   const isReachable =
     only?.kind === "method" &&
     (only.path === path || !scopesAround(only.scope).some(({ kind }) => kind === "function"));

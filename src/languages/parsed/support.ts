@@ -2,7 +2,8 @@ import { stampOfEngines } from "../../lsp/programs.js";
 import type { LanguageSupport } from "../language.js";
 import type { Dialect } from "./dialect.js";
 
-interface Entry extends Pick<LanguageSupport, "id" | "extensions" | "installHint"> {
+interface Entry<Id extends string>
+  extends Pick<LanguageSupport<Id>, "id" | "conventions" | "extensions" | "installHint"> {
   readonly configs?: RegExp;
   /** The language servers, and the other programs that they need. */
   readonly engines?: readonly string[];
@@ -11,14 +12,15 @@ interface Entry extends Pick<LanguageSupport, "id" | "extensions" | "installHint
 }
 
 /** Makes a language that tree-sitter parses into a family of the registry. */
-export function parsedSupport({ configs, engines = [], helpers, load, ...described }: Entry): LanguageSupport {
+export function parsedSupport<Id extends string>(entry: Entry<Id>): LanguageSupport<Id> {
+  const { configs, engines = [], helpers, load, ...described } = entry;
   return {
     ...described,
     engineStamp: (root) => stampOfEngines(root, engines, helpers),
     isConfig: (path) => configs?.test(path) ?? false,
     async createAnalyzer(root, host) {
       const [{ ParsedAnalyzer }, { dialect }] = await Promise.all([import("./analyzer.js"), load()]);
-      return new ParsedAnalyzer(dialect, root, host);
+      return new ParsedAnalyzer(dialect, entry.conventions, root, host);
     },
   };
 }

@@ -1,4 +1,5 @@
 import { parsedSupport } from "../parsed/support.js";
+import { conventions } from "./conventions.js";
 
 export const phpSupport = parsedSupport({
   id: "php",
@@ -6,5 +7,6 @@ export const phpSupport = parsedSupport({
   configs: /^composer\.json$/,
   engines: ["phpantom_lsp"],
   installHint: "Install phpantom_lsp with: cargo install --locked phpantom_lsp",
+  conventions,
   load: () => import("./dialect.js"),
 });

@@ -1,8 +1,14 @@
 import type { LanguageSupport } from "../language.js";
 
-export const protoSupport: LanguageSupport = {
+export const protoSupport: LanguageSupport<"proto"> = {
   id: "proto",
   extensions: { ".proto": "protobuf" },
+  conventions: {
+    tests: { isRunnable: () => false },
+    project: { manifests: [] },
+    modules: { runsOnLoading: false, needsImports: false },
+    calls: {},
+  },
   engineStamp: () => "built in",
   isConfig: () => false,
   createAnalyzer: async (root) => new (await import("./analyzer.js")).ProtoAnalyzer(root),

@@ -1,4 +1,5 @@
 import { parsedSupport } from "../parsed/support.js";
+import { conventions } from "./conventions.js";
 
 export const pythonSupport = parsedSupport({
   id: "python",
@@ -6,5 +7,6 @@ export const pythonSupport = parsedSupport({
   configs: /(^|\/)(pyproject\.toml|setup\.cfg)$/,
   engines: ["ty", "pyright"],
   installHint: "Install ty with: pip install ty. Or reinstall truegraph, which brings pyright.",
+  conventions,
   load: () => import("./dialect.js"),
 });

@@ -1,4 +1,5 @@
 import { parsedSupport } from "../parsed/support.js";
+import { conventions } from "./conventions.js";
 
 export const rustSupport = parsedSupport({
   id: "rust",
@@ -7,5 +8,6 @@ export const rustSupport = parsedSupport({
   engines: ["rust-analyzer"],
   helpers: ["rustc"],
   installHint: "Install rust-analyzer with: rustup component add rust-analyzer rust-src",
+  conventions,
   load: () => import("./dialect.js"),
 });

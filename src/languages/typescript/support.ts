@@ -1,9 +1,10 @@
 import type { LanguageSupport } from "../language.js";
+import { conventions } from "./conventions.js";
 import { compilerVersion } from "./version.js";
 
 const CONFIG = /(^|\/)([jt]sconfig[^/]*\.json|package\.json|pnpm-workspace\.yaml|lerna\.json)$/;
 
-export const typescriptSupport: LanguageSupport = {
+export const typescriptSupport: LanguageSupport<"typescript"> = {
   id: "typescript",
   extensions: {
     ".ts": "typescript",
@@ -22,5 +23,6 @@ export const typescriptSupport: LanguageSupport = {
   engineStamp: compilerVersion,
   sharesWork: true,
   isConfig: (path) => CONFIG.test(path),
+  conventions,
   createAnalyzer: async (root) => new (await import("./analyzer.js")).TypeScriptAnalyzer(root),
 };

@@ -2,12 +2,12 @@ import { UserError } from "../../model/errors.js";
 import { compareText } from "../../model/graph.js";
 import type { FileRow } from "../../store/catalog.js";
 import { degradation } from "../caveats.js";
+import type { QueryContext } from "../context.js";
+import { type Finding, hasMore, type Node, type Paging, pageOf, pathNode, toNode } from "../replies.js";
 import { type Central, centralSymbols, spreadOverFiles } from "./centrality.js";
 import { labelsOf } from "./cluster-labels.js";
 import { clustersUnder } from "./clusters.js";
-import type { QueryContext } from "../context.js";
 import { type EntryPoint, entryPointsAmong } from "./entry-points.js";
-import { type Finding, hasMore, type Node, type Paging, pageOf, pathNode, toNode } from "../replies.js";
 
 export interface FolderEntry {
   /** A folder's path ends in a slash. */

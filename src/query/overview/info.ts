@@ -1,3 +1,4 @@
+import { conventionsOf } from "../../languages/registry.js";
 import { compareText } from "../../model/graph.js";
 import { clip } from "../../model/words.js";
 import type { FileRow } from "../../store/catalog.js";
@@ -5,7 +6,6 @@ import type { NodeRow, Step } from "../../store/graph-reader.js";
 import { linesOf } from "../../workspace/text.js";
 import { degradation } from "../caveats.js";
 import type { QueryContext } from "../context.js";
-import { type FolderMap, mapCluster, mapFolder } from "./folder-map.js";
 import { lookUp, withoutSingleMatch } from "../lookup.js";
 import { ROLE_RANK } from "../ranking.js";
 import {
@@ -18,6 +18,7 @@ import {
   pathNode,
   toNode,
 } from "../replies.js";
+import { type FolderMap, mapCluster, mapFolder } from "./folder-map.js";
 
 export interface InfoRequest extends Paging {
   readonly target: string;
@@ -118,8 +119,8 @@ function fileOutline(context: QueryContext, { path }: FileRow, request: InfoRequ
       request,
     ),
   );
-  // Outside TypeScript a file can use another that it does not import, such as one of its own package.
-  const used = row && row.family !== "typescript" ? symbols.map(({ ref }) => ref) : [];
+  // A file can use another that it does not import, such as one of its own package.
+  const used = row && !conventionsOf(row).modules.importersAreAllDependents ? symbols.map(({ ref }) => ref) : [];
   const users = [
     ...graph.countByFile(graph.adjacent(row ? [row.ref] : [], { direction: "in", kinds: ["imports"] })),
     ...graph.countByFile(graph.adjacent(used, USES)).filter((user) => user.path !== path),

@@ -1,5 +1,7 @@
 // Why a list of callers or callees may be short, even though every file was analysed.
+
 import { extname } from "node:path";
+import { conventionsOf } from "../../languages/registry.js";
 import { folderOf, foldersUpFrom, isWithin } from "../../model/paths.js";
 import { counted } from "../../model/words.js";
 import type { NodeRow } from "../../store/graph-reader.js";
@@ -8,15 +10,6 @@ import { some, where } from "../caveats.js";
 import type { QueryContext } from "../context.js";
 import { membersAbove } from "../dispatch.js";
 import { stringsNaming } from "../mentions.js";
-
-/** Members that operators, loops, conversions and the like call without naming them, by family. */
-export const IMPLICITLY_CALLED: Readonly<Record<string, RegExp>> = {
-  typescript: /^(\[Symbol\..*|toString|toJSON|valueOf|then|next)$/,
-  python: /^__\w+__$/,
-  php: /^__[a-z]/,
-  go: /^(init|main)$/,
-  rust: /^main$/,
-};
 
 /** A decorator or an attribute, other than those that only describe. */
 export const REGISTERING_MARK =
@@ -38,12 +31,14 @@ export function doubtsAboutCallers(
 /** The ways in which a symbol may be called that leave no edge. */
 function hiddenWaysIn(context: QueryContext, row: NodeRow, owner: NodeRow | undefined): string[] {
   const { kind, family, name, path } = row;
-  const isImplicit =
-    (kind === "method" || (kind === "function" && family !== "typescript")) && IMPLICITLY_CALLED[family]?.test(name);
+  const { calls } = conventionsOf(row);
+  const isImplicit = (
+    kind === "method" ? calls.implicitMethods : kind === "function" ? calls.implicitFunctions : undefined
+  )?.test(name);
   const isDerived = context.graph.adjacent([owner?.ref ?? -1], { direction: "out", kinds: ["extends"] }).length > 0;
   const firstLine = linesOf(context.textOf(path))[row.line - 1] ?? "";
   const strings = stringsNaming(context, name, family);
-  const lookalikes = kind === "method" && isStructural(row) ? calledInterfaceMembers(context, row) : [];
+  const lookalikes = kind === "method" && calls.isStructural ? calledInterfaceMembers(context, row) : [];
   const unread = context.catalog
     .skipped()
     .flatMap((file) =>
@@ -57,7 +52,7 @@ function hiddenWaysIn(context: QueryContext, row: NodeRow, owner: NodeRow | unde
       "It may be called through a type of a dependency or the standard library, which has no node.",
     kind === "constructor" &&
       isDerived &&
-      /^(python|php)$/.test(family) &&
+      calls.constructsSubclasses &&
       "A base class may construct it without naming it, as in cls() or new static.",
     kind !== "class" &&
       REGISTERING_MARK.test(firstLine) &&
@@ -74,7 +69,10 @@ function unresolvedNamesakes({ graph }: QueryContext, row: NodeRow, name: string
   const distanceOf = (path: string): number => places.findIndex((place) => isWithin(place, path));
   const calls = graph
     .unresolvedNamed(name, row.family, row.kind === "method" || row.kind === "field")
-    .filter(({ isRead }) => !isRead || row.kind === "field" || (row.kind === "method" && row.family === "python"))
+    .filter(
+      ({ isRead }) =>
+        !isRead || row.kind === "field" || (row.kind === "method" && conventionsOf(row).calls.hasPropertyMethods),
+    )
     .sort((a, b) => distanceOf(a.path) - distanceOf(b.path));
   const sites = some([...new Set(calls.map(where))]);
   const count = counted(calls.length, calls.some(({ isRead }) => isRead) ? "use" : "call");
@@ -84,15 +82,12 @@ function unresolvedNamesakes({ graph }: QueryContext, row: NodeRow, name: string
 /** Whether it may override or implement something that is declared outside the project. */
 export function mayServeForeignType({ graph }: QueryContext, row: NodeRow, owner: NodeRow | undefined): boolean {
   if (membersAbove(graph, [row.ref]).size > 0 || /\bprivate\b|^static\b/.test(row.signature)) return false;
-  // In Go any exported method can, and in Rust the id says so.
-  if (row.family === "go") return /^\p{Lu}/u.test(row.name) && owner?.kind !== "interface";
-  if (row.family === "rust") return /~\D[^~]*$/.test(row.id.slice(row.path.length));
+  const { servesForeignType } = conventionsOf(row).calls;
+  if (servesForeignType) return servesForeignType(row, owner);
   const namesBase = /\b(extends|implements)\b|^class \w+(\[.*\])?\((?!object\)|\))/.test(owner?.signature ?? "");
   const bases = graph.adjacent([owner?.ref ?? -1], { direction: "out", kinds: ["extends", "implements"] });
   return namesBase && bases.length === 0;
 }
-
-const isStructural = ({ family }: NodeRow): boolean => family === "typescript" || family === "python";
 
 /** A class can satisfy an interface or a protocol without saying so, and then no edge ties their members together. */
 function calledInterfaceMembers({ graph }: QueryContext, row: NodeRow): string[] {

@@ -4,8 +4,8 @@ import { wordsOf } from "../../model/words.js";
 import type { NodeRow, Whereabouts } from "../../store/graph-reader.js";
 import type { QueryContext } from "../context.js";
 import { ROLE_RANK, relevance } from "../ranking.js";
-import type { Reached } from "./walk.js";
 import { isPaged, type Paging } from "../replies.js";
+import type { Reached } from "./walk.js";
 
 /** What each trait of an entry is worth, by what the list is ranked by. */
 const WORTH = {

@@ -4,13 +4,8 @@ import type { GraphReader, NodeRow } from "../../store/graph-reader.js";
 import { degradation } from "../caveats.js";
 import type { QueryContext } from "../context.js";
 import { closure, declarationTwin } from "../dispatch.js";
-import { doubtsAboutCallees, doubtsAboutCallers } from "./doubts.js";
-import { type Impact, impactOf } from "./impact-summary.js";
 import { lookUp, withoutSingleMatch } from "../lookup.js";
 import { pathFilter } from "../path-filter.js";
-import { RELATIONS, type Relation } from "./names.js";
-import { rankRelated } from "./order.js";
-import { isRemote, type Reached, walkRelation } from "./walk.js";
 import {
   type Finding,
   hasMore,
@@ -21,6 +16,11 @@ import {
   type RelatedNode,
   toNode,
 } from "../replies.js";
+import { doubtsAboutCallees, doubtsAboutCallers } from "./doubts.js";
+import { type Impact, impactOf } from "./impact-summary.js";
+import { RELATIONS, type Relation } from "./names.js";
+import { rankRelated } from "./order.js";
+import { isRemote, type Reached, walkRelation } from "./walk.js";
 
 export interface RelationsRequest extends Paging {
   readonly symbol: string;

@@ -1,11 +1,11 @@
 // The one order of search results: names, words, meaning and the graph.
 import { compareText } from "../../model/graph.js";
 import type { NodeRow } from "../../store/graph-reader.js";
-import { gatherCandidates } from "./candidates.js";
 import type { QueryContext } from "../context.js";
-import type { NameMatch } from "./name-matches.js";
 import type { PathFilter } from "../path-filter.js";
 import { ROLE_RANK, rankNodes } from "../ranking.js";
+import { gatherCandidates } from "./candidates.js";
+import type { NameMatch } from "./name-matches.js";
 import { type Candidate, weighCandidates } from "./signals.js";
 import { WordScores } from "./word-scores.js";
 

@@ -2,10 +2,10 @@ import { wordsOf } from "../../model/words.js";
 import { degradation } from "../caveats.js";
 import type { QueryContext } from "../context.js";
 import { endpointsNamed } from "../endpoints.js";
-import { nameMatches } from "./name-matches.js";
 import { pathFilter } from "../path-filter.js";
-import { rankAnswers, rankNames } from "./relevance.js";
 import { type Finding, hasMore, isPaged, type Node, type Paging, pageOf, pathNode, toNode } from "../replies.js";
+import { nameMatches } from "./name-matches.js";
+import { rankAnswers, rankNames } from "./relevance.js";
 import { describeHit, findText, type TextMatch } from "./text-matches.js";
 
 export interface SearchRequest extends Paging {

@@ -1,4 +1,5 @@
 // What is known for and against each candidate, and what each of those signals is worth.
+import { conventionsOf } from "../../languages/registry.js";
 import { compareText } from "../../model/graph.js";
 import { folderOf, topicOf } from "../../model/paths.js";
 import type { NodeRow } from "../../store/graph-reader.js";
@@ -95,7 +96,8 @@ export function weighCandidates(
       uses: Math.min(1, Math.log10(1 + (uses.get(row.ref) ?? 0)) / 2),
       size: isFile ? 0.5 : Math.min(1, Math.log10(lines) / 2),
       detail: kind === "field" || kind === "enum_member" || (kind === "variable" && lines < 3) ? 1 : 0,
-      typeOnly: kind === "interface" || kind === "type" || /\.d\.[cm]?ts$|\.pyi$/.test(row.path) ? 1 : 0,
+      typeOnly:
+        kind === "interface" || kind === "type" || conventionsOf(row).modules.declarationFiles?.test(row.path) ? 1 : 0,
       wholeFile: isFile ? 1 : 0,
       ...file,
     };

@@ -1,7 +1,7 @@
 import { compareText } from "../../model/graph.js";
+import { escapeRegExp } from "../../model/words.js";
 import type { FileRow } from "../../store/catalog.js";
 import type { QueryContext } from "../context.js";
-import { escapeRegExp } from "../mentions.js";
 import type { PathFilter } from "../path-filter.js";
 import { ROLE_RANK } from "../ranking.js";
 

@@ -1,4 +1,5 @@
-import type { FileChange, FileStatus, SymbolChange } from "../../impact/compare/changes.js";
+import type { FileStatus } from "../../git/differences.js";
+import type { FileChange, SymbolChange } from "../../impact/compare/changes.js";
 import { roleOf } from "../../languages/roles.js";
 import type { Node } from "../../query/replies.js";
 import { byFile, localId, rangeOf } from "../text.js";

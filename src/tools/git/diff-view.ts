@@ -1,10 +1,11 @@
 // A bounded diff with the symbols that it changed, for a commit and for any two revisions.
-import { describeChanges } from "../../impact/compare/changed-symbols.js";
+
+import type { FileStatus } from "../../git/differences.js";
 import { type ChangedFile, type Comparison, changedFiles } from "../../git/differences.js";
 import { type Patch, readPatches } from "../../git/patches.js";
 import { PathRule } from "../../git/path-rule.js";
 import type { Repository } from "../../git/repository.js";
-import type { FileStatus } from "../../impact/compare/changes.js";
+import { describeChanges } from "../../impact/compare/changed-symbols.js";
 import { roleOf } from "../../languages/roles.js";
 import { clip, counted } from "../../model/words.js";
 import { heading } from "../text.js";

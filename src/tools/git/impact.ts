@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { findChangeSet, type Revisions } from "../../git/change-set.js";
 import { describeChanges } from "../../impact/compare/changed-symbols.js";
+import { type Dependence, type DiffImpact, type Doubt, diffImpact } from "../../impact/diff-impact.js";
 import { counted } from "../../model/words.js";
 import { some } from "../../query/caveats.js";
-import { type Dependence, type DiffImpact, type Doubt, diffImpact } from "../../impact/diff-impact.js";
 import { hasMore, type Paging, pageOf, type Status } from "../../query/replies.js";
 import { byFile, heading, localId } from "../text.js";
 import { limit, offset } from "../tool.js";

@@ -1,6 +1,5 @@
 import type { EdgeFact, ImportAnswer } from "../../model/facts.js";
 import { folderOf, joinPaths } from "../../model/paths.js";
-import { roleOf } from "../roles.js";
 import {
   CALLABLE_KINDS,
   type Declaration,
@@ -53,7 +52,7 @@ const knownAs = indexedBy(namesOf);
 const isType = ({ kind }: Declaration): boolean => TYPE_KINDS.has(kind) || kind === "namespace";
 
 /** The naming rules that the languages without an engine share. */
-export class UnaidedNames implements NameRules {
+export class SyntaxOnlyNames implements NameRules {
   readonly commonNames: ReadonlySet<string>;
   readonly importsByUse: boolean;
   readonly hasImplicitSelf = true;
@@ -210,7 +209,7 @@ export class UnaidedNames implements NameRules {
 
   private isSeen(declaration: Declaration, from: string): boolean {
     const { path, flags } = declaration;
-    const isHidden = flags.has("internal") || (roleOf(path, "") === "test" && roleOf(from, "") !== "test");
+    const isHidden = flags.has("internal") || (this.resolver.isTest(path) && !this.resolver.isTest(from));
     return path === from || !(isHidden || this.customs.isInternal?.(declaration));
   }
 

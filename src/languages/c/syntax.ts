@@ -5,7 +5,7 @@ import { OWN_NAME } from "../../syntax/declarations.js";
 import { type SyntaxRules, vscodeWasm } from "../../syntax/grammar.js";
 import { NO_FLAGS, type Scope, type Site } from "../../syntax/parsed-file.js";
 import { blank } from "../../syntax/source-text.js";
-import { withoutConditionals } from "./conditionals.js";
+import { withoutConditionals } from "../syntax-only/conditionals.js";
 
 const NAMES = /^((field_)?identifier|destructor_name|operator_name)$/;
 /** Macros that stand where the grammar expects none: before a class's name, and as marks on a declaration. */

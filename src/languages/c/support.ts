@@ -1,0 +1,22 @@
+import { parsedSupport } from "../parsed/support.js";
+
+export const cSupport = parsedSupport({
+  id: "c",
+  extensions: {
+    ".c": "c",
+    ".h": "c",
+    ".cc": "cpp",
+    ".cpp": "cpp",
+    ".cxx": "cpp",
+    ".hh": "cpp",
+    ".hpp": "cpp",
+    ".hxx": "cpp",
+  },
+  conventions: {
+    tests: { declaration: /^TEST(_\w+)?\(/m },
+    project: { manifests: [], settings: /^(CMakeLists\.txt|meson\.build)$/ },
+    modules: { runsOnLoading: false, needsImports: false },
+    calls: {},
+  },
+  load: () => import("./dialect.js"),
+});

@@ -1,0 +1,170 @@
+// What queries know of a language: its customs, as small data and pure functions. They need no engine and no parser.
+import type { SymbolKind } from "../model/graph.js";
+
+export interface Conventions {
+  readonly tests: TestConventions;
+  readonly project: ProjectConventions;
+  readonly modules: ModuleConventions;
+  readonly calls: CallConventions;
+}
+
+/** A symbol, as far as a convention looks at it. */
+export interface Described {
+  readonly id: string;
+  readonly path: string;
+  readonly name: string;
+  readonly kind: SymbolKind | "file";
+  readonly signature: string;
+}
+
+export interface TestConventions {
+  /** The paths of its tests, besides the forms that all languages use, such as `cart.test.ts`. */
+  readonly paths?: RegExp;
+  /** Text that declares a test. */
+  readonly declaration?: RegExp;
+  /** Whether a test runner can be given a file. Where this gives nothing, the file's name and text decide. */
+  isRunnable?(path: string, text: () => string): boolean | undefined;
+  /** For tests that live in ordinary files: a text that each such file holds, and what confirms it. */
+  readonly inline?: { readonly literal: string; readonly pattern: RegExp };
+  /** Whether a symbol of such a file is one of its tests. Without this, all are. */
+  isInlineTest?(symbol: Described, source: string): boolean;
+  /** A file that applies to every test in its folder, though none imports it. */
+  readonly sharedSetUp?: RegExp;
+  /** How a test runner uses a symbol of a test file that no code names. */
+  fixtureOf?(symbol: Described, source: string): Fixture;
+  /** If a runner loads this file in place of another module: who gets it. */
+  mockAt?(path: string): Mock | undefined;
+  /** What a test writes to start one of the project's programs, if it is not the program's file name. */
+  readonly programStarter?: string;
+}
+
+export interface Fixture {
+  /** Whether it runs for all tests that load its file. */
+  readonly runsUnasked: boolean;
+  /** The parameter name by which tests ask for it. */
+  readonly name: string | undefined;
+}
+
+export interface Mock {
+  /** Importers of this package get the mock without asking. */
+  readonly packageName: string;
+  /** Every file that asks for it holds this text. */
+  readonly literal: string;
+  isAskedForIn(path: string, text: string): boolean;
+}
+
+export interface ProjectConventions {
+  /** The names of the files that make a folder a package. */
+  readonly manifests: readonly string[];
+  /** Set if its builds write no folder, so that `build` or `target` is an ordinary name. */
+  readonly hasNoOutputFolder?: boolean;
+  /** The names of the files that decide how it is built or tested. */
+  readonly settings?: RegExp;
+  /** Where programs usually start, by the path from a manifest's folder. */
+  readonly entryFiles?: readonly (readonly [path: RegExp, reason: string])[];
+  /** The entry points that a manifest declares. `content` is its parsed JSON or TOML. */
+  declaredEntries?(manifest: string, content: unknown): DeclaredEntry[];
+  /** Whether a method called `main` starts a program, as a function of that name does. */
+  readonly hasNoMainMethods?: boolean;
+}
+
+export interface DeclaredEntry {
+  readonly reason: string;
+  /** The paths that it may mean, from the manifest's folder and without extensions, the likeliest first. */
+  readonly stems: readonly string[];
+  readonly symbol?: string | undefined;
+}
+
+export interface ModuleConventions {
+  /** Whether loading a file runs its top level. */
+  readonly runsOnLoading: boolean;
+  /** Whether a file must import another to name what it declares. */
+  readonly needsImports: boolean;
+  /** Whether a file's importers alone are listed as its dependents. */
+  readonly importersAreAllDependents?: boolean;
+  /** Whether this line is run only when its file is the program, and not when it is imported. */
+  isOnlyForProgram?(lines: readonly string[], line: number): boolean;
+  /** If loading a file loads others with it, as a package's are: which, among those in and below its folder. */
+  loadedWith?(path: string): ((other: string) => boolean) | undefined;
+  /** Where every import can be imported again: whether a text takes a name that the file at `path` only imported. */
+  takesImportedName?(text: string, path: string, name: string): boolean;
+  /** Whether a line imports straight from the file at `path`, and not through one that passes its names on. */
+  importsDirectly?(line: string, path: string): boolean;
+  /** Whether a text names one of some files in a string, which reaches it with no import. */
+  namesInString?(text: string, paths: Iterable<string>): boolean;
+  /** Files that hold only types. */
+  readonly declarationFiles?: RegExp;
+  /** The declaration file that importers see in place of this one. */
+  declarationFileOf?(path: string): string;
+  /** A directive that reads the file which it names, such as `go:embed`. */
+  readonly embedding?: string;
+}
+
+export interface CallConventions {
+  /** The functions that the language calls without naming them. */
+  readonly implicitFunctions?: RegExp;
+  /** Likewise the methods, which operators, loops and conversions call. */
+  readonly implicitMethods?: RegExp;
+  /** The functions that run when their file is loaded. */
+  readonly onLoading?: RegExp;
+  /** The methods that the standard library looks for on any value. */
+  readonly hooks?: RegExp;
+  /** Whether a class can stand for an interface without saying so, and with no edge to show it. */
+  readonly isStructural?: boolean;
+  /** Whether a type's methods can be declared in the files beside it. */
+  readonly hasMethodsBesideTypes?: boolean;
+  /** Whether a base class can construct its subclass without naming it, as `cls()` and `new static` do. */
+  readonly constructsSubclasses?: boolean;
+  /** Whether reading a member can run a method. */
+  readonly hasPropertyMethods?: boolean;
+  /** Whether functions are often given by their names, as in a table of routes. */
+  readonly callsByName?: boolean;
+  /** Whether a decorator on a function often hands it to a framework as its file loads. */
+  readonly registersOnLoading?: boolean;
+  /** Where the owner's bases do not tell: whether a method may serve an interface from outside the project. */
+  servesForeignType?(method: Described, owner: Described | undefined): boolean;
+  /** Whether such a method is used so even when the project calls it too. */
+  readonly alwaysServesForeignTypes?: boolean;
+  /** Whether a type that loses this method may no longer fit where it is used. */
+  isContract?(method: Pick<Described, "id" | "path">): boolean;
+  /** How many lines after a constant repeat its expression without writing it. */
+  repeatingLines?(
+    symbol: Described & { readonly line: number; readonly endLine: number },
+    lines: readonly string[],
+  ): number;
+  /** Files with code of this language that no analyzer reads. */
+  readonly unreadCode?: readonly UnreadCode[];
+}
+
+export interface UnreadCode {
+  readonly paths: RegExp;
+  /** If these are source files that are read in part: a glob for them. */
+  readonly globs?: readonly string[];
+  /** The parts of such a file that are analysed, or call nothing. */
+  readonly harmless?: RegExp;
+  /** For a file whose name does not tell its language. */
+  readonly firstLine?: RegExp;
+}
+
+const TEST_PATHS = [
+  /(^|\/)(tests?|(\w*\.)?\w*Tests|testdata|__tests?__|__tests_\w+__|__mocks__|specs?|e2e|cypress|(__)?fixtures(__)?)\//,
+  /[._-](test|spec|e2e|cy|unittest)(-d)?\.\w+$/,
+  /(^|\/)(tests?|conftest|test_[^/]*)\.\w+$/,
+];
+
+export const isTestPath = (path: string, { tests }: Conventions): boolean =>
+  [...TEST_PATHS, tests.paths].some((pattern) => pattern?.test(path));
+
+export const WITHOUT_EXTENSION = /(^|\/)[^./]+$/;
+
+/** What a manifest holds at a path of keys, whatever shape it turns out to have. */
+export const valueAt = (content: unknown, ...keys: string[]): unknown =>
+  keys.reduce((value, key) => (value as Record<string, unknown> | undefined)?.[key], content);
+
+/** The strings in a manifest's value of any shape, each with the key that holds it. */
+export function stringsIn(value: unknown, key = ""): [key: string, text: string][] {
+  if (typeof value === "string") return [[key, value]];
+  return typeof value === "object" && value
+    ? Object.entries(value).flatMap(([inner, held]) => stringsIn(held, inner))
+    : [];
+}

@@ -1,0 +1,13 @@
+import { parsedSupport } from "../parsed/support.js";
+
+export const csharpSupport = parsedSupport({
+  id: "csharp",
+  extensions: { ".cs": "csharp" },
+  conventions: {
+    tests: { paths: /\wTests?\.cs$/, declaration: /\[(Fact|Theory|Test\w*)\b/ },
+    project: { manifests: [], settings: /\.(csproj|sln)$/ },
+    modules: { runsOnLoading: false, needsImports: false },
+    calls: {},
+  },
+  load: () => import("./dialect.js"),
+});

@@ -1,0 +1,13 @@
+import { parsedSupport } from "../parsed/support.js";
+
+export const jvmSupport = parsedSupport({
+  id: "jvm",
+  extensions: { ".java": "java", ".kt": "kotlin", ".kts": "kotlin" },
+  conventions: {
+    tests: { paths: /\wTests?\.(java|kt)$/, declaration: /@(Parameterized)?Test\b/ },
+    project: { manifests: [], settings: /^(pom\.xml|(build|settings)\.gradle(\.kts)?)$/ },
+    modules: { runsOnLoading: false, needsImports: false },
+    calls: {},
+  },
+  load: () => import("./dialect.js"),
+});

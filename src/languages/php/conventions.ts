@@ -1,0 +1,23 @@
+import type { Conventions } from "../conventions.js";
+
+const MAGIC = /^__[a-z]/;
+
+export const conventions: Conventions = {
+  tests: { paths: /\wTests?\.php$/, declaration: /^(final )?class \w+Test\b|^(it|test)\(/m },
+  project: {
+    manifests: ["composer.json"],
+    settings: /^(composer\.(json|lock)|phpunit(\.dist)?\.xml(\.dist)?)$/,
+    entryFiles: [[/^((public|web)\/)?index\.php$/, "front controller"]],
+  },
+  modules: { runsOnLoading: true, needsImports: false },
+  calls: {
+    implicitFunctions: MAGIC,
+    implicitMethods: MAGIC,
+    constructsSubclasses: true,
+    callsByName: true,
+    unreadCode: [
+      { paths: /\.(blade\.php|twig|latte)$/, globs: ["*.blade.php"], harmless: /<\?php.*?(\?>|$)/gs },
+      { paths: /(^|\/)[^./]+$|\.(inc|module|install|theme)$/, firstLine: /^(#!.*\s*)?<\?php/ },
+    ],
+  },
+};

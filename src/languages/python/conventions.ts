@@ -1,0 +1,81 @@
+import { nameOf, topicOf } from "../../model/paths.js";
+import { escapeRegExp } from "../../model/words.js";
+import { type Conventions, type DeclaredEntry, stringsIn, valueAt, WITHOUT_EXTENSION } from "../conventions.js";
+
+const CONFTEST = /(^|\/)conftest\.py$/;
+const IMPLICIT = /^__\w+__$/;
+const isPackage = (path: string): boolean => nameOf(path) === "__init__.py";
+
+export const conventions: Conventions = {
+  tests: {
+    paths: /(^|\/)(test_[^/]*|tests?)\.py$/,
+    declaration: /^\s*(async )?def test|^class \w+\(.*TestCase/m,
+    isRunnable: (path) => (CONFTEST.test(path) ? false : undefined),
+    sharedSetUp: CONFTEST,
+    // Pytest hands a fixture to whatever has a parameter of its name, and runs hooks and automatic fixtures unasked.
+    fixtureOf({ name, kind }, source) {
+      const decorators = source.slice(0, Math.max(0, source.search(/^\s*(async )?def /m)));
+      const isFixture = kind !== "class" && /fixture\b/.test(decorators);
+      return {
+        runsUnasked: /^pytest(_|mark$)|^collect_ignore/.test(name) || /\bautouse *= *True/.test(decorators),
+        name: isFixture ? (decorators.match(/\bname *= *["'](\w+)/)?.[1] ?? name) : undefined,
+      };
+    },
+  },
+  project: {
+    manifests: ["pyproject.toml", "setup.py"],
+    settings:
+      /^(pyproject\.toml|setup\.(py|cfg)|(tox|pytest)\.ini|(requirements|constraints).*\.(txt|in)|(uv|poetry|pdm|Pipfile)\.lock|Pipfile|\.python-version)$/,
+    entryFiles: [
+      [/(^|\/)__main__\.py$/, "python -m"],
+      [/^(src\/)?\w+\/__init__\.py$/, "package root"],
+      [/^(\w+\/){0,2}(manage|wsgi|asgi|main)\.py$|^(app|server|run)\.py$/, "application"],
+    ],
+    declaredEntries,
+  },
+  modules: {
+    runsOnLoading: true,
+    needsImports: true,
+    isOnlyForProgram: (lines, line) =>
+      lines.findLast((text, at) => at < line && /^\S/.test(text))?.startsWith("if __name__ ==") ?? false,
+    // A package is loaded before any module in it.
+    loadedWith: (path) => (isPackage(path) ? () => true : undefined),
+    // `cart.total` or `from cart import total`. A package is there to pass names on.
+    takesImportedName: (text, path, name) =>
+      isPackage(path) ||
+      new RegExp(`\\b${escapeRegExp(topicOf(path))}(\\.| +import +(\\([^)]*|.*)\\b)${escapeRegExp(name)}\\b`).test(
+        text,
+      ),
+    importsDirectly: (line, path) =>
+      new RegExp(`^\\s*from +[\\w.]*\\b${escapeRegExp(topicOf(path))} +import\\b`).test(line),
+    // `patch("shop.core.fetch")`
+    namesInString(text, paths) {
+      const parts = new Set((text.match(/(?<=["'])[\w.]+(?=[.:]\w+["'])/g) ?? []).flatMap((each) => each.split(".")));
+      return parts.size > 0 && [...paths].some((path) => parts.has(nameOf(path.replace(/(\/__init__)?\.pyi?$/, ""))));
+    },
+    declarationFiles: /\.pyi$/,
+  },
+  calls: {
+    implicitFunctions: IMPLICIT,
+    implicitMethods: IMPLICIT,
+    isStructural: true,
+    constructsSubclasses: true,
+    hasPropertyMethods: true,
+    callsByName: true,
+    registersOnLoading: true,
+    unreadCode: [{ paths: /\.(ipynb|pyx)$/ }, { paths: WITHOUT_EXTENSION, firstLine: /^#!.*\bpython/ }],
+  },
+};
+
+function declaredEntries(_: string, content: unknown): DeclaredEntry[] {
+  const scripts = [valueAt(content, "project", "scripts"), valueAt(content, "tool", "poetry", "scripts")];
+  return stringsIn(scripts).map(([command, target]) => {
+    const [module = "", symbol] = target.split(":");
+    const stem = module.replaceAll(".", "/");
+    return {
+      reason: `command ${command}`,
+      stems: [stem, `src/${stem}`, `${stem}/__init__`, `src/${stem}/__init__`],
+      symbol,
+    };
+  });
+}

@@ -1,0 +1,13 @@
+import { parsedSupport } from "../parsed/support.js";
+
+export const rubySupport = parsedSupport({
+  id: "ruby",
+  extensions: { ".rb": "ruby", ".rake": "ruby" },
+  conventions: {
+    tests: { paths: /(^|\/)(test_[^/]*|tests?)\.rb$/ },
+    project: { manifests: [], settings: /^(Gemfile(\.lock)?|\.rspec|.*\.gemspec)$/ },
+    modules: { runsOnLoading: true, needsImports: false },
+    calls: {},
+  },
+  load: () => import("./dialect.js"),
+});

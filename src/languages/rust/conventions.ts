@@ -1,0 +1,29 @@
+import type { Conventions, Described } from "../conventions.js";
+
+const TEST = /^\s*#\[(\w+::)*(\w+_)?(test|rstest|test_case|quickcheck)\b/m;
+const isIntegrationTest = (path: string): boolean =>
+  /(^|\/)tests\/[^/]+(\/main)?\.rs$/.test(path) && !/(^|\/)src\//.test(path);
+/** The id of a trait's method ends with the trait, as `Cart.fmt~Display` does. */
+const isOfTrait = ({ id, path }: Pick<Described, "id" | "path">): boolean => /~\D[^~]*$/.test(id.slice(path.length));
+
+export const conventions: Conventions = {
+  tests: {
+    isRunnable: (path, text) => isIntegrationTest(path) || TEST.test(text()),
+    isInlineTest: ({ kind }, source) => kind !== "file" && TEST.test(source),
+    programStarter: "cargo_bin",
+  },
+  project: {
+    manifests: ["Cargo.toml"],
+    settings: /^(Cargo\.(toml|lock)|build\.rs|rust-toolchain(\.toml)?)$/,
+    entryFiles: [[/^src\/lib\.rs$/, "crate root"]],
+  },
+  modules: { runsOnLoading: false, needsImports: false },
+  calls: {
+    implicitFunctions: /^main$/,
+    implicitMethods: /^main$/,
+    hasMethodsBesideTypes: true,
+    servesForeignType: isOfTrait,
+    alwaysServesForeignTypes: true,
+    isContract: isOfTrait,
+  },
+};

@@ -1,0 +1,13 @@
+import { parsedSupport } from "../parsed/support.js";
+
+export const swiftSupport = parsedSupport({
+  id: "swift",
+  extensions: { ".swift": "swift" },
+  conventions: {
+    tests: { paths: /\wTests?\.swift$/, declaration: /\bfunc test|@Test\b/ },
+    project: { manifests: [], settings: /^Package\.(swift|resolved)$/ },
+    modules: { runsOnLoading: false, needsImports: false },
+    calls: {},
+  },
+  load: () => import("./dialect.js"),
+});

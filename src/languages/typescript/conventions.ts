@@ -1,0 +1,60 @@
+import { folderOf, joinPaths, nameOf, withoutExtension } from "../../model/paths.js";
+import { type Conventions, type DeclaredEntry, stringsIn, valueAt, WITHOUT_EXTENSION } from "../conventions.js";
+import { mockAt } from "./manual-mocks.js";
+
+const DECLARATION_FILES = /\.d\.[cm]?ts$/;
+
+export const conventions: Conventions = {
+  tests: {
+    paths: /(^|\/)(test_[^/]*|tests?)\.[cm]?[jt]s$/,
+    // A script that asserts needs no framework.
+    declaration: /^\s*(await |Deno\.)?(describe|suite|it|test)(\.\w+)*[(`]|\bassert[.(]/m,
+    inline: { literal: "import.meta.vitest", pattern: /^if \(import\.meta\.vitest/m },
+    mockAt,
+  },
+  project: {
+    manifests: ["package.json"],
+    settings:
+      /^(package(-lock)?\.json|npm-shrinkwrap\.json|pnpm-(lock|workspace)\.yaml|yarn\.lock|bun\.lockb?|deno\.(jsonc?|lock)|[jt]sconfig.*\.json|\.(npmrc|nvmrc|node-version|babelrc.*|swcrc|mocharc.*)|(vite|vitest|jest|babel|playwright|cypress|karma|ava)\.([\w-]+\.)*(conf|config|workspace)(\.[\w-]+)+)$/,
+    entryFiles: [[/^(src\/)?(index|main|server|app|cli)\.[cm]?[jt]sx?$/, "main module"]],
+    declaredEntries,
+    hasNoMainMethods: true,
+  },
+  modules: {
+    runsOnLoading: true,
+    needsImports: true,
+    importersAreAllDependents: true,
+    declarationFiles: DECLARATION_FILES,
+    declarationFileOf: (path) => path.replace(/\.([cm]?)jsx?$/, ".d.$1ts"),
+  },
+  calls: {
+    implicitMethods: /^(\[Symbol\..*|toString|toJSON|valueOf|then|next)$/,
+    isStructural: true,
+    unreadCode: [
+      { paths: /\.(vue|svelte)$/, globs: ["*.vue", "*.svelte"], harmless: /<(script|style)\b.*?<\/\1>/gs },
+      { paths: /\.astro$/, harmless: /<style\b.*?<\/style>/gs },
+      { paths: /\.mdx$/, harmless: /^\s*(`{3,}|~{3,}).*?^\s*\1|`[^`\n]*`/gms },
+      { paths: WITHOUT_EXTENSION, firstLine: /^#!.*\b(node|deno|bun|tsx)\b/ },
+    ],
+  },
+};
+
+function declaredEntries(manifest: string, content: unknown): DeclaredEntry[] {
+  const { name, bin, exports, module, main, scripts } = (content ?? {}) as Record<string, unknown>;
+  const title = typeof name === "string" ? name : nameOf(folderOf(manifest));
+  const started = stringsIn(valueAt(scripts, "start")).flatMap(([, command]) =>
+    command.split(/\s+/).filter((word) => /\.[cm]?[jt]s$/.test(word)),
+  );
+  const exported = valueAt(exports, ".") ?? (JSON.stringify(exports ?? "").startsWith('{"./') ? [] : exports);
+  const entry = (reason: string, target: string): DeclaredEntry => {
+    // A manifest names what the build makes, such as dist/esm/index.js for src/index.ts.
+    const parts = withoutExtension(joinPaths(target)).split("/");
+    const tails = [0, 1, 2].map((dropped) => parts.slice(dropped).join("/")).filter(Boolean);
+    return { reason, stems: tails.flatMap((stem) => [stem, `src/${stem}`]) };
+  };
+  return [
+    ...stringsIn(bin, title).map(([command, target]) => entry(`command ${command}`, target)),
+    ...started.map((target) => entry("start script", target)),
+    ...stringsIn([exported, module, main]).map(([, target]) => entry(`package ${title}`, target)),
+  ];
+}
