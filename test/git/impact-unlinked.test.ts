@@ -157,3 +157,16 @@ test("it says so when a changed route has nothing to find its clients by", async
     { file_path: "src/server.ts", reason: expect.stringContaining("no fixed part") },
   ]);
 });
+
+test.each([
+  ["pom.xml", "src/test/java/CartTest.java", "class CartTest {}"],
+  ["build.gradle.kts", "src/test/kotlin/CartTest.kt", "class CartTest"],
+  ["Shop.csproj", "Shop.Tests/CartTests.cs", "class CartTests {}"],
+  ["Gemfile", "spec/cart_spec.rb", "describe Cart"],
+  ["Package.swift", "Tests/CartTests.swift", "class CartTests {}"],
+])("a changed %s selects its language's tests, and no others", async (settings, path, code) => {
+  const other = new GitProject({ [settings]: "\n", [path]: `${code}\n`, "web/cart.test.js": "test();\n" });
+  other.commit("First");
+  other.write({ [settings]: "\n\n" });
+  expect(await other.text("impact", "--tests")).toBe(`${path}\n`);
+});

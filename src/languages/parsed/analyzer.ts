@@ -139,7 +139,11 @@ export class ParsedAnalyzer implements Analyzer {
       });
     };
     const reader = new Reader(this.files);
-    const graph = await graphOf(parsed, new Resolver(reader, survey, (each) => isTestPath(each, this.conventions)), ask);
+    const graph = await graphOf(
+      parsed,
+      new Resolver(reader, survey, (each) => isTestPath(each, this.conventions)),
+      ask,
+    );
     const edges = hasNoEngine ? graph.edges.map(unconfirmed) : graph.edges;
     const ties = { offers: this.files.offersOf(parsed.file), wants: reader.wants };
     return { ...graph, path, surface, standalone, global: false, edges, fault, ties };
