@@ -101,5 +101,5 @@
 ((comment) @surface (#match? @surface "^//( \\+build|go:build)"))
 (function_declaration body: (_) @sealed)
 (method_declaration body: (_) @sealed)
-(function_declaration name: (_) @name) @standalone
+(function_declaration name: (_) @name) @isolated
 [(statement_list (type_declaration) @unsealing) (method_elem) @unsealing]

@@ -112,8 +112,8 @@
 ((function_definition return_type: (_) body: (_) @sealed) @_whole (#not-match? @_whole "^async\\b[^]*\\byield\\b"))
 (block . (expression_statement . (string) @sealed .))
 (module . (expression_statement . (string) @sealed .))
-((module (function_definition name: (_) @name) @standalone) (#not-match? @name "^__"))
-((module (decorated_definition definition: (function_definition name: (_) @name)) @standalone) (#not-match? @name "^__"))
+((module (function_definition name: (_) @name) @isolated) (#not-match? @name "^__"))
+((module (decorated_definition definition: (function_definition name: (_) @name)) @isolated) (#not-match? @name "^__"))
 [(global_statement) (nonlocal_statement)] @unsealing
 (assignment left: (attribute) @unsealing)
 (augmented_assignment left: (attribute) @unsealing)

@@ -115,7 +115,7 @@
 (attribute_item) @attribute
 (function_item !return_type body: (_) @sealed)
 ((function_item return_type: (_) @_type body: (_) @sealed) (#not-match? @_type "\\bimpl\\b"))
-(source_file (function_item name: (_) @name) @standalone)
-(mod_item body: (declaration_list (function_item name: (_) @name) @standalone))
+(source_file (function_item name: (_) @name) @isolated)
+(mod_item body: (declaration_list (function_item name: (_) @name) @isolated))
 (function_item (function_modifiers "const") body: (_) @unsealing)
 (block [(impl_item) (macro_definition) (mod_item) (inner_attribute_item)] @unsealing)

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { rmSync } from "node:fs";
 import type { Change, ChangeRecord } from "./change-record.js";
-import { locate, type Place, pathInside } from "./places.js";
+import { type AgentPath, locate, pathInside } from "./places.js";
 import { TextDraft } from "./text-draft.js";
 import {
   countMissingFolders,
@@ -20,7 +20,7 @@ export type Origin = Pick<Change, "createdServersKey" | "replacedLaunch"> & {
 
 /** Something that `init` puts into one file: an entry, the skill or the instructions. Its methods do no I/O. */
 export interface Addition {
-  readonly place: Place;
+  readonly place: AgentPath;
   /** Tells apart the additions that share a file. */
   readonly part: string;
   isPresent(text: string): boolean;
@@ -117,7 +117,7 @@ function isLeftOver(text: string, change: Change | undefined): boolean {
   return change.createdFile && ["", "{}"].includes(text.replace(/\s/g, ""));
 }
 
-function countOwnFolders(place: Place): number {
+function countOwnFolders(place: AgentPath): number {
   return place.path.split("/").length - 1;
 }
 

@@ -1,5 +1,5 @@
 import { AGENT_IDS, type AgentId } from "./ids.js";
-import type { Place } from "./places.js";
+import type { AgentPath } from "./places.js";
 import { SetupError } from "./setup-error.js";
 
 /** Instruction files that an agent reads only while another is missing. */
@@ -7,7 +7,7 @@ export interface Fallback {
   readonly without: string;
   readonly reads: readonly string[];
   /** A list of further names, in TOML. */
-  readonly setting?: { readonly configs: readonly Place[]; readonly key: string };
+  readonly setting?: { readonly configs: readonly AgentPath[]; readonly key: string };
   /** It looks for them in the folders above the project too. */
   readonly alsoAbove?: true;
   /** It looks in the folders below as well, where a file may come at any time. */
@@ -19,11 +19,11 @@ export interface Agent {
   readonly title: string;
   /** A global config serves every project, so it holds one entry for each and is written only on request. */
   readonly scope: "project" | "global";
-  readonly config: Place;
+  readonly config: AgentPath;
   /** Other names of the config, used in its stead when they exist. */
-  readonly otherConfigs?: readonly Place[];
+  readonly otherConfigs?: readonly AgentPath[];
   /** Where a packaged Windows build keeps its config. It reads `config` only while this file is missing. */
-  readonly packagedConfig?: Place;
+  readonly packagedConfig?: AgentPath;
   readonly syntax: "json" | "toml";
   readonly serversKey: string;
   readonly entryType?: string;
@@ -33,25 +33,25 @@ export interface Agent {
   readonly workspaceVariable?: string;
   /** The environment variable in which the agent gives a server its project's folder. */
   readonly folderInEnvironment?: string;
-  readonly skillFile?: Place;
+  readonly skillFile?: AgentPath;
   /** The instructions go into one file of each list: the first that hides no other from any agent. */
-  readonly instructionFiles: readonly (readonly Place[])[];
+  readonly instructionFiles: readonly (readonly AgentPath[])[];
   readonly fallback?: Fallback;
   /** Any one of these shows that the agent is in use. */
-  readonly signs: readonly Place[];
+  readonly signs: readonly AgentPath[];
   /** What the user must still do before the agent starts the server. */
   readonly nextStep?: string;
 }
 
-const project = (path: string): Place => ({ base: "project", path });
-const home = (path: string): Place => ({ base: "home", path });
-const appData = (path: string): Place => ({ base: "appData", path });
-const claudePackage = (path: string): Place => ({
+const project = (path: string): AgentPath => ({ base: "project", path });
+const home = (path: string): AgentPath => ({ base: "home", path });
+const appData = (path: string): AgentPath => ({ base: "appData", path });
+const claudePackage = (path: string): AgentPath => ({
   base: "localAppData",
   path: `Packages/Claude_pzs8sxrjxfjjc/${path}`,
 });
-const codexHome = (path: string): Place => ({ base: "codexHome", path });
-const dotConfig = (path: string): Place => ({ base: "dotConfig", path });
+const codexHome = (path: string): AgentPath => ({ base: "codexHome", path });
+const dotConfig = (path: string): AgentPath => ({ base: "dotConfig", path });
 
 // biome-ignore lint/suspicious/noTemplateCurlyInString: The agent expands this, not JavaScript.
 const WORKSPACE_FOLDER = "${workspaceFolder}";

@@ -6,7 +6,7 @@ import { AGENTS, type Agent } from "./catalog.js";
 import type { Change } from "./change-record.js";
 import { type ConfigSyntax, isTable, type KeyPath, type Table } from "./config-syntax.js";
 import { JSON_SYNTAX } from "./json-syntax.js";
-import { locate, type Place } from "./places.js";
+import { type AgentPath, locate } from "./places.js";
 import { ReportBuilder } from "./report.js";
 import { isLocalLaunchOf, rootOfLaunch, startsTruegraph } from "./serve-command.js";
 import { SetupError } from "./setup-error.js";
@@ -31,7 +31,7 @@ export class ConfigEntry implements Addition {
 
   constructor(
     readonly agent: Agent,
-    readonly place: Place,
+    readonly place: AgentPath,
     readonly root: string,
   ) {
     this.name = agent.scope === "project" ? SERVER_NAME : globalServerName(root);

@@ -4,7 +4,7 @@ import type { ChangeRecord } from "./change-record.js";
 import { isConfigured } from "./config-entry.js";
 import { InstructionBlock } from "./instruction-block.js";
 import { filesStillHidden, wouldHide } from "./instruction-files.js";
-import { locate, type Place } from "./places.js";
+import { type AgentPath, locate } from "./places.js";
 import { describeOutcome, ReportBuilder } from "./report.js";
 import type { ShellCommand } from "./shell-command.js";
 import { Skill } from "./skill.js";
@@ -38,7 +38,7 @@ export function installGuidance(
   );
   const candidates = new Set([...chosen, ...bereft].flatMap((agent) => agent.instructionFiles.flat()));
   const harmless = [...candidates].filter((place) => report.attempt(place, () => !wouldHide(record, place)));
-  const isHarmless = (place: Place): boolean => harmless.includes(place);
+  const isHarmless = (place: AgentPath): boolean => harmless.includes(place);
   const guidance = guidanceIn([...chosen, ...bereft], (choices) =>
     choices.filter(isHarmless).filter((place, at) => at === 0 || holdsBlock(place, root)),
   );
@@ -87,7 +87,10 @@ function deleteHidingFiles(record: ChangeRecord, report: ReportBuilder): string[
   );
 }
 
-function guidanceIn(agents: readonly Agent[], pick: (choices: readonly Place[]) => readonly Place[]): Guidance[] {
+function guidanceIn(
+  agents: readonly Agent[],
+  pick: (choices: readonly AgentPath[]) => readonly AgentPath[],
+): Guidance[] {
   const all = [
     ...agents.flatMap((agent) => (agent.skillFile === undefined ? [] : [new Skill(agent.skillFile)])),
     ...agents.flatMap((agent) => agent.instructionFiles.flatMap(pick)).map((place) => new InstructionBlock(place)),
@@ -96,7 +99,7 @@ function guidanceIn(agents: readonly Agent[], pick: (choices: readonly Place[]) 
 }
 
 /** A fault in the file is reported when it is to be changed, and not here. */
-function holdsBlock(place: Place, root: string): boolean {
+function holdsBlock(place: AgentPath, root: string): boolean {
   const isPresent = (): boolean => new InstructionBlock(place).isPresent(readTextFile(locate(place, root)).text);
   return new ReportBuilder(root).attempt(place, isPresent) ?? false;
 }

@@ -1,5 +1,5 @@
 import type { Addition, Origin } from "./addition.js";
-import type { Place } from "./places.js";
+import type { AgentPath } from "./places.js";
 import { SetupError } from "./setup-error.js";
 import { adviceForOtherMachines, codeSpan, type ShellCommand } from "./shell-command.js";
 import { lineNumber, type TextDraft } from "./text-draft.js";
@@ -34,7 +34,7 @@ export class InstructionBlock implements Addition {
   static readonly PART = "instructions";
   readonly part = InstructionBlock.PART;
 
-  constructor(readonly place: Place) {}
+  constructor(readonly place: AgentPath) {}
 
   isPresent(text: string): boolean {
     return findBlock(text) !== undefined;

@@ -8,13 +8,13 @@ import { recordedChange } from "./addition.js";
 import { AGENTS, type Fallback } from "./catalog.js";
 import type { ChangeRecord } from "./change-record.js";
 import { InstructionBlock, isOnlyBlock } from "./instruction-block.js";
-import { locate, type Place } from "./places.js";
+import { type AgentPath, locate } from "./places.js";
 import { ReportBuilder } from "./report.js";
 import { followLinks, readTextFile } from "./text-file.js";
 import { TOML_SYNTAX } from "./toml-syntax.js";
 
 /** Whether the file, by holding just our block, keeps or would keep some agent from reading other instructions. */
-export function wouldHide(record: ChangeRecord, place: Place): boolean {
+export function wouldHide(record: ChangeRecord, place: AgentPath): boolean {
   if (isUsersFile(record, locate(place, record.root))) return false;
   return (
     fallbacksOf(place).some((fallback) => fallback.atAnyDepth) ||
@@ -24,13 +24,13 @@ export function wouldHide(record: ChangeRecord, place: Place): boolean {
 }
 
 /** The files that `init` hid when it made this one, which cannot go because the user has since written in it. */
-export function filesStillHidden(record: ChangeRecord, place: Place): string[] {
+export function filesStillHidden(record: ChangeRecord, place: AgentPath): string[] {
   if (!wasCreated(record, locate(place, record.root))) return [];
   return filesBehind(record, place).filter((path) => !wasCreated(record, join(record.root, path)));
 }
 
 /** The user's files that some agent reads only while `place` is missing, as paths from the root. */
-function filesBehind(record: ChangeRecord, place: Place): string[] {
+function filesBehind(record: ChangeRecord, place: AgentPath): string[] {
   const { root } = record;
   const folders = absoluteFoldersUpFrom(root);
   const inCheckout = folders.slice(0, folders.indexOf(checkoutOf(root)?.top ?? root) + 1);
@@ -45,7 +45,7 @@ function filesBehind(record: ChangeRecord, place: Place): string[] {
 }
 
 /** An agent that is started in a subfolder looks upward from there, and so finds `place` in the root. */
-function hidesInSubfolder(root: string, place: Place): boolean {
+function hidesInSubfolder(root: string, place: AgentPath): boolean {
   const names = fallbacksOf(place).flatMap(({ reads, alsoAbove }) => (alsoAbove ? reads : []));
   if (names.length === 0) return false;
   const patterns = names.map((name) => `*/${name}`);
@@ -60,7 +60,7 @@ function hidesInSubfolder(root: string, place: Place): boolean {
   return (listed?.split("\0") ?? []).some((path) => path !== "" && !path.startsWith(".") && !isHiddenAlready(path));
 }
 
-function fallbacksOf(place: Place): Fallback[] {
+function fallbacksOf(place: AgentPath): Fallback[] {
   return AGENTS.flatMap(({ fallback }) => (fallback?.without === place.path ? [fallback] : []));
 }
 

@@ -2,13 +2,13 @@ import { homedir } from "node:os";
 import { isAbsolute, join, relative, sep } from "node:path";
 
 /** A path with forward slashes, below a folder that is only known at run time. */
-export interface Place {
+export interface AgentPath {
   /** `appData` is the platform's folder for application settings; `dotConfig` is the same, but `~/.config` on macOS. */
   readonly base: "project" | "home" | "appData" | "dotConfig" | "localAppData" | "codexHome";
   readonly path: string;
 }
 
-export function locate(place: Place, root: string): string {
+export function locate(place: AgentPath, root: string): string {
   return join(baseFolder(place.base, root), place.path);
 }
 
@@ -20,11 +20,11 @@ export function pathInside(folder: string, path: string): string | undefined {
 }
 
 /** How reports name a file: from the root when it is in the project, else in full. */
-export function displayPath(place: Place, root: string): string {
+export function displayPath(place: AgentPath, root: string): string {
   return place.base === "project" ? place.path : locate(place, root);
 }
 
-function baseFolder(base: Place["base"], root: string): string {
+function baseFolder(base: AgentPath["base"], root: string): string {
   if (base === "project") return root;
   if (base === "home") return homedir();
   if (base === "codexHome") return process.env.CODEX_HOME || join(homedir(), ".codex");

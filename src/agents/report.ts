@@ -1,5 +1,5 @@
 import type { AddOutcome } from "./addition.js";
-import { displayPath, type Place } from "./places.js";
+import { type AgentPath, displayPath } from "./places.js";
 import { describeFailure } from "./setup-error.js";
 
 export interface AgentReport {
@@ -24,7 +24,7 @@ export class ReportBuilder implements AgentReport {
   }
 
   /** Runs work on one file. Gives its result, or undefined after noting why it failed. */
-  attempt<Result>(place: Place, work: (shownPath: string) => Result): Result | undefined {
+  attempt<Result>(place: AgentPath, work: (shownPath: string) => Result): Result | undefined {
     const shownPath = displayPath(place, this.#root);
     try {
       return work(shownPath);

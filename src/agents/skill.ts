@@ -1,5 +1,5 @@
 import { type Addition, hashText, type Origin } from "./addition.js";
-import type { Place } from "./places.js";
+import type { AgentPath } from "./places.js";
 import { adviceForOtherMachines, codeSpan, type ShellCommand } from "./shell-command.js";
 import type { TextDraft } from "./text-draft.js";
 
@@ -43,7 +43,7 @@ function seal(body: string): string {
 export class Skill implements Addition {
   readonly part = "skill";
 
-  constructor(readonly place: Place) {}
+  constructor(readonly place: AgentPath) {}
 
   isPresent(text: string): boolean {
     // Git may have changed the line endings of a committed copy.

@@ -5,14 +5,14 @@ import { AuditLog } from "./audit-log.js";
 import { loadPolicy, type Policy } from "./policy.js";
 import { concealing } from "./redaction.js";
 import { type Origin, readOrigin } from "./remotes.js";
-import { Scope } from "./scope.js";
+import { RepositoryScope } from "./scope.js";
 
 /** What all calls of one server share. */
 export interface Forge {
   readonly root: string;
   readonly policy: Policy;
   readonly access: Access;
-  readonly scope: Scope;
+  readonly scope: RepositoryScope;
   /** As it was when the server started. */
   readonly origin: Origin | undefined;
   readonly log: AuditLog;
@@ -34,5 +34,5 @@ export async function openForge(root: string, policyFile: string | undefined): P
     });
   const conceal = concealing(access.token);
   const log = new AuditLog(policy.audit_log, conceal);
-  return { root, policy, access, origin, scope: new Scope(policy, access, origin), log, conceal };
+  return { root, policy, access, origin, scope: new RepositoryScope(policy, access, origin), log, conceal };
 }

@@ -28,7 +28,7 @@ export function isSameRepo(one: string, other: string | undefined): boolean {
 }
 
 /** The repositories that a server may touch. It is fixed at the start, as the agent can point `origin` anywhere. */
-export class Scope {
+export class RepositoryScope {
   readonly globs: readonly string[];
   /** The repository of a call that names none. */
   readonly home: string | undefined;

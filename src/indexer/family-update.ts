@@ -66,7 +66,7 @@ export class FamilyUpdate {
   }
 
   private show(view: WorkspaceView, session: LanguageSession): LanguageSession {
-    session.see(view, this.backlog.layout?.generation ?? 0, () => this.backlog.ties.currentOffers());
+    session.see(view, this.backlog.layout?.generation ?? 0, () => this.backlog.keys.currentlyProvided());
     return session;
   }
 
@@ -132,7 +132,7 @@ export class FamilyUpdate {
           const lines = (): string[] => linesOf(readProjectFile(control.root, facts.path));
           writer.replace(before.id, facts, { isNew, lines });
           backlog.markResolved(before, namingBadEncoding(facts, lines));
-          backlog.ties.replace(before.id, facts.ties);
+          backlog.keys.replace(before.id, facts.keys);
         }
         if (reach && project !== undefined && backlog.saveReach(project, reach.fingerprint, reach.borrowed))
           backlog.markProject(project);
@@ -150,7 +150,7 @@ export class FamilyUpdate {
     for (const { id, path, dirty } of this.backlog.sources()) {
       if (dirty !== 1) continue;
       writer.replace(id, factsOfFailure(path, message));
-      this.backlog.ties.replace(id);
+      this.backlog.keys.replace(id);
     }
     writer.flush();
     this.backlog.recordOutage(message);

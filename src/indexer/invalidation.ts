@@ -29,7 +29,7 @@ export function storeChanges(connection: Connection, changes: Iterable<Change>):
       const backlog = new Backlog(connection, file.family);
       const source = backlog.source(file.path);
       if (source) noteDeparture(backlog, source);
-      backlog.ties.replace(file.id);
+      backlog.keys.replace(file.id);
       reshaped.add(file.family);
     }
     files.remove(file);
@@ -39,7 +39,7 @@ export function storeChanges(connection: Connection, changes: Iterable<Change>):
     if (change.type !== "save" && change.type !== "remove") continue;
     if (count++ === 0) advanceEpoch(connection);
     const { before } = change;
-    if (before?.family) new Backlog(connection, before.family).ties.distrustReadersOf(before.id);
+    if (before?.family) new Backlog(connection, before.family).keys.distrustReadersOf(before.id);
     const after = change.type === "save" ? change.content : undefined;
     if (before && (!after || before.family !== (after.source?.family ?? null))) remove(before);
     if (after) files.save(after);

@@ -8,7 +8,7 @@ import { spreadRipple } from "./ripple.js";
 /** Past this many, the files that may hold a name are taken to hold it. */
 const MAX_READ_FILES = 1000;
 
-/** The files that can tell that standalone declarations of others have changed. */
+/** The files that can tell that isolated declarations of others have changed. */
 export function observersOfNames(backlog: Backlog, root: string): string[] {
   const changes = backlog.changedNames();
   return changes.size === 0 ? [] : [...namersOf(changes, backlog, root), ...takersOf([...changes.keys()], backlog)];
@@ -44,8 +44,8 @@ function namersOf(changes: ReadonlyMap<string, readonly string[]>, backlog: Back
 }
 
 /** The files that use one of these modules as a whole, or one that passes on its exports. */
-function takersOf(paths: readonly string[], { ties }: Backlog): string[] {
+function takersOf(paths: readonly string[], { keys }: Backlog): string[] {
   const modules = new Set(paths);
-  for (const path of modules) for (const passer of ties.wanting([passesOnKey(path)])) modules.add(passer);
-  return ties.wanting([...modules].map(takesWholeKey));
+  for (const path of modules) for (const passer of keys.dependingOn([passesOnKey(path)])) modules.add(passer);
+  return keys.dependingOn([...modules].map(takesWholeKey));
 }

@@ -5,7 +5,7 @@ import type { HostListener, ViewChange } from "./hosting/protocol.js";
 import type { LanguageSupport } from "./language.js";
 import { supportFor } from "./registry.js";
 
-const NO_CHANGE: ViewChange = { sources: new Map(), configs: new Map(), newLayout: false, offers: new Map() };
+const NO_CHANGE: ViewChange = { sources: new Map(), configs: new Map(), newLayout: false, provides: new Map() };
 /** An outline starts no engine and no first pass, so there is nothing to hear of. */
 const NOBODY: HostListener = { onIncident: () => {}, onParsed: () => {} };
 

@@ -81,29 +81,29 @@ export interface EngineReport {
 
 /**
  * How a file depends on others where imports do not say so, as within a Go package or for a guess by name. Keys are a
- * family's own. A file is resolved again when a key that it wants is offered anew, withdrawn, or has another digest.
+ * family's own. A file is resolved again when a key that it depends on is newly provided, withdrawn, or has another digest.
  */
-export interface Ties {
+export interface KeyDependencies {
   /** Digests by key. */
-  readonly offers: ReadonlyMap<string, string>;
-  /** For each key, whether the file also depends on those that offer it as it would by importing them. */
-  readonly wants: ReadonlyMap<string, boolean>;
+  readonly provides: ReadonlyMap<string, string>;
+  /** For each key, whether the file also depends on those that provide it as it would by importing them. */
+  readonly dependsOn: ReadonlyMap<string, boolean>;
 }
 
-/** Wanted by a file that depends on all of a module's exports, without naming them. */
+/** The key that a file depends on if it uses all of a module's exports, without naming them. */
 export const takesWholeKey = (module: string): string => `takes ${module}`;
-/** Wanted by a file among whose exports are the module's, or the module itself. */
+/** The key that a file depends on if it re-exports the module, or all of its exports. */
 export const passesOnKey = (module: string): string => `passes ${module}`;
 
 /** All that another file can observe of this one. */
 export interface Surface {
-  /** A hash of it, without what stands alone. */
+  /** A hash of it, without its isolated declarations. */
   readonly surface: string;
   /** By name, a hash of each declaration that only matters to code which names it, or takes the module whole. */
-  readonly standalone?: ReadonlyMap<string, string> | undefined;
+  readonly isolated?: ReadonlyMap<string, string> | undefined;
 }
 
-/** What of a file has changed: only standalone declarations, its surface, or that of a file which was or is global. */
+/** What of a file has changed: only isolated declarations, its surface, or that of a file which was or is global. */
 export const RIPPLE = { none: 0, names: 1, surface: 2, global: 3 } as const;
 export type RippleKind = (typeof RIPPLE)[keyof typeof RIPPLE];
 
@@ -118,7 +118,7 @@ export interface FileFacts extends Surface {
   readonly unresolved: readonly UnresolvedSite[];
   readonly aliases: readonly AliasFact[];
   readonly fault: Fault | undefined;
-  readonly ties?: Ties;
+  readonly keys?: KeyDependencies;
 }
 
 export function factsOfFailure(path: string, message: string): FileFacts {

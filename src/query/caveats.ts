@@ -1,6 +1,6 @@
 // Which files that were not analysed in full bear on an answer.
 import { counted, holdsWord } from "../model/words.js";
-import type { Site } from "../store/graph-reader.js";
+import type { FileLine } from "../store/graph-reader.js";
 import type { QueryContext } from "./context.js";
 import { isInUnreadCode, PARTLY_READ } from "./mentions.js";
 
@@ -23,7 +23,7 @@ export function some(items: readonly string[]): string {
   return items.slice(0, SHOWN).join(", ") + (items.length > SHOWN ? ", …" : "");
 }
 
-export const where = ({ path, line }: Site): string => `${path}:${line}`;
+export const where = ({ path, line }: FileLine): string => `${path}:${line}`;
 
 /** An answer is degraded only by the files that could affect it: those it shows, and those that hold its name. */
 export function degradation(context: QueryContext, shown: readonly string[], subject?: Subject): Caveats {

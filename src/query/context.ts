@@ -9,7 +9,7 @@ import { TermIndex } from "../store/term-index.js";
 import { readProjectFile } from "../workspace/text.js";
 
 /** Either is absent when there is no model, and a query does without. */
-export interface Meaning {
+export interface Embeddings {
   readonly space?: VectorSpace | undefined;
   /** The vector of the request's own words. */
   readonly vector?: Int8Array | undefined;
@@ -27,7 +27,7 @@ export class QueryContext {
   constructor(
     readonly root: string,
     connection: Connection,
-    readonly meaning: Meaning = {},
+    readonly meaning: Embeddings = {},
   ) {
     this.graph = new GraphReader(connection);
     this.catalog = new Catalog(connection);

@@ -1,8 +1,8 @@
 import { randomInt } from "node:crypto";
 import { type Fault, type FileFacts, type ImportRequest, RIPPLE, type RippleKind } from "../model/facts.js";
 import { type Connection, IN_LIST, parseStored, type StoredLayout } from "./connection.js";
+import { KeyTable } from "./key-table.js";
 import { gramQuery } from "./text-grams.js";
-import { TieTable } from "./tie-table.js";
 
 /** What is left to do: changed files themselves, only the files that they affect, or nothing. */
 export type BacklogLevel = "edits" | "ripples" | "none";
@@ -80,13 +80,13 @@ export function hasMoreDirtyThan(connection: Connection, count: number): boolean
 
 /** One language family's unfinished work. It is stored, so that any process can go on where another stopped. */
 export class Backlog {
-  readonly ties: TieTable;
+  readonly keys: KeyTable;
 
   constructor(
     private readonly connection: Connection,
     private readonly family: string,
   ) {
-    this.ties = new TieTable(connection, family);
+    this.keys = new KeyTable(connection, family);
   }
 
   get epoch(): number {
@@ -182,13 +182,13 @@ export class Backlog {
     );
   }
 
-  /** By imports, or by ties that count as such. */
+  /** By imports, or by key dependencies that count as such. */
   dependentsOf(paths: readonly string[]): string[] {
     const importers = this.connection.column<string>(
       `SELECT DISTINCT f.path FROM json_each(?) t CROSS JOIN imports i ON i.target = t.value JOIN files f ON f.id = i.file`,
       JSON.stringify(paths),
     );
-    return [...importers, ...this.ties.dependentsOf(paths)];
+    return [...importers, ...this.keys.dependentsOf(paths)];
   }
 
   /** By path, for the files in which nothing else has changed. */
@@ -283,17 +283,17 @@ export class Backlog {
     this.connection.run("UPDATE files SET project = ? WHERE path = ?", key, path);
   }
 
-  markResolved(before: SourceState, { surface, standalone = new Map(), global, fault }: FileFacts): void {
+  markResolved(before: SourceState, { surface, isolated = new Map(), global, fault }: FileFacts): void {
     const isGlobal = global ? 1 : 0;
     const hasChanged = surface !== before.surface || isGlobal !== before.global;
-    const names = hasChanged ? [] : this.namesChangedIn(before.id, standalone);
+    const names = hasChanged ? [] : this.namesChangedIn(before.id, isolated);
     const ofSurface = isGlobal || before.global ? RIPPLE.global : RIPPLE.surface;
     const ripple = hasChanged ? ofSurface : names.length > 0 ? RIPPLE.names : RIPPLE.none;
     this.connection.run(
-      `UPDATE files SET surface = ?, standalone = ?, changed_names = ?, global = ?, fault_cause = ?, fault_line = ?,
+      `UPDATE files SET surface = ?, isolated = ?, changed_names = ?, global = ?, fault_cause = ?, fault_line = ?,
          fault_message = ?, dirty = 0, ripple = max(ripple, ?), resolved_at = ? WHERE id = ?`,
       surface,
-      JSON.stringify([...standalone]),
+      JSON.stringify([...isolated]),
       names.length > 0 ? JSON.stringify(names) : null,
       isGlobal,
       fault?.cause ?? null,
@@ -362,7 +362,7 @@ export class Backlog {
   private namesChangedIn(file: number, after: ReadonlyMap<string, string>): string[] {
     const stored = <Entry>(column: string): Entry[] =>
       parseStored(this.connection.value(`SELECT ${column} FROM files WHERE id = ?`, file) ?? "[]");
-    const before = new Map(stored<[string, string]>("standalone"));
+    const before = new Map(stored<[string, string]>("isolated"));
     const changed = [...before.keys(), ...after.keys()].filter((name) => before.get(name) !== after.get(name));
     return [...new Set([...stored<string>("changed_names"), ...changed])];
   }

@@ -28,14 +28,14 @@ export interface NodeRow {
 export type Whereabouts = Pick<NodeRow, "id" | "path" | "role" | "line" | "passage">;
 
 /** `at` is the position of the value that led to the node. */
-export type Place = readonly [at: number, ref: number, path: string, role: FileRole];
+export type NodeHit = readonly [at: number, ref: number, path: string, role: FileRole];
 
-export interface Site {
+export interface FileLine {
   readonly path: string;
   readonly line: number;
 }
 
-export interface UnresolvedCall extends Site {
+export interface UnresolvedCall extends FileLine {
   readonly name: string;
   readonly isRead: 0 | 1;
 }
@@ -98,7 +98,7 @@ export class GraphReader {
   }
 
   /** Just enough of each node to decide whether it is worth reading. */
-  placesOf(column: "id" | "passage", values: readonly number[]): Place[] {
+  placesOf(column: "id" | "passage", values: readonly number[]): NodeHit[] {
     const rows = this.connection.value<string>(
       `SELECT json_group_array(json_array(v.key, n.id, f.path, f.role)) FROM json_each(?) v
        CROSS JOIN nodes n ON n.${column} = v.value CROSS JOIN files f ON f.id = n.file`,

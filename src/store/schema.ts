@@ -1,7 +1,7 @@
 import { EDGE_KINDS } from "../model/graph.js";
 
 /** Raise this whenever the schema or the meaning of a stored fact changes. Any other version is rebuilt. */
-export const INDEX_VERSION = 7;
+export const INDEX_VERSION = 8;
 /** Marks a SQLite file as ours: the letters "TGRF". */
 export const APPLICATION_ID = 0x54475246;
 
@@ -23,7 +23,7 @@ CREATE TABLE files (
   family TEXT,                             -- the id of the language support
   project TEXT,
   surface TEXT,                            -- a hash of what other files can observe; NULL when not known
-  standalone TEXT,                         -- JSON pairs: a hash of each declaration that counts only where it is named
+  isolated TEXT,                         -- JSON pairs: a hash of each declaration that counts only where it is named
   changed_names TEXT,                      -- JSON: those of them that changed, until the ripple is worked out
   global INTEGER NOT NULL DEFAULT 0,       -- files can see it without importing it
   fault_cause TEXT, fault_line INTEGER, fault_message TEXT,
@@ -108,10 +108,10 @@ CREATE TABLE imports (
 ) WITHOUT ROWID;
 CREATE INDEX imports_by_target ON imports (target) WHERE target IS NOT NULL;
 
--- How files depend on each other besides imports; see Ties.
-CREATE TABLE offers (file INTEGER NOT NULL, key TEXT NOT NULL, digest TEXT NOT NULL, PRIMARY KEY (file, key)) WITHOUT ROWID;
-CREATE TABLE wants (file INTEGER NOT NULL, key TEXT NOT NULL, deep INTEGER NOT NULL, PRIMARY KEY (file, key)) WITHOUT ROWID;
-CREATE INDEX wants_by_key ON wants (key, deep);
+-- How files depend on each other besides imports; see KeyDependencies.
+CREATE TABLE provides (file INTEGER NOT NULL, key TEXT NOT NULL, digest TEXT NOT NULL, PRIMARY KEY (file, key)) WITHOUT ROWID;
+CREATE TABLE depends_on (file INTEGER NOT NULL, key TEXT NOT NULL, deep INTEGER NOT NULL, PRIMARY KEY (file, key)) WITHOUT ROWID;
+CREATE INDEX depends_on_by_key ON depends_on (key, deep);
 
 -- Calls that the engine could not resolve: the reason why "no callers" is sometimes not certain.
 CREATE TABLE unresolved (

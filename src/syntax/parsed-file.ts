@@ -8,7 +8,7 @@ export type Flags = ReadonlySet<string>;
 /** Some languages keep types, functions, macros and other values apart, so that one name can be each of them. */
 export type Space = "value" | "function" | "type" | "macro";
 
-export interface Place {
+export interface LineColumn {
   readonly line: number;
   readonly column: number;
 }
@@ -90,7 +90,7 @@ export interface Declaration extends Typed {
   readonly start: number;
   readonly end: number;
   /** Where its name stands, once for each overload or assignment. */
-  readonly places: Place[];
+  readonly places: LineColumn[];
   readonly signature: string;
   doc: string;
   readonly bases: Base[];
@@ -116,7 +116,7 @@ export interface Scope {
   readonly wildcards: Import[];
 }
 
-export interface Site extends Place {
+export interface Site extends LineColumn {
   readonly kind: "calls" | "references" | Base["kind"];
   readonly expression: NameExpression | MemberExpression;
   readonly from: Declaration | undefined;

@@ -86,7 +86,7 @@ export class SourceText {
       const lines = kept.split("\n").map((line) => line.trimEnd());
       return lines.filter(Boolean).join("\n");
     };
-    const pieces = this.captures.all("standalone").flatMap(({ node, name }): SurfacePiece[] => {
+    const pieces = this.captures.all("isolated").flatMap(({ node, name }): SurfacePiece[] => {
       const [start, end] = [this.startWithMarks(node.startIndex), node.endIndex];
       if (start === undefined || start < at || leaksIn({ start, end })) return [];
       return [{ text: textUpTo(start) }, { text: textUpTo(end), name: name?.text }];

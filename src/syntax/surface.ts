@@ -12,22 +12,22 @@ export interface SurfacePiece {
 
 const DIGEST_LENGTH = 8;
 
-/** A declaration stands alone if no other piece holds its name. Only code that names it can then tell that it changed. */
+/** A declaration is isolated if no other piece holds its name. Only code that names it can then tell that it changed. */
 export function surfaceFrom(pieces: readonly SurfacePiece[]): Surface {
   const alone = new Set(pieces.flatMap(({ name = "" }) => (identifiersIn(name)[0] === name ? name : [])));
   for (const { name, text } of alone.size > 0 ? pieces : [])
     for (const word of identifiersIn(text)) if (word !== name) alone.delete(word);
   // A value and a type can share a name, and only one of them be exported.
-  const offered = new Set(pieces.flatMap(({ name, isPrivate }) => (isPrivate ? [] : name)));
+  const exported = new Set(pieces.flatMap(({ name, isPrivate }) => (isPrivate ? [] : name)));
   let rest = "";
   const texts = new Map<string, string>();
   for (const { name, text } of pieces) {
     if (name === undefined || !alone.has(name)) rest += text === "" ? "" : `${text}\n`;
     // Its place counts, since a wildcard import can rebind what stands before it.
-    else if (offered.has(name)) texts.set(name, `${texts.get(name) ?? ""}${rest.length}\0${text}\0`);
+    else if (exported.has(name)) texts.set(name, `${texts.get(name) ?? ""}${rest.length}\0${text}\0`);
   }
   return {
     surface: hashOf(rest),
-    standalone: new Map([...texts].map(([name, text]) => [name, hashOf(text).slice(0, DIGEST_LENGTH)])),
+    isolated: new Map([...texts].map(([name, text]) => [name, hashOf(text).slice(0, DIGEST_LENGTH)])),
   };
 }

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { takeAccess } from "../../src/forge/access.js";
 import { loadPolicy, matchesAny } from "../../src/forge/policy.js";
 import { parseRemote } from "../../src/forge/remotes.js";
-import { Scope } from "../../src/forge/scope.js";
+import { RepositoryScope } from "../../src/forge/scope.js";
 import { Project } from "../support/project.js";
 
 const project = new Project({ "policy.json": "{}" });
@@ -134,6 +134,6 @@ test.each([
   ["/srv/mirror.git", { repos: ["acme/shop"] }, "acme/shop"],
 ])("the origin %s with %j stands for %s", (url, policy, home) => {
   const access = takeAccess({ GITHUB_API_URL: "https://git.example.com/api/v3" });
-  const scope = new Scope({ git_hosts: [], ...policy }, access, { declared: parseRemote(url, "/") });
+  const scope = new RepositoryScope({ git_hosts: [], ...policy }, access, { declared: parseRemote(url, "/") });
   expect([scope.home, scope.globs]).toEqual([home, home ? [home] : []]);
 });

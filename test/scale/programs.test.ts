@@ -36,7 +36,7 @@ test("projects that are loaded together keep their globals and their aliases apa
     "calls e/two.ts -> e/second.ts#pick",
   ]);
 
-  // The engine is still warm, and the companions no longer have the same surroundings.
+  // The engine is still warm, and the companions no longer have the same ambient declarations.
   project.write({ "d/index.ts": `import "../c/globals";\n${project.read("d/index.ts")}` });
   project.write({ "b/index.ts": `${project.read("b/index.ts")} // edited` });
   expect(idsOf((await server.settled("relations", { symbol: "announce" })).callers)).toEqual([

@@ -25,7 +25,7 @@ export interface Dissection {
   readonly code: readonly string[];
   readonly bindings: ReadonlyMap<string, { readonly frame: string; readonly clause: string }>;
   readonly routes: ReadonlyMap<string, string>;
-  /** The names that it offers to code that takes all of them. */
+  /** The names that it exports to code that takes all of them. */
   readonly exports: ReadonlySet<string>;
 }
 

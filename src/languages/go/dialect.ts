@@ -26,7 +26,7 @@ const SYNTAX: SyntaxRules = {
 
 export const dialect: Dialect = {
   syntaxOf: () => SYNTAX,
-  offers: (file) => interfaceKeysOf(file).map((key) => [key, ""]),
+  provides: (file) => interfaceKeysOf(file).map((key) => [key, ""]),
   engines: [{ name: "gopls", versionArguments: ["version"], takesNewFiles: true }],
   survey(root, view) {
     const modules = readModules(root, view);

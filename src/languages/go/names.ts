@@ -49,7 +49,7 @@ export class GoNames implements NameRules {
 
   /** The key of a package is the importing file's path, a NUL, and the package's folder. */
   imported({ path, scope }: Import): Meaning {
-    const has = (folder: string): boolean => this.resolver.reader.pathsOffering(folderKey(folder)).length > 0;
+    const has = (folder: string): boolean => this.resolver.reader.pathsProviding(folderKey(folder)).length > 0;
     const found = foldersNamed(this.modules, path, scope.path).find(has);
     if (found !== undefined) return moduleAt(`${scope.path}\0${found}`);
     if (moduleAround(this.modules, scope.path) || !/^[^/]*\./.test(path)) return OUTSIDE;
@@ -121,7 +121,7 @@ export class GoNames implements NameRules {
     return satisfactionEdges(file, this.resolver);
   }
 
-  wantContext(file: ParsedFile): void {
+  dependOnContext(file: ParsedFile): void {
     this.siblingsOf(file);
   }
 
@@ -129,7 +129,7 @@ export class GoNames implements NameRules {
     const found =
       this.packages.get(path) ??
       this.resolver.reader
-        .offering(folderKey(folderOf(path)))
+        .filesProviding(folderKey(folderOf(path)))
         .filter((each) => each.namespace === namespace && (isTest(path) || !isTest(each.path)));
     this.packages.set(path, found);
     return found;
@@ -142,7 +142,7 @@ export class GoNames implements NameRules {
     const [from = "", folder = ""] = key.split("\0");
     const seesTests = isTest(from) && folderOf(from) === folder;
     const files = this.resolver.reader
-      .offering(folderKey(folder))
+      .filesProviding(folderKey(folder))
       .filter(
         ({ path, namespace }) => (seesTests || !isTest(path)) && !/^(main|documentation|.*_test|)$/.test(namespace),
       );

@@ -45,7 +45,7 @@ export function satisfactionEdges(file: ParsedFile, resolver: Resolver): EdgeFac
         const from = isType ? sets.of(declaration).methods.get(name)?.declaration : declaration;
         const receiver = from && receiverOf(from);
         if (!to || !receiver || from.name !== to.name) continue;
-        // A method's own file ties it, unless it meets the interface only once it is promoted.
+        // A method's own file links it, unless it meets the interface only once it is promoted.
         if (isType && (receiver.id === id || satisfiedBy(receiver).has(wanted))) continue;
         edges.push({ kind: "overrides", from: from.id, to: to.id, line, resolution });
       }
@@ -66,7 +66,7 @@ function interfacesSatisfiedBy(has: MethodSet, sets: MethodSets, { reader }: Res
     ...[...standard, ...has.foreign].map((name) => name.replace(/.*\./, "")),
   ]);
   for (const need of needs) {
-    for (const wanted of reader.offering(needKey(need)).flatMap(({ declarations }) => declarations)) {
+    for (const wanted of reader.filesProviding(needKey(need)).flatMap(({ declarations }) => declarations)) {
       if (wanted.kind !== "interface" || firstNeedOf(wanted) !== need || (wanted.detail as GoDetail).listsTypes)
         continue;
       const resolution = compare(has, sets.of(wanted));

@@ -9,8 +9,8 @@ export interface ViewChange {
   readonly sources: FileChanges;
   readonly configs: FileChanges;
   readonly newLayout: boolean;
-  /** For a new host: the keys that each unchanged file offers, so that it need not parse them all to know. */
-  readonly offers: ReadonlyMap<string, readonly string[]>;
+  /** For a new host: the keys that each unchanged file provides, so that it need not parse them all to know. */
+  readonly provides: ReadonlyMap<string, readonly string[]>;
 }
 
 export function applyChanges(known: Map<string, string>, changes: FileChanges): void {
@@ -26,7 +26,7 @@ type Eventually<Value> = Value | Promise<Value>;
 export interface Analyzer {
   apply(change: ViewChange): void;
   layout(): Eventually<Layout>;
-  /** Where stored imports lead after a new layout. Nothing if ties cover that. */
+  /** Where stored imports lead after a new layout. Nothing if key dependencies cover that. */
   resolveImports(imports: readonly FileImport[]): Eventually<ImportAnswer[] | undefined>;
   /** Analyses files of one project. */
   analyze(paths: readonly string[], plan: BatchPlan): Eventually<Analysis>;

@@ -19,15 +19,15 @@ interface Running {
 /** The host cannot be started, or dies whatever it is asked. */
 export class EngineUnavailable extends Error {}
 
-/** The keys that each unchanged file offers, as the index has them. */
-export type StoredOffers = () => ReadonlyMap<string, readonly string[]>;
+/** The keys that each unchanged file provides, as the index has them. */
+export type StoredKeys = () => ReadonlyMap<string, readonly string[]>;
 
 /** Keeps a host running, in step with the view, and replaces it when it crashes or hangs. */
 export class LanguageSession {
   private running: Running | undefined;
   private view: WorkspaceView = { sources: new Map(), configs: new Map() };
   private generation = 0;
-  private storedOffers: StoredOffers = () => new Map();
+  private storedKeys: StoredKeys = () => new Map();
   private incidents: string[] = [];
   private failuresInARow = 0;
   /** Files of a batch that crashed. They go one by one, so that the culprit shows. */
@@ -41,8 +41,8 @@ export class LanguageSession {
   ) {}
 
   /** Sets the view for the calls that follow. `generation` changes whenever the layout may have. */
-  see(view: WorkspaceView, generation: number, storedOffers: StoredOffers): void {
-    this.storedOffers = storedOffers;
+  see(view: WorkspaceView, generation: number, storedKeys: StoredKeys): void {
+    this.storedKeys = storedKeys;
     this.view = view;
     this.generation = generation;
   }
@@ -145,7 +145,7 @@ export class LanguageSession {
       sources: isSeen ? new Map() : catchUp(running.sources, view.sources),
       configs: isSeen ? new Map() : catchUp(running.configs, view.configs),
       newLayout: running.generation !== this.generation,
-      offers: running.seen ? new Map() : this.storedOffers(),
+      provides: running.seen ? new Map() : this.storedKeys(),
     };
     running.seen = view;
     running.generation = this.generation;

@@ -41,12 +41,12 @@ export class ParsedAnalyzer implements Analyzer {
     process.on("exit", () => this.supervisor.stop());
   }
 
-  apply({ sources, configs, newLayout, offers }: ViewChange): void {
+  apply({ sources, configs, newLayout, provides }: ViewChange): void {
     const created = new Set([...sources.keys()].filter((path) => !this.view.sources.has(path)));
     applyChanges(this.view.sources, sources);
     applyChanges(this.view.configs, configs);
     for (const [path, hash] of sources) {
-      this.files.noteChanged(path, offers.get(path));
+      this.files.noteChanged(path, provides.get(path));
       this.supervisor.noteChange(path, hash === undefined ? "deleted" : created.has(path) ? "created" : "edited");
     }
     if (!newLayout) return;
@@ -61,7 +61,7 @@ export class ParsedAnalyzer implements Analyzer {
     return { projects, inputs, warnings, engine: await this.supervisor.choose(survey, projects[0] as ProjectPlan) };
   }
 
-  /** Ties already say which files a new or deleted one affects. */
+  /** Key dependencies already say which files a new or deleted one affects. */
   resolveImports(): undefined {
     return undefined;
   }
@@ -121,7 +121,7 @@ export class ParsedAnalyzer implements Analyzer {
   private async analyzeFile(path: string, project: ProjectPlan, problem: string | undefined): Promise<FileFacts> {
     const { survey } = this.repository;
     const parsed = this.files.takeSites(path);
-    const { surface, standalone, errorLine } = parsed.file;
+    const { surface, isolated, errorLine } = parsed.file;
     const hasNoEngine = this.dialect.engines.length === 0;
     let fault: Fault | undefined;
     if (problem !== undefined) fault = { cause: "no engine", line: 1, message: problem };
@@ -145,8 +145,8 @@ export class ParsedAnalyzer implements Analyzer {
       ask,
     );
     const edges = hasNoEngine ? graph.edges.map(unconfirmed) : graph.edges;
-    const ties = { offers: this.files.offersOf(parsed.file), wants: reader.wants };
-    return { ...graph, path, surface, standalone, global: false, edges, fault, ties };
+    const keys = { provides: this.files.providedBy(parsed.file), dependsOn: reader.dependsOn };
+    return { ...graph, path, surface, isolated, global: false, edges, fault, keys };
   }
 }
 

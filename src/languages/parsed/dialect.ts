@@ -18,8 +18,8 @@ import type { Resolver } from "./resolver.js";
 
 export interface Dialect {
   syntaxOf(path: string): SyntaxRules;
-  /** Further keys for a file to offer, with their digests. They may depend on nothing but the file. */
-  offers?(file: ParsedFile): Iterable<readonly [key: string, digest: string]>;
+  /** Further keys for a file to provide, with their digests. They may depend on nothing but the file. */
+  provides?(file: ParsedFile): Iterable<readonly [key: string, digest: string]>;
   survey(root: string, view: WorkspaceView): Survey;
   /** In the order of preference. With none, every call is `inferred`. */
   readonly engines: readonly EngineChoice[];
@@ -89,8 +89,8 @@ export interface NameRules {
   /** Takes the place of the common rule for `overrides`. It must rest on no answer of the engine. */
   inheritanceEdges?(file: ParsedFile): EdgeFact[];
   furtherEdges?(file: ParsedFile): EdgeFact[];
-  /** Says what else the file's edges can depend on, by wanting it. */
-  wantContext?(file: ParsedFile): void;
+  /** Says what else the file's edges can depend on, through the reader. */
+  dependOnContext?(file: ParsedFile): void;
   /** Likewise, for a module that is used as a value. */
-  wantWhole?(module: string): void;
+  dependOnWhole?(module: string): void;
 }

@@ -19,7 +19,7 @@ export function symbolsOf(
 
 export async function graphOf({ file, sites }: Parse, resolver: Resolver, ask: AskEngine): Promise<Graph> {
   const { rules } = resolver;
-  rules.wantContext?.(file);
+  rules.dependOnContext?.(file);
   const verdicts = await judgeSites(file.path, sites, resolver, ask);
   const byExpression = new Map<Expression, Verdict>([...verdicts].map(([site, verdict]) => [site.expression, verdict]));
   const typeAt = (type: Expression): Meaning => {

@@ -28,7 +28,7 @@ export class Hierarchy {
     const known = this.additions.get(type.id);
     if (known || !resolver.rules.hasOpenTypes) return known ?? { extensions: [], members: [] };
     this.additions.set(type.id, { extensions: [], members: [] });
-    const files = resolver.reader.offering(extensionKey(type.name));
+    const files = resolver.reader.filesProviding(extensionKey(type.name));
     const extensions = files.flatMap((file) =>
       file.extensions.filter(
         ({ type: extended }) =>
@@ -71,10 +71,10 @@ export class Hierarchy {
     });
   }
 
-  /** Ties each method of a file to the nearest of its name in each base. `resolved` has the engine's word on bases. */
+  /** Links each method of a file to the nearest of its name in each base. `resolved` has the engine's word on bases. */
   overridesIn(file: ParsedFile, resolved: (base: Base) => Meaning): EdgeFact[] {
     const edges: EdgeFact[] = [];
-    const tie = (method: Declaration, base: Meaning, line: number): void => {
+    const link = (method: Declaration, base: Meaning, line: number): void => {
       const found = this.inBase(base, method.name, "function");
       for (const target of found.is === "declared" ? found.declarations : []) {
         if (target.kind !== "method" || target.id === method.id || target.flags.has("private")) continue;
@@ -91,7 +91,7 @@ export class Hierarchy {
       if (method.kind !== "method" || method.flags.has("private") || method.scope.kind !== "type") continue;
       for (const base of (method.extension ?? method.scope.declaration)?.bases ?? []) {
         if (base.kind === "extends" && this.resolver.rules.keepsBasesApart) continue;
-        tie(method, resolved(base), method.places[0]?.line ?? method.line);
+        link(method, resolved(base), method.places[0]?.line ?? method.line);
       }
     }
     // With a method from one base a type can meet an interface, or override the method of another base.
@@ -108,7 +108,7 @@ export class Hierarchy {
           if (winner?.kind !== "method" || !owner || owner.id === type.id || owner.kind === "interface") continue;
           const loser = onlyDeclarationOf(this.inBase(base, name, "function"));
           if (!this.ancestorsOf(owner, new Set()).some(({ id }) => id === loser?.owner?.id))
-            tie(winner, base, type.line);
+            link(winner, base, type.line);
         }
       }
     }

@@ -13,15 +13,15 @@ const UNKNOWN_SITE_COUNT = 2000;
 
 export const fileKey = (path: string): string => `file ${path}`;
 export const surfaceKey = (path: string): string => `surface ${path}`;
-/** Offered by the files right in a folder. */
+/** Provided by the files right in a folder. */
 export const folderKey = (folder: string): string => `in ${folder}`;
-/** Offered by the files at any depth below a folder. */
+/** Provided by the files at any depth below a folder. */
 export const treeKey = (folder: string): string => `under ${folder}`;
 export const nameKey = (name: string): string => `name ${name}`;
-/** Offered by a file that adds to a type of this name from outside its body. */
+/** Provided by a file that adds to a type of this name from outside its body. */
 export const extensionKey = (type: string): string => `extends ${type}`;
 
-/** A family's files, parsed when they are first needed, and an index of the keys that each offers. */
+/** A family's files, parsed when they are first needed, and an index of the keys that each provides. */
 export class ParsedFiles {
   private readonly grammars = new Map<SyntaxRules, Grammar>();
   private readonly files = new Map<string, ParsedFile>();
@@ -62,7 +62,7 @@ export class ParsedFiles {
     const [path] = this.unindexed;
     if (path === undefined) return false;
     this.unindexed.delete(path);
-    this.index(path, [...this.offersOf(this.file(path)).keys()]);
+    this.index(path, [...this.providedBy(this.file(path)).keys()]);
     return true;
   }
 
@@ -91,15 +91,15 @@ export class ParsedFiles {
     return this.sites.get(path)?.length ?? UNKNOWN_SITE_COUNT;
   }
 
-  pathsOffering(key: string): string[] {
+  pathsProviding(key: string): string[] {
     return [...(this.pathsByKey.get(key) ?? [])].sort();
   }
 
-  isOffered(key: string): boolean {
+  isProvided(key: string): boolean {
     return this.pathsByKey.has(key);
   }
 
-  offersOf(file: ParsedFile): Map<string, string> {
+  providedBy(file: ParsedFile): Map<string, string> {
     const folder = folderOf(file.path);
     const places = [fileKey(file.path), folderKey(folder), ...foldersUpFrom(folder).map(treeKey)];
     const extended = file.extensions.flatMap(({ type }) => ("name" in type ? [extensionKey(type.name)] : []));
@@ -111,7 +111,7 @@ export class ParsedFiles {
       [surfaceKey(file.path), file.surface],
       ...[...places, ...extended].map((key) => [key, ""] as const),
       ...[...names].map(([name, all]) => [nameKey(name), hashOf(all).slice(0, 8)] as const),
-      ...(this.dialect.offers?.(file) ?? []),
+      ...(this.dialect.provides?.(file) ?? []),
     ]);
   }
 

@@ -3,8 +3,8 @@ import { fileKey, nameKey, type ParsedFiles, surfaceKey } from "./parsed-files.j
 
 /** One analysis's only way to other files. It notes all that was looked for, found or not, which keeps edges fresh. */
 export class Reader {
-  readonly wants = new Map<string, boolean>();
-  private readonly offered = new Map<string, readonly string[]>();
+  readonly dependsOn = new Map<string, boolean>();
+  private readonly providers = new Map<string, readonly string[]>();
 
   private readonly glanced = new Set<string>();
   private readsOnlySurfaces = false;
@@ -12,24 +12,24 @@ export class Reader {
   constructor(private readonly files: ParsedFiles) {}
 
   /**
-   * What is read from here on gives this file's own edges and nothing that another file could observe. It is tied to
+   * What is read from here on gives this file's own edges and nothing that another file could observe. It depends on
    * the surfaces that it reads, so that a change in them does not spread to this file's importers.
    */
   readOnlySurfacesFromNowOn(): void {
     this.readsOnlySurfaces = true;
   }
 
-  /** With `deep`, any change in what the offering files show or import counts, and not just that of the key. */
-  want(key: string, deep: boolean): void {
-    if (this.wants.get(key)) return;
-    this.wants.set(key, deep && !this.readsOnlySurfaces);
+  /** With `deep`, any change in what the providing files show or import counts, and not just that of the key. */
+  dependOn(key: string, deep: boolean): void {
+    if (this.dependsOn.get(key)) return;
+    this.dependsOn.set(key, deep && !this.readsOnlySurfaces);
     if (!deep || !this.readsOnlySurfaces || this.glanced.has(key)) return;
     this.glanced.add(key);
-    for (const path of this.files.pathsOffering(key)) this.wants.set(surfaceKey(path), false);
+    for (const path of this.files.pathsProviding(key)) this.dependsOn.set(surfaceKey(path), false);
   }
 
   has(path: string): boolean {
-    this.want(fileKey(path), true);
+    this.dependOn(fileKey(path), true);
     return this.files.has(path);
   }
 
@@ -37,29 +37,29 @@ export class Reader {
     return this.has(path) ? this.files.file(path) : undefined;
   }
 
-  pathsOffering(key: string, deep = true): readonly string[] {
-    this.want(key, deep);
-    const paths = this.offered.get(key) ?? this.files.pathsOffering(key);
-    this.offered.set(key, paths);
+  pathsProviding(key: string, deep = true): readonly string[] {
+    this.dependOn(key, deep);
+    const paths = this.providers.get(key) ?? this.files.pathsProviding(key);
+    this.providers.set(key, paths);
     return paths;
   }
 
   /** Without `deep`, the caller may use only what the key's digest covers. */
-  offering(key: string, deep = true): ParsedFile[] {
-    return this.pathsOffering(key, deep).map((path) => this.files.file(path));
+  filesProviding(key: string, deep = true): ParsedFile[] {
+    return this.pathsProviding(key, deep).map((path) => this.files.file(path));
   }
 
   /** The symbols of a name in the whole family. Only their ids, kinds and arities may be used. */
   candidates(name: string): Declaration[] {
-    return this.offering(nameKey(name), false).flatMap(({ declarations }) =>
+    return this.filesProviding(nameKey(name), false).flatMap(({ declarations }) =>
       declarations.filter((each) => each.name === name),
     );
   }
 
-  /** Whether any symbol has this name. A yes leads to asking the engine, whose answer has its own ties. */
+  /** Whether any symbol has this name. A yes leads to asking the engine, whose answer has its own dependencies. */
   isDeclared(name: string): boolean {
-    const isDeclared = this.files.isOffered(nameKey(name));
-    if (!isDeclared) this.want(nameKey(name), false);
+    const isDeclared = this.files.isProvided(nameKey(name));
+    if (!isDeclared) this.dependOn(nameKey(name), false);
     return isDeclared;
   }
 }

@@ -8,7 +8,7 @@ import { SYNTAX } from "./syntax.js";
 
 export const dialect: Dialect = {
   syntaxOf: () => SYNTAX,
-  offers: ({ declarations }) => declarations.flatMap((each) => globalKeyOf(each) ?? []).map((key) => [key, ""]),
+  provides: ({ declarations }) => declarations.flatMap((each) => globalKeyOf(each) ?? []).map((key) => [key, ""]),
   engines: [{ name: "phpantom_lsp" }],
   survey(root, view) {
     const installed = join(root, INSTALLED_PACKAGES);

@@ -196,7 +196,7 @@ export class PhpNames implements NameRules {
   private find(space: Space, name: string, { path }: Scope): Meaning {
     const key = globalKey(space, name);
     const all = this.resolver.reader
-      .offering(key)
+      .filesProviding(key)
       .flatMap(({ declarations }: ParsedFile) => declarations.filter((each) => globalKeyOf(each) === key));
     return declared(nearestTo(path, all)) ?? OUTSIDE;
   }

@@ -65,7 +65,7 @@ const TYPED_TAG =
   /@(?:\w+-)?(?:param|var|return|throws|property(?:-\w+)?|mixin|extends|implements|use|method|type|template\S* \w+ (?:of|as))[ \t]+((?:[^\s<({]|[<({][^\n]*[>)}]|(?<=[|,:]) | (?=\|)|(?<=\bstatic) (?=\S+ \w+\())+)/g;
 const CLASS_NAME = /(?<![\w$\\'"-])\\?(?:[A-Za-z_]\w*\\)*[A-Z]\w*(?![\w\\]|\??:[^:])/g;
 
-/** The classes that the tags of a doc comment name. An engine follows them, so they tie files together too. */
+/** The classes that the tags of a doc comment name. An engine follows them, so they are dependencies too. */
 function typesInDoc({ text, startIndex, startPosition }: Node, scope: Scope): Omit<Site, "from">[] {
   return [...text.matchAll(TYPED_TAG)].flatMap(({ 0: tag, 1: type = "", index }) =>
     [...type.matchAll(CLASS_NAME)].map(({ 0: name, index: within }) => {

@@ -19,7 +19,7 @@ const SYNTAX: SyntaxRules = {
 
 export const dialect: Dialect = {
   syntaxOf: () => SYNTAX,
-  offers: ({ path }) => moduleKeysOf(path).map((key) => [key, ""]),
+  provides: ({ path }) => moduleKeysOf(path).map((key) => [key, ""]),
   engines: [{ name: "ty" }, { name: "pyright", bundled: PYRIGHT }],
   survey(root, view) {
     const { environments, inputs } = surveyEnvironments(root, view);

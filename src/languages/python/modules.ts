@@ -40,7 +40,7 @@ export class Modules {
   filesOf(module: string): ParsedFile[] {
     const rank = ({ path }: ParsedFile): number =>
       ENDINGS.findIndex((ending) => `/${withPlainExtension(path)}`.endsWith(ending));
-    const files = this.reader.offering(moduleKey(module));
+    const files = this.reader.filesProviding(moduleKey(module));
     const spellings = spellingsOf(files.map(({ path }) => path));
     const meant = files.filter(({ path }) => spellings.get(withPlainExtension(path)) === path);
     return meant.sort((a, b) => rank(a) - rank(b));
@@ -48,7 +48,7 @@ export class Modules {
 
   /** A folder of modules is a package even without `__init__.py`. */
   exists(module: string): boolean {
-    return this.hasFile(module) || this.reader.pathsOffering(treeKey(module), false).length > 0;
+    return this.hasFile(module) || this.reader.pathsProviding(treeKey(module), false).length > 0;
   }
 
   /** The module that an import in a file names, which may not exist. Nothing for one of a dependency. */
@@ -63,19 +63,19 @@ export class Modules {
   }
 
   private hasFile(module: string): boolean {
-    return this.reader.pathsOffering(moduleKey(module)).length > 0;
+    return this.reader.pathsProviding(moduleKey(module)).length > 0;
   }
 
   private topLevel(name: string, next: string | undefined, from: string): string | undefined {
-    // One tie covers every place that is tried, and most imports are of dependencies that match none.
-    if (this.reader.pathsOffering(topKey(name), false).length === 0) return undefined;
+    // One key covers every place that is tried, and most imports are of dependencies that match none.
+    if (this.reader.pathsProviding(topKey(name), false).length === 0) return undefined;
     // A folder without `__init__.py` is often part of a package all the same, and then hides nothing.
     if (STANDARD_LIBRARY.has(name) && name !== "test")
       return this.hasFile(name) && `${name}.py` !== withPlainExtension(from) ? name : undefined;
     // A script sees its own folder, and a test the folder above its package.
     const near = foldersUpFrom(folderOf(from)).filter(
       (folder) =>
-        !this.reader.pathsOffering(moduleKey(folder), false).some((path) => nameOf(path).startsWith("__init__.")),
+        !this.reader.pathsProviding(moduleKey(folder), false).some((path) => nameOf(path).startsWith("__init__.")),
     );
     const roots = this.rootsOf(from);
     const isAround = (folder: string): boolean => folder === "" || from.startsWith(`${folder}/`);

@@ -178,17 +178,17 @@ export class PythonNames implements NameRules {
   }
 
   /** A module can be passed for a protocol, whose members it then has without anybody naming them on it. */
-  wantWhole(module: string): void {
-    for (const { path } of this.modules.filesOf(module)) this.resolver.reader.want(takesWholeKey(path), false);
+  dependOnWhole(module: string): void {
+    for (const { path } of this.modules.filesOf(module)) this.resolver.reader.dependOn(takesWholeKey(path), false);
   }
 
   /** What a package's `__init__.py` imports can change what its submodules' names mean to an engine. */
-  wantContext({ imports }: ParsedFile): void {
+  dependOnContext({ imports }: ParsedFile): void {
     for (const entry of imports) {
       const module = this.modules.named(entry.path, entry.scope.path);
       for (const { path } of module === undefined ? [] : this.modules.filesOf(module)) {
         this.resolver.reader.has(path);
-        if (entry.flags.has("wildcard")) this.resolver.reader.want(passesOnKey(path), false);
+        if (entry.flags.has("wildcard")) this.resolver.reader.dependOn(passesOnKey(path), false);
       }
       if (!entry.flags.has("bindsRoot") || module === undefined) continue;
       for (let [at, left] = [module, entry.path.split(".").length - 1]; left > 0; left--) {

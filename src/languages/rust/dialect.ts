@@ -8,14 +8,14 @@ import { SYNTAX } from "./syntax.js";
 
 export const dialect: Dialect = {
   syntaxOf: () => SYNTAX,
-  offers: (file) => moduleKeysOf(file).map((key) => [key, ""]),
+  provides: (file) => moduleKeysOf(file).map((key) => [key, ""]),
   engines: [{ name: "rust-analyzer" }],
   survey(root, view) {
     const { packages, warnings } = readPackages(root, view);
     const roots = new Set(
       packages.flatMap(({ library, programs }) => [...(library ? [library.root] : []), ...programs]),
     );
-    // No other crate can use a program, so one that comes or goes changes only its own modules, which ties cover.
+    // No other crate can use a program, so one that comes or goes changes only its own modules, which keys cover.
     const basis = [[...view.configs].sort(), packages.map(({ folder, library }) => [folder, library])];
     return {
       projects: oneProject(view, basis),

@@ -3,7 +3,7 @@ import { type Declaration, type ParsedFile, type Scope, scopesAround } from "../
 import type { Reader } from "../parsed/reader.js";
 
 const childKey = (path: string): string => `mod ${path}`;
-/** Offered by `a.RS`, which is what `mod a;` loads where there is no `a.rs`. */
+/** Provided by `a.RS`, which is what `mod a;` loads where there is no `a.rs`. */
 const spellingKey = (plain: string): string => `spelled ${plain}`;
 const isFileModule = ({ flags }: Declaration): boolean => flags.has("bodiless");
 
@@ -23,7 +23,7 @@ function filesMeantBy(module: Declaration, ownsFolder: boolean): string[] {
 
 const fileModulesIn = ({ declarations }: ParsedFile): Declaration[] => declarations.filter(isFileModule);
 
-/** A file cannot know by itself whether it is a root, so it offers its children's paths for either case. */
+/** A file cannot know by itself whether it is a root, so it provides its children's paths for either case. */
 export function moduleKeysOf(file: ParsedFile): string[] {
   const children = fileModulesIn(file).flatMap((each) => [...filesMeantBy(each, true), ...filesMeantBy(each, false)]);
   const plain = withPlainExtension(file.path);
@@ -59,7 +59,7 @@ export class ModuleTree {
       this.roots.has(path) ||
       this.declarationsOf(path)[0]?.detail !== undefined;
     return filesMeantBy(module, ownsFolder).map((place) =>
-      this.reader.has(place) ? place : (this.reader.pathsOffering(spellingKey(place)).at(-1) ?? place),
+      this.reader.has(place) ? place : (this.reader.pathsProviding(spellingKey(place)).at(-1) ?? place),
     );
   }
 
@@ -69,7 +69,7 @@ export class ModuleTree {
     if (known || this.roots.has(path)) return known ?? [];
     this.parents.set(path, []);
     const found = this.reader
-      .offering(childKey(withPlainExtension(path)))
+      .filesProviding(childKey(withPlainExtension(path)))
       .flatMap(fileModulesIn)
       .filter((each) => each.path !== path && this.placesOf(each).includes(path));
     this.parents.set(path, found);
@@ -93,8 +93,8 @@ export class ModuleTree {
     return { modules, sure };
   }
 
-  /** Ties a file to its parents and children, along which a change spreads through the whole crate. */
-  wantNeighbours(file: ParsedFile): void {
+  /** Makes a file depend on its parents and children, along which a change spreads through the whole crate. */
+  dependOnNeighbours(file: ParsedFile): void {
     this.declarationsOf(file.path);
     for (const module of fileModulesIn(file)) this.fileOf(module);
   }

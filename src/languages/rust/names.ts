@@ -135,8 +135,8 @@ export class RustNames implements NameRules {
     const body = this.bodyOf(source);
     const isPublic = (binding: Binding): boolean =>
       binding.is === "declaration" ? /^(pub\b|\w+!)/.test(binding.signature) : binding.flags.has("public");
-    const isOffered = !body || (body.bindings.get(name) ?? body.wildcards).some(isPublic) || space === "macro";
-    return isOffered || this.tree.ancestry(scope).modules.includes(body)
+    const isVisible = !body || (body.bindings.get(name) ?? body.wildcards).some(isPublic) || space === "macro";
+    return isVisible || this.tree.ancestry(scope).modules.includes(body)
       ? this.resolver.memberOf(source, name, space)
       : NOT_KNOWN;
   }
@@ -153,8 +153,8 @@ export class RustNames implements NameRules {
   }
 
   /** An `impl` anywhere in the crate, or in a library that it uses, can change what a method call means. */
-  wantContext(file: ParsedFile): void {
-    this.tree.wantNeighbours(file);
+  dependOnContext(file: ParsedFile): void {
+    this.tree.dependOnNeighbours(file);
     const own = packageAround(this.packages, file.path);
     for (const { root } of own ? librariesSeenBy(this.packages, own) : []) this.resolver.reader.has(root);
   }

@@ -7,7 +7,7 @@ import { type Customs, SyntaxOnlyNames } from "./names.js";
 export function syntaxOnly(syntaxOf: Dialect["syntaxOf"], customs: Customs): Dialect {
   return {
     syntaxOf,
-    offers: (file) => keysOf(file).map((key) => [key, ""]),
+    provides: (file) => keysOf(file).map((key) => [key, ""]),
     engines: [],
     survey: (_, view) => ({
       projects: oneProject(view, null),

@@ -4,7 +4,7 @@ import { type Declaration, type ParsedFile, scopesAround } from "../../syntax/pa
 export const symbolKey = (fullName: string): string => `is ${fullName}`;
 export const namespaceKey = (namespace: string): string => `namespace ${namespace}`;
 export const extenderKey = (name: string): string => `extension ${name}`;
-/** Offered by a file for every way in which its path can end. */
+/** Provided by a file for every way in which its path can end. */
 export const tailKey = (tail: string): string => `tail ${tail}`;
 export const GLOBAL_IMPORTS = "global imports";
 

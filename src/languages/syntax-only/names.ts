@@ -87,7 +87,7 @@ export class SyntaxOnlyNames implements NameRules {
       const found = this.inModule(`${scope.path}\0${namespace}`, name, space);
       if (found.is !== "unknown") return found;
     }
-    const isNamespace = this.resolver.reader.pathsOffering(namespaceKey(name), false).length > 0;
+    const isNamespace = this.resolver.reader.pathsProviding(namespaceKey(name), false).length > 0;
     return isNamespace ? moduleAt(`${scope.path}\0${name}`) : PROBABLY_OUTSIDE;
   }
 
@@ -114,7 +114,7 @@ export class SyntaxOnlyNames implements NameRules {
         : nearestTo(
             scope.path,
             reader
-              .pathsOffering(tailKey(tail))
+              .pathsProviding(tailKey(tail))
               .filter((each) => each !== scope.path)
               .map((each) => ({ path: each })),
           );
@@ -131,7 +131,7 @@ export class SyntaxOnlyNames implements NameRules {
       this.named(full, space).filter((each) => this.isSeen(each, from)),
     );
     if (found || space === "function") return found ?? NOT_KNOWN;
-    return this.resolver.reader.pathsOffering(namespaceKey(full), false).length > 0
+    return this.resolver.reader.pathsProviding(namespaceKey(full), false).length > 0
       ? moduleAt(`${from}\n${full}`)
       : NOT_KNOWN;
   }
@@ -169,10 +169,10 @@ export class SyntaxOnlyNames implements NameRules {
       kind === "method" && !extenders.some((each) => each.id === id);
     if (receiver.is === "unknown" && this.resolver.reader.candidates(name).some(isRival)) return undefined;
     // One that is itself a member extends a type only within its own.
-    const isOffered = ({ kind, flags, path }: Declaration): boolean =>
+    const isVisible = ({ kind, flags, path }: Declaration): boolean =>
       kind === "function" || flags.has("static") || path === scope.path;
     return declared(
-      extenders.filter((each) => isOffered(each) && this.isSeen(each, scope.path)),
+      extenders.filter((each) => isVisible(each) && this.isSeen(each, scope.path)),
       false,
     );
   }
@@ -193,7 +193,7 @@ export class SyntaxOnlyNames implements NameRules {
     return others.length === 0 ? body : undefined;
   }
 
-  /** A function's body is tied to its prototype as an override is, so that either leads to the other. */
+  /** A function's body is linked to its prototype as an override is, so that either leads to the other. */
   furtherEdges({ declarations }: ParsedFile): EdgeFact[] {
     return declarations.flatMap((body) => {
       const isBody = CALLABLE_KINDS.has(body.kind) && !body.flags.has("prototype") && !body.flags.has("internal");
@@ -215,7 +215,7 @@ export class SyntaxOnlyNames implements NameRules {
 
   private named(full: string, space: Space): Declaration[] {
     const name = full.slice(full.lastIndexOf(".") + 1);
-    const all = this.resolver.reader.offering(symbolKey(full)).flatMap((file) => knownAs(file, full));
+    const all = this.resolver.reader.filesProviding(symbolKey(full)).flatMap((file) => knownAs(file, full));
     return this.resolver.fitting(
       all.filter((each) => each.name === name),
       space,
@@ -235,13 +235,13 @@ export class SyntaxOnlyNames implements NameRules {
 
   private extendersNamed(name: string): Declaration[] {
     return this.resolver.reader
-      .offering(extenderKey(name))
+      .filesProviding(extenderKey(name))
       .flatMap(({ declarations }) => declarations.filter((each) => each.name === name && each.flags.has("extension")));
   }
 
   private globalImports(): readonly string[] {
     this.everywhere ??= this.resolver.reader
-      .offering(GLOBAL_IMPORTS)
+      .filesProviding(GLOBAL_IMPORTS)
       .flatMap(({ imports }) => imports.flatMap(({ flags, path }) => (flags.has("global") ? [path] : [])));
     return this.everywhere;
   }

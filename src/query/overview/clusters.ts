@@ -14,12 +14,12 @@ const louvain = louvainModule as unknown as typeof louvainModule.default;
 const MAX_UNITS = 400;
 const MAX_CLUSTERS = 12;
 const NEIGHBOURS = 4;
-/** The shares that edges, meaning and a common folder have in a unit's ties. */
+/** The shares that edges, meaning and a common folder have in a unit's weights. */
 const PULL = { edges: 1, meaning: 1, folder: 0.35 };
 
 type Group = readonly SurveyedFile[];
 /** A square table of how strongly each two units belong together. */
-type Ties = number[][];
+type Weights = number[][];
 
 export function clustersUnder(context: QueryContext, prefix: string): Group[] {
   const all = context.survey.sourcesUnder(prefix);
@@ -27,21 +27,21 @@ export function clustersUnder(context: QueryContext, prefix: string): Group[] {
   const files = (own.length > 0 ? own : all).filter(({ names }) => names !== "");
   const units = unitsOf(files);
   const kinds = [
-    [PULL.edges, edgeTies(context, prefix, units)],
-    [PULL.meaning, meaningTies(context, units)],
-    [PULL.folder, folderTies(units)],
+    [PULL.edges, edgeWeights(context, prefix, units)],
+    [PULL.meaning, meaningWeights(context, units)],
+    [PULL.folder, folderWeights(units)],
   ] as const;
-  const ties = tableOf(units, () => 0);
+  const weights = tableOf(units, () => 0);
   for (const [pull, table] of kinds) {
-    // A unit that is tied to everything says little about any one of them.
-    const totals = table.map((row) => row.reduce((sum, tie) => sum + tie, 0));
+    // A unit that is linked to everything says little about any one of them.
+    const totals = table.map((row) => row.reduce((sum, weight) => sum + weight, 0));
     table.forEach((row, a) => {
-      row.forEach((tie, b) => {
-        if (tie > 0) add(ties, a, b, (pull * tie) / Math.sqrt((totals[a] ?? 1) * (totals[b] ?? 1)));
+      row.forEach((weight, b) => {
+        if (weight > 0) add(weights, a, b, (pull * weight) / Math.sqrt((totals[a] ?? 1) * (totals[b] ?? 1)));
       });
     });
   }
-  return mergeSmallest(communitiesOf(ties), ties).map((members) => members.flatMap((unit) => units[unit] ?? []));
+  return mergeSmallest(communitiesOf(weights), weights).map((members) => members.flatMap((unit) => units[unit] ?? []));
 }
 
 function unitsOf(files: Group): Group[] {
@@ -68,16 +68,16 @@ function unitsOf(files: Group): Group[] {
   return [...units.values()];
 }
 
-function tableOf(units: readonly Group[], tie: (a: number, b: number) => number): Ties {
-  return units.map((_, a) => units.map((__, b) => (a === b ? 0 : tie(a, b))));
+function tableOf(units: readonly Group[], weight: (a: number, b: number) => number): Weights {
+  return units.map((_, a) => units.map((__, b) => (a === b ? 0 : weight(a, b))));
 }
 
-function add(ties: Ties, a: number, b: number, amount: number): void {
-  const row = ties[a];
+function add(weights: Weights, a: number, b: number, amount: number): void {
+  const row = weights[a];
   if (row && a !== b) row[b] = (row[b] ?? 0) + amount;
 }
 
-function edgeTies(context: QueryContext, prefix: string, units: readonly Group[]): Ties {
+function edgeWeights(context: QueryContext, prefix: string, units: readonly Group[]): Weights {
   const unitOf = new Map(units.flatMap((files, unit) => files.map(({ id }) => [id, unit] as const)));
   const counts = tableOf(units, () => 0);
   for (const { from, to, count } of context.survey.linksUnder(prefix)) {
@@ -87,15 +87,15 @@ function edgeTies(context: QueryContext, prefix: string, units: readonly Group[]
   return tableOf(units, (a, b) => Math.log1p((counts[a]?.[b] ?? 0) + (counts[b]?.[a] ?? 0)));
 }
 
-/** Ties each unit to its nearest few, once what all of them have in common is taken away. Half a set is not used. */
-function meaningTies(context: QueryContext, units: readonly Group[]): Ties {
-  const ties = tableOf(units, () => 0);
+/** Links each unit to its nearest few, once what all of them have in common is taken away. Half a set is not used. */
+function meaningWeights(context: QueryContext, units: readonly Group[]): Weights {
+  const weights = tableOf(units, () => 0);
   const found = context.meaning.space?.vectorsOf(units.flat().map(({ passage }) => passage));
   const vectors = units.flatMap((files) => {
     const mean = meanOf(files.flatMap(({ passage }) => found?.get(passage) ?? []));
     return mean ? [mean] : [];
   });
-  if (vectors.length < units.length) return ties;
+  if (vectors.length < units.length) return weights;
   const common = Float32Array.from(vectors[0] ?? [], (_, at) =>
     vectors.reduce((sum, vector) => sum + (vector[at] ?? 0) / vectors.length, 0),
   );
@@ -106,22 +106,22 @@ function meaningTies(context: QueryContext, units: readonly Group[]): Ties {
       .filter(({ nearness }) => nearness > 0)
       .sort((x, y) => y.nearness - x.nearness);
     for (const { b, nearness } of nearest.slice(0, NEIGHBOURS)) {
-      add(ties, a, b, nearness);
-      add(ties, b, a, nearness);
+      add(weights, a, b, nearness);
+      add(weights, b, a, nearness);
     }
   });
-  return ties;
+  return weights;
 }
 
-function folderTies(units: readonly Group[]): Ties {
+function folderWeights(units: readonly Group[]): Weights {
   const folders = units.map((files) => folderOf(files[0]?.path ?? ""));
   return tableOf(units, (a, b) => Number(folders[a] === folders[b]));
 }
 
-function communitiesOf(ties: Ties): number[][] {
+function communitiesOf(weights: Weights): number[][] {
   const graph = new UndirectedGraph();
-  for (const unit of ties.keys()) graph.addNode(unit);
-  ties.forEach((row, a) => {
+  for (const unit of weights.keys()) graph.addNode(unit);
+  weights.forEach((row, a) => {
     row.forEach((weight, b) => {
       if (a < b && weight > 0) graph.addEdge(a, b, { weight });
     });
@@ -132,13 +132,13 @@ function communitiesOf(ties: Ties): number[][] {
   return [...communities.values()];
 }
 
-/** Joins the smallest group to the one that it is most tied to, or else to its neighbour by path, until few are left. */
-function mergeSmallest(groups: number[][], ties: Ties): number[][] {
+/** Joins the smallest group to the one that it is most linked to, or else to its neighbour by path, until few are left. */
+function mergeSmallest(groups: number[][], weights: Weights): number[][] {
   while (groups.length > MAX_CLUSTERS) {
     const smallest = groups.sort((a, b) => b.length - a.length).pop() ?? [];
     const pullOf = (group: readonly number[]): number =>
       smallest
-        .flatMap((a) => group.map((b) => (ties[a]?.[b] ?? 0) + 1e-6 / Math.abs(a - b)))
+        .flatMap((a) => group.map((b) => (weights[a]?.[b] ?? 0) + 1e-6 / Math.abs(a - b)))
         .reduce((x, y) => x + y, 0) / Math.sqrt(group.length);
     const pulls = groups.map(pullOf);
     groups[pulls.indexOf(Math.max(...pulls))]?.push(...smallest);

@@ -1,6 +1,6 @@
 // Gathers the few nodes that are worth scoring in full: the best by words, by their file's words, and by meaning.
 import { highest } from "../../model/selection.js";
-import type { NodeRow, Place } from "../../store/graph-reader.js";
+import type { NodeHit, NodeRow } from "../../store/graph-reader.js";
 import type { QueryContext } from "../context.js";
 import type { PathFilter } from "../path-filter.js";
 import { isAside } from "../ranking.js";
@@ -18,7 +18,7 @@ export function gatherCandidates(context: QueryContext, words: WordScores, isSho
       const values = best(count);
       const places = graph.placesOf(column, values).filter(([, , path]) => isShown(path));
       if (places.length < wanted && values.length === count) continue;
-      const turn = ([at, , path, role]: Place): number => (at + 1) * (isAside(path, role) ? READ_AHEAD : 1);
+      const turn = ([at, , path, role]: NodeHit): number => (at + 1) * (isAside(path, role) ? READ_AHEAD : 1);
       return places
         .map((place) => ({ ref: place[1], turn: turn(place) }))
         .sort((a, b) => a.turn - b.turn)

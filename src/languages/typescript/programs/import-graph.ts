@@ -5,7 +5,7 @@ import type { FileScans } from "./file-scans.js";
 import { withJsxRuntime } from "./likely-imports.js";
 
 /** What a project's files may see without importing it. */
-export interface Surroundings {
+export interface AmbientContext {
   /** Project paths. */
   readonly ambient: readonly string[];
   /** The absolute names of the installed declarations that any file imports. */
@@ -33,7 +33,7 @@ interface Details {
 export class ImportGraph {
   /** By JSX options, which decide an import that nobody wrote. */
   private readonly graphs = new Map<string, Map<string, Vertex>>();
-  private readonly surroundings = new Map<Project, Surroundings>();
+  private readonly ambientContexts = new Map<Project, AmbientContext>();
   private readonly mixedFolders: ReadonlySet<string>;
   private walks = 0;
 
@@ -45,15 +45,15 @@ export class ImportGraph {
   }
 
   noteChanged(path: string): void {
-    this.surroundings.clear();
+    this.ambientContexts.clear();
     for (const graph of this.graphs.values()) {
       const vertex = graph.get(path);
       if (vertex) vertex.details = undefined;
     }
   }
 
-  surroundingsOf(project: Project): Surroundings {
-    const known = this.surroundings.get(project);
+  ambientContextOf(project: Project): AmbientContext {
+    const known = this.ambientContexts.get(project);
     if (known) return known;
     const [ambient, installed] = [new Set<string>(), new Set<string>()];
     let [mustBeAlone, size] = [false, 0];
@@ -65,7 +65,7 @@ export class ImportGraph {
       return true;
     });
     const found = { ambient: [...ambient].sort(), installed: [...installed].sort(), mustBeAlone, size };
-    this.surroundings.set(project, found);
+    this.ambientContexts.set(project, found);
     return found;
   }
 

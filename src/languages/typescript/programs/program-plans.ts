@@ -1,4 +1,4 @@
-// Decides what one program loads. A module's meaning depends only on its imports, the options and its surroundings, so
+// Decides what one program loads. A module depends only on its imports, the options and its ambient context, so
 // any program that agrees with its project on the last two gives the same answers. Small projects can thus be loaded
 // together, where one by one each would load all that it imports again; and a huge one can be loaded in slices.
 import type { Project } from "../projects/grouping.js";
@@ -24,7 +24,7 @@ const isWorthLoading = (wanted: number, loaded: ReadonlySet<string>): boolean =>
 export function withCompanions(graph: ImportGraph, project: Project, candidates: readonly Project[]): ProgramPlan {
   const optionsOf = ({ options }: Project): string => JSON.stringify({ ...options, paths: undefined });
   const likenessOf = (each: Project): string | undefined => {
-    const { ambient, installed, mustBeAlone } = graph.surroundingsOf(each);
+    const { ambient, installed, mustBeAlone } = graph.ambientContextOf(each);
     // The imports of indexed files are all answered beforehand, so only installed ones can go by `paths`.
     const paths = installed.length > 0 || each.options.typeRoots?.length ? each.options.paths : undefined;
     return mustBeAlone ? undefined : JSON.stringify([ambient, installed, paths]);
@@ -51,7 +51,7 @@ export function withCompanions(graph: ImportGraph, project: Project, candidates:
 
 /** `waiting` are files of the project, in the order in which they will be asked for. */
 export function sliceOf(graph: ImportGraph, project: Project, waiting: Iterable<string>): ProgramPlan {
-  const { ambient } = graph.surroundingsOf(project);
+  const { ambient } = graph.ambientContextOf(project);
   const files = new Set<string>();
   graph.extend(files, project, [...ambient, ...project.shared]);
   let wanted = 0;
@@ -66,7 +66,7 @@ export function sliceOf(graph: ImportGraph, project: Project, waiting: Iterable<
 
 /** How many indexed files the engine would load, at least. */
 export function sizeOf(graph: ImportGraph, { projects, slice }: ProgramPlan): number {
-  return slice?.size ?? Math.max(...projects.map((project) => graph.surroundingsOf(project).size));
+  return slice?.size ?? Math.max(...projects.map((project) => graph.ambientContextOf(project).size));
 }
 
 /** A plan for one whole project outlasts a layout, so its files are looked up anew in `current`. */
@@ -76,9 +76,9 @@ export function rootsOf(
   current: ReadonlyMap<string, Project>,
 ): Roots {
   const all = projects.flatMap(({ key }) => current.get(key) ?? []);
-  // A huge project gets the same surroundings whether it is loaded whole or in slices.
+  // A huge project gets the same ambient context whether it is loaded whole or in slices.
   const huge = all.find(({ files }) => files.length > MAX_UNSLICED_FILES);
-  const { ambient = [], installed = [] } = huge ? graph.surroundingsOf(huge) : {};
+  const { ambient = [], installed = [] } = huge ? graph.ambientContextOf(huge) : {};
   const paths = slice ? [...slice].sort() : all.flatMap(({ files, shared }) => [...files, ...shared]);
   return { paths: [...new Set([...paths, ...ambient])], installed };
 }

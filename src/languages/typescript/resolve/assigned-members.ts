@@ -12,7 +12,7 @@ import {
   type SyntaxNode,
   unwrap,
 } from "../syntax/nodes.js";
-import { asEngineNode, type EngineSymbol, type Place, type Questions } from "./questions.js";
+import { asEngineNode, type EngineSymbol, type IndexedDeclaration, type Questions } from "./questions.js";
 
 /** An object that members can be assigned to: a declaration's value, a file's exports, or a prototype of those. */
 interface Holder {
@@ -35,7 +35,7 @@ export class AssignedMembers {
 
   constructor(private readonly questions: Questions) {}
 
-  find(receiver: SyntaxNode, name: string): { places: readonly Place[]; certain: boolean } {
+  find(receiver: SyntaxNode, name: string): { places: readonly IndexedDeclaration[]; certain: boolean } {
     if (!isJavaScript(receiver)) return { places: [], certain: true };
     const holders = this.holdersOf(receiver, MAX_STEPS);
     return { places: this.membersOf(holders, name, MAX_STEPS), certain: holders.every((holder) => holder.certain) };
@@ -58,11 +58,11 @@ export class AssignedMembers {
   }
 
   /** The members named `name` that instances of `base` have. */
-  inheritedFrom(base: SyntaxNode, name: string): readonly Place[] {
+  inheritedFrom(base: SyntaxNode, name: string): readonly IndexedDeclaration[] {
     return this.membersOf(this.holdersOf(base, MAX_STEPS).map(prototypeOf), name, MAX_STEPS);
   }
 
-  private membersOf(holders: readonly Holder[], name: string, steps: number): Place[] {
+  private membersOf(holders: readonly Holder[], name: string, steps: number): IndexedDeclaration[] {
     if (steps === 0 || holders.length === 0) return [];
     const { questions } = this;
     const isOurs = (candidates: readonly Holder[]): boolean =>
@@ -151,7 +151,7 @@ export class AssignedMembers {
     ];
   }
 
-  private holdersOfPlaces(places: readonly Place[], steps: number): Holder[] {
+  private holdersOfPlaces(places: readonly IndexedDeclaration[], steps: number): Holder[] {
     const nodes = places.map((place) => this.questions.nodeAt(place)).filter((node) => node.kind !== Kind.Identifier);
     const holders = nodes.flatMap((node) => this.holdersOfDeclaration(node, steps));
     return nodes.length > 1 ? holders.map((holder) => ({ ...holder, certain: false })) : holders;

@@ -66,7 +66,7 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
 
   const fault = syntaxFault(program.program.getSyntacticDiagnostics(program.fileName(path)), lineAt);
   // After a syntax error nobody can say where a body ends, so all of the text counts.
-  const { surface, standalone }: Surface = fault
+  const { surface, isolated }: Surface = fault
     ? { surface: file.text }
     : surfaceOf(file, path, full.outline, templateStart);
   const moduleKeys = [...keysOfLoads(written, imports), ...siteEdges.moduleKeys];
@@ -79,7 +79,7 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
   const facts = {
     path,
     surface: hashOf(JSON.stringify(observable)),
-    standalone,
+    isolated,
     global: isGlobal(file),
     symbols: full.symbols(),
     edges: [...importEdges, ...siteEdges.edges, ...distinct.values()],
@@ -87,7 +87,7 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
     unresolved: siteEdges.unresolved,
     aliases: [...siteEdges.aliases.values()],
     fault,
-    ties: { offers: new Map(), wants: new Map(moduleKeys.map((key) => [key, false])) },
+    keys: { provides: new Map(), dependsOn: new Map(moduleKeys.map((key) => [key, false])) },
   };
   return onTrueLines(facts, program.addendumOf(path));
 }

@@ -17,7 +17,7 @@ import { type Outline, outlineOf } from "../syntax/outline.js";
 export type { EngineSymbol, Type };
 
 /** A declaration in an indexed file. */
-export interface Place {
+export interface IndexedDeclaration {
   readonly path: string;
   readonly index: number;
   readonly outline: Outline;
@@ -140,19 +140,19 @@ export class Questions {
   }
 
   /** The declarations of a symbol that lie in indexed files. */
-  placesOf(symbol: EngineSymbol): Place[] {
+  placesOf(symbol: EngineSymbol): IndexedDeclaration[] {
     return symbol.declarations.flatMap((handle: NodeHandle) => {
       const path = this.program.pathOf(handle.path);
       return path === undefined ? [] : [{ path, index: handle.index, outline: this.outlineOf(path) }];
     });
   }
 
-  placeOf(node: SyntaxNode): Place {
+  placeOf(node: SyntaxNode): IndexedDeclaration {
     const path = this.program.pathOf(node.getSourceFile().path) ?? "";
     return { path, index: node.index, outline: this.outlineOf(path) };
   }
 
-  nodeAt({ path, index }: Pick<Place, "path" | "index">): SyntaxNode {
+  nodeAt({ path, index }: Pick<IndexedDeclaration, "path" | "index">): SyntaxNode {
     return this.program.syntaxOf(path).getOrCreateNodeAtIndex(index);
   }
 

@@ -1,11 +1,11 @@
 import { dottedName, isExportsObject, namingToken, type SyntaxNode, unwrap } from "../syntax/nodes.js";
-import type { Place, Questions } from "./questions.js";
+import type { IndexedDeclaration, Questions } from "./questions.js";
 
 /**
  * What the file of a member such as `{ cb: real }` assigns to it besides: one entry for each assignment, which is
  * empty where the value is not written out, as in destructuring.
  */
-export function laterValuesOf(member: Place, questions: Questions): (SyntaxNode | undefined)[] {
+export function laterValuesOf(member: IndexedDeclaration, questions: Questions): (SyntaxNode | undefined)[] {
   const { path, index, outline } = member;
   const targets = outline.rivalWrites.get(index)?.map((rival) => questions.nodeAt({ path, index: rival }));
   if (!targets) return [];

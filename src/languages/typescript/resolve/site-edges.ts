@@ -10,7 +10,7 @@ import {
   type SyntaxNode,
 } from "../syntax/nodes.js";
 import type { Declared, Outline } from "../syntax/outline.js";
-import type { ComputedSite, KeyedSites, Site } from "../syntax/sites.js";
+import type { ComputedSite, KeyedSites, NameUse } from "../syntax/sites.js";
 import { resolveComputed } from "./computed-members.js";
 import { asEngineNode, type EngineSymbol, type Questions } from "./questions.js";
 import { type LostName, merge, type TargetFinder, type Targets } from "./targets.js";
@@ -32,7 +32,7 @@ export class SiteEdges {
     private readonly outcomes: ImportOutcomes,
   ) {}
 
-  addNames(sites: readonly Site[]): void {
+  addNames(sites: readonly NameUse[]): void {
     const symbols = this.symbolsOf(sites);
     // Members that the compiler could not find are looked for by their receivers, which are best asked all at once.
     const receivers = sites.flatMap(({ receiver }, at) =>
@@ -119,7 +119,7 @@ export class SiteEdges {
       if (target.name !== name) this.aliases.set(`${name} ${target.id}`, { name, target: target.id });
   }
 
-  private targetsOf({ token, kind, meaning, receiver, binding }: Site, symbol: EngineSymbol | undefined): Targets {
+  private targetsOf({ token, kind, meaning, receiver, binding }: NameUse, symbol: EngineSymbol | undefined): Targets {
     const reach = kind === "references" ? "first" : "final";
     if (loadedSpecifier(token)) return this.finder.ofLoadedModule(token, reach);
     if (binding?.element && token.kind === Kind.Identifier && !receiver)
@@ -128,11 +128,11 @@ export class SiteEdges {
     return found.unknown && receiver ? this.finder.ofAssignedMember(receiver, token.text ?? "", reach) : found;
   }
 
-  private symbolsOf(sites: readonly Site[]): (EngineSymbol | undefined)[] {
+  private symbolsOf(sites: readonly NameUse[]): (EngineSymbol | undefined)[] {
     const { questions } = this;
-    const isShorthand = ({ token }: Site): boolean =>
+    const isShorthand = ({ token }: NameUse): boolean =>
       token.parent.kind === Kind.ShorthandPropertyAssignment && token.parent.name === token;
-    const identityOf = (site: Site): string | Site => site.key ?? site;
+    const identityOf = (site: NameUse): string | NameUse => site.key ?? site;
     const asked = [...new Map(sites.map((site) => [identityOf(site), site])).values()];
     const plain = asked.filter((site) => !isShorthand(site));
     const shorthand = asked.filter(isShorthand);

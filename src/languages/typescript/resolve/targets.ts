@@ -11,9 +11,9 @@ import {
   type SyntaxNode,
 } from "../syntax/nodes.js";
 import type { Declared } from "../syntax/outline.js";
-import type { Meaning } from "../syntax/scopes.js";
+import type { NameSpace } from "../syntax/scopes.js";
 import { AssignedMembers } from "./assigned-members.js";
-import { asEngineNode, type EngineSymbol, type Place, type Questions } from "./questions.js";
+import { asEngineNode, type EngineSymbol, type IndexedDeclaration, type Questions } from "./questions.js";
 import { laterValuesOf } from "./reassignments.js";
 
 /** What a name stands for. No targets means something outside the graph, unless `unknown` says that nobody can tell. */
@@ -50,7 +50,7 @@ export class TargetFinder {
     this.assigned = new AssignedMembers(questions);
   }
 
-  ofSymbol(named: EngineSymbol | undefined, meaning: Meaning, reach: Reach): Targets {
+  ofSymbol(named: EngineSymbol | undefined, meaning: NameSpace, reach: Reach): Targets {
     if (!named) return UNKNOWN;
     const known = this.bySymbol.get(named) ?? new Map<string, Targets>();
     this.bySymbol.set(named, known);
@@ -91,11 +91,11 @@ export class TargetFinder {
     return exported ? this.ofSymbol(exported, "value", reach) : NOTHING;
   }
 
-  private ofPlaces(places: readonly Place[], reach: Reach): Targets {
+  private ofPlaces(places: readonly IndexedDeclaration[], reach: Reach): Targets {
     return merge(places.map((place) => this.ofPlace(place, reach)));
   }
 
-  private ofPlace(place: Place, reach: Reach): Targets {
+  private ofPlace(place: IndexedDeclaration, reach: Reach): Targets {
     const declared = place.outline.declared.get(place.index);
     const itself = declared ? { ...NOTHING, targets: [declared] } : NOTHING;
     if (!place.outline.aliases.has(place.index) || (declared && reach === "first")) return itself;
@@ -106,7 +106,7 @@ export class TargetFinder {
       : { ...value, through: [declared, ...value.through] };
   }
 
-  private ofAlias(place: Place, reach: Reach): Targets {
+  private ofAlias(place: IndexedDeclaration, reach: Reach): Targets {
     const key = `${reach} ${place.index} ${place.path}`;
     const cached = this.aliasValues.get(key) ?? this.passed.get(key);
     if (cached || this.following.has(key)) return cached ?? NOTHING;
@@ -163,16 +163,16 @@ function orLost(found: Targets, name: LostName): Targets {
   return found.unknown && found.lost.length === 0 ? { ...found, lost: [name] } : found;
 }
 
-function isDeclaredAs({ outline, index }: Place, meaning: Meaning): boolean {
+function isDeclaredAs({ outline, index }: IndexedDeclaration, meaning: NameSpace): boolean {
   const kind = outline.declared.get(index)?.kind;
   if (kind === undefined || kind === "namespace") return false;
   return meaning === "namespace" || TYPE_AND_VALUE.has(kind) || TYPE_ONLY.has(kind) === (meaning === "type");
 }
 
 /** One name can be a type, a value and a namespace at once; a use means only one of them. */
-function withMeaning(places: readonly Place[], meaning: Meaning): readonly Place[] {
+function withMeaning(places: readonly IndexedDeclaration[], meaning: NameSpace): readonly IndexedDeclaration[] {
   if (meaning === "namespace") return places;
-  const kindAt = ({ outline, index }: Place): SymbolKind | undefined => outline.declared.get(index)?.kind;
+  const kindAt = ({ outline, index }: IndexedDeclaration): SymbolKind | undefined => outline.declared.get(index)?.kind;
   const fitting = places.filter((place) => (kindAt(place) ? isDeclaredAs(place, meaning) : meaning === "value"));
   return fitting.length > 0 ? fitting : places.filter((place) => kindAt(place) === "namespace");
 }

@@ -1,7 +1,7 @@
 import { SyntaxKind as Kind } from "typescript/ast";
 import type { ImportAnswer } from "../../../model/facts.js";
 import { dottedName } from "../syntax/nodes.js";
-import type { Site } from "../syntax/sites.js";
+import type { NameUse } from "../syntax/sites.js";
 import type { LostName, Targets } from "./targets.js";
 
 /** Without their type packages these have no members, but no call on them can reach the project. */
@@ -11,7 +11,7 @@ const RUNTIME_GLOBAL = /^(process|Buffer|console|Deno|Bun)(\.|$)/;
 export type ImportOutcomes = ReadonlyMap<string, ImportAnswer["outcome"]>;
 
 /** The names of the symbols that a site may reach without an edge to show for it. */
-export function unresolvedNames(site: Site, found: Targets, outcomes: ImportOutcomes): readonly LostName[] {
+export function unresolvedNames(site: NameUse, found: Targets, outcomes: ImportOutcomes): readonly LostName[] {
   const { token, kind, meaning, receiver, binding } = site;
   const imported = binding?.imported;
   const outcome = imported && outcomes.get(imported.specifier);

@@ -3,7 +3,7 @@ import { SyntaxKind as Kind } from "typescript/ast";
 import { SymbolFlags } from "typescript/sync";
 import { type ImportFact, passesOnKey, takesWholeKey } from "../../../model/facts.js";
 import type { SyntaxNode } from "../syntax/nodes.js";
-import { type ModuleUse, type Site, wholeAs } from "../syntax/sites.js";
+import { type ModuleUse, type NameUse, wholeAs } from "../syntax/sites.js";
 import type { EngineSymbol, Questions } from "./questions.js";
 
 /** For the modules that are loaded as a value or exported with `*`. `imports` are the answers to `uses`. */
@@ -16,7 +16,7 @@ export function keysOfLoads(uses: readonly ModuleUse[], imports: readonly Import
 
 /** For a name that stands for a module, unless one member is picked from it. */
 export function keysOfName(
-  { token, receiver }: Site,
+  { token, receiver }: NameUse,
   symbol: EngineSymbol | undefined,
   questions: Questions,
 ): string[] {

@@ -32,7 +32,7 @@ export interface Declaration {
 }
 
 /** What the code around a node makes of it. */
-export interface Surroundings {
+export interface DeclarationContext {
   readonly inFunction: boolean;
   /** The kind of the nearest symbol around the node. */
   readonly ownerKind: SymbolKind | undefined;
@@ -52,7 +52,7 @@ const PLAIN_KINDS: ReadonlyMap<Kind, SymbolKind> = new Map([
   [Kind.SetAccessor, "method"],
 ]);
 
-export function declarationOf(node: SyntaxNode, around: Surroundings): Declaration | undefined {
+export function declarationOf(node: SyntaxNode, around: DeclarationContext): Declaration | undefined {
   if (isDescriptorFunction(node)) return undefined;
   const plain = PLAIN_KINDS.get(node.kind);
   if (plain) return named(node, plain, plain === "function" || plain === "class" ? "default" : undefined);
@@ -139,7 +139,7 @@ function variable(node: SyntaxNode): Declaration | undefined {
  * An object literal's entry is a symbol if it holds a function. In a module-level table it also is one if it holds a
  * function wrapped in a call, a further table of symbols, or a value that others could call or name as a constant.
  */
-function tableEntry(node: SyntaxNode, around: Surroundings): Declaration | undefined {
+function tableEntry(node: SyntaxNode, around: DeclarationContext): Declaration | undefined {
   const held = kindOfValue(node, "method");
   if (held) return named(node, held);
   const isExported = isExportsTable(node.parent);
@@ -194,7 +194,7 @@ function exportedValue(node: SyntaxNode): Declaration {
 }
 
 /** JavaScript's ways of declaring by assignment: exports, prototype methods, fields on `this`, and `table.f = …`. */
-function assignedMember(node: SyntaxNode, around: Surroundings): Declaration | undefined {
+function assignedMember(node: SyntaxNode, around: DeclarationContext): Declaration | undefined {
   const { left } = node;
   if (left?.kind !== Kind.PropertyAccessExpression) return undefined;
   const name = left.name?.text ?? "";
@@ -226,7 +226,7 @@ function assignedMember(node: SyntaxNode, around: Surroundings): Declaration | u
 }
 
 /** `api.get = verb()` declares a member of the function `api`, and `A.prototype.m = wrap(f)` one of its instances. */
-function expandoField(node: SyntaxNode, holder: string, around: Surroundings): SymbolKind | undefined {
+function expandoField(node: SyntaxNode, holder: string, around: DeclarationContext): SymbolKind | undefined {
   const isComputed = finalValueOf(node.right)?.kind === Kind.CallExpression;
   if (holder.endsWith(".prototype")) return isComputed && !around.inFunction ? "field" : undefined;
   if (node.left?.name?.text === "prototype" || isEmptiedBy(node)) return undefined;

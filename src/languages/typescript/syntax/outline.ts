@@ -62,7 +62,7 @@ interface Draft {
   readonly nodes: [SyntaxNode, ...SyntaxNode[]];
 }
 
-interface Place {
+interface Nesting {
   readonly owner: Draft | undefined;
   readonly ownerKind: SymbolKind | undefined;
   /** The class or constructor function that `this` is an instance of. */
@@ -88,7 +88,7 @@ export function outlineOf(file: SyntaxFile, path: string): FullOutline {
   const assignments = new Map<string, number[]>();
   const prototypeLinks: number[] = [];
   const writes = new Writes();
-  const fieldsOnThis: { node: SyntaxNode; declaration: Declaration; place: Place }[] = [];
+  const fieldsOnThis: { node: SyntaxNode; declaration: Declaration; place: Nesting }[] = [];
 
   const qualify = (owner: Draft | undefined, name: string): string => (owner ? `${owner.qualifiedName}.${name}` : name);
 
@@ -96,7 +96,7 @@ export function outlineOf(file: SyntaxFile, path: string): FullOutline {
     return byName.get(qualify(from, name))?.at(-1) ?? (from && findVisible(name, from.owner));
   }
 
-  function declare(node: SyntaxNode, declaration: Declaration, place: Place): Draft {
+  function declare(node: SyntaxNode, declaration: Declaration, place: Nesting): Draft {
     const { name, kind, holder, isStatic = false } = declaration;
     let owner = holder === "this" ? (place.self ?? place.owner) : place.owner;
     let qualifiedName = qualify(owner, name);
@@ -132,7 +132,7 @@ export function outlineOf(file: SyntaxFile, path: string): FullOutline {
     if (left.expression?.kind !== Kind.ThisKeyword && isPlainAlias(node)) plainAliases.push(node);
   }
 
-  function visit(node: SyntaxNode, outer: Place): void {
+  function visit(node: SyntaxNode, outer: Nesting): void {
     const kind = node.kind;
     if (kind <= Kind.LastToken) return;
     writes.note(node);

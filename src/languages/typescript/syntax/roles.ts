@@ -1,11 +1,11 @@
 import { SyntaxKind as Kind } from "typescript/ast";
 import { isStringLike, type SyntaxNode } from "./nodes.js";
-import type { Meaning } from "./scopes.js";
+import type { NameSpace } from "./scopes.js";
 
 /** What the code around a name does with it. */
 export interface Role {
   readonly kind: "calls" | "references" | "extends" | "implements";
-  readonly meaning: Meaning;
+  readonly meaning: NameSpace;
 }
 
 export function receiverOf(token: SyntaxNode): SyntaxNode | undefined {

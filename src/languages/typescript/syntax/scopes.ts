@@ -2,7 +2,7 @@ import { SyntaxKind as Kind, NodeFlags } from "typescript/ast";
 import { bindingRoot, importedBy, isFunctionKind, namingToken, type SyntaxNode } from "./nodes.js";
 import type { Outline } from "./outline.js";
 
-export type Meaning = "value" | "type" | "namespace";
+export type NameSpace = "value" | "type" | "namespace";
 
 export interface Binding {
   /** `local` can never be an edge's target; an `alias` is a local that a call goes through. */
@@ -17,29 +17,29 @@ export interface Binding {
  * Lexical scopes, kept to spare the engine questions: a local needs none, and all the uses of one binding need one.
  * Whatever these rules do not settle is asked.
  */
-export class Scope {
+export class BindingScope {
   private bindings: Map<string, Binding> | undefined;
 
   constructor(
-    private readonly parent: Scope | undefined,
+    private readonly parent: BindingScope | undefined,
     readonly node: SyntaxNode,
   ) {}
 
-  add(meaning: Meaning, name: string, binding: Binding): void {
+  add(meaning: NameSpace, name: string, binding: Binding): void {
     this.bindings ??= new Map();
     const key = `${meaning} ${name}`;
     if (binding.nature !== "local" || !this.bindings.has(key)) this.bindings.set(key, binding);
   }
 
   /** The scope that decides what a name means here. Namespaces and enums merge, so they may declare any name. */
-  find(meaning: Meaning, name: string): { scope: Scope; binding: Binding | undefined } {
+  find(meaning: NameSpace, name: string): { scope: BindingScope; binding: Binding | undefined } {
     const key = `${meaning} ${name}`;
-    let scope: Scope = this;
+    let scope: BindingScope = this;
     while (scope.parent && !scope.bindings?.has(key) && !isOpenEnded(scope.node.kind)) scope = scope.parent;
     return { scope, binding: scope.bindings?.get(key) };
   }
 
-  get enclosingFunction(): Scope {
+  get enclosingFunction(): BindingScope {
     const { kind } = this.node;
     return !this.parent || isFunctionKind(kind) || isOpenEnded(kind) ? this : this.parent.enclosingFunction;
   }
@@ -75,11 +75,11 @@ export function opensScope(kind: Kind): boolean {
 
 const OTHER: Binding = { nature: "other" };
 const LOCAL: Binding = { nature: "local" };
-const ALL_MEANINGS: readonly Meaning[] = ["value", "type", "namespace"];
+const ALL_MEANINGS: readonly NameSpace[] = ["value", "type", "namespace"];
 
 /** Records the name that `node` declares. `inner` is the node's own scope, if it opens one. */
-export function bind(node: SyntaxNode, outer: Scope, inner: Scope, outline: Outline): void {
-  const add = (scope: Scope, meanings: readonly Meaning[], binding: Binding): void => {
+export function bind(node: SyntaxNode, outer: BindingScope, inner: BindingScope, outline: Outline): void {
+  const add = (scope: BindingScope, meanings: readonly NameSpace[], binding: Binding): void => {
     const { name } = node;
     if (name?.kind === Kind.Identifier) for (const meaning of meanings) scope.add(meaning, name.text ?? "", binding);
   };

@@ -12,10 +12,10 @@ import {
 } from "./nodes.js";
 import type { FullOutline } from "./outline.js";
 import { CALL, isLookedUpByScope, type Role, receiverOf, roleAsReference, VALUE } from "./roles.js";
-import { type Binding, bind, opensScope, Scope } from "./scopes.js";
+import { type Binding, BindingScope, bind, opensScope } from "./scopes.js";
 
 /** A name in the code that may stand for a symbol. */
-export interface Site extends Role {
+export interface NameUse extends Role {
   readonly token: SyntaxNode;
   readonly from: string;
   /** What stands before the dot, if anything does. */
@@ -53,7 +53,7 @@ export interface ModuleUse {
 }
 
 export interface FileSites {
-  readonly sites: readonly Site[];
+  readonly sites: readonly NameUse[];
   readonly keyed: readonly KeyedSites[];
   readonly computed: readonly ComputedSite[];
   /** Classes and interfaces that extend or implement something. */
@@ -63,7 +63,7 @@ export interface FileSites {
 }
 
 export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: FullOutline): FileSites {
-  const found: { token: SyntaxNode; from: string; role: Role; scope: Scope }[] = [];
+  const found: { token: SyntaxNode; from: string; role: Role; scope: BindingScope }[] = [];
   const keyed = new Map<SyntaxNode, KeyedSites>();
   const computed: ComputedSite[] = [];
   const heirs: SyntaxNode[] = [];
@@ -94,7 +94,7 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
     keyed.set(entry.parent, group);
   }
 
-  function noteCall(call: SyntaxNode, from: string, scope: Scope): void {
+  function noteCall(call: SyntaxNode, from: string, scope: BindingScope): void {
     const callee = unwrap(call.expression);
     const loaded = loadedSpecifier(call);
     const constructsSelf = call.kind === Kind.NewExpression && callee?.kind === Kind.ThisKeyword;
@@ -109,7 +109,7 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
     } else assignRole(callee, CALL);
   }
 
-  function visit(node: SyntaxNode, outerFrom: string, outer: Scope): void {
+  function visit(node: SyntaxNode, outerFrom: string, outer: BindingScope): void {
     const kind = node.kind;
     if (kind <= Kind.LastToken) {
       const isName = kind === Kind.Identifier || kind === Kind.PrivateIdentifier;
@@ -118,7 +118,7 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
       return;
     }
     const from = owners.get(node.index)?.id ?? outerFrom;
-    const scope = opensScope(kind) ? new Scope(outer, node) : outer;
+    const scope = opensScope(kind) ? new BindingScope(outer, node) : outer;
     bind(node, outer, scope, outline);
     switch (kind) {
       case Kind.CallExpression:
@@ -193,7 +193,7 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
     );
   }
 
-  const top = new Scope(undefined, file);
+  const top = new BindingScope(undefined, file);
   file.forEachChild((child) => visit(child, path, top));
 
   // Names are looked up after the walk, as a declaration may follow its use.
@@ -205,7 +205,7 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
 export const wholeAs = (name: SyntaxNode | undefined): ModuleUse["whole"] =>
   name?.text === "JSX" ? "taken" : "passed";
 
-function placeSite(token: SyntaxNode, from: string, role: Role, scope: Scope): Site | undefined {
+function placeSite(token: SyntaxNode, from: string, role: Role, scope: BindingScope): NameUse | undefined {
   const receiver = receiverOf(token);
   const { kind, meaning } = role;
   if (receiver || token.kind !== Kind.Identifier || !isLookedUpByScope(token)) {
@@ -226,7 +226,7 @@ function placeSite(token: SyntaxNode, from: string, role: Role, scope: Scope): S
 }
 
 /** The import that an inline `require` or an exported name stands for. */
-function importAt(token: SyntaxNode, scope: Scope): Binding | undefined {
+function importAt(token: SyntaxNode, scope: BindingScope): Binding | undefined {
   const { parent } = token;
   const isListed = parent.kind === Kind.ExportSpecifier;
   const specifier = (isListed ? parent.parent.parent.moduleSpecifier : loadedSpecifier(token))?.text;

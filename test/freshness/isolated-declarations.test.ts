@@ -164,7 +164,7 @@ test("a file that takes a module whole follows its new exports, also behind barr
   expect((await edit("jobs.ts", (text) => `const unexported = 1;\n${text}`)).resolved).toBe(1);
 });
 
-test("a declaration that another one's type rests on does not stand alone", async () => {
+test("a declaration that another one's type rests on is not isolated", async () => {
   const edit = await editing(
     new Project({
       "lib.ts": `${CLASSES}function choose() { return new Steam(); }\nexport const engine = choose();`,
@@ -191,7 +191,7 @@ test.each([
   ["declares a member", "export function api() {}\nconst made = (api.make = () => new Steam());", "api.make()"],
   ["narrows", "let held: Steam | Diesel | 0 = 0;\nconst set = (held = new Steam());\nexport const api = held;", "api"],
   ["fills an array", "const all = [];\nconst count = all.push(new Steam());\nexport const api = all[0];", "api"],
-])("an initializer that %s does not stand alone", async (_, code, use) => {
+])("an initializer that %s is not isolated", async (_, code, use) => {
   const files = { "tsconfig.json": '{ "compilerOptions": { "strict": true } }', "lib.ts": CLASSES + code };
   const edit = await editing(new Project({ ...files, "end.ts": `import { api } from "./lib";\n${use}.start();` }));
   const { calls } = await edit("lib.ts", (text) => text.replace("new Steam", "new Diesel"));
