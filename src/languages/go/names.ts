@@ -11,7 +11,6 @@ import {
   type Space,
   TYPE_KINDS,
 } from "../../syntax/parsed-file.js";
-import type { NameRules } from "../parsed/dialect.js";
 import {
   allOf,
   doubting,
@@ -23,6 +22,7 @@ import {
   PROBABLY_OUTSIDE,
   wordSet,
 } from "../parsed/meaning.js";
+import type { NameRules } from "../parsed/name-rules.js";
 import { folderKey } from "../parsed/parsed-files.js";
 import type { Resolver } from "../parsed/resolver.js";
 import { foldersNamed, type GoModule, moduleAround } from "./modules.js";

@@ -141,7 +141,7 @@ export class ParsedAnalyzer implements Analyzer {
     const reader = new Reader(this.files);
     const graph = await graphOf(
       parsed,
-      new Resolver(reader, survey, (each) => isTestPath(each, this.conventions)),
+      new Resolver(reader, survey.rules, (each) => isTestPath(each, this.conventions)),
       ask,
     );
     const edges = hasNoEngine ? graph.edges.map(unconfirmed) : graph.edges;

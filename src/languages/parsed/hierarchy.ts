@@ -3,13 +3,25 @@ import {
   type Base,
   type Declaration,
   declarationsIn,
+  type Expression,
   type Extension,
   type ParsedFile,
   type Space,
 } from "../../syntax/parsed-file.js";
 import { declared, doubting, type Meaning, NOT_KNOWN, onlyDeclarationOf, PROBABLY_OUTSIDE } from "./meaning.js";
+import type { NameRules } from "./name-rules.js";
 import { extensionKey } from "./parsed-files.js";
-import type { Resolver } from "./resolver.js";
+import type { Reader } from "./reader.js";
+
+/** What a hierarchy asks of the `Resolver` that owns it. */
+interface TypeResolver {
+  readonly rules: NameRules;
+  readonly reader: Reader;
+  once(key: unknown, work: () => Meaning): Meaning;
+  typeNamedBy(type: Expression): Meaning;
+  memberOf(receiver: Meaning, name: string, space: Space): Meaning;
+  fitting(declarations: readonly Declaration[], space: Space): Declaration[];
+}
 
 export interface Additions {
   readonly extensions: readonly Extension[];
@@ -20,7 +32,7 @@ export interface Additions {
 export class Hierarchy {
   private readonly additions = new Map<string, Additions>();
 
-  constructor(private readonly resolver: Resolver) {}
+  constructor(private readonly resolver: TypeResolver) {}
 
   /** What extensions add to a type. */
   additionsTo(type: Declaration): Additions {

@@ -5,7 +5,6 @@ import { type Parse, parse } from "../../syntax/parse.js";
 import type { ParsedFile, Site } from "../../syntax/parsed-file.js";
 import { hashOf } from "../../workspace/text.js";
 import type { SourceTexts } from "../hosting/source-texts.js";
-import type { Dialect } from "./dialect.js";
 
 /** Sites are kept from the first pass over a project up to this many, and past it are parsed again. */
 const MAX_KEPT_SITES = 300_000;
@@ -21,6 +20,13 @@ export const nameKey = (name: string): string => `name ${name}`;
 /** Provided by a file that adds to a type of this name from outside its body. */
 export const extensionKey = (type: string): string => `extends ${type}`;
 
+/** How a language reads one file by itself. */
+export interface FileRules {
+  syntaxOf(path: string): SyntaxRules;
+  /** Further keys for a file to provide, with their digests. They may depend on nothing but the file. */
+  provides?(file: ParsedFile): Iterable<readonly [key: string, digest: string]>;
+}
+
 /** A family's files, parsed when they are first needed, and an index of the keys that each provides. */
 export class ParsedFiles {
   private readonly grammars = new Map<SyntaxRules, Grammar>();
@@ -32,7 +38,7 @@ export class ParsedFiles {
   private readonly unindexed = new Set<string>();
 
   constructor(
-    private readonly dialect: Dialect,
+    private readonly dialect: FileRules,
     private readonly texts: SourceTexts,
   ) {}
 

@@ -12,7 +12,6 @@ import {
   TYPE_KINDS,
   type Typed,
 } from "../../syntax/parsed-file.js";
-import type { NameRules, Survey } from "./dialect.js";
 import { Hierarchy } from "./hierarchy.js";
 import {
   allOf,
@@ -27,20 +26,21 @@ import {
   onlyDeclarationOf,
   PROBABLY_OUTSIDE,
 } from "./meaning.js";
+import type { NameRules } from "./name-rules.js";
 import type { Reader } from "./reader.js";
 
 /** The scope resolver: what names mean by a language's scope rules and by the types that are written down. */
 export class Resolver {
   readonly rules: NameRules;
-  readonly hierarchy = new Hierarchy(this);
+  readonly hierarchy: Hierarchy = new Hierarchy(this);
   private readonly known = new Map<unknown, Meaning>();
 
   constructor(
     readonly reader: Reader,
-    survey: Survey,
+    makeRules: (resolver: Resolver) => NameRules,
     readonly isTest: (path: string) => boolean,
   ) {
-    this.rules = survey.rules(this);
+    this.rules = makeRules(this);
   }
 
   /** Works something out once. While that is under way the answer is not known, which ends any cycle. */

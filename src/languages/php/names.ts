@@ -19,7 +19,6 @@ import {
   TYPE_KINDS,
   UNKNOWN,
 } from "../../syntax/parsed-file.js";
-import type { NameRules } from "../parsed/dialect.js";
 import {
   declarationsOf,
   declared,
@@ -32,6 +31,7 @@ import {
   PROBABLY_OUTSIDE,
   wordSet,
 } from "../parsed/meaning.js";
+import type { NameRules } from "../parsed/name-rules.js";
 import type { Resolver } from "../parsed/resolver.js";
 import type { Adaptation } from "./syntax.js";
 

@@ -16,7 +16,6 @@ import {
   type Space,
   scopesAround,
 } from "../../syntax/parsed-file.js";
-import type { NameRules } from "../parsed/dialect.js";
 import {
   declared,
   doubting,
@@ -28,6 +27,7 @@ import {
   PROBABLY_OUTSIDE,
   wordSet,
 } from "../parsed/meaning.js";
+import type { NameRules } from "../parsed/name-rules.js";
 import type { Resolver } from "../parsed/resolver.js";
 import { fixtureUses } from "./fixtures.js";
 import { Modules } from "./modules.js";

@@ -16,7 +16,6 @@ import {
   scopesAround,
   TYPE_KINDS,
 } from "../../syntax/parsed-file.js";
-import type { NameRules } from "../parsed/dialect.js";
 import {
   declared,
   doubting,
@@ -28,6 +27,7 @@ import {
   PROBABLY_OUTSIDE,
   wordSet,
 } from "../parsed/meaning.js";
+import type { NameRules } from "../parsed/name-rules.js";
 import type { Resolver } from "../parsed/resolver.js";
 import { memberOfType, TRAIT_METHODS } from "./members.js";
 import { ModuleTree } from "./module-tree.js";

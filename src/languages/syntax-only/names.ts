@@ -13,7 +13,6 @@ import {
   TYPE_KINDS,
 } from "../../syntax/parsed-file.js";
 import { indexedBy } from "../parsed/declaration-index.js";
-import type { NameRules } from "../parsed/dialect.js";
 import {
   declared,
   doubting,
@@ -23,6 +22,7 @@ import {
   nearestTo,
   PROBABLY_OUTSIDE,
 } from "../parsed/meaning.js";
+import type { NameRules } from "../parsed/name-rules.js";
 import type { Resolver } from "../parsed/resolver.js";
 import {
   dotted,

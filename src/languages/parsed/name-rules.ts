@@ -1,0 +1,62 @@
+import type { EdgeFact, ImportAnswer } from "../../model/facts.js";
+import type {
+  Declaration,
+  Import,
+  MemberExpression,
+  NameExpression,
+  ParsedFile,
+  Scope,
+  Site,
+  Space,
+} from "../../syntax/parsed-file.js";
+import type { Meaning } from "./meaning.js";
+
+/** A language's rules of naming. Where a method gives nothing, the resolver's common rule applies. */
+export interface NameRules {
+  /** Whether a value's declared type settles which member a name on it means. */
+  readonly trustsTypes?: boolean;
+  /** Whether a method can name its type's members without a receiver. */
+  readonly hasImplicitSelf?: boolean;
+  /** Whether imports name no files, so that a file counts as importing those whose symbols it uses. */
+  readonly importsByUse?: boolean;
+  /** Whether a method with the name of one in a base that it `extends` is another method, and no override. */
+  readonly keepsBasesApart?: boolean;
+  /** Whether members can be added to a type outside its body. */
+  readonly hasOpenTypes?: boolean;
+  /** Methods of the standard library's types, which a guess by name must not claim for the project. */
+  readonly commonNames: ReadonlySet<string>;
+  /** Names that the engine is asked about even if the project declares them nowhere. */
+  readonly forwardingNames?: ReadonlySet<string>;
+  /** Whether a name in this space can stand for a symbol or a local. By default all share one space. */
+  fits?(space: Space, declaration: Declaration | "local"): boolean;
+  imported(entry: Import, space: Space): Meaning;
+  importAnswers(entry: Import): ImportAnswer[];
+  /** What a wildcard import of `source` makes of a name. */
+  starImported?(entry: Import, source: Meaning, name: string, space: Space): Meaning;
+  isReexport?(entry: Import): boolean;
+  /** Whether a name is looked for in a scope that lies around its own. */
+  sees?(scope: Scope, name: NameExpression): boolean;
+  /** A name that no scope of the file binds. */
+  global(name: NameExpression): Meaning;
+  inModule?(key: string, name: string, space: Space): Meaning;
+  inNamespace?(namespace: Declaration, name: string, space: Space): Meaning;
+  name?(name: NameExpression): Meaning | undefined;
+  member?(receiver: Meaning, member: MemberExpression): Meaning | undefined;
+  /** Looks a member up through a type's bases. */
+  inherited?(type: Declaration, name: string, space: Space, skipsOwn: boolean): Meaning;
+  /** Whether this is a site at which the engine is known to give such an answer without grounds. */
+  distrusts?(site: Site, answer: readonly Declaration[]): boolean;
+  /** Whether a guess may lead a site to this symbol. */
+  mayBeGuessed?(target: Declaration, site: Site): boolean;
+  /** What a site is once its target is known: a call may be a conversion, for one. */
+  useKind?(target: Declaration, site: Site): Site["kind"];
+  /** What an immutable alias stands for. */
+  aliased?(declaration: Declaration): Declaration | undefined;
+  /** Takes the place of the common rule for `overrides`. It must rest on no answer of the engine. */
+  inheritanceEdges?(file: ParsedFile): EdgeFact[];
+  furtherEdges?(file: ParsedFile): EdgeFact[];
+  /** Says what else the file's edges can depend on, through the reader. */
+  dependOnContext?(file: ParsedFile): void;
+  /** Likewise, for a module that is used as a value. */
+  dependOnWhole?(module: string): void;
+}
