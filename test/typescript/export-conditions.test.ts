@@ -66,3 +66,13 @@ test("in one folder, each file gets the branch for its way of loading, and follo
   expect(await branches()).toEqual(["other", "other", "other", "other"]);
   await project.expectEqualToRebuild();
 });
+
+test("where the conditions select no branch, the choice of one is a guess", async () => {
+  const project = new Project({
+    ...LIBRARY,
+    "lib/package.json": '{ "name": "lib", "exports": { "browser": "./src/browser.ts", "node": "./src/esm.ts" } }',
+    "app/tsconfig.json": config({ module: "preserve" }),
+    "app/a.ts": using("lib"),
+  });
+  expect(edgesIn(await project.graph(), "calls")).toEqual(["calls app/a.ts#g -> lib/src/browser.ts#f ?"]);
+});

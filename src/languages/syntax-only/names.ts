@@ -132,7 +132,7 @@ export class SyntaxOnlyNames implements NameRules {
     );
     if (found || space === "function") return found ?? NOT_KNOWN;
     return this.resolver.reader.pathsProviding(namespaceKey(full), false).length > 0
-      ? moduleAt(`${from}\n${full}`)
+      ? moduleAt(`${from}\0${full}`)
       : NOT_KNOWN;
   }
 

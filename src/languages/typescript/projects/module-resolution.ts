@@ -120,9 +120,9 @@ export class ModuleResolution {
     const isInstalled = found !== undefined && /[\\/]node_modules[\\/]/.test(real ?? "");
     // `paths` outranks the workspace, but an installed workspace link must not change the answer.
     const viaPackage = found?.isExternalLibraryImport === true;
-    const target =
-      byPath || (indexed !== undefined && !viaPackage) ? indexed : (this.workspaceTarget(entry) ?? indexed);
-    if (target !== undefined) return { answer: { outcome: "file", target } };
+    const inWorkspace = byPath || (indexed !== undefined && !viaPackage) ? undefined : this.workspaceAnswer(entry);
+    if (inWorkspace) return inWorkspace;
+    if (indexed !== undefined) return { answer: { outcome: "file", target: indexed } };
     if (isInstalled) return { ...EXTERNAL, installed: /\.[cm]?tsx?$/.test(found.resolvedFileName) ? found : undefined };
     if (ASSET.test(specifier.slice(1))) return EXTERNAL;
     if (byPath) {
@@ -165,11 +165,15 @@ export class ModuleResolution {
     return this.packages.find(splitSpecifier(specifier).name, folderOf(path));
   }
 
-  private workspaceTarget(entry: FileImport): string | undefined {
+  private workspaceAnswer(entry: FileImport): ModuleAnswer | undefined {
     const { specifier } = entry;
     const owner = this.ownerOf(entry);
     const subpath = specifier.startsWith("#") ? specifier : splitSpecifier(specifier).subpath;
-    return owner && this.lookup.inPackage(owner, subpath, this.selectedBy(entry));
+    const conditions = this.selectedBy(entry);
+    const target = owner && this.lookup.inPackage(owner, subpath, conditions);
+    if (!owner || target === undefined) return undefined;
+    const answer = { outcome: "file", target } as const;
+    return this.lookup.isUndecided(owner, subpath, conditions) ? { answer, guessed: true } : { answer };
   }
 
   private resolverFor(path: string, isOurs: boolean): ModuleResolver {

@@ -55,6 +55,13 @@ export class SourceLookup {
     );
   }
 
+  /** Whether the conditions select nothing, and others lead to several sources: the compiler would find no module. */
+  isUndecided(owner: Package, subpath: string, conditions: readonly string[]): boolean {
+    if (selectedEntries(owner, subpath, conditions).length > 0) return false;
+    const entries = mappedEntries(owner, subpath, conditions);
+    return new Set(entries.flatMap((entry) => this.firstSource(owner, [entry]) ?? [])).size > 1;
+  }
+
   /** A source beats a declaration file or a built file that was committed beside it. */
   private firstSource(owner: Package, entries: readonly string[]): string | undefined {
     const paths = entries.map((entry) => joinPaths(owner.folder, entry));
