@@ -1,5 +1,5 @@
 // What a scan finds. It is stored as JSON. In any text here, what is not known stands as a hole: ⟦hint⟧.
-import type { Protocol } from "./framework.js";
+import type { Protocol } from "./frameworks/framework.js";
 
 /** Which object something was done to: where it was made and, if in a function, through which call of that. */
 export interface Identity {

@@ -3,7 +3,7 @@ import { BoundaryTables } from "../store/boundary-tables.js";
 import type { Connection } from "../store/connection.js";
 import { hashOf } from "../workspace/text.js";
 import { CUE } from "./cues.js";
-import { PROXY_CONFIGS } from "./proxies.js";
+import { PROXY_CONFIGS } from "./link/proxies.js";
 
 /** Gives the files whose text on disk was not what the index holds. It stops early, losing nothing, if asked to yield. */
 export async function updateLinks(root: string, index: Connection, shouldYield: () => boolean): Promise<string[]> {

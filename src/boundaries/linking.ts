@@ -4,15 +4,15 @@ import type { Connection, LinkedState } from "../store/connection.js";
 import { SourceReader } from "../store/source-reader.js";
 import { hashOf, readProjectFile } from "../workspace/text.js";
 import { CUE } from "./cues.js";
+import { KEPT_FLOWS, Project } from "./evaluate/inputs.js";
+import { loadFlowReader } from "./evaluate/read-flow.js";
 import { bestFindings, type Fact, HOLE, type Scan } from "./facts.js";
-import { loadFamily } from "./flow/read.js";
 import { FRAMEWORKS } from "./frameworks/registry.js";
-import { HttpLinker, routesIn } from "./http-links.js";
-import { MessageLinker } from "./message-links.js";
-import { KEPT_FLOWS, Project } from "./project.js";
-import { proxiesIn } from "./proxies.js";
-import { Rulebook } from "./rulebook.js";
-import { type Side, scanFile } from "./scanner.js";
+import { HttpLinker, routesIn } from "./link/http-links.js";
+import { MessageLinker } from "./link/message-links.js";
+import { proxiesIn } from "./link/proxies.js";
+import { Rulebook } from "./scan/rulebook.js";
+import { type Side, scanFile } from "./scan/scanner.js";
 
 const TURN_MS = 50;
 
@@ -84,10 +84,10 @@ export class Linking {
     for (const path of paths) {
       let scan = stored.get(path)?.found;
       if (!scan) {
-        await loadFamily(project.source(path)?.family ?? "");
+        const language = await loadFlowReader(path);
         const reads = new Set<string>();
         project.reads = reads;
-        const found = withoutEmptyRequests(scanFile(project, side, path));
+        const found = withoutEmptyRequests(scanFile(project, side, path, language));
         if (project.drifted.size > 0) return undefined;
         unsaved.push(() => tables.addScan(path, side.name, found, reads));
         scan = found;
@@ -114,8 +114,7 @@ export async function readAhead(
   const project = new Project(root, new SourceReader(index));
   for (const path of paths.slice(0, KEPT_FLOWS)) {
     if (!isIdle()) return;
-    const family = project.source(path)?.family ?? "";
-    if ((await loadFamily(family)) && isIdle()) project.flow(path);
+    if ((await loadFlowReader(path)) && isIdle()) project.flow(path);
     await nextTurn();
   }
 }

@@ -1,3 +1,4 @@
+import type { FlowReader } from "../syntax/flow/reader.js";
 import type { Conventions } from "./conventions.js";
 import type { Analyzer, HostServices } from "./hosting/protocol.js";
 
@@ -7,6 +8,8 @@ export interface LanguageSupport<Id extends string = string> {
   /** Language names by file extension, dot included. */
   readonly extensions: Readonly<Record<string, string>>;
   readonly conventions: Conventions;
+  /** Loads what reads its files for links across services. With "none", they make no requests and serve no routes. */
+  readonly flow: (() => Promise<{ readonly flowReader: FlowReader }>) | "none";
   /** What to do when the engine does not answer. A family that has no engine has none. */
   readonly installHint?: string;
   /** Whether a second host speeds up a large update. */

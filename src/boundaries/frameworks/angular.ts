@@ -1,4 +1,4 @@
-import { type Framework, VERB } from "../framework.js";
+import { type Framework, VERB } from "./framework.js";
 
 export const angular: Framework = {
   name: "Angular",
@@ -7,6 +7,7 @@ export const angular: Framework = {
   cue: /["']@angular\/common\/http["']|\$http\b/,
   shared: { client: "\\$http" },
   types: { client: "@angular/common/http.HttpClient" },
+  injects: "$http",
   rules: [
     { on: "client", call: VERB, request: { url: "0", method: "$method" } },
     { on: "client", call: "request", request: { url: "1", method: "0" } },

@@ -1,4 +1,4 @@
-import { type Framework, VERB } from "../framework.js";
+import { type Framework, VERB } from "./framework.js";
 
 export const axum: Framework = {
   name: "axum",

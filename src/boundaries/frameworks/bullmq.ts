@@ -1,4 +1,4 @@
-import type { Framework } from "../framework.js";
+import type { Framework } from "./framework.js";
 
 export const bullmq: Framework = {
   name: "BullMQ",

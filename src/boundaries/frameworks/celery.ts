@@ -1,4 +1,5 @@
-import type { Framework } from "../framework.js";
+import { moduleNameOf } from "../../languages/python/module-name.js";
+import type { Framework } from "./framework.js";
 
 const TASK = {
   makes: "task",
@@ -24,3 +25,7 @@ export const celery: Framework = {
     { on: "app", call: "send_task|signature", sends: { topic: "0|name" } },
   ],
 };
+
+/** The task `send` in `shop/mail.py` answers to `send`, `mail.send` and `shop.mail.send`. */
+export const namesTask = (name: string, task: string, path: string): boolean =>
+  `.${moduleNameOf(path)}.${task}`.endsWith(`.${name}`);

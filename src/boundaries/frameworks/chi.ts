@@ -1,4 +1,4 @@
-import { type Framework, TITLE_VERB } from "../framework.js";
+import { type Framework, TITLE_VERB } from "./framework.js";
 
 export const chi: Framework = {
   name: "chi",

@@ -1,4 +1,4 @@
-import type { Framework } from "../framework.js";
+import type { Framework } from "./framework.js";
 
 const VIEW_SET = {
   list: "GET /",
@@ -14,6 +14,8 @@ export const django: Framework = {
   family: "python",
   role: "server",
   cue: /\burlpatterns\b|\b(Default|Simple)Router\b|\bapi_view\b|\brequire_(GET|POST|http_methods)\b/,
+  hasViewClasses: true,
+  keepsRootSlash: true,
   rules: [
     {
       call: "django(.conf)?.urls.(path|re_path|url)",

@@ -1,4 +1,4 @@
-import { type Framework, GO_VERB } from "../framework.js";
+import { type Framework, UPPER_VERB } from "./framework.js";
 
 export const echo: Framework = {
   name: "echo",
@@ -9,7 +9,7 @@ export const echo: Framework = {
   rules: [
     { call: "github.com/labstack/echo.(New|Echo)", makes: "router", isRoot: true },
     { on: "router", call: "Group", derives: "router", prefix: "0" },
-    { on: "router", call: `${GO_VERB}|Any`, route: { path: "0", method: "$method", handler: "1" } },
+    { on: "router", call: `${UPPER_VERB}|Any`, route: { path: "0", method: "$method", handler: "1" } },
     { on: "router", call: "Add|Match", route: { path: "1", method: "0", handler: "2" } },
   ],
 };

@@ -1,10 +1,12 @@
-import { type Framework, VERB } from "../framework.js";
+import { type Framework, VERB } from "./framework.js";
 
 export const fastapi: Framework = {
   name: "FastAPI",
   family: "python",
   role: "server",
   cue: /\b(FastAPI|APIRouter)\b/,
+  hasViewClasses: true,
+  keepsRootSlash: true,
   rules: [
     { call: "fastapi(.applications)?.FastAPI", makes: "router", isRoot: true },
     { call: "fastapi(.routing)?.APIRouter", makes: "router", prefix: "prefix" },

@@ -1,10 +1,12 @@
-import { type Framework, VERB } from "../framework.js";
+import { type Framework, VERB } from "./framework.js";
 
 export const flask: Framework = {
   name: "Flask",
   family: "python",
   role: "server",
   cue: /\b(Flask|Blueprint|flask_rest(ful|x|plus))\b/,
+  hasViewClasses: true,
+  keepsRootSlash: true,
   rules: [
     { call: "flask(.app)?.Flask", makes: "app", isRoot: true },
     { call: "(flask(.blueprints)?|flask_smorest).Blueprint", makes: "app", prefix: "url_prefix" },

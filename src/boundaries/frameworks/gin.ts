@@ -1,4 +1,4 @@
-import { type Framework, GO_VERB } from "../framework.js";
+import { type Framework, UPPER_VERB } from "./framework.js";
 
 export const gin: Framework = {
   name: "gin",
@@ -11,7 +11,7 @@ export const gin: Framework = {
     { on: "router", call: "Group", derives: "router", prefix: "0" },
     {
       on: "router",
-      call: `${GO_VERB}|Any`,
+      call: `${UPPER_VERB}|Any`,
       derives: "router",
       route: { path: "0", method: "$method", handler: "last" },
     },

@@ -1,4 +1,4 @@
-import type { Framework } from "../framework.js";
+import type { Framework } from "./framework.js";
 
 export const goHttpClient: Framework = {
   name: "net/http client",

@@ -1,4 +1,4 @@
-import { forEachFamily } from "../framework.js";
+import { forEachFamily } from "./framework.js";
 
 const SARAMA = "github.com/(IBM|Shopify)/sarama";
 const SEGMENT = "github.com/segmentio/kafka-go";

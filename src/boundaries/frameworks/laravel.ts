@@ -1,4 +1,4 @@
-import { type Framework, VERB } from "../framework.js";
+import { type Framework, VERB } from "./framework.js";
 
 const API_RESOURCE = {
   index: "GET",
@@ -23,6 +23,7 @@ export const laravel: Framework = {
   cue: /\bRoute::|->withRouting\(/,
   shared: { router: "(Illuminate.Support.Facades.)?Route", loader: "require" },
   filePrefixes: [[/(^|\/)routes\/api\.php$/, "/api"]],
+  namesActions: true,
   rules: [
     { call: "Illuminate.Foundation.Application.configure", makes: "application", isRoot: true },
     { on: "application", call: "withRouting", derives: "router", prefix: "apiPrefix|=api", enters: "api" },

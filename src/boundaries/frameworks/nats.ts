@@ -1,4 +1,4 @@
-import { forEachFamily } from "../framework.js";
+import { forEachFamily } from "./framework.js";
 
 const GO = "github.com/nats-io/nats.go";
 

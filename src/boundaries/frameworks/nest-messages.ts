@@ -1,4 +1,4 @@
-import type { Framework } from "../framework.js";
+import type { Framework } from "./framework.js";
 
 /** Nest's microservices look the same on every transport, which is chosen far from them. */
 export const nestMessages: Framework = {

@@ -1,4 +1,4 @@
-import { type Framework, TITLE_VERB } from "../framework.js";
+import { type Framework, TITLE_VERB } from "./framework.js";
 
 const within = { call: "@nestjs/common.Controller", prefix: "0.path|0", version: "0.version" };
 

@@ -1,4 +1,4 @@
-import type { Framework } from "../framework.js";
+import type { Framework } from "./framework.js";
 
 export const next: Framework = {
   name: "Next.js",

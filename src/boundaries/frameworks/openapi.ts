@@ -1,4 +1,4 @@
-import { type Framework, GO_VERB, VERB } from "../framework.js";
+import { type Framework, UPPER_VERB, VERB } from "./framework.js";
 
 export const openapi: Framework = {
   name: "OpenAPI clients",
@@ -8,6 +8,6 @@ export const openapi: Framework = {
   rules: [
     { isRelayed: true, call: `${VERB}|[^]*`, request: { url: "0.url|1.url", method: "$method|0.method|1.method" } },
     { call: "openapi-fetch", makes: "client", prefix: "0.baseUrl" },
-    { on: "client", call: GO_VERB, request: { url: "0", method: "$method" } },
+    { on: "client", call: UPPER_VERB, request: { url: "0", method: "$method" } },
   ],
 };

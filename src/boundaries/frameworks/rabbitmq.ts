@@ -1,4 +1,4 @@
-import { forEachFamily, type Rule } from "../framework.js";
+import { forEachFamily, type Rule } from "./framework.js";
 
 /** A binding without a queue says that the exchange ignores keys. */
 const fanout = (exchange: string, type: string): Pick<Rule, "binds" | "when"> => ({

@@ -1,4 +1,4 @@
-import { forEachFamily } from "../framework.js";
+import { forEachFamily } from "./framework.js";
 
 // A channel, a list and a stream of one name have nothing to do with each other.
 const CHANNEL = { scope: "=channel" };

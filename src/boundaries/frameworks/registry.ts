@@ -1,4 +1,3 @@
-import type { Framework } from "../framework.js";
 import { actix } from "./actix.js";
 import { aiohttp } from "./aiohttp.js";
 import { angular } from "./angular.js";
@@ -14,6 +13,7 @@ import { fastapi } from "./fastapi.js";
 import { fastify } from "./fastify.js";
 import { fetch } from "./fetch.js";
 import { flask } from "./flask.js";
+import type { Framework } from "./framework.js";
 import { gin } from "./gin.js";
 import { goHttp } from "./go-http.js";
 import { goHttpClient } from "./go-http-client.js";

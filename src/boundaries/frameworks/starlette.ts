@@ -1,10 +1,12 @@
-import type { Framework } from "../framework.js";
+import type { Framework } from "./framework.js";
 
 export const starlette: Framework = {
   name: "Starlette",
   family: "python",
   role: "server",
   cue: /\bstarlette\.(routing|applications)\b/,
+  hasViewClasses: true,
+  keepsRootSlash: true,
   rules: [
     { call: "starlette.applications.Starlette", makes: "router", isRoot: true, mount: { child: "routes" } },
     { call: "starlette.routing.Router", makes: "router", mount: { child: "0|routes" } },

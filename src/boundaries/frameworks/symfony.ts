@@ -1,4 +1,4 @@
-import type { Framework } from "../framework.js";
+import type { Framework } from "./framework.js";
 
 const ROUTE =
   "Symfony.Component.Routing.(Annotation|Attribute).Route|Sensio.Bundle.FrameworkExtraBundle.Configuration.Route";

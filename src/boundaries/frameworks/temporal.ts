@@ -1,4 +1,4 @@
-import { forEachFamily } from "../framework.js";
+import { forEachFamily } from "./framework.js";
 
 export const temporal = forEachFamily("Temporal", "temporal", {
   typescript: {

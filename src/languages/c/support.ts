@@ -18,5 +18,6 @@ export const cSupport = parsedSupport({
     modules: { runsOnLoading: false, needsImports: false },
     calls: {},
   },
+  flow: "none",
   load: () => import("./dialect.js"),
 });

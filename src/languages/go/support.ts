@@ -9,5 +9,6 @@ export const goSupport = parsedSupport({
   helpers: ["go"],
   installHint: "Install Go, and then gopls with: go install golang.org/x/tools/gopls@latest",
   conventions,
+  flow: () => import("./flow.js"),
   load: () => import("./dialect.js"),
 });

@@ -9,5 +9,6 @@ export const jvmSupport = parsedSupport({
     modules: { runsOnLoading: false, needsImports: false },
     calls: {},
   },
+  flow: "none",
   load: () => import("./dialect.js"),
 });

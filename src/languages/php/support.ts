@@ -8,5 +8,6 @@ export const phpSupport = parsedSupport({
   engines: ["phpantom_lsp"],
   installHint: "Install phpantom_lsp with: cargo install --locked phpantom_lsp",
   conventions,
+  flow: () => import("./flow.js"),
   load: () => import("./dialect.js"),
 });

@@ -11,5 +11,6 @@ export const protoSupport: LanguageSupport<"proto"> = {
   },
   engineStamp: () => "built in",
   isConfig: () => false,
+  flow: "none",
   createAnalyzer: async (root) => new (await import("./analyzer.js")).ProtoAnalyzer(root),
 };

@@ -8,5 +8,6 @@ export const pythonSupport = parsedSupport({
   engines: ["ty", "pyright"],
   installHint: "Install ty with: pip install ty. Or reinstall truegraph, which brings pyright.",
   conventions,
+  flow: () => import("./flow.js"),
   load: () => import("./dialect.js"),
 });

@@ -9,5 +9,6 @@ export const rubySupport = parsedSupport({
     modules: { runsOnLoading: true, needsImports: false },
     calls: {},
   },
+  flow: "none",
   load: () => import("./dialect.js"),
 });

@@ -9,5 +9,6 @@ export const rustSupport = parsedSupport({
   helpers: ["rustc"],
   installHint: "Install rust-analyzer with: rustup component add rust-analyzer rust-src",
   conventions,
+  flow: () => import("./flow.js"),
   load: () => import("./dialect.js"),
 });

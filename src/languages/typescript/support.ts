@@ -24,5 +24,6 @@ export const typescriptSupport: LanguageSupport<"typescript"> = {
   sharesWork: true,
   isConfig: (path) => CONFIG.test(path),
   conventions,
+  flow: () => import("./flow.js"),
   createAnalyzer: async (root) => new (await import("./analyzer.js")).TypeScriptAnalyzer(root),
 };

@@ -1,0 +1,353 @@
+import { folderOf } from "../../model/paths.js";
+import type { SymbolRow } from "../../store/source-reader.js";
+import {
+  type Call,
+  type Expression,
+  type Import,
+  type Member,
+  type Name,
+  type Parameter,
+  type Routine,
+  writesSeenBy,
+} from "../../syntax/flow/flow.js";
+import type { FlowReader } from "../../syntax/flow/reader.js";
+import { CUE } from "../cues.js";
+import { hasHole } from "../facts.js";
+import type { Evaluation, Frameworks } from "./evaluation.js";
+import type { Project } from "./inputs.js";
+import { libraryResultOf } from "./library-calls.js";
+import { Members } from "./members.js";
+import {
+  type Bound,
+  type Callable,
+  type Context,
+  concatenate,
+  entering,
+  type Frame,
+  firstKnown,
+  isKnown,
+  MAX_ALTERNATIVES,
+  needsOf,
+  preferKnown,
+  ROOT,
+  unknown,
+  type Value,
+  type Values,
+} from "./values.js";
+
+const MAX_CALL_DEPTH = 10;
+/** One question about a value is given up after this many steps, in which long lists of alternatives count too. */
+const MAX_STEPS = 20_000;
+/** Most questions only ask whether something is a framework's object, and one that is shows it soon. */
+const MAX_HASTY_STEPS = 400;
+/** Where values can be anything, as in an HTTP library's own tests, a scan that has used this many is always hasty. */
+const MAX_STEPS_OF_A_SCAN = 100_000;
+const TYPE_KINDS = /^(class|struct|interface|trait|enum|type)$/;
+
+type Memory = WeakMap<Context, Map<Expression, Values>>;
+
+/**
+ * Works out what expressions may be, across files and on demand. Telling whether a receiver is a framework's object
+ * reads only files that can hold one. Once a call is known to matter, its arguments are followed `thoroughly`.
+ */
+export class Evaluator implements Evaluation {
+  readonly members = new Members(this);
+  /** The files that the scan has gone into. */
+  readonly entered = new Set<string>();
+  /** For the functions whose parameters were needed, the caller that is being tried. */
+  private choices: ReadonlyMap<Routine, Frame> = new Map();
+  private memories: readonly [Memory, Memory] = [new WeakMap(), new WeakMap()];
+  private isThorough = false;
+  private steps = 0;
+  private lastStep = 0;
+  private nesting = 0;
+
+  constructor(
+    readonly project: Project,
+    readonly language: FlowReader,
+    private readonly cues: number,
+    readonly frameworks: Frameworks,
+  ) {}
+
+  thoroughly<Result>(work: () => Result): Result {
+    const { isThorough } = this;
+    this.isThorough = true;
+    try {
+      return work();
+    } finally {
+      this.isThorough = isThorough;
+    }
+  }
+
+  /** Runs `work` as if a function had been called by this call. */
+  choosing<Result>(routine: Routine, call: Call, work: () => Result): Result {
+    const { choices, memories } = this;
+    this.choices = new Map(choices).set(routine, { call, outer: ROOT });
+    this.memories = [new WeakMap(), new WeakMap()];
+    try {
+      return work();
+    } finally {
+      Object.assign(this, { choices, memories });
+    }
+  }
+
+  frameOf(routine: Routine | undefined, context: Context): Frame | undefined {
+    return routine && (context.frames.get(routine) ?? this.choices.get(routine));
+  }
+
+  mayRead(path: string): boolean {
+    return this.isThorough || this.entered.has(path) || this.project.isNear(path, this.cues);
+  }
+
+  values(expression: Expression | undefined, context: Context): Values {
+    if (!expression) return [];
+    const memory = this.memories[this.isThorough ? 1 : 0];
+    let known = memory.get(context);
+    const before = known?.get(expression);
+    if (before) return before;
+    if (this.nesting === 0)
+      this.lastStep = this.steps + (this.isThorough && this.steps < MAX_STEPS_OF_A_SCAN ? MAX_STEPS : MAX_HASTY_STEPS);
+    if (++this.steps > this.lastStep || this.nesting > 400 || context.depth > MAX_CALL_DEPTH) return unknown();
+    // An expression that rests on itself adds nothing to its other alternatives.
+    if (!known) {
+      known = new Map();
+      memory.set(context, known);
+    }
+    known.set(expression, []);
+    this.nesting++;
+    const found = this.workOut(expression, context);
+    const values = found.length < 2 ? found : [...new Set(found)].slice(0, MAX_ALTERNATIVES * 16);
+    this.nesting--;
+    this.steps += found.length >> 2;
+    // What was cut short may be found in full by a question that starts nearer to it.
+    if (this.steps > this.lastStep && this.nesting > 0) known.delete(expression);
+    else known.set(expression, values);
+    return values;
+  }
+
+  /** With lists taken apart. */
+  items(values: Values, depth = 0): Values {
+    return values.flatMap((value) =>
+      value.is === "list" && depth < 4
+        ? this.items(
+            value.items.flatMap((item) => this.of(item)),
+            depth + 1,
+          )
+        : value,
+    );
+  }
+
+  of({ expression, context }: Bound): Values {
+    return this.values(expression, context);
+  }
+
+  ofSymbol(symbol: SymbolRow): Values {
+    const { kind, path, name } = symbol;
+    if ((this.project.source(path)?.cues ?? 0) & CUE.stubs)
+      return [{ is: "outside", path: `${folderOf(path)}/stubs.${symbol.qualifiedName}` }];
+    if (kind === "function" || kind === "method") return [{ is: "function", symbol, context: ROOT }];
+    if (TYPE_KINDS.test(kind)) return [{ is: "class", symbol }];
+    if (kind === "file") return this.members.exported(path, "default");
+    if (!this.mayRead(path)) return unknown(name);
+    const assigned = kind === "field" ? this.members.assignedIn(this.project.flow(path), name) : [];
+    const values = [...this.project.definitionsOf(symbol), ...assigned].flatMap((each) => this.values(each, ROOT));
+    return values.length > 0 ? preferKnown(values) : unknown(name);
+  }
+
+  routinesOf({ routine, symbol }: Callable): Routine[] {
+    if (routine) return [routine];
+    return this.mayRead(symbol.path) ? this.project.definitionsOf(symbol).filter((each) => each.is === "routine") : [];
+  }
+
+  /** What calling a value gives. */
+  called(callee: Value, call: Call, context: Context): Values {
+    if (callee.is === "outside") return this.frameworks.resultOf(callee, call, context) ?? unknown(callee.path);
+    if (callee.is === "class") return [this.members.constructed(callee.symbol, call, context)];
+    if (callee.is !== "function") return unknown();
+    const results = this.routinesOf(callee).flatMap((routine) => {
+      const inner = entering(callee.context, routine, { call, outer: context });
+      return routine.returns.flatMap((result) => this.values(result, inner));
+    });
+    return results.length > 0 ? results : unknown(callee.symbol?.name ?? callee.routine?.name);
+  }
+
+  private workOut(expression: Expression, context: Context): Values {
+    switch (expression.is) {
+      case "name":
+        return this.ofName(expression, context);
+      case "member":
+        return this.ofMember(expression, context);
+      case "call": {
+        const results =
+          libraryResultOf(expression, context, this) ??
+          this.values(expression.callee, context).flatMap((callee) => this.called(callee, expression, context));
+        const madeBy = { call: expression, context };
+        return results.map((value) =>
+          value.is === "function" || value.is === "unknown" ? { ...value, madeBy } : value,
+        );
+      }
+      case "parameter":
+        return this.ofParameter(expression, context);
+      case "import":
+        return this.ofImport(expression);
+      case "routine":
+        return [{ is: "function", routine: expression, context }];
+      case "shape": {
+        const symbol = this.project.symbolOf(expression);
+        return symbol ? [{ is: "class", symbol }] : unknown();
+      }
+      case "table": {
+        const symbol = this.values(expression.type, ROOT).find((type) => type.is === "class")?.symbol;
+        return [
+          symbol ? { is: "instance", symbol, table: expression, context } : { is: "table", table: expression, context },
+        ];
+      }
+      case "list":
+        return [{ is: "list", items: expression.items.map((item) => ({ expression: item, context })) }];
+      case "item":
+        if (context.turn?.item === expression) return [context.turn.value];
+        return this.values(expression.of, context).flatMap((list) => this.itemOf(list, expression.index));
+      case "joined": {
+        const parts = expression.parts.map((part) => (typeof part === "string" ? part : this.values(part, context)));
+        const lists = parts.flat().filter((part) => typeof part !== "string" && part.is === "list");
+        return lists.length > 0 ? [{ is: "list", items: lists.flatMap(({ items }) => items) }] : concatenate(parts);
+      }
+      case "either":
+        return expression.isFallback
+          ? firstKnown(expression.options.map((option) => () => this.values(option, context)))
+          : expression.options.flatMap((option) => this.values(option, context));
+      case "guarded": {
+        const [left = [], right = []] = expression.sides.map((side) => this.values(side, context));
+        const mayHold = left.some((a) =>
+          right.some(
+            (b) =>
+              a.is !== "text" ||
+              b.is !== "text" ||
+              hasHole(a.text + b.text) ||
+              (a.text === b.text) === expression.areEqual,
+          ),
+        );
+        return mayHold || left.length === 0 || right.length === 0 ? this.values(expression.value, context) : [];
+      }
+      case "typed":
+        return this.ofTyped(expression, context);
+      case "self":
+        return this.members.receiverOf(expression.routine, expression.type, context);
+      case "unknown":
+        return unknown();
+    }
+  }
+
+  private rulePathOf(module: string): string {
+    return this.language.rulePathOf?.(module) ?? module;
+  }
+
+  private ofName(name: Name, context: Context): Values {
+    const writes = writesSeenBy(name);
+    const isImported = writes.every(({ value }) => (value.is === "member" ? value.of : value).is === "import");
+    const { flow } = name.scope;
+    const targets = isImported ? this.project.targetsOf(name).filter(({ kind }) => kind !== "namespace") : [];
+    const written = (): Values =>
+      writes.flatMap(({ value, routine }) => this.values(value, routine || context.turn ? context : ROOT));
+    if (
+      targets.length > 0 &&
+      !writes.some(
+        ({ value }) =>
+          value.is === "import" &&
+          this.project.importTarget(flow.path, value.module) === null &&
+          !this.language.isQualifiedName?.(value.module),
+      )
+    )
+      return targets.flatMap((target) => this.ofSymbol(target));
+    if (writes.length > 0) return withHint(writes.length > 1 ? withoutPlaceholders(written()) : written(), name.name);
+    const homes = ["", ...flow.wildcards.map((module) => `${this.rulePathOf(module)}.`)];
+    return homes.map((home) => ({ is: "outside", path: home + name.name, mayBeOurs: true }));
+  }
+
+  private ofMember(member: Member, context: Context): Values {
+    const receivers = this.values(member.of, context);
+    let byGraph: Values | undefined;
+    const values = receivers.flatMap((receiver) => {
+      const isVague = receiver.is === "unknown" || (receiver.is === "outside" && receiver.mayBeOurs);
+      const own = this.members.of(receiver, member.name);
+      // A declared field says less than the caller that fills it.
+      if ((!isVague && own.some((value) => value.is !== "unknown")) || receiver.is === "table") return own;
+      const isSaid = byGraph !== undefined;
+      byGraph ??= this.project
+        .targetsOf(member)
+        .flatMap((target) => this.ofSymbol(target))
+        .filter((value) => isKnown(value) || value.is === "outside");
+      return byGraph.length === 0 ? own : isSaid ? [] : byGraph;
+    });
+    return withHint(values, member.name);
+  }
+
+  private ofImport({ module, name, flow }: Import): Values {
+    const target = this.project.importTarget(flow.path, module);
+    if (target && this.language.hasExports) {
+      if ((this.project.source(target)?.cues ?? 0) & CUE.stubs)
+        return [{ is: "outside", path: `${folderOf(target)}/stubs.${name ?? "module"}` }];
+      return name === undefined
+        ? [{ is: "module", path: target }, ...this.members.exported(target, "default").filter(isKnown)]
+        : this.members.of({ is: "module", path: target }, name);
+    }
+    const path = [this.rulePathOf(module), name === "default" ? undefined : name].filter(Boolean).join(".");
+    return [{ is: "outside", path, mayBeOurs: target !== null || module.startsWith(".") }];
+  }
+
+  private ofParameter({ routine, index, name, fallback, gathers }: Parameter, context: Context): Values {
+    const { call, outer = ROOT, given } = this.frameOf(routine, context) ?? {};
+    if (given) return index === (routine.takesError ? 1 : 0) ? given : unknown(name);
+    if (!call) {
+      const held = this.values(routine.heldAs, ROOT).flatMap((type) =>
+        type.is === "outside" && index === 0
+          ? this.frameworks.instanceOf({ ...type, path: `${type.path}.parameter` }, routine, routine)
+          : [],
+      );
+      if (held.length > 0) return held;
+      return this.frameworks.injects(name) ? [{ is: "outside", path: name }] : unknown(name, routine);
+    }
+    if (gathers === "named") return [{ is: "table", table: call.named, context: outer }];
+    if (gathers)
+      return [
+        { is: "list", items: call.positional.slice(index).map((expression) => ({ expression, context: outer })) },
+      ];
+    const argument = call.named.entries.find(([key]) => key === name)?.[1] ?? call.positional[index];
+    return argument ? this.values(argument, outer) : this.values(fallback, context);
+  }
+
+  private ofTyped(typed: Extract<Expression, { is: "typed" }>, context: Context): Values {
+    const values = this.values(typed.value, context);
+    const isOpen = (value: Value): boolean => value.is === "unknown";
+    if (!values.every(isOpen)) return values;
+    if (values.length === 0 && typed.value.is === "parameter") return values;
+    const needs = values.map(needsOf).find(Boolean);
+    const instances = this.values(typed.type, ROOT).flatMap((type): Values => {
+      if (type.is === "outside") return this.frameworks.instanceOf(type, typed.type, needs);
+      const isClass = type.is === "class" && type.symbol.kind !== "type" && type.symbol.kind !== "enum";
+      return isClass ? [{ is: "instance", symbol: type.symbol, context: ROOT, needs }] : [];
+    });
+    const [{ madeBy } = {}] = values;
+    return instances.length > 0 ? instances.map((value) => (madeBy ? { ...value, madeBy } : value)) : values;
+  }
+
+  private itemOf(list: Value, index: number | undefined): Values {
+    if (list.is === "list")
+      return (index === undefined ? list.items : list.items.slice(index, index + 1)).flatMap((item) => this.of(item));
+    if (list.is === "table") return list.table.entries.flatMap(([, value]) => this.values(value, list.context));
+    return unknown("", needsOf(list));
+  }
+}
+
+/** `let client;` and `client = None` only hold the place. */
+const withoutPlaceholders = (values: Values): Values =>
+  values.some(isKnown) ? values.filter((value) => value.is !== "unknown" || value.needs || value.hint) : values;
+
+/** The names that an unknown value went by may tell which service it is the address of. */
+function withHint(values: Values, name: string): Values {
+  return values.map((value) =>
+    value.is === "unknown" && !value.hint.startsWith("$") && !value.hint.endsWith(name)
+      ? { ...value, hint: `${value.hint} ${name}` }
+      : value,
+  );
+}

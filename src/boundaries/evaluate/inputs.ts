@@ -1,0 +1,208 @@
+import { READ } from "../../store/boundary-tables.js";
+import type { SourceReader, SourceRow, SymbolRow, TargetRow } from "../../store/source-reader.js";
+import type { Call, Expression, Flow, Member, Name, Routine, Shape } from "../../syntax/flow/flow.js";
+import { hashOf, readProjectFile } from "../../workspace/text.js";
+import { readFlow } from "./read-flow.js";
+
+const MAX_POSSIBLE_CALLERS = 300;
+/** Flows outlast an update, so that an edit reads one file again. They are dropped, oldest first, past this many. */
+export const KEPT_FLOWS = 1500;
+const flows = new Map<string, { readonly hash: string; readonly flow: Flow }>();
+
+interface Answer {
+  /** What a scan that uses it has read. */
+  readonly key: string;
+  readonly result: unknown;
+}
+
+/** A scan's only way to the graph and the sources. It notes all that was looked for, which keeps links fresh. */
+export class Project {
+  reads = new Set<string>();
+  /** Files whose text on disk is not what the index holds. */
+  readonly drifted = new Set<string>();
+  private readonly known = new Map<string, Map<string, Answer>>();
+
+  constructor(
+    private readonly root: string,
+    private readonly store: SourceReader,
+  ) {
+    for (const path of [...flows.keys()].slice(0, -KEPT_FLOWS)) flows.delete(path);
+  }
+
+  /** What kind of file it is, which most edits leave as it was. */
+  source(path: string): Omit<SourceRow, "hash"> | undefined {
+    return this.about(READ.kind, path, "source", () => this.store.source(path));
+  }
+
+  /** This, unlike being a test, goes by its text. */
+  isGenerated(path: string): boolean {
+    return this.about(READ.file, path, "generated", () => this.source(path)?.role === "generated");
+  }
+
+  flow(path: string): Flow {
+    return this.about(READ.file, path, "flow", () => {
+      const { hash = "" } = this.store.source(path) ?? {};
+      const kept = flows.get(path);
+      if (kept?.hash === hash) return kept.flow;
+      const text = readProjectFile(this.root, path);
+      const flow = readFlow(path, text);
+      if (hashOf(text) === hash) flows.set(path, { hash, flow });
+      else this.drifted.add(path);
+      return flow;
+    });
+  }
+
+  /** Whether a file has one of some cues, or uses a file that has. Only such a file can hold a framework's object. */
+  isNear(path: string, cues: number): boolean {
+    return (
+      ((this.source(path)?.cues ?? 0) & cues) !== 0 ||
+      this.about(READ.file, path, `near ${cues}`, () => this.store.usesFileWith(path, cues))
+    );
+  }
+
+  /** What the graph says that a name stands for. */
+  targetsOf(expression: Name | Member): TargetRow[] {
+    const { name, line } = expression;
+    const { path } = expression.is === "name" ? expression.scope.flow : expression.flow;
+    const found = (this.targetsIn(path).get(line) ?? []).filter(
+      (target) => target.name === name || target.aliases?.split(" ").includes(name),
+    );
+    // Namesakes on one line, as in `a.router, b.router`, differ in what stands before them.
+    const before =
+      expression.is === "member" && "name" in expression.of ? expression.of.name?.toLowerCase() : undefined;
+    const nearer = found.filter(({ id }) => before && id.toLowerCase().split(/[/#.]/).includes(before));
+    return [...new Map((nearer.length > 0 ? nearer : found).map((target) => [target.id, target])).values()];
+  }
+
+  /** The file that an import leads to; `null` for a dependency, and nothing if the index does not say. */
+  importTarget(path: string, specifier: string): string | null | undefined {
+    return this.importsIn(path).find((entry) => entry.specifier === specifier)?.target;
+  }
+
+  importsIn(path: string): { specifier: string; target: string | null }[] {
+    return this.about(READ.file, path, "imports", () => this.store.importsIn(path));
+  }
+
+  symbolsIn(path: string): SymbolRow[] {
+    return this.about(READ.file, path, "symbols", () => this.store.symbolsIn(path));
+  }
+
+  named(name: string): SymbolRow[] {
+    return this.withFiles(this.about(READ.name, name, "named", () => this.store.named(name)));
+  }
+
+  /** A type's own members. In Go and Rust they may lie in any file, so the names that are looked for are noted. */
+  membersOf(owner: SymbolRow, name?: string): SymbolRow[] {
+    const members = this.about(READ.users, owner.id, "members", () => this.store.membersOf(owner.id));
+    this.withFiles([owner]);
+    return this.withFiles(members.filter((member) => name === undefined || member.name === name));
+  }
+
+  above(symbol: SymbolRow, kind: "extends" | "overrides"): SymbolRow[] {
+    return this.about(READ.file, symbol.path, `${kind} ${symbol.id}`, () => this.store.above(symbol.id, kind));
+  }
+
+  sitesUsing(id: string): { path: string; line: number; isCall: 0 | 1 }[] {
+    return this.withFiles(this.about(READ.users, id, "sites", () => this.store.sitesUsing(id)));
+  }
+
+  definitionsOf({ path, name, line, endLine }: SymbolRow): Expression[] {
+    const all = this.flow(path).definitions.get(name) ?? [];
+    return all.filter((definition) => definition.line >= line && definition.line <= endLine).map(({ value }) => value);
+  }
+
+  /** The symbol that a function or a class is, if it is one. */
+  symbolOf(definition: Routine | Shape): SymbolRow | undefined {
+    const { path } = definition.is === "shape" ? definition.flow : definition.scope.flow;
+    const name = definition.name ?? "default";
+    return this.symbolsAt(path, definition.line).find((symbol) => symbol.name === name);
+  }
+
+  /** The symbol that owns some code: the named function around it, or else the innermost on its line. */
+  ownerAt(path: string, line: number, routine: Routine | undefined): SymbolRow | undefined {
+    const around = this.symbolsAt(path, line);
+    for (let at = routine; at; at = at.scope.routine) {
+      const { name, line: start } = at;
+      const found = around.find((symbol) =>
+        name ? symbol.name === name : isInlineHandler(symbol) && symbol.line === start,
+      );
+      if (found) return found;
+    }
+    return around[0];
+  }
+
+  /** The calls of a function, also through what it overrides, and for a constructor those of its class. */
+  callersOf(routine: Routine, inTestsToo: boolean): Call[] {
+    const own = this.symbolOf(routine);
+    const shape = routine.scope.flow.shapes.find(({ initializer }) => initializer === routine);
+    const symbols = [own, shape && this.symbolOf(shape), ...(own ? this.above(own, "overrides") : [])];
+    const calls = symbols.flatMap((symbol) =>
+      (symbol ? this.sitesUsing(symbol.id) : []).flatMap(({ path, line, isCall }) => {
+        if (!isCall || (!inTestsToo && this.source(path)?.role === "test")) return [];
+        const flow = this.flow(path);
+        const isCallOfIt = (call: Call): boolean =>
+          call.callee.is === "name" || call.callee.is === "member"
+            ? this.targetsOf(call.callee).some(({ id }) => id === symbol?.id)
+            : flow.shapes.some(({ superCall }) => superCall === call);
+        return flow.calls.filter((call) => call.line === line && isCallOfIt(call));
+      }),
+    );
+    return [...new Set(calls)];
+  }
+
+  /** The calls that bear a method's name and that the graph could not place. Outside tests, and only if they are few. */
+  possibleCallersOf({ name = "", scope }: Routine): Call[] {
+    const family = this.source(scope.flow.path)?.family;
+    const sites = this.withFiles(
+      this.about(READ.name, name, "unresolved", () => this.store.unresolvedCalls(name)),
+    ).filter(({ path }) => {
+      const source = this.source(path);
+      return source?.family === family && source?.role !== "test";
+    });
+    return (sites.length > MAX_POSSIBLE_CALLERS ? [] : sites).flatMap(({ path, line }) =>
+      this.flow(path).calls.filter(
+        ({ callee }) => callee.is === "member" && callee.name === name && callee.line === line,
+      ),
+    );
+  }
+
+  /** Innermost first. */
+  private symbolsAt(path: string, line: number): SymbolRow[] {
+    const byLine = this.about(READ.file, path, "lines", () => {
+      const lines: SymbolRow[][] = [];
+      for (const symbol of this.symbolsIn(path).toSorted((a, b) => b.line - a.line || a.endLine - b.endLine))
+        for (let at = symbol.line; at <= symbol.endLine; at++) if (!lines[at]?.push(symbol)) lines[at] = [symbol];
+      return lines;
+    });
+    return byLine[line] ?? [];
+  }
+
+  private targetsIn(path: string): Map<number, TargetRow[]> {
+    return this.about(READ.file, path, "targets", () => {
+      const byLine = new Map<number, TargetRow[]>();
+      for (const target of this.store.targetsIn(path))
+        if (!byLine.get(target.siteLine)?.push(target)) byLine.set(target.siteLine, [target]);
+      return byLine;
+    });
+  }
+
+  /** What was found in a file can leave it again. */
+  private withFiles<Row extends { readonly path: string }>(rows: Row[]): Row[] {
+    for (const { path } of rows) this.reads.add(READ.file + path);
+    return rows;
+  }
+
+  private about<Result>(kind: string, subject: string, aspect: string, read: () => Result): Result {
+    const bySubject = this.known.get(aspect) ?? new Map<string, Answer>();
+    let answer = bySubject.get(subject);
+    if (!answer) {
+      answer = { key: kind + subject, result: read() };
+      this.known.set(aspect, bySubject.set(subject, answer));
+    }
+    this.reads.add(answer.key);
+    return answer.result as Result;
+  }
+}
+
+/** Such a symbol is named for its route. */
+const isInlineHandler = ({ name }: SymbolRow): boolean => /^([A-Z]+ |\/)/.test(name);

@@ -1,0 +1,127 @@
+// Works out the library calls that build, or merely pass on, a string, a table or an object. Each language lists its own.
+
+import type { Call } from "../../syntax/flow/flow.js";
+import { interpolate, PLACEHOLDERS } from "../../syntax/flow/formats.js";
+import type { LibraryFunction, LibraryMethod } from "../../syntax/flow/reader.js";
+import type { Evaluation } from "./evaluation.js";
+import { resolveUrl } from "./urls.js";
+import { asText, type Context, concatenate, firstKnown, isKnown, unknown, type Values } from "./values.js";
+
+interface LibraryCall {
+  readonly call: Call;
+  readonly context: Context;
+  readonly evaluator: Evaluation;
+  argument(at: number | string): Values;
+}
+
+const format = (template: Values, placeholders: RegExp, fill: (key: string | number) => Values): Values =>
+  template.flatMap((value) => {
+    if (value.is !== "text") return unknown();
+    // Holes that are there already keep their places, and lose their callers.
+    const parts = interpolate(value.text, placeholders, fill);
+    return concatenate(
+      parts.map((part) =>
+        typeof part === "string"
+          ? [
+              {
+                ...value,
+                text: part,
+                needs: part
+                  .split("⟦")
+                  .slice(1)
+                  .map(() => value.needs.find(Boolean)),
+              },
+            ]
+          : part,
+      ),
+    );
+  });
+
+const between = (glue: string, parts: readonly Values[]): Values =>
+  concatenate(parts.flatMap((part, at) => (at === 0 ? [part] : [glue, part])));
+
+const all = ({ call, argument }: LibraryCall): Values[] => call.positional.map((_, at) => argument(at));
+
+const resolved = (bases: Values, paths: Values): Values =>
+  bases.flatMap((base) => paths.map((path) => resolveUrl(asText(base), asText(path))));
+
+const FUNCTIONS: Readonly<Record<LibraryFunction, (library: LibraryCall) => Values>> = {
+  firstArgument({ argument }) {
+    const first = argument(0);
+    const bases = argument(1).filter((value) => value.is !== "text" || /^(⟦|\w+:\/\/)/.test(value.text));
+    return bases.length === 0 ? first : resolved(bases, first);
+  },
+  secondArgument: ({ argument }) => argument(1),
+  defaultArgument: ({ argument }) => [...argument(0), ...argument("default")],
+  environmentVariable: ({ argument }) =>
+    firstKnown([
+      () => argument(0).flatMap((name) => unknown(name.is === "text" ? `$${name.text}` : "")),
+      () => [...argument(1), ...argument("default")],
+    ]),
+  resolvedUrl: ({ argument }) => resolved(argument(0), argument(1)),
+  joinedPath: (library) => between("/", all(library)),
+  printf: ({ argument }) => format(argument(0), PLACEHOLDERS.percent, (key) => argument(Number(key) + 1)),
+  tableValues: ({ argument }) =>
+    argument(0).flatMap((holder) => {
+      if (holder.is !== "table") return unknown();
+      const { table, context } = holder;
+      return { is: "list", items: table.entries.map(([, expression]) => ({ expression, context })) };
+    }),
+  namedArguments: ({ call, context }) => [{ is: "table", table: call.named, context }],
+  mergedTables: ({ call, context }) => [
+    { is: "table", table: { is: "table", entries: call.positional.map((part) => [undefined, part]) }, context },
+  ],
+  instanceOfType: ({
+    call: {
+      positional: [type],
+    },
+    context,
+    evaluator,
+  }) => evaluator.values(type && { is: "typed", type, value: { is: "unknown" } }, context),
+};
+const FUNCTION_KINDS = Object.keys(FUNCTIONS) as LibraryFunction[];
+
+/** Gives nothing if the language does not list the callee. */
+export function libraryResultOf(call: Call, context: Context, evaluator: Evaluation): Values | undefined {
+  const argument = (at: number | string): Values =>
+    evaluator.values(
+      typeof at === "number" ? call.positional[at] : call.named.entries.find(([key]) => key === at)?.[1],
+      context,
+    );
+  const { functions, methods } = evaluator.language;
+  const library = { call, context, evaluator, argument };
+  for (const callee of evaluator.values(call.callee, context)) {
+    const kind =
+      callee.is === "outside" && !callee.thing && FUNCTION_KINDS.find((each) => functions[each]?.test(callee.path));
+    if (kind) return FUNCTIONS[kind](library);
+    if (callee.is === "function") return undefined;
+  }
+  if (call.callee.is !== "member") return undefined;
+  const { name, of } = call.callee;
+  const receiver = evaluator.values(of, context);
+  const gives = (kind: LibraryMethod): boolean => methods[kind]?.test(name) ?? false;
+  // `queue.bind(exchange)` is a library's own method, while `client.get.bind(client)` binds a function.
+  const hasOwnBind = receiver.some((value) => value.is === "outside" && !(value.thing && value.path));
+  if (gives("receiver") || (gives("boundFunction") && !hasOwnBind)) return receiver;
+  if (gives("receiverOrFallback")) {
+    const fallback = (): Values =>
+      argument(0).flatMap((value) => (value.is === "function" ? evaluator.called(value, call, context) : value));
+    return firstKnown([() => receiver, fallback]);
+  }
+  if (gives("joinedPath")) return between("/", [receiver, ...all(library)]);
+  if (gives("resolvedUrl") && receiver.every(({ is }) => is !== "list")) return resolved(receiver, argument(0));
+  if (!receiver.some(isKnown) || receiver.some(({ is }) => is !== "text" && is !== "list")) return undefined;
+  if (gives("format")) return format(receiver, PLACEHOLDERS.braces, argument);
+  if (gives("printf")) return format(receiver, PLACEHOLDERS.percent, argument);
+  if (gives("concatenation")) return between("", [receiver, ...all(library)]);
+  if (!gives("joinedList")) return undefined;
+  // Either side can be the list: `parts.join("/")` or `"/".join(parts)`.
+  const sides = [...receiver, ...argument(0)];
+  const [list, glue] = [sides.find((side) => side.is === "list"), sides.find((side) => side.is === "text")];
+  return list && glue
+    ? between(
+        glue.text,
+        list.items.map((item) => evaluator.of(item)),
+      )
+    : undefined;
+}

@@ -1,0 +1,44 @@
+// A table of routes is gone through row by row, or every path would get every row's handler.
+
+import { type Call, type Expression, writesSeenBy } from "../../syntax/flow/flow.js";
+import type { Evaluator } from "./evaluator.js";
+import type { Context } from "./values.js";
+
+const MAX_DEPTH = 12;
+
+/** A context for each turn of the loop whose variable a call uses, or else the one that is given. */
+export function turnsOf(evaluator: Evaluator, call: Call, context: Context): Context[] {
+  const item = loopItemIn(call, 0, new Set());
+  const values = item ? evaluator.thoroughly(() => evaluator.values(item, context)) : [];
+  return item && values.length > 1 ? values.map((value) => ({ ...context, turn: { item, value } })) : [context];
+}
+
+function loopItemIn(expression: Expression, depth: number, seen: Set<Expression>): Expression | undefined {
+  if (depth > MAX_DEPTH || seen.has(expression)) return undefined;
+  seen.add(expression);
+  for (const part of partsOf(expression)) {
+    // An item that no variable holds is spread, and not looped over.
+    if (part.is === "item" && part.index === undefined && expression.is !== "call") return part;
+    const found = loopItemIn(part, depth + 1, seen);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+function partsOf(expression: Expression): readonly Expression[] {
+  switch (expression.is) {
+    case "name":
+      return writesSeenBy(expression).map(({ value }) => value);
+    case "call":
+      return [...expression.positional, expression.named, expression.callee];
+    case "member":
+    case "item":
+      return [expression.of];
+    case "table":
+      return expression.entries.map(([, value]) => value);
+    case "joined":
+      return expression.parts.filter((part) => typeof part !== "string");
+    default:
+      return [];
+  }
+}

@@ -1,0 +1,156 @@
+// What an expression may be at run time, as far as reading the code can tell.
+import type { SymbolRow } from "../../store/source-reader.js";
+import type { Call, Expression, Routine, Table } from "../../syntax/flow/flow.js";
+import { type Anchor, holeFor } from "../facts.js";
+import type { Framework } from "../frameworks/framework.js";
+
+/** One call of a function: by a call in the code, or by a framework that gives it one argument. */
+export interface Frame {
+  readonly call?: Call;
+  /** Where that call's arguments are worked out. */
+  readonly outer?: Context;
+  readonly given?: Values;
+}
+
+export interface Context {
+  readonly frames: ReadonlyMap<Routine, Frame>;
+  /** The instance whose members are being worked out. */
+  readonly self?: Instance | undefined;
+  /** What a loop's variable holds in the turn that is being worked out. */
+  readonly turn?: { readonly item: Expression; readonly value: Value };
+  readonly depth: number;
+}
+
+export interface Bound {
+  readonly expression: Expression;
+  readonly context: Context;
+}
+
+export interface Text {
+  readonly is: "text";
+  readonly text: string;
+  /** For each hole in turn, the function whose callers could fill it. */
+  readonly needs: readonly (Routine | undefined)[];
+}
+
+/** A router, a client, a producer or the like. */
+export interface Thing extends Omit<Anchor, "base" | "path"> {
+  readonly framework: Framework;
+  readonly kind: string;
+  readonly base: Text;
+  readonly path: Text;
+  readonly settings: Readonly<Record<string, Values>>;
+  readonly isAssumed: boolean;
+  readonly needs?: Routine | undefined;
+}
+
+/** Something of a dependency's, by its path; or a thing, or what lies at a path from it. */
+export interface Outside {
+  readonly is: "outside";
+  readonly path: string;
+  readonly thing?: Thing;
+  /** It may be one of the project's modules, so the graph is asked about its members first. */
+  readonly mayBeOurs?: boolean;
+}
+
+export interface Instance {
+  readonly is: "instance";
+  readonly symbol: SymbolRow;
+  readonly context: Context;
+  readonly table?: Table;
+  readonly needs?: Routine | undefined;
+}
+
+export type Callable = { readonly is: "function"; readonly context: Context } & (
+  | { readonly routine: Routine; readonly symbol?: undefined }
+  | { readonly routine?: undefined; readonly symbol: SymbolRow }
+);
+
+export type Value = (
+  | Text
+  | Outside
+  | Instance
+  | Callable
+  | { readonly is: "class"; readonly symbol: SymbolRow }
+  | { readonly is: "table"; readonly table: Table; readonly context: Context }
+  | { readonly is: "list"; readonly items: readonly Bound[] }
+  | { readonly is: "module"; readonly path: string }
+  | { readonly is: "unknown"; readonly hint: string; readonly needs?: Routine | undefined }
+) & {
+  /** The call that gave it, which may only have wrapped a handler. */
+  readonly madeBy?: { readonly call: Call; readonly context: Context };
+};
+
+/** The alternatives. There are none for something that is known to be absent. */
+export type Values = readonly Value[];
+
+export const ROOT: Context = { frames: new Map(), depth: 0 };
+export const MAX_ALTERNATIVES = 64;
+
+export const text = (written: string): Text => ({ is: "text", text: written.replace(/[⟦⟧]/g, "?"), needs: [] });
+export const EMPTY = text("");
+export const unknown = (hint = "", needs?: Routine): Values => [{ is: "unknown", hint, needs }];
+export const objectOf = (thing: Thing): Outside => ({ is: "outside", path: "", thing });
+
+export function entering(context: Context, routine: Routine, frame: Frame): Context {
+  const depth = Math.max(context.depth, frame.outer?.depth ?? 0) + 1;
+  return { frames: new Map(context.frames).set(routine, frame), depth };
+}
+
+export function needsOf(value: Value): Routine | undefined {
+  if (value.is === "text") return value.needs.find(Boolean);
+  if (value.is === "outside") return value.thing?.needs;
+  return value.is === "unknown" || value.is === "instance" ? value.needs : undefined;
+}
+
+/** Whether it is more than a name for something unknown, as `process.env.HOST` is. */
+export function isKnown(value: Value): boolean {
+  if (value.is === "text") return !/^(⟦[^⟧]*⟧)+$/.test(value.text);
+  return value.is === "outside" ? value.thing !== undefined : value.is !== "unknown";
+}
+
+/** Leaves out what is only unknown or assumed, if anything else is left. */
+export function preferKnown(values: Values): Values {
+  const isSure = (value: Value): boolean =>
+    isKnown(value) &&
+    !(value.is === "outside" && value.thing?.isAssumed) &&
+    !(value.is === "text" && value.text === "");
+  return values.some(isSure) ? values.filter(isSure) : values;
+}
+
+/** The value of `a ?? b`. If `a` is a parameter it is kept beside `b`, so that the function's callers are tried. */
+export function firstKnown(options: readonly (() => Values)[]): Values {
+  let unsettled: Values = [];
+  for (const option of options) {
+    const values = option();
+    const known = values.filter((value) => isKnown(value) && !(value.is === "text" && value.text === ""));
+    if (known.length > 0) return [...unsettled.filter(needsOf), ...known];
+    if (unsettled.length === 0) unsettled = values;
+  }
+  return unsettled;
+}
+
+/** An environment variable's hole is `$NAME`, by which the two sides of a queue can still meet. */
+export function asText(value: Value): Text {
+  if (value.is === "text") return value;
+  const [named] = value.is === "outside" ? (value.thing?.settings.name ?? []) : [];
+  if (named) return asText(named);
+  const path = value.is === "outside" ? value.path.replace(/^(.*\.)?(env|environ|\$_ENV)\./, "$") : "";
+  return { is: "text", text: holeFor(value.is === "unknown" ? value.hint : path), needs: [needsOf(value)] };
+}
+
+export function joinTexts(...parts: readonly Text[]): Text {
+  return { is: "text", text: parts.map((part) => part.text).join(""), needs: parts.flatMap((part) => part.needs) };
+}
+
+/** Every way of putting one alternative of each part end to end. */
+export function concatenate(parts: readonly (string | Values)[]): Text[] {
+  let results = [EMPTY];
+  for (const part of parts) {
+    const options = typeof part === "string" ? [text(part)] : (part.length > 0 ? part : unknown()).map(asText);
+    const distinct = [...new Map(options.map((option) => [option.text, option])).values()];
+    results = results.flatMap((head) => distinct.map((tail) => joinTexts(head, tail))).slice(0, MAX_ALTERNATIVES);
+  }
+  // A text that doubles in each of many assignments is no path.
+  return results.map((result) => (result.text.length > 2000 ? asText({ is: "unknown", hint: "" }) : result));
+}

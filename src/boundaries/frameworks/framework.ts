@@ -1,0 +1,153 @@
+// The language in which frameworks are described. docs/boundaries.md explains it with examples.
+import type { Family } from "../../languages/registry.js";
+
+/**
+ * Picks values from a call. Of alternatives between `|`, the first that is there counts.
+ *
+ * - `0`, `1`, `last`, `rest`: arguments by position; `rest` is all of them
+ * - `after:WORD`: the arguments after that word; `named`: those by name, as a table; `a&b`: both
+ * - `name`: an argument by name, or a field of a struct literal
+ * - `$group`: a named group of the rule's pattern
+ * - `@setting`: what the receiver was given by `sets`
+ * - `=text`: that text
+ * - `this`: the receiver; `type`: the first type argument
+ * - `decorated`: what the call decorates; `enclosing`: the function that makes the call
+ * - `then:Name`: the arguments of a later call in the same chain
+ * - `1.method`, `1.$group`, `1.@setting`: a member or a setting of any of these; `1.*`: a table's keys
+ */
+export type Selector = string;
+
+export type Protocol = "grpc" | "kafka" | "rabbitmq" | "nats" | "redis" | "bullmq" | "celery" | "temporal" | "nest";
+
+export interface Rule {
+  /** The kinds of object that the call is made on, as a pattern. Without it, the callee is something imported. */
+  readonly on?: string;
+  /** A pattern for the callee's whole path, such as `express.Router`; with `on`, for the member. A dot is a dot. */
+  readonly call?: string;
+  /** Instead of a call: a pattern for a base class or trait, or for a member that is assigned to. */
+  readonly extends?: string;
+  readonly assigns?: string;
+  /** By selector, patterns that the call's strings must match for it to do anything. */
+  readonly when?: Readonly<Record<Selector, string>>;
+  /** The callee is not the framework's, but code that leads to an HTTP client. `call` is for its last name. */
+  readonly isRelayed?: true;
+
+  /** The call gives a new object of a kind; its receiver as such a kind, with more prefix or settings; or an argument. */
+  readonly makes?: string;
+  readonly derives?: string;
+  /** With `makes`: the object that the new one derives from, if the call is given one. */
+  readonly gives?: Selector;
+  /** If `gives` picks the name of a Python module, or the module: the variable in it that is meant. */
+  readonly loads?: string;
+  /** The path, or for a client the base URL, of the object that the call gives. */
+  readonly prefix?: Selector;
+  /** The object is served at `/`, unless it is seen to be mounted. Any other's place is then unknown. */
+  readonly isRoot?: true;
+  readonly sets?: Readonly<Record<string, Selector>>;
+  /** A function that is called with the object, or the path of a file of routes that is loaded under it. */
+  readonly enters?: Selector;
+
+  /** What the call does. It applies to the object that the call gives, or else to its receiver. */
+  readonly route?: RouteRule;
+  readonly mount?: MountRule;
+  readonly request?: { readonly url: Selector; readonly method: Selector; readonly base?: Selector };
+  readonly sends?: {
+    readonly topic: Selector;
+    readonly key?: Selector;
+    readonly handler?: Selector;
+    readonly scope?: Selector;
+  };
+  readonly receives?: ReceiveRule;
+  /** The handler for all that the object receives. */
+  readonly handles?: Selector;
+  /** Has a queue take what is sent to an exchange with a key. */
+  readonly binds?: { readonly queue: Selector; readonly exchange: Selector; readonly key: Selector };
+}
+
+export interface RouteRule {
+  readonly path?: Selector;
+  /** Without one, any method will do. */
+  readonly method?: Selector;
+  readonly handler: Selector;
+  /** A pattern for a decorator of the class around, and where in it the class's prefix is, and the `1` of a `v1` before that. */
+  readonly within?: { readonly call: string; readonly prefix: Selector; readonly version?: Selector };
+  /** For a class that serves a resource: its members, each with its method and what follows the path. */
+  readonly actions?: Readonly<Record<string, string>>;
+  /** The actions that are kept, and those that are left out. */
+  readonly only?: Selector;
+  readonly except?: Selector;
+  /** The resource `albums.photos` lies at `albums/{id}/photos`. */
+  readonly nestsByDots?: true;
+  /** The framework supplies the actions that the class leaves out. */
+  readonly inheritsActions?: true;
+  /** A path that ends in a slash also serves all below it. */
+  readonly servesSubtree?: true;
+}
+
+export interface MountRule {
+  readonly prefix?: Selector;
+  /** Without one, the framework's shared object is what is mounted. */
+  readonly child?: Selector;
+  /** A prefix that is given here takes the place of the child's own. */
+  readonly replaces?: true;
+}
+
+export interface ReceiveRule {
+  /** With `members`, what their names follow, such as a service's name. */
+  readonly topic?: Selector;
+  /** The method of a service. */
+  readonly key?: Selector;
+  /** A table of further topics, each with its handler. */
+  readonly table?: Selector;
+  /** Without one, what the object `handles`, or else the function that makes the call. */
+  readonly handler?: Selector;
+  /** An object, class or module, each of whose functions receives what is sent to its name. */
+  readonly members?: Selector;
+  /** Tells namesakes apart, as the package of a service does. */
+  readonly scope?: Selector;
+  /** The topic is a glob. */
+  readonly isPattern?: true;
+}
+
+export interface Framework {
+  readonly name: string;
+  readonly family: Family;
+  readonly role: "server" | "client" | Protocol;
+  /** Matches the text of any file that makes one of its objects. Other files are reached from those. Of a list, all must. */
+  readonly cue: RegExp | readonly RegExp[];
+  /** By kind: a pattern for something imported that is itself such an object, as `axios` is a client. */
+  readonly shared?: Readonly<Record<string, string>>;
+  /** By kind: a pattern for the declared types of such an object. The patterns of rules that make one count too. */
+  readonly types?: Readonly<Record<string, string>>;
+  /** For a client: a leading slash makes a path replace that of the base URL, as in a browser. */
+  readonly resolvesUrls?: true;
+  /** The shared object is that of the group being entered, or else of the file, whose prefix goes by its path. */
+  readonly filePrefixes?: readonly (readonly [path: RegExp, prefix: string])[];
+  /** Files that serve the path which they lie at, as the pattern's first group gives it, with the exports named. */
+  readonly files?: readonly (readonly [path: RegExp, exports: RegExp])[];
+  /** A handler can be given by name, as `[Orders::class, 'show']` or `'Orders@show'`. */
+  readonly namesActions?: true;
+  /** A class can be given as a handler, and then its method `get` serves GET. */
+  readonly hasViewClasses?: true;
+  /** The route `/` of a router at `/orders` is `/orders/`, and not `/orders`. */
+  readonly keepsRootSlash?: true;
+  /** Any parameter of this name holds the framework's shared object. */
+  readonly injects?: string;
+  /** The methods in its files are those of services, which other languages call and implement. */
+  readonly declaresServices?: true;
+  /** For each call, the first that matches applies. */
+  readonly rules: readonly Rule[];
+}
+
+/** For something that has a library in several languages. */
+export function forEachFamily(
+  name: string,
+  role: Protocol,
+  families: Readonly<Partial<Record<Family, Omit<Framework, "name" | "role" | "family">>>>,
+): Framework[] {
+  return Object.entries(families).map(([family, own]) => ({ name, role, family: family as Family, ...own }));
+}
+
+export const VERB = "(?<method>get|post|put|patch|delete|head|options)";
+export const UPPER_VERB = "(?<method>GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)";
+export const TITLE_VERB = "(?<method>Get|Post|Put|Patch|Delete|Head|Options)";

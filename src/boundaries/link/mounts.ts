@@ -1,0 +1,68 @@
+// Puts together the whole path of a route, from all that its router is mounted under.
+import { nearestTo } from "../../languages/parsed/meaning.js";
+import { roleOf } from "../../languages/roles.js";
+import type { Anchor, Identity, MountFact } from "../facts.js";
+
+/** One path at which an object is served. If it is `isLoose`, an unknown prefix comes before that. */
+export interface Place {
+  readonly path: string;
+  readonly isLoose: boolean;
+}
+
+const MAX_PLACES = 32;
+
+export function joinRoute(...pieces: readonly string[]): string {
+  // The anchors of a regular expression mean nothing once it is a part.
+  const parts = pieces.map((piece) => piece.replace(/^\/?\^|\$$/g, "")).filter(Boolean);
+  return `/${parts.join("/")}`.replace(/\/{2,}/g, "/");
+}
+
+export class Mounts {
+  private readonly byChild = new Map<string, MountFact[]>();
+  private readonly ofFiles: MountFact[] = [];
+  private readonly known = new Map<string, Place[]>();
+
+  constructor(mounts: readonly MountFact[]) {
+    for (const mount of mounts) {
+      if (mount.child.id.startsWith("file ")) this.ofFiles.push(mount);
+      else if (!this.byChild.get(mount.child.id)?.push(mount)) this.byChild.set(mount.child.id, [mount]);
+    }
+  }
+
+  /** `file` is where the object is used. What is shared by a whole program goes by the nearest setting. */
+  of({ id, via }: Identity, file: string): MountFact[] {
+    const loads = ({ child }: MountFact): boolean => `/${id.slice(5)}`.endsWith(`/${child.id.slice(5)}`);
+    const all = (id.startsWith("file ") ? this.ofFiles.filter(loads) : (this.byChild.get(id) ?? [])).filter(
+      ({ child }) => child.via === undefined || via === undefined || child.via === via,
+    );
+    const real = all.filter((mount) => roleOf(mount.file, "") !== "test");
+    const mounts = real.length > 0 || roleOf(file, "") !== "test" ? real : all;
+    return /^(shared|file) /.test(id)
+      ? nearestTo(
+          file,
+          mounts.map((mount) => ({ ...mount, path: mount.file })),
+        )
+      : mounts;
+  }
+
+  placesOf(anchor: Anchor, file: string): Place[] {
+    const key = JSON.stringify([anchor, file]);
+    const before = this.known.get(key);
+    if (before) return before;
+    // A router that is mounted on itself, at any remove, is served nowhere by that.
+    this.known.set(key, []);
+    const mounted = this.of(anchor, file).flatMap((mount) =>
+      this.placesOf(mount.on, mount.file).map(({ path, isLoose }) => ({
+        path: joinRoute(path, mount.prefix === "/" ? "" : mount.prefix, mount.replaces ? "" : anchor.base, anchor.path),
+        isLoose,
+      })),
+    );
+    const own = { path: joinRoute(anchor.base, anchor.path), isLoose: !anchor.isRoot };
+    const places =
+      mounted.length > 0
+        ? [...new Map(mounted.map((place) => [`${place.isLoose} ${place.path}`, place])).values()]
+        : [own];
+    this.known.set(key, places.slice(0, MAX_PLACES));
+    return places.slice(0, MAX_PLACES);
+  }
+}

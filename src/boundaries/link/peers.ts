@@ -1,0 +1,47 @@
+// Choosing among handlers that fit a request or a message equally well.
+import { nearestTo } from "../../languages/parsed/meaning.js";
+import { roleOf } from "../../languages/roles.js";
+import { folderOf } from "../../model/paths.js";
+import { wordsOf } from "../../model/words.js";
+import type { Handler } from "../facts.js";
+
+/** More than this many, and a guess is worth nothing. */
+const MAX_GUESSES = 3;
+const SAYS_NOTHING =
+  /^(src|api|app|url|uri|base|host|addr|address|http|https|service|server|env|process|config|settings|endpoint|com|www|local|localhost|port|\d+)$/;
+
+const isTest = (path: string): boolean => roleOf(path, "") === "test";
+
+/** What a test sets up serves only that test, or those beside it. */
+export function withinReach<Item extends { readonly handler: Handler }>(from: string, items: readonly Item[]): Item[] {
+  const own = isTest(from) ? items.filter(({ handler }) => handler.path === from) : [];
+  if (own.length > 0) return own;
+  return items.filter(
+    ({ handler }) => !isTest(handler.path) || (isTest(from) && folderOf(handler.path) === folderOf(from)),
+  );
+}
+
+/** Those in a folder that the hint names, such as a service's host name; or all, if none is. */
+export function namedBy<Item extends { readonly handler: Handler }>(
+  hint: string,
+  items: readonly Item[],
+): readonly Item[] {
+  const words = wordsOf(hint).filter((word) => word.length > 2 && !SAYS_NOTHING.test(word));
+  const named = items.filter(({ handler }) =>
+    wordsOf(handler.path).some((part) => words.some((word) => part === word || part === `${word}service`)),
+  );
+  return named.length > 0 ? named : items;
+}
+
+/** One handler is certain. Of several, the nearest few are guesses. */
+export function chosenAmong<Item extends { readonly handler: Handler }>(
+  from: string,
+  items: readonly Item[],
+): { readonly chosen: readonly Item[]; readonly isGuess: boolean } {
+  const distinct = [...new Map(items.toReversed().map((item) => [item.handler.id, item])).values()];
+  const nearest = nearestTo(
+    from,
+    distinct.map((item) => ({ item, path: item.handler.path })),
+  );
+  return { chosen: nearest.length > MAX_GUESSES ? [] : nearest.map(({ item }) => item), isGuess: distinct.length > 1 };
+}

@@ -1,0 +1,121 @@
+import { ANY, isLiteral, OPTIONAL, patternOf, REST, segmentsOf, takes } from "../../model/route-paths.js";
+import { type Handler, hasHole } from "../facts.js";
+
+export interface Route {
+  /** Empty for any. */
+  readonly method: string;
+  /** As it is written, with its prefixes. */
+  readonly path: string;
+  readonly isLoose: boolean;
+  readonly servesSubtree: boolean;
+  readonly handler: Handler;
+}
+
+export interface Fit {
+  readonly route: Route;
+  /** Orders fits: a digit for each of the request's segments, higher for a literal than for a parameter, and 0 for the rest. */
+  readonly precision: string;
+  /** How much had to be supposed: 0 nothing, 1 a prefix on either side, 2 more. */
+  readonly doubt: number;
+}
+
+interface Entry {
+  readonly route: Route;
+  readonly segments: readonly string[];
+}
+
+/** Routes by their segments from the last, since it is the start of a path that is often unknown. */
+class Branch {
+  readonly literals = new Map<string, Branch>();
+  readonly parameters = new Map<string, Branch>();
+  readonly entries: Entry[] = [];
+}
+
+/** A path that ends more routes than this could be any of them. */
+const MAX_LONGER_ROUTES = 16;
+
+export class RouteTable {
+  private readonly root = new Branch();
+  /** Those that take all the rest of a path, by the last literal before that. */
+  private readonly openEnded = new Map<string, Entry[]>();
+
+  constructor(routes: readonly Route[]) {
+    for (const route of routes) {
+      const all = segmentsOf(route.path);
+      const rest = all.findIndex((segment) => segment.includes(REST));
+      const segments = rest < 0 ? all : all.slice(0, rest);
+      const last = segments.findLast(isLiteral);
+      // A route of parameters alone would take any request that nothing else does.
+      if (last === undefined && (all.length > 0 || route.isLoose)) continue;
+      if (
+        last !== undefined &&
+        (rest >= 0 || route.servesSubtree) &&
+        !this.openEnded.get(last)?.push({ route, segments })
+      )
+        this.openEnded.set(last, [{ route, segments }]);
+      for (let length = segments.length; rest < 0; length--) {
+        this.add({
+          route,
+          segments: segments.slice(0, length).map((segment) => (segment === OPTIONAL ? ANY : segment)),
+        });
+        if (segments[length - 1] !== OPTIONAL) break;
+      }
+    }
+  }
+
+  /** With `hasOpenBase`, the request's unknown start may hold segments of the route. */
+  fitting(asked: readonly string[], hasOpenBase: boolean): Fit[] {
+    const fits: Fit[] = [];
+    const add = ({ route, segments }: Entry, doubt: number, end = ""): void => {
+      const digits = segments
+        .slice(-asked.length)
+        .map((segment) => (isLiteral(segment) ? 3 : /^⟦[^⟧]*⟧$/.test(segment) ? 1 : 2));
+      const precision = end ? digits.join("") + end : digits.join("").padStart(asked.length, "1");
+      fits.push({ route, precision, doubt: Math.max(doubt, Number(hasHole(route.path))) });
+    };
+    const walk = (branch: Branch, left: number, literals: number, doubt: number): void => {
+      for (const entry of branch.entries)
+        if (left === 0 || entry.route.isLoose) add(entry, Math.max(doubt, Number(entry.route.isLoose)));
+      const segment = asked[left - 1];
+      if (segment === undefined) {
+        for (const entry of hasOpenBase && literals > 0 ? longerThan(branch) : []) add(entry, Math.max(doubt, 1));
+        return;
+      }
+      const next = branch.literals.get(segment);
+      if (next) walk(next, left - 1, literals + 1, doubt);
+      for (const [served, below] of branch.parameters)
+        if (takes(served, segment)) walk(below, left - 1, literals, doubt);
+      if (isLiteral(segment) || segment.replace(/⟦[^⟧]*⟧/g, "") === "") return;
+      const pattern = patternOf(segment);
+      for (const [served, below] of branch.literals) if (pattern.test(served)) walk(below, left - 1, literals + 1, 2);
+    };
+    walk(this.root, asked.length, 0, 0);
+    for (const entry of [...new Set(asked)].flatMap((segment) => this.openEnded.get(segment) ?? [])) {
+      const isUnder = entry.segments.every((served, at) => at < asked.length && takes(served, asked[at] ?? ""));
+      if (isUnder && asked.length > entry.segments.length) add(entry, Number(entry.route.isLoose), "0");
+    }
+    return fits;
+  }
+
+  private add(entry: Entry): void {
+    let branch = this.root;
+    for (const segment of entry.segments.toReversed()) {
+      const branches = isLiteral(segment) ? branch.literals : branch.parameters;
+      branch = branches.get(segment) ?? new Branch();
+      branches.set(segment, branch);
+    }
+    branch.entries.push(entry);
+  }
+}
+
+/** The routes that go on leftwards with literals alone, which is all that a base URL holds. */
+function longerThan(start: Branch): Entry[] {
+  const found: Entry[] = [];
+  const branches = [start];
+  for (const branch of branches) {
+    if (found.length > MAX_LONGER_ROUTES || branch.literals.size > MAX_LONGER_ROUTES) return [];
+    if (branch !== start) found.push(...branch.entries);
+    branches.push(...branch.literals.values());
+  }
+  return found;
+}

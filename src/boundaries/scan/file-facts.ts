@@ -1,0 +1,54 @@
+// What a file declares without a call: routes by where it lies, and the services of a .proto file.
+import type { Evaluator } from "../evaluate/evaluator.js";
+import type { Project } from "../evaluate/inputs.js";
+import type { MessageFact, RouteFact } from "../facts.js";
+import type { Framework } from "../frameworks/framework.js";
+import { handlerOf, handlersIn } from "./handlers.js";
+
+export function fileRoutesOf(evaluator: Evaluator, frameworks: readonly Framework[], file: string): RouteFact[] {
+  const { members, project } = evaluator;
+  const on = { id: "", base: "", path: "", isRoot: true };
+  return frameworks
+    .flatMap(({ files = [] }) => files)
+    .flatMap(([pattern, exported]) => {
+      const [isRouteFile, place = ""] = file.match(pattern) ?? [];
+      // A folder in brackets groups routes, and one after an @ is a slot. Neither is part of the path.
+      const path = place.replace(/(^|\/)(\([^/]*\)|@[^/]*)(?=\/|$)/g, "").replace(/\/index$/, "");
+      const names = isRouteFile
+        ? members.namesIn({ is: "module", path: file }).filter((name) => exported.test(name))
+        : [];
+      return names.flatMap((name, at): RouteFact[] => {
+        const own = project.symbolsIn(file).filter(({ qualifiedName }) => qualifiedName === name);
+        const found = evaluator.thoroughly(() => handlersIn(evaluator, members.exported(file, name)));
+        const method = name === "default" ? "" : name;
+        const handlers = own.length > 0 && (method !== "" || found.length === 0) ? own : found;
+        return handlers.map((handler) => ({
+          is: "route",
+          file,
+          at,
+          isAssumed: false,
+          on,
+          path: path || "/",
+          method,
+          handler: handlerOf(handler),
+        }));
+      });
+    });
+}
+
+export function servicesIn(project: Project, file: string): MessageFact[] {
+  return project
+    .symbolsIn(file)
+    .filter(({ kind }) => kind === "method")
+    .map(({ id, name, qualifiedName, line }) => ({
+      is: "declares",
+      file,
+      at: line,
+      isAssumed: false,
+      protocol: "grpc",
+      object: undefined,
+      topic: qualifiedName.slice(0, -name.length - 1),
+      key: name,
+      origin: { symbol: id, path: file, line },
+    }));
+}

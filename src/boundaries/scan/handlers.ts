@@ -1,0 +1,56 @@
+// Which symbol a value stands for, when a framework is given it as a handler.
+
+import type { Routine } from "../../syntax/flow/flow.js";
+import type { Evaluator } from "../evaluate/evaluator.js";
+import type { Thing, Value, Values } from "../evaluate/values.js";
+import type { Handler } from "../facts.js";
+
+const MAX_WRAPPERS = 5;
+
+export const handlerOf = ({ id, path, line }: Handler): Handler => ({ id, path, line });
+
+/** Looks through calls that wrap a function, a class or a router, such as middleware. A factory stands for what it makes. */
+export function unwrapped(evaluator: Evaluator, values: Values, depth = 0): Values {
+  const { handlerMethod } = evaluator.language;
+  return values.flatMap((value) => {
+    if (!value.madeBy || depth > MAX_WRAPPERS) return value;
+    const { call, context } = value.madeBy;
+    for (const argument of call.positional.toReversed()) {
+      const inner = unwrapped(evaluator, evaluator.values(argument, context), depth + 1).filter(
+        (each) =>
+          each.is === "function" ||
+          each.is === "class" ||
+          (each.is === "instance" &&
+            handlerMethod &&
+            evaluator.project.membersOf(each.symbol, handlerMethod).length > 0) ||
+          (each.is === "outside" && each.thing?.framework.role === "server"),
+      );
+      if (inner.length > 0) return inner;
+    }
+    if (value.is === "function" && (value.symbol || value.routine.name)) return value;
+    const factories = evaluator.values(call.callee, context).filter(({ is }) => is === "function");
+    return factories.length > 0 ? factories : value;
+  });
+}
+
+export function thingsIn(evaluator: Evaluator, values: Values): Thing[] {
+  return unwrapped(evaluator, values)
+    .flatMap((value) => [value, ...evaluator.members.decoratedAs(value)])
+    .flatMap((value) => (value.is === "outside" && value.thing) || []);
+}
+
+/** A function without a symbol is part of the one around it. */
+export function handlersIn(evaluator: Evaluator, values: Values): Handler[] {
+  const ownerOf = (routine: Routine): Handler => {
+    const { path } = routine.scope.flow;
+    const symbol = evaluator.project.symbolOf(routine) ?? evaluator.project.ownerAt(path, routine.line, routine);
+    return symbol ? handlerOf(symbol) : { id: path, path, line: 1 };
+  };
+  return unwrapped(evaluator, values).flatMap((value) =>
+    value.is !== "function" ? [] : value.symbol ? handlerOf(value.symbol) : ownerOf(value.routine),
+  );
+}
+
+export function memberHandlers(evaluator: Evaluator, value: Value, name: string): Handler[] {
+  return handlersIn(evaluator, evaluator.members.of(value, name));
+}

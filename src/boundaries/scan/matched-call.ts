@@ -1,0 +1,116 @@
+import type { Call, Routine } from "../../syntax/flow/flow.js";
+import type { Evaluator } from "../evaluate/evaluator.js";
+import {
+  asText,
+  type Context,
+  EMPTY,
+  objectOf,
+  preferKnown,
+  type Text,
+  type Thing,
+  text,
+  type Value,
+  type Values,
+} from "../evaluate/values.js";
+import type { Selector } from "../frameworks/framework.js";
+import type { Match } from "./rulebook.js";
+
+/** One call that a rule applies to, from which its selectors pick. */
+export class Site {
+  constructor(
+    readonly evaluator: Evaluator,
+    readonly match: Match,
+    readonly call: Call,
+    readonly context: Context,
+    readonly receiver: Thing | undefined,
+  ) {}
+
+  /** Lists stay whole. */
+  values(selector: Selector | undefined): Values {
+    for (const alternative of selector?.split("|") ?? []) {
+      const values = this.evaluator.thoroughly(() => alternative.split("&").flatMap((part) => this.follow(part)));
+      if (values.length > 0) return values;
+    }
+    return [];
+  }
+
+  items(selector: Selector | undefined): Values {
+    return this.evaluator.thoroughly(() => this.evaluator.items(this.values(selector)));
+  }
+
+  /** Only what may be a string; the empty one if nothing is. */
+  texts(selector: Selector | undefined): Text[] {
+    const strings = this.items(selector).filter(mayBeText);
+    const needy = strings.filter((value) => value.is === "unknown" && value.needs);
+    const texts = [...new Set([...needy, ...preferKnown(strings)])].map(asText);
+    return texts.length > 0 ? texts : [EMPTY];
+  }
+
+  private follow(alternative: string): Values {
+    if (alternative.startsWith("=")) return [text(alternative.slice(1))];
+    const { evaluator, match } = this;
+    const [start = "", ...steps] = alternative.split(".");
+    return steps.reduce(
+      (values, step) =>
+        evaluator.items(values).flatMap((value) => {
+          // What a call gave may be the very thing that is wanted, wrapped.
+          if (value.is === "unknown") return step.startsWith("@") && !value.needs ? [] : value;
+          if (step === "*") return evaluator.members.namesIn(value).map(text);
+          if (!step.startsWith("@"))
+            return evaluator.members.of(value, step.startsWith("$") ? (match.groups[step.slice(1)] ?? "") : step);
+          return [value, ...evaluator.members.decoratedAs(value)].flatMap(
+            (each) => (each.is === "outside" && each.thing?.settings[step.slice(1)]) || [],
+          );
+        }),
+      this.start(start),
+    );
+  }
+
+  private start(name: string): Values {
+    const { evaluator, call, context, receiver } = this;
+    const of = (...expressions: (Call["callee"] | undefined)[]): Values =>
+      expressions.flatMap((each) => evaluator.values(each, context));
+    const group = this.match.groups[name.slice(1)];
+    if (name.startsWith("$")) return group === undefined ? [] : [text(group)];
+    if (name.startsWith("@")) return receiver?.settings[name.slice(1)] ?? [];
+    if (name.startsWith("then:")) {
+      for (let later = call.next; later; later = later.next)
+        if (later.callee.is === "member" && later.callee.name === name.slice(5)) return of(...later.positional);
+      return [];
+    }
+    if (name.startsWith("after:")) {
+      const all = of(...call.positional);
+      return all.slice(all.findIndex((value) => value.is === "text" && value.text === name.slice(6)) + 1);
+    }
+    switch (name) {
+      case "named":
+        return of(call.named);
+      case "last":
+        return of(call.positional.at(-1));
+      case "rest":
+        return of(...call.positional);
+      case "this":
+        return receiver ? [objectOf(receiver)] : [];
+      case "type":
+        return of(call.typeArgument);
+      case "decorated":
+        return of(call.decorates);
+      case "enclosing":
+        return of(call.scope.routine);
+      default:
+        return /^\d/.test(name)
+          ? of(call.positional[Number(name)])
+          : evaluator.members.of({ is: "table", table: call.named, context }, name);
+    }
+  }
+}
+
+function mayBeText(value: Value): boolean {
+  if (value.is === "outside") return value.thing ? "name" in value.thing.settings : true;
+  return value.is === "text" || value.is === "unknown";
+}
+
+export function encloses(routine: Routine, call: Call): boolean {
+  for (let at = call.scope.routine; at; at = at.scope.routine) if (at === routine) return true;
+  return false;
+}

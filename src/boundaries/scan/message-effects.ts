@@ -1,0 +1,116 @@
+// What a call sends to, or sets up to receive from, a broker or a service.
+
+import { writesSeenBy } from "../../syntax/flow/flow.js";
+import { needsOf, type Thing, type Value, type Values } from "../evaluate/values.js";
+import type { Handler, MessageFact } from "../facts.js";
+import type { Protocol, ReceiveRule, Rule, Selector } from "../frameworks/framework.js";
+import { type Effects, foundAt } from "./effects.js";
+import { handlersIn } from "./handlers.js";
+import { encloses, type Site } from "./matched-call.js";
+
+export function addMessages(
+  effects: Effects,
+  site: Site,
+  { sends, receives, handles, binds }: Rule,
+  subject: Thing | undefined,
+): void {
+  const add = (is: MessageFact["is"], more: Pick<MessageFact, "topic"> & Partial<MessageFact>): void => {
+    const protocol = site.match.framework.role as Protocol;
+    effects.facts.push({
+      ...more,
+      is,
+      ...foundAt(site, subject),
+      protocol,
+      object: subject?.id,
+      origin: effects.origin(),
+    });
+  };
+  const names = (selector: Selector | undefined): string[] => namesOf(effects, site, selector);
+  if (sends) {
+    const handlers = handlersIn(site.evaluator, site.items(sends.handler));
+    const [scope] = names(sends.scope);
+    for (const topic of names(sends.topic))
+      for (const key of names(sends.key))
+        for (const handler of handlers.length > 0 ? handlers : [undefined])
+          add("sends", { topic, key, scope, handler });
+  }
+  for (const handler of handles ? receiversOf(effects, site, handles) : []) add("handles", { topic: "", handler });
+  for (const queue of binds ? names(binds.queue) : [])
+    for (const topic of names(binds?.exchange))
+      for (const key of names(binds?.key)) add("binds", { topic, key, queue });
+  for (const received of receives ? receivedBy(effects, site, receives) : []) add("receives", received);
+}
+
+function receivedBy(
+  effects: Effects,
+  site: Site,
+  rule: ReceiveRule,
+): (Pick<MessageFact, "topic"> & Partial<MessageFact>)[] {
+  const { evaluator } = site;
+  const topics = namesOf(effects, site, rule.topic);
+  const [scope] = namesOf(effects, site, rule.scope);
+  if (!rule.members) {
+    const handlers = receiversOf(effects, site, rule.handler);
+    const common = { scope, isPattern: rule.isPattern, key: rule.key && namesOf(effects, site, rule.key)[0] };
+    const listed = rule.table ? receivedBy(effects, site, { members: rule.table }) : [];
+    const given = topics.flatMap((topic) =>
+      (handlers.length > 0 ? handlers : [undefined]).map((handler) => ({ topic, handler })),
+    );
+    return [...given, ...listed].map((each) => ({ ...each, ...common }));
+  }
+  const holders = site.items(rule.members);
+  effects.need(holders.filter(({ is }) => is === "unknown").map(needsOf));
+  const members = holders.flatMap((holder) => {
+    const own = holder.is === "function" ? [[nameOf(holder), [holder]] as const] : [];
+    const held = evaluator.members.namesIn(holder).map((name) => [name, evaluator.members.of(holder, name)] as const);
+    return [...own, ...held].flatMap(([name, values]) =>
+      handlersIn(evaluator, values).map((handler) => ({ name, handler })),
+    );
+  });
+  return members.flatMap(({ name, handler }) =>
+    rule.topic ? topics.map((topic) => ({ topic, key: name, scope, handler })) : { topic: name, handler },
+  );
+}
+
+function receiversOf(effects: Effects, site: Site, selector: Selector | undefined): Handler[] {
+  const values = site.items(selector);
+  effects.need(values.filter(({ is }) => is === "unknown").map(needsOf));
+  const given = values.filter(({ is }) => is === "function");
+  const relayed = (given.length > 0 ? given : site.values("enclosing")).flatMap((value) => relayedBy(site, value));
+  effects.need(relayed.map(needsOf));
+  const handlers = handlersIn(site.evaluator, relayed);
+  return handlers.length > 0 ? handlers : handlersIn(site.evaluator, values);
+}
+
+/** Topics and the like. A function goes by its name, and so does something that is generated. */
+function namesOf(effects: Effects, site: Site, selector: Selector | undefined): string[] {
+  const values: Values = site.items(selector);
+  const names = values.flatMap((value) => {
+    // Beside a broker's topics, a function is a callback.
+    if (value.is === "function") return /grpc|temporal|celery/.test(site.match.framework.role) ? nameOf(value) : [];
+    const isGenerated = value.is === "outside" && site.match.framework.role === "grpc";
+    return isGenerated
+      ? (value.path
+          .replace(/\.service$/, "")
+          .split(".")
+          .at(-1) ?? "")
+      : [];
+  });
+  return names.length > 0 ? names : site.texts(selector).map((each) => effects.settled(each));
+}
+
+/** A wrapper that subscribes passes each message on to a function that it was given. */
+function relayedBy({ evaluator, call: subscription }: Site, value: Value): Values {
+  if (value.is !== "function" || !value.routine) return [];
+  const { routine, context } = value;
+  return routine.scope.flow.calls.flatMap((call) => {
+    if (call.callee.is !== "name" || !encloses(routine, call)) return [];
+    const isGiven = writesSeenBy(call.callee).some(({ value: written }) => {
+      const held = written.is === "typed" ? written.value : written;
+      return held.is === "parameter" && encloses(held.routine, subscription);
+    });
+    return isGiven ? evaluator.values(call.callee, context) : [];
+  });
+}
+
+const nameOf = (value: Extract<Value, { is: "function" }>): string => value.symbol?.name ?? value.routine?.name ?? "";

@@ -1,0 +1,154 @@
+// Makes the objects that rules speak of: routers, clients, producers and the like.
+import { nearestTo } from "../../languages/parsed/meaning.js";
+import type { Call, Expression, Routine } from "../../syntax/flow/flow.js";
+import type { FlowReader } from "../../syntax/flow/reader.js";
+import type { Frameworks } from "../evaluate/evaluation.js";
+import { Evaluator } from "../evaluate/evaluator.js";
+import type { Project } from "../evaluate/inputs.js";
+import {
+  asText,
+  type Context,
+  EMPTY,
+  joinTexts,
+  type Outside,
+  objectOf,
+  type Thing,
+  text,
+  type Value,
+  type Values,
+} from "../evaluate/values.js";
+import type { Framework } from "../frameworks/framework.js";
+import { Site } from "./matched-call.js";
+import type { Match, Rulebook } from "./rulebook.js";
+
+export const sharedIdOf = ({ name }: Framework): string => `shared ${name}`;
+export const fileIdOf = (path: string): string => `file ${path}`;
+
+const placeOf = ({ scope, at }: Pick<Call, "scope" | "at">): string => `${scope.flow.path}:${at}`;
+
+export class Objects implements Frameworks {
+  readonly evaluator: Evaluator;
+
+  constructor(
+    private readonly project: Project,
+    language: FlowReader,
+    private readonly rulebook: Rulebook,
+    cues: number,
+  ) {
+    this.evaluator = new Evaluator(project, language, cues, this);
+  }
+
+  sitesOf(trigger: "call" | "extends" | "assigns", callee: Outside, call: Call, context: Context): Site[] {
+    return this.rulebook.matching(trigger, callee).flatMap((match) => {
+      const receivers = match.sharedKind ? this.shared(match, match.sharedKind, call, context) : [callee.thing];
+      return receivers.map((receiver) => new Site(this.evaluator, match, call, context, receiver));
+    });
+  }
+
+  resultOf(callee: Outside, call: Call, context: Context): Values | undefined {
+    const results = this.sitesOf("call", callee, call, context).flatMap((site): Values => {
+      const { gives, loads, makes, derives } = site.match.rule;
+      if (gives === undefined || makes) return makes || derives ? this.subjectsOf(site).map(objectOf) : [];
+      return loads ? site.items(gives).flatMap((value) => this.loaded(value, loads, call)) : site.values(gives);
+    });
+    return results.length > 0 ? results : undefined;
+  }
+
+  instanceOf(type: Outside, where: Expression, needs: Routine | undefined): Values {
+    const flow = "flow" in where ? where.flow : "scope" in where ? where.scope.flow : undefined;
+    const id = `typed ${flow?.path}:${"line" in where ? where.line : 0}`;
+    return this.rulebook.kindsOf(type).map(({ framework, kind, match }) => {
+      const named = Object.entries(match?.rule.sets ?? {}).flatMap(([setting, selector]) => {
+        const group = selector.startsWith("$") ? match?.groups[selector.slice(1)] : undefined;
+        return group === undefined ? [] : [[setting, [text(group)]] as const];
+      });
+      // A client's base URL, if it can have one, may be anything. A router's place is left open.
+      const base =
+        framework.role === "client" && framework.rules.some(({ prefix }) => prefix)
+          ? asText({ is: "unknown", hint: "" })
+          : EMPTY;
+      const isRoot = match?.rule.isRoot ?? false;
+      return objectOf({
+        id,
+        framework,
+        kind,
+        base,
+        path: EMPTY,
+        isRoot,
+        settings: Object.fromEntries(named),
+        isAssumed: true,
+        needs,
+      });
+    });
+  }
+
+  injects(name: string): boolean {
+    return this.rulebook.frameworks.some(({ injects }) => injects === name);
+  }
+
+  /** The objects that a call acts on: those that it gives, or else its receiver. */
+  subjectsOf(site: Site): Thing[] {
+    const { match, call, context } = site;
+    const { framework, rule } = match;
+    // What is made around an argument, as an API is around a blueprint, is served where that is.
+    const [host] = rule.makes
+      ? site.values(rule.gives).flatMap((value) => (value.is === "outside" && value.thing) || [])
+      : [];
+    const receiver = host ?? site.receiver;
+    const derived = host ? rule.makes : rule.derives;
+    if (!rule.makes && !rule.derives) return receiver ? [receiver] : [];
+    const given = Object.entries(rule.sets ?? {})
+      .map(([setting, selector]) => [setting, site.items(selector)] as const)
+      .filter(([, values]) => values.length > 0);
+    const settings = { ...receiver?.settings, ...Object.fromEntries(given) };
+    // A queue that is declared without a name gets one of its own from the broker.
+    if (rule.sets?.name && !settings.name?.some((name) => name.is !== "text" || name.text !== ""))
+      settings.name = [text(`unnamed ${placeOf(call)}`)];
+    return site.texts(rule.prefix).map((prefix) => {
+      if (derived && receiver) {
+        const path =
+          framework.role === "client" ? EMPTY : joinTexts(receiver.path, text(prefix.text === "" ? "" : "/"), prefix);
+        const base = framework.role === "client" && prefix.text !== "" ? prefix : receiver.base;
+        return { ...receiver, kind: derived, base, path, settings };
+      }
+      const caller = this.evaluator.frameOf(call.scope.routine, context)?.call;
+      const identity = { id: placeOf(call), via: caller && placeOf(caller) };
+      return {
+        ...identity,
+        framework,
+        kind: rule.makes ?? "",
+        base: prefix,
+        path: EMPTY,
+        isRoot: rule.isRoot ?? false,
+        settings,
+        isAssumed: false,
+      };
+    });
+  }
+
+  private shared({ framework }: Match, kind: string, call: Call, context: Context): Thing[] {
+    const common = { framework, kind, base: EMPTY, path: EMPTY, isRoot: true, settings: {}, isAssumed: false };
+    if (!framework.filePrefixes) return [{ ...common, id: sharedIdOf(framework) }];
+    for (let routine = call.scope.routine; routine; routine = routine.scope.routine) {
+      const given = context.frames.get(routine)?.given;
+      if (given)
+        return given.flatMap((value) => (value.is === "outside" && value.thing ? { ...value.thing, kind } : []));
+    }
+    const { path } = call.scope.flow;
+    const [, prefix = ""] = framework.filePrefixes.find(([pattern]) => pattern.test(path)) ?? [];
+    return [{ ...common, id: fileIdOf(path), base: text(prefix), isAssumed: call.scope.routine !== undefined }];
+  }
+
+  private loaded(value: Value, variable: string, call: Call): Values {
+    const module = value.is === "text" ? value.text : value.is === "outside" && !value.thing ? value.path : undefined;
+    if (module === undefined) return [value];
+    const tail = `.${module}`.replace(/\.+/g, ".");
+    const { moduleNameOf } = this.evaluator.language;
+    const found = this.project.named(variable).filter(({ path }) => `.${moduleNameOf?.(path)}`.endsWith(tail));
+    const { path } = call.scope.flow;
+    const others = found.filter((symbol) => symbol.path !== path);
+    return nearestTo(path, others).flatMap((symbol) =>
+      this.evaluator.thoroughly(() => this.evaluator.ofSymbol(symbol)),
+    );
+  }
+}

@@ -1,0 +1,126 @@
+// The routes and mounts that a call adds.
+
+import { supportFor } from "../../languages/registry.js";
+import { EMPTY, needsOf, ROOT, type Thing, type Value } from "../evaluate/values.js";
+import type { Handler } from "../facts.js";
+import type { MountRule, RouteRule, Selector } from "../frameworks/framework.js";
+import { extraActionsOf, inherits, type Served, servedByView } from "./django-views.js";
+import { type Effects, foundAt } from "./effects.js";
+import { handlerOf, handlersIn, memberHandlers, thingsIn, unwrapped } from "./handlers.js";
+import { actionNamedBy } from "./laravel-actions.js";
+import { Site } from "./matched-call.js";
+import { fileIdOf, sharedIdOf } from "./objects.js";
+import { patternFor } from "./rulebook.js";
+
+export function addRoutes(effects: Effects, site: Site, rule: RouteRule, subject: Thing | undefined): void {
+  const { evaluator, call } = site;
+  const { namesActions, keepsRootSlash } = site.match.framework;
+  const given = namesActions
+    ? site
+        .values(rule.handler)
+        .flatMap((value) => actionNamedBy(evaluator, value, subject?.settings.controller ?? [], call.scope.flow.path))
+    : // Of a list, all but the last are middleware.
+      evaluator.items(
+        site
+          .values(rule.handler)
+          .map((value) => (value.is === "list" ? { ...value, items: value.items.slice(-1) } : value)),
+      );
+  effects.need(given.filter(({ is }) => is === "unknown").map(needsOf));
+  const methods = effects.methodsOf(site, rule.method);
+  const served = unwrapped(evaluator, given).flatMap((value) => servedBy(site, rule, value, methods));
+  if (served.length === 0) return;
+  const on = effects.anchorOf(site, subject);
+  for (const head of classPrefixesOf(site, rule)) {
+    for (const written of site.texts(rule.path)) {
+      // A path may start with its method and a host: `GET example.com/orders`.
+      const [, ownMethod, path = ""] = effects.settled(written).match(/^(?:([A-Z]+) +[^/]*)?(.*)$/s) ?? [];
+      for (const { method, tail, handler } of served) {
+        const whole = [head, rule.nestsByDots ? path.replaceAll(".", "/{id}/") : path, tail].filter(Boolean).join("/");
+        const servesSubtree = rule.servesSubtree && path.endsWith("/");
+        effects.facts.push({
+          is: "route",
+          ...foundAt(site, subject),
+          on,
+          path: whole === "/" && !keepsRootSlash ? "" : whole,
+          method: ownMethod ?? method,
+          handler,
+          servesSubtree,
+        });
+      }
+    }
+  }
+}
+
+function servedBy(site: Site, rule: RouteRule, value: Value, methods: readonly string[]): Served[] {
+  const { evaluator } = site;
+  const each = (handlers: readonly Handler[], allowed: readonly string[], tail = "") =>
+    handlers.flatMap((handler) => allowed.map((method) => ({ method, tail, handler })));
+  if (value.is !== "class" && value.is !== "instance") return each(handlersIn(evaluator, [value]), methods);
+  const own = handlerOf(value.symbol);
+  if (rule.actions) {
+    const named = (selector: Selector | undefined): string[] => site.texts(selector).flatMap(({ text }) => text || []);
+    const [only, except] = [named(rule.only), named(rule.except)];
+    const served = Object.entries(rule.actions).flatMap(([member, action]) => {
+      if (except.includes(member) || (only.length > 0 && !only.includes(member))) return [];
+      const [verbs = "", tail] = action.split(" ");
+      const handlers = memberHandlers(evaluator, value, member);
+      const isInherited = handlers.length === 0 && rule.inheritsActions && inherits(evaluator, value, member);
+      return each(isInherited ? [own] : handlers, verbs.split(","), tail);
+    });
+    return rule.inheritsActions ? [...served, ...extraActionsOf(site, value)] : served;
+  }
+  if (site.match.framework.hasViewClasses) return servedByView(site, value);
+  const { handlerMethod } = evaluator.language;
+  return handlerMethod ? each(memberHandlers(evaluator, value, handlerMethod), methods) : [];
+}
+
+function classPrefixesOf(site: Site, { within }: RouteRule): string[] {
+  const { evaluator, call, match } = site;
+  const { decorates, scope } = call;
+  if (!within || decorates?.is !== "routine") return [""];
+  const shape = scope.flow.shapes.find(({ start, end }) => start <= decorates.start && decorates.end <= end);
+  const marks = (shape?.decorators ?? []).filter(({ callee }) =>
+    evaluator.values(callee, ROOT).some((value) => value.is === "outside" && patternFor(within.call).test(value.path)),
+  );
+  const prefixes = marks.flatMap((mark) => {
+    const own = new Site(evaluator, match, mark, ROOT, undefined);
+    const versions = own.texts(within.version).map(({ text }) => (/^\d/.test(text) ? `v${text}/` : ""));
+    return own.texts(within.prefix).flatMap(({ text }) => versions.map((version) => version + text));
+  });
+  return prefixes.length > 0 ? prefixes : [""];
+}
+
+export function addMounts(effects: Effects, site: Site, rule: MountRule, subject: Thing | undefined): void {
+  const given = site.items(rule.child);
+  const things = thingsIn(site.evaluator, given).filter(({ id }) => id !== subject?.id || rule.child === "this");
+  const children = rule.child ? things : [{ id: sharedIdOf(site.match.framework), via: undefined }];
+  effects.need(things.map((thing) => thing.needs));
+  if (children.length === 0) return;
+  const isPlain = rule.child === undefined || rule.child === "this";
+  const on = isPlain ? { id: "", base: "", path: "", isRoot: true } : effects.anchorOf(site, subject);
+  // Where a prefix is optional, what a call gives in its place is a middleware.
+  const isMiddleware =
+    rule.child === "rest" && site.items(rule.prefix).every((value) => value.madeBy && value.is !== "text");
+  for (const written of isMiddleware ? [EMPTY] : site.texts(rule.prefix)) {
+    const prefix = effects.settled(written);
+    const replaces = rule.replaces === true && site.values(rule.prefix).length > 0;
+    for (const { id, via } of children)
+      effects.facts.push({ is: "mount", ...foundAt(site, subject), on, prefix, child: { id, via }, replaces });
+  }
+}
+
+export function addFileMounts(effects: Effects, site: Site, enters: Selector, subject: Thing | undefined): void {
+  for (const value of site.items(enters)) {
+    const tail = value.is === "text" ? value.text.replace(/^.*(⟧|\.\.)\/?/, "") : "";
+    if (supportFor(tail)?.id !== site.match.framework.family) continue;
+    const on = effects.anchorOf(site, subject);
+    effects.facts.push({
+      is: "mount",
+      ...foundAt(site, subject),
+      on,
+      prefix: "",
+      child: { id: fileIdOf(tail) },
+      replaces: true,
+    });
+  }
+}

@@ -1,0 +1,202 @@
+import type { Node } from "web-tree-sitter";
+import {
+  childrenOf,
+  each,
+  type FlowBuilder,
+  field,
+  firstChild,
+  type Readers,
+  skipped,
+} from "../../syntax/flow/builder.js";
+import { type Expression, literal, literalOf, type Table, UNKNOWN } from "../../syntax/flow/flow.js";
+import type { FlowReader } from "../../syntax/flow/reader.js";
+import { moduleNameOf } from "./module-name.js";
+
+const TRANSPARENT_TYPES = /(^|\.)(Optional|Annotated|Final|ClassVar)$/;
+
+function bind(target: Node | undefined, value: Expression, b: FlowBuilder, statement: Node): void {
+  if (target?.type === "identifier") {
+    if (b.shape) b.field(target, value);
+    if (b.scope.names.has(`global ${target.text}`)) b.assign(b.name(target), value, statement);
+    else b.declare(target.text, value, statement);
+  } else if (target?.type === "attribute") b.assign(b.read(target), value, statement);
+  else if (target && /pattern|tuple|list/.test(target.type))
+    for (const [index, item] of childrenOf(target).entries())
+      bind(item, { is: "item", of: value, index }, b, statement);
+  else b.read(target);
+}
+
+function routine(node: Node, b: FlowBuilder): Expression {
+  const name = field(node, "name");
+  const { shape } = b;
+  const parameters = childrenOf(field(node, "parameters")).filter(({ type }) => !type.endsWith("separator"));
+  const receiver = shape && /^(self|cls)\b/.exec(parameters[0]?.text ?? "")?.[0];
+  const made = b.routine(
+    node,
+    name,
+    () => {
+      if (receiver) b.declare(receiver, b.self);
+      for (const [index, parameter] of parameters.slice(receiver ? 1 : 0).entries()) {
+        const [, stars, own = ""] = parameter.text.match(/^(\**)([^\s:=]*)/) ?? [];
+        const fallback = field(parameter, "value");
+        const gathers = stars === "*" ? "positional" : stars ? "named" : undefined;
+        b.declare(
+          own,
+          b.typed(
+            field(parameter, "type"),
+            b.parameter(index, own, { fallback: fallback && b.read(fallback), gathers }),
+          ),
+        );
+      }
+      const body = field(node, "body");
+      if (!name) return b.read(body);
+      b.readAll(body);
+      b.returnsType(field(node, "return_type"));
+      return undefined;
+    },
+    Boolean(receiver),
+  );
+  if (!name) return made;
+  if (!shape) b.declare(name.text, made, node);
+  else if (name.text === "__init__") shape.initializer = made;
+  else b.field(name, /^@[\w.]*property\b/.test(node.previousNamedSibling?.text ?? "") ? b.call(node, made, []) : made);
+  return made;
+}
+
+function call(node: Node, b: FlowBuilder): Expression {
+  const written = field(node, "function");
+  const callee = b.read(written);
+  const positional: Expression[] = [];
+  const entries: Table["entries"] = [];
+  for (const argument of childrenOf(field(node, "arguments"))) {
+    if (argument.type === "keyword_argument")
+      entries.push([field(argument, "name")?.text, b.read(field(argument, "value"))]);
+    else if (argument.type === "dictionary_splat") entries.push([undefined, b.read(childrenOf(argument)[0])]);
+    else positional.push(b.read(argument));
+  }
+  const made = b.call(node, callee, positional, entries);
+  return callee.is === "member" && callee.name === "__init__" && written?.text.startsWith("super")
+    ? b.superCall(made)
+    : made;
+}
+
+function imports(node: Node, b: FlowBuilder): undefined {
+  const module = field(node, "module_name")?.text;
+  if (module && childrenOf(node).at(-1)?.type === "wildcard_import") b.flow.wildcards.push(module);
+  for (const clause of node.childrenForFieldName("name")) {
+    const path = (field(clause, "name") ?? clause)?.text ?? "";
+    const alias = field(clause, "alias")?.text;
+    const [root = ""] = path.split(".");
+    b.declare(alias ?? root, module ? b.imported(module, path) : b.imported(alias ? path : root));
+  }
+}
+
+const nodes: Readers = {
+  ...each("parenthesized_expression await type interpolation", firstChild),
+  ...each("function_definition lambda", routine),
+  ...each("import_statement import_from_statement", imports),
+  ...each("list tuple set expression_list", (node, b) => ({ is: "list", items: b.readAll(node) })),
+  ...each("return_statement yield", (node, b) => b.returns(b.read(childrenOf(node)[0]))),
+  ...each("for_statement for_in_clause", (node, b) => {
+    const source = field(node, "right") ?? node;
+    const of = b.read(source);
+    // A loop is how some consumers are read.
+    if (of.is === "name" || of.is === "member") b.call(source, b.member(of, source, "__iter__"), []);
+    bind(field(node, "left"), { is: "item", of, index: undefined }, b, source);
+    b.read(field(node, "body"));
+    return undefined;
+  }),
+  call,
+  none: skipped,
+  identifier: (node, b) => {
+    const name = b.name(node);
+    // The receiver is known at once, so that what is assigned to its members reaches the class.
+    return name.is === "name" && /^(self|cls)$/.test(name.name) && b.self.is === "self" ? b.self : name;
+  },
+  ...each("integer true", (node) => literal(node.text)),
+  attribute: (node, b) => b.member(b.read(field(node, "object")), field(node, "attribute") ?? node),
+  subscript: (node, b) => {
+    const [of, key] = [field(node, "value"), field(node, "subscript")];
+    return TRANSPARENT_TYPES.test(of?.text ?? "") ? b.read(key) : b.subscript(b.read(of), key);
+  },
+  generic_type: (node, b) => {
+    const [name, parameters] = childrenOf(node);
+    return b.read(TRANSPARENT_TYPES.test(name?.text ?? "") ? childrenOf(parameters)[0] : name);
+  },
+  union_type: (node, b) => ({ is: "either", options: b.readAll(node) }),
+  string: (node, b) => ({
+    is: "joined",
+    parts: childrenOf(node)
+      .slice(1, -1)
+      .map((part) => (part.type === "interpolation" ? b.read(part) : part.text)),
+  }),
+  concatenated_string: (node, b) => ({ is: "joined", parts: b.readAll(node) }),
+  list_splat: (node, b) => ({ is: "item", of: b.read(childrenOf(node)[0]), index: undefined }),
+  dictionary: (node, b) => ({
+    is: "table",
+    entries: childrenOf(node).map((entry) =>
+      entry.type === "pair"
+        ? [literalOf(b.read(field(entry, "key"))) ?? "", b.read(field(entry, "value"))]
+        : [undefined, b.read(childrenOf(entry)[0])],
+    ),
+  }),
+  binary_operator: (node, b) => {
+    const [operator, parts] = [field(node, "operator"), b.readAll(node)];
+    const [left = UNKNOWN, right = UNKNOWN] = parts;
+    if (operator?.text === "%")
+      return b.call(node, b.member(left, operator), right.is === "list" ? right.items : [right]);
+    if (operator?.text === "|") return { is: "either", options: parts };
+    return operator?.text === "+" ? { is: "joined", parts } : UNKNOWN;
+  },
+  boolean_operator: (node, b) => ({ is: "either", options: b.readAll(node), isFallback: true }),
+  conditional_expression: (node, b) => ({ is: "either", options: b.readAll(node).filter((_, at) => at !== 1) }),
+  assignment: (node, b) => {
+    const value = b.typed(field(node, "type"), b.read(field(node, "right")));
+    bind(field(node, "left"), value, b, node);
+    return value;
+  },
+  augmented_assignment: (node, b) => void bind(field(node, "left"), { is: "joined", parts: b.readAll(node) }, b, node),
+  as_pattern: (node, b) => void bind(childrenOf(field(node, "alias"))[0], b.read(childrenOf(node)[0]), b, node),
+  global_statement: (node, b) => {
+    for (const name of childrenOf(node)) b.declare(`global ${name.text}`, UNKNOWN);
+    return undefined;
+  },
+  block: (node, b) =>
+    void (node.parent?.type === "with_statement" ? b.readAll(node) : b.inBlock(node, false, () => b.readAll(node))),
+  decorated_definition: (node, b) => {
+    const marks = childrenOf(node).filter(({ type }) => type === "decorator");
+    const decorators = marks.map((mark) => b.decorator(mark, b.read(childrenOf(mark)[0])));
+    b.decorate(b.read(field(node, "definition")), decorators);
+    return undefined;
+  },
+  class_definition: (node, b) => {
+    const name = field(node, "name");
+    const bases = childrenOf(field(node, "superclasses")).map((base) =>
+      b.read(base.type === "subscript" ? field(base, "value") : base),
+    );
+    const made = b.class(node, name, bases, () => b.inBlock(node, true, () => b.readAll(field(node, "body"))));
+    b.declare(name?.text ?? "", made, node);
+    return made;
+  },
+};
+
+export const flowReader: FlowReader = {
+  grammars: ["python"],
+  nodes,
+  moduleNameOf,
+  hasGetters: true,
+  functions: {
+    firstArgument: /^(str|(.*\.)?(Path|URL))$/,
+    defaultArgument: /^(pydantic\.Field|dataclasses\.field)$/,
+    environmentVariable: /^(os\.(getenv|environ\.get)|getenv|env|decouple\.config)$/,
+    resolvedUrl: /^urllib\.parse\.urljoin$/,
+    joinedPath: /^(posixpath|os\.path)\.join$/,
+    namedArguments: /^dict$/,
+  },
+  methods: {
+    receiver: /^([lr]?strip|removesuffix|replace|encode|clone|as_view|__a?enter__)$/,
+    format: /^format$/,
+    printf: /^%$/,
+    joinedList: /^join$/,
+  },
+};

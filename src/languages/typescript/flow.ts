@@ -1,0 +1,332 @@
+import type { Node } from "web-tree-sitter";
+import {
+  childrenOf,
+  each,
+  type FlowBuilder,
+  field,
+  firstChild,
+  lineOf,
+  type Readers,
+  skipped,
+} from "../../syntax/flow/builder.js";
+import { type Call, type Expression, literal, literalOf, type Table, UNKNOWN } from "../../syntax/flow/flow.js";
+import type { FlowReader } from "../../syntax/flow/reader.js";
+import { scriptOf } from "./components/script.js";
+
+const FUNCTION = /^(arrow_function|function_expression|generator_function)$/;
+
+const keyOf = (node: Node | undefined, b: FlowBuilder): string =>
+  (node?.type === "string" || node?.type === "computed_property_name" ? literalOf(b.read(node)) : node?.text) ?? "";
+
+function bind(pattern: Node | undefined, value: Expression, b: FlowBuilder, statement?: Node): void {
+  const orElse = (node: Node, given: Expression): Expression => ({
+    is: "either",
+    options: [given, b.read(field(node, "right"))],
+    isFallback: true,
+  });
+  const type = pattern?.type;
+  if (!pattern) return;
+  if (type === "identifier" || type === "shorthand_property_identifier_pattern")
+    b.declare(pattern.text, value, statement);
+  else if (type === "assignment_pattern") bind(field(pattern, "left"), orElse(pattern, value), b, statement);
+  else if (type === "rest_pattern") bind(childrenOf(pattern)[0], value, b, statement);
+  else if (type === "array_pattern")
+    for (const [index, item] of childrenOf(pattern).entries())
+      bind(item, { is: "item", of: value, index }, b, statement);
+  else if (type === "object_pattern") {
+    for (const entry of childrenOf(pattern)) {
+      const key = field(entry, "key") ?? field(entry, "left") ?? entry;
+      const member = entry.type === "rest_pattern" ? value : b.member(value, key);
+      const given = entry.type === "object_assignment_pattern" ? orElse(entry, member) : member;
+      bind(field(entry, "value") ?? key, given, b, statement);
+    }
+  }
+}
+
+const decoratorsOf = (node: Node, b: FlowBuilder): Call[] =>
+  node
+    .childrenForFieldName("decorator")
+    .flatMap((child) => (child ? b.decorator(child, firstChild(child, b) ?? UNKNOWN) : []));
+
+function routine(
+  node: Node,
+  b: FlowBuilder,
+  name = field(node, "name"),
+  isMethod = node.type === "method_definition",
+  item?: Expression,
+): Expression {
+  const { shape } = b;
+  return b.routine(
+    node,
+    name,
+    () => {
+      const lone = field(node, "parameter");
+      if (lone) b.declare(lone.text, item ?? b.parameter(0, lone.text));
+      for (const [index, parameter] of childrenOf(field(node, "parameters")).entries()) {
+        const pattern = field(parameter, "pattern");
+        const fallback = field(parameter, "value");
+        const gathers = pattern?.type === "rest_pattern" ? "positional" : undefined;
+        const given = b.parameter(index, pattern?.type === "identifier" ? pattern.text : "", {
+          fallback: fallback && b.read(fallback),
+          gathers,
+        });
+        // What a decorator injects comes before what the type says.
+        const options = [...decoratorsOf(parameter, b), b.typed(field(parameter, "type"), given)];
+        const value: Expression =
+          options.length > 1 ? { is: "either", options, isFallback: true } : (options[0] ?? given);
+        bind(pattern, (index === 0 && item) || value, b);
+        if (
+          shape &&
+          pattern &&
+          name?.text === "constructor" &&
+          /\b(private|protected|public|readonly)\s/.test(parameter.text)
+        )
+          b.addMember(shape, pattern.text, value);
+      }
+      const body = field(node, "body");
+      if (body?.type === "statement_block") b.readAll(body);
+      else b.returns(b.read(body));
+      b.returnsType(field(node, "return_type"));
+      return undefined;
+    },
+    isMethod,
+  );
+}
+
+/** A function goes by the name of what holds it. */
+function heldValue(value: Node | undefined, name: Node | undefined, b: FlowBuilder, isMethod = false): Expression {
+  return value && FUNCTION.test(value.type) ? routine(value, b, name, isMethod) : b.read(value);
+}
+
+function shape(node: Node, b: FlowBuilder): Expression {
+  const heritage = childrenOf(childrenOf(node).find(({ type }) => type === "class_heritage"));
+  const bases = heritage.flatMap((clause) =>
+    field(clause, "value") ? b.read(field(clause, "value")) : b.readAll(clause),
+  );
+  const made = b.class(node, field(node, "name"), bases, (own) => {
+    let decorators: Call[] = [];
+    for (const member of childrenOf(field(node, "body"))) {
+      const name = field(member, "name");
+      if (member.type === "decorator") decorators.push(b.decorator(member, firstChild(member, b) ?? UNKNOWN));
+      else if (name) {
+        const isMethod = member.type === "method_definition";
+        const value = isMethod ? routine(member, b) : heldValue(field(member, "value"), name, b, true);
+        b.decorate(value, [...decorators, ...decoratorsOf(member, b)]);
+        decorators = [];
+        if (value.is === "routine" && name.text === "constructor") own.initializer = value;
+        const isGetter = isMethod && name.previousSibling?.type === "get";
+        b.field(name, isGetter ? b.call(member, value, []) : b.typed(field(member, "type"), value));
+      }
+    }
+  });
+  b.decorate(made, [...(node.parent ? decoratorsOf(node.parent, b) : []), ...decoratorsOf(node, b)]);
+  return made;
+}
+
+function declared(node: Node, value: Expression, b: FlowBuilder): Expression {
+  const name = field(node, "name");
+  if (name) b.declare(name.text, value);
+  return value;
+}
+
+function call(node: Node, b: FlowBuilder): Expression {
+  const written = field(node, "function") ?? field(node, "constructor");
+  const list = field(node, "arguments");
+  const callee = b.read(written);
+  const [first] = childrenOf(list);
+  if (callee.is === "member" && callee.name === "forEach" && first && FUNCTION.test(first.type))
+    return b.call(node, callee, [routine(first, b, undefined, false, { is: "item", of: callee.of, index: undefined })]);
+  const positional = list?.type === "arguments" ? b.readAll(list) : [b.read(list)];
+  const module = literalOf(positional[0]);
+  if (module !== undefined && (written?.type === "import" || (callee.is === "name" && callee.name === "require")))
+    return b.imported(module);
+  const type = childrenOf(field(node, "type_arguments"))[0];
+  const made = b.call(node, callee, list ? positional : [], [], type && b.read(type));
+  return written?.type === "super" ? b.superCall(made) : made;
+}
+
+function exportFrom(node: Node, b: FlowBuilder): undefined {
+  const { entries } = b.flow.exports;
+  const source = literalOf(b.read(field(node, "source")));
+  const declaration = field(node, "declaration");
+  const isDefault = node.children.some((child) => child?.type === "default");
+  if (declaration || isDefault) {
+    const value = b.read(declaration ?? field(node, "value"));
+    if (isDefault) {
+      entries.push(["default", value]);
+      b.define("default", lineOf(node), value);
+    } else {
+      for (const name of [declaration, ...childrenOf(declaration)].flatMap((part) => field(part, "name") ?? []))
+        entries.push([
+          name.text,
+          { is: "name", name: name.text, line: lineOf(name), at: Number.POSITIVE_INFINITY, scope: b.scope },
+        ]);
+    }
+    return;
+  }
+  const [clause] = childrenOf(node);
+  if (clause?.type === "namespace_export") entries.push([childrenOf(clause)[0]?.text, b.imported(source ?? "")]);
+  else if (clause?.type !== "export_clause") entries.push([undefined, source ? b.imported(source) : b.read(clause)]);
+  for (const specifier of clause?.type === "export_clause" ? childrenOf(clause) : []) {
+    const name = field(specifier, "name") ?? specifier;
+    entries.push([(field(specifier, "alias") ?? name).text, source ? b.imported(source, name.text) : b.name(name)]);
+  }
+}
+
+function assignment(node: Node, b: FlowBuilder): Expression {
+  const left = field(node, "left");
+  const target = b.read(left);
+  const value = heldValue(field(node, "right"), field(left, "property"), b);
+  const isSum = field(node, "operator")?.text === "+=";
+  b.assign(target, isSum ? { is: "joined", parts: [target, value] } : value, node);
+  const [isExport, name = "default"] = left?.text.match(/^(?:module\.)?exports(?:\.(\w+))?$/) ?? [];
+  if (isExport) b.flow.exports.entries.push([name, value]);
+  if (target.is === "member" && value.is !== "routine") b.define(isExport ? name : target.name, lineOf(node), value);
+  return value;
+}
+
+function branches(node: Node, b: FlowBuilder): Expression {
+  let test = field(node, "condition");
+  while (test?.type === "parenthesized_expression") test = childrenOf(test)[0];
+  const [, sign] = field(test, "operator")?.text.match(/^([=!])==?$/) ?? [];
+  const sides = sign ? b.readAll(test) : [b.read(test)];
+  const guard =
+    sign && sides.some((side) => literalOf(side) !== undefined) ? { sides, areEqual: sign === "=" } : undefined;
+  return {
+    is: "either",
+    options: [
+      b.inBranch(guard, true, field(node, "consequence")),
+      b.inBranch(guard, false, field(node, "alternative")),
+    ],
+  };
+}
+
+const nodes: Readers = {
+  ...each("identifier type_identifier shorthand_property_identifier", (node, b) => b.name(node)),
+  ...each(
+    "interface_declaration type_alias_declaration ambient_declaration regex jsx_text jsx_closing_element object_type function_type",
+    skipped,
+  ),
+  ...each(
+    "parenthesized_expression await_expression non_null_expression satisfies_expression computed_property_name type_annotation type_query template_substitution",
+    firstChild,
+  ),
+  ...each("call_expression new_expression", call),
+  ...each("arrow_function function_expression generator_function", (node, b) => routine(node, b)),
+  ...each("function_declaration generator_function_declaration", (node, b) => declared(node, routine(node, b), b)),
+  ...each("class class_declaration abstract_class_declaration", (node, b) => declared(node, shape(node, b), b)),
+  ...each("assignment_expression augmented_assignment_expression", assignment),
+  ...each("string template_string", (node, b) => ({
+    is: "joined",
+    parts: childrenOf(node).map((part) =>
+      part.type === "template_substitution" ? b.read(part) : part.text.replace(/^\\(\W)$/, "$1"),
+    ),
+  })),
+  ...each("statement_block switch_case", (node, b) => void b.inBlock(node, true, () => b.readAll(node))),
+  ...each("if_statement ternary_expression", branches),
+  number: (node) => literal(node.text),
+  this: (_, b) => b.self,
+  as_expression: (node, b) => b.typed(childrenOf(node)[1], b.read(childrenOf(node)[0])),
+  member_expression: (node, b) => b.member(b.read(field(node, "object")), field(node, "property") ?? node),
+  nested_type_identifier: (node, b) => b.member(b.read(field(node, "module")), field(node, "name") ?? node),
+  generic_type: (node, b) => {
+    const name = field(node, "name");
+    return b.read(name?.text === "Promise" ? childrenOf(field(node, "type_arguments"))[0] : name);
+  },
+  union_type: (node, b) => ({ is: "either", options: b.readAll(node) }),
+  subscript_expression: (node, b) => b.subscript(b.read(field(node, "object")), field(node, "index")),
+  array: (node, b) => ({ is: "list", items: b.readAll(node) }),
+  spread_element: (node, b) => ({ is: "item", of: b.read(childrenOf(node)[0]), index: undefined }),
+  binary_expression: (node, b) => {
+    const [parts, operator] = [b.readAll(node), field(node, "operator")?.text];
+    if (operator === "||" || operator === "??") return { is: "either", options: parts, isFallback: true };
+    return operator === "+" ? { is: "joined", parts } : UNKNOWN;
+  },
+  object: (node, b) => {
+    const table: Table = { is: "table", entries: [] };
+    const { self } = b;
+    for (const entry of childrenOf(node)) {
+      const key = field(entry, "key") ?? field(entry, "name");
+      b.self = entry.type === "method_definition" ? table : self;
+      if (entry.type === "spread_element") table.entries.push([undefined, b.read(childrenOf(entry)[0])]);
+      else if (!key) table.entries.push([entry.text, b.read(entry)]);
+      else
+        table.entries.push([
+          keyOf(key, b),
+          entry.type === "pair" ? heldValue(field(entry, "value"), key, b) : routine(entry, b),
+        ]);
+    }
+    b.self = self;
+    return table;
+  },
+  enum_declaration: (node, b) => {
+    const members = childrenOf(field(node, "body"));
+    const entries: Table["entries"] = members.map((member) => [
+      field(member, "name")?.text ?? "",
+      b.read(field(member, "value")),
+    ]);
+    for (const [name = "", value] of entries)
+      b.define(name, lineOf(members.find((member) => field(member, "name")?.text === name) ?? node), value);
+    b.declare(field(node, "name")?.text ?? "", { is: "table", entries }, node);
+    return undefined;
+  },
+  variable_declarator: (node, b) => {
+    const [name, type] = [field(node, "name"), field(node, "type")];
+    const value = heldValue(field(node, "value"), name, b);
+    if (value.is === "routine") value.heldAs = type && b.read(type);
+    bind(name, value.is === "routine" ? value : b.typed(type, value), b, node);
+    return undefined;
+  },
+  for_in_statement: (node, b) =>
+    void b.inBlock(node, true, () => {
+      const source = field(node, "right");
+      bind(field(node, "left"), { is: "item", of: b.read(source), index: undefined }, b, source);
+      b.read(field(node, "body"));
+    }),
+  return_statement: (node, b) => b.returns(b.read(childrenOf(node)[0])),
+  export_statement: exportFrom,
+  import_statement: (node, b) => {
+    const [clause] = childrenOf(node);
+    const module = literalOf(b.read(field(node, "source") ?? field(clause, "source"))) ?? "";
+    for (const part of childrenOf(clause)) {
+      if (part.type === "identifier")
+        b.declare(part.text, b.imported(module, clause?.type === "import_clause" ? "default" : undefined));
+      else if (part.type === "namespace_import") b.declare(childrenOf(part)[0]?.text ?? "", b.imported(module));
+      for (const specifier of part.type === "named_imports" ? childrenOf(part) : []) {
+        const name = field(specifier, "name")?.text ?? "";
+        b.declare(field(specifier, "alias")?.text ?? name, b.imported(module, name));
+      }
+    }
+    return undefined;
+  },
+};
+
+export const flowReader: FlowReader = {
+  grammars: ["tsx", "typescript"],
+  nodes,
+  scriptIn(path, text) {
+    const { code, suffix, addendum } = scriptOf(path, text);
+    return {
+      code: addendum ? code.split("\n", addendum.firstLine - 1).join("\n") : code,
+      grammar: /\.[cm]?ts$/i.test(path + suffix) ? "typescript" : "tsx",
+    };
+  },
+  rulePathOf: (module) => module.replace(/^node:/, ""),
+  hasExports: true,
+  hasGetters: true,
+  functions: {
+    firstArgument:
+      /^(String|Object\.(freeze|seal)|Promise\.resolve|util\.promisify|encodeURI|(.*\.)?URL|(vue\.)?(ref|reactive))$/,
+    environmentVariable: /^(env|Deno\.env\.get)$/,
+    joinedPath: /^(path(\.posix)?\.join|url-join)$/,
+    tableValues: /^Object\.values$/,
+    mergedTables: /^Object\.assign$/,
+    instanceOfType: /^@angular\/core\.inject$/,
+  },
+  methods: {
+    receiver: /^(toString|trim\w*|replace(All)?|clone)$/,
+    boundFunction: /^bind$/,
+    concatenation: /^concat$/,
+    joinedList: /^join$/,
+  },
+};

@@ -1,0 +1,51 @@
+import type { Readers } from "./builder.js";
+
+/** What a library function gives, where the evaluator can work that out. */
+export type LibraryFunction =
+  | "firstArgument" // String(x), and URL(x, base)
+  | "secondArgument" // flag.String("name", x, "usage")
+  | "defaultArgument" // Field(x) or Field(default=x)
+  | "environmentVariable" // getenv("NAME", fallback)
+  | "resolvedUrl" // urljoin(base, path)
+  | "joinedPath" // path.join(a, b)
+  | "printf" // sprintf("%s/x", a)
+  | "tableValues" // Object.values(table)
+  | "namedArguments" // dict(a=x)
+  | "mergedTables" // array_merge(a, b)
+  | "instanceOfType"; // inject(Type)
+
+/** The same for a method, which is known by its name alone. */
+export type LibraryMethod =
+  | "receiver" // x.trim()
+  | "boundFunction" // f.bind(this)
+  | "receiverOrFallback" // x.unwrap_or(y)
+  | "resolvedUrl" // base.ResolveReference(path)
+  | "joinedPath" // base.JoinPath(a, b)
+  | "format" // "{}/x".format(a)
+  | "printf" // "%s/x" % a
+  | "concatenation" // a.concat(b)
+  | "joinedList"; // list.join("/") or "/".join(list)
+
+/** How a language's files are read into flows, and what the evaluator must know to follow their values. */
+export interface FlowReader {
+  /** The names of its tree-sitter grammars. The first is used, unless `scriptIn` names another. */
+  readonly grammars: readonly string[];
+  readonly nodes: Readers;
+  /** The code in a file that also holds something else. */
+  scriptIn?(path: string, text: string): { readonly code: string; readonly grammar: string };
+  /** An imported module as rules spell it: `axum::routing` is `axum.routing`. */
+  rulePathOf?(module: string): string;
+  /** The dotted name by which code can load a file: `shop/urls.py` is `shop.urls`. */
+  moduleNameOf?(path: string): string;
+  /** An import is looked up in the `exports` of its target's flow. */
+  readonly hasExports?: true;
+  /** A qualified import names a symbol and no file, so it can be the project's although it leads to no file. */
+  isQualifiedName?(module: string): boolean;
+  /** Reading a member may run a method. */
+  readonly hasGetters?: true;
+  /** The method through which an object serves as a handler. */
+  readonly handlerMethod?: string;
+  /** Patterns for the functions' whole paths. */
+  readonly functions: Readonly<Partial<Record<LibraryFunction, RegExp>>>;
+  readonly methods: Readonly<Partial<Record<LibraryMethod, RegExp>>>;
+}
