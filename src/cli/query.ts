@@ -1,5 +1,5 @@
 import { WAIT_FOR_EDITS_MS } from "../indexer/freshness.js";
-import { GRAPH_TOOLS } from "../tools/catalogue.js";
+import { GRAPH_TOOLS } from "../tools/graph/toolset.js";
 import type { ServedTool } from "../tools/served-tool.js";
 import type { Location } from "../workspace/location.js";
 import { EXIT, type ExitStatus, print } from "./output.js";

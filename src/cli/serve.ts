@@ -2,7 +2,7 @@ import { rootForAgent } from "../agents/served-checkout.js";
 import type { HttpAccess } from "../mcp/http-access.js";
 import { serveOverStdio } from "../mcp/stdio.js";
 import { UsageError } from "../model/errors.js";
-import { GRAPH_TOOLS } from "../tools/catalogue.js";
+import { GRAPH_TOOLS } from "../tools/graph/toolset.js";
 import type { Format } from "../tools/runner.js";
 import { loadToolsets } from "../tools/toolsets.js";
 import { realFolder } from "../workspace/checkouts.js";

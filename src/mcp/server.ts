@@ -7,7 +7,7 @@ import {
 } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import { messageOf } from "../model/errors.js";
-import { INSTRUCTIONS } from "../tools/catalogue.js";
+import { INSTRUCTIONS } from "../tools/graph/toolset.js";
 import type { Call, Person, ServedTool } from "../tools/served-tool.js";
 import { VERSION } from "../workspace/version.js";
 import { clientFacts } from "./client-facts.js";

@@ -1,6 +1,7 @@
 import { type Embedded, Embedder } from "../embedding/embedder.js";
 import { chooseModel } from "../embedding/model-choice.js";
 import type { Freshness, IndexKeeper } from "../indexer/freshness.js";
+import { memoized } from "../model/collections.js";
 import { clip } from "../model/words.js";
 import { QueryContext } from "../query/context.js";
 import type { Finding, Paging, Status } from "../query/replies.js";
@@ -8,7 +9,7 @@ import { backlogLevel } from "../store/backlog.js";
 import { Connection, isDamage } from "../store/connection.js";
 import { openIndex } from "../store/index-file.js";
 import type { Location } from "../workspace/location.js";
-import { renderStatus } from "./text.js";
+import { largestFit, MAX_NOTE_LENGTH, MAX_REPLY_LENGTH, renderStatus } from "./reply.js";
 import type { Query, Tool } from "./tool.js";
 
 export type Format = "text" | "json";
@@ -26,8 +27,6 @@ interface Stamped {
 }
 
 const CURRENT: Freshness = { indexing: false, notes: [] };
-const MAX_TEXT_LENGTH = 16_000;
-const MAX_NOTE_LENGTH = 2000;
 
 /** Runs tools against a current index. */
 export class ToolRunner {
@@ -168,16 +167,20 @@ function asJson(reply: object): Answer {
   return { output: JSON.stringify(reply), found: !("not_found" in reply) };
 }
 
-/** A reply that is too long is asked for again with a lower limit, so that its totals and offsets stay true. */
 function asText(tool: Tool, input: Paging, ask: (limit: number) => object & Status): Answer {
-  for (let limit = widestLimit(input); ; ) {
+  const textAt = memoized((limit: number) => {
     const reply = ask(limit);
     const lines = tool.render(reply, input);
-    const status = renderStatus(reply).join("\n");
-    const body = lines.join("\n");
-    const room = MAX_TEXT_LENGTH - status.length - 2;
-    if (body.length <= room || limit === 1)
-      return { output: `${clip(body, room)}\n${status}`, found: !("not_found" in reply) };
-    limit = Math.max(1, Math.floor(Math.min(limit, lines.length) * (room / body.length) * 0.95));
-  }
+    const status = `\n${renderStatus(reply).join("\n")}`;
+    return { limit, lineCount: lines.length, body: lines.join("\n"), status, found: !("not_found" in reply) };
+  });
+  const whole = textAt(widestLimit(input));
+  // Each entry takes a line, so a limit above the number of lines changes nothing.
+  const most = Math.min(whole.limit, whole.lineCount);
+  const limited = (limit: number): typeof whole => (limit === most ? whole : textAt(Math.max(1, limit)));
+  // The shell adds a line break.
+  const { body, status, found } = limited(
+    largestFit(most, (limit) => limited(limit).body.length + limited(limit).status.length + 1),
+  );
+  return { output: clip(body, MAX_REPLY_LENGTH - status.length - 1) + status, found };
 }

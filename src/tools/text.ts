@@ -1,7 +1,8 @@
 // The text replies. A file's path stands once, and under it one line for each node; path and line make up the id.
 import { shownPath } from "../model/paths.js";
 import { clip } from "../model/words.js";
-import type { Node, NoSingleMatch, Paging, Status } from "../query/replies.js";
+import type { Node, NoSingleMatch, Paging } from "../query/replies.js";
+import { heading } from "./reply.js";
 
 const LISTED_SIGNATURE = 140;
 
@@ -57,14 +58,6 @@ export function byFile<Item extends { readonly file_path: string }>(
   return [...groups].flatMap(([path, lines]) => [shownPath(path), ...lines]);
 }
 
-/** `callers 3`, or `callers 15 of 22 (rest: offset=16)`. */
-export function heading(title: string, shown: number, total: number, { offset }: Pick<Paging, "offset">): string {
-  if (shown === total) return `${title} ${total}:`;
-  const next = offset + shown;
-  const from = offset > 1 ? ` from ${offset}` : "";
-  return `${title} ${shown} of ${total}${from}${shown > 0 && next <= total ? ` (rest: offset=${next})` : ""}:`;
-}
-
 export function renderNoSingleMatch(reply: NoSingleMatch, paging: Paging): string[] {
   if ("candidates" in reply) {
     const title = heading(
@@ -79,11 +72,4 @@ export function renderNoSingleMatch(reply: NoSingleMatch, paging: Paging): strin
   return reply.suggestions.length === 0
     ? [`${missing} Try search.`]
     : [`${missing} Nearest:`, ...byFile(reply.suggestions, nodeLine)];
-}
-
-export function renderStatus({ resolver_status, indexing, truncated, note }: Status): string[] {
-  return [
-    ...(note ? [`note: ${note}`] : []),
-    `resolver_status: ${resolver_status}, indexing: ${indexing}, truncated: ${truncated}`,
-  ];
 }

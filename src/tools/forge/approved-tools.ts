@@ -8,9 +8,9 @@ import { insidersAmong, readPullRequest, readReviews, verdictsOf } from "../../f
 import { fullNameOf, type Repo } from "../../forge/scope.js";
 import { UserError } from "../../model/errors.js";
 import { counted } from "../../model/words.js";
+import { excerpt, oneLine } from "../reply.js";
 import { text } from "../tool.js";
 import { requireApproval } from "./approval.js";
-import { excerpt, oneLine } from "./fitting.js";
 import { ADDS_TO_GITHUB, CANNOT_BE_UNDONE, forgeTool } from "./forge-tool.js";
 import { body, branchName, commitSha, id, refName, repoChoice } from "./parameters.js";
 

@@ -3,8 +3,8 @@ import { agentBranchName, switchToAgentBranch } from "../../forge/branches.js";
 import { commitPaths } from "../../forge/commit.js";
 import { pushBranch } from "../../forge/push.js";
 import { Repository } from "../../git/repository.js";
+import { heading, leading } from "../reply.js";
 import { requiredText } from "../tool.js";
-import { countedHeading, leading } from "./fitting.js";
 import { ADDS_LOCALLY, ADDS_TO_GITHUB, forgeTool } from "./forge-tool.js";
 import { branchName, listOf, repoChoice, requiredBody } from "./parameters.js";
 
@@ -53,11 +53,7 @@ export const commitTool = forgeTool({
       return {
         data: { ...made, files, files_total: made.files.length },
         lines: made.created
-          ? [
-              `Committed ${made.commit} on ${made.branch}.`,
-              countedHeading("files", files.length, made.files.length),
-              ...files,
-            ]
+          ? [`Committed ${made.commit} on ${made.branch}.`, heading("files", files.length, made.files.length), ...files]
           : [`Already committed as ${made.commit} on ${made.branch}; nothing has changed since.`],
       };
     };

@@ -17,12 +17,13 @@ import {
 import { orNote } from "../../forge/github.js";
 import type { Operation } from "../../forge/operation.js";
 import { readPullRequest } from "../../forge/pull-requests.js";
+import { redactSecrets } from "../../forge/redaction.js";
 import { fullNameOf, isSameRepo, type Repo } from "../../forge/scope.js";
 import { Repository } from "../../git/repository.js";
 import { UsageError, UserError } from "../../model/errors.js";
+import { heading, leading, oneLine } from "../reply.js";
 import { untrustedBlock, untrustedFields } from "../untrusted.js";
-import { countedHeading, leading, type Reply, redactedLine } from "./fitting.js";
-import { forgeTool, READS_GITHUB } from "./forge-tool.js";
+import { forgeTool, READS_GITHUB, type Reply } from "./forge-tool.js";
 import { id, refName, repoChoice } from "./parameters.js";
 
 export interface CiStatus {
@@ -38,6 +39,9 @@ export const commitChoice = {
   ref: refName.optional().describe("A branch, tag or commit; default: the current branch"),
   pull_number: id.optional().describe("Instead of ref: this pull request's head"),
 };
+
+/** For what CI calls things: a step with no name goes by its command, and a job by the values of its matrix. */
+export const redactedLine = (text: string): string => oneLine(redactSecrets(text));
 
 export async function chosenRef(
   operation: Operation,
@@ -89,8 +93,8 @@ export function ciView({ sha, state, checks: all, runs: allRuns }: CiStatus, roo
   );
   const tally = Object.entries(counts).flatMap(([name, count]) => (count > 0 ? [`${count} ${name}`] : []));
   const lists = [
-    ...(all.length > 0 ? [countedHeading("checks", checks.length, all.length), ...checks.map(checkLine)] : []),
-    ...(runs.length > 0 ? [countedHeading("workflow runs", runs.length, allRuns.length), ...runs.map(runLine)] : []),
+    ...(all.length > 0 ? [heading("checks", checks.length, all.length), ...checks.map(checkLine)] : []),
+    ...(runs.length > 0 ? [heading("workflow runs", runs.length, allRuns.length), ...runs.map(runLine)] : []),
   ];
   return {
     data: { sha, state, counts, checks, checks_total: all.length, runs, truncated: checks.length < all.length },

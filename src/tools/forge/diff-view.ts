@@ -2,8 +2,9 @@ import type { ChangedFile } from "../../forge/pull-requests.js";
 import { UserError } from "../../model/errors.js";
 import { hasSecretName, isKeyFile, maskExcerpt, SECRET } from "../../workspace/credentials.js";
 import { linesOf } from "../../workspace/text.js";
+import { excerpt, fairLength, forgeHeading, leading, oneLine } from "../reply.js";
 import { untrustedBlock, untrustedFields } from "../untrusted.js";
-import { countedHeading, excerpt, fairLength, leading, oneLine, type Reply, type View } from "./fitting.js";
+import type { Reply, View } from "./forge-tool.js";
 
 /** Less than this of a patch tells nothing, so the file is left for the next page. */
 const MIN_PATCH = 200;
@@ -36,7 +37,7 @@ export function diffView(all: readonly ChangedFile[], offset: number, room: numb
   return {
     data: { files, files_total: all.length, truncated: isCut || files.length < all.length },
     lines: [
-      `${countedHeading("changed files", files.length, all.length, offset)}${isCut ? " pass file for one that is truncated" : ""}`,
+      `${forgeHeading("changed files", files.length, all.length, offset)}${isCut ? " pass file for one that is truncated" : ""}`,
       ...untrustedBlock(
         "diff",
         files.flatMap(({ patch }, at) => [headings[at] ?? "", patch]),
@@ -61,7 +62,7 @@ export function fileDiffView(all: readonly ChangedFile[], path: string, offset: 
         ...untrustedFields("patch"),
       },
       lines: [
-        countedHeading("lines", patch.length, lines.length, offset),
+        forgeHeading("lines", patch.length, lines.length, offset),
         ...untrustedBlock("diff", [headingOf(file), ...patch]),
       ],
     };

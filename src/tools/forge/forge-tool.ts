@@ -5,11 +5,19 @@ import { allowsLevel, type Level } from "../../forge/policy.js";
 import { messageOf, UserError } from "../../model/errors.js";
 import { clip } from "../../model/words.js";
 import { parseArguments } from "../arguments.js";
+import { largestFit, MAX_REPLY_LENGTH, oneLine } from "../reply.js";
 import type { Annotations, Call, ServedTool } from "../served-tool.js";
 import { printable } from "../untrusted.js";
 import { QuestionPending } from "./approval.js";
-import { fullest, MAX_REPLY_LENGTH, oneLine, type Reply, type View } from "./fitting.js";
 import { respelled } from "./parameters.js";
+
+export interface Reply {
+  readonly data: object;
+  readonly lines: readonly string[];
+}
+
+/** A reply in which each part takes at most about `room` characters. */
+export type View = (room: number) => Reply;
 
 export interface ForgeTool<Input = unknown> {
   readonly name: string;
@@ -85,7 +93,9 @@ async function perform(forge: Forge, tool: ForgeTool, given: unknown, call: Call
 function render(view: View, { forge, notes }: Operation, { format }: Call): string {
   const note = oneLine(printable([...new Set(notes)].join(" ")), MAX_NOTE_LENGTH);
   const footer = note ? `\nnote: ${note}` : "";
-  const { data, lines } = fullest(view, MAX_REPLY_LENGTH - footer.length);
+  // Some parts take only a fraction of the room, and may yet be all there is to show.
+  const most = 8 * (MAX_REPLY_LENGTH - footer.length);
+  const { data, lines } = view(largestFit(most, (room) => view(room).lines.join("\n").length + footer.length));
   if (format === "text") return clip(forge.conceal(lines.join("\n") + footer), MAX_REPLY_LENGTH);
   return JSON.stringify({ ...data, ...(note ? { note } : {}) }, (_, value: unknown) =>
     typeof value === "string" ? forge.conceal(value) : value,

@@ -3,9 +3,9 @@ import { type Comment, readComments, readIssue } from "../../forge/discussion.js
 import { orNote } from "../../forge/github.js";
 import { fullNameOf } from "../../forge/scope.js";
 import { UsageError } from "../../model/errors.js";
+import { excerpt, forgeHeading, leading, oneLine } from "../reply.js";
 import { offset } from "../tool.js";
 import { untrustedBlock, untrustedFields } from "../untrusted.js";
-import { countedHeading, excerpt, leading, oneLine } from "./fitting.js";
 import { ADDS_TO_GITHUB, forgeTool, READS_GITHUB } from "./forge-tool.js";
 import { id, listOf, repoChoice, requiredBody } from "./parameters.js";
 
@@ -66,7 +66,7 @@ export const getIssueTool = forgeTool({
             ...(issue.labels.length > 0 ? [`labels: ${oneLine(issue.labels.join(", "), 500)}`] : []),
             ...(body ? [body] : []),
           ]),
-          ...(all ? [countedHeading("comments", comments.length, all.length, input.offset)] : []),
+          ...(all ? [forgeHeading("comments", comments.length, all.length, input.offset)] : []),
           ...(comments.length > 0 ? untrustedBlock("comments", comments.flatMap(commentLines)) : []),
         ],
       };

@@ -8,7 +8,7 @@ import { findImpact, impactFindings, renderImpact } from "../git/impact.js";
 import { recommendReviewers, renderReviewers } from "../git/reviewers.js";
 import type { Call } from "../served-tool.js";
 import { untrustedBlock } from "../untrusted.js";
-import type { View } from "./fitting.js";
+import type { View } from "./forge-tool.js";
 
 const MAX_IMPACT_ENTRIES = 100;
 /** About what one entry in each of the impact's lists takes. */
@@ -48,15 +48,12 @@ export async function readLocalInsight(operation: Operation, call: Call, pull: P
     orNote(notes, "The impact", findImpact(workplace, range)),
     orNote(notes, "The reviewers", recommendReviewers(workplace, { ...range, exclude: [pull.user?.login ?? ""] })),
   ]);
-  const paging = { offset: 1, limit: MAX_IMPACT_ENTRIES };
-  const findings = impact && impactFindings(impact, paging);
+  const findings = impact && impactFindings(impact, { offset: 1, limit: MAX_IMPACT_ENTRIES });
   const noteLine = ({ note }: { readonly note?: string }): string[] => (note ? [`note: ${note}`] : []);
   return (room) => {
     const shown = findings?.showing(Math.min(findings.size, Math.ceil(room / ROOM_PER_ENTRY)));
     // The diff already lists the files, and this tool's offset does not page these lists.
-    const lines = (shown ? renderImpact({ ...shown, changed_files: [] }, paging) : []).map((line) =>
-      line.replace(/ \(offset.*\)/, ""),
-    );
+    const lines = shown ? renderImpact({ ...shown, changed_files: [] }) : [];
     return {
       data: { impact: shown, recommended_reviewers: reviewers, truncated: shown?.truncated },
       lines: [

@@ -12,8 +12,7 @@ import { endDraft, readPullRequest } from "../../forge/pull-requests.js";
 import { fullNameOf, type Repo } from "../../forge/scope.js";
 import { messageOf, UserError } from "../../model/errors.js";
 import { requiredText } from "../tool.js";
-import type { Reply } from "./fitting.js";
-import { ADDS_TO_GITHUB, forgeTool } from "./forge-tool.js";
+import { ADDS_TO_GITHUB, forgeTool, type Reply } from "./forge-tool.js";
 import { body, branchName, id, listOf, repoChoice } from "./parameters.js";
 
 const DISCLOSURE = "This pull request was prepared with AI assistance";

@@ -4,9 +4,9 @@ import { readRemotePath } from "../../forge/contents.js";
 import { allowedRepos } from "../../forge/repo-list.js";
 import { fullNameOf } from "../../forge/scope.js";
 import { linesOf } from "../../workspace/text.js";
+import { excerpt, fairLength, forgeHeading, leading, numberedWindow, oneLine } from "../reply.js";
 import { limit, offset, requiredText, text } from "../tool.js";
 import { untrustedBlock, untrustedFields } from "../untrusted.js";
-import { countedHeading, excerpt, fairLength, leading, numberedWindow, oneLine } from "./fitting.js";
 import { forgeTool, READS_GITHUB } from "./forge-tool.js";
 import { listOf, refName, repoChoice } from "./parameters.js";
 
@@ -41,7 +41,7 @@ export const listReposTool = forgeTool({
       return {
         data: { repos, total: all.length, truncated: repos.length < all.length, ...untrustedFields("description") },
         lines: [
-          countedHeading("repositories", repos.length, all.length, input.offset),
+          forgeHeading("repositories", repos.length, all.length, input.offset),
           ...untrustedBlock("repositories", lines),
         ],
       };
@@ -89,7 +89,7 @@ export const searchCodeTool = forgeTool({
         lines:
           total === 0
             ? ["No matches. GitHub searches only the default branch."]
-            : [countedHeading("matches", results.length, total, input.offset), ...untrustedBlock("code", lines)],
+            : [forgeHeading("matches", results.length, total, input.offset), ...untrustedBlock("code", lines)],
       };
     };
   },
@@ -128,7 +128,7 @@ export const getFileTool = forgeTool({
         },
         lines: [
           `${name} ${url ?? ""}`.trimEnd(),
-          countedHeading(type === "file" ? "lines" : "entries", shown.length, lines.length, input.offset),
+          forgeHeading(type === "file" ? "lines" : "entries", shown.length, lines.length, input.offset),
           ...untrustedBlock(type, type === "file" ? numbered : shown),
         ],
       };

@@ -21,12 +21,12 @@ import {
   verdictsOf,
 } from "../../forge/pull-requests.js";
 import { fullNameOf, isFullName, parseRepo, type Repo } from "../../forge/scope.js";
+import { excerpt, fairLength, heading, leading, oneLine } from "../reply.js";
 import { offset, text } from "../tool.js";
 import { untrustedBlock, untrustedFields } from "../untrusted.js";
 import { ciView, readCiStatus } from "./ci-status.js";
 import { diffView, fileDiffView } from "./diff-view.js";
-import { countedHeading, excerpt, fairLength, leading, oneLine, type Reply } from "./fitting.js";
-import { forgeTool, READS_GITHUB } from "./forge-tool.js";
+import { forgeTool, READS_GITHUB, type Reply } from "./forge-tool.js";
 import { commentLines, indented } from "./issue-tools.js";
 import { readLocalInsight } from "./local-insight.js";
 import { id, repoChoice } from "./parameters.js";
@@ -187,7 +187,7 @@ function commentsView(all: readonly Comment[], room: number): Reply {
       all.length === 0
         ? []
         : [
-            `${countedHeading("comments", comments.length, all.length)}${isPart ? " the latest; get_issue pages through the conversation" : ""}`,
+            `${heading("comments", comments.length, all.length)}${isPart ? " the latest; get_issue pages through the conversation" : ""}`,
             ...untrustedBlock("comments", comments.flatMap(commentLines)),
           ],
   };

@@ -13,8 +13,7 @@ import {
   reviewersSchema,
   reviewersTool,
 } from "../git/reviewers.js";
-import type { Reply } from "./fitting.js";
-import { forgeTool, READS_GITHUB } from "./forge-tool.js";
+import { forgeTool, READS_GITHUB, type Reply } from "./forge-tool.js";
 import { localRange, notHere } from "./local-insight.js";
 import { id } from "./parameters.js";
 

@@ -5,10 +5,10 @@ import { downloadJobLog, failedStep, type JobLog, parseJobLog, type Step } from 
 import type { Operation } from "../../forge/operation.js";
 import type { Repo } from "../../forge/scope.js";
 import { UsageError, UserError } from "../../model/errors.js";
+import { excerpt, forgeHeading, heading, leading, numberedWindow } from "../reply.js";
 import { untrustedBlock, untrustedFields } from "../untrusted.js";
-import { chosenRef, commitChoice } from "./ci-status.js";
-import { countedHeading, excerpt, leading, numberedWindow, redactedLine, type View } from "./fitting.js";
-import { forgeTool, READS_GITHUB } from "./forge-tool.js";
+import { chosenRef, commitChoice, redactedLine } from "./ci-status.js";
+import { forgeTool, READS_GITHUB, type View } from "./forge-tool.js";
 import { id, repoChoice } from "./parameters.js";
 
 interface Job {
@@ -119,7 +119,7 @@ function inOrder(job: Job, { lines }: JobLog, offset: number): View {
     return {
       data: { ...factsOf(job), log: shown.join("\n"), total_lines: lines.length, truncated, ...untrustedFields("log") },
       lines: [
-        countedHeading("lines", shown.length, lines.length, offset),
+        forgeHeading("lines", shown.length, lines.length, offset),
         ...untrustedBlock("CI log", [headingOf(job), ...shown]),
       ],
     };
@@ -149,9 +149,7 @@ function failuresFirst(jobs: readonly Job[], logs: readonly { job: Job; log: Job
     const lines = [
       ...shown.flatMap(({ job, log }) => [headingOf(job), log]),
       ...shown.flatMap(({ job, rest }) => (rest ? [`other steps of job_id ${job.id}:`, rest] : [])),
-      ...(others.length > 0
-        ? [countedHeading("other jobs", others.length, unread.length), ...others.map(headingOf)]
-        : []),
+      ...(others.length > 0 ? [heading("other jobs", others.length, unread.length), ...others.map(headingOf)] : []),
     ];
     const truncated = shown.some(({ isCut }) => isCut) || others.length < unread.length;
     return {

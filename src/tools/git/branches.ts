@@ -2,7 +2,7 @@ import * as z from "zod";
 import { type Branch, defaultBranch, listBranches } from "../../git/branches.js";
 import { clip } from "../../model/words.js";
 import { hasMore, pageOf } from "../../query/replies.js";
-import { heading } from "../text.js";
+import { heading } from "../reply.js";
 import { limit, offset } from "../tool.js";
 import { untrustedBlock, untrustedFields } from "../untrusted.js";
 import { type Ending, ending, type GitTool, inline } from "./git-tool.js";

@@ -8,7 +8,7 @@ import type { Repository } from "../../git/repository.js";
 import { describeChanges } from "../../impact/compare/changed-symbols.js";
 import { roleOf } from "../../languages/roles.js";
 import { clip, counted } from "../../model/words.js";
-import { heading } from "../text.js";
+import { heading } from "../reply.js";
 import { offset, text } from "../tool.js";
 import { type ChangedSymbol, changedSymbolsOf, renderChangedSymbols } from "./changed-symbols.js";
 import { type Ending, ending, type Findings, inline } from "./git-tool.js";
@@ -159,11 +159,11 @@ export function renderDiff(view: DiffView, paging: { readonly offset: number }):
     additions === null ? "binary" : `+${additions} -${deletions}`;
   const remarkOn = ({ withheld, patch, patch_truncated }: DiffEntry): string =>
     withheld ? ` (not shown: it ${withheld})` : patch_truncated && !patch ? " (no room for its diff)" : "";
-  const rest = changed_symbols.length < changed_symbols_total ? ` of ${changed_symbols_total}` : "";
+
   return [
     `${heading("files", files.length, files_total, paging)} ${sizeOf(view)}`,
     ...files.map((file) => `${describeFile(file)} ${sizeOf(file)}${remarkOn(file)}`),
-    ...(changed_symbols_total > 0 ? [`changed symbols ${changed_symbols.length}${rest}:`] : []),
+    ...(changed_symbols_total > 0 ? [heading("changed symbols", changed_symbols.length, changed_symbols_total)] : []),
     ...renderChangedSymbols(changed_symbols),
     ...files.flatMap(({ file_path, patch, patch_truncated }) =>
       patch

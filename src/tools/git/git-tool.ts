@@ -2,12 +2,12 @@ import * as z from "zod";
 import { Repository } from "../../git/repository.js";
 import { clip } from "../../model/words.js";
 import { parseArguments } from "../arguments.js";
+import { largestFit, MAX_NOTE_LENGTH, renderStatus } from "../reply.js";
 import type { Answer, Format } from "../runner.js";
 import { type Call, READ_ONLY, type ServedTool } from "../served-tool.js";
 import { text } from "../tool.js";
 import { printable } from "../untrusted.js";
 
-export const MAX_REPLY_LENGTH = 16_000;
 export const SHALLOW = "This clone is shallow, so older history is missing; git fetch --unshallow gets it.";
 
 /** What a git tool has to work with. */
@@ -40,14 +40,12 @@ export interface GitTool<Input, Reply extends Ending> {
 
 export const revision = text.optional();
 export const moment = text.optional().describe("A date such as 2024-01-31, or an age such as 30d");
-export const count = (fallback: number, most = 1000): z.ZodDefault<z.ZodInt> =>
-  z.int().min(1, `use 1 to ${most}`).max(most, `use 1 to ${most}, and offset for the rest`).default(fallback);
 
 /** Also takes one text for a list of one. */
 export const textList = z.preprocess((value) => (typeof value === "string" ? [value] : value), z.array(text).max(1000));
 
 export function ending(truncated: boolean, notes: readonly (string | false | undefined)[]): Ending {
-  const note = clip(notes.filter(Boolean).join(" "), 2000);
+  const note = clip(notes.filter(Boolean).join(" "), MAX_NOTE_LENGTH);
   return { truncated, ...(note ? { note } : {}) };
 }
 
@@ -77,25 +75,10 @@ export function answer<Input, Reply extends Ending>(
 ): Answer {
   const write = (shown: number): string => {
     const reply = showing(shown);
-    return format === "json"
-      ? JSON.stringify(reply)
-      : [...tool.render(reply, input), ...renderEnding(reply)].join("\n");
+    if (format === "json") return JSON.stringify(reply);
+    const note = inline(reply.note ?? "", MAX_NOTE_LENGTH);
+    return [...tool.render(reply, input), ...renderStatus({ ...reply, note })].join("\n");
   };
-  const whole = write(size);
-  if (whole.length <= MAX_REPLY_LENGTH || (format === "json" && !tool.fitsJson)) return { output: whole, found: true };
-  let [fits, overflows] = [0, size];
-  while (overflows - fits > 1) {
-    const middle = (fits + overflows) >> 1;
-    if (write(middle).length <= MAX_REPLY_LENGTH) fits = middle;
-    else overflows = middle;
-  }
-  return { output: write(fits), found: true };
-}
-
-function renderEnding(reply: Ending): string[] {
-  const status = Object.entries(reply).filter(([key]) => /^(resolver_status|indexing|truncated)$/.test(key));
-  return [
-    ...(reply.note ? [`note: ${inline(reply.note, 2000)}`] : []),
-    status.map((pair) => pair.join(": ")).join(", "),
-  ];
+  const isBounded = format === "text" || tool.fitsJson;
+  return { output: write(isBounded ? largestFit(size, (shown) => write(shown).length) : size), found: true };
 }

@@ -5,7 +5,8 @@ import { type Dependence, type DiffImpact, type Doubt, diffImpact } from "../../
 import { counted } from "../../model/words.js";
 import { some } from "../../query/caveats.js";
 import { hasMore, type Paging, pageOf, type Status } from "../../query/replies.js";
-import { byFile, heading, localId } from "../text.js";
+import { heading } from "../reply.js";
+import { byFile, localId } from "../text.js";
 import { limit, offset } from "../tool.js";
 import { type ChangedSymbol, changedSymbolsOf, renderChangedSymbols } from "./changed-symbols.js";
 import { describeFile, type FileEntry, toFileEntry } from "./diff-view.js";
@@ -128,7 +129,7 @@ export function describeDoubts(doubts: readonly Doubt[]): string[] {
   });
 }
 
-export function renderImpact(reply: ImpactReply, paging: Pick<Paging, "offset">): string[] {
+export function renderImpact(reply: ImpactReply, paging?: Pick<Paging, "offset">): string[] {
   const range = `from ${reply.base?.slice(0, 10) ?? "nothing"} to ${reply.head?.slice(0, 10) ?? "the working tree"}`;
   if (reply.changed_files_total === 0) return [`No changes ${range}. Pass base to include commits.`];
   const section = (title: string, shown: readonly unknown[], total: number, lines: readonly string[]): string[] =>

@@ -5,10 +5,10 @@ import { parsePeriod } from "../../git/period.js";
 import { resolveCommit, splitRange } from "../../git/revisions.js";
 import { UsageError } from "../../model/errors.js";
 import { clip } from "../../model/words.js";
-import { heading } from "../text.js";
-import { offset, text } from "../tool.js";
+import { heading } from "../reply.js";
+import { limit, offset, text } from "../tool.js";
 import { untrustedBlock, untrustedFields } from "../untrusted.js";
-import { count, type Ending, ending, type GitTool, inline, moment, revision, SHALLOW } from "./git-tool.js";
+import { type Ending, ending, type GitTool, inline, moment, revision, SHALLOW } from "./git-tool.js";
 import { symbolRangeAt } from "./symbol-range.js";
 
 /** Counting goes on no further than this past the page, since a history can have millions of commits. */
@@ -16,7 +16,7 @@ const COUNTED = 10_000;
 const BODY_LENGTH = 1000;
 
 const schema = z.strictObject({
-  max_count: count(20),
+  max_count: limit(20),
   author: text.optional().describe("Part of a name or an address"),
   since: moment,
   until: moment,

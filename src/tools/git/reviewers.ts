@@ -4,6 +4,7 @@ import { countOwnedFiles } from "../../git/code-owners.js";
 import { dayOf, parsePeriod } from "../../git/period.js";
 import { type Reviewer, rankReviewers, standsFor } from "../../git/reviewer-ranking.js";
 import { counted } from "../../model/words.js";
+import { shownOf } from "../reply.js";
 import { text } from "../tool.js";
 import { untrustedBlock, untrustedFields } from "../untrusted.js";
 import { type CallerAuthor, findCallerAuthors } from "./caller-authors.js";
@@ -148,9 +149,9 @@ export function renderReviewers(reply: Recommendation): string[] {
     ),
   ];
   const period = `${since ? ` since ${dayOf(since)}` : ""}${until ? ` until ${dayOf(until)}` : ""}`;
-  const rest = reviewers.length < reviewers_total ? ` of ${reviewers_total}` : "";
+
   return [
-    `reviewers ${reviewers.length}${rest}, for ${counted(reply.files_total, "file")}, from ${counted(reply.commits_total, "commit")}${period}:`,
+    `reviewers ${shownOf(reviewers.length, reviewers_total)}, for ${counted(reply.files_total, "file")}, from ${counted(reply.commits_total, "commit")}${period}:`,
     ...(lines.length > 0 ? untrustedBlock("commit authors", lines) : []),
   ];
 }

@@ -5,9 +5,9 @@ import { nameOf } from "../../model/paths.js";
 import { counted } from "../../model/words.js";
 import { pathFilter } from "../../query/path-filter.js";
 import { linesOf, readProjectFile } from "../../workspace/text.js";
-import { heading } from "../text.js";
-import { offset, pathGlob, requiredText } from "../tool.js";
-import { count, type Ending, ending, type GitTool, inline } from "./git-tool.js";
+import { heading } from "../reply.js";
+import { limit, offset, pathGlob, requiredText } from "../tool.js";
+import { type Ending, ending, type GitTool, inline } from "./git-tool.js";
 
 const LINE_LENGTH = 240;
 
@@ -16,7 +16,7 @@ const schema = z.strictObject({
   file_pattern: pathGlob,
   use_regex: z.boolean().default(false).describe("Take keyword as a Perl-style regular expression"),
   ignore_case: z.boolean().default(false),
-  max_results: count(50),
+  max_results: limit(50),
   context_lines: z.int().min(0, "use 0 to 10").max(10, "use 0 to 10").default(2).describe("Lines before and after"),
   offset,
 });

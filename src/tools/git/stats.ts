@@ -6,7 +6,7 @@ import { pathspec, trackedFiles } from "../../git/working-tree.js";
 import { compareText } from "../../model/graph.js";
 import { counted } from "../../model/words.js";
 import { hasMore, pageOf } from "../../query/replies.js";
-import { heading } from "../text.js";
+import { heading } from "../reply.js";
 import { limit, offset } from "../tool.js";
 import { untrustedBlock, untrustedFields } from "../untrusted.js";
 import { type Ending, ending, type GitTool, inline, SHALLOW } from "./git-tool.js";

@@ -1,9 +1,9 @@
-import { parseArguments } from "./arguments.js";
+import { parseArguments } from "../arguments.js";
+import { READ_ONLY, type ServedTool } from "../served-tool.js";
+import type { Tool } from "../tool.js";
 import { infoTool } from "./info.js";
 import { relationsTool } from "./relations.js";
 import { searchTool } from "./search.js";
-import { READ_ONLY, type ServedTool } from "./served-tool.js";
-import type { Tool } from "./tool.js";
 
 export const GRAPH_TOOLS: readonly ServedTool[] = [searchTool, relationsTool, infoTool].map((tool: Tool) => ({
   name: tool.name,

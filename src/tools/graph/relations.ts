@@ -1,11 +1,12 @@
 import * as z from "zod";
-import { clip, counted } from "../model/words.js";
-import type { Impact } from "../query/relations/impact-summary.js";
-import { RELATIONS, type Relation } from "../query/relations/names.js";
-import type { Relations, RelationsRequest } from "../query/relations/relations.js";
-import type { NoSingleMatch, RelatedNode, Status } from "../query/replies.js";
-import { briefSignature, byFile, heading, headline, localId, renderNoSingleMatch } from "./text.js";
-import { limit, offset, pathGlob, requiredText, root, type Tool, text } from "./tool.js";
+import { clip, counted } from "../../model/words.js";
+import type { Impact } from "../../query/relations/impact-summary.js";
+import { RELATIONS, type Relation } from "../../query/relations/names.js";
+import type { Relations, RelationsRequest } from "../../query/relations/relations.js";
+import type { NoSingleMatch, RelatedNode, Status } from "../../query/replies.js";
+import { heading } from "../reply.js";
+import { briefSignature, byFile, headline, localId, renderNoSingleMatch } from "../text.js";
+import { limit, offset, pathGlob, requiredText, root, type Tool, text } from "../tool.js";
 
 const SHOWN_LINES = 12;
 const CALLABLE: ReadonlySet<string> = new Set(["function", "method", "constructor", "class"]);
@@ -34,7 +35,7 @@ export const relationsTool: Tool<RelationsRequest, Relations | NoSingleMatch> = 
     root,
   }),
   load: async () => ({
-    ask: (await import("../query/relations/relations.js")).relations,
+    ask: (await import("../../query/relations/relations.js")).relations,
     phraseOf: (_, { query }) => query?.trim(),
   }),
   render(reply, input) {

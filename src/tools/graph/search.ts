@@ -1,7 +1,8 @@
 import * as z from "zod";
-import type { SearchRequest, SearchResults } from "../query/search/search.js";
-import { byFile, heading, localId, nodeLine } from "./text.js";
-import { limit, offset, pathGlob, requiredText, root, type Tool } from "./tool.js";
+import type { SearchRequest, SearchResults } from "../../query/search/search.js";
+import { heading } from "../reply.js";
+import { byFile, localId, nodeLine } from "../text.js";
+import { limit, offset, pathGlob, requiredText, root, type Tool } from "../tool.js";
 
 export const searchTool: Tool<SearchRequest, SearchResults> = {
   name: "search",
@@ -18,7 +19,7 @@ export const searchTool: Tool<SearchRequest, SearchResults> = {
     root,
   }),
   load: async () => {
-    const { search, phraseOf } = await import("../query/search/search.js");
+    const { search, phraseOf } = await import("../../query/search/search.js");
     return { ask: search, phraseOf };
   },
   render(reply, input) {

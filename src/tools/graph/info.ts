@@ -1,10 +1,11 @@
 import * as z from "zod";
-import { shownPath } from "../model/paths.js";
-import { counted } from "../model/words.js";
-import type { FolderMap } from "../query/overview/folder-map.js";
-import type { FileOutline, Info, InfoRequest, SourceView } from "../query/overview/info.js";
-import { byFile, heading, nodeLine, rangeOf, renderNoSingleMatch } from "./text.js";
-import { limit, offset, requiredText, root, type Tool, text } from "./tool.js";
+import { shownPath } from "../../model/paths.js";
+import { counted } from "../../model/words.js";
+import type { FolderMap } from "../../query/overview/folder-map.js";
+import type { FileOutline, Info, InfoRequest, SourceView } from "../../query/overview/info.js";
+import { heading } from "../reply.js";
+import { byFile, nodeLine, rangeOf, renderNoSingleMatch } from "../text.js";
+import { limit, offset, requiredText, root, type Tool, text } from "../tool.js";
 
 export const infoTool: Tool<InfoRequest, Info> = {
   name: "info",
@@ -18,7 +19,7 @@ export const infoTool: Tool<InfoRequest, Info> = {
     limit: limit(200),
     root,
   }),
-  load: async () => ({ ask: (await import("../query/overview/info.js")).info }),
+  load: async () => ({ ask: (await import("../../query/overview/info.js")).info }),
   render(reply, input) {
     if (reply.node === null) return renderNoSingleMatch(reply, input);
     if ("source" in reply) return renderSource(reply, input);

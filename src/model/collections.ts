@@ -1,0 +1,45 @@
+/** A `Map` or a `WeakMap`. */
+interface Keyed<Key, Value> {
+  has(key: Key): boolean;
+  get(key: Key): Value | undefined;
+  set(key: Key, value: Value): unknown;
+}
+
+/** The value at a key, which is made and stored if there is none. A stored `undefined` counts as a value. */
+export function getOrCreate<Key, Value>(map: Keyed<Key, Value>, key: Key, create: () => NoInfer<Value>): Value {
+  const known = map.get(key);
+  if (known !== undefined || map.has(key)) return known as Value;
+  const value = create();
+  map.set(key, value);
+  return value;
+}
+
+export function memoized<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => getOrCreate(known, key, () => compute(key));
+}
+
+export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
+}
+
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, [Item, ...Item[]]> {
+  const groups = new Map<Key, [Item, ...Item[]]>();
+  for (const item of items) append(groups, keyOf(item), item);
+  return groups;
+}
+
+/** Adds to the sum at a key, and gives the new sum. */
+export function increment<Key>(sums: Map<Key, number>, key: Key, amount = 1): number {
+  const sum = (sums.get(key) ?? 0) + amount;
+  sums.set(key, sum);
+  return sum;
+}
+
+/** How often each key occurs. */
+export function tally<Key>(keys: Iterable<Key>): Map<Key, number> {
+  const counts = new Map<Key, number>();
+  for (const key of keys) increment(counts, key);
+  return counts;
+}
