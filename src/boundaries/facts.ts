@@ -2,19 +2,19 @@
 import type { Protocol } from "./frameworks/framework.js";
 
 /** Which object something was done to: where it was made and, if in a function, through which call of that. */
-export interface Identity {
+export interface ObjectIdentity {
   readonly id: string;
   readonly via?: string | undefined;
 }
 
 /** An object, and the path that it adds: first what it was made with, then what was derived from that. */
-export interface Anchor extends Identity {
+export interface ObjectPath extends ObjectIdentity {
   readonly base: string;
   readonly path: string;
   readonly isRoot: boolean;
 }
 
-interface Found {
+interface FactSource {
   /** The file and the offset of the call that it comes from. */
   readonly file: string;
   readonly at: number;
@@ -28,9 +28,9 @@ export interface Handler {
   readonly line: number;
 }
 
-export interface RouteFact extends Found {
+export interface RouteFact extends FactSource {
   readonly is: "route";
-  readonly on: Anchor;
+  readonly on: ObjectPath;
   readonly path: string;
   /** Empty for any. */
   readonly method: string;
@@ -38,32 +38,32 @@ export interface RouteFact extends Found {
   readonly servesSubtree?: boolean | undefined;
 }
 
-export interface MountFact extends Found {
+export interface MountFact extends FactSource {
   readonly is: "mount";
-  readonly on: Anchor;
+  readonly on: ObjectPath;
   readonly prefix: string;
-  readonly child: Identity;
+  readonly child: ObjectIdentity;
   readonly replaces: boolean;
 }
 
 /** The symbol and the line that an edge starts at. */
-export interface Origin {
+export interface EdgeOrigin {
   readonly symbol: string;
   readonly path: string;
   readonly line: number;
 }
 
-export interface RequestFact extends Found {
+export interface RequestFact extends FactSource {
   readonly is: "request";
   /** The client, whose base URL may be set elsewhere. */
-  readonly client: Identity | undefined;
+  readonly client: ObjectIdentity | undefined;
   readonly url: string;
   /** Empty if it is not known. */
   readonly method: string;
-  readonly origin: Origin;
+  readonly origin: EdgeOrigin;
 }
 
-export interface MessageFact extends Found {
+export interface MessageFact extends FactSource {
   readonly is: "sends" | "receives" | "handles" | "binds" | "declares";
   readonly protocol: Protocol;
   readonly object: string | undefined;
@@ -74,7 +74,7 @@ export interface MessageFact extends Found {
   readonly queue?: string | undefined;
   readonly isPattern?: boolean | undefined;
   readonly handler?: Handler | undefined;
-  readonly origin: Origin;
+  readonly origin: EdgeOrigin;
 }
 
 export type Fact = RouteFact | MountFact | RequestFact | MessageFact;
@@ -95,8 +95,8 @@ export const holeFor = (hint: string): string =>
 
 /** Drops what is only assumed about a site that is also known, and what several scans found alike. */
 export function bestFindings(facts: readonly Fact[]): Fact[] {
-  const siteOf = (fact: Fact): string => `${fact.at} ${fact.file} ${"origin" in fact ? fact.origin.symbol : ""}`;
-  const known = new Set(facts.filter(({ isAssumed }) => !isAssumed).map(siteOf));
-  const kept = facts.filter((fact) => !fact.isAssumed || !known.has(siteOf(fact)));
+  const callOf = (fact: Fact): string => `${fact.at} ${fact.file} ${"origin" in fact ? fact.origin.symbol : ""}`;
+  const known = new Set(facts.filter(({ isAssumed }) => !isAssumed).map(callOf));
+  const kept = facts.filter((fact) => !fact.isAssumed || !known.has(callOf(fact)));
   return [...new Map(kept.map((fact) => [JSON.stringify(fact), fact])).values()];
 }

@@ -4,7 +4,7 @@ import type { Connection, LinkedState } from "../store/connection.js";
 import { SourceReader } from "../store/source-reader.js";
 import { hashOf, readProjectFile } from "../workspace/text.js";
 import { CUE } from "./cues.js";
-import { KEPT_FLOWS, Project } from "./evaluate/inputs.js";
+import { KEPT_FLOWS, ScanInputs } from "./evaluate/inputs.js";
 import { loadFlowReader } from "./evaluate/read-flow.js";
 import { bestFindings, type Fact, HOLE, type Scan } from "./facts.js";
 import { FRAMEWORKS } from "./frameworks/registry.js";
@@ -12,11 +12,11 @@ import { HttpLinker, routesIn } from "./link/http-links.js";
 import { MessageLinker } from "./link/message-links.js";
 import { proxiesIn } from "./link/proxies.js";
 import { Rulebook } from "./scan/rulebook.js";
-import { type Side, scanFile } from "./scan/scanner.js";
+import { type ScanSide, scanFile } from "./scan/scanner.js";
 
 const TURN_MS = 50;
 
-function sideOf(name: "serves" | "asks"): Side {
+function sideOf(name: "serves" | "asks"): ScanSide {
   const rulebooks = new Map<string, Rulebook>();
   const rulebookFor = (family: string): Rulebook => {
     const own = FRAMEWORKS.filter(
@@ -30,7 +30,7 @@ function sideOf(name: "serves" | "asks"): Side {
 /** Scans servers and messaging, then HTTP clients, which are only followed as far as it takes to fit a route. */
 export class Linking {
   private readonly tables: BoundaryTables;
-  private readonly project: Project;
+  private readonly inputs: ScanInputs;
 
   constructor(
     private readonly root: string,
@@ -39,13 +39,13 @@ export class Linking {
     private readonly shouldYield: () => boolean,
   ) {
     this.tables = new BoundaryTables(index);
-    this.project = new Project(root, new SourceReader(index));
+    this.inputs = new ScanInputs(root, new SourceReader(index));
   }
 
   async run(proxyConfigs: readonly string[]): Promise<string[]> {
-    const { index, tables, state, project } = this;
+    const { index, tables, state, inputs } = this;
     const served = await this.scanAll(sideOf("serves"));
-    if (!served) return [...project.drifted];
+    if (!served) return [...inputs.drifted];
     const proxies = proxyConfigs.flatMap((path) => proxiesIn(readProjectFile(this.root, path)));
     const http = new HttpLinker(routesIn(served), proxies);
     const routes = hashOf(JSON.stringify([proxies, http.routes.map(({ handler, ...route }) => [route, handler.path])]));
@@ -59,7 +59,7 @@ export class Linking {
       http.routes.length > 0
         ? await this.scanAll({ ...sideOf("asks"), isRouted: (request) => http.isRouted(request) })
         : [];
-    if (!asked) return [...project.drifted];
+    if (!asked) return [...inputs.drifted];
     const messages = new MessageLinker(served);
     index.write(() => {
       tables.replaceLinks(withoutRepeats([...http.links(asked), ...messages.links()]));
@@ -71,8 +71,8 @@ export class Linking {
   }
 
   /** Gives nothing if it had to stop. */
-  private async scanAll(side: Side): Promise<Fact[] | undefined> {
-    const { tables, project } = this;
+  private async scanAll(side: ScanSide): Promise<Fact[] | undefined> {
+    const { tables, inputs } = this;
     const stored = tables.scans<Scan>(side.name);
     const paths = new Set(Object.entries(this.state.cues).flatMap(([path, cues]) => (cues & side.cue ? path : [])));
     const scans = new Map<string, Scan>();
@@ -86,9 +86,9 @@ export class Linking {
       if (!scan) {
         const language = await loadFlowReader(path);
         const reads = new Set<string>();
-        project.reads = reads;
-        const found = withoutEmptyRequests(scanFile(project, side, path, language));
-        if (project.drifted.size > 0) return undefined;
+        inputs.reads = reads;
+        const found = withoutEmptyRequests(scanFile(inputs, side, path, language));
+        if (inputs.drifted.size > 0) return undefined;
         unsaved.push(() => tables.addScan(path, side.name, found, reads));
         scan = found;
       }
@@ -111,10 +111,10 @@ export async function readAhead(
   paths: readonly string[],
   isIdle: () => boolean,
 ): Promise<void> {
-  const project = new Project(root, new SourceReader(index));
+  const inputs = new ScanInputs(root, new SourceReader(index));
   for (const path of paths.slice(0, KEPT_FLOWS)) {
     if (!isIdle()) return;
-    if ((await loadFlowReader(path)) && isIdle()) project.flow(path);
+    if ((await loadFlowReader(path)) && isIdle()) inputs.flow(path);
     await nextTurn();
   }
 }

@@ -1,12 +1,12 @@
 import { folderOf } from "../../model/paths.js";
 import type { SymbolRow } from "../../store/source-reader.js";
 import {
-  type Call,
-  type Expression,
-  type Import,
+  type FlowCall,
+  type FlowExpression,
+  type FlowImport,
+  type FlowParameter,
   type Member,
   type Name,
-  type Parameter,
   type Routine,
   writesSeenBy,
 } from "../../syntax/flow/flow.js";
@@ -14,13 +14,13 @@ import type { FlowReader } from "../../syntax/flow/reader.js";
 import { CUE } from "../cues.js";
 import { hasHole } from "../facts.js";
 import type { Evaluation, Frameworks } from "./evaluation.js";
-import type { Project } from "./inputs.js";
+import type { ScanInputs } from "./inputs.js";
 import { libraryResultOf } from "./library-calls.js";
 import { Members } from "./members.js";
 import {
-  type Bound,
+  type BoundExpression,
   type Callable,
-  type Context,
+  type CallContext,
   concatenate,
   entering,
   type Frame,
@@ -39,12 +39,12 @@ const MAX_CALL_DEPTH = 10;
 /** One question about a value is given up after this many steps, in which long lists of alternatives count too. */
 const MAX_STEPS = 20_000;
 /** Most questions only ask whether something is a framework's object, and one that is shows it soon. */
-const MAX_HASTY_STEPS = 400;
+const MAX_QUICK_STEPS = 400;
 /** Where values can be anything, as in an HTTP library's own tests, a scan that has used this many is always hasty. */
 const MAX_STEPS_OF_A_SCAN = 100_000;
 const TYPE_KINDS = /^(class|struct|interface|trait|enum|type)$/;
 
-type Memory = WeakMap<Context, Map<Expression, Values>>;
+type Memory = WeakMap<CallContext, Map<FlowExpression, Values>>;
 
 /**
  * Works out what expressions may be, across files and on demand. Telling whether a receiver is a framework's object
@@ -63,7 +63,7 @@ export class Evaluator implements Evaluation {
   private nesting = 0;
 
   constructor(
-    readonly project: Project,
+    readonly inputs: ScanInputs,
     readonly language: FlowReader,
     private readonly cues: number,
     readonly frameworks: Frameworks,
@@ -80,7 +80,7 @@ export class Evaluator implements Evaluation {
   }
 
   /** Runs `work` as if a function had been called by this call. */
-  choosing<Result>(routine: Routine, call: Call, work: () => Result): Result {
+  choosing<Result>(routine: Routine, call: FlowCall, work: () => Result): Result {
     const { choices, memories } = this;
     this.choices = new Map(choices).set(routine, { call, outer: ROOT });
     this.memories = [new WeakMap(), new WeakMap()];
@@ -91,22 +91,22 @@ export class Evaluator implements Evaluation {
     }
   }
 
-  frameOf(routine: Routine | undefined, context: Context): Frame | undefined {
+  frameOf(routine: Routine | undefined, context: CallContext): Frame | undefined {
     return routine && (context.frames.get(routine) ?? this.choices.get(routine));
   }
 
   mayRead(path: string): boolean {
-    return this.isThorough || this.entered.has(path) || this.project.isNear(path, this.cues);
+    return this.isThorough || this.entered.has(path) || this.inputs.isNear(path, this.cues);
   }
 
-  values(expression: Expression | undefined, context: Context): Values {
+  values(expression: FlowExpression | undefined, context: CallContext): Values {
     if (!expression) return [];
     const memory = this.memories[this.isThorough ? 1 : 0];
     let known = memory.get(context);
     const before = known?.get(expression);
     if (before) return before;
     if (this.nesting === 0)
-      this.lastStep = this.steps + (this.isThorough && this.steps < MAX_STEPS_OF_A_SCAN ? MAX_STEPS : MAX_HASTY_STEPS);
+      this.lastStep = this.steps + (this.isThorough && this.steps < MAX_STEPS_OF_A_SCAN ? MAX_STEPS : MAX_QUICK_STEPS);
     if (++this.steps > this.lastStep || this.nesting > 400 || context.depth > MAX_CALL_DEPTH) return unknown();
     // An expression that rests on itself adds nothing to its other alternatives.
     if (!known) {
@@ -137,31 +137,31 @@ export class Evaluator implements Evaluation {
     );
   }
 
-  of({ expression, context }: Bound): Values {
+  of({ expression, context }: BoundExpression): Values {
     return this.values(expression, context);
   }
 
   ofSymbol(symbol: SymbolRow): Values {
     const { kind, path, name } = symbol;
-    if ((this.project.source(path)?.cues ?? 0) & CUE.stubs)
-      return [{ is: "outside", path: `${folderOf(path)}/stubs.${symbol.qualifiedName}` }];
+    if ((this.inputs.source(path)?.cues ?? 0) & CUE.stubs)
+      return [{ is: "external", path: `${folderOf(path)}/stubs.${symbol.qualifiedName}` }];
     if (kind === "function" || kind === "method") return [{ is: "function", symbol, context: ROOT }];
     if (TYPE_KINDS.test(kind)) return [{ is: "class", symbol }];
     if (kind === "file") return this.members.exported(path, "default");
     if (!this.mayRead(path)) return unknown(name);
-    const assigned = kind === "field" ? this.members.assignedIn(this.project.flow(path), name) : [];
-    const values = [...this.project.definitionsOf(symbol), ...assigned].flatMap((each) => this.values(each, ROOT));
+    const assigned = kind === "field" ? this.members.assignedIn(this.inputs.flow(path), name) : [];
+    const values = [...this.inputs.definitionsOf(symbol), ...assigned].flatMap((each) => this.values(each, ROOT));
     return values.length > 0 ? preferKnown(values) : unknown(name);
   }
 
   routinesOf({ routine, symbol }: Callable): Routine[] {
     if (routine) return [routine];
-    return this.mayRead(symbol.path) ? this.project.definitionsOf(symbol).filter((each) => each.is === "routine") : [];
+    return this.mayRead(symbol.path) ? this.inputs.definitionsOf(symbol).filter((each) => each.is === "routine") : [];
   }
 
   /** What calling a value gives. */
-  called(callee: Value, call: Call, context: Context): Values {
-    if (callee.is === "outside") return this.frameworks.resultOf(callee, call, context) ?? unknown(callee.path);
+  called(callee: Value, call: FlowCall, context: CallContext): Values {
+    if (callee.is === "external") return this.frameworks.resultOf(callee, call, context) ?? unknown(callee.path);
     if (callee.is === "class") return [this.members.constructed(callee.symbol, call, context)];
     if (callee.is !== "function") return unknown();
     const results = this.routinesOf(callee).flatMap((routine) => {
@@ -171,7 +171,7 @@ export class Evaluator implements Evaluation {
     return results.length > 0 ? results : unknown(callee.symbol?.name ?? callee.routine?.name);
   }
 
-  private workOut(expression: Expression, context: Context): Values {
+  private workOut(expression: FlowExpression, context: CallContext): Values {
     switch (expression.is) {
       case "name":
         return this.ofName(expression, context);
@@ -193,7 +193,7 @@ export class Evaluator implements Evaluation {
       case "routine":
         return [{ is: "function", routine: expression, context }];
       case "shape": {
-        const symbol = this.project.symbolOf(expression);
+        const symbol = this.inputs.symbolOf(expression);
         return symbol ? [{ is: "class", symbol }] : unknown();
       }
       case "table": {
@@ -242,11 +242,11 @@ export class Evaluator implements Evaluation {
     return this.language.rulePathOf?.(module) ?? module;
   }
 
-  private ofName(name: Name, context: Context): Values {
+  private ofName(name: Name, context: CallContext): Values {
     const writes = writesSeenBy(name);
     const isImported = writes.every(({ value }) => (value.is === "member" ? value.of : value).is === "import");
     const { flow } = name.scope;
-    const targets = isImported ? this.project.targetsOf(name).filter(({ kind }) => kind !== "namespace") : [];
+    const targets = isImported ? this.inputs.targetsOf(name).filter(({ kind }) => kind !== "namespace") : [];
     const written = (): Values =>
       writes.flatMap(({ value, routine }) => this.values(value, routine || context.turn ? context : ROOT));
     if (
@@ -254,58 +254,58 @@ export class Evaluator implements Evaluation {
       !writes.some(
         ({ value }) =>
           value.is === "import" &&
-          this.project.importTarget(flow.path, value.module) === null &&
+          this.inputs.importTarget(flow.path, value.module) === null &&
           !this.language.isQualifiedName?.(value.module),
       )
     )
       return targets.flatMap((target) => this.ofSymbol(target));
     if (writes.length > 0) return withHint(writes.length > 1 ? withoutPlaceholders(written()) : written(), name.name);
     const homes = ["", ...flow.wildcards.map((module) => `${this.rulePathOf(module)}.`)];
-    return homes.map((home) => ({ is: "outside", path: home + name.name, mayBeOurs: true }));
+    return homes.map((home) => ({ is: "external", path: home + name.name, mayBeInternal: true }));
   }
 
-  private ofMember(member: Member, context: Context): Values {
+  private ofMember(member: Member, context: CallContext): Values {
     const receivers = this.values(member.of, context);
     let byGraph: Values | undefined;
     const values = receivers.flatMap((receiver) => {
-      const isVague = receiver.is === "unknown" || (receiver.is === "outside" && receiver.mayBeOurs);
+      const isVague = receiver.is === "unknown" || (receiver.is === "external" && receiver.mayBeInternal);
       const own = this.members.of(receiver, member.name);
       // A declared field says less than the caller that fills it.
       if ((!isVague && own.some((value) => value.is !== "unknown")) || receiver.is === "table") return own;
       const isSaid = byGraph !== undefined;
-      byGraph ??= this.project
+      byGraph ??= this.inputs
         .targetsOf(member)
         .flatMap((target) => this.ofSymbol(target))
-        .filter((value) => isKnown(value) || value.is === "outside");
+        .filter((value) => isKnown(value) || value.is === "external");
       return byGraph.length === 0 ? own : isSaid ? [] : byGraph;
     });
     return withHint(values, member.name);
   }
 
-  private ofImport({ module, name, flow }: Import): Values {
-    const target = this.project.importTarget(flow.path, module);
+  private ofImport({ module, name, flow }: FlowImport): Values {
+    const target = this.inputs.importTarget(flow.path, module);
     if (target && this.language.hasExports) {
-      if ((this.project.source(target)?.cues ?? 0) & CUE.stubs)
-        return [{ is: "outside", path: `${folderOf(target)}/stubs.${name ?? "module"}` }];
+      if ((this.inputs.source(target)?.cues ?? 0) & CUE.stubs)
+        return [{ is: "external", path: `${folderOf(target)}/stubs.${name ?? "module"}` }];
       return name === undefined
         ? [{ is: "module", path: target }, ...this.members.exported(target, "default").filter(isKnown)]
         : this.members.of({ is: "module", path: target }, name);
     }
     const path = [this.rulePathOf(module), name === "default" ? undefined : name].filter(Boolean).join(".");
-    return [{ is: "outside", path, mayBeOurs: target !== null || module.startsWith(".") }];
+    return [{ is: "external", path, mayBeInternal: target !== null || module.startsWith(".") }];
   }
 
-  private ofParameter({ routine, index, name, fallback, gathers }: Parameter, context: Context): Values {
+  private ofParameter({ routine, index, name, fallback, gathers }: FlowParameter, context: CallContext): Values {
     const { call, outer = ROOT, given } = this.frameOf(routine, context) ?? {};
     if (given) return index === (routine.takesError ? 1 : 0) ? given : unknown(name);
     if (!call) {
       const held = this.values(routine.heldAs, ROOT).flatMap((type) =>
-        type.is === "outside" && index === 0
+        type.is === "external" && index === 0
           ? this.frameworks.instanceOf({ ...type, path: `${type.path}.parameter` }, routine, routine)
           : [],
       );
       if (held.length > 0) return held;
-      return this.frameworks.injects(name) ? [{ is: "outside", path: name }] : unknown(name, routine);
+      return this.frameworks.injects(name) ? [{ is: "external", path: name }] : unknown(name, routine);
     }
     if (gathers === "named") return [{ is: "table", table: call.named, context: outer }];
     if (gathers)
@@ -316,14 +316,14 @@ export class Evaluator implements Evaluation {
     return argument ? this.values(argument, outer) : this.values(fallback, context);
   }
 
-  private ofTyped(typed: Extract<Expression, { is: "typed" }>, context: Context): Values {
+  private ofTyped(typed: Extract<FlowExpression, { is: "typed" }>, context: CallContext): Values {
     const values = this.values(typed.value, context);
     const isOpen = (value: Value): boolean => value.is === "unknown";
     if (!values.every(isOpen)) return values;
     if (values.length === 0 && typed.value.is === "parameter") return values;
     const needs = values.map(needsOf).find(Boolean);
     const instances = this.values(typed.type, ROOT).flatMap((type): Values => {
-      if (type.is === "outside") return this.frameworks.instanceOf(type, typed.type, needs);
+      if (type.is === "external") return this.frameworks.instanceOf(type, typed.type, needs);
       const isClass = type.is === "class" && type.symbol.kind !== "type" && type.symbol.kind !== "enum";
       return isClass ? [{ is: "instance", symbol: type.symbol, context: ROOT, needs }] : [];
     });

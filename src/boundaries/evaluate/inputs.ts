@@ -1,6 +1,6 @@
 import { READ } from "../../store/boundary-tables.js";
 import type { SourceReader, SourceRow, SymbolRow, TargetRow } from "../../store/source-reader.js";
-import type { Call, Expression, Flow, Member, Name, Routine, Shape } from "../../syntax/flow/flow.js";
+import type { ClassShape, Flow, FlowCall, FlowExpression, Member, Name, Routine } from "../../syntax/flow/flow.js";
 import { hashOf, readProjectFile } from "../../workspace/text.js";
 import { readFlow } from "./read-flow.js";
 
@@ -9,18 +9,18 @@ const MAX_POSSIBLE_CALLERS = 300;
 export const KEPT_FLOWS = 1500;
 const flows = new Map<string, { readonly hash: string; readonly flow: Flow }>();
 
-interface Answer {
+interface CachedRead {
   /** What a scan that uses it has read. */
   readonly key: string;
   readonly result: unknown;
 }
 
 /** A scan's only way to the graph and the sources. It notes all that was looked for, which keeps links fresh. */
-export class Project {
+export class ScanInputs {
   reads = new Set<string>();
   /** Files whose text on disk is not what the index holds. */
   readonly drifted = new Set<string>();
-  private readonly known = new Map<string, Map<string, Answer>>();
+  private readonly known = new Map<string, Map<string, CachedRead>>();
 
   constructor(
     private readonly root: string,
@@ -106,13 +106,13 @@ export class Project {
     return this.withFiles(this.about(READ.users, id, "sites", () => this.store.sitesUsing(id)));
   }
 
-  definitionsOf({ path, name, line, endLine }: SymbolRow): Expression[] {
+  definitionsOf({ path, name, line, endLine }: SymbolRow): FlowExpression[] {
     const all = this.flow(path).definitions.get(name) ?? [];
     return all.filter((definition) => definition.line >= line && definition.line <= endLine).map(({ value }) => value);
   }
 
   /** The symbol that a function or a class is, if it is one. */
-  symbolOf(definition: Routine | Shape): SymbolRow | undefined {
+  symbolOf(definition: Routine | ClassShape): SymbolRow | undefined {
     const { path } = definition.is === "shape" ? definition.flow : definition.scope.flow;
     const name = definition.name ?? "default";
     return this.symbolsAt(path, definition.line).find((symbol) => symbol.name === name);
@@ -132,7 +132,7 @@ export class Project {
   }
 
   /** The calls of a function, also through what it overrides, and for a constructor those of its class. */
-  callersOf(routine: Routine, inTestsToo: boolean): Call[] {
+  callersOf(routine: Routine, inTestsToo: boolean): FlowCall[] {
     const own = this.symbolOf(routine);
     const shape = routine.scope.flow.shapes.find(({ initializer }) => initializer === routine);
     const symbols = [own, shape && this.symbolOf(shape), ...(own ? this.above(own, "overrides") : [])];
@@ -140,7 +140,7 @@ export class Project {
       (symbol ? this.sitesUsing(symbol.id) : []).flatMap(({ path, line, isCall }) => {
         if (!isCall || (!inTestsToo && this.source(path)?.role === "test")) return [];
         const flow = this.flow(path);
-        const isCallOfIt = (call: Call): boolean =>
+        const isCallOfIt = (call: FlowCall): boolean =>
           call.callee.is === "name" || call.callee.is === "member"
             ? this.targetsOf(call.callee).some(({ id }) => id === symbol?.id)
             : flow.shapes.some(({ superCall }) => superCall === call);
@@ -151,15 +151,15 @@ export class Project {
   }
 
   /** The calls that bear a method's name and that the graph could not place. Outside tests, and only if they are few. */
-  possibleCallersOf({ name = "", scope }: Routine): Call[] {
+  possibleCallersOf({ name = "", scope }: Routine): FlowCall[] {
     const family = this.source(scope.flow.path)?.family;
-    const sites = this.withFiles(
+    const matches = this.withFiles(
       this.about(READ.name, name, "unresolved", () => this.store.unresolvedCalls(name)),
     ).filter(({ path }) => {
       const source = this.source(path);
       return source?.family === family && source?.role !== "test";
     });
-    return (sites.length > MAX_POSSIBLE_CALLERS ? [] : sites).flatMap(({ path, line }) =>
+    return (matches.length > MAX_POSSIBLE_CALLERS ? [] : matches).flatMap(({ path, line }) =>
       this.flow(path).calls.filter(
         ({ callee }) => callee.is === "member" && callee.name === name && callee.line === line,
       ),
@@ -193,7 +193,7 @@ export class Project {
   }
 
   private about<Result>(kind: string, subject: string, aspect: string, read: () => Result): Result {
-    const bySubject = this.known.get(aspect) ?? new Map<string, Answer>();
+    const bySubject = this.known.get(aspect) ?? new Map<string, CachedRead>();
     let answer = bySubject.get(subject);
     if (!answer) {
       answer = { key: kind + subject, result: read() };

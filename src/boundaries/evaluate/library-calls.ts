@@ -1,15 +1,15 @@
 // Works out the library calls that build, or merely pass on, a string, a table or an object. Each language lists its own.
 
-import type { Call } from "../../syntax/flow/flow.js";
+import type { FlowCall } from "../../syntax/flow/flow.js";
 import { interpolate, PLACEHOLDERS } from "../../syntax/flow/formats.js";
 import type { LibraryFunction, LibraryMethod } from "../../syntax/flow/reader.js";
 import type { Evaluation } from "./evaluation.js";
 import { resolveUrl } from "./urls.js";
-import { asText, type Context, concatenate, firstKnown, isKnown, unknown, type Values } from "./values.js";
+import { asText, type CallContext, concatenate, firstKnown, isKnown, unknown, type Values } from "./values.js";
 
 interface LibraryCall {
-  readonly call: Call;
-  readonly context: Context;
+  readonly call: FlowCall;
+  readonly context: CallContext;
   readonly evaluator: Evaluation;
   argument(at: number | string): Values;
 }
@@ -82,7 +82,7 @@ const FUNCTIONS: Readonly<Record<LibraryFunction, (library: LibraryCall) => Valu
 const FUNCTION_KINDS = Object.keys(FUNCTIONS) as LibraryFunction[];
 
 /** Gives nothing if the language does not list the callee. */
-export function libraryResultOf(call: Call, context: Context, evaluator: Evaluation): Values | undefined {
+export function libraryResultOf(call: FlowCall, context: CallContext, evaluator: Evaluation): Values | undefined {
   const argument = (at: number | string): Values =>
     evaluator.values(
       typeof at === "number" ? call.positional[at] : call.named.entries.find(([key]) => key === at)?.[1],
@@ -92,7 +92,7 @@ export function libraryResultOf(call: Call, context: Context, evaluator: Evaluat
   const library = { call, context, evaluator, argument };
   for (const callee of evaluator.values(call.callee, context)) {
     const kind =
-      callee.is === "outside" && !callee.thing && FUNCTION_KINDS.find((each) => functions[each]?.test(callee.path));
+      callee.is === "external" && !callee.object && FUNCTION_KINDS.find((each) => functions[each]?.test(callee.path));
     if (kind) return FUNCTIONS[kind](library);
     if (callee.is === "function") return undefined;
   }
@@ -101,7 +101,7 @@ export function libraryResultOf(call: Call, context: Context, evaluator: Evaluat
   const receiver = evaluator.values(of, context);
   const gives = (kind: LibraryMethod): boolean => methods[kind]?.test(name) ?? false;
   // `queue.bind(exchange)` is a library's own method, while `client.get.bind(client)` binds a function.
-  const hasOwnBind = receiver.some((value) => value.is === "outside" && !(value.thing && value.path));
+  const hasOwnBind = receiver.some((value) => value.is === "external" && !(value.object && value.path));
   if (gives("receiver") || (gives("boundFunction") && !hasOwnBind)) return receiver;
   if (gives("receiverOrFallback")) {
     const fallback = (): Values =>

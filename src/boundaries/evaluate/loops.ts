@@ -1,19 +1,19 @@
 // A table of routes is gone through row by row, or every path would get every row's handler.
 
-import { type Call, type Expression, writesSeenBy } from "../../syntax/flow/flow.js";
+import { type FlowCall, type FlowExpression, writesSeenBy } from "../../syntax/flow/flow.js";
 import type { Evaluator } from "./evaluator.js";
-import type { Context } from "./values.js";
+import type { CallContext } from "./values.js";
 
 const MAX_DEPTH = 12;
 
 /** A context for each turn of the loop whose variable a call uses, or else the one that is given. */
-export function turnsOf(evaluator: Evaluator, call: Call, context: Context): Context[] {
+export function turnsOf(evaluator: Evaluator, call: FlowCall, context: CallContext): CallContext[] {
   const item = loopItemIn(call, 0, new Set());
   const values = item ? evaluator.thoroughly(() => evaluator.values(item, context)) : [];
   return item && values.length > 1 ? values.map((value) => ({ ...context, turn: { item, value } })) : [context];
 }
 
-function loopItemIn(expression: Expression, depth: number, seen: Set<Expression>): Expression | undefined {
+function loopItemIn(expression: FlowExpression, depth: number, seen: Set<FlowExpression>): FlowExpression | undefined {
   if (depth > MAX_DEPTH || seen.has(expression)) return undefined;
   seen.add(expression);
   for (const part of partsOf(expression)) {
@@ -25,7 +25,7 @@ function loopItemIn(expression: Expression, depth: number, seen: Set<Expression>
   return undefined;
 }
 
-function partsOf(expression: Expression): readonly Expression[] {
+function partsOf(expression: FlowExpression): readonly FlowExpression[] {
   switch (expression.is) {
     case "name":
       return writesSeenBy(expression).map(({ value }) => value);

@@ -1,8 +1,8 @@
 import type { SymbolRow } from "../../store/source-reader.js";
-import type { Call, Expression, Flow, Routine, Shape, Table } from "../../syntax/flow/flow.js";
+import type { ClassShape, Flow, FlowCall, FlowExpression, Routine, TableLiteral } from "../../syntax/flow/flow.js";
 import type { Evaluation } from "./evaluation.js";
 import {
-  type Context,
+  type CallContext,
   entering,
   type Instance,
   isKnown,
@@ -19,16 +19,16 @@ const MAX_SPREADS = 30;
 
 /** Looks members up on values: tables, modules, and instances with all that their classes inherit. */
 export class Members {
-  private readonly fieldsInProgress = new Set<readonly Expression[]>();
-  private readonly tablesInProgress: Table[] = [];
+  private readonly fieldsInProgress = new Set<readonly FlowExpression[]>();
+  private readonly tablesInProgress: TableLiteral[] = [];
   private readonly exportsInProgress = new Set<string>();
-  private readonly plainContexts = new Map<string, Map<Routine | undefined, Context>>();
+  private readonly plainContexts = new Map<string, Map<Routine | undefined, CallContext>>();
 
   constructor(private readonly evaluator: Evaluation) {}
 
   of(value: Value, name: string): Values {
     switch (value.is) {
-      case "outside":
+      case "external":
         return name === "default" ? [value] : [{ ...value, path: value.path ? `${value.path}.${name}` : name }];
       case "table":
         return this.inTable(value.table, value.context, name);
@@ -61,7 +61,7 @@ export class Members {
       value.is === "function" ? evaluator.routinesOf(value).flatMap((routine) => routine.decorators) : [];
     return decorators
       .flatMap((call) => evaluator.values(call, ROOT))
-      .filter((made) => made.is === "outside" && made.thing);
+      .filter((made) => made.is === "external" && made.object);
   }
 
   /** The names under which a value holds anything. */
@@ -69,7 +69,7 @@ export class Members {
     const { evaluator } = this;
     if (depth > MAX_ANCESTORS) return [];
     if (value.is === "module")
-      return this.namesIn({ is: "table", table: evaluator.project.flow(value.path).exports, context: ROOT }, depth);
+      return this.namesIn({ is: "table", table: evaluator.inputs.flow(value.path).exports, context: ROOT }, depth);
     if (value.is === "table") {
       return value.table.entries.flatMap(
         ([key, held]) =>
@@ -77,9 +77,9 @@ export class Members {
       );
     }
     if (value.is !== "class" && value.is !== "instance") return [];
-    const inherited = evaluator.project.above(value.symbol, "extends").flatMap((symbol) => evaluator.ofSymbol(symbol));
+    const inherited = evaluator.inputs.above(value.symbol, "extends").flatMap((symbol) => evaluator.ofSymbol(symbol));
     return [
-      ...evaluator.project.membersOf(value.symbol).map(({ name }) => name),
+      ...evaluator.inputs.membersOf(value.symbol).map(({ name }) => name),
       ...inherited.flatMap((base) => this.namesIn(base, depth + 1)),
     ];
   }
@@ -89,7 +89,7 @@ export class Members {
     const key = `${name} ${path}`;
     if (!evaluator.mayRead(path) || exportsInProgress.has(key)) return unknown(name);
     exportsInProgress.add(key);
-    const { exports } = evaluator.project.flow(path);
+    const { exports } = evaluator.inputs.flow(path);
     const own = this.inTable(exports, ROOT, name);
     const found =
       own.length > 0 || name === "default"
@@ -99,25 +99,25 @@ export class Members {
     return found;
   }
 
-  assignedIn(flow: Flow, name: string): Expression[] {
+  assignedIn(flow: Flow, name: string): FlowExpression[] {
     return flow.assignments.filter(({ target }) => target.name === name).map(({ value }) => value);
   }
 
-  shapesOf(symbol: SymbolRow): Shape[] {
+  shapesOf(symbol: SymbolRow): ClassShape[] {
     const { evaluator } = this;
     return evaluator.mayRead(symbol.path)
-      ? evaluator.project.definitionsOf(symbol).filter((each) => each.is === "shape")
+      ? evaluator.inputs.definitionsOf(symbol).filter((each) => each.is === "shape")
       : [];
   }
 
   /** An instance remembers the call that made it, for the nearest constructor up its classes. */
-  constructed(symbol: SymbolRow, call: Call, outer: Context): Instance {
+  constructed(symbol: SymbolRow, call: FlowCall, outer: CallContext): Instance {
     const initializer = this.initializerOf(symbol, 0);
     const context = initializer ? entering(ROOT, initializer, { call, outer }) : outer;
     return { is: "instance", symbol, context, ...(initializer ? {} : { table: call.named }) };
   }
 
-  receiverOf(routine: Routine, type: Expression, context: Context): Values {
+  receiverOf(routine: Routine, type: FlowExpression, context: CallContext): Values {
     const { evaluator } = this;
     const { call, outer = ROOT } = evaluator.frameOf(routine, context) ?? {};
     const given = call?.callee.is === "member" ? evaluator.values(call.callee.of, outer) : [];
@@ -130,15 +130,15 @@ export class Members {
   }
 
   /** Instances of which only the type is known are all alike, and with one context their fields are worked out once. */
-  private inside(self: Instance & Value): Context {
+  private inside(self: Instance & Value): CallContext {
     if (self.context !== ROOT || self.table || self.madeBy) return { ...self.context, self };
-    const alike = this.plainContexts.get(self.symbol.id) ?? new Map<Routine | undefined, Context>();
+    const alike = this.plainContexts.get(self.symbol.id) ?? new Map<Routine | undefined, CallContext>();
     const context = alike.get(self.needs) ?? { ...ROOT, self };
     this.plainContexts.set(self.symbol.id, alike.set(self.needs, context));
     return context;
   }
 
-  private inTable(table: Table, context: Context, name: string): Values {
+  private inTable(table: TableLiteral, context: CallContext, name: string): Values {
     const { evaluator, tablesInProgress } = this;
     const { entries } = table;
     // A table can be spread into itself, by way of a variable that it is assigned to.
@@ -162,11 +162,11 @@ export class Members {
     return found.some(isKnown) ? found.filter((value) => isKnown(value) || needsOf(value)) : found;
   }
 
-  private inClass(symbol: SymbolRow, context: Context, name: string, depth: number): Values {
+  private inClass(symbol: SymbolRow, context: CallContext, name: string, depth: number): Values {
     const { evaluator } = this;
-    const { project } = evaluator;
+    const { inputs } = evaluator;
     if (depth > MAX_ANCESTORS) return [];
-    const members = project.membersOf(symbol, name);
+    const members = inputs.membersOf(symbol, name);
     // Where no method is a getter, the graph knows enough of one, and its file need not be read.
     const isPlainMethod = members[0]?.kind === "method" && !evaluator.language.hasGetters;
     const [shape] = isPlainMethod ? [] : this.shapesOf(symbol);
@@ -183,7 +183,7 @@ export class Members {
     }
     if (members.length > 0) return members.flatMap((member) => evaluator.ofSymbol(member));
     return this.basesOf(symbol).flatMap((base) => {
-      if (base.is === "outside") {
+      if (base.is === "external") {
         const objects = evaluator.frameworks.instanceOf(base, shape ?? { is: "unknown" }, undefined);
         return objects.flatMap((object) => this.of(object, name));
       }
@@ -198,7 +198,7 @@ export class Members {
     const { evaluator } = this;
     const [shape] = this.shapesOf(symbol);
     if (shape) return shape.bases.flatMap((base) => evaluator.values(base, ROOT));
-    return evaluator.project.above(symbol, "extends").flatMap((base) => evaluator.ofSymbol(base));
+    return evaluator.inputs.above(symbol, "extends").flatMap((base) => evaluator.ofSymbol(base));
   }
 
   private initializerOf(symbol: SymbolRow, depth: number): Routine | undefined {

@@ -1,29 +1,29 @@
 // What an expression may be at run time, as far as reading the code can tell.
 import type { SymbolRow } from "../../store/source-reader.js";
-import type { Call, Expression, Routine, Table } from "../../syntax/flow/flow.js";
-import { type Anchor, holeFor } from "../facts.js";
+import type { FlowCall, FlowExpression, Routine, TableLiteral } from "../../syntax/flow/flow.js";
+import { holeFor, type ObjectPath } from "../facts.js";
 import type { Framework } from "../frameworks/framework.js";
 
 /** One call of a function: by a call in the code, or by a framework that gives it one argument. */
 export interface Frame {
-  readonly call?: Call;
+  readonly call?: FlowCall;
   /** Where that call's arguments are worked out. */
-  readonly outer?: Context;
+  readonly outer?: CallContext;
   readonly given?: Values;
 }
 
-export interface Context {
+export interface CallContext {
   readonly frames: ReadonlyMap<Routine, Frame>;
   /** The instance whose members are being worked out. */
   readonly self?: Instance | undefined;
   /** What a loop's variable holds in the turn that is being worked out. */
-  readonly turn?: { readonly item: Expression; readonly value: Value };
+  readonly turn?: { readonly item: FlowExpression; readonly value: Value };
   readonly depth: number;
 }
 
-export interface Bound {
-  readonly expression: Expression;
-  readonly context: Context;
+export interface BoundExpression {
+  readonly expression: FlowExpression;
+  readonly context: CallContext;
 }
 
 export interface Text {
@@ -34,7 +34,7 @@ export interface Text {
 }
 
 /** A router, a client, a producer or the like. */
-export interface Thing extends Omit<Anchor, "base" | "path"> {
+export interface FrameworkObject extends Omit<ObjectPath, "base" | "path"> {
   readonly framework: Framework;
   readonly kind: string;
   readonly base: Text;
@@ -45,75 +45,75 @@ export interface Thing extends Omit<Anchor, "base" | "path"> {
 }
 
 /** Something of a dependency's, by its path; or a thing, or what lies at a path from it. */
-export interface Outside {
-  readonly is: "outside";
+export interface External {
+  readonly is: "external";
   readonly path: string;
-  readonly thing?: Thing;
+  readonly object?: FrameworkObject;
   /** It may be one of the project's modules, so the graph is asked about its members first. */
-  readonly mayBeOurs?: boolean;
+  readonly mayBeInternal?: boolean;
 }
 
 export interface Instance {
   readonly is: "instance";
   readonly symbol: SymbolRow;
-  readonly context: Context;
-  readonly table?: Table;
+  readonly context: CallContext;
+  readonly table?: TableLiteral;
   readonly needs?: Routine | undefined;
 }
 
-export type Callable = { readonly is: "function"; readonly context: Context } & (
+export type Callable = { readonly is: "function"; readonly context: CallContext } & (
   | { readonly routine: Routine; readonly symbol?: undefined }
   | { readonly routine?: undefined; readonly symbol: SymbolRow }
 );
 
 export type Value = (
   | Text
-  | Outside
+  | External
   | Instance
   | Callable
   | { readonly is: "class"; readonly symbol: SymbolRow }
-  | { readonly is: "table"; readonly table: Table; readonly context: Context }
-  | { readonly is: "list"; readonly items: readonly Bound[] }
+  | { readonly is: "table"; readonly table: TableLiteral; readonly context: CallContext }
+  | { readonly is: "list"; readonly items: readonly BoundExpression[] }
   | { readonly is: "module"; readonly path: string }
   | { readonly is: "unknown"; readonly hint: string; readonly needs?: Routine | undefined }
 ) & {
   /** The call that gave it, which may only have wrapped a handler. */
-  readonly madeBy?: { readonly call: Call; readonly context: Context };
+  readonly madeBy?: { readonly call: FlowCall; readonly context: CallContext };
 };
 
 /** The alternatives. There are none for something that is known to be absent. */
 export type Values = readonly Value[];
 
-export const ROOT: Context = { frames: new Map(), depth: 0 };
+export const ROOT: CallContext = { frames: new Map(), depth: 0 };
 export const MAX_ALTERNATIVES = 64;
 
 export const text = (written: string): Text => ({ is: "text", text: written.replace(/[⟦⟧]/g, "?"), needs: [] });
 export const EMPTY = text("");
 export const unknown = (hint = "", needs?: Routine): Values => [{ is: "unknown", hint, needs }];
-export const objectOf = (thing: Thing): Outside => ({ is: "outside", path: "", thing });
+export const objectOf = (object: FrameworkObject): External => ({ is: "external", path: "", object });
 
-export function entering(context: Context, routine: Routine, frame: Frame): Context {
+export function entering(context: CallContext, routine: Routine, frame: Frame): CallContext {
   const depth = Math.max(context.depth, frame.outer?.depth ?? 0) + 1;
   return { frames: new Map(context.frames).set(routine, frame), depth };
 }
 
 export function needsOf(value: Value): Routine | undefined {
   if (value.is === "text") return value.needs.find(Boolean);
-  if (value.is === "outside") return value.thing?.needs;
+  if (value.is === "external") return value.object?.needs;
   return value.is === "unknown" || value.is === "instance" ? value.needs : undefined;
 }
 
 /** Whether it is more than a name for something unknown, as `process.env.HOST` is. */
 export function isKnown(value: Value): boolean {
   if (value.is === "text") return !/^(⟦[^⟧]*⟧)+$/.test(value.text);
-  return value.is === "outside" ? value.thing !== undefined : value.is !== "unknown";
+  return value.is === "external" ? value.object !== undefined : value.is !== "unknown";
 }
 
 /** Leaves out what is only unknown or assumed, if anything else is left. */
 export function preferKnown(values: Values): Values {
   const isSure = (value: Value): boolean =>
     isKnown(value) &&
-    !(value.is === "outside" && value.thing?.isAssumed) &&
+    !(value.is === "external" && value.object?.isAssumed) &&
     !(value.is === "text" && value.text === "");
   return values.some(isSure) ? values.filter(isSure) : values;
 }
@@ -133,9 +133,9 @@ export function firstKnown(options: readonly (() => Values)[]): Values {
 /** An environment variable's hole is `$NAME`, by which the two sides of a queue can still meet. */
 export function asText(value: Value): Text {
   if (value.is === "text") return value;
-  const [named] = value.is === "outside" ? (value.thing?.settings.name ?? []) : [];
+  const [named] = value.is === "external" ? (value.object?.settings.name ?? []) : [];
   if (named) return asText(named);
-  const path = value.is === "outside" ? value.path.replace(/^(.*\.)?(env|environ|\$_ENV)\./, "$") : "";
+  const path = value.is === "external" ? value.path.replace(/^(.*\.)?(env|environ|\$_ENV)\./, "$") : "";
   return { is: "text", text: holeFor(value.is === "unknown" ? value.hint : path), needs: [needsOf(value)] };
 }
 

@@ -5,8 +5,8 @@ import type { Endpoint, Link } from "../../store/boundary-tables.js";
 import { type Fact, HOLE, type RequestFact } from "../facts.js";
 import { joinRoute, Mounts } from "./mounts.js";
 import { chosenAmong, namedBy, withinReach } from "./peers.js";
-import type { Rewrite } from "./proxies.js";
-import { type Fit, type Route, RouteTable } from "./route-table.js";
+import type { ProxyRewrite } from "./proxies.js";
+import { type RouteFit, RouteTable, type ServedRoute } from "./route-table.js";
 
 /** Services that many programs call, with paths as plain as the programs' own. */
 const THIRD_PARTIES: ReadonlySet<string> = new Set(
@@ -20,18 +20,24 @@ const PRIVATE_HOST =
   /^([^.]*|[\d.]+|.*\.(localhost|local|internal|svc|test|example|lan)|(.*\.)?example\.(com|org|net))$/;
 const QUERY_HOLE = /(?<=[^/⟧])⟦[^⟧]*(quer|qs|search|param|filter)[^⟧]*⟧$/i;
 
-export const labelOf = ({ method, path, isLoose }: Route): string =>
-  `${method || "ANY"} ${isLoose ? "…" : ""}${path.replace(HOLE, "…")}`;
+export const labelOf = ({ method, path, hasUnknownPrefix }: ServedRoute): string =>
+  `${method || "ANY"} ${hasUnknownPrefix ? "…" : ""}${path.replace(HOLE, "…")}`;
 
-export function routesIn(facts: readonly Fact[]): Route[] {
+export function routesIn(facts: readonly Fact[]): ServedRoute[] {
   const mounts = new Mounts(facts.filter((fact) => fact.is === "mount"));
   return facts
     .filter((fact) => fact.is === "route")
     .flatMap(({ on, file, path, method, handler, servesSubtree = false }) =>
-      mounts.placesOf(on, file).map((place) => {
+      mounts.mountPointsOf(on, file).map((place) => {
         const whole = joinRoute(place.path, path);
         const known = whole.replace(/^(\/?⟦[^⟧]*⟧)+/, "");
-        return { method, path: joinRoute(known), isLoose: place.isLoose || known !== whole, servesSubtree, handler };
+        return {
+          method,
+          path: joinRoute(known),
+          hasUnknownPrefix: place.hasUnknownPrefix || known !== whole,
+          servesSubtree,
+          handler,
+        };
       }),
     );
 }
@@ -65,8 +71,8 @@ export class HttpLinker {
   private readonly table: RouteTable;
 
   constructor(
-    readonly routes: readonly Route[],
-    private readonly proxies: readonly Rewrite[],
+    readonly routes: readonly ServedRoute[],
+    private readonly proxies: readonly ProxyRewrite[],
   ) {
     this.table = new RouteTable(routes);
   }
@@ -108,7 +114,7 @@ export class HttpLinker {
       });
   }
 
-  private fitsOf(url: string, method: string, from: string): Fit[] {
+  private fitsOf(url: string, method: string, from: string): RouteFit[] {
     const address = addressOf(url);
     if (!address) return [];
     const { path, hint, hasOpenBase, isPublic } = address;
@@ -147,16 +153,17 @@ export class HttpLinker {
   }
 }
 
-function leastDoubtful<Each extends Fit>(fits: readonly Each[]): Each[] {
+function leastDoubtful<Each extends RouteFit>(fits: readonly Each[]): Each[] {
   // A route that takes everything below it says less than one that fits but for a prefix.
-  const rankOf = ({ doubt, precision }: Fit): number => doubt + (precision.endsWith("0") ? 1.5 : 0);
+  const rankOf = ({ doubt, precision }: RouteFit): number => doubt + (precision.endsWith("0") ? 1.5 : 0);
   const least = fits.reduce((lowest, fit) => Math.min(lowest, rankOf(fit)), Number.POSITIVE_INFINITY);
   return fits.filter((fit) => rankOf(fit) === least);
 }
 
 /** A literal beats a parameter, and a route for the method beats one for any. An unknown method is likeliest GET. */
-function bestOf(fits: readonly Fit[], method: string): Fit[] {
-  const keyOf = ({ route, precision }: Fit): string => `${precision} ${Number(route.method === (method || "GET"))}`;
+function bestOf(fits: readonly RouteFit[], method: string): RouteFit[] {
+  const keyOf = ({ route, precision }: RouteFit): string =>
+    `${precision} ${Number(route.method === (method || "GET"))}`;
   const best = fits.map(keyOf).sort(compareText).at(-1);
   const kept = fits.filter((fit) => keyOf(fit) === best);
   return kept.map((fit) =>

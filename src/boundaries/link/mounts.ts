@@ -1,15 +1,15 @@
 // Puts together the whole path of a route, from all that its router is mounted under.
 import { nearestTo } from "../../languages/parsed/meaning.js";
 import { roleOf } from "../../languages/roles.js";
-import type { Anchor, Identity, MountFact } from "../facts.js";
+import type { MountFact, ObjectIdentity, ObjectPath } from "../facts.js";
 
 /** One path at which an object is served. If it is `isLoose`, an unknown prefix comes before that. */
-export interface Place {
+export interface MountPoint {
   readonly path: string;
-  readonly isLoose: boolean;
+  readonly hasUnknownPrefix: boolean;
 }
 
-const MAX_PLACES = 32;
+const MAX_MOUNT_POINTS = 32;
 
 export function joinRoute(...pieces: readonly string[]): string {
   // The anchors of a regular expression mean nothing once it is a part.
@@ -20,7 +20,7 @@ export function joinRoute(...pieces: readonly string[]): string {
 export class Mounts {
   private readonly byChild = new Map<string, MountFact[]>();
   private readonly ofFiles: MountFact[] = [];
-  private readonly known = new Map<string, Place[]>();
+  private readonly known = new Map<string, MountPoint[]>();
 
   constructor(mounts: readonly MountFact[]) {
     for (const mount of mounts) {
@@ -30,7 +30,7 @@ export class Mounts {
   }
 
   /** `file` is where the object is used. What is shared by a whole program goes by the nearest setting. */
-  of({ id, via }: Identity, file: string): MountFact[] {
+  of({ id, via }: ObjectIdentity, file: string): MountFact[] {
     const loads = ({ child }: MountFact): boolean => `/${id.slice(5)}`.endsWith(`/${child.id.slice(5)}`);
     const all = (id.startsWith("file ") ? this.ofFiles.filter(loads) : (this.byChild.get(id) ?? [])).filter(
       ({ child }) => child.via === undefined || via === undefined || child.via === via,
@@ -45,24 +45,24 @@ export class Mounts {
       : mounts;
   }
 
-  placesOf(anchor: Anchor, file: string): Place[] {
+  mountPointsOf(anchor: ObjectPath, file: string): MountPoint[] {
     const key = JSON.stringify([anchor, file]);
     const before = this.known.get(key);
     if (before) return before;
     // A router that is mounted on itself, at any remove, is served nowhere by that.
     this.known.set(key, []);
     const mounted = this.of(anchor, file).flatMap((mount) =>
-      this.placesOf(mount.on, mount.file).map(({ path, isLoose }) => ({
+      this.mountPointsOf(mount.on, mount.file).map(({ path, hasUnknownPrefix }) => ({
         path: joinRoute(path, mount.prefix === "/" ? "" : mount.prefix, mount.replaces ? "" : anchor.base, anchor.path),
-        isLoose,
+        hasUnknownPrefix,
       })),
     );
-    const own = { path: joinRoute(anchor.base, anchor.path), isLoose: !anchor.isRoot };
+    const own = { path: joinRoute(anchor.base, anchor.path), hasUnknownPrefix: !anchor.isRoot };
     const places =
       mounted.length > 0
-        ? [...new Map(mounted.map((place) => [`${place.isLoose} ${place.path}`, place])).values()]
+        ? [...new Map(mounted.map((place) => [`${place.hasUnknownPrefix} ${place.path}`, place])).values()]
         : [own];
-    this.known.set(key, places.slice(0, MAX_PLACES));
-    return places.slice(0, MAX_PLACES);
+    this.known.set(key, places.slice(0, MAX_MOUNT_POINTS));
+    return places.slice(0, MAX_MOUNT_POINTS);
   }
 }

@@ -1,6 +1,6 @@
 // Proxies that change a request's path on its way, as their configs in the project say.
 
-export interface Rewrite {
+export interface ProxyRewrite {
   readonly from: string;
   readonly to: string;
   /** Where it sends the request, if the config says. */
@@ -26,7 +26,7 @@ const FORMS = [
   /source:\s*["'`](?<from>[\w/.-]+)\/:\w+\*["'`],\s*destination:\s*["'`](?<host>\w+:\/\/[^/]+|\$\{[^}]*\})(?<to>[\w/.-]*)\/:\w+\*/g,
 ];
 
-export function proxiesIn(text: string): Rewrite[] {
+export function proxiesIn(text: string): ProxyRewrite[] {
   const tidy = (path = ""): string => path.replaceAll("\\", "").replace(/\/$/, "");
   return FORMS.flatMap((form) => [...text.matchAll(form)])
     .map(({ groups }) => ({ from: tidy(groups?.from), to: tidy(groups?.to), host: groups?.host ?? "" }))

@@ -1,52 +1,52 @@
 import { ANY, isLiteral, OPTIONAL, patternOf, REST, segmentsOf, takes } from "../../model/route-paths.js";
 import { type Handler, hasHole } from "../facts.js";
 
-export interface Route {
+export interface ServedRoute {
   /** Empty for any. */
   readonly method: string;
   /** As it is written, with its prefixes. */
   readonly path: string;
-  readonly isLoose: boolean;
+  readonly hasUnknownPrefix: boolean;
   readonly servesSubtree: boolean;
   readonly handler: Handler;
 }
 
-export interface Fit {
-  readonly route: Route;
+export interface RouteFit {
+  readonly route: ServedRoute;
   /** Orders fits: a digit for each of the request's segments, higher for a literal than for a parameter, and 0 for the rest. */
   readonly precision: string;
   /** How much had to be supposed: 0 nothing, 1 a prefix on either side, 2 more. */
   readonly doubt: number;
 }
 
-interface Entry {
-  readonly route: Route;
+interface RouteEntry {
+  readonly route: ServedRoute;
   readonly segments: readonly string[];
 }
 
 /** Routes by their segments from the last, since it is the start of a path that is often unknown. */
-class Branch {
-  readonly literals = new Map<string, Branch>();
-  readonly parameters = new Map<string, Branch>();
-  readonly entries: Entry[] = [];
+class RouteNode {
+  readonly literals = new Map<string, RouteNode>();
+  readonly parameters = new Map<string, RouteNode>();
+  readonly entries: RouteEntry[] = [];
 }
 
 /** A path that ends more routes than this could be any of them. */
 const MAX_LONGER_ROUTES = 16;
 
 export class RouteTable {
-  private readonly root = new Branch();
+  private readonly root = new RouteNode();
   /** Those that take all the rest of a path, by the last literal before that. */
-  private readonly openEnded = new Map<string, Entry[]>();
+  private readonly openEnded = new Map<string, RouteEntry[]>();
 
-  constructor(routes: readonly Route[]) {
+  constructor(routes: readonly ServedRoute[]) {
     for (const route of routes) {
       const all = segmentsOf(route.path);
       const rest = all.findIndex((segment) => segment.includes(REST));
       const segments = rest < 0 ? all : all.slice(0, rest);
       const last = segments.findLast(isLiteral);
       // A route of parameters alone would take any request that nothing else does.
-      if (last === undefined && (all.length > 0 || route.isLoose)) continue;
+      if (last === undefined && (all.length > 0 || route.hasUnknownPrefix)) continue;
       if (
         last !== undefined &&
         (rest >= 0 || route.servesSubtree) &&
@@ -64,18 +64,19 @@ export class RouteTable {
   }
 
   /** With `hasOpenBase`, the request's unknown start may hold segments of the route. */
-  fitting(asked: readonly string[], hasOpenBase: boolean): Fit[] {
-    const fits: Fit[] = [];
-    const add = ({ route, segments }: Entry, doubt: number, end = ""): void => {
+  fitting(asked: readonly string[], hasOpenBase: boolean): RouteFit[] {
+    const fits: RouteFit[] = [];
+    const add = ({ route, segments }: RouteEntry, doubt: number, end = ""): void => {
       const digits = segments
         .slice(-asked.length)
         .map((segment) => (isLiteral(segment) ? 3 : /^⟦[^⟧]*⟧$/.test(segment) ? 1 : 2));
       const precision = end ? digits.join("") + end : digits.join("").padStart(asked.length, "1");
       fits.push({ route, precision, doubt: Math.max(doubt, Number(hasHole(route.path))) });
     };
-    const walk = (branch: Branch, left: number, literals: number, doubt: number): void => {
+    const walk = (branch: RouteNode, left: number, literals: number, doubt: number): void => {
       for (const entry of branch.entries)
-        if (left === 0 || entry.route.isLoose) add(entry, Math.max(doubt, Number(entry.route.isLoose)));
+        if (left === 0 || entry.route.hasUnknownPrefix)
+          add(entry, Math.max(doubt, Number(entry.route.hasUnknownPrefix)));
       const segment = asked[left - 1];
       if (segment === undefined) {
         for (const entry of hasOpenBase && literals > 0 ? longerThan(branch) : []) add(entry, Math.max(doubt, 1));
@@ -92,16 +93,16 @@ export class RouteTable {
     walk(this.root, asked.length, 0, 0);
     for (const entry of [...new Set(asked)].flatMap((segment) => this.openEnded.get(segment) ?? [])) {
       const isUnder = entry.segments.every((served, at) => at < asked.length && takes(served, asked[at] ?? ""));
-      if (isUnder && asked.length > entry.segments.length) add(entry, Number(entry.route.isLoose), "0");
+      if (isUnder && asked.length > entry.segments.length) add(entry, Number(entry.route.hasUnknownPrefix), "0");
     }
     return fits;
   }
 
-  private add(entry: Entry): void {
+  private add(entry: RouteEntry): void {
     let branch = this.root;
     for (const segment of entry.segments.toReversed()) {
       const branches = isLiteral(segment) ? branch.literals : branch.parameters;
-      branch = branches.get(segment) ?? new Branch();
+      branch = branches.get(segment) ?? new RouteNode();
       branches.set(segment, branch);
     }
     branch.entries.push(entry);
@@ -109,8 +110,8 @@ export class RouteTable {
 }
 
 /** The routes that go on leftwards with literals alone, which is all that a base URL holds. */
-function longerThan(start: Branch): Entry[] {
-  const found: Entry[] = [];
+function longerThan(start: RouteNode): RouteEntry[] {
+  const found: RouteEntry[] = [];
   const branches = [start];
   for (const branch of branches) {
     if (found.length > MAX_LONGER_ROUTES || branch.literals.size > MAX_LONGER_ROUTES) return [];

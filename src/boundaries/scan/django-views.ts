@@ -4,54 +4,58 @@ import type { Evaluator } from "../evaluate/evaluator.js";
 import { ROOT, type Value } from "../evaluate/values.js";
 import type { Handler } from "../facts.js";
 import { handlerOf, handlersIn, memberHandlers } from "./handlers.js";
-import { Site } from "./matched-call.js";
+import { MatchedCall } from "./matched-call.js";
 
-export interface Served {
+export interface ServedAction {
   readonly method: string;
   readonly tail: string;
   readonly handler: Handler;
 }
 
-type View = Extract<Value, { is: "class" | "instance" }>;
+type ViewClass = Extract<Value, { is: "class" | "instance" }>;
 
 const VERBS = ["get", "post", "put", "patch", "delete", "head", "options"];
 const MAX_ANCESTORS = 6;
 /** Each action's verb, and the names of the base classes that supply it. */
 const ACTIONS = [
   ["list", "get", /List|ModelViewSet/],
-  ["retrieve", "get", /Retrieve|ModelViewSet|^(Detail|Template|Form|Create|Update|Delete)View/],
-  ["create", "post", /Create|^ModelViewSet|^(Form|Update|Delete)View/],
-  ["update", "put", /Update(?!View)|^ModelViewSet/],
-  ["partial_update", "patch", /Update(?!View)|^ModelViewSet/],
+  ["retrieve", "get", /Retrieve|ModelViewSet|^(Detail|Template|Form|Create|Update|Delete)ViewClass/],
+  ["create", "post", /Create|^ModelViewSet|^(Form|Update|Delete)ViewClass/],
+  ["update", "put", /Update(?!ViewClass)|^ModelViewSet/],
+  ["partial_update", "patch", /Update(?!ViewClass)|^ModelViewSet/],
   ["destroy", "delete", /Destroy|^ModelViewSet/],
 ] as const;
 
 /** The paths of a class's ancestors among the dependencies. */
-function outsideBasesOf(evaluator: Evaluator, symbol: SymbolRow, depth = 0): string[] {
+function externalBasesOf(evaluator: Evaluator, symbol: SymbolRow, depth = 0): string[] {
   const bases = depth > MAX_ANCESTORS ? [] : evaluator.members.shapesOf(symbol).flatMap((shape) => shape.bases);
   return bases
     .flatMap((base) => evaluator.values(base, ROOT))
     .flatMap((base) =>
-      base.is === "class" ? outsideBasesOf(evaluator, base.symbol, depth + 1) : base.is === "outside" ? base.path : [],
+      base.is === "class"
+        ? externalBasesOf(evaluator, base.symbol, depth + 1)
+        : base.is === "external"
+          ? base.path
+          : [],
     );
 }
 
 const supplies = (base: string, pattern: RegExp): boolean => pattern.test(base.slice(base.lastIndexOf(".") + 1));
 
 /** A base from another library may supply any action. */
-export function inherits(evaluator: Evaluator, { symbol }: View, action: string): boolean {
-  return outsideBasesOf(evaluator, symbol).some(
+export function inherits(evaluator: Evaluator, { symbol }: ViewClass, action: string): boolean {
+  return externalBasesOf(evaluator, symbol).some(
     (base) =>
       !base.startsWith("rest_framework.") ||
       ACTIONS.some(([name, , pattern]) => name === action && supplies(base, pattern)),
   );
 }
 
-export function servedByView({ evaluator, call, context }: Site, view: View): Served[] {
+export function servedByView({ evaluator, call, context }: MatchedCall, view: ViewClass): ServedAction[] {
   const own = handlerOf(view.symbol);
-  const serving = (verb: string, handlers: readonly Handler[]): Served[] =>
+  const serving = (verb: string, handlers: readonly Handler[]): ServedAction[] =>
     handlers.map((handler) => ({ method: verb.toUpperCase(), tail: "", handler }));
-  const byAction = (verb: string, action: string): Served[] => {
+  const byAction = (verb: string, action: string): ServedAction[] => {
     const handlers = memberHandlers(evaluator, view, action);
     return serving(verb, handlers.length > 0 ? handlers : [own]);
   };
@@ -67,7 +71,7 @@ export function servedByView({ evaluator, call, context }: Site, view: View): Se
         .flatMap((table) => evaluator.members.of(table, verb))
         .flatMap((action) => (action.is === "text" ? byAction(verb, action.text) : [])),
     );
-  const bases = outsideBasesOf(evaluator, view.symbol).filter((base) => /^(django|rest_framework)\./.test(base));
+  const bases = externalBasesOf(evaluator, view.symbol).filter((base) => /^(django|rest_framework)\./.test(base));
   const served = VERBS.flatMap((verb) => {
     const handlers = memberHandlers(evaluator, view, verb);
     if (handlers.length > 0) return serving(verb, handlers);
@@ -79,20 +83,20 @@ export function servedByView({ evaluator, call, context }: Site, view: View): Se
 }
 
 /** The methods of a view set that are marked with `@action`. */
-export function extraActionsOf({ evaluator, match }: Site, view: View): Served[] {
+export function extraActionsOf({ evaluator, match }: MatchedCall, view: ViewClass): ServedAction[] {
   const members = evaluator.members.namesIn(view).flatMap((name) => evaluator.members.of(view, name));
   const routines = members.flatMap((member) => (member.is === "function" ? evaluator.routinesOf(member) : []));
   return routines.flatMap((routine) =>
     routine.decorators.flatMap((mark) => {
       const isAction = evaluator
         .values(mark.callee, ROOT)
-        .some((callee) => callee.is === "outside" && callee.path === "rest_framework.decorators.action");
+        .some((callee) => callee.is === "external" && callee.path === "rest_framework.decorators.action");
       if (!isAction) return [];
-      const site = new Site(evaluator, match, mark, ROOT, undefined);
-      const isDetail = site.texts("detail|1").some(({ text }) => text === "True");
-      const tail = `${isDetail ? "{pk}/" : ""}${site.texts("url_path")[0]?.text || routine.name}/`;
-      return handlersIn(evaluator, site.values("decorated")).flatMap((handler) =>
-        site.texts("methods|0|=GET").map(({ text }) => ({ method: text.toUpperCase(), tail, handler })),
+      const matched = new MatchedCall(evaluator, match, mark, ROOT, undefined);
+      const isDetail = matched.texts("detail|1").some(({ text }) => text === "True");
+      const tail = `${isDetail ? "{pk}/" : ""}${matched.texts("url_path")[0]?.text || routine.name}/`;
+      return handlersIn(evaluator, matched.values("decorated")).flatMap((handler) =>
+        matched.texts("methods|0|=GET").map(({ text }) => ({ method: text.toUpperCase(), tail, handler })),
       );
     }),
   );

@@ -1,8 +1,8 @@
 import type { Routine } from "../../syntax/flow/flow.js";
-import { needsOf, type Text, type Thing } from "../evaluate/values.js";
-import type { Anchor, Fact, Origin } from "../facts.js";
+import { type FrameworkObject, needsOf, type Text } from "../evaluate/values.js";
+import type { EdgeOrigin, Fact, ObjectPath } from "../facts.js";
 import type { Selector } from "../frameworks/framework.js";
-import type { Site } from "./matched-call.js";
+import type { MatchedCall } from "./matched-call.js";
 import { sharedIdOf } from "./objects.js";
 
 const METHOD = /(?:^|[._]|Method|^require_)(get|post|put|patch|delete|head|options)$/i;
@@ -14,35 +14,38 @@ export class Effects {
   readonly needs: Routine[] = [];
   readonly pathNeeds: Routine[] = [];
 
-  constructor(readonly origin: () => Origin) {}
+  constructor(readonly origin: () => EdgeOrigin) {}
 
   need(routines: readonly (Routine | undefined)[], list = this.needs): void {
     for (const routine of routines) if (routine) list.push(routine);
   }
 
-  settled({ text, needs }: Text): string {
+  textOf({ text, needs }: Text): string {
     this.need(needs);
     return text;
   }
 
-  anchorOf(site: Site, subject: Thing | undefined): Anchor {
-    if (!subject) return { id: sharedIdOf(site.match.framework), base: "", path: "", isRoot: true };
+  pathOf(matched: MatchedCall, subject: FrameworkObject | undefined): ObjectPath {
+    if (!subject) return { id: sharedIdOf(matched.match.framework), base: "", path: "", isRoot: true };
     const { id, via, base, path, isRoot } = subject;
-    return { id, via, base: this.settled(base), path: this.settled(path), isRoot };
+    return { id, via, base: this.textOf(base), path: this.textOf(path), isRoot };
   }
 
   /** The empty method stands for any, or for one that is not known. */
-  methodsOf(site: Site, selector: Selector | undefined): string[] {
-    const values = site.items(selector);
+  methodsOf(matched: MatchedCall, selector: Selector | undefined): string[] {
+    const values = matched.items(selector);
     this.need(values.map(needsOf));
     const named = values.flatMap((value) => {
-      const written = value.is === "outside" ? value.path : value.is === "text" ? value.text : "";
+      const written = value.is === "external" ? value.path : value.is === "text" ? value.text : "";
       return written.split(/\s*[|,]\s*/).flatMap((word) => word.match(METHOD)?.[1]?.toUpperCase() ?? []);
     });
     return named.length > 0 ? [...new Set(named)] : [""];
   }
 }
 
-export function foundAt({ call }: Site, subject: Thing | undefined): Pick<Fact, "file" | "at" | "isAssumed"> {
+export function foundAt(
+  { call }: MatchedCall,
+  subject: FrameworkObject | undefined,
+): Pick<Fact, "file" | "at" | "isAssumed"> {
   return { file: call.scope.flow.path, at: call.at, isAssumed: subject?.isAssumed ?? false };
 }

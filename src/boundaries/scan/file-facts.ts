@@ -1,12 +1,12 @@
 // What a file declares without a call: routes by where it lies, and the services of a .proto file.
 import type { Evaluator } from "../evaluate/evaluator.js";
-import type { Project } from "../evaluate/inputs.js";
+import type { ScanInputs } from "../evaluate/inputs.js";
 import type { MessageFact, RouteFact } from "../facts.js";
 import type { Framework } from "../frameworks/framework.js";
 import { handlerOf, handlersIn } from "./handlers.js";
 
 export function fileRoutesOf(evaluator: Evaluator, frameworks: readonly Framework[], file: string): RouteFact[] {
-  const { members, project } = evaluator;
+  const { members, inputs } = evaluator;
   const on = { id: "", base: "", path: "", isRoot: true };
   return frameworks
     .flatMap(({ files = [] }) => files)
@@ -18,7 +18,7 @@ export function fileRoutesOf(evaluator: Evaluator, frameworks: readonly Framewor
         ? members.namesIn({ is: "module", path: file }).filter((name) => exported.test(name))
         : [];
       return names.flatMap((name, at): RouteFact[] => {
-        const own = project.symbolsIn(file).filter(({ qualifiedName }) => qualifiedName === name);
+        const own = inputs.symbolsIn(file).filter(({ qualifiedName }) => qualifiedName === name);
         const found = evaluator.thoroughly(() => handlersIn(evaluator, members.exported(file, name)));
         const method = name === "default" ? "" : name;
         const handlers = own.length > 0 && (method !== "" || found.length === 0) ? own : found;
@@ -36,8 +36,8 @@ export function fileRoutesOf(evaluator: Evaluator, frameworks: readonly Framewor
     });
 }
 
-export function servicesIn(project: Project, file: string): MessageFact[] {
-  return project
+export function servicesIn(inputs: ScanInputs, file: string): MessageFact[] {
+  return inputs
     .symbolsIn(file)
     .filter(({ kind }) => kind === "method")
     .map(({ id, name, qualifiedName, line }) => ({

@@ -2,7 +2,7 @@
 
 import type { Routine } from "../../syntax/flow/flow.js";
 import type { Evaluator } from "../evaluate/evaluator.js";
-import type { Thing, Value, Values } from "../evaluate/values.js";
+import type { FrameworkObject, Value, Values } from "../evaluate/values.js";
 import type { Handler } from "../facts.js";
 
 const MAX_WRAPPERS = 5;
@@ -22,8 +22,8 @@ export function unwrapped(evaluator: Evaluator, values: Values, depth = 0): Valu
           each.is === "class" ||
           (each.is === "instance" &&
             handlerMethod &&
-            evaluator.project.membersOf(each.symbol, handlerMethod).length > 0) ||
-          (each.is === "outside" && each.thing?.framework.role === "server"),
+            evaluator.inputs.membersOf(each.symbol, handlerMethod).length > 0) ||
+          (each.is === "external" && each.object?.framework.role === "server"),
       );
       if (inner.length > 0) return inner;
     }
@@ -33,17 +33,17 @@ export function unwrapped(evaluator: Evaluator, values: Values, depth = 0): Valu
   });
 }
 
-export function thingsIn(evaluator: Evaluator, values: Values): Thing[] {
+export function objectsAmong(evaluator: Evaluator, values: Values): FrameworkObject[] {
   return unwrapped(evaluator, values)
     .flatMap((value) => [value, ...evaluator.members.decoratedAs(value)])
-    .flatMap((value) => (value.is === "outside" && value.thing) || []);
+    .flatMap((value) => (value.is === "external" && value.object) || []);
 }
 
 /** A function without a symbol is part of the one around it. */
 export function handlersIn(evaluator: Evaluator, values: Values): Handler[] {
   const ownerOf = (routine: Routine): Handler => {
     const { path } = routine.scope.flow;
-    const symbol = evaluator.project.symbolOf(routine) ?? evaluator.project.ownerAt(path, routine.line, routine);
+    const symbol = evaluator.inputs.symbolOf(routine) ?? evaluator.inputs.ownerAt(path, routine.line, routine);
     return symbol ? handlerOf(symbol) : { id: path, path, line: 1 };
   };
   return unwrapped(evaluator, values).flatMap((value) =>

@@ -18,9 +18,7 @@ export function actionNamedBy(evaluator: Evaluator, value: Value, controller: Va
   const [owner = "", method] = value.text.split(/@|::/);
   if (method === undefined && controller.length > 0) return methodOf(controller, value);
   const tail = `/${owner.replaceAll("\\", "/")}.php`.toLowerCase();
-  const named = evaluator.project
-    .named(owner.slice(owner.lastIndexOf("\\") + 1))
-    .filter(({ kind }) => kind === "class");
+  const named = evaluator.inputs.named(owner.slice(owner.lastIndexOf("\\") + 1)).filter(({ kind }) => kind === "class");
   const exact = named.filter((symbol) => `/${symbol.path}`.toLowerCase().endsWith(tail));
   const classes = nearestTo(path, exact.length > 0 ? exact : named).flatMap((symbol) => evaluator.ofSymbol(symbol));
   return classes.length === 1 ? methodOf(classes, method === undefined ? undefined : { ...value, text: method }) : [];

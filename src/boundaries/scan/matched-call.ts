@@ -1,28 +1,28 @@
-import type { Call, Routine } from "../../syntax/flow/flow.js";
+import type { FlowCall, Routine } from "../../syntax/flow/flow.js";
 import type { Evaluator } from "../evaluate/evaluator.js";
 import {
   asText,
-  type Context,
+  type CallContext,
   EMPTY,
+  type FrameworkObject,
   objectOf,
   preferKnown,
   type Text,
-  type Thing,
   text,
   type Value,
   type Values,
 } from "../evaluate/values.js";
 import type { Selector } from "../frameworks/framework.js";
-import type { Match } from "./rulebook.js";
+import type { RuleMatch } from "./rulebook.js";
 
 /** One call that a rule applies to, from which its selectors pick. */
-export class Site {
+export class MatchedCall {
   constructor(
     readonly evaluator: Evaluator,
-    readonly match: Match,
-    readonly call: Call,
-    readonly context: Context,
-    readonly receiver: Thing | undefined,
+    readonly match: RuleMatch,
+    readonly call: FlowCall,
+    readonly context: CallContext,
+    readonly receiver: FrameworkObject | undefined,
   ) {}
 
   /** Lists stay whole. */
@@ -59,7 +59,7 @@ export class Site {
           if (!step.startsWith("@"))
             return evaluator.members.of(value, step.startsWith("$") ? (match.groups[step.slice(1)] ?? "") : step);
           return [value, ...evaluator.members.decoratedAs(value)].flatMap(
-            (each) => (each.is === "outside" && each.thing?.settings[step.slice(1)]) || [],
+            (each) => (each.is === "external" && each.object?.settings[step.slice(1)]) || [],
           );
         }),
       this.start(start),
@@ -68,7 +68,7 @@ export class Site {
 
   private start(name: string): Values {
     const { evaluator, call, context, receiver } = this;
-    const of = (...expressions: (Call["callee"] | undefined)[]): Values =>
+    const of = (...expressions: (FlowCall["callee"] | undefined)[]): Values =>
       expressions.flatMap((each) => evaluator.values(each, context));
     const group = this.match.groups[name.slice(1)];
     if (name.startsWith("$")) return group === undefined ? [] : [text(group)];
@@ -106,11 +106,11 @@ export class Site {
 }
 
 function mayBeText(value: Value): boolean {
-  if (value.is === "outside") return value.thing ? "name" in value.thing.settings : true;
+  if (value.is === "external") return value.object ? "name" in value.object.settings : true;
   return value.is === "text" || value.is === "unknown";
 }
 
-export function encloses(routine: Routine, call: Call): boolean {
+export function encloses(routine: Routine, call: FlowCall): boolean {
   for (let at = call.scope.routine; at; at = at.scope.routine) if (at === routine) return true;
   return false;
 }

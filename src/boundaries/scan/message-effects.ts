@@ -1,64 +1,64 @@
 // What a call sends to, or sets up to receive from, a broker or a service.
 
 import { writesSeenBy } from "../../syntax/flow/flow.js";
-import { needsOf, type Thing, type Value, type Values } from "../evaluate/values.js";
+import { type FrameworkObject, needsOf, type Value, type Values } from "../evaluate/values.js";
 import type { Handler, MessageFact } from "../facts.js";
 import type { Protocol, ReceiveRule, Rule, Selector } from "../frameworks/framework.js";
 import { type Effects, foundAt } from "./effects.js";
 import { handlersIn } from "./handlers.js";
-import { encloses, type Site } from "./matched-call.js";
+import { encloses, type MatchedCall } from "./matched-call.js";
 
 export function addMessages(
   effects: Effects,
-  site: Site,
+  matched: MatchedCall,
   { sends, receives, handles, binds }: Rule,
-  subject: Thing | undefined,
+  subject: FrameworkObject | undefined,
 ): void {
   const add = (is: MessageFact["is"], more: Pick<MessageFact, "topic"> & Partial<MessageFact>): void => {
-    const protocol = site.match.framework.role as Protocol;
+    const protocol = matched.match.framework.role as Protocol;
     effects.facts.push({
       ...more,
       is,
-      ...foundAt(site, subject),
+      ...foundAt(matched, subject),
       protocol,
       object: subject?.id,
       origin: effects.origin(),
     });
   };
-  const names = (selector: Selector | undefined): string[] => namesOf(effects, site, selector);
+  const names = (selector: Selector | undefined): string[] => namesOf(effects, matched, selector);
   if (sends) {
-    const handlers = handlersIn(site.evaluator, site.items(sends.handler));
+    const handlers = handlersIn(matched.evaluator, matched.items(sends.handler));
     const [scope] = names(sends.scope);
     for (const topic of names(sends.topic))
       for (const key of names(sends.key))
         for (const handler of handlers.length > 0 ? handlers : [undefined])
           add("sends", { topic, key, scope, handler });
   }
-  for (const handler of handles ? receiversOf(effects, site, handles) : []) add("handles", { topic: "", handler });
+  for (const handler of handles ? receiversOf(effects, matched, handles) : []) add("handles", { topic: "", handler });
   for (const queue of binds ? names(binds.queue) : [])
     for (const topic of names(binds?.exchange))
       for (const key of names(binds?.key)) add("binds", { topic, key, queue });
-  for (const received of receives ? receivedBy(effects, site, receives) : []) add("receives", received);
+  for (const received of receives ? receivedBy(effects, matched, receives) : []) add("receives", received);
 }
 
 function receivedBy(
   effects: Effects,
-  site: Site,
+  matched: MatchedCall,
   rule: ReceiveRule,
 ): (Pick<MessageFact, "topic"> & Partial<MessageFact>)[] {
-  const { evaluator } = site;
-  const topics = namesOf(effects, site, rule.topic);
-  const [scope] = namesOf(effects, site, rule.scope);
+  const { evaluator } = matched;
+  const topics = namesOf(effects, matched, rule.topic);
+  const [scope] = namesOf(effects, matched, rule.scope);
   if (!rule.members) {
-    const handlers = receiversOf(effects, site, rule.handler);
-    const common = { scope, isPattern: rule.isPattern, key: rule.key && namesOf(effects, site, rule.key)[0] };
-    const listed = rule.table ? receivedBy(effects, site, { members: rule.table }) : [];
+    const handlers = receiversOf(effects, matched, rule.handler);
+    const common = { scope, isPattern: rule.isPattern, key: rule.key && namesOf(effects, matched, rule.key)[0] };
+    const listed = rule.table ? receivedBy(effects, matched, { members: rule.table }) : [];
     const given = topics.flatMap((topic) =>
       (handlers.length > 0 ? handlers : [undefined]).map((handler) => ({ topic, handler })),
     );
     return [...given, ...listed].map((each) => ({ ...each, ...common }));
   }
-  const holders = site.items(rule.members);
+  const holders = matched.items(rule.members);
   effects.need(holders.filter(({ is }) => is === "unknown").map(needsOf));
   const members = holders.flatMap((holder) => {
     const own = holder.is === "function" ? [[nameOf(holder), [holder]] as const] : [];
@@ -72,23 +72,25 @@ function receivedBy(
   );
 }
 
-function receiversOf(effects: Effects, site: Site, selector: Selector | undefined): Handler[] {
-  const values = site.items(selector);
+function receiversOf(effects: Effects, matched: MatchedCall, selector: Selector | undefined): Handler[] {
+  const values = matched.items(selector);
   effects.need(values.filter(({ is }) => is === "unknown").map(needsOf));
   const given = values.filter(({ is }) => is === "function");
-  const relayed = (given.length > 0 ? given : site.values("enclosing")).flatMap((value) => relayedBy(site, value));
+  const relayed = (given.length > 0 ? given : matched.values("enclosing")).flatMap((value) =>
+    relayedBy(matched, value),
+  );
   effects.need(relayed.map(needsOf));
-  const handlers = handlersIn(site.evaluator, relayed);
-  return handlers.length > 0 ? handlers : handlersIn(site.evaluator, values);
+  const handlers = handlersIn(matched.evaluator, relayed);
+  return handlers.length > 0 ? handlers : handlersIn(matched.evaluator, values);
 }
 
 /** Topics and the like. A function goes by its name, and so does something that is generated. */
-function namesOf(effects: Effects, site: Site, selector: Selector | undefined): string[] {
-  const values: Values = site.items(selector);
+function namesOf(effects: Effects, matched: MatchedCall, selector: Selector | undefined): string[] {
+  const values: Values = matched.items(selector);
   const names = values.flatMap((value) => {
     // Beside a broker's topics, a function is a callback.
-    if (value.is === "function") return /grpc|temporal|celery/.test(site.match.framework.role) ? nameOf(value) : [];
-    const isGenerated = value.is === "outside" && site.match.framework.role === "grpc";
+    if (value.is === "function") return /grpc|temporal|celery/.test(matched.match.framework.role) ? nameOf(value) : [];
+    const isGenerated = value.is === "external" && matched.match.framework.role === "grpc";
     return isGenerated
       ? (value.path
           .replace(/\.service$/, "")
@@ -96,11 +98,11 @@ function namesOf(effects: Effects, site: Site, selector: Selector | undefined): 
           .at(-1) ?? "")
       : [];
   });
-  return names.length > 0 ? names : site.texts(selector).map((each) => effects.settled(each));
+  return names.length > 0 ? names : matched.texts(selector).map((each) => effects.textOf(each));
 }
 
 /** A wrapper that subscribes passes each message on to a function that it was given. */
-function relayedBy({ evaluator, call: subscription }: Site, value: Value): Values {
+function relayedBy({ evaluator, call: subscription }: MatchedCall, value: Value): Values {
   if (value.is !== "function" || !value.routine) return [];
   const { routine, context } = value;
   return routine.scope.flow.calls.flatMap((call) => {

@@ -1,60 +1,65 @@
 // Makes the objects that rules speak of: routers, clients, producers and the like.
 import { nearestTo } from "../../languages/parsed/meaning.js";
-import type { Call, Expression, Routine } from "../../syntax/flow/flow.js";
+import type { FlowCall, FlowExpression, Routine } from "../../syntax/flow/flow.js";
 import type { FlowReader } from "../../syntax/flow/reader.js";
 import type { Frameworks } from "../evaluate/evaluation.js";
 import { Evaluator } from "../evaluate/evaluator.js";
-import type { Project } from "../evaluate/inputs.js";
+import type { ScanInputs } from "../evaluate/inputs.js";
 import {
   asText,
-  type Context,
+  type CallContext,
   EMPTY,
+  type External,
+  type FrameworkObject,
   joinTexts,
-  type Outside,
   objectOf,
-  type Thing,
   text,
   type Value,
   type Values,
 } from "../evaluate/values.js";
 import type { Framework } from "../frameworks/framework.js";
-import { Site } from "./matched-call.js";
-import type { Match, Rulebook } from "./rulebook.js";
+import { MatchedCall } from "./matched-call.js";
+import type { Rulebook, RuleMatch } from "./rulebook.js";
 
 export const sharedIdOf = ({ name }: Framework): string => `shared ${name}`;
 export const fileIdOf = (path: string): string => `file ${path}`;
 
-const placeOf = ({ scope, at }: Pick<Call, "scope" | "at">): string => `${scope.flow.path}:${at}`;
+const positionOf = ({ scope, at }: Pick<FlowCall, "scope" | "at">): string => `${scope.flow.path}:${at}`;
 
-export class Objects implements Frameworks {
+export class ObjectMaker implements Frameworks {
   readonly evaluator: Evaluator;
 
   constructor(
-    private readonly project: Project,
+    private readonly inputs: ScanInputs,
     language: FlowReader,
     private readonly rulebook: Rulebook,
     cues: number,
   ) {
-    this.evaluator = new Evaluator(project, language, cues, this);
+    this.evaluator = new Evaluator(inputs, language, cues, this);
   }
 
-  sitesOf(trigger: "call" | "extends" | "assigns", callee: Outside, call: Call, context: Context): Site[] {
+  matchesOf(
+    trigger: "call" | "extends" | "assigns",
+    callee: External,
+    call: FlowCall,
+    context: CallContext,
+  ): MatchedCall[] {
     return this.rulebook.matching(trigger, callee).flatMap((match) => {
-      const receivers = match.sharedKind ? this.shared(match, match.sharedKind, call, context) : [callee.thing];
-      return receivers.map((receiver) => new Site(this.evaluator, match, call, context, receiver));
+      const receivers = match.sharedKind ? this.shared(match, match.sharedKind, call, context) : [callee.object];
+      return receivers.map((receiver) => new MatchedCall(this.evaluator, match, call, context, receiver));
     });
   }
 
-  resultOf(callee: Outside, call: Call, context: Context): Values | undefined {
-    const results = this.sitesOf("call", callee, call, context).flatMap((site): Values => {
-      const { gives, loads, makes, derives } = site.match.rule;
-      if (gives === undefined || makes) return makes || derives ? this.subjectsOf(site).map(objectOf) : [];
-      return loads ? site.items(gives).flatMap((value) => this.loaded(value, loads, call)) : site.values(gives);
+  resultOf(callee: External, call: FlowCall, context: CallContext): Values | undefined {
+    const results = this.matchesOf("call", callee, call, context).flatMap((matched): Values => {
+      const { gives, loads, makes, derives } = matched.match.rule;
+      if (gives === undefined || makes) return makes || derives ? this.subjectsOf(matched).map(objectOf) : [];
+      return loads ? matched.items(gives).flatMap((value) => this.loaded(value, loads, call)) : matched.values(gives);
     });
     return results.length > 0 ? results : undefined;
   }
 
-  instanceOf(type: Outside, where: Expression, needs: Routine | undefined): Values {
+  instanceOf(type: External, where: FlowExpression, needs: Routine | undefined): Values {
     const flow = "flow" in where ? where.flow : "scope" in where ? where.scope.flow : undefined;
     const id = `typed ${flow?.path}:${"line" in where ? where.line : 0}`;
     return this.rulebook.kindsOf(type).map(({ framework, kind, match }) => {
@@ -87,24 +92,24 @@ export class Objects implements Frameworks {
   }
 
   /** The objects that a call acts on: those that it gives, or else its receiver. */
-  subjectsOf(site: Site): Thing[] {
-    const { match, call, context } = site;
+  subjectsOf(matched: MatchedCall): FrameworkObject[] {
+    const { match, call, context } = matched;
     const { framework, rule } = match;
     // What is made around an argument, as an API is around a blueprint, is served where that is.
     const [host] = rule.makes
-      ? site.values(rule.gives).flatMap((value) => (value.is === "outside" && value.thing) || [])
+      ? matched.values(rule.gives).flatMap((value) => (value.is === "external" && value.object) || [])
       : [];
-    const receiver = host ?? site.receiver;
+    const receiver = host ?? matched.receiver;
     const derived = host ? rule.makes : rule.derives;
     if (!rule.makes && !rule.derives) return receiver ? [receiver] : [];
     const given = Object.entries(rule.sets ?? {})
-      .map(([setting, selector]) => [setting, site.items(selector)] as const)
+      .map(([setting, selector]) => [setting, matched.items(selector)] as const)
       .filter(([, values]) => values.length > 0);
     const settings = { ...receiver?.settings, ...Object.fromEntries(given) };
     // A queue that is declared without a name gets one of its own from the broker.
     if (rule.sets?.name && !settings.name?.some((name) => name.is !== "text" || name.text !== ""))
-      settings.name = [text(`unnamed ${placeOf(call)}`)];
-    return site.texts(rule.prefix).map((prefix) => {
+      settings.name = [text(`unnamed ${positionOf(call)}`)];
+    return matched.texts(rule.prefix).map((prefix) => {
       if (derived && receiver) {
         const path =
           framework.role === "client" ? EMPTY : joinTexts(receiver.path, text(prefix.text === "" ? "" : "/"), prefix);
@@ -112,7 +117,7 @@ export class Objects implements Frameworks {
         return { ...receiver, kind: derived, base, path, settings };
       }
       const caller = this.evaluator.frameOf(call.scope.routine, context)?.call;
-      const identity = { id: placeOf(call), via: caller && placeOf(caller) };
+      const identity = { id: positionOf(call), via: caller && positionOf(caller) };
       return {
         ...identity,
         framework,
@@ -126,25 +131,25 @@ export class Objects implements Frameworks {
     });
   }
 
-  private shared({ framework }: Match, kind: string, call: Call, context: Context): Thing[] {
+  private shared({ framework }: RuleMatch, kind: string, call: FlowCall, context: CallContext): FrameworkObject[] {
     const common = { framework, kind, base: EMPTY, path: EMPTY, isRoot: true, settings: {}, isAssumed: false };
     if (!framework.filePrefixes) return [{ ...common, id: sharedIdOf(framework) }];
     for (let routine = call.scope.routine; routine; routine = routine.scope.routine) {
       const given = context.frames.get(routine)?.given;
       if (given)
-        return given.flatMap((value) => (value.is === "outside" && value.thing ? { ...value.thing, kind } : []));
+        return given.flatMap((value) => (value.is === "external" && value.object ? { ...value.object, kind } : []));
     }
     const { path } = call.scope.flow;
     const [, prefix = ""] = framework.filePrefixes.find(([pattern]) => pattern.test(path)) ?? [];
     return [{ ...common, id: fileIdOf(path), base: text(prefix), isAssumed: call.scope.routine !== undefined }];
   }
 
-  private loaded(value: Value, variable: string, call: Call): Values {
-    const module = value.is === "text" ? value.text : value.is === "outside" && !value.thing ? value.path : undefined;
+  private loaded(value: Value, variable: string, call: FlowCall): Values {
+    const module = value.is === "text" ? value.text : value.is === "external" && !value.object ? value.path : undefined;
     if (module === undefined) return [value];
     const tail = `.${module}`.replace(/\.+/g, ".");
     const { moduleNameOf } = this.evaluator.language;
-    const found = this.project.named(variable).filter(({ path }) => `.${moduleNameOf?.(path)}`.endsWith(tail));
+    const found = this.inputs.named(variable).filter(({ path }) => `.${moduleNameOf?.(path)}`.endsWith(tail));
     const { path } = call.scope.flow;
     const others = found.filter((symbol) => symbol.path !== path);
     return nearestTo(path, others).flatMap((symbol) =>

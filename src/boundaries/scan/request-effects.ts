@@ -1,23 +1,25 @@
 // The HTTP requests that a call makes.
 
 import { appendUrl, resolveUrl } from "../evaluate/urls.js";
-import { asText, EMPTY, isKnown, type Text, type Thing } from "../evaluate/values.js";
+import { asText, EMPTY, type FrameworkObject, isKnown, type Text } from "../evaluate/values.js";
 import type { Rule } from "../frameworks/framework.js";
 import { type Effects, foundAt } from "./effects.js";
-import type { Site } from "./matched-call.js";
+import type { MatchedCall } from "./matched-call.js";
 
 export function addRequests(
   effects: Effects,
-  site: Site,
+  matched: MatchedCall,
   rule: NonNullable<Rule["request"]>,
-  subject: Thing | undefined,
+  subject: FrameworkObject | undefined,
 ): void {
-  const { framework, rule: whole } = site.match;
-  const overrides = site.items(rule.base).filter(isKnown).map(asText);
+  const { framework, rule: whole } = matched.match;
+  const overrides = matched.items(rule.base).filter(isKnown).map(asText);
   const unknownBase = asText({ is: "unknown", hint: "" });
   const bases = overrides.length > 0 ? overrides : [subject?.base ?? (whole.isRelayed ? unknownBase : EMPTY)];
-  const methods = effects.methodsOf(site, rule.method);
-  const urls = site.texts(rule.url).filter((url) => !whole.isRelayed || (/^[/⟦]/.test(url.text) && methods[0] !== ""));
+  const methods = effects.methodsOf(matched, rule.method);
+  const urls = matched
+    .texts(rule.url)
+    .filter((url) => !whole.isRelayed || (/^[/⟦]/.test(url.text) && methods[0] !== ""));
   // A base URL by itself says nothing of where an unknown path leads.
   const isBlank = (path: Text): boolean => path.text !== "" && !isKnown(path);
   for (const path of urls.filter(isBlank)) effects.need(path.needs, effects.pathNeeds);
@@ -31,7 +33,7 @@ export function addRequests(
     for (const method of methods)
       effects.facts.push({
         is: "request",
-        ...foundAt(site, subject),
+        ...foundAt(matched, subject),
         client,
         url: url.text,
         method,

@@ -1,45 +1,50 @@
 // The routes and mounts that a call adds.
 
 import { supportFor } from "../../languages/registry.js";
-import { EMPTY, needsOf, ROOT, type Thing, type Value } from "../evaluate/values.js";
+import { EMPTY, type FrameworkObject, needsOf, ROOT, type Value } from "../evaluate/values.js";
 import type { Handler } from "../facts.js";
 import type { MountRule, RouteRule, Selector } from "../frameworks/framework.js";
-import { extraActionsOf, inherits, type Served, servedByView } from "./django-views.js";
+import { extraActionsOf, inherits, type ServedAction, servedByView } from "./django-views.js";
 import { type Effects, foundAt } from "./effects.js";
-import { handlerOf, handlersIn, memberHandlers, thingsIn, unwrapped } from "./handlers.js";
+import { handlerOf, handlersIn, memberHandlers, objectsAmong, unwrapped } from "./handlers.js";
 import { actionNamedBy } from "./laravel-actions.js";
-import { Site } from "./matched-call.js";
+import { MatchedCall } from "./matched-call.js";
 import { fileIdOf, sharedIdOf } from "./objects.js";
 import { patternFor } from "./rulebook.js";
 
-export function addRoutes(effects: Effects, site: Site, rule: RouteRule, subject: Thing | undefined): void {
-  const { evaluator, call } = site;
-  const { namesActions, keepsRootSlash } = site.match.framework;
+export function addRoutes(
+  effects: Effects,
+  matched: MatchedCall,
+  rule: RouteRule,
+  subject: FrameworkObject | undefined,
+): void {
+  const { evaluator, call } = matched;
+  const { namesActions, keepsRootSlash } = matched.match.framework;
   const given = namesActions
-    ? site
+    ? matched
         .values(rule.handler)
         .flatMap((value) => actionNamedBy(evaluator, value, subject?.settings.controller ?? [], call.scope.flow.path))
     : // Of a list, all but the last are middleware.
       evaluator.items(
-        site
+        matched
           .values(rule.handler)
           .map((value) => (value.is === "list" ? { ...value, items: value.items.slice(-1) } : value)),
       );
   effects.need(given.filter(({ is }) => is === "unknown").map(needsOf));
-  const methods = effects.methodsOf(site, rule.method);
-  const served = unwrapped(evaluator, given).flatMap((value) => servedBy(site, rule, value, methods));
+  const methods = effects.methodsOf(matched, rule.method);
+  const served = unwrapped(evaluator, given).flatMap((value) => servedBy(matched, rule, value, methods));
   if (served.length === 0) return;
-  const on = effects.anchorOf(site, subject);
-  for (const head of classPrefixesOf(site, rule)) {
-    for (const written of site.texts(rule.path)) {
+  const on = effects.pathOf(matched, subject);
+  for (const head of classPrefixesOf(matched, rule)) {
+    for (const written of matched.texts(rule.path)) {
       // A path may start with its method and a host: `GET example.com/orders`.
-      const [, ownMethod, path = ""] = effects.settled(written).match(/^(?:([A-Z]+) +[^/]*)?(.*)$/s) ?? [];
+      const [, ownMethod, path = ""] = effects.textOf(written).match(/^(?:([A-Z]+) +[^/]*)?(.*)$/s) ?? [];
       for (const { method, tail, handler } of served) {
         const whole = [head, rule.nestsByDots ? path.replaceAll(".", "/{id}/") : path, tail].filter(Boolean).join("/");
         const servesSubtree = rule.servesSubtree && path.endsWith("/");
         effects.facts.push({
           is: "route",
-          ...foundAt(site, subject),
+          ...foundAt(matched, subject),
           on,
           path: whole === "/" && !keepsRootSlash ? "" : whole,
           method: ownMethod ?? method,
@@ -51,14 +56,15 @@ export function addRoutes(effects: Effects, site: Site, rule: RouteRule, subject
   }
 }
 
-function servedBy(site: Site, rule: RouteRule, value: Value, methods: readonly string[]): Served[] {
-  const { evaluator } = site;
+function servedBy(matched: MatchedCall, rule: RouteRule, value: Value, methods: readonly string[]): ServedAction[] {
+  const { evaluator } = matched;
   const each = (handlers: readonly Handler[], allowed: readonly string[], tail = "") =>
     handlers.flatMap((handler) => allowed.map((method) => ({ method, tail, handler })));
   if (value.is !== "class" && value.is !== "instance") return each(handlersIn(evaluator, [value]), methods);
   const own = handlerOf(value.symbol);
   if (rule.actions) {
-    const named = (selector: Selector | undefined): string[] => site.texts(selector).flatMap(({ text }) => text || []);
+    const named = (selector: Selector | undefined): string[] =>
+      matched.texts(selector).flatMap(({ text }) => text || []);
     const [only, except] = [named(rule.only), named(rule.except)];
     const served = Object.entries(rule.actions).flatMap(([member, action]) => {
       if (except.includes(member) || (only.length > 0 && !only.includes(member))) return [];
@@ -67,56 +73,68 @@ function servedBy(site: Site, rule: RouteRule, value: Value, methods: readonly s
       const isInherited = handlers.length === 0 && rule.inheritsActions && inherits(evaluator, value, member);
       return each(isInherited ? [own] : handlers, verbs.split(","), tail);
     });
-    return rule.inheritsActions ? [...served, ...extraActionsOf(site, value)] : served;
+    return rule.inheritsActions ? [...served, ...extraActionsOf(matched, value)] : served;
   }
-  if (site.match.framework.hasViewClasses) return servedByView(site, value);
+  if (matched.match.framework.hasViewClasses) return servedByView(matched, value);
   const { handlerMethod } = evaluator.language;
   return handlerMethod ? each(memberHandlers(evaluator, value, handlerMethod), methods) : [];
 }
 
-function classPrefixesOf(site: Site, { within }: RouteRule): string[] {
-  const { evaluator, call, match } = site;
+function classPrefixesOf(matched: MatchedCall, { within }: RouteRule): string[] {
+  const { evaluator, call, match } = matched;
   const { decorates, scope } = call;
   if (!within || decorates?.is !== "routine") return [""];
   const shape = scope.flow.shapes.find(({ start, end }) => start <= decorates.start && decorates.end <= end);
   const marks = (shape?.decorators ?? []).filter(({ callee }) =>
-    evaluator.values(callee, ROOT).some((value) => value.is === "outside" && patternFor(within.call).test(value.path)),
+    evaluator.values(callee, ROOT).some((value) => value.is === "external" && patternFor(within.call).test(value.path)),
   );
   const prefixes = marks.flatMap((mark) => {
-    const own = new Site(evaluator, match, mark, ROOT, undefined);
+    const own = new MatchedCall(evaluator, match, mark, ROOT, undefined);
     const versions = own.texts(within.version).map(({ text }) => (/^\d/.test(text) ? `v${text}/` : ""));
     return own.texts(within.prefix).flatMap(({ text }) => versions.map((version) => version + text));
   });
   return prefixes.length > 0 ? prefixes : [""];
 }
 
-export function addMounts(effects: Effects, site: Site, rule: MountRule, subject: Thing | undefined): void {
-  const given = site.items(rule.child);
-  const things = thingsIn(site.evaluator, given).filter(({ id }) => id !== subject?.id || rule.child === "this");
-  const children = rule.child ? things : [{ id: sharedIdOf(site.match.framework), via: undefined }];
-  effects.need(things.map((thing) => thing.needs));
+export function addMounts(
+  effects: Effects,
+  matched: MatchedCall,
+  rule: MountRule,
+  subject: FrameworkObject | undefined,
+): void {
+  const given = matched.items(rule.child);
+  const objects = objectsAmong(matched.evaluator, given).filter(
+    ({ id }) => id !== subject?.id || rule.child === "this",
+  );
+  const children = rule.child ? objects : [{ id: sharedIdOf(matched.match.framework), via: undefined }];
+  effects.need(objects.map((object) => object.needs));
   if (children.length === 0) return;
   const isPlain = rule.child === undefined || rule.child === "this";
-  const on = isPlain ? { id: "", base: "", path: "", isRoot: true } : effects.anchorOf(site, subject);
+  const on = isPlain ? { id: "", base: "", path: "", isRoot: true } : effects.pathOf(matched, subject);
   // Where a prefix is optional, what a call gives in its place is a middleware.
   const isMiddleware =
-    rule.child === "rest" && site.items(rule.prefix).every((value) => value.madeBy && value.is !== "text");
-  for (const written of isMiddleware ? [EMPTY] : site.texts(rule.prefix)) {
-    const prefix = effects.settled(written);
-    const replaces = rule.replaces === true && site.values(rule.prefix).length > 0;
+    rule.child === "rest" && matched.items(rule.prefix).every((value) => value.madeBy && value.is !== "text");
+  for (const written of isMiddleware ? [EMPTY] : matched.texts(rule.prefix)) {
+    const prefix = effects.textOf(written);
+    const replaces = rule.replaces === true && matched.values(rule.prefix).length > 0;
     for (const { id, via } of children)
-      effects.facts.push({ is: "mount", ...foundAt(site, subject), on, prefix, child: { id, via }, replaces });
+      effects.facts.push({ is: "mount", ...foundAt(matched, subject), on, prefix, child: { id, via }, replaces });
   }
 }
 
-export function addFileMounts(effects: Effects, site: Site, enters: Selector, subject: Thing | undefined): void {
-  for (const value of site.items(enters)) {
+export function addFileMounts(
+  effects: Effects,
+  matched: MatchedCall,
+  enters: Selector,
+  subject: FrameworkObject | undefined,
+): void {
+  for (const value of matched.items(enters)) {
     const tail = value.is === "text" ? value.text.replace(/^.*(⟧|\.\.)\/?/, "") : "";
-    if (supportFor(tail)?.id !== site.match.framework.family) continue;
-    const on = effects.anchorOf(site, subject);
+    if (supportFor(tail)?.id !== matched.match.framework.family) continue;
+    const on = effects.pathOf(matched, subject);
     effects.facts.push({
       is: "mount",
-      ...foundAt(site, subject),
+      ...foundAt(matched, subject),
       on,
       prefix: "",
       child: { id: fileIdOf(tail) },

@@ -1,7 +1,7 @@
-import type { Outside } from "../evaluate/values.js";
+import type { External } from "../evaluate/values.js";
 import type { Framework, Rule } from "../frameworks/framework.js";
 
-export interface Match {
+export interface RuleMatch {
   readonly framework: Framework;
   readonly rule: Rule;
   readonly groups: Readonly<Record<string, string | undefined>>;
@@ -21,29 +21,29 @@ export function patternFor(source: string): RegExp {
 
 /** Finds the rules that apply to a callee, among some frameworks. */
 export class Rulebook {
-  private readonly known = new Map<string, Match[]>();
+  private readonly known = new Map<string, RuleMatch[]>();
 
   constructor(readonly frameworks: readonly Framework[]) {}
 
-  matching(trigger: Trigger, { path, thing }: Outside): Match[] {
-    const key = `${trigger} ${thing?.framework.name} ${thing?.kind} ${path}`;
+  matching(trigger: Trigger, { path, object }: External): RuleMatch[] {
+    const key = `${trigger} ${object?.framework.name} ${object?.kind} ${path}`;
     const matches =
       this.known.get(key) ??
-      (thing ? [thing.framework] : this.frameworks).flatMap((framework) => {
-        const direct = firstMatch(framework, trigger, thing?.kind, path);
-        return direct ?? (thing ? undefined : sharedMatch(framework, trigger, path)) ?? [];
+      (object ? [object.framework] : this.frameworks).flatMap((framework) => {
+        const direct = firstMatch(framework, trigger, object?.kind, path);
+        return direct ?? (object ? undefined : sharedMatch(framework, trigger, path)) ?? [];
       });
     this.known.set(key, matches);
     return matches;
   }
 
   /** The rules for a call of the project's own code, by the callee's last name. */
-  relayed(name: string): Match[] {
+  relayed(name: string): RuleMatch[] {
     return this.frameworks.flatMap((framework) => firstMatch(framework, "call", undefined, name, true) ?? []);
   }
 
   /** The kinds of object that a declared type stands for. */
-  kindsOf(type: Outside): { framework: Framework; kind: string; match?: Match }[] {
+  kindsOf(type: External): { framework: Framework; kind: string; match?: RuleMatch }[] {
     const made = this.matching("call", type).flatMap((match) =>
       match.rule.makes && !match.rule.route ? { framework: match.framework, kind: match.rule.makes, match } : [],
     );
@@ -52,7 +52,7 @@ export class Rulebook {
         patternFor(source).test(type.path) ? { framework, kind } : [],
       ),
     );
-    return type.thing ? [] : listed.length > 0 ? listed : made;
+    return type.object ? [] : listed.length > 0 ? listed : made;
   }
 }
 
@@ -62,7 +62,7 @@ function firstMatch(
   kind: string | undefined,
   path: string,
   isRelayed = false,
-): Match | undefined {
+): RuleMatch | undefined {
   for (const rule of framework.rules) {
     const source = rule[trigger];
     const isOnIt = rule.on === undefined ? kind === undefined : kind !== undefined && patternFor(rule.on).test(kind);
@@ -73,7 +73,7 @@ function firstMatch(
   return undefined;
 }
 
-function sharedMatch(framework: Framework, trigger: Trigger, path: string): Match | undefined {
+function sharedMatch(framework: Framework, trigger: Trigger, path: string): RuleMatch | undefined {
   for (const [sharedKind, source] of Object.entries(framework.shared ?? {})) {
     const found = patternFor(`(?:${source})(?:.(?<rest>[^]*))?`).exec(path);
     const match = found && firstMatch(framework, trigger, sharedKind, found.groups?.rest ?? "");

@@ -1,16 +1,16 @@
-import type { Call, Expression, Flow, Routine, Scope } from "../../syntax/flow/flow.js";
+import type { Flow, FlowCall, FlowExpression, FlowScope, Routine } from "../../syntax/flow/flow.js";
 import type { FlowReader } from "../../syntax/flow/reader.js";
 import { CUE } from "../cues.js";
 import type { Evaluator } from "../evaluate/evaluator.js";
-import type { Project } from "../evaluate/inputs.js";
+import type { ScanInputs } from "../evaluate/inputs.js";
 import { turnsOf } from "../evaluate/loops.js";
-import { type Context, entering, objectOf, ROOT, type Thing, type Value } from "../evaluate/values.js";
-import type { Fact, Origin, RequestFact, Scan } from "../facts.js";
+import { type CallContext, entering, type FrameworkObject, objectOf, ROOT, type Value } from "../evaluate/values.js";
+import type { EdgeOrigin, Fact, RequestFact, Scan } from "../facts.js";
 import { Effects } from "./effects.js";
 import { fileRoutesOf, servicesIn } from "./file-facts.js";
-import { encloses, Site } from "./matched-call.js";
+import { encloses, MatchedCall } from "./matched-call.js";
 import { addMessages } from "./message-effects.js";
-import { Objects } from "./objects.js";
+import { ObjectMaker } from "./objects.js";
 import { leadsToTransport } from "./relays.js";
 import { addRequests } from "./request-effects.js";
 import { addFileMounts, addMounts, addRoutes } from "./route-effects.js";
@@ -22,7 +22,7 @@ const MAX_DEPTH = 6;
 /** The callers that are tried for one call, at all depths together. */
 const MAX_CALLERS = 5000;
 
-export interface Side {
+export interface ScanSide {
   readonly name: string;
   readonly cue: number;
   rulebookFor(family: string): Rulebook;
@@ -31,18 +31,18 @@ export interface Side {
 }
 
 /** Finds what one file does at boundaries, and what the functions that it hands its objects to do with them. */
-export function scanFile(project: Project, side: Side, path: string, language: FlowReader | undefined): Scan {
-  const { family = "", cues = 0 } = project.source(path) ?? {};
+export function scanFile(inputs: ScanInputs, side: ScanSide, path: string, language: FlowReader | undefined): Scan {
+  const { family = "", cues = 0 } = inputs.source(path) ?? {};
   const rulebook = side.rulebookFor(family);
   if (rulebook.frameworks.some(({ declaresServices }) => declaresServices))
-    return { facts: servicesIn(project, path), spreadsTo: [] };
+    return { facts: servicesIn(inputs, path), spreadsTo: [] };
   if (!language) return { facts: [], spreadsTo: [] };
   if (cues & CUE.stubs) {
-    const used = project.symbolsIn(path).filter(({ name }) => /Client|Stub|Serv/.test(name));
-    return { facts: [], spreadsTo: usersOf(project, [path, ...used.map(({ id }) => id)]) };
+    const used = inputs.symbolsIn(path).filter(({ name }) => /Client|Stub|Serv/.test(name));
+    return { facts: [], spreadsTo: usersOf(inputs, [path, ...used.map(({ id }) => id)]) };
   }
   try {
-    return new Scanner(project, language, side, rulebook).scan(project.flow(path));
+    return new Scanner(inputs, language, side, rulebook).scan(inputs.flow(path));
   } catch (error) {
     // Values that are nested too deeply for the stack cost this file its links, and no more.
     if (!(error instanceof RangeError)) throw error;
@@ -50,33 +50,33 @@ export function scanFile(project: Project, side: Side, path: string, language: F
   }
 }
 
-function usersOf(project: Project, ids: readonly string[]): string[] {
-  return [...new Set(ids.flatMap((id) => project.sitesUsing(id).map(({ path }) => path)))];
+function usersOf(inputs: ScanInputs, ids: readonly string[]): string[] {
+  return [...new Set(ids.flatMap((id) => inputs.sitesUsing(id).map(({ path }) => path)))];
 }
 
 class Scanner {
   private readonly facts: Fact[] = [];
-  private readonly objects: Objects;
+  private readonly objects: ObjectMaker;
   private readonly evaluator: Evaluator;
   private callersLeft = 0;
   private entriesLeft = MAX_CALLERS;
 
   constructor(
-    private readonly project: Project,
+    private readonly inputs: ScanInputs,
     language: FlowReader,
-    private readonly side: Side,
+    private readonly side: ScanSide,
     private readonly rulebook: Rulebook,
   ) {
-    this.objects = new Objects(project, language, rulebook, side.cue);
+    this.objects = new ObjectMaker(inputs, language, rulebook, side.cue);
     this.evaluator = this.objects.evaluator;
   }
 
   scan(flow: Flow): Scan {
-    const { evaluator, project } = this;
+    const { evaluator, inputs } = this;
     const { path } = flow;
     this.visitAll(flow, 0, Number.POSITIVE_INFINITY, ROOT);
-    const scope: Scope = { flow, parent: undefined, routine: undefined, names: new Map() };
-    const asCall = (callee: Expression, line: number, at: number, ...positional: Expression[]): Call => {
+    const scope: FlowScope = { flow, parent: undefined, routine: undefined, names: new Map() };
+    const asCall = (callee: FlowExpression, line: number, at: number, ...positional: FlowExpression[]): FlowCall => {
       return {
         is: "call",
         callee,
@@ -91,7 +91,9 @@ class Scanner {
     for (const shape of flow.shapes) {
       const members = {
         is: "table",
-        entries: [...shape.members].flatMap(([name, held]) => held.map((value): [string, Expression] => [name, value])),
+        entries: [...shape.members].flatMap(([name, held]) =>
+          held.map((value): [string, FlowExpression] => [name, value]),
+        ),
       } as const;
       for (const base of shape.bases)
         this.apply("extends", asCall(base, shape.line, shape.start, shape, members), ROOT);
@@ -101,25 +103,25 @@ class Scanner {
     this.facts.push(...fileRoutesOf(evaluator, this.rulebook.frameworks, path));
 
     const held = [
-      ...project.symbolsIn(path).map((symbol) => [symbol.id, evaluator.ofSymbol(symbol)] as const),
+      ...inputs.symbolsIn(path).map((symbol) => [symbol.id, evaluator.ofSymbol(symbol)] as const),
       [path, [{ is: "table", table: flow.exports, context: ROOT }]] as const,
     ];
     const spreadsTo = held.flatMap(([id, values]) => {
-      const things = values.flatMap((value) => this.objectsIn(value, 0));
-      const concernsTests = things.some(({ framework }) => framework.role !== "server");
-      return usersOf(project, things.length > 0 ? [id] : []).filter(
-        (user) => concernsTests || project.source(user)?.role !== "test",
+      const objects = values.flatMap((value) => this.objectsIn(value, 0));
+      const concernsTests = objects.some(({ framework }) => framework.role !== "server");
+      return usersOf(inputs, objects.length > 0 ? [id] : []).filter(
+        (user) => concernsTests || inputs.source(user)?.role !== "test",
       );
     });
     return { facts: this.facts, spreadsTo: [...new Set(spreadsTo)] };
   }
 
   /** The frameworks' objects that a value is, holds or returns. */
-  private objectsIn(value: Value, depth: number): Thing[] {
+  private objectsIn(value: Value, depth: number): FrameworkObject[] {
     const { evaluator } = this;
-    if (value.is === "outside") return value.thing ? [value.thing] : [];
+    if (value.is === "external") return value.object ? [value.object] : [];
     if (depth > 1) return [];
-    const within = (expression: Expression, context: Context): Thing[] =>
+    const within = (expression: FlowExpression, context: CallContext): FrameworkObject[] =>
       evaluator.values(expression, context).flatMap((inner) => this.objectsIn(inner, depth + 1));
     if (value.is === "table") return value.table.entries.flatMap(([, held]) => within(held, value.context));
     if (value.is !== "function" || depth > 0) return [];
@@ -128,23 +130,23 @@ class Scanner {
       .flatMap(({ returns, decorators }) => [...returns, ...decorators].flatMap((each) => within(each, ROOT)));
   }
 
-  private visitAll(flow: Flow, start: number, end: number, context: Context): void {
+  private visitAll(flow: Flow, start: number, end: number, context: CallContext): void {
     if (context.depth > MAX_DEPTH || this.entriesLeft-- <= 0) return;
     this.evaluator.entered.add(flow.path);
     for (const call of flow.calls) if (call.at > start && call.at <= end) this.visit(call, context);
   }
 
-  private visit(call: Call, context: Context): void {
+  private visit(call: FlowCall, context: CallContext): void {
     const { evaluator } = this;
-    for (const site of this.apply("call", call, context)) {
-      const { enters } = site.match.rule;
+    for (const matched of this.apply("call", call, context)) {
+      const { enters } = matched.match.rule;
       if (!enters) continue;
-      const given = this.objects.subjectsOf(site).map(objectOf);
-      for (const value of site.items(enters))
+      const given = this.objects.subjectsOf(matched).map(objectOf);
+      for (const value of matched.items(enters))
         this.enter(value, (routine, around) => entering(around, routine, { given, outer: context }));
     }
     const near = evaluator.values(call.callee, context);
-    const handsOver = (argument: Expression): boolean =>
+    const handsOver = (argument: FlowExpression): boolean =>
       evaluator
         .values(argument, context)
         .some((value) => value.is !== "function" && this.objectsIn(value, 0).length > 0);
@@ -166,47 +168,47 @@ class Scanner {
     }
   }
 
-  private enter(value: Value, contextFor: (routine: Routine, around: Context) => Context): void {
+  private enter(value: Value, contextFor: (routine: Routine, around: CallContext) => CallContext): void {
     if (value.is !== "function") return;
     for (const routine of this.evaluator.thoroughly(() => this.evaluator.routinesOf(value)))
       this.visitAll(routine.scope.flow, routine.start, routine.end, contextFor(routine, value.context));
   }
 
   /** Notes the effects of a call, and gives its sites. */
-  private apply(trigger: "call" | "extends" | "assigns", call: Call, context: Context): Site[] {
-    const sitesIn = (turn: Context): Site[] =>
+  private apply(trigger: "call" | "extends" | "assigns", call: FlowCall, context: CallContext): MatchedCall[] {
+    const matchesIn = (turn: CallContext): MatchedCall[] =>
       this.evaluator
         .values(call.callee, turn)
-        .flatMap((callee) => (callee.is === "outside" ? this.objects.sitesOf(trigger, callee, call, turn) : []));
-    const sitesNow = (): Site[] => {
-      const sites = sitesIn(context);
-      if (sites.some(({ match }) => match.framework.role === "server"))
-        return turnsOf(this.evaluator, call, context).flatMap(sitesIn);
-      return sites.length > 0 || trigger !== "call" ? sites : this.relayedSites(call, context);
+        .flatMap((callee) => (callee.is === "external" ? this.objects.matchesOf(trigger, callee, call, turn) : []));
+    const matchesNow = (): MatchedCall[] => {
+      const matches = matchesIn(context);
+      if (matches.some(({ match }) => match.framework.role === "server"))
+        return turnsOf(this.evaluator, call, context).flatMap(matchesIn);
+      return matches.length > 0 || trigger !== "call" ? matches : this.relayedMatches(call, context);
     };
-    const sites = sitesNow();
+    const matches = matchesNow();
     this.callersLeft = MAX_CALLERS;
-    if (sites.length > 0) for (const fact of this.settle(sitesNow, call, [])) this.facts.push(fact);
-    return sites;
+    if (matches.length > 0) for (const fact of this.factsOf(matchesNow, call, [])) this.facts.push(fact);
+    return matches;
   }
 
-  private relayedSites(call: Call, context: Context): Site[] {
+  private relayedMatches(call: FlowCall, context: CallContext): MatchedCall[] {
     const hasUrl = call.positional.some(
       (argument) => argument.is === "table" && argument.entries.some(([key]) => key === "url"),
     );
-    const matches = hasUrl && "name" in call.callee ? this.rulebook.relayed(call.callee.name ?? "") : [];
-    const isRelayed = matches.length > 0 && leadsToTransport(this.evaluator, call, context);
-    return isRelayed ? matches.map((match) => new Site(this.evaluator, match, call, context, undefined)) : [];
+    const rules = hasUrl && "name" in call.callee ? this.rulebook.relayed(call.callee.name ?? "") : [];
+    const isRelayed = rules.length > 0 && leadsToTransport(this.evaluator, call, context);
+    return isRelayed ? rules.map((match) => new MatchedCall(this.evaluator, match, call, context, undefined)) : [];
   }
 
   /**
    * Where a call rests on a parameter, it is worked out once for each caller. A request or a message then comes from
    * the caller, unless the function had said enough by itself.
    */
-  private settle(sitesNow: () => Site[], from: Call, tried: readonly Routine[]): Fact[] {
+  private factsOf(matchesNow: () => MatchedCall[], from: FlowCall, tried: readonly Routine[]): Fact[] {
     const effects = new Effects(() => this.originOf(from));
-    const sites = sitesNow();
-    for (const site of sites) this.addEffects(effects, site);
+    const matches = matchesNow();
+    for (const matched of matches) this.addEffects(effects, matched);
     const { facts } = effects;
     const isPlaced = facts.some((fact) =>
       fact.is === "request"
@@ -218,51 +220,51 @@ class Scanner {
     );
     const routine = wanted.find((each) => encloses(each, from)) ?? wanted[0];
     if (!routine || tried.length >= MAX_DEPTH) return facts;
-    const concernsTests = sites.some(({ match }) => match.framework.role !== "server");
+    const concernsTests = matches.some(({ match }) => match.framework.role !== "server");
     const deeper = this.callersOf(routine, concernsTests).flatMap((caller) => {
       if (this.callersLeft-- <= 0) return [];
       const origin = !isPlaced && encloses(routine, from) ? caller : from;
-      return this.evaluator.choosing(routine, caller, () => this.settle(sitesNow, origin, [...tried, routine]));
+      return this.evaluator.choosing(routine, caller, () => this.factsOf(matchesNow, origin, [...tried, routine]));
     });
     if (deeper.length > 0) return deeper;
     // Nobody is seen to call it, but the callers of another function may still help.
-    return wanted.some((other) => other !== routine) ? this.settle(sitesNow, from, [...tried, routine]) : facts;
+    return wanted.some((other) => other !== routine) ? this.factsOf(matchesNow, from, [...tried, routine]) : facts;
   }
 
-  private addEffects(effects: Effects, site: Site): void {
-    const { rule } = site.match;
+  private addEffects(effects: Effects, matched: MatchedCall): void {
+    const { rule } = matched.match;
     const { route, mount, request, sends, receives, handles, binds, enters } = rule;
     if (!(route || mount || request || sends || receives || handles || binds || enters)) return;
     const isMeant = Object.entries(rule.when ?? {}).every(([selector, pattern]) =>
-      site.texts(selector).some(({ text }) => patternFor(pattern).test(text)),
+      matched.texts(selector).some(({ text }) => patternFor(pattern).test(text)),
     );
     if (!isMeant) return;
-    const subjects = this.objects.subjectsOf(site);
-    site.evaluator.thoroughly(() => {
+    const subjects = this.objects.subjectsOf(matched);
+    matched.evaluator.thoroughly(() => {
       for (const subject of subjects.length > 0 ? subjects : [undefined]) {
         effects.need([subject?.needs]);
-        if (route) addRoutes(effects, site, route, subject);
-        if (mount) addMounts(effects, site, mount, subject);
-        if (enters && site.match.framework.filePrefixes) addFileMounts(effects, site, enters, subject);
-        if (request) addRequests(effects, site, request, subject);
-        if (sends || receives || handles || binds) addMessages(effects, site, rule, subject);
+        if (route) addRoutes(effects, matched, route, subject);
+        if (mount) addMounts(effects, matched, mount, subject);
+        if (enters && matched.match.framework.filePrefixes) addFileMounts(effects, matched, enters, subject);
+        if (request) addRequests(effects, matched, request, subject);
+        if (sends || receives || handles || binds) addMessages(effects, matched, rule, subject);
       }
     });
   }
 
   /** Values can be followed where types are lost, as through a function of a dependency that is not installed. */
-  private callersOf(routine: Routine, inTestsToo: boolean): Call[] {
-    const { evaluator, project } = this;
-    const isCallOfIt = ({ callee }: Call): boolean =>
+  private callersOf(routine: Routine, inTestsToo: boolean): FlowCall[] {
+    const { evaluator, inputs } = this;
+    const isCallOfIt = ({ callee }: FlowCall): boolean =>
       evaluator
         .values(callee, ROOT)
         .some((value) => value.is === "function" && evaluator.routinesOf(value).includes(routine));
-    const possible = evaluator.thoroughly(() => project.possibleCallersOf(routine).filter(isCallOfIt));
-    return [...new Set([...project.callersOf(routine, inTestsToo), ...possible])];
+    const possible = evaluator.thoroughly(() => inputs.possibleCallersOf(routine).filter(isCallOfIt));
+    return [...new Set([...inputs.callersOf(routine, inTestsToo), ...possible])];
   }
 
-  private originOf({ scope, line }: Call): Origin {
+  private originOf({ scope, line }: FlowCall): EdgeOrigin {
     const { path } = scope.flow;
-    return { symbol: this.project.ownerAt(path, line, scope.routine)?.id ?? path, path, line };
+    return { symbol: this.inputs.ownerAt(path, line, scope.routine)?.id ?? path, path, line };
   }
 }

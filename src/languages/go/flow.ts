@@ -5,22 +5,22 @@ import {
   type FlowBuilder,
   field,
   firstChild,
-  type Readers,
+  type NodeReaders,
   skipped,
 } from "../../syntax/flow/builder.js";
-import { type Expression, literal, literalOf, UNKNOWN, writesSeenBy } from "../../syntax/flow/flow.js";
+import { type FlowExpression, literal, literalOf, UNKNOWN, writesSeenBy } from "../../syntax/flow/flow.js";
 import type { FlowReader } from "../../syntax/flow/reader.js";
 
 const namesIn = (node: Node | undefined): Node[] =>
   (node?.childrenForFieldName("name") ?? []).filter((name): name is Node => name?.isNamed === true);
 
 /** With several results, the first is the value and the rest are errors and the like. */
-function pairUp(targets: readonly Node[], values: Node | undefined, b: FlowBuilder): [Node, Expression][] {
+function pairUp(targets: readonly Node[], values: Node | undefined, b: FlowBuilder): [Node, FlowExpression][] {
   const read = b.readAll(values);
   return targets.map((target, at) => [target, read[at] ?? UNKNOWN]);
 }
 
-function routine(node: Node, b: FlowBuilder, name = field(node, "name")): Expression {
+function routine(node: Node, b: FlowBuilder, name = field(node, "name")): FlowExpression {
   return b.routine(node, name, (own) => {
     const [receiver] = childrenOf(field(node, "receiver"));
     for (const self of namesIn(receiver))
@@ -60,14 +60,14 @@ const fieldsOf = (type: Node | undefined): string[] =>
     namesIn(member).length > 0 ? namesIn(member).map(({ text }) => text) : "",
   );
 
-function urlFrom(entries: readonly [string, Expression][]): Expression {
+function urlFrom(entries: readonly [string, FlowExpression][]): FlowExpression {
   const parts = new Map(entries);
   const host = parts.get("Host");
   return { is: "joined", parts: [...(host ? ["http://", host] : []), parts.get("Path") ?? ""] };
 }
 
 /** Whether a variable holds a `url.URL`, which is taken for its text. */
-function holdsUrl(variable: Expression): boolean {
+function holdsUrl(variable: FlowExpression): boolean {
   return (
     variable.is === "name" &&
     writesSeenBy(variable).some(
@@ -83,17 +83,17 @@ function holdsUrl(variable: Expression): boolean {
 }
 
 /** In `u.Path = path.Join(u.Path, "users")`, the old path is in the URL's text already. */
-function withoutOwnPath(value: Expression): Expression {
+function withoutOwnPath(value: FlowExpression): FlowExpression {
   const parts = value.is === "call" ? value.positional : value.is === "joined" ? value.parts : [];
   const [first, ...rest] = parts;
   if (typeof first !== "object" || first.is !== "member" || first.name !== "Path") return value;
   return { is: "joined", parts: value.is === "call" ? rest.flatMap((part) => ["/", part]) : rest };
 }
 
-function composite(body: Node | undefined, type: Node | undefined, b: FlowBuilder): Expression {
+function composite(body: Node | undefined, type: Node | undefined, b: FlowBuilder): FlowExpression {
   const form = underlying(type, b);
   const inner = field(form, "element") ?? field(form, "value");
-  const read = (element: Node | undefined): Expression => {
+  const read = (element: Node | undefined): FlowExpression => {
     const [value] = childrenOf(element);
     return value?.type === "literal_value" ? composite(value, inner, b) : b.read(value);
   };
@@ -107,7 +107,7 @@ function composite(body: Node | undefined, type: Node | undefined, b: FlowBuilde
     };
   if (field(form, "element") || elements[0]?.type === "literal_element")
     return { is: "list", items: elements.map(read) };
-  const entries = elements.map((element): [string, Expression] => {
+  const entries = elements.map((element): [string, FlowExpression] => {
     const key = childrenOf(field(element, "key"))[0];
     return [(key?.type === "identifier" ? key.text : literalOf(b.read(key))) ?? "", read(field(element, "value"))];
   });
@@ -131,7 +131,7 @@ const packageNameOf = (path: string): string =>
       .at(-1) ?? ""
   ).replace(/^go-|[.-]go$/g, "");
 
-const nodes: Readers = {
+const nodes: NodeReaders = {
   ...each("identifier type_identifier package_identifier", (node, b) => b.name(node)),
   ...each("interpreted_string_literal raw_string_literal", (node) => literal(node.text.slice(1, -1))),
   ...each("parenthesized_expression pointer_type unary_expression generic_type", firstChild),

@@ -5,14 +5,21 @@ import {
   type FlowBuilder,
   field,
   firstChild,
-  type Readers,
+  type NodeReaders,
   skipped,
 } from "../../syntax/flow/builder.js";
-import { type Call, type Expression, literal, literalOf, type Table, UNKNOWN } from "../../syntax/flow/flow.js";
+import {
+  type FlowCall,
+  type FlowExpression,
+  literal,
+  literalOf,
+  type TableLiteral,
+  UNKNOWN,
+} from "../../syntax/flow/flow.js";
 import type { FlowReader } from "../../syntax/flow/reader.js";
 
-function argumentsOf(list: Node | undefined, b: FlowBuilder): [Expression[], Table["entries"]] {
-  const read = childrenOf(list).map((argument): Table["entries"][number] => [
+function argumentsOf(list: Node | undefined, b: FlowBuilder): [FlowExpression[], TableLiteral["entries"]] {
+  const read = childrenOf(list).map((argument): TableLiteral["entries"][number] => [
     field(argument, "name")?.text,
     b.read(childrenOf(argument).at(-1)),
   ]);
@@ -20,7 +27,7 @@ function argumentsOf(list: Node | undefined, b: FlowBuilder): [Expression[], Tab
 }
 
 /** Attributes, and the annotations in a doc comment that came before them, such as `@Route("/a", methods={"GET"})`. */
-function marksOf(node: Node, b: FlowBuilder): Call[] {
+function marksOf(node: Node, b: FlowBuilder): FlowCall[] {
   const attributes = (field(node, "attributes")?.descendantsOfType("attribute") ?? []).flatMap((attribute) =>
     attribute
       ? b.call(attribute, b.read(childrenOf(attribute)[0]), ...argumentsOf(field(attribute, "parameters"), b))
@@ -30,7 +37,7 @@ function marksOf(node: Node, b: FlowBuilder): Call[] {
   const annotations = [...(doc?.text.matchAll(/@([A-Z]\w*)\(((?:"[^"]*"|[^")])*)\)/g) ?? [])].map(
     ({ 1: name, 2: text = "", index }) => {
       const read = [...text.matchAll(/(?:(\w+)\s*=\s*)?("[^"]*"|\{(?:"[^"]*"|[^"}])*\})/g)].map(
-        ([, key, value = ""]): Table["entries"][number] => {
+        ([, key, value = ""]): TableLiteral["entries"][number] => {
           const items = [...value.matchAll(/"([^"]*)"/g)].map(([, item = ""]) => literal(item));
           return [key, value.startsWith("{") ? { is: "list", items } : (items[0] ?? UNKNOWN)];
         },
@@ -47,7 +54,7 @@ function marksOf(node: Node, b: FlowBuilder): Call[] {
   return [...attributes, ...annotations];
 }
 
-function routine(node: Node, b: FlowBuilder, name = field(node, "name")): Expression {
+function routine(node: Node, b: FlowBuilder, name = field(node, "name")): FlowExpression {
   const { shape } = b;
   const isMethod = node.type === "method_declaration";
   const made = b.routine(
@@ -76,7 +83,7 @@ function routine(node: Node, b: FlowBuilder, name = field(node, "name")): Expres
   return made;
 }
 
-function call(node: Node, b: FlowBuilder): Expression {
+function call(node: Node, b: FlowBuilder): FlowExpression {
   const [name, receiver] = [field(node, "name"), field(node, "object") ?? field(node, "scope")];
   const callee = name ? b.member(b.read(receiver), name) : b.read(childrenOf(node)[0]);
   const list = childrenOf(node).at(-1);
@@ -85,15 +92,16 @@ function call(node: Node, b: FlowBuilder): Expression {
   return name?.text === "__construct" && receiver?.text === "parent" ? b.superCall(made) : made;
 }
 
-function assignment(node: Node, b: FlowBuilder): Expression {
+function assignment(node: Node, b: FlowBuilder): FlowExpression {
   const [target, given] = [b.read(field(node, "left")), b.read(field(node, "right"))];
-  const value: Expression = field(node, "operator")?.text === ".=" ? { is: "joined", parts: [target, given] } : given;
+  const value: FlowExpression =
+    field(node, "operator")?.text === ".=" ? { is: "joined", parts: [target, given] } : given;
   if (target.is === "name") b.declare(target.name, value, node);
   else b.assign(target, value, node);
   return value;
 }
 
-const nodes: Readers = {
+const nodes: NodeReaders = {
   ...each("parenthesized_expression named_type optional_type", firstChild),
   ...each("interface_declaration attribute_list null text primitive_type", skipped),
   ...each("function_definition method_declaration anonymous_function arrow_function", (node, b) => routine(node, b)),
@@ -133,7 +141,7 @@ const nodes: Readers = {
     const start =
       root === ""
         ? b.imported(between.join("\\"))
-        : between.reduce((of, name): Expression => b.member(of, node, name), b.name(node, root));
+        : between.reduce((of, name): FlowExpression => b.member(of, node, name), b.name(node, root));
     return b.member(start, childrenOf(node).at(-1) ?? node);
   },
   variable_name: (node, b) => (node.text === "$this" ? b.self : b.name(node)),

@@ -5,16 +5,16 @@ import {
   type FlowBuilder,
   field,
   firstChild,
-  type Readers,
+  type NodeReaders,
   skipped,
 } from "../../syntax/flow/builder.js";
-import { type Expression, literal, literalOf, type Table, UNKNOWN } from "../../syntax/flow/flow.js";
+import { type FlowExpression, literal, literalOf, type TableLiteral, UNKNOWN } from "../../syntax/flow/flow.js";
 import type { FlowReader } from "../../syntax/flow/reader.js";
 import { moduleNameOf } from "./module-name.js";
 
 const TRANSPARENT_TYPES = /(^|\.)(Optional|Annotated|Final|ClassVar)$/;
 
-function bind(target: Node | undefined, value: Expression, b: FlowBuilder, statement: Node): void {
+function bind(target: Node | undefined, value: FlowExpression, b: FlowBuilder, statement: Node): void {
   if (target?.type === "identifier") {
     if (b.shape) b.field(target, value);
     if (b.scope.names.has(`global ${target.text}`)) b.assign(b.name(target), value, statement);
@@ -26,7 +26,7 @@ function bind(target: Node | undefined, value: Expression, b: FlowBuilder, state
   else b.read(target);
 }
 
-function routine(node: Node, b: FlowBuilder): Expression {
+function routine(node: Node, b: FlowBuilder): FlowExpression {
   const name = field(node, "name");
   const { shape } = b;
   const parameters = childrenOf(field(node, "parameters")).filter(({ type }) => !type.endsWith("separator"));
@@ -63,11 +63,11 @@ function routine(node: Node, b: FlowBuilder): Expression {
   return made;
 }
 
-function call(node: Node, b: FlowBuilder): Expression {
+function call(node: Node, b: FlowBuilder): FlowExpression {
   const written = field(node, "function");
   const callee = b.read(written);
-  const positional: Expression[] = [];
-  const entries: Table["entries"] = [];
+  const positional: FlowExpression[] = [];
+  const entries: TableLiteral["entries"] = [];
   for (const argument of childrenOf(field(node, "arguments"))) {
     if (argument.type === "keyword_argument")
       entries.push([field(argument, "name")?.text, b.read(field(argument, "value"))]);
@@ -91,7 +91,7 @@ function imports(node: Node, b: FlowBuilder): undefined {
   }
 }
 
-const nodes: Readers = {
+const nodes: NodeReaders = {
   ...each("parenthesized_expression await type interpolation", firstChild),
   ...each("function_definition lambda", routine),
   ...each("import_statement import_from_statement", imports),

@@ -5,16 +5,16 @@ import {
   type FlowBuilder,
   field,
   firstChild,
-  type Readers,
+  type NodeReaders,
   skipped,
 } from "../../syntax/flow/builder.js";
 import {
-  type Call,
-  type Expression,
+  type FlowCall,
+  type FlowExpression,
+  type FlowScope,
   literal,
   literalOf,
-  type Scope,
-  type Table,
+  type TableLiteral,
   UNKNOWN,
 } from "../../syntax/flow/flow.js";
 import { interpolate, PLACEHOLDERS } from "../../syntax/flow/formats.js";
@@ -25,7 +25,7 @@ const WRAPPERS = /(^|::)(Arc|Rc|Box|Option|Result|Mutex|RwLock|State|Data|Extens
 /** Calls that give what their function gives. */
 const INITIALIZERS = /(\bLazy(Lock)?::new|\.get_or_init)$/;
 
-function bind(pattern: Node | undefined, value: Expression, b: FlowBuilder, statement?: Node): void {
+function bind(pattern: Node | undefined, value: FlowExpression, b: FlowBuilder, statement?: Node): void {
   const inner = childrenOf(pattern).filter(
     (child) => child.id !== field(pattern, "type")?.id && child.type !== "mutable_specifier",
   );
@@ -35,15 +35,15 @@ function bind(pattern: Node | undefined, value: Expression, b: FlowBuilder, stat
 }
 
 /** The arguments of a macro or an attribute are bare tokens. Literals, paths and fields are read from them. */
-function tokenArguments(tree: Node | undefined, b: FlowBuilder): [Expression[], Table["entries"]] {
+function tokenArguments(tree: Node | undefined, b: FlowBuilder): [FlowExpression[], TableLiteral["entries"]] {
   const groups: Node[][] = [[]];
   for (const token of tree?.children.slice(1, -1) ?? []) {
     if (token?.type === ",") groups.push([]);
     else if (token && !token.isExtra && !/^(&|\*|mutable_specifier)$/.test(token.type)) groups.at(-1)?.push(token);
   }
-  const read = ([first, ...rest]: readonly Node[]): Expression =>
+  const read = ([first, ...rest]: readonly Node[]): FlowExpression =>
     rest.reduce(
-      (value: Expression, token) => {
+      (value: FlowExpression, token) => {
         if (token.type === "identifier") return b.member(value, token);
         if (token.type === "token_tree") return b.call(token, value, tokenArguments(token, b)[0]);
         return /^(\.|::|\?|await)$/.test(token.text) ? value : UNKNOWN;
@@ -52,7 +52,7 @@ function tokenArguments(tree: Node | undefined, b: FlowBuilder): [Expression[], 
     );
   const isNamed = (tokens: readonly Node[]): boolean => tokens[1]?.type === "=";
   // An attribute may repeat a name, as in `method = "PUT", method = "PATCH"`.
-  const named = new Map<string | undefined, Expression[]>();
+  const named = new Map<string | undefined, FlowExpression[]>();
   for (const [key, , ...tokens] of groups.filter(isNamed))
     named.set(key?.text, [...(named.get(key?.text) ?? []), read(tokens)]);
   return [
@@ -61,21 +61,21 @@ function tokenArguments(tree: Node | undefined, b: FlowBuilder): [Expression[], 
   ];
 }
 
-function macro(node: Node, b: FlowBuilder): Expression {
+function macro(node: Node, b: FlowBuilder): FlowExpression {
   const name = field(node, "macro")?.text.split("::").at(-1) ?? "";
   if (!/^(format|concat|vec|routes|services)$/.test(name)) return UNKNOWN;
   const [items, entries] = tokenArguments(childrenOf(node).at(-1), b);
   if (name === "concat") return { is: "joined", parts: items };
   if (name !== "format") return { is: "list", items };
-  const fill = (key: string | number): Expression =>
+  const fill = (key: string | number): FlowExpression =>
     typeof key === "number"
       ? (items[key + 1] ?? UNKNOWN)
       : (entries.find(([given]) => given === key)?.[1] ?? b.name(node, key));
   return { is: "joined", parts: interpolate(literalOf(items[0]) ?? "{}", PLACEHOLDERS.braces, fill) };
 }
 
-function attributesOf(node: Node, b: FlowBuilder): Call[] {
-  const calls: Call[] = [];
+function attributesOf(node: Node, b: FlowBuilder): FlowCall[] {
+  const calls: FlowCall[] = [];
   for (
     let item = node.previousNamedSibling;
     item?.type === "attribute_item" || item?.isExtra;
@@ -88,7 +88,7 @@ function attributesOf(node: Node, b: FlowBuilder): Call[] {
   return calls;
 }
 
-function routine(node: Node, b: FlowBuilder): Expression {
+function routine(node: Node, b: FlowBuilder): FlowExpression {
   const name = field(node, "name");
   const { shape } = b;
   const made = b.routine(
@@ -129,8 +129,8 @@ function use(node: Node | undefined, prefix: readonly string[], b: FlowBuilder):
 }
 
 /** A path starts at a module, which no function or variable hides, as in `fn rocket() { rocket::build() }`. */
-function moduleNamed(name: string, b: FlowBuilder): Expression {
-  for (let scope: Scope | undefined = b.scope; scope; scope = scope.parent) {
+function moduleNamed(name: string, b: FlowBuilder): FlowExpression {
+  for (let scope: FlowScope | undefined = b.scope; scope; scope = scope.parent) {
     const used = scope.names.get(name)?.find(({ value }) => value.is === "import");
     if (used) return used.value;
   }
@@ -138,13 +138,13 @@ function moduleNamed(name: string, b: FlowBuilder): Expression {
   return { is: "either", options: paths.map((path) => b.imported(path)) };
 }
 
-const scoped: Readers[string] = (node, b) => {
+const scoped: NodeReaders[string] = (node, b) => {
   const [path, name] = [field(node, "path"), field(node, "name") ?? node];
   if (path?.type === "identifier" && /^[a-z]/.test(path.text)) return b.member(moduleNamed(path.text, b), name);
   return path ? b.member(path.type === "self" ? b.name(path) : b.read(path), name) : b.name(name);
 };
 
-const nodes: Readers = {
+const nodes: NodeReaders = {
   ...each("identifier type_identifier crate super", (node, b) => {
     const name = b.name(node);
     return name.is === "name" && name.name === "Self" && b.self.is === "self" ? b.self.type : name;
@@ -192,7 +192,7 @@ const nodes: Readers = {
   },
   assignment_expression: (node, b) => void b.assign(b.read(field(node, "left")), b.read(field(node, "right")), node),
   struct_expression: (node, b) => {
-    const table: Table = { is: "table", entries: [], type: b.read(field(node, "name")) };
+    const table: TableLiteral = { is: "table", entries: [], type: b.read(field(node, "name")) };
     for (const entry of childrenOf(field(node, "body"))) {
       const name = entry.type === "base_field_initializer" ? undefined : (field(entry, "field") ?? entry);
       const value = b.read(childrenOf(entry).at(-1));

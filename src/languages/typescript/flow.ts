@@ -6,10 +6,17 @@ import {
   field,
   firstChild,
   lineOf,
-  type Readers,
+  type NodeReaders,
   skipped,
 } from "../../syntax/flow/builder.js";
-import { type Call, type Expression, literal, literalOf, type Table, UNKNOWN } from "../../syntax/flow/flow.js";
+import {
+  type FlowCall,
+  type FlowExpression,
+  literal,
+  literalOf,
+  type TableLiteral,
+  UNKNOWN,
+} from "../../syntax/flow/flow.js";
 import type { FlowReader } from "../../syntax/flow/reader.js";
 import { scriptOf } from "./components/script.js";
 
@@ -18,8 +25,8 @@ const FUNCTION = /^(arrow_function|function_expression|generator_function)$/;
 const keyOf = (node: Node | undefined, b: FlowBuilder): string =>
   (node?.type === "string" || node?.type === "computed_property_name" ? literalOf(b.read(node)) : node?.text) ?? "";
 
-function bind(pattern: Node | undefined, value: Expression, b: FlowBuilder, statement?: Node): void {
-  const orElse = (node: Node, given: Expression): Expression => ({
+function bind(pattern: Node | undefined, value: FlowExpression, b: FlowBuilder, statement?: Node): void {
+  const orElse = (node: Node, given: FlowExpression): FlowExpression => ({
     is: "either",
     options: [given, b.read(field(node, "right"))],
     isFallback: true,
@@ -43,7 +50,7 @@ function bind(pattern: Node | undefined, value: Expression, b: FlowBuilder, stat
   }
 }
 
-const decoratorsOf = (node: Node, b: FlowBuilder): Call[] =>
+const decoratorsOf = (node: Node, b: FlowBuilder): FlowCall[] =>
   node
     .childrenForFieldName("decorator")
     .flatMap((child) => (child ? b.decorator(child, firstChild(child, b) ?? UNKNOWN) : []));
@@ -53,8 +60,8 @@ function routine(
   b: FlowBuilder,
   name = field(node, "name"),
   isMethod = node.type === "method_definition",
-  item?: Expression,
-): Expression {
+  item?: FlowExpression,
+): FlowExpression {
   const { shape } = b;
   return b.routine(
     node,
@@ -72,7 +79,7 @@ function routine(
         });
         // What a decorator injects comes before what the type says.
         const options = [...decoratorsOf(parameter, b), b.typed(field(parameter, "type"), given)];
-        const value: Expression =
+        const value: FlowExpression =
           options.length > 1 ? { is: "either", options, isFallback: true } : (options[0] ?? given);
         bind(pattern, (index === 0 && item) || value, b);
         if (
@@ -94,17 +101,17 @@ function routine(
 }
 
 /** A function goes by the name of what holds it. */
-function heldValue(value: Node | undefined, name: Node | undefined, b: FlowBuilder, isMethod = false): Expression {
+function heldValue(value: Node | undefined, name: Node | undefined, b: FlowBuilder, isMethod = false): FlowExpression {
   return value && FUNCTION.test(value.type) ? routine(value, b, name, isMethod) : b.read(value);
 }
 
-function shape(node: Node, b: FlowBuilder): Expression {
+function shape(node: Node, b: FlowBuilder): FlowExpression {
   const heritage = childrenOf(childrenOf(node).find(({ type }) => type === "class_heritage"));
   const bases = heritage.flatMap((clause) =>
     field(clause, "value") ? b.read(field(clause, "value")) : b.readAll(clause),
   );
   const made = b.class(node, field(node, "name"), bases, (own) => {
-    let decorators: Call[] = [];
+    let decorators: FlowCall[] = [];
     for (const member of childrenOf(field(node, "body"))) {
       const name = field(member, "name");
       if (member.type === "decorator") decorators.push(b.decorator(member, firstChild(member, b) ?? UNKNOWN));
@@ -123,13 +130,13 @@ function shape(node: Node, b: FlowBuilder): Expression {
   return made;
 }
 
-function declared(node: Node, value: Expression, b: FlowBuilder): Expression {
+function declared(node: Node, value: FlowExpression, b: FlowBuilder): FlowExpression {
   const name = field(node, "name");
   if (name) b.declare(name.text, value);
   return value;
 }
 
-function call(node: Node, b: FlowBuilder): Expression {
+function call(node: Node, b: FlowBuilder): FlowExpression {
   const written = field(node, "function") ?? field(node, "constructor");
   const list = field(node, "arguments");
   const callee = b.read(written);
@@ -173,7 +180,7 @@ function exportFrom(node: Node, b: FlowBuilder): undefined {
   }
 }
 
-function assignment(node: Node, b: FlowBuilder): Expression {
+function assignment(node: Node, b: FlowBuilder): FlowExpression {
   const left = field(node, "left");
   const target = b.read(left);
   const value = heldValue(field(node, "right"), field(left, "property"), b);
@@ -185,7 +192,7 @@ function assignment(node: Node, b: FlowBuilder): Expression {
   return value;
 }
 
-function branches(node: Node, b: FlowBuilder): Expression {
+function branches(node: Node, b: FlowBuilder): FlowExpression {
   let test = field(node, "condition");
   while (test?.type === "parenthesized_expression") test = childrenOf(test)[0];
   const [, sign] = field(test, "operator")?.text.match(/^([=!])==?$/) ?? [];
@@ -201,7 +208,7 @@ function branches(node: Node, b: FlowBuilder): Expression {
   };
 }
 
-const nodes: Readers = {
+const nodes: NodeReaders = {
   ...each("identifier type_identifier shorthand_property_identifier", (node, b) => b.name(node)),
   ...each(
     "interface_declaration type_alias_declaration ambient_declaration regex jsx_text jsx_closing_element object_type function_type",
@@ -243,7 +250,7 @@ const nodes: Readers = {
     return operator === "+" ? { is: "joined", parts } : UNKNOWN;
   },
   object: (node, b) => {
-    const table: Table = { is: "table", entries: [] };
+    const table: TableLiteral = { is: "table", entries: [] };
     const { self } = b;
     for (const entry of childrenOf(node)) {
       const key = field(entry, "key") ?? field(entry, "name");
@@ -261,7 +268,7 @@ const nodes: Readers = {
   },
   enum_declaration: (node, b) => {
     const members = childrenOf(field(node, "body"));
-    const entries: Table["entries"] = members.map((member) => [
+    const entries: TableLiteral["entries"] = members.map((member) => [
       field(member, "name")?.text ?? "",
       b.read(field(member, "value")),
     ]);

@@ -1,23 +1,23 @@
 import type { Node } from "web-tree-sitter";
 import {
-  type Call,
-  type Expression,
+  type BranchGuard,
+  type ClassShape,
   type Flow,
-  type Guard,
+  type FlowCall,
+  type FlowExpression,
+  type FlowParameter,
+  type FlowScope,
   literalOf,
   type Member,
-  type Parameter,
   type Routine,
-  type Scope,
-  type Shape,
-  type Table,
+  type TableLiteral,
   UNKNOWN,
 } from "./flow.js";
 
 type Maybe = Node | null | undefined;
 
 /** How to read each type of node. Any other is searched for these, and has no known value. */
-export type Readers = Readonly<Record<string, (node: Node, builder: FlowBuilder) => Expression | undefined>>;
+export type NodeReaders = Readonly<Record<string, (node: Node, builder: FlowBuilder) => FlowExpression | undefined>>;
 
 export const childrenOf = (node: Maybe): Node[] =>
   (node?.namedChildren ?? []).filter((child): child is Node => child !== null && !child.isExtra);
@@ -25,33 +25,33 @@ export const field = (node: Maybe, name: string): Node | undefined => node?.chil
 export const lineOf = (node: Node): number => node.startPosition.row + 1;
 
 /** Gives the same reader to several types of node. */
-export function each(types: string, reader: Readers[string]): Readers {
+export function each(types: string, reader: NodeReaders[string]): NodeReaders {
   return Object.fromEntries(types.split(/\s+/).map((type) => [type, reader]));
 }
 
-export const skipped: Readers[string] = () => UNKNOWN;
-export const firstChild: Readers[string] = (node, builder) => builder.read(childrenOf(node)[0]);
+export const skipped: NodeReaders[string] = () => UNKNOWN;
+export const firstChild: NodeReaders[string] = (node, builder) => builder.read(childrenOf(node)[0]);
 
 /** Keeps track of scopes while a language's readers go through a syntax tree. */
 export class FlowBuilder {
   readonly flow: Flow;
-  scope: Scope;
+  scope: FlowScope;
   /** The class or table whose members are being read, and what its methods' receiver stands for. */
-  shape: Shape | undefined;
-  self: Expression = UNKNOWN;
-  private guards: readonly Guard[] = [];
+  shape: ClassShape | undefined;
+  self: FlowExpression = UNKNOWN;
+  private guards: readonly BranchGuard[] = [];
   private blockEnd = Number.POSITIVE_INFINITY;
 
   constructor(
     path: string,
-    private readonly readers: Readers,
+    private readonly readers: NodeReaders,
   ) {
-    const exports: Table = { is: "table", entries: [] };
+    const exports: TableLiteral = { is: "table", entries: [] };
     this.flow = { path, calls: [], shapes: [], assignments: [], definitions: new Map(), exports, wildcards: [] };
     this.scope = { flow: this.flow, parent: undefined, routine: undefined, names: new Map() };
   }
 
-  read(node: Maybe): Expression {
+  read(node: Maybe): FlowExpression {
     if (!node) return UNKNOWN;
     const { type } = node;
     const reader = Object.hasOwn(this.readers, type) ? this.readers[type] : undefined;
@@ -60,7 +60,7 @@ export class FlowBuilder {
     return UNKNOWN;
   }
 
-  readAll(node: Maybe): Expression[] {
+  readAll(node: Maybe): FlowExpression[] {
     return childrenOf(node).map((child) => this.read(child));
   }
 
@@ -75,7 +75,7 @@ export class FlowBuilder {
   }
 
   /** Reads a branch. If its condition compares with a literal, what it gives, assigns or returns rests on that. */
-  inBranch(condition: Guard | undefined, isTaken: boolean, node: Maybe): Expression {
+  inBranch(condition: BranchGuard | undefined, isTaken: boolean, node: Maybe): FlowExpression {
     const { guards } = this;
     if (condition) this.guards = [...guards, { ...condition, areEqual: condition.areEqual === isTaken }];
     const value = node ? this.guarded(this.inBlock(node, false, () => this.read(node))) : UNKNOWN;
@@ -83,43 +83,43 @@ export class FlowBuilder {
     return value;
   }
 
-  private guarded(value: Expression): Expression {
-    return this.guards.reduce((inner: Expression, guard) => ({ ...guard, is: "guarded", value: inner }), value);
+  private guarded(value: FlowExpression): FlowExpression {
+    return this.guards.reduce((inner: FlowExpression, guard) => ({ ...guard, is: "guarded", value: inner }), value);
   }
 
-  name(node: Node, name = node.text): Expression {
+  name(node: Node, name = node.text): FlowExpression {
     return { is: "name", name, line: lineOf(node), at: node.startIndex, scope: this.scope };
   }
 
-  member(of: Expression, node: Node, name = node.text): Member {
+  member(of: FlowExpression, node: Node, name = node.text): Member {
     return { is: "member", of, name, line: lineOf(node), flow: this.flow };
   }
 
   /** `table[key]`, which is a member if the key is written out. */
-  subscript(of: Expression, key: Maybe): Expression {
+  subscript(of: FlowExpression, key: Maybe): FlowExpression {
     const name = literalOf(this.read(key));
     if (!key || name === undefined) return { is: "item", of, index: undefined };
     return /^\d+$/.test(name) ? { is: "item", of, index: Number(name) } : this.member(of, key, name);
   }
 
-  imported(module: string, name?: string): Expression {
+  imported(module: string, name?: string): FlowExpression {
     return { is: "import", module, name, flow: this.flow };
   }
 
-  typed(type: Maybe, value: Expression): Expression {
+  typed(type: Maybe, value: FlowExpression): FlowExpression {
     return type ? { is: "typed", type: this.read(type), value } : value;
   }
 
   call(
     node: Node,
-    callee: Expression,
-    positional: readonly Expression[],
-    entries: Table["entries"] = [],
-    typeArgument?: Expression,
-  ): Call {
+    callee: FlowExpression,
+    positional: readonly FlowExpression[],
+    entries: TableLiteral["entries"] = [],
+    typeArgument?: FlowExpression,
+  ): FlowCall {
     const line = callee.is === "name" || callee.is === "member" ? callee.line : lineOf(node);
-    const named: Table = { is: "table", entries };
-    const call: Call = {
+    const named: TableLiteral = { is: "table", entries };
+    const call: FlowCall = {
       is: "call",
       callee,
       positional,
@@ -135,11 +135,11 @@ export class FlowBuilder {
   }
 
   /** A decorator without arguments counts as a call with none. */
-  decorator(node: Node, written: Expression): Call {
+  decorator(node: Node, written: FlowExpression): FlowCall {
     return written.is === "call" ? written : this.call(node, written, []);
   }
 
-  decorate(target: Expression, decorators: readonly Call[]): void {
+  decorate(target: FlowExpression, decorators: readonly FlowCall[]): void {
     if (target.is !== "routine" && target.is !== "shape") return;
     for (const call of decorators) {
       call.decorates = target;
@@ -148,7 +148,7 @@ export class FlowBuilder {
   }
 
   /** Binds a name in this scope from the end of `node`, or with no node from the start. */
-  declare(name: string, value: Expression, node?: Node, scope = this.scope): void {
+  declare(name: string, value: FlowExpression, node?: Node, scope = this.scope): void {
     const write = { value, from: node?.endIndex ?? 0, until: this.blockEnd, routine: this.scope.routine };
     if (!scope.names.get(name)?.push(write)) scope.names.set(name, [write]);
     if (!node || scope.routine) return;
@@ -158,7 +158,7 @@ export class FlowBuilder {
   }
 
   /** Assigns to a member, or to the nearest variable of a name. */
-  assign(target: Expression, value: Expression, node: Node): void {
+  assign(target: FlowExpression, value: FlowExpression, node: Node): void {
     if (target.is === "name") {
       let scope = this.scope;
       while (!scope.names.has(target.name) && scope.parent) scope = scope.parent;
@@ -169,17 +169,17 @@ export class FlowBuilder {
     }
   }
 
-  define(name: string, line: number, value: Expression): void {
+  define(name: string, line: number, value: FlowExpression): void {
     const { definitions } = this.flow;
     if (!definitions.get(name)?.push({ line, value })) definitions.set(name, [{ line, value }]);
   }
 
-  addMember({ members }: Shape, name: string, value: Expression): void {
+  addMember({ members }: ClassShape, name: string, value: FlowExpression): void {
     if (!members.get(name)?.push(value)) members.set(name, [value]);
   }
 
   /** `read` declares the parameters and reads the body. What it gives is returned. */
-  routine(node: Node, name: Maybe, read: (routine: Routine) => Expression | undefined, isMethod = false): Routine {
+  routine(node: Node, name: Maybe, read: (routine: Routine) => FlowExpression | undefined, isMethod = false): Routine {
     const { scope, self, shape, blockEnd } = this;
     const line = lineOf(name ?? node);
     const routine: Routine = {
@@ -203,13 +203,17 @@ export class FlowBuilder {
     return routine;
   }
 
-  parameter(index: number, name: string, more: Partial<Pick<Parameter, "fallback" | "gathers">> = {}): Parameter {
+  parameter(
+    index: number,
+    name: string,
+    more: Partial<Pick<FlowParameter, "fallback" | "gathers">> = {},
+  ): FlowParameter {
     const routine = this.scope.routine as Routine;
     if (index === 0) routine.takesError = /^_?err(or)?\d*$/.test(name);
     return { is: "parameter", routine, index, name, fallback: more.fallback, gathers: more.gathers };
   }
 
-  returns(value: Expression): undefined {
+  returns(value: FlowExpression): undefined {
     this.scope.routine?.returns.push(this.guarded(value));
   }
 
@@ -220,11 +224,11 @@ export class FlowBuilder {
   }
 
   /** `read` reads the members. */
-  class(node: Node, name: Maybe, bases: Expression[], read: (shape: Shape) => void): Shape {
+  class(node: Node, name: Maybe, bases: FlowExpression[], read: (shape: ClassShape) => void): ClassShape {
     const { self, shape: outer, flow } = this;
     const line = lineOf(name ?? node);
     const place = { line, start: node.startIndex, end: node.endIndex, flow };
-    const shape: Shape = {
+    const shape: ClassShape = {
       is: "shape",
       name: name?.text ?? "default",
       ...place,
@@ -243,13 +247,13 @@ export class FlowBuilder {
   }
 
   /** Declares a member of the class that is being read. */
-  field(name: Node, value: Expression, text = name.text): void {
+  field(name: Node, value: FlowExpression, text = name.text): void {
     if (this.shape) this.addMember(this.shape, text, value);
     if (value.is !== "routine") this.define(text, lineOf(name), value);
   }
 
   /** Notes a call of the base class's constructor. */
-  superCall(call: Call): Call {
+  superCall(call: FlowCall): FlowCall {
     if (this.self.is === "self" && this.self.type.is === "shape") this.self.type.superCall = call;
     return call;
   }

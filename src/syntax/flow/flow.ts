@@ -5,39 +5,39 @@ export interface Name {
   readonly name: string;
   readonly line: number;
   readonly at: number;
-  readonly scope: Scope;
+  readonly scope: FlowScope;
 }
 
 export interface Member {
   readonly is: "member";
-  readonly of: Expression;
+  readonly of: FlowExpression;
   readonly name: string;
   readonly line: number;
   readonly flow: Flow;
 }
 
 /** A call, a construction, a decorator or an attribute. */
-export interface Call {
+export interface FlowCall {
   readonly is: "call";
-  readonly callee: Expression;
-  readonly positional: readonly Expression[];
-  readonly named: Table;
-  readonly typeArgument: Expression | undefined;
+  readonly callee: FlowExpression;
+  readonly positional: readonly FlowExpression[];
+  readonly named: TableLiteral;
+  readonly typeArgument: FlowExpression | undefined;
   /** That of the callee's name, as on an edge. */
   readonly line: number;
   /** Where it ends, which no other call shares. */
   readonly at: number;
-  readonly scope: Scope;
-  decorates?: Routine | Shape;
+  readonly scope: FlowScope;
+  decorates?: Routine | ClassShape;
   /** The call that is made on its result. */
-  next?: Call;
+  next?: FlowCall;
 }
 
 /** An object, a dictionary or a struct. An entry without a key is spread into it. */
-export interface Table {
+export interface TableLiteral {
   readonly is: "table";
-  readonly entries: [key: string | undefined, value: Expression][];
-  readonly type?: Expression | undefined;
+  readonly entries: [key: string | undefined, value: FlowExpression][];
+  readonly type?: FlowExpression | undefined;
 }
 
 export interface Routine {
@@ -47,42 +47,42 @@ export interface Routine {
   readonly start: number;
   readonly end: number;
   /** The scope that it is written in. */
-  readonly scope: Scope;
-  readonly returns: Expression[];
-  readonly decorators: Call[];
+  readonly scope: FlowScope;
+  readonly returns: FlowExpression[];
+  readonly decorators: FlowCall[];
   /** As a callback in Node's style does, it takes an error before its value. */
   takesError?: boolean;
   /** The type of the variable that holds it, which is the only type that its parameters may have. */
-  heldAs?: Expression | undefined;
+  heldAs?: FlowExpression | undefined;
 }
 
 /** A class, a struct, or a block that implements a trait. */
-export interface Shape {
+export interface ClassShape {
   readonly is: "shape";
   readonly name: string;
   readonly line: number;
   readonly start: number;
   readonly end: number;
   readonly flow: Flow;
-  readonly bases: Expression[];
-  readonly decorators: Call[];
+  readonly bases: FlowExpression[];
+  readonly decorators: FlowCall[];
   /** All that is declared as, or assigned to, each member. */
-  readonly members: Map<string, Expression[]>;
+  readonly members: Map<string, FlowExpression[]>;
   initializer?: Routine;
-  superCall?: Call;
+  superCall?: FlowCall;
 }
 
-export interface Parameter {
+export interface FlowParameter {
   readonly is: "parameter";
   readonly routine: Routine;
   readonly index: number;
   readonly name: string;
-  readonly fallback: Expression | undefined;
+  readonly fallback: FlowExpression | undefined;
   /** It gathers the remaining arguments, by position or by name. */
   readonly gathers: "positional" | "named" | undefined;
 }
 
-export interface Import {
+export interface FlowImport {
   readonly is: "import";
   readonly module: string;
   /** Absent for the module itself. */
@@ -90,75 +90,75 @@ export interface Import {
   readonly flow: Flow;
 }
 
-export interface Guard {
-  readonly sides: readonly Expression[];
+export interface BranchGuard {
+  readonly sides: readonly FlowExpression[];
   readonly areEqual: boolean;
 }
 
-export type Expression =
+export type FlowExpression =
   | Name
   | Member
-  | Call
-  | Table
+  | FlowCall
+  | TableLiteral
   | Routine
-  | Shape
-  | Parameter
-  | Import
+  | ClassShape
+  | FlowParameter
+  | FlowImport
   /** Strings, or lists, put end to end. */
-  | { readonly is: "joined"; readonly parts: readonly (string | Expression)[] }
-  | { readonly is: "list"; readonly items: readonly Expression[] }
+  | { readonly is: "joined"; readonly parts: readonly (string | FlowExpression)[] }
+  | { readonly is: "list"; readonly items: readonly FlowExpression[] }
   /** One item of a list, or any. */
-  | { readonly is: "item"; readonly of: Expression; readonly index: number | undefined }
+  | { readonly is: "item"; readonly of: FlowExpression; readonly index: number | undefined }
   /** Any of the options; with `isFallback`, the first that is known. */
-  | { readonly is: "either"; readonly options: readonly Expression[]; readonly isFallback?: boolean }
+  | { readonly is: "either"; readonly options: readonly FlowExpression[]; readonly isFallback?: boolean }
   /** A value that is only there if two strings are equal, or if they differ. */
-  | (Guard & { readonly is: "guarded"; readonly value: Expression })
+  | (BranchGuard & { readonly is: "guarded"; readonly value: FlowExpression })
   /** A value that is, if nothing more is known of it, some instance of a type. */
-  | { readonly is: "typed"; readonly type: Expression; readonly value: Expression }
+  | { readonly is: "typed"; readonly type: FlowExpression; readonly value: FlowExpression }
   /** The receiver of a method, which is by default an instance of `type`. */
-  | { readonly is: "self"; readonly routine: Routine; readonly type: Expression }
+  | { readonly is: "self"; readonly routine: Routine; readonly type: FlowExpression }
   | { readonly is: "unknown" };
 
 export interface Write {
-  readonly value: Expression;
+  readonly value: FlowExpression;
   /** The offsets between which it is sure to have happened. */
   readonly from: number;
   readonly until: number;
   readonly routine: Routine | undefined;
 }
 
-export interface Scope {
+export interface FlowScope {
   readonly flow: Flow;
-  readonly parent: Scope | undefined;
+  readonly parent: FlowScope | undefined;
   readonly routine: Routine | undefined;
   readonly names: Map<string, Write[]>;
 }
 
 /** Something that the graph may have a symbol for. */
-export interface Definition {
+export interface FlowDefinition {
   readonly line: number;
-  readonly value: Expression;
+  readonly value: FlowExpression;
 }
 
 export interface Flow {
   readonly path: string;
   /** Inner calls come before those around them. */
-  readonly calls: Call[];
-  readonly shapes: Shape[];
+  readonly calls: FlowCall[];
+  readonly shapes: ClassShape[];
   /** Assignments to members. */
-  readonly assignments: { readonly target: Member; readonly value: Expression }[];
-  readonly definitions: Map<string, Definition[]>;
+  readonly assignments: { readonly target: Member; readonly value: FlowExpression }[];
+  readonly definitions: Map<string, FlowDefinition[]>;
   /** What a JavaScript module exports. `default` is also what it assigns to `module.exports`. */
-  readonly exports: Table;
+  readonly exports: TableLiteral;
   /** The modules whose names are all in scope. */
   readonly wildcards: string[];
 }
 
-export const UNKNOWN: Expression = { is: "unknown" };
+export const UNKNOWN: FlowExpression = { is: "unknown" };
 
-export const literal = (text: string): Expression => ({ is: "joined", parts: [text] });
+export const literal = (text: string): FlowExpression => ({ is: "joined", parts: [text] });
 
-export function literalOf(expression: Expression | undefined): string | undefined {
+export function literalOf(expression: FlowExpression | undefined): string | undefined {
   const parts = expression?.is === "joined" ? expression.parts : undefined;
   return parts?.every((part) => typeof part === "string") ? parts.join("") : undefined;
 }
@@ -166,7 +166,7 @@ export function literalOf(expression: Expression | undefined): string | undefine
 /** The writes that a name may read: the last that is sure to have happened, and those that may have since. */
 export function writesSeenBy({ name, at, scope: start }: Name): Write[] {
   let hoisted: Write[] = [];
-  for (let scope: Scope | undefined = start; scope; scope = scope.parent) {
+  for (let scope: FlowScope | undefined = start; scope; scope = scope.parent) {
     const writes = scope.names.get(name);
     if (!writes) continue;
     // From inside another function, a variable is read at some later time.

@@ -1,4 +1,4 @@
-import type { Expression } from "./flow.js";
+import type { FlowExpression } from "./flow.js";
 
 /** The placeholders of `printf`, and those of `str.format` and Rust's `format!`. The group is a name or a position. */
 export const PLACEHOLDERS = {
@@ -7,7 +7,7 @@ export const PLACEHOLDERS = {
 };
 
 /** Splits a format at its placeholders, and puts into each what `fill` gives for its name or position. */
-export function interpolate<Filler = Expression>(
+export function interpolate<Filler = FlowExpression>(
   format: string,
   placeholders: RegExp,
   fill: (key: string | number) => Filler,

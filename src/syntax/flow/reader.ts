@@ -1,4 +1,4 @@
-import type { Readers } from "./builder.js";
+import type { NodeReaders } from "./builder.js";
 
 /** What a library function gives, where the evaluator can work that out. */
 export type LibraryFunction =
@@ -30,7 +30,7 @@ export type LibraryMethod =
 export interface FlowReader {
   /** The names of its tree-sitter grammars. The first is used, unless `scriptIn` names another. */
   readonly grammars: readonly string[];
-  readonly nodes: Readers;
+  readonly nodes: NodeReaders;
   /** The code in a file that also holds something else. */
   scriptIn?(path: string, text: string): { readonly code: string; readonly grammar: string };
   /** An imported module as rules spell it: `axum::routing` is `axum.routing`. */
