@@ -17,7 +17,7 @@ export const CUE = {
 
 export function cuesOf(path: string, { id: family, flow }: LanguageSupport, text: string): number {
   if (flow !== "none" && isStub(path, text)) return CUE.stubs | CUE.serves;
-  // The routes that a test sets up serve no other code, and following its many uses of an app would only take time.
+  // Routes that a test sets up serve no other code, so they are not scanned.
   const isTest = roleOf(path, "") === "test";
   let cues = 0;
   for (const { family: own, role, cue, files, rules } of FRAMEWORKS) {

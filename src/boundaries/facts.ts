@@ -1,24 +1,29 @@
-// What a scan finds. It is stored as JSON. In any text here, what is not known stands as a hole: ⟦hint⟧.
+// What a scan finds. It is stored as JSON.
+// The unknown part of a text is a hole, with a hint in it: `/orders/${id}` is stored as `/orders/⟦id⟧`.
 import type { Protocol } from "./frameworks/framework.js";
 
-/** Which object something was done to: where it was made and, if in a function, through which call of that. */
+/** Tells objects apart: `id` is the call that made one, and `via` the call of the factory function around that. */
 export interface ObjectIdentity {
   readonly id: string;
   readonly via?: string | undefined;
 }
 
-/** An object, and the path that it adds: first what it was made with, then what was derived from that. */
+/**
+ * An object with its prefixes. In `Router({ prefix: "/v1" }).group("/admin")`, `base` is `/v1` and `path` is `/admin`.
+ */
 export interface ObjectPath extends ObjectIdentity {
   readonly base: string;
   readonly path: string;
   readonly isRoot: boolean;
 }
 
+export const ROOT_PATH: ObjectPath = { id: "", base: "", path: "", isRoot: true };
+
 interface FactSource {
   /** The file and the offset of the call that it comes from. */
   readonly file: string;
   readonly at: number;
-  /** Its object is known by its type alone, so any other finding for the site is better. */
+  /** Its object is known only by a declared type, so any other fact from the same call is preferred. */
   readonly isAssumed: boolean;
 }
 
@@ -93,7 +98,7 @@ export const holeFor = (hint: string): string =>
     .trim()
     .slice(-80)}⟧`;
 
-/** Drops what is only assumed about a site that is also known, and what several scans found alike. */
+/** Drops repeats, and the assumed facts of a call that also has certain ones. */
 export function bestFindings(facts: readonly Fact[]): Fact[] {
   const callOf = (fact: Fact): string => `${fact.at} ${fact.file} ${"origin" in fact ? fact.origin.symbol : ""}`;
   const known = new Set(facts.filter(({ isAssumed }) => !isAssumed).map(callOf));

@@ -70,7 +70,7 @@ export class Linking {
     return [];
   }
 
-  /** Gives nothing if it had to stop. */
+  /** The facts of all of a side's files, or nothing if it had to yield or a file has changed on disk. */
   private async scanAll(side: ScanSide): Promise<Fact[] | undefined> {
     const { tables, inputs } = this;
     const stored = tables.scans<Scan>(side.name);
@@ -123,7 +123,7 @@ function withoutEmptyRequests({ facts, spreadsTo }: Scan): Scan {
   return { facts: facts.filter((fact) => fact.is !== "request" || fact.url.replace(HOLE, "") !== ""), spreadsTo };
 }
 
-/** Of several findings of one link, a certain one counts. */
+/** Where one link was found both as certain and as inferred, the certain one is kept. */
 function withoutRepeats(links: readonly Link[]): Link[] {
   const keyOf = ({ kind, from, to, line, label }: Link): string => [kind, from, to, line, label].join("\0");
   const inferredFirst = links.toSorted((a, b) => Number(b.isInferred) - Number(a.isInferred));

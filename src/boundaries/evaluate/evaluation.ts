@@ -12,7 +12,7 @@ export interface Frameworks {
   injects(name: string): boolean;
 }
 
-/** What the parts of the evaluator call back into. `Evaluator` describes each member. */
+/** What the parts of the evaluator call back into. `Evaluator` implements it. */
 export interface Evaluation {
   readonly inputs: ScanInputs;
   readonly language: FlowReader;

@@ -36,25 +36,27 @@ import {
 } from "./values.js";
 
 const MAX_CALL_DEPTH = 10;
-/** One question about a value is given up after this many steps, in which long lists of alternatives count too. */
+/** Evaluating one expression is given up after this many steps. Long lists of alternatives count as steps too. */
 const MAX_STEPS = 20_000;
-/** Most questions only ask whether something is a framework's object, and one that is shows it soon. */
+/**
+ * The limit for "is this receiver a framework's object?", which is asked of every call and is answered early if it is.
+ */
 const MAX_QUICK_STEPS = 400;
-/** Where values can be anything, as in an HTTP library's own tests, a scan that has used this many is always hasty. */
+/** After this many steps in one scan, every question gets the quick limit. An HTTP library's own tests get there. */
 const MAX_STEPS_OF_A_SCAN = 100_000;
 const TYPE_KINDS = /^(class|struct|interface|trait|enum|type)$/;
 
 type Memory = WeakMap<CallContext, Map<FlowExpression, Values>>;
 
 /**
- * Works out what expressions may be, across files and on demand. Telling whether a receiver is a framework's object
- * reads only files that can hold one. Once a call is known to matter, its arguments are followed `thoroughly`.
+ * Finds the values that an expression may have, across files and on demand. By default it is quick, and reads only files
+ * that can hold a framework's object. Once a call matches a rule, its arguments are evaluated `thoroughly`, in any file.
  */
 export class Evaluator implements Evaluation {
   readonly members = new Members(this);
   /** The files that the scan has gone into. */
   readonly entered = new Set<string>();
-  /** For the functions whose parameters were needed, the caller that is being tried. */
+  /** For each function whose parameters are needed, the caller that is being tried. */
   private choices: ReadonlyMap<Routine, Frame> = new Map();
   private memories: readonly [Memory, Memory] = [new WeakMap(), new WeakMap()];
   private isThorough = false;
@@ -108,7 +110,7 @@ export class Evaluator implements Evaluation {
     if (this.nesting === 0)
       this.lastStep = this.steps + (this.isThorough && this.steps < MAX_STEPS_OF_A_SCAN ? MAX_STEPS : MAX_QUICK_STEPS);
     if (++this.steps > this.lastStep || this.nesting > 400 || context.depth > MAX_CALL_DEPTH) return unknown();
-    // An expression that rests on itself adds nothing to its other alternatives.
+    // While it is being evaluated an expression has no values, so `x = x || y` gives those of `y`.
     if (!known) {
       known = new Map();
       memory.set(context, known);
@@ -119,13 +121,13 @@ export class Evaluator implements Evaluation {
     const values = found.length < 2 ? found : [...new Set(found)].slice(0, MAX_ALTERNATIVES * 16);
     this.nesting--;
     this.steps += found.length >> 2;
-    // What was cut short may be found in full by a question that starts nearer to it.
+    // A result that the step limit cut short is not cached: a later question may have steps enough.
     if (this.steps > this.lastStep && this.nesting > 0) known.delete(expression);
     else known.set(expression, values);
     return values;
   }
 
-  /** With lists taken apart. */
+  /** Flattens lists: `[a, [b, c]]` gives `a`, `b` and `c`. */
   items(values: Values, depth = 0): Values {
     return values.flatMap((value) =>
       value.is === "list" && depth < 4
@@ -270,7 +272,7 @@ export class Evaluator implements Evaluation {
     const values = receivers.flatMap((receiver) => {
       const isVague = receiver.is === "unknown" || (receiver.is === "external" && receiver.mayBeInternal);
       const own = this.members.of(receiver, member.name);
-      // A declared field says less than the caller that fills it.
+      // What the receiver holds comes first. The graph's edge only leads to the member's declaration.
       if ((!isVague && own.some((value) => value.is !== "unknown")) || receiver.is === "table") return own;
       const isSaid = byGraph !== undefined;
       byGraph ??= this.inputs
@@ -339,11 +341,11 @@ export class Evaluator implements Evaluation {
   }
 }
 
-/** `let client;` and `client = None` only hold the place. */
+/** Ignores `let client;` and `client = None` if a real value is assigned elsewhere. */
 const withoutPlaceholders = (values: Values): Values =>
   values.some(isKnown) ? values.filter((value) => value.is !== "unknown" || value.needs || value.hint) : values;
 
-/** The names that an unknown value went by may tell which service it is the address of. */
+/** Keeps the names of an unknown value: `ordersUrl` may tell which service a request goes to. */
 function withHint(values: Values, name: string): Values {
   return values.map((value) =>
     value.is === "unknown" && !value.hint.startsWith("$") && !value.hint.endsWith(name)

@@ -10,12 +10,14 @@ export const KEPT_FLOWS = 1500;
 const flows = new Map<string, { readonly hash: string; readonly flow: Flow }>();
 
 interface CachedRead {
-  /** What a scan that uses it has read. */
+  /** The key under which a scan records this read. */
   readonly key: string;
   readonly result: unknown;
 }
 
-/** A scan's only way to the graph and the sources. It notes all that was looked for, which keeps links fresh. */
+/**
+ * A scan's only access to the graph and the sources. Each read is recorded, so that a change redoes the right scans.
+ */
 export class ScanInputs {
   reads = new Set<string>();
   /** Files whose text on disk is not what the index holds. */
@@ -29,12 +31,12 @@ export class ScanInputs {
     for (const path of [...flows.keys()].slice(0, -KEPT_FLOWS)) flows.delete(path);
   }
 
-  /** What kind of file it is, which most edits leave as it was. */
+  /** A file's family, role and cues. Most edits leave them as they are, so they have a key of their own. */
   source(path: string): Omit<SourceRow, "hash"> | undefined {
     return this.about(READ.kind, path, "source", () => this.store.source(path));
   }
 
-  /** This, unlike being a test, goes by its text. */
+  /** Recorded as a read of the file's text, since an edit can add or remove the mark of a generator. */
   isGenerated(path: string): boolean {
     return this.about(READ.file, path, "generated", () => this.source(path)?.role === "generated");
   }
@@ -67,7 +69,7 @@ export class ScanInputs {
     const found = (this.targetsIn(path).get(line) ?? []).filter(
       (target) => target.name === name || target.aliases?.split(" ").includes(name),
     );
-    // Namesakes on one line, as in `a.router, b.router`, differ in what stands before them.
+    // In `a.router, b.router` both edges have one name and line, so the receiver's name picks between them.
     const before =
       expression.is === "member" && "name" in expression.of ? expression.of.name?.toLowerCase() : undefined;
     const nearer = found.filter(({ id }) => before && id.toLowerCase().split(/[/#.]/).includes(before));
@@ -150,7 +152,7 @@ export class ScanInputs {
     return [...new Set(calls)];
   }
 
-  /** The calls that bear a method's name and that the graph could not place. Outside tests, and only if they are few. */
+  /** The unresolved calls of a method's name outside tests; none if there are too many. */
   possibleCallersOf({ name = "", scope }: Routine): FlowCall[] {
     const family = this.source(scope.flow.path)?.family;
     const matches = this.withFiles(
@@ -186,7 +188,7 @@ export class ScanInputs {
     });
   }
 
-  /** What was found in a file can leave it again. */
+  /** Records a read of each row's file, since an edit there can remove the row. */
   private withFiles<Row extends { readonly path: string }>(rows: Row[]): Row[] {
     for (const { path } of rows) this.reads.add(READ.file + path);
     return rows;
@@ -204,5 +206,5 @@ export class ScanInputs {
   }
 }
 
-/** Such a symbol is named for its route. */
+/** The symbol of an inline handler is named for its route, as `GET /orders` is. */
 const isInlineHandler = ({ name }: SymbolRow): boolean => /^([A-Z]+ |\/)/.test(name);

@@ -17,7 +17,7 @@ interface LibraryCall {
 const format = (template: Values, placeholders: RegExp, fill: (key: string | number) => Values): Values =>
   template.flatMap((value) => {
     if (value.is !== "text") return unknown();
-    // Holes that are there already keep their places, and lose their callers.
+    // Each hole that the format already has is given the first function that could fill any of them.
     const parts = interpolate(value.text, placeholders, fill);
     return concatenate(
       parts.map((part) =>

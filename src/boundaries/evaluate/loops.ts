@@ -1,4 +1,5 @@
-// A table of routes is gone through row by row, or every path would get every row's handler.
+// In `for (const [path, handler] of routes) app.get(path, handler)`, each row is evaluated apart, to keep its pair
+// together.
 
 import { type FlowCall, type FlowExpression, writesSeenBy } from "../../syntax/flow/flow.js";
 import type { Evaluator } from "./evaluator.js";
@@ -17,7 +18,7 @@ function loopItemIn(expression: FlowExpression, depth: number, seen: Set<FlowExp
   if (depth > MAX_DEPTH || seen.has(expression)) return undefined;
   seen.add(expression);
   for (const part of partsOf(expression)) {
-    // An item that no variable holds is spread, and not looped over.
+    // An item that is directly an argument comes from `f(...list)`, and not from a loop.
     if (part.is === "item" && part.index === undefined && expression.is !== "call") return part;
     const found = loopItemIn(part, depth + 1, seen);
     if (found) return found;

@@ -14,7 +14,7 @@ import {
   type Values,
 } from "./values.js";
 
-const MAX_ANCESTORS = 6;
+export const MAX_ANCESTORS = 6;
 const MAX_SPREADS = 30;
 
 /** Looks members up on values: tables, modules, and instances with all that their classes inherit. */
@@ -45,7 +45,7 @@ export class Members {
         // A decorator may have replaced the function with an object, such as a task.
         return this.decoratedAs(value).flatMap((made) => this.of(made, name));
       case "text":
-        // An enum's member is taken for its value.
+        // `Topic.ORDERS.value` is the same text as `Topic.ORDERS`.
         return name === "value" ? [value] : [];
       case "list":
         return [];
@@ -110,7 +110,7 @@ export class Members {
       : [];
   }
 
-  /** An instance remembers the call that made it, for the nearest constructor up its classes. */
+  /** The result of `new Client(url)`, with the arguments bound to its own or an inherited constructor. */
   constructed(symbol: SymbolRow, call: FlowCall, outer: CallContext): Instance {
     const initializer = this.initializerOf(symbol, 0);
     const context = initializer ? entering(ROOT, initializer, { call, outer }) : outer;
@@ -129,7 +129,9 @@ export class Members {
       .map((value) => (value.is === "class" ? { is: "instance", symbol: value.symbol, context } : value));
   }
 
-  /** Instances of which only the type is known are all alike, and with one context their fields are worked out once. */
+  /**
+   * The context of an instance's members. Instances known only by type share one, so their fields are evaluated once.
+   */
   private inside(self: Instance & Value): CallContext {
     if (self.context !== ROOT || self.table || self.madeBy) return { ...self.context, self };
     const alike = this.plainContexts.get(self.symbol.id) ?? new Map<Routine | undefined, CallContext>();
@@ -158,7 +160,7 @@ export class Members {
       if (key === name || found.some(isKnown)) break;
     }
     tablesInProgress.pop();
-    // What is spread and unknown only matters if a caller could tell.
+    // In `{ url: "/x", ...options }`, the unknown `options` is kept only if a caller could supply it.
     return found.some(isKnown) ? found.filter((value) => isKnown(value) || needsOf(value)) : found;
   }
 
@@ -167,7 +169,7 @@ export class Members {
     const { inputs } = evaluator;
     if (depth > MAX_ANCESTORS) return [];
     const members = inputs.membersOf(symbol, name);
-    // Where no method is a getter, the graph knows enough of one, and its file need not be read.
+    // In a language without getters a method is just a function, so its file need not be read.
     const isPlainMethod = members[0]?.kind === "method" && !evaluator.language.hasGetters;
     const [shape] = isPlainMethod ? [] : this.shapesOf(symbol);
     const declared = shape?.members.get(name) ?? [];

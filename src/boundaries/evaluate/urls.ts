@@ -7,7 +7,7 @@ export const isAbsolute = (url: string): boolean => ORIGIN.test(url);
 /** Puts a path after a base, as axios and httpx do. */
 export function appendUrl(base: Text, path: Text): Text {
   if (base.text === "" || isAbsolute(path.text)) return path;
-  // Where nothing is known of the base, what starts the path is likelier to be the address.
+  // If the base is wholly unknown and the path starts with a hole, that hole is probably the host.
   if (base.text === "⟦⟧" && !base.needs[0] && path.text.startsWith("⟦")) return path;
   return path.text === ""
     ? base
@@ -16,7 +16,7 @@ export function appendUrl(base: Text, path: Text): Text {
 
 /** Resolves a path against a base, as a browser does. */
 export function resolveUrl(base: Text, path: Text): Text {
-  // A hole may hold a path, so what stands for a whole base stays.
+  // A base that ends in a hole is kept whole, since the hole may hold a path.
   if (base.text === "" || base.text.endsWith("⟧")) return appendUrl(base, path);
   const origin = base.text.match(ORIGIN)?.[0] ?? base.text.match(/^⟦[^⟧]*⟧/)?.[0] ?? "";
   const kept = path.text.startsWith("/") ? origin : origin + base.text.slice(origin.length).replace(/[^/]*$/, "");

@@ -4,10 +4,10 @@ import type { FlowCall, FlowExpression, Routine, TableLiteral } from "../../synt
 import { holeFor, type ObjectPath } from "../facts.js";
 import type { Framework } from "../frameworks/framework.js";
 
-/** One call of a function: by a call in the code, or by a framework that gives it one argument. */
+/** One activation of a function: by a `call` in the code, or by a framework that passes it the `given` argument. */
 export interface Frame {
   readonly call?: FlowCall;
-  /** Where that call's arguments are worked out. */
+  /** The context in which the call's arguments are evaluated. */
   readonly outer?: CallContext;
   readonly given?: Values;
 }
@@ -44,12 +44,12 @@ export interface FrameworkObject extends Omit<ObjectPath, "base" | "path"> {
   readonly needs?: Routine | undefined;
 }
 
-/** Something of a dependency's, by its path; or a thing, or what lies at a path from it. */
+/** A dependency's export by its path (`express.Router`), or with `object` a member of that (`get` of a router). */
 export interface External {
   readonly is: "external";
   readonly path: string;
   readonly object?: FrameworkObject;
-  /** It may be one of the project's modules, so the graph is asked about its members first. */
+  /** The import may be of the project's own code, so the graph is asked about its members first. */
   readonly mayBeInternal?: boolean;
 }
 
@@ -77,7 +77,7 @@ export type Value = (
   | { readonly is: "module"; readonly path: string }
   | { readonly is: "unknown"; readonly hint: string; readonly needs?: Routine | undefined }
 ) & {
-  /** The call that gave it, which may only have wrapped a handler. */
+  /** The call that returned it. In `auth(handler)` that leads back to the handler. */
   readonly madeBy?: { readonly call: FlowCall; readonly context: CallContext };
 };
 
@@ -103,7 +103,7 @@ export function needsOf(value: Value): Routine | undefined {
   return value.is === "unknown" || value.is === "instance" ? value.needs : undefined;
 }
 
-/** Whether it is more than a name for something unknown, as `process.env.HOST` is. */
+/** False for what has only a name and no value, such as `process.env.HOST`. */
 export function isKnown(value: Value): boolean {
   if (value.is === "text") return !/^(⟦[^⟧]*⟧)+$/.test(value.text);
   return value.is === "external" ? value.object !== undefined : value.is !== "unknown";
@@ -130,7 +130,9 @@ export function firstKnown(options: readonly (() => Values)[]): Values {
   return unsettled;
 }
 
-/** An environment variable's hole is `$NAME`, by which the two sides of a queue can still meet. */
+/**
+ * What is unknown becomes a hole. That of an environment variable is `⟦$NAME⟧`, so two readers of one variable match.
+ */
 export function asText(value: Value): Text {
   if (value.is === "text") return value;
   const [named] = value.is === "external" ? (value.object?.settings.name ?? []) : [];
@@ -151,6 +153,6 @@ export function concatenate(parts: readonly (string | Values)[]): Text[] {
     const distinct = [...new Map(options.map((option) => [option.text, option])).values()];
     results = results.flatMap((head) => distinct.map((tail) => joinTexts(head, tail))).slice(0, MAX_ALTERNATIVES);
   }
-  // A text that doubles in each of many assignments is no path.
+  // `s = s + s`, many times over, would fill the memory, and a text this long is no path.
   return results.map((result) => (result.text.length > 2000 ? asText({ is: "unknown", hint: "" }) : result));
 }

@@ -41,7 +41,7 @@ export interface Rule {
   readonly loads?: string;
   /** The path, or for a client the base URL, of the object that the call gives. */
   readonly prefix?: Selector;
-  /** The object is served at `/`, unless it is seen to be mounted. Any other's place is then unknown. */
+  /** Unless a mount is found, the object is served at `/`. Without this, an unmounted object has an unknown prefix. */
   readonly isRoot?: true;
   readonly sets?: Readonly<Record<string, Selector>>;
   /** A function that is called with the object, or the path of a file of routes that is loaded under it. */
@@ -69,7 +69,9 @@ export interface RouteRule {
   /** Without one, any method will do. */
   readonly method?: Selector;
   readonly handler: Selector;
-  /** A pattern for a decorator of the class around, and where in it the class's prefix is, and the `1` of a `v1` before that. */
+  /**
+   * The class's decorator, as in `@Controller({ path: "orders", version: "1" })`, which gives the prefix `v1/orders`.
+   */
   readonly within?: { readonly call: string; readonly prefix: Selector; readonly version?: Selector };
   /** For a class that serves a resource: its members, each with its method and what follows the path. */
   readonly actions?: Readonly<Record<string, string>>;
@@ -93,7 +95,7 @@ export interface MountRule {
 }
 
 export interface ReceiveRule {
-  /** With `members`, what their names follow, such as a service's name. */
+  /** With `members`, the service that they are the methods of. */
   readonly topic?: Selector;
   /** The method of a service. */
   readonly key?: Selector;
@@ -113,7 +115,10 @@ export interface Framework {
   readonly name: string;
   readonly family: Family;
   readonly role: "server" | "client" | Protocol;
-  /** Matches the text of any file that makes one of its objects. Other files are reached from those. Of a list, all must. */
+  /**
+   * Matches any file that makes one of its objects; other files are reached from those. In a list, every pattern must
+   * match.
+   */
   readonly cue: RegExp | readonly RegExp[];
   /** By kind: a pattern for something imported that is itself such an object, as `axios` is a client. */
   readonly shared?: Readonly<Record<string, string>>;
@@ -121,9 +126,9 @@ export interface Framework {
   readonly types?: Readonly<Record<string, string>>;
   /** For a client: a leading slash makes a path replace that of the base URL, as in a browser. */
   readonly resolvesUrls?: true;
-  /** The shared object is that of the group being entered, or else of the file, whose prefix goes by its path. */
+  /** Routes belong to the enclosing group, or else to their file. These give such a file its prefix, by its path. */
   readonly filePrefixes?: readonly (readonly [path: RegExp, prefix: string])[];
-  /** Files that serve the path which they lie at, as the pattern's first group gives it, with the exports named. */
+  /** Routing by file: the first group of `path` is the route, and `exports` matches the names of its handlers. */
   readonly files?: readonly (readonly [path: RegExp, exports: RegExp])[];
   /** A handler can be given by name, as `[Orders::class, 'show']` or `'Orders@show'`. */
   readonly namesActions?: true;

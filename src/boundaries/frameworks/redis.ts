@@ -19,7 +19,7 @@ export const redis = forEachFamily("Redis", "redis", {
       { on: "client|ioredis", call: "publish", sends: { topic: "0", ...CHANNEL } },
       { on: "client|ioredis", call: "[lr][pP]ush", sends: { topic: "0", ...LIST } },
       { on: "client|ioredis", call: "x[aA]dd", sends: { topic: "0", ...STREAM } },
-      // The callback of ioredis only hears that the subscription stands.
+      // The callback of ioredis only confirms the subscription, and gets no messages.
       { on: "ioredis", call: "subscribe", receives: { topic: "rest", ...CHANNEL } },
       { on: "ioredis", call: "psubscribe", receives: { topic: "rest", isPattern: true, ...CHANNEL } },
       { on: "client", call: "subscribe", receives: { topic: "0", handler: "1", ...CHANNEL } },

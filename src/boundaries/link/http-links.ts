@@ -60,7 +60,7 @@ function addressOf(url: string): Address | undefined {
   if ((scheme && !/^(http|ws)s?$/.test(scheme)) || wordsOf(start).some((word) => THIRD_PARTIES.has(word)))
     return undefined;
   const path = bare.slice(start.length).replace(/^(\.\.?\/)+/, "");
-  // What follows a host without a slash is the path, and that is not known.
+  // In `https://host${path}`, the hole is the whole path, so nothing can be matched.
   if (path === "" && start.endsWith("⟧")) return undefined;
   const isPublic = host !== "" && !PRIVATE_HOST.test(host.replace(/:[^.]*$/, "").replace(HOLE, "x"));
   return { path, hint: start, hasOpenBase: start.endsWith("⟧") || (start === "" && !path.startsWith("/")), isPublic };
@@ -127,7 +127,7 @@ export class HttpLinker {
         doubt: 1,
       }));
     const attempts = [{ path, hint, doubt: Number(isPublic) }, ...rewritten].flatMap((attempt) => {
-      // What is glued to the end of a path may be its query.
+      // In `/orders${rest}`, the hole may be a query string, so the path is also tried without it.
       const cut = attempt.path.replace(/(?<=[^/⟧])(⟦[^⟧]*⟧)+$/, "");
       return cut === attempt.path
         ? [attempt]
@@ -154,7 +154,7 @@ export class HttpLinker {
 }
 
 function leastDoubtful<Each extends RouteFit>(fits: readonly Each[]): Each[] {
-  // A route that takes everything below it says less than one that fits but for a prefix.
+  // A catch-all route ranks below one that fits with an unknown prefix.
   const rankOf = ({ doubt, precision }: RouteFit): number => doubt + (precision.endsWith("0") ? 1.5 : 0);
   const least = fits.reduce((lowest, fit) => Math.min(lowest, rankOf(fit)), Number.POSITIVE_INFINITY);
   return fits.filter((fit) => rankOf(fit) === least);

@@ -20,7 +20,7 @@ const WILDCARDS: Partial<Record<Protocol, Readonly<Record<string, string>>>> = {
 
 /** Each language spells a service and its methods in its own way. */
 const plain = (name = ""): string => name.toLowerCase().replaceAll("_", "");
-/** A name that an environment variable gives is the same wherever that variable is read. */
+/** Whether enough of a topic is known to match it: some letters, or the name of an environment variable. */
 const isNamed = (topic: string): boolean =>
   topic.replace(/⟦(?!\$)[^⟧]*⟧/g, "").replace(/\W/g, "") !== "" || /\p{L}/u.test(topic.replace(HOLE, ""));
 const shown = (topic: string): string => topic.replace(/⟦(\$\w+)[^⟧]*⟧/g, "$1").replace(HOLE, "…");
@@ -49,7 +49,7 @@ function fitsPattern(protocol: Protocol, pattern: string, topic: string): boolea
 const holderOf = ({ protocol, object, origin }: MessageFact): string =>
   object ?? (protocol === "bullmq" ? origin.path : "");
 
-/** All that a wrapper sets up looks alike. What one call of it did belongs together. */
+/** Objects made inside one wrapper share an id, so prefer the items that come from the same call of the wrapper. */
 function setUpWith<Item extends MessageFact>({ origin }: MessageFact, items: readonly Item[]): readonly Item[] {
   const own = items.filter((item) => item.origin.path === origin.path && item.origin.line === origin.line);
   return own.length > 0 ? own : items;
@@ -146,7 +146,7 @@ export class MessageLinker {
   private asRegistered(sent: MessageFact, registrations: readonly Receiver[]): MessageFact {
     const [first] = registrations;
     if (first) return registrations.some(({ topic }) => topic === sent.topic) ? sent : { ...sent, topic: first.topic };
-    // A member that no worker has is an interface's, and only gives the name.
+    // A method that no worker registers is an interface's, so the activity is matched by name.
     const isDeclaration = sent.protocol === "temporal" && /#.*\./.test(sent.handler?.id ?? "");
     return isDeclaration && this.byAddress.has(addressOf(sent)) ? { ...sent, handler: undefined } : sent;
   }

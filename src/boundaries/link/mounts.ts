@@ -3,7 +3,7 @@ import { nearestTo } from "../../languages/parsed/meaning.js";
 import { roleOf } from "../../languages/roles.js";
 import type { MountFact, ObjectIdentity, ObjectPath } from "../facts.js";
 
-/** One path at which an object is served. If it is `isLoose`, an unknown prefix comes before that. */
+/** One path at which an object is served. */
 export interface MountPoint {
   readonly path: string;
   readonly hasUnknownPrefix: boolean;
@@ -12,7 +12,7 @@ export interface MountPoint {
 const MAX_MOUNT_POINTS = 32;
 
 export function joinRoute(...pieces: readonly string[]): string {
-  // The anchors of a regular expression mean nothing once it is a part.
+  // A route that is a regular expression, such as `^orders/$`, loses its anchors.
   const parts = pieces.map((piece) => piece.replace(/^\/?\^|\$$/g, "")).filter(Boolean);
   return `/${parts.join("/")}`.replace(/\/{2,}/g, "/");
 }
@@ -29,7 +29,7 @@ export class Mounts {
     }
   }
 
-  /** `file` is where the object is used. What is shared by a whole program goes by the nearest setting. */
+  /** The mounts of an object that `file` uses. For a shared object, such as `axios`, only the nearest count. */
   of({ id, via }: ObjectIdentity, file: string): MountFact[] {
     const loads = ({ child }: MountFact): boolean => `/${id.slice(5)}`.endsWith(`/${child.id.slice(5)}`);
     const all = (id.startsWith("file ") ? this.ofFiles.filter(loads) : (this.byChild.get(id) ?? [])).filter(
@@ -49,7 +49,7 @@ export class Mounts {
     const key = JSON.stringify([anchor, file]);
     const before = this.known.get(key);
     if (before) return before;
-    // A router that is mounted on itself, at any remove, is served nowhere by that.
+    // Ends the recursion if a router is mounted, directly or not, on itself.
     this.known.set(key, []);
     const mounted = this.of(anchor, file).flatMap((mount) =>
       this.mountPointsOf(mount.on, mount.file).map(({ path, hasUnknownPrefix }) => ({

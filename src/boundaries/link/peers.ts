@@ -33,7 +33,7 @@ export function namedBy<Item extends { readonly handler: Handler }>(
   return named.length > 0 ? named : items;
 }
 
-/** One handler is certain. Of several, the nearest few are guesses. */
+/** A single handler is certain. Of several, the nearest are guesses, and of too many none is chosen. */
 export function chosenAmong<Item extends { readonly handler: Handler }>(
   from: string,
   items: readonly Item[],

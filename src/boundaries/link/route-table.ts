@@ -15,7 +15,7 @@ export interface RouteFit {
   readonly route: ServedRoute;
   /** Orders fits: a digit for each of the request's segments, higher for a literal than for a parameter, and 0 for the rest. */
   readonly precision: string;
-  /** How much had to be supposed: 0 nothing, 1 a prefix on either side, 2 more. */
+  /** How much had to be guessed: 0 nothing, 1 a prefix of the request or the route, 2 more than that. */
   readonly doubt: number;
 }
 
@@ -109,7 +109,7 @@ export class RouteTable {
   }
 }
 
-/** The routes that go on leftwards with literals alone, which is all that a base URL holds. */
+/** The routes with more literal segments in front, which an unknown base URL could supply. */
 function longerThan(start: RouteNode): RouteEntry[] {
   const found: RouteEntry[] = [];
   const branches = [start];

@@ -1,6 +1,7 @@
 // What a Python class serves: by its own methods, and by those that Django and its REST framework give it.
 import type { SymbolRow } from "../../store/source-reader.js";
 import type { Evaluator } from "../evaluate/evaluator.js";
+import { MAX_ANCESTORS } from "../evaluate/members.js";
 import { ROOT, type Value } from "../evaluate/values.js";
 import type { Handler } from "../facts.js";
 import { handlerOf, handlersIn, memberHandlers } from "./handlers.js";
@@ -15,7 +16,6 @@ export interface ServedAction {
 type ViewClass = Extract<Value, { is: "class" | "instance" }>;
 
 const VERBS = ["get", "post", "put", "patch", "delete", "head", "options"];
-const MAX_ANCESTORS = 6;
 /** Each action's verb, and the names of the base classes that supply it. */
 const ACTIONS = [
   ["list", "get", /List|ModelViewSet/],

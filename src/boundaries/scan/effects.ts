@@ -1,16 +1,16 @@
 import type { Routine } from "../../syntax/flow/flow.js";
 import { type FrameworkObject, needsOf, type Text } from "../evaluate/values.js";
-import type { EdgeOrigin, Fact, ObjectPath } from "../facts.js";
+import { type EdgeOrigin, type Fact, type ObjectPath, ROOT_PATH } from "../facts.js";
 import type { Selector } from "../frameworks/framework.js";
 import type { MatchedCall } from "./matched-call.js";
 import { sharedIdOf } from "./objects.js";
 
 const METHOD = /(?:^|[._]|Method|^require_)(get|post|put|patch|delete|head|options)$/i;
 
-/** Gathers what one call does at a boundary, and what is still needed to say it in full. */
+/** Collects the facts of one call, and the functions whose callers could make them more exact. */
 export class Effects {
   readonly facts: Fact[] = [];
-  /** The functions whose callers could say more. Those in `pathNeeds` only fill a request's path. */
+  /** The functions whose parameters left holes. Those in `pathNeeds` matter only while a request fits no route. */
   readonly needs: Routine[] = [];
   readonly pathNeeds: Routine[] = [];
 
@@ -26,7 +26,7 @@ export class Effects {
   }
 
   pathOf(matched: MatchedCall, subject: FrameworkObject | undefined): ObjectPath {
-    if (!subject) return { id: sharedIdOf(matched.match.framework), base: "", path: "", isRoot: true };
+    if (!subject) return { ...ROOT_PATH, id: sharedIdOf(matched.match.framework) };
     const { id, via, base, path, isRoot } = subject;
     return { id, via, base: this.textOf(base), path: this.textOf(path), isRoot };
   }

@@ -1,13 +1,12 @@
 // What a file declares without a call: routes by where it lies, and the services of a .proto file.
 import type { Evaluator } from "../evaluate/evaluator.js";
 import type { ScanInputs } from "../evaluate/inputs.js";
-import type { MessageFact, RouteFact } from "../facts.js";
+import { type MessageFact, ROOT_PATH, type RouteFact } from "../facts.js";
 import type { Framework } from "../frameworks/framework.js";
 import { handlerOf, handlersIn } from "./handlers.js";
 
 export function fileRoutesOf(evaluator: Evaluator, frameworks: readonly Framework[], file: string): RouteFact[] {
   const { members, inputs } = evaluator;
-  const on = { id: "", base: "", path: "", isRoot: true };
   return frameworks
     .flatMap(({ files = [] }) => files)
     .flatMap(([pattern, exported]) => {
@@ -27,7 +26,7 @@ export function fileRoutesOf(evaluator: Evaluator, frameworks: readonly Framewor
           file,
           at,
           isAssumed: false,
-          on,
+          on: ROOT_PATH,
           path: path || "/",
           method,
           handler: handlerOf(handler),

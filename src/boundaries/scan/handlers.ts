@@ -9,7 +9,10 @@ const MAX_WRAPPERS = 5;
 
 export const handlerOf = ({ id, path, line }: Handler): Handler => ({ id, path, line });
 
-/** Looks through calls that wrap a function, a class or a router, such as middleware. A factory stands for what it makes. */
+/**
+ * Looks through wrappers: `auth(handler)` gives `handler`. If `makeHandler()` returns a nameless function, it gives
+ * `makeHandler`.
+ */
 export function unwrapped(evaluator: Evaluator, values: Values, depth = 0): Values {
   const { handlerMethod } = evaluator.language;
   return values.flatMap((value) => {
@@ -39,7 +42,7 @@ export function objectsAmong(evaluator: Evaluator, values: Values): FrameworkObj
     .flatMap((value) => (value.is === "external" && value.object) || []);
 }
 
-/** A function without a symbol is part of the one around it. */
+/** The symbols of the functions among some values. One without a symbol counts as the symbol around it. */
 export function handlersIn(evaluator: Evaluator, values: Values): Handler[] {
   const ownerOf = (routine: Routine): Handler => {
     const { path } = routine.scope.flow;

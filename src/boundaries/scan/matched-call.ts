@@ -25,7 +25,7 @@ export class MatchedCall {
     readonly receiver: FrameworkObject | undefined,
   ) {}
 
-  /** Lists stay whole. */
+  /** The values that a selector picks. Unlike `items`, it does not flatten lists. */
   values(selector: Selector | undefined): Values {
     for (const alternative of selector?.split("|") ?? []) {
       const values = this.evaluator.thoroughly(() => alternative.split("&").flatMap((part) => this.follow(part)));
@@ -38,7 +38,7 @@ export class MatchedCall {
     return this.evaluator.thoroughly(() => this.evaluator.items(this.values(selector)));
   }
 
-  /** Only what may be a string; the empty one if nothing is. */
+  /** The picked values that may be strings, or the empty string if there are none. */
   texts(selector: Selector | undefined): Text[] {
     const strings = this.items(selector).filter(mayBeText);
     const needy = strings.filter((value) => value.is === "unknown" && value.needs);
@@ -53,7 +53,7 @@ export class MatchedCall {
     return steps.reduce(
       (values, step) =>
         evaluator.items(values).flatMap((value) => {
-          // What a call gave may be the very thing that is wanted, wrapped.
+          // An unknown value stays as it is: in `wrap(handler).name`, its `madeBy` may still lead to what is wanted.
           if (value.is === "unknown") return step.startsWith("@") && !value.needs ? [] : value;
           if (step === "*") return evaluator.members.namesIn(value).map(text);
           if (!step.startsWith("@"))

@@ -84,11 +84,11 @@ function receiversOf(effects: Effects, matched: MatchedCall, selector: Selector 
   return handlers.length > 0 ? handlers : handlersIn(matched.evaluator, values);
 }
 
-/** Topics and the like. A function goes by its name, and so does something that is generated. */
+/** The names of topics, tasks or services. A function or a generated stub stands for its own name. */
 function namesOf(effects: Effects, matched: MatchedCall, selector: Selector | undefined): string[] {
   const values: Values = matched.items(selector);
   const names = values.flatMap((value) => {
-    // Beside a broker's topics, a function is a callback.
+    // In a broker's `subscribe("orders", callback)`, the function names no topic.
     if (value.is === "function") return /grpc|temporal|celery/.test(matched.match.framework.role) ? nameOf(value) : [];
     const isGenerated = value.is === "external" && matched.match.framework.role === "grpc";
     return isGenerated
@@ -101,7 +101,9 @@ function namesOf(effects: Effects, matched: MatchedCall, selector: Selector | un
   return names.length > 0 ? names : matched.texts(selector).map((each) => effects.textOf(each));
 }
 
-/** A wrapper that subscribes passes each message on to a function that it was given. */
+/**
+ * In `function listen(handle) { subscribe("x", (m) => handle(m)) }`, the real handler is what is passed as `handle`.
+ */
 function relayedBy({ evaluator, call: subscription }: MatchedCall, value: Value): Values {
   if (value.is !== "function" || !value.routine) return [];
   const { routine, context } = value;

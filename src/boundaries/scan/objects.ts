@@ -67,7 +67,7 @@ export class ObjectMaker implements Frameworks {
         const group = selector.startsWith("$") ? match?.groups[selector.slice(1)] : undefined;
         return group === undefined ? [] : [[setting, [text(group)]] as const];
       });
-      // A client's base URL, if it can have one, may be anything. A router's place is left open.
+      // The base URL of a client that is known only by type may be anything. A router's prefix is left to its mounts.
       const base =
         framework.role === "client" && framework.rules.some(({ prefix }) => prefix)
           ? asText({ is: "unknown", hint: "" })
@@ -95,7 +95,7 @@ export class ObjectMaker implements Frameworks {
   subjectsOf(matched: MatchedCall): FrameworkObject[] {
     const { match, call, context } = matched;
     const { framework, rule } = match;
-    // What is made around an argument, as an API is around a blueprint, is served where that is.
+    // `Api(blueprint)` derives from its argument, and so is served wherever the blueprint is.
     const [host] = rule.makes
       ? matched.values(rule.gives).flatMap((value) => (value.is === "external" && value.object) || [])
       : [];

@@ -1,4 +1,5 @@
-// A generated client hands `{ url, method }` to a core that is too involved to follow. It is enough to know where that ends.
+// A generated client passes `{ url, method }` to code that is too involved to follow. It counts if that code imports
+// an HTTP client.
 
 import type { FlowCall, FlowExpression } from "../../syntax/flow/flow.js";
 import { CUE } from "../cues.js";

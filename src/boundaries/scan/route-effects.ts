@@ -2,7 +2,7 @@
 
 import { supportFor } from "../../languages/registry.js";
 import { EMPTY, type FrameworkObject, needsOf, ROOT, type Value } from "../evaluate/values.js";
-import type { Handler } from "../facts.js";
+import { type Handler, ROOT_PATH } from "../facts.js";
 import type { MountRule, RouteRule, Selector } from "../frameworks/framework.js";
 import { extraActionsOf, inherits, type ServedAction, servedByView } from "./django-views.js";
 import { type Effects, foundAt } from "./effects.js";
@@ -24,7 +24,7 @@ export function addRoutes(
     ? matched
         .values(rule.handler)
         .flatMap((value) => actionNamedBy(evaluator, value, subject?.settings.controller ?? [], call.scope.flow.path))
-    : // Of a list, all but the last are middleware.
+    : // In `[auth, handler]`, only the last is the handler.
       evaluator.items(
         matched
           .values(rule.handler)
@@ -110,8 +110,8 @@ export function addMounts(
   effects.need(objects.map((object) => object.needs));
   if (children.length === 0) return;
   const isPlain = rule.child === undefined || rule.child === "this";
-  const on = isPlain ? { id: "", base: "", path: "", isRoot: true } : effects.pathOf(matched, subject);
-  // Where a prefix is optional, what a call gives in its place is a middleware.
+  const on = isPlain ? ROOT_PATH : effects.pathOf(matched, subject);
+  // In `app.use(cors(), router)`, the first argument is no prefix.
   const isMiddleware =
     rule.child === "rest" && matched.items(rule.prefix).every((value) => value.madeBy && value.is !== "text");
   for (const written of isMiddleware ? [EMPTY] : matched.texts(rule.prefix)) {

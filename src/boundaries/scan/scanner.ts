@@ -17,11 +17,12 @@ import { addFileMounts, addMounts, addRoutes } from "./route-effects.js";
 import type { Rulebook } from "./rulebook.js";
 import { patternFor } from "./rulebook.js";
 
-/** How many functions deep an object is followed in, and a parameter is followed out. */
+/** How many calls deep an object is followed into callees, and a parameter out to callers. */
 const MAX_DEPTH = 6;
 /** The callers that are tried for one call, at all depths together. */
 const MAX_CALLERS = 5000;
 
+/** One of the two passes: over servers and messaging, or over HTTP clients. */
 export interface ScanSide {
   readonly name: string;
   readonly cue: number;
@@ -174,7 +175,7 @@ class Scanner {
       this.visitAll(routine.scope.flow, routine.start, routine.end, contextFor(routine, value.context));
   }
 
-  /** Notes the effects of a call, and gives its sites. */
+  /** Records the facts of a call, and returns its matches with rules. */
   private apply(trigger: "call" | "extends" | "assigns", call: FlowCall, context: CallContext): MatchedCall[] {
     const matchesIn = (turn: CallContext): MatchedCall[] =>
       this.evaluator
@@ -202,8 +203,8 @@ class Scanner {
   }
 
   /**
-   * Where a call rests on a parameter, it is worked out once for each caller. A request or a message then comes from
-   * the caller, unless the function had said enough by itself.
+   * A call that uses a parameter is evaluated once for each caller. With `api = (path) => fetch(path)`, the request
+   * comes from whoever calls `api("/orders")`. With `` fetch(`/orders/${id}`) ``, which fits a route as it is, it stays here.
    */
   private factsOf(matchesNow: () => MatchedCall[], from: FlowCall, tried: readonly Routine[]): Fact[] {
     const effects = new Effects(() => this.originOf(from));
@@ -252,7 +253,10 @@ class Scanner {
     });
   }
 
-  /** Values can be followed where types are lost, as through a function of a dependency that is not installed. */
+  /**
+   * The callers in the graph, and unresolved calls whose callee evaluates to the function, as when types are not
+   * installed.
+   */
   private callersOf(routine: Routine, inTestsToo: boolean): FlowCall[] {
     const { evaluator, inputs } = this;
     const isCallOfIt = ({ callee }: FlowCall): boolean =>

@@ -74,7 +74,7 @@ export class FlowBuilder {
     return result;
   }
 
-  /** Reads a branch. If its condition compares with a literal, what it gives, assigns or returns rests on that. */
+  /** Reads a branch. Under `if (kind === "a")`, all that it gives, assigns or returns is guarded by that condition. */
   inBranch(condition: BranchGuard | undefined, isTaken: boolean, node: Maybe): FlowExpression {
     const { guards } = this;
     if (condition) this.guards = [...guards, { ...condition, areEqual: condition.areEqual === isTaken }];

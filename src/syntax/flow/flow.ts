@@ -23,7 +23,7 @@ export interface FlowCall {
   readonly positional: readonly FlowExpression[];
   readonly named: TableLiteral;
   readonly typeArgument: FlowExpression | undefined;
-  /** That of the callee's name, as on an edge. */
+  /** The line of the callee's name, which is also that of the call's edge. */
   readonly line: number;
   /** Where it ends, which no other call shares. */
   readonly at: number;
@@ -52,7 +52,7 @@ export interface Routine {
   readonly decorators: FlowCall[];
   /** As a callback in Node's style does, it takes an error before its value. */
   takesError?: boolean;
-  /** The type of the variable that holds it, which is the only type that its parameters may have. */
+  /** In `const plugin: FastifyPlugin = (app) => …`, the variable's type, from which `app` gets its own. */
   heldAs?: FlowExpression | undefined;
 }
 
@@ -111,9 +111,9 @@ export type FlowExpression =
   | { readonly is: "item"; readonly of: FlowExpression; readonly index: number | undefined }
   /** Any of the options; with `isFallback`, the first that is known. */
   | { readonly is: "either"; readonly options: readonly FlowExpression[]; readonly isFallback?: boolean }
-  /** A value that is only there if two strings are equal, or if they differ. */
+  /** A value under `if (a === b)` or `if (a !== b)`, which is dropped if the condition cannot hold. */
   | (BranchGuard & { readonly is: "guarded"; readonly value: FlowExpression })
-  /** A value that is, if nothing more is known of it, some instance of a type. */
+  /** A value with a declared type. If the value is unknown, it counts as some instance of the type. */
   | { readonly is: "typed"; readonly type: FlowExpression; readonly value: FlowExpression }
   /** The receiver of a method, which is by default an instance of `type`. */
   | { readonly is: "self"; readonly routine: Routine; readonly type: FlowExpression }
