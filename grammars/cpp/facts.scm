@@ -69,6 +69,7 @@
 (cast_expression type: (_) @inner) @instance
 (preproc_arg) @tokens
 [(string_literal) (primitive_type)] @literal
+(attribute_declaration) @decorator
 
 ; The surface
 (comment) @comment

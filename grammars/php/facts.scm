@@ -94,6 +94,16 @@
 ((array_creation_expression . (array_element_initializer . [(variable_name) (class_constant_access_expression)] @receiver .)
   . (array_element_initializer . (string . (string_content) @name .) .) .) @member.function (#set! guess) (#set! uncalled))
 
+; Members that are looked up by a value
+([(member_call_expression object: (_) @receiver name: (_) @key) (nullsafe_member_call_expression object: (_) @receiver name: (_) @key)
+  (scoped_call_expression scope: (_) @receiver name: (_) @key)] @lookup (#not-match? @key "^[^$'\"(]+$") (#set! invoked))
+([(member_access_expression object: (_) @receiver name: (_) @key) (nullsafe_member_access_expression object: (_) @receiver name: (_) @key)]
+  @lookup (#not-match? @key "^[^$'\"(]+$"))
+((array_creation_expression . (array_element_initializer . [(variable_name) (class_constant_access_expression) (member_access_expression)] @receiver .)
+  . (array_element_initializer . [(variable_name) (binary_expression) (encapsed_string)] @key .) .) @lookup (#set! onlyIfCalled))
+((function_call_expression function: (_) @_name arguments: (arguments . (argument (array_creation_expression) @of)))
+  (#match? @_name "^\\\\?(call_user_func|forward_static_call)(_array)?$") (#set! invoked))
+
 ; The surface
 (comment) @comment
 ((comment) @surface @tokens (#match? @surface "^/\\*\\*"))

@@ -41,7 +41,7 @@
 [(lambda) (list_comprehension) (set_comprehension) (dictionary_comprehension) (generator_expression)] @scope
 (class_definition superclasses: (_) @outer)
 (function_definition return_type: (_) @outer)
-(decorator) @outer
+(decorator) @outer @decorator
 (default_parameter value: (_) @outer)
 (typed_default_parameter value: (_) @outer)
 (typed_default_parameter type: (_) @outer)
@@ -94,6 +94,16 @@
 ((type (subscript value: (attribute attribute: (_) @_name) @inner) @same) (#not-match? @_name "^(Optional|Final|ClassVar|Annotated)$"))
 ((generic_type . (_) @inner) @same (#not-match? @inner "^(Optional|Final|ClassVar|Annotated)$"))
 [(string) (integer) (float) (list) (dictionary) (set) (tuple) (list_comprehension) (dictionary_comprehension)] @literal
+
+; Members that are looked up by a value
+((call function: (identifier) @_name arguments: (argument_list . (_) @receiver . (_) @key)) @lookup (#eq? @_name "getattr"))
+((call function: (_) @_name arguments: (argument_list . (_) @receiver . (string) @key)) @lookup
+  (#match? @_name "^(\\w+\\.)*((set|has|del)attr|patch\\.object|spy)$") (#set! onlyModules))
+((call function: (_) @_name arguments: (argument_list . (_) @receiver)) @lookup (#match? @_name "^(dir|(inspect\\.)?getmembers(_static)?)$"))
+((attribute object: (_) @receiver attribute: (_) @_name) @lookup (#eq? @_name "__dict__") (#set! onlyModules))
+((call function: (identifier) @_name) @lookup (#eq? @_name "globals") (#set! ownModule))
+((subscript value: (call) @of subscript: (_) @key) @wrapper (#eq? @of "globals()"))
+((subscript value: (attribute) subscript: (identifier)) @lookup (#eq? @lookup "sys.modules[__name__]") (#set! ownModule))
 
 ; Written types
 (binary_operator left: (_) @inner operator: "|" right: (none)) @same

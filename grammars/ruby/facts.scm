@@ -48,6 +48,12 @@
 (parenthesized_statements . (_) @inner .) @same
 [(string) (array) (hash) (integer) (simple_symbol) (regex)] @literal
 
+; Members that are looked up by a value
+((call receiver: (_)? @receiver method: (identifier) @_method arguments: (argument_list . (_) @key)) @lookup
+  (#match? @_method "^(send|public_send|__send__)$") (#set! invoked))
+((call receiver: (_)? @receiver method: (identifier) @_method arguments: (argument_list . (_) @key .)) @lookup
+  (#match? @_method "^(public_|instance_)?method$"))
+
 ; The surface
 (comment) @comment
 [(method body: (_) @sealed) (singleton_method body: (_) @sealed)]

@@ -31,7 +31,7 @@ export interface TestConventions {
   /** A file that applies to every test in its folder, though none imports it. */
   readonly sharedSetUp?: RegExp;
   /** How a test runner uses a symbol of a test file that no code names. */
-  fixtureOf?(symbol: Described, source: string): Fixture;
+  fixtureOf?(symbol: Described, decorators: readonly string[]): Fixture;
   /** If a runner loads this file in place of another module: who gets it. */
   mockAt?(path: string): Mock | undefined;
   /** What a test writes to start one of the project's programs, if it is not the program's file name. */
@@ -119,6 +119,8 @@ export interface CallConventions {
   readonly hasPropertyMethods?: boolean;
   /** Whether functions are often given by their names, as in a table of routes. */
   readonly callsByName?: boolean;
+  /** The decorators, annotations or attributes that only describe a symbol. Any other may hand it to a framework. */
+  readonly describingDecorators?: RegExp;
   /** Whether a decorator on a function often hands it to a framework as its file loads. */
   readonly registersOnLoading?: boolean;
   /** Where the owner's bases do not tell: whether a method may serve an interface from outside the project. */

@@ -11,6 +11,8 @@ export interface SymbolFact {
   readonly endLine: number;
   readonly signature: string;
   readonly doc: string;
+  /** Its decorators, annotations or attributes, each as written but on one line. */
+  readonly decorators?: readonly string[];
 }
 
 export interface EdgeFact {
@@ -32,6 +34,24 @@ export interface UnresolvedSite {
   readonly member: boolean;
   /** Set for a member that is only read, as a field or a property is. */
   readonly isRead?: boolean;
+}
+
+/** A site that can reach symbols without naming them. It is one fact for each target. */
+export interface DynamicUse {
+  readonly from: string;
+  readonly line: number;
+  /**
+   * - `symbol`: the target, which is among a module's exports or an object's entries, as in `Object.values(ops)`.
+   * - `members`: those of the target, a type, as in `this[verb]()`.
+   * - `export list`: which exports the target, a file, has. `Object.keys(ops)` reaches nothing more.
+   * - `unknown`: the methods of a receiver whose type is not known. It has no target, and a mere read has a prefix.
+   */
+  readonly reaches: "symbol" | "members" | "export list" | "unknown";
+  readonly target?: string;
+  /** How the names that it builds start, as far as the code shows. */
+  readonly prefix: string;
+  /** Whether it calls what it finds at once. */
+  readonly isCall: boolean;
 }
 
 /** A name under which code knows a symbol that is declared with another, as after `export { a as b }`. */
@@ -117,6 +137,7 @@ export interface FileFacts extends Surface {
   readonly imports: readonly ImportFact[];
   readonly unresolved: readonly UnresolvedSite[];
   readonly aliases: readonly AliasFact[];
+  readonly dynamicUses?: readonly DynamicUse[];
   readonly fault: Fault | undefined;
   readonly keys?: KeyDependencies;
 }

@@ -1,3 +1,4 @@
+import { type DynamicUse, passesOnKey } from "../model/facts.js";
 import { EDGE_KINDS, type EdgeKind } from "../model/graph.js";
 import { type Connection, IN_LIST } from "./connection.js";
 
@@ -19,12 +20,20 @@ export interface UnresolvedUse {
   readonly isRead: 0 | 1;
 }
 
+export interface DynamicUseRow extends Pick<DynamicUse, "line" | "reaches" | "prefix"> {
+  /** The symbol or file around it. */
+  readonly source: number;
+  readonly path: string;
+  readonly isCall: 0 | 1;
+}
+
 export interface NodeEndpoint {
   readonly ref: number;
   readonly label: string;
   readonly serves: 0 | 1;
 }
 
+const DYNAMIC_USE = "SELECT DISTINCT d.source, f.path, d.line, d.reaches, d.prefix, d.is_call AS isCall";
 const list = (values: Iterable<number | string>): string => JSON.stringify([...values]);
 
 /** Reads what depends, or may depend, on many nodes at once. */
@@ -46,6 +55,36 @@ export class DependentsReader {
       `SELECT u.source, u.name, f.path, f.family, u.line, u.member AS isMember, u.is_read AS isRead
        FROM unresolved u CROSS JOIN files f ON f.id = u.file WHERE u.name ${IN_LIST}`,
       list(names),
+    );
+  }
+
+  dynamicUses(reaches: DynamicUse["reaches"], targets: Iterable<number>): DynamicUseRow[] {
+    return this.connection.all(
+      `${DYNAMIC_USE} FROM nodes n CROSS JOIN dynamic_uses d ON d.target = n.key CROSS JOIN files f ON f.id = d.file
+       WHERE n.id ${IN_LIST} AND d.reaches = ? ORDER BY f.path, d.line`,
+      list(targets),
+      reaches,
+    );
+  }
+
+  /** The files that pass on all the exports of these, as `export *` does. */
+  reexportersOf(files: Iterable<number>): number[] {
+    return this.connection.column(
+      `SELECT r.id FROM nodes n CROSS JOIN depends_on d ON d.key = ? || n.key CROSS JOIN files f ON f.id = d.file
+       CROSS JOIN nodes r ON r.key = f.path WHERE n.id ${IN_LIST}`,
+      passesOnKey(""),
+      list(files),
+    );
+  }
+
+  /** Those on an unknown receiver that may build this name. */
+  dynamicUsesOfUnknown({ name, family }: { name: string; family: string }, needsPrefix: boolean): DynamicUseRow[] {
+    const prefixes = Array.from({ length: name.length + 1 }, (_, length) => name.slice(0, length));
+    return this.connection.all(
+      `${DYNAMIC_USE} FROM dynamic_uses d CROSS JOIN files f ON f.id = d.file
+       WHERE d.target IS NULL AND d.reaches = 'unknown' AND d.prefix ${IN_LIST} AND f.family = ? ORDER BY f.path, d.line`,
+      list(prefixes.slice(needsPrefix ? 1 : 0)),
+      family,
     );
   }
 

@@ -15,7 +15,7 @@ export class FactWriter {
 
   /** `source` is read only if the text or the symbols are new. */
   replace(file: number, facts: FileFacts, source?: { readonly isNew: boolean; lines(): string[] }): void {
-    const { path, symbols, edges, imports, unresolved, aliases } = facts;
+    const { path, symbols, edges, imports, unresolved, aliases, dynamicUses = [] } = facts;
     const { connection } = this;
     this.eraseSites(file);
     const gone = new Set(connection.column<string>("SELECT key FROM nodes WHERE file = ? AND kind <> 'file'", file));
@@ -69,6 +69,10 @@ export class FactWriter {
         isRead ? 1 : 0,
       );
     });
+    dynamicUses.forEach(({ from, line, reaches, target = null, prefix, isCall }, ordinal) => {
+      const values = [this.nodeId(from), line, reaches, target, prefix, isCall ? 1 : 0];
+      connection.run("INSERT INTO dynamic_uses VALUES (?, ?, ?, ?, ?, ?, ?, ?)", file, ordinal, ...values);
+    });
   }
 
   erase(file: number): void {
@@ -91,7 +95,7 @@ export class FactWriter {
   }
 
   private eraseSites(file: number): void {
-    for (const table of ["edges", "imports", "unresolved", "aliases"])
+    for (const table of ["edges", "imports", "unresolved", "aliases", "dynamic_uses"])
       this.connection.run(`DELETE FROM ${table} WHERE file = ?`, file);
   }
 
@@ -99,13 +103,14 @@ export class FactWriter {
   private saveSymbol(file: number, symbol: SymbolFact, passage: number | null): number {
     const { id: key, name, qualifiedName, kind, owner, line, endLine, signature, doc } = symbol;
     const ownerId = owner === undefined ? null : this.nodeId(owner);
-    const values = [file, name, qualifiedName, kind, ownerId, line, endLine, signature, doc, passage];
+    const decorators = symbol.decorators?.length ? JSON.stringify(symbol.decorators) : null;
+    const values = [file, name, qualifiedName, kind, ownerId, line, endLine, signature, doc, decorators, passage];
     const id = this.storedId(key);
     if (id === undefined)
-      return this.insertNode(key, "INSERT INTO nodes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values);
+      return this.insertNode(key, "INSERT INTO nodes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values);
     this.connection.run(
       `UPDATE nodes SET file = ?, name = ?, qualified_name = ?, kind = ?, owner = ?, line = ?, end_line = ?,
-         signature = ?, doc = ?, passage = coalesce(?, passage) WHERE id = ?`,
+         signature = ?, doc = ?, decorators = ?, passage = coalesce(?, passage) WHERE id = ?`,
       ...values,
       id,
     );

@@ -151,6 +151,10 @@ export class GraphReader {
     return this.connection.value("SELECT doc FROM nodes WHERE id = ?", ref) ?? "";
   }
 
+  decoratorsOf(ref: number): string[] {
+    return JSON.parse(this.connection.value("SELECT decorators FROM nodes WHERE id = ?", ref) ?? "[]");
+  }
+
   whereabouts(refs: Iterable<number>): Map<number, Whereabouts> {
     const rows = this.connection.value<string>(
       `SELECT json_group_array(json_array(n.id, n.key, f.path, f.role, n.line, n.passage)) FROM json_each(?) v

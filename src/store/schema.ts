@@ -57,6 +57,7 @@ CREATE TABLE nodes (
   file INTEGER,
   name TEXT, qualified_name TEXT, kind TEXT, owner INTEGER,
   line INTEGER, end_line INTEGER, signature TEXT, doc TEXT,
+  decorators TEXT,                         -- a JSON list, if it has any
   passage INTEGER                          -- the hash of the text that is embedded for it
 );
 CREATE INDEX nodes_by_file ON nodes (file, line);
@@ -125,6 +126,20 @@ CREATE TABLE unresolved (
   PRIMARY KEY (file, ordinal)
 ) WITHOUT ROWID;
 CREATE INDEX unresolved_by_name ON unresolved (name);
+
+-- Sites that can reach symbols without naming them; see DynamicUse.
+CREATE TABLE dynamic_uses (
+  file INTEGER NOT NULL,
+  ordinal INTEGER NOT NULL,
+  source INTEGER NOT NULL,
+  line INTEGER NOT NULL,
+  reaches TEXT NOT NULL,
+  target TEXT,                             -- a node's key
+  prefix TEXT NOT NULL,
+  is_call INTEGER NOT NULL,
+  PRIMARY KEY (file, ordinal)
+) WITHOUT ROWID;
+CREATE INDEX dynamic_uses_by_target ON dynamic_uses (target, reaches, prefix);
 
 -- The other names that a file uses for symbols, so that a symbol can be asked for as the reader saw it.
 CREATE TABLE aliases (

@@ -22,6 +22,7 @@ const PARTS = [
   "path",
   "alias",
   "verb",
+  "key",
 ] as const;
 const IS_PART: ReadonlySet<string> = new Set(PARTS);
 

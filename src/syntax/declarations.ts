@@ -21,6 +21,8 @@ export class Declarations {
   readonly all: Declaration[] = [];
   private readonly byLocalId = new Map<string, Declaration[]>();
   private readonly instanceMembers = new Set<string>();
+  private readonly decorators: Node[];
+  private passed = 0;
 
   constructor(
     private readonly path: string,
@@ -28,7 +30,10 @@ export class Declarations {
     private readonly captures: Captures,
     private readonly source: SourceText,
     private readonly detailOf: (declaration: Declaration, node: Node) => void,
-  ) {}
+  ) {
+    const decorators = ["attribute", "decorator"].flatMap((role) => captures.all(role).map(({ node }) => node));
+    this.decorators = decorators.sort((a, b) => a.startIndex - b.startIndex);
+  }
 
   declare(subject: Subject, nameNode: Node, { scope, owner, addition }: Home): Declaration {
     const { node, flags } = subject;
@@ -42,6 +47,7 @@ export class Declarations {
     const { row, column } = node.endPosition;
     const endLine = row + (column === 0 ? 0 : 1);
     const doc = subject.doc ? cleanDoc(subject.doc.text) : this.source.docAbove(first.startIndex);
+    const decorators = this.decoratorsBetween(first.startIndex, nameNode.startIndex);
     const arity = CALLABLE_KINDS.has(kind) ? this.arityOf(subject) : undefined;
 
     const namesakes = this.byLocalId.get(localId) ?? [];
@@ -56,6 +62,7 @@ export class Declarations {
       if (!isOverload) return again;
       again.endLine = Math.max(again.endLine, endLine);
       again.doc ||= doc;
+      again.decorators.push(...decorators);
       again.arity = arity && again.arity && [Math.min(arity[0], again.arity[0]), Math.max(arity[1], again.arity[1])];
       return again;
     }
@@ -77,6 +84,7 @@ export class Declarations {
       places: [place],
       signature: this.signatureOf(subject, kind),
       doc,
+      decorators,
       bases: [],
       arity,
       flags,
@@ -110,6 +118,14 @@ export class Declarations {
       first = before;
     }
     return first;
+  }
+
+  /** Symbols are declared in source order, so the decorators that one has passed need no second look. */
+  private decoratorsBetween(start: number, end: number): string[] {
+    while ((this.decorators[this.passed]?.startIndex ?? start) < start) this.passed++;
+    let last = this.passed;
+    while ((this.decorators[last]?.startIndex ?? end) < end) last++;
+    return this.decorators.slice(this.passed, last).map(({ text }) => text.replace(/\s+/g, " ").trim());
   }
 
   private kindOf({ variant }: Subject, name: string, ownerName: string | undefined): SymbolKind {

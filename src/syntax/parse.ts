@@ -2,6 +2,7 @@ import type { Node, Tree } from "web-tree-sitter";
 import { hashOf } from "../workspace/text.js";
 import { Captures } from "./captures.js";
 import type { Grammar } from "./grammar.js";
+import { readLookups } from "./lookups.js";
 import type { ParsedFile, Site } from "./parsed-file.js";
 import { readSites } from "./sites.js";
 import { SourceText } from "./source-text.js";
@@ -37,6 +38,7 @@ export function parse(grammar: Grammar, path: string, text: string, readsSites =
         declarations,
         extensions,
         imports,
+        lookups: readLookups(structure, captures),
         ...surface,
         errorLine: errorLine === undefined ? undefined : errorLine + 1,
       },

@@ -93,6 +93,7 @@ export interface Declaration extends Typed {
   readonly places: LineColumn[];
   readonly signature: string;
   doc: string;
+  readonly decorators: string[];
   readonly bases: Base[];
   /** The fewest and the most arguments that it takes. */
   arity: readonly [number, number] | undefined;
@@ -123,6 +124,20 @@ export interface Site extends LineColumn {
   readonly argumentCount?: number | undefined;
 }
 
+/** A member that is looked up by a value, as in `getattr(self, name)` and `$this->$name()`. */
+export interface Lookup {
+  /** None stands for the file's own module, as in `globals()[name]`. */
+  readonly receiver: Expression | undefined;
+  /** The id of the symbol around it. */
+  readonly from: string | undefined;
+  readonly line: number;
+  /** The name, if it is written out as a string. */
+  readonly name: string | undefined;
+  readonly prefix: string;
+  readonly isCall: boolean;
+  readonly flags: Flags;
+}
+
 export interface ParsedFile extends Surface {
   readonly path: string;
   readonly scope: Scope;
@@ -131,6 +146,7 @@ export interface ParsedFile extends Surface {
   readonly declarations: readonly Declaration[];
   readonly extensions: readonly Extension[];
   readonly imports: readonly Import[];
+  readonly lookups: readonly Lookup[];
   readonly errorLine: number | undefined;
 }
 

@@ -10,14 +10,13 @@ import {
 import { childOf, folderOf, nameOf, topicOf } from "../../model/paths.js";
 import { escapeRegExp, wordPattern } from "../../model/words.js";
 import type { QueryContext } from "../../query/context.js";
+import { closure } from "../../query/dispatch.js";
+import { dynamicUsesOf } from "../../query/dynamic-uses.js";
 import { stringsNaming } from "../../query/mentions.js";
-import { mayServeForeignType, REGISTERING_MARK } from "../../query/relations/doubts.js";
+import { mayBeRegistered, mayServeForeignType } from "../../query/relations/doubts.js";
 import type { FileRow } from "../../store/catalog.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import { hasTestName } from "../select-tests/runnable-tests.js";
-import { ComputedMembers } from "./computed-members.js";
-import { NamespaceUses } from "./namespace-uses.js";
-
 import type { Mention, Sources } from "./sources.js";
 import { type Cause, further, type Guesser, type Reached, type Walk } from "./walk.js";
 
@@ -31,17 +30,12 @@ export class UnlinkedDependents implements Guesser {
   /** The files with a changed symbol that nothing is known to use. */
   readonly withoutUsers = new Map<string, Cause>();
   private readonly searched = new Set<string>();
-  private readonly namespaces: NamespaceUses;
-  private readonly computed: ComputedMembers;
 
   constructor(
     private readonly context: QueryContext,
     private readonly sources: Sources,
     private readonly walk: Walk,
-  ) {
-    this.namespaces = new NamespaceUses(context, sources);
-    this.computed = new ComputedMembers(context, sources);
-  }
+  ) {}
 
   afterReaching(nodes: readonly Reached[], unused: ReadonlySet<number>): void {
     const owners = this.context.graph.byRefs(nodes.flatMap(({ row }) => row.owner ?? []));
@@ -56,10 +50,7 @@ export class UnlinkedDependents implements Guesser {
       if (conventionsOf(row).calls.onLoading?.test(row.name)) this.walk.load(row.path, further(cause, true));
       if (row.kind === "variable" && cause.depth > 0) this.reachRepeaters(node);
       this.reachMockUsers(row.path, cause);
-      if (row.family === "typescript")
-        for (const use of this.namespaces.ofSymbol(row)) this.walk.reachMention(use, further(cause, true));
-      for (const { user, line } of this.computed.thatMayGive(row, isUnused))
-        this.walk.reach(user.ref, further(cause, true), { line, isCall: 1 });
+      this.reachDynamicUsers(node, isUnused);
       if (row.name === "main" && row.kind === "function") this.reachStarters(node);
       if (isUnused && row.role !== "test") this.reachByRegistration(node, owner);
     }
@@ -96,8 +87,11 @@ export class UnlinkedDependents implements Guesser {
   }
 
   reachExportListUsers(path: string, cause: Cause): void {
-    if (supportFor(path)?.id !== "typescript") return;
-    for (const use of this.namespaces.ofExportList(path)) this.walk.reachMention(use, further(cause, true));
+    const { graph, dependents } = this.context;
+    const file = graph.byId(path)?.ref ?? -1;
+    const modules = [file, ...closure([file], (files) => dependents.reexportersOf(files))];
+    for (const { source, line } of dependents.dynamicUses("export list", modules))
+      this.walk.reach(source, further(cause, true), { line, isCall: 1 });
   }
 
   reachMockUsers(path: string, cause: Cause): void {
@@ -131,16 +125,25 @@ export class UnlinkedDependents implements Guesser {
     if (calls.implicitMethods?.test(row.name) || calls.hooks?.test(row.name)) return true;
     if (!isUnused && !calls.alwaysServesForeignTypes) return false;
     return (
-      owner.kind === "variable" || mayServeForeignType(this.context, row, owner) || (isUnused && this.isMarked(row))
+      owner.kind === "variable" ||
+      mayServeForeignType(this.context, row, owner) ||
+      (isUnused && mayBeRegistered(this.context, row))
     );
   }
 
-  private isMarked({ path, line }: NodeRow): boolean {
-    return REGISTERING_MARK.test(this.sources.lines(path)[line - 1] ?? "");
+  private reachDynamicUsers({ row, cause }: Reached, isUnused: boolean): void {
+    const uses = dynamicUsesOf(this.context, row, { skipsBlindCalls: true });
+    for (const { source, line, reaches, prefix, isCall } of uses) {
+      // Without a prefix, a lookup that is not called at once mostly reads data.
+      const isLikely = prefix !== "" || isCall || isUnused;
+      if (reaches === "symbol" || (isLikely && row.role !== "test"))
+        this.walk.reach(source, further(cause, true), { line, isCall: 1 });
+    }
   }
 
   private reachFixtureUsers({ row, cause }: Reached): void {
-    const { runsUnasked, name } = conventionsOf(row).tests.fixtureOf?.(row, this.sources.of(row)) ?? {};
+    const { runsUnasked, name } =
+      conventionsOf(row).tests.fixtureOf?.(row, this.context.graph.decoratorsOf(row.ref)) ?? {};
     if (runsUnasked) this.walk.load(row.path, further(cause, true));
     if (name === undefined) return;
     const scope = scopeOfFixturesIn(row.path);
@@ -155,7 +158,7 @@ export class UnlinkedDependents implements Guesser {
   private reachByRegistration({ row, cause }: Reached, owner: NodeRow | undefined): void {
     const guess = further(cause, true);
     const isHandler = (): boolean => this.context.boundaries.labelsServedBy(row.id).length > 0;
-    if (!owner && conventionsOf(row).calls.registersOnLoading && this.isMarked(row) && !isHandler())
+    if (!owner && conventionsOf(row).calls.registersOnLoading && mayBeRegistered(this.context, row) && !isHandler())
       this.walk.load(row.path, guess);
     if (cause.depth > 0) return;
     this.withoutUsers.set(row.path, guess);

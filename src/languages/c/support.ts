@@ -16,7 +16,7 @@ export const cSupport = parsedSupport({
     tests: { declaration: /^TEST(_\w+)?\(/m },
     project: { manifests: [], settings: /^(CMakeLists\.txt|meson\.build)$/ },
     modules: { runsOnLoading: false, needsImports: false },
-    calls: {},
+    calls: { describingDecorators: /^\[\[(nodiscard|deprecated|maybe_unused|noreturn)\b/ },
   },
   flow: "none",
   load: () => import("./dialect.js"),

@@ -7,7 +7,7 @@ export const csharpSupport = parsedSupport({
     tests: { paths: /\wTests?\.cs$/, declaration: /\[(Fact|Theory|Test\w*)\b/ },
     project: { manifests: [], settings: /\.(csproj|sln)$/ },
     modules: { runsOnLoading: false, needsImports: false },
-    calls: {},
+    calls: { describingDecorators: /^\[(Obsolete|Pure|MethodImpl|SuppressMessage|Debugger\w+)(\(.*\))?\]$/ },
   },
   flow: "none",
   load: () => import("./dialect.js"),

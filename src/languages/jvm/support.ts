@@ -7,7 +7,9 @@ export const jvmSupport = parsedSupport({
     tests: { paths: /\wTests?\.(java|kt)$/, declaration: /@(Parameterized)?Test\b/ },
     project: { manifests: [], settings: /^(pom\.xml|(build|settings)\.gradle(\.kts)?)$/ },
     modules: { runsOnLoading: false, needsImports: false },
-    calls: {},
+    calls: {
+      describingDecorators: /^@(Override|Deprecated|Suppress(Warnings)?|SafeVarargs|Nullable|NonNull|NotNull|Throws)\b/,
+    },
   },
   flow: "none",
   load: () => import("./dialect.js"),

@@ -1,19 +1,20 @@
 import type { AliasFact, EdgeFact, FileFacts, ImportFact, SymbolFact, UnresolvedSite } from "../../model/facts.js";
 import type { Parse } from "../../syntax/parse.js";
 import type { Base, Declaration, Expression, Extension, ParsedFile, Site } from "../../syntax/parsed-file.js";
+import { dynamicUsesIn } from "./dynamic-uses.js";
 import { declared, type Meaning, onlyDeclarationOf } from "./meaning.js";
 import type { Resolver } from "./resolver.js";
 import { type AskEngine, judgeSites, type Verdict } from "./site-targets.js";
 
-export type Graph = Pick<FileFacts, "symbols" | "edges" | "imports" | "unresolved" | "aliases">;
+export type Graph = Pick<FileFacts, "symbols" | "edges" | "imports" | "unresolved" | "aliases" | "dynamicUses">;
 
 export function symbolsOf(
   { declarations }: ParsedFile,
   ownerOf: (each: Declaration) => Declaration | undefined,
 ): SymbolFact[] {
   return declarations.map((each) => {
-    const { id, name, qualifiedName, kind, line, endLine, signature, doc } = each;
-    return { id, name, qualifiedName, kind, owner: ownerOf(each)?.id, line, endLine, signature, doc };
+    const { id, name, qualifiedName, kind, line, endLine, signature, doc, decorators } = each;
+    return { id, name, qualifiedName, kind, owner: ownerOf(each)?.id, line, endLine, signature, doc, decorators };
   });
 }
 
@@ -63,6 +64,7 @@ export async function graphOf({ file, sites }: Parse, resolver: Resolver, ask: A
       edges.push({ kind: "imports", from: file.path, to, line, resolution: "inferred" });
   }
   const symbols = symbolsOf(file, (each) => extended(each.extension) ?? each.owner);
+  const dynamicUses = dynamicUsesIn({ file, sites }, resolver);
   if (rules.inheritanceEdges) resolver.reader.readOnlySurfacesFromNowOn();
   const inheritance =
     rules.inheritanceEdges?.(file) ?? resolver.hierarchy.overridesIn(file, ({ type }: Base) => typeAt(type));
@@ -77,6 +79,7 @@ export async function graphOf({ file, sites }: Parse, resolver: Resolver, ask: A
     imports,
     unresolved,
     aliases,
+    dynamicUses,
   };
 }
 

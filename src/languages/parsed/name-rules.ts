@@ -57,6 +57,6 @@ export interface NameRules {
   furtherEdges?(file: ParsedFile): EdgeFact[];
   /** Says what else the file's edges can depend on, through the reader. */
   dependOnContext?(file: ParsedFile): void;
-  /** Likewise, for a module that is used as a value. */
-  dependOnWhole?(module: string): void;
+  /** For a module that is used as a value, by its key or its file: the files whose top-level names it has. */
+  takeWhole?(module: string | ParsedFile): ParsedFile[];
 }

@@ -28,14 +28,10 @@ export async function judgeSites(
   const verdicts = new Map<Site, Verdict>();
   const open: Site[] = [];
   const { rules } = resolver;
-  const receivers = new Set(
-    rules.dependOnWhole && sites.map(({ expression }) => expression.is === "member" && expression.receiver),
-  );
   for (const site of sites) {
     const { expression } = site;
     const meaning = resolver.meaningOf(expression);
     const { name, flags } = expression;
-    if (meaning.is === "module" && !receivers.has(expression)) rules.dependOnWhole?.(meaning.key);
     if (flags.has("guess")) verdicts.set(site, unasked(site, meaning, resolver));
     else if (meaning.sure && !flags.has("doubtful")) {
       verdicts.set(site, meaning.is === "declared" ? { targets: meaning.declarations, grade: "exact" } : NO_EDGE);

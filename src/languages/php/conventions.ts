@@ -14,6 +14,7 @@ export const conventions: Conventions = {
     implicitFunctions: MAGIC,
     implicitMethods: MAGIC,
     constructsSubclasses: true,
+    describingDecorators: /^#\[\\?(Override|ReturnTypeWillChange|Deprecated|NoDiscard)(\(.*\))?\]$/,
     callsByName: true,
     unreadCode: [
       { paths: /\.(blade\.php|twig|latte)$/, globs: ["*.blade.php"], harmless: /<\?php.*?(\?>|$)/gs },

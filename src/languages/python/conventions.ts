@@ -13,8 +13,8 @@ export const conventions: Conventions = {
     isRunnable: (path) => (CONFTEST.test(path) ? false : undefined),
     sharedSetUp: CONFTEST,
     // Pytest hands a fixture to whatever has a parameter of its name, and runs hooks and automatic fixtures unasked.
-    fixtureOf({ name, kind }, source) {
-      const decorators = source.slice(0, Math.max(0, source.search(/^\s*(async )?def /m)));
+    fixtureOf({ name, kind }, written) {
+      const decorators = written.join("\n");
       const isFixture = kind !== "class" && /fixture\b/.test(decorators);
       return {
         runsUnasked: /^pytest(_|mark$)|^collect_ignore/.test(name) || /\bautouse *= *True/.test(decorators),
@@ -62,6 +62,7 @@ export const conventions: Conventions = {
     constructsSubclasses: true,
     hasPropertyMethods: true,
     callsByName: true,
+    describingDecorators: /^@(\w+\.)?((static|class|abstract)method|(cached_)?property|overload|override|final)$/,
     registersOnLoading: true,
     unreadCode: [{ paths: /\.(ipynb|pyx)$/ }, { paths: WITHOUT_EXTENSION, firstLine: /^#!.*\bpython/ }],
   },

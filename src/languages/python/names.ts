@@ -177,9 +177,16 @@ export class PythonNames implements NameRules {
     return target?.kind === "function" || target?.kind === "class" ? target : undefined;
   }
 
-  /** A module can be passed for a protocol, whose members it then has without anybody naming them on it. */
-  dependOnWhole(module: string): void {
-    for (const { path } of this.modules.filesOf(module)) this.resolver.reader.dependOn(takesWholeKey(path), false);
+  /** A module also has the names that it imports with `*`. */
+  takeWhole(module: string | ParsedFile): ParsedFile[] {
+    const own = typeof module === "string" ? this.modules.filesOf(module) : [module];
+    for (const { path } of own) this.resolver.reader.dependOn(takesWholeKey(path), false);
+    const files = new Map(own.map((file) => [file.path, file]));
+    for (const { path, scope } of files.values()) {
+      const sources = scope.wildcards.flatMap((entry) => this.modules.named(entry.path, path) ?? []);
+      for (const file of sources.flatMap((source) => this.modules.filesOf(source))) files.set(file.path, file);
+    }
+    return [...files.values()];
   }
 
   /** What a package's `__init__.py` imports can change what its submodules' names mean to an engine. */

@@ -21,6 +21,8 @@ export const conventions: Conventions = {
   calls: {
     implicitFunctions: /^main$/,
     implicitMethods: /^main$/,
+    describingDecorators:
+      /^#\[(inline|cold|allow|expect|warn|deny|cfg|cfg_attr|must_use|doc|deprecated|track_caller)\b/,
     hasMethodsBesideTypes: true,
     servesForeignType: isOfTrait,
     alwaysServesForeignTypes: true,

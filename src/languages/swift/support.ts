@@ -7,7 +7,7 @@ export const swiftSupport = parsedSupport({
     tests: { paths: /\wTests?\.swift$/, declaration: /\bfunc test|@Test\b/ },
     project: { manifests: [], settings: /^Package\.(swift|resolved)$/ },
     modules: { runsOnLoading: false, needsImports: false },
-    calls: {},
+    calls: { describingDecorators: /^@(available|discardableResult|inlinable|inline|usableFromInline|MainActor)\b/ },
   },
   flow: "none",
   load: () => import("./dialect.js"),

@@ -29,6 +29,7 @@ export const conventions: Conventions = {
   },
   calls: {
     implicitMethods: /^(\[Symbol\..*|toString|toJSON|valueOf|then|next)$/,
+    describingDecorators: /^@override$/,
     isStructural: true,
     unreadCode: [
       { paths: /\.(vue|svelte)$/, globs: ["*.vue", "*.svelte"], harmless: /<(script|style)\b.*?<\/\1>/gs },

@@ -5,15 +5,16 @@ import { conventionsOf } from "../../languages/registry.js";
 import { folderOf, foldersUpFrom, isWithin } from "../../model/paths.js";
 import { counted } from "../../model/words.js";
 import type { NodeRow } from "../../store/graph-reader.js";
-import { linesOf } from "../../workspace/text.js";
 import { some, where } from "../caveats.js";
 import type { QueryContext } from "../context.js";
 import { membersAbove } from "../dispatch.js";
 import { stringsNaming } from "../mentions.js";
 
-/** A decorator or an attribute, other than those that only describe. */
-export const REGISTERING_MARK =
-  /^\s*(@(?!(static|class|abstract)method|property|override)|#\[(?!inline|allow|cfg|must_use|doc|\\?Override))/i;
+/** Whether it has a decorator or an attribute, other than those that only describe. */
+export function mayBeRegistered({ graph }: QueryContext, row: NodeRow): boolean {
+  const { describingDecorators } = conventionsOf(row).calls;
+  return graph.decoratorsOf(row.ref).some((decorator) => !describingDecorators?.test(decorator));
+}
 
 /** While there is any such doubt, "no callers" is not said. */
 export function doubtsAboutCallers(
@@ -36,7 +37,6 @@ function hiddenWaysIn(context: QueryContext, row: NodeRow, owner: NodeRow | unde
     kind === "method" ? calls.implicitMethods : kind === "function" ? calls.implicitFunctions : undefined
   )?.test(name);
   const isDerived = context.graph.adjacent([owner?.ref ?? -1], { direction: "out", kinds: ["extends"] }).length > 0;
-  const firstLine = linesOf(context.textOf(path))[row.line - 1] ?? "";
   const strings = stringsNaming(context, name, family);
   const lookalikes = kind === "method" && calls.isStructural ? calledInterfaceMembers(context, row) : [];
   const unread = context.catalog
@@ -55,7 +55,7 @@ function hiddenWaysIn(context: QueryContext, row: NodeRow, owner: NodeRow | unde
       calls.constructsSubclasses &&
       "A base class may construct it without naming it, as in cls() or new static.",
     kind !== "class" &&
-      REGISTERING_MARK.test(firstLine) &&
+      mayBeRegistered(context, row) &&
       "It has a decorator or an attribute, through which a framework may call it.",
     strings.length > 0 && `A string names it, and may be a way to call it: ${some(strings)}.`,
     lookalikes.length > 0 && `If it is used as another type, calls may arrive through ${some(lookalikes)}.`,

@@ -108,6 +108,7 @@ export function onTrueLines(facts: FileFacts, addendum: Addendum | undefined): F
     ),
     imports: facts.imports.map(moved),
     unresolved: facts.unresolved.map(moved),
+    dynamicUses: (facts.dynamicUses ?? []).map(moved),
     fault: facts.fault && moved(facts.fault),
   };
 }

@@ -1,3 +1,4 @@
+import { SyntaxKind as Kind } from "typescript/ast";
 import {
   isNumberLiteralType,
   isStringLiteralType,
@@ -20,23 +21,30 @@ export interface ComputedTargets {
 const ANY_NAME = TypeFlags.Any | TypeFlags.String | TypeFlags.TemplateLiteral | TypeFlags.StringMapping;
 const CALLABLE = /^(function|method|class|field|variable)$/;
 
-/** Resolves `table[key]` to every member that the key's type allows, as a call on a union goes to every part. */
+/**
+ * Resolves `table[key]` to every member that the key's type allows, as a call on a union goes to every part. `open` are
+ * the sites whose key may be any name.
+ */
 export function resolveComputed(
   sites: readonly ComputedSite[],
   questions: Questions,
   finder: TargetFinder,
-): ComputedTargets[] {
+): { resolved: ComputedTargets[]; open: ComputedSite[] } {
+  const open: ComputedSite[] = [];
   const keyTypes = questions.typesAt(sites.map(({ access }) => access.argumentExpression as SyntaxNode));
   const telling = sites.flatMap((site, at) => {
     const keys = partsOf(keyTypes[at], questions);
-    const isOpen = site.isCall && keys.some(({ flags }) => flags & ANY_NAME);
+    const isAnyName = keys.some(({ flags }) => flags & ANY_NAME);
+    const isOpen = site.isCall && isAnyName;
     const literals = keys.filter(
       (key) => isStringLiteralType(key) || isNumberLiteralType(key) || isUniqueESSymbolType(key),
     );
+    // `keyof this` leaves out what subclasses add.
+    if (isAnyName || (literals.length > 1 && site.access.expression?.kind === Kind.ThisKeyword)) open.push(site);
     return isOpen || literals.length > 0 ? [{ site, literals, isOpen }] : [];
   });
   const receivers = questions.typesAt(telling.map(({ site }) => site.access.expression as SyntaxNode));
-  return telling.map(({ site, literals, isOpen }, at) => {
+  const resolved = telling.map(({ site, literals, isOpen }, at) => {
     const type = receivers[at];
     const resolve = (member: EngineSymbol): Targets =>
       finder.ofSymbol(member, "value", site.isCall ? "final" : "first");
@@ -60,12 +68,13 @@ export function resolveComputed(
       .map((name) => ({ name, member: true }));
     return { site, found, lost: [...missing, ...found.flatMap(({ lost }) => lost), ...possible.map(asLost)] };
   });
+  return { resolved, open };
 }
 
 const asLost = ({ name, kind }: Declared): LostName => ({ name, member: kind === "method" || kind === "field" });
 
 /** The parts of a union; a generic type counts as what it is constrained to. */
-function partsOf(type: Type | undefined, questions: Questions): readonly Type[] {
+export function partsOf(type: Type | undefined, questions: Questions): readonly Type[] {
   const known =
     type && type.flags & TypeFlags.Instantiable ? (questions.checker.getBaseConstraintOfType(type) ?? type) : type;
   return known === undefined ? [] : isUnionType(known) ? known.getTypes() : [known];

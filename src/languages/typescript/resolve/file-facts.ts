@@ -9,6 +9,7 @@ import type { SyntaxNode } from "../syntax/nodes.js";
 import { outlineOf } from "../syntax/outline.js";
 import { sitesOf } from "../syntax/sites.js";
 import { isGlobal, surfaceOf } from "../syntax/surface.js";
+import { DynamicUses } from "./dynamic-uses.js";
 import { Inheritance } from "./inheritance.js";
 import type { Questions } from "./questions.js";
 import { SiteEdges } from "./site-edges.js";
@@ -20,7 +21,7 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
   const file = program.syntaxOf(path);
   const full = outlineOf(file, path);
   questions.rememberOutline(path, full.outline);
-  const { sites, keyed, computed, heirs, modules: written, firstJsx } = sitesOf(file, path, full);
+  const { sites, keyed, computed, heirs, modules: written, loadedValues, firstJsx } = sitesOf(file, path, full);
   const lineAt = lineFinder(file.text);
   const lineOf = (node: SyntaxNode): number => lineAt(node.end - 1);
 
@@ -51,12 +52,15 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
   );
 
   const outcomes = new Map(imports.map(({ specifier, answer }) => [specifier, answer.outcome]));
-  const siteEdges = new SiteEdges(questions, finder, full.outline, lineOf, outcomes);
+  const symbols = full.symbols();
+  const dynamicUses = new DynamicUses(questions, finder, lineOf);
+  const siteEdges = new SiteEdges(questions, finder, full.outline, lineOf, outcomes, dynamicUses);
   // A template sees no globals of the project.
   const templateStart = templateStartIn(path, file.text);
   siteEdges.addNames(sites.filter(({ token, binding }) => token.pos < templateStart || binding));
   siteEdges.addKeys(keyed);
-  siteEdges.addComputed(computed);
+  siteEdges.addComputed(computed, symbols);
+  for (const { value, from, load } of loadedValues) dynamicUses.addLoaded(value, from, load);
   const inheritance = new Inheritance(questions, finder, lineOf);
   const inherited = [
     ...heirs.flatMap((heir) => inheritance.overridesIn(heir)),
@@ -81,11 +85,12 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
     surface: hashOf(JSON.stringify(observable)),
     isolated,
     global: isGlobal(file),
-    symbols: full.symbols(),
+    symbols,
     edges: [...importEdges, ...siteEdges.edges, ...distinct.values()],
     imports,
     unresolved: siteEdges.unresolved,
     aliases: [...siteEdges.aliases.values()],
+    dynamicUses: dynamicUses.all,
     fault,
     keys: { provides: new Map(), dependsOn: new Map(moduleKeys.map((key) => [key, false])) },
   };

@@ -63,8 +63,12 @@ export class Questions {
     return target !== undefined && this.program.has(target) ? target : undefined;
   }
 
+  moduleAt(path: string): EngineSymbol | undefined {
+    return this.checker.getSymbolOfSourceFile(this.program.fileName(path));
+  }
+
   defaultExportOf(path: string): EngineSymbol | undefined {
-    const module = this.checker.getSymbolOfSourceFile(this.program.fileName(path));
+    const module = this.moduleAt(path);
     return module && this.checker.getMemberInModuleExports(module, "default");
   }
 

@@ -1,5 +1,5 @@
 import { type Expression, SyntaxKind as Kind } from "typescript/ast";
-import type { AliasFact, EdgeFact, UnresolvedSite } from "../../../model/facts.js";
+import type { AliasFact, EdgeFact, SymbolFact, UnresolvedSite } from "../../../model/facts.js";
 import type { EdgeKind } from "../../../model/graph.js";
 import {
   bindingRoot,
@@ -12,6 +12,7 @@ import {
 import type { Declared, Outline } from "../syntax/outline.js";
 import type { ComputedSite, KeyedSites, NameUse } from "../syntax/sites.js";
 import { resolveComputed } from "./computed-members.js";
+import type { DynamicUses } from "./dynamic-uses.js";
 import { asEngineNode, type EngineSymbol, type Questions } from "./questions.js";
 import { type LostName, merge, type TargetFinder, type Targets } from "./targets.js";
 import { type ImportOutcomes, unresolvedNames } from "./unresolved-names.js";
@@ -30,6 +31,7 @@ export class SiteEdges {
     private readonly outline: Outline,
     private readonly lineOf: (node: SyntaxNode) => number,
     private readonly outcomes: ImportOutcomes,
+    private readonly dynamicUses: DynamicUses,
   ) {}
 
   addNames(sites: readonly NameUse[]): void {
@@ -44,6 +46,8 @@ export class SiteEdges {
       const found = this.targetsOf(site, symbols[at]);
       this.noteAlias(token, found);
       this.moduleKeys.push(...keysOfName(site, symbols[at], this.questions));
+      if (kind === "references" && (receiver || !site.binding?.load))
+        this.dynamicUses.addName(receiver ? token.parent : token, from, symbols[at]);
       this.addUnresolved(from, unresolvedNames(site, found, this.outcomes), token);
       if (kind === "extends" || kind === "implements") {
         // An anonymous class has no symbol that could inherit.
@@ -66,8 +70,10 @@ export class SiteEdges {
     });
   }
 
-  addComputed(sites: readonly ComputedSite[]): void {
-    for (const { site, found, lost } of resolveComputed(sites, this.questions, this.finder)) {
+  addComputed(sites: readonly ComputedSite[], symbols: readonly SymbolFact[]): void {
+    const { resolved, open } = resolveComputed(sites, this.questions, this.finder);
+    this.dynamicUses.addComputed(open, symbols);
+    for (const { site, found, lost } of resolved) {
       const { access, from, isCall } = site;
       const merged = merge(found);
       this.add(isCall ? "calls" : "references", from, merged, access);

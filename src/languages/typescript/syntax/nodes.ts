@@ -24,6 +24,7 @@ export interface SyntaxNode {
   readonly body?: SyntaxNode;
   readonly type?: SyntaxNode;
   readonly typeName?: SyntaxNode;
+  readonly head?: SyntaxNode;
   readonly tag?: SyntaxNode;
   readonly tagName?: SyntaxNode;
   readonly left?: SyntaxNode;

@@ -18,7 +18,7 @@ import {
   type SyntaxNode,
   unwrap,
 } from "./nodes.js";
-import { docOf, signatureOf, statementOf } from "./signatures.js";
+import { decoratorsOf, docOf, signatureOf, statementOf } from "./signatures.js";
 import { memberNameOf, Writes } from "./writes.js";
 
 export interface Declared {
@@ -266,5 +266,6 @@ function describe(draft: Draft, lineAt: (offset: number) => number): SymbolFact 
     endLine: lineAt(statementOf(nodes.at(-1) ?? first).end - 1),
     signature: signatureOf(first) + (otherOverloads > 0 ? ` (+${otherOverloads} more)` : ""),
     doc: nodes.map(docOf).find(Boolean) ?? "",
+    decorators: nodes.flatMap(decoratorsOf),
   };
 }

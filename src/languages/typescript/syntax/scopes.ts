@@ -1,4 +1,5 @@
 import { SyntaxKind as Kind, NodeFlags } from "typescript/ast";
+import { loadHeldBy } from "./module-values.js";
 import { bindingRoot, importedBy, isFunctionKind, namingToken, type SyntaxNode } from "./nodes.js";
 import type { Outline } from "./outline.js";
 
@@ -9,6 +10,8 @@ export interface Binding {
   readonly nature: "local" | "alias" | "other";
   /** For a local that is no alias: the part of an object pattern that declares it. */
   readonly element?: SyntaxNode;
+  /** For a variable that holds a whole module: the call that loads it. */
+  readonly load?: SyntaxNode;
   /** For an import: where it comes from, and its name there, which a whole namespace does not have. */
   readonly imported?: { readonly specifier: string; readonly name: string | undefined };
 }
@@ -89,7 +92,8 @@ export function bind(node: SyntaxNode, outer: BindingScope, inner: BindingScope,
     case Kind.BindingElement: {
       const root = bindingRoot(node);
       const isVar = root.parent.kind === Kind.VariableDeclarationList && !(root.parent.flags & NodeFlags.BlockScoped);
-      add(isVar ? outer.enclosingFunction : outer, ["value"], variableBinding(node, root, outline));
+      const [binding, load] = [variableBinding(node, root, outline), loadHeldBy(node)];
+      add(isVar ? outer.enclosingFunction : outer, ["value"], load ? { ...binding, load } : binding);
       break;
     }
     case Kind.TypeParameter:

@@ -22,7 +22,7 @@ export function signatureOf(node: SyntaxNode): string {
   const read = (start: number, end: number): string => oneLine(text.slice(start, Math.min(end, start + 4000)));
   const keyword = variableKeyword(node);
   if (node.kind === Kind.BindingElement) return clip(`${keyword}{ ${read(node.getStart(), node.end)} }`, MAX_SIGNATURE);
-  const start = startAfterDecorators(node);
+  const start = decoratorNodesOf(node).at(-1)?.end ?? node.getStart();
   const held = node.kind === Kind.EnumMember ? undefined : valueHeldBy(node);
   const value = finalValueOf(held);
   let signature: string;
@@ -39,9 +39,11 @@ function variableKeyword(node: SyntaxNode): string {
   return `${oneLine(list.getSourceFile().text.slice(list.getStart(), list.declarations?.pos))} `;
 }
 
-function startAfterDecorators(node: SyntaxNode): number {
-  return [...(node.modifiers ?? [])].findLast((modifier) => modifier.kind === Kind.Decorator)?.end ?? node.getStart();
-}
+const decoratorNodesOf = ({ modifiers }: SyntaxNode): SyntaxNode[] =>
+  [...(modifiers ?? [])].filter(({ kind }) => kind === Kind.Decorator);
+
+export const decoratorsOf = (node: SyntaxNode): string[] =>
+  decoratorNodesOf(node).map((each) => oneLine(each.getText()));
 
 function endOfHead(node: SyntaxNode): number {
   return node.body?.pos ?? node.members?.pos ?? propertyDefinedBy(node)?.descriptor.pos ?? node.end;

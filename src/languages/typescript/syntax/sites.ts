@@ -52,6 +52,13 @@ export interface ModuleUse {
   readonly whole?: "taken" | "passed" | undefined;
 }
 
+/** A call of `require` or `import`, or the name of a variable that holds its result. */
+export interface LoadedValue {
+  readonly value: SyntaxNode;
+  readonly load: SyntaxNode;
+  readonly from: string;
+}
+
 export interface FileSites {
   readonly sites: readonly NameUse[];
   readonly keyed: readonly KeyedSites[];
@@ -59,6 +66,7 @@ export interface FileSites {
   /** Classes and interfaces that extend or implement something. */
   readonly heirs: readonly SyntaxNode[];
   readonly modules: readonly ModuleUse[];
+  readonly loadedValues: readonly LoadedValue[];
   readonly firstJsx: SyntaxNode | undefined;
 }
 
@@ -72,6 +80,7 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
     mode: "reference",
     offset: pos,
   }));
+  const loadedValues: LoadedValue[] = [];
   let firstJsx: SyntaxNode | undefined;
   const roles = new Map<SyntaxNode, Role>();
   const staticMode = /\.c[jt]s$/i.test(path) ? "require" : "import";
@@ -100,6 +109,7 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
     const constructsSelf = call.kind === Kind.NewExpression && callee?.kind === Kind.ThisKeyword;
     if (loaded) {
       useModule(loaded, isIdentifier(callee, "require") ? "require" : "dynamic", "taken");
+      loadedValues.push({ value: call, load: call, from });
       const role = roles.get(call) ?? (isUsedWhole(call, outline) ? VALUE : undefined);
       if (role) found.push({ token: call, from, role, scope });
     } else if (callee?.kind === Kind.ElementAccessExpression && !namingToken(callee)) {
@@ -198,7 +208,12 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
 
   // Names are looked up after the walk, as a declaration may follow its use.
   const sites = found.flatMap(({ token, from, role, scope }) => placeSite(token, from, role, scope) ?? []);
-  return { sites, keyed: [...keyed.values()], computed, heirs, modules, firstJsx };
+  for (const { token, from, scope } of loadedValues.length > 0 ? found : []) {
+    const isVariable = token.kind === Kind.Identifier && !receiverOf(token);
+    const load = isVariable && scope.find("value", token.text ?? "").binding?.load;
+    if (load) loadedValues.push({ value: token, load, from });
+  }
+  return { sites, keyed: [...keyed.values()], computed, heirs, modules, loadedValues, firstJsx };
 }
 
 /** What exporting a module under a name does with it. The compiler looks into one that is called JSX by itself. */
