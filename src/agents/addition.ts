@@ -1,7 +1,8 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { rmSync } from "node:fs";
+import { projectPathOf } from "../workspace/location.js";
 import type { Change, ChangeRecord } from "./change-record.js";
-import { type AgentPath, locate, pathInside } from "./places.js";
+import { type AgentPath, locate } from "./places.js";
 import { TextDraft } from "./text-draft.js";
 import {
   countMissingFolders,
@@ -84,7 +85,7 @@ export function recordedChange(record: ChangeRecord, path: string, part: string)
 }
 
 export function hashText(text: string): string {
-  return createHash("sha256").update(text).digest("hex");
+  return hash("sha256", text);
 }
 
 function describeChange(
@@ -93,11 +94,11 @@ function describeChange(
   draft: TextDraft,
   earlier: Change | undefined,
 ): Change | undefined {
-  const hash = hashText(draft.text);
+  const after = hashText(draft.text);
   if (earlier !== undefined && addition.isPresent(file.text)) {
     const { exact } = earlier;
     const isUntouched = exact !== undefined && exact.hash === hashText(file.text);
-    return { ...earlier, exact: isUntouched ? { hash, undo: [...draft.undo, ...exact.undo] } : undefined };
+    return { ...earlier, exact: isUntouched ? { hash: after, undo: [...draft.undo, ...exact.undo] } : undefined };
   }
   const origin = addition.describeOrigin(file.text);
   if (origin === undefined) return undefined;
@@ -107,7 +108,7 @@ function describeChange(
     ...facts,
     createdFile: !file.exists || (earlier?.createdFile ?? holdsOnlyOurs),
     createdFolders: Math.max(countMissingFolders(file.realPath), earlierFolders),
-    exact: { hash, undo: draft.undo },
+    exact: { hash: after, undo: draft.undo },
   };
 }
 
@@ -123,5 +124,5 @@ function countOwnFolders(place: AgentPath): number {
 
 /** Real paths make two links to one file share a change, and relative ones let the project move. */
 function recordKey(record: ChangeRecord, realPath: string, part: string): string {
-  return `${pathInside(followLinks(record.root), realPath) ?? realPath}#${part}`;
+  return `${projectPathOf(followLinks(record.root), realPath) ?? realPath}#${part}`;
 }

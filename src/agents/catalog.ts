@@ -1,5 +1,7 @@
+import { existsSync } from "node:fs";
 import { AGENT_IDS, type AgentId } from "./ids.js";
 import type { AgentPath } from "./places.js";
+import { locate } from "./places.js";
 import { SetupError } from "./setup-error.js";
 
 /** Instruction files that an agent reads only while another is missing. */
@@ -176,4 +178,9 @@ export function agentsById(ids: readonly string[]): readonly Agent[] {
   const unknown = ids.find((id) => !AGENTS.some((agent) => agent.id === id));
   if (unknown !== undefined) throw new SetupError(`Unknown agent "${unknown}". Use one of: ${AGENT_IDS.join(", ")}.`);
   return AGENTS.filter((agent) => ids.includes(agent.id));
+}
+
+/** The agents that have left a trace in the project or in the user's home folder. */
+export function detectAgents(root: string): readonly Agent[] {
+  return AGENTS.filter((agent) => agent.signs.some((sign) => existsSync(locate(sign, root))));
 }

@@ -8,7 +8,7 @@ import { type ConfigSyntax, isTable, type KeyPath, type Table } from "./config-s
 import { JSON_SYNTAX } from "./json-syntax.js";
 import { type AgentPath, locate } from "./places.js";
 import { ReportBuilder } from "./report.js";
-import { isLocalLaunchOf, rootOfLaunch, startsTruegraph } from "./serve-command.js";
+import { isLocalLaunchOf, parseServeCommand } from "./serve-command.js";
 import { SetupError } from "./setup-error.js";
 import { TextDraft } from "./text-draft.js";
 import { followLinks, readTextFile } from "./text-file.js";
@@ -23,7 +23,7 @@ const CREDENTIAL_KEYS = ["headers", "oauth", "auth", "http_headers", "env_http_h
 type Launcher = (existing: Table | undefined) => Table;
 
 /** One project's entry in one config file of an agent. */
-export class ConfigEntry implements Addition {
+class ConfigEntry implements Addition {
   readonly name: string;
   readonly part: string;
   readonly #syntax: ConfigSyntax;
@@ -42,11 +42,11 @@ export class ConfigEntry implements Addition {
 
   isPresent(text: string): boolean {
     // A broken config that never names the entry is no concern of `remove`.
-    return text.includes(this.name) && startsTruegraph(this.#readTable(text, this.#path));
+    return text.includes(this.name) && parseServeCommand(this.#readTable(text, this.#path)) !== undefined;
   }
 
   namesRoot(text: string, root: string): boolean {
-    return this.isPresent(text) && rootOfLaunch(this.#readTable(text, this.#path)) === root;
+    return this.isPresent(text) && parseServeCommand(this.#readTable(text, this.#path))?.flags.get("root") === root;
   }
 
   describeOrigin(text: string): Origin | undefined {

@@ -1,21 +1,25 @@
 import { homedir } from "node:os";
 import { isAbsolute, resolve } from "node:path";
 import { expandHome, loadPolicy } from "../forge/policy.js";
-import { UserError } from "../model/errors.js";
+import { projectPathOf } from "../workspace/location.js";
 import type { Agent } from "./catalog.js";
 import type { Table } from "./config-syntax.js";
-import { pathInside } from "./places.js";
 import { parseServeCommand } from "./serve-command.js";
 import { SetupError } from "./setup-error.js";
 import { followLinks } from "./text-file.js";
 
 /** How the server is to be started. */
 export interface LaunchOptions {
+  /** The project's absolute root. */
   readonly root: string;
+  /** The absolute path of `dist/cli.js`. */
   readonly cliPath: string;
   readonly portable: boolean;
+  /** Absolute, and only when the user passed `--db`. */
   readonly db?: string | undefined;
+  /** Undefined keeps the existing entry's value, and an empty string drops it. */
   readonly toolsets?: string | undefined;
+  /** Like `toolsets`. A relative path is taken from the working folder, and `~/` from the home folder. */
   readonly policy?: string | undefined;
 }
 
@@ -60,17 +64,12 @@ export function buildLaunch(agent: Agent, options: LaunchOptions, existing: Tabl
 
 /** Fails as `serve` would, since few agents show why a server did not start. Only forge reads a policy. */
 export function checkPolicy(root: string, toolsets: string | undefined, policy: string | undefined): void {
-  if (!toolsets?.split(/[\s,]+/).includes("forge")) return;
-  try {
-    loadPolicy(root, policy);
-  } catch (error) {
-    throw error instanceof UserError ? new SetupError(error.message) : error;
-  }
+  if (toolsets?.split(/[\s,]+/).includes("forge")) loadPolicy(root, policy);
 }
 
 function portablePath(agent: Agent, root: string, flag: string, path: string): string {
   if (!isAbsolute(path)) return path;
-  const inside = pathInside(root, path);
+  const inside = projectPathOf(root, path);
   if (inside !== undefined)
     return agent.workspaceVariable === undefined ? inside : `${agent.workspaceVariable}/${inside}`;
   if (flag !== "--policy") {
@@ -79,7 +78,7 @@ function portablePath(agent: Agent, root: string, flag: string, path: string): s
     );
   }
   // Forge wants its policy outside the project, and expands the ~ itself.
-  const atHome = pathInside(homedir(), path) ?? pathInside(followLinks(homedir()), path);
+  const atHome = projectPathOf(homedir(), path) ?? projectPathOf(followLinks(homedir()), path);
   if (atHome !== undefined) return `~/${atHome}`;
   throw new SetupError(
     `${flag} ${path} is outside the project and the home folder, so a portable entry cannot name it. Move it under the home folder, or drop --portable.`,

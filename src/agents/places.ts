@@ -1,5 +1,5 @@
 import { homedir } from "node:os";
-import { isAbsolute, join, relative, sep } from "node:path";
+import { isAbsolute, join } from "node:path";
 
 /** A path with forward slashes, below a folder that is only known at run time. */
 export interface AgentPath {
@@ -10,13 +10,6 @@ export interface AgentPath {
 
 export function locate(place: AgentPath, root: string): string {
   return join(baseFolder(place.base, root), place.path);
-}
-
-/** The path from `folder` with forward slashes, or undefined when it lies outside. */
-export function pathInside(folder: string, path: string): string | undefined {
-  const segments = relative(folder, path).split(sep);
-  const joined = segments.join("/");
-  return segments[0] === ".." || isAbsolute(joined) ? undefined : joined;
 }
 
 /** How reports name a file: from the root when it is in the project, else in full. */

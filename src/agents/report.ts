@@ -17,15 +17,12 @@ export function describeOutcome(outcome: AddOutcome, path: string): string {
 export class ReportBuilder implements AgentReport {
   readonly lines: string[] = [];
   readonly failures: string[] = [];
-  readonly #root: string;
 
-  constructor(root: string) {
-    this.#root = root;
-  }
+  constructor(private readonly root: string) {}
 
   /** Runs work on one file. Gives its result, or undefined after noting why it failed. */
   attempt<Result>(place: AgentPath, work: (shownPath: string) => Result): Result | undefined {
-    const shownPath = displayPath(place, this.#root);
+    const shownPath = displayPath(place, this.root);
     try {
       return work(shownPath);
     } catch (error) {

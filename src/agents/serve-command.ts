@@ -11,21 +11,13 @@ interface ServeCommand {
 
 const FLAG_OF_INIT = /^--(root|workspace|db|toolsets|policy)(?:=(.*))?$/s;
 
-/** Whether an entry has one of the forms that `init` writes. */
-export function startsTruegraph(entry: Table | undefined): boolean {
-  return parseServeCommand(entry) !== undefined;
-}
-
-export function rootOfLaunch(entry: Table | undefined): string | undefined {
-  return parseServeCommand(entry)?.flags.get("root");
-}
-
 /** Whether an entry can only have come from an `init` of this project on this machine. */
 export function isLocalLaunchOf(entry: Table | undefined, root: string): boolean {
   const command = parseServeCommand(entry);
   return command?.nodeFlags !== undefined && command.flags.get("root") === root;
 }
 
+/** Gives nothing unless the entry has one of the forms that `init` writes. */
 export function parseServeCommand(entry: Table | undefined): ServeCommand | undefined {
   const words = [entry?.command, entry?.args ?? []].flat();
   if (!words.every((word) => typeof word === "string")) return undefined;

@@ -1,5 +1,7 @@
+import { UserError } from "../model/errors.js";
+
 /** A fault that the user can mend. Its message gives the cause and the way out. */
-export class SetupError extends Error {
+export class SetupError extends UserError {
   constructor(
     message: string,
     readonly line?: number,
@@ -14,8 +16,9 @@ export function systemErrorCode(error: unknown): string | undefined {
 
 /** Words a fault met in one file. Anything but bad input or a refusal by the system is a bug, and is thrown on. */
 export function describeFailure(file: string, error: unknown): string {
-  if (error instanceof SetupError) {
-    return `${file}${error.line === undefined ? "" : `:${error.line}`}: left untouched: ${error.message}`;
+  if (error instanceof UserError) {
+    const line = error instanceof SetupError && error.line !== undefined ? `:${error.line}` : "";
+    return `${file}${line}: left untouched: ${error.message}`;
   }
   if (error instanceof Error && systemErrorCode(error) !== undefined) {
     return `${file}: ${error.message}. Check the path and its permissions, then run the command again.`;

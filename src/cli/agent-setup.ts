@@ -1,35 +1,18 @@
-import { AGENTS, agentsById } from "../agents/catalog.js";
-import { detectAgents } from "../agents/detection.js";
+import { AGENTS, agentsById, detectAgents } from "../agents/catalog.js";
 import { AGENT_IDS } from "../agents/ids.js";
 import { installAgents, previewEntries } from "../agents/install.js";
-import { checkPolicy } from "../agents/launch.js";
+import type { LaunchOptions } from "../agents/launch.js";
 import type { AgentReport } from "../agents/report.js";
 import { shellCommand } from "../agents/shell-command.js";
 import { uninstallAgents } from "../agents/uninstall.js";
 
 export type { AgentReport };
 
-export interface AgentSetupOptions {
-  /** The project's absolute root. */
-  readonly root: string;
-  /** Absolute, and only when the user passed `--db`. */
-  readonly db?: string | undefined;
-  /** The absolute path of `dist/cli.js`. */
-  readonly cliPath: string;
+export interface AgentSetupOptions extends LaunchOptions {
   /** The ids given with `--agent`. */
   readonly agents: readonly string[];
   readonly yes: boolean;
   readonly skills: boolean;
-  readonly portable: boolean;
-  /** Undefined keeps the existing entry's value, and an empty string drops it. */
-  readonly toolsets?: string | undefined;
-  /** Like `toolsets`. A relative path is taken from the working folder, and `~/` from the home folder. */
-  readonly policy?: string | undefined;
-}
-
-/** Rejects the flags if `serve` would not start with them. */
-export async function checkServeFlags({ root, toolsets, policy }: AgentSetupOptions): Promise<void> {
-  checkPolicy(root, toolsets, policy);
 }
 
 /** The agents that were named, else the detected ones, confirmed on a terminal. Rejects if the user cancels. */

@@ -1,11 +1,11 @@
 import { fileURLToPath } from "node:url";
+import { checkPolicy } from "../agents/launch.js";
 import { shellCommand } from "../agents/shell-command.js";
-import { messageOf, UserError } from "../model/errors.js";
 import { QueryContext } from "../query/context.js";
 import { centralSymbols } from "../query/overview/centrality.js";
 import type { Connection } from "../store/connection.js";
 import type { Location } from "../workspace/location.js";
-import { type AgentSetupOptions, checkServeFlags, chooseAgents, printConfig, setUpAgents } from "./agent-setup.js";
+import { type AgentSetupOptions, chooseAgents, printConfig, setUpAgents } from "./agent-setup.js";
 import { embedInBackground } from "./embedding.js";
 import { readIndex, updateIndex } from "./indexing.js";
 import { EXIT, type ExitStatus, log, print } from "./output.js";
@@ -36,13 +36,13 @@ export async function init(location: Location, options: InitOptions): Promise<Ex
     toolsets: options.toolsets,
     policy: options.policy,
   };
-  await checkServeFlags(setup).catch(asUserError);
+  checkPolicy(setup.root, setup.toolsets, setup.policy);
   if (options.printConfig) {
-    print(await printConfig(setup).catch(asUserError));
+    print(await printConfig(setup));
     return EXIT.done;
   }
   // The question comes first, so that the person can walk away while the index is built.
-  const chosen = options.agent === false ? undefined : await chooseAgents(setup).catch(asUserError);
+  const chosen = options.agent === false ? undefined : await chooseAgents(setup);
   const started = performance.now();
   await updateIndex(location, { retryFailures: true, announce: true });
   const agents = chosen && (await setUpAgents(setup, chosen));
@@ -59,10 +59,6 @@ export async function init(location: Location, options: InitOptions): Promise<Ex
   for (const failure of agents?.failures ?? []) log(failure);
   if (built) print(built.question);
   return agents?.failures.length ? EXIT.failed : EXIT.done;
-}
-
-function asUserError(error: unknown): never {
-  throw new UserError(messageOf(error));
 }
 
 function questionToTry({ root }: Location, index: Connection, command: string): string[] {

@@ -1,7 +1,7 @@
 // How far the vectors are, as any process can tell from the files beside the index.
 import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { codeOf } from "../model/errors.js";
+import { codeOf, unlessRefused } from "../model/errors.js";
 import { counted } from "../model/words.js";
 import type { Connection } from "../store/connection.js";
 import { PassageTable } from "../store/passage-table.js";
@@ -34,12 +34,8 @@ export function prepareVectorFolder({ vectorFile }: ModelChoice): void {
 }
 
 export function recordFailure(model: ModelChoice, message: string): void {
-  try {
-    writeFileSync(failureFileOf(model), message);
-  } catch (error) {
-    // The index is gone or the disk is full. The commands that meet that say so.
-    if (codeOf(error) === "") throw error;
-  }
+  // The index may be gone or the disk full. The commands that meet that say so.
+  unlessRefused(() => writeFileSync(failureFileOf(model), message));
 }
 
 export function clearFailure(model: ModelChoice): void {

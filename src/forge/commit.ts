@@ -1,5 +1,4 @@
 import { existsSync, lstatSync, readFileSync } from "node:fs";
-import { mkdtemp, rm } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Repository } from "../git/repository.js";
 import { UserError } from "../model/errors.js";
@@ -7,7 +6,7 @@ import { clip } from "../model/words.js";
 import { hasSecretName, holdsKeyOrToken, SECRET } from "../workspace/credentials.js";
 import type { GitOptions } from "../workspace/git.js";
 import { projectPathOf, withoutLinks } from "../workspace/location.js";
-import { scratchPrefix } from "../workspace/scratch.js";
+import { inScratchFolder } from "../workspace/scratch.js";
 import { decodeUnmasked } from "../workspace/text.js";
 import { requireAgentBranch } from "./branches.js";
 import type { Operation } from "./operation.js";
@@ -63,7 +62,7 @@ export async function commitPaths(
     throw new UserError(`Nothing to commit: no changes in ${clip(paths.join(", "), 500)}.`);
   }
 
-  const signs = (await repository.run(["config", "--type=bool", "commit.gpgSign"])).stdout.toString().trim() === "true";
+  const signs = (await repository.valueIfAny(["config", "--type=bool", "commit.gpgSign"])) === "true";
   const args = ["commit-tree", tree, ...(head ? ["-p", head] : []), ...(signs ? ["-S"] : [])];
   const commit = (await repository.text(args, { input: message, config, env: sessionVariables() })).trim();
   operation.commit = commit;
@@ -97,8 +96,7 @@ async function buildTree(
   paths: readonly string[],
   config: Readonly<Record<string, string>>,
 ): Promise<{ tree: string; files: string[] }> {
-  const scratch = await mkdtemp(scratchPrefix());
-  try {
+  return inScratchFolder(async (scratch) => {
     const options = {
       config: { ...config, "core.splitIndex": "false" },
       env: { GIT_INDEX_FILE: join(scratch, "index") },
@@ -115,9 +113,7 @@ async function buildTree(
       `${clip(secrets.join(", "), 500)} ${SECRET} (an environment file, a private key or a token). Leave that out.`,
     );
     return { tree, files };
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
+  });
 }
 
 /** Adds the paths to the index that `options` name, which holds HEAD. */

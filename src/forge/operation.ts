@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { userInfo } from "node:os";
-import { messageOf, UserError } from "../model/errors.js";
+import { messageOf, UserError, unlessRefused } from "../model/errors.js";
 import { clip } from "../model/words.js";
 import { type AuditEntry, AuditFailure, type Check, type RunRequest } from "./audit-log.js";
 import type { Forge } from "./forge.js";
@@ -172,9 +172,5 @@ export class Operation {
 
 /** A container may run under an id that has no name. */
 function accountName(): string {
-  try {
-    return userInfo().username;
-  } catch {
-    return String(process.getuid?.());
-  }
+  return unlessRefused(() => userInfo().username) ?? String(process.getuid?.());
 }

@@ -1,6 +1,6 @@
 import { readlinkSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { UserError } from "../model/errors.js";
+import { UserError, unlessRefused } from "../model/errors.js";
 import { projectPathOf } from "../workspace/location.js";
 
 const MAX_LINKS = 40;
@@ -19,19 +19,11 @@ export function resolveOutsideProject(root: string, path: string, role: string):
         `The ${role} ${path} is inside the project, or is reached through it, where an agent's edits can change it. It must lie outside ${root}.`,
       );
     }
-    const target = linkTarget(step);
+    // A step that cannot be read as a link cannot be followed either, and whoever opens it learns why.
+    const target = unlessRefused(() => readlinkSync(step));
     if (target === undefined) return step;
     if (++links > MAX_LINKS) throw new UserError(`The ${role} ${path} is a loop of links. Name the file itself.`);
     return follow(resolve(dirname(step), target));
   };
   return follow(path);
-}
-
-/** A step that cannot be read as a link is none that could be followed, and whoever opens it learns why. */
-function linkTarget(path: string): string | undefined {
-  try {
-    return readlinkSync(path);
-  } catch {
-    return undefined;
-  }
 }

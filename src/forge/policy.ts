@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import picomatch from "picomatch";
 import * as z from "zod";
-import { codeOf, UserError } from "../model/errors.js";
+import { codeOf, describeIssues, UserError } from "../model/errors.js";
 import { parseJsonWithComments } from "../workspace/settings-schema.js";
 import { readText } from "../workspace/text.js";
 import { resolveOutsideProject } from "./outside-project.js";
@@ -44,10 +44,9 @@ export function loadPolicy(root: string, given: string | undefined): Policy {
   const file = given ? resolveOutsideProject(root, resolve(expandHome(given)), "policy") : undefined;
   const result = schema.safeParse(file === undefined ? {} : readPolicy(file));
   if (!result.success) {
-    const causes = result.error.issues.map(({ path, message }) =>
-      path.length > 0 ? `${path.join(".")}: ${message}` : message,
+    throw new UserError(
+      `The policy ${file} is not valid: ${describeIssues(result.error.issues)}. Its keys are ${KEYS}.`,
     );
-    throw new UserError(`The policy ${file} is not valid: ${causes.join("; ")}. Its keys are ${KEYS}.`);
   }
   const log = resolve(dirname(file ?? root), expandHome(result.data.audit_log ?? defaultAuditLog()));
   const auditLog = resolveOutsideProject(root, log, "audit log");

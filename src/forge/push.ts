@@ -1,11 +1,10 @@
-import { mkdtemp, rm } from "node:fs/promises";
 import { resolve } from "node:path";
 import type { Repository } from "../git/repository.js";
 import { UserError } from "../model/errors.js";
 import { clip } from "../model/words.js";
 import { type GitOptions, type GitResult, gitText, runGit } from "../workspace/git.js";
 import { projectPathOf, withoutLinks } from "../workspace/location.js";
-import { scratchPrefix } from "../workspace/scratch.js";
+import { inScratchFolder } from "../workspace/scratch.js";
 import { branchTip, requireAgentBranch } from "./branches.js";
 import { newLfsFiles } from "./lfs.js";
 import type { Operation, RepoChoice } from "./operation.js";
@@ -155,8 +154,7 @@ async function runIsolated(
   const { root } = repository;
   const facts = await repository.text(["rev-parse", "--git-common-dir", "--show-object-format"]);
   const [gitFolder = "", objectFormat = ""] = facts.split("\n");
-  const scratch = await mkdtemp(scratchPrefix());
-  try {
+  return inScratchFolder(async (scratch) => {
     await gitText(root, ["init", "--bare", "--template=", `--object-format=${objectFormat}`, scratch]);
     const { url, ...credentials } = authenticated(operation, remote);
     return await runGit(root, argumentsFor(url), {
@@ -170,9 +168,7 @@ async function runIsolated(
       protocols: [remote.protocol],
       timeoutMs: TIMEOUT_MS,
     });
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
+  });
 }
 
 /** The token goes only to the GitHub that the API belongs to. Elsewhere git uses the user's own keys and helpers. */

@@ -1,6 +1,6 @@
 // GitHub takes no key by which it could know a repeated request for a run, and does not show a run's inputs. So the
 // audit log says what was asked for, and GitHub's list of runs says what came of it.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { nameOf } from "../model/paths.js";
 import type { RunRequest } from "./audit-log.js";
 import { readActionsRuns } from "./ci.js";
@@ -34,8 +34,7 @@ export const REPEAT_MINUTES = 10;
 /** A run that GitHub does not list after this long was never started. */
 const LISTING_MS = 2 * 60_000;
 
-const digest = (value: unknown): string =>
-  createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 32);
+const digest = (value: unknown): string => hash("sha256", JSON.stringify(value)).slice(0, 32);
 const isRecent = ({ time }: EarlierCall): boolean => Date.now() - time < REPEAT_MINUTES * 60_000;
 
 /** Looks for the run of an earlier call with the same workflow, branch, commit and inputs. */

@@ -46,10 +46,10 @@ export async function listBranches(repository: Repository): Promise<Branch[]> {
 /** The branch that changes are usually merged into: the one that origin names, or else one with a customary name. */
 export async function defaultBranch(repository: Repository): Promise<string | undefined> {
   const [named, branches] = await Promise.all([
-    repository.run(["symbolic-ref", "--quiet", "refs/remotes/origin/HEAD"]),
+    repository.valueIfAny(["symbolic-ref", "--quiet", "refs/remotes/origin/HEAD"]),
     repository.text(["for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads", "refs/remotes/origin"]),
   ]);
-  const ofOrigin = named.stdout.toString().trim().replace("refs/remotes/origin/", "");
+  const ofOrigin = named?.replace("refs/remotes/origin/", "");
   const existing = new Set(branches.split("\n"));
   return [...(ofOrigin ? [ofOrigin] : []), ...USUAL_DEFAULTS]
     .flatMap((name) => [name, `origin/${name}`])

@@ -1,3 +1,4 @@
+import { tally } from "../model/collections.js";
 import { folderOf } from "../model/paths.js";
 import { gitPatterns } from "../workspace/ignore-rules.js";
 import { linesOf, readProjectFile } from "../workspace/text.js";
@@ -13,23 +14,18 @@ export async function countOwnedFiles(
   commit: string | undefined,
   paths: readonly string[],
 ): Promise<Map<string, number>> {
-  const texts = commit
-    ? [
-        ...(
-          await readBlobs(
-            repository,
-            PLACES.map((place) => `${commit}:${place}`),
-          )
-        ).values(),
-      ]
-    : PLACES.map((place) => readProjectFile(repository.top, place));
+  const blobs =
+    commit &&
+    (await readBlobs(
+      repository,
+      PLACES.map((place) => `${commit}:${place}`),
+    ));
+  const texts = blobs ? [...blobs.values()] : PLACES.map((place) => readProjectFile(repository.top, place));
   const rules = linesOf(texts.find(Boolean) ?? "").flatMap(parseRule);
-  const counts = new Map<string, number>();
-  for (const path of paths) {
-    const owners = rules.findLast(({ matches }) => matches(repository.prefix + path))?.owners ?? [];
-    for (const owner of new Set(owners)) counts.set(owner, (counts.get(owner) ?? 0) + 1);
-  }
-  return counts;
+  const ownersOf = (path: string): string[] => [
+    ...new Set(rules.findLast(({ matches }) => matches(repository.prefix + path))?.owners),
+  ];
+  return tally(paths.flatMap(ownersOf));
 }
 
 function parseRule(line: string): { matches(path: string): boolean; readonly owners: readonly string[] }[] {

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { getOrCreate } from "../model/collections.js";
 import { UserError } from "../model/errors.js";
 import { folderOf, nameOf } from "../model/paths.js";
 import { clip } from "../model/words.js";
@@ -7,7 +8,7 @@ import { hasSecretName, SECRET } from "../workspace/credentials.js";
 import { IgnoreRules } from "../workspace/ignore-rules.js";
 import { INDEX_FOLDER, projectPathOf, withoutLinks } from "../workspace/location.js";
 
-export const IGNORED = "is ignored";
+const IGNORED = "is ignored";
 
 /** Which paths a reply may show the content of. It judges paths of the past too, so none need exist. */
 export class PathRule {
@@ -42,10 +43,10 @@ export class PathRule {
   }
 
   private rulesIn(folder: string): IgnoreRules | undefined {
-    if (!this.folders.has(folder)) {
-      const rules = this.rulesAdmitting(folder, true)?.inside(nameOf(folder));
-      this.folders.set(folder, rules?.withFile(join(this.root, folder, ".gitignore")));
-    }
-    return this.folders.get(folder);
+    return getOrCreate(this.folders, folder, () =>
+      this.rulesAdmitting(folder, true)
+        ?.inside(nameOf(folder))
+        .withFile(join(this.root, folder, ".gitignore")),
+    );
   }
 }

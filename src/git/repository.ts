@@ -40,6 +40,12 @@ export class Repository {
     return gitText(this.root, args, { signal: this.signal, ...options });
   }
 
+  /** The trimmed output of a command that fails when it has no answer, as `merge-base` and `config` do. */
+  async valueIfAny(args: readonly string[]): Promise<string | undefined> {
+    const { status, stdout } = await this.run(args);
+    return status === 0 ? stdout.toString().trim() : undefined;
+  }
+
   /** The fields of output that `-z` has ended with NULs. */
   async fields(args: readonly string[], options: GitOptions = {}): Promise<string[]> {
     return (await this.text(args, options)).split("\0").slice(0, -1);

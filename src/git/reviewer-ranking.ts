@@ -1,3 +1,4 @@
+import { groupBy } from "../model/collections.js";
 import { compareText } from "../model/graph.js";
 import { type Contribution, identityOf, loginOf, type Person } from "./authorship.js";
 
@@ -37,17 +38,15 @@ export function standsFor(label: string, person: Person): boolean {
 
 /** The best first. The further signals break ties, and leave the score as it is. */
 export function rankReviewers(contributions: readonly Contribution[], { ownedFiles, callers }: Signals): Reviewer[] {
-  const people = new Map<string, { latest: Contribution; commits: number; files: Set<string> }>();
-  for (const contribution of contributions) {
-    const work = people.get(identityOf(contribution)) ?? { latest: contribution, commits: 0, files: new Set() };
-    people.set(identityOf(contribution), work);
-    work.commits++;
-    for (const file of contribution.files) work.files.add(file);
-    if (Date.parse(contribution.date) > Date.parse(work.latest.date)) work.latest = contribution;
-  }
-  const mostFiles = Math.max(...[...people.values()].map(({ files }) => files.size));
-  return [...people]
-    .map(([identity, { latest, commits, files }]): Reviewer => {
+  const people = [...groupBy(contributions, identityOf)].map(([identity, own]) => ({
+    identity,
+    latest: own.reduce((newest, each) => (Date.parse(each.date) > Date.parse(newest.date) ? each : newest)),
+    commits: own.length,
+    files: new Set(own.flatMap(({ files }) => files)),
+  }));
+  const mostFiles = Math.max(...people.map(({ files }) => files.size));
+  return people
+    .map(({ identity, latest, commits, files }): Reviewer => {
       const [commitShare, fileShare] = [commits / contributions.length, files.size / mostFiles];
       const login = loginOf(latest);
       const owned = [...ownedFiles].filter(([owner]) => standsFor(owner, latest)).map(([, count]) => count);

@@ -11,14 +11,8 @@ export async function findCommit(repository: Repository, revision: string): Prom
       `${JSON.stringify(clip(revision, 200))} is not a valid revision. Pass a branch, a tag or a commit hash; none starts with "-".`,
     );
   }
-  const { status, stdout } = await repository.run([
-    "rev-parse",
-    "--verify",
-    "--quiet",
-    "--end-of-options",
-    `${revision.trim()}^{commit}`,
-  ]);
-  return status === 0 ? stdout.toString().trim() : undefined;
+  const commit = `${revision.trim()}^{commit}`;
+  return repository.valueIfAny(["rev-parse", "--verify", "--quiet", "--end-of-options", commit]);
 }
 
 export async function resolveCommit(repository: Repository, revision: string): Promise<string> {
@@ -32,8 +26,7 @@ export async function resolveCommit(repository: Repository, revision: string): P
 
 /** Where two commits, given by their hashes, parted. Unrelated histories have no such commit. */
 export async function mergeBase(repository: Repository, one: string, other: string): Promise<string | undefined> {
-  const { status, stdout } = await repository.run(["merge-base", one, other]);
-  return status === 0 ? stdout.toString().trim() : undefined;
+  return repository.valueIfAny(["merge-base", one, other]);
 }
 
 /** The two ends of `A..B` or `A...B`. As in git, one that is left out is HEAD. */

@@ -1,6 +1,6 @@
 import { EventEmitter } from "node:events";
 import { ENGINE_IDLE_MS } from "../lsp/limits.js";
-import { codeOf, messageOf } from "../model/errors.js";
+import { messageOf, unlessRefused } from "../model/errors.js";
 import { type BacklogLevel, backlogLevel, hasMoreDirtyThan } from "../store/backlog.js";
 import { isDamage } from "../store/connection.js";
 import type { Location } from "../workspace/location.js";
@@ -80,13 +80,8 @@ export class LiveIndex implements IndexKeeper {
   }
 
   private level(): BacklogLevel {
-    try {
-      return this.indexer.level;
-    } catch (error) {
-      // The update meets the same error, and mends or reports it.
-      if (codeOf(error) === "") throw error;
-      return "edits";
-    }
+    // The update meets the same error, and mends or reports it.
+    return unlessRefused(() => this.indexer.level) ?? "edits";
   }
 
   private patienceWithRipples(): number {
@@ -198,13 +193,8 @@ export class LiveIndex implements IndexKeeper {
 
   private hasWarmPeer(): boolean {
     if (this.indexer.hasWarmEngine || this.updateProblem !== undefined) return false;
-    try {
-      const writer = this.indexer.index?.meta("writer");
-      return writer !== undefined && writer !== process.pid && isAlive(writer);
-    } catch (error) {
-      if (codeOf(error) === "") throw error;
-      return false;
-    }
+    const writer = unlessRefused(() => this.indexer.index?.meta("writer"));
+    return writer !== undefined && writer !== process.pid && isAlive(writer);
   }
 
   private nextStep(timeoutMs: number): Promise<void> {

@@ -3,6 +3,7 @@ import type { HostListener } from "../languages/hosting/protocol.js";
 import { LanguageSession } from "../languages/hosting/session.js";
 import type { LanguageSupport } from "../languages/language.js";
 import { supportFor } from "../languages/registry.js";
+import { getOrCreate, tally } from "../model/collections.js";
 import { clearAbandonedScratch } from "../workspace/scratch.js";
 
 /** A second engine must load the libraries and projects again, which only a large update repays. */
@@ -38,9 +39,7 @@ export class Sessions {
 
   /** Starts the hosts that these files will need, which then load while the files are read. */
   warmUpFor(paths: readonly string[]): void {
-    const counts = new Map<LanguageSupport, number>();
-    for (const support of paths.flatMap((path) => supportFor(path) ?? []))
-      counts.set(support, (counts.get(support) ?? 0) + 1);
+    const counts = tally(paths.flatMap((path) => supportFor(path) ?? []));
     for (const [support, files] of counts) {
       this.main(support).warmUp();
       if (isWorthAHelper(support, files)) this.helper(support).warmUp();
@@ -63,8 +62,6 @@ export class Sessions {
   }
 
   private among(sessions: Map<LanguageSupport, LanguageSession>, support: LanguageSupport): LanguageSession {
-    const session = sessions.get(support) ?? new LanguageSession(support, this.root, this.onParsed);
-    sessions.set(support, session);
-    return session;
+    return getOrCreate(sessions, support, () => new LanguageSession(support, this.root, this.onParsed));
   }
 }

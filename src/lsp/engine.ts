@@ -1,3 +1,4 @@
+import { getOrCreate } from "../model/collections.js";
 import { type Launch, LspClient } from "./client.js";
 import { Mirror } from "./mirror.js";
 import { decodeColumn, encodeColumn, type Position } from "./positions.js";
@@ -140,13 +141,10 @@ export class Engine {
   }
 
   private wideLinesOf(path: string): ReadonlyMap<number, string> {
-    const lines =
-      this.wideLines.get(path) ??
-      new Map(
-        [...this.mirror.read(path).split("\n").entries()].filter(([, line]) => Buffer.byteLength(line) > line.length),
-      );
-    this.wideLines.set(path, lines);
-    return lines;
+    return getOrCreate(this.wideLines, path, () => {
+      const lines = [...this.mirror.read(path).split("\n").entries()];
+      return new Map(lines.filter(([, line]) => Buffer.byteLength(line) > line.length));
+    });
   }
 
   private close(path: string): void {

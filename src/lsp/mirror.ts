@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { getOrCreate } from "../model/collections.js";
 import { childOf, folderOf, nameOf, withPlainCharacters, withPlainExtension } from "../model/paths.js";
 import { projectPathOf } from "../workspace/location.js";
 import { hashOf } from "../workspace/text.js";
@@ -50,9 +51,9 @@ export class Mirror {
 
   /** The project path of a URI, or nothing for one of a dependency. */
   pathOf(uri: string): string | undefined {
-    if (!this.paths.has(uri))
-      this.paths.set(uri, uri.startsWith("file:") ? projectPathOf(this.folder, fileURLToPath(uri)) : undefined);
-    const name = this.paths.get(uri);
+    const name = getOrCreate(this.paths, uri, () =>
+      uri.startsWith("file:") ? projectPathOf(this.folder, fileURLToPath(uri)) : undefined,
+    );
     return name && (this.sources.get(name) ?? name);
   }
 

@@ -1,5 +1,5 @@
 // Who may reach the HTTP server.
-import { createHash, timingSafeEqual } from "node:crypto";
+import { hash, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { isIPv6 } from "node:net";
 import { hostname, networkInterfaces } from "node:os";
@@ -19,7 +19,7 @@ const TOKEN_VARIABLE = "TRUEGRAPH_HTTP_TOKEN";
 
 export const inUrl = (host: string): string => (isIPv6(host) ? `[${host}]` : host);
 
-const digestOf = (text: string): Buffer => createHash("sha256").update(text).digest();
+const digestOf = (text: string): Buffer => hash("sha256", text, "buffer");
 
 /** The guard answers a request that it refuses. A page in a browser fails on its Origin, and a rebound name on its Host. */
 export function requestGuard({

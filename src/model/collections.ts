@@ -14,9 +14,18 @@ export function getOrCreate<Key, Value>(map: Keyed<Key, Value>, key: Key, create
   return value;
 }
 
-export function memoized<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+/** Computes each result once. All are forgotten when there are `most` of them. */
+export function memoized<Key, Value>(
+  compute: (key: Key) => Value,
+  most = Number.POSITIVE_INFINITY,
+): (key: Key) => Value {
   const known = new Map<Key, Value>();
-  return (key) => getOrCreate(known, key, () => compute(key));
+  return (key) => {
+    const found = known.get(key);
+    if (found !== undefined) return found;
+    if (known.size >= most) known.clear();
+    return getOrCreate(known, key, () => compute(key));
+  };
 }
 
 export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
@@ -42,4 +51,15 @@ export function tally<Key>(keys: Iterable<Key>): Map<Key, number> {
   const counts = new Map<Key, number>();
   for (const key of keys) increment(counts, key);
   return counts;
+}
+
+/** A binary search: how many of the positions below `length` pass a test that holds up to some point and not after it. */
+export function partitionPoint(length: number, passes: (at: number) => boolean): number {
+  let low = 0;
+  for (let high = length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (passes(middle)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }

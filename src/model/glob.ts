@@ -1,5 +1,6 @@
 import { expand } from "brace-expansion";
 import { UsageError } from "./errors.js";
+import { escapeRegExp } from "./words.js";
 
 const MAX_ALTERNATIVES = 256;
 /** A run of stars, with its slash if it is a whole part; a class; an escaped character; any other. */
@@ -29,8 +30,7 @@ function patternOf(glob: string): RegExp {
   return new RegExp(`^${first}${stars.join("")}$`, "su");
 }
 
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
-const literal = (token: string): string => escaped(token.replace(/^\\(?=.)/s, ""));
+const literal = (token: string): string => escapeRegExp(token.replace(/^\\(?=.)/s, ""));
 
 /** `[id]` is one of two letters, or else a route's folder of that very name. */
 function classOf(token: string): string {
@@ -38,5 +38,5 @@ function classOf(token: string): string {
   const parts = [...members.matchAll(/(.)(?:-(.))?/gsu)].map(([, from = "", to = from]) =>
     from <= to ? [from, to].map((end) => `\\u{${end.codePointAt(0)?.toString(16)}}`).join("-") : "",
   );
-  return `(?:${escaped(token)}|[${negation && "^/"}${parts.join("")}])`;
+  return `(?:${escapeRegExp(token)}|[${negation && "^/"}${parts.join("")}])`;
 }

@@ -1,5 +1,6 @@
 // What search knows of each node of a file: its weighted terms, and a short text for the model to embed.
 import { hash } from "node:crypto";
+import { getOrCreate, increment } from "./collections.js";
 import type { SymbolFact } from "./facts.js";
 import { topicOf } from "./paths.js";
 import { TermBag } from "./term-bag.js";
@@ -115,9 +116,7 @@ function gistOf(body: readonly string[], said: ReadonlySet<string>, room: number
   for (const word of body) {
     const term = termOf(word);
     if (word.length < 3 || term === "" || said.has(term) || SYNTAX.has(term)) continue;
-    const use = uses.get(term);
-    if (use) use.count++;
-    else uses.set(term, { word, count: 1 });
+    getOrCreate(uses, term, () => ({ word, count: 0 })).count++;
   }
   const all = [...uses.values()];
   const kept = new Set(all.toSorted((a, b) => b.count - a.count).slice(0, Math.max(0, room)));
@@ -138,11 +137,10 @@ function bodiesOf(lines: readonly string[], symbols: readonly Described[]): Map<
   const bodies = new Map<Described | undefined, Body>();
   for (let start = 0, end = 1; start < lines.length; end++) {
     if (end < lines.length && owners[end] === owners[start]) continue;
-    const body = bodies.get(owners[start]) ?? { parts: [], bag: new TermBag() };
+    const body = getOrCreate(bodies, owners[start], () => ({ parts: [], bag: new TermBag() }));
     const part = lines.slice(start, end).join("\n");
     body.parts.push(part);
     body.bag.add(part);
-    bodies.set(owners[start], body);
     start = end;
   }
   return bodies;
@@ -153,17 +151,13 @@ class TermCounts {
   readonly counts = new Map<string, number>();
 
   addName(terms: readonly string[], weight: number): void {
-    for (const term of terms) this.add(term, weight);
+    for (const term of terms) increment(this.counts, term, weight);
   }
 
   addProse(bag: TermBag, weight: number, usualLength: number, length: number = bag.words): void {
     const share = weight / (0.4 + (0.6 * length) / usualLength);
     bag.counts.forEach((count, term) => {
-      this.add(term, count * share);
+      increment(this.counts, term, count * share);
     });
-  }
-
-  private add(term: string, count: number): void {
-    this.counts.set(term, (this.counts.get(term) ?? 0) + count);
   }
 }

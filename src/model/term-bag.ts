@@ -1,3 +1,4 @@
+import { increment, memoized } from "./collections.js";
 import { termOf } from "./terms.js";
 import { wordsOf } from "./words.js";
 
@@ -10,19 +11,13 @@ interface Identifier {
 
 const IDENTIFIER = /[\p{L}\p{N}\p{M}_]+/gu;
 const MAX_REMEMBERED = 100_000;
-const remembered = new Map<string, Identifier>();
 
-function identifierOf(text: string): Identifier {
-  let identifier = remembered.get(text);
-  if (identifier) return identifier;
+const identifierOf = memoized((text: string): Identifier => {
   const words = wordsOf(text);
   let hash = 0;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  identifier = { words: words.length, terms: words.map(termOf).filter(Boolean), hash };
-  if (remembered.size >= MAX_REMEMBERED) remembered.clear();
-  remembered.set(text, identifier);
-  return identifier;
-}
+  return { words: words.length, terms: words.map(termOf).filter(Boolean), hash };
+}, MAX_REMEMBERED);
 
 /** How often each term occurs in some text. */
 export class TermBag {
@@ -48,7 +43,7 @@ export class TermBag {
       this.words += words;
       this.low = Math.imul(this.low ^ hash, 0x9e3779b1) ^ (this.high >>> 13);
       this.high = Math.imul(this.high + hash, 0x85ebca6b) ^ (this.low >>> 15);
-      for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
+      for (const term of terms) increment(counts, term);
     }
   }
 }

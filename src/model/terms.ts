@@ -1,5 +1,6 @@
 // The vocabulary in which questions and code meet: stems, with programmers' short forms spelled out.
 import { stemmer } from "stemmer";
+import { memoized } from "./collections.js";
 import { wordsOf } from "./words.js";
 
 const FILLERS: ReadonlySet<string> = new Set(
@@ -93,19 +94,15 @@ const BRITISH = /(?<=\w{4}[iy])s(?=(e[drs]?|ers|ing|ations?)$)/;
 /** Anything longer is a hash or encoded data. */
 const MAX_WORD_LENGTH = 32;
 const MAX_REMEMBERED = 100_000;
-const remembered = new Map<string, string>();
+
+const stemOf = memoized((word: string): string => {
+  const stem = FILLERS.has(word) || /^\w$/.test(word) ? "" : stemmer(word.normalize().replace(BRITISH, "z"));
+  return SPELLED_OUT.get(stem) ?? stem;
+}, MAX_REMEMBERED);
 
 /** The term for a lower-case word; empty if the word says nothing. */
 export function termOf(word: string): string {
-  if (word.length > MAX_WORD_LENGTH) return "";
-  let term = remembered.get(word);
-  if (term === undefined) {
-    const stem = FILLERS.has(word) || /^\w$/.test(word) ? "" : stemmer(word.normalize().replace(BRITISH, "z"));
-    term = SPELLED_OUT.get(stem) ?? stem;
-    if (remembered.size >= MAX_REMEMBERED) remembered.clear();
-    remembered.set(word, term);
-  }
-  return term;
+  return word.length > MAX_WORD_LENGTH ? "" : stemOf(word);
 }
 
 export function termsOf(text: string): string[] {
@@ -121,11 +118,7 @@ export function pairsOf(text: string): string[] {
     .filter(Boolean);
 }
 
-const rememberedNames = new Map<string, readonly string[]>();
-
-export function nameTerms(name: string): readonly string[] {
-  const terms = rememberedNames.get(name) ?? [...termsOf(name), ...pairsOf(name)];
-  if (rememberedNames.size >= MAX_REMEMBERED) rememberedNames.clear();
-  rememberedNames.set(name, terms);
-  return terms;
-}
+export const nameTerms = memoized(
+  (name: string): readonly string[] => [...termsOf(name), ...pairsOf(name)],
+  MAX_REMEMBERED,
+);

@@ -1,3 +1,4 @@
+import { getOrCreate } from "../model/collections.js";
 import {
   type Access,
   type Driver,
@@ -100,12 +101,7 @@ export class Database {
 
   private prepared(sql: string, firstColumn: boolean): DriverStatement {
     const statements = firstColumn ? this.forValues : this.forRows;
-    let statement = statements.get(sql);
-    if (!statement) {
-      statement = this.driver.prepare(sql, firstColumn);
-      statements.set(sql, statement);
-    }
-    return statement;
+    return getOrCreate(statements, sql, () => this.driver.prepare(sql, firstColumn));
   }
 }
 

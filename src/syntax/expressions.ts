@@ -1,4 +1,5 @@
 import type { Node } from "web-tree-sitter";
+import { getOrCreate } from "../model/collections.js";
 import type { Captures, Subject } from "./captures.js";
 import { type Expression, isNamed, NO_FLAGS, type Space, UNKNOWN } from "./parsed-file.js";
 import type { Regions } from "./regions.js";
@@ -23,9 +24,7 @@ export class Expressions {
 
   of(node: Node | undefined, depth = 0): Expression {
     if (!node || depth > MAX_DEPTH) return UNKNOWN;
-    const expression = this.known.get(node.id) ?? this.read(node, depth + 1);
-    this.known.set(node.id, expression);
-    return expression;
+    return getOrCreate(this.known, node.id, () => this.read(node, depth + 1));
   }
 
   /** The node of the name that an expression ends with, as `c` in `a.b.c<T>`. */

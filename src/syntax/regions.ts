@@ -1,3 +1,4 @@
+import { partitionPoint } from "../model/collections.js";
 import type { Declaration, Scope } from "./parsed-file.js";
 
 export interface Span {
@@ -38,13 +39,7 @@ export class Regions {
   private nestedAt(offset: number): Nested {
     for (let region = this.root; ; ) {
       const { children } = region;
-      let [low, high] = [0, children.length];
-      while (low < high) {
-        const middle = (low + high) >> 1;
-        if ((children[middle] as Nested).start <= offset) low = middle + 1;
-        else high = middle;
-      }
-      const child = children[low - 1];
+      const child = children[partitionPoint(children.length, (at) => (children[at] as Nested).start <= offset) - 1];
       if (!child || offset >= child.end) return region;
       region = child;
     }

@@ -1,11 +1,11 @@
 import type { Node } from "web-tree-sitter";
+import { append } from "../model/collections.js";
 import type { Captures, Subject } from "./captures.js";
 import { Declarations, type Home } from "./declarations.js";
 import { Expressions } from "./expressions.js";
 import type { SyntaxRules } from "./grammar.js";
 import { asInlineHandler } from "./inline-handlers.js";
 import {
-  type Binding,
   CALLABLE_KINDS,
   type Declaration,
   type Extension,
@@ -186,7 +186,7 @@ export class Structure {
     // A further assignment is a write, and so a use.
     if (isFirst || !subject.flags.has("assigned")) this.bindingNodes.add(name.id);
     if (!isFirst) return;
-    if (scope) bind(scope, declaration.name, declaration);
+    if (scope) append(scope.bindings, declaration.name, declaration);
     this.readTypes(declaration, subject, name);
     this.deferred.push(() => {
       declaration.type ??= this.rules.documentedType?.(declaration);
@@ -207,7 +207,7 @@ export class Structure {
     const body = flags.has("parameter") ? (node.parent?.parent?.childForFieldName("body") ?? null) : undefined;
     const start = body === undefined ? (from ?? node).endIndex : (body?.startIndex ?? Number.POSITIVE_INFINITY);
     const local: Local = { is: "local", flags, from: isHoisted ? 0 : start, end: node.endIndex };
-    bind(scope, name.text, local);
+    append(scope.bindings, name.text, local);
     this.readTypes(local, subject, name);
   }
 
@@ -250,7 +250,7 @@ export class Structure {
       const segments = entry.path.split(/::|[./\\]/);
       const bound = entry.alias ?? entry.member ?? segments.at(entry.flags.has("bindsRoot") ? 0 : -1) ?? "";
       if (entry.flags.has("wildcard")) scope.wildcards.push(entry);
-      else if (!entry.flags.has("bindsNothing")) bind(scope, bound, entry);
+      else if (!entry.flags.has("bindsNothing")) append(scope.bindings, bound, entry);
     }
   }
 }
@@ -264,10 +264,4 @@ function inside(parent: Scope, kind: Scope["kind"], own: Partial<Scope> = {}): S
 function scopeKindOf({ kind, flags }: Declaration): Scope["kind"] | undefined {
   if (TYPE_KINDS.has(kind) || kind === "enum_member" || flags.has("mixin")) return "type";
   return CALLABLE_KINDS.has(kind) ? "function" : kind === "namespace" ? "module" : undefined;
-}
-
-function bind({ bindings }: Scope, name: string, binding: Binding): void {
-  const known = bindings.get(name);
-  if (known) known.push(binding);
-  else bindings.set(name, [binding]);
 }

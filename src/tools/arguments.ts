@@ -1,22 +1,24 @@
 import * as z from "zod";
-import { UsageError } from "../model/errors.js";
+import { describeIssues, UsageError } from "../model/errors.js";
 import { clip } from "../model/words.js";
 
-interface Checked<Input> {
+/** What every kind of tool shows of itself. */
+export interface ToolDefinition<Input = unknown> {
   readonly name: string;
+  readonly description: string;
   readonly schema: z.ZodType<Input> & Pick<z.ZodObject, "shape">;
 }
 
-export function parseArguments<Input>({ name, schema }: Checked<Input>, given: unknown): Input {
+export function parseArguments<Input>({ name, schema }: ToolDefinition<Input>, given: unknown): Input {
   const meant = Object.entries(given ?? {})
     .map(([key, value]) => [key, asMeant(value, Object.hasOwn(schema.shape, key) ? schema.shape[key] : undefined)])
     .filter(([, value]) => value !== undefined);
   const result = schema.safeParse(Object.fromEntries(meant));
   if (result.success) return result.data;
-  const causes = result.error.issues.map(({ path, message }) =>
-    path.length > 0 ? `${path.join(".")}: ${message}` : message,
+
+  throw new UsageError(
+    `${clip(describeIssues(result.error.issues), 600)}. ${name} takes ${Object.keys(schema.shape).join(", ")}.`,
   );
-  throw new UsageError(`${clip(causes.join("; "), 600)}. ${name} takes ${Object.keys(schema.shape).join(", ")}.`);
 }
 
 /** Clients send null or "" for what they mean to leave out, and quote other values: `"5"`, `"true"`, `'["a"]'`. */

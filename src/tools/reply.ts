@@ -1,4 +1,6 @@
 // Fits the replies of every toolset to one size, and says what was left out.
+
+import { partitionPoint } from "../model/collections.js";
 import { clip } from "../model/words.js";
 import type { Paging, Status } from "../query/replies.js";
 
@@ -11,13 +13,7 @@ export const MAX_NOTE_LENGTH = 2000;
  */
 export function largestFit(most: number, lengthAt: (size: number) => number): number {
   if (lengthAt(most) <= MAX_REPLY_LENGTH) return most;
-  let [fits, overflows] = [0, most];
-  while (overflows - fits > 1) {
-    const middle = (fits + overflows) >> 1;
-    if (lengthAt(middle) <= MAX_REPLY_LENGTH) fits = middle;
-    else overflows = middle;
-  }
-  return fits;
+  return partitionPoint(most - 1, (below) => lengthAt(below + 1) <= MAX_REPLY_LENGTH);
 }
 
 /** The first items that fit, and always one. */

@@ -1,4 +1,4 @@
-import type * as z from "zod";
+import type { ToolDefinition } from "./arguments.js";
 import type { Answer, Format, ToolRunner } from "./runner.js";
 
 export interface Annotations {
@@ -43,10 +43,7 @@ export interface Call {
 }
 
 /** A tool as a server or the shell sees it, whichever toolset it is from. */
-export interface ServedTool {
-  readonly name: string;
-  readonly description: string;
-  readonly schema: z.ZodType & Pick<z.ZodObject, "shape">;
+export interface ServedTool extends ToolDefinition {
   readonly annotations: Annotations;
   /** Asks the clients that defer tools to show this one from the start. */
   readonly alwaysLoad?: boolean;

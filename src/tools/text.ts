@@ -1,4 +1,6 @@
 // The text replies. A file's path stands once, and under it one line for each node; path and line make up the id.
+
+import { groupBy } from "../model/collections.js";
 import { shownPath } from "../model/paths.js";
 import { clip } from "../model/words.js";
 import type { Node, NoSingleMatch, Paging } from "../query/replies.js";
@@ -49,13 +51,10 @@ export function byFile<Item extends { readonly file_path: string }>(
   items: readonly Item[],
   lineOf: (item: Item) => string,
 ): string[] {
-  const groups = new Map<string, string[]>();
-  for (const item of items) {
-    const lines = groups.get(item.file_path) ?? [];
-    groups.set(item.file_path, lines);
-    lines.push(` ${lineOf(item)}`.trimEnd());
-  }
-  return [...groups].flatMap(([path, lines]) => [shownPath(path), ...lines]);
+  return [...groupBy(items, ({ file_path }) => file_path)].flatMap(([path, group]) => [
+    shownPath(path),
+    ...group.map((item) => ` ${lineOf(item)}`.trimEnd()),
+  ]);
 }
 
 export function renderNoSingleMatch(reply: NoSingleMatch, paging: Paging): string[] {

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { QueryContext } from "../query/context.js";
 import type { Finding, Paging, Status } from "../query/replies.js";
+import type { ToolDefinition } from "./arguments.js";
 
 export interface Query<Input, Body> {
   /** The text whose vector `ask` wants, if any. It is embedded first, since `ask` cannot wait. */
@@ -14,10 +15,8 @@ export interface SharedInput extends Paging {
 }
 
 /** A tool, defined once for MCP and the shell. Its query code loads on first use, to keep a server's start quick. */
-export interface Tool<Input extends SharedInput = SharedInput, Body extends object = object> {
-  readonly name: string;
-  readonly description: string;
-  readonly schema: z.ZodType<Input> & Pick<z.ZodObject, "shape">;
+export interface Tool<Input extends SharedInput = SharedInput, Body extends object = object>
+  extends ToolDefinition<Input> {
   load(): Promise<Query<Input, Body>>;
   /** The lines of the text reply, without the status. */
   render(reply: Body & Status, input: Input): string[];

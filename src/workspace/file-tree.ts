@@ -1,6 +1,7 @@
 import { type Dirent, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Ignore } from "ignore";
+import { getOrCreate } from "../model/collections.js";
 import { codeOf, UserError } from "../model/errors.js";
 import { globMatcher } from "../model/glob.js";
 import { childOf, folderOf, isWithin, nameOf } from "../model/paths.js";
@@ -115,8 +116,7 @@ export class FileTree {
   }
 
   private judgeFolder(path: string): FolderVerdict {
-    if (!this.folders.has(path)) this.folders.set(path, this.judgeNewFolder(path));
-    return this.folders.get(path);
+    return getOrCreate(this.folders, path, () => this.judgeNewFolder(path));
   }
 
   private judgeNewFolder(path: string): FolderVerdict {

@@ -32,7 +32,7 @@ export interface GitResult {
 }
 
 /** Git ran and refused. */
-export class GitError extends UserError {}
+class GitError extends UserError {}
 export class GitTimeout extends UserError {}
 
 const TIMEOUT_MS = 60_000;

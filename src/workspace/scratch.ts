@@ -1,8 +1,9 @@
 // Temporary folders carry their owner in their name, so that those which a killed process left can be told from the rest.
 import { existsSync, lstatSync, readdirSync, readlinkSync, rmSync } from "node:fs";
+import { mkdtemp, rm } from "node:fs/promises";
 import { hostname, tmpdir } from "node:os";
 import { join } from "node:path";
-import { codeOf } from "../model/errors.js";
+import { unlessRefused } from "../model/errors.js";
 import { isAlive } from "./processes.js";
 import { hashOf } from "./text.js";
 
@@ -19,6 +20,7 @@ export function scratchPrefix(): string {
   return join(tmpdir(), `${localPrefix()}${process.pid}-`);
 }
 
+/** Another start may be clearing the same folders, and nothing depends on their going. */
 export function clearAbandonedScratch(): void {
   const prefix = localPrefix();
   unlessRefused(() => {
@@ -33,11 +35,11 @@ export function clearAbandonedScratch(): void {
   });
 }
 
-/** Another start may be clearing the same folder, and nothing depends on its going. */
-function unlessRefused(work: () => void): void {
+export async function inScratchFolder<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
+  const folder = await mkdtemp(scratchPrefix());
   try {
-    work();
-  } catch (error) {
-    if (codeOf(error) === "") throw error;
+    return await work(folder);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
   }
 }

@@ -1,6 +1,6 @@
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import * as z from "zod";
-import { UserError } from "../model/errors.js";
+import { describeIssues, UserError } from "../model/errors.js";
 import type { Settings } from "./settings.js";
 
 /** An empty file is an empty object. */
@@ -25,10 +25,8 @@ export function parseSettings(text: string, defaults: Settings): Settings {
     })
     .safeParse(parseJsonWithComments(text, "truegraph.json") ?? {});
   if (result.success) return result.data;
-  const causes = result.error.issues.map(({ path, message }) =>
-    path.length ? `${path.join(".")}: ${message}` : message,
-  );
+
   throw new UserError(
-    `truegraph.json: ${causes.join("; ")}. Its keys are include, exclude, maxFileSize (bytes), check.allowDegraded and check.allowUnresolvedImports.`,
+    `truegraph.json: ${describeIssues(result.error.issues)}. Its keys are include, exclude, maxFileSize (bytes), check.allowDegraded and check.allowUnresolvedImports.`,
   );
 }

@@ -2,6 +2,7 @@ import { hash } from "node:crypto";
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { legacyHookDecode, normalizeEncoding } from "@exodus/bytes/encoding.js";
+import { partitionPoint } from "../model/collections.js";
 import { codeOf } from "../model/errors.js";
 import { maskCredentials } from "./credentials.js";
 
@@ -64,14 +65,5 @@ export function hashOf(text: string): string {
 export function lineFinder(text: string): (offset: number) => number {
   const starts = [0];
   for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
-  return (offset) => {
-    let low = 0;
-    let high = starts.length;
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((starts[middle] ?? 0) <= offset) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  };
+  return (offset) => partitionPoint(starts.length, (at) => (starts[at] ?? 0) <= offset);
 }

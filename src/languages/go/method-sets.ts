@@ -1,3 +1,4 @@
+import { getOrCreate } from "../../model/collections.js";
 import { folderOf } from "../../model/paths.js";
 import { type Declaration, type Expression, isNamed, scopesAround } from "../../syntax/parsed-file.js";
 import { onlyDeclarationOf } from "../parsed/meaning.js";
@@ -30,9 +31,7 @@ export class MethodSets {
   constructor(private readonly resolver: Resolver) {}
 
   of(type: Declaration): MethodSet {
-    const found = this.known.get(type.id) ?? this.collect(type);
-    this.known.set(type.id, found);
-    return found;
+    return getOrCreate(this.known, type.id, () => this.collect(type));
   }
 
   /** Goes one level of embedding at a time. A name hides those below it, and in a struct two at one level cancel. */

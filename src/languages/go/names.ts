@@ -1,3 +1,4 @@
+import { getOrCreate } from "../../model/collections.js";
 import type { EdgeFact, ImportAnswer } from "../../model/facts.js";
 import { folderOf, withPlainExtension } from "../../model/paths.js";
 import {
@@ -126,13 +127,11 @@ export class GoNames implements NameRules {
   }
 
   private siblingsOf({ path, namespace }: ParsedFile): ParsedFile[] {
-    const found =
-      this.packages.get(path) ??
+    return getOrCreate(this.packages, path, () =>
       this.resolver.reader
         .filesProviding(folderKey(folderOf(path)))
-        .filter((each) => each.namespace === namespace && (isTest(path) || !isTest(each.path)));
-    this.packages.set(path, found);
-    return found;
+        .filter((each) => each.namespace === namespace && (isTest(path) || !isTest(each.path))),
+    );
   }
 
   /** An external test also sees what the tests inside the package export. A generator beside it is no part of it. */

@@ -1,4 +1,6 @@
 // Go has no `implements` keyword, so the edges are derived from method sets.
+
+import { getOrCreate } from "../../model/collections.js";
 import type { EdgeFact } from "../../model/facts.js";
 import type { Resolution } from "../../model/graph.js";
 import { type Declaration, isNamed, type ParsedFile, TYPE_KINDS } from "../../syntax/parsed-file.js";
@@ -25,11 +27,8 @@ export function interfaceKeysOf({ declarations }: ParsedFile): string[] {
 export function satisfactionEdges(file: ParsedFile, resolver: Resolver): EdgeFact[] {
   const sets = new MethodSets(resolver);
   const known = new Map<string, Map<Declaration, Resolution>>();
-  const satisfiedBy = (type: Declaration): Map<Declaration, Resolution> => {
-    const found = known.get(type.id) ?? interfacesSatisfiedBy(sets.of(type), sets, resolver);
-    known.set(type.id, found);
-    return found;
-  };
+  const satisfiedBy = (type: Declaration): Map<Declaration, Resolution> =>
+    getOrCreate(known, type.id, () => interfacesSatisfiedBy(sets.of(type), sets, resolver));
   const receiverOf = ({ extension }: Declaration): Declaration | undefined =>
     extension && onlyDeclarationOf(resolver.typeNamedBy(extension.type));
 

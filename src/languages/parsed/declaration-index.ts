@@ -1,3 +1,4 @@
+import { append, getOrCreate } from "../../model/collections.js";
 import type { Declaration, ParsedFile } from "../../syntax/parsed-file.js";
 
 /** Makes a look-up of a file's declarations by some keys. A generated file has thousands, and is asked as often. */
@@ -8,10 +9,8 @@ export function indexedBy<Key>(
   const indexOf = (file: ParsedFile): Map<Key, Declaration[]> => {
     const index = new Map<Key, Declaration[]>();
     for (const declaration of file.declarations)
-      for (const key of new Set(keysOf(declaration)))
-        if (!index.get(key)?.push(declaration)) index.set(key, [declaration]);
-    indexes.set(file, index);
+      for (const key of new Set(keysOf(declaration))) append(index, key, declaration);
     return index;
   };
-  return (file, key) => (file && (indexes.get(file) ?? indexOf(file)).get(key)) ?? [];
+  return (file, key) => (file && getOrCreate(indexes, file, () => indexOf(file)).get(key)) ?? [];
 }

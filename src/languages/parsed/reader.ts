@@ -1,3 +1,4 @@
+import { getOrCreate } from "../../model/collections.js";
 import type { Declaration, ParsedFile } from "../../syntax/parsed-file.js";
 import { fileKey, nameKey, type ParsedFiles, surfaceKey } from "./parsed-files.js";
 
@@ -39,9 +40,7 @@ export class Reader {
 
   pathsProviding(key: string, deep = true): readonly string[] {
     this.dependOn(key, deep);
-    const paths = this.providers.get(key) ?? this.files.pathsProviding(key);
-    this.providers.set(key, paths);
-    return paths;
+    return getOrCreate(this.providers, key, () => this.files.pathsProviding(key));
   }
 
   /** Without `deep`, the caller may use only what the key's digest covers. */

@@ -1,4 +1,5 @@
 import { readdirSync } from "node:fs";
+import { getOrCreate } from "../../model/collections.js";
 import {
   childOf,
   folderOf,
@@ -57,8 +58,7 @@ export class Modules {
     const [top = "", ...inner] = rest.split(".");
     if (dots !== "") return joinPaths(folderOf(from), ...Array<string>(dots.length - 1).fill(".."), top, ...inner);
     const key = `${from} ${top} ${inner[0]}`;
-    if (!this.tops.has(key)) this.tops.set(key, this.topLevel(top, inner[0], from));
-    const found = this.tops.get(key);
+    const found = getOrCreate(this.tops, key, () => this.topLevel(top, inner[0], from));
     return found === undefined ? undefined : joinPaths(found, ...inner);
   }
 

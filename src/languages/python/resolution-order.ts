@@ -1,3 +1,4 @@
+import { getOrCreate } from "../../model/collections.js";
 import { type Declaration, isNamed } from "../../syntax/parsed-file.js";
 import { onlyDeclarationOf } from "../parsed/meaning.js";
 import type { Resolver } from "../parsed/resolver.js";
@@ -11,8 +12,7 @@ const known = new WeakMap<Resolver, Map<string, readonly Ancestor[]>>();
 
 /** The order in which Python searches a class and its bases: the C3 linearisation. */
 export function resolutionOrder(type: Declaration, resolver: Resolver): readonly Ancestor[] {
-  const orders = known.get(resolver) ?? new Map<string, readonly Ancestor[]>();
-  known.set(resolver, orders);
+  const orders = getOrCreate(known, resolver, () => new Map<string, readonly Ancestor[]>());
   const found = orders.get(type.id);
   if (found) return found;
   orders.set(type.id, [type]);

@@ -1,6 +1,7 @@
 // Cargo's manifests are read here and not by cargo, which needs the dependencies and obeys the repository's config.
 import { join } from "node:path";
 import { getStaticTOMLValue, ParseError, parseTOML } from "toml-eslint-parser";
+import { groupBy } from "../../model/collections.js";
 import { childOf, folderOf, foldersUpFrom, isWithin, joinPaths, nameOf, spellingsOf } from "../../model/paths.js";
 import { readTextIfPossible } from "../../workspace/text.js";
 import type { WorkspaceView } from "../analysis.js";
@@ -63,8 +64,7 @@ export function readPackages(
       ...(nameOf(path).startsWith("lib.") ? { lib: target } : { bin: [target] }),
     });
   }
-  const owned = new Map<string | undefined, string[]>();
-  for (const path of paths) owned.get(homeOf(path))?.push(path) ?? owned.set(homeOf(path), [path]);
+  const owned = groupBy(paths, homeOf);
   const packages = [...manifests]
     .filter(([, manifest]) => manifest.package)
     .map(([folder]) => describe(folder, manifests, owned.get(folder) ?? [], spellings));

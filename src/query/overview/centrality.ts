@@ -1,3 +1,4 @@
+import { increment } from "../../model/collections.js";
 import { compareText } from "../../model/graph.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import type { QueryContext } from "../context.js";
@@ -26,8 +27,7 @@ export function spreadOverFiles(central: readonly Central[], count: number, perF
   const taken = new Map<string, number>();
   return central
     .map(({ row, isAside }) => {
-      const before = taken.get(row.path) ?? 0;
-      taken.set(row.path, before + 1);
+      const before = increment(taken, row.path) - 1;
       return { row, round: isAside ? Number.MAX_SAFE_INTEGER : Math.floor(before / perFile) };
     })
     .sort((a, b) => a.round - b.round)

@@ -1,3 +1,4 @@
+import { increment } from "../../model/collections.js";
 import { compareText } from "../../model/graph.js";
 import { folderOf, topicOf } from "../../model/paths.js";
 import { termOf } from "../../model/terms.js";
@@ -23,9 +24,9 @@ export function labelsOf(groups: readonly (readonly SurveyedFile[])[], prefix: s
         const term = termOf(word);
         if (term === "" || BLAND.has(term) || /^\d/.test(word)) continue;
         if (word.length < (spellings.get(term)?.length ?? Number.POSITIVE_INFINITY)) spellings.set(term, word);
-        uses.set(term, (uses.get(term) ?? 0) + 1);
+        increment(uses, term);
       }
-      for (const [term, count] of uses) weights.set(term, (weights.get(term) ?? 0) + weight(count));
+      for (const [term, count] of uses) increment(weights, term, weight(count));
     };
     for (const { path, names } of files) {
       add(topicOf(path), () => 2);
@@ -35,8 +36,7 @@ export function labelsOf(groups: readonly (readonly SurveyedFile[])[], prefix: s
     return weights;
   });
   const everywhere = new Map<string, number>();
-  for (const [term, weight] of counts.flatMap((weights) => [...weights]))
-    everywhere.set(term, (everywhere.get(term) ?? 0) + weight);
+  for (const [term, weight] of counts.flatMap((weights) => [...weights])) increment(everywhere, term, weight);
   return counts.map((weights, at) => {
     const words = [...weights]
       .map(([term, weight]) => ({ term, worth: (weight * weight) / (everywhere.get(term) ?? 1) }))

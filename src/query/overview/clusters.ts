@@ -2,6 +2,7 @@
 import { UndirectedGraph } from "graphology";
 import louvainModule from "graphology-communities-louvain";
 import { cosine, meanOf, quantize } from "../../embedding/vectors.js";
+import { append, groupBy } from "../../model/collections.js";
 import { folderOf } from "../../model/paths.js";
 import type { SurveyedFile } from "../../store/survey.js";
 import type { QueryContext } from "../context.js";
@@ -51,14 +52,7 @@ function unitsOf(files: Group): Group[] {
     units.size > MAX_UNITS;
     depth--
   ) {
-    units = new Map();
-    for (const file of files) {
-      const key = file.path
-        .split("/")
-        .slice(0, depth - 1)
-        .join("/");
-      if (!units.get(key)?.push(file)) units.set(key, [file]);
-    }
+    units = groupBy(files, ({ path }) => path.split("/", depth - 1).join("/"));
     // Too many siblings to tell apart by folder: they are taken in runs.
     if (units.size < MAX_CLUSTERS) {
       const run = Math.ceil(files.length / MAX_UNITS);
@@ -128,7 +122,7 @@ function communitiesOf(weights: Weights): number[][] {
   });
   const communities = new Map<number, number[]>();
   for (const [unit, community] of Object.entries(louvain(graph, { randomWalk: false })))
-    communities.set(community, [...(communities.get(community) ?? []), Number(unit)]);
+    append(communities, community, Number(unit));
   return [...communities.values()];
 }
 

@@ -1,3 +1,4 @@
+import { increment } from "../../model/collections.js";
 import { compareText } from "../../model/graph.js";
 import { termOf } from "../../model/terms.js";
 import { wordsOf } from "../../model/words.js";
@@ -63,8 +64,7 @@ export function rankRelated(
     }))
     .sort((a, b) => a.entry.depth - b.entry.depth || b.score - a.score)
     .map(({ entry, score }) => {
-      const before = perFile.get(entry.path) ?? 0;
-      perFile.set(entry.path, before + 1);
+      const before = increment(perFile, entry.path) - 1;
       return { entry, score: score - worth.crowding * before };
     })
     .sort((a, b) => a.entry.depth - b.entry.depth || b.score - a.score)

@@ -1,4 +1,6 @@
 // The one order of search results: names, words, meaning and the graph.
+
+import { increment } from "../../model/collections.js";
 import { compareText } from "../../model/graph.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import type { QueryContext } from "../context.js";
@@ -49,8 +51,7 @@ export function rankAnswers(
     const row = (found.kind === "file" && hasSymbol.has(found.path) && bestSymbol(found.path)) || found;
     if (seen.has(row.ref)) return [];
     seen.add(row.ref);
-    const before = perFile.get(row.path) ?? 0;
-    perFile.set(row.path, before + 1);
+    const before = increment(perFile, row.path) - 1;
     return { row, score: score - CROWDING * before };
   });
   const ranked = spread.filter(({ score }) => score >= bar).sort(byScore);

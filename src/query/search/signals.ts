@@ -1,5 +1,6 @@
 // What is known for and against each candidate, and what each of those signals is worth.
 import { conventionsOf } from "../../languages/registry.js";
+import { increment } from "../../model/collections.js";
 import { compareText } from "../../model/graph.js";
 import { folderOf, topicOf } from "../../model/paths.js";
 import type { NodeRow } from "../../store/graph-reader.js";
@@ -115,8 +116,7 @@ function companyOf(rows: readonly NodeRow[], orders: readonly ((row: NodeRow) =>
       .filter(({ kind }) => kind !== "file")
       .map((row) => ({ row, strength: strengthOf(row) }))
       .sort((a, b) => b.strength - a.strength || compareText(a.row.id, b.row.id));
-    for (const [at, { row, strength }] of ranked.entries())
-      if (strength > 0) sums.set(row.path, (sums.get(row.path) ?? 0) + 1 / (at + 5));
+    for (const [at, { row, strength }] of ranked.entries()) if (strength > 0) increment(sums, row.path, 1 / (at + 5));
   }
   const most = Math.max(...sums.values());
   return new Map([...sums].map(([path, sum]) => [path, Math.sqrt(sum / most)]));

@@ -1,10 +1,9 @@
-import type * as z from "zod";
 import type { Forge } from "../../forge/forge.js";
 import { Operation, Refusal } from "../../forge/operation.js";
 import { allowsLevel, type Level } from "../../forge/policy.js";
 import { messageOf, UserError } from "../../model/errors.js";
 import { clip } from "../../model/words.js";
-import { parseArguments } from "../arguments.js";
+import { parseArguments, type ToolDefinition } from "../arguments.js";
 import { largestFit, MAX_REPLY_LENGTH, oneLine } from "../reply.js";
 import type { Annotations, Call, ServedTool } from "../served-tool.js";
 import { printable } from "../untrusted.js";
@@ -19,11 +18,8 @@ export interface Reply {
 /** A reply in which each part takes at most about `room` characters. */
 export type View = (room: number) => Reply;
 
-export interface ForgeTool<Input = unknown> {
-  readonly name: string;
+export interface ForgeTool<Input = unknown> extends ToolDefinition<Input> {
   readonly level: Level;
-  readonly description: string;
-  readonly schema: z.ZodType<Input> & Pick<z.ZodObject, "shape">;
   readonly annotations: Annotations;
   run(input: Input, operation: Operation, call: Call): Promise<Reply | View>;
 }
@@ -51,10 +47,7 @@ export function servedTools(forge: Forge, tools: readonly ForgeTool[]): ServedTo
     return turn;
   };
   return tools.map((tool) => ({
-    name: tool.name,
-    description: tool.description,
-    schema: tool.schema,
-    annotations: tool.annotations,
+    ...tool,
     withheld: !allowsLevel(forge.policy, tool.level),
     asksPerson: tool.level === "merge",
     call: async (given, call) => {

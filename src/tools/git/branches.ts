@@ -61,18 +61,8 @@ export const branchesTool: GitTool<z.infer<typeof schema>, Branches> = {
   ],
 };
 
-function branchLine({
-  name,
-  current,
-  remote,
-  hash,
-  date,
-  subject,
-  upstream,
-  upstream_gone,
-  ahead,
-  behind,
-}: Branch): string {
+function branchLine(branch: Branch): string {
+  const { name, current, remote, hash, date, subject, upstream, upstream_gone, ahead, behind } = branch;
   const marks = [
     remote && "remote",
     upstream && `tracks ${upstream}`,

@@ -1,6 +1,7 @@
 import { blameRanges, identityOf, type Person } from "../../git/authorship.js";
 import { describeChanges } from "../../impact/compare/changed-symbols.js";
 import { directCallers } from "../../impact/direct-callers.js";
+import { getOrCreate } from "../../model/collections.js";
 import type { Workplace } from "./git-tool.js";
 import type { ReviewSubject } from "./review-subject.js";
 
@@ -48,8 +49,7 @@ export async function findCallerAuthors(
       lines.some(([first, last]) => first <= line && line <= last),
     );
     for (const [identity, person] of new Map(writers.map(([, writer]) => [identityOf(writer), writer]))) {
-      const author = authors.get(identity) ?? { ...person, callers_authored: 0 };
-      authors.set(identity, author);
+      const author = getOrCreate(authors, identity, () => ({ ...person, callers_authored: 0 }));
       author.callers_authored++;
     }
   }

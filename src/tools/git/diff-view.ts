@@ -8,6 +8,7 @@ import type { Repository } from "../../git/repository.js";
 import { describeChanges } from "../../impact/compare/changed-symbols.js";
 import { roleOf } from "../../languages/roles.js";
 import { clip, counted } from "../../model/words.js";
+import { pageOf } from "../../query/replies.js";
 import { heading } from "../reply.js";
 import { offset, text } from "../tool.js";
 import { type ChangedSymbol, changedSymbolsOf, renderChangedSymbols } from "./changed-symbols.js";
@@ -72,28 +73,15 @@ export async function viewDiff(
 ): Promise<Findings<DiffView>> {
   const path = new PathRule(repository.root).admit(input.path ?? "");
   const all = comparison ? await changedFiles(repository, comparison, path) : [];
-  const page = all.slice(input.offset - 1, input.offset - 1 + FILES_SHOWN);
+  const page = pageOf(all, { offset: input.offset, limit: FILES_SHOWN });
   const [patches, changes] = await Promise.all([
     comparison ? readPatches(repository, comparison, page) : new Map<ChangedFile, Patch>(),
     describeChanges(repository, page),
   ]);
   const symbols = changedSymbolsOf(changes);
   const sum = (side: "added" | "removed"): number => all.reduce((total, { lines }) => total + (lines?.[side] ?? 0), 0);
-  const hunks = new Map(
-    [...patches].flatMap(([file, patch]) =>
-      "hunks" in patch
-        ? [
-            [
-              file,
-              patch.hunks
-                .split("\n", STEP * STEPS)
-                .map((line) => clip(line, LINE_LENGTH))
-                .join("\n"),
-            ] as const,
-          ]
-        : [],
-    ),
-  );
+  const hunks = new Map<ChangedFile, string>();
+  for (const [file, patch] of patches) if ("hunks" in patch) hunks.set(file, clipHunks(patch.hunks));
   return {
     size: STEPS,
     showing(steps) {
@@ -128,6 +116,11 @@ export async function viewDiff(
       };
     },
   };
+}
+
+function clipHunks(hunks: string): string {
+  const lines = hunks.split("\n", STEP * STEPS);
+  return lines.map((line) => clip(line, LINE_LENGTH)).join("\n");
 }
 
 /** Gives each file an equal share of the room, and what a short one leaves to the others. Code comes before lock files. */

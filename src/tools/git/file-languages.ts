@@ -1,6 +1,7 @@
 import { extname } from "node:path";
 import * as linguist from "linguist-languages";
 import { languageOf } from "../../languages/registry.js";
+import { memoized } from "../../model/collections.js";
 import { nameOf } from "../../model/paths.js";
 
 interface Language {
@@ -19,8 +20,7 @@ export function languageNamer(): (path: string) => string | undefined {
   const byFileName = new Map(
     LANGUAGES.flatMap(({ name, filenames = [] }) => filenames.map((file) => [file, name] as const)),
   );
-  const byExtension = new Map<string, string | undefined>();
-  const claimantOf = (extension: string): string | undefined => {
+  const claimantOf = memoized((extension: string): string | undefined => {
     const indexed = languageOf(`file${extension}`);
     const claimants = LANGUAGES.filter(({ extensions }) => extensions?.includes(extension));
     const found =
@@ -29,10 +29,6 @@ export function languageNamer(): (path: string) => string | undefined {
       claimants.find(({ extensions }) => extensions?.[0] === extension) ??
       claimants[0];
     return found?.name;
-  };
-  return (path) => {
-    const extension = extname(path).toLowerCase();
-    if (!byExtension.has(extension)) byExtension.set(extension, claimantOf(extension));
-    return byFileName.get(nameOf(path)) ?? byExtension.get(extension);
-  };
+  });
+  return (path) => byFileName.get(nameOf(path)) ?? claimantOf(extname(path).toLowerCase());
 }

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { Repository } from "../../git/repository.js";
 import { clip } from "../../model/words.js";
-import { parseArguments } from "../arguments.js";
+import { parseArguments, type ToolDefinition } from "../arguments.js";
 import { largestFit, MAX_NOTE_LENGTH, renderStatus } from "../reply.js";
 import type { Answer, Format } from "../runner.js";
 import { type Call, READ_ONLY, type ServedTool } from "../served-tool.js";
@@ -27,10 +27,7 @@ export interface Findings<Reply extends Ending> {
   showing(count: number): Reply;
 }
 
-export interface GitTool<Input, Reply extends Ending> {
-  readonly name: string;
-  readonly description: string;
-  readonly schema: z.ZodType<Input> & Pick<z.ZodObject, "shape">;
+export interface GitTool<Input, Reply extends Ending> extends ToolDefinition<Input> {
   /** Whether its JSON is held to the length of a text reply, and not just to its counts. */
   readonly fitsJson?: boolean;
   find(workplace: Workplace, input: Input): Promise<Findings<Reply>>;
@@ -53,11 +50,8 @@ export function ending(truncated: boolean, notes: readonly (string | false | und
 export const inline = (value: string, length = 300): string => clip(printable(value).replaceAll("\n", "\\n"), length);
 
 export function served<Input, Reply extends Ending>(tool: GitTool<Input, Reply>, root: string): ServedTool {
-  const { name, description, schema } = tool;
   return {
-    name,
-    description,
-    schema,
+    ...tool,
     annotations: READ_ONLY,
     async call(given, { format, graph, signal }) {
       const input = parseArguments(tool, given);

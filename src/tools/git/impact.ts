@@ -2,6 +2,7 @@ import * as z from "zod";
 import { findChangeSet, type Revisions } from "../../git/change-set.js";
 import { describeChanges } from "../../impact/compare/changed-symbols.js";
 import { type Dependence, type DiffImpact, type Doubt, diffImpact } from "../../impact/diff-impact.js";
+import { groupBy } from "../../model/collections.js";
 import { counted } from "../../model/words.js";
 import { some } from "../../query/caveats.js";
 import { hasMore, type Paging, pageOf, type Status } from "../../query/replies.js";
@@ -123,10 +124,9 @@ export function impactFindings(impact: ChangeImpact, paging: Paging, onlyTests =
 
 /** One line for each reason, with the files that it holds for. */
 export function describeDoubts(doubts: readonly Doubt[]): string[] {
-  return [...new Set(doubts.map(({ reason }) => reason))].map((reason) => {
-    const paths = doubts.filter((doubt) => doubt.reason === reason).map(({ file_path }) => file_path);
-    return inline(`${some(paths)}: ${reason}`, 1000);
-  });
+  return [...groupBy(doubts, ({ reason }) => reason)].map(([reason, group]) =>
+    inline(`${some(group.map(({ file_path }) => file_path))}: ${reason}`, 1000),
+  );
 }
 
 export function renderImpact(reply: ImpactReply, paging?: Pick<Paging, "offset">): string[] {
@@ -141,31 +141,18 @@ export function renderImpact(reply: ImpactReply, paging?: Pick<Paging, "offset">
   const users = byFile(affected, (node) => {
     const place = node.kind === "file" ? "(top level)" : `${localId(node.id, node.file_path)} L${node.line}`;
     return `${place}${node.depth > 1 ? ` depth ${node.depth}` : ""}${guess(node)}`;
-  });
+  }).map((line) => inline(line));
+  const routeLine = (route: ImpactReply["routes"][number]): string =>
+    inline(` ${route.label} ${route.side === "handler" ? "served" : "called"} by ${route.node_id}${guess(route)}`);
+  const testLine = (test: ImpactReply["tests"][number]): string =>
+    inline(` ${test.file_path} (${origin(test)})${guess(test)}`);
   return [
     `${range}: ${counted(reply.changed_symbols_total, "symbol")} changed in ${counted(reply.changed_files_total, "file")}; ${reply.affected_total} affected in ${counted(reply.affected_files_total, "file")}; ${reply.tests_total} of ${counted(reply.tests_in_project, "test file")} to run`,
     ...section("changed files", files, reply.changed_files_total, files.map(describeFile)),
     ...section("changed symbols", symbols, reply.changed_symbols_total, renderChangedSymbols(symbols)),
-    ...section(
-      "affected",
-      affected,
-      reply.affected_total,
-      users.map((line) => inline(line)),
-    ),
-    ...section(
-      "routes",
-      routes,
-      reply.routes_total,
-      routes.map((route) =>
-        inline(` ${route.label} ${route.side === "handler" ? "served" : "called"} by ${route.node_id}${guess(route)}`),
-      ),
-    ),
-    ...section(
-      "tests",
-      tests,
-      reply.tests_total,
-      tests.map((test) => inline(` ${test.file_path} (${origin(test)})${guess(test)}`)),
-    ),
+    ...section("affected", affected, reply.affected_total, users),
+    ...section("routes", routes, reply.routes_total, routes.map(routeLine)),
+    ...section("tests", tests, reply.tests_total, tests.map(testLine)),
     ...(uncertain.length > 0 ? [`could not tell for ${counted(reply.uncertain_total, "file")}:`] : []),
     ...describeDoubts(uncertain).map((line) => ` ${line}`),
   ];

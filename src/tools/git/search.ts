@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { countMatches, matchingLines } from "../../git/text-search.js";
+import { getOrCreate } from "../../model/collections.js";
 import { compareText } from "../../model/graph.js";
 import { nameOf } from "../../model/paths.js";
 import { counted } from "../../model/words.js";
@@ -79,8 +80,7 @@ export const searchTool: GitTool<z.infer<typeof schema>, Matches> = {
     if (matches_total === 0) return ["No matches."];
     const files = new Map<string, Map<number, string>>();
     for (const { file_path, line, text, before, after } of matches) {
-      const lines = files.get(file_path) ?? new Map<number, string>();
-      files.set(file_path, lines);
+      const lines = getOrCreate(files, file_path, () => new Map<number, string>());
       [...before, text, ...after].forEach((content, at) => {
         const number = line - before.length + at;
         if (number === line || !lines.has(number))

@@ -1,8 +1,9 @@
 import * as z from "zod";
-import { identityOf } from "../../git/authorship.js";
+import { identityOf, type Person } from "../../git/authorship.js";
 import { listBranches } from "../../git/branches.js";
 import type { Repository } from "../../git/repository.js";
 import { pathspec, trackedFiles } from "../../git/working-tree.js";
+import { groupBy, tally } from "../../model/collections.js";
 import { compareText } from "../../model/graph.js";
 import { counted } from "../../model/words.js";
 import { hasMore, pageOf } from "../../query/replies.js";
@@ -13,10 +14,8 @@ import { type Ending, ending, type GitTool, inline, SHALLOW } from "./git-tool.j
 
 const schema = z.strictObject({ limit: limit(20).describe("Contributors to show"), offset });
 
-interface Contributor {
-  readonly name: string;
-  readonly email: string;
-  commits: number;
+interface Contributor extends Person {
+  readonly commits: number;
 }
 
 interface Stats extends Ending {
@@ -42,19 +41,11 @@ export const statsTool: GitTool<z.infer<typeof schema>, Stats> = {
       listBranches(repository),
       import("./file-languages.js"),
     ]);
-    const filesByLanguage = new Map<string, number>();
-    for (const language of files.map(languageNamer()))
-      filesByLanguage.set(language ?? "Other", (filesByLanguage.get(language ?? "Other") ?? 0) + 1);
-    const people = new Map<string, Contributor>();
-    for (const { name, email } of commits) {
-      const person = people.get(identityOf({ name, email })) ?? { name, email, commits: 0 };
-      people.set(identityOf(person), person);
-      person.commits++;
-    }
-    const page = pageOf(
-      [...people.values()].sort((a, b) => b.commits - a.commits || compareText(a.name, b.name)),
-      input,
-    );
+    const filesByLanguage = tally(files.map(languageNamer()).map((language) => language ?? "Other"));
+    const people = [...groupBy(commits, identityOf).values()]
+      .map((own): Contributor => ({ name: own[0].name, email: own[0].email, commits: own.length }))
+      .sort((a, b) => b.commits - a.commits || compareText(a.name, b.name));
+    const page = pageOf(people, input);
     const dates = commits.toSorted((a, b) => a.seconds - b.seconds);
     return {
       size: page.length,
@@ -68,9 +59,9 @@ export const statsTool: GitTool<z.infer<typeof schema>, Stats> = {
           .map(([language, count]) => ({ language, files: count }))
           .sort((a, b) => b.files - a.files || compareText(a.language, b.language)),
         contributors: page.slice(0, shown),
-        contributors_total: people.size,
+        contributors_total: people.length,
         ...untrustedFields("name", "email"),
-        ...ending(hasMore(people.size, { offset: input.offset, limit: shown }), [
+        ...ending(hasMore(people.length, { offset: input.offset, limit: shown }), [
           !repository.head && "The current branch has no commits yet.",
           repository.isShallow && SHALLOW,
         ]),

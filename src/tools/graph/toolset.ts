@@ -6,9 +6,7 @@ import { relationsTool } from "./relations.js";
 import { searchTool } from "./search.js";
 
 export const GRAPH_TOOLS: readonly ServedTool[] = [searchTool, relationsTool, infoTool].map((tool: Tool) => ({
-  name: tool.name,
-  description: tool.description,
-  schema: tool.schema,
+  ...tool,
   annotations: READ_ONLY,
   alwaysLoad: true,
   call: async (given, { graph, format, signal }) => {

@@ -1,4 +1,5 @@
 import type { API } from "typescript/sync";
+import { getOrCreate } from "../../../model/collections.js";
 import { withPlainCharacters } from "../../../model/paths.js";
 import type { FileImport } from "../../analysis.js";
 import type { SourceTexts } from "../../hosting/source-texts.js";
@@ -29,9 +30,7 @@ export class FileScans {
   ) {}
 
   of(path: string): FileScan {
-    const scan = this.known.get(path) ?? this.scan(path);
-    this.known.set(path, scan);
-    return scan;
+    return getOrCreate(this.known, path, () => this.scan(path));
   }
 
   /** Says whether anything that was told of the file no longer holds. */

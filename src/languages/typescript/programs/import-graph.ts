@@ -1,3 +1,4 @@
+import { getOrCreate } from "../../../model/collections.js";
 import { folderOf } from "../../../model/paths.js";
 import type { Project } from "../projects/grouping.js";
 import type { Repository } from "../projects/repository.js";
@@ -76,13 +77,9 @@ export class ImportGraph {
 
   private walk(project: Project, starts: readonly string[], enters: (path: string, details: Details) => boolean): void {
     const key = `${project.options.jsx} ${project.options.jsxImportSource}`;
-    const graph = this.graphs.get(key) ?? new Map<string, Vertex>();
-    this.graphs.set(key, graph);
-    const vertexAt = (path: string): Vertex => {
-      const vertex = graph.get(path) ?? { path, details: undefined, lastWalk: 0 };
-      graph.set(path, vertex);
-      return vertex;
-    };
+    const graph = getOrCreate(this.graphs, key, () => new Map<string, Vertex>());
+    const vertexAt = (path: string): Vertex =>
+      getOrCreate(graph, path, () => ({ path, details: undefined, lastWalk: 0 }));
     const walk = ++this.walks;
     const pending = starts.map(vertexAt);
     for (let vertex = pending.pop(); vertex; vertex = pending.pop()) {

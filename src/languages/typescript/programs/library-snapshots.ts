@@ -1,5 +1,6 @@
 import { createFileSystemLayer } from "typescript/fs";
 import type { API, RawCompilerOptions, Snapshot } from "typescript/sync";
+import { getOrCreate } from "../../../model/collections.js";
 
 /** A program without files loads no library. */
 const ANCHOR = "/truegraph-libraries.d.ts";
@@ -14,13 +15,11 @@ export class LibrarySnapshots {
   for({ lib = [], target }: RawCompilerOptions): Snapshot {
     const key = lib.join();
     const compilerOptions = { lib, types: [], ...(target === undefined ? {} : { target }) };
-    const snapshot =
-      this.byLibraries.get(key) ??
+    return getOrCreate(this.byLibraries, key, () =>
       this.api.createSnapshot({
         fileSystem: createFileSystemLayer([[ANCHOR, ""]]),
         createPrograms: [{ rootFiles: [ANCHOR], compilerOptions }],
-      });
-    this.byLibraries.set(key, snapshot);
-    return snapshot;
+      }),
+    );
   }
 }

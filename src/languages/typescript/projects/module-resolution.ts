@@ -2,6 +2,7 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import { type API, ModuleKind, type ModuleResolver, type ResolvedModule } from "typescript/sync";
+import { getOrCreate } from "../../../model/collections.js";
 import type { ImportAnswer } from "../../../model/facts.js";
 import { folderOf, joinPaths } from "../../../model/paths.js";
 import { projectPathOf } from "../../../workspace/location.js";
@@ -85,8 +86,7 @@ export class ModuleResolution {
 
   private homeOf(path: string): Package | undefined {
     const folder = folderOf(path);
-    if (!this.homes.has(folder)) this.homes.set(folder, this.packages.around(folder)[0]);
-    return this.homes.get(folder);
+    return getOrCreate(this.homes, folder, () => this.packages.around(folder)[0]);
   }
 
   private loaderOf(entry: FileImport): string {
@@ -180,10 +180,8 @@ export class ModuleResolution {
     const project = this.projectOf.get(path);
     if (!project) throw new Error(`${path} is in no project`);
     const { key, options, conditions } = project;
-    const resolver =
-      this.resolvers.get(`${isOurs} ${key}`) ??
-      this.api.createModuleResolver(isOurs ? { ...options, customConditions: [...conditions.names] } : options);
-    this.resolvers.set(`${isOurs} ${key}`, resolver);
-    return resolver;
+    return getOrCreate(this.resolvers, `${isOurs} ${key}`, () =>
+      this.api.createModuleResolver(isOurs ? { ...options, customConditions: [...conditions.names] } : options),
+    );
   }
 }

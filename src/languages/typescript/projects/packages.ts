@@ -2,6 +2,7 @@ import { join, posix } from "node:path";
 import { parse as parseJson } from "jsonc-parser";
 import picomatch from "picomatch";
 import { parseDocument } from "yaml";
+import { append } from "../../../model/collections.js";
 import { folderOf, foldersUpFrom, isWithin, joinPaths, nameOf } from "../../../model/paths.js";
 import { readTextIfPossible } from "../../../workspace/text.js";
 
@@ -77,7 +78,7 @@ export class Packages {
     const dependencies = Object.assign(Object.create(null), ...fields.map((field) => asObject(manifest[field])));
     const entry = { folder, manifest, dependencies, name: typeof manifest.name === "string" ? manifest.name : "" };
     this.byFolder.set(folder, entry);
-    this.byName.set(entry.name, [...(this.byName.get(entry.name) ?? []), entry]);
+    append(this.byName, entry.name, entry);
     this.addGlobs(folder, asObject(manifest.workspaces).packages ?? manifest.workspaces);
   }
 

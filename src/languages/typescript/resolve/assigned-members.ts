@@ -1,4 +1,5 @@
 import { SyntaxKind as Kind } from "typescript/ast";
+import { getOrCreate } from "../../../model/collections.js";
 import { valueHeldBy } from "../syntax/aliases.js";
 import { propertyDefinedBy } from "../syntax/descriptors.js";
 import {
@@ -93,9 +94,7 @@ export class AssignedMembers {
     const node = unwrap(expression);
     if (!node || steps === 0 || !isJavaScript(node)) return [];
     const key = `${steps} ${node.index} ${node.getSourceFile().path}`;
-    const holders = this.known.get(key) ?? this.evaluate(node, steps - 1);
-    this.known.set(key, holders);
-    return holders;
+    return getOrCreate(this.known, key, () => this.evaluate(node, steps - 1));
   }
 
   private evaluate(node: SyntaxNode, steps: number): readonly Holder[] {

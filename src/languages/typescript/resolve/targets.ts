@@ -1,4 +1,5 @@
 import { SyntaxKind as Kind } from "typescript/ast";
+import { getOrCreate } from "../../../model/collections.js";
 import type { UnresolvedSite } from "../../../model/facts.js";
 import type { SymbolKind } from "../../../model/graph.js";
 import { valueHeldBy } from "../syntax/aliases.js";
@@ -52,8 +53,7 @@ export class TargetFinder {
 
   ofSymbol(named: EngineSymbol | undefined, meaning: NameSpace, reach: Reach): Targets {
     if (!named) return UNKNOWN;
-    const known = this.bySymbol.get(named) ?? new Map<string, Targets>();
-    this.bySymbol.set(named, known);
+    const known = getOrCreate(this.bySymbol, named, () => new Map<string, Targets>());
     const cached = known.get(meaning + reach);
     if (cached) return cached;
     const symbol = this.questions.throughImports([named])[0] ?? named;

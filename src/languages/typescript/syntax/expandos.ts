@@ -1,4 +1,5 @@
 import { SyntaxKind as Kind } from "typescript/ast";
+import { getOrCreate } from "../../../model/collections.js";
 import { finalValueOf, isFunctionValue, isJavaScript, type SyntaxNode } from "./nodes.js";
 
 /**
@@ -14,8 +15,7 @@ export function extensibleBeside(assignment: SyntaxNode, name: string): Extensib
   let statement = assignment.parent;
   while (statement.kind === Kind.BinaryExpression) statement = statement.parent;
   const block = statement.parent;
-  const known = byBlock.get(block) ?? extensiblesIn(block);
-  byBlock.set(block, known);
+  const known = getOrCreate(byBlock, block, () => extensiblesIn(block));
   return known.get(name);
 }
 

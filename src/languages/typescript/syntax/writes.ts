@@ -1,4 +1,5 @@
 import { SyntaxKind as Kind, NodeFlags } from "typescript/ast";
+import { append } from "../../../model/collections.js";
 import {
   bindingRoot,
   declaredName,
@@ -66,9 +67,7 @@ export class Writes {
       case Kind.ElementAccessExpression: {
         const name = namingToken(target)?.text;
         if (name === undefined || isEmptiedBy(target.parent)) break;
-        const known = this.members.get(name);
-        if (known) known.push(target);
-        else this.members.set(name, [target]);
+        append(this.members, name, target);
         break;
       }
       case Kind.ArrayLiteralExpression:
