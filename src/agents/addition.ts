@@ -2,8 +2,7 @@ import { hash } from "node:crypto";
 import { rmSync } from "node:fs";
 import { projectPathOf } from "../workspace/location.js";
 import type { Change, ChangeRecord } from "./change-record.js";
-import { type AgentPath, locate } from "./places.js";
-import { TextDraft } from "./text-draft.js";
+import { TextDraft } from "./editing/text-draft.js";
 import {
   countMissingFolders,
   followLinks,
@@ -11,7 +10,8 @@ import {
   removeEmptyFolders,
   type TextFile,
   writeTextFile,
-} from "./text-file.js";
+} from "./editing/text-file.js";
+import { type AgentPath, locate } from "./places.js";
 
 /** What a text held before an addition, as far as `remove` needs to know. */
 export type Origin = Pick<Change, "createdServersKey" | "replacedLaunch"> & {

@@ -4,15 +4,15 @@ import { isDeepStrictEqual } from "node:util";
 import { type Addition, hashText, type Origin } from "./addition.js";
 import { AGENTS, type Agent } from "./catalog.js";
 import type { Change } from "./change-record.js";
-import { type ConfigSyntax, isTable, type KeyPath, type Table } from "./config-syntax.js";
-import { JSON_SYNTAX } from "./json-syntax.js";
+import { type ConfigSyntax, isTable, type KeyPath, type Table } from "./editing/config-syntax.js";
+import { JSON_SYNTAX } from "./editing/json-syntax.js";
+import { TextDraft } from "./editing/text-draft.js";
+import { followLinks, readTextFile } from "./editing/text-file.js";
+import { TOML_SYNTAX } from "./editing/toml-syntax.js";
 import { type AgentPath, locate } from "./places.js";
 import { ReportBuilder } from "./report.js";
 import { isLocalLaunchOf, parseServeCommand } from "./serve-command.js";
 import { SetupError } from "./setup-error.js";
-import { TextDraft } from "./text-draft.js";
-import { followLinks, readTextFile } from "./text-file.js";
-import { TOML_SYNTAX } from "./toml-syntax.js";
 
 const SERVER_NAME = "truegraph";
 /** The keys that say how a server is reached. Every other key of an entry is the user's, and stays where it is. */

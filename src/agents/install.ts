@@ -2,13 +2,13 @@ import { applyAddition } from "./addition.js";
 import type { Agent } from "./catalog.js";
 import { ChangeRecord } from "./change-record.js";
 import { entryToWrite } from "./config-entry.js";
-import { installGuidance } from "./guidance.js";
+import { readTextFile } from "./editing/text-file.js";
+import { installGuidance } from "./guidance/guidance.js";
+import { shellCommand } from "./guidance/shell-command.js";
 import { buildLaunch, type LaunchOptions } from "./launch.js";
 import { locate } from "./places.js";
 import { type AgentReport, describeOutcome, ReportBuilder } from "./report.js";
 import { SetupError } from "./setup-error.js";
-import { shellCommand } from "./shell-command.js";
-import { readTextFile } from "./text-file.js";
 
 /** Writes each agent's entry, and then the guidance for those agents whose entry is in place. */
 export function installAgents(agents: readonly Agent[], options: LaunchOptions, withGuidance: boolean): AgentReport {

@@ -3,10 +3,10 @@ import { isAbsolute, resolve } from "node:path";
 import { expandHome, loadPolicy } from "../forge/policy.js";
 import { projectPathOf } from "../workspace/location.js";
 import type { Agent } from "./catalog.js";
-import type { Table } from "./config-syntax.js";
+import type { Table } from "./editing/config-syntax.js";
+import { followLinks } from "./editing/text-file.js";
 import { parseServeCommand } from "./serve-command.js";
 import { SetupError } from "./setup-error.js";
-import { followLinks } from "./text-file.js";
 
 /** How the server is to be started. */
 export interface LaunchOptions {

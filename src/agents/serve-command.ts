@@ -1,5 +1,5 @@
 // Reads the command line of an entry that starts the server.
-import type { Table } from "./config-syntax.js";
+import type { Table } from "./editing/config-syntax.js";
 
 interface ServeCommand {
   /** Undefined for a bare `truegraph`. */

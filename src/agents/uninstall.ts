@@ -2,11 +2,11 @@ import { type Addition, type RemoveOutcome, removeAddition } from "./addition.js
 import { AGENTS, type Agent } from "./catalog.js";
 import { ChangeRecord } from "./change-record.js";
 import { isConfigured, possibleEntries } from "./config-entry.js";
-import { guidanceInUse, possibleGuidance } from "./guidance.js";
+import { readTextFile } from "./editing/text-file.js";
+import { guidanceInUse, possibleGuidance } from "./guidance/guidance.js";
+import { Skill } from "./guidance/skill.js";
 import { locate } from "./places.js";
 import { type AgentReport, ReportBuilder } from "./report.js";
-import { Skill } from "./skill.js";
-import { readTextFile } from "./text-file.js";
 
 const OUTCOME_WORDS: Readonly<Record<Exclude<RemoveOutcome, "absent">, string>> = {
   deleted: "deleted",

@@ -1,9 +1,9 @@
 import { AGENTS, agentsById, detectAgents } from "../agents/catalog.js";
+import { shellCommand } from "../agents/guidance/shell-command.js";
 import { AGENT_IDS } from "../agents/ids.js";
 import { installAgents, previewEntries } from "../agents/install.js";
 import type { LaunchOptions } from "../agents/launch.js";
 import type { AgentReport } from "../agents/report.js";
-import { shellCommand } from "../agents/shell-command.js";
 import { uninstallAgents } from "../agents/uninstall.js";
 
 export type { AgentReport };

@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
+import { shellCommand } from "../agents/guidance/shell-command.js";
 import { checkPolicy } from "../agents/launch.js";
-import { shellCommand } from "../agents/shell-command.js";
 import { QueryContext } from "../query/context.js";
 import { centralSymbols } from "../query/overview/centrality.js";
 import type { Connection } from "../store/connection.js";

@@ -3,8 +3,8 @@ import { userInfo } from "node:os";
 import { messageOf, UserError, unlessRefused } from "../model/errors.js";
 import { clip } from "../model/words.js";
 import { type AuditEntry, AuditFailure, type Check, type RunRequest } from "./audit-log.js";
+import { connectToGitHub, type GitHub, GitHubError } from "./client.js";
 import type { Forge } from "./forge.js";
-import { connectToGitHub, type GitHub, GitHubError } from "./github.js";
 import { redactSecrets } from "./redaction.js";
 import { fullNameOf, parseRepo, type Repo } from "./scope.js";
 

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "no
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, beforeEach, describe, expect, test } from "vitest";
-import { agentBranchName } from "../../src/forge/branches.js";
+import { agentBranchName } from "../../src/forge/checkout/branches.js";
 import { descendantsOf } from "../support/server.js";
 import { Checkout, TOKEN } from "./checkout.js";
 import { fakePrivateKey } from "./fake-secrets.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseJobLog } from "../../src/forge/job-logs.js";
+import { parseJobLog } from "../../src/forge/github/job-logs.js";
 import { concealing, redactSecrets } from "../../src/forge/redaction.js";
 import { fakePrivateKey, fakeSecret } from "./fake-secrets.js";
 

@@ -1,10 +1,10 @@
 import * as z from "zod";
-import { readDefaultBranch, requireUnprotected } from "../../forge/branches.js";
-import { checksOf, readActionsRuns, readCheckRuns, readStatuses, workflowRunsOf } from "../../forge/ci.js";
-import { loginOf } from "../../forge/discussion.js";
-import { type GitHub, unlessMissing } from "../../forge/github.js";
-import { mergeGuards } from "../../forge/merge-guards.js";
-import { insidersAmong, readPullRequest, readReviews, verdictsOf } from "../../forge/pull-requests.js";
+import { readDefaultBranch, requireUnprotected } from "../../forge/checkout/branches.js";
+import { type GitHub, unlessMissing } from "../../forge/client.js";
+import { checksOf, readActionsRuns, readCheckRuns, readStatuses, workflowRunsOf } from "../../forge/github/ci.js";
+import { loginOf } from "../../forge/github/discussion.js";
+import { mergeGuards } from "../../forge/github/merge-guards.js";
+import { insidersAmong, readPullRequest, readReviews, verdictsOf } from "../../forge/github/pull-requests.js";
 import { fullNameOf, type Repo } from "../../forge/scope.js";
 import { UserError } from "../../model/errors.js";
 import { counted } from "../../model/words.js";

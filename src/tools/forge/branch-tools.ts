@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { agentBranchName, switchToAgentBranch } from "../../forge/branches.js";
-import { commitPaths } from "../../forge/commit.js";
-import { pushBranch } from "../../forge/push.js";
+import { agentBranchName, switchToAgentBranch } from "../../forge/checkout/branches.js";
+import { commitPaths } from "../../forge/checkout/commit.js";
+import { pushBranch } from "../../forge/checkout/push.js";
 import { Repository } from "../../git/repository.js";
 import { heading, leading } from "../reply.js";
 import { requiredText } from "../tool.js";

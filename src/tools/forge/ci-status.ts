@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { branchTip, currentBranchOf, readDefaultBranch } from "../../forge/branches.js";
+import { branchTip, currentBranchOf, readDefaultBranch } from "../../forge/checkout/branches.js";
+import { orNote } from "../../forge/client.js";
 import {
   CHECK_STATES,
   type CheckState,
@@ -13,10 +14,9 @@ import {
   unfinishedRuns,
   type WorkflowRun,
   workflowRunsOf,
-} from "../../forge/ci.js";
-import { orNote } from "../../forge/github.js";
+} from "../../forge/github/ci.js";
+import { readPullRequest } from "../../forge/github/pull-requests.js";
 import type { Operation } from "../../forge/operation.js";
-import { readPullRequest } from "../../forge/pull-requests.js";
 import { redactSecrets } from "../../forge/redaction.js";
 import { fullNameOf, isSameRepo, type Repo } from "../../forge/scope.js";
 import { Repository } from "../../git/repository.js";

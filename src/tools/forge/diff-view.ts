@@ -1,4 +1,4 @@
-import type { ChangedFile } from "../../forge/pull-requests.js";
+import type { ChangedFile } from "../../forge/github/pull-requests.js";
 import { UserError } from "../../model/errors.js";
 import { hasSecretName, isKeyFile, maskExcerpt, SECRET } from "../../workspace/credentials.js";
 import { linesOf } from "../../workspace/text.js";

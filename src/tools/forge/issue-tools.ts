@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { type Comment, readComments, readIssue } from "../../forge/discussion.js";
-import { orNote } from "../../forge/github.js";
+import { orNote } from "../../forge/client.js";
+import { type Comment, readComments, readIssue } from "../../forge/github/discussion.js";
 import { fullNameOf } from "../../forge/scope.js";
 import { UsageError } from "../../model/errors.js";
 import { excerpt, forgeHeading, leading, oneLine } from "../reply.js";

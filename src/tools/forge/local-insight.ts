@@ -1,7 +1,7 @@
 // What this checkout's history and graph can add to a pull request.
-import { orNote } from "../../forge/github.js";
+import { orNote } from "../../forge/client.js";
+import type { PullRequest } from "../../forge/github/pull-requests.js";
 import type { Operation } from "../../forge/operation.js";
-import type { PullRequest } from "../../forge/pull-requests.js";
 import { Repository } from "../../git/repository.js";
 import { findCommit } from "../../git/revisions.js";
 import { findImpact, impactFindings, renderImpact } from "../git/impact.js";

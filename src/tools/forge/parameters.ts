@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { isRefName } from "../../forge/branches.js";
+import { isRefName } from "../../forge/checkout/branches.js";
 import { withoutRefPrefix } from "../../forge/policy.js";
 import { requiredText, text } from "../tool.js";
 

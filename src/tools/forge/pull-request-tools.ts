@@ -5,10 +5,10 @@ import {
   readDefaultBranch,
   requireAgentBranch,
   requireOwnBranch,
-} from "../../forge/branches.js";
-import { GitHubError } from "../../forge/github.js";
+} from "../../forge/checkout/branches.js";
+import { GitHubError } from "../../forge/client.js";
+import { endDraft, readPullRequest } from "../../forge/github/pull-requests.js";
 import type { Operation } from "../../forge/operation.js";
-import { endDraft, readPullRequest } from "../../forge/pull-requests.js";
 import { fullNameOf, type Repo } from "../../forge/scope.js";
 import { messageOf, UserError } from "../../model/errors.js";
 import { requiredText } from "../tool.js";

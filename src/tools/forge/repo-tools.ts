@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { searchCode } from "../../forge/code-search.js";
-import { readRemotePath } from "../../forge/contents.js";
-import { allowedRepos } from "../../forge/repo-list.js";
+import { searchCode } from "../../forge/github/code-search.js";
+import { readRemotePath } from "../../forge/github/contents.js";
+import { allowedRepos } from "../../forge/github/repo-list.js";
 import { fullNameOf } from "../../forge/scope.js";
 import { linesOf } from "../../workspace/text.js";
 import { excerpt, fairLength, forgeHeading, leading, numberedWindow, oneLine } from "../reply.js";

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { orNote } from "../../forge/client.js";
 import {
   type Comment,
   commentsOfReviews,
@@ -7,9 +8,7 @@ import {
   readComments,
   readIssue,
   readLineComments,
-} from "../../forge/discussion.js";
-import { orNote } from "../../forge/github.js";
-import type { Operation } from "../../forge/operation.js";
+} from "../../forge/github/discussion.js";
 import {
   type IssueLink,
   linkedIssues,
@@ -19,7 +18,8 @@ import {
   readReviews,
   type Verdicts,
   verdictsOf,
-} from "../../forge/pull-requests.js";
+} from "../../forge/github/pull-requests.js";
+import type { Operation } from "../../forge/operation.js";
 import { fullNameOf, isFullName, parseRepo, type Repo } from "../../forge/scope.js";
 import { excerpt, fairLength, heading, leading, oneLine } from "../reply.js";
 import { offset, text } from "../tool.js";

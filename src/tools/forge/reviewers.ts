@@ -1,6 +1,6 @@
-import { orNote } from "../../forge/github.js";
+import { orNote } from "../../forge/client.js";
+import { readChangedFiles, readCommitAuthors, readPullRequest } from "../../forge/github/pull-requests.js";
 import type { Operation } from "../../forge/operation.js";
-import { readChangedFiles, readCommitAuthors, readPullRequest } from "../../forge/pull-requests.js";
 import { PathRule } from "../../git/path-rule.js";
 import { Repository } from "../../git/repository.js";
 import { visibleFiles } from "../../git/working-tree.js";

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { readActionsRuns, readStatuses, stateOf, workflowRunsOf } from "../../forge/ci.js";
-import { orNote } from "../../forge/github.js";
-import { downloadJobLog, failedStep, type JobLog, parseJobLog, type Step } from "../../forge/job-logs.js";
+import { orNote } from "../../forge/client.js";
+import { readActionsRuns, readStatuses, stateOf, workflowRunsOf } from "../../forge/github/ci.js";
+import { downloadJobLog, failedStep, type JobLog, parseJobLog, type Step } from "../../forge/github/job-logs.js";
 import type { Operation } from "../../forge/operation.js";
 import type { Repo } from "../../forge/scope.js";
 import { UsageError, UserError } from "../../model/errors.js";

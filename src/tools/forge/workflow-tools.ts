@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { currentBranchOf, requireAgentBranch, requireOwnBranch } from "../../forge/branches.js";
-import { startWithinQuota, withLogLocked } from "../../forge/quota.js";
-import { findRepeatedDispatch, isRepeatedRerun, REPEAT_MINUTES } from "../../forge/repeats.js";
-import { findAllowedWorkflow, requireAllowedRun } from "../../forge/workflows.js";
+import { currentBranchOf, requireAgentBranch, requireOwnBranch } from "../../forge/checkout/branches.js";
+import { findAllowedWorkflow, requireAllowedRun } from "../../forge/workflows/allowed.js";
+import { startWithinQuota, withLogLocked } from "../../forge/workflows/quota.js";
+import { findRepeatedDispatch, isRepeatedRerun, REPEAT_MINUTES } from "../../forge/workflows/repeats.js";
 import { UserError } from "../../model/errors.js";
 import { nameOf } from "../../model/paths.js";
 import { counted } from "../../model/words.js";

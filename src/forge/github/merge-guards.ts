@@ -1,8 +1,8 @@
-import { clip } from "../model/words.js";
+import { clip } from "../../model/words.js";
+import type { Guard } from "../operation.js";
+import { redactSecrets } from "../redaction.js";
 import { type CiCheck, isNotGreen, unfinishedRuns, type WorkflowRun } from "./ci.js";
-import type { Guard } from "./operation.js";
 import type { PullRequest, Verdicts } from "./pull-requests.js";
-import { redactSecrets } from "./redaction.js";
 
 export interface MergeEvidence {
   readonly verdicts: Verdicts;

@@ -1,11 +1,11 @@
 import slugify from "@sindresorhus/slugify";
-import { Repository } from "../git/repository.js";
-import { findCommit, resolveCommit } from "../git/revisions.js";
-import { UsageError, UserError } from "../model/errors.js";
-import type { GitHub } from "./github.js";
-import type { Operation } from "./operation.js";
-import { matchesAny } from "./policy.js";
-import { fullNameOf, isSameRepo, type Repo } from "./scope.js";
+import { Repository } from "../../git/repository.js";
+import { findCommit, resolveCommit } from "../../git/revisions.js";
+import { UsageError, UserError } from "../../model/errors.js";
+import type { GitHub } from "../client.js";
+import type { Operation } from "../operation.js";
+import { matchesAny } from "../policy.js";
+import { fullNameOf, isSameRepo, type Repo } from "../scope.js";
 import { trustedPrograms } from "./trusted-programs.js";
 
 const PREFIX = "ai/";

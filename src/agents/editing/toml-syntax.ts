@@ -1,6 +1,6 @@
 import { type AST, getStaticTOMLValue, ParseError, parseTOML } from "toml-eslint-parser";
+import { SetupError } from "../setup-error.js";
 import { type ConfigSyntax, isTable, type KeyPath, nestUnder } from "./config-syntax.js";
-import { SetupError } from "./setup-error.js";
 import { lineEnd, lineStart, type TextDraft } from "./text-draft.js";
 
 /** A `[table]` or a `key = value` pair, with its path from the top of the file. */

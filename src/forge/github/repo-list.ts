@@ -1,7 +1,7 @@
 import type { Endpoints } from "@octokit/types";
-import { GitHubError, orNote } from "./github.js";
-import type { Operation } from "./operation.js";
-import { isFullName, isSameRepo, parseRepo } from "./scope.js";
+import { GitHubError, orNote } from "../client.js";
+import type { Operation } from "../operation.js";
+import { isFullName, isSameRepo, parseRepo } from "../scope.js";
 
 export type ListedRepo = Pick<
   Endpoints["GET /user/repos"]["response"]["data"][number],

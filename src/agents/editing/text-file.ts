@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import * as fs from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { SetupError, systemErrorCode } from "./setup-error.js";
+import { SetupError, systemErrorCode } from "../setup-error.js";
 
 const BYTE_ORDER_MARK = "\uFEFF";
 

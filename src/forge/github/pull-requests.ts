@@ -1,7 +1,7 @@
 import type { Endpoints } from "@octokit/types";
 import pRetry from "p-retry";
-import { type GitHub, unlessMissing } from "./github.js";
-import type { Repo } from "./scope.js";
+import { type GitHub, unlessMissing } from "../client.js";
+import type { Repo } from "../scope.js";
 
 export type PullRequest = Endpoints["GET /repos/{owner}/{repo}/pulls/{pull_number}"]["response"]["data"];
 export type Review = Endpoints["GET /repos/{owner}/{repo}/pulls/{pull_number}/reviews"]["response"]["data"][number];

@@ -1,14 +1,14 @@
-import { applyAddition, removeAddition } from "./addition.js";
-import { AGENTS, type Agent } from "./catalog.js";
-import type { ChangeRecord } from "./change-record.js";
-import { isConfigured } from "./config-entry.js";
+import { applyAddition, removeAddition } from "../addition.js";
+import { AGENTS, type Agent } from "../catalog.js";
+import type { ChangeRecord } from "../change-record.js";
+import { isConfigured } from "../config-entry.js";
+import { followLinks, readTextFile } from "../editing/text-file.js";
+import { type AgentPath, locate } from "../places.js";
+import { describeOutcome, ReportBuilder } from "../report.js";
 import { InstructionBlock } from "./instruction-block.js";
 import { filesStillHidden, wouldHide } from "./instruction-files.js";
-import { type AgentPath, locate } from "./places.js";
-import { describeOutcome, ReportBuilder } from "./report.js";
 import type { ShellCommand } from "./shell-command.js";
 import { Skill } from "./skill.js";
-import { followLinks, readTextFile } from "./text-file.js";
 
 export type Guidance = Skill | InstructionBlock;
 

@@ -1,7 +1,7 @@
-import { type Addition, hashText, type Origin } from "./addition.js";
-import type { AgentPath } from "./places.js";
+import { type Addition, hashText, type Origin } from "../addition.js";
+import type { TextDraft } from "../editing/text-draft.js";
+import type { AgentPath } from "../places.js";
 import { adviceForOtherMachines, codeSpan, type ShellCommand } from "./shell-command.js";
-import type { TextDraft } from "./text-draft.js";
 
 const skillText = (command: ShellCommand): string => `---
 name: truegraph

@@ -1,17 +1,17 @@
 // Some agents read one instruction file only while another is missing, so a new file can hide the user's rules.
 import { existsSync, lstatSync, readFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
-import { checkoutOf } from "../workspace/checkouts.js";
-import { gitTextIfPossible } from "../workspace/git.js";
-import { absoluteFoldersUpFrom } from "../workspace/location.js";
-import { recordedChange } from "./addition.js";
-import { AGENTS, type Fallback } from "./catalog.js";
-import type { ChangeRecord } from "./change-record.js";
+import { checkoutOf } from "../../workspace/checkouts.js";
+import { gitTextIfPossible } from "../../workspace/git.js";
+import { absoluteFoldersUpFrom } from "../../workspace/location.js";
+import { recordedChange } from "../addition.js";
+import { AGENTS, type Fallback } from "../catalog.js";
+import type { ChangeRecord } from "../change-record.js";
+import { followLinks, readTextFile } from "../editing/text-file.js";
+import { TOML_SYNTAX } from "../editing/toml-syntax.js";
+import { type AgentPath, locate } from "../places.js";
+import { ReportBuilder } from "../report.js";
 import { InstructionBlock, isOnlyBlock } from "./instruction-block.js";
-import { type AgentPath, locate } from "./places.js";
-import { ReportBuilder } from "./report.js";
-import { followLinks, readTextFile } from "./text-file.js";
-import { TOML_SYNTAX } from "./toml-syntax.js";
 
 /** Whether the file, by holding just our block, keeps or would keep some agent from reading other instructions. */
 export function wouldHide(record: ChangeRecord, place: AgentPath): boolean {

@@ -1,9 +1,9 @@
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import pRetry from "p-retry";
-import { WriterLock } from "../store/writer-lock.js";
-import type { AuditLog } from "./audit-log.js";
-import type { Operation } from "./operation.js";
+import { WriterLock } from "../../store/writer-lock.js";
+import type { AuditLog } from "../audit-log.js";
+import type { Operation } from "../operation.js";
 
 const HOUR_MS = 3_600_000;
 const COUNTED = new Set<unknown>(["trigger_workflow", "rerun_failed"]);

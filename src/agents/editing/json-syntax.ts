@@ -1,6 +1,6 @@
 import { createScanner, getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { SetupError } from "../setup-error.js";
 import { type ConfigSyntax, type KeyPath, nestUnder } from "./config-syntax.js";
-import { SetupError } from "./setup-error.js";
 import { lineNumber, lineStart, type TextDraft } from "./text-draft.js";
 
 /**

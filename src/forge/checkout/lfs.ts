@@ -1,5 +1,5 @@
-import type { Repository } from "../git/repository.js";
-import { succeeded } from "../workspace/git.js";
+import type { Repository } from "../../git/repository.js";
+import { succeeded } from "../../workspace/git.js";
 
 /** Git LFS takes no larger blob for a pointer. */
 const MAX_POINTER_BYTES = 1023;

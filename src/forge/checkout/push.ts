@@ -1,15 +1,15 @@
 import { resolve } from "node:path";
-import type { Repository } from "../git/repository.js";
-import { UserError } from "../model/errors.js";
-import { clip } from "../model/words.js";
-import { type GitOptions, type GitResult, gitText, runGit } from "../workspace/git.js";
-import { projectPathOf, withoutLinks } from "../workspace/location.js";
-import { inScratchFolder } from "../workspace/scratch.js";
+import type { Repository } from "../../git/repository.js";
+import { UserError } from "../../model/errors.js";
+import { clip } from "../../model/words.js";
+import { type GitOptions, type GitResult, gitText, runGit } from "../../workspace/git.js";
+import { projectPathOf, withoutLinks } from "../../workspace/location.js";
+import { inScratchFolder } from "../../workspace/scratch.js";
+import type { Operation, RepoChoice } from "../operation.js";
+import { type Remote, readOrigin, withoutCredentials } from "../remotes.js";
+import { fullNameOf, isSameRepo } from "../scope.js";
 import { branchTip, requireAgentBranch } from "./branches.js";
 import { newLfsFiles } from "./lfs.js";
-import type { Operation, RepoChoice } from "./operation.js";
-import { type Remote, readOrigin, withoutCredentials } from "./remotes.js";
-import { fullNameOf, isSameRepo } from "./scope.js";
 import { sessionVariables } from "./trusted-programs.js";
 
 export interface Push {

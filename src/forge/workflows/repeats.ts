@@ -1,13 +1,13 @@
 // GitHub takes no key by which it could know a repeated request for a run, and does not show a run's inputs. So the
 // audit log says what was asked for, and GitHub's list of runs says what came of it.
 import { hash } from "node:crypto";
-import { nameOf } from "../model/paths.js";
-import type { RunRequest } from "./audit-log.js";
-import { readActionsRuns } from "./ci.js";
-import { unlessMissing } from "./github.js";
-import type { Operation } from "./operation.js";
-import { fullNameOf, type Repo } from "./scope.js";
-import { workflowPathOf } from "./workflows.js";
+import { nameOf } from "../../model/paths.js";
+import type { RunRequest } from "../audit-log.js";
+import { unlessMissing } from "../client.js";
+import { readActionsRuns } from "../github/ci.js";
+import type { Operation } from "../operation.js";
+import { fullNameOf, type Repo } from "../scope.js";
+import { workflowPathOf } from "./allowed.js";
 
 export interface Dispatch {
   /** The file's name. */

@@ -1,9 +1,9 @@
-import { UserError } from "../model/errors.js";
-import { hasSecretName, isKeyFile, SECRET } from "../workspace/credentials.js";
-import { isBinary } from "../workspace/skip-reasons.js";
-import { decodeText, linesOf } from "../workspace/text.js";
-import type { Operation } from "./operation.js";
-import type { Repo } from "./scope.js";
+import { UserError } from "../../model/errors.js";
+import { hasSecretName, isKeyFile, SECRET } from "../../workspace/credentials.js";
+import { isBinary } from "../../workspace/skip-reasons.js";
+import { decodeText, linesOf } from "../../workspace/text.js";
+import type { Operation } from "../operation.js";
+import type { Repo } from "../scope.js";
 
 export interface RemotePath {
   readonly type: "file" | "folder";

@@ -1,5 +1,5 @@
-import type { GitHub } from "./github.js";
-import type { Repo } from "./scope.js";
+import type { GitHub } from "../client.js";
+import type { Repo } from "../scope.js";
 import { type ActionsRun, type CheckRun, currentChecks, currentRuns } from "./superseded.js";
 
 export type CheckState = "failure" | "pending" | "success" | "skipped";

@@ -1,10 +1,10 @@
 import type { Endpoints } from "@octokit/types";
-import { UsageError } from "../model/errors.js";
-import { globMatcher } from "../model/glob.js";
-import { hasSecretName, maskExcerpt } from "../workspace/credentials.js";
-import type { Operation } from "./operation.js";
+import { UsageError } from "../../model/errors.js";
+import { globMatcher } from "../../model/glob.js";
+import { hasSecretName, maskExcerpt } from "../../workspace/credentials.js";
+import type { Operation } from "../operation.js";
+import { fullNameOf, isFullName } from "../scope.js";
 import { type ListedRepo, reachableRepos } from "./repo-list.js";
-import { fullNameOf, isFullName } from "./scope.js";
 
 export interface CodeQuery {
   readonly query: string;

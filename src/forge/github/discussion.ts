@@ -1,6 +1,6 @@
-import type { GitHub } from "./github.js";
+import type { GitHub } from "../client.js";
+import type { Repo } from "../scope.js";
 import type { Review } from "./pull-requests.js";
-import type { Repo } from "./scope.js";
 
 export interface Comment {
   readonly author: string;

@@ -1,15 +1,15 @@
 import { existsSync, lstatSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import type { Repository } from "../git/repository.js";
-import { UserError } from "../model/errors.js";
-import { clip } from "../model/words.js";
-import { hasSecretName, holdsKeyOrToken, SECRET } from "../workspace/credentials.js";
-import type { GitOptions } from "../workspace/git.js";
-import { projectPathOf, withoutLinks } from "../workspace/location.js";
-import { inScratchFolder } from "../workspace/scratch.js";
-import { decodeUnmasked } from "../workspace/text.js";
+import type { Repository } from "../../git/repository.js";
+import { UserError } from "../../model/errors.js";
+import { clip } from "../../model/words.js";
+import { hasSecretName, holdsKeyOrToken, SECRET } from "../../workspace/credentials.js";
+import type { GitOptions } from "../../workspace/git.js";
+import { projectPathOf, withoutLinks } from "../../workspace/location.js";
+import { inScratchFolder } from "../../workspace/scratch.js";
+import { decodeUnmasked } from "../../workspace/text.js";
+import type { Operation } from "../operation.js";
 import { requireAgentBranch } from "./branches.js";
-import type { Operation } from "./operation.js";
 import { sessionVariables, trustedPrograms } from "./trusted-programs.js";
 
 export interface Commit {

@@ -1,7 +1,7 @@
 // How the instructions and the skill tell an agent to start this installation from a shell.
 import { existsSync, realpathSync } from "node:fs";
 import { delimiter, isAbsolute, join, sep } from "node:path";
-import type { LaunchOptions } from "./launch.js";
+import type { LaunchOptions } from "../launch.js";
 
 export interface ShellCommand {
   readonly start: string;

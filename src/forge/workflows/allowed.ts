@@ -1,9 +1,9 @@
-import { UserError } from "../model/errors.js";
-import { nameOf } from "../model/paths.js";
-import { unlessMissing } from "./github.js";
-import type { Operation } from "./operation.js";
-import { matchesAny } from "./policy.js";
-import type { Repo } from "./scope.js";
+import { UserError } from "../../model/errors.js";
+import { nameOf } from "../../model/paths.js";
+import { unlessMissing } from "../client.js";
+import type { Operation } from "../operation.js";
+import { matchesAny } from "../policy.js";
+import type { Repo } from "../scope.js";
 
 export interface Workflow {
   readonly path: string;

@@ -1,8 +1,8 @@
-import type { Addition, Origin } from "./addition.js";
-import type { AgentPath } from "./places.js";
-import { SetupError } from "./setup-error.js";
+import type { Addition, Origin } from "../addition.js";
+import { lineNumber, type TextDraft } from "../editing/text-draft.js";
+import type { AgentPath } from "../places.js";
+import { SetupError } from "../setup-error.js";
 import { adviceForOtherMachines, codeSpan, type ShellCommand } from "./shell-command.js";
-import { lineNumber, type TextDraft } from "./text-draft.js";
 
 const START_MARKER = "<!-- truegraph:start -->";
 const END_MARKER = "<!-- truegraph:end -->";

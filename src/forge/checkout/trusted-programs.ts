@@ -1,4 +1,4 @@
-import type { Repository } from "../git/repository.js";
+import type { Repository } from "../../git/repository.js";
 
 /**
  * Settings that undo the filters and signing programs of the checkout's own config, as the agent could name any

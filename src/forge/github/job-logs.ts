@@ -1,11 +1,11 @@
 import { stripVTControlCharacters } from "node:util";
-import { messageOf, UserError } from "../model/errors.js";
-import { linesOf } from "../workspace/text.js";
+import { messageOf, UserError } from "../../model/errors.js";
+import { linesOf } from "../../workspace/text.js";
+import { REQUEST_TIMEOUT_MS } from "../client.js";
+import type { Operation } from "../operation.js";
+import { redactSecrets } from "../redaction.js";
+import type { Repo } from "../scope.js";
 import { stateOf } from "./ci.js";
-import { REQUEST_TIMEOUT_MS } from "./github.js";
-import type { Operation } from "./operation.js";
-import { redactSecrets } from "./redaction.js";
-import type { Repo } from "./scope.js";
 
 export interface Step {
   readonly name: string;
