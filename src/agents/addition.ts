@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { rmSync } from "node:fs";
 import { projectPathOf } from "../workspace/location.js";
-import type { Change, ChangeRecord } from "./change-record.js";
+import type { ChangeRecord, RecordedChange } from "./change-record.js";
 import { TextDraft } from "./editing/text-draft.js";
 import {
   countMissingFolders,
@@ -14,7 +14,7 @@ import {
 import { type AgentPath, locate } from "./places.js";
 
 /** What a text held before an addition, as far as `remove` needs to know. */
-export type Origin = Pick<Change, "createdServersKey" | "replacedLaunch"> & {
+export type PriorContent = Pick<RecordedChange, "createdServersKey" | "replacedLaunch"> & {
   /** All of the text is truegraph's, as a global config is when another project's `init` made it. */
   readonly holdsOnlyOurs?: boolean;
 };
@@ -26,9 +26,9 @@ export interface Addition {
   readonly part: string;
   isPresent(text: string): boolean;
   /** Undefined when the text already holds what an earlier `init` left, which is nothing to go back to. */
-  describeOrigin(text: string): Origin | undefined;
+  describeOrigin(text: string): PriorContent | undefined;
   /** Takes the addition out of a text that may have been edited since. */
-  erase(draft: TextDraft, change: Change | undefined): void;
+  erase(draft: TextDraft, change: RecordedChange | undefined): void;
 }
 
 export type AddOutcome = "created" | "updated" | "unchanged";
@@ -80,7 +80,7 @@ export function removeAddition(record: ChangeRecord, addition: Addition): Remove
   return outcome;
 }
 
-export function recordedChange(record: ChangeRecord, path: string, part: string): Change | undefined {
+export function recordedChange(record: ChangeRecord, path: string, part: string): RecordedChange | undefined {
   return record.get(recordKey(record, followLinks(path), part));
 }
 
@@ -92,8 +92,8 @@ function describeChange(
   addition: Addition,
   file: TextFile,
   draft: TextDraft,
-  earlier: Change | undefined,
-): Change | undefined {
+  earlier: RecordedChange | undefined,
+): RecordedChange | undefined {
   const after = hashText(draft.text);
   if (earlier !== undefined && addition.isPresent(file.text)) {
     const { exact } = earlier;
@@ -113,7 +113,7 @@ function describeChange(
 }
 
 /** Whether only the shell of a file that `init` made remains. With no record, it must be exactly that shell. */
-function isLeftOver(text: string, change: Change | undefined): boolean {
+function isLeftOver(text: string, change: RecordedChange | undefined): boolean {
   if (change === undefined) return text === "" || text === "{}\n";
   return change.createdFile && ["", "{}"].includes(text.replace(/\s/g, ""));
 }

@@ -21,7 +21,7 @@ const changeSchema = z.object({
 });
 const recordSchema = z.object({ version: z.literal(FORMAT_VERSION), changes: z.record(z.string(), changeSchema) });
 
-export type Change = Readonly<z.infer<typeof changeSchema>>;
+export type RecordedChange = Readonly<z.infer<typeof changeSchema>>;
 
 /**
  * What `init` did to each file, kept for `remove`. Changes are only ever looked up for the catalog's files, so a
@@ -32,7 +32,7 @@ export class ChangeRecord {
   readonly warning: string | undefined;
   readonly #folder: string;
   readonly #path: string;
-  #changes: ReadonlyMap<string, Change> = new Map();
+  #changes: ReadonlyMap<string, RecordedChange> = new Map();
 
   constructor(readonly root: string) {
     this.#folder = join(root, RECORD_FOLDER);
@@ -48,12 +48,12 @@ export class ChangeRecord {
     }
   }
 
-  get(key: string): Change | undefined {
+  get(key: string): RecordedChange | undefined {
     return this.#changes.get(key);
   }
 
   /** Stores a change, or forgets it when there is none. */
-  save(key: string, change: Change | undefined): void {
+  save(key: string, change: RecordedChange | undefined): void {
     if (change === this.get(key)) return;
     const changes = new Map(this.#changes);
     if (change === undefined) changes.delete(key);
@@ -70,7 +70,7 @@ export class ChangeRecord {
     if (readdirSync(this.#folder).every((name) => name === ".gitignore")) rmSync(this.#folder, { recursive: true });
   }
 
-  #write(changes: ReadonlyMap<string, Change>): void {
+  #write(changes: ReadonlyMap<string, RecordedChange>): void {
     mkdirSync(this.#folder, { recursive: true });
     const ignoreFile = join(this.#folder, ".gitignore");
     if (!existsSync(ignoreFile)) writeFileSync(ignoreFile, "*\n");

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { type Addition, hashText, type Origin } from "./addition.js";
+import { type Addition, hashText, type PriorContent } from "./addition.js";
 import { AGENTS, type Agent } from "./catalog.js";
-import type { Change } from "./change-record.js";
+import type { RecordedChange } from "./change-record.js";
 import { type ConfigSyntax, isTable, type KeyPath, type Table } from "./editing/config-syntax.js";
 import { JSON_SYNTAX } from "./editing/json-syntax.js";
 import { TextDraft } from "./editing/text-draft.js";
@@ -49,7 +49,7 @@ class ConfigEntry implements Addition {
     return this.isPresent(text) && parseServeCommand(this.#readTable(text, this.#path))?.flags.get("root") === root;
   }
 
-  describeOrigin(text: string): Origin | undefined {
+  describeOrigin(text: string): PriorContent | undefined {
     const existing = this.#readTable(text, this.#path);
     if (isLocalLaunchOf(existing, this.root)) return undefined;
     if (existing !== undefined) return { replacedLaunch: pickLaunch(existing) };
@@ -79,7 +79,7 @@ class ConfigEntry implements Addition {
     this.#setLaunch(draft, existing, existing.type === "stdio" ? { type: "stdio", ...launch } : launch);
   }
 
-  erase(draft: TextDraft, change: Change | undefined): void {
+  erase(draft: TextDraft, change: RecordedChange | undefined): void {
     if (change?.replacedLaunch !== undefined) {
       this.#setLaunch(draft, this.#readTable(draft.text, this.#path) ?? {}, change.replacedLaunch);
       return;

@@ -9,7 +9,7 @@ import type { ExitStatus } from "./output.js";
 import { type Options, parametersOf } from "./shell-call.js";
 import { wholeNumber } from "./whole-number.js";
 
-type Run = (location: Location, options: Options) => Promise<ExitStatus>;
+type RunCommand = (location: Location, options: Options) => Promise<ExitStatus>;
 
 /** The parameters that can also be given without their flags, in order. */
 const POSITIONAL: Readonly<Record<string, readonly string[]>> = {
@@ -25,7 +25,7 @@ const POSITIONAL: Readonly<Record<string, readonly string[]>> = {
 const kebab = (name: string): string => name.replaceAll("_", "-");
 
 export function addGitCommands(
-  command: (name: string, description: string, load: () => Promise<Run>) => Command,
+  command: (name: string, description: string, load: () => Promise<RunCommand>) => Command,
 ): void {
   for (const tool of GIT_TOOLS) {
     const isReviewers = tool.name === "recommend_reviewers";

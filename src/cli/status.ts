@@ -15,7 +15,7 @@ import { readIndex } from "./indexing.js";
 import { EXIT, type ExitStatus, print } from "./output.js";
 import { describeGraph, describeLanguages, describeProblem, type Summary, summarize } from "./summary.js";
 
-interface Status extends Summary {
+interface ProjectStatus extends Summary {
   readonly root: string;
   readonly db: string;
   readonly indexed: true;
@@ -40,7 +40,7 @@ export async function status(location: Location, options: { readonly json?: bool
   return EXIT.done;
 }
 
-function statusOf(location: Location, tree: FileTree, index: Connection): Status {
+function statusOf(location: Location, tree: FileTree, index: Connection): ProjectStatus {
   const files = new FileTable(index);
   const changed = sweep(location.root, tree, files).filter((suspect) =>
     altersContent(inspect(location.root, suspect, files.at(suspect.path))),
@@ -60,7 +60,7 @@ function statusOf(location: Location, tree: FileTree, index: Connection): Status
   };
 }
 
-function describe(found: Status): string[] {
+function describe(found: ProjectStatus): string[] {
   const listed = (items: readonly string[], indent: string): string[] => [
     ...items.slice(0, SHOWN).map((item) => indent + item),
     ...(items.length > SHOWN ? [`${indent}and ${items.length - SHOWN} more (--json lists all)`] : []),
@@ -88,7 +88,7 @@ function describe(found: Status): string[] {
 }
 
 /** Folders come first, as each stands for many files. */
-function describeSkipped({ skipped }: Status, reason: string): string {
+function describeSkipped({ skipped }: ProjectStatus, reason: string): string {
   const paths = skipped
     .flatMap((file) => (file.reason === reason ? [file.file_path] : []))
     .sort((a, b) => Number(b.endsWith("/")) - Number(a.endsWith("/")));

@@ -21,7 +21,7 @@ export interface Reviewer extends Person {
   readonly callers_authored: number;
 }
 
-export interface Signals {
+export interface TieBreakers {
   /** By owner, as CODEOWNERS writes them. */
   readonly ownedFiles: ReadonlyMap<string, number>;
   /** By identity. */
@@ -37,7 +37,10 @@ export function standsFor(label: string, person: Person): boolean {
 }
 
 /** The best first. The further signals break ties, and leave the score as it is. */
-export function rankReviewers(contributions: readonly Contribution[], { ownedFiles, callers }: Signals): Reviewer[] {
+export function rankReviewers(
+  contributions: readonly Contribution[],
+  { ownedFiles, callers }: TieBreakers,
+): Reviewer[] {
   const people = [...groupBy(contributions, identityOf)].map(([identity, own]) => ({
     identity,
     latest: own.reduce((newest, each) => (Date.parse(each.date) > Date.parse(newest.date) ? each : newest)),

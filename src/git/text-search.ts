@@ -34,8 +34,9 @@ export async function countMatches(
   for (const [path, count] of new Map(rows.map(([, path = "", count]) => [path, count]))) {
     if (!isWanted(path) || rule.reasonToWithhold(path)) continue;
     const text = readProjectFile(repository.root, path);
-    if (!isMasked(text)) counts.set(path, Number(count));
-    else if (!isKeyFile(path, text)) withMasks.push(path);
+    if (isKeyFile(path, text)) continue;
+    if (isMasked(text)) withMasks.push(path);
+    else counts.set(path, Number(count));
   }
   for (const [path, lines] of await matchingLines(repository, pattern, withMasks)) {
     if (lines.length > 0) counts.set(path, lines.length);

@@ -21,7 +21,7 @@ export interface Suspect {
   readonly stats: Stats | undefined;
 }
 
-export type Change =
+export type DiskChange =
   | { readonly type: "none" }
   | { readonly type: "restamp"; readonly path: string; readonly stamp: string }
   | { readonly type: "save"; readonly content: FileContent; readonly before: StoredFile | undefined }
@@ -96,9 +96,9 @@ function stampFor({ entry, stats }: Suspect): string {
 }
 
 /** Reads a suspect, and says what the index must do about it. */
-export function inspect(root: string, suspect: Suspect, before: StoredFile | undefined): Change {
+export function inspect(root: string, suspect: Suspect, before: StoredFile | undefined): DiskChange {
   const { path, entry, stats } = suspect;
-  const gone: Change = before ? { type: "remove", before } : { type: "none" };
+  const gone: DiskChange = before ? { type: "remove", before } : { type: "none" };
   if (!entry) return gone;
   const support = supportFor(path);
   let stamp = !entry.skipped && stats && isTooRecentToTrust(stats) ? "" : stampFor(suspect);
@@ -128,4 +128,4 @@ export function inspect(root: string, suspect: Suspect, before: StoredFile | und
   };
 }
 
-export const altersContent = (change: Change): boolean => change.type === "save" || change.type === "remove";
+export const altersContent = (change: DiskChange): boolean => change.type === "save" || change.type === "remove";

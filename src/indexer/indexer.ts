@@ -20,7 +20,7 @@ import type { FileTree } from "../workspace/file-tree.js";
 import type { Location } from "../workspace/location.js";
 import { hasChanged } from "../workspace/stamps.js";
 import { allOrNothing } from "./all-or-nothing.js";
-import { altersContent, type Change, inspect, lookAtPaths, openTree, type Suspect, sweep } from "./changes.js";
+import { altersContent, type DiskChange, inspect, lookAtPaths, openTree, type Suspect, sweep } from "./changes.js";
 import { FamilyUpdate } from "./family-update.js";
 import { advanceEpoch, invalidateLayouts, storeChanges } from "./invalidation.js";
 import { Sessions } from "./sessions.js";
@@ -305,7 +305,7 @@ export class Indexer {
     const { root } = this.location;
     const files = new FileTable(index);
     const suspects = this.outstanding;
-    function* changesIn(chunk: readonly Suspect[]): Generator<Change> {
+    function* changesIn(chunk: readonly Suspect[]): Generator<DiskChange> {
       for (const suspect of chunk) yield inspect(root, suspect, files.at(suspect.path));
     }
     let changed = 0;

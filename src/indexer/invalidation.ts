@@ -5,7 +5,7 @@ import { type ImportAnswer, RIPPLE } from "../model/facts.js";
 import { Backlog, PROJECT_WIDE, type SourceState, type StoredImport } from "../store/backlog.js";
 import type { Connection } from "../store/connection.js";
 import { FileTable, type StoredFile } from "../store/file-table.js";
-import type { Change } from "./changes.js";
+import type { DiskChange } from "./changes.js";
 import { observersOfNames } from "./name-ripple.js";
 import { spreadRipple } from "./ripple.js";
 
@@ -20,7 +20,7 @@ export function invalidateLayouts(connection: Connection, backlogs: readonly Bac
 }
 
 /** Stores changes as they are read, so that only one file's text is held at a time. */
-export function storeChanges(connection: Connection, changes: Iterable<Change>): number {
+export function storeChanges(connection: Connection, changes: Iterable<DiskChange>): number {
   const files = new FileTable(connection);
   const reshaped = new Set<string>();
   let count = 0;

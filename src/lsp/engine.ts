@@ -8,7 +8,7 @@ const MAX_OPEN_UNITS = 6;
 const MAX_IN_FLIGHT = 64;
 const [CREATED, CHANGED] = [1, 2];
 
-export interface Sources {
+export interface MirroredSources {
   paths(): Iterable<string>;
   read(path: string): string;
 }
@@ -28,7 +28,7 @@ export interface EngineSetup {
   whenLoaded?(client: LspClient): Promise<void>;
 }
 
-export interface Location extends Position {
+export interface SourcePosition extends Position {
   /** Nothing for a place in a dependency. */
   readonly path: string | undefined;
 }
@@ -36,7 +36,7 @@ export interface Location extends Position {
 interface Range {
   readonly start: Position;
 }
-type Link = { uri: string; range: Range } | { targetUri: string; targetSelectionRange: Range };
+type DefinitionLink = { uri: string; range: Range } | { targetUri: string; targetSelectionRange: Range };
 
 /** A language server that runs on a mirror, and follows edits to the files that it started with. */
 export class Engine {
@@ -56,10 +56,15 @@ export class Engine {
     readonly client: LspClient,
     private readonly mirror: Mirror,
     private readonly setup: EngineSetup,
-    private readonly sources: Sources,
+    private readonly sources: MirroredSources,
   ) {}
 
-  static async create(setup: EngineSetup, sources: Sources, folder: string, onProgress: () => void): Promise<Engine> {
+  static async create(
+    setup: EngineSetup,
+    sources: MirroredSources,
+    folder: string,
+    onProgress: () => void,
+  ): Promise<Engine> {
     const mirror = new Mirror(folder, sources.paths());
     for (const path of sources.paths()) mirror.write(path, sources.read(path));
     return new Engine(new LspClient(await setup.launch(mirror), onProgress), mirror, setup, sources);
@@ -92,7 +97,7 @@ export class Engine {
   }
 
   /** Asks about all the places of one file at once. Lines count from 0, and columns in UTF-16 units. */
-  async definitions(path: string, places: readonly Position[]): Promise<Location[][]> {
+  async definitions(path: string, places: readonly Position[]): Promise<SourcePosition[][]> {
     const { client } = this;
     const text = this.open.get(path) ?? this.mirror.read(path);
     if (this.setup.covers?.(path, text) === false) return places.map(() => []);
@@ -103,13 +108,16 @@ export class Engine {
     this.loading ??= this.setup.whenLoaded?.(client);
     await this.loading;
     const textDocument = { uri: this.mirror.uriOf(path) };
-    const answers: Location[][] = [];
+    const answers: SourcePosition[][] = [];
     let next = 0;
     const work = async (): Promise<void> => {
       for (let at = next++; at < places.length; at = next++) {
         const { line, character } = places[at] as Position;
         const position = { line, character: encodeColumn(client.encoding, lines[line] ?? "", character) };
-        const reply = await client.request<Link | Link[] | null>("textDocument/definition", { textDocument, position });
+        const reply = await client.request<DefinitionLink | DefinitionLink[] | null>("textDocument/definition", {
+          textDocument,
+          position,
+        });
         answers[at] = [reply ?? []].flat().map((link) => this.locationOf(link));
       }
     };
@@ -127,7 +135,7 @@ export class Engine {
     return path;
   }
 
-  private locationOf(link: Link): Location {
+  private locationOf(link: DefinitionLink): SourcePosition {
     const [uri, { start }] = "uri" in link ? [link.uri, link.range] : [link.targetUri, link.targetSelectionRange];
     const path = this.mirror.pathOf(uri);
     const { encoding } = this.client;

@@ -7,7 +7,7 @@ import {
   type ServerContext,
 } from "@modelcontextprotocol/server";
 import * as z from "zod";
-import type { Person, Question, Verdict } from "../tools/served-tool.js";
+import type { Approval, Approver, Question } from "../tools/served-tool.js";
 import type { ClientFacts } from "./client-facts.js";
 
 const PATIENCE_MS = 10 * 60_000;
@@ -27,7 +27,7 @@ const answerSchema = z.object({
 export async function runWithApproval(
   { isStateless, capabilities }: ClientFacts,
   { mcpReq }: ServerContext,
-  run: (person: Person) => Promise<CallToolResult>,
+  run: (person: Approver) => Promise<CallToolResult>,
 ): Promise<CallToolResult | InputRequiredResult> {
   const ticket = isStateless ? mcpReq.requestState<string>() : undefined;
   if (ticket !== undefined) {
@@ -74,11 +74,11 @@ function formFor({ message }: Question): ElicitRequestFormParams {
   };
 }
 
-function decided(verdictOn: (subject: string) => Verdict): Person {
+function decided(verdictOn: (subject: string) => Approval): Approver {
   return { verdictOn, ask: () => {} };
 }
 
-function answering(asked: string | undefined, response: unknown): Person {
+function answering(asked: string | undefined, response: unknown): Approver {
   const answer = answerSchema.safeParse(response).data;
   return decided((subject) => {
     if (!answer) return "unanswered";

@@ -8,7 +8,7 @@ import {
 import * as z from "zod";
 import { messageOf } from "../model/errors.js";
 import { INSTRUCTIONS } from "../tools/graph/toolset.js";
-import type { Call, Person, ServedTool } from "../tools/served-tool.js";
+import type { Approver, Call, ServedTool } from "../tools/served-tool.js";
 import { VERSION } from "../workspace/version.js";
 import { clientFacts } from "./client-facts.js";
 import { endingOnSignal } from "./signals.js";
@@ -38,7 +38,7 @@ export function createServer({ tools, format, graph }: Service): Server {
       client: client.info && `${client.info.name} ${client.info.version}`,
       connectionId: context.sessionId ?? connectionId,
     };
-    const run = async (person?: Person): Promise<CallToolResult> => {
+    const run = async (person?: Approver): Promise<CallToolResult> => {
       try {
         const call = { format, graph, signal: context.mcpReq.signal, ...caller, person };
         return {

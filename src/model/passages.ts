@@ -7,7 +7,7 @@ import { TermBag } from "./term-bag.js";
 import { nameTerms, termOf, termsOf } from "./terms.js";
 import { wordsOf } from "./words.js";
 
-export type Described = Pick<
+export type DescribedSymbol = Pick<
   SymbolFact,
   "id" | "name" | "qualifiedName" | "kind" | "line" | "endLine" | "signature" | "doc"
 >;
@@ -45,7 +45,7 @@ const SYNTAX: ReadonlySet<string> = new Set(
 /** A term's BM25 weight before its rarity counts, between 0 and 1. */
 export const weightOf = (frequency: number): number => frequency / (frequency + SATURATION);
 
-export function passagesOf(path: string, lines: readonly string[], symbols: readonly Described[]): Passage[] {
+export function passagesOf(path: string, lines: readonly string[], symbols: readonly DescribedSymbol[]): Passage[] {
   const topic = topicOf(path);
   const topicBag = new TermBag(topic);
   const bodies = bodiesOf(lines, symbols);
@@ -124,8 +124,11 @@ function gistOf(body: readonly string[], said: ReadonlySet<string>, room: number
 }
 
 /** Gives each line to the innermost symbol around it, and a comment to the symbol below it. */
-function bodiesOf(lines: readonly string[], symbols: readonly Described[]): Map<Described | undefined, Body> {
-  const owners = new Array<Described | undefined>(lines.length);
+function bodiesOf(
+  lines: readonly string[],
+  symbols: readonly DescribedSymbol[],
+): Map<DescribedSymbol | undefined, Body> {
+  const owners = new Array<DescribedSymbol | undefined>(lines.length);
   const outermostFirst = symbols.toSorted(
     (a, b) => a.line - b.line || b.endLine - a.endLine || a.id.length - b.id.length,
   );
@@ -134,7 +137,7 @@ function bodiesOf(lines: readonly string[], symbols: readonly Described[]): Map<
     while (symbol.doc === "" && start > 0 && COMMENT.test(lines[start - 1] ?? "")) start--;
     owners.fill(symbol, start, symbol.endLine);
   }
-  const bodies = new Map<Described | undefined, Body>();
+  const bodies = new Map<DescribedSymbol | undefined, Body>();
   for (let start = 0, end = 1; start < lines.length; end++) {
     if (end < lines.length && owners[end] === owners[start]) continue;
     const body = getOrCreate(bodies, owners[start], () => ({ parts: [], bag: new TermBag() }));

@@ -12,7 +12,7 @@ export interface Caveats {
 const SHOWN = 4;
 
 /** What an answer is about, for finding the files that could add to it. */
-export interface Subject {
+export interface AnswerSubject {
   readonly name: string;
   /** Only files of this family can refer to it. Not known for a name that was not found. */
   readonly family?: string | null | undefined;
@@ -26,7 +26,7 @@ export function some(items: readonly string[]): string {
 export const where = ({ path, line }: FileLine): string => `${path}:${line}`;
 
 /** An answer is degraded only by the files that could affect it: those it shows, and those that hold its name. */
-export function degradation(context: QueryContext, shown: readonly string[], subject?: Subject): Caveats {
+export function degradation(context: QueryContext, shown: readonly string[], subject?: AnswerSubject): Caveats {
   const { catalog } = context;
   const isKin = (family: string | null): boolean => !subject?.family || subject.family === family;
   const [, outage] = [...catalog.outages()].find(([family]) => isKin(family)) ?? [];

@@ -3,8 +3,8 @@ import { BoundaryTables } from "../store/boundary-tables.js";
 import { Catalog } from "../store/catalog.js";
 import type { Connection } from "../store/connection.js";
 import { DependentsReader } from "../store/dependents-reader.js";
+import { FolderReader } from "../store/folder-reader.js";
 import { GraphReader } from "../store/graph-reader.js";
-import { Survey } from "../store/survey.js";
 import { TermIndex } from "../store/term-index.js";
 import { readProjectFile } from "../workspace/text.js";
 
@@ -20,7 +20,7 @@ export class QueryContext {
   readonly graph: GraphReader;
   readonly catalog: Catalog;
   readonly terms: TermIndex;
-  readonly survey: Survey;
+  readonly folders: FolderReader;
   readonly boundaries: BoundaryTables;
   readonly dependents: DependentsReader;
 
@@ -31,7 +31,7 @@ export class QueryContext {
   ) {
     this.graph = new GraphReader(connection);
     this.catalog = new Catalog(connection);
-    this.survey = new Survey(connection);
+    this.folders = new FolderReader(connection);
     this.boundaries = new BoundaryTables(connection);
     this.dependents = new DependentsReader(connection);
     this.terms = new TermIndex(connection);

@@ -22,7 +22,7 @@ import {
   toNode,
 } from "./replies.js";
 
-export type Lookup =
+export type LookupResult =
   | { readonly type: "symbol"; readonly row: NodeRow; readonly note?: string }
   | Exclude<PathMatch, { type: "closed" }>
   | { readonly type: "several"; readonly candidates: readonly Node[] }
@@ -31,7 +31,12 @@ export type Lookup =
 const MAX_SUGGESTIONS = 6;
 
 /** Finds what an id, a name, `Owner.name`, `PATH:LINE` or a path stands for. It never picks one of several in silence. */
-export function lookUp(context: QueryContext, wanted: string, file: string | undefined, takesFolders: boolean): Lookup {
+export function lookUp(
+  context: QueryContext,
+  wanted: string,
+  file: string | undefined,
+  takesFolders: boolean,
+): LookupResult {
   const { graph } = context;
   const text = wanted.trim();
   const byId = graph.byId(text) ?? graph.byId(text.replace(/^\.\//, ""));
@@ -92,7 +97,7 @@ export function lookUp(context: QueryContext, wanted: string, file: string | und
 export function withoutSingleMatch(
   context: QueryContext,
   wanted: string,
-  found: Extract<Lookup, { type: "several" | "none" }>,
+  found: Extract<LookupResult, { type: "several" | "none" }>,
   paging: Paging,
 ): Finding<NoSingleMatch> {
   const { degraded, notes } = degradation(context, [], { name: wanted.split(/[.#]/).at(-1) ?? "" });

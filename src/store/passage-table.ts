@@ -1,4 +1,4 @@
-import type { Described } from "../model/passages.js";
+import type { DescribedSymbol } from "../model/passages.js";
 import { backlogLevel } from "./backlog.js";
 import type { Connection } from "./connection.js";
 
@@ -36,7 +36,7 @@ export class PassageTable {
       .map(({ path, hashes }) => ({ path, hashes: JSON.parse(hashes) }));
   }
 
-  symbolsIn(path: string): Described[] {
+  symbolsIn(path: string): DescribedSymbol[] {
     return this.connection.all(
       `SELECT key AS id, name, qualified_name AS qualifiedName, kind, line, end_line AS endLine, signature, doc FROM nodes
        WHERE file = (SELECT id FROM files WHERE path = ?) AND kind <> 'file'`,

@@ -5,7 +5,7 @@ import type BetterSqlite from "better-sqlite3";
 import { codeOf, messageOf } from "../model/errors.js";
 
 export type Parameter = string | number | bigint | Uint8Array | null;
-export type Access = "read" | "write" | "create";
+export type OpenMode = "read" | "write" | "create";
 
 export interface RunResult {
   readonly changes: number | bigint;
@@ -58,7 +58,7 @@ function isInstalled(name: string): boolean {
   }
 }
 
-export function openDriver(file: string, access: Access, timeout: number): Driver {
+export function openDriver(file: string, access: OpenMode, timeout: number): Driver {
   if (!Better) return openFallback(file, access, timeout);
   const database = new Better(file, { readonly: access === "read", fileMustExist: access !== "create", timeout });
   return {
@@ -71,9 +71,9 @@ export function openDriver(file: string, access: Access, timeout: number): Drive
   };
 }
 
-const MODES: Readonly<Record<Access, string>> = { read: "ro", write: "rw", create: "rwc" };
+const MODES: Readonly<Record<OpenMode, string>> = { read: "ro", write: "rw", create: "rwc" };
 
-function openFallback(file: string, access: Access, timeout: number): Driver {
+function openFallback(file: string, access: OpenMode, timeout: number): Driver {
   const { DatabaseSync, backup }: typeof Fallback = require("@photostructure/sqlite");
   const address = file === ":memory:" ? file : `${pathToFileURL(file).href}?mode=${MODES[access]}`;
   const database = renaming(() => new DatabaseSync(address, { timeout }));

@@ -1,8 +1,8 @@
 import { getOrCreate } from "../model/collections.js";
 import {
-  type Access,
   type Driver,
   type DriverStatement,
+  type OpenMode,
   openDriver,
   type Parameter,
   type RunResult,
@@ -18,7 +18,7 @@ export class Database {
 
   constructor(
     readonly file: string,
-    access: Access,
+    access: OpenMode,
     private readonly patienceMs: number = PATIENCE_MS,
   ) {
     this.driver = openDriver(file, access, patienceMs);

@@ -16,12 +16,12 @@ export interface Question {
 }
 
 /** `outdated` means that the answer was to another question, or had already been used. */
-export type Verdict = "approved" | "declined" | "cancelled" | "unanswered" | "outdated" | "cannot_ask";
+export type Approval = "approved" | "declined" | "cancelled" | "unanswered" | "outdated" | "cannot_ask";
 
 /** The way to the person behind a client. */
-export interface Person {
+export interface Approver {
   /** Nothing if the person has not been asked yet. */
-  verdictOn(subject: string): Verdict | undefined;
+  verdictOn(subject: string): Approval | undefined;
   /**
    * The tool must stop after this, with any error. The question is then put, and the tool is called again from its
    * start, so that all it checked is checked once more after the answer.
@@ -37,7 +37,7 @@ export interface Call {
   readonly client?: string;
   readonly connectionId?: string;
   /** Given to a tool that `asksPerson`. */
-  readonly person?: Person;
+  readonly person?: Approver;
   /** The graph, which is opened only for a tool that asks. `root` names another worktree. */
   graph(root?: string): Promise<ToolRunner>;
 }

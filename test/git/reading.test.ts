@@ -1,6 +1,6 @@
 import { chmodSync, existsSync, readFileSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { daysAgo, GitProject, refusal } from "./repository.js";
 
 const KEY = "-----BEGIN PRIVATE KEY-----\nneedle0000\n-----END PRIVATE KEY-----\n";
@@ -68,7 +68,7 @@ describe("git_structure", () => {
     const { entries, folder_files } = await server.json("git_structure", {});
     expect(entries).toEqual([
       ...["-dash.txt", ".gitignore", ".mailmap", "big.txt", "deploy.txt", "docs/", "docs/deep/", "link", "logo.bin"],
-      ...["small.txt", "src/", "src/cart.ts", "untracked.txt", "windows.txt"],
+      ...["out.log", "small.txt", "src/", "src/cart.ts", "untracked.txt", "windows.txt"],
     ]);
     expect(folder_files).toEqual({ "docs/": 1, "docs/deep/": 1, "src/": 1 });
   });
@@ -85,7 +85,7 @@ describe("git_structure", () => {
     project.write(Object.fromEntries(Array.from({ length: 600 }, (_, at) => [`many/${at}`, ""])));
     const reply = await server.json("git_structure", {});
     project.write({ many: null });
-    expect(reply).toMatchObject({ entries_total: 615, truncated: true, note: expect.stringContaining("sub_dir") });
+    expect(reply).toMatchObject({ entries_total: 616, truncated: true, note: expect.stringContaining("sub_dir") });
     expect(reply.entries).toHaveLength(500);
     expect(reply.entries).toContain("windows.txt");
   });
@@ -99,6 +99,7 @@ describe("git_search", () => {
     expect(await places({ keyword: "needle" })).toEqual([
       "-dash.txt:1",
       "docs/deep/café notes.md:1",
+      "out.log:1",
       "untracked.txt:1",
     ]);
     expect(await server.json("git_search", { keyword: "needle0" })).toMatchObject({ matches_total: 0 });
@@ -204,6 +205,9 @@ describe("diffs", () => {
   });
 
   test("secrets and ignored files are named, and not shown", async () => {
+    // A file that git tracks counts, whatever its ignore rules say.
+    project.plain("rm", "--quiet", "--cached", "out.log");
+    onTestFinished(() => project.plain("add", "--force", "out.log"));
     const { files } = await server.json("git_commit_detail", { commit_hash: commits.secrets });
     expect(files.map(({ withheld }) => withheld)).toEqual([
       "may hold secrets",
@@ -307,7 +311,7 @@ test.each([
   ["git_structure", { sub_dir: ".git" }, "git's own"],
   ["git_structure", { sub_dir: "src/cart.ts" }, "not a folder"],
   ["git_structure", { sub_dir: "src/cart.ts/more" }, "not a folder"],
-  ["git_log", { path: "out.log" }, "is ignored"],
+  ["git_log", { path: "ignored.log" }, "is ignored"],
   ["git_log", { since: "last spring" }, "is not a date"],
   ["git_log", { since: "2020-02-31" }, "is not a date"],
   ["git_log", { since: "1d", until: "2d" }, "later than until"],

@@ -1,4 +1,4 @@
-import type { Addition, Origin } from "../addition.js";
+import type { Addition, PriorContent } from "../addition.js";
 import { lineNumber, type TextDraft } from "../editing/text-draft.js";
 import type { AgentPath } from "../places.js";
 import { SetupError } from "../setup-error.js";
@@ -40,7 +40,7 @@ export class InstructionBlock implements Addition {
     return findBlock(text) !== undefined;
   }
 
-  describeOrigin(text: string): Origin | undefined {
+  describeOrigin(text: string): PriorContent | undefined {
     return this.isPresent(text) ? undefined : {};
   }
 

@@ -1,4 +1,4 @@
-import { type Addition, hashText, type Origin } from "../addition.js";
+import { type Addition, hashText, type PriorContent } from "../addition.js";
 import type { TextDraft } from "../editing/text-draft.js";
 import type { AgentPath } from "../places.js";
 import { adviceForOtherMachines, codeSpan, type ShellCommand } from "./shell-command.js";
@@ -55,7 +55,7 @@ export class Skill implements Addition {
     return text !== "" && !this.isPresent(text);
   }
 
-  describeOrigin(text: string): Origin | undefined {
+  describeOrigin(text: string): PriorContent | undefined {
     return text === "" ? {} : undefined;
   }
 

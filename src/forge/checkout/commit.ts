@@ -12,7 +12,7 @@ import type { Operation } from "../operation.js";
 import { requireAgentBranch } from "./branches.js";
 import { sessionVariables, trustedPrograms } from "./trusted-programs.js";
 
-export interface Commit {
+export interface CommitOutcome {
   readonly branch: string;
   readonly commit: string;
   readonly files: readonly string[];
@@ -32,7 +32,7 @@ export async function commitPaths(
   repository: Repository,
   given: readonly string[],
   text: string,
-): Promise<Commit> {
+): Promise<CommitOutcome> {
   const branch = await repository.currentBranch();
   operation.target = branch ?? "HEAD";
   requireAgentBranch(operation, branch, "committed to");

@@ -7,7 +7,7 @@ import { redactSecrets } from "../redaction.js";
 import type { Repo } from "../scope.js";
 import { stateOf } from "./ci.js";
 
-export interface Step {
+export interface JobStep {
   readonly name: string;
   readonly status: string;
   readonly conclusion: string | null;
@@ -57,11 +57,11 @@ export async function downloadJobLog(operation: Operation, repo: Repo, jobId: nu
   return text.slice(text.indexOf("\n") + 1);
 }
 
-export function failedStep(steps: readonly Step[] = []): Step | undefined {
+export function failedStep(steps: readonly JobStep[] = []): JobStep | undefined {
   return steps.find(({ status, conclusion }) => stateOf(status, conclusion) === "failure");
 }
 
-export function parseJobLog(text: string, step: Step | undefined, conceal: (text: string) => string): JobLog {
+export function parseJobLog(text: string, step: JobStep | undefined, conceal: (text: string) => string): JobLog {
   const raw = linesOf(text.replace(/\r\n?/g, "\n"));
   // Colours go first, since one in the middle of a secret would hide it from the patterns.
   const plain = raw.map((line) => stripVTControlCharacters(line.replace(TIME_STAMP, "")));
@@ -74,7 +74,11 @@ export function parseJobLog(text: string, step: Step | undefined, conceal: (text
  * A log does not name its steps. Their times are whole seconds, and so take in some of their neighbours; the runner's
  * own marks then give the exact bounds. The times tell the failure from an error that an earlier step let pass.
  */
-function failingLines(lines: readonly string[], times: readonly number[], step: Step | undefined): JobLog["failing"] {
+function failingLines(
+  lines: readonly string[],
+  times: readonly number[],
+  step: JobStep | undefined,
+): JobLog["failing"] {
   const from = Date.parse(step?.started_at ?? "");
   const until = Date.parse(step?.completed_at ?? "");
   const all = [...lines.keys()];

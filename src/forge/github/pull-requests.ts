@@ -5,7 +5,8 @@ import type { Repo } from "../scope.js";
 
 export type PullRequest = Endpoints["GET /repos/{owner}/{repo}/pulls/{pull_number}"]["response"]["data"];
 export type Review = Endpoints["GET /repos/{owner}/{repo}/pulls/{pull_number}/reviews"]["response"]["data"][number];
-export type ChangedFile = Endpoints["GET /repos/{owner}/{repo}/pulls/{pull_number}/files"]["response"]["data"][number];
+export type PullRequestFile =
+  Endpoints["GET /repos/{owner}/{repo}/pulls/{pull_number}/files"]["response"]["data"][number];
 
 class StillComputing extends Error {
   constructor(readonly pull: PullRequest) {
@@ -35,7 +36,7 @@ export function readReviews(github: GitHub, repo: Repo, number: number): Promise
   return github.paginate(route, { ...repo, pull_number: number, per_page: 100 });
 }
 
-export function readChangedFiles(github: GitHub, repo: Repo, number: number): Promise<ChangedFile[]> {
+export function readChangedFiles(github: GitHub, repo: Repo, number: number): Promise<PullRequestFile[]> {
   const route = "GET /repos/{owner}/{repo}/pulls/{pull_number}/files";
   return github.paginate(route, { ...repo, pull_number: number, per_page: 100 });
 }

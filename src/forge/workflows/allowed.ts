@@ -11,7 +11,7 @@ export interface Workflow {
   readonly name?: string | null | undefined;
 }
 
-type WorkflowRun = Omit<Workflow, "id"> & { readonly workflow_id: number };
+type RunOfWorkflow = Omit<Workflow, "id"> & { readonly workflow_id: number };
 
 const FOLDER = ".github/workflows/";
 const FILE = /^(?:\.github\/workflows\/)?([^/\\]+\.ya?ml)$/i;
@@ -56,7 +56,7 @@ export function workflowPathOf(run: Pick<Workflow, "path">): string {
 }
 
 /** A run goes by its `run-name` if the workflow sets one, so the title that a deny may name is asked for. */
-export async function requireAllowedRun(operation: Operation, repo: Repo, run: WorkflowRun): Promise<void> {
+export async function requireAllowedRun(operation: Operation, repo: Repo, run: RunOfWorkflow): Promise<void> {
   const workflow = { path: workflowPathOf(run), id: run.workflow_id };
   requireAllowedWorkflow(operation, { ...workflow, name: run.name });
   if (operation.forge.policy.workflows.deny.length === 0) return;

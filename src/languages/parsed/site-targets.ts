@@ -1,4 +1,4 @@
-import type { Location } from "../../lsp/engine.js";
+import type { SourcePosition } from "../../lsp/engine.js";
 import { type Declaration, type Site, scopesAround } from "../../syntax/parsed-file.js";
 import { indexedBy } from "./declaration-index.js";
 import { isOneThing, type Meaning } from "./meaning.js";
@@ -12,7 +12,7 @@ export interface Verdict {
   readonly variants?: readonly Declaration[];
 }
 
-export type AskEngine = (sites: readonly Site[]) => Promise<Location[][] | undefined>;
+export type AskEngine = (sites: readonly Site[]) => Promise<SourcePosition[][] | undefined>;
 
 const declaredOn = indexedBy(({ places }) => places.map(({ line }) => line));
 const NO_EDGE: Verdict = { targets: [], grade: "exact" };
@@ -50,10 +50,10 @@ export async function judgeSites(
   return verdicts;
 }
 
-function asAnswered(locations: readonly Location[], site: Site, meaning: Meaning, resolver: Resolver): Verdict {
+function asAnswered(locations: readonly SourcePosition[], site: Site, meaning: Meaning, resolver: Resolver): Verdict {
   const targets = locations.flatMap((location) => declarationAt(location, site, resolver) ?? []);
   // What a macro declares has no symbol, though it may implement something that has.
-  const isInMacro = ({ path, line }: Location): boolean =>
+  const isInMacro = ({ path, line }: SourcePosition): boolean =>
     path !== undefined &&
     (resolver.reader.file(path)?.declarations ?? []).some(
       (each) => each.kind === "macro" && each.line <= line + 1 && line < each.endLine,
@@ -65,7 +65,11 @@ function asAnswered(locations: readonly Location[], site: Site, meaning: Meaning
   return { targets, grade: "exact", variants: others.length < known.length ? others : [] };
 }
 
-function declarationAt({ path, line, character }: Location, site: Site, resolver: Resolver): Declaration | undefined {
+function declarationAt(
+  { path, line, character }: SourcePosition,
+  site: Site,
+  resolver: Resolver,
+): Declaration | undefined {
   if (path === undefined) return undefined;
   const onLine = declaredOn(resolver.reader.file(path), line + 1);
   const isAt = ({ places, name }: Declaration): boolean =>

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { ServerFailure } from "../../lsp/client.js";
-import { Engine, type Location, type Sources } from "../../lsp/engine.js";
+import { Engine, type MirroredSources, type SourcePosition } from "../../lsp/engine.js";
 import type { Position } from "../../lsp/positions.js";
 import { isAllowed, probe } from "../../lsp/programs.js";
 import type { EngineReport } from "../../model/facts.js";
@@ -33,7 +33,7 @@ export class Supervisor {
   constructor(
     private readonly choices: readonly EngineChoice[],
     private readonly root: string,
-    private readonly sources: Sources,
+    private readonly sources: MirroredSources,
     private readonly host: HostServices,
   ) {}
 
@@ -63,8 +63,8 @@ export class Supervisor {
     project: ProjectPlan,
     path: string,
     places: readonly Position[],
-  ): Promise<Location[][]> {
-    const ask = async (): Promise<Location[][]> => {
+  ): Promise<SourcePosition[][]> {
+    const ask = async (): Promise<SourcePosition[][]> => {
       if (this.failuresInARow >= MAX_FAILURES_IN_A_ROW) throw new ServerFailure(this.lastFailure);
       const installed = this.chosen?.installed as Installed;
       const started = this.start(installed, survey, project);

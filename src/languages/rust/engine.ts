@@ -5,7 +5,7 @@ import type { EngineSetup } from "../../lsp/engine.js";
 import type { Mirror } from "../../lsp/mirror.js";
 import { environmentFor, probeByName } from "../../lsp/programs.js";
 import { searchFolders } from "../../workspace/find-program.js";
-import { librariesSeenBy, type Package } from "./packages.js";
+import { type CargoPackage, librariesSeenBy } from "./packages.js";
 
 /** With any of the first three on, the engine runs the repository's code. */
 const SETTINGS = {
@@ -19,7 +19,7 @@ const SETTINGS = {
 const STANDARD_CRATES = ["core", "alloc", "std", "proc_macro", "test"];
 const STATUS = "experimental/serverStatus";
 
-export function setUpRustAnalyzer(program: string, root: string, packages: readonly Package[]): EngineSetup {
+export function setUpRustAnalyzer(program: string, root: string, packages: readonly CargoPackage[]): EngineSetup {
   return {
     languageId: "rust",
     async launch(mirror) {
@@ -71,7 +71,7 @@ async function describeToolchain(program: string, root: string, cwd: string): Pr
 }
 
 /** Every feature is on, and so is `cfg(test)`. Dependencies from outside the repository are left out. */
-function describeCrates(packages: readonly Package[], mirror: Mirror): object[] {
+function describeCrates(packages: readonly CargoPackage[], mirror: Mirror): object[] {
   const units = packages.flatMap((owner) =>
     [...(owner.library ? [owner.library.root] : []), ...owner.programs].map((file) => ({
       owner,

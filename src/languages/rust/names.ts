@@ -31,7 +31,7 @@ import type { NameRules } from "../parsed/name-rules.js";
 import type { Resolver } from "../parsed/resolver.js";
 import { memberOfType, TRAIT_METHODS } from "./members.js";
 import { ModuleTree } from "./module-tree.js";
-import { librariesSeenBy, type Package, packageAround } from "./packages.js";
+import { type CargoPackage, librariesSeenBy, packageAround } from "./packages.js";
 
 const COMMON_NAMES = wordSet(`${[...TRAIT_METHODS].join(" ")}
   add and_then append arg args as_bytes as_mut as_ref as_slice as_str body borrow bytes call chars clear contains
@@ -56,7 +56,7 @@ export class RustNames implements NameRules {
   constructor(
     private readonly resolver: Resolver,
     private readonly root: string,
-    private readonly packages: readonly Package[],
+    private readonly packages: readonly CargoPackage[],
     crateRoots: ReadonlySet<string>,
   ) {
     this.tree = new ModuleTree(resolver.reader, crateRoots);

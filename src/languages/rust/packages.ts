@@ -15,7 +15,7 @@ export interface Dependency {
   readonly isForDevelopment: boolean;
 }
 
-export interface Package {
+export interface CargoPackage {
   readonly folder: string;
   readonly edition: string;
   readonly features: readonly string[];
@@ -25,10 +25,11 @@ export interface Package {
   readonly dependencies: readonly Dependency[];
 }
 
-type Table = Readonly<Record<string, unknown>>;
+type TomlTable = Readonly<Record<string, unknown>>;
 
 const DISCOVERED = /^(build|src\/main|(src\/bin|tests|examples|benches)\/[^/]+(\/main)?)\.[rR][sS]$/;
-const tableOf = (value: unknown): Table => (typeof value === "object" && value !== null ? (value as Table) : {});
+const tableOf = (value: unknown): TomlTable =>
+  typeof value === "object" && value !== null ? (value as TomlTable) : {};
 const textOf = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
 const asCode = (name: string): string => name.replaceAll("-", "_");
 
@@ -36,8 +37,8 @@ const asCode = (name: string): string => name.replaceAll("-", "_");
 export function readPackages(
   root: string,
   { sources, configs }: WorkspaceView,
-): { packages: Package[]; warnings: string[] } {
-  const manifests = new Map<string, Table>();
+): { packages: CargoPackage[]; warnings: string[] } {
+  const manifests = new Map<string, TomlTable>();
   const warnings: string[] = [];
   for (const path of [...configs.keys()].sort()) {
     try {
@@ -73,15 +74,15 @@ export function readPackages(
 
 function describe(
   folder: string,
-  manifests: ReadonlyMap<string, Table>,
+  manifests: ReadonlyMap<string, TomlTable>,
   owned: readonly string[],
   spellings: ReadonlyMap<string, string>,
-): Package {
+): CargoPackage {
   const manifest = tableOf(manifests.get(folder));
   const [own, lib] = [tableOf(manifest.package), tableOf(manifest.lib)];
   const top = foldersUpFrom(folder).find((each) => manifests.get(each)?.workspace) ?? folder;
   const workspace = tableOf(manifests.get(top)?.workspace);
-  const patches = Object.assign({}, ...Object.values(tableOf(manifests.get(top)?.patch))) as Table;
+  const patches = Object.assign({}, ...Object.values(tableOf(manifests.get(top)?.patch))) as TomlTable;
   const folderIn = (base: string, entry: unknown): string | undefined => {
     const path = textOf(tableOf(entry).path);
     return path === undefined ? undefined : joinPaths(base, path);
@@ -126,14 +127,14 @@ function describe(
   };
 }
 
-export function packageAround(packages: readonly Package[], path: string): Package | undefined {
+export function packageAround(packages: readonly CargoPackage[], path: string): CargoPackage | undefined {
   return packages.findLast(({ folder }) => isWithin(folder, path));
 }
 
 /** The repository's libraries that a package's code can name, its own included, with development ones last. */
 export function librariesSeenBy(
-  packages: readonly Package[],
-  own: Package,
+  packages: readonly CargoPackage[],
+  own: CargoPackage,
 ): { name: string; root: string; isForDevelopment: boolean }[] {
   const itself: Dependency = { name: "", isRenamed: false, folder: own.folder, isForDevelopment: false };
   return [itself, ...own.dependencies].flatMap(({ name, isRenamed, folder, isForDevelopment }) => {

@@ -12,7 +12,7 @@ import {
 } from "../../syntax/parsed-file.js";
 import { wordSet } from "../parsed/meaning.js";
 
-type Use = Omit<Site, "from">;
+type TokenUse = Omit<Site, "from">;
 
 /** Standard macros whose arguments are plain expressions. */
 const TRANSPARENT = /^(std::)?((debug_)?assert(_eq|_ne)?|e?print(ln)?|write(ln)?|format(_args)?|panic|vec|dbg)$/;
@@ -28,7 +28,7 @@ const isGroup = (token: Node | undefined): boolean =>
 export const tokensOf = (group: Node): Node[] =>
   group.children.filter((token): token is Node => token !== null && !token.isExtra);
 
-export function sitesIn(group: Node, scope: Scope): Use[] {
+export function sitesIn(group: Node, scope: Scope): TokenUse[] {
   const name = group.parent?.firstNamedChild?.text ?? "";
   if (group.parent?.type === "macro_rule") return read(group, scope, ["guess"]);
   if (NOT_EVALUATED.test(name)) return [];
@@ -49,11 +49,11 @@ export function sitesIn(group: Node, scope: Scope): Use[] {
   return read(group, scope, TRANSPARENT.test(name) && !MAY_BIND.test(group.text) ? [] : ["doubtful"]);
 }
 
-function read(group: Node, scope: Scope, marks: readonly string[]): Use[] {
+function read(group: Node, scope: Scope, marks: readonly string[]): TokenUse[] {
   const tokens = tokensOf(group);
   const types = tokens.map(({ type }) => type);
   const flagged = (...more: string[]): Flags => new Set([...marks, ...more]);
-  const uses: Use[] = [];
+  const uses: TokenUse[] = [];
   /** What the tokens so far add up to. */
   let last: Expression = UNKNOWN;
   for (let at = 0; at < tokens.length; at++) {
@@ -97,7 +97,7 @@ function read(group: Node, scope: Scope, marks: readonly string[]): Use[] {
 }
 
 /** A format string can name a constant, as in `"{WIDTH}"`. */
-function constantsIn({ text, startIndex, startPosition }: Node, scope: Scope, flags: Flags): Use[] {
+function constantsIn({ text, startIndex, startPosition }: Node, scope: Scope, flags: Flags): TokenUse[] {
   return [...text.matchAll(/(?<=(?<!\{)\{)[A-Z][A-Z\d_]*(?=[:}])/g)].map(({ 0: name, index }) => ({
     kind: "references",
     expression: { is: "name", name, space: "value", scope, offset: startIndex + index, flags },

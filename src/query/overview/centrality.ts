@@ -12,7 +12,7 @@ export interface Central {
 
 /** The symbols under a prefix that other files use: the project's own code first, and the most used first. */
 export function centralSymbols(context: QueryContext, prefix: string): Central[] {
-  const weights = context.survey.centralityUnder(prefix);
+  const weights = context.folders.centralityUnder(prefix);
   const rows = context.graph.byRefs(weights.map(({ ref }) => ref));
   return weights
     .flatMap(({ ref, weight }) => {

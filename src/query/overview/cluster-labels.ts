@@ -3,7 +3,7 @@ import { compareText } from "../../model/graph.js";
 import { folderOf, topicOf } from "../../model/paths.js";
 import { termOf } from "../../model/terms.js";
 import { wordsOf } from "../../model/words.js";
-import type { SurveyedFile } from "../../store/survey.js";
+import type { FolderFile } from "../../store/folder-reader.js";
 
 const LABEL_WORDS = 3;
 /** Words that any part of any program may use. */
@@ -14,7 +14,7 @@ const BLAND: ReadonlySet<string> = new Set(
 );
 
 /** Names each group by the words of its paths and symbols that the other groups use least. */
-export function labelsOf(groups: readonly (readonly SurveyedFile[])[], prefix: string): string[] {
+export function labelsOf(groups: readonly (readonly FolderFile[])[], prefix: string): string[] {
   const spellings = new Map<string, string>();
   const counts = groups.map((files) => {
     const weights = new Map<string, number>();

@@ -4,7 +4,7 @@ import louvainModule from "graphology-communities-louvain";
 import { cosine, meanOf, quantize } from "../../embedding/vectors.js";
 import { append, groupBy } from "../../model/collections.js";
 import { folderOf } from "../../model/paths.js";
-import type { SurveyedFile } from "../../store/survey.js";
+import type { FolderFile } from "../../store/folder-reader.js";
 import type { QueryContext } from "../context.js";
 import { isMainIn } from "../ranking.js";
 
@@ -18,12 +18,12 @@ const NEIGHBOURS = 4;
 /** The shares that edges, meaning and a common folder have in a unit's weights. */
 const PULL = { edges: 1, meaning: 1, folder: 0.35 };
 
-type Group = readonly SurveyedFile[];
+type Group = readonly FolderFile[];
 /** A square table of how strongly each two units belong together. */
 type Weights = number[][];
 
 export function clustersUnder(context: QueryContext, prefix: string): Group[] {
-  const all = context.survey.sourcesUnder(prefix);
+  const all = context.folders.sourcesUnder(prefix);
   const own = all.filter((file) => isMainIn(prefix, file));
   const files = (own.length > 0 ? own : all).filter(({ names }) => names !== "");
   const units = unitsOf(files);
@@ -46,7 +46,7 @@ export function clustersUnder(context: QueryContext, prefix: string): Group[] {
 }
 
 function unitsOf(files: Group): Group[] {
-  let units = new Map<string, SurveyedFile[]>(files.map((file) => [file.path, [file]]));
+  let units = new Map<string, FolderFile[]>(files.map((file) => [file.path, [file]]));
   for (
     let depth = files.reduce((most, { path }) => Math.max(most, path.split("/").length), 0);
     units.size > MAX_UNITS;
@@ -74,7 +74,7 @@ function add(weights: Weights, a: number, b: number, amount: number): void {
 function edgeWeights(context: QueryContext, prefix: string, units: readonly Group[]): Weights {
   const unitOf = new Map(units.flatMap((files, unit) => files.map(({ id }) => [id, unit] as const)));
   const counts = tableOf(units, () => 0);
-  for (const { from, to, count } of context.survey.linksUnder(prefix)) {
+  for (const { from, to, count } of context.folders.linksUnder(prefix)) {
     const [a, b] = [unitOf.get(from), unitOf.get(to)];
     if (a !== undefined && b !== undefined) add(counts, a, b, count);
   }

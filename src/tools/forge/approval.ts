@@ -1,11 +1,11 @@
 import type { Operation } from "../../forge/operation.js";
-import type { Call, Verdict } from "../served-tool.js";
+import type { Approval, Call } from "../served-tool.js";
 import { printable } from "../untrusted.js";
 
 /** Ends the run in which a question is put. It is no refusal, and no client sees it. */
 export class QuestionPending extends Error {}
 
-const REASONS: Readonly<Record<Exclude<Verdict, "approved">, string>> = {
+const REASONS: Readonly<Record<Exclude<Approval, "approved">, string>> = {
   cannot_ask:
     "This needs a person's approval, and this client cannot ask for it (it has no MCP elicitation). Have a person do it on GitHub.",
   declined: "The person declined to approve it.",

@@ -1,4 +1,4 @@
-import type { ChangedFile } from "../../forge/github/pull-requests.js";
+import type { PullRequestFile } from "../../forge/github/pull-requests.js";
 import { UserError } from "../../model/errors.js";
 import { hasSecretName, isKeyFile, maskExcerpt, SECRET } from "../../workspace/credentials.js";
 import { linesOf } from "../../workspace/text.js";
@@ -9,19 +9,19 @@ import type { Reply, View } from "./forge-tool.js";
 /** Less than this of a patch tells nothing, so the file is left for the next page. */
 const MIN_PATCH = 200;
 
-function patchOf({ filename, previous_filename, patch, changes }: ChangedFile): string {
+function patchOf({ filename, previous_filename, patch, changes }: PullRequestFile): string {
   if (hasSecretName(filename) || hasSecretName(previous_filename ?? "") || isKeyFile(filename, patch ?? ""))
     return `(not shown: it ${SECRET})`;
   if (patch !== undefined) return maskExcerpt(patch);
   return changes > 0 ? "(GitHub gives no patch for a change this large)" : "(binary, or no line changed)";
 }
 
-function headingOf({ filename, previous_filename, status, additions, deletions }: ChangedFile): string {
+function headingOf({ filename, previous_filename, status, additions, deletions }: PullRequestFile): string {
   const from = previous_filename ? ` from ${oneLine(previous_filename, 500)}` : "";
   return `=== ${oneLine(filename, 500)} (${status}${from}, +${additions} -${deletions})`;
 }
 
-export function diffView(all: readonly ChangedFile[], offset: number, room: number): Reply {
+export function diffView(all: readonly PullRequestFile[], offset: number, room: number): Reply {
   const shown = leading(
     all.slice(offset - 1),
     room,
@@ -46,7 +46,7 @@ export function diffView(all: readonly ChangedFile[], offset: number, room: numb
   };
 }
 
-export function fileDiffView(all: readonly ChangedFile[], path: string, offset: number): View {
+export function fileDiffView(all: readonly PullRequestFile[], path: string, offset: number): View {
   const file = all.find(({ filename, previous_filename }) => filename === path || previous_filename === path);
   if (!file)
     throw new UserError(`The pull request does not change ${path}. Leave file out to list those that it does.`);

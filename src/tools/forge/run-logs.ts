@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { orNote } from "../../forge/client.js";
 import { readActionsRuns, readStatuses, stateOf, workflowRunsOf } from "../../forge/github/ci.js";
-import { downloadJobLog, failedStep, type JobLog, parseJobLog, type Step } from "../../forge/github/job-logs.js";
+import { downloadJobLog, failedStep, type JobLog, type JobStep, parseJobLog } from "../../forge/github/job-logs.js";
 import type { Operation } from "../../forge/operation.js";
 import type { Repo } from "../../forge/scope.js";
 import { UsageError, UserError } from "../../model/errors.js";
@@ -17,7 +17,7 @@ interface Job {
   readonly name: string;
   readonly status: string;
   readonly conclusion: string | null;
-  readonly steps?: readonly Step[];
+  readonly steps?: readonly JobStep[];
 }
 
 const MAX_LOGS = 5;

@@ -16,7 +16,7 @@ const schema = z.strictObject({
   file_type: text.optional().describe("Extensions to keep, such as ts or .py,.pyi"),
 });
 
-interface Structure extends Ending {
+interface FolderTree extends Ending {
   readonly sub_dir: string;
   /** Paths from the root. A folder's ends in a slash. */
   readonly entries: readonly string[];
@@ -26,7 +26,7 @@ interface Structure extends Ending {
   readonly files_total: number;
 }
 
-export const structureTool: GitTool<z.infer<typeof schema>, Structure> = {
+export const structureTool: GitTool<z.infer<typeof schema>, FolderTree> = {
   name: "git_structure",
   description: "The tree of files and folders that git tracks or would track, with each folder's number of files.",
   schema,

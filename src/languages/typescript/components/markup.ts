@@ -1,6 +1,6 @@
 // Reads as much of a component's markup as it takes to find its code. It never fails: what it cannot read is text.
 
-export type Dialect = "vue" | "svelte";
+export type ComponentFormat = "vue" | "svelte";
 
 export interface Span {
   readonly text: string;
@@ -31,7 +31,7 @@ const BRACE_OR_LITERAL =
 /** Bounds the search for a brace that never closes. */
 const MAX_EXPRESSION = 20_000;
 
-export function readMarkup(text: string, dialect: Dialect): Markup {
+export function readMarkup(text: string, dialect: ComponentFormat): Markup {
   return new MarkupReader(text, dialect).read();
 }
 
@@ -44,7 +44,7 @@ class MarkupReader implements Markup {
 
   constructor(
     private readonly text: string,
-    private readonly dialect: Dialect,
+    private readonly dialect: ComponentFormat,
   ) {}
 
   read(): Markup {

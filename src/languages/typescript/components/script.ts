@@ -2,7 +2,7 @@ import type { FileFacts } from "../../../model/facts.js";
 import { withPlainCharacters, withPlainExtension } from "../../../model/paths.js";
 import { lineFinder } from "../../../workspace/text.js";
 import { isComponent, TEMPLATE_MARKER } from "./addendum.js";
-import { type Dialect, type Markup, readMarkup, type Tag } from "./markup.js";
+import { type ComponentFormat, type Markup, readMarkup, type Tag } from "./markup.js";
 import { namesIn, renderedComponents, storesReadIn, type TemplateUse, usesInExpressions } from "./template-uses.js";
 
 /** What the compiler is given for a file. */
@@ -79,7 +79,7 @@ function languageOf(script: Tag): string {
   return attributeOf(script, "lang") || (type === "babel" ? "jsx" : type) || "js";
 }
 
-function usesIn(markup: Markup, dialect: Dialect): TemplateUse[] {
+function usesIn(markup: Markup, dialect: ComponentFormat): TemplateUse[] {
   const { scripts } = markup;
   const known = new Set(scripts.flatMap(({ content }) => namesIn(content.text)));
   // Without `setup`, a Vue template sees the members of its component, and not the names of its script.

@@ -1,5 +1,5 @@
 // Finds the names that a template uses, by their look alone. The edges that come of them are therefore guesses.
-import type { Attribute, Dialect, Markup, Span } from "./markup.js";
+import type { Attribute, ComponentFormat, Markup, Span } from "./markup.js";
 
 export interface TemplateUse {
   /** A name and the members that are read from it, such as `store.save`. */
@@ -34,7 +34,11 @@ const named = (name: string, offset: number, isCall = false): TemplateUse[] =>
   WHOLE_CHAIN.test(name) ? [{ chain: name.split("."), isCall, offset }] : [];
 
 /** The components that the template renders. `known` holds the words of the scripts. */
-export function renderedComponents({ tags }: Markup, dialect: Dialect, known: ReadonlySet<string>): TemplateUse[] {
+export function renderedComponents(
+  { tags }: Markup,
+  dialect: ComponentFormat,
+  known: ReadonlySet<string>,
+): TemplateUse[] {
   return tags
     .flatMap(({ name: { text, offset } }) => {
       if (dialect === "svelte" || !text.includes("-")) return /^\p{Lu}|\./u.test(text) ? named(text, offset, true) : [];
@@ -45,7 +49,7 @@ export function renderedComponents({ tags }: Markup, dialect: Dialect, known: Re
 }
 
 /** The names in expressions and directives, less those that the template declares anywhere: it has no scopes here. */
-export function usesInExpressions(markup: Markup, dialect: Dialect): TemplateUse[] {
+export function usesInExpressions(markup: Markup, dialect: ComponentFormat): TemplateUse[] {
   const attributes = markup.tags.flatMap((tag) => tag.attributes);
   const code = [...markup.interpolations, ...(dialect === "vue" ? attributes.flatMap(vueExpression) : [])].map(
     withoutLiterals,

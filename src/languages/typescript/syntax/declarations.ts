@@ -21,7 +21,7 @@ import {
 import { isEmptiedBy } from "./writes.js";
 
 /** What a node declares, if the graph has a symbol for it. */
-export interface Declaration {
+export interface DeclaredSymbol {
   readonly name: string;
   readonly kind: SymbolKind;
   /** Where it belongs, when that is not the symbol around it: the class of `this`, or the `A` of `A.b = …`. */
@@ -52,7 +52,7 @@ const PLAIN_KINDS: ReadonlyMap<Kind, SymbolKind> = new Map([
   [Kind.SetAccessor, "method"],
 ]);
 
-export function declarationOf(node: SyntaxNode, around: DeclarationContext): Declaration | undefined {
+export function declarationOf(node: SyntaxNode, around: DeclarationContext): DeclaredSymbol | undefined {
   if (isDescriptorFunction(node)) return undefined;
   const plain = PLAIN_KINDS.get(node.kind);
   if (plain) return named(node, plain, plain === "function" || plain === "class" ? "default" : undefined);
@@ -88,7 +88,7 @@ export function declarationOf(node: SyntaxNode, around: DeclarationContext): Dec
   }
 }
 
-function named(node: SyntaxNode, kind: SymbolKind, fallback?: string): Declaration | undefined {
+function named(node: SyntaxNode, kind: SymbolKind, fallback?: string): DeclaredSymbol | undefined {
   const name = declaredName(node.name) ?? fallback;
   return name === undefined ? undefined : { name, kind, isStatic: (node.modifierFlags & ModifierFlags.Static) !== 0 };
 }
@@ -99,7 +99,7 @@ function kindOfValue(node: SyntaxNode, functionKind: SymbolKind): SymbolKind | u
 }
 
 /** The members of an anonymous type, such as a parameter's, are symbols only if they are functions. */
-function typeMember(node: SyntaxNode): Declaration | undefined {
+function typeMember(node: SyntaxNode): DeclaredSymbol | undefined {
   let at = node.parent;
   while ((at.kind >= Kind.FirstTypeNode && at.kind <= Kind.LastTypeNode) || at.kind === Kind.PropertySignature) {
     at = at.parent;
@@ -114,7 +114,7 @@ function isFunctionType(type: SyntaxNode | undefined): boolean {
   return type?.kind === Kind.FunctionType || type?.kind === Kind.ConstructorType;
 }
 
-function parameterProperty(node: SyntaxNode): Declaration | undefined {
+function parameterProperty(node: SyntaxNode): DeclaredSymbol | undefined {
   if (node.parent.kind !== Kind.Constructor || !(node.modifierFlags & ModifierFlags.ParameterPropertyModifier)) {
     return undefined;
   }
@@ -122,7 +122,7 @@ function parameterProperty(node: SyntaxNode): Declaration | undefined {
   return field && { ...field, holder: "this", ownsNoSites: true };
 }
 
-function variable(node: SyntaxNode): Declaration | undefined {
+function variable(node: SyntaxNode): DeclaredSymbol | undefined {
   if (node.name?.kind !== Kind.Identifier) return undefined;
   const root = bindingRoot(node);
   if (root.kind !== Kind.VariableDeclaration) return undefined;
@@ -139,7 +139,7 @@ function variable(node: SyntaxNode): Declaration | undefined {
  * An object literal's entry is a symbol if it holds a function. In a module-level table it also is one if it holds a
  * function wrapped in a call, a further table of symbols, or a value that others could call or name as a constant.
  */
-function tableEntry(node: SyntaxNode, around: DeclarationContext): Declaration | undefined {
+function tableEntry(node: SyntaxNode, around: DeclarationContext): DeclaredSymbol | undefined {
   const held = kindOfValue(node, "method");
   if (held) return named(node, held);
   const isExported = isExportsTable(node.parent);
@@ -187,14 +187,14 @@ function isConstantTable(table: SyntaxNode): boolean {
   return isConstant && holderOfValue(table).kind === Kind.VariableDeclaration;
 }
 
-function exportedValue(node: SyntaxNode): Declaration {
+function exportedValue(node: SyntaxNode): DeclaredSymbol {
   const kind = kindOfValue(node, "function");
   const ownName = kind && declaredName(finalValueOf(valueHeldBy(node))?.name);
   return { name: ownName ?? "default", kind: kind ?? "variable" };
 }
 
 /** JavaScript's ways of declaring by assignment: exports, prototype methods, fields on `this`, and `table.f = …`. */
-function assignedMember(node: SyntaxNode, around: DeclarationContext): Declaration | undefined {
+function assignedMember(node: SyntaxNode, around: DeclarationContext): DeclaredSymbol | undefined {
   const { left } = node;
   if (left?.kind !== Kind.PropertyAccessExpression) return undefined;
   const name = left.name?.text ?? "";
@@ -235,7 +235,7 @@ function expandoField(node: SyntaxNode, holder: string, around: DeclarationConte
     : undefined;
 }
 
-function definedProperty(node: SyntaxNode): Declaration | undefined {
+function definedProperty(node: SyntaxNode): DeclaredSymbol | undefined {
   const { name, receiver } = propertyDefinedBy(node) ?? {};
   if (name === undefined) return undefined;
   if (isExportsObject(receiver)) return { name, kind: "function" };
@@ -244,14 +244,14 @@ function definedProperty(node: SyntaxNode): Declaration | undefined {
   return holder === undefined ? { name, kind: "method" } : memberOf(holder, name, "method");
 }
 
-function memberOf(holder: string, name: string, kind: SymbolKind): Declaration {
+function memberOf(holder: string, name: string, kind: SymbolKind): DeclaredSymbol {
   return { name, kind, holder: { name: holder.replace(/\.prototype$/, "") }, isStatic: !holder.endsWith(".prototype") };
 }
 
 const HTTP_METHOD = /^(get|post|put|patch|delete|head|options|all)$/;
 
 /** The last argument of `app.get("/orders", …)` or `app.route("/orders").get(…)` is named for its route. */
-function routeHandler(node: SyntaxNode): Declaration | undefined {
+function routeHandler(node: SyntaxNode): DeclaredSymbol | undefined {
   const call = node.parent;
   const callee = call.kind === Kind.CallExpression ? call.expression : undefined;
   const method = callee?.kind === Kind.PropertyAccessExpression ? (callee.name?.text ?? "") : "";

@@ -5,7 +5,7 @@ import { nameOf } from "../../../model/paths.js";
 import { lineFinder } from "../../../workspace/text.js";
 import { isComponent, templateStartIn } from "../components/addendum.js";
 import { isPlainAlias, keepsItsValue, valueHeldBy } from "./aliases.js";
-import { type Declaration, declarationOf } from "./declarations.js";
+import { type DeclaredSymbol, declarationOf } from "./declarations.js";
 import { propertyDefinedBy } from "./descriptors.js";
 import {
   dottedName,
@@ -88,7 +88,7 @@ export function outlineOf(file: SyntaxFile, path: string): FullOutline {
   const assignments = new Map<string, number[]>();
   const prototypeLinks: number[] = [];
   const writes = new Writes();
-  const fieldsOnThis: { node: SyntaxNode; declaration: Declaration; place: Nesting }[] = [];
+  const fieldsOnThis: { node: SyntaxNode; declaration: DeclaredSymbol; place: Nesting }[] = [];
 
   const qualify = (owner: Draft | undefined, name: string): string => (owner ? `${owner.qualifiedName}.${name}` : name);
 
@@ -96,7 +96,7 @@ export function outlineOf(file: SyntaxFile, path: string): FullOutline {
     return byName.get(qualify(from, name))?.at(-1) ?? (from && findVisible(name, from.owner));
   }
 
-  function declare(node: SyntaxNode, declaration: Declaration, place: Nesting): Draft {
+  function declare(node: SyntaxNode, declaration: DeclaredSymbol, place: Nesting): Draft {
     const { name, kind, holder, isStatic = false } = declaration;
     let owner = holder === "this" ? (place.self ?? place.owner) : place.owner;
     let qualifiedName = qualify(owner, name);

@@ -5,7 +5,7 @@ import type { Outline } from "./outline.js";
 
 export type NameSpace = "value" | "type" | "namespace";
 
-export interface Binding {
+export interface BoundName {
   /** `local` can never be an edge's target; an `alias` is a local that a call goes through. */
   readonly nature: "local" | "alias" | "other";
   /** For a local that is no alias: the part of an object pattern that declares it. */
@@ -21,21 +21,21 @@ export interface Binding {
  * Whatever these rules do not settle is asked.
  */
 export class BindingScope {
-  private bindings: Map<string, Binding> | undefined;
+  private bindings: Map<string, BoundName> | undefined;
 
   constructor(
     private readonly parent: BindingScope | undefined,
     readonly node: SyntaxNode,
   ) {}
 
-  add(meaning: NameSpace, name: string, binding: Binding): void {
+  add(meaning: NameSpace, name: string, binding: BoundName): void {
     this.bindings ??= new Map();
     const key = `${meaning} ${name}`;
     if (binding.nature !== "local" || !this.bindings.has(key)) this.bindings.set(key, binding);
   }
 
   /** The scope that decides what a name means here. Namespaces and enums merge, so they may declare any name. */
-  find(meaning: NameSpace, name: string): { scope: BindingScope; binding: Binding | undefined } {
+  find(meaning: NameSpace, name: string): { scope: BindingScope; binding: BoundName | undefined } {
     const key = `${meaning} ${name}`;
     let scope: BindingScope = this;
     while (scope.parent && !scope.bindings?.has(key) && !isOpenEnded(scope.node.kind)) scope = scope.parent;
@@ -76,13 +76,13 @@ export function opensScope(kind: Kind): boolean {
   return OTHER_SCOPES.has(kind) || isFunctionKind(kind) || isOpenEnded(kind);
 }
 
-const OTHER: Binding = { nature: "other" };
-const LOCAL: Binding = { nature: "local" };
+const OTHER: BoundName = { nature: "other" };
+const LOCAL: BoundName = { nature: "local" };
 const ALL_MEANINGS: readonly NameSpace[] = ["value", "type", "namespace"];
 
 /** Records the name that `node` declares. `inner` is the node's own scope, if it opens one. */
 export function bind(node: SyntaxNode, outer: BindingScope, inner: BindingScope, outline: Outline): void {
-  const add = (scope: BindingScope, meanings: readonly NameSpace[], binding: Binding): void => {
+  const add = (scope: BindingScope, meanings: readonly NameSpace[], binding: BoundName): void => {
     const { name } = node;
     if (name?.kind === Kind.Identifier) for (const meaning of meanings) scope.add(meaning, name.text ?? "", binding);
   };
@@ -124,9 +124,9 @@ export function bind(node: SyntaxNode, outer: BindingScope, inner: BindingScope,
   }
 }
 
-function variableBinding(node: SyntaxNode, root: SyntaxNode, outline: Outline): Binding {
+function variableBinding(node: SyntaxNode, root: SyntaxNode, outline: Outline): BoundName {
   const isPicked = node.parent.kind === Kind.ObjectBindingPattern && !node.dotDotDotToken;
-  const local: Binding = isPicked ? { nature: "local", element: node } : LOCAL;
+  const local: BoundName = isPicked ? { nature: "local", element: node } : LOCAL;
   if (root.kind === Kind.Parameter) return local;
   const specifier = importedBy(root.initializer)?.text;
   if (specifier !== undefined) {
@@ -137,7 +137,7 @@ function variableBinding(node: SyntaxNode, root: SyntaxNode, outline: Outline): 
   return outline.aliases.has(node.index) ? { nature: "alias" } : local;
 }
 
-function importBinding(node: SyntaxNode): Binding {
+function importBinding(node: SyntaxNode): BoundName {
   let specifier = node.moduleReference?.expression;
   for (let at = node; !specifier && at.kind !== Kind.SourceFile; at = at.parent) specifier = at.moduleSpecifier;
   if (specifier?.text === undefined) return OTHER;

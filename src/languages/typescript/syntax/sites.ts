@@ -12,7 +12,7 @@ import {
 } from "./nodes.js";
 import type { FullOutline } from "./outline.js";
 import { CALL, isLookedUpByScope, type Role, receiverOf, roleAsReference, VALUE } from "./roles.js";
-import { type Binding, BindingScope, bind, opensScope } from "./scopes.js";
+import { BindingScope, type BoundName, bind, opensScope } from "./scopes.js";
 
 /** A name in the code that may stand for a symbol. */
 export interface NameUse extends Role {
@@ -23,7 +23,7 @@ export interface NameUse extends Role {
   /** Sites with equal keys stand for the same thing. */
   readonly key: string | undefined;
   /** How the name is bound or, for `a.b.c`, how `a` is. */
-  readonly binding: Binding | undefined;
+  readonly binding: BoundName | undefined;
 }
 
 /** An object literal, JSX attribute list or destructuring pattern, whose keys name members of some type. */
@@ -241,7 +241,7 @@ function placeSite(token: SyntaxNode, from: string, role: Role, scope: BindingSc
 }
 
 /** The import that an inline `require` or an exported name stands for. */
-function importAt(token: SyntaxNode, scope: BindingScope): Binding | undefined {
+function importAt(token: SyntaxNode, scope: BindingScope): BoundName | undefined {
   const { parent } = token;
   const isListed = parent.kind === Kind.ExportSpecifier;
   const specifier = (isListed ? parent.parent.parent.moduleSpecifier : loadedSpecifier(token))?.text;

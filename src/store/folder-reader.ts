@@ -1,7 +1,7 @@
 import type { FileRole } from "../model/graph.js";
 import type { Connection } from "./connection.js";
 
-export interface SurveyedFile {
+export interface FolderFile {
   readonly id: number;
   readonly path: string;
   readonly role: FileRole;
@@ -13,10 +13,10 @@ export interface SurveyedFile {
 const UNDER = "f.path >= ? AND f.path < ? || char(1114111)";
 
 /** Reads whole folders of the graph at once, for the map. A prefix is empty or ends in a slash. */
-export class Survey {
+export class FolderReader {
   constructor(private readonly connection: Connection) {}
 
-  sourcesUnder(prefix: string): SurveyedFile[] {
+  sourcesUnder(prefix: string): FolderFile[] {
     return this.connection.all(
       `SELECT f.id, f.path, f.role, (SELECT passage FROM nodes WHERE key = f.path) AS passage,
          coalesce((SELECT group_concat(name, ' ') FROM (SELECT name FROM nodes WHERE file = f.id
