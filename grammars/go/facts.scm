@@ -55,6 +55,7 @@
 (type_switch_statement alias: (expression_list (identifier) @name @local) value: (_) @from)
 
 ; Imports
+(import_declaration) @importStatement
 ((import_spec !name path: (_) @path) @import (#set! bindsNothing))
 (import_spec name: (package_identifier) @alias path: (_) @path) @import
 ((import_spec name: (blank_identifier) path: (_) @path) @import (#set! bindsNothing) (#set! unnamed))

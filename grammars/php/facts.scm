@@ -53,6 +53,7 @@
 ((binary_expression left: (variable_name) @name operator: "instanceof") @local (#not-eq? @name "$this") (#set! narrows))
 
 ; Imports
+(namespace_use_declaration) @importStatement
 (namespace_use_declaration) @import
 ([(require_expression) (require_once_expression) (include_expression) (include_once_expression)] @import
   (#match? @import "^\\w+[\\s(]*(__DIR__\\s*\\.\\s*)?['\"][^'\"$]+['\"][\\s)]*$"))

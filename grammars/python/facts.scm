@@ -64,6 +64,7 @@
 (subscript) @opaque
 
 ; Imports
+[(import_statement) (import_from_statement) (future_import_statement)] @importStatement.public
 ((import_statement name: (dotted_name) @path) @import (#set! bindsRoot))
 (import_statement name: (aliased_import name: (_) @path alias: (_) @alias)) @import
 (import_from_statement module_name: (_) @path name: (dotted_name) @name) @import

@@ -58,6 +58,8 @@
 (macro_invocation) @opaque
 
 ; Imports
+[(use_declaration) (mod_item !body)] @importStatement
+[(use_declaration (visibility_modifier)) (mod_item (visibility_modifier) !body)] @importStatement.public
 [(use_declaration) (extern_crate_declaration)] @import
 ((mod_item name: (_) @path !body) @import (#set! bindsNothing) (#set! module))
 [(lifetime) (label) (visibility_modifier) (inner_attribute_item)] @ignore

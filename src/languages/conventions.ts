@@ -1,7 +1,9 @@
 // What queries know of a language: its customs, as small data and pure functions. They need no engine and no parser.
+import type { SymbolFact } from "../model/facts.js";
 import type { SymbolKind } from "../model/graph.js";
 
 export interface Conventions {
+  readonly text: TextConventions;
   readonly tests: TestConventions;
   readonly project: ProjectConventions;
   readonly modules: ModuleConventions;
@@ -15,6 +17,28 @@ export interface Described {
   readonly name: string;
   readonly kind: SymbolKind | "file";
   readonly signature: string;
+}
+
+/** One version of a source file. */
+export interface Version {
+  readonly lines: readonly string[];
+  readonly symbols: readonly SymbolFact[];
+}
+
+/** What tells the changes that matter from those that do not. */
+export interface TextConventions {
+  /** A line that is only a comment. */
+  readonly comment: RegExp;
+  /** A comment that a tool obeys, such as `//go:build`. It counts as code. */
+  readonly directive?: RegExp;
+  /** A string at the start of a file that only documents it. */
+  readonly docstring?: RegExp;
+  /** A line that only opens a block of declarations, such as `const (`. */
+  readonly blockOpener?: RegExp;
+  /** A line outside any symbol that bears only on its own file's symbols, such as `impl Cart {`. */
+  readonly header?: RegExp;
+  /** By line: what decides a symbol's value besides its own text, as its position does for `iota`. */
+  impliedValues?(lines: readonly string[]): ReadonlyMap<number, string>;
 }
 
 export interface TestConventions {
@@ -60,6 +84,8 @@ export interface ProjectConventions {
   readonly hasNoOutputFolder?: boolean;
   /** The names of the files that decide how it is built or tested. */
   readonly settings?: RegExp;
+  /** How the names of its linters', formatters' and publishers' files start. No test depends on those. */
+  readonly toolFiles?: RegExp;
   /** Where programs usually start, by the path from a manifest's folder. */
   readonly entryFiles?: readonly (readonly [path: RegExp, reason: string])[];
   /** The entry points that a manifest declares. `content` is its parsed JSON or TOML. */
@@ -88,6 +114,8 @@ export interface ModuleConventions {
   loadedWith?(path: string): ((other: string) => boolean) | undefined;
   /** Where every import can be imported again: whether a text takes a name that the file at `path` only imported. */
   takesImportedName?(text: string, path: string, name: string): boolean;
+  /** The names that a wildcard import no longer takes from a file, because of a list such as `__all__`. */
+  unlistedNames?(before: Version, after: Version): string[];
   /** Whether a line imports straight from the file at `path`, and not through one that passes its names on. */
   importsDirectly?(line: string, path: string): boolean;
   /** Whether a text names one of some files in a string, which reaches it with no import. */
@@ -109,8 +137,12 @@ export interface CallConventions {
   readonly onLoading?: RegExp;
   /** The methods that the standard library looks for on any value. */
   readonly hooks?: RegExp;
-  /** Whether a class can stand for an interface without saying so, and with no edge to show it. */
-  readonly isStructural?: boolean;
+  /** Whether a class can stand for this type without saying so, and with no edge to show it. */
+  isStructural?(type: Pick<Described, "kind" | "signature">): boolean;
+  /** The signature of a class that has a base, where no `extends` or `implements` says so. */
+  readonly derivedClass?: RegExp;
+  /** The functions that take an object and a member's name, as `getattr(cart, "total")` does. */
+  readonly memberGetters?: readonly string[];
   /** Whether a type's methods can be declared in the files beside it. */
   readonly hasMethodsBesideTypes?: boolean;
   /** Whether a base class can construct its subclass without naming it, as `cls()` and `new static` do. */
@@ -156,6 +188,15 @@ const TEST_PATHS = [
 
 export const isTestPath = (path: string, { tests }: Conventions): boolean =>
   [...TEST_PATHS, tests.paths].some((pattern) => pattern?.test(path));
+
+export const SLASH_COMMENT = /^\s*(\/\/|\/\*(?!.*\*\/\s*\S)|\*(\s|\/\s*$|$))/;
+export const HASH_COMMENT = /^\s*#(?!!)/;
+
+export const isBlankOrComment = (line: string, { text }: Conventions): boolean =>
+  line.trim() === "" || (text.comment.test(line) && !text.directive?.test(line));
+
+export const namesBase = (signature: string, { calls }: Conventions): boolean =>
+  (calls.derivedClass ?? /\b(extends|implements)\b/).test(signature);
 
 export const WITHOUT_EXTENSION = /(^|\/)[^./]+$/;
 

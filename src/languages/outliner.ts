@@ -1,4 +1,4 @@
-import type { FileFacts, SymbolFact } from "../model/facts.js";
+import type { FileOutline } from "../model/facts.js";
 import { hashOf } from "../workspace/text.js";
 import { HostProcess } from "./hosting/host-process.js";
 import type { HostListener, ViewChange } from "./hosting/protocol.js";
@@ -11,9 +11,9 @@ const NOBODY: HostListener = { onIncident: () => {}, onParsed: () => {} };
 
 const MAX_RECENT = 500;
 /** In the order of their last use. A server is asked about a change again and again, with few files edited between. */
-const recent = new Map<string, readonly SymbolFact[]>();
+const recent = new Map<string, FileOutline>();
 
-/** Finds the symbols in texts that the index does not hold, such as a file's past. It starts no language server. */
+/** Outlines texts that the index does not hold, such as a file's past. It starts no language server. */
 export class Outliner {
   private readonly hosts = new Map<LanguageSupport, HostProcess>();
 
@@ -30,23 +30,23 @@ export class Outliner {
   }
 
   /** Gives nothing for a text that no parser gets through. One call must end before the next starts. */
-  async symbolsOf(path: string, text: string): Promise<readonly SymbolFact[] | undefined> {
+  async outline(path: string, text: string): Promise<FileOutline | undefined> {
     const support = supportFor(path);
     if (!support) return undefined;
-    if (text === "") return [];
+    if (text === "") return { symbols: [] };
     const key = hashOf(`${path}\0${text}`);
-    const symbols = recent.get(key) ?? (await this.parse(support, path, text));
+    const outline = recent.get(key) ?? (await this.parse(support, path, text));
     recent.delete(key);
-    if (symbols) recent.set(key, symbols);
+    if (outline) recent.set(key, outline);
     if (recent.size > MAX_RECENT) recent.delete(recent.keys().next().value as string);
-    return symbols;
+    return outline;
   }
 
-  private parse(support: LanguageSupport, path: string, text: string): Promise<readonly SymbolFact[] | undefined> {
+  private parse(support: LanguageSupport, path: string, text: string): Promise<FileOutline | undefined> {
     const host = this.hosts.get(support) ?? new HostProcess(support, this.root, NOBODY);
     this.hosts.set(support, host);
-    return host.request({ change: NO_CHANGE, method: "outline", parameters: [path, "", text] }).then(
-      (facts) => (facts as FileFacts).symbols,
+    return host.request({ change: NO_CHANGE, method: "outline", parameters: [path, text] }).then(
+      (outline) => outline as FileOutline,
       () => void this.hosts.delete(support),
     );
   }

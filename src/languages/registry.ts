@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import { nameOf } from "../model/paths.js";
 import { cSupport } from "./c/support.js";
-import type { Conventions } from "./conventions.js";
+import { type Conventions, SLASH_COMMENT } from "./conventions.js";
 import { csharpSupport } from "./csharp/support.js";
 import { goSupport } from "./go/support.js";
 import { jvmSupport } from "./jvm/support.js";
@@ -32,6 +32,7 @@ export type Family = (typeof SUPPORTS)[number]["id"];
 export const LANGUAGE_SUPPORTS: readonly LanguageSupport<Family>[] = SUPPORTS;
 
 const NONE: Conventions = {
+  text: { comment: SLASH_COMMENT },
   tests: {},
   project: { manifests: [] },
   modules: { runsOnLoading: false, needsImports: false },

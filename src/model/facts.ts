@@ -78,6 +78,8 @@ export type ImportAnswer =
 export interface ImportFact extends ImportRequest {
   readonly line: number;
   readonly answer: ImportAnswer;
+  /** Set if it brings in all of a module's names, as `from cart import *` does. */
+  readonly isWildcard?: boolean;
 }
 
 /**
@@ -127,6 +129,27 @@ export interface Surface {
 export const RIPPLE = { none: 0, names: 1, surface: 2, global: 3 } as const;
 export type RippleKind = (typeof RIPPLE)[keyof typeof RIPPLE];
 
+/** One part of a statement that only imports or exports, such as `total as sum` in `import { total as sum } from "./cart"`. */
+export interface ClauseFact {
+  /** The same in two versions of a file if the clause means the same, however it is laid out. */
+  readonly key: string;
+  /** The names that it takes and gives. */
+  readonly names: readonly string[];
+  /** Whether other files can import what it gives. */
+  readonly isExport: boolean;
+  /** Whether it gives its own file what no name shows, as a wildcard import does. */
+  readonly importsUnnamed: boolean;
+  /** Whether it gives other files what no name shows, as `export *` and `export default` do. */
+  readonly exportsUnnamed: boolean;
+}
+
+/** What the parser alone can tell of a text. */
+export interface FileOutline extends Pick<FileFacts, "symbols" | "importLines"> {
+  readonly clauses?: readonly ClauseFact[];
+  /** What code finds in the module when it takes it as one value. */
+  readonly exports?: readonly string[];
+}
+
 /** Everything that one source file contributes to the graph. */
 export interface FileFacts extends Surface {
   readonly path: string;
@@ -135,6 +158,8 @@ export interface FileFacts extends Surface {
   readonly symbols: readonly SymbolFact[];
   readonly edges: readonly EdgeFact[];
   readonly imports: readonly ImportFact[];
+  /** The lines that only import or export names. Their sites are the file's, though they run no code of its own. */
+  readonly importLines?: readonly number[];
   readonly unresolved: readonly UnresolvedSite[];
   readonly aliases: readonly AliasFact[];
   readonly dynamicUses?: readonly DynamicUse[];

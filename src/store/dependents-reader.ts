@@ -1,5 +1,5 @@
 import { type DynamicUse, passesOnKey } from "../model/facts.js";
-import { EDGE_KINDS, type EdgeKind } from "../model/graph.js";
+import { EDGE_KINDS, type EdgeKind, type SymbolKind } from "../model/graph.js";
 import { type Connection, IN_LIST } from "./connection.js";
 
 export interface Use {
@@ -88,13 +88,25 @@ export class DependentsReader {
     );
   }
 
-  /** The methods of interfaces and protocols that have one of these names. */
-  interfaceMembersNamed(names: Iterable<string>): { ref: number; name: string; family: string }[] {
+  /** The members that have one of these names, each with the kind and the signature of its owner. */
+  membersNamed(
+    names: Iterable<string>,
+  ): { ref: number; name: string; family: string; kind: SymbolKind; signature: string }[] {
     return this.connection.all(
-      `SELECT n.id AS ref, n.name, f.family FROM nodes n CROSS JOIN nodes o ON o.id = n.owner CROSS JOIN files f ON f.id = n.file
-       WHERE n.name ${IN_LIST} AND (o.kind IN ('interface', 'type') OR o.signature GLOB 'class *(*Protocol*)')`,
+      `SELECT n.id AS ref, n.name, f.family, o.kind, o.signature
+       FROM nodes n CROSS JOIN nodes o ON o.id = n.owner CROSS JOIN files f ON f.id = n.file WHERE n.name ${IN_LIST}`,
       list(names),
     );
+  }
+
+  /** The lines of a file that only import or export names. */
+  importLinesOf(path: string): number[] {
+    return this.connection.column("SELECT value FROM files f, json_each(f.import_lines) WHERE f.path = ?", path);
+  }
+
+  wildcardImportersOf(path: string): string[] {
+    const sql = "SELECT f.path FROM imports i CROSS JOIN files f ON f.id = i.file WHERE i.target = ? AND i.is_wildcard";
+    return this.connection.column(sql, path);
   }
 
   /** The lines of a file on which this name leads to a symbol that is declared now. */

@@ -44,10 +44,10 @@ export class FactWriter {
         direct ? 1 : 0,
       );
     });
-    imports.forEach(({ specifier, mode, line, answer }, ordinal) => {
+    imports.forEach(({ specifier, mode, line, answer, isWildcard }, ordinal) => {
       const target = answer.outcome === "file" ? answer.target : null;
       connection.run(
-        "INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         file,
         ordinal,
         specifier,
@@ -55,8 +55,10 @@ export class FactWriter {
         line,
         answer.outcome,
         target,
+        isWildcard ? 1 : 0,
       );
     });
+    connection.run("UPDATE files SET import_lines = ? WHERE id = ?", JSON.stringify(facts.importLines ?? []), file);
     unresolved.forEach(({ from, name, line, member, isRead }, ordinal) => {
       connection.run(
         "INSERT INTO unresolved VALUES (?, ?, ?, ?, ?, ?, ?)",

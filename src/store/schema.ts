@@ -1,7 +1,7 @@
 import { EDGE_KINDS } from "../model/graph.js";
 
 /** Raise this whenever the schema or the meaning of a stored fact changes. Any other version is rebuilt. */
-export const INDEX_VERSION = 9;
+export const INDEX_VERSION = 10;
 /** Marks a SQLite file as ours: the letters "TGRF". */
 export const APPLICATION_ID = 0x54475246;
 
@@ -25,6 +25,7 @@ CREATE TABLE files (
   surface TEXT,                            -- a hash of what other files can observe; NULL when not known
   isolated TEXT,                         -- JSON pairs: a hash of each declaration that counts only where it is named
   changed_names TEXT,                      -- JSON: those of them that changed, until the ripple is worked out
+  import_lines TEXT,                       -- JSON: the lines that only import or export names
   global INTEGER NOT NULL DEFAULT 0,       -- files can see it without importing it
   fault_cause TEXT, fault_line INTEGER, fault_message TEXT,
   dirty INTEGER NOT NULL DEFAULT 0,        -- 0 current, 1 its own text changed, n + 1 a change is n imports away
@@ -105,6 +106,7 @@ CREATE TABLE imports (
   line INTEGER NOT NULL,
   outcome TEXT NOT NULL,
   target TEXT,
+  is_wildcard INTEGER NOT NULL,
   PRIMARY KEY (file, ordinal)
 ) WITHOUT ROWID;
 CREATE INDEX imports_by_target ON imports (target) WHERE target IS NOT NULL;

@@ -2,6 +2,7 @@ import type { Node, Tree } from "web-tree-sitter";
 import { hashOf } from "../workspace/text.js";
 import { Captures } from "./captures.js";
 import type { Grammar } from "./grammar.js";
+import { readImportStatements } from "./import-statements.js";
 import { readLookups } from "./lookups.js";
 import type { ParsedFile, Site } from "./parsed-file.js";
 import { readSites } from "./sites.js";
@@ -39,6 +40,7 @@ export function parse(grammar: Grammar, path: string, text: string, readsSites =
         extensions,
         imports,
         lookups: readLookups(structure, captures),
+        ...readImportStatements(text, captures),
         ...surface,
         errorLine: errorLine === undefined ? undefined : errorLine + 1,
       },

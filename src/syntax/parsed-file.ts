@@ -60,6 +60,16 @@ export interface Import {
   readonly line: number;
 }
 
+/** A statement that holds imports and runs no code. */
+export interface ImportStatement {
+  readonly line: number;
+  readonly endLine: number;
+  /** What it starts with, such as `use` or `pub(crate)`. */
+  readonly keyword: string;
+  /** Whether other files can import its names from this one. */
+  readonly isExport: boolean;
+}
+
 export interface Base {
   readonly kind: "extends" | "implements";
   readonly type: Expression;
@@ -147,6 +157,8 @@ export interface ParsedFile extends Surface {
   readonly extensions: readonly Extension[];
   readonly imports: readonly Import[];
   readonly lookups: readonly Lookup[];
+  readonly importStatements: readonly ImportStatement[];
+  readonly importLines: readonly number[];
   readonly errorLine: number | undefined;
 }
 

@@ -67,3 +67,21 @@ export function lineFinder(text: string): (offset: number) => number {
   for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
   return (offset) => partitionPoint(starts.length, (at) => (starts[at] ?? 0) <= offset);
 }
+
+/** The lines that hold nothing but a part of one of these spans, and perhaps a comment after it. */
+export function linesFilledBy(
+  text: string,
+  spans: readonly { readonly start: number; readonly end: number }[],
+  startsComment: (offset: number) => boolean,
+): number[] {
+  const lineAt = lineFinder(text);
+  const isSpace = (offset: number): boolean => /[ \t\r]/.test(text[offset] ?? "");
+  return spans.flatMap(({ start, end }) => {
+    let [before, after] = [start - 1, end];
+    while (isSpace(before)) before--;
+    while (isSpace(after)) after++;
+    const first = lineAt(start) + ((text[before] ?? "\n") === "\n" ? 0 : 1);
+    const last = lineAt(end - 1) - ((text[after] ?? "\n") === "\n" || startsComment(after) ? 0 : 1);
+    return Array.from({ length: last - first + 1 }, (_, at) => first + at);
+  });
+}

@@ -16,6 +16,7 @@ export const django: Framework = {
   cue: /\burlpatterns\b|\b(Default|Simple)Router\b|\bapi_view\b|\brequire_(GET|POST|http_methods)\b/,
   hasViewClasses: true,
   keepsRootSlash: true,
+  beforeRoute: /(?<![\w.])(re_)?path\(r?/,
   rules: [
     {
       call: "django(.conf)?.urls.(path|re_path|url)",

@@ -140,6 +140,8 @@ export interface Framework {
   readonly injects?: string;
   /** The methods in its files are those of services, which other languages call and implement. */
   readonly declaresServices?: true;
+  /** Where routes need no leading slash: the text before the string of one. It finds them in a file's past. */
+  readonly beforeRoute?: RegExp;
   /** For each call, the first that matches applies. */
   readonly rules: readonly Rule[];
 }

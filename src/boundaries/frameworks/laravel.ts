@@ -24,6 +24,7 @@ export const laravel: Framework = {
   shared: { router: "(Illuminate.Support.Facades.)?Route", loader: "require" },
   filePrefixes: [[/(^|\/)routes\/api\.php$/, "/api"]],
   namesActions: true,
+  beforeRoute: /Route::\w+\(/,
   rules: [
     { call: "Illuminate.Foundation.Application.configure", makes: "application", isRoot: true },
     { on: "application", call: "withRouting", derives: "router", prefix: "apiPrefix|=api", enters: "api" },

@@ -8,6 +8,7 @@ export const nest: Framework = {
   role: "server",
   cue: /@Controller\(|NestFactory|setGlobalPrefix/,
   types: { app: "@nestjs/[\\w-]+.I?Nest\\w*Application" },
+  beforeRoute: /@(Controller|Get|Post|Put|Patch|Delete|All)\(/,
   rules: [
     {
       call: `@nestjs/common.(${TITLE_VERB}|All)`,

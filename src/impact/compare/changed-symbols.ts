@@ -78,8 +78,8 @@ async function dissectSources(repository: Repository, files: readonly ChangedFil
     for (const [file, both] of texts) {
       const family = supportFor(file.path)?.id ?? "";
       const read = async (path: string, text: string): Promise<Dissection | undefined> => {
-        const symbols = reasonToSkipText(path, text, true) ? undefined : await outliner.symbolsOf(path, text);
-        return symbols && dissect({ path, text, symbols }, family);
+        const outline = reasonToSkipText(path, text, true) ? undefined : await outliner.outline(path, text);
+        return outline && dissect(path, text, outline, family);
       };
       const before = await read(file.previousPath ?? file.path, both.before);
       const after = await read(file.path, both.after);

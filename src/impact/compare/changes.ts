@@ -23,7 +23,7 @@ export interface OuterChange {
   readonly changedRoutes: readonly string[];
   /** Whether it exports other names than before. */
   readonly changesExports: boolean;
-  /** The names that Python's `from … import *` no longer takes from it. */
+  /** The names that a wildcard import no longer takes from it. */
   readonly unlistedNames: readonly string[];
 }
 

@@ -1,20 +1,25 @@
 // The strings of a source file that look like routes.
+import { FRAMEWORKS } from "../../boundaries/frameworks/registry.js";
 
 /** A bracket in a string could otherwise keep a statement open to the end of the file. */
 const MAX_LINES = 20;
 const LITERALS: readonly RegExp[] = [
-  // Go's patterns can start with a method.
+  // A route can start with its method, as in "GET /cart".
   /(["'`])(?:[A-Z]+ +)?(?<route>\/[\w\-.:{<][^\s"'`]*)\1/g,
   /\b(?:get|post|put|patch|delete|all|any|route|handle\w*)\((["'`])(?:[A-Z]+ +)?(?<route>\/?)\1/gi,
-  // NestJS, Laravel and Django need no leading slash.
-  /(?:@(?:Controller|Get|Post|Put|Patch|Delete|All)|Route::\w+|(?<![\w.])(?:re_)?path)\(r?(["'])\^?(?<route>[^\s"']*)\1/g,
 ];
 
 /** Each route, with the text of the statements that hold it. `lines` are without comments. */
-export function routeLiterals(lines: readonly string[]): Map<string, string> {
+export function routeLiterals(lines: readonly string[], family: string): Map<string, string> {
+  const slashless = FRAMEWORKS.flatMap(({ family: own, beforeRoute }) =>
+    beforeRoute && own === family
+      ? new RegExp(`(?:${beforeRoute.source})(?<quote>["'])\\^?(?<route>[^\\s"']*)\\k<quote>`, "g")
+      : [],
+  );
+  const patterns = [...LITERALS, ...slashless];
   const found = new Map<string, string>();
   for (const [at, line] of lines.entries())
-    for (const match of LITERALS.flatMap((pattern) => [...line.matchAll(pattern)])) {
+    for (const match of patterns.flatMap((pattern) => [...line.matchAll(pattern)])) {
       const route = (match.groups?.route ?? "").replace(/^\/?/, "/");
       found.set(route, (found.get(route) ?? "") + statementAround(lines, at));
     }

@@ -1,4 +1,5 @@
 // Where the walk starts for a changed source file.
+import { namesBase } from "../../languages/conventions.js";
 import { conventionsAt, conventionsOf, supportFor } from "../../languages/registry.js";
 import { roleOf } from "../../languages/roles.js";
 import { symbolId } from "../../model/graph.js";
@@ -58,7 +59,7 @@ function traceReboundNames(tracing: Tracing, change: FileChange, outer: OuterCha
     // A declaration of the name is not a use of it, as in `export { total }`.
     if (!file || context.graph.symbolsIn(file.path).some((row) => row.qualifiedName === name)) continue;
     for (const mention of sources.mentionsIn(file, wordPattern(name)))
-      if (!mention.isLinking) walk.reachMention(mention, cause);
+      if (!mention.isImport) walk.reachMention(mention, cause);
   }
   for (const name of outer.withdrawnNames) {
     const { takesImportedName } = conventionsOf(change).modules;
@@ -70,25 +71,21 @@ function traceReboundNames(tracing: Tracing, change: FileChange, outer: OuterCha
   }
 }
 
-/** A name that leaves `__all__` is lost to the files that import with a star, and to those that import them. */
+/** A name that leaves a file's list of exports is lost to the files that import it with a wildcard, and to those that import them. */
 function traceUnlistedNames(tracing: Tracing, change: FileChange, names: readonly string[]): void {
   const { context, sources, walk } = tracing;
   if (names.length === 0) return;
-  const imports = context.dependents.usesOf([context.graph.byId(change.path)?.ref ?? -1], ["imports"]);
-  const importers = context.graph.byRefs(imports.map(({ source }) => source));
-  const audiences = imports.flatMap(({ source, line }) => {
-    const path = importers.get(source)?.path;
-    const hasStar = path !== undefined && /\bimport +\*/.test(sources.lines(path)[line - 1] ?? "");
-    return hasStar ? audienceOf(tracing, { path, previousPath: undefined, family: change.family }) : [];
-  });
+  const audiences = context.dependents
+    .wildcardImportersOf(change.path)
+    .map((path) => audienceOf(tracing, { path, previousPath: undefined, family: change.family }));
   const isUser: Audience = (file) => file.path !== change.path && audiences.some((audience) => audience(file));
   const cause = further(causedBy(change.path), true);
   const { importsDirectly } = conventionsOf(change).modules;
   for (const name of names)
     for (const mention of sources.mentions(name, wordPattern(name), isUser)) {
-      const { file, line, isLinking } = mention;
+      const { file, line, isImport } = mention;
       // An import of the name fails, unless it is from the file that declares it.
-      if (isLinking && !importsDirectly?.(sources.lines(file.path)[line - 1] ?? "", change.path))
+      if (isImport && !importsDirectly?.(sources.lines(file.path)[line - 1] ?? "", change.path))
         walk.load(file.path, cause);
       else walk.reachMention(mention, cause);
     }
@@ -106,13 +103,13 @@ function traceLostSymbol(tracing: Tracing, symbol: LostSymbol, cause: Cause, aud
   if (tests.sharedSetUp?.test(path) || calls.onLoading?.test(name)) walk.load(path, guess);
   // Nothing outside a function names what was inside it, and a constructor goes by its class.
   if (!isMember && symbol.owner !== undefined && owner?.kind !== "namespace") return;
-  const pattern = isMember ? memberPattern(name) : wordPattern(name);
+  const pattern = isMember ? memberPattern(name, calls.memberGetters) : wordPattern(name);
   const family = context.catalog.file(path)?.family;
   // A value reaches files that never import its type, as a fixture does.
   const isUser: Audience = (file) => audience(file) || (isMember && file.family === family && file.role === "test");
   const resolved = new Map<string, readonly number[]>();
   for (const mention of sources.mentions(name, pattern, isUser)) {
-    const { file, line, isLinking } = mention;
+    const { file, line, isImport } = mention;
     const lines = resolved.get(file.path) ?? context.dependents.linesResolving(file.path, name);
     resolved.set(file.path, lines);
     const row = context.graph.around(file.path, line);
@@ -121,15 +118,16 @@ function traceLostSymbol(tracing: Tracing, symbol: LostSymbol, cause: Cause, aud
       : lines.length > 0 || context.graph.symbolsIn(file.path).some((each) => each.qualifiedName === name);
     if (meansAnother || !row) continue;
     // An import of a name that is gone fails, and with it the whole file.
-    if (isLinking) walk.load(file.path, guess);
+    if (isImport) walk.load(file.path, guess);
     else walk.reachMention(mention, guess);
   }
 }
 
-/** A member after its mark, or in a string as `patch.object(Cart, "total")` has it. */
-function memberPattern(name: string): RegExp {
+/** A member after its mark, or in a string that is given to one of `getters`. */
+function memberPattern(name: string, getters: readonly string[] = []): RegExp {
   const word = escapeRegExp(name);
-  return new RegExp(`(\\.|->|::)${word}(?![\\w$])|\\b(object|[gs]etattr|spyOn)\\(.*, *["']${word}["']`);
+  const inStrings = getters.map((getter) => `\\b${getter}\\(.*, *["']${word}["']`);
+  return new RegExp([`(\\.|->|::)${word}(?![\\w$])`, ...inStrings].join("|"));
 }
 
 function presentOwnerOf({ graph }: QueryContext, { path, name, qualifiedName }: LostSymbol): NodeRow | undefined {
@@ -158,7 +156,7 @@ function traceLostMember(
     () => cause,
     true,
   );
-  const hasForeignBase = bases.size === 0 && /\b(extends|implements)\b|^class \w+\(/.test(owner.signature);
+  const hasForeignBase = bases.size === 0 && namesBase(owner.signature, conventionsOf(owner));
   const { calls } = conventionsOf(owner);
   if (kind !== "method" || calls.implicitMethods?.test(name) || hasForeignBase || calls.isContract?.({ id, path }))
     walk.reach(owner.ref, further(cause, true));

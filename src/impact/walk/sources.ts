@@ -1,4 +1,5 @@
-import { isRemark, withoutLinking } from "../../model/linking-statements.js";
+import { isBlankOrComment } from "../../languages/conventions.js";
+import { conventionsOf } from "../../languages/registry.js";
 import type { QueryContext } from "../../query/context.js";
 import type { FileRow } from "../../store/catalog.js";
 import type { NodeRow } from "../../store/graph-reader.js";
@@ -7,13 +8,13 @@ export interface Mention {
   readonly file: FileRow;
   readonly line: number;
   /** Whether the line only imports or exports names. */
-  readonly isLinking: boolean;
+  readonly isImport: boolean;
 }
 
 /** The lines of the project's files, each read once for one answer. */
 export class Sources {
   private readonly whole = new Map<string, string[]>();
-  private readonly unlinked = new Map<string, string[]>();
+  private readonly importLines = new Map<string, ReadonlySet<number>>();
 
   constructor(private readonly context: QueryContext) {}
 
@@ -34,10 +35,10 @@ export class Sources {
       .join("\n");
   }
 
-  isLinking(path: string, family: string, line: number): boolean {
-    const lines = this.unlinked.get(path) ?? withoutLinking(this.text(path), family).split("\n");
-    this.unlinked.set(path, lines);
-    return isRemark(lines[line - 1] ?? "", family);
+  isImportLine(path: string, line: number): boolean {
+    const lines = this.importLines.get(path) ?? new Set(this.context.dependents.importLinesOf(path));
+    this.importLines.set(path, lines);
+    return lines.has(line);
   }
 
   /** The lines that match a pattern, without comments. `literal` is a text that every match holds. */
@@ -49,10 +50,10 @@ export class Sources {
   }
 
   mentionsIn(file: FileRow, pattern: RegExp): Mention[] {
-    const family = file.family ?? "";
+    const conventions = conventionsOf(file);
     return this.lines(file.path).flatMap((text, at) =>
-      pattern.test(text) && !isRemark(text, family)
-        ? { file, line: at + 1, isLinking: this.isLinking(file.path, family, at + 1) }
+      pattern.test(text) && !isBlankOrComment(text, conventions)
+        ? { file, line: at + 1, isImport: this.isImportLine(file.path, at + 1) }
         : [],
     );
   }

@@ -83,7 +83,7 @@ export class UnlinkedDependents implements Guesser {
     if (part === undefined || part.length < 3) return undefined;
     return this.sources
       .mentions(part, new RegExp(`${escapeRegExp(part)}(?!\\.?[\\w-])`), (file) => !!file.family && isWanted(file))
-      .filter(({ isLinking }) => !isLinking);
+      .filter(({ isImport }) => !isImport);
   }
 
   reachExportListUsers(path: string, cause: Cause): void {
@@ -187,7 +187,8 @@ export class UnlinkedDependents implements Guesser {
       });
       if (target) this.walk.reach(use.source, further(target.cause, true), { line: use.line, isCall: 1 });
     }
-    for (const member of dependents.interfaceMembersNamed(byName.keys())) {
+    for (const member of dependents.membersNamed(byName.keys())) {
+      if (!conventionsOf(member).calls.isStructural?.(member)) continue;
       const target = byName
         .get(member.name)
         ?.find(
@@ -197,8 +198,7 @@ export class UnlinkedDependents implements Guesser {
             row.role !== "test" &&
             !/^(interface|type)$/.test(ownerOf(row)?.kind ?? ""),
         );
-      if (target && conventionsOf(member).calls.isStructural)
-        this.walk.reachUses(dependents.usesOf([member.ref], ["calls"]), () => target.cause, true);
+      if (target) this.walk.reachUses(dependents.usesOf([member.ref], ["calls"]), () => target.cause, true);
     }
   }
 
@@ -226,7 +226,7 @@ export class UnlinkedDependents implements Guesser {
       const { path, role } = mention.file;
       if (role !== "test")
         this.walk.wholeFolders.push({ folder: folderOf(path), family: row.family, cause: further(cause, true) });
-      else if (!mention.isLinking) this.walk.reachMention(mention, further(cause, true));
+      else if (!mention.isImport) this.walk.reachMention(mention, further(cause, true));
     }
   }
 

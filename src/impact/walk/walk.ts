@@ -1,3 +1,4 @@
+import { isBlankOrComment } from "../../languages/conventions.js";
 import { conventionsOf } from "../../languages/registry.js";
 import type { EdgeKind } from "../../model/graph.js";
 import type { QueryContext } from "../../query/context.js";
@@ -109,10 +110,14 @@ export class Walk {
 
   private runsOnLoading({ path, family }: NodeRow, site: Arrival["spreads"]): boolean {
     if (typeof site !== "object") return site === true;
-    const { modules } = conventionsOf({ family });
+    const conventions = conventionsOf({ family });
+    const { modules } = conventions;
     if (!modules.runsOnLoading) return site.isCall === 1;
-    if (this.sources.isLinking(path, family, site.line)) return false;
-    return !modules.isOnlyForProgram?.(this.sources.lines(path), site.line);
+    const lines = this.sources.lines(path);
+    // A type in a doc comment is a site too.
+    if (this.sources.isImportLine(path, site.line) || isBlankOrComment(lines[site.line - 1] ?? "", conventions))
+      return false;
+    return !modules.isOnlyForProgram?.(lines, site.line);
   }
 
   private spreadToImporters(file: Reached, guesser: Guesser): void {

@@ -1,3 +1,4 @@
+import { SLASH_COMMENT } from "../conventions.js";
 import { parsedSupport } from "../parsed/support.js";
 
 export const cSupport = parsedSupport({
@@ -13,6 +14,7 @@ export const cSupport = parsedSupport({
     ".hxx": "cpp",
   },
   conventions: {
+    text: { comment: SLASH_COMMENT },
     tests: { declaration: /^TEST(_\w+)?\(/m },
     project: { manifests: [], settings: /^(CMakeLists\.txt|meson\.build)$/ },
     modules: { runsOnLoading: false, needsImports: false },

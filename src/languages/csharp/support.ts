@@ -1,9 +1,11 @@
+import { SLASH_COMMENT } from "../conventions.js";
 import { parsedSupport } from "../parsed/support.js";
 
 export const csharpSupport = parsedSupport({
   id: "csharp",
   extensions: { ".cs": "csharp" },
   conventions: {
+    text: { comment: SLASH_COMMENT },
     tests: { paths: /\wTests?\.cs$/, declaration: /\[(Fact|Theory|Test\w*)\b/ },
     project: { manifests: [], settings: /\.(csproj|sln)$/ },
     modules: { runsOnLoading: false, needsImports: false },

@@ -1,12 +1,24 @@
 import { folderOf } from "../../model/paths.js";
-import type { Conventions } from "../conventions.js";
+import { type Conventions, SLASH_COMMENT } from "../conventions.js";
 
 const TEST = /^func (\(.*\) )?(Test(?!Main\b)|Example|Fuzz|Benchmark)|\bDescribe\(/m;
 const STARTERS = /^(init|main)$/;
 
 export const conventions: Conventions = {
+  text: {
+    comment: SLASH_COMMENT,
+    directive: /^\s*\/\/(go:| *\+build)/,
+    blockOpener: /^\s*(var|const|type) \($/,
+    header: /^package /,
+    impliedValues,
+  },
   tests: { isRunnable: (path, text) => path.endsWith("_test.go") && TEST.test(text()) },
-  project: { manifests: ["go.mod"], hasNoOutputFolder: true, settings: /^go\.(mod|sum|work(\.sum)?)$/ },
+  project: {
+    manifests: ["go.mod"],
+    hasNoOutputFolder: true,
+    settings: /^go\.(mod|sum|work(\.sum)?)$/,
+    toolFiles: /^\.golangci/,
+  },
   modules: {
     runsOnLoading: false,
     needsImports: false,
@@ -29,3 +41,17 @@ export const conventions: Conventions = {
     },
   },
 };
+
+/** For each constant of a group: the expression that it has or repeats, with the value of `iota` put in. */
+function impliedValues(lines: readonly string[]): Map<number, string> {
+  const implied = new Map<number, string>();
+  let group: { iota: number; expression: string } | undefined;
+  for (const [at, line] of lines.entries()) {
+    if (/^(const *\(|\))/.test(line)) group = /^const[^)]*$/.test(line) ? { iota: 0, expression: "" } : undefined;
+    const [, rest] = line.replace(/\/\/.*/, "").match(/^\s+[\p{L}\d_]+(?:, *[\p{L}\d_]+)*(.*=.*|\s*)$/u) ?? [];
+    if (!group || rest === undefined) continue;
+    group.expression = rest.replace(/\s/g, "") || group.expression;
+    implied.set(at + 1, `\n${group.expression.replace(/\biota\b/g, String(group.iota++))}`);
+  }
+  return implied;
+}

@@ -1,4 +1,4 @@
-import type { FileFacts, ImportAnswer } from "../../model/facts.js";
+import type { FileOutline, ImportAnswer } from "../../model/facts.js";
 import type { Analysis, BatchPlan, FileImport, Layout } from "../analysis.js";
 
 /** Hashes by path; no hash means that the file is gone. */
@@ -31,7 +31,7 @@ export interface Analyzer {
   /** Analyses files of one project. */
   analyze(paths: readonly string[], plan: BatchPlan): Eventually<Analysis>;
   /** What the parser alone can tell of a file that crashed the host, or of a `text` that it once had. */
-  outline(path: string, message: string, text?: string): Eventually<FileFacts>;
+  outline(path: string, text?: string): Eventually<FileOutline>;
 }
 
 export interface Tally {

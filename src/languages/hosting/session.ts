@@ -74,7 +74,8 @@ export class LanguageSession {
     } catch (error) {
       const message = `the ${this.support.id} engine failed: ${messageOf(error)}`;
       if (this.closed || ++this.failuresInARow > MAX_FAILURES_IN_A_ROW) throw new EngineUnavailable(message);
-      const facts = await this.call("outline", first, message).catch(() => factsOfFailure(first, message));
+      const outline = await this.call("outline", first).catch(() => undefined);
+      const facts = { ...factsOfFailure(first, message), ...outline };
       return { files: [facts], reach: undefined, drifted: [] };
     }
   }

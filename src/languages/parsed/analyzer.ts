@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { ServerFailure } from "../../lsp/client.js";
-import { type EdgeFact, type Fault, type FileFacts, factsOfFailure } from "../../model/facts.js";
+import type { EdgeFact, Fault, FileFacts, FileOutline } from "../../model/facts.js";
+import { clausesOf } from "../../syntax/import-statements.js";
 import type { Analysis, BatchPlan, Layout, ProjectPlan } from "../analysis.js";
 import { type Conventions, isTestPath } from "../conventions.js";
 import { type Analyzer, applyChanges, type HostServices, type ViewChange } from "../hosting/protocol.js";
@@ -86,10 +87,10 @@ export class ParsedAnalyzer implements Analyzer {
     return { files, reach: undefined, drifted: this.texts.takeDrifted() };
   }
 
-  async outline(path: string, message: string, text?: string): Promise<FileFacts> {
+  async outline(path: string, text?: string): Promise<FileOutline> {
     await this.files.loadGrammars([path]);
     const file = text === undefined ? this.files.file(path) : this.files.withText(path, text);
-    return { ...factsOfFailure(path, message), symbols: symbolsOf(file, ({ owner }) => owner) };
+    return { symbols: symbolsOf(file, ({ owner }) => owner), importLines: file.importLines, clauses: clausesOf(file) };
   }
 
   private get repository(): NonNullable<ParsedAnalyzer["surveyed"]> {
@@ -121,7 +122,7 @@ export class ParsedAnalyzer implements Analyzer {
   private async analyzeFile(path: string, project: ProjectPlan, problem: string | undefined): Promise<FileFacts> {
     const { survey } = this.repository;
     const parsed = this.files.takeSites(path);
-    const { surface, isolated, errorLine } = parsed.file;
+    const { surface, isolated, importLines, errorLine } = parsed.file;
     const hasNoEngine = this.dialect.engines.length === 0;
     let fault: Fault | undefined;
     if (problem !== undefined) fault = { cause: "no engine", line: 1, message: problem };
@@ -146,7 +147,7 @@ export class ParsedAnalyzer implements Analyzer {
     );
     const edges = hasNoEngine ? graph.edges.map(unconfirmed) : graph.edges;
     const keys = { provides: this.files.providedBy(parsed.file), dependsOn: reader.dependsOn };
-    return { ...graph, path, surface, isolated, global: false, edges, fault, keys };
+    return { ...graph, path, surface, isolated, importLines, global: false, edges, fault, keys };
   }
 }
 

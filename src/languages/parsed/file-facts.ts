@@ -104,14 +104,17 @@ function importsOf(file: ParsedFile, { rules }: Resolver): Pick<Graph, "imports"
   const common = { from: file.path, resolution: "exact" } as const;
   for (const entry of file.imports) {
     const { path: specifier, alias, line } = entry;
+    const isWildcard = entry.flags.has("wildcard");
     for (const answer of rules.importAnswers(entry)) {
       const key = answer.outcome === "file" ? answer.target : `${answer.outcome} ${specifier}`;
-      if (key === file.path || imports.has(key)) continue;
-      imports.set(key, { specifier, mode: "", line, answer });
+      const known = imports.get(key);
+      if (known && isWildcard) imports.set(key, { ...known, isWildcard });
+      if (key === file.path || known) continue;
+      imports.set(key, { specifier, mode: "", line, answer, isWildcard });
       if (answer.outcome === "file") edges.push({ ...common, kind: "imports", to: answer.target, line });
     }
     const isReexport = rules.isReexport?.(entry) ?? false;
-    if (entry.flags.has("wildcard") || (alias === undefined && !isReexport)) continue;
+    if (isWildcard || (alias === undefined && !isReexport)) continue;
     const meanings = (["type", "function", "value"] as const).map((space) => rules.imported(entry, space));
     for (const { id, name } of distinct(
       meanings.flatMap((meaning) => (meaning.sure && onlyDeclarationOf(meaning)) || []),

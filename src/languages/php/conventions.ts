@@ -1,12 +1,14 @@
-import type { Conventions } from "../conventions.js";
+import { type Conventions, SLASH_COMMENT } from "../conventions.js";
 
 const MAGIC = /^__[a-z]/;
 
 export const conventions: Conventions = {
+  text: { comment: SLASH_COMMENT, blockOpener: /^\s*<\?php$/ },
   tests: { paths: /\wTests?\.php$/, declaration: /^(final )?class \w+Test\b|^(it|test)\(/m },
   project: {
     manifests: ["composer.json"],
     settings: /^(composer\.(json|lock)|phpunit(\.dist)?\.xml(\.dist)?)$/,
+    toolFiles: /^(phpstan|psalm|\.php-cs-fixer)/,
     entryFiles: [[/^((public|web)\/)?index\.php$/, "front controller"]],
   },
   modules: { runsOnLoading: true, needsImports: false },

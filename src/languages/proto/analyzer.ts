@@ -1,4 +1,4 @@
-import { type EdgeFact, type FileFacts, factsOfFailure, type ImportAnswer } from "../../model/facts.js";
+import type { EdgeFact, FileFacts, FileOutline, ImportAnswer } from "../../model/facts.js";
 import { hashOf } from "../../workspace/text.js";
 import type { Analysis, FileImport, Layout } from "../analysis.js";
 import { type Analyzer, applyChanges, type ViewChange } from "../hosting/protocol.js";
@@ -40,8 +40,8 @@ export class ProtoAnalyzer implements Analyzer {
     return { files: paths.map((path) => this.factsOf(path)), reach: undefined, drifted: this.texts.takeDrifted() };
   }
 
-  outline(path: string, message: string, text = ""): FileFacts {
-    return { ...factsOfFailure(path, message), symbols: outlineOf(path, text).symbols };
+  outline(path: string, text = ""): FileOutline {
+    return { symbols: outlineOf(path, text).symbols };
   }
 
   private factsOf(path: string): FileFacts {

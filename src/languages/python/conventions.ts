@@ -1,12 +1,25 @@
 import { nameOf, topicOf } from "../../model/paths.js";
 import { escapeRegExp } from "../../model/words.js";
-import { type Conventions, type DeclaredEntry, stringsIn, valueAt, WITHOUT_EXTENSION } from "../conventions.js";
+import {
+  type Conventions,
+  type DeclaredEntry,
+  HASH_COMMENT,
+  stringsIn,
+  type Version,
+  valueAt,
+  WITHOUT_EXTENSION,
+} from "../conventions.js";
 
 const CONFTEST = /(^|\/)conftest\.py$/;
 const IMPLICIT = /^__\w+__$/;
 const isPackage = (path: string): boolean => nameOf(path) === "__init__.py";
 
 export const conventions: Conventions = {
+  text: {
+    comment: HASH_COMMENT,
+    docstring: /^[ru]?("""|''')[\s\S]*?\1/i,
+    blockOpener: /^\s*if (\w+\.)?TYPE_CHECKING:$/,
+  },
   tests: {
     paths: /(^|\/)(test_[^/]*|tests?)\.py$/,
     declaration: /^\s*(async )?def test|^class \w+\(.*TestCase/m,
@@ -46,6 +59,7 @@ export const conventions: Conventions = {
       new RegExp(`\\b${escapeRegExp(topicOf(path))}(\\.| +import +(\\([^)]*|.*)\\b)${escapeRegExp(name)}\\b`).test(
         text,
       ),
+    unlistedNames,
     importsDirectly: (line, path) =>
       new RegExp(`^\\s*from +[\\w.]*\\b${escapeRegExp(topicOf(path))} +import\\b`).test(line),
     // `patch("shop.core.fetch")`
@@ -58,7 +72,10 @@ export const conventions: Conventions = {
   calls: {
     implicitFunctions: IMPLICIT,
     implicitMethods: IMPLICIT,
-    isStructural: true,
+    isStructural: ({ kind, signature }) => kind === "type" || /^class .*\bProtocol\b[^(]*\)$/.test(signature),
+    derivedClass: /^class \w+(\[.*\])?\((?!object\)|\))/,
+    // The first is that of `patch.object`.
+    memberGetters: ["object", "getattr", "setattr"],
     constructsSubclasses: true,
     hasPropertyMethods: true,
     callsByName: true,
@@ -67,6 +84,23 @@ export const conventions: Conventions = {
     unreadCode: [{ paths: /\.(ipynb|pyx)$/ }, { paths: WITHOUT_EXTENSION, firstLine: /^#!.*\bpython/ }],
   },
 };
+
+function unlistedNames(before: Version, after: Version): string[] {
+  const [oldList, newList] = [namesInAll(before), namesInAll(after)];
+  if (!oldList && !newList) return [];
+  const kept = new Set(newList ?? publicNames(after));
+  return [...new Set(oldList ?? publicNames(before))].filter((name) => !kept.has(name));
+}
+
+function namesInAll({ symbols, lines }: Version): string[] | undefined {
+  const list = symbols.find(({ qualifiedName }) => qualifiedName === "__all__");
+  if (!list) return undefined;
+  const entries = lines.slice(list.line - 1, list.endLine).join("\n");
+  return entries.replace(/#.*/g, "").match(/(?<=["'])\w+(?=["'])/g) ?? [];
+}
+
+const publicNames = ({ symbols }: Version): string[] =>
+  symbols.flatMap(({ name, owner }) => (owner === undefined && !name.startsWith("_") ? name : []));
 
 function declaredEntries(_: string, content: unknown): DeclaredEntry[] {
   const scripts = [valueAt(content, "project", "scripts"), valueAt(content, "tool", "poetry", "scripts")];

@@ -1,4 +1,4 @@
-import type { Conventions, Described } from "../conventions.js";
+import { type Conventions, type Described, SLASH_COMMENT } from "../conventions.js";
 
 const TEST = /^\s*#\[(\w+::)*(\w+_)?(test|rstest|test_case|quickcheck)\b/m;
 const isIntegrationTest = (path: string): boolean =>
@@ -7,6 +7,7 @@ const isIntegrationTest = (path: string): boolean =>
 const isOfTrait = ({ id, path }: Pick<Described, "id" | "path">): boolean => /~\D[^~]*$/.test(id.slice(path.length));
 
 export const conventions: Conventions = {
+  text: { comment: SLASH_COMMENT, blockOpener: /^\s*#\[cfg\(test\)\]$/, header: /^\s*(unsafe )?impl\b/ },
   tests: {
     isRunnable: (path, text) => isIntegrationTest(path) || TEST.test(text()),
     isInlineTest: ({ kind }, source) => kind !== "file" && TEST.test(source),

@@ -1,5 +1,5 @@
 import { API } from "typescript/sync";
-import { type FileFacts, factsOfFailure, type ImportAnswer } from "../../model/facts.js";
+import { type FileFacts, type FileOutline, factsOfFailure, type ImportAnswer } from "../../model/facts.js";
 import { tooDeepAt } from "../../model/nesting.js";
 import { withPlainCharacters } from "../../model/paths.js";
 import type { Analysis, BatchPlan, FileImport, Layout } from "../analysis.js";
@@ -11,6 +11,7 @@ import type { Project } from "./projects/grouping.js";
 import { type ProjectLayout, surveyRepository } from "./projects/repository.js";
 import { factsOf, withGuessesMarked } from "./resolve/file-facts.js";
 import { clashes } from "./resolve/script-clashes.js";
+import { importsAndExportsOf } from "./syntax/import-statements.js";
 import type { SyntaxFile } from "./syntax/nodes.js";
 import { outlineOf } from "./syntax/outline.js";
 import { isGlobal, isScript } from "./syntax/surface.js";
@@ -65,13 +66,14 @@ export class TypeScriptAnalyzer implements Analyzer {
     return { files, reach: begun.reach, companions: begun.companions, drifted: this.texts.takeDrifted() };
   }
 
-  /** The symbols of a file that the checker cannot get through. This needs only the parser. */
-  outline(path: string, message: string, text: string = this.texts.read(path)): FileFacts {
+  outline(path: string, text: string = this.texts.read(path)): FileOutline {
     const { code, suffix, addendum } = scriptOf(path, text);
     const parsed = this.api.createSourceFile(withPlainCharacters(path) + suffix, code);
     try {
-      const symbols = outlineOf(parsed.sourceFile as unknown as SyntaxFile, path).symbols();
-      return onTrueLines({ ...factsOfFailure(path, message), symbols }, addendum);
+      const file = parsed.sourceFile as unknown as SyntaxFile;
+      const facts = { ...factsOfFailure(path, ""), symbols: outlineOf(file, path).symbols() };
+      const { symbols } = onTrueLines(facts, addendum);
+      return { symbols, ...importsAndExportsOf(file, symbols) };
     } finally {
       parsed.dispose();
     }

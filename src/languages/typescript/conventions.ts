@@ -1,10 +1,18 @@
 import { folderOf, joinPaths, nameOf, withoutExtension } from "../../model/paths.js";
-import { type Conventions, type DeclaredEntry, stringsIn, valueAt, WITHOUT_EXTENSION } from "../conventions.js";
+import {
+  type Conventions,
+  type DeclaredEntry,
+  SLASH_COMMENT,
+  stringsIn,
+  valueAt,
+  WITHOUT_EXTENSION,
+} from "../conventions.js";
 import { mockAt } from "./manual-mocks.js";
 
 const DECLARATION_FILES = /\.d\.[cm]?ts$/;
 
 export const conventions: Conventions = {
+  text: { comment: SLASH_COMMENT, directive: /^\s*\/\/\/ *<|@(jsx|(vitest|jest)-environment)/ },
   tests: {
     paths: /(^|\/)(test_[^/]*|tests?)\.[cm]?[jt]s$/,
     // A script that asserts needs no framework.
@@ -16,6 +24,7 @@ export const conventions: Conventions = {
     manifests: ["package.json"],
     settings:
       /^(package(-lock)?\.json|npm-shrinkwrap\.json|pnpm-(lock|workspace)\.yaml|yarn\.lock|bun\.lockb?|deno\.(jsonc?|lock)|[jt]sconfig.*\.json|\.(npmrc|nvmrc|node-version|babelrc.*|swcrc|mocharc.*)|(vite|vitest|jest|babel|playwright|cypress|karma|ava)\.([\w-]+\.)*(conf|config|workspace)(\.[\w-]+)+)$/,
+    toolFiles: /^(\.(prettier|eslint|npmignore)|biome\.json)/,
     entryFiles: [[/^(src\/)?(index|main|server|app|cli)\.[cm]?[jt]sx?$/, "main module"]],
     declaredEntries,
     hasNoMainMethods: true,
@@ -30,7 +39,8 @@ export const conventions: Conventions = {
   calls: {
     implicitMethods: /^(\[Symbol\..*|toString|toJSON|valueOf|then|next)$/,
     describingDecorators: /^@override$/,
-    isStructural: true,
+    isStructural: ({ kind }) => kind === "interface" || kind === "type",
+    memberGetters: ["spyOn"],
     unreadCode: [
       { paths: /\.(vue|svelte)$/, globs: ["*.vue", "*.svelte"], harmless: /<(script|style)\b.*?<\/\1>/gs },
       { paths: /\.astro$/, harmless: /<style\b.*?<\/style>/gs },

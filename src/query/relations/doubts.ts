@@ -1,6 +1,7 @@
 // Why a list of callers or callees may be short, even though every file was analysed.
 
 import { extname } from "node:path";
+import { namesBase } from "../../languages/conventions.js";
 import { conventionsOf } from "../../languages/registry.js";
 import { folderOf, foldersUpFrom, isWithin } from "../../model/paths.js";
 import { counted } from "../../model/words.js";
@@ -84,19 +85,18 @@ export function mayServeForeignType({ graph }: QueryContext, row: NodeRow, owner
   if (membersAbove(graph, [row.ref]).size > 0 || /\bprivate\b|^static\b/.test(row.signature)) return false;
   const { servesForeignType } = conventionsOf(row).calls;
   if (servesForeignType) return servesForeignType(row, owner);
-  const namesBase = /\b(extends|implements)\b|^class \w+(\[.*\])?\((?!object\)|\))/.test(owner?.signature ?? "");
   const bases = graph.adjacent([owner?.ref ?? -1], { direction: "out", kinds: ["extends", "implements"] });
-  return namesBase && bases.length === 0;
+  return namesBase(owner?.signature ?? "", conventionsOf(row)) && bases.length === 0;
 }
 
 /** A class can satisfy an interface or a protocol without saying so, and then no edge ties their members together. */
 function calledInterfaceMembers({ graph }: QueryContext, row: NodeRow): string[] {
   const namesakes = graph.named(row.name).filter(({ ref, family }) => ref !== row.ref && family === row.family);
   const owners = graph.byRefs(namesakes.flatMap(({ owner }) => owner ?? []));
-  const isInterface = (owner: NodeRow | undefined): boolean =>
-    owner?.kind === "interface" || owner?.kind === "type" || /\bProtocol\b[^(]*\)$/.test(owner?.signature ?? "");
+  const isStructural = (owner: NodeRow | undefined): boolean =>
+    !!owner && !!conventionsOf(owner).calls.isStructural?.(owner);
   return namesakes
-    .filter(({ owner }) => isInterface(owners.get(owner ?? -1)))
+    .filter(({ owner }) => isStructural(owners.get(owner ?? -1)))
     .filter(({ ref }) => graph.adjacent([ref], { direction: "in", kinds: ["calls"] }).length > 0)
     .map(({ id }) => id)
     .sort();

@@ -53,7 +53,7 @@ export async function symbolRangeAt(
   const [committed] = (await readBlobs(repository, [`${commit}:./${path}`])).values();
   if (committed === undefined) return { id, path, lines: undefined };
   if (!indexing && committed === readProjectFile(repository.root, path)) return { id, path, lines: [line, endLine] };
-  const symbols = await Outliner.during(repository.root, (outliner) => outliner.symbolsOf(path, committed));
-  const before = symbols?.find((each) => each.id === id);
+  const outline = await Outliner.during(repository.root, (outliner) => outliner.outline(path, committed));
+  const before = outline?.symbols.find((each) => each.id === id);
   return { id, path, lines: before && [before.line, before.endLine] };
 }

@@ -5,6 +5,7 @@ import { hashOf, lineFinder } from "../../../workspace/text.js";
 import { templateStartIn } from "../components/addendum.js";
 import { onTrueLines } from "../components/script.js";
 import { jsxPragmaIn, jsxRuntimeOf } from "../programs/likely-imports.js";
+import { importLinesOf } from "../syntax/import-statements.js";
 import type { SyntaxNode } from "../syntax/nodes.js";
 import { outlineOf } from "../syntax/outline.js";
 import { sitesOf } from "../syntax/sites.js";
@@ -88,6 +89,7 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
     symbols,
     edges: [...importEdges, ...siteEdges.edges, ...distinct.values()],
     imports,
+    importLines: importLinesOf(file),
     unresolved: siteEdges.unresolved,
     aliases: [...siteEdges.aliases.values()],
     dynamicUses: dynamicUses.all,

@@ -36,6 +36,9 @@ export interface SyntaxNode {
   readonly moduleReference?: SyntaxNode;
   readonly declarationList?: SyntaxNode;
   readonly exportClause?: SyntaxNode;
+  readonly importClause?: SyntaxNode;
+  readonly isTypeOnly?: boolean;
+  readonly phaseModifier?: Kind;
   readonly arguments?: SyntaxList;
   readonly modifiers?: SyntaxList;
   readonly members?: SyntaxList;
