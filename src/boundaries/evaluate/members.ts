@@ -28,8 +28,12 @@ export class Members {
 
   of(value: Value, name: string): Values {
     switch (value.is) {
-      case "external":
-        return name === "default" ? [value] : [{ ...value, path: value.path ? `${value.path}.${name}` : name }];
+      case "external": {
+        if (name === "default") return [value];
+        const isVariable = this.evaluator.language.environment?.test(value.path);
+        const variable = isVariable ? `$${name}` : value.variable && `${value.variable}.${name}`;
+        return [{ ...value, path: value.path ? `${value.path}.${name}` : name, variable }];
+      }
       case "table":
         return this.inTable(value.table, value.context, name);
       case "module":

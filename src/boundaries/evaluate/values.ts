@@ -49,6 +49,8 @@ export interface External {
   readonly is: "external";
   readonly path: string;
   readonly object?: FrameworkObject;
+  /** `$HOST` for `process.env.HOST`. */
+  readonly variable?: string | undefined;
   /** The import may be of the project's own code, so the graph is asked about its members first. */
   readonly mayBeInternal?: boolean;
 }
@@ -137,7 +139,7 @@ export function asText(value: Value): Text {
   if (value.is === "text") return value;
   const [named] = value.is === "external" ? (value.object?.settings.name ?? []) : [];
   if (named) return asText(named);
-  const path = value.is === "external" ? value.path.replace(/^(.*\.)?(env|environ|\$_ENV)\./, "$") : "";
+  const path = value.is === "external" ? (value.variable ?? value.path) : "";
   return { is: "text", text: holeFor(value.is === "unknown" ? value.hint : path), needs: [needsOf(value)] };
 }
 

@@ -196,6 +196,7 @@ export const flowReader: FlowReader = {
   rulePathOf: (module) => module.replaceAll("\\", "."),
   isQualifiedName: (module) => module.includes("\\"),
   handlerMethod: "__invoke",
+  environment: /^\$_ENV$/,
   functions: {
     firstArgument: /^([lr]?trim|base_path)$/,
     environmentVariable: /^(getenv|env)$/,

@@ -185,6 +185,7 @@ export const flowReader: FlowReader = {
   nodes,
   moduleNameOf,
   hasGetters: true,
+  environment: /(^|\.)env(iron)?$/,
   functions: {
     firstArgument: /^(str|(.*\.)?(Path|URL))$/,
     defaultArgument: /^(pydantic\.Field|dataclasses\.field)$/,

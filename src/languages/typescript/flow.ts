@@ -66,8 +66,10 @@ function routine(
   return b.routine(
     node,
     name,
-    () => {
+    (routine) => {
       const lone = field(node, "parameter");
+      const first = lone ?? field(childrenOf(field(node, "parameters"))[0], "pattern");
+      routine.takesError = /^_?err(or)?\d*$/.test(first?.text ?? "");
       if (lone) b.declare(lone.text, item ?? b.parameter(0, lone.text));
       for (const [index, parameter] of childrenOf(field(node, "parameters")).entries()) {
         const pattern = field(parameter, "pattern");
@@ -321,6 +323,7 @@ export const flowReader: FlowReader = {
   rulePathOf: (module) => module.replace(/^node:/, ""),
   hasExports: true,
   hasGetters: true,
+  environment: /(^|\.)env$/,
   functions: {
     firstArgument:
       /^(String|Object\.(freeze|seal)|Promise\.resolve|util\.promisify|encodeURI|(.*\.)?URL|(vue\.)?(ref|reactive))$/,

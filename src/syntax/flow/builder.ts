@@ -209,7 +209,6 @@ export class FlowBuilder {
     more: Partial<Pick<FlowParameter, "fallback" | "gathers">> = {},
   ): FlowParameter {
     const routine = this.scope.routine as Routine;
-    if (index === 0) routine.takesError = /^_?err(or)?\d*$/.test(name);
     return { is: "parameter", routine, index, name, fallback: more.fallback, gathers: more.gathers };
   }
 

@@ -45,6 +45,8 @@ export interface FlowReader {
   readonly hasGetters?: true;
   /** The method through which an object serves as a handler. */
   readonly handlerMethod?: string;
+  /** The path of the table that holds the environment variables, such as `process.env`. */
+  readonly environment?: RegExp;
   /** Patterns for the functions' whole paths. */
   readonly functions: Readonly<Partial<Record<LibraryFunction, RegExp>>>;
   readonly methods: Readonly<Partial<Record<LibraryMethod, RegExp>>>;
