@@ -6,7 +6,7 @@ import { Backlog } from "../store/backlog.js";
 import { Catalog } from "../store/catalog.js";
 import type { Connection } from "../store/connection.js";
 import { gitPatterns } from "../workspace/ignore-rules.js";
-import type { Settings } from "../workspace/settings.js";
+import type { Settings } from "../workspace/settings-schema.js";
 import { UNREADABLE } from "../workspace/skip-reasons.js";
 
 export interface LanguageHealth {

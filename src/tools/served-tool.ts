@@ -1,3 +1,4 @@
+import type { Location } from "../workspace/location.js";
 import type { ToolDefinition } from "./arguments.js";
 import type { Answer, Format, ToolRunner } from "./runner.js";
 
@@ -55,3 +56,11 @@ export interface ServedTool extends ToolDefinition {
 }
 
 export const READ_ONLY: Annotations = { readOnlyHint: true, idempotentHint: true, openWorldHint: false };
+
+export interface ToolsetOptions {
+  readonly location: Location;
+  /** The file given with `--policy`, as it was given. */
+  readonly policy?: string | undefined;
+  /** All the toolsets that are served. */
+  readonly names?: readonly string[];
+}

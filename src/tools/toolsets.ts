@@ -1,13 +1,4 @@
-import type { Location } from "../workspace/location.js";
-import type { ServedTool } from "./served-tool.js";
-
-export interface ToolsetOptions {
-  readonly location: Location;
-  /** The file given with `--policy`, as it was given. */
-  readonly policy?: string | undefined;
-  /** All the toolsets that are served. */
-  readonly names?: readonly string[];
-}
+import type { ServedTool, ToolsetOptions } from "./served-tool.js";
 
 type Toolset = (options: ToolsetOptions) => Promise<readonly ServedTool[]>;
 

@@ -7,7 +7,7 @@ import { globMatcher } from "../model/glob.js";
 import { childOf, folderOf, isWithin, nameOf } from "../model/paths.js";
 import { gitPatterns, IgnoreRules } from "./ignore-rules.js";
 import { INDEX_FOLDER, type Location, projectPathOf } from "./location.js";
-import type { Settings } from "./settings.js";
+import type { Settings } from "./settings-schema.js";
 import { isWorktree, type Manifests, reasonToSkipFolder, reasonToSkipName, unreadable } from "./skip-reasons.js";
 import { hasChanged } from "./stamps.js";
 

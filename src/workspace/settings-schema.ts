@@ -1,7 +1,16 @@
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import * as z from "zod";
 import { describeIssues, UserError } from "../model/errors.js";
-import type { Settings } from "./settings.js";
+
+export interface Settings {
+  readonly include: readonly string[];
+  readonly exclude: readonly string[];
+  readonly maxFileSize: number;
+  readonly check: {
+    readonly allowDegraded: readonly string[];
+    readonly allowUnresolvedImports: readonly string[];
+  };
+}
 
 /** An empty file is an empty object. */
 export function parseJsonWithComments(text: string, file: string): unknown {

@@ -1,18 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import type { Settings } from "./settings-schema.js";
 import { readText } from "./text.js";
 
 export const SETTINGS_FILE = "truegraph.json";
-
-export interface Settings {
-  readonly include: readonly string[];
-  readonly exclude: readonly string[];
-  readonly maxFileSize: number;
-  readonly check: {
-    readonly allowDegraded: readonly string[];
-    readonly allowUnresolvedImports: readonly string[];
-  };
-}
 
 const DEFAULT_SETTINGS: Settings = {
   include: [],

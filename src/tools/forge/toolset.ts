@@ -1,6 +1,5 @@
 import { openForge } from "../../forge/forge.js";
-import type { ServedTool } from "../served-tool.js";
-import type { ToolsetOptions } from "../toolsets.js";
+import type { ServedTool, ToolsetOptions } from "../served-tool.js";
 import { createTagTool, deleteBranchTool, mergePrTool } from "./approved-tools.js";
 import { commitTool, createBranchTool, pushTool } from "./branch-tools.js";
 import { getCiStatusTool } from "./ci-status.js";

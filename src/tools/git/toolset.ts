@@ -1,5 +1,4 @@
-import type { ServedTool } from "../served-tool.js";
-import type { ToolsetOptions } from "../toolsets.js";
+import type { ServedTool, ToolsetOptions } from "../served-tool.js";
 import { branchesTool } from "./branches.js";
 import { commitDetailTool } from "./commit-detail.js";
 import { diffTool } from "./diff.js";
