@@ -17,7 +17,7 @@ import { causedBy, type Tracing, traceCodeChange, traceRoutes } from "./walk/cod
 import { selectNearestTests, traceData, traceSettings } from "./walk/other-changes.js";
 import { Sources } from "./walk/sources.js";
 import { UnlinkedDependents } from "./walk/unlinked-dependents.js";
-import { type Cause, further, type Reached, Walk } from "./walk/walk.js";
+import { type AffectedNode, type Cause, further, Walk } from "./walk/walk.js";
 
 // These shapes are the public JSON, hence the snake case.
 
@@ -28,7 +28,7 @@ export interface Dependence {
   readonly inferred?: true;
 }
 
-export interface Route {
+export interface AffectedRoute {
   readonly label: string;
   readonly side: "handler" | "client";
   readonly node_id: string;
@@ -43,7 +43,7 @@ export interface Doubt {
 export interface DiffImpact {
   /** The certain ones first, and of those the nearest. */
   readonly affected: readonly (Node & Dependence)[];
-  readonly routes: readonly Route[];
+  readonly routes: readonly AffectedRoute[];
   readonly tests: readonly ({ readonly file_path: string } & Dependence)[];
   readonly testsInProject: number;
   readonly doubts: readonly Doubt[];
@@ -139,12 +139,12 @@ function traceUnreadUsers({ context, sources, walk }: Tracing, changes: readonly
 }
 
 /** The routes and topics that anything affected serves, and those that a changed symbol sends to. */
-function routesOf({ context, walk }: Tracing): Route[] {
+function routesOf({ context, walk }: Tracing): AffectedRoute[] {
   const code = [...walk.reached.values()].filter(({ row }) => row.role !== "test");
   const served = context.dependents.endpointsOf(code.map(({ row }) => row.id)).filter(({ serves }) => serves);
   const sent = context.dependents.labelsSentBy(code.flatMap(({ row, cause }) => (cause.depth === 0 ? row.ref : [])));
   return [...served, ...sent].map(({ ref, label, serves }) => {
-    const { row, cause } = walk.reached.get(ref) as Reached;
+    const { row, cause } = walk.reached.get(ref) as AffectedNode;
     return {
       label,
       side: serves ? "handler" : "client",

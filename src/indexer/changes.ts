@@ -90,7 +90,7 @@ function whyUnreadable(error: unknown): string | undefined {
   return code === "ENOENT" || code === "ENOTDIR" || code === "EISDIR" ? undefined : unreadable(code);
 }
 
-/** What is skipped unread has its reason for a stamp, so that a change of settings shows. */
+/** A skipped file's stamp is the reason for skipping it, so a change of settings makes it look changed. */
 function stampFor({ entry, stats }: Suspect): string {
   return entry?.skipped ?? (stats ? stampOf(stats) : "");
 }

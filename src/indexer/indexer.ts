@@ -70,7 +70,7 @@ export class Indexer {
   private currentTree: FileTree | undefined;
   private readonly sessions: Sessions;
   private readonly views = new Views();
-  /** The engines that this process could find when the index last agreed with it, by family. */
+  /** By family, this process's engine stamp when it last matched the stored one. */
   private readonly agreedEngines = new Map<string, string>();
   /** What has to be looked at before the index can be called current. */
   private noticed: Set<string> | "everything" = "everything";
@@ -205,12 +205,12 @@ export class Indexer {
     return evenSingleFiles && LANGUAGE_SUPPORTS.some((support) => this.mayMend(new Backlog(index, support.id)));
   }
 
-  /** An engine that is there but would not run may have been mended in a way that no stamp shows. */
+  /** Whether a retry may help. A broken engine can be repaired without any change to its program's stamp. */
   private mayMend(backlog: Backlog): boolean {
     return backlog.hasFailures() || backlog.layout?.engine?.isBroken === true;
   }
 
-  /** Turns notices into suspects. */
+  /** Looks at the noticed paths on the disk, and keeps those that may differ from the index as `outstanding`. */
   private async scan(): Promise<void> {
     const { root } = this.location;
     const index = this.lastingIndex;
@@ -256,7 +256,7 @@ export class Indexer {
     if (mustRetry) this.retry(index);
     const resolvedBefore = report.resolved;
     do {
-      // What was seen before the lock was ours may have been overtaken by the writer before us.
+      // Another writer may have stored these changes while we waited for the lock, so they are looked at again.
       for (const { path } of this.outstanding) this.notice(path);
       await this.scan();
       if (isLost()) return;

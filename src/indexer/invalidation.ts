@@ -52,10 +52,10 @@ export function storeChanges(connection: Connection, changes: Iterable<DiskChang
   return count;
 }
 
-/** A file that leaves a project takes its globals along, and whatever only it imported. */
+/** When a file leaves a project, so do its global declarations, and those of the files that only it imported. */
 function noteDeparture(backlog: Backlog, { path, project, global, ripple, dirty }: SourceState): void {
   if (project === null) return;
-  // An edit that was never analysed may have made it global while other files were resolved.
+  // A dirty file may have gained global declarations that are not stored yet, so it counts as global.
   if (global === 0 && ripple < RIPPLE.global && dirty !== 1) {
     backlog.markProbe(project, path);
     return;

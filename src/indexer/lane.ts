@@ -22,7 +22,7 @@ export interface LaneOutlet {
   commit(batches: readonly Batch[]): void;
 }
 
-/** Keeps one engine busy. A helper's starts at the far end of the queue, so the two seldom load the same project. */
+/** Feeds batches to one engine. A helper engine works from the end of the queue, so the two seldom load one project. */
 export class Lane {
   private readonly pace: typeof BRISK;
   private nextProjects: readonly string[];
@@ -48,7 +48,7 @@ export class Lane {
       const batch: Batch = await job;
       unstored.push(batch);
       const { files, project, companions = [], drifted } = batch;
-      // A helper that declines a batch leaves the rest to the main engine, and its memory too.
+      // A helper that returns nothing is done, and frees its memory for the main engine.
       if (files.length === 0) this.session.rest();
       // The engine goes on with the next batch while this one is written.
       const goesOn = files.length > 0 && drifted.length === 0 && !this.outlet.shouldYield();

@@ -11,12 +11,12 @@ import { Watcher } from "./watcher.js";
 
 /** A save is often a truncation and then a write, and the empty file in between would ripple everywhere. */
 const DEBOUNCE_MS = 25;
-/** How long a server without an engine leaves a change to the one that has. */
+/** How long a server with no running engine waits, so that another server that has one can do the update. */
 const DEFERENCE_MS = { event: 300, query: 40 };
-/** A ripple over more files than this would outlast the usual wait in any case. */
+/** A query waits only briefly for a ripple over more files than this, since it would not end in time anyway. */
 const FEW_FILES = 12;
 const WAIT_FOR_WIDE_RIPPLES_MS = 150;
-/** And over more than this, even the short one. */
+/** A query does not wait at all for a ripple over more files than this. */
 const TOO_MANY_FILES = 60;
 const REWATCH_MS = 300;
 const HEARTBEAT_MS = 2000;

@@ -8,7 +8,7 @@ import { spreadRipple } from "./ripple.js";
 /** Past this many, the files that may hold a name are taken to hold it. */
 const MAX_READ_FILES = 1000;
 
-/** The files that can tell that isolated declarations of others have changed. */
+/** The files that can observe a change in another file's isolated declarations. */
 export function observersOfNames(backlog: Backlog, root: string): string[] {
   const changes = backlog.changedNames();
   return changes.size === 0 ? [] : [...namersOf(changes, backlog, root), ...takersOf([...changes.keys()], backlog)];
@@ -34,7 +34,7 @@ function namersOf(changes: ReadonlyMap<string, readonly string[]>, backlog: Back
       // The names in a macro are looked up where it is used.
       .filter(({ path, hasMacros }) => distances.has(path) || wholeProjects.size > 0 || hasMacros)
       .filter(({ path, hash, dirty }, at) => {
-        // What a waiting file takes whole is not known yet.
+        // A dirty file is not analysed yet, so it may use the whole module.
         if (dirty > 0 || at >= MAX_READ_FILES) return true;
         const [text, names] = [readProjectFile(root, path), namesBeside(path)];
         return hashOf(text) !== hash || identifiersIn(text).some((word) => names.has(word));
@@ -43,7 +43,7 @@ function namersOf(changes: ReadonlyMap<string, readonly string[]>, backlog: Back
   );
 }
 
-/** The files that use one of these modules as a whole, or one that passes on its exports. */
+/** The files that use one of these modules as a whole, as `Object.values(ops)` does, directly or through re-exports. */
 function takersOf(paths: readonly string[], { keys }: Backlog): string[] {
   const modules = new Set(paths);
   for (const path of modules) for (const passer of keys.dependingOn([passesOnKey(path)])) modules.add(passer);

@@ -25,8 +25,8 @@ export interface Ripple {
 }
 
 /**
- * Works out what changed surfaces can affect. It does not stop at a file whose own edges stay as they were, because
- * types pass through such a file to its importers.
+ * Finds all transitive importers of the changed surfaces. It cannot stop at a file whose own edges stay the same:
+ * with `export const cart = makeCart()`, a new return type changes what `cart.total()` means in that file's importers.
  */
 export function spreadRipple({ files, projects, opaque, importersOf }: RippleInput): Ripple {
   const seeds = files.filter((file) => file.ripple >= RIPPLE.surface).map((file) => file.path);

@@ -21,7 +21,7 @@ export interface EdgeFact {
   readonly to: string;
   readonly line: number;
   readonly resolution: Resolution;
-  /** Set where no override can step in, as in `super.save()`. */
+  /** Set if the call always runs this very target and never an override, as `super.save()` does. */
   readonly direct?: boolean;
 }
 
@@ -102,13 +102,13 @@ export interface EngineReport {
 }
 
 /**
- * How a file depends on others where imports do not say so, as within a Go package or for a guess by name. Keys are a
- * family's own. A file is resolved again when a key that it depends on is newly provided, withdrawn, or has another digest.
+ * Dependencies that imports do not show. Each file of a Go package provides the key `in FOLDER`, and a file that looks
+ * a name up there depends on that key. It is resolved again when a provider comes, goes, or changes its digest.
  */
 export interface KeyDependencies {
   /** Digests by key. */
   readonly provides: ReadonlyMap<string, string>;
-  /** For each key, whether the file also depends on those that provide it as it would by importing them. */
+  /** The keys that it looked up, found or not. `true` also makes it count as an importer of their providers. */
   readonly dependsOn: ReadonlyMap<string, boolean>;
 }
 
@@ -119,13 +119,16 @@ export const passesOnKey = (module: string): string => `passes ${module}`;
 
 /** All that another file can observe of this one. */
 export interface Surface {
-  /** A hash of it, without its isolated declarations. */
+  /** A hash of the text without comments, sealed bodies and isolated declarations. */
   readonly surface: string;
-  /** By name, a hash of each declaration that only matters to code which names it, or takes the module whole. */
+  /** A hash of each isolated declaration, by name. Only code that names one, or takes its module whole, sees it. */
   readonly isolated?: ReadonlyMap<string, string> | undefined;
 }
 
-/** What of a file has changed: only isolated declarations, its surface, or that of a file which was or is global. */
+/**
+ * How far a file's change can spread: to the files that name the isolated declarations which changed (`names`), to its
+ * importers (`surface`), or to its whole project (`global`).
+ */
 export const RIPPLE = { none: 0, names: 1, surface: 2, global: 3 } as const;
 export type RippleKind = (typeof RIPPLE)[keyof typeof RIPPLE];
 

@@ -19,7 +19,7 @@ export interface Passage {
   readonly terms: ReadonlyMap<string, number>;
   /** Only the model needs this, and it takes longer than all the rest. */
   text(): string;
-  /** Stands for all that the text is made from, and so names it in the cache of vectors. */
+  /** A hash of all that `text` is made from. It is the key of the passage's vector. */
   readonly hash: number;
 }
 
@@ -29,7 +29,7 @@ interface Body {
   readonly bag: TermBag;
 }
 
-/** Lengths are set against fixed figures, not the project's averages, so that an edit rewrites one file's weights. */
+/** BM25 compares a field's length with these, and not with the project's averages, which every edit would change. */
 const USUAL_TERMS = { doc: 25, body: 60, file: 900 };
 const SATURATION = 1.5;
 /** The model's time grows with the text, and its first words say most. */

@@ -36,7 +36,7 @@ export function withPlainExtension(path: string): string {
   return path.replace(/(\.d(?=\.[cm]?ts$))?\.\w+$/i, (extension) => extension.toLowerCase());
 }
 
-/** The file that each spelling means: `a.py` means `a.PY`, unless there is an `a.py` too. */
+/** Maps the path that an import would use to the real one: `a.py` to `a.PY`, unless there is an `a.py` too. */
 export function spellingsOf(paths: Iterable<string>): Map<string, string> {
   const sorted = [...paths].sort();
   return new Map([withPlainExtension, String].flatMap((spell) => sorted.map((path) => [spell(path), path] as const)));

@@ -1,8 +1,8 @@
 // The paths of routes and requests as lists of segments, whichever framework's way they are written in.
 
-/** In a segment, what stands for any text, for digits, for text that may be left out, and for all the rest of a path. */
+/** Marks for the parameters in a segment: `:id` is ANY, `<int:id>` DIGITS, `:id?` OPTIONAL, and `*path` REST. */
 export const ANY = "⟦⟧";
-export const DIGITS = "⟦0⟧";
+const DIGITS = "⟦0⟧";
 export const OPTIONAL = "⟦?⟧";
 export const REST = "⟦*⟧";
 
@@ -37,7 +37,7 @@ export function segmentsOf(path: string): string[] {
 
 export const isLiteral = (segment: string): boolean => !segment.includes("⟦");
 
-/** Whether a route's segment takes a request's. What is unknown in the request fits a parameter, and no literal. */
+/** Whether a route's segment matches a request's. An unknown part of a request matches `:id`, but not `orders`. */
 export function takes(served: string, asked: string): boolean {
   if (isLiteral(served)) return served === asked;
   if (served === ANY || asked === ANY) return served === ANY || served === DIGITS || served === OPTIONAL;

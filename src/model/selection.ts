@@ -1,6 +1,6 @@
 const BINS = 1024;
 
-/** The positions of the highest scores above a floor, best first. A histogram finds the bar, so that few are sorted. */
+/** The positions of the `count` highest scores above `floor`, best first. A histogram spares sorting them all. */
 export function highest(scores: Float32Array, count: number, floor = Number.NEGATIVE_INFINITY): number[] {
   let least = Number.POSITIVE_INFINITY;
   let most = Number.NEGATIVE_INFINITY;

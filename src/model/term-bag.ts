@@ -22,7 +22,7 @@ const identifierOf = memoized((text: string): Identifier => {
 /** How often each term occurs in some text. */
 export class TermBag {
   readonly counts = new Map<string, number>();
-  /** Those that say nothing count too. */
+  /** The number of words, including stop words, which have no term. */
   words = 0;
   private high = 0;
   private low = 0;
@@ -31,7 +31,7 @@ export class TermBag {
     this.add(text);
   }
 
-  /** Stands for the identifiers in their order, whatever lies between them. */
+  /** A hash of the identifiers in their order. Spaces and punctuation do not change it. */
   get fingerprint(): string {
     return `${this.high} ${this.low}`;
   }

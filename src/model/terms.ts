@@ -1,4 +1,4 @@
-// The vocabulary in which questions and code meet: stems, with programmers' short forms spelled out.
+// Turns words into search terms: stems, with short forms spelled out, so that `cfg` finds `configuration`.
 import { stemmer } from "stemmer";
 import { memoized } from "./collections.js";
 import { wordsOf } from "./words.js";
@@ -100,7 +100,7 @@ const stemOf = memoized((word: string): string => {
   return SPELLED_OUT.get(stem) ?? stem;
 }, MAX_REMEMBERED);
 
-/** The term for a lower-case word; empty if the word says nothing. */
+/** The term for a lower-case word; empty for a stop word such as `the`. */
 export function termOf(word: string): string {
   return word.length > MAX_WORD_LENGTH ? "" : stemOf(word);
 }
@@ -109,7 +109,7 @@ export function termsOf(text: string): string[] {
   return wordsOf(text).map(termOf).filter(Boolean);
 }
 
-/** Neighbouring words run together, by which `WebSocket` meets `websocket`, and a phrase meets a name. */
+/** A term for each two neighbouring words joined, so that `WebSocket` and `web socket` both match `websocket`. */
 export function pairsOf(text: string): string[] {
   const words = wordsOf(text);
   return words

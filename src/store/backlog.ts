@@ -260,7 +260,7 @@ export class Backlog {
     );
   }
 
-  /** Makes sure that a project will be opened, by way of a file other than `except`, unless it just was. */
+  /** Marks one file other than `except`, so that the engine loads the project again, unless it just did. */
   markProbe(key: string, except: string): void {
     this.connection.run(
       `UPDATE files SET dirty = ${PROJECT_WIDE} WHERE dirty = 0 AND resolved_at < ? AND id =
@@ -358,7 +358,7 @@ export class Backlog {
     return this.connection.run(sql, reach, JSON.stringify(borrowed), this.family, key, reach).changes > 0;
   }
 
-  /** With those of earlier edits whose ripple is not worked out yet. */
+  /** The isolated declarations that changed in this edit, or in an earlier one whose ripple is still to be spread. */
   private namesChangedIn(file: number, after: ReadonlyMap<string, string>): string[] {
     const stored = <Entry>(column: string): Entry[] =>
       parseStored(this.connection.value(`SELECT ${column} FROM files WHERE id = ?`, file) ?? "[]");

@@ -8,6 +8,8 @@ import { SqliteError } from "./sqlite-driver.js";
 /** Tests against a list of any length, which is passed as one JSON parameter. */
 export const IN_LIST = "IN (SELECT value FROM json_each(?))";
 
+export const jsonList = (values: Iterable<number | string>): string => JSON.stringify([...values]);
+
 /** What the `meta` table holds. A key that ends in a colon is followed by a language family's id. */
 export interface MetaValues {
   /** Set once a whole scan has been stored. */
@@ -57,7 +59,7 @@ export interface StoredLayout {
 export class Connection<Meta extends object = MetaValues> extends Database {
   private static opened = 0;
   private readonly serial = Connection.opened++;
-  /** Tells this content from any that takes its place, in this file or in another. */
+  /** Changes when the file is replaced, rebuilt or marked as unusable. */
   readonly identity: string | undefined;
 
   constructor(file: string, inode: string | undefined) {
@@ -106,7 +108,7 @@ export class Connection<Meta extends object = MetaValues> extends Database {
   }
 }
 
-/** Has every process let go of the file, and the next writer make it anew. */
+/** Makes every process close the file, and the next writer rebuild it. */
 export function markUnusable(database: Database): void {
   try {
     database.exec("PRAGMA user_version = 0");

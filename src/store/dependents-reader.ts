@@ -1,6 +1,6 @@
 import { type DynamicUse, passesOnKey } from "../model/facts.js";
 import { EDGE_KINDS, type EdgeKind, type SymbolKind } from "../model/graph.js";
-import { type Connection, IN_LIST } from "./connection.js";
+import { type Connection, IN_LIST, jsonList } from "./connection.js";
 
 export interface Use {
   readonly source: number;
@@ -34,7 +34,6 @@ export interface NodeEndpoint {
 }
 
 const DYNAMIC_USE = "SELECT DISTINCT d.source, f.path, d.line, d.reaches, d.prefix, d.is_call AS isCall";
-const list = (values: Iterable<number | string>): string => JSON.stringify([...values]);
 
 /** Reads what depends, or may depend, on many nodes at once. */
 export class DependentsReader {
@@ -46,7 +45,7 @@ export class DependentsReader {
     return this.connection.all(
       `SELECT source, target, line, kind = ${EDGE_KINDS.indexOf("calls")} AS isCall, inferred FROM edges
        WHERE target ${IN_LIST} AND kind IN (${codes})${dynamicOnly ? " AND NOT direct" : ""}`,
-      list(refs),
+      jsonList(refs),
     );
   }
 
@@ -54,7 +53,7 @@ export class DependentsReader {
     return this.connection.all(
       `SELECT u.source, u.name, f.path, f.family, u.line, u.member AS isMember, u.is_read AS isRead
        FROM unresolved u CROSS JOIN files f ON f.id = u.file WHERE u.name ${IN_LIST}`,
-      list(names),
+      jsonList(names),
     );
   }
 
@@ -62,7 +61,7 @@ export class DependentsReader {
     return this.connection.all(
       `${DYNAMIC_USE} FROM nodes n CROSS JOIN dynamic_uses d ON d.target = n.key CROSS JOIN files f ON f.id = d.file
        WHERE n.id ${IN_LIST} AND d.reaches = ? ORDER BY f.path, d.line`,
-      list(targets),
+      jsonList(targets),
       reaches,
     );
   }
@@ -73,7 +72,7 @@ export class DependentsReader {
       `SELECT r.id FROM nodes n CROSS JOIN depends_on d ON d.key = ? || n.key CROSS JOIN files f ON f.id = d.file
        CROSS JOIN nodes r ON r.key = f.path WHERE n.id ${IN_LIST}`,
       passesOnKey(""),
-      list(files),
+      jsonList(files),
     );
   }
 
@@ -83,7 +82,7 @@ export class DependentsReader {
     return this.connection.all(
       `${DYNAMIC_USE} FROM dynamic_uses d CROSS JOIN files f ON f.id = d.file
        WHERE d.target IS NULL AND d.reaches = 'unknown' AND d.prefix ${IN_LIST} AND f.family = ? ORDER BY f.path, d.line`,
-      list(prefixes.slice(needsPrefix ? 1 : 0)),
+      jsonList(prefixes.slice(needsPrefix ? 1 : 0)),
       family,
     );
   }
@@ -95,7 +94,7 @@ export class DependentsReader {
     return this.connection.all(
       `SELECT n.id AS ref, n.name, f.family, o.kind, o.signature
        FROM nodes n CROSS JOIN nodes o ON o.id = n.owner CROSS JOIN files f ON f.id = n.file WHERE n.name ${IN_LIST}`,
-      list(names),
+      jsonList(names),
     );
   }
 
@@ -132,7 +131,7 @@ export class DependentsReader {
     return this.connection.all(
       `SELECT n.id AS ref, p.label, p.serves FROM endpoints p CROSS JOIN nodes n ON n.key = p.node
        WHERE p.node ${IN_LIST} ORDER BY p.label`,
-      list(ids),
+      jsonList(ids),
     );
   }
 
@@ -153,7 +152,7 @@ export class DependentsReader {
   labelsSentBy(refs: Iterable<number>): NodeEndpoint[] {
     return this.connection.all(
       `SELECT DISTINCT source AS ref, label, 0 AS serves FROM edges WHERE source ${IN_LIST} AND label IS NOT NULL ORDER BY label`,
-      list(refs),
+      jsonList(refs),
     );
   }
 

@@ -88,7 +88,7 @@ export class FactWriter {
     replaceFullText(this.connection, "node_terms", this.unindexedTerms);
   }
 
-  /** Drops the place-holders that no edge needs any more. */
+  /** Deletes the placeholder nodes, those of symbols that are gone, once no edge refers to them. */
   sweep(): void {
     this.connection.run(
       `DELETE FROM nodes WHERE file IS NULL AND NOT EXISTS (SELECT 1 FROM edges WHERE target = nodes.id)

@@ -64,7 +64,7 @@ export class FileTable {
   /** Stores new content. A source file keeps its old facts, marked dirty, until it has been analysed. */
   save({ path, stamp, hash, skipped, role, lineCount, source }: FileContent): void {
     const { connection } = this;
-    // If it was dirty already, others may have been resolved against a text whose surface was never taken.
+    // A file that is still dirty loses its surface: others may have been resolved against the text in between.
     const id = connection.value<number>(
       `INSERT INTO files (path, stamp, hash, skipped, role, lacks_grams, cues, language, family, dirty, changed_at)
        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT value FROM meta WHERE key = 'epoch'))

@@ -1,6 +1,7 @@
+import { increment } from "../model/collections.js";
 import type { FileRole } from "../model/graph.js";
 import { EDGE_KINDS, type SymbolKind } from "../model/graph.js";
-import { type Connection, IN_LIST } from "./connection.js";
+import { type Connection, IN_LIST, jsonList } from "./connection.js";
 import { EdgeLists, MANY_NODES, type Step, sortedList } from "./edge-lists.js";
 import { nameWordsQuery } from "./full-text.js";
 
@@ -27,7 +28,7 @@ export interface NodeRow {
 /** Just enough of a node to rank it by. */
 export type Whereabouts = Pick<NodeRow, "id" | "path" | "role" | "line" | "passage">;
 
-/** `at` is the position of the value that led to the node. */
+/** A node found by `placesOf`. `at` is the index, in the list that was asked for, of the value that matched. */
 export type NodeHit = readonly [at: number, ref: number, path: string, role: FileRole];
 
 export interface FileLine {
@@ -42,7 +43,6 @@ export interface UnresolvedCall extends FileLine {
 
 const NODE = `SELECT n.id AS ref, n.key AS id, n.name, n.qualified_name AS qualifiedName, n.kind, n.owner, f.path, f.role,
   f.family, n.line, n.end_line AS endLine, n.signature, n.passage FROM nodes n CROSS JOIN files f ON f.id = n.file`;
-const list = (values: Iterable<number | string>): string => JSON.stringify([...values]);
 
 function clauses({ direction, kinds, dynamicOnly }: Step): { near: string; far: string; filter: string } {
   const [near, far] = direction === "in" ? (["target", "source"] as const) : (["source", "target"] as const);
@@ -72,7 +72,7 @@ export class GraphReader {
 
   byRefs(refs: Iterable<number>): Map<number, NodeRow> {
     return new Map(
-      this.connection.all<NodeRow>(`${NODE} WHERE n.id ${IN_LIST}`, list(refs)).map((row) => [row.ref, row]),
+      this.connection.all<NodeRow>(`${NODE} WHERE n.id ${IN_LIST}`, jsonList(refs)).map((row) => [row.ref, row]),
     );
   }
 
@@ -99,25 +99,23 @@ export class GraphReader {
 
   /** Just enough of each node to decide whether it is worth reading. */
   placesOf(column: "id" | "passage", values: readonly number[]): NodeHit[] {
-    const rows = this.connection.value<string>(
+    return this.connection.jsonRows(
       `SELECT json_group_array(json_array(v.key, n.id, f.path, f.role)) FROM json_each(?) v
        CROSS JOIN nodes n ON n.${column} = v.value CROSS JOIN files f ON f.id = n.file`,
-      list(values),
+      jsonList(values),
     );
-    return JSON.parse(rows ?? "[]");
   }
 
   /** Each node of some files, as the file's node and its own. */
   refsInFiles(files: Iterable<number>): [file: number, ref: number][] {
-    const rows = this.connection.value<string>(
+    return this.connection.jsonRows(
       `SELECT json_group_array(json_array(o.id, n.id)) FROM nodes o CROSS JOIN nodes n ON n.file = o.file WHERE o.id ${IN_LIST}`,
-      list(files),
+      jsonList(files),
     );
-    return JSON.parse(rows ?? "[]");
   }
 
   byIds(ids: Iterable<string>): NodeRow[] {
-    return this.connection.all(`${NODE} WHERE n.key ${IN_LIST}`, list(ids));
+    return this.connection.all(`${NODE} WHERE n.key ${IN_LIST}`, jsonList(ids));
   }
 
   allNames(): string[] {
@@ -133,7 +131,7 @@ export class GraphReader {
 
   /** The symbols that these own. Some languages declare them in other files. */
   ownedBy(refs: Iterable<number>): number[] {
-    return this.connection.column(`SELECT id FROM nodes WHERE owner ${IN_LIST}`, list(refs));
+    return this.connection.column(`SELECT id FROM nodes WHERE owner ${IN_LIST}`, jsonList(refs));
   }
 
   /** The innermost symbol around a line, or else its file. */
@@ -156,16 +154,15 @@ export class GraphReader {
   }
 
   whereabouts(refs: Iterable<number>): Map<number, Whereabouts> {
-    const rows = this.connection.value<string>(
+    const parsed = this.connection.jsonRows<[number, string, string, FileRole, number, number | null]>(
       `SELECT json_group_array(json_array(n.id, n.key, f.path, f.role, n.line, n.passage)) FROM json_each(?) v
        CROSS JOIN nodes n ON n.id = v.value CROSS JOIN files f ON f.id = n.file`,
       sortedList(refs),
     );
-    const parsed: [number, string, string, FileRole, number, number | null][] = JSON.parse(rows ?? "[]");
     return new Map(parsed.map(([ref, id, path, role, line, passage]) => [ref, { id, path, role, line, passage }]));
   }
 
-  /** The nodes that only hold the place of something that is not declared at the moment. */
+  /** The nodes that edges still refer to, although their symbols are not declared at the moment. */
   placeholders(): Set<number> {
     return new Set(this.connection.column<number>("SELECT id FROM nodes WHERE file IS NULL"));
   }
@@ -197,13 +194,11 @@ export class GraphReader {
     if (all.length < MANY_NODES && !this.constructors)
       return this.connection.column(
         `SELECT owner FROM nodes NOT INDEXED WHERE id ${IN_LIST} AND ${constructors}`,
-        list(all),
+        jsonList(all),
       );
     this.constructors ??= new Map(
-      JSON.parse(
-        this.connection.value<string>(
-          `SELECT json_group_array(json_array(id, owner)) FROM nodes INDEXED BY nodes_constructing WHERE ${constructors}`,
-        ) ?? "[]",
+      this.connection.jsonRows<[number, number]>(
+        `SELECT json_group_array(json_array(id, owner)) FROM nodes INDEXED BY nodes_constructing WHERE ${constructors}`,
       ),
     );
     return all.flatMap((ref) => this.constructors?.get(ref) ?? []);
@@ -213,7 +208,7 @@ export class GraphReader {
     return this.connection.column(
       `SELECT c.id FROM nodes c WHERE c.id ${IN_LIST} AND NOT EXISTS
          (SELECT 1 FROM nodes m WHERE m.owner = c.id AND m.kind = 'constructor')`,
-      list(classes),
+      jsonList(classes),
     );
   }
 
@@ -222,29 +217,28 @@ export class GraphReader {
     return this.connection.all(
       `SELECT f.path, f.role, sum(n.kind <> 'file') AS symbols FROM nodes n CROSS JOIN files f ON f.id = n.file
        WHERE n.id ${IN_LIST} GROUP BY n.file`,
-      list(refs),
+      jsonList(refs),
     );
   }
 
   /** Likewise by the file's row, which is several times quicker for many. */
   countByFileRow(refs: Iterable<number>): Map<number, number> {
-    const rows = this.connection.value<string>(
+    const rows = this.connection.jsonRows<number>(
       `SELECT json_group_array(n.file * 2 + (n.kind <> 'file')) FROM json_each(?) v
        CROSS JOIN nodes n INDEXED BY nodes_placed ON n.id = v.value WHERE n.file NOT NULL`,
       sortedList(refs),
     );
     const counts = new Map<number, number>();
-    for (const row of JSON.parse(rows ?? "[]") as number[])
-      counts.set(row >> 1, (counts.get(row >> 1) ?? 0) + (row & 1));
+    for (const row of rows) increment(counts, row >> 1, row & 1);
     return counts;
   }
 
   testsAmong(files: Iterable<number>): Set<number> {
-    const rows = this.connection.value<string>(
+    const rows = this.connection.jsonRows<number>(
       "SELECT json_group_array(f.id) FROM json_each(?) v CROSS JOIN files f ON f.id = v.value WHERE f.role = 'test'",
       sortedList(files),
     );
-    return new Set(JSON.parse(rows ?? "[]"));
+    return new Set(rows);
   }
 
   /** The paths of the files with the highest counts. */
@@ -259,11 +253,11 @@ export class GraphReader {
 
   /** How many edges lead to each node. */
   usesOf(refs: Iterable<number>): Map<number, number> {
-    const rows = this.connection.value<string>(
+    const rows = this.connection.jsonRows<[number, number]>(
       "SELECT json_group_array(json_array(value, (SELECT count(*) FROM edges WHERE target = value))) FROM json_each(?)",
       sortedList(refs),
     );
-    return new Map(JSON.parse(rows ?? "[]"));
+    return new Map(rows);
   }
 
   unresolvedNamed(name: string, family: string, membersOnly: boolean): UnresolvedCall[] {
@@ -291,7 +285,7 @@ export class GraphReader {
     const { far, filter } = clauses(step);
     return this.connection.column(
       `SELECT DISTINCT e.${column} FROM edges e WHERE ${filter} AND e.${far} = ? ORDER BY e.${column}`,
-      list(nearRefs),
+      jsonList(nearRefs),
       farRef,
     );
   }

@@ -40,6 +40,11 @@ export class Database {
     return this.prepared(sql, true).get(...parameters.map(withoutNul)) as Value | undefined;
   }
 
+  /** For a query that gives one `json_group_array`, which is much quicker to read than many rows. */
+  jsonRows<Row>(sql: string, ...parameters: Parameter[]): Row[] {
+    return JSON.parse(this.value<string>(sql, ...parameters) ?? "[]");
+  }
+
   run(sql: string, ...parameters: Parameter[]): RunResult {
     return this.prepared(sql, false).run(...parameters.map(withoutNul));
   }

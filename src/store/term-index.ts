@@ -1,7 +1,7 @@
 import { weightOf } from "../model/passages.js";
 import type { Connection } from "./connection.js";
 
-/** A symbol's terms are its own text's, and a file's are all of its text's, so the two are weighed apart. */
+/** Symbols and whole files are scored separately, since a file holds the terms of all its symbols. */
 export type Unit = "symbol" | "file";
 
 /** The nodes in which a term has one weight. */
@@ -33,7 +33,7 @@ export function termTokens(terms: ReadonlyMap<string, number>, unit: Unit): stri
 export class TermIndex {
   constructor(private readonly connection: Connection) {}
 
-  /** Listing a term's tokens starts sooner, and asking for each token goes twice as fast through a long list. */
+  /** A rare term is quicker to read by a range of its tokens, and a common one by a MATCH for each token. */
   postings(term: string, isRare: boolean): Posting[] {
     const rows = isRare
       ? this.connection.all<TokenRow>(
@@ -53,7 +53,7 @@ export class TermIndex {
     }));
   }
 
-  /** No node's ref is above `symbol`, which stands in for their number because counting them takes too long. */
+  /** The number of files, and the highest node ref, which is much quicker to get than a count of the symbols. */
   size(): Record<Unit, number> {
     const count = (sql: string): number => this.connection.value(sql) ?? 0;
     return {

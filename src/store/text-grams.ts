@@ -1,13 +1,13 @@
-// What narrows a search for literal text: the trigrams in a file's runs of non-spaces, and the seams where its words
-// meet. Any large file has all of a sentence's trigrams, and few have its seams. Both are hashed into a small
-// vocabulary, since FTS5's own trigram tokenizer takes several times as long to fill an index.
+// The index that narrows a search for literal text. `big cart` has the trigrams BIG, CAR and ART, and the seam IG CA:
+// two letters on each side of a space. A large file has all of a sentence's trigrams, but few files have its seams.
+// Both are hashed into a small vocabulary, since FTS5's own trigram tokenizer takes several times as long to fill.
 import { matchingAll } from "./full-text.js";
 
 const BITS = 16;
 /** FTS5's hash table shifts by three bits for each letter, so tokens spelled three bits at a time never collide in it. */
 const LETTERS = 5;
 const [SPACE, CAPITAL_A, CAPITAL_Z, SMALL_A] = [32, 65, 90, 97];
-/** A few seams leave so little that trigrams would take longer than they save. */
+/** With this many seams, so few files are left that asking for the trigrams too would cost more than it saves. */
 const ENOUGH_SEAMS = 4;
 const ENOUGH_GRAMS = 16;
 

@@ -1,4 +1,5 @@
 import type { Node, Query } from "web-tree-sitter";
+import { getOrCreate } from "../model/collections.js";
 import { type Flags, NO_FLAGS } from "./parsed-file.js";
 
 /** Captures that describe the subject of their pattern. Any other capture is a subject. */
@@ -37,7 +38,10 @@ export interface Subject extends Parts {
   readonly title?: string;
 }
 
-/** A query's matches by role. Patterns that have the same subject add up, as do those that mark it with `@of`. */
+/**
+ * A query's matches by role: the `definition` of `@definition.class`. Matches that capture the same node in one role
+ * are merged, and the parts and flags of an `@of` match are added to that node in every role.
+ */
 export class Captures {
   private readonly roles = new Map<string, Map<number, Subject[]>>();
 
@@ -71,8 +75,7 @@ export class Captures {
   }
 
   private add(role: string, subject: Subject): void {
-    const byNode = this.roles.get(role) ?? new Map<number, Subject[]>();
-    this.roles.set(role, byNode);
+    const byNode = getOrCreate(this.roles, role, () => new Map<number, Subject[]>());
     const known = byNode.get(subject.node.id);
     // One node can declare several names, and each is a subject of its own.
     const twin = known?.findIndex((other) => identityOf(other) === identityOf(subject)) ?? -1;

@@ -1,4 +1,5 @@
 import type { Node } from "web-tree-sitter";
+import { getOrCreate, increment } from "../model/collections.js";
 import { type SymbolKind, symbolId } from "../model/graph.js";
 import { cleanDoc } from "../model/signatures.js";
 import type { Captures, Subject } from "./captures.js";
@@ -50,8 +51,7 @@ export class Declarations {
     const decorators = this.decoratorsBetween(first.startIndex, nameNode.startIndex);
     const arity = CALLABLE_KINDS.has(kind) ? this.arityOf(subject) : undefined;
 
-    const namesakes = this.byLocalId.get(localId) ?? [];
-    this.byLocalId.set(localId, namesakes);
+    const namesakes = getOrCreate(this.byLocalId, localId, () => []);
     const twin = namesakes.findLast(
       (other) => other.kind === kind && other.flags.has("static") === flags.has("static"),
     );
@@ -103,8 +103,7 @@ export class Declarations {
       for (const declaration of namesakes) {
         const stem =
           declaration.flags.has("static") && this.instanceMembers.has(localId) ? `${localId}~static` : localId;
-        const count = (counts.get(stem) ?? 0) + 1;
-        counts.set(stem, count);
+        const count = increment(counts, stem);
         declaration.id = symbolId(this.path, count === 1 ? stem : `${stem}~${count}`);
       }
     }

@@ -24,7 +24,10 @@ interface Named {
 export type NameExpression = Named & { readonly is: "name" };
 export type MemberExpression = Named & { readonly is: "member"; readonly receiver: Expression };
 
-/** As much of an expression, or of a written type, as can tell what a name in it stands for. */
+/**
+ * An expression or a written type, cut down to what name resolution needs: `cart.items().first` is a `member` of a
+ * `call` of a `member` of the `name` cart.
+ */
 export type Expression =
   | NameExpression
   | MemberExpression

@@ -94,7 +94,7 @@ export class SourceText {
     return surfaceFrom([...pieces, { text: textUpTo(this.text.length) }]);
   }
 
-  /** Takes in the attributes before an offset, such as `#[test]`. Gives nothing after one with arguments, as `cfg` has. */
+  /** Moves a start back over attributes such as `#[test]`. Gives nothing for one with arguments, such as `cfg`. */
   private startWithMarks(start: number): number | undefined {
     let first = start;
     for (let at = start; ; ) {

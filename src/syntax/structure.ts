@@ -20,7 +20,7 @@ import {
 import { Regions } from "./regions.js";
 import { type SourceText, spanOf } from "./source-text.js";
 
-/** Among those that cover the same text, an earlier role lies outside a later one. */
+/** The order of nesting, outermost first, for captures that cover the same text. */
 const ROLES = [
   "namespace",
   "extension",
@@ -46,7 +46,7 @@ export class Structure {
   namespace = "";
   private readonly additions = new Map<Scope, Home["addition"]>();
   private readonly nonlocals = new Map<Scope, Set<string>>();
-  /** Expressions name scopes, so they are read once all of those are there. */
+  /** Work that reads expressions. They refer to scopes, so it waits until all scopes are built. */
   private readonly deferred: (() => void)[] = [];
 
   constructor(
@@ -107,7 +107,7 @@ export class Structure {
     }
   }
 
-  /** One without a body holds to the end of the file, or until the next. */
+  /** `namespace A { … }` covers its body. `namespace A;` covers the file up to the next such statement. */
   private enterNamespace({ node, name, body }: Subject, around: Scope): void {
     const outer = body || !name ? around : this.scope;
     const namespace = [body && outer.namespace, name?.text].filter(Boolean).join(".");
@@ -154,7 +154,7 @@ export class Structure {
     for (const name of names) {
       if (name.text === "_" && variant === "variable") continue;
       const addition = subject.owner ? this.additionFor(subject) : this.additions.get(region.scope);
-      // Several names of one statement are siblings, though the first has already taken its text.
+      // In `a, b = …`, the region here may already be that of `a`, which is the sibling of `b` and not its owner.
       const isSibling = region.start === start && region.end === node.endIndex;
       const owner = isSibling ? region.owner?.owner : region.owner;
       const { scope } = region;

@@ -2,7 +2,7 @@ import type { Surface } from "../model/facts.js";
 import { identifiersIn } from "../model/words.js";
 import { hashOf } from "../workspace/text.js";
 
-/** A stretch of what other files can observe. With a name, it declares only that, and has no other effect. */
+/** A piece of the text that other files can observe. One with a `name` only declares that name, with no side effect. */
 export interface SurfacePiece {
   readonly text: string;
   readonly name?: string | undefined;
@@ -12,7 +12,10 @@ export interface SurfacePiece {
 
 const DIGEST_LENGTH = 8;
 
-/** A declaration is isolated if no other piece holds its name. Only code that names it can then tell that it changed. */
+/**
+ * Hashes isolated declarations one by one, and the rest together. A declaration is isolated if no other piece holds its
+ * name: in `def a(): ...` and `b = a`, `a` is not, since code that uses `b` can observe it.
+ */
 export function surfaceFrom(pieces: readonly SurfacePiece[]): Surface {
   const alone = new Set(pieces.flatMap(({ name = "" }) => (identifiersIn(name)[0] === name ? name : [])));
   for (const { name, text } of alone.size > 0 ? pieces : [])
@@ -23,7 +26,7 @@ export function surfaceFrom(pieces: readonly SurfacePiece[]): Surface {
   const texts = new Map<string, string>();
   for (const { name, text } of pieces) {
     if (name === undefined || !alone.has(name)) rest += text === "" ? "" : `${text}\n`;
-    // Its place counts, since a wildcard import can rebind what stands before it.
+    // Its position is hashed too, since a wildcard import can rebind a name that is declared before it.
     else if (exported.has(name)) texts.set(name, `${texts.get(name) ?? ""}${rest.length}\0${text}\0`);
   }
   return {

@@ -1,3 +1,4 @@
+import { groupBy } from "../../model/collections.js";
 import { READ } from "../../store/boundary-tables.js";
 import type { SourceReader, SourceRow, SymbolRow, TargetRow } from "../../store/source-reader.js";
 import type { ClassShape, Flow, FlowCall, FlowExpression, Member, Name, Routine } from "../../syntax/flow/flow.js";
@@ -181,9 +182,7 @@ export class ScanInputs {
 
   private targetsIn(path: string): Map<number, TargetRow[]> {
     return this.about(READ.file, path, "targets", () => {
-      const byLine = new Map<number, TargetRow[]>();
-      for (const target of this.store.targetsIn(path))
-        if (!byLine.get(target.siteLine)?.push(target)) byLine.set(target.siteLine, [target]);
+      const byLine = groupBy(this.store.targetsIn(path), (target) => target.siteLine);
       return byLine;
     });
   }

@@ -1,6 +1,7 @@
 // Puts together the whole path of a route, from all that its router is mounted under.
 import { nearestTo } from "../../languages/parsed/meaning.js";
 import { roleOf } from "../../languages/roles.js";
+import { append } from "../../model/collections.js";
 import type { MountFact, ObjectIdentity, ObjectPath } from "../facts.js";
 
 /** One path at which an object is served. */
@@ -25,7 +26,7 @@ export class Mounts {
   constructor(mounts: readonly MountFact[]) {
     for (const mount of mounts) {
       if (mount.child.id.startsWith("file ")) this.ofFiles.push(mount);
-      else if (!this.byChild.get(mount.child.id)?.push(mount)) this.byChild.set(mount.child.id, [mount]);
+      else append(this.byChild, mount.child.id, mount);
     }
   }
 

@@ -1,3 +1,4 @@
+import { getOrCreate } from "../../model/collections.js";
 import type { External } from "../evaluate/values.js";
 import type { Framework, Rule } from "../frameworks/framework.js";
 
@@ -14,9 +15,7 @@ type Trigger = "call" | "extends" | "assigns";
 const compiled = new Map<string, RegExp>();
 
 export function patternFor(source: string): RegExp {
-  const pattern = compiled.get(source) ?? new RegExp(`^(?:${source.replaceAll(".", "\\.")})$`);
-  compiled.set(source, pattern);
-  return pattern;
+  return getOrCreate(compiled, source, () => new RegExp(`^(?:${source.replaceAll(".", "\\.")})$`));
 }
 
 /** Finds the rules that apply to a callee, among some frameworks. */

@@ -18,7 +18,7 @@ import type { FileRow } from "../../store/catalog.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import { hasTestName } from "../select-tests/runnable-tests.js";
 import type { Mention, Sources } from "./sources.js";
-import { type Cause, further, type Guesser, type Reached, type Walk } from "./walk.js";
+import { type AffectedNode, type Cause, further, type Guesser, type Walk } from "./walk.js";
 
 const FUNCTIONS = /^(function|method|constructor)$/;
 const EXTENSIONS = LANGUAGE_SUPPORTS.flatMap(({ extensions }) =>
@@ -37,7 +37,7 @@ export class UnlinkedDependents implements Guesser {
     private readonly walk: Walk,
   ) {}
 
-  afterReaching(nodes: readonly Reached[], unused: ReadonlySet<number>): void {
+  afterReaching(nodes: readonly AffectedNode[], unused: ReadonlySet<number>): void {
     const owners = this.context.graph.byRefs(nodes.flatMap(({ row }) => row.owner ?? []));
     const ownerOf = ({ owner }: NodeRow): NodeRow | undefined => owners.get(owner ?? -1);
     for (const node of nodes) {
@@ -59,7 +59,7 @@ export class UnlinkedDependents implements Guesser {
     this.reachRouteUsers(nodes);
   }
 
-  afterLoading(file: Reached, isImported: boolean): void {
+  afterLoading(file: AffectedNode, isImported: boolean): void {
     const { path, family, role } = file.row;
     const cause = further(file.cause, true);
     const folder = folderOf(path);
@@ -109,13 +109,13 @@ export class UnlinkedDependents implements Guesser {
   }
 
   /** A constant without a value repeats the expression above it, and so uses what that does. */
-  private reachRepeaters({ row, cause }: Reached): void {
+  private reachRepeaters({ row, cause }: AffectedNode): void {
     const count = conventionsOf(row).calls.repeatingLines?.(row, this.sources.lines(row.path)) ?? 0;
     for (const { ref, line } of count > 0 ? this.context.graph.symbolsIn(row.path) : [])
       if (line > row.endLine && line <= row.endLine + count) this.walk.reach(ref, further(cause));
   }
 
-  private runsWithOwner({ row, cause }: Reached, owner: NodeRow, isUnused: boolean): boolean {
+  private runsWithOwner({ row, cause }: AffectedNode, owner: NodeRow, isUnused: boolean): boolean {
     if (FUNCTIONS.test(owner.kind)) return true;
     if (owner.kind === "namespace") return false;
     if (row.role === "test") return true;
@@ -131,7 +131,7 @@ export class UnlinkedDependents implements Guesser {
     );
   }
 
-  private reachDynamicUsers({ row, cause }: Reached, isUnused: boolean): void {
+  private reachDynamicUsers({ row, cause }: AffectedNode, isUnused: boolean): void {
     const uses = dynamicUsesOf(this.context, row, { skipsBlindCalls: true });
     for (const { source, line, reaches, prefix, isCall } of uses) {
       // Without a prefix, a lookup that is not called at once mostly reads data.
@@ -141,7 +141,7 @@ export class UnlinkedDependents implements Guesser {
     }
   }
 
-  private reachFixtureUsers({ row, cause }: Reached): void {
+  private reachFixtureUsers({ row, cause }: AffectedNode): void {
     const { runsUnasked, name } =
       conventionsOf(row).tests.fixtureOf?.(row, this.context.graph.decoratorsOf(row.ref)) ?? {};
     if (runsUnasked) this.walk.load(row.path, further(cause, true));
@@ -155,7 +155,7 @@ export class UnlinkedDependents implements Guesser {
   }
 
   /** What has no user may have been handed to a framework by a decorator, or be called by its name in a string. */
-  private reachByRegistration({ row, cause }: Reached, owner: NodeRow | undefined): void {
+  private reachByRegistration({ row, cause }: AffectedNode, owner: NodeRow | undefined): void {
     const guess = further(cause, true);
     const isHandler = (): boolean => this.context.boundaries.labelsServedBy(row.id).length > 0;
     if (!owner && conventionsOf(row).calls.registersOnLoading && mayBeRegistered(this.context, row) && !isHandler())
@@ -171,9 +171,9 @@ export class UnlinkedDependents implements Guesser {
   }
 
   /** A call that could not be resolved, or one through an interface that is satisfied without saying so, may arrive. */
-  private reachNamesakes(nodes: readonly Reached[], ownerOf: (row: NodeRow) => NodeRow | undefined): void {
+  private reachNamesakes(nodes: readonly AffectedNode[], ownerOf: (row: NodeRow) => NodeRow | undefined): void {
     const { dependents } = this.context;
-    const byName = new Map<string, Reached[]>();
+    const byName = new Map<string, AffectedNode[]>();
     for (const node of nodes) {
       const name = node.row.kind === "constructor" ? (ownerOf(node.row)?.name ?? "") : node.row.name;
       if (this.isFirst(`${node.row.family} ${node.row.kind} ${node.row.role === "test" && node.row.path}`, name))
@@ -202,11 +202,11 @@ export class UnlinkedDependents implements Guesser {
     }
   }
 
-  private reachRouteUsers(nodes: readonly Reached[]): void {
+  private reachRouteUsers(nodes: readonly AffectedNode[]): void {
     const { dependents } = this.context;
     const byRef = new Map(nodes.map((node) => [node.row.ref, node]));
     for (const { ref, label, serves } of dependents.endpointsOf(nodes.map(({ row }) => row.id))) {
-      const { row, cause } = byRef.get(ref) as Reached;
+      const { row, cause } = byRef.get(ref) as AffectedNode;
       if (!serves || row.role === "test") continue;
       const mentions = this.mentionsOfRoute(label, ({ role }) => role === "test");
       for (const mention of mentions ?? []) this.walk.reachMention(mention, further(cause, true));
@@ -217,7 +217,7 @@ export class UnlinkedDependents implements Guesser {
   }
 
   /** A file that nothing imports may be started by a test as a program, or be named in a test runner's settings. */
-  private reachStarters({ row, cause }: Reached): void {
+  private reachStarters({ row, cause }: AffectedNode): void {
     const { literal, pattern } = programName(row);
     if (!this.isFirst("program", literal)) return;
     const mayStart = ({ path, role }: FileRow): boolean =>

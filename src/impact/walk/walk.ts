@@ -15,15 +15,15 @@ export interface Cause {
   readonly inferred: boolean;
 }
 
-export interface Reached {
+export interface AffectedNode {
   readonly row: NodeRow;
   readonly cause: Cause;
 }
 
 /** Finds the dependents that no edge leads to. `unused` are those among the nodes that have no edge at all. */
 export interface Guesser {
-  afterReaching(nodes: readonly Reached[], unused: ReadonlySet<number>): void;
-  afterLoading(file: Reached, isImported: boolean): void;
+  afterReaching(nodes: readonly AffectedNode[], unused: ReadonlySet<number>): void;
+  afterLoading(file: AffectedNode, isImported: boolean): void;
 }
 
 interface Arrival {
@@ -46,7 +46,7 @@ export const further = ({ origin, depth, inferred }: Cause, isGuess = false): Ca
  * that runs on loading is affected. What is certain is followed first, so nothing is marked a guess that need not be.
  */
 export class Walk {
-  readonly reached = new Map<number, Reached>();
+  readonly reached = new Map<number, AffectedNode>();
   /** The files whose loading is affected, by path. */
   readonly loaded = new Map<string, Cause>();
   /** Folders whose tests are all affected, with the family that they must be of, if any. */
@@ -89,7 +89,7 @@ export class Walk {
       const arrivals = (this.certain.length > 0 ? this.certain : this.guessed).splice(0);
       const unseen = arrivals.filter(({ ref }) => (this.reached.get(ref)?.row.kind ?? "file") === "file");
       const rows = this.context.graph.byRefs(new Set(unseen.map(({ ref }) => ref)));
-      const symbols: Reached[] = [];
+      const symbols: AffectedNode[] = [];
       for (const { ref, cause, spreads } of unseen.sort((a, b) => a.cause.depth - b.cause.depth)) {
         const row = rows.get(ref);
         if (!row || (row.kind === "file" ? this.loaded.has(row.path) : this.reached.has(ref))) continue;
@@ -120,7 +120,7 @@ export class Walk {
     return !modules.isOnlyForProgram?.(lines, site.line);
   }
 
-  private spreadToImporters(file: Reached, guesser: Guesser): void {
+  private spreadToImporters(file: AffectedNode, guesser: Guesser): void {
     this.loaded.set(file.row.path, file.cause);
     const imports = this.context.dependents.usesOf([file.row.ref], ["imports"]);
     for (const { source } of imports) this.reach(source, further(file.cause, true), true);
@@ -128,7 +128,7 @@ export class Walk {
   }
 
   /** Gives the symbols that nothing uses. */
-  private spreadToUsers(symbols: readonly Reached[]): Set<number> {
+  private spreadToUsers(symbols: readonly AffectedNode[]): Set<number> {
     const { graph, dependents } = this.context;
     const causes = new Map(symbols.map(({ row, cause }) => [row.ref, cause]));
     const handlers = new Set(

@@ -106,7 +106,7 @@ export class Hierarchy {
         link(method, resolved(base), method.places[0]?.line ?? method.line);
       }
     }
-    // With a method from one base a type can meet an interface, or override the method of another base.
+    // In `class C extends A implements I`, a method that C inherits from A implements its namesake in I.
     for (const type of file.declarations) {
       if (type.bases.length < 2 || this.resolver.rules.keepsBasesApart) continue;
       for (const base of type.bases.map(resolved)) {

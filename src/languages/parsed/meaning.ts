@@ -22,7 +22,7 @@ export type Meaning = {
 );
 
 export const OUTSIDE: Meaning = { is: "outside", sure: true };
-/** A value whose declared type is a dependency's. Its members are foreign, though they may hold what is not. */
+/** `request` in `request: http.Request`: its members are a dependency's, though their values may be the project's. */
 export const FOREIGN_VALUE: Meaning = { is: "outside", by: "its type", sure: true };
 export const FOREIGN_MEMBER: Meaning = { is: "outside", by: "its owner's type", sure: true };
 export const PROBABLY_OUTSIDE: Meaning = { is: "outside", sure: false };
@@ -43,7 +43,7 @@ export function allOf(found: readonly Declaration[], sure = true): Meaning | und
 export const declarationsOf = (meaning: Meaning): readonly Declaration[] =>
   meaning.is === "declared" ? meaning.declarations : [];
 
-/** The same meaning, sure only if it was and `sure` holds. */
+/** Keeps a meaning as it is if `sure` is true, and otherwise marks it as not sure. */
 export function doubting(meaning: Meaning, sure: boolean): Meaning {
   return sure || !meaning.sure ? meaning : { ...meaning, sure };
 }
@@ -63,7 +63,7 @@ export function nearestTo<Item extends { readonly path: string }>(path: string, 
   return [...declarations];
 }
 
-/** Variants of one function for several platforms are all it. Methods of several traits or impls are not. */
+/** True for one function with a variant for each platform. False for methods of one name from several traits. */
 export function isOneThing(declarations: readonly Declaration[]): boolean {
   return (
     new Set(declarations.map(({ qualifiedName }) => qualifiedName)).size === 1 &&

@@ -17,9 +17,9 @@ export interface NameRules {
   readonly trustsTypes?: boolean;
   /** Whether a method can name its type's members without a receiver. */
   readonly hasImplicitSelf?: boolean;
-  /** Whether imports name no files, so that a file counts as importing those whose symbols it uses. */
+  /** Set if imports name no files, as in C#. A file then counts as importing the files whose symbols it uses. */
   readonly importsByUse?: boolean;
-  /** Whether a method with the name of one in a base that it `extends` is another method, and no override. */
+  /** Set if a method never overrides its namesake in a base that it `extends`, as with Rust's supertraits. */
   readonly keepsBasesApart?: boolean;
   /** Whether members can be added to a type outside its body. */
   readonly hasOpenTypes?: boolean;
@@ -44,7 +44,7 @@ export interface NameRules {
   member?(receiver: Meaning, member: MemberExpression): Meaning | undefined;
   /** Looks a member up through a type's bases. */
   inherited?(type: Declaration, name: string, space: Space, skipsOwn: boolean): Meaning;
-  /** Whether this is a site at which the engine is known to give such an answer without grounds. */
+  /** Whether to drop the engine's answer, at the kinds of site where it is known to guess. */
   distrusts?(site: Site, answer: readonly Declaration[]): boolean;
   /** Whether a guess may lead a site to this symbol. */
   mayBeGuessed?(target: Declaration, site: Site): boolean;

@@ -13,14 +13,14 @@ export class Reader {
   constructor(private readonly files: ParsedFiles) {}
 
   /**
-   * What is read from here on gives this file's own edges and nothing that another file could observe. It depends on
-   * the surfaces that it reads, so that a change in them does not spread to this file's importers.
+   * Call this before reading what affects only this file's own edges. The file then depends on the surfaces of what it
+   * reads, and a change in those has it resolved again, but not its importers.
    */
   readOnlySurfacesFromNowOn(): void {
     this.readsOnlySurfaces = true;
   }
 
-  /** With `deep`, any change in what the providing files show or import counts, and not just that of the key. */
+  /** Without `deep`, only a change in the key's digest counts. With it, the file counts as importing the providers. */
   dependOn(key: string, deep: boolean): void {
     if (this.dependsOn.get(key)) return;
     this.dependsOn.set(key, deep && !this.readsOnlySurfaces);
@@ -55,7 +55,7 @@ export class Reader {
     );
   }
 
-  /** Whether any symbol has this name. A yes leads to asking the engine, whose answer has its own dependencies. */
+  /** Whether any symbol has this name. After a yes, the file depends on the engine's answer instead of the name. */
   isDeclared(name: string): boolean {
     const isDeclared = this.files.isProvided(nameKey(name));
     if (!isDeclared) this.dependOn(nameKey(name), false);

@@ -1,4 +1,5 @@
 import type { Node } from "web-tree-sitter";
+import { append } from "../../model/collections.js";
 import {
   childrenOf,
   each,
@@ -53,8 +54,7 @@ function tokenArguments(tree: Node | undefined, b: FlowBuilder): [FlowExpression
   const isNamed = (tokens: readonly Node[]): boolean => tokens[1]?.type === "=";
   // An attribute may repeat a name, as in `method = "PUT", method = "PATCH"`.
   const named = new Map<string | undefined, FlowExpression[]>();
-  for (const [key, , ...tokens] of groups.filter(isNamed))
-    named.set(key?.text, [...(named.get(key?.text) ?? []), read(tokens)]);
+  for (const [key, , ...tokens] of groups.filter(isNamed)) append(named, key?.text, read(tokens));
   return [
     groups.filter((tokens) => tokens.length > 0 && !isNamed(tokens)).map(read),
     [...named].map(([key, options]) => [key, { is: "either", options }]),

@@ -8,7 +8,7 @@ import { SourceTexts } from "../hosting/source-texts.js";
 import { onTrueLines, scriptOf } from "./components/script.js";
 import { USUAL, WarmPrograms } from "./programs/warm-programs.js";
 import type { Project } from "./projects/grouping.js";
-import { type ProjectLayout, surveyRepository } from "./projects/repository.js";
+import { type RepositoryLayout, surveyRepository } from "./projects/repository.js";
 import { factsOf, withGuessesMarked } from "./resolve/file-facts.js";
 import { clashes } from "./resolve/script-clashes.js";
 import { importsAndExportsOf } from "./syntax/import-statements.js";
@@ -23,7 +23,7 @@ export class TypeScriptAnalyzer implements Analyzer {
   private readonly texts: SourceTexts;
   private readonly programs: WarmPrograms;
   private queue = new Set<string>();
-  private surveyed: ProjectLayout | undefined;
+  private surveyed: RepositoryLayout | undefined;
 
   constructor(private readonly root: string) {
     this.api = new API({ cwd: root });
@@ -79,7 +79,7 @@ export class TypeScriptAnalyzer implements Analyzer {
     }
   }
 
-  private get repository(): ProjectLayout {
+  private get repository(): RepositoryLayout {
     this.surveyed ??= surveyRepository(this.api, this.root, this.view);
     return this.surveyed;
   }

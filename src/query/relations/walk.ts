@@ -4,7 +4,7 @@ import { classesRunning, membersAbove } from "../dispatch.js";
 import type { Relation } from "./names.js";
 
 /** One way of stepping from some nodes to their neighbours. */
-interface Route {
+interface Hop {
   readonly from: readonly number[];
   readonly step: Step;
   /** The nodes stepped from stand in for the real ones, as an interface's member does for its implementation. */
@@ -32,18 +32,18 @@ function routesOf(
   relation: Exclude<Relation, "remote">,
   refs: readonly number[],
   standIns: readonly number[],
-): Route[] {
+): Hop[] {
   const route = (
     from: Iterable<number>,
     direction: Step["direction"],
     kinds: readonly EdgeKind[],
     isIndirect = false,
-  ): Route => ({
+  ): Hop => ({
     from: [...from],
     step: { direction, kinds, dynamicOnly: isIndirect },
     isIndirect,
   });
-  const indirectly = (kind: EdgeKind): Route[] => [
+  const indirectly = (kind: EdgeKind): Hop[] => [
     route(membersAbove(graph, refs), "in", [kind], true),
     { ...route(standIns, "in", [kind]), isIndirect: true },
   ];

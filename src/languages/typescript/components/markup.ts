@@ -2,26 +2,26 @@
 
 export type ComponentFormat = "vue" | "svelte";
 
-export interface Span {
+export interface Snippet {
   readonly text: string;
   readonly offset: number;
 }
 
 export interface Attribute {
-  readonly name: Span;
-  readonly value: Span | undefined;
+  readonly name: Snippet;
+  readonly value: Snippet | undefined;
 }
 
 export interface Tag {
-  readonly name: Span;
+  readonly name: Snippet;
   readonly attributes: readonly Attribute[];
 }
 
 export interface Markup {
-  readonly scripts: readonly (Tag & { readonly content: Span })[];
+  readonly scripts: readonly (Tag & { readonly content: Snippet })[];
   readonly tags: readonly Tag[];
   /** What stands between Vue's `{{ }}` or Svelte's `{ }`. */
-  readonly interpolations: readonly Span[];
+  readonly interpolations: readonly Snippet[];
 }
 
 const OPENING = /<!--|<\/?[A-Za-z][^\s/>{]*|\{/g;
@@ -36,9 +36,9 @@ export function readMarkup(text: string, dialect: ComponentFormat): Markup {
 }
 
 class MarkupReader implements Markup {
-  readonly scripts: (Tag & { content: Span })[] = [];
+  readonly scripts: (Tag & { content: Snippet })[] = [];
   readonly tags: Tag[] = [];
-  readonly interpolations: Span[] = [];
+  readonly interpolations: Snippet[] = [];
   private readonly open: string[] = [];
   private at = 0;
 
@@ -63,7 +63,7 @@ class MarkupReader implements Markup {
     if (depth >= 0) this.open.length = depth;
   }
 
-  private readElement(name: Span): void {
+  private readElement(name: Snippet): void {
     const tag = { name, attributes: this.readAttributes() };
     const closesItself = this.take(/\s*\/?>/y)?.text.endsWith("/>") ?? false;
     // An element that was left open in the middle of an edit must not hide the script below it.
@@ -97,7 +97,7 @@ class MarkupReader implements Markup {
     }
   }
 
-  private readValue(name: Span): Span {
+  private readValue(name: Snippet): Snippet {
     const quote = this.take(/["']/y)?.text;
     const hasCode = this.dialect === "svelte" && name.text !== "generics";
     const stop = new RegExp(`${quote ?? "(?=\\s|/?>)"}${hasCode ? "|\\{" : ""}`, "g");
@@ -120,7 +120,7 @@ class MarkupReader implements Markup {
   }
 
   /** Moves past the next match of a global or sticky pattern. */
-  private take(pattern: RegExp): Span | undefined {
+  private take(pattern: RegExp): Snippet | undefined {
     pattern.lastIndex = this.at;
     const match = pattern.exec(this.text);
     if (!match) return undefined;
@@ -128,7 +128,7 @@ class MarkupReader implements Markup {
     return { text: match[0], offset: match.index };
   }
 
-  private takeUpTo(closing: RegExp): Span {
+  private takeUpTo(closing: RegExp): Snippet {
     const offset = this.at;
     const end = this.take(closing)?.offset;
     if (end === undefined) this.at = this.text.length;

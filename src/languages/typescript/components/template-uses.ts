@@ -1,5 +1,5 @@
 // Finds the names that a template uses, by their look alone. The edges that come of them are therefore guesses.
-import type { Attribute, ComponentFormat, Markup, Span } from "./markup.js";
+import type { Attribute, ComponentFormat, Markup, Snippet } from "./markup.js";
 
 export interface TemplateUse {
   /** A name and the members that are read from it, such as `store.save`. */
@@ -66,7 +66,7 @@ export function usesInExpressions(markup: Markup, dialect: ComponentFormat): Tem
 }
 
 /** In Svelte `$count` reads the store `count`, also in a script, where the compiler cannot know that. */
-export function storesReadIn(script: Span): TemplateUse[] {
+export function storesReadIn(script: Snippet): TemplateUse[] {
   return chainsIn(withoutLiterals(script))
     .filter(({ chain }) => STORE.test(chain[0] ?? ""))
     .map(asStoreUse)
@@ -84,7 +84,7 @@ function isLegal({ chain }: TemplateUse): boolean {
   return !RESERVED.has(chain[0] ?? "");
 }
 
-function withoutLiterals({ text, offset }: Span): Span {
+function withoutLiterals({ text, offset }: Snippet): Snippet {
   const blank = (part: string): string => " ".repeat(part.length);
   const code = text.replace(LITERAL, (literal) =>
     literal.startsWith("`")
@@ -96,7 +96,7 @@ function withoutLiterals({ text, offset }: Span): Span {
   return { text: code, offset };
 }
 
-function chainsIn({ text, offset }: Span): TemplateUse[] {
+function chainsIn({ text, offset }: Snippet): TemplateUse[] {
   return [...text.matchAll(CHAIN)].flatMap(({ 0: written, 1: call, index }) => {
     const before = text.slice(Math.max(0, index - 80), index);
     const isKey =
@@ -110,7 +110,7 @@ function chainsIn({ text, offset }: Span): TemplateUse[] {
 
 const VUE_SLOT = /^(#|v-slot|slot-scope$)/;
 
-function vueExpression({ name, value }: Attribute): Span[] {
+function vueExpression({ name, value }: Attribute): Snippet[] {
   return value && /^(v-|[:@.])/.test(name.text) && !VUE_SLOT.test(name.text) ? [value] : [];
 }
 
@@ -126,7 +126,7 @@ function vueShorthand({ name: { text, offset }, value }: Attribute): TemplateUse
   return named(camelCase(bound ?? text.match(/^v-[\w-]+/)?.[0] ?? ""), offset);
 }
 
-function svelteDeclarations(code: readonly Span[], attributes: readonly Attribute[]): string[] {
+function svelteDeclarations(code: readonly Snippet[], attributes: readonly Attribute[]): string[] {
   return [
     ...code.map(({ text }) => text.match(SVELTE_BINDERS)?.slice(1).join(" ") ?? ""),
     ...attributes.flatMap(({ name, value }) =>

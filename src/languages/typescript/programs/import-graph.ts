@@ -1,7 +1,7 @@
 import { getOrCreate } from "../../../model/collections.js";
 import { folderOf } from "../../../model/paths.js";
 import type { Project } from "../projects/grouping.js";
-import type { ProjectLayout } from "../projects/repository.js";
+import type { RepositoryLayout } from "../projects/repository.js";
 import type { FileScans } from "./file-scans.js";
 import { withJsxRuntime } from "./likely-imports.js";
 
@@ -40,7 +40,7 @@ export class ImportGraph {
 
   constructor(
     private readonly scans: FileScans,
-    private readonly repository: ProjectLayout,
+    private readonly repository: RepositoryLayout,
   ) {
     this.mixedFolders = mixedFoldersOf(repository.projectOf);
   }

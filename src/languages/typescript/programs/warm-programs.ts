@@ -2,7 +2,7 @@ import { type API, ModuleDetectionKind } from "typescript/sync";
 import type { BatchPlan, ProjectReach } from "../../analysis.js";
 import type { SourceTexts } from "../../hosting/source-texts.js";
 import type { Project } from "../projects/grouping.js";
-import type { ProjectLayout } from "../projects/repository.js";
+import type { RepositoryLayout } from "../projects/repository.js";
 import { Questions } from "../resolve/questions.js";
 import { TargetFinder } from "../resolve/targets.js";
 import type { Outline } from "../syntax/outline.js";
@@ -85,7 +85,7 @@ export class WarmPrograms {
 
   /** Loads a project for the first of its waiting files. Gives nothing if that would take too large a program. */
   begin(
-    repository: ProjectLayout,
+    repository: RepositoryLayout,
     project: Project,
     waiting: () => Iterable<string>,
     batch: BatchPlan,
@@ -119,11 +119,11 @@ export class WarmPrograms {
     };
   }
 
-  open(repository: ProjectLayout, project: Project, variant: Variant): Loaded {
+  open(repository: RepositoryLayout, project: Project, variant: Variant): Loaded {
     return this.current(repository, project, variant).current as Loaded;
   }
 
-  private current(repository: ProjectLayout, project: Project, variant: Variant): Warm {
+  private current(repository: RepositoryLayout, project: Project, variant: Variant): Warm {
     const { modules, fingerprints } = repository;
     let entry = this.byKey.get(keyOf(project.key, variant));
     // The engine remembers what it read of the installed packages, and only a new program forgets it.
@@ -147,7 +147,7 @@ export class WarmPrograms {
     return entry;
   }
 
-  private add({ fingerprints }: ProjectLayout, plan: ProgramPlan, variant: Variant): Warm {
+  private add({ fingerprints }: RepositoryLayout, plan: ProgramPlan, variant: Variant): Warm {
     const [{ key, options: own }] = plan.projects;
     const options = variant.isolated ? { ...own, moduleDetection: ModuleDetectionKind.Force } : own;
     const libraries = this.libraries.for(options);
@@ -157,7 +157,7 @@ export class WarmPrograms {
     return entry;
   }
 
-  private graphOf(repository: ProjectLayout): ImportGraph {
+  private graphOf(repository: RepositoryLayout): ImportGraph {
     this.graph ??= new ImportGraph(this.scans, repository);
     return this.graph;
   }

@@ -27,7 +27,7 @@ const EXTERNAL: ModuleAnswer = { answer: { outcome: "external" } };
 const ASSET =
   /[?#!]|\.(json5?|jsonc|css|scss|sass|less|styl|pcss|svg|png|jpe?g|gif|webp|avif|ico|bmp|woff2?|ttf|otf|eot|mp[34]|webm|ogg|wav|wasm|node|html?|mdx?|txt|csv|xml|ya?ml|toml|graphql|gql|astro)$/i;
 
-export const isRelative = (specifier: string): boolean => /^\.\.?(\/|$)/.test(specifier);
+const isRelative = (specifier: string): boolean => /^\.\.?(\/|$)/.test(specifier);
 export const moduleKindOf = (mode: string): ModuleKind.CommonJS | ModuleKind.ESNext =>
   mode === "require" ? ModuleKind.CommonJS : ModuleKind.ESNext;
 

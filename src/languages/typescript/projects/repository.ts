@@ -16,7 +16,7 @@ import { SourceLookup } from "./source-lookup.js";
 import { indexingOptions, readTsconfigs } from "./tsconfigs.js";
 
 /** How a repository is put together. It holds until a file appears or goes, or a config changes. */
-export interface ProjectLayout {
+export interface RepositoryLayout {
   readonly layout: Layout;
   /** These two go by the project's key. */
   readonly projects: ReadonlyMap<string, Project>;
@@ -25,7 +25,7 @@ export interface ProjectLayout {
   readonly modules: ModuleResolution;
 }
 
-export function surveyRepository(api: API, root: string, view: WorkspaceView): ProjectLayout {
+export function surveyRepository(api: API, root: string, view: WorkspaceView): RepositoryLayout {
   // The API shakes hands at its first request, and cannot compare file names before that.
   api.parseCommandLine([]);
   const driftedConfigs = watchIndexedConfigs(root, view.configs);

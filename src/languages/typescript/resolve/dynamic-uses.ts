@@ -1,6 +1,7 @@
 // What a file reaches without naming it: the exports of a module that it uses as a value, and computed members.
 import { SyntaxKind as Kind } from "typescript/ast";
 import { SymbolFlags, TypeFlags } from "typescript/sync";
+import { getOrCreate } from "../../../model/collections.js";
 import type { DynamicUse, SymbolFact } from "../../../model/facts.js";
 import { prefixOf, type WholeUse, wholeUseOf } from "../syntax/module-values.js";
 import { type SyntaxNode, unwrap } from "../syntax/nodes.js";
@@ -99,9 +100,7 @@ export class DynamicUses {
   }
 
   private membersOf(type: Type): readonly Reach[] {
-    const reached = this.members.get(type) ?? this.findMembers(type);
-    this.members.set(type, reached);
-    return reached;
+    return getOrCreate(this.members, type, () => this.findMembers(type));
   }
 
   private findMembers(type: Type): Reach[] {

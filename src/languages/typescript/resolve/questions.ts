@@ -9,6 +9,7 @@ import {
   type Type,
   TypeFlags,
 } from "typescript/sync";
+import { getOrCreate } from "../../../model/collections.js";
 import type { OpenProgram } from "../programs/program.js";
 import type { ModuleResolution } from "../projects/module-resolution.js";
 import { isExportsObject, isIdentifier, loadedSpecifier, type SyntaxNode } from "../syntax/nodes.js";
@@ -130,8 +131,7 @@ export class Questions {
     const split = pairs.map(({ type, name }) => ({ parts: partsOf(type), name }));
     for (const { parts, name } of split) {
       for (const type of parts) {
-        const known = this.members.get(type) ?? new Map<string, readonly EngineSymbol[]>();
-        this.members.set(type, known);
+        const known = getOrCreate(this.members, type, () => new Map<string, readonly EngineSymbol[]>());
         if (!known.has(name)) open.push({ type, name, known: known.set(name, []) });
       }
     }
@@ -161,9 +161,7 @@ export class Questions {
   }
 
   outlineOf(path: string): Outline {
-    const outline = this.outlines.get(path) ?? outlineOf(this.program.syntaxOf(path), path).outline;
-    this.outlines.set(path, outline);
-    return outline;
+    return getOrCreate(this.outlines, path, () => outlineOf(this.program.syntaxOf(path), path).outline);
   }
 
   rememberOutline(path: string, outline: Outline): void {

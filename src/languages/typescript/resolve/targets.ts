@@ -31,7 +31,7 @@ export interface Targets {
 export type LostName = Pick<UnresolvedSite, "name" | "member">;
 
 /** A call goes on through every alias; a reference stops at the first that is a symbol. */
-export type Reach = "final" | "first";
+export type AliasDepth = "final" | "first";
 
 const NOTHING: Targets = { targets: [], through: [], unknown: false, inferred: false, lost: [] };
 const UNKNOWN: Targets = { ...NOTHING, unknown: true };
@@ -51,7 +51,7 @@ export class TargetFinder {
     this.assigned = new AssignedMembers(questions);
   }
 
-  ofSymbol(named: EngineSymbol | undefined, meaning: NameSpace, reach: Reach): Targets {
+  ofSymbol(named: EngineSymbol | undefined, meaning: NameSpace, reach: AliasDepth): Targets {
     if (!named) return UNKNOWN;
     const known = getOrCreate(this.bySymbol, named, () => new Map<string, Targets>());
     const cached = known.get(meaning + reach);
@@ -67,7 +67,7 @@ export class TargetFinder {
   }
 
   /** For a name that the compiler could not resolve: members that JavaScript declares by assignment. */
-  ofAssignedMember(receiver: SyntaxNode, name: string, reach: Reach): Targets {
+  ofAssignedMember(receiver: SyntaxNode, name: string, reach: AliasDepth): Targets {
     const { places, certain } = this.assigned.find(receiver, name);
     if (places.length === 0) return UNKNOWN;
     const found = this.ofPlaces(places, reach);
@@ -81,7 +81,7 @@ export class TargetFinder {
   }
 
   /** What `require("…")` or `import("…")` stands for: whatever was assigned to `module.exports`, or the default export. */
-  ofLoadedModule(call: SyntaxNode, reach: Reach): Targets {
+  ofLoadedModule(call: SyntaxNode, reach: AliasDepth): Targets {
     const { questions } = this;
     const path = questions.fileLoadedBy(call);
     if (path === undefined) return UNKNOWN;
@@ -91,11 +91,11 @@ export class TargetFinder {
     return exported ? this.ofSymbol(exported, "value", reach) : NOTHING;
   }
 
-  private ofPlaces(places: readonly IndexedDeclaration[], reach: Reach): Targets {
+  private ofPlaces(places: readonly IndexedDeclaration[], reach: AliasDepth): Targets {
     return merge(places.map((place) => this.ofPlace(place, reach)));
   }
 
-  private ofPlace(place: IndexedDeclaration, reach: Reach): Targets {
+  private ofPlace(place: IndexedDeclaration, reach: AliasDepth): Targets {
     const declared = place.outline.declared.get(place.index);
     const itself = declared ? { ...NOTHING, targets: [declared] } : NOTHING;
     if (!place.outline.aliases.has(place.index) || (declared && reach === "first")) return itself;
@@ -106,7 +106,7 @@ export class TargetFinder {
       : { ...value, through: [declared, ...value.through] };
   }
 
-  private ofAlias(place: IndexedDeclaration, reach: Reach): Targets {
+  private ofAlias(place: IndexedDeclaration, reach: AliasDepth): Targets {
     const key = `${reach} ${place.index} ${place.path}`;
     const cached = this.aliasValues.get(key) ?? this.passed.get(key);
     if (cached || this.following.has(key)) return cached ?? NOTHING;
@@ -124,7 +124,7 @@ export class TargetFinder {
     }
   }
 
-  private valueOfAlias(node: SyntaxNode, reach: Reach): Targets {
+  private valueOfAlias(node: SyntaxNode, reach: AliasDepth): Targets {
     const { questions } = this;
     if (node.kind === Kind.ShorthandPropertyAssignment) {
       return this.ofSymbol(questions.checker.getShorthandAssignmentValueSymbol(asEngineNode(node)), "value", reach);
@@ -143,7 +143,7 @@ export class TargetFinder {
     return this.ofValue(valueHeldBy(node), reach);
   }
 
-  private ofValue(expression: SyntaxNode | undefined, reach: Reach): Targets {
+  private ofValue(expression: SyntaxNode | undefined, reach: AliasDepth): Targets {
     const { questions } = this;
     const value = finalValueOf(expression);
     const token = namingToken(value);

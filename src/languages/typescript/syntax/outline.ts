@@ -1,4 +1,5 @@
 import { SyntaxKind as Kind } from "typescript/ast";
+import { append, increment } from "../../../model/collections.js";
 import type { SymbolFact } from "../../../model/facts.js";
 import { type SymbolKind, symbolId } from "../../../model/graph.js";
 import { nameOf } from "../../../model/paths.js";
@@ -120,9 +121,7 @@ export function outlineOf(file: SyntaxFile, path: string): FullOutline {
   }
 
   function noteMember(name: string, node: SyntaxNode): void {
-    const known = assignments.get(name);
-    if (known) known.push(node.index);
-    else assignments.set(name, [node.index]);
+    append(assignments, name, node.index);
   }
 
   function noteAssignment(node: SyntaxNode): void {
@@ -246,8 +245,7 @@ function assignIds(namesakes: readonly Draft[], path: string): void {
   const taken = new Map<string, number>();
   for (const draft of namesakes.toSorted((a, b) => a.nodes[0].pos - b.nodes[0].pos)) {
     const base = draft.isStatic && hasInstanceMember ? `${draft.qualifiedName}~static` : draft.qualifiedName;
-    const ordinal = (taken.get(base) ?? 0) + 1;
-    taken.set(base, ordinal);
+    const ordinal = increment(taken, base);
     draft.id = symbolId(path, ordinal === 1 ? base : `${base}~${ordinal}`);
   }
 }
