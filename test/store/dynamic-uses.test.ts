@@ -70,6 +70,9 @@ module.exports = { sub, mul() {} };
 -- use.ts --
 export async function inline() { register(await import("./ops")); }
 export async function held() { const ops = await import("./ops"); register(ops); }
+export const shared = await import("./ops");
+export async function caught() { register(await import("./ops").catch(fail)); }
+export function promised() { const loading = import("./ops"); loading.then((ops) => register(ops)); }
 export function later() { import("./ops").then((ops) => Object.values(ops)); }
 export async function named() { const ops = await import("./ops"); ops.add(); (await import("./ops")).add(); }
 -- use.js --
@@ -79,7 +82,7 @@ function passed() { register(require("./old")); }
 function named() { old.sub(); require("./old").mul(); }
 `);
   expect(await usersIn(project)).toEqual({
-    "ops.ts#add": "held inline later",
+    "ops.ts#add": "caught held inline later promised shared",
     "old.js#sub": "indexed() passed",
     "old.js#mul": "indexed() passed",
   });

@@ -1,4 +1,4 @@
-import { SyntaxKind as Kind } from "typescript/ast";
+import { SyntaxKind as Kind, ModifierFlags } from "typescript/ast";
 import {
   dottedName,
   importedBy,
@@ -64,9 +64,11 @@ export function wholeUseOf(module: SyntaxNode): WholeUse | undefined {
   const { parent } = value;
   switch (parent.kind) {
     case Kind.PropertyAccessExpression: {
-      // `import("./ops").then(register)`
-      const isHandedOn = loadedSpecifier(module) && parent.name?.text === "then";
-      return isHandedOn && !isFunctionValue(unwrap(parent.parent.arguments?.at(0))) ? {} : undefined;
+      const method = parent.parent.expression === parent ? parent.name?.text : undefined;
+      if (method === "catch" || method === "finally") return wholeUseOf(parent.parent);
+      // In `import("./ops").then((ops) => …)` it is the uses of the parameter that count.
+      const isFollowed = loadedSpecifier(module) && isFunctionValue(unwrap(parent.parent.arguments?.at(0)));
+      return method === "then" && !isFollowed ? {} : undefined;
     }
     case Kind.QualifiedName:
     case Kind.TypeQuery:
@@ -81,8 +83,9 @@ export function wholeUseOf(module: SyntaxNode): WholeUse | undefined {
       return namingToken(parent) ? undefined : { key: parent.argumentExpression, isCall };
     }
     case Kind.VariableDeclaration:
-      if (parent.name?.kind === Kind.Identifier) return loadedSpecifier(module) ? undefined : {};
-      return parent.name?.forEachChild(({ dotDotDotToken }) => dotDotDotToken) && {};
+      if (parent.name?.kind !== Kind.Identifier) return parent.name?.forEachChild((part) => part.dotDotDotToken) && {};
+      // The uses of a variable that holds a load are followed, but only in its own file.
+      return loadedSpecifier(module) && !(parent.parent.parent.modifierFlags & ModifierFlags.Export) ? undefined : {};
     case Kind.NewExpression:
     case Kind.CallExpression: {
       if (parent.expression === value) return undefined;
