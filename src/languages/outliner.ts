@@ -1,3 +1,4 @@
+import { getOrCreate } from "../model/collections.js";
 import type { FileOutline } from "../model/facts.js";
 import { hashOf } from "../workspace/text.js";
 import { HostProcess } from "./hosting/host-process.js";
@@ -43,8 +44,7 @@ export class Outliner {
   }
 
   private parse(support: LanguageSupport, path: string, text: string): Promise<FileOutline | undefined> {
-    const host = this.hosts.get(support) ?? new HostProcess(support, this.root, NOBODY);
-    this.hosts.set(support, host);
+    const host = getOrCreate(this.hosts, support, () => new HostProcess(support, this.root, NOBODY));
     return host.request({ change: NO_CHANGE, method: "outline", parameters: [path, text] }).then(
       (outline) => outline as FileOutline,
       () => void this.hosts.delete(support),

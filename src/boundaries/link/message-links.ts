@@ -1,5 +1,6 @@
 // Links what is sent to a topic, a queue, a service's method or an activity to what receives it.
 
+import { groupBy } from "../../model/collections.js";
 import type { Endpoint, Link } from "../../store/boundary-tables.js";
 import { type Fact, type Handler, HOLE, hasHole, type MessageFact } from "../facts.js";
 import { namesTask } from "../frameworks/celery.js";
@@ -53,12 +54,6 @@ const holderOf = ({ protocol, object, origin }: MessageFact): string =>
 function setUpWith<Item extends MessageFact>({ origin }: MessageFact, items: readonly Item[]): readonly Item[] {
   const own = items.filter((item) => item.origin.path === origin.path && item.origin.line === origin.line);
   return own.length > 0 ? own : items;
-}
-
-function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  return groups;
 }
 
 export class MessageLinker {

@@ -2,6 +2,7 @@
 // happen to align, and a symbol that only moved within its file has not changed.
 import { isBlankOrComment, type Version } from "../../languages/conventions.js";
 import { conventionsOf } from "../../languages/registry.js";
+import { getOrCreate } from "../../model/collections.js";
 import type { ClauseFact, FileOutline, SymbolFact } from "../../model/facts.js";
 import type { OuterChange } from "./changes.js";
 import { routeLiterals } from "./route-literals.js";
@@ -43,8 +44,7 @@ export function dissect(path: string, text: string, outline: FileOutline, family
     .map((line, at) => (importLines.has(at + 1) || isComment(line) ? "" : line));
   const children = new Map<string | undefined, SymbolFact[]>();
   for (const symbol of symbols) {
-    const siblings = children.get(symbol.owner) ?? [];
-    children.set(symbol.owner, siblings);
+    const siblings = getOrCreate(children, symbol.owner, () => []);
     siblings.push(symbol);
   }
   const linesOutside = (inner: readonly SymbolFact[], first: number, last: number): number[] => {

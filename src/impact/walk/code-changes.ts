@@ -2,6 +2,7 @@
 import { namesBase } from "../../languages/conventions.js";
 import { conventionsAt, conventionsOf, supportFor } from "../../languages/registry.js";
 import { roleOf } from "../../languages/roles.js";
+import { getOrCreate } from "../../model/collections.js";
 import { symbolId } from "../../model/graph.js";
 import { folderOf, nameOf, topicOf, withoutExtension } from "../../model/paths.js";
 import { escapeRegExp, wordPattern } from "../../model/words.js";
@@ -110,8 +111,7 @@ function traceLostSymbol(tracing: Tracing, symbol: LostSymbol, cause: Cause, aud
   const resolved = new Map<string, readonly number[]>();
   for (const mention of sources.mentions(name, pattern, isUser)) {
     const { file, line, isImport } = mention;
-    const lines = resolved.get(file.path) ?? context.dependents.linesResolving(file.path, name);
-    resolved.set(file.path, lines);
+    const lines = getOrCreate(resolved, file.path, () => context.dependents.linesResolving(file.path, name));
     const row = context.graph.around(file.path, line);
     const meansAnother = isMember
       ? lines.includes(line)

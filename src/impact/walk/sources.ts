@@ -1,5 +1,6 @@
 import { isBlankOrComment } from "../../languages/conventions.js";
 import { conventionsOf } from "../../languages/registry.js";
+import { getOrCreate } from "../../model/collections.js";
 import type { QueryContext } from "../../query/context.js";
 import type { FileRow } from "../../store/catalog.js";
 import type { NodeRow } from "../../store/graph-reader.js";
@@ -19,9 +20,7 @@ export class Sources {
   constructor(private readonly context: QueryContext) {}
 
   lines(path: string): readonly string[] {
-    const lines = this.whole.get(path) ?? this.context.textOf(path).split("\n");
-    this.whole.set(path, lines);
-    return lines;
+    return getOrCreate(this.whole, path, () => this.context.textOf(path).split("\n"));
   }
 
   text(path: string): string {
@@ -36,8 +35,7 @@ export class Sources {
   }
 
   isImportLine(path: string, line: number): boolean {
-    const lines = this.importLines.get(path) ?? new Set(this.context.dependents.importLinesOf(path));
-    this.importLines.set(path, lines);
+    const lines = getOrCreate(this.importLines, path, () => new Set(this.context.dependents.importLinesOf(path)));
     return lines.has(line);
   }
 

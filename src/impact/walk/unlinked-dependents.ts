@@ -7,6 +7,7 @@ import {
   settingsFamilyOf,
   supportFor,
 } from "../../languages/registry.js";
+import { append } from "../../model/collections.js";
 import { childOf, folderOf, nameOf, topicOf } from "../../model/paths.js";
 import { escapeRegExp, wordPattern } from "../../model/words.js";
 import type { QueryContext } from "../../query/context.js";
@@ -177,7 +178,7 @@ export class UnlinkedDependents implements Guesser {
     for (const node of nodes) {
       const name = node.row.kind === "constructor" ? (ownerOf(node.row)?.name ?? "") : node.row.name;
       if (this.isFirst(`${node.row.family} ${node.row.kind} ${node.row.role === "test" && node.row.path}`, name))
-        byName.set(name, [...(byName.get(name) ?? []), node]);
+        append(byName, name, node);
     }
     for (const use of dependents.unresolvedNamed(byName.keys())) {
       const target = byName.get(use.name)?.find(({ row }) => {

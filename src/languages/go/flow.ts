@@ -1,4 +1,5 @@
 import type { Node } from "web-tree-sitter";
+import { getOrCreate } from "../../model/collections.js";
 import {
   childrenOf,
   each,
@@ -49,9 +50,11 @@ function underlying(type: Node | undefined, b: FlowBuilder): Node | undefined {
     childrenOf(type.tree.rootNode)
       .filter((node) => node.type === "type_declaration")
       .flatMap(childrenOf);
-  const types =
-    declaredTypes.get(b) ?? new Map(specs().map((spec) => [field(spec, "name")?.text, field(spec, "type")]));
-  declaredTypes.set(b, types);
+  const types = getOrCreate(
+    declaredTypes,
+    b,
+    () => new Map(specs().map((spec) => [field(spec, "name")?.text, field(spec, "type")])),
+  );
   return types.get(type.text) ?? type;
 }
 

@@ -36,7 +36,7 @@ export interface SourceView {
   readonly members?: readonly Node[];
 }
 
-export interface FileOutline {
+export interface OutlineView {
   readonly node: Node;
   readonly file_nodes: readonly Node[];
   readonly file_nodes_total: number;
@@ -44,7 +44,7 @@ export interface FileOutline {
   readonly dependents_total: number;
 }
 
-export type Info = SourceView | FileOutline | FolderMap | NoSingleMatch;
+export type Info = SourceView | OutlineView | FolderMap | NoSingleMatch;
 
 const MAX_LINE_LENGTH = 2000;
 const SHOWN_CANDIDATES = 25;
@@ -107,7 +107,7 @@ function fileSource(context: QueryContext, { path }: FileRow, request: InfoReque
   return { body, truncated: hasMore(lines.length, request), degraded: false, notes: [] };
 }
 
-function fileOutline(context: QueryContext, { path }: FileRow, request: InfoRequest): Finding<FileOutline> {
+function fileOutline(context: QueryContext, { path }: FileRow, request: InfoRequest): Finding<OutlineView> {
   const { graph } = context;
   const row = graph.byId(path);
   const symbols = graph.symbolsIn(path);

@@ -89,7 +89,7 @@ export function mayServeForeignType({ graph }: QueryContext, row: NodeRow, owner
   return namesBase(owner?.signature ?? "", conventionsOf(row)) && bases.length === 0;
 }
 
-/** A class can satisfy an interface or a protocol without saying so, and then no edge ties their members together. */
+/** A class can satisfy an interface or a protocol without saying so, and then no edge links their members. */
 function calledInterfaceMembers({ graph }: QueryContext, row: NodeRow): string[] {
   const namesakes = graph.named(row.name).filter(({ ref, family }) => ref !== row.ref && family === row.family);
   const owners = graph.byRefs(namesakes.flatMap(({ owner }) => owner ?? []));

@@ -1,4 +1,5 @@
 import type { Node } from "web-tree-sitter";
+import { append } from "../../model/collections.js";
 import {
   type BranchGuard,
   type ClassShape,
@@ -150,7 +151,7 @@ export class FlowBuilder {
   /** Binds a name in this scope from the end of `node`, or with no node from the start. */
   declare(name: string, value: FlowExpression, node?: Node, scope = this.scope): void {
     const write = { value, from: node?.endIndex ?? 0, until: this.blockEnd, routine: this.scope.routine };
-    if (!scope.names.get(name)?.push(write)) scope.names.set(name, [write]);
+    append(scope.names, name, write);
     if (!node || scope.routine) return;
     // Other files see what a variable holds in the end.
     const line = lineOf(node);
@@ -171,11 +172,11 @@ export class FlowBuilder {
 
   define(name: string, line: number, value: FlowExpression): void {
     const { definitions } = this.flow;
-    if (!definitions.get(name)?.push({ line, value })) definitions.set(name, [{ line, value }]);
+    append(definitions, name, { line, value });
   }
 
   addMember({ members }: ClassShape, name: string, value: FlowExpression): void {
-    if (!members.get(name)?.push(value)) members.set(name, [value]);
+    append(members, name, value);
   }
 
   /** `read` declares the parameters and reads the body. What it gives is returned. */

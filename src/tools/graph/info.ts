@@ -2,7 +2,7 @@ import * as z from "zod";
 import { shownPath } from "../../model/paths.js";
 import { counted } from "../../model/words.js";
 import type { FolderMap } from "../../query/overview/folder-map.js";
-import type { FileOutline, Info, InfoRequest, SourceView } from "../../query/overview/info.js";
+import type { Info, InfoRequest, OutlineView, SourceView } from "../../query/overview/info.js";
 import { heading } from "../reply.js";
 import { byFile, nodeLine, rangeOf, renderNoSingleMatch } from "../text.js";
 import { limit, offset, requiredText, root, type Tool, text } from "../tool.js";
@@ -39,7 +39,7 @@ function renderSource({ node, docstring, source, lines_total, members }: SourceV
 }
 
 function renderOutline(
-  { node, file_nodes, file_nodes_total, dependents, dependents_total }: FileOutline,
+  { node, file_nodes, file_nodes_total, dependents, dependents_total }: OutlineView,
   input: InfoRequest,
 ): string[] {
   const rest =
