@@ -74,3 +74,6 @@
 ; The surface
 (comment) @comment
 (function_definition body: (_) @sealed)
+
+; Words that are no sites
+[(string_literal) (raw_string_literal)] @text.string

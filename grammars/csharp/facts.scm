@@ -77,3 +77,7 @@
 (attribute_list) @attribute
 (method_declaration body: (_) @sealed)
 (constructor_declaration body: (_) @sealed)
+
+; Words that are no sites
+[(string_literal) (verbatim_string_literal) (raw_string_literal) (string_content)] @text.string
+(initializer_expression (assignment_expression left: (identifier) @text.key))

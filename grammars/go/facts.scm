@@ -104,3 +104,8 @@
 (method_declaration body: (_) @sealed)
 (function_declaration name: (_) @name) @isolated
 [(statement_list (type_declaration) @unsealing) (method_elem) @unsealing]
+
+; Words that are no sites
+[(interpreted_string_literal) (raw_string_literal)] @text.string
+(package_clause (_) @label)
+(label_name) @label

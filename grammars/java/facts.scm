@@ -70,3 +70,7 @@
 (modifiers [(annotation) (marker_annotation)] @attribute)
 (method_declaration body: (_) @sealed)
 (constructor_declaration body: (_) @sealed)
+
+; Words that are no sites
+(string_literal) @text.string
+(element_value_pair key: (_) @text.key)

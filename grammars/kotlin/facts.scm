@@ -59,3 +59,7 @@
 [(line_comment) (multiline_comment)] @comment
 (modifiers (annotation) @attribute)
 (function_body) @sealed
+
+; Words that are no sites
+(string_literal) @text.string
+(value_argument (simple_identifier) @text.key . "=")

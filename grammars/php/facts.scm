@@ -114,3 +114,8 @@
 ([(assignment_expression left: (_) @unsealing) (augmented_assignment_expression left: (_) @unsealing operator: "??=")
   (reference_assignment_expression left: (_) @unsealing)] (#match? @unsealing "->|::"))
 (compound_statement [(function_definition) (class_declaration) (interface_declaration) (trait_declaration) (enum_declaration)] @unsealing)
+
+; Words that are no sites
+[(string_content) (nowdoc_string)] @text.string
+(text) @text.markup
+(argument name: (_) @text.key)

@@ -131,3 +131,18 @@
 [(for_statement left: (attribute) @unsealing) (for_in_clause left: (attribute) @unsealing)]
 [(pattern_list (attribute)) (tuple_pattern (attribute)) (list_pattern (attribute)) (list_splat_pattern (attribute))] @unsealing
 ((as_pattern_target) @unsealing (#match? @unsealing "\\."))
+
+; Words that are no sites
+(string_content) @text.string
+(expression_statement . (string) @text.prose .)
+(keyword_argument name: (_) @text.key)
+(keyword_pattern . (identifier) @text.key)
+([(assignment left: (identifier) @_name right: (_) @text.import) (augmented_assignment left: (identifier) @_name right: (_) @text.import)]
+  (#eq? @_name "__all__"))
+[(type) (comparison_operator) (future_import_statement)] @inspected
+(class_definition superclasses: (_) @inspected)
+(except_clause . (_) @inspected)
+(raise_statement . [(identifier) (attribute)] @inspected)
+((call function: (_) @_name arguments: (_) @inspected) (#match? @_name "^(isinstance|issubclass|super|.*[rR]aises\\w*)$"))
+((call function: (_) @_name arguments: (argument_list . (_) @inspected)) (#match? @_name "(^|\\.)(cast|patch\\.object|setattr)$"))
+(subscript value: (identifier) @_generic (#match? @_generic "^([A-Z]\\w*[a-z]\\w*|list|dict|set|tuple|type)$")) @inspected

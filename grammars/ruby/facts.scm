@@ -57,3 +57,7 @@
 ; The surface
 (comment) @comment
 [(method body: (_) @sealed) (singleton_method body: (_) @sealed)]
+
+; Words that are no sites
+[(string_content) (heredoc_content) (simple_symbol)] @text.string
+(hash_key_symbol) @text.key

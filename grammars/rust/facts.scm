@@ -121,3 +121,6 @@
 (mod_item body: (declaration_list (function_item name: (_) @name) @isolated))
 (function_item (function_modifiers "const") body: (_) @unsealing)
 (block [(impl_item) (macro_definition) (mod_item) (inner_attribute_item)] @unsealing)
+
+; Words that are no sites
+[(string_literal) (raw_string_literal)] @text.string

@@ -59,3 +59,7 @@
 [(comment) (multiline_comment)] @comment
 (modifiers (attribute) @attribute)
 (function_body) @sealed
+
+; Words that are no sites
+[(line_str_text) (multi_line_str_text)] @text.string
+(value_argument_label (simple_identifier) @text.key)

@@ -19,9 +19,10 @@ export async function updateTexts(root: string, index: Connection, shouldYield: 
     if (waiting.length === 0) break;
     const deadline = performance.now() + TURN_MS;
     index.write(() => {
-      for (const { id, path, hash } of waiting) {
+      for (const file of waiting) {
+        const { path, hash } = file;
         const text = readProjectFile(root, path);
-        if (hashOf(text) === hash) files.saveGrams(id, text);
+        if (hashOf(text) === hash) files.saveText(file, text);
         else drifted.push(path);
         if (performance.now() > deadline) break;
       }

@@ -44,6 +44,8 @@ export interface TextConventions {
 export interface TestConventions {
   /** The paths of its tests, besides the forms that all languages use, such as `cart.test.ts`. */
   readonly paths?: RegExp;
+  /** The names of the functions and classes that a runner finds in a test file. */
+  readonly collected?: RegExp;
   /** Text that declares a test. */
   readonly declaration?: RegExp;
   /** Whether a test runner can be given a file. Where this gives nothing, the file's name and text decide. */
@@ -120,6 +122,10 @@ export interface ModuleConventions {
   importsDirectly?(line: string, path: string): boolean;
   /** Whether a text names one of some files in a string, which reaches it with no import. */
   namesInString?(text: string, paths: Iterable<string>): boolean;
+  /** Whether a top-level symbol's own declaration lets other files import it. */
+  isExported?(symbol: Described): boolean;
+  /** Whether a framework or a tool takes this export from its file, because of where that lies. */
+  loadedByFrameworks?(symbol: Described): boolean;
   /** Files that hold only types. */
   readonly declarationFiles?: RegExp;
   /** The declaration file that importers see in place of this one. */
@@ -147,10 +153,10 @@ export interface CallConventions {
   readonly hasMethodsBesideTypes?: boolean;
   /** Whether a base class can construct its subclass without naming it, as `cls()` and `new static` do. */
   readonly constructsSubclasses?: boolean;
-  /** Whether reading a member can run a method. */
-  readonly hasPropertyMethods?: boolean;
-  /** Whether functions are often given by their names, as in a table of routes. */
-  readonly callsByName?: boolean;
+  /** Whether a method is run by reading it, as a getter is. */
+  isProperty?(method: Described, decorators: readonly string[]): boolean;
+  /** The names of the bases outside the project that call nothing of their subclasses, and find none by themselves. */
+  readonly inertBases?: RegExp;
   /** The decorators, annotations or attributes that only describe a symbol. Any other may hand it to a framework. */
   readonly describingDecorators?: RegExp;
   /** Whether a decorator on a function often hands it to a framework as its file loads. */
@@ -166,18 +172,6 @@ export interface CallConventions {
     symbol: Described & { readonly line: number; readonly endLine: number },
     lines: readonly string[],
   ): number;
-  /** Files with code of this language that no analyzer reads. */
-  readonly unreadCode?: readonly UnreadCode[];
-}
-
-export interface UnreadCode {
-  readonly paths: RegExp;
-  /** If these are source files that are read in part: a glob for them. */
-  readonly globs?: readonly string[];
-  /** The parts of such a file that are analysed, or call nothing. */
-  readonly harmless?: RegExp;
-  /** For a file whose name does not tell its language. */
-  readonly firstLine?: RegExp;
 }
 
 const TEST_PATHS = [
@@ -197,8 +191,6 @@ export const isBlankOrComment = (line: string, { text }: Conventions): boolean =
 
 export const namesBase = (signature: string, { calls }: Conventions): boolean =>
   (calls.derivedClass ?? /\b(extends|implements)\b/).test(signature);
-
-export const WITHOUT_EXTENSION = /(^|\/)[^./]+$/;
 
 /** What a manifest holds at a path of keys, whatever shape it turns out to have. */
 export const valueAt = (content: unknown, ...keys: string[]): unknown =>

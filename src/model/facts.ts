@@ -23,6 +23,8 @@ export interface EdgeFact {
   readonly resolution: Resolution;
   /** Set if the call always runs this very target and never an override, as `super.save()` does. */
   readonly direct?: boolean;
+  /** Set where the target is used as a value that can be called elsewhere, as in `items.map(total)`. */
+  readonly handsOn?: boolean;
 }
 
 /** A call whose target may be in the project, but which the engine could not name. */
@@ -45,8 +47,9 @@ export interface DynamicUse {
    * - `members`: those of the target, a type, as in `this[verb]()`.
    * - `export list`: which exports the target, a file, has. `Object.keys(ops)` reaches nothing more.
    * - `unknown`: the methods of a receiver whose type is not known. It has no target, and a mere read has a prefix.
+   * - `foreign base`: the members of the target, which inherits from a type outside the project. `prefix` is its name.
    */
-  readonly reaches: "symbol" | "members" | "export list" | "unknown";
+  readonly reaches: "symbol" | "members" | "export list" | "unknown" | "foreign base";
   readonly target?: string;
   /** How the names that it builds start, as far as the code shows. */
   readonly prefix: string;
@@ -166,6 +169,8 @@ export interface FileFacts extends Surface {
   readonly unresolved: readonly UnresolvedSite[];
   readonly aliases: readonly AliasFact[];
   readonly dynamicUses?: readonly DynamicUse[];
+  /** Its account, packed: the words that nothing above explains. Without one, it counts as a text that nobody read. */
+  readonly words?: Uint8Array;
   readonly fault: Fault | undefined;
   readonly keys?: KeyDependencies;
 }

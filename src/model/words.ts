@@ -26,3 +26,12 @@ export function wordPattern(name: string): RegExp {
 }
 
 export const holdsWord = (text: string, name: string): boolean => wordPattern(name).test(text);
+
+const EXCERPT_LENGTH = 160;
+
+/** A line of code for a reply, trimmed. A long one is cut so that a column stays in sight. */
+export function excerptAround(line: string, column: number): string {
+  const start = line.trim().length > EXCERPT_LENGTH && column > EXCERPT_LENGTH / 2 ? column - EXCERPT_LENGTH / 4 : 0;
+  const rest = line.slice(start).trim();
+  return `${start > 0 ? "…" : ""}${rest.slice(0, EXCERPT_LENGTH)}${rest.length > EXCERPT_LENGTH ? "…" : ""}`.toWellFormed();
+}

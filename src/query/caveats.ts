@@ -1,8 +1,7 @@
 // Which files that were not analysed in full bear on an answer.
-import { counted, holdsWord } from "../model/words.js";
+import { holdsWord } from "../model/words.js";
 import type { FileLine } from "../store/graph-reader.js";
 import type { QueryContext } from "./context.js";
-import { isInUnreadCode, PARTLY_READ } from "./mentions.js";
 
 export interface Caveats {
   readonly degraded: boolean;
@@ -16,7 +15,6 @@ export interface AnswerSubject {
   readonly name: string;
   /** Only files of this family can refer to it. Not known for a name that was not found. */
   readonly family?: string | null | undefined;
-  readonly isMember?: boolean;
 }
 
 export function some(items: readonly string[]): string {
@@ -36,7 +34,7 @@ export function degradation(context: QueryContext, shown: readonly string[], sub
       notes: [`Symbols and edges are missing or old, because ${outage}. See truegraph status.`],
     };
   }
-  const holders = subject?.name ? catalog.unreadFilesThatMayHold(subject.name, PARTLY_READ) : [];
+  const holders = subject?.name ? catalog.faultyFilesThatMayHold(subject.name) : [];
   const { name = "" } = subject ?? {};
   const faults = catalog.faultsIn(shown);
   const withoutEngine = new Set(faults.filter(({ cause }) => cause === "no engine").map(({ message }) => message));
@@ -47,17 +45,11 @@ export function degradation(context: QueryContext, shown: readonly string[], sub
     else faults.push(fault);
   }
   const partial = faults.filter(({ cause }) => cause !== "no engine");
-  const unread = holders
-    .map(({ path }) => path)
-    .filter((path) => subject && isInUnreadCode(context, path, subject, isKin))
-    .sort();
   const notes = [
     ...[...withoutEngine].map(
       (message) => `${message}, so calls may be missing, and those marked inferred are guesses.`,
     ),
     partial.length > 0 && `May be incomplete: ${some(partial.map((fault) => `${where(fault)} (${fault.message})`))}.`,
-    unread.length > 0 &&
-      `"${name}" also occurs in ${counted(unread.length, "file")} whose templates or code are not fully analysed: ${some(unread)}.`,
   ].filter((note) => note !== false);
   return { degraded: notes.length > 0, notes };
 }

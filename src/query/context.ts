@@ -1,4 +1,7 @@
 import type { VectorSpace } from "../embedding/vector-space.js";
+import { memoized } from "../model/collections.js";
+import { excerptAround } from "../model/words.js";
+import { AccountReader } from "../store/account-reader.js";
 import { BoundaryTables } from "../store/boundary-tables.js";
 import { Catalog } from "../store/catalog.js";
 import type { Connection } from "../store/connection.js";
@@ -23,6 +26,8 @@ export class QueryContext {
   readonly folders: FolderReader;
   readonly boundaries: BoundaryTables;
   readonly dependents: DependentsReader;
+  readonly accounts: AccountReader;
+  readonly linesOf = memoized((path: string): readonly string[] => this.textOf(path).split("\n"));
 
   constructor(
     readonly root: string,
@@ -34,10 +39,17 @@ export class QueryContext {
     this.folders = new FolderReader(connection);
     this.boundaries = new BoundaryTables(connection);
     this.dependents = new DependentsReader(connection);
+    this.accounts = new AccountReader(connection);
     this.terms = new TermIndex(connection);
   }
 
   textOf(path: string): string {
     return readProjectFile(this.root, path);
+  }
+
+  /** A line without its indentation. A long one is cut around a word. */
+  lineText(path: string, line: number, word: string): string {
+    const text = this.linesOf(path)[line - 1] ?? "";
+    return excerptAround(text, text.indexOf(word));
   }
 }

@@ -20,7 +20,7 @@ export function dynamicUsesOf(context: QueryContext, row: NodeRow, { skipsBlindC
 }
 
 /** The types that an object with this type's members can be known by: its subtypes, and all that those inherit from. */
-function kinOf({ graph }: QueryContext, type: number): number[] {
+export function kinOf({ graph }: QueryContext, type: number): number[] {
   const along = (start: readonly number[], direction: "in" | "out"): number[] => [
     ...start,
     ...closure(start, (refs) => graph.adjacent(refs, { direction, kinds: ["extends", "implements"] })),

@@ -1,43 +1,164 @@
-// Where a name occurs that no edge can come from: in code that is not analysed, and in strings.
-
-import { extname } from "node:path";
-import { conventionsOf, LANGUAGE_SUPPORTS } from "../languages/registry.js";
-import { escapeRegExp, holdsWord } from "../model/words.js";
-import { linesOf } from "../workspace/text.js";
+// The occurrences of a name that nothing explains: what `grep -w` finds, less the edges and what is something else.
+import { compareText } from "../model/graph.js";
+import { mayBeUse, OCCURRENCE_KINDS, type OccurrenceKind } from "../model/occurrences/kinds.js";
+import { accountOfText } from "../model/occurrences/other-files.js";
+import { hashOfWord, PackedWords, WORD } from "../model/occurrences/packing.js";
+import { folderOf, foldersUpFrom, isWithin } from "../model/paths.js";
+import type { AccountRow } from "../store/account-reader.js";
+import type { NodeRow } from "../store/graph-reader.js";
 import type { QueryContext } from "./context.js";
+import { ROLE_RANK } from "./ranking.js";
+import type { Mention } from "./replies.js";
 
-const UNREAD_CODE = LANGUAGE_SUPPORTS.flatMap(({ id, conventions }) =>
-  (conventions.calls.unreadCode ?? []).map((code) => ({ ...code, family: id })),
-);
-export const PARTLY_READ: readonly string[] = UNREAD_CODE.flatMap(({ globs = [] }) => globs);
-
-/** Whether the code of a file that no engine reads has a name. Markup is full of words, so a member must follow its mark. */
-export function isInUnreadCode(
-  context: QueryContext,
-  path: string,
-  { name, isMember = false }: { readonly name: string; readonly isMember?: boolean },
-  isKin: (family: string) => boolean,
-): boolean {
-  return UNREAD_CODE.some(({ family, paths, harmless, firstLine }) => {
-    if (!isKin(family) || !paths.test(path)) return false;
-    const text = context.textOf(path);
-    const code = harmless ? text.replace(harmless, "") : text;
-    return (
-      (firstLine?.test(text) ?? true) &&
-      holdsWord(isMember ? code.replace(/->|::/g, ".") : code, isMember ? `.${name}` : name)
-    );
-  });
+export interface Unexplained {
+  readonly file: AccountRow;
+  readonly line: number;
+  readonly kind: OccurrenceKind;
+  readonly name: string;
+  readonly mayBeUse: boolean;
 }
 
-/** The places, as `PATH:LINE`, where a string ends with the name. Only code and settings count. */
-export function stringsNaming(context: QueryContext, name: string, family: string): string[] {
-  if (!conventionsOf({ family }).calls.callsByName) return [];
-  const pattern = new RegExp(`(["'])(?:[\\w.\\\\]*[.\\\\:@]:?)?${escapeRegExp(name)}\\1`);
-  return context.catalog
-    .filesThatMayHold(name)
-    .filter((file) => file.family === family || extname(file.path) === ".toml")
-    .flatMap(({ path }) =>
-      linesOf(context.textOf(path)).flatMap((line, at) => (pattern.test(line) ? [`${path}:${at + 1}`] : [])),
-    )
-    .sort();
+export interface NameAccount {
+  /** The likeliest first. */
+  readonly mentions: readonly Unexplained[];
+  readonly imports: readonly Unexplained[];
+}
+
+const WHY: Readonly<Record<OccurrenceKind, Mention["why"]>> = {
+  name: "unresolved",
+  member: "unresolved",
+  key: "unresolved",
+  import: "unresolved",
+  unread: "unread",
+  string: "string",
+  "string text": "string",
+  config: "config",
+  "config text": "config",
+  prose: "prose",
+};
+const IN_CODE: ReadonlySet<OccurrenceKind> = new Set(["name", "member", "key", "import"]);
+const FUNCTIONS = /^(function|method|constructor)$/;
+export const isMember = ({ kind }: NodeRow): boolean => /^(method|field|enum_member)$/.test(kind);
+
+/** A file whose present text is not analysed yet counts as one that no engine reads. */
+export const wordsOf = (context: QueryContext, { path, words }: AccountRow): PackedWords =>
+  new PackedWords(words ?? accountOfText(path, context.textOf(path)).pack());
+
+/** The word by which a name is stored: `total` for `$total`, `#total` and `total?`. */
+export const keyWordOf = (name: string): string | undefined =>
+  /\s/.test(name) ? undefined : name.match(WORD)?.reduce((a, b) => (b.length > a.length ? b : a));
+
+/** Whether an occurrence of a symbol's name can mean that symbol, as far as its kind and its place tell. */
+export function mayMean(
+  row: NodeRow,
+  owner: NodeRow | undefined,
+  { file, line, kind }: Pick<Unexplained, "file" | "line" | "kind">,
+): boolean {
+  // Nothing outside a function can name what is declared in it.
+  if (owner && FUNCTIONS.test(owner.kind) && !isMember(row))
+    return file.path === owner.path && line >= owner.line && line <= owner.endLine;
+  if (!IN_CODE.has(kind)) return true;
+  if (file.family !== row.family) return false;
+  // Without an engine, a bare name may be a member of the class around it.
+  return kind === "member" || (kind === "key" ? isMember(row) : !isMember(row) || file.hasFault === 1);
+}
+
+/** A key such as `save` in `{ save: true }` can set a field, and cannot call a method. */
+export const mayUse = (row: NodeRow, kind: OccurrenceKind): boolean =>
+  mayBeUse(kind) && (kind !== "key" || row.kind === "field");
+
+/** For a constructor, pass its class. */
+export function accountOfSymbol(context: QueryContext, row: NodeRow, owner: NodeRow | undefined): NameAccount {
+  const aliases = context.accounts.aliasesOf(row.id);
+  const all = [...new Set([row.name, ...aliases.map(({ name }) => name)])].flatMap((name) => {
+    const users = new Set(aliases.flatMap((alias) => (alias.name === name ? alias.file : [])));
+    // What other files merely write of an alias is about something else.
+    return occurrencesOf(context, name).filter(
+      (each) =>
+        mayMean(row, owner, each) &&
+        (name === row.name || mayBeUse(each.kind) || each.kind === "import" || users.has(each.file.id)),
+    );
+  });
+  if (all.length === 0) return { mentions: [], imports: [] };
+  const edges = context.accounts.linesUsing([row.ref]);
+  const shown = new Set(edges.map(([file, line]) => `${file} ${line}`));
+  const fileRef = context.graph.byId(row.path)?.ref ?? -1;
+  const importers = new Set([...edges, ...context.accounts.linesUsing([fileRef])].map(([file]) => file));
+  // A reader that knows no declarations, as that of a `.proto` file, leaves the symbol's own.
+  const isOwn = ({ file, line, kind }: Unexplained): boolean =>
+    kind === "unread" && file.path === row.path && line === row.line;
+  const left = all
+    .filter((each) => !shown.has(`${each.file.id} ${each.line}`) && !isOwn(each))
+    .map((each) => ({ ...each, mayBeUse: mayUse(row, each.kind) }));
+  return {
+    mentions: ranked(
+      left.filter(({ kind }) => kind !== "import"),
+      row.path,
+      importers,
+    ),
+    imports: ranked(
+      left.filter(({ kind, file }) => kind === "import" && importers.has(file.id)),
+      row.path,
+      importers,
+    ),
+  };
+}
+
+/** For a name that is declared nowhere, whose imports lead nowhere too. */
+export function mentionsOfName(context: QueryContext, name: string): Unexplained[] {
+  const all = occurrencesOf(context, name).map((each) =>
+    each.kind === "import" ? { ...each, kind: "name" as const, mayBeUse: true } : each,
+  );
+  return ranked(all, "", new Set());
+}
+
+export function describeMention(context: QueryContext, { file, line, kind, name }: Unexplained): Mention {
+  return {
+    file_path: file.path,
+    line,
+    text: context.lineText(file.path, line, name),
+    node_id: (file.family && context.graph.around(file.path, line)?.id) || file.path,
+    why: WHY[kind],
+  };
+}
+
+function occurrencesOf(context: QueryContext, name: string): Unexplained[] {
+  const word = keyWordOf(name);
+  if (word === undefined) return [];
+  const hash = hashOfWord(word);
+  return context.accounts.thatMayHold(word).flatMap((file) =>
+    wordsOf(context, file)
+      .of(hash)
+      .filter(({ line }) => word === name || context.linesOf(file.path)[line - 1]?.includes(name.replace(/^\$/, "")))
+      .map(({ line, kind }) => ({ file, line, kind, name, mayBeUse: mayBeUse(kind) })),
+  );
+}
+
+/** One for each line. Possible uses come first: those in files that know the symbol, then by kind, then the nearest. */
+function ranked(all: readonly Unexplained[], home: string, importers: ReadonlySet<number>): Unexplained[] {
+  const places = [home, ...foldersUpFrom(folderOf(home))];
+  const distances = new Map<AccountRow, number>();
+  const rankOf = ({ file, kind, mayBeUse }: Unexplained): number => {
+    if (!distances.has(file))
+      distances.set(
+        file,
+        places.findIndex((place) => isWithin(place, file.path)),
+      );
+    const group = mayBeUse ? 0 : kind === "prose" ? 2 : 1;
+    const knowsIt = file.path === home || importers.has(file.id);
+    const digits = [
+      group,
+      Number(!knowsIt),
+      ROLE_RANK[file.role],
+      Math.max(2, OCCURRENCE_KINDS.indexOf(kind)),
+      distances.get(file) ?? 0,
+    ];
+    return digits.reduce((rank, digit) => rank * 100 + digit);
+  };
+  const seen = new Set<string>();
+  return all
+    .map((each) => ({ each, rank: rankOf(each) }))
+    .sort((a, b) => a.rank - b.rank || compareText(a.each.file.path, b.each.file.path) || a.each.line - b.each.line)
+    .map(({ each }) => each)
+    .filter(({ file, line }) => seen.size < seen.add(`${file.id} ${line}`).size);
 }

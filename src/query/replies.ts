@@ -19,6 +19,8 @@ export interface Node {
 export interface RelatedNode extends Node {
   /** The lines of the sites, in the file of the edge's source. */
   readonly lines: readonly number[];
+  /** The source of each of those lines. */
+  readonly line_texts: readonly string[];
   readonly depth: number;
   /** The id of the interface or base member through which it was reached. */
   readonly via?: string;
@@ -27,6 +29,22 @@ export interface RelatedNode extends Node {
   readonly inferred?: true;
   /** Across a boundary: whether it is the client that calls in, or the handler that is called. */
   readonly side?: "client" | "handler";
+}
+
+/** An occurrence of a name that is no edge, and is not known to be something else. */
+export interface Mention {
+  readonly file_path: string;
+  readonly line: number;
+  readonly text: string;
+  readonly node_id: string;
+  readonly why: "unresolved" | "unread" | "string" | "config" | "prose";
+}
+
+export interface Mentions {
+  readonly mentions?: readonly Mention[];
+  readonly mentions_total?: number;
+  /** How many of them, from the first, could be uses. */
+  readonly possible_uses?: number;
 }
 
 export interface Status {
@@ -47,7 +65,7 @@ export interface Finding<Body> {
 /** The answer to a name that does not lead to exactly one thing. */
 export type NoSingleMatch =
   | { readonly node: null; readonly candidates: readonly Node[]; readonly candidates_total: number }
-  | { readonly node: null; readonly not_found: string; readonly suggestions: readonly Node[] };
+  | ({ readonly node: null; readonly not_found: string; readonly suggestions: readonly Node[] } & Mentions);
 
 export function toNode({ id, name, qualifiedName, kind, path, line, endLine, signature }: NodeRow): Node {
   return { id, name, qualified_name: qualifiedName, kind, file_path: path, line, end_line: endLine, signature };

@@ -102,7 +102,7 @@ export class BoundaryTables {
     for (const row of wanted) {
       connection.run(
         `INSERT INTO edges SELECT f.id, min(0, coalesce((SELECT min(ordinal) FROM edges WHERE file = f.id), 0)) - 1,
-           r ->> 1, s.id, t.id, r ->> 4, r ->> 5, 0, r ->> 6
+           r ->> 1, s.id, t.id, r ->> 4, r ->> 5, 0, 0, r ->> 6
          FROM (SELECT ? AS r) CROSS JOIN files f ON f.path = r ->> 0 CROSS JOIN nodes s ON s.key = r ->> 2
          CROSS JOIN nodes t ON t.key = r ->> 3`,
         row,

@@ -64,10 +64,9 @@ export class Catalog {
     return this.holding(text, "skipped IS NULL");
   }
 
-  /** Likewise, among the files that have no language, have a fault, or match a pattern. */
-  unreadFilesThatMayHold(text: string, globs: readonly string[]): FileRow[] {
-    const isUnread = ["family IS NULL", "fault_cause IS NOT NULL", ...globs.map(() => "path GLOB ?")].join(" OR ");
-    return this.holding(text, `skipped IS NULL AND (${isUnread})`, ...globs);
+  /** Likewise, among the files that were not analysed in full. */
+  faultyFilesThatMayHold(text: string): FileRow[] {
+    return this.holding(text, "fault_cause IS NOT NULL");
   }
 
   skipped(): { path: string; reason: string }[] {
@@ -120,14 +119,13 @@ export class Catalog {
     };
   }
 
-  private holding(text: string, condition: string, ...parameters: string[]): FileRow[] {
+  private holding(text: string, condition: string): FileRow[] {
     const query = gramQuery(text);
-    if (query === undefined) return this.connection.all(`${FILE} WHERE ${condition}`, ...parameters);
+    if (query === undefined) return this.connection.all(`${FILE} WHERE ${condition}`);
     return this.connection.all(
       `${FILE} WHERE id IN (SELECT rowid FROM file_grams WHERE file_grams MATCH ? UNION ALL SELECT id FROM files WHERE lacks_grams)
          AND ${condition}`,
       query,
-      ...parameters,
     );
   }
 }

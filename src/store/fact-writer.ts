@@ -18,6 +18,7 @@ export class FactWriter {
     const { path, symbols, edges, imports, unresolved, aliases, dynamicUses = [] } = facts;
     const { connection } = this;
     this.eraseSites(file);
+    if (facts.words) this.saveAccount(file, facts.words);
     const gone = new Set(connection.column<string>("SELECT key FROM nodes WHERE file = ? AND kind <> 'file'", file));
     const hasNewSymbols = gone.size !== symbols.length || symbols.some(({ id }) => !gone.has(id));
     const passages = source && (source.isNew || hasNewSymbols) ? passagesOf(path, source.lines(), symbols) : [];
@@ -31,9 +32,9 @@ export class FactWriter {
     for (const { id, terms } of passages)
       this.unindexedTerms.set(this.nodeId(id), termTokens(terms, id === path ? "file" : "symbol"));
     for (const { name, target } of aliases) connection.run("INSERT INTO aliases VALUES (?, ?, ?)", file, name, target);
-    edges.forEach(({ kind, from, to, line, resolution, direct }, ordinal) => {
+    edges.forEach(({ kind, from, to, line, resolution, direct, handsOn }, ordinal) => {
       connection.run(
-        "INSERT INTO edges VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL)",
+        "INSERT INTO edges VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
         file,
         ordinal,
         EDGE_KINDS.indexOf(kind),
@@ -42,6 +43,7 @@ export class FactWriter {
         line,
         resolution === "inferred" ? 1 : 0,
         direct ? 1 : 0,
+        handsOn ? 1 : 0,
       );
     });
     imports.forEach(({ specifier, mode, line, answer, isWildcard }, ordinal) => {
@@ -77,6 +79,10 @@ export class FactWriter {
     });
   }
 
+  saveAccount(file: number, words: Uint8Array): void {
+    this.connection.run("INSERT OR REPLACE INTO accounts VALUES (?, ?)", file, words);
+  }
+
   erase(file: number): void {
     this.eraseSites(file);
     for (const id of this.connection.column<number>("SELECT id FROM nodes WHERE file = ?", file)) this.retire(id);
@@ -97,7 +103,7 @@ export class FactWriter {
   }
 
   private eraseSites(file: number): void {
-    for (const table of ["edges", "imports", "unresolved", "aliases", "dynamic_uses"])
+    for (const table of ["edges", "imports", "unresolved", "aliases", "dynamic_uses", "accounts"])
       this.connection.run(`DELETE FROM ${table} WHERE file = ?`, file);
   }
 

@@ -1,4 +1,5 @@
 import type { FileRole } from "../model/graph.js";
+import { accountOfText } from "../model/occurrences/other-files.js";
 import { nameOf } from "../model/paths.js";
 import type { Connection } from "./connection.js";
 import { FactWriter } from "./fact-writer.js";
@@ -102,7 +103,8 @@ export class FileTable {
     return this.connection.all(`SELECT ${COLUMNS} FROM files WHERE lacks_grams LIMIT ?`, limit);
   }
 
-  saveGrams(id: number, text: string): void {
+  saveText({ id, path, family }: StoredFile, text: string): void {
+    if (family === null) this.facts.saveAccount(id, accountOfText(path, text).pack());
     this.unindexedTexts.set(id, gramText(text));
     this.connection.run("UPDATE files SET lacks_grams = 0 WHERE id = ?", id);
   }

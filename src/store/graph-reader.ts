@@ -38,7 +38,6 @@ export interface FileLine {
 
 export interface UnresolvedCall extends FileLine {
   readonly name: string;
-  readonly isRead: 0 | 1;
 }
 
 const NODE = `SELECT n.id AS ref, n.key AS id, n.name, n.qualified_name AS qualifiedName, n.kind, n.owner, f.path, f.role,
@@ -260,20 +259,10 @@ export class GraphReader {
     return new Map(rows);
   }
 
-  unresolvedNamed(name: string, family: string, membersOnly: boolean): UnresolvedCall[] {
-    return this.connection.all(
-      `SELECT f.path, u.line, u.name, u.is_read AS isRead FROM unresolved u JOIN files f ON f.id = u.file
-       WHERE u.name = ? AND f.family = ? AND u.member >= ? ORDER BY f.role <> 'main', f.path, u.line`,
-      name,
-      family,
-      membersOnly ? 1 : 0,
-    );
-  }
-
   /** The unresolved calls in a node that bear the name of some symbol, and so may be missing from its callees. */
   unresolvedIn({ ref, path }: NodeRow): UnresolvedCall[] {
     return this.connection.all(
-      `SELECT f.path, u.line, u.name, 0 AS isRead FROM files f JOIN unresolved u ON u.file = f.id
+      `SELECT f.path, u.line, u.name FROM files f JOIN unresolved u ON u.file = f.id
        WHERE f.path = ? AND u.source = ? AND NOT u.is_read AND EXISTS
          (SELECT 1 FROM nodes n JOIN files d ON d.id = n.file WHERE n.name = u.name AND d.family = f.family) ORDER BY u.line`,
       path,

@@ -1,7 +1,7 @@
 import { EDGE_KINDS } from "../model/graph.js";
 
 /** Raise this whenever the schema or the meaning of a stored fact changes. Any other version is rebuilt. */
-export const INDEX_VERSION = 10;
+export const INDEX_VERSION = 11;
 /** Marks a SQLite file as ours: the letters "TGRF". */
 export const APPLICATION_ID = 0x54475246;
 
@@ -78,6 +78,7 @@ CREATE TABLE edges (
   line INTEGER NOT NULL,
   inferred INTEGER NOT NULL,
   direct INTEGER NOT NULL,                 -- no override can step in
+  hands_on INTEGER NOT NULL,               -- the target is used as a value that can be called elsewhere
   label TEXT,                              -- set on an edge across a boundary, whose ordinal is negative
   PRIMARY KEY (file, ordinal)
 ) WITHOUT ROWID;
@@ -85,6 +86,7 @@ CREATE INDEX edges_by_target ON edges (target, kind, source, direct, inferred);
 CREATE INDEX edges_by_source ON edges (source, kind, target);
 CREATE INDEX edges_overriding ON edges (source, target, kind, direct, inferred)
   WHERE kind = ${EDGE_KINDS.indexOf("overrides")};
+CREATE INDEX edges_handing_on ON edges (target) WHERE hands_on;
 CREATE INDEX edges_labelled ON edges (label) WHERE label IS NOT NULL;
 
 -- What following a file's values found on one side of the boundaries, as JSON. It stands while all that it read does.
@@ -116,7 +118,7 @@ CREATE TABLE provides (file INTEGER NOT NULL, key TEXT NOT NULL, digest TEXT NOT
 CREATE TABLE depends_on (file INTEGER NOT NULL, key TEXT NOT NULL, deep INTEGER NOT NULL, PRIMARY KEY (file, key)) WITHOUT ROWID;
 CREATE INDEX depends_on_by_key ON depends_on (key, deep);
 
--- Calls that the engine could not resolve: the reason why "no callers" is sometimes not certain.
+-- Calls that the engine could not resolve: the reason why a list of callees may be short.
 CREATE TABLE unresolved (
   file INTEGER NOT NULL,
   ordinal INTEGER NOT NULL,
@@ -151,6 +153,10 @@ CREATE TABLE aliases (
   PRIMARY KEY (file, name, target)
 ) WITHOUT ROWID;
 CREATE INDEX aliases_by_name ON aliases (name);
+CREATE INDEX aliases_by_target ON aliases (target);
+
+-- The words of each text file that nothing explains, with their lines; see model/occurrences.
+CREATE TABLE accounts (file INTEGER PRIMARY KEY, words BLOB NOT NULL);
 
 -- The words of each symbol's qualified name, by node id.
 CREATE VIRTUAL TABLE name_words USING fts5 (

@@ -32,6 +32,7 @@ export interface Grammar {
   readonly rules: SyntaxRules;
   readonly parser: Parser;
   readonly query: Query;
+  readonly keywords: RegExp;
 }
 
 export const vscodeWasm = (name: string): string => `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`;
@@ -47,5 +48,14 @@ export async function loadGrammar(rules: SyntaxRules): Promise<Grammar> {
   const parser = await loadParser(rules.wasm);
   // The build puts all its files in one folder, beside `grammars`.
   const source = readFileSync(new URL(`../grammars/${rules.queries}/facts.scm`, import.meta.url), "utf8");
-  return { rules, parser, query: new Query(parser.language as Language, source) };
+  const language = parser.language as Language;
+  return { rules, parser, query: new Query(language, source), keywords: keywordsOf(language) };
+}
+
+/** Matches a grammar's keywords, which are its tokens that have no name. */
+function keywordsOf(language: Language): RegExp {
+  const words = Array.from({ length: language.nodeTypeCount }, (_, id) =>
+    language.nodeTypeIsNamed(id) ? "" : (language.nodeTypeForId(id) ?? ""),
+  ).filter((word) => /^[a-z]\w+$/i.test(word));
+  return new RegExp(`(?<![\\w.>$])(?:${[...new Set(words)].join("|")})\\b`, "g");
 }

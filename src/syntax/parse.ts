@@ -1,5 +1,7 @@
 import type { Node, Tree } from "web-tree-sitter";
+import { Account } from "../model/occurrences/account.js";
 import { hashOf } from "../workspace/text.js";
+import { accountOf } from "./account.js";
 import { Captures } from "./captures.js";
 import type { Grammar } from "./grammar.js";
 import { readImportStatements } from "./import-statements.js";
@@ -15,10 +17,11 @@ const MAX_TREE_DEPTH = 4000;
 export interface Parse {
   readonly file: ParsedFile;
   readonly sites: readonly Site[];
+  readonly account: Account;
 }
 
 export function parse(grammar: Grammar, path: string, text: string, readsSites = true): Parse {
-  const { rules, query } = grammar;
+  const { rules, query, keywords } = grammar;
   const read = (root: Node, parsedText: string): Parse => {
     assertShallow(root);
     const captures = new Captures(query, root);
@@ -45,6 +48,7 @@ export function parse(grammar: Grammar, path: string, text: string, readsSites =
         errorLine: errorLine === undefined ? undefined : errorLine + 1,
       },
       sites: readsSites ? readSites(structure, captures, rules) : [],
+      account: readsSites ? accountOf(text, keywords, structure, captures) : new Account("", "unread"),
     };
   };
   return withTree(grammar, text, (root) => {

@@ -135,6 +135,8 @@ export interface Site extends LineColumn {
   readonly expression: NameExpression | MemberExpression;
   readonly from: Declaration | undefined;
   readonly argumentCount?: number | undefined;
+  /** Whether what it names is taken as a value, and not as a type or for one of its members. */
+  readonly isValue?: boolean;
 }
 
 /** A member that is looked up by a value, as in `getattr(self, name)` and `$this->$name()`. */

@@ -11,13 +11,24 @@ export function readSites(structure: Structure, captures: Captures, rules: Synta
   const { expressions, regions } = structure;
   const sites: Site[] = [];
   const taken = new Set(structure.bindingNodes);
+  const receivers = new Set(
+    [...captures.all("member"), ...captures.all("call")].map(({ receiver }) => receiver?.endIndex),
+  );
+  const inspected = new Regions(structure.scope);
+  for (const { node } of captures.all("inspected"))
+    if (!inspected.at(node.startIndex).isIgnored) inspected.add(spanOf(node), { isIgnored: true });
   /** A name is one site, of the first kind that claims it. */
   const add = (kind: Site["kind"], node: Node | undefined, expression: Expression, argumentCount?: number): void => {
     if (!node || !isNamed(expression) || (taken.has(node.id) && (kind === "calls" || kind === "references"))) return;
     taken.add(node.id);
     const { owner, isIgnored } = regions.at(node.startIndex);
     const { row, column } = node.startPosition;
-    if (!isIgnored) sites.push({ kind, expression, from: owner, line: row + 1, column, argumentCount });
+    const isValue =
+      kind === "references" &&
+      expression.space !== "type" &&
+      !receivers.has(node.endIndex) &&
+      !inspected.at(node.startIndex).isIgnored;
+    if (!isIgnored) sites.push({ kind, expression, from: owner, line: row + 1, column, argumentCount, isValue });
   };
 
   for (const kind of ["extends", "implements"] as const) {

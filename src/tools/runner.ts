@@ -156,6 +156,8 @@ function withStatus({ body, truncated, degraded, notes }: Finding<object>, fresh
   const note = clip([...freshness.notes, ...pending, ...notes].join(" "), MAX_NOTE_LENGTH);
   return {
     ...body,
+    // A file that is still waiting may hold a caller.
+    ...(freshness.indexing && "callers_certain" in body ? { callers_certain: false } : {}),
     resolver_status: degraded ? "degraded" : "ok",
     indexing: freshness.indexing,
     truncated,

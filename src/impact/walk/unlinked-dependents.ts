@@ -13,8 +13,8 @@ import { escapeRegExp, wordPattern } from "../../model/words.js";
 import type { QueryContext } from "../../query/context.js";
 import { closure } from "../../query/dispatch.js";
 import { dynamicUsesOf } from "../../query/dynamic-uses.js";
-import { stringsNaming } from "../../query/mentions.js";
-import { mayBeRegistered, mayServeForeignType } from "../../query/relations/doubts.js";
+import { accountOfSymbol } from "../../query/mentions.js";
+import { mayBeRegistered, mayServeForeignType } from "../../query/relations/certainty.js";
 import type { FileRow } from "../../store/catalog.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import { hasTestName } from "../select-tests/runnable-tests.js";
@@ -164,10 +164,9 @@ export class UnlinkedDependents implements Guesser {
     if (cause.depth > 0) return;
     this.withoutUsers.set(row.path, guess);
     if (row.kind === "field") return;
-    for (const place of stringsNaming(this.context, row.name, row.family)) {
-      const [, path = "", line] = place.match(/^(.*):(\d+)$/) ?? [];
-      const user = this.context.graph.around(path, Number(line));
-      if (user && user.name !== "__all__") this.walk.reach(user.ref, guess);
+    for (const { file, line, kind } of accountOfSymbol(this.context, row, owner).mentions) {
+      const user = kind === "string" && this.context.graph.around(file.path, line);
+      if (user) this.walk.reach(user.ref, guess);
     }
   }
 

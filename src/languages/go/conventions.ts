@@ -12,7 +12,10 @@ export const conventions: Conventions = {
     header: /^package /,
     impliedValues,
   },
-  tests: { isRunnable: (path, text) => path.endsWith("_test.go") && TEST.test(text()) },
+  tests: {
+    collected: /^(Test|Benchmark|Example|Fuzz)/,
+    isRunnable: (path, text) => path.endsWith("_test.go") && TEST.test(text()),
+  },
   project: {
     manifests: ["go.mod"],
     hasNoOutputFolder: true,

@@ -1,12 +1,24 @@
-import type { AliasFact, EdgeFact, FileFacts, ImportFact, SymbolFact, UnresolvedSite } from "../../model/facts.js";
+import type {
+  AliasFact,
+  DynamicUse,
+  EdgeFact,
+  FileFacts,
+  ImportFact,
+  SymbolFact,
+  UnresolvedSite,
+} from "../../model/facts.js";
 import type { Parse } from "../../syntax/parse.js";
 import type { Base, Declaration, Expression, Extension, ParsedFile, Site } from "../../syntax/parsed-file.js";
 import { dynamicUsesIn } from "./dynamic-uses.js";
 import { declared, type Meaning, onlyDeclarationOf } from "./meaning.js";
 import type { Resolver } from "./resolver.js";
 import { type AskEngine, judgeSites, type Verdict } from "./site-targets.js";
+import { settleAccount } from "./unexplained.js";
 
-export type Graph = Pick<FileFacts, "symbols" | "edges" | "imports" | "unresolved" | "aliases" | "dynamicUses">;
+export type Graph = Pick<
+  FileFacts,
+  "symbols" | "edges" | "imports" | "unresolved" | "aliases" | "dynamicUses" | "words"
+>;
 
 export function symbolsOf(
   { declarations }: ParsedFile,
@@ -18,7 +30,8 @@ export function symbolsOf(
   });
 }
 
-export async function graphOf({ file, sites }: Parse, resolver: Resolver, ask: AskEngine): Promise<Graph> {
+export async function graphOf(parse: Parse, resolver: Resolver, ask: AskEngine): Promise<Graph> {
+  const { file, sites } = parse;
   const { rules } = resolver;
   rules.dependOnContext?.(file);
   const verdicts = await judgeSites(file.path, sites, resolver, ask);
@@ -51,20 +64,34 @@ export async function graphOf({ file, sites }: Parse, resolver: Resolver, ask: A
         if (kind === "extends" && target.id === from) continue;
         const resolution = variants.includes(target) ? "inferred" : grade;
         if (!firstUses.has(target.path)) firstUses.set(target.path, line);
-        edges.push({ kind, from, to: target.id, line, resolution, direct: isDirect(site, resolver) });
+        edges.push({
+          kind,
+          from,
+          to: target.id,
+          line,
+          resolution,
+          direct: isDirect(site, resolver),
+          handsOn: kind === "references" && site.isValue,
+        });
       }
     } else if (site.kind === "calls" || (expression.is === "member" && !expression.flags.has("guess"))) {
       const isRead = site.kind !== "calls";
       unresolved.push({ from, name: expression.name, line, member: expression.is === "member", isRead });
     }
   }
+  const foreignBases = sites.flatMap((site): DynamicUse | [] => {
+    const { kind, from, line, expression } = site;
+    if ((kind !== "extends" && kind !== "implements") || !from || verdicts.get(site)?.targets.length) return [];
+    return { reaches: "foreign base", from: from.id, target: from.id, line, prefix: expression.name, isCall: false };
+  });
   const { imports, aliases, edges: importEdges } = importsOf(file, resolver);
   for (const [to, line] of rules.importsByUse ? firstUses : []) {
     if (to !== file.path && !importEdges.some((edge) => edge.to === to))
       edges.push({ kind: "imports", from: file.path, to, line, resolution: "inferred" });
   }
   const symbols = symbolsOf(file, (each) => extended(each.extension) ?? each.owner);
-  const dynamicUses = dynamicUsesIn({ file, sites }, resolver);
+  const dynamicUses = [...dynamicUsesIn(parse, resolver), ...foreignBases];
+  const words = settleAccount(parse, verdicts, resolver);
   if (rules.inheritanceEdges) resolver.reader.readOnlySurfacesFromNowOn();
   const inheritance =
     rules.inheritanceEdges?.(file) ?? resolver.hierarchy.overridesIn(file, ({ type }: Base) => typeAt(type));
@@ -80,6 +107,7 @@ export async function graphOf({ file, sites }: Parse, resolver: Resolver, ask: A
     unresolved,
     aliases,
     dynamicUses,
+    words,
   };
 }
 

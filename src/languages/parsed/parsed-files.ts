@@ -2,7 +2,7 @@ import { tooDeepAt } from "../../model/nesting.js";
 import { folderOf, foldersUpFrom } from "../../model/paths.js";
 import { type Grammar, loadGrammar, type SyntaxRules } from "../../syntax/grammar.js";
 import { type Parse, parse } from "../../syntax/parse.js";
-import type { ParsedFile, Site } from "../../syntax/parsed-file.js";
+import type { ParsedFile } from "../../syntax/parsed-file.js";
 import { hashOf } from "../../workspace/text.js";
 import type { SourceTexts } from "../hosting/source-texts.js";
 
@@ -31,7 +31,7 @@ export interface FileRules {
 export class ParsedFiles {
   private readonly grammars = new Map<SyntaxRules, Grammar>();
   private readonly files = new Map<string, ParsedFile>();
-  private readonly sites = new Map<string, readonly Site[]>();
+  private readonly sites = new Map<string, Parse>();
   private keptSites = 0;
   private readonly keysByPath = new Map<string, readonly string[]>();
   private readonly pathsByKey = new Map<string, Set<string>>();
@@ -86,15 +86,14 @@ export class ParsedFiles {
   }
 
   takeSites(path: string): Parse {
-    const [file, sites] = [this.files.get(path), this.sites.get(path)];
-    const parsed = file && sites ? { file, sites } : this.parse(path);
+    const parsed = this.sites.get(path) ?? this.parse(path);
     this.dropSites(path);
     return parsed;
   }
 
   /** One that must be parsed again first counts as large. */
   siteCount(path: string): number {
-    return this.sites.get(path)?.length ?? UNKNOWN_SITE_COUNT;
+    return this.sites.get(path)?.sites.length ?? UNKNOWN_SITE_COUNT;
   }
 
   pathsProviding(key: string): string[] {
@@ -133,14 +132,14 @@ export class ParsedFiles {
     }
     this.files.set(path, parsed.file);
     if (this.keptSites < MAX_KEPT_SITES) {
-      this.sites.set(path, parsed.sites);
+      this.sites.set(path, parsed);
       this.keptSites += parsed.sites.length;
     }
     return parsed;
   }
 
   private dropSites(path: string): void {
-    this.keptSites -= this.sites.get(path)?.length ?? 0;
+    this.keptSites -= this.sites.get(path)?.sites.length ?? 0;
     this.sites.delete(path);
   }
 

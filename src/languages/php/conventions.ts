@@ -4,7 +4,11 @@ const MAGIC = /^__[a-z]/;
 
 export const conventions: Conventions = {
   text: { comment: SLASH_COMMENT, blockOpener: /^\s*<\?php$/ },
-  tests: { paths: /\wTests?\.php$/, declaration: /^(final )?class \w+Test\b|^(it|test)\(/m },
+  tests: {
+    collected: /^(test|setUp|tearDown)|Test$/,
+    paths: /\wTests?\.php$/,
+    declaration: /^(final )?class \w+Test\b|^(it|test)\(/m,
+  },
   project: {
     manifests: ["composer.json"],
     settings: /^(composer\.(json|lock)|phpunit(\.dist)?\.xml(\.dist)?)$/,
@@ -17,10 +21,6 @@ export const conventions: Conventions = {
     implicitMethods: MAGIC,
     constructsSubclasses: true,
     describingDecorators: /^#\[\\?(Override|ReturnTypeWillChange|Deprecated|NoDiscard)(\(.*\))?\]$/,
-    callsByName: true,
-    unreadCode: [
-      { paths: /\.(blade\.php|twig|latte)$/, globs: ["*.blade.php"], harmless: /<\?php.*?(\?>|$)/gs },
-      { paths: /(^|\/)[^./]+$|\.(inc|module|install|theme)$/, firstLine: /^(#!.*\s*)?<\?php/ },
-    ],
+    inertBases: /^(\w*(Exception|Error)|stdClass)$/,
   },
 };

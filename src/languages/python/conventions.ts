@@ -7,11 +7,23 @@ import {
   stringsIn,
   type Version,
   valueAt,
-  WITHOUT_EXTENSION,
 } from "../conventions.js";
 
 const CONFTEST = /(^|\/)conftest\.py$/;
 const IMPLICIT = /^__\w+__$/;
+/** By their files' paths, the names that Django, Alembic, servers and other tools look up. */
+const LOADED_BY_PATH: readonly (readonly [paths: RegExp, names: RegExp])[] = [
+  [/\/management\/commands\/[^/]+$/, /^Command$/],
+  [
+    /(^|\/)(migrations|alembic|versions)\//,
+    /^(Migration|upgrade|downgrade|(down_)?revision|branch_labels|depends_on)$/,
+  ],
+  [/(^|\/)apps\.py$/, /Config$/],
+  [/(^|\/)urls(\.py$|\/)/, /^(urlpatterns|app_name|handler\d+)$/],
+  [/(^|\/)(\w*settings|config)(\.py$|\/)/, /^[A-Z][A-Z\d_]+$/],
+  [/(^|\/)([aw]sgi|conf|gunicorn[\w.]*|noxfile|fabfile|locustfile)\.py$/, /^/],
+  [/\/templatetags\//, /^register$/],
+];
 const isPackage = (path: string): boolean => nameOf(path) === "__init__.py";
 
 export const conventions: Conventions = {
@@ -24,6 +36,7 @@ export const conventions: Conventions = {
     paths: /(^|\/)(test_[^/]*|tests?)\.py$/,
     declaration: /^\s*(async )?def test|^class \w+\(.*TestCase/m,
     isRunnable: (path) => (CONFTEST.test(path) ? false : undefined),
+    collected: /^(test|Test|(setUp|tearDown|setup|teardown)\w*$|pytest_|load_tests$)/,
     sharedSetUp: CONFTEST,
     // Pytest hands a fixture to whatever has a parameter of its name, and runs hooks and automatic fixtures unasked.
     fixtureOf({ name, kind }, written) {
@@ -67,6 +80,9 @@ export const conventions: Conventions = {
       const parts = new Set((text.match(/(?<=["'])[\w.]+(?=[.:]\w+["'])/g) ?? []).flatMap((each) => each.split(".")));
       return parts.size > 0 && [...paths].some((path) => parts.has(nameOf(path.replace(/(\/__init__)?\.pyi?$/, ""))));
     },
+    isExported: ({ name }) => !name.startsWith("_"),
+    loadedByFrameworks: ({ path, name }) =>
+      LOADED_BY_PATH.some(([paths, names]) => paths.test(path) && names.test(name)),
     declarationFiles: /\.pyi$/,
   },
   calls: {
@@ -77,11 +93,12 @@ export const conventions: Conventions = {
     // The first is that of `patch.object`.
     memberGetters: ["object", "getattr", "setattr"],
     constructsSubclasses: true,
-    hasPropertyMethods: true,
-    callsByName: true,
-    describingDecorators: /^@(\w+\.)?((static|class|abstract)method|(cached_)?property|overload|override|final)$/,
+    isProperty: (_, decorators) => decorators.some((decorator) => /property\b/.test(decorator)),
+    describingDecorators:
+      /^@(\w+\.)?((static|class|abstract)method|(cached_)?property|setter|deleter|overload|override|final|dataclass|total_ordering|unique|runtime_checkable|(async)?contextmanager|(lru_)?cache|wraps)(\(.*\))?$/,
     registersOnLoading: true,
-    unreadCode: [{ paths: /\.(ipynb|pyx)$/ }, { paths: WITHOUT_EXTENSION, firstLine: /^#!.*\bpython/ }],
+    inertBases:
+      /^(object|ABC|Generic|Protocol|NamedTuple|TypedDict|\w*(Error|Exception|Warning)|(Int|Str)?(Enum|Flag)|str|int)$/,
   },
 };
 

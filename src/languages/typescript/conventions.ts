@@ -1,15 +1,16 @@
 import { folderOf, joinPaths, nameOf, withoutExtension } from "../../model/paths.js";
-import {
-  type Conventions,
-  type DeclaredEntry,
-  SLASH_COMMENT,
-  stringsIn,
-  valueAt,
-  WITHOUT_EXTENSION,
-} from "../conventions.js";
+import { type Conventions, type DeclaredEntry, SLASH_COMMENT, stringsIn, valueAt } from "../conventions.js";
 import { mockAt } from "./manual-mocks.js";
 
 const DECLARATION_FILES = /\.d\.[cm]?ts$/;
+
+/** The routers of Next.js, Nuxt, Astro, SvelteKit and Remix, serverless hosts, migrations, stories and tools' settings. */
+const LOADED_BY_PATH = [
+  /(^|\/)app\/(.*\/)?(page|layout|route|template|default|loading|error|global-error|not-found|sitemap|robots|manifest|\w+-image|icon)\.\w+$/,
+  /^((apps|packages)\/[^/]+\/)?(src\/)?(middleware|proxy|instrumentation|hooks\.\w+|gatsby-\w+|worker|_worker)\.\w+$/,
+  /(^|\/)\+[\w.@]+$|(^|\/)app\/(routes\/|root\.|entry\.)|(^|\/)pages\/api\/|(^|\/)server\/(api|routes|middleware|plugins)\//,
+  /(^|\/)(\w*migrations|seeds|seeders|netlify\/\w*functions|__mocks__)\/|\.(stories|config|setup)\.\w+$|(^|\/)(gulpfile|\.?\w+rc)\.\w+$/i,
+];
 
 export const conventions: Conventions = {
   text: { comment: SLASH_COMMENT, directive: /^\s*\/\/\/ *<|@(jsx|(vitest|jest)-environment)/ },
@@ -33,6 +34,8 @@ export const conventions: Conventions = {
     runsOnLoading: true,
     needsImports: true,
     importersAreAllDependents: true,
+    isExported: ({ signature }) => /^(export|module\.exports|exports)\b/.test(signature),
+    loadedByFrameworks: ({ path }) => LOADED_BY_PATH.some((pattern) => pattern.test(path)),
     declarationFiles: DECLARATION_FILES,
     declarationFileOf: (path) => path.replace(/\.([cm]?)jsx?$/, ".d.$1ts"),
   },
@@ -41,12 +44,8 @@ export const conventions: Conventions = {
     describingDecorators: /^@override$/,
     isStructural: ({ kind }) => kind === "interface" || kind === "type",
     memberGetters: ["spyOn"],
-    unreadCode: [
-      { paths: /\.(vue|svelte)$/, globs: ["*.vue", "*.svelte"], harmless: /<(script|style)\b.*?<\/\1>/gs },
-      { paths: /\.astro$/, harmless: /<style\b.*?<\/style>/gs },
-      { paths: /\.mdx$/, harmless: /^\s*(`{3,}|~{3,}).*?^\s*\1|`[^`\n]*`/gms },
-      { paths: WITHOUT_EXTENSION, firstLine: /^#!.*\b(node|deno|bun|tsx)\b/ },
-    ],
+    isProperty: ({ signature }) => /^(\w+ )*[gs]et [^(<]/.test(signature),
+    inertBases: /^(\w*Error|Object)$/,
   },
 };
 

@@ -1,3 +1,4 @@
+import { conventionsOf } from "../../languages/registry.js";
 import { UsageError } from "../../model/errors.js";
 import { compareText } from "../../model/graph.js";
 import type { GraphReader, NodeRow } from "../../store/graph-reader.js";
@@ -5,10 +6,13 @@ import { degradation } from "../caveats.js";
 import type { QueryContext } from "../context.js";
 import { closure, declarationTwin } from "../dispatch.js";
 import { lookUp, withoutSingleMatch } from "../lookup.js";
+import { accountOfSymbol, describeMention, mentionsOfName, type Unexplained } from "../mentions.js";
+import { normalizeName } from "../names.js";
 import { pathFilter } from "../path-filter.js";
 import {
   type Finding,
   hasMore,
+  type Mentions,
   type Node,
   type NoSingleMatch,
   type Paging,
@@ -16,7 +20,7 @@ import {
   type RelatedNode,
   toNode,
 } from "../replies.js";
-import { doubtsAboutCallees, doubtsAboutCallers } from "./doubts.js";
+import { doubtsAboutCallees, doubtsAboutCallers } from "./certainty.js";
 import { type Impact, impactOf } from "./impact-summary.js";
 import { RELATIONS, type Relation } from "./names.js";
 import { rankRelated } from "./order.js";
@@ -26,16 +30,18 @@ export interface RelationsRequest extends Paging {
   readonly symbol: string;
   readonly file?: string | undefined;
   readonly depth: number;
-  readonly kinds?: readonly (Relation | "impact")[] | undefined;
+  readonly kinds?: readonly (Relation | "mentions" | "impact")[] | undefined;
   readonly path_glob?: string | undefined;
   readonly query?: string | undefined;
 }
 
 /** A list that was not asked for is absent, so that it cannot be mistaken for an empty one. */
-export type Relations = {
+export type Relations = Mentions & {
   readonly node: Node;
   readonly impact: Impact;
   readonly callers_certain?: boolean;
+  /** The lines that only import it, as `PATH:LINE`. */
+  readonly imported_at?: readonly string[];
   readonly serves?: readonly string[];
 } & {
   readonly [Name in Relation]?: readonly RelatedNode[];
@@ -56,8 +62,18 @@ const EVERY_DEPTH = 100;
 export function relations(context: QueryContext, request: RelationsRequest): Finding<Relations | NoSingleMatch> {
   const { graph } = context;
   const found = lookUp(context, request.symbol, request.file, false);
-  if (found.type === "several" || found.type === "none")
-    return withoutSingleMatch(context, request.symbol, found, request);
+  if (found.type === "several") return withoutSingleMatch(context, request.symbol, found, request);
+  if (found.type === "none") {
+    const finding = withoutSingleMatch(context, request.symbol, found, request);
+    // After a rename, what still writes the old name is what is left to do.
+    const name =
+      normalizeName(request.symbol.trim().replace(/^.*#(?=.)/, ""))
+        .split(".")
+        .at(-1) ?? "";
+    const isName = !request.symbol.includes("/") || request.symbol.includes("#");
+    const { truncated, ...mentions } = pageOfMentions(context, isName ? mentionsOfName(context, name) : [], request);
+    return { ...finding, body: { ...finding.body, ...mentions }, truncated };
+  }
   const row = found.type === "symbol" ? found.row : found.type === "file" ? graph.byId(found.file.path) : undefined;
   if (!row) throw new UsageError(`${request.symbol} is not a symbol or a source file. Use info to see what is in it.`);
 
@@ -79,30 +95,19 @@ export function relations(context: QueryContext, request: RelationsRequest): Fin
   const shownPaths = [row.path];
   let truncated = false;
   const owner = graph.byRefs([row.owner ?? -1]).get(row.owner ?? -1);
-  for (const relation of RELATIONS.filter((name) => !request.kinds?.length || request.kinds.includes(name))) {
+  const isAsked = (kind: Relation | "mentions"): boolean => !request.kinds?.length || request.kinds.includes(kind);
+  for (const relation of RELATIONS.filter(isAsked)) {
     const all = walk(relation, request.depth);
     const places = graph.whereabouts(request.path_glob ? all.map(({ ref }) => ref) : []);
     const kept = request.path_glob ? all.filter(({ ref }) => isShown(places.get(ref)?.path ?? "")) : all;
     const page = pageOf(rankRelated(context, row, kept, request), request);
-    lists[relation] = describe(graph, page);
+    lists[relation] = describe(context, page, row.name);
     lists[`${relation}_total`] = kept.length;
     truncated ||= hasMore(kept.length, request);
     shownPaths.push(...page.map(({ path }) => path));
     if (kept.length < all.length)
       notes.push(`path_glob hides ${all.length - kept.length} of ${all.length} ${relation}.`);
     if (relation === "callees") notes.push(...doubtsAboutCallees(context, row));
-    if (relation === "callers") {
-      const doubts = doubtsAboutCallers(context, row, owner, all.length === 0 && serves.length === 0);
-      if (serves.length > 0)
-        doubts.push(
-          "It is called from outside. Under remote are the clients in this project whose address could be worked out.",
-        );
-      const isHidden = all.length === 0 && request.kinds?.length && !request.kinds.includes("references");
-      if (isHidden && walk("references", 1).length > 0)
-        doubts.push("It is used as a value or type, which kinds=references lists.");
-      notes.push(...doubts);
-      lists.callers_certain = doubts.length === 0;
-    }
     if (relation === "implementors" && all.length > 0) {
       const deeper = walk(relation, EVERY_DEPTH).filter(({ depth }) => depth > request.depth);
       const needed = Math.min(
@@ -113,13 +118,45 @@ export function relations(context: QueryContext, request: RelationsRequest): Fin
     }
   }
 
+  // A constructor is used by the name of its class.
+  const [named, around] =
+    row.kind === "constructor" && owner
+      ? [owner, graph.byRefs([owner.owner ?? -1]).get(owner.owner ?? -1)]
+      : [row, owner];
+  const asksForUses = isAsked("callers") || isAsked("references") || isAsked("mentions");
+  const account = isFile || !asksForUses ? undefined : accountOfSymbol(context, named, around);
+  if (account) {
+    // Whoever asks for callers alone gets the mentions that make them uncertain.
+    const listed = account.mentions.filter(({ mayBeUse }) => mayBeUse || isAsked("mentions"));
+    const { truncated: isCut, ...mentions } = pageOfMentions(context, listed, request);
+    const imports = account.imports
+      .filter(({ file }) => isShown(file.path))
+      .map(({ file, line }) => `${file.path}:${line}`);
+    Object.assign(lists, mentions, imports.length > 0 ? { imported_at: imports } : {});
+    truncated ||= isCut;
+  }
+  if (isAsked("callers")) {
+    const doubts = account
+      ? doubtsAboutCallers(context, named, around, account.mentions)
+      : ["Ask about one symbol to learn if its callers are certain."];
+    if (
+      row !== named &&
+      conventionsOf(row).calls.constructsSubclasses &&
+      graph.adjacent([named.ref], { direction: "out", kinds: ["extends"] }).length > 0
+    )
+      doubts.push("A base class may construct it without naming it, as in cls() or new static.");
+    if (lists.callers_total === 0 && !isAsked("references") && walk("references", 1).length > 0)
+      doubts.push("It is used as a value or type, which kinds=references lists.");
+    notes.push(...doubts);
+    lists.callers_certain = doubts.length === 0;
+  }
+
   const importers = isFile ? graph.adjacent([row.ref], { direction: "in", kinds: ["imports"] }) : [];
   const impact = impactOf(graph, [row.ref, ...inside, ...standIns], importers);
   const name = isFile ? row.name.replace(/\..*/, "") : row.kind === "constructor" ? owner?.name : row.name;
   const caveats = degradation(context, shownPaths, {
     name: name ?? "",
     family: row.family,
-    isMember: row.kind === "method" || row.kind === "field",
   });
   if (caveats.degraded && lists.callers_certain) lists.callers_certain = false;
   return {
@@ -130,13 +167,29 @@ export function relations(context: QueryContext, request: RelationsRequest): Fin
   };
 }
 
+function pageOfMentions(
+  context: QueryContext,
+  all: readonly Unexplained[],
+  request: RelationsRequest,
+): Mentions & { truncated: boolean } {
+  const isShown = pathFilter(request.path_glob);
+  const kept = all.filter(({ file }) => isShown(file.path));
+  return {
+    mentions: pageOf(kept, request).map((mention) => describeMention(context, mention)),
+    mentions_total: kept.length,
+    possible_uses: kept.filter(({ mayBeUse }) => mayBeUse).length,
+    truncated: hasMore(kept.length, request),
+  };
+}
+
 /** The symbols in a file, or those that a symbol owns at any depth. */
 function partsOf(graph: GraphReader, row: NodeRow): number[] {
   if (row.kind === "file") return graph.symbolsIn(row.path).map(({ ref }) => ref);
   return [...closure([row.ref], (frontier) => graph.ownedBy(frontier))];
 }
 
-function describe(graph: GraphReader, page: readonly Reached[]): RelatedNode[] {
+function describe(context: QueryContext, page: readonly Reached[], name: string): RelatedNode[] {
+  const { graph } = context;
   const rows = graph.byRefs(page.flatMap(({ ref, links }) => [ref, ...links.map(({ near }) => near)]));
   return page.flatMap(({ ref, depth, isIndirect, inferred, links }) => {
     const row = rows.get(ref);
@@ -145,10 +198,15 @@ function describe(graph: GraphReader, page: readonly Reached[]): RelatedNode[] {
     if (!row || !first) return [];
     // Lines must all be in one file, and going outwards each near node has its own.
     const counted = first.step.direction === "out" && depth > 1 ? [first] : links;
-    const lines = new Set(counted.flatMap(({ near, step }) => graph.linesBetween([near], ref, step)));
+    const lines = [...new Set(counted.flatMap(({ near, step }) => graph.linesBetween([near], ref, step)))].sort(
+      (a, b) => a - b,
+    );
+    const [path, word] =
+      first.step.direction === "in" ? [row.path, name] : [rows.get(first.near)?.path ?? "", row.name];
     return {
       ...toNode(row),
-      lines: [...lines].sort((a, b) => a - b),
+      lines,
+      line_texts: lines.map((line) => context.lineText(path, line, word)),
       depth,
       ...(isIndirect ? { via: idOf(first) } : depth > 1 ? { parent: idOf(first) } : {}),
       ...(isRemote(first)

@@ -1,5 +1,5 @@
 import { compareText } from "../../model/graph.js";
-import { escapeRegExp } from "../../model/words.js";
+import { escapeRegExp, excerptAround } from "../../model/words.js";
 import type { FileRow } from "../../store/catalog.js";
 import type { QueryContext } from "../context.js";
 import type { PathFilter } from "../path-filter.js";
@@ -22,8 +22,6 @@ export interface Hit {
   /** How many hits come before it in its file. */
   readonly place: number;
 }
-
-const EXCERPT_LENGTH = 160;
 
 /** The lines that hold the query as it is written, in any case. */
 export function findText(context: QueryContext, query: string, isShown: PathFilter): Hit[] {
@@ -69,13 +67,10 @@ export function findText(context: QueryContext, query: string, isShown: PathFilt
 }
 
 export function describeHit(context: QueryContext, { file, line, text, column }: Hit): TextMatch {
-  const start = text.trim().length > EXCERPT_LENGTH && column > EXCERPT_LENGTH / 2 ? column - EXCERPT_LENGTH / 4 : 0;
-  const rest = text.slice(start).trim();
-  const excerpt = `${start > 0 ? "…" : ""}${rest.slice(0, EXCERPT_LENGTH)}${rest.length > EXCERPT_LENGTH ? "…" : ""}`;
   return {
     file_path: file.path,
     line,
-    text: excerpt.toWellFormed(),
+    text: excerptAround(text, column),
     node_id: context.graph.around(file.path, line)?.id ?? file.path,
   };
 }

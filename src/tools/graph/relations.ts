@@ -1,14 +1,17 @@
 import * as z from "zod";
+import { shownPath } from "../../model/paths.js";
 import { clip, counted } from "../../model/words.js";
 import type { Impact } from "../../query/relations/impact-summary.js";
 import { RELATIONS, type Relation } from "../../query/relations/names.js";
 import type { Relations, RelationsRequest } from "../../query/relations/relations.js";
-import type { NoSingleMatch, RelatedNode, Status } from "../../query/replies.js";
-import { heading } from "../reply.js";
+import type { Mentions, NoSingleMatch, RelatedNode, Status } from "../../query/replies.js";
+import { heading, shownOf } from "../reply.js";
 import { briefSignature, byFile, headline, localId, renderNoSingleMatch } from "../text.js";
 import { limit, offset, pathGlob, requiredText, root, type Tool, text } from "../tool.js";
 
 const SHOWN_LINES = 12;
+const SHOWN_IMPORTS = 5;
+const SHOWN_PROSE = 5;
 const CALLABLE: ReadonlySet<string> = new Set(["function", "method", "constructor", "class"]);
 
 export const relationsTool: Tool<RelationsRequest, Relations | NoSingleMatch> = {
@@ -26,7 +29,7 @@ export const relationsTool: Tool<RelationsRequest, Relations | NoSingleMatch> = 
     kinds: z
       .preprocess(
         (value) => (typeof value === "string" ? value.split(/\s*,\s*/) : value),
-        z.array(z.enum([...RELATIONS, "impact"])),
+        z.array(z.enum([...RELATIONS, "mentions", "impact"])),
       )
       .optional()
       .describe("Lists to return; default all"),
@@ -39,11 +42,14 @@ export const relationsTool: Tool<RelationsRequest, Relations | NoSingleMatch> = 
     phraseOf: (_, { query }) => query?.trim(),
   }),
   render(reply, input) {
-    if (reply.node === null) return renderNoSingleMatch(reply, input);
+    if (reply.node === null)
+      return [...renderNoSingleMatch(reply, input), ...("not_found" in reply ? renderMentions(reply, input) : [])];
     return [
       headline(reply.node),
       ...(reply.serves ? [clip(`serves: ${reply.serves.join(", ")}`, 600)] : []),
       ...RELATIONS.flatMap((relation) => renderList(reply, relation, input)),
+      ...renderImports(reply),
+      ...renderMentions(reply, input),
       ...renderImpact(reply.impact),
     ];
   },
@@ -55,7 +61,10 @@ function renderList(reply: Relations & Status, relation: Relation, input: Relati
   if (!nodes || total === undefined) return [];
   if (total > 0) {
     const ordered = nodes.toSorted((a, b) => a.depth - b.depth);
-    return [heading(relation, nodes.length, total, input), ...byFile(ordered, (node) => relatedLine(node, relation))];
+    return [
+      heading(relation, nodes.length, total, input),
+      ...byFile(ordered, (node) => relatedLine(node, relation, input)),
+    ];
   }
   const { kind } = reply.node;
   const isExpected =
@@ -77,7 +86,7 @@ function renderList(reply: Relations & Status, relation: Relation, input: Relati
 }
 
 /** `L` is where the node is in its file. `at` is where the sites are, which for a callee is in the caller's file. */
-function relatedLine(node: RelatedNode, relation: Relation): string {
+function relatedLine(node: RelatedNode, relation: Relation, input: RelationsRequest): string {
   const more = node.lines.length - SHOWN_LINES;
   const sites = node.lines.slice(0, SHOWN_LINES).join(",") + (more > 0 ? `,+${more} more` : "");
   const place =
@@ -97,9 +106,57 @@ function relatedLine(node: RelatedNode, relation: Relation): string {
     localId(node.id, node.file_path) || "(top level)",
     place,
     marks.length > 0 && `[${marks.join("; ")}]`,
-    briefSignature(node),
+  ].filter(Boolean);
+  // The sites of callees are the symbol's own lines, which are seldom what is asked for.
+  const showsSites = place.startsWith("at") || (relation === "callees" && input.kinds?.includes(relation));
+  const head = (place.startsWith("at") ? parts : [...parts, briefSignature(node)]).join(" ").trimEnd();
+  if (!showsSites) return head;
+  if (node.lines.length === 1 && place.startsWith("at")) return `${head}: ${node.line_texts[0]}`;
+  return [head, ...node.lines.slice(0, SHOWN_LINES).map((line, at) => `  ${line}: ${node.line_texts[at]}`)].join("\n");
+}
+
+/** A rename must change these too. A file that has a site is edited in any case, so only the others are listed. */
+function renderImports({ imported_at = [], callers = [], references = [], implementors = [] }: Relations): string[] {
+  const listed = new Set([...callers, ...references, ...implementors].map(({ file_path }) => file_path));
+  const others = imported_at.filter((place) => !listed.has(place.slice(0, place.lastIndexOf(":"))));
+  const more = others.length > SHOWN_IMPORTS ? `, +${others.length - SHOWN_IMPORTS} more` : "";
+  return others.length === 0
+    ? []
+    : [`also imported at: ${others.slice(0, SHOWN_IMPORTS).map(shownPath).join(", ")}${more}`];
+}
+
+/** All that could be uses. Of the rest, a few are shown and the others counted, unless mentions were asked for. */
+function renderMentions(
+  { mentions = [], mentions_total = 0, possible_uses = 0 }: Mentions,
+  input: RelationsRequest,
+): string[] {
+  const isAsked = input.kinds?.includes("mentions");
+  if (mentions_total === 0) return isAsked ? ["no mentions"] : [];
+  const possible = mentions.slice(0, Math.max(0, possible_uses - input.offset + 1));
+  const others = mentions_total - possible_uses;
+  const rest = isAsked || input.offset > 1 || others <= SHOWN_PROSE ? mentions.slice(possible.length) : [];
+  const lineOf = ({ node_id, file_path, line, why, text }: (typeof mentions)[number]): string =>
+    `${localId(node_id, file_path)} at ${line} [${why}]: ${text}`.trimStart();
+  const next = input.offset + mentions.length;
+  const more =
+    rest.length === others
+      ? ""
+      : rest.length === 0
+        ? " (kinds=mentions lists them)"
+        : next <= mentions_total
+          ? ` (rest: offset=${next})`
+          : "";
+  return [
+    ...(possible_uses > 0
+      ? [heading("mentions that may be uses", possible.length, possible_uses, input), ...byFile(possible, lineOf)]
+      : []),
+    ...(others > 0
+      ? [
+          `mentions in comments and text ${rest.length > 0 ? shownOf(rest.length, others) : others}${more}${rest.length > 0 ? ":" : ""}`,
+          ...byFile(rest, lineOf),
+        ]
+      : []),
   ];
-  return parts.filter(Boolean).join(" ");
 }
 
 function renderImpact({ symbols, files, test_files, nearest_files, nearest_test_files }: Impact): string[] {

@@ -1,4 +1,6 @@
 import type { FileFacts } from "../../../model/facts.js";
+import { Account } from "../../../model/occurrences/account.js";
+import { markMarkup } from "../../../model/occurrences/markup.js";
 import { withPlainCharacters, withPlainExtension } from "../../../model/paths.js";
 import { lineFinder } from "../../../workspace/text.js";
 import { isComponent, TEMPLATE_MARKER } from "./addendum.js";
@@ -14,6 +16,8 @@ export interface Script {
 }
 
 export interface Addendum {
+  /** The component's own text. */
+  readonly text: string;
   readonly firstLine: number;
   /** For each of its lines, the line of the component that it stands for. */
   readonly origins: readonly number[];
@@ -70,7 +74,7 @@ export function scriptOf(path: string, text: string): Script {
   return {
     code: [code, ...lines.map((line) => line.code)].join("\n"),
     suffix: `.(script).${extension}`,
-    addendum: { firstLine: lineAt(text.length) + 1, origins: lines.map(({ offset }) => lineAt(offset)) },
+    addendum: { text, firstLine: lineAt(text.length) + 1, origins: lines.map(({ offset }) => lineAt(offset)) },
   };
 }
 
@@ -111,4 +115,13 @@ export function onTrueLines(facts: FileFacts, addendum: Addendum | undefined): F
     dynamicUses: (facts.dynamicUses ?? []).map(moved),
     fault: facts.fault && moved(facts.fault),
   };
+}
+
+/** A component's template is accounted for in its own text, and not in the addendum that stands for it. */
+export function packAccount(account: Account, addendum: Addendum | undefined): Uint8Array {
+  if (!addendum) return account.pack();
+  const template = new Account(addendum.text, "unread");
+  markMarkup(template, 0, addendum.text.length, true);
+  account.mark(account.text.lastIndexOf(TEMPLATE_MARKER), account.text.length, "explained");
+  return account.pack(template);
 }

@@ -44,6 +44,11 @@ export class DynamicUses {
     if (use && module) this.addModule(module, use, value, from);
   }
 
+  addForeignBase(heir: string, base: SyntaxNode): void {
+    const use = { from: heir, target: heir, line: this.lineOf(base), prefix: base.text ?? "", isCall: false };
+    this.all.push({ ...use, reaches: "foreign base" });
+  }
+
   /** For accesses whose keys can be any string. */
   addComputed(sites: readonly ComputedSite[], symbols: readonly SymbolFact[]): void {
     const receivers = sites.map(({ access }) => unwrap(access.expression) as SyntaxNode);

@@ -3,7 +3,7 @@ import type { EdgeFact, Fault, FileFacts, ImportFact, Surface } from "../../../m
 import { nameOf } from "../../../model/paths.js";
 import { hashOf, lineFinder } from "../../../workspace/text.js";
 import { templateStartIn } from "../components/addendum.js";
-import { onTrueLines } from "../components/script.js";
+import { onTrueLines, packAccount } from "../components/script.js";
 import { jsxPragmaIn, jsxRuntimeOf } from "../programs/likely-imports.js";
 import { importLinesOf } from "../syntax/import-statements.js";
 import type { SyntaxNode } from "../syntax/nodes.js";
@@ -22,7 +22,17 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
   const file = program.syntaxOf(path);
   const full = outlineOf(file, path);
   questions.rememberOutline(path, full.outline);
-  const { sites, keyed, computed, heirs, modules: written, loadedValues, firstJsx } = sitesOf(file, path, full);
+  const {
+    sites,
+    keyed,
+    computed,
+    heirs,
+    modules: written,
+    loadedValues,
+    firstJsx,
+    account,
+    imported,
+  } = sitesOf(file, path, full);
   const lineAt = lineFinder(file.text);
   const lineOf = (node: SyntaxNode): number => lineAt(node.end - 1);
 
@@ -55,7 +65,9 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
   const outcomes = new Map(imports.map(({ specifier, answer }) => [specifier, answer.outcome]));
   const symbols = full.symbols();
   const dynamicUses = new DynamicUses(questions, finder, lineOf);
-  const siteEdges = new SiteEdges(questions, finder, full.outline, lineOf, outcomes, dynamicUses);
+  const siteEdges = new SiteEdges(questions, finder, full.outline, lineOf, outcomes, dynamicUses, account);
+  for (const { token, specifier } of imported)
+    if (outcomes.get(specifier) !== "external") account.mark(token.getStart(), token.end, "import");
   // A template sees no globals of the project.
   const templateStart = templateStartIn(path, file.text);
   siteEdges.addNames(sites.filter(({ token, binding }) => token.pos < templateStart || binding));
@@ -93,6 +105,7 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
     unresolved: siteEdges.unresolved,
     aliases: [...siteEdges.aliases.values()],
     dynamicUses: dynamicUses.all,
+    words: packAccount(account, program.addendumOf(path)),
     fault,
     keys: { provides: new Map(), dependsOn: new Map(moduleKeys.map((key) => [key, false])) },
   };

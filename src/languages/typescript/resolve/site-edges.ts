@@ -1,21 +1,24 @@
 import { type Expression, SyntaxKind as Kind } from "typescript/ast";
 import type { AliasFact, EdgeFact, SymbolFact, UnresolvedSite } from "../../../model/facts.js";
 import type { EdgeKind } from "../../../model/graph.js";
+import type { Account } from "../../../model/occurrences/account.js";
 import {
   bindingRoot,
   importedBy,
   isJavaScript,
+  isStringLike,
   loadedSpecifier,
   namingToken,
   type SyntaxNode,
 } from "../syntax/nodes.js";
 import type { Declared, Outline } from "../syntax/outline.js";
+import { isHandedOn } from "../syntax/roles.js";
 import type { ComputedSite, KeyedSites, NameUse } from "../syntax/sites.js";
 import { resolveComputed } from "./computed-members.js";
 import type { DynamicUses } from "./dynamic-uses.js";
 import { asEngineNode, type EngineSymbol, type Questions } from "./questions.js";
 import { type LostName, merge, type TargetFinder, type Targets } from "./targets.js";
-import { type ImportOutcomes, unresolvedNames } from "./unresolved-names.js";
+import { type ImportOutcomes, isForeign, unresolvedNames } from "./unresolved-names.js";
 import { keysOfName } from "./whole-modules.js";
 
 /** Resolves the sites of one file into edges. */
@@ -32,6 +35,7 @@ export class SiteEdges {
     private readonly lineOf: (node: SyntaxNode) => number,
     private readonly outcomes: ImportOutcomes,
     private readonly dynamicUses: DynamicUses,
+    private readonly account: Account,
   ) {}
 
   addNames(sites: readonly NameUse[]): void {
@@ -49,9 +53,12 @@ export class SiteEdges {
       if (kind === "references" && (receiver || !site.binding?.load))
         this.dynamicUses.addName(receiver ? token.parent : token, from, symbols[at]);
       this.addUnresolved(from, unresolvedNames(site, found, this.outcomes), token);
+      this.accountFor(site, found);
       if (kind === "extends" || kind === "implements") {
+        const heir = this.outline.declared.get(enclosingHeir(token).index);
+        if (heir && found.targets.length === 0) this.dynamicUses.addForeignBase(heir.id, token);
         // An anonymous class has no symbol that could inherit.
-        this.add(this.outline.declared.has(enclosingHeir(token).index) ? kind : "references", from, found, token);
+        this.add(heir ? kind : "references", from, found, token);
       } else {
         // The left side of `a.b = function () {}` declares b, or supplies the member b of a's type.
         const declares =
@@ -64,6 +71,7 @@ export class SiteEdges {
           from,
           others,
           token,
+          kind === "references" && site.meaning === "value" && found.targets.length > 0 && isHandedOn(token),
         );
       }
       if (found.through.length > 0) this.add("references", from, { ...found, targets: found.through }, token);
@@ -90,6 +98,11 @@ export class SiteEdges {
     const patterns = all.filter(
       (group) => isPattern(group) && !importedBy(bindingRoot(group.container.parent).initializer),
     );
+    for (const { container, keys } of all) {
+      const loaded =
+        container.kind === Kind.ObjectBindingPattern && importedBy(bindingRoot(container.parent).initializer);
+      for (const { token } of loaded ? keys : []) this.account.mark(token.getStart(), token.end, "import");
+    }
     const literals = all.filter((group) => !isPattern(group) && !isIntrinsicElement(group.container));
     const types = [
       ...questions.typesAt(patterns.map(({ container }) => container)),
@@ -112,9 +125,23 @@ export class SiteEdges {
         for (const target of finder.ofSymbol(member, "value", "first").targets) targets.set(target.id, target);
       }
       if (own) targets.delete(own.id);
+      else if (members.length === 0) this.account.mark(token.getStart(), token.end, reads ? "member" : "key");
+      else if (targets.size > 0) this.account.mark(token.getStart(), token.end, "explained");
       const kind = !reads && own?.kind === "method" ? "overrides" : "references";
       this.add(kind, from, { targets: [...targets.values()], inferred: false }, token);
     });
+  }
+
+  private accountFor(site: NameUse, { targets, unknown, inferred, lost }: Targets): void {
+    const { token, receiver } = site;
+    if (token.kind === Kind.CallExpression) return;
+    // A guess is an edge to one symbol, and may yet mean a namesake.
+    if ((unknown || inferred) && !isForeign(site, this.outcomes))
+      this.account.mark(token.getStart(), token.end, receiver ? "member" : "name");
+    else if (targets.length > 0 && isStringLike(token)) this.account.mark(token.getStart(), token.end, "explained");
+    // After `import { total as sum }` has lost its target, each `sum` may still mean `total`.
+    for (const { name, member } of lost)
+      if (name !== token.text) this.account.add(name, this.lineOf(token), member ? "member" : "name");
   }
 
   private noteAlias(token: SyntaxNode, { targets, through }: Targets): void {
@@ -165,6 +192,7 @@ export class SiteEdges {
     from: string,
     { targets, inferred }: Pick<Targets, "targets" | "inferred">,
     token: SyntaxNode,
+    handsOn = false,
   ): void {
     const resolution = inferred ? "inferred" : "exact";
     for (const target of targets) {
@@ -175,6 +203,7 @@ export class SiteEdges {
         line: this.lineOf(token),
         resolution,
         direct: isDirect(token, target),
+        handsOn,
       });
     }
   }

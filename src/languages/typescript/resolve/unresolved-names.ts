@@ -10,12 +10,18 @@ const RUNTIME_GLOBAL = /^(process|Buffer|console|Deno|Bun)(\.|$)/;
 /** Where a file's imports lead, by specifier. */
 export type ImportOutcomes = ReadonlyMap<string, ImportAnswer["outcome"]>;
 
+/** Whether a site starts at a dependency or at the runtime, as `axios.get` and `process.exit` do. */
+export function isForeign({ receiver, binding }: NameUse, outcomes: ImportOutcomes): boolean {
+  if (binding) return binding.imported !== undefined && outcomes.get(binding.imported.specifier) === "external";
+  return RUNTIME_GLOBAL.test(dottedName(receiver) ?? "");
+}
+
 /** The names of the symbols that a site may reach without an edge to show for it. */
 export function unresolvedNames(site: NameUse, found: Targets, outcomes: ImportOutcomes): readonly LostName[] {
   const { token, kind, meaning, receiver, binding } = site;
   const imported = binding?.imported;
   const outcome = imported && outcomes.get(imported.specifier);
-  if (outcome === "external" || (!binding && RUNTIME_GLOBAL.test(dottedName(receiver) ?? ""))) return [];
+  if (isForeign(site, outcomes)) return [];
   // Any use of an import that leads nowhere counts, as a function that is handed on will be called.
   const isStray = (outcome === "unknown" || outcome === "missing") && meaning !== "type";
   if (kind !== "calls" && !(isStray && (!receiver || receiver.kind === Kind.Identifier))) return [];

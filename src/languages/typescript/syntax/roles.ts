@@ -1,5 +1,5 @@
 import { SyntaxKind as Kind } from "typescript/ast";
-import { isStringLike, type SyntaxNode } from "./nodes.js";
+import { isStringLike, type SyntaxNode, unwrap } from "./nodes.js";
 import type { NameSpace } from "./scopes.js";
 
 /** What the code around a name does with it. */
@@ -21,6 +21,41 @@ export function receiverOf(token: SyntaxNode): SyntaxNode | undefined {
       return undefined;
   }
 }
+
+/** Whether a name's value leaves the expression, as in `map(total)` and `{ total }`, and not in `total.length`. */
+export function isHandedOn(token: SyntaxNode): boolean {
+  let value = receiverOf(token) ? token.parent : token;
+  while (unwrap(value.parent) === unwrap(value)) value = value.parent;
+  const { parent } = value;
+  switch (parent.kind) {
+    case Kind.PropertyAccessExpression:
+      return /^(bind|call|apply)$/.test(parent.name?.text ?? "");
+    case Kind.BinaryExpression:
+      return parent.operatorToken?.kind === Kind.EqualsToken
+        ? parent.right === value
+        : CHOICES.has(parent.operatorToken?.kind);
+    default:
+      return !INSPECTIONS.has(parent.kind);
+  }
+}
+
+const CHOICES: ReadonlySet<Kind | undefined> = new Set([
+  Kind.BarBarToken,
+  Kind.QuestionQuestionToken,
+  Kind.AmpersandAmpersandToken,
+  Kind.CommaToken,
+  Kind.BarBarEqualsToken,
+  Kind.QuestionQuestionEqualsToken,
+]);
+const INSPECTIONS: ReadonlySet<Kind> = new Set([
+  Kind.TypeQuery,
+  Kind.QualifiedName,
+  Kind.TypeOfExpression,
+  Kind.PrefixUnaryExpression,
+  Kind.IfStatement,
+  Kind.ElementAccessExpression,
+  Kind.LiteralType,
+]);
 
 export function isLookedUpByScope(token: SyntaxNode): boolean {
   const { kind } = outermostName(token).parent;

@@ -1,4 +1,6 @@
 import { SyntaxKind as Kind } from "typescript/ast";
+import type { Account } from "../../../model/occurrences/account.js";
+import { accountOf, isText } from "./account.js";
 import { isUsedWhole } from "./module-values.js";
 import {
   declaredName,
@@ -68,6 +70,9 @@ export interface FileSites {
   readonly modules: readonly ModuleUse[];
   readonly loadedValues: readonly LoadedValue[];
   readonly firstJsx: SyntaxNode | undefined;
+  readonly account: Account;
+  /** The names that its imports take, each with the module that it is taken from. */
+  readonly imported: readonly { readonly token: SyntaxNode; readonly specifier: string }[];
 }
 
 export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: FullOutline): FileSites {
@@ -81,13 +86,17 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
     offset: pos,
   }));
   const loadedValues: LoadedValue[] = [];
+  const literals: SyntaxNode[] = [];
+  const specifiers: SyntaxNode[] = [];
+  const imported: FileSites["imported"][number][] = [];
   let firstJsx: SyntaxNode | undefined;
   const roles = new Map<SyntaxNode, Role>();
   const staticMode = /\.c[jt]s$/i.test(path) ? "require" : "import";
 
   function useModule(literal: SyntaxNode | undefined, mode: ModuleUse["mode"], whole?: ModuleUse["whole"]): void {
-    if (literal && isStringLike(literal))
-      modules.push({ specifier: literal.text ?? "", mode, offset: literal.end - 1, whole });
+    if (!literal || !isStringLike(literal)) return;
+    specifiers.push(literal);
+    modules.push({ specifier: literal.text ?? "", mode, offset: literal.end - 1, whole });
   }
 
   function assignRole(named: SyntaxNode | undefined, role: Role): void {
@@ -122,6 +131,7 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
   function visit(node: SyntaxNode, outerFrom: string, outer: BindingScope): void {
     const kind = node.kind;
     if (kind <= Kind.LastToken) {
+      if (isText(kind)) literals.push(node);
       const isName = kind === Kind.Identifier || kind === Kind.PrivateIdentifier;
       const role = roles.get(node) ?? (isName || isStringLike(node) ? roleAsReference(node, isName) : undefined);
       if (role) found.push({ token: node, from: outerFrom, role, scope: outer });
@@ -166,6 +176,13 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
       case Kind.JSImportDeclaration:
         useModule(node.moduleSpecifier, staticMode);
         break;
+      case Kind.ImportSpecifier:
+      case Kind.ImportClause: {
+        const token = node.propertyName ?? node.name;
+        const declaration = kind === Kind.ImportClause ? node.parent : node.parent.parent.parent;
+        if (token) imported.push({ token, specifier: declaration.moduleSpecifier?.text ?? "" });
+        break;
+      }
       case Kind.ExportDeclaration:
         useModule(
           node.moduleSpecifier,
@@ -213,7 +230,17 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
     const load = isVariable && scope.find("value", token.text ?? "").binding?.load;
     if (load) loadedValues.push({ value: token, load, from });
   }
-  return { sites, keyed: [...keyed.values()], computed, heirs, modules, loadedValues, firstJsx };
+  return {
+    sites,
+    keyed: [...keyed.values()],
+    computed,
+    heirs,
+    modules,
+    loadedValues,
+    firstJsx,
+    account: accountOf(file.text, literals, specifiers),
+    imported,
+  };
 }
 
 /** What exporting a module under a name does with it. The compiler looks into one that is called JSX by itself. */

@@ -1,0 +1,174 @@
+// `callers_certain` is true only if the account of a name leaves no mention that could be a use, and nothing can reach
+// the symbol without naming it. This file gives the reasons why that is not so.
+import { extname } from "node:path";
+import { namesBase } from "../../languages/conventions.js";
+import { conventionsOf } from "../../languages/registry.js";
+import { counted } from "../../model/words.js";
+import type { NodeRow } from "../../store/graph-reader.js";
+import { some, where } from "../caveats.js";
+import type { QueryContext } from "../context.js";
+import { closure, membersAbove } from "../dispatch.js";
+import { dynamicUsesOf, kinOf } from "../dynamic-uses.js";
+import type { Unexplained } from "../mentions.js";
+
+interface Subject {
+  readonly context: QueryContext;
+  readonly row: NodeRow;
+  readonly owner: NodeRow | undefined;
+}
+
+type Doubt = string | false | undefined;
+
+const CALLABLE = /^(function|method|class)$/;
+
+/** Empty if the lists of callers and references are known to be complete. For a constructor, `row` is its class. */
+export function doubtsAboutCallers(
+  context: QueryContext,
+  row: NodeRow,
+  owner: NodeRow | undefined,
+  mentions: readonly Unexplained[],
+): string[] {
+  const subject = { context, row, owner };
+  const possible = mentions.filter(({ mayBeUse }) => mayBeUse).length;
+  const lookups = dynamicUsesOf(context, row).map(where);
+  const unread = context.catalog
+    .skipped()
+    .filter(({ path, reason }) => extname(path) === extname(row.path) && /^(too large|unreadable)/.test(reason))
+    .map(({ path }) => path);
+  return [
+    possible > 0 && `${counted(possible, "mention")} may be ${possible === 1 ? "a use" : "uses"}.`,
+    lookups.length > 0 && `It can be reached without its name at ${some([...new Set(lookups)])}.`,
+    handedOn(subject),
+    calledFromOutside(subject),
+    row.kind === "method" && calledAsAnotherType(subject),
+    unread.length > 0 && `Not searched: ${some(unread)}.`,
+  ].filter((doubt) => typeof doubt === "string");
+}
+
+/** Whoever gets a function as a value, from a table or as a callback, calls it by another name. */
+function handedOn({ context, row }: Subject): Doubt {
+  const { graph, accounts } = context;
+  if (!CALLABLE.test(row.kind) || conventionsOf(row).calls.isProperty?.(row, graph.decoratorsOf(row.ref))) return false;
+  const places = accounts.handOvers([row.ref, ...membersAbove(graph, [row.ref])]).map(where);
+  return (
+    places.length > 0 && `It is handed on as a value at ${some([...new Set(places)])}, and may be called from there.`
+  );
+}
+
+/** The first way in which the language, a test runner or a dependency may use it. */
+function calledFromOutside(subject: Subject): Doubt {
+  const { context, row, owner } = subject;
+  const { calls, tests } = conventionsOf(row);
+  const { kind, name } = row;
+  if (context.boundaries.labelsServedBy(row.id).length > 0)
+    return "It is called from outside. Under remote are the clients in this project whose address could be worked out.";
+  const implicit =
+    kind === "method" ? [calls.implicitMethods, calls.hooks] : kind === "function" ? [calls.implicitFunctions] : [];
+  if (implicit.some((names) => names?.test(name))) return "The language calls it without naming it.";
+  if (row.role === "test" && tests.collected?.test(name)) return "A test runner finds it by its name.";
+  if (mayBeRegistered(context, row)) return "It has a decorator or an attribute, through which a framework may use it.";
+  if (owner && !/^(function|method|constructor|namespace)$/.test(owner.kind)) return usedWithOwner(subject, owner);
+  if (owner) return false;
+  if (kind === "class" && !hasUsers(context, row) && foreignBasesOf(context, row).length > 0)
+    return "It extends a class of a dependency, which may find it by itself.";
+  return loadedByPath(subject);
+}
+
+function usedWithOwner({ context, row }: Subject, owner: NodeRow): Doubt {
+  if (mayServeForeignType(context, row, owner))
+    return "It may be used through a type of a dependency or the standard library.";
+  // A framework reads the entries of an object that it is given, and the members of a class that it decorates.
+  if (owner.kind === "variable" && context.accounts.handOvers([owner.ref]).length > 0)
+    return "Its object is handed on as a value.";
+  const top = context.graph.byRefs(
+    closure([row.ref], (refs) => [...context.graph.byRefs(refs).values()].flatMap((each) => each.owner ?? [])),
+  );
+  const outermost = [...top.values()].find((each) => each.owner === null);
+  if (outermost && outermost.kind !== "interface" && outermost.kind !== "type" && !hasUsers(context, row))
+    return (
+      (mayBeRegistered(context, outermost) && "A framework is given its class.") ||
+      loadedByPath({ context, row: outermost, owner: undefined })
+    );
+  return false;
+}
+
+/** A framework loads files by where they lie, and takes their exports by names that it has fixed. */
+function loadedByPath({ context, row }: Subject): Doubt {
+  const { graph, accounts } = context;
+  const { modules } = conventionsOf(row);
+  const file = graph.byId(row.path);
+  if (!file || !modules.needsImports || row.kind === "type" || row.kind === "interface") return false;
+  const importLines = context.dependents.importLinesOf(row.path);
+  const uses = context.dependents.usesOf([row.ref], ["calls", "references", "extends", "implements"]);
+  const isListed = uses.some(({ source, line }) => source === file.ref && importLines.includes(line));
+  if (!isListed && !modules.isExported?.(row)) return false;
+  if (modules.loadedByFrameworks?.(row)) return "A framework loads its file by its path, and may use its exports.";
+  const isUsed = uses.some(
+    ({ source, line }) => source !== row.ref && !(source === file.ref && importLines.includes(line)),
+  );
+  return (
+    !isUsed &&
+    graph.adjacent([file.ref], { direction: "in", kinds: ["imports"] }).length === 0 &&
+    accounts.importsPackages(row.family) &&
+    "Nothing imports its file, so a framework or a tool may load that by its path."
+  );
+}
+
+const hasUsers = ({ graph }: QueryContext, { ref }: NodeRow): boolean =>
+  graph.adjacent([ref], { direction: "in", kinds: ["calls", "references", "extends"] }).some((user) => user !== ref);
+
+/** Whether it has a decorator or an attribute, other than those that only describe. */
+export function mayBeRegistered({ graph }: QueryContext, row: NodeRow): boolean {
+  const { describingDecorators } = conventionsOf(row).calls;
+  return graph.decoratorsOf(row.ref).some((decorator) => !describingDecorators?.test(decorator));
+}
+
+/** Whether a member may override or implement something that is declared outside the project. */
+export function mayServeForeignType(context: QueryContext, row: NodeRow, owner: NodeRow | undefined): boolean {
+  if (/\bprivate\b/.test(row.signature) || /^#|^__.*[^_]$/.test(row.name) || !owner) return false;
+  const { servesForeignType } = conventionsOf(row).calls;
+  if (servesForeignType) return row.kind === "method" && servesForeignType(row, owner);
+  return foreignBasesOf(context, owner).length > 0;
+}
+
+/** The bases outside the project of any class that has this one's members, other than those that call nothing. */
+function foreignBasesOf(context: QueryContext, type: NodeRow): string[] {
+  const { graph, dependents } = context;
+  const conventions = conventionsOf(type);
+  const kin = kinOf(context, type.ref);
+  const named = dependents.dynamicUses("foreign base", kin);
+  // A base that is computed, as in `extends mixin(Base)`, has no name.
+  const isComputed =
+    named.length === 0 &&
+    namesBase(type.signature, conventions) &&
+    graph.adjacent([type.ref], { direction: "out", kinds: ["extends", "implements"] }).length === 0;
+  return isComputed
+    ? [""]
+    : named.map(({ prefix }) => prefix).filter((name) => !conventions.calls.inertBases?.test(name));
+}
+
+/** A class can satisfy an interface or a protocol without saying so, and then no edge ties their members together. */
+function calledAsAnotherType({ context: { graph, dependents }, row }: Subject): Doubt {
+  const { isStructural } = conventionsOf(row).calls;
+  if (!isStructural) return false;
+  const above = membersAbove(graph, [row.ref]).add(row.ref);
+  const members = dependents
+    .membersNamed([row.name])
+    .filter((member) => !above.has(member.ref) && member.family === row.family && isStructural(member));
+  const called = dependents
+    .usesOf(
+      members.map(({ ref }) => ref),
+      ["calls"],
+    )
+    .map(({ target }) => target);
+  const ids = [...graph.byRefs(new Set(called)).values()].map(({ id }) => id).sort();
+  return ids.length > 0 && `If it is used as another type, calls may arrive through ${some(ids)}.`;
+}
+
+export function doubtsAboutCallees(context: QueryContext, row: NodeRow): string[] {
+  const calls = context.graph.unresolvedIn(row);
+  const names = calls.map(({ name, line }) => `${name} L${line}`);
+  return calls.length === 0
+    ? []
+    : [`${counted(calls.length, "call")} in it could not be resolved: ${some([...new Set(names)])}.`];
+}

@@ -1,0 +1,60 @@
+import type { FileRole } from "../model/graph.js";
+import { type Connection, IN_LIST } from "./connection.js";
+import { gramQuery } from "./text-grams.js";
+
+export interface AccountRow {
+  readonly id: number;
+  readonly path: string;
+  readonly role: FileRole;
+  readonly family: string | null;
+  readonly hasFault: 0 | 1;
+  /** Its unexplained words, packed. There are none until its present text has been read. */
+  readonly words: Uint8Array | null;
+}
+
+const ACCOUNT = `SELECT f.id, f.path, f.role, f.family, f.fault_cause IS NOT NULL AS hasFault,
+  iif(iif(f.family IS NULL, f.lacks_grams, f.dirty = 1), NULL, a.words) AS words
+  FROM files f LEFT JOIN accounts a ON a.file = f.id WHERE f.skipped IS NULL`;
+
+/** Reads what is left unexplained in files. */
+export class AccountReader {
+  constructor(private readonly connection: Connection) {}
+
+  all(): AccountRow[] {
+    return this.connection.all(ACCOUNT);
+  }
+
+  thatMayHold(word: string): AccountRow[] {
+    const query = gramQuery(word);
+    if (query === undefined) return this.all();
+    return this.connection.all(
+      `${ACCOUNT} AND f.id IN (SELECT rowid FROM file_grams WHERE file_grams MATCH ? UNION ALL SELECT id FROM files WHERE lacks_grams)`,
+      query,
+    );
+  }
+
+  /** The lines with an edge to one of some nodes, each as its file's row and its number. */
+  linesUsing(refs: readonly number[]): [file: number, line: number][] {
+    const sql = `SELECT json_group_array(json_array(file, line)) FROM edges WHERE target ${IN_LIST}`;
+    return JSON.parse(this.connection.value<string>(sql, JSON.stringify(refs)) ?? "[]");
+  }
+
+  /** The other names that imports and exports give a symbol, each with a file that uses it. */
+  aliasesOf(id: string): { name: string; file: number }[] {
+    return this.connection.all("SELECT name, file FROM aliases WHERE target = ? ORDER BY name", id);
+  }
+
+  /** The lines on which a symbol is used as a value, by which it can be called elsewhere. */
+  handOvers(refs: readonly number[]): { path: string; line: number }[] {
+    return this.connection.all(
+      `SELECT f.path, e.line FROM edges e INDEXED BY edges_handing_on CROSS JOIN files f ON f.id = e.file
+       WHERE e.target ${IN_LIST} AND e.hands_on ORDER BY f.role <> 'main', f.path, e.line`,
+      JSON.stringify(refs),
+    );
+  }
+
+  importsPackages(family: string): boolean {
+    const sql = `SELECT 1 FROM imports i CROSS JOIN files f ON f.id = i.file WHERE i.target IS NULL AND f.family = ? LIMIT 1`;
+    return this.connection.value(sql, family) === 1;
+  }
+}
