@@ -98,11 +98,11 @@
 
 ; Members that are looked up by a value
 ((call function: (identifier) @_name arguments: (argument_list . (_) @receiver . (_) @key)) @lookup (#eq? @_name "getattr"))
-((call function: (_) @_name arguments: (argument_list . (_) @receiver . (string) @key)) @lookup
+((call function: (_) @_name arguments: (argument_list . [(identifier) (attribute)] @receiver . (string) @key)) @lookup
   (#match? @_name "^(\\w+\\.)*((set|has|del)attr|patch\\.object|spy)$") (#set! onlyModules))
-((call function: (_) @_name arguments: (argument_list . (_) @receiver)) @lookup (#match? @_name "^(dir|(inspect\\.)?getmembers(_static)?)$"))
-((attribute object: (_) @receiver attribute: (_) @_name) @lookup (#eq? @_name "__dict__") (#set! onlyModules))
-((call function: (identifier) @_name) @lookup (#eq? @_name "globals") (#set! ownModule))
+((call function: (_) @_name arguments: (argument_list . [(identifier) (attribute)] @receiver)) @lookup
+  (#match? @_name "^(dir|(inspect\\.)?getmembers(_static)?)$"))
+((call function: (identifier) @_name arguments: (argument_list "(" . ")")) @lookup (#eq? @_name "globals") (#set! ownModule))
 ((subscript value: (call) @of subscript: (_) @key) @wrapper (#eq? @of "globals()"))
 ((subscript value: (attribute) subscript: (identifier)) @lookup (#eq? @lookup "sys.modules[__name__]") (#set! ownModule))
 

@@ -123,7 +123,7 @@ def own(name): getattr(sys.modules[__name__], "cmd_" + name)()
 import inspect, shop, shop.core
 def passed(): register(shop)
 def listed(): return inspect.getmembers(shop.core)
-def mapped(): return vars(shop)
+def mapped(): return vars(shop), shop.core.__dict__
 def prefixed(verb): return getattr(shop, "do_%s" % verb)
 def patched(monkeypatch): monkeypatch.setattr(shop, "price", None)
 def harmless(thing, field): shop.core.price(); return getattr(thing, field), getattr(thing, "close")()

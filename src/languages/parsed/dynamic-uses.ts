@@ -18,11 +18,13 @@ export function dynamicUsesIn(parse: Parse, resolver: Resolver): DynamicUse[] {
 
 /** Whoever is handed a module, as in `register(handlers)`, can look up any of its names. */
 function modulesAsValues({ file, sites }: Parse, resolver: Resolver): Lookup[] {
-  if (!resolver.rules.takeWhole) return [];
+  const { rules } = resolver;
+  if (!rules.takeWhole) return [];
+  const members = sites.flatMap(({ expression }) =>
+    expression.is === "member" && expression.name !== rules.memberWithAllNames ? expression : [],
+  );
   const receivers = new Set(
-    [...file.lookups, ...sites.flatMap(({ expression }) => (expression.is === "member" ? expression : []))].map(
-      ({ receiver }) => receiver && isNamed(receiver) && receiver.offset,
-    ),
+    [...file.lookups, ...members].map(({ receiver }) => receiver && isNamed(receiver) && receiver.offset),
   );
   const anyName = { name: undefined, prefix: "", isCall: false, flags: NO_FLAGS };
   return sites

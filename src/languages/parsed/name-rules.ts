@@ -57,6 +57,8 @@ export interface NameRules {
   furtherEdges?(file: ParsedFile): EdgeFact[];
   /** Says what else the file's edges can depend on, through the reader. */
   dependOnContext?(file: ParsedFile): void;
+  /** The member that holds all of a module's names, so that reading it takes the module whole. */
+  readonly memberWithAllNames?: string;
   /** For a module that is used as a value, by its key or its file: the files whose top-level names it has. */
   takeWhole?(module: string | ParsedFile): ParsedFile[];
 }

@@ -45,6 +45,7 @@ const MAX_FACTORY_DEPTH = 6;
 
 export class PythonNames implements NameRules {
   readonly commonNames = COMMON_NAMES;
+  readonly memberWithAllNames = "__dict__";
   private readonly modules: Modules;
 
   constructor(
