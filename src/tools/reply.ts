@@ -1,19 +1,29 @@
 // Fits the replies of every toolset to one size, and says what was left out.
 
-import { partitionPoint } from "../model/collections.js";
 import { clip } from "../model/words.js";
 import type { Paging, Status } from "../query/replies.js";
 
 export const MAX_REPLY_LENGTH = 16_000;
 export const MAX_NOTE_LENGTH = 2000;
+/** A try can cost a whole query. Most replies grow evenly, so the first few interpolate, and only the rest bisect. */
+const GUESSES = 6;
 
 /**
  * The largest size up to `most` at which a reply fits, or 0. A size is whatever the reply grows by, such as the entries
  * in each list. The reply is written anew at each size, and not cut, so that its totals and offsets stay true.
  */
 export function largestFit(most: number, lengthAt: (size: number) => number): number {
-  if (lengthAt(most) <= MAX_REPLY_LENGTH) return most;
-  return partitionPoint(most - 1, (below) => lengthAt(below + 1) <= MAX_REPLY_LENGTH);
+  let fits = { size: 0, length: 0 };
+  let overflows = { size: most, length: lengthAt(most) };
+  if (overflows.length <= MAX_REPLY_LENGTH) return most;
+  for (let tries = 0; overflows.size - fits.size > 1; tries++) {
+    const share = tries < GUESSES ? (MAX_REPLY_LENGTH - fits.length) / (overflows.length - fits.length) : 0.5;
+    const size = fits.size + Math.max(1, Math.floor(share * (overflows.size - fits.size)));
+    const tried = { size, length: lengthAt(size) };
+    if (tried.length <= MAX_REPLY_LENGTH) fits = tried;
+    else overflows = tried;
+  }
+  return fits.size;
 }
 
 /** The first items that fit, and always one. */
