@@ -7,7 +7,7 @@ export class UserError extends Error {}
 export class UsageError extends UserError {}
 
 export function messageOf(error: unknown): string {
-  if (codeOf(error) === "ENAMETOOLONG") {
+  if (codeOf(error) === "ENAMETOOLONG" && !(error instanceof UserError)) {
     const { path = "" } = error as { path?: string };
     return `The path ${clip(path, 120)} is longer than the system allows. Use a shorter one.`;
   }
