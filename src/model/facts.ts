@@ -1,3 +1,4 @@
+import type { DependencyFacts } from "./dependencies.js";
 import type { EdgeKind, Resolution, SymbolKind } from "./graph.js";
 
 export interface SymbolFact {
@@ -171,6 +172,7 @@ export interface FileFacts extends Surface {
   readonly dynamicUses?: readonly DynamicUse[];
   /** Its account, packed: the words that nothing above explains. Without one, it counts as a text that nobody read. */
   readonly words?: Uint8Array;
+  readonly dependencies?: DependencyFacts | undefined;
   readonly fault: Fault | undefined;
   readonly keys?: KeyDependencies;
 }

@@ -1,3 +1,4 @@
+import { saveDependencyFacts } from "./dependency-table.js";
 import type { FileFacts, SymbolFact } from "../model/facts.js";
 import { EDGE_KINDS } from "../model/graph.js";
 import { passagesOf } from "../model/passages.js";
@@ -31,6 +32,7 @@ export class FactWriter {
     if (ofFile) connection.run("UPDATE nodes SET passage = ? WHERE key = ?", ofFile.hash, path);
     for (const { id, terms } of passages)
       this.unindexedTerms.set(this.nodeId(id), termTokens(terms, id === path ? "file" : "symbol"));
+    if (facts.dependencies) saveDependencyFacts(connection, file, facts.dependencies, (key) => this.nodeId(key));
     for (const { name, target } of aliases) connection.run("INSERT INTO aliases VALUES (?, ?, ?)", file, name, target);
     edges.forEach(({ kind, from, to, line, resolution, direct, handsOn }, ordinal) => {
       connection.run(
@@ -103,7 +105,8 @@ export class FactWriter {
   }
 
   private eraseSites(file: number): void {
-    for (const table of ["edges", "imports", "unresolved", "aliases", "dynamic_uses", "accounts"])
+    const tables = ["edges", "imports", "unresolved", "aliases", "dynamic_uses", "accounts"];
+    for (const table of [...tables, "dependency_uses", "outside_words"])
       this.connection.run(`DELETE FROM ${table} WHERE file = ?`, file);
   }
 

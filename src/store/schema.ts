@@ -158,6 +158,18 @@ CREATE INDEX aliases_by_target ON aliases (target);
 -- The words of each text file that nothing explains, with their lines; see model/occurrences.
 CREATE TABLE accounts (file INTEGER PRIMARY KEY, words BLOB NOT NULL);
 
+-- What each file uses of dependencies; see model/dependencies. These are no nodes, so no walk or ranking meets them.
+CREATE TABLE dependency_uses (
+  file INTEGER NOT NULL,
+  id TEXT NOT NULL,
+  alias TEXT NOT NULL,                     -- the other name that an import gives it, or empty
+  path TEXT NOT NULL,
+  sites TEXT NOT NULL,                     -- JSON: the source node, line, kind and flags of each
+  PRIMARY KEY (file, id, alias)
+) WITHOUT ROWID;
+CREATE INDEX dependency_uses_by_path ON dependency_uses (path);
+CREATE TABLE outside_words (file INTEGER PRIMARY KEY, words BLOB NOT NULL);
+
 -- The words of each symbol's qualified name, by node id.
 CREATE VIRTUAL TABLE name_words USING fts5 (
   text, tokenize = 'ascii', content = '', contentless_delete = 1, detail = none

@@ -1,6 +1,8 @@
+import { packageNamed } from "../../model/dependencies.js";
+import { likelyNamesOf } from "./package-names.js";
 import { getOrCreate } from "../../model/collections.js";
 import type { EdgeFact, ImportAnswer } from "../../model/facts.js";
-import { folderOf, withPlainExtension } from "../../model/paths.js";
+import { folderOf, nameOf, withPlainExtension } from "../../model/paths.js";
 import {
   type Declaration,
   type Import,
@@ -20,6 +22,7 @@ import {
   NOT_KNOWN,
   OUTSIDE,
   onlyDeclarationOf,
+  outsideAt,
   PROBABLY_OUTSIDE,
   wordSet,
 } from "../parsed/meaning.js";
@@ -53,13 +56,13 @@ export class GoNames implements NameRules {
     const has = (folder: string): boolean => this.resolver.reader.pathsProviding(folderKey(folder)).length > 0;
     const found = foldersNamed(this.modules, path, scope.path).find(has);
     if (found !== undefined) return moduleAt(`${scope.path}\0${found}`);
-    if (moduleAround(this.modules, scope.path) || !/^[^/]*\./.test(path)) return OUTSIDE;
+    if (moduleAround(this.modules, scope.path) || !/^[^/]*\./.test(path)) return outsideAt(packageNamed(path));
     // Without a go.mod, only the end of the path can say that it names a folder here.
     const guess = path
       .split("/")
       .map((_, at, segments) => segments.slice(at).join("/"))
       .find(has);
-    return guess === undefined ? OUTSIDE : doubting(moduleAt(`${scope.path}\0${guess}`), false);
+    return guess === undefined ? outsideAt(packageNamed(path)) : doubting(moduleAt(`${scope.path}\0${guess}`), false);
   }
 
   importAnswers(entry: Import): ImportAnswer[] {
@@ -79,11 +82,14 @@ export class GoNames implements NameRules {
     const file = this.resolver.reader.file(scope.path) as ParsedFile;
     const own = allOf(this.resolver.topLevelIn(this.siblingsOf(file), name, space));
     if (own) return own;
-    for (const entry of file.imports.filter(({ flags }) => flags.has("bindsNothing") && !flags.has("unnamed"))) {
+    const unaliased = file.imports.filter(({ flags }) => flags.has("bindsNothing") && !flags.has("unnamed"));
+    for (const entry of unaliased) {
       const meaning = this.resolver.once(entry, () => this.imported(entry));
       if (meaning.is === "module" && this.filesOf(meaning.key)[0]?.namespace === name) return meaning;
     }
-    return OUTSIDE;
+    const entry = unaliased.find(({ path }) => nameOf(path) === name) ?? unaliased.find(({ path }) => likelyNamesOf(path).includes(name));
+    const meaning = entry && this.resolver.once(entry, () => this.imported(entry));
+    return meaning?.is === "outside" ? meaning : OUTSIDE;
   }
 
   inModule(key: string, name: string, space: Space): Meaning {

@@ -1,3 +1,4 @@
+import { dependencyFactsOf } from "./dependency-uses.js";
 import type {
   AliasFact,
   DynamicUse,
@@ -17,7 +18,7 @@ import { settleAccount } from "./unexplained.js";
 
 export type Graph = Pick<
   FileFacts,
-  "symbols" | "edges" | "imports" | "unresolved" | "aliases" | "dynamicUses" | "words"
+  "symbols" | "edges" | "imports" | "unresolved" | "aliases" | "dynamicUses" | "words" | "dependencies"
 >;
 
 export function symbolsOf(
@@ -92,6 +93,7 @@ export async function graphOf(parse: Parse, resolver: Resolver, ask: AskEngine):
   const symbols = symbolsOf(file, (each) => extended(each.extension) ?? each.owner);
   const dynamicUses = [...dynamicUsesIn(parse, resolver), ...foreignBases];
   const words = settleAccount(parse, verdicts, resolver);
+  const dependencies = dependencyFactsOf(parse, verdicts, resolver);
   if (rules.inheritanceEdges) resolver.reader.readOnlySurfacesFromNowOn();
   const inheritance =
     rules.inheritanceEdges?.(file) ?? resolver.hierarchy.overridesIn(file, ({ type }: Base) => typeAt(type));
@@ -108,6 +110,7 @@ export async function graphOf(parse: Parse, resolver: Resolver, ask: AskEngine):
     aliases,
     dynamicUses,
     words,
+    dependencies,
   };
 }
 

@@ -1,3 +1,4 @@
+import { type DependencyName, nameIn } from "../../model/dependencies.js";
 import { folderOf, foldersUpFrom, isWithin } from "../../model/paths.js";
 import type { Declaration, Typed } from "../../syntax/parsed-file.js";
 
@@ -17,7 +18,7 @@ export type Meaning = {
   | { readonly is: "module"; readonly key: string }
   | { readonly is: "local"; readonly holds: Typed }
   /** Something of the language or a dependency. What a call of it returns may still be the project's. */
-  | { readonly is: "outside"; readonly by?: "its type" | "its owner's type" }
+  | { readonly is: "outside"; readonly by?: "its type" | "its owner's type"; readonly origins?: readonly DependencyName[] }
   | { readonly is: "unknown" }
 );
 
@@ -27,6 +28,19 @@ export const FOREIGN_VALUE: Meaning = { is: "outside", by: "its type", sure: tru
 export const FOREIGN_MEMBER: Meaning = { is: "outside", by: "its owner's type", sure: true };
 export const PROBABLY_OUTSIDE: Meaning = { is: "outside", sure: false };
 export const NOT_KNOWN: Meaning = { is: "unknown", sure: false };
+
+/** What an import of a dependency gives. */
+export const outsideAt = (origin: DependencyName): Meaning => ({ is: "outside", origins: [origin], sure: true });
+/** What it is in a dependency. There are several after `try: import ujson as json` with a fallback. */
+export const originsOf = (meaning: Meaning): readonly DependencyName[] => (meaning.is === "outside" && meaning.origins) || [];
+
+export function withOrigins(meaning: Meaning, origins: readonly DependencyName[]): Meaning {
+  if (meaning.is !== "outside" || origins.length === 0) return meaning;
+  return { ...meaning, origins: [...new Map(origins.map((each) => [each.path, each])).values()] };
+}
+
+export const originsOfMember = (receiver: Meaning, name: string): DependencyName[] =>
+  originsOf(receiver).map((origin) => nameIn(origin, name));
 
 export const moduleAt = (key: string): Meaning => ({ is: "module", key, sure: true });
 

@@ -24,6 +24,9 @@ import {
   type Meaning,
   NOT_KNOWN,
   onlyDeclarationOf,
+  originsOf,
+  originsOfMember,
+  withOrigins,
   PROBABLY_OUTSIDE,
 } from "./meaning.js";
 import type { NameRules } from "./name-rules.js";
@@ -171,7 +174,7 @@ export class Resolver {
           return owner && TYPE_KINDS.has(owner.kind) ? inherited(owner, false) : NOT_KNOWN;
         }
         case "outside":
-          return receiver.by === "its type" ? FOREIGN_MEMBER : receiver;
+          return receiver.by === "its type" ? FOREIGN_MEMBER : withOrigins(receiver, originsOfMember(receiver, name));
         default:
           return NOT_KNOWN;
       }
@@ -304,5 +307,5 @@ function oneOf(meanings: readonly Meaning[]): Meaning {
   const sure = meanings.every((meaning) => meaning.sure && meaning.is === first.is);
   const declarations = meanings.flatMap(declarationsOf);
   const keys = new Set(meanings.map((meaning) => (meaning.is === "module" ? meaning.key : "")));
-  return allOf(declarations, sure) ?? doubting(first, sure && keys.size === 1);
+  return allOf(declarations, sure) ?? doubting(withOrigins(first, meanings.flatMap(originsOf)), sure && keys.size === 1);
 }

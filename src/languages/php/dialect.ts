@@ -1,3 +1,4 @@
+import { namespaceKeysOf } from "./dependencies.js";
 import { join } from "node:path";
 import { stampAt } from "../../workspace/stamps.js";
 import type { Dialect } from "../parsed/dialect.js";
@@ -8,7 +9,7 @@ import { SYNTAX } from "./syntax.js";
 
 export const dialect: Dialect = {
   syntaxOf: () => SYNTAX,
-  provides: ({ declarations }) => declarations.flatMap((each) => globalKeyOf(each) ?? []).map((key) => [key, ""]),
+  provides: (file) => [...file.declarations.flatMap((each) => globalKeyOf(each) ?? []), ...namespaceKeysOf(file)].map((key) => [key, ""]),
   engines: [{ name: "phpantom_lsp" }],
   survey(root, view) {
     const installed = join(root, INSTALLED_PACKAGES);

@@ -1,3 +1,4 @@
+import { undeclared } from "./dependencies.js";
 import type { ImportAnswer } from "../../model/facts.js";
 import { folderOf, joinPaths } from "../../model/paths.js";
 import {
@@ -26,7 +27,6 @@ import {
   type Meaning,
   NOT_KNOWN,
   nearestTo,
-  OUTSIDE,
   onlyDeclarationOf,
   PROBABLY_OUTSIDE,
   wordSet,
@@ -193,11 +193,11 @@ export class PhpNames implements NameRules {
   }
 
   /** Several applications in one repository can each declare a name. */
-  private find(space: Space, name: string, { path }: Scope): Meaning {
+  private find(space: Space, name: string, scope: Scope): Meaning {
     const key = globalKey(space, name);
     const all = this.resolver.reader
       .filesProviding(key)
       .flatMap(({ declarations }: ParsedFile) => declarations.filter((each) => globalKeyOf(each) === key));
-    return declared(nearestTo(path, all)) ?? OUTSIDE;
+    return declared(nearestTo(scope.path, all)) ?? undeclared(name, scope, this.resolver.reader);
   }
 }

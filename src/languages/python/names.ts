@@ -1,3 +1,4 @@
+import { nameIn, packageNamed } from "../../model/dependencies.js";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { type EdgeFact, type ImportAnswer, passesOnKey, takesWholeKey } from "../../model/facts.js";
@@ -24,6 +25,7 @@ import {
   NOT_KNOWN,
   OUTSIDE,
   onlyDeclarationOf,
+  outsideAt,
   PROBABLY_OUTSIDE,
   wordSet,
 } from "../parsed/meaning.js";
@@ -58,7 +60,10 @@ export class PythonNames implements NameRules {
 
   imported({ path, member, flags, scope }: Import, space: Space): Meaning {
     const module = this.modules.named(path, scope.path);
-    if (module === undefined) return OUTSIDE;
+    if (module === undefined) {
+      const source = packageNamed(flags.has("bindsRoot") ? path.replace(/\..*/, "") : path, ".");
+      return outsideAt(member === undefined ? source : nameIn(source, member));
+    }
     if (flags.has("bindsRoot"))
       return moduleAt(
         module

@@ -5,7 +5,7 @@ import {
   doubting,
   type Meaning,
   NOT_KNOWN,
-  OUTSIDE,
+  OUTSIDE, originsOfMember, withOrigins,
   onlyDeclarationOf,
   PROBABLY_OUTSIDE,
   wordSet,
@@ -23,7 +23,8 @@ export function memberOfType(receiver: Meaning, member: MemberExpression, resolv
   const isDotted = flags.has("dot");
   // The project can add a trait's methods to any type of a dependency.
   if (receiver.is === "outside")
-    return receiver.sure && !receiver.by && !isDotted && !/^[a-z]/.test(name) ? OUTSIDE : PROBABLY_OUTSIDE;
+    const meaning = receiver.sure && !receiver.by && !isDotted && !/^[a-z]/.test(name) ? OUTSIDE : PROBABLY_OUTSIDE;
+    return isDotted ? meaning : withOrigins(meaning, originsOfMember(receiver, name));
   const holder = holderOf(receiver, member, resolver);
   const type = typeOf(holder);
   if (!type) return undefined;

@@ -1,3 +1,4 @@
+import { packageNamed } from "../../model/dependencies.js";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { ImportAnswer } from "../../model/facts.js";
@@ -22,7 +23,7 @@ import {
   type Meaning,
   moduleAt,
   NOT_KNOWN,
-  OUTSIDE,
+  outsideAt,
   onlyDeclarationOf,
   PROBABLY_OUTSIDE,
   wordSet,
@@ -191,7 +192,7 @@ export class RustNames implements NameRules {
     const own = packageAround(this.packages, path);
     const library = own && librariesSeenBy(this.packages, own).find((each) => each.name === name);
     if (library) return this.moduleFor(this.resolver.reader.file(library.root)?.scope);
-    return STANDARD_CRATES.has(name) || own?.dependencies.some((each) => each.name === name) ? OUTSIDE : undefined;
+    return STANDARD_CRATES.has(name) || own?.dependencies.some((each) => each.name === name) ? outsideAt(packageNamed(name)) : undefined;
   }
 
   /** Where `macro_rules!` can be seen depends on the order of the text, so this is a guess for an engine to check. */

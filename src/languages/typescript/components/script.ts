@@ -113,6 +113,10 @@ export function onTrueLines(facts: FileFacts, addendum: Addendum | undefined): F
     imports: facts.imports.map(moved),
     unresolved: facts.unresolved.map(moved),
     dynamicUses: (facts.dynamicUses ?? []).map(moved),
+    dependencies: facts.dependencies && {
+      ...facts.dependencies,
+      uses: facts.dependencies.uses.map((use) => ({ ...moved(use), inferred: use.inferred || use.line >= firstLine })),
+    },
     fault: facts.fault && moved(facts.fault),
   };
 }

@@ -1,3 +1,4 @@
+import { DependencyUses } from "../dependencies/uses.js";
 import type { Diagnostic } from "typescript/sync";
 import type { EdgeFact, Fault, FileFacts, ImportFact, Surface } from "../../../model/facts.js";
 import { nameOf } from "../../../model/paths.js";
@@ -22,6 +23,7 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
   const file = program.syntaxOf(path);
   const full = outlineOf(file, path);
   questions.rememberOutline(path, full.outline);
+  const fileSites = sitesOf(file, path, full);
   const {
     sites,
     keyed,
@@ -32,7 +34,7 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
     firstJsx,
     account,
     imported,
-  } = sitesOf(file, path, full);
+  } = fileSites;
   const lineAt = lineFinder(file.text);
   const lineOf = (node: SyntaxNode): number => lineAt(node.end - 1);
 
@@ -106,6 +108,7 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
     aliases: [...siteEdges.aliases.values()],
     dynamicUses: dynamicUses.all,
     words: packAccount(account, program.addendumOf(path)),
+    dependencies: new DependencyUses(path, questions, lineOf).factsOf(fileSites, imports, templateStart),
     fault,
     keys: { provides: new Map(), dependsOn: new Map(moduleKeys.map((key) => [key, false])) },
   };

@@ -12,6 +12,8 @@ export interface BoundName {
   readonly element?: SyntaxNode;
   /** For a variable that holds a whole module: the call that loads it. */
   readonly load?: SyntaxNode;
+  /** For a variable or a parameter: what declares it, and the scope of its initializer. */
+  readonly variable?: { readonly node: SyntaxNode; readonly scope: BindingScope };
   /** For an import: where it comes from, and its name there, which a whole namespace does not have. */
   readonly imported?: { readonly specifier: string; readonly name: string | undefined };
 }
@@ -92,7 +94,8 @@ export function bind(node: SyntaxNode, outer: BindingScope, inner: BindingScope,
     case Kind.BindingElement: {
       const root = bindingRoot(node);
       const isVar = root.parent.kind === Kind.VariableDeclarationList && !(root.parent.flags & NodeFlags.BlockScoped);
-      const [binding, load] = [variableBinding(node, root, outline), loadHeldBy(node)];
+      const binding = { ...variableBinding(node, root, outline), variable: { node, scope: outer } };
+      const load = loadHeldBy(node);
       add(isVar ? outer.enclosingFunction : outer, ["value"], load ? { ...binding, load } : binding);
       break;
     }

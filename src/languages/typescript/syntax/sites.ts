@@ -63,6 +63,10 @@ export interface LoadedValue {
 
 export interface FileSites {
   readonly sites: readonly NameUse[];
+  /** Every name in the code, with the locals that are no sites. */
+  readonly names: readonly { token: SyntaxNode; from: string; role: Role; scope: BindingScope }[];
+  /** The imports, the variables and the parts of patterns. */
+  readonly bindings: readonly { node: SyntaxNode; from: string; scope: BindingScope }[];
   readonly keyed: readonly KeyedSites[];
   readonly computed: readonly ComputedSite[];
   /** Classes and interfaces that extend or implement something. */
@@ -75,8 +79,11 @@ export interface FileSites {
   readonly imported: readonly { readonly token: SyntaxNode; readonly specifier: string }[];
 }
 
+const BINDINGS: ReadonlySet<Kind> = new Set([Kind.ImportClause, Kind.NamespaceImport, Kind.ImportSpecifier, Kind.ImportEqualsDeclaration, Kind.VariableDeclaration, Kind.BindingElement]);
+
 export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: FullOutline): FileSites {
   const found: { token: SyntaxNode; from: string; role: Role; scope: BindingScope }[] = [];
+  const bindings: FileSites["bindings"][number][] = [];
   const keyed = new Map<SyntaxNode, KeyedSites>();
   const computed: ComputedSite[] = [];
   const heirs: SyntaxNode[] = [];
@@ -140,6 +147,7 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
     const from = owners.get(node.index)?.id ?? outerFrom;
     const scope = opensScope(kind) ? new BindingScope(outer, node) : outer;
     bind(node, outer, scope, outline);
+    if (BINDINGS.has(kind)) bindings.push({ node, from, scope });
     switch (kind) {
       case Kind.CallExpression:
       case Kind.NewExpression:
@@ -232,6 +240,8 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
   }
   return {
     sites,
+    names: found,
+    bindings,
     keyed: [...keyed.values()],
     computed,
     heirs,

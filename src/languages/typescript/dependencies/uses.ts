@@ -1,0 +1,163 @@
+import { SyntaxKind as Kind } from "typescript/ast";
+import { DEFAULT_EXPORT, type DependencyFacts, type DependencyUse, isPackageId } from "../../../model/dependencies.js";
+import type { ImportFact } from "../../../model/facts.js";
+import { Account } from "../../../model/occurrences/account.js";
+import type { EngineSymbol, Questions } from "../resolve/questions.js";
+import { bindingRoot, importedBy, loadedSpecifier, namingToken, type SyntaxNode, unwrap } from "../syntax/nodes.js";
+import { isHandedOn, receiverOf } from "../syntax/roles.js";
+import type { FileSites } from "../syntax/sites.js";
+import { type Origin, Origins } from "./origins.js";
+import { type Followed, packageOf, ReExports } from "./re-exports.js";
+
+const STANDARD_LIBRARY = /\/lib(\.[\w.]+)?\.d\.ts$/;
+
+/** Finds what one file uses of its dependencies. Its sites must be resolved first, so that the compiler is asked no more. */
+export class DependencyUses {
+  private readonly uses: DependencyUse[] = [];
+  private readonly outside = new Account("", "explained");
+  private readonly attributed = new Set<SyntaxNode>();
+  /** The modules and names that lead to a declaration of the project's own, and so need not be followed. */
+  private readonly own = new Set<string>();
+  private readonly origins: Origins;
+  private readonly reExports: ReExports;
+
+  constructor(
+    private readonly path: string,
+    private readonly questions: Questions,
+    private readonly lineOf: (node: SyntaxNode) => number,
+  ) {
+    this.origins = new Origins(questions.outlineOf(path));
+    this.reExports = new ReExports(questions);
+  }
+
+  /** What follows `templateStart` stands for a component's template. */
+  factsOf(sites: FileSites, imports: readonly ImportFact[], templateStart: number): DependencyFacts {
+    this.noteOwnImports(sites);
+    this.addNames(sites);
+    this.addBindings(sites);
+    this.addOtherImports(sites, imports);
+    this.addOutsideWords(sites, templateStart);
+    return { uses: this.uses, outsideWords: this.outside.pack() };
+  }
+
+  private noteOwnImports({ sites }: FileSites): void {
+    const { questions } = this;
+    const asked = [...new Map(sites.map((site) => [site.key, site])).values()].filter(
+      ({ key, binding }) => key !== undefined && binding?.imported && !binding.variable,
+    );
+    questions.throughImports(questions.symbolsAt(asked.map(({ token }) => token))).forEach((symbol, at) => {
+      const places = symbol ? questions.placesOf(symbol) : [];
+      const { specifier, name } = asked[at]?.binding?.imported ?? {};
+      if (places.some(({ outline, index }) => outline.declared.has(index) && !outline.aliases.has(index)))
+        this.own.add(`${specifier} ${name}`);
+    });
+  }
+
+  private addNames({ names }: FileSites): void {
+    for (const { token, from, role, scope } of names) {
+      const found = this.follow(this.origins.ofToken(token, scope, role.meaning));
+      if (!found) continue;
+      this.attributed.add(token);
+      const value = outermost(receiverOf(token) ? token.parent : token);
+      const { parent } = value;
+      const member = namingToken(parent);
+      const hasMember = member !== undefined && receiverOf(member) === value;
+      // `axios.get` is one use, so a receiver counts only if its member is on another line.
+      if (hasMember && this.lineOf(member) === this.lineOf(token)) continue;
+      const isComputed = parent.kind === Kind.ElementAccessExpression && parent.expression === value && !hasMember;
+      const isFollowed = parent.kind === Kind.VariableDeclaration && this.origins.isConstant(parent);
+      if (isFollowed && (parent.name?.kind !== Kind.Identifier || importedBy(parent.initializer))) continue;
+      const isValue = role.kind === "references" && role.meaning === "value";
+      this.add(found, role.kind, from, token, isComputed || (isValue && !isFollowed && isHandedOn(token)));
+    }
+  }
+
+  /** The names that imports and patterns take, as in `import { get } from "axios"` and `const { get } = axios`. */
+  private addBindings({ bindings }: FileSites): void {
+    for (const { node, from, scope } of bindings) {
+      const { name, propertyName, dotDotDotToken } = node;
+      if (name?.kind !== Kind.Identifier) continue;
+      const isVariable = node.kind === Kind.VariableDeclaration || node.kind === Kind.BindingElement;
+      const isImport = !isVariable || importedBy(bindingRoot(node).initializer) !== undefined;
+      if (!isImport && node.kind === Kind.VariableDeclaration) continue;
+      const origin = isVariable
+        ? this.origins.ofDeclaration(dotDotDotToken ? node.parent.parent : node, scope)
+        : this.origins.ofToken(name, scope, "value");
+      // An import that nothing uses would have its module read for nothing.
+      const found = origin && (isVariable || this.packageOf(origin.specifier)) ? this.follow(origin) : undefined;
+      if (!found) continue;
+      const token = propertyName ?? name;
+      this.attributed.add(token);
+      const handsOn = isVariable && (dotDotDotToken !== undefined || !this.origins.isConstant(node));
+      this.add(found, isImport ? "imports" : "references", isImport ? this.path : from, token, handsOn, name.text);
+    }
+  }
+
+  /** A package that is loaded for its effects, or handed on whole. */
+  private addOtherImports({ modules }: FileSites, imports: readonly ImportFact[]): void {
+    const lines = new Set(this.uses.map(({ line }) => line));
+    const named = new Set(this.uses.flatMap(({ kind, id }) => (kind === "imports" ? id.split("#", 1) : [])));
+    modules.forEach(({ specifier, mode }, at) => {
+      const found = mode === "reference" ? undefined : this.packageOf(specifier);
+      const line = imports[at]?.line ?? 1;
+      if (found && !lines.has(line) && !(mode === "import" && named.has(found.id)))
+        this.uses.push({ ...found, kind: "imports", from: this.path, line, handsOn: false });
+    });
+  }
+
+  private addOutsideWords({ sites, keyed }: FileSites, templateStart: number): void {
+    const isOpen = (token: SyntaxNode): boolean => token.pos < templateStart && !this.attributed.has(token);
+    const members = sites.filter(({ token, receiver }) => receiver && isOpen(token)).map(({ token }) => token);
+    this.questions.throughImports(this.questions.symbolsAt(members)).forEach((symbol, at) => {
+      const token = members[at] as SyntaxNode;
+      if (this.mayBeOfDependency(symbol)) this.outside.add(token.text ?? "", this.lineOf(token), "member");
+    });
+    for (const { token, receiver, binding } of sites) {
+      const { specifier, name } = binding?.imported ?? {};
+      if (!receiver && name && isOpen(token) && !this.own.has(`${specifier} ${name}`) && !binding?.variable)
+        this.outside.add(name, this.lineOf(token), "name");
+    }
+    for (const { container, keys } of keyed) {
+      const isOfValue = container.kind === Kind.ObjectBindingPattern && bindingRoot(container.parent).initializer;
+      for (const { token, name } of isOfValue ? keys : []) if (isOpen(token)) this.outside.add(name, this.lineOf(token), "member");
+    }
+  }
+
+  private mayBeOfDependency(symbol: EngineSymbol | undefined): boolean {
+    const isInstalled = ({ path }: { readonly path: string }): boolean =>
+      this.questions.program.pathOf(path) === undefined && !STANDARD_LIBRARY.test(path);
+    return !symbol || symbol.declarations.length === 0 || symbol.declarations.some(isInstalled);
+  }
+
+  private packageOf(specifier: string): Followed | undefined {
+    return specifier.startsWith(".") ? undefined : packageOf(specifier, this.reExports.answerTo(this.path, specifier));
+  }
+
+  private follow(origin: Origin | undefined): Followed | undefined {
+    if (!origin || this.own.has(`${origin.specifier} ${origin.names[0]}`)) return undefined;
+    const found = this.reExports.follow(this.path, origin);
+    if (typeof found !== "object") return undefined;
+    return isPackageId(found.id) && origin.names.length > 0 ? asDefault(found) : found;
+  }
+
+  private add(
+    found: Followed,
+    kind: DependencyUse["kind"],
+    from: string,
+    token: SyntaxNode,
+    handsOn: boolean,
+    alias?: string,
+  ): void {
+    // What `require` gives can be called or extended as it is.
+    const isUsedItself = isPackageId(found.id) && kind !== "imports" && kind !== "references";
+    const line = this.lineOf(loadedSpecifier(token) ?? token);
+    this.uses.push({ ...(isUsedItself ? asDefault(found) : found), kind, from, line, handsOn, alias });
+  }
+}
+
+const asDefault = (found: Followed): Followed => ({ ...found, id: found.id + DEFAULT_EXPORT });
+
+/** The expression around a value that only adds parentheses or a cast. */
+function outermost(value: SyntaxNode): SyntaxNode {
+  return unwrap(value.parent) === unwrap(value) ? outermost(value.parent) : value;
+}
