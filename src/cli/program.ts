@@ -91,7 +91,11 @@ export async function runCommandLine(argv: readonly string[]): Promise<ExitStatu
   tool("info", "target", "Show a symbol's source, a file's outline or a folder's map")
     .option("--file <path>", "pick among namesakes")
     .option("--mode <mode>", "outline or source");
-  command("export", "Print the stored graph as JSON Lines", async () => (await import("./export.js")).exportGraph);
+  command(
+    "export",
+    "Print the stored graph as JSON Lines",
+    async () => (await import("./export.js")).exportGraph,
+  ).option("--dependencies", "also print what is used of dependencies");
   // Even to declare the git tools' commands loads their code, so the commands above do without.
   if (argv[2] !== "--version" && !program.commands.some((known) => known.name() === argv[2]))
     (await import("./git-commands.js")).addGitCommands(command);

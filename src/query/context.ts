@@ -5,6 +5,7 @@ import { AccountReader } from "../store/account-reader.js";
 import { BoundaryTables } from "../store/boundary-tables.js";
 import { Catalog } from "../store/catalog.js";
 import type { Connection } from "../store/connection.js";
+import { DependencyTable } from "../store/dependency-table.js";
 import { DependentsReader } from "../store/dependents-reader.js";
 import { FolderReader } from "../store/folder-reader.js";
 import { GraphReader } from "../store/graph-reader.js";
@@ -27,6 +28,7 @@ export class QueryContext {
   readonly boundaries: BoundaryTables;
   readonly dependents: DependentsReader;
   readonly accounts: AccountReader;
+  readonly dependencies: DependencyTable;
   readonly linesOf = memoized((path: string): readonly string[] => this.textOf(path).split("\n"));
 
   constructor(
@@ -40,6 +42,7 @@ export class QueryContext {
     this.boundaries = new BoundaryTables(connection);
     this.dependents = new DependentsReader(connection);
     this.accounts = new AccountReader(connection);
+    this.dependencies = new DependencyTable(connection);
     this.terms = new TermIndex(connection);
   }
 

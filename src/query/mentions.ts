@@ -122,7 +122,7 @@ export function describeMention(context: QueryContext, { file, line, kind, name 
   };
 }
 
-function occurrencesOf(context: QueryContext, name: string): Unexplained[] {
+export function occurrencesOf(context: QueryContext, name: string): Unexplained[] {
   const word = keyWordOf(name);
   if (word === undefined) return [];
   const hash = hashOfWord(word);
@@ -135,7 +135,7 @@ function occurrencesOf(context: QueryContext, name: string): Unexplained[] {
 }
 
 /** One for each line. Possible uses come first: those in files that know the symbol, then by kind, then the nearest. */
-function ranked(all: readonly Unexplained[], home: string, importers: ReadonlySet<number>): Unexplained[] {
+export function ranked(all: readonly Unexplained[], home: string, importers: ReadonlySet<number>): Unexplained[] {
   const places = [home, ...foldersUpFrom(folderOf(home))];
   const distances = new Map<AccountRow, number>();
   const rankOf = ({ file, kind, mayBeUse }: Unexplained): number => {

@@ -7,7 +7,7 @@ export interface Node {
   readonly id: string;
   readonly name: string;
   readonly qualified_name: string;
-  readonly kind: NodeRow["kind"] | "folder" | "cluster";
+  readonly kind: NodeRow["kind"] | "folder" | "cluster" | "dependency";
   readonly file_path: string;
   readonly line: number;
   readonly end_line: number;

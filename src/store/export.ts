@@ -1,5 +1,9 @@
-import { EDGE_KINDS } from "../model/graph.js";
+import { getOrCreate } from "../model/collections.js";
+import { DEPENDENCY_PREFIX } from "../model/dependencies.js";
+import { compareText, EDGE_KINDS } from "../model/graph.js";
 import type { Connection } from "./connection.js";
+import { DependencyTable } from "./dependency-table.js";
+import { GraphReader } from "./graph-reader.js";
 
 const KIND = `CASE e.kind ${EDGE_KINDS.map((kind, code) => `WHEN ${code} THEN '${kind}'`).join(" ")} END`;
 
@@ -17,6 +21,37 @@ const QUERIES = [
 ];
 
 /** The graph as JSON Lines, in an order that depends on nothing but the graph. */
-export function exportRows(connection: Connection): string[] {
-  return connection.read(() => QUERIES.flatMap((sql) => connection.column<string>(sql)));
+export function exportRows(connection: Connection, withDependencies = false): string[] {
+  return connection.read(() => [
+    ...QUERIES.flatMap((sql) => connection.column<string>(sql)),
+    ...(withDependencies ? dependencyRows(connection) : []),
+  ]);
+}
+
+/** A node for each package or name that is used, and then the edges to those. */
+function dependencyRows(connection: Connection): string[] {
+  const table = new DependencyTable(connection);
+  const sites = table.all();
+  const sources = new GraphReader(connection).whereabouts(new Set(sites.map(({ source }) => source)));
+  const ids = new Map<string, string>();
+  const edges = sites.map((site) => ({
+    type: "edge",
+    kind: site.kind,
+    from: sources.get(site.source)?.id ?? site.filePath,
+    to: getOrCreate(ids, site.id, () => table.idOf(site)),
+    file_path: site.filePath,
+    line: site.line,
+    resolution: site.inferred ? "inferred" : "exact",
+  }));
+  const nodes = [...new Set(ids.values())].sort().map((id) => {
+    const [inPackage, name = ""] = id.slice(DEPENDENCY_PREFIX.length).split(/#(.*)/);
+    return JSON.stringify({ type: "dependency", id, package: inPackage, name });
+  });
+  const rows = edges
+    .map((edge) => ({ edge, text: JSON.stringify(edge) }))
+    .sort(
+      (a, b) =>
+        compareText(a.edge.file_path, b.edge.file_path) || a.edge.line - b.edge.line || compareText(a.text, b.text),
+    );
+  return [...nodes, ...rows.map(({ text }) => text)];
 }

@@ -1,8 +1,8 @@
-import { saveDependencyFacts } from "./dependency-table.js";
 import type { FileFacts, SymbolFact } from "../model/facts.js";
 import { EDGE_KINDS } from "../model/graph.js";
 import { passagesOf } from "../model/passages.js";
 import type { Connection } from "./connection.js";
+import { saveDependencyFacts } from "./dependency-table.js";
 import { nameWordsText, replaceFullText } from "./full-text.js";
 import { termTokens } from "./term-index.js";
 

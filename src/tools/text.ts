@@ -37,6 +37,7 @@ export function briefSignature({ signature: written, name, kind }: Node): string
 }
 
 export function headline(node: Node): string {
+  if (node.kind === "dependency") return `${node.id} dependency`;
   return `${shownPath(node.id)} ${node.kind} ${rangeOf(node)}${node.signature && ` ${node.signature}`}`;
 }
 
@@ -65,7 +66,11 @@ export function renderNoSingleMatch(reply: NoSingleMatch, paging: Paging): strin
       reply.candidates_total,
       paging,
     );
-    return [title, ...byFile(reply.candidates, nodeLine)];
+    const areDependencies = reply.candidates[0]?.kind === "dependency";
+    return [
+      title,
+      ...(areDependencies ? reply.candidates.map(({ id }) => ` ${id}`) : byFile(reply.candidates, nodeLine)),
+    ];
   }
   const missing = `Nothing is named "${clip(reply.not_found, 200)}".`;
   return reply.suggestions.length === 0

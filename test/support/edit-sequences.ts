@@ -41,8 +41,8 @@ export async function expectFreshAfterEdits({ files, edit, steps, engine = "" })
           server.settled(),
           project.text("sync", ...synced),
         ]);
-        expect(await project.text("export"), `the server after step ${at}`).toBe(rebuilt);
-        expect(await project.text("export", ...synced), `sync after step ${at}`).toBe(rebuilt);
+        expect(await project.text("export", "--dependencies"), `the server after step ${at}`).toBe(rebuilt);
+        expect(await project.text("export", "--dependencies", ...synced), `sync after step ${at}`).toBe(rebuilt);
         graphs.add(
           JSON.stringify(rowsOf(rebuilt).filter((row) => row.type === "edge" && row.file_path.includes("use"))),
         );

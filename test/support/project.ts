@@ -110,11 +110,11 @@ export class Project {
   async rebuiltExport() {
     const db = join(this.scratch, "rebuilt.db");
     await this.text("reindex", "--db", db);
-    return this.text("export", "--db", db);
+    return this.text("export", "--dependencies", "--db", db);
   }
 
   async expectEqualToRebuild() {
-    const [stored, rebuilt] = await Promise.all([this.text("export"), this.rebuiltExport()]);
+    const [stored, rebuilt] = await Promise.all([this.text("export", "--dependencies"), this.rebuiltExport()]);
     expect(stored.split("\n")).toEqual(rebuilt.split("\n"));
   }
 }

@@ -1,6 +1,5 @@
-import { packageNamed } from "../../model/dependencies.js";
-import { likelyNamesOf } from "./package-names.js";
 import { getOrCreate } from "../../model/collections.js";
+import { packageNamed } from "../../model/dependencies.js";
 import type { EdgeFact, ImportAnswer } from "../../model/facts.js";
 import { folderOf, nameOf, withPlainExtension } from "../../model/paths.js";
 import {
@@ -30,6 +29,7 @@ import type { NameRules } from "../parsed/name-rules.js";
 import { folderKey } from "../parsed/parsed-files.js";
 import type { Resolver } from "../parsed/resolver.js";
 import { foldersNamed, type GoModule, moduleAround } from "./modules.js";
+import { likelyNamesOf } from "./package-names.js";
 import { satisfactionEdges } from "./satisfaction.js";
 
 const COMMON_NAMES = wordSet(`
@@ -87,7 +87,9 @@ export class GoNames implements NameRules {
       const meaning = this.resolver.once(entry, () => this.imported(entry));
       if (meaning.is === "module" && this.filesOf(meaning.key)[0]?.namespace === name) return meaning;
     }
-    const entry = unaliased.find(({ path }) => nameOf(path) === name) ?? unaliased.find(({ path }) => likelyNamesOf(path).includes(name));
+    const entry =
+      unaliased.find(({ path }) => nameOf(path) === name) ??
+      unaliased.find(({ path }) => likelyNamesOf(path).includes(name));
     const meaning = entry && this.resolver.once(entry, () => this.imported(entry));
     return meaning?.is === "outside" ? meaning : OUTSIDE;
   }

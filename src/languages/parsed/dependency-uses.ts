@@ -30,8 +30,9 @@ export function dependencyFactsOf(
   for (const site of sites.toReversed()) {
     const { expression, kind, from, line } = site;
     const meaning = throughAliases(expression, resolver, 0);
-    const origins = originsOf(meaning);
     const verdict = verdicts.get(site);
+    // The project can add a trait's methods to a dependency's type.
+    const origins = verdict?.targets.length && meaning === resolver.meaningOf(expression) ? [] : originsOf(meaning);
     if (origins.length === 0) {
       if (verdict?.grade === "exact" && verdict.targets.length === 0 && mayBeOfDependency(site, meaning))
         outside.add(expression.name, line, expression.is);
@@ -40,7 +41,13 @@ export function dependencyFactsOf(
     if (expression.is === "member" && isNamed(expression.receiver)) memberLines.set(expression.receiver.offset, line);
     if (memberLines.get(expression.offset) === line) continue;
     const handsOn = site.isValue === true || lookedInto.has(expression.offset);
-    const common = { kind, from: from?.id ?? file.path, line, handsOn, inferred: !meaning.sure || origins.length > 1 };
+    const common = {
+      kind,
+      from: from?.id ?? file.path,
+      line,
+      handsOn,
+      inferred: !isProved(expression, resolver) || origins.length > 1,
+    };
     for (const origin of origins) uses.push({ ...withinSubmodule(origin, submodules), ...common });
   }
   return { uses, outsideWords: outside.pack() };
@@ -67,6 +74,13 @@ function throughAliases(expression: Expression, resolver: Resolver, depth: numbe
   const { kind, places, value } = onlyDeclarationOf(meaning) ?? {};
   const isAlias = meaning.sure && kind === "variable" && places?.length === 1 && value && isNamed(value);
   return isAlias && depth < MAX_ALIASES ? throughAliases(value, resolver, depth + 1) : meaning;
+}
+
+/** Whether it starts at an import or at a constant, and not at a variable that may since hold something else. */
+function isProved(expression: Expression, resolver: Resolver): boolean {
+  const meaning = resolver.rules.aliased ? throughAliases(expression, resolver, 0) : resolver.meaningOf(expression);
+  if (meaning.sure && originsOf(meaning).length > 0) return true;
+  return expression.is === "member" && isProved(expression.receiver, resolver);
 }
 
 /** A bare name that is surely outside, and that no import gives, is the language's own. */

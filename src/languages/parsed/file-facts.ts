@@ -1,4 +1,3 @@
-import { dependencyFactsOf } from "./dependency-uses.js";
 import type {
   AliasFact,
   DynamicUse,
@@ -10,6 +9,7 @@ import type {
 } from "../../model/facts.js";
 import type { Parse } from "../../syntax/parse.js";
 import type { Base, Declaration, Expression, Extension, ParsedFile, Site } from "../../syntax/parsed-file.js";
+import { dependencyFactsOf } from "./dependency-uses.js";
 import { dynamicUsesIn } from "./dynamic-uses.js";
 import { declared, type Meaning, onlyDeclarationOf } from "./meaning.js";
 import type { Resolver } from "./resolver.js";

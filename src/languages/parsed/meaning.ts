@@ -18,7 +18,11 @@ export type Meaning = {
   | { readonly is: "module"; readonly key: string }
   | { readonly is: "local"; readonly holds: Typed }
   /** Something of the language or a dependency. What a call of it returns may still be the project's. */
-  | { readonly is: "outside"; readonly by?: "its type" | "its owner's type"; readonly origins?: readonly DependencyName[] }
+  | {
+      readonly is: "outside";
+      readonly by?: "its type" | "its owner's type";
+      readonly origins?: readonly DependencyName[];
+    }
   | { readonly is: "unknown" }
 );
 
@@ -32,7 +36,8 @@ export const NOT_KNOWN: Meaning = { is: "unknown", sure: false };
 /** What an import of a dependency gives. */
 export const outsideAt = (origin: DependencyName): Meaning => ({ is: "outside", origins: [origin], sure: true });
 /** What it is in a dependency. There are several after `try: import ujson as json` with a fallback. */
-export const originsOf = (meaning: Meaning): readonly DependencyName[] => (meaning.is === "outside" && meaning.origins) || [];
+export const originsOf = (meaning: Meaning): readonly DependencyName[] =>
+  (meaning.is === "outside" && meaning.origins) || [];
 
 export function withOrigins(meaning: Meaning, origins: readonly DependencyName[]): Meaning {
   if (meaning.is !== "outside" || origins.length === 0) return meaning;

@@ -26,8 +26,8 @@ import {
   onlyDeclarationOf,
   originsOf,
   originsOfMember,
-  withOrigins,
   PROBABLY_OUTSIDE,
+  withOrigins,
 } from "./meaning.js";
 import type { NameRules } from "./name-rules.js";
 import type { Reader } from "./reader.js";
@@ -307,5 +307,7 @@ function oneOf(meanings: readonly Meaning[]): Meaning {
   const sure = meanings.every((meaning) => meaning.sure && meaning.is === first.is);
   const declarations = meanings.flatMap(declarationsOf);
   const keys = new Set(meanings.map((meaning) => (meaning.is === "module" ? meaning.key : "")));
-  return allOf(declarations, sure) ?? doubting(withOrigins(first, meanings.flatMap(originsOf)), sure && keys.size === 1);
+  return (
+    allOf(declarations, sure) ?? doubting(withOrigins(first, meanings.flatMap(originsOf)), sure && keys.size === 1)
+  );
 }

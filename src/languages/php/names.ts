@@ -1,4 +1,3 @@
-import { undeclared } from "./dependencies.js";
 import type { ImportAnswer } from "../../model/facts.js";
 import { folderOf, joinPaths } from "../../model/paths.js";
 import {
@@ -33,6 +32,7 @@ import {
 } from "../parsed/meaning.js";
 import type { NameRules } from "../parsed/name-rules.js";
 import type { Resolver } from "../parsed/resolver.js";
+import { undeclared } from "./dependencies.js";
 import type { Adaptation } from "./syntax.js";
 
 const COMMON_NAMES = wordSet(`

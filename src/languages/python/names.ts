@@ -1,6 +1,6 @@
-import { nameIn, packageNamed } from "../../model/dependencies.js";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { nameIn, packageNamed } from "../../model/dependencies.js";
 import { type EdgeFact, type ImportAnswer, passesOnKey, takesWholeKey } from "../../model/facts.js";
 import { childOf, folderOf, nameOf } from "../../model/paths.js";
 import {

@@ -5,9 +5,11 @@ import {
   doubting,
   type Meaning,
   NOT_KNOWN,
-  OUTSIDE, originsOfMember, withOrigins,
+  OUTSIDE,
   onlyDeclarationOf,
+  originsOfMember,
   PROBABLY_OUTSIDE,
+  withOrigins,
   wordSet,
 } from "../parsed/meaning.js";
 import type { Resolver } from "../parsed/resolver.js";
@@ -22,9 +24,10 @@ export function memberOfType(receiver: Meaning, member: MemberExpression, resolv
   const { name, space, flags } = member;
   const isDotted = flags.has("dot");
   // The project can add a trait's methods to any type of a dependency.
-  if (receiver.is === "outside")
+  if (receiver.is === "outside") {
     const meaning = receiver.sure && !receiver.by && !isDotted && !/^[a-z]/.test(name) ? OUTSIDE : PROBABLY_OUTSIDE;
     return isDotted ? meaning : withOrigins(meaning, originsOfMember(receiver, name));
+  }
   const holder = holderOf(receiver, member, resolver);
   const type = typeOf(holder);
   if (!type) return undefined;

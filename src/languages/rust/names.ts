@@ -1,6 +1,6 @@
-import { packageNamed } from "../../model/dependencies.js";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { packageNamed } from "../../model/dependencies.js";
 import type { ImportAnswer } from "../../model/facts.js";
 import { isWithin } from "../../model/paths.js";
 import {
@@ -23,8 +23,8 @@ import {
   type Meaning,
   moduleAt,
   NOT_KNOWN,
-  outsideAt,
   onlyDeclarationOf,
+  outsideAt,
   PROBABLY_OUTSIDE,
   wordSet,
 } from "../parsed/meaning.js";
@@ -192,7 +192,9 @@ export class RustNames implements NameRules {
     const own = packageAround(this.packages, path);
     const library = own && librariesSeenBy(this.packages, own).find((each) => each.name === name);
     if (library) return this.moduleFor(this.resolver.reader.file(library.root)?.scope);
-    return STANDARD_CRATES.has(name) || own?.dependencies.some((each) => each.name === name) ? outsideAt(packageNamed(name)) : undefined;
+    return STANDARD_CRATES.has(name) || own?.dependencies.some((each) => each.name === name)
+      ? outsideAt(packageNamed(name))
+      : undefined;
   }
 
   /** Where `macro_rules!` can be seen depends on the order of the text, so this is a guess for an engine to check. */

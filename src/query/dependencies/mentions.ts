@@ -57,11 +57,15 @@ export function doubtsAboutDependency(
   mentions: readonly Unexplained[],
 ): string[] {
   if (isPackageId(subject.id))
-    return ["Calls on the values that it returns are not listed. Ask about one of its names to learn if the callers are certain."];
+    return [
+      "Calls on the values that it returns are not listed. Ask about one of its names to learn if the callers are certain.",
+    ];
   const possible = mentions.filter((each) => each.mayBeUse).length;
   const around = new Set(withAncestors(subject).map(({ path }) => path));
   const placesOf = (isItself: boolean): string[] => {
-    const found = kin.filter(({ path, handsOn }) => handsOn && around.has(path) && (path === subject.path) === isItself);
+    const found = kin.filter(
+      ({ path, handsOn }) => handsOn && around.has(path) && (path === subject.path) === isItself,
+    );
     return [...new Set(found.map(({ filePath, line }) => `${filePath}:${line}`))].sort();
   };
   const [handedOn, takenWhole] = [placesOf(true), placesOf(false)];

@@ -35,7 +35,9 @@ export function dependenciesNamed(context: QueryContext, wanted: string): Depend
   const all = known.flatMap(withAncestors).sort((a, b) => compareText(a.id, b.id));
   const fitsLoosely = (path: string): boolean =>
     withoutScheme(path) === text ||
-    (!isId && (aliased.includes(path) || [path, withoutVersion(path)].some((each) => withoutScheme(each).endsWith(`.${text}`))));
+    (!isId &&
+      (aliased.includes(path) ||
+        [path, withoutVersion(path)].some((each) => withoutScheme(each).endsWith(`.${text}`))));
   const whole = all.filter(({ path }) => dotted(path) === text);
   const fits = whole.length > 0 ? whole : all.filter(({ path }) => fitsLoosely(dotted(path)));
   const subjects = [...groupBy(fits, ({ path }) => path)].map(([path, spellings]): DependencyName => {
@@ -44,7 +46,9 @@ export function dependenciesNamed(context: QueryContext, wanted: string): Depend
     const id = named && context.dependencies.idOf(named);
     if (!module) return { id: id ?? "", path };
     // `dep:axios` is always the package, and so is `axios` unless nothing but its default export is used.
-    const isPackage = isId ? !written.includes("#") : !asksForDefault && isDefault(id ?? "") && context.dependencies.below(path).length > 0;
+    const isPackage = isId
+      ? !written.includes("#")
+      : !asksForDefault && isDefault(id ?? "") && context.dependencies.below(path).length > 0;
     return { id: isPackage || id === undefined ? module.id.replace(DEFAULT_EXPORT, "") : id, path };
   });
   if (subjects.length < 2) return subjects;

@@ -27,10 +27,18 @@ export function relationsOfSymbolOrDependency(
   const { symbol, file } = request;
   const found = isDependencyId(symbol) ? undefined : lookUp(context, symbol, file, false);
   if (found && found.type !== "none") return relations(context, request, found);
-  const isInFile = ({ filePath }: DependencySite): boolean => `/${filePath}/`.includes(`/${file?.replace(/^\.\/|\/$/g, "")}/`);
-  const [only, ...others] = dependenciesNamed(context, symbol).filter((each) => !file || sitesOf(context, each).some(isInFile));
+  const isInFile = ({ filePath }: DependencySite): boolean =>
+    `/${filePath}/`.includes(`/${file?.replace(/^\.\/|\/$/g, "")}/`);
+  const [only, ...others] = dependenciesNamed(context, symbol).filter(
+    (each) => !file || sitesOf(context, each).some(isInFile),
+  );
   if (only && others.length > 0)
-    return withoutSingleMatch(context, symbol, { type: "several", candidates: [only, ...others].map(dependencyNode) }, request);
+    return withoutSingleMatch(
+      context,
+      symbol,
+      { type: "several", candidates: [only, ...others].map(dependencyNode) },
+      request,
+    );
   const subject = only ?? unusedNameIn(context, symbol);
   const finding = subject && usersOf(context, subject, request);
   // A name that is never imported may still be called on an instance.
@@ -72,7 +80,8 @@ function usersOf(context: QueryContext, subject: DependencyName, request: Relati
     if (kept.length < all.length) notes.push(`path_glob hides ${all.length - kept.length} of ${all.length} ${list}.`);
   }
 
-  const root = withAncestors(subject).findLast(({ path }) => !/^(@[^/]*|[^/]*\.[^/]*(\/[^/]*)?)$/.test(path)) ?? subject;
+  const root =
+    withAncestors(subject).findLast(({ path }) => !/^(@[^/]*|[^/]*\.[^/]*(\/[^/]*)?)$/.test(path)) ?? subject;
   const kin = [...dependencies.at(withAncestors(root).map(({ path }) => path)), ...dependencies.below(root.path)];
   const mentions = mentionsOfDependency(context, subject, sites, kin);
   const listed = mentions.filter(({ mayBeUse }) => mayBeUse || isAsked("mentions"));
@@ -114,12 +123,15 @@ function reachedFrom(
   const direct = [...bySource].map(([ref, sites]): Reached => {
     return { ref, depth: 1, isIndirect: false, sites: sites.length, inferred: false, links: [] };
   });
-  const further = depth > 1 && list !== "references" ? walkRelation(graph, list, [...bySource.keys()], [], depth - 1) : [];
+  const further =
+    depth > 1 && list !== "references" ? walkRelation(graph, list, [...bySource.keys()], [], depth - 1) : [];
   return [...direct, ...further.flatMap((each) => (bySource.has(each.ref) ? [] : { ...each, depth: each.depth + 1 }))];
 }
 
 /** How many sites each name has, the most used first. */
 function namesAmong({ dependencies }: QueryContext, uses: readonly DependencySite[]): Record<string, number> {
-  const counts = [...groupBy(uses, ({ path }) => path).values()].map((group) => [dependencies.idOf(group[0]), group.length] as const);
+  const counts = [...groupBy(uses, ({ path }) => path).values()].map(
+    (group) => [dependencies.idOf(group[0]), group.length] as const,
+  );
   return Object.fromEntries(counts.sort((a, b) => b[1] - a[1] || compareText(a[0], b[0])));
 }

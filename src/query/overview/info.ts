@@ -1,12 +1,14 @@
 import { conventionsOf } from "../../languages/registry.js";
+import { UsageError } from "../../model/errors.js";
 import { compareText } from "../../model/graph.js";
 import { clip } from "../../model/words.js";
 import type { FileRow } from "../../store/catalog.js";
 import type { NodeRow, Step } from "../../store/graph-reader.js";
 import { linesOf } from "../../workspace/text.js";
-import { degradation } from "../caveats.js";
+import { degradation, some } from "../caveats.js";
 import type { QueryContext } from "../context.js";
-import { lookUp, withoutSingleMatch } from "../lookup.js";
+import { dependenciesNamed, isDependencyId } from "../dependencies/naming.js";
+import { type LookupResult, lookUp, withoutSingleMatch } from "../lookup.js";
 import { ROLE_RANK } from "../ranking.js";
 import {
   type Finding,
@@ -49,12 +51,18 @@ export type Info = SourceView | OutlineView | FolderMap | NoSingleMatch;
 const MAX_LINE_LENGTH = 2000;
 const SHOWN_CANDIDATES = 25;
 const SHOWN_DEPENDENTS = 25;
+const NOTHING: LookupResult = { type: "none", suggestions: [] };
 const USES: Step = { direction: "in", kinds: ["calls", "references", "extends"] };
 
 export function info(context: QueryContext, request: InfoRequest): Finding<Info> {
   const cluster = mapCluster(context, request.target.trim(), request);
   if (cluster) return cluster;
-  const found = lookUp(context, request.target, request.file, true);
+  const found = isDependencyId(request.target) ? NOTHING : lookUp(context, request.target, request.file, true);
+  const dependencies = found.type === "none" ? dependenciesNamed(context, request.target).map(({ id }) => id) : [];
+  if (dependencies.length > 0)
+    throw new UsageError(
+      `The source of a dependency is not indexed. Use relations to see where the project uses ${some(dependencies)}.`,
+    );
   switch (found.type) {
     case "several":
     case "none": {

@@ -18,8 +18,13 @@ const DEPENDENTS: Step = {
 const DISPATCHERS: Step = { direction: "in", kinds: ["calls", "references"], dynamicOnly: true };
 const CONSTRUCTIONS: Step = { direction: "in", kinds: ["calls"] };
 
-/** Everything that reaches the nodes, at any depth. `also` is known to depend on them in some other way. */
-export function impactOf(graph: GraphReader, refs: readonly number[], also: readonly number[]): Impact {
+/** Everything that reaches the nodes, at any depth. `also` is known to depend on them in some other way, and `direct` comes before all of it. */
+export function impactOf(
+  graph: GraphReader,
+  refs: readonly number[],
+  also: readonly number[],
+  direct: readonly number[] = [],
+): Impact {
   const levels = levelsFrom(refs, (frontier) => {
     const found: number[] = [];
     const add = (_: number, far: number): number => found.push(far);
@@ -29,7 +34,7 @@ export function impactOf(graph: GraphReader, refs: readonly number[], also: read
     return found;
   });
   const reached = new Set(also.length > 0 ? levels.flat() : []);
-  const byLevel = [...levels, also.filter((ref) => !reached.has(ref))]
+  const byLevel = [direct, ...levels, also.filter((ref) => !reached.has(ref))]
     .filter((level) => level.length > 0)
     .map((level) => graph.countByFileRow(level));
   const files = new Set<number>();

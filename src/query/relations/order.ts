@@ -22,7 +22,7 @@ const WORTH = {
  */
 export function rankRelated(
   context: QueryContext,
-  subject: NodeRow,
+  subject: Pick<NodeRow, "passage">,
   all: readonly Reached[],
   request: Paging & { readonly query?: string | undefined },
 ): (Reached & Whereabouts)[] {

@@ -4,8 +4,9 @@ import { compareText } from "../../model/graph.js";
 import type { GraphReader, NodeRow } from "../../store/graph-reader.js";
 import { degradation } from "../caveats.js";
 import type { QueryContext } from "../context.js";
+import { type Dependencies, dependenciesOf } from "../dependencies/used-by.js";
 import { closure, declarationTwin } from "../dispatch.js";
-import { lookUp, withoutSingleMatch } from "../lookup.js";
+import { type LookupResult, withoutSingleMatch } from "../lookup.js";
 import { accountOfSymbol, describeMention, mentionsOfName, type Unexplained } from "../mentions.js";
 import { normalizeName } from "../names.js";
 import { pathFilter } from "../path-filter.js";
@@ -30,22 +31,25 @@ export interface RelationsRequest extends Paging {
   readonly symbol: string;
   readonly file?: string | undefined;
   readonly depth: number;
-  readonly kinds?: readonly (Relation | "mentions" | "impact")[] | undefined;
+  readonly kinds?: readonly (Relation | "dependencies" | "mentions" | "impact")[] | undefined;
   readonly path_glob?: string | undefined;
   readonly query?: string | undefined;
 }
 
 /** A list that was not asked for is absent, so that it cannot be mistaken for an empty one. */
-export type Relations = Mentions & {
-  readonly node: Node;
-  readonly impact: Impact;
-  readonly callers_certain?: boolean;
-  /** The lines that only import it, as `PATH:LINE`. */
-  readonly imported_at?: readonly string[];
-  readonly serves?: readonly string[];
-} & {
-  readonly [Name in Relation]?: readonly RelatedNode[];
-} & { readonly [Name in Relation as `${Name}_total`]?: number };
+export type Relations = Mentions &
+  Dependencies & {
+    readonly node: Node;
+    readonly impact: Impact;
+    readonly callers_certain?: boolean;
+    /** The lines that only import it, as `PATH:LINE`. */
+    readonly imported_at?: readonly string[];
+    /** For a dependency: how many sites each name within it has, by id. */
+    readonly used_names?: Readonly<Record<string, number>>;
+    readonly serves?: readonly string[];
+  } & {
+    readonly [Name in Relation]?: readonly RelatedNode[];
+  } & { readonly [Name in Relation as `${Name}_total`]?: number };
 
 const HOLDS_MEMBERS: ReadonlySet<string> = new Set([
   "class",
@@ -59,9 +63,12 @@ const HOLDS_MEMBERS: ReadonlySet<string> = new Set([
 ]);
 const EVERY_DEPTH = 100;
 
-export function relations(context: QueryContext, request: RelationsRequest): Finding<Relations | NoSingleMatch> {
+export function relations(
+  context: QueryContext,
+  request: RelationsRequest,
+  found: LookupResult,
+): Finding<Relations | NoSingleMatch> {
   const { graph } = context;
-  const found = lookUp(context, request.symbol, request.file, false);
   if (found.type === "several") return withoutSingleMatch(context, request.symbol, found, request);
   if (found.type === "none") {
     const finding = withoutSingleMatch(context, request.symbol, found, request);
@@ -95,7 +102,8 @@ export function relations(context: QueryContext, request: RelationsRequest): Fin
   const shownPaths = [row.path];
   let truncated = false;
   const owner = graph.byRefs([row.owner ?? -1]).get(row.owner ?? -1);
-  const isAsked = (kind: Relation | "mentions"): boolean => !request.kinds?.length || request.kinds.includes(kind);
+  const isAsked = (kind: Relation | "dependencies" | "mentions"): boolean =>
+    !request.kinds?.length || request.kinds.includes(kind);
   for (const relation of RELATIONS.filter(isAsked)) {
     const all = walk(relation, request.depth);
     const places = graph.whereabouts(request.path_glob ? all.map(({ ref }) => ref) : []);
@@ -116,6 +124,12 @@ export function relations(context: QueryContext, request: RelationsRequest): Fin
       );
       if (deeper.length > 0) notes.push(`Indirect implementors: ${deeper.length} more, shown with depth=${needed}.`);
     }
+  }
+
+  if (isAsked("dependencies")) {
+    const used = dependenciesOf(context, row, request);
+    Object.assign(lists, used);
+    truncated ||= hasMore(used.dependencies_total, request);
   }
 
   // A constructor is used by the name of its class.
@@ -167,7 +181,7 @@ export function relations(context: QueryContext, request: RelationsRequest): Fin
   };
 }
 
-function pageOfMentions(
+export function pageOfMentions(
   context: QueryContext,
   all: readonly Unexplained[],
   request: RelationsRequest,
@@ -188,7 +202,7 @@ function partsOf(graph: GraphReader, row: NodeRow): number[] {
   return [...closure([row.ref], (frontier) => graph.ownedBy(frontier))];
 }
 
-function describe(context: QueryContext, page: readonly Reached[], name: string): RelatedNode[] {
+export function describe(context: QueryContext, page: readonly Reached[], name: string): RelatedNode[] {
   const { graph } = context;
   const rows = graph.byRefs(page.flatMap(({ ref, links }) => [ref, ...links.map(({ near }) => near)]));
   return page.flatMap(({ ref, depth, isIndirect, inferred, links }) => {

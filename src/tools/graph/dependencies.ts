@@ -10,7 +10,10 @@ function firstOf(items: readonly string[], total: number): string {
 }
 
 /** One line of names, unless the list was asked for. */
-export function renderDependencies({ dependencies = [], dependencies_total = 0 }: Relations, input: RelationsRequest): string[] {
+export function renderDependencies(
+  { dependencies = [], dependencies_total = 0 }: Relations,
+  input: RelationsRequest,
+): string[] {
   if (!input.kinds?.includes("dependencies")) {
     const names = dependencies.map(({ id }) => id.slice(DEPENDENCY_PREFIX.length));
     return names.length === 0 ? [] : [`dependencies: ${firstOf(names, dependencies_total)}`];
@@ -26,7 +29,8 @@ export function renderDependencies({ dependencies = [], dependencies_total = 0 }
 }
 
 export function renderUsedNames({ node, used_names = {} }: Relations): string[] {
-  const shortened = (id: string): string => (id.startsWith(`${node.id}#`) ? id.slice(node.id.length + 1) : id.slice(DEPENDENCY_PREFIX.length));
+  const shortened = (id: string): string =>
+    id.startsWith(`${node.id}#`) ? id.slice(node.id.length + 1) : id.slice(DEPENDENCY_PREFIX.length);
   const names = Object.entries(used_names).map(([id, sites]) => `${shortened(id)} ${sites}`);
   return names.length === 0 ? [] : [`sites by name: ${firstOf(names, names.length)}`];
 }

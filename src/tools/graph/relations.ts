@@ -8,11 +8,12 @@ import type { Mentions, NoSingleMatch, RelatedNode, Status } from "../../query/r
 import { heading, shownOf } from "../reply.js";
 import { briefSignature, byFile, headline, localId, renderNoSingleMatch } from "../text.js";
 import { limit, offset, pathGlob, requiredText, root, type Tool, text } from "../tool.js";
+import { renderDependencies, renderUsedNames } from "./dependencies.js";
 
 const SHOWN_LINES = 12;
 const SHOWN_IMPORTS = 5;
 const SHOWN_PROSE = 5;
-const CALLABLE: ReadonlySet<string> = new Set(["function", "method", "constructor", "class"]);
+const CALLABLE: ReadonlySet<string> = new Set(["function", "method", "constructor", "class", "dependency"]);
 
 export const relationsTool: Tool<RelationsRequest, Relations | NoSingleMatch> = {
   name: "relations",
@@ -20,7 +21,7 @@ export const relationsTool: Tool<RelationsRequest, Relations | NoSingleMatch> = 
     "Who calls, implements or uses a symbol, what it calls, its peers across HTTP, gRPC and queues (remote), and what breaks if it changes (impact). Compiler-exact, with call lines. No search needed first.",
   schema: z.strictObject({
     symbol: requiredText.describe(
-      "Name, Owner.name, id (path#Owner.name), path:line, file, route (POST /orders) or topic",
+      "Name, Owner.name, id (path#Owner.name), path:line, file, route (POST /orders), topic, or dependency (axios.get, dep:axios)",
     ),
     file: text.optional().describe("Picks among namesakes"),
     depth: z.int().min(1, "use 1 to 5").max(5, "use 1 to 5").default(1).describe("Levels to follow"),
@@ -29,7 +30,7 @@ export const relationsTool: Tool<RelationsRequest, Relations | NoSingleMatch> = 
     kinds: z
       .preprocess(
         (value) => (typeof value === "string" ? value.split(/\s*,\s*/) : value),
-        z.array(z.enum([...RELATIONS, "mentions", "impact"])),
+        z.array(z.enum([...RELATIONS, "dependencies", "mentions", "impact"])),
       )
       .optional()
       .describe("Lists to return; default all"),
@@ -38,7 +39,7 @@ export const relationsTool: Tool<RelationsRequest, Relations | NoSingleMatch> = 
     root,
   }),
   load: async () => ({
-    ask: (await import("../../query/relations/relations.js")).relations,
+    ask: (await import("../../query/dependencies/users.js")).relationsOfSymbolOrDependency,
     phraseOf: (_, { query }) => query?.trim(),
   }),
   render(reply, input) {
@@ -47,7 +48,9 @@ export const relationsTool: Tool<RelationsRequest, Relations | NoSingleMatch> = 
     return [
       headline(reply.node),
       ...(reply.serves ? [clip(`serves: ${reply.serves.join(", ")}`, 600)] : []),
+      ...renderUsedNames(reply),
       ...RELATIONS.flatMap((relation) => renderList(reply, relation, input)),
+      ...renderDependencies(reply, input),
       ...renderImports(reply),
       ...renderMentions(reply, input),
       ...renderImpact(reply.impact),

@@ -5,7 +5,14 @@ import { getOrCreate } from "../../../model/collections.js";
 import { type DependencyName, nameIn, packageNamed } from "../../../model/dependencies.js";
 import type { ModuleAnswer } from "../projects/module-resolution.js";
 import type { Questions } from "../resolve/questions.js";
-import { declaredName, dottedName, isAssignment, isExportsObject, type SyntaxFile, type SyntaxNode } from "../syntax/nodes.js";
+import {
+  declaredName,
+  dottedName,
+  isAssignment,
+  isExportsObject,
+  type SyntaxFile,
+  type SyntaxNode,
+} from "../syntax/nodes.js";
 import { BindingScope, bind } from "../syntax/scopes.js";
 import { moduleOrigin, type Origin, Origins } from "./origins.js";
 
@@ -36,7 +43,8 @@ export class ReExports {
   constructor(private readonly questions: Questions) {}
 
   answerTo(path: string, specifier: string): ModuleAnswer {
-    const ask = (): ModuleAnswer => this.questions.modules.resolve([{ path, specifier, mode: "import" }])[0] as ModuleAnswer;
+    const ask = (): ModuleAnswer =>
+      this.questions.modules.resolve([{ path, specifier, mode: "import" }])[0] as ModuleAnswer;
     return getOrCreate(this.answers, `${path}\0${specifier}`, ask);
   }
 
@@ -50,7 +58,8 @@ export class ReExports {
     const { program } = this.questions;
     const target = program.targetOf(answer);
     const step = `${target}\0${names[0]}`;
-    if (target === undefined || !program.has(target) || seen.includes(step) || seen.length > MAX_MODULES) return undefined;
+    if (target === undefined || !program.has(target) || seen.includes(step) || seen.length > MAX_MODULES)
+      return undefined;
     const inner = this.inModule(target, names, [...seen, step]);
     return typeof inner === "object" && answer.guessed ? { ...inner, inferred: true } : inner;
   }
@@ -65,7 +74,8 @@ export class ReExports {
       const origin = named.get(first);
       return (origin && onwards(origin, rest)) ?? "own";
     }
-    if (first === "default") return named.has("module.exports") ? this.inModule(path, ["module.exports", ...rest], seen) : "own";
+    if (first === "default")
+      return named.has("module.exports") ? this.inModule(path, ["module.exports", ...rest], seen) : "own";
     const whole = named.get("module.exports");
     const found = [...stars, ...(whole ? [whole] : [])].flatMap((star) => onwards(star, names) ?? []);
     if (found.includes("own")) return "own";
@@ -91,7 +101,9 @@ export class ReExports {
       else if (kind === Kind.ExpressionStatement && expression && isAssignment(expression))
         for (const [key, value] of assignedExports(expression)) values.set(key, () => origins.ofValue(value, scope));
       else if (isExported && name?.text !== undefined)
-        values.set(name.text, () => (isVariable && origins.isConstant(node) ? origins.ofDeclaration(node, scope) : undefined));
+        values.set(name.text, () =>
+          isVariable && origins.isConstant(node) ? origins.ofDeclaration(node, scope) : undefined,
+        );
       if (isVariable && name) visit(name, isExported);
       else if (HOLDS_BINDINGS.has(kind)) node.forEachChild((child) => visit(child, isExported));
     };
@@ -116,7 +128,8 @@ const HOLDS_BINDINGS: ReadonlySet<Kind> = new Set([
 
 /** For `exports.a = b`, `module.exports = { a: b }` and `module.exports = b`. */
 function assignedExports({ left, right }: SyntaxNode): [string, SyntaxNode | undefined][] {
-  if (dottedName(left) !== "module.exports") return isExportsObject(left?.expression) ? [[left?.name?.text ?? "", right]] : [];
+  if (dottedName(left) !== "module.exports")
+    return isExportsObject(left?.expression) ? [[left?.name?.text ?? "", right]] : [];
   if (right?.kind !== Kind.ObjectLiteralExpression) return [["module.exports", right]];
   return [...(right.properties ?? [])].map(({ kind, name, initializer }) => [
     declaredName(name) ?? "",

@@ -119,7 +119,8 @@ export class DependencyUses {
     }
     for (const { container, keys } of keyed) {
       const isOfValue = container.kind === Kind.ObjectBindingPattern && bindingRoot(container.parent).initializer;
-      for (const { token, name } of isOfValue ? keys : []) if (isOpen(token)) this.outside.add(name, this.lineOf(token), "member");
+      for (const { token, name } of isOfValue ? keys : [])
+        if (isOpen(token)) this.outside.add(name, this.lineOf(token), "member");
     }
   }
 

@@ -1,10 +1,10 @@
-import { DependencyUses } from "../dependencies/uses.js";
 import type { Diagnostic } from "typescript/sync";
 import type { EdgeFact, Fault, FileFacts, ImportFact, Surface } from "../../../model/facts.js";
 import { nameOf } from "../../../model/paths.js";
 import { hashOf, lineFinder } from "../../../workspace/text.js";
 import { templateStartIn } from "../components/addendum.js";
 import { onTrueLines, packAccount } from "../components/script.js";
+import { DependencyUses } from "../dependencies/uses.js";
 import { jsxPragmaIn, jsxRuntimeOf } from "../programs/likely-imports.js";
 import { importLinesOf } from "../syntax/import-statements.js";
 import type { SyntaxNode } from "../syntax/nodes.js";
@@ -24,17 +24,7 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
   const full = outlineOf(file, path);
   questions.rememberOutline(path, full.outline);
   const fileSites = sitesOf(file, path, full);
-  const {
-    sites,
-    keyed,
-    computed,
-    heirs,
-    modules: written,
-    loadedValues,
-    firstJsx,
-    account,
-    imported,
-  } = fileSites;
+  const { sites, keyed, computed, heirs, modules: written, loadedValues, firstJsx, account, imported } = fileSites;
   const lineAt = lineFinder(file.text);
   const lineOf = (node: SyntaxNode): number => lineAt(node.end - 1);
 

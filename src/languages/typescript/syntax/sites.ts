@@ -79,7 +79,14 @@ export interface FileSites {
   readonly imported: readonly { readonly token: SyntaxNode; readonly specifier: string }[];
 }
 
-const BINDINGS: ReadonlySet<Kind> = new Set([Kind.ImportClause, Kind.NamespaceImport, Kind.ImportSpecifier, Kind.ImportEqualsDeclaration, Kind.VariableDeclaration, Kind.BindingElement]);
+const BINDINGS: ReadonlySet<Kind> = new Set([
+  Kind.ImportClause,
+  Kind.NamespaceImport,
+  Kind.ImportSpecifier,
+  Kind.ImportEqualsDeclaration,
+  Kind.VariableDeclaration,
+  Kind.BindingElement,
+]);
 
 export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: FullOutline): FileSites {
   const found: { token: SyntaxNode; from: string; role: Role; scope: BindingScope }[] = [];
