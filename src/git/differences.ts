@@ -1,5 +1,6 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
+import { groupBy } from "../model/collections.js";
 import { compareText } from "../model/graph.js";
 import { type GitResult, succeeded } from "../workspace/git.js";
 import { decodeText, readProjectFile } from "../workspace/text.js";
@@ -23,6 +24,8 @@ export interface ChangedFile {
   /** The blobs of its two sides. A link, a submodule and a side that is not there have none. */
   readonly before: string | undefined;
   readonly after: string | undefined;
+  /** The submodule that holds those blobs. */
+  readonly holder?: Repository;
 }
 
 export interface Texts {
@@ -107,8 +110,11 @@ export async function readSides(
   repository: Repository,
   files: readonly ChangedFile[],
 ): Promise<Map<ChangedFile, Texts>> {
-  const blobs = files.flatMap(({ before, after }) => [before ?? [], after === ON_DISK ? [] : (after ?? [])].flat());
-  const stored = await readBlobs(repository, blobs);
+  const stored = new Map<string, string>();
+  for (const [holder, held] of groupBy(files, (file) => file.holder ?? repository)) {
+    const blobs = held.flatMap(({ before, after }) => [before ?? [], after === ON_DISK ? [] : (after ?? [])].flat());
+    for (const [blob, text] of await readBlobs(holder, blobs)) stored.set(blob, text);
+  }
   const textOf = (blob: string | undefined, path: string): string | undefined =>
     blob === undefined ? "" : blob === ON_DISK ? readWorkingFile(repository.root, path) : stored.get(blob);
   return new Map(

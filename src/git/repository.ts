@@ -1,3 +1,5 @@
+import { existsSync, realpathSync } from "node:fs";
+import { join } from "node:path";
 import { UserError } from "../model/errors.js";
 import { type GitOptions, type GitResult, gitText, runGit, succeeded } from "../workspace/git.js";
 
@@ -30,6 +32,14 @@ export class Repository {
     const repository = await Repository.find(root, signal);
     if (repository) return repository;
     throw new UserError(`${root} is not a git repository, nor inside one. Run git init there, or pass another --root.`);
+  }
+
+  /** Nothing for one that is not checked out, or that a link stands for. */
+  async submoduleAt(path: string): Promise<Repository | undefined> {
+    const folder = join(this.root, path);
+    const isThere = existsSync(join(folder, ".git")) && realpathSync.native(folder) === folder;
+    const found = isThere ? await Repository.find(folder, this.signal) : undefined;
+    return found?.prefix === "" ? found : undefined;
   }
 
   run(args: readonly string[], options: GitOptions = {}): Promise<GitResult> {

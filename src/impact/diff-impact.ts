@@ -6,15 +6,11 @@ import { holdsWord } from "../model/words.js";
 import type { QueryContext } from "../query/context.js";
 import { type Node, toNode } from "../query/replies.js";
 import type { FileChange } from "./compare/changes.js";
-import {
-  hasTestName,
-  isInlineTest,
-  runnableTests,
-  type TestFile,
-  testsNamedAfter,
-} from "./select-tests/runnable-tests.js";
+import { affectedDocTests } from "./select-tests/doc-tests.js";
+import { hasTestName, isInlineTest, runnableTests, testsNamedAfter } from "./select-tests/runnable-tests.js";
 import { causedBy, type Tracing, traceCodeChange, traceRoutes } from "./walk/code-changes.js";
-import { selectNearestTests, traceData, traceSettings } from "./walk/other-changes.js";
+import { inWords, traceData, traceSettings } from "./walk/other-changes.js";
+import { isTemplate } from "./walk/readers.js";
 import { Sources } from "./walk/sources.js";
 import { UnlinkedDependents } from "./walk/unlinked-dependents.js";
 import { type AffectedNode, type Cause, further, Walk } from "./walk/walk.js";
@@ -61,14 +57,19 @@ const byCertainty = (a: Cause, b: Cause): number => Number(a.inferred) - Number(
 export function diffImpact(context: QueryContext, changes: readonly FileChange[]): DiffImpact {
   const sources = new Sources(context);
   const walk = new Walk(context, sources);
-  const tracing: Tracing = { context, sources, walk, unlinked: new UnlinkedDependents(context, sources, walk) };
   const tests = runnableTests(context, sources);
+  const walking = { context, sources, walk, tests };
+  const tracing: Tracing = { ...walking, unlinked: new UnlinkedDependents(walking) };
   const doubts = changes.flatMap((change) => {
-    const reason = trace(tracing, change, tests);
+    const reason = trace(tracing, change);
     return reason ? { file_path: change.path, reason } : [];
   });
   const unread = traceUnreadUsers(tracing, changes);
   walk.run(tracing.unlinked);
+  const unnamed = [...tracing.unlinked.readers.unnamed].map(([path, folder]) => ({
+    file_path: path,
+    reason: `it names something affected and no code names it, so all tests ${inWords(folder)} are included`,
+  }));
 
   const reached = [...walk.reached.values()].sort(
     (a, b) => byCertainty(a.cause, b.cause) || compareText(a.row.path, b.row.path) || a.row.line - b.row.line,
@@ -79,9 +80,9 @@ export function diffImpact(context: QueryContext, changes: readonly FileChange[]
       .filter(({ cause }) => cause.depth > 0)
       .map(({ row, cause }) => ({ ...toNode(row), ...dependence(cause) })),
     routes: routesOf(tracing),
-    tests: selectTests(tracing, changes, tests),
+    tests: selectTests(tracing, changes),
     testsInProject: tests.size,
-    doubts: [...doubts, ...unread],
+    doubts: [...doubts, ...unread, ...unnamed],
     isDegraded:
       unread.length > 0 ||
       context.catalog.faultsIn(changes.map(({ path }) => path)).length > 0 ||
@@ -90,12 +91,13 @@ export function diffImpact(context: QueryContext, changes: readonly FileChange[]
 }
 
 /** Starts the walk for one file, and gives the reason why its outcome is not certain, if there is one. */
-function trace(tracing: Tracing, change: FileChange, tests: ReadonlyMap<string, TestFile>): string | undefined {
-  const { context, walk } = tracing;
+function trace(tracing: Tracing, change: FileChange): string | undefined {
+  const { context, walk, tests } = tracing;
   const { path, family, outer, status } = change;
   const settingsFamily = settingsFamilyOf(path);
-  if (settingsFamily) return traceSettings(tracing, path, settingsFamily, tests);
-  if (!family) return traceData(tracing, path, tests);
+  if (settingsFamily) return traceSettings(tracing, path, settingsFamily);
+  if (!family) return traceData(tracing, path);
+  if (isTemplate(path)) tracing.unlinked.readers.reachThrough(path, causedBy(path), false);
   if (outer) traceCodeChange(tracing, change, outer);
   const routeDoubt = outer && traceRoutes(tracing, change, outer);
   const outage = context.catalog.outages().get(family);
@@ -113,10 +115,10 @@ function trace(tracing: Tracing, change: FileChange, tests: ReadonlyMap<string, 
   const isImported = row && context.dependents.usesOf([row.ref], ["imports"]).length > 0;
   // Code in a folder of fixtures is some test's input.
   if (/(^|\/)(testdata|(__)?fixtures?(__)?)\//i.test(path) && !isImported && !tests.has(path))
-    return traceData(tracing, path, tests);
+    return traceData(tracing, path);
   const skipped = context.catalog.file(path)?.skipped;
   if (row || status === "deleted" || (status === "added" && !skipped) || change.previousPath) return routeDoubt;
-  selectNearestTests(tracing, path, tests, family);
+  tracing.unlinked.readers.selectNearestTests(path, family, further(causedBy(path), true));
   return `it is not indexed (${skipped ?? "excluded, or not in the working tree"}), so the tests nearest to it are included`;
 }
 
@@ -154,11 +156,8 @@ function routesOf({ context, walk }: Tracing): AffectedRoute[] {
   });
 }
 
-function selectTests(
-  { context, sources, walk, unlinked }: Tracing,
-  changes: readonly FileChange[],
-  tests: ReadonlyMap<string, TestFile>,
-): DiffImpact["tests"] {
+function selectTests(tracing: Tracing, changes: readonly FileChange[]): DiffImpact["tests"] {
+  const { context, sources, walk, unlinked, tests } = tracing;
   const selected = new Map<string, Cause>();
   const select = (path: string, cause: Cause): void => {
     const known = selected.get(path);
@@ -169,15 +168,17 @@ function selectTests(
     if (test && (!test.isInline || isInlineTest(row, sources))) select(row.path, cause);
   }
   for (const [path, cause] of walk.loaded) if (tests.has(path)) select(path, cause);
+  for (const [path, cause] of affectedDocTests(tracing, changes)) select(path, cause);
   // If anything uses such a symbol in a way that the graph cannot see, its file's own tests are the likeliest to.
   for (const [path, cause] of unlinked.withoutUsers)
     for (const test of testsNamedAfter(path, tests)) select(test, cause);
   for (const { folder, family, cause } of walk.wholeFolders)
     for (const [path, test] of tests)
       if (isWithin(folder, path) && (family ?? test.family) === test.family) select(path, cause);
-  for (const { path, previousPath, status, family } of changes) {
+  for (const { path, previousPath, status, family, outer } of changes) {
     const isUnindexedTest = family && roleOf(path, "") === "test" && hasTestName(path) && !context.graph.byId(path);
-    if (tests.get(path)?.isInline === false || isUnindexedTest) select(path, causedBy(path));
+    if (tests.get(path)?.isInline === false || isUnindexedTest || (outer?.changesExamples && tests.has(path)))
+      select(path, causedBy(path));
     // The graph still has these when the change is not checked out.
     if (status === "deleted") selected.delete(path);
     if (previousPath && !changes.some((other) => other.path === previousPath)) selected.delete(previousPath);

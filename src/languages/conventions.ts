@@ -60,8 +60,19 @@ export interface TestConventions {
   fixtureOf?(symbol: Described, decorators: readonly string[]): Fixture;
   /** If a runner loads this file in place of another module: who gets it. */
   mockAt?(path: string): Mock | undefined;
-  /** What a test writes to start one of the project's programs, if it is not the program's file name. */
-  readonly programStarter?: string;
+  /** What a test writes to start the program in a file, besides that file's name. Every match holds the `literal`. */
+  startedAs?(path: string): { readonly literal: string; readonly pattern: RegExp }[];
+  /** Whether a framework reads this setting for every test, though no code names it. */
+  appliesToAll?(symbol: Described): boolean;
+  /** Set if the examples in doc comments run as tests. */
+  readonly examples?: Examples;
+}
+
+export interface Examples {
+  /** The numbers of their lines, in a source file or in a document. */
+  linesIn(lines: readonly string[], isDocument: boolean): number[];
+  /** The documents that a source file takes in as doc comments, by their paths from its folder. */
+  documentsIn(text: string): string[];
 }
 
 export interface Fixture {
@@ -77,6 +88,10 @@ export interface Mock {
   /** Every file that asks for it holds this text. */
   readonly literal: string;
   isAskedForIn(path: string, text: string): boolean;
+  /** A line that has every module mocked. */
+  readonly automatic: RegExp;
+  /** The paths that the mocked module may have. */
+  readonly originals: readonly string[];
 }
 
 export interface ProjectConventions {
@@ -92,6 +107,8 @@ export interface ProjectConventions {
   readonly entryFiles?: readonly (readonly [path: RegExp, reason: string])[];
   /** The entry points that a manifest declares. `content` is its parsed JSON or TOML. */
   declaredEntries?(manifest: string, content: unknown): DeclaredEntry[];
+  /** Where a manifest keeps command lines by name, each as a path of keys. */
+  readonly scripts?: readonly (readonly string[])[];
   /** Whether a method called `main` starts a program, as a function of that name does. */
   readonly hasNoMainMethods?: boolean;
 }
@@ -101,6 +118,8 @@ export interface DeclaredEntry {
   /** The paths that it may mean, from the manifest's folder and without extensions, the likeliest first. */
   readonly stems: readonly string[];
   readonly symbol?: string | undefined;
+  /** For one that is installed as a command: its name, and what the manifest says that it runs. */
+  readonly command?: { readonly name: string; readonly target: string };
 }
 
 export interface ModuleConventions {
@@ -120,8 +139,8 @@ export interface ModuleConventions {
   unlistedNames?(before: Version, after: Version): string[];
   /** Whether a line imports straight from the file at `path`, and not through one that passes its names on. */
   importsDirectly?(line: string, path: string): boolean;
-  /** Whether a text names one of some files in a string, which reaches it with no import. */
-  namesInString?(text: string, paths: Iterable<string>): boolean;
+  /** A line that loads a module whose name it does not show in full. Each holds one of the `literals`. */
+  readonly computedLoad?: { readonly literals: readonly string[]; readonly pattern: RegExp };
   /** Whether a top-level symbol's own declaration lets other files import it. */
   isExported?(symbol: Described): boolean;
   /** Whether a framework or a tool takes this export from its file, because of where that lies. */

@@ -10,16 +10,6 @@ export interface Use {
   readonly inferred: 0 | 1;
 }
 
-export interface UnresolvedUse {
-  readonly source: number;
-  readonly name: string;
-  readonly family: string;
-  readonly line: number;
-  readonly path: string;
-  readonly isMember: 0 | 1;
-  readonly isRead: 0 | 1;
-}
-
 export interface DynamicUseRow extends Pick<DynamicUse, "line" | "reaches" | "prefix"> {
   /** The symbol or file around it. */
   readonly source: number;
@@ -46,14 +36,6 @@ export class DependentsReader {
       `SELECT source, target, line, kind = ${EDGE_KINDS.indexOf("calls")} AS isCall, inferred FROM edges
        WHERE target ${IN_LIST} AND kind IN (${codes})${dynamicOnly ? " AND NOT direct" : ""}`,
       jsonList(refs),
-    );
-  }
-
-  unresolvedNamed(names: Iterable<string>): UnresolvedUse[] {
-    return this.connection.all(
-      `SELECT u.source, u.name, f.path, f.family, u.line, u.member AS isMember, u.is_read AS isRead
-       FROM unresolved u CROSS JOIN files f ON f.id = u.file WHERE u.name ${IN_LIST}`,
-      jsonList(names),
     );
   }
 

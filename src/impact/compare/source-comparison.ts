@@ -81,7 +81,12 @@ export function dissect(path: string, text: string, outline: FileOutline, family
 }
 
 export function compareOutsideSymbols(before: Dissection, after: Dissection, family: string): OuterChange {
-  const { text, modules } = conventionsOf({ family });
+  const { text, modules, tests } = conventionsOf({ family });
+  const examplesIn = ({ version: { lines } }: Dissection): string | undefined =>
+    tests.examples
+      ?.linesIn(lines, false)
+      .map((line) => lines[line - 1])
+      .join("\n");
   const only = ({ clauses }: Dissection, other: Dissection): ClauseFact[] =>
     [...clauses.values()].filter(({ key }) => !other.clauses.has(key));
   const dropped = only(before, after);
@@ -106,6 +111,7 @@ export function compareOutsideSymbols(before: Dissection, after: Dissection, fam
     changedRoutes: [...after.routes].flatMap(([route, text]) => (before.routes.get(route) === text ? [] : route)),
     changesExports:
       before.exports.size !== after.exports.size || [...before.exports].some((name) => !after.exports.has(name)),
+    changesExamples: examplesIn(before) !== examplesIn(after),
     unlistedNames: modules.unlistedNames?.(before.version, after.version) ?? [],
   };
 }

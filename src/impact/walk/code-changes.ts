@@ -2,7 +2,7 @@
 import { namesBase } from "../../languages/conventions.js";
 import { conventionsAt, conventionsOf, supportFor } from "../../languages/registry.js";
 import { roleOf } from "../../languages/roles.js";
-import { getOrCreate } from "../../model/collections.js";
+import { memoized } from "../../model/collections.js";
 import { symbolId } from "../../model/graph.js";
 import { folderOf, nameOf, topicOf, withoutExtension } from "../../model/paths.js";
 import { escapeRegExp, wordPattern } from "../../model/words.js";
@@ -11,21 +11,17 @@ import { closure, membersAbove } from "../../query/dispatch.js";
 import type { FileRow } from "../../store/catalog.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import type { FileChange, OuterChange, SymbolChange } from "../compare/changes.js";
-import type { Sources } from "./sources.js";
 import type { UnlinkedDependents } from "./unlinked-dependents.js";
-import { type Cause, further, type Walk } from "./walk.js";
+import { type Cause, further, type Walking } from "./walk.js";
 
-export interface Tracing {
-  readonly context: QueryContext;
-  readonly sources: Sources;
-  readonly walk: Walk;
+export interface Tracing extends Walking {
   readonly unlinked: UnlinkedDependents;
 }
 
 type LostSymbol = Omit<SymbolChange, "change">;
 
 /** Files that could see what a changed file declared. */
-type Audience = (file: FileRow) => boolean;
+type Audience = (file: Pick<FileRow, "path" | "family" | "role">) => boolean;
 
 export const causedBy = (origin: string, inferred = false): Cause => ({ origin, depth: 0, inferred });
 
@@ -69,6 +65,8 @@ function traceReboundNames(tracing: Tracing, change: FileChange, outer: OuterCha
       audience(other) &&
       (takesImportedName?.(sources.text(other.path), change.path, name) ?? true);
     for (const mention of sources.mentions(name, wordPattern(name), isUser)) walk.reachMention(mention, cause);
+    const named = { name, path: change.path, family: change.family, ownerName: undefined };
+    tracing.unlinked.mentioners.reachLost(named, cause, () => false);
   }
 }
 
@@ -104,30 +102,27 @@ function traceLostSymbol(tracing: Tracing, symbol: LostSymbol, cause: Cause, aud
   if (tests.sharedSetUp?.test(path) || calls.onLoading?.test(name)) walk.load(path, guess);
   // Nothing outside a function names what was inside it, and a constructor goes by its class.
   if (!isMember && symbol.owner !== undefined && owner?.kind !== "namespace") return;
-  const pattern = isMember ? memberPattern(name, calls.memberGetters) : wordPattern(name);
-  const family = context.catalog.file(path)?.family;
+  const family = supportFor(path)?.id;
+  const ownerName = isMember ? symbol.qualifiedName.split(".").at(-2) : undefined;
   // A value reaches files that never import its type, as a fixture does.
-  const isUser: Audience = (file) => audience(file) || (isMember && file.family === family && file.role === "test");
-  const resolved = new Map<string, readonly number[]>();
-  for (const mention of sources.mentions(name, pattern, isUser)) {
-    const { file, line, isImport } = mention;
-    const lines = getOrCreate(resolved, file.path, () => context.dependents.linesResolving(file.path, name));
-    const row = context.graph.around(file.path, line);
-    const meansAnother = isMember
-      ? lines.includes(line)
-      : lines.length > 0 || context.graph.symbolsIn(file.path).some((each) => each.qualifiedName === name);
-    if (meansAnother || !row) continue;
+  tracing.unlinked.mentioners.reachLost(
+    { name, path, family, ownerName },
+    guess,
+    ({ file, kind }) =>
+      isMember && kind === "member" && file.family === family && (file.role === "test" || audience(file)),
+  );
+  // The account takes a bare name that leads nowhere for the language's own, if another file declares it.
+  const means = memoized(
+    (user: string): boolean =>
+      context.dependents.linesResolving(user, name).length === 0 &&
+      !context.graph.symbolsIn(user).some((each) => each.qualifiedName === name),
+  );
+  for (const mention of isMember ? [] : sources.mentions(name, wordPattern(name), audience)) {
+    if (!means(mention.file.path)) continue;
     // An import of a name that is gone fails, and with it the whole file.
-    if (isImport) walk.load(file.path, guess);
+    if (mention.isImport) walk.load(mention.file.path, guess);
     else walk.reachMention(mention, guess);
   }
-}
-
-/** A member after its mark, or in a string that is given to one of `getters`. */
-function memberPattern(name: string, getters: readonly string[] = []): RegExp {
-  const word = escapeRegExp(name);
-  const inStrings = getters.map((getter) => `\\b${getter}\\(.*, *["']${word}["']`);
-  return new RegExp([`(\\.|->|::)${word}(?![\\w$])`, ...inStrings].join("|"));
 }
 
 function presentOwnerOf({ graph }: QueryContext, { path, name, qualifiedName }: LostSymbol): NodeRow | undefined {
@@ -224,11 +219,11 @@ function strandedImporters({ dependents }: QueryContext, path: string): string[]
 }
 
 function audienceOf(
-  { context, sources }: Tracing,
+  { context }: Tracing,
   { path, previousPath = path, family }: Pick<FileChange, "path" | "previousPath" | "family">,
 ): Audience {
   const { graph } = context;
-  const { needsImports, namesInString } = conventionsOf({ family }).modules;
+  const { needsImports } = conventionsOf({ family }).modules;
   if (!needsImports) return (file) => file.family === family;
   let importers: Set<string> | undefined;
   const findImporters = (): Set<string> => {
@@ -239,7 +234,6 @@ function audienceOf(
   };
   return (file) => {
     importers ??= findImporters();
-    if (importers.has(file.path)) return true;
-    return file.family === family && !!namesInString?.(sources.text(file.path), [previousPath, ...importers]);
+    return importers.has(file.path);
   };
 }

@@ -1,7 +1,11 @@
 import { isBlankOrComment } from "../../languages/conventions.js";
 import { conventionsOf } from "../../languages/registry.js";
-import { getOrCreate } from "../../model/collections.js";
+import { append, getOrCreate, groupBy } from "../../model/collections.js";
+import type { Occurrence } from "../../model/occurrences/kinds.js";
+import { hashOfWord, type PackedWords } from "../../model/occurrences/packing.js";
 import type { QueryContext } from "../../query/context.js";
+import { keyWordOf, wordsOf } from "../../query/mentions.js";
+import type { AccountRow } from "../../store/account-reader.js";
 import type { FileRow } from "../../store/catalog.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 
@@ -12,15 +16,29 @@ export interface Mention {
   readonly isImport: boolean;
 }
 
+/** A word that the account of its file leaves unexplained. */
+export interface Written extends Occurrence {
+  readonly file: AccountRow;
+}
+
+/** Up to this many names, asking the text index for each is cheaper than going through every file's account. */
+const FEW_NAMES = 8;
+
 /** The lines of the project's files, each read once for one answer. */
 export class Sources {
   private readonly whole = new Map<string, string[]>();
   private readonly importLines = new Map<string, ReadonlySet<number>>();
+  private readonly words = new Map<number, PackedWords>();
+  private accounts: readonly AccountRow[] | undefined;
 
   constructor(private readonly context: QueryContext) {}
 
   lines(path: string): readonly string[] {
     return getOrCreate(this.whole, path, () => this.context.textOf(path).split("\n"));
+  }
+
+  line(path: string, line: number): string {
+    return this.lines(path)[line - 1] ?? "";
   }
 
   text(path: string): string {
@@ -37,6 +55,28 @@ export class Sources {
   isImportLine(path: string, line: number): boolean {
     const lines = getOrCreate(this.importLines, path, () => new Set(this.context.dependents.importLinesOf(path)));
     return lines.has(line);
+  }
+
+  /** Where each of some names is written and not explained. One that is nowhere has no entry. */
+  unexplained(names: Iterable<string>): Map<string, Written[]> {
+    const { context } = this;
+    const keyed = [...names].flatMap((name) => [keyWordOf(name) ?? []].flat().map((word) => ({ name, word })));
+    const byHash = groupBy(keyed, ({ word }) => hashOfWord(word));
+    if (keyed.length > FEW_NAMES) this.accounts ??= context.accounts.all();
+    const files =
+      keyed.length > FEW_NAMES
+        ? (this.accounts ?? [])
+        : new Map(
+            keyed.flatMap(({ word }) => context.accounts.thatMayHold(word)).map((file) => [file.id, file]),
+          ).values();
+    const hashes = new Set(byHash.keys());
+    const found = new Map<string, Written[]>();
+    for (const file of files) {
+      for (const [hash, occurrences] of getOrCreate(this.words, file.id, () => wordsOf(context, file)).among(hashes))
+        for (const { name } of byHash.get(hash) ?? [])
+          for (const occurrence of occurrences) append(found, name, { file, ...occurrence });
+    }
+    return found;
   }
 
   /** The lines that match a pattern, without comments. `literal` is a text that every match holds. */

@@ -1,42 +1,46 @@
 // The ways in which code runs that leave no edge. A test that is left out does more harm than one too many, so each of
 // these is followed, and marked as inferred.
-import {
-  conventionsAt,
-  conventionsOf,
-  LANGUAGE_SUPPORTS,
-  settingsFamilyOf,
-  supportFor,
-} from "../../languages/registry.js";
-import { append } from "../../model/collections.js";
-import { childOf, folderOf, nameOf, topicOf } from "../../model/paths.js";
+import { conventionsAt, conventionsOf, supportFor } from "../../languages/registry.js";
+import { groupBy } from "../../model/collections.js";
+import { folderOf, nameOf } from "../../model/paths.js";
 import { escapeRegExp, wordPattern } from "../../model/words.js";
 import type { QueryContext } from "../../query/context.js";
 import { closure } from "../../query/dispatch.js";
 import { dynamicUsesOf } from "../../query/dynamic-uses.js";
-import { accountOfSymbol } from "../../query/mentions.js";
 import { mayBeRegistered, mayServeForeignType } from "../../query/relations/certainty.js";
 import type { FileRow } from "../../store/catalog.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import { hasTestName } from "../select-tests/runnable-tests.js";
+import { Loaders } from "./loaders.js";
+import { Mentioners } from "./mentioners.js";
+import { Programs } from "./programs.js";
+import { isForPeople } from "./prose-files.js";
+import { Readers } from "./readers.js";
 import type { Mention, Sources } from "./sources.js";
-import { type AffectedNode, type Cause, further, type Guesser, type Walk } from "./walk.js";
+import { type AffectedNode, type Cause, further, type Guesser, type Walk, type Walking } from "./walk.js";
 
 const FUNCTIONS = /^(function|method|constructor)$/;
-const EXTENSIONS = LANGUAGE_SUPPORTS.flatMap(({ extensions }) =>
-  Object.keys(extensions).map((each) => each.slice(1)),
-).join("|");
 const MEMBERS = /^(method|field|enum_member)$/;
 
 export class UnlinkedDependents implements Guesser {
   /** The files with a changed symbol that nothing is known to use. */
   readonly withoutUsers = new Map<string, Cause>();
   private readonly searched = new Set<string>();
+  readonly readers: Readers;
+  readonly mentioners: Mentioners;
+  private readonly programs: Programs;
+  private readonly loaders: Loaders;
+  private readonly context: QueryContext;
+  private readonly sources: Sources;
+  private readonly walk: Walk;
 
-  constructor(
-    private readonly context: QueryContext,
-    private readonly sources: Sources,
-    private readonly walk: Walk,
-  ) {}
+  constructor(walking: Walking) {
+    ({ context: this.context, sources: this.sources, walk: this.walk } = walking);
+    this.readers = new Readers(walking);
+    this.mentioners = new Mentioners(walking, this.readers);
+    this.programs = new Programs(walking);
+    this.loaders = new Loaders(walking, this.readers);
+  }
 
   afterReaching(nodes: readonly AffectedNode[], unused: ReadonlySet<number>): void {
     const owners = this.context.graph.byRefs(nodes.flatMap(({ row }) => row.owner ?? []));
@@ -52,11 +56,18 @@ export class UnlinkedDependents implements Guesser {
       if (row.kind === "variable" && cause.depth > 0) this.reachRepeaters(node);
       this.reachMockUsers(row.path, cause);
       this.reachDynamicUsers(node, isUnused);
-      if (row.name === "main" && row.kind === "function") this.reachStarters(node);
+      if ((row.name === "main" && row.kind === "function") || (!owner && this.programs.isCommand(row)))
+        this.afterStarting(node);
+      if (!owner) this.loaders.reachLoadersOf(row, cause);
+      if (conventionsOf(row).tests.appliesToAll?.(row))
+        this.readers.selectNearestTests(folderOf(row.path), row.family, further(cause, true));
       if (isUnused && row.role !== "test") this.reachByRegistration(node, owner);
     }
     const visible = nodes.filter(({ row }) => !FUNCTIONS.test(ownerOf(row)?.kind ?? "") || MEMBERS.test(row.kind));
-    this.reachNamesakes(visible, ownerOf);
+    this.mentioners.reachAll(
+      visible.map((node) => ({ ...node, owner: ownerOf(node.row), isUnused: unused.has(node.row.ref) })),
+    );
+    this.reachStructuralCallers(visible, ownerOf);
     this.reachRouteUsers(nodes);
   }
 
@@ -72,7 +83,13 @@ export class UnlinkedDependents implements Guesser {
         if (other.family === family && isLoadedToo(other.path)) this.walk.load(other.path, cause);
     }
     this.reachMockUsers(path, file.cause);
-    if (!isImported && (role !== "test" || /setup|teardown|bootstrap|helper/i.test(path))) this.reachStarters(file);
+    this.loaders.reachLoadersOf(file.row, file.cause);
+    const mayBeProgram = !isImported && (role !== "test" || /setup|teardown|bootstrap|helper/i.test(path));
+    if (mayBeProgram || this.programs.isCommand(file.row)) this.afterStarting(file);
+  }
+
+  afterStarting({ row, cause }: AffectedNode): void {
+    this.programs.reachStarters(row, cause);
   }
 
   /**
@@ -107,6 +124,11 @@ export class UnlinkedDependents implements Guesser {
       ...dependents.strayImports(mock.packageName).filter(({ specifier }) => specifier === mock.packageName),
     ];
     for (const user of users) this.walk.load(user.path, further(cause, true));
+    // A test that turns on mocking for all modules gets it unasked. Settings do that for every importer of the original.
+    for (const { file } of this.sources.mentions(mock.literal, mock.automatic, () => true)) {
+      const paths = file.role === "test" ? [file.path] : mock.originals;
+      if (!isForPeople(file.path)) for (const each of paths) this.walk.load(each, further(cause, true));
+    }
   }
 
   /** A constant without a value repeats the expression above it, and so uses what that does. */
@@ -155,49 +177,29 @@ export class UnlinkedDependents implements Guesser {
       this.walk.reachMention(mention, further(cause, true));
   }
 
-  /** What has no user may have been handed to a framework by a decorator, or be called by its name in a string. */
+  /** What has no user may have been handed to a framework by a decorator. */
   private reachByRegistration({ row, cause }: AffectedNode, owner: NodeRow | undefined): void {
     const guess = further(cause, true);
     const isHandler = (): boolean => this.context.boundaries.labelsServedBy(row.id).length > 0;
     if (!owner && conventionsOf(row).calls.registersOnLoading && mayBeRegistered(this.context, row) && !isHandler())
       this.walk.load(row.path, guess);
-    if (cause.depth > 0) return;
-    this.withoutUsers.set(row.path, guess);
-    if (row.kind === "field") return;
-    for (const { file, line, kind } of accountOfSymbol(this.context, row, owner).mentions) {
-      const user = kind === "string" && this.context.graph.around(file.path, line);
-      if (user) this.walk.reach(user.ref, guess);
-    }
+    if (cause.depth === 0) this.withoutUsers.set(row.path, guess);
   }
 
-  /** A call that could not be resolved, or one through an interface that is satisfied without saying so, may arrive. */
-  private reachNamesakes(nodes: readonly AffectedNode[], ownerOf: (row: NodeRow) => NodeRow | undefined): void {
+  /** A call through an interface that is satisfied without saying so may arrive at any method of its name. */
+  private reachStructuralCallers(nodes: readonly AffectedNode[], ownerOf: (row: NodeRow) => NodeRow | undefined): void {
     const { dependents } = this.context;
-    const byName = new Map<string, AffectedNode[]>();
-    for (const node of nodes) {
-      const name = node.row.kind === "constructor" ? (ownerOf(node.row)?.name ?? "") : node.row.name;
-      if (this.isFirst(`${node.row.family} ${node.row.kind} ${node.row.role === "test" && node.row.path}`, name))
-        append(byName, name, node);
-    }
-    for (const use of dependents.unresolvedNamed(byName.keys())) {
-      const target = byName.get(use.name)?.find(({ row }) => {
-        const fits = use.isRead ? MEMBERS.test(row.kind) : use.isMember || !MEMBERS.test(row.kind);
-        // A test's own symbols are out of the reach of other files.
-        return fits && row.family === use.family && (row.role !== "test" || use.path === row.path);
-      });
-      if (target) this.walk.reach(use.source, further(target.cause, true), { line: use.line, isCall: 1 });
-    }
+    const methods = nodes.filter(
+      ({ row }) =>
+        row.kind === "method" &&
+        row.role !== "test" &&
+        !/^(interface|type)$/.test(ownerOf(row)?.kind ?? "") &&
+        this.isFirst(`method ${row.family}`, row.name),
+    );
+    const byName = groupBy(methods, ({ row }) => row.name);
     for (const member of dependents.membersNamed(byName.keys())) {
       if (!conventionsOf(member).calls.isStructural?.(member)) continue;
-      const target = byName
-        .get(member.name)
-        ?.find(
-          ({ row }) =>
-            row.kind === "method" &&
-            row.family === member.family &&
-            row.role !== "test" &&
-            !/^(interface|type)$/.test(ownerOf(row)?.kind ?? ""),
-        );
+      const target = byName.get(member.name)?.find(({ row }) => row.family === member.family);
       if (target) this.walk.reachUses(dependents.usesOf([member.ref], ["calls"]), () => target.cause, true);
     }
   }
@@ -216,20 +218,6 @@ export class UnlinkedDependents implements Guesser {
     }
   }
 
-  /** A file that nothing imports may be started by a test as a program, or be named in a test runner's settings. */
-  private reachStarters({ row, cause }: AffectedNode): void {
-    const { literal, pattern } = programName(row);
-    if (!this.isFirst("program", literal)) return;
-    const mayStart = ({ path, role }: FileRow): boolean =>
-      role === "test" || (row.role === "test" && settingsFamilyOf(path) !== undefined);
-    for (const mention of this.sources.mentions(literal, pattern, mayStart)) {
-      const { path, role } = mention.file;
-      if (role !== "test")
-        this.walk.wholeFolders.push({ folder: folderOf(path), family: row.family, cause: further(cause, true) });
-      else if (!mention.isImport) this.walk.reachMention(mention, further(cause, true));
-    }
-  }
-
   private isFirst(purpose: string, key: string): boolean {
     return this.searched.size < this.searched.add(`${purpose}\0${key}`).size;
   }
@@ -239,13 +227,4 @@ export class UnlinkedDependents implements Guesser {
 function scopeOfFixturesIn(path: string): string {
   if (conventionsAt(path).tests.sharedSetUp?.test(path)) return path.slice(0, -nameOf(path).length);
   return hasTestName(path) ? path : "";
-}
-
-/** How a test would name the program that a file becomes, whose extension may be that of the built file. */
-function programName({ path, family }: NodeRow): { literal: string; pattern: RegExp } {
-  const { programStarter } = conventionsOf({ family }).tests;
-  if (programStarter) return { literal: programStarter, pattern: new RegExp(programStarter, "i") };
-  const stem = nameOf(path).replace(/\.[^.]*$/, "");
-  const literal = `${topicOf(path) === stem ? stem : childOf(nameOf(folderOf(path)), stem)}.`;
-  return { literal, pattern: new RegExp(`(?<![\\w.-])${escapeRegExp(literal)}(${EXTENSIONS})\\b`) };
 }

@@ -5,7 +5,8 @@ import type { QueryContext } from "../../query/context.js";
 import { classesRunning, declarationTwin, membersAbove } from "../../query/dispatch.js";
 import type { Use } from "../../store/dependents-reader.js";
 import type { NodeRow } from "../../store/graph-reader.js";
-import type { Mention, Sources } from "./sources.js";
+import type { TestFile } from "../select-tests/runnable-tests.js";
+import type { Sources } from "./sources.js";
 
 /** Why something is affected. */
 export interface Cause {
@@ -20,10 +21,20 @@ export interface AffectedNode {
   readonly cause: Cause;
 }
 
+/** What every step of one answer works with. */
+export interface Walking {
+  readonly context: QueryContext;
+  readonly sources: Sources;
+  readonly walk: Walk;
+  readonly tests: ReadonlyMap<string, TestFile>;
+}
+
 /** Finds the dependents that no edge leads to. `unused` are those among the nodes that have no edge at all. */
 export interface Guesser {
   afterReaching(nodes: readonly AffectedNode[], unused: ReadonlySet<number>): void;
   afterLoading(file: AffectedNode, isImported: boolean): void;
+  /** For code that only runs when its file is the program. */
+  afterStarting(file: AffectedNode): void;
 }
 
 interface Arrival {
@@ -72,7 +83,10 @@ export class Walk {
     for (const { ref } of this.context.graph.symbolsIn(path)) this.reach(ref, cause);
   }
 
-  reachMention({ file, line }: Mention, cause: Cause): void {
+  reachMention(
+    { file, line }: { readonly file: { readonly path: string }; readonly line: number },
+    cause: Cause,
+  ): void {
     const row = this.context.graph.around(file.path, line);
     if (row) this.reach(row.ref, cause, row.kind === "file" && { line, isCall: 1 });
   }
@@ -99,7 +113,9 @@ export class Walk {
           if (row.kind !== "file") symbols.push({ row, cause });
           if (twin) this.reach(twin.ref, further(cause));
         }
-        if (row.kind === "file" && this.runsOnLoading(row, spreads)) {
+        const runs = row.kind === "file" && this.whenItRuns(row, spreads);
+        if (runs === "starting") guesser.afterStarting({ row, cause });
+        if (runs === "loading") {
           this.spreadToImporters({ row, cause }, guesser);
           if (twin) this.load(twin.path, further(cause));
         }
@@ -108,16 +124,16 @@ export class Walk {
     }
   }
 
-  private runsOnLoading({ path, family }: NodeRow, site: Arrival["spreads"]): boolean {
-    if (typeof site !== "object") return site === true;
+  private whenItRuns({ path, family }: NodeRow, site: Arrival["spreads"]): "loading" | "starting" | "never" {
+    if (typeof site !== "object") return site ? "loading" : "never";
     const conventions = conventionsOf({ family });
     const { modules } = conventions;
-    if (!modules.runsOnLoading) return site.isCall === 1;
+    if (!modules.runsOnLoading) return site.isCall ? "loading" : "never";
     const lines = this.sources.lines(path);
     // A type in a doc comment is a site too.
     if (this.sources.isImportLine(path, site.line) || isBlankOrComment(lines[site.line - 1] ?? "", conventions))
-      return false;
-    return !modules.isOnlyForProgram?.(lines, site.line);
+      return "never";
+    return modules.isOnlyForProgram?.(lines, site.line) ? "starting" : "loading";
   }
 
   private spreadToImporters(file: AffectedNode, guesser: Guesser): void {

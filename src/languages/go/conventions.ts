@@ -1,4 +1,5 @@
-import { folderOf } from "../../model/paths.js";
+import { folderOf, nameOf } from "../../model/paths.js";
+import { escapeRegExp } from "../../model/words.js";
 import { type Conventions, SLASH_COMMENT } from "../conventions.js";
 
 const TEST = /^func (\(.*\) )?(Test(?!Main\b)|Example|Fuzz|Benchmark)|\bDescribe\(/m;
@@ -15,6 +16,15 @@ export const conventions: Conventions = {
   tests: {
     collected: /^(Test|Benchmark|Example|Fuzz)/,
     isRunnable: (path, text) => path.endsWith("_test.go") && TEST.test(text()),
+    // A program is built from its folder, and bears that folder's name.
+    startedAs: (path) => [
+      {
+        literal: "exec.Command",
+        pattern: new RegExp(
+          `"go", "(build|run|install)".*"[./]+"|["/]${escapeRegExp(nameOf(folderOf(path)) || ".")}/?"`,
+        ),
+      },
+    ],
   },
   project: {
     manifests: ["go.mod"],

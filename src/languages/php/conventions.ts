@@ -11,11 +11,16 @@ export const conventions: Conventions = {
   },
   project: {
     manifests: ["composer.json"],
+    scripts: [["scripts"]],
     settings: /^(composer\.(json|lock)|phpunit(\.dist)?\.xml(\.dist)?)$/,
     toolFiles: /^(phpstan|psalm|\.php-cs-fixer)/,
     entryFiles: [[/^((public|web)\/)?index\.php$/, "front controller"]],
   },
-  modules: { runsOnLoading: true, needsImports: false },
+  modules: {
+    runsOnLoading: true,
+    needsImports: false,
+    computedLoad: { literals: ["require", "include"], pattern: /\b(require|include)(_once)?\b[ (][^;]*\$/ },
+  },
   calls: {
     implicitFunctions: MAGIC,
     implicitMethods: MAGIC,

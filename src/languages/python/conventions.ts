@@ -38,6 +38,13 @@ export const conventions: Conventions = {
     isRunnable: (path) => (CONFTEST.test(path) ? false : undefined),
     collected: /^(test|Test|(setUp|tearDown|setup|teardown)\w*$|pytest_|load_tests$)/,
     sharedSetUp: CONFTEST,
+    startedAs: (path) => [
+      { literal: topicOf(path), pattern: new RegExp(`-m["', ]+([\\w.]+\\.)?${escapeRegExp(topicOf(path))}["' ]`) },
+    ],
+    // Django runs these for every request.
+    appliesToAll: ({ path, name }) =>
+      /^(MIDDLEWARE|AUTHENTICATION_BACKENDS|TEMPLATES|REST_FRAMEWORK|DATABASE_ROUTERS|TEST_RUNNER)$/.test(name) &&
+      /settings/.test(path),
     // Pytest hands a fixture to whatever has a parameter of its name, and runs hooks and automatic fixtures unasked.
     fixtureOf({ name, kind }, written) {
       const decorators = written.join("\n");
@@ -58,6 +65,10 @@ export const conventions: Conventions = {
       [/^(\w+\/){0,2}(manage|wsgi|asgi|main)\.py$|^(app|server|run)\.py$/, "application"],
     ],
     declaredEntries,
+    scripts: [
+      ["tool", "pdm", "scripts"],
+      ["tool", "poe", "tasks"],
+    ],
   },
   modules: {
     runsOnLoading: true,
@@ -75,10 +86,10 @@ export const conventions: Conventions = {
     unlistedNames,
     importsDirectly: (line, path) =>
       new RegExp(`^\\s*from +[\\w.]*\\b${escapeRegExp(topicOf(path))} +import\\b`).test(line),
-    // `patch("shop.core.fetch")`
-    namesInString(text, paths) {
-      const parts = new Set((text.match(/(?<=["'])[\w.]+(?=[.:]\w+["'])/g) ?? []).flatMap((each) => each.split(".")));
-      return parts.size > 0 && [...paths].some((path) => parts.has(nameOf(path.replace(/(\/__init__)?\.pyi?$/, ""))));
+    computedLoad: {
+      literals: ["importlib", "__import__", "import_module", "import_string", "runpy"],
+      pattern:
+        /\b(import_module|__import__|import_string|run_module|run_path|spec_from_file_location)\((?!["'][\w.]+["'](\)|, *package))/,
     },
     isExported: ({ name }) => !name.startsWith("_"),
     loadedByFrameworks: ({ path, name }) =>
@@ -128,6 +139,7 @@ function declaredEntries(_: string, content: unknown): DeclaredEntry[] {
       reason: `command ${command}`,
       stems: [stem, `src/${stem}`, `${stem}/__init__`, `src/${stem}/__init__`],
       symbol,
+      command: { name: command, target },
     };
   });
 }

@@ -28,12 +28,18 @@ export const conventions: Conventions = {
     toolFiles: /^(\.(prettier|eslint|npmignore)|biome\.json)/,
     entryFiles: [[/^(src\/)?(index|main|server|app|cli)\.[cm]?[jt]sx?$/, "main module"]],
     declaredEntries,
+    scripts: [["scripts"]],
     hasNoMainMethods: true,
   },
   modules: {
     runsOnLoading: true,
     needsImports: true,
     importersAreAllDependents: true,
+    // A template that starts with a relative path is a glob, whose files are imports.
+    computedLoad: {
+      literals: ["import(", "require("],
+      pattern: /(?<![\w.])(import|require)\((?!\s*(["'][^"']*["']\s*[,)]|`\.|$))/,
+    },
     isExported: ({ signature }) => /^(export|module\.exports|exports)\b/.test(signature),
     loadedByFrameworks: ({ path }) => LOADED_BY_PATH.some((pattern) => pattern.test(path)),
     declarationFiles: DECLARATION_FILES,
@@ -63,7 +69,10 @@ function declaredEntries(manifest: string, content: unknown): DeclaredEntry[] {
     return { reason, stems: tails.flatMap((stem) => [stem, `src/${stem}`]) };
   };
   return [
-    ...stringsIn(bin, title).map(([command, target]) => entry(`command ${command}`, target)),
+    ...stringsIn(bin, title).map(([name, target]) => ({
+      ...entry(`command ${name}`, target),
+      command: { name, target },
+    })),
     ...started.map((target) => entry("start script", target)),
     ...stringsIn([exported, module, main]).map(([, target]) => entry(`package ${title}`, target)),
   ];

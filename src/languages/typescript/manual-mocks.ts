@@ -19,6 +19,11 @@ export function mockAt(path: string): Mock | undefined {
   return {
     packageName: moduleOf(rest),
     literal: "mock",
+    automatic: /\bautomock["']? *: *true|--automock\b|\benableAutomock\(/,
+    originals: ["ts", "tsx", "js", "jsx", "mjs", "cjs"].flatMap((end) => [
+      `${original}.${end}`,
+      `${original}/index.${end}`,
+    ]),
     isAskedForIn: (file, text) => [...text.matchAll(MOCKING)].some(([, specifier = ""]) => isMeant(file, specifier)),
   };
 }

@@ -69,7 +69,8 @@ function declaredIn(context: QueryContext, manifest: string, byStem: ReadonlyMap
   return [...found.values()];
 }
 
-function contentOf(context: QueryContext, manifest: string): unknown {
+/** A manifest's parsed JSON or TOML. */
+export function contentOf(context: QueryContext, manifest: string): unknown {
   const text = context.textOf(manifest);
   try {
     return manifest.endsWith(".toml") ? getStaticTOMLValue(parseTOML(text)) : parseJson(text);

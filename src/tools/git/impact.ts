@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { findChangeSet, type Revisions } from "../../git/change-set.js";
+import { withSubmoduleFiles } from "../../git/submodules.js";
 import { describeChanges } from "../../impact/compare/changed-symbols.js";
 import { type Dependence, type DiffImpact, type Doubt, diffImpact } from "../../impact/diff-impact.js";
 import { groupBy } from "../../model/collections.js";
@@ -57,7 +58,8 @@ export async function findImpact(
   { repository, graph, signal }: Workplace,
   revisions: Revisions,
 ): Promise<ChangeImpact> {
-  const { base, head, files, notes } = await findChangeSet(repository, revisions);
+  const { base, head, files: outer, notes } = await findChangeSet(repository, revisions);
+  const files = await withSubmoduleFiles(repository, { base, head }, outer);
   const otherState =
     head && (await findChangeSet(repository, { base: head })).files.length + Number(head !== repository.head);
   return (await graph()).read(
@@ -70,8 +72,7 @@ export async function findImpact(
         indexing && "The index is catching up, so dependents and tests may be missing; ask again shortly.",
         otherState &&
           "The graph is of the working tree, which is not in the state of head, so dependents that only head has are missing. Check it out for an exact answer.",
-        isUntested &&
-          "No test was found to reach the change; one that starts a program or loads code by a computed name is not seen.",
+        isUntested && "No test was found to reach the change.",
       ];
       return {
         ...impact,

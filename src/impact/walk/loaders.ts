@@ -1,0 +1,67 @@
+// A module that nothing imports may be loaded by a name that is put together at run time: a plugin, a command, a job.
+import { conventionsOf, settingsFamilyOf } from "../../languages/registry.js";
+import { memoized } from "../../model/collections.js";
+import { folderOf, nameOf, topicOf, withoutExtension } from "../../model/paths.js";
+import { escapeRegExp } from "../../model/words.js";
+import type { NodeRow } from "../../store/graph-reader.js";
+import { FEW_FILES } from "./mentioners.js";
+import { isForPeople } from "./prose-files.js";
+import type { Readers } from "./readers.js";
+import type { Mention } from "./sources.js";
+import { type Cause, further, type Walking } from "./walk.js";
+
+/** `"./" + name`, or a name such as `__dirname` or `__package__`. */
+const RELATIVE = /["'`]\.|\b__\w/;
+
+export class Loaders {
+  private readonly seen = new Set<string>();
+  /** The lines of a family that load a module whose name they do not show. */
+  private readonly loadsIn = memoized((family: string): Mention[] => {
+    const { literals = [], pattern = /$^/ } = conventionsOf({ family }).modules.computedLoad ?? {};
+    return literals.flatMap((text) => this.walking.sources.mentions(text, pattern, (file) => file.family === family));
+  });
+
+  constructor(
+    private readonly walking: Walking,
+    private readonly readers: Readers,
+  ) {}
+
+  reachLoadersOf({ path, family, role }: NodeRow, cause: Cause): void {
+    const { context, sources, walk } = this.walking;
+    if (role === "test" || !conventionsOf({ family }).modules.computedLoad) return;
+    if (this.seen.size === this.seen.add(path).size) return;
+    const imports = context.dependents.usesOf([context.graph.byId(path)?.ref ?? -1], ["imports"]);
+    const importers = context.graph.byRefs(imports.map(({ source }) => source));
+    if ([...importers.values()].some((importer) => importer.role !== "test")) return;
+    const guess = further(cause, true);
+    const name = topicOf(path);
+    // In `plugins/csv/index.js`, the module is the folder.
+    const home = name === withoutExtension(nameOf(path)) ? folderOf(path) : folderOf(folderOf(path));
+    const folder = escapeRegExp(nameOf(home));
+    const namesFolder = new RegExp(`["'\`/.]${folder}["'\`/.]|import ${folder}\\b`);
+    const mayLoadIt = ({ file, line }: Mention): boolean =>
+      (folderOf(file.path) === home &&
+        (topicOf(file.path) === nameOf(home) || RELATIVE.test(sources.line(file.path, line)))) ||
+      (folder !== "" && namesFolder.test(sources.text(file.path)));
+    for (const load of this.loadsIn(family))
+      if (load.file.path !== path && mayLoadIt(load)) walk.reachMention(load, guess);
+
+    // The name is handed to a loader elsewhere, or to a dependency's, as in `call_command("send_alerts")`.
+    const word = escapeRegExp(name);
+    const whole = new RegExp(
+      `(["'\`]|${folder || "\\."}[./]|(^\\s*-|[:=,[]) *)${word}(\\.\\w+)?(["'\`]|\\s*([,\\]]|$))`,
+    );
+    const quoted = new RegExp(`(["'\`]|["'\`][\\w./@-]*${folder || "\\."}[./])${word}(\\.\\w+)?["'\`]`);
+    const mentions = sources
+      .mentions(name, whole, (file) => file.path !== path && !isForPeople(file.path) && !settingsFamilyOf(file.path))
+      .filter(({ file, line, isImport }) => !file.family || (!isImport && quoted.test(sources.line(file.path, line))));
+    const isOwnName = /[\W_]|.\p{Lu}/u.test(name) || new Set(mentions.map(({ file }) => file.path)).size <= FEW_FILES;
+    const qualified = new RegExp(`${folder}[./]${word}`);
+    for (const mention of mentions) {
+      const { file, line } = mention;
+      if (!isOwnName && !qualified.test(sources.line(file.path, line))) continue;
+      if (!file.family) this.readers.reachThrough(file.path, guess, false);
+      else if (file.family === family) walk.reachMention(mention, guess);
+    }
+  }
+}

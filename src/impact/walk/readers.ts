@@ -1,0 +1,124 @@
+// From a file that is read and not imported, such as a template or a config, to the code that reads it.
+import { LANGUAGE_SUPPORTS, settingsFamilyOf } from "../../languages/registry.js";
+import { folderOf, foldersUpFrom, isWithin, nameOf } from "../../model/paths.js";
+import { escapeRegExp } from "../../model/words.js";
+import { isForPeople } from "./prose-files.js";
+import type { Mention } from "./sources.js";
+import { type Cause, further, type Walking } from "./walk.js";
+
+const EMBEDDING = LANGUAGE_SUPPORTS.flatMap(({ conventions }) => conventions.modules.embedding ?? []).join("|");
+const TEMPLATE =
+  /\.(html?(\.\w+)?|blade\.php|phtml|twig|jinja2?|j2|njk|hbs|handlebars|mustache|liquid|ejs|pug|erb|haml|slim|latte|tmpl|tpl|gohtml|cshtml|jsp)$|(^|\/)templates\/.*\.(txt|json|xml|md)$/i;
+const TEMPLATE_ROOT = /^(.*\/)?(templates?|views)\//i;
+
+export const isTemplate = (path: string): boolean => TEMPLATE.test(path);
+
+export class Readers {
+  /** The files that no code names, each with the folder whose tests stand for it. */
+  readonly unnamed = new Map<string, string>();
+  /** By path: whether any code reads it. */
+  private readonly followed = new Map<string, boolean>();
+  private paths: readonly string[] | undefined;
+
+  constructor(private readonly walking: Walking) {}
+
+  /** For a file that holds the name of something affected. */
+  reachThrough(path: string, cause: Cause, mustArrive: boolean): void {
+    if (!this.reachAll(path, cause) && mustArrive && !this.unnamed.has(path))
+      this.unnamed.set(path, this.selectNearestTests(path, undefined, further(cause, true)));
+  }
+
+  /** Reaches the code that names a file, or names one that includes it. Says whether there is any. */
+  reachAll(path: string, cause: Cause, isWanted: (reader: string) => boolean = () => true): boolean {
+    const known = this.followed.get(path);
+    if (known !== undefined) return known;
+    this.followed.set(path, false);
+    const guess = further(cause, true);
+    const isRead = spellingsOf(path).some(([literal, pattern]) => {
+      const mentions = this.mentions(path, literal, pattern, isWanted);
+      return mentions.map((mention) => this.reachReader(mention, guess)).includes(true);
+    });
+    this.followed.set(path, isRead);
+    return isRead;
+  }
+
+  /** Reaches the code that writes a part of a file's path. */
+  reachByPart(path: string, part: string, cause: Cause, isWanted: (reader: string) => boolean): void {
+    for (const mention of this.mentions(path, part, inPath(part), isWanted))
+      if (mention.file.family) this.reachReader(mention, cause);
+  }
+
+  /** Selects the tests of the nearest folder above a path that has any, and gives that folder. */
+  selectNearestTests(path: string, family: string | undefined, cause: Cause): string {
+    const { tests, walk } = this.walking;
+    const kin = [...tests].filter(([, test]) => !family || test.family === family);
+    const folder = foldersUpFrom(folderOf(path)).find((each) => kin.some(([test]) => isWithin(each, test))) ?? "";
+    walk.wholeFolders.push({ folder, family, cause });
+    return folder;
+  }
+
+  private mentions(path: string, literal: string, pattern: RegExp, isWanted: (reader: string) => boolean): Mention[] {
+    const { sources } = this.walking;
+    const mayRead = (reader: string, family: string | null): boolean =>
+      !!family || (!isForPeople(reader) && !settingsFamilyOf(reader));
+    // `blog/index.html` is not `shop/index.html`, if there are both.
+    const meansAnother = ({ file, line }: Mention): boolean => {
+      const text = sources.line(file.path, line);
+      const [, folder] = text.match(new RegExp(`([\\w-]+)/${escapeRegExp(nameOf(path))}`)) ?? [];
+      const tail = `/${folder}/${nameOf(path)}`;
+      if (!folder || text.includes(`${nameOf(folderOf(path))}/${nameOf(path)}`)) return false;
+      return this.hasFileEnding(tail);
+    };
+    return sources
+      .mentions(
+        literal,
+        pattern,
+        (file) => file.path !== path && mayRead(file.path, file.family) && isWanted(file.path),
+      )
+      .filter((mention) => !meansAnother(mention));
+  }
+
+  private hasFileEnding(tail: string): boolean {
+    this.paths ??= this.walking.context.catalog.filesUnder("").map(({ path }) => `/${path}`);
+    return this.paths.some((path) => path.endsWith(tail));
+  }
+
+  private reachReader(mention: Mention, cause: Cause): boolean {
+    const { context, walk } = this.walking;
+    const { path, family } = mention.file;
+    if (!family || isTemplate(path)) return this.reachAll(path, cause);
+    walk.reachMention(mention, cause);
+    // What an import or a directive reads, any symbol of the file may use.
+    if (context.graph.around(path, mention.line)?.kind === "file") {
+      walk.reachSymbolsIn(path, cause);
+      walk.load(path, cause);
+    }
+    return true;
+  }
+}
+
+const inPath = (name: string): RegExp =>
+  new RegExp(`(["'\`/\\\\]|(${EMBEDDING}) .*|[:=-] )${escapeRegExp(name)}(["'\`/?\\s]|$)`);
+
+/** How code may write a file's name, the surest first, each with a text that all its matches hold. */
+function spellingsOf(path: string): [literal: string, pattern: RegExp][] {
+  const name = nameOf(path);
+  if (!isTemplate(path)) return [[name, inPath(name)]];
+  const stem = name.replace(/^_|\..*/g, "");
+  const folders = folderOf(path.replace(TEMPLATE_ROOT, "")).split("/").filter(Boolean);
+  const before = TEMPLATE_ROOT.test(path) ? folders.map((folder) => `${escapeRegExp(folder)}[./]`).join("") : "";
+  // `view("shop.cart")`, `render "shop/cart"`, `include("./cart")`, `{{> cart}}` and `<x-cart>` leave out the extension.
+  const bare = new RegExp(
+    `((["'\`]|::|> *)(${before}|(\\.\\.?/)+([\\w-]+/)*)|<x-([\\w-]+\\.)*)${escapeRegExp(stem)}(["'\`]| *(\\}\\}|/?>| [\\w:-]+=))`,
+  );
+  const either = new RegExp(`${inPath(name).source}|${bare.source}`);
+  const folder = folders.at(-1);
+  // `f"emails/{name}.html"` can be any file of its folder.
+  const computed = new RegExp(`["'\`/]${escapeRegExp(folder ?? "")}[./]([{$%#]|["'] *[+.~])`);
+  return folder === undefined
+    ? [[stem, either]]
+    : [
+        [stem, either],
+        [folder, computed],
+      ];
+}
