@@ -48,13 +48,14 @@ export async function serveIn(env, ...where) {
   const args = [CLI, "serve", "--format", "json", ...where];
   const transport = new StdioClientTransport({ command: process.execPath, args, env });
   await client.connect(transport);
-  const ask = async (name, parameters) => {
+  const askForText = async (name, parameters) => {
     const { content, isError } = await client.callTool({ name, arguments: parameters });
     if (isError) throw new Error(content[0].text);
-    return JSON.parse(content[0].text);
+    return content[0].text;
   };
+  const ask = async (name, parameters) => JSON.parse(await askForText(name, parameters));
   const settle = async () => {
     while ((await ask("search", { query: "truegraphBenchNothing" })).indexing);
   };
-  return { pid: transport.pid, ask, settle, close: () => client.close() };
+  return { pid: transport.pid, ask, askForText, settle, close: () => client.close() };
 }

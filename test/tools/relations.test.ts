@@ -125,12 +125,16 @@ test("the text reply is compact and holds the same facts", async () => {
     `src/checkout.ts#placeOrder function L2-5 function placeOrder(store: Store)
 callers 2:
 src/checkout.ts
- #start at 7 ()
+ #start at 7: export function start() { placeOrder(new Cache()); }
 tests/checkout.test.ts
- #placeOrderTest at 2 [depth 2, from start] ()
+ #placeOrderTest at 2 [depth 2, from start]: export function placeOrderTest() { start(); }
 callees 1:
 src/store.ts
  #Store.save L1 (called at 3,4) (item: string): void
+mentions in comments and text 1:
+docs/guide.md
+ at 1 [prose]: Call placeOrder to buy. Odd text: a.*b (x OR y) "quoted" 100% NEAR/2 größe 温度
+callers are complete
 impact: 2 symbols in 2 files (1 test file)
  code: src/checkout.ts
  tests: tests/checkout.test.ts
@@ -142,7 +146,7 @@ test('"no callers" is said only when it is known', async () => {
   expect(await prose.text("relations", { symbol: "forgotten" })).toContain("no callers");
   const doubtful = await prose.text("relations", { symbol: "erase" });
   expect(doubtful).not.toContain("no callers");
-  expect(doubtful).toContain('1 call named "erase" could not be resolved, and may reach it: src/checkout.ts:8');
+  expect(doubtful).toContain("#loose at 8 [unresolved]: export function loose(thing: any) { thing.erase(); }");
 });
 
 test("what the language, a dependency or a callback may call is never said to have no callers", async () => {

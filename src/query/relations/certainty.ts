@@ -29,14 +29,17 @@ export function doubtsAboutCallers(
   mentions: readonly Unexplained[],
 ): string[] {
   const subject = { context, row, owner };
-  const possible = mentions.filter(({ mayBeUse }) => mayBeUse).length;
+  const possible = mentions
+    .filter(({ mayBeUse }) => mayBeUse)
+    .map(({ file, line }) => where({ path: file.path, line }));
   const lookups = dynamicUsesOf(context, row).map(where);
   const unread = context.catalog
     .skipped()
     .filter(({ path, reason }) => extname(path) === extname(row.path) && /^(too large|unreadable)/.test(reason))
     .map(({ path }) => path);
   return [
-    possible > 0 && `${counted(possible, "mention")} may be ${possible === 1 ? "a use" : "uses"}.`,
+    possible.length > 0 &&
+      `${counted(possible.length, "mention")} may be ${possible.length === 1 ? `a use: ${possible[0]}` : "uses"}.`,
     lookups.length > 0 && `It can be reached without its name at ${some([...new Set(lookups)])}.`,
     handedOn(subject),
     calledFromOutside(subject),

@@ -2,7 +2,7 @@ import { conventionsOf } from "../../languages/registry.js";
 import { UsageError } from "../../model/errors.js";
 import { compareText } from "../../model/graph.js";
 import type { GraphReader, NodeRow } from "../../store/graph-reader.js";
-import { degradation } from "../caveats.js";
+import { degradation, some } from "../caveats.js";
 import type { QueryContext } from "../context.js";
 import { type Dependencies, dependenciesOf } from "../dependencies/used-by.js";
 import { closure, declarationTwin } from "../dispatch.js";
@@ -172,12 +172,16 @@ export function relations(
     name: name ?? "",
     family: row.family,
   });
+  // A component or a Blade view is a source file, though its template is read only in part.
+  const templates = [
+    ...new Set(account?.mentions.flatMap(({ kind, file }) => (kind === "unread" && file.family ? file.path : []))),
+  ];
   if (caveats.degraded && lists.callers_certain) lists.callers_certain = false;
   return {
     body: { node: toNode(row), ...lists, impact },
     truncated,
-    degraded: caveats.degraded,
-    notes: [...caveats.notes, ...notes],
+    degraded: caveats.degraded || templates.length > 0,
+    notes: [...caveats.notes, ...(templates.length > 0 ? [`Not fully analysed: ${some(templates)}.`] : []), ...notes],
   };
 }
 

@@ -18,7 +18,7 @@ const CALLABLE: ReadonlySet<string> = new Set(["function", "method", "constructo
 export const relationsTool: Tool<RelationsRequest, Relations | NoSingleMatch> = {
   name: "relations",
   description:
-    "Who calls, implements or uses a symbol, what it calls, its peers across HTTP, gRPC and queues (remote), and what breaks if it changes (impact). Compiler-exact, with call lines. No search needed first.",
+    "Who calls, implements or uses a symbol, what it calls, its peers across HTTP, gRPC and queues (remote), and what breaks if it changes (impact). Each site comes with its source line. mentions are the other places that hold its name and may be uses (templates, strings, configs, unresolved code), so no grep is needed. No search needed first.",
   schema: z.strictObject({
     symbol: requiredText.describe(
       "Name, Owner.name, id (path#Owner.name), path:line, file, route (POST /orders), topic, or dependency (axios.get, dep:axios)",
@@ -53,6 +53,7 @@ export const relationsTool: Tool<RelationsRequest, Relations | NoSingleMatch> = 
       ...renderDependencies(reply, input),
       ...renderImports(reply),
       ...renderMentions(reply, input),
+      ...(reply.callers_certain && reply.callers_total ? ["callers are complete"] : []),
       ...renderImpact(reply.impact),
     ];
   },
