@@ -17,6 +17,12 @@ export interface DependencySite extends DependencyName {
   readonly handsOn: boolean;
 }
 
+export interface PackageUser {
+  readonly id: number;
+  readonly path: string;
+  readonly family: string;
+}
+
 type StoredSite = readonly [source: number, line: number, kind: number, flags: number];
 type Row = Omit<DependencySite, "source" | "line" | "kind" | "inferred" | "handsOn"> & { readonly sites: string };
 
@@ -61,6 +67,18 @@ export class DependencyTable {
   /** The sites of all that lies within a package or a name. The character after the slash is the digit zero. */
   below(path: string): DependencySite[] {
     return this.sites("WHERE u.path > ? AND u.path < ?", `${path}/`, `${path}0`);
+  }
+
+  /** The files that use a package or anything within it. */
+  filesUsing(path: string): PackageUser[] {
+    return this.connection.all(
+      `SELECT id, path, family FROM files WHERE id IN
+         (SELECT file FROM dependency_uses WHERE path >= ? AND path < ? AND (path = ? OR path > ?))`,
+      path,
+      `${path}0`,
+      path,
+      `${path}/`,
+    );
   }
 
   namesHolding(word: string): DependencyName[] {

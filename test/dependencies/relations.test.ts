@@ -39,6 +39,12 @@ def save():
 def bulk():
     with atomic():
         total()
+-- views.py --
+from django import forms, http
+from django.db import models
+from django.http.response import JsonResponse
+def index(): return http.JsonResponse(models.CharField())
+def other(): return JsonResponse(forms.CharField())
 `;
 const AXIOS = `
 -- node_modules/axios/package.json --
@@ -111,10 +117,18 @@ test("callers are certain unless the name or its module is taken as a value", as
   expect((await relations("lodash.get")).note).toContain("It can be reached without its name at view.tsx:8.");
 });
 
+test("a namesake in a submodule may be the same thing, and one in a sibling module is not", async () => {
+  const reply = await relations("django.http.JsonResponse");
+  expect([idsOf(reply.callers), placesOf(reply.mentions)]).toEqual([["views.py#index"], ["views.py:5"]]);
+  expect(await relations("models.CharField")).toMatchObject({ callers_total: 1, callers_certain: true });
+  expect((await relations("dep:django")).callers_total).toBe(4);
+});
+
 test("a package holds its submodules, and not a package with a longer name", async () => {
-  const django = await relations("dep:django");
+  const django = await relations("dep:django.db");
   expect(django.used_names).toEqual({
     "dep:django.db#transaction.atomic": 2,
+    "dep:django.db#models.CharField": 1,
     "dep:django.db#transaction.on_commit": 1,
   });
   expect(django.callers.find(({ name }) => name === "save").lines).toEqual([5, 7]);

@@ -128,6 +128,7 @@ http.put();
              use.ts:4 calls axios#get
              use.ts:5 calls axios#put`),
   );
+  expect(await usesIn(project)).toContain("use.ts:2 imports react#useState");
   project.write({ "lib.ts": project.read("lib.ts").replace("axios.get", "axios.head") });
   expect(await inUse()).toContain("use.ts:4 calls axios#head");
   project.write({ "lib.ts": `${project.read("lib.ts")}export function Button() {}\n` });

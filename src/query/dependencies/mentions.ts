@@ -1,27 +1,28 @@
 // The account of a dependency's name: what else may mean it, and what can reach it without its name.
 import { extname } from "node:path";
+import { groupBy } from "../../model/collections.js";
 import { type DependencyName, isPackageId, lastNameOf } from "../../model/dependencies.js";
 import { mayBeUse } from "../../model/occurrences/kinds.js";
 import { hashOfWord, PackedWords } from "../../model/occurrences/packing.js";
 import { counted } from "../../model/words.js";
-import type { DependencySite } from "../../store/dependency-table.js";
+import type { DependencySite, PackageUser } from "../../store/dependency-table.js";
 import { some } from "../caveats.js";
 import type { QueryContext } from "../context.js";
 import { keyWordOf, occurrencesOf, ranked, type Unexplained } from "../mentions.js";
 import { isDefault, withAncestors } from "./naming.js";
 
-/** `sites` are its own, and `kin` those of its whole package. */
+/** `sites` are its own, and `kin` the files that use its package. */
 export function mentionsOfDependency(
   context: QueryContext,
   { id, path }: DependencyName,
   sites: readonly DependencySite[],
-  kin: readonly DependencySite[],
+  kin: readonly PackageUser[],
 ): Unexplained[] {
-  const name = lastNameOf(path).replace(/^\w+:/, "");
   const families = new Set(kin.map(({ family }) => family));
   const aliases = sites.filter((site) => site.path === path && site.alias !== "");
   // Code names a module only in an import, so a member that bears its name is something else.
   const isModule = isPackageId(id) || isDefault(id);
+  const name = isModule ? id.replace(/^dep:(\w+:)?|#.*/g, "") : lastNameOf(path);
   const mayMean = ({ file, kind }: Unexplained): boolean =>
     kind === "name" || kind === "member"
       ? families.has(file.family ?? "") && !(isModule && kind === "member")
@@ -31,29 +32,59 @@ export function mentionsOfDependency(
     return occurrencesOf(context, alias).filter(({ file, kind }) => users.has(file.id) && mayBeUse(kind));
   });
   const shown = new Set(sites.map(({ file, line }) => `${file} ${line}`));
-  const left = [...occurrencesOf(context, name), ...outsideWordsOf(context, name), ...byAlias].filter(
-    (each) => mayMean(each) && !shown.has(`${each.file.id} ${each.line}`),
-  );
-  return ranked(left, "", new Set(kin.map(({ file }) => file)));
+  const left = [
+    ...occurrencesOf(context, name),
+    ...(isModule ? [] : outsideNamesakesOf(context, path)),
+    ...byAlias,
+  ].filter((each) => mayMean(each) && !shown.has(`${each.file.id} ${each.line}`));
+  return ranked(left, "", new Set(kin.map((user) => user.id)));
 }
 
-function outsideWordsOf(context: QueryContext, name: string): Unexplained[] {
+/** The words that the account explains as something outside the project, and that may yet be this very thing. */
+function outsideNamesakesOf(context: QueryContext, path: string): Unexplained[] {
+  const { accounts, dependencies } = context;
+  const name = lastNameOf(path);
   const word = keyWordOf(name);
-  if (word !== name.replace(/^\$/, "")) return [];
-  const files = context.accounts.thatMayHold(word).filter(({ family }) => family !== null);
-  const packed = context.dependencies.outsideWordsOf(files.map(({ id }) => id));
+  if (word === undefined) return [];
+  const files = accounts.thatMayHold(word).filter(({ family }) => family !== null);
+  const packed = dependencies.outsideWordsOf(files.map(({ id }) => id));
+  // A package hands on the names of its submodules: `django.http.response.HttpResponse` is `django.http.HttpResponse`.
+  const twins = new Set(
+    dependencies
+      .namesHolding(name)
+      .flatMap(withAncestors)
+      .map((each) => each.path)
+      .filter(
+        (other) => other !== path && lastNameOf(other) === name && (isShortFor(other, path) || isShortFor(path, other)),
+      ),
+  );
+  const twinSites = groupBy(
+    [...dependencies.at([...twins]), ...[...twins].flatMap((twin) => dependencies.below(twin))].filter(
+      ({ kind }) => kind !== "imports",
+    ),
+    ({ file }) => file,
+  );
   return files.flatMap((file) => {
     const words = packed.get(file.id);
-    const found = words ? new PackedWords(words).of(hashOfWord(word)) : [];
-    return found.map(({ line, kind }) => ({ file, line, kind, name, mayBeUse: true }));
+    return [
+      ...(words ? new PackedWords(words).of(hashOfWord(word)) : []),
+      ...(twinSites.get(file.id) ?? []).map(({ line }) => ({ line, kind: "member" as const })),
+    ].map(({ line, kind }) => ({ file, line, kind, name, mayBeUse: true }));
   });
+}
+
+/** Whether one path is another with some of its inner segments left out. */
+function isShortFor(short: string, long: string): boolean {
+  const segments = short.split("/");
+  const left = long.split("/").reduce((rest, segment) => (rest[0] === segment ? rest.slice(1) : rest), segments);
+  return left.length === 0 && segments.length > 1 && long.startsWith(`${segments[0]}/`);
 }
 
 /** Empty if its lists of callers and references are known to be complete. */
 export function doubtsAboutDependency(
   context: QueryContext,
   subject: DependencyName,
-  kin: readonly DependencySite[],
+  kin: readonly PackageUser[],
   mentions: readonly Unexplained[],
 ): string[] {
   if (isPackageId(subject.id))
@@ -61,15 +92,13 @@ export function doubtsAboutDependency(
       "Calls on the values that it returns are not listed. Ask about one of its names to learn if the callers are certain.",
     ];
   const possible = mentions.filter((each) => each.mayBeUse).length;
-  const around = new Set(withAncestors(subject).map(({ path }) => path));
+  const around = context.dependencies.at(withAncestors(subject).map(({ path }) => path));
   const placesOf = (isItself: boolean): string[] => {
-    const found = kin.filter(
-      ({ path, handsOn }) => handsOn && around.has(path) && (path === subject.path) === isItself,
-    );
+    const found = around.filter(({ path, handsOn }) => handsOn && (path === subject.path) === isItself);
     return [...new Set(found.map(({ filePath, line }) => `${filePath}:${line}`))].sort();
   };
   const [handedOn, takenWhole] = [placesOf(true), placesOf(false)];
-  const extensions = new Set(kin.map(({ filePath }) => extname(filePath)));
+  const extensions = new Set(kin.map(({ path }) => extname(path)));
   const unread = context.catalog
     .skipped()
     .filter(({ path, reason }) => extensions.has(extname(path)) && /^(too large|unreadable)/.test(reason))

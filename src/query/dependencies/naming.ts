@@ -76,6 +76,10 @@ export function withAncestors({ id, path }: DependencyName): DependencyName[] {
   return [{ id, path }, ...ends.map((end) => ({ id: plain.slice(0, end - path.length), path: path.slice(0, end) }))];
 }
 
+/** The first segment of a path, with the scope of `@nestjs/common` or the host and owner of `github.com/gin-gonic/gin`. */
+export const topPackageOf = (path: string): string =>
+  path.match(/^(@[^/]*\/|[^/]*\.[^/]*\/([^/]*\/)?)?[^/]*/)?.[0] ?? path;
+
 export function dependencyNode({ id, path }: DependencyName): Node {
   const written = id.slice(DEPENDENCY_PREFIX.length);
   const name = isPackageId(id) ? written : isDefault(id) ? DEFAULT_EXPORT.slice(1) : lastNameOf(path);

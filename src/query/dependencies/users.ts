@@ -13,7 +13,7 @@ import { describe, pageOfMentions, type Relations, type RelationsRequest, relati
 import { type Reached, walkRelation } from "../relations/walk.js";
 import { type Finding, hasMore, type NoSingleMatch, pageOf, toNode } from "../replies.js";
 import { doubtsAboutDependency, mentionsOfDependency } from "./mentions.js";
-import { dependenciesNamed, dependencyNode, isDependencyId, sitesOf, unusedNameIn, withAncestors } from "./naming.js";
+import { dependenciesNamed, dependencyNode, isDependencyId, sitesOf, topPackageOf, unusedNameIn } from "./naming.js";
 import { withSites } from "./used-by.js";
 
 const LISTS = ["callers", "implementors", "references"] as const;
@@ -42,7 +42,10 @@ export function relationsOfSymbolOrDependency(
   const subject = only ?? unusedNameIn(context, symbol);
   const finding = subject && usersOf(context, subject, request);
   // A name that is never imported may still be called on an instance.
-  if (finding && (only || finding.body.possible_uses)) return finding;
+  if (finding && (only || finding.body.possible_uses)) {
+    const isBare = /^\w+$/.test(symbol) && !isPackageId(subject.id);
+    return isBare ? { ...finding, notes: [`The project declares no ${symbol}.`, ...finding.notes] } : finding;
+  }
   const note = "The project imports no such package or name.";
   return relations(context, request, found ?? { type: "none", suggestions: [], note });
 }
@@ -80,9 +83,7 @@ function usersOf(context: QueryContext, subject: DependencyName, request: Relati
     if (kept.length < all.length) notes.push(`path_glob hides ${all.length - kept.length} of ${all.length} ${list}.`);
   }
 
-  const root =
-    withAncestors(subject).findLast(({ path }) => !/^(@[^/]*|[^/]*\.[^/]*(\/[^/]*)?)$/.test(path)) ?? subject;
-  const kin = [...dependencies.at(withAncestors(root).map(({ path }) => path)), ...dependencies.below(root.path)];
+  const kin = dependencies.filesUsing(topPackageOf(subject.path));
   const mentions = mentionsOfDependency(context, subject, sites, kin);
   const listed = mentions.filter(({ mayBeUse }) => mayBeUse || isAsked("mentions"));
   const { truncated: isCut, ...mentioned } = pageOfMentions(context, listed, request);
@@ -90,7 +91,7 @@ function usersOf(context: QueryContext, subject: DependencyName, request: Relati
     .filter(({ filePath }) => isShown(filePath))
     .sort((a, b) => compareText(a.filePath, b.filePath) || a.line - b.line)
     .map(({ filePath, line }) => `${filePath}:${line}`);
-  const [family, ...otherFamilies] = new Set(kin.map((site) => site.family));
+  const [family, ...otherFamilies] = new Set(kin.map((user) => user.family));
   const caveats = degradation(context, shownPaths, {
     name: lastNameOf(subject.path),
     family: otherFamilies.length > 0 ? undefined : family,

@@ -83,8 +83,7 @@ export class DependencyUses {
       const origin = isVariable
         ? this.origins.ofDeclaration(dotDotDotToken ? node.parent.parent : node, scope)
         : this.origins.ofToken(name, scope, "value");
-      // An import that nothing uses would have its module read for nothing.
-      const found = origin && (isVariable || this.packageOf(origin.specifier)) ? this.follow(origin) : undefined;
+      const found = this.follow(origin);
       if (!found) continue;
       const token = propertyName ?? name;
       this.attributed.add(token);
