@@ -1,18 +1,17 @@
 import { API } from "typescript/sync";
 import { type FileFacts, type FileOutline, factsOfFailure, type ImportAnswer } from "../../model/facts.js";
 import { tooDeepAt } from "../../model/nesting.js";
-import { withPlainCharacters } from "../../model/paths.js";
 import type { Analysis, BatchPlan, FileImport, Layout } from "../analysis.js";
 import { type Analyzer, applyChanges, type ViewChange } from "../hosting/protocol.js";
 import { SourceTexts } from "../hosting/source-texts.js";
 import { onTrueLines, scriptOf } from "./components/script.js";
+import { readParsed } from "./programs/likely-imports.js";
 import { USUAL, WarmPrograms } from "./programs/warm-programs.js";
 import type { Project } from "./projects/grouping.js";
 import { type RepositoryLayout, surveyRepository } from "./projects/repository.js";
 import { factsOf, withGuessesMarked } from "./resolve/file-facts.js";
 import { clashes } from "./resolve/script-clashes.js";
 import { importsAndExportsOf } from "./syntax/import-statements.js";
-import type { SyntaxFile } from "./syntax/nodes.js";
 import { outlineOf } from "./syntax/outline.js";
 import { isGlobal, isScript } from "./syntax/surface.js";
 
@@ -67,16 +66,12 @@ export class TypeScriptAnalyzer implements Analyzer {
   }
 
   outline(path: string, text: string = this.texts.read(path)): FileOutline {
-    const { code, suffix, addendum } = scriptOf(path, text);
-    const parsed = this.api.createSourceFile(withPlainCharacters(path) + suffix, code);
-    try {
-      const file = parsed.sourceFile as unknown as SyntaxFile;
+    const script = scriptOf(path, text);
+    return readParsed(this.api, path, script, (file) => {
       const facts = { ...factsOfFailure(path, ""), symbols: outlineOf(file, path).symbols() };
-      const { symbols } = onTrueLines(facts, addendum);
+      const { symbols } = onTrueLines(facts, script.addendum);
       return { symbols, ...importsAndExportsOf(file, symbols) };
-    } finally {
-      parsed.dispose();
-    }
+    });
   }
 
   private get repository(): RepositoryLayout {

@@ -97,7 +97,12 @@ export class EngineFiles {
   private load(path: string): EngineFile {
     const isIndexed = this.texts.has(path);
     const { code, suffix, addendum } = scriptOf(path, isIndexed ? this.texts.read(path) : "");
-    const imports = withJsxRuntime(path, writtenImports(path, code), jsxUseIn(code), this.options);
+    const imports = withJsxRuntime(
+      path,
+      writtenImports(this.api, path, { code, suffix }),
+      jsxUseIn(code),
+      this.options,
+    );
     const file = { name: `${this.folderOf(path)}/${withPlainCharacters(nameOf(path))}${suffix}`, imports, addendum };
     this.mayHoldCommonJs ||= /jsx?$/.test(file.name) && /\bexports\b/.test(code);
     this.files.set(path, file);

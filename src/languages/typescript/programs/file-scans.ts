@@ -1,12 +1,10 @@
 import type { API } from "typescript/sync";
 import { getOrCreate } from "../../../model/collections.js";
-import { withPlainCharacters } from "../../../model/paths.js";
 import type { FileImport } from "../../analysis.js";
 import type { SourceTexts } from "../../hosting/source-texts.js";
 import { scriptOf } from "../components/script.js";
-import type { SyntaxFile } from "../syntax/nodes.js";
 import { isGlobal } from "../syntax/surface.js";
-import { type JsxUse, jsxUseIn, writtenImports } from "./likely-imports.js";
+import { type JsxUse, jsxUseIn, readParsed, writtenImports } from "./likely-imports.js";
 
 /** What a file brings into a program that loads it. */
 export interface FileScan {
@@ -41,23 +39,13 @@ export class FileScans {
   }
 
   private scan(path: string): FileScan {
-    const { code, suffix } = scriptOf(path, this.texts.read(path));
+    const script = scriptOf(path, this.texts.read(path));
+    const { code } = script;
     return {
-      imports: writtenImports(path, code),
+      imports: writtenImports(this.api, path, script),
       jsx: jsxUseIn(code),
-      isAmbient:
-        DECLARES_FOR_ALL.test(code) ||
-        (!opensAsModule(code) && this.parsesAsGlobal(withPlainCharacters(path) + suffix, code)),
+      isAmbient: DECLARES_FOR_ALL.test(code) || (!opensAsModule(code) && readParsed(this.api, path, script, isGlobal)),
     };
-  }
-
-  private parsesAsGlobal(name: string, code: string): boolean {
-    const parsed = this.api.createSourceFile(name, code);
-    try {
-      return isGlobal(parsed.sourceFile as unknown as SyntaxFile);
-    } finally {
-      parsed.dispose();
-    }
   }
 }
 

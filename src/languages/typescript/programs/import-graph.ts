@@ -105,7 +105,10 @@ export class ImportGraph {
           projectOf.get(answer.target) !== projectOf.get(path)),
     );
     return {
-      targets: answers.flatMap(({ answer }) => (answer.outcome === "file" ? vertexAt(answer.target) : [])),
+      targets: [
+        ...answers.flatMap(({ answer }) => (answer.outcome === "file" ? answer.target : [])),
+        ...imports.flatMap((entry) => modules.furtherFilesOf(entry)),
+      ].map(vertexAt),
       installed: answers.flatMap(({ installed }) => installed?.resolvedFileName ?? []),
       isAmbient,
       mustBeAlone: isDelicate || this.mixedFolders.has(folderOf(path)),

@@ -1,5 +1,9 @@
-import { JsxEmit, type RawCompilerOptions } from "typescript/sync";
+import { type API, JsxEmit, type RawCompilerOptions } from "typescript/sync";
+import { withPlainCharacters } from "../../../model/paths.js";
 import type { FileImport } from "../../analysis.js";
+import type { Script } from "../components/script.js";
+import type { SyntaxFile } from "../syntax/nodes.js";
+import { MAY_LOAD_BY_PATTERN, patternLoadsIn } from "../syntax/pattern-loads.js";
 
 // This finds more than the imports, which costs nothing, and needs no parse before the engine has its answers.
 const LIKELY_IMPORT =
@@ -30,7 +34,25 @@ export function jsxRuntimeOf(use: JsxUse, { jsx, jsxImportSource }: RawCompilerO
   return source && `${source}/${jsx === JsxEmit.ReactJSXDev ? "jsx-dev-runtime" : "jsx-runtime"}`;
 }
 
-export function writtenImports(path: string, text: string): FileImport[] {
+export function writtenImports(api: API, path: string, script: Script): FileImport[] {
+  const loads = MAY_LOAD_BY_PATTERN.test(script.code) ? readParsed(api, path, script, patternLoadsIn) : [];
+  return [
+    ...namedImports(path, script.code),
+    ...loads.map(({ pattern }) => ({ path, specifier: JSON.stringify(pattern), mode: "pattern" })),
+  ];
+}
+
+/** Parses a text outside of any program. */
+export function readParsed<T>(api: API, path: string, { code, suffix }: Script, read: (file: SyntaxFile) => T): T {
+  const parsed = api.createSourceFile(withPlainCharacters(path) + suffix, code);
+  try {
+    return read(parsed.sourceFile as unknown as SyntaxFile);
+  } finally {
+    parsed.dispose();
+  }
+}
+
+function namedImports(path: string, text: string): FileImport[] {
   return [...text.matchAll(LIKELY_IMPORT)].flatMap(([whole, keyword = "", , specifier = ""]) => {
     if (keyword.startsWith("reference")) return [{ path, specifier, mode: "reference" }];
     if (keyword === "require") return [{ path, specifier, mode: "require" }];

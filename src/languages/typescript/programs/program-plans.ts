@@ -1,7 +1,7 @@
 // Decides what one program loads. A module depends only on its imports, the options and its ambient context, so
 // any program that agrees with its project on the last two gives the same answers. Small projects can thus be loaded
 // together, where one by one each would load all that it imports again; and a huge one can be loaded in slices.
-import type { Project } from "../projects/grouping.js";
+import { isHuge, type Project } from "../projects/grouping.js";
 import type { ImportGraph } from "./import-graph.js";
 import type { Roots } from "./program.js";
 
@@ -9,7 +9,6 @@ import type { Roots } from "./program.js";
 const ENOUGH_FILES = 800;
 /** Where projects seldom fit together, looking further would only scan the whole repository early. */
 const MAX_MISFITS = 30;
-export const MAX_UNSLICED_FILES = 4000;
 
 export interface ProgramPlan {
   readonly projects: readonly [Project, ...Project[]];
@@ -30,7 +29,7 @@ export function withCompanions(graph: ImportGraph, project: Project, candidates:
     return mustBeAlone ? undefined : JSON.stringify([ambient, installed, paths]);
   };
   const options = optionsOf(project);
-  const alike = candidates.filter((each) => each.files.length <= MAX_UNSLICED_FILES && optionsOf(each) === options);
+  const alike = candidates.filter((each) => !isHuge(each) && optionsOf(each) === options);
   const likeness = alike.length > 0 ? likenessOf(project) : undefined;
   const projects: [Project, ...Project[]] = [project];
   if (likeness === undefined) return { projects };
@@ -77,7 +76,7 @@ export function rootsOf(
 ): Roots {
   const all = projects.flatMap(({ key }) => current.get(key) ?? []);
   // A huge project gets the same ambient context whether it is loaded whole or in slices.
-  const huge = all.find(({ files }) => files.length > MAX_UNSLICED_FILES);
+  const huge = all.find(isHuge);
   const { ambient = [], installed = [] } = huge ? graph.ambientContextOf(huge) : {};
   const paths = slice ? [...slice].sort() : all.flatMap(({ files, shared }) => [...files, ...shared]);
   return { paths: [...new Set([...paths, ...ambient])], installed };

@@ -45,6 +45,8 @@ export class OpenProgram {
   private readonly adopted = new Set<string>();
   /** The files whose imports the engine has answers for. */
   private reached: ReadonlySet<string> = new Set();
+  /** The files that patterns and platforms add, and that no import leads the engine to. */
+  private readonly further = new Set<string>();
   private state: EngineState | undefined;
   private configuration = "";
   private mustConfigure = true;
@@ -152,7 +154,8 @@ export class OpenProgram {
     const { options } = this;
     const roots = this.mustConfigure ? rootsOf() : undefined;
     const entries = roots && this.resolveFrom([...roots.paths, ...this.adopted], modules);
-    const rootFiles = roots ? [...roots.paths.map((path) => this.fileName(path)), ...roots.installed, RENEWAL] : [];
+    const paths = [...new Set([...(roots?.paths ?? []), ...this.further])];
+    const rootFiles = roots ? [...paths.map((path) => this.fileName(path)), ...roots.installed, RENEWAL] : [];
     const configuration = entries ? hashOf(JSON.stringify([rootFiles, entries])) : this.configuration;
     this.mustConfigure = false;
     const { sent, removed } = this.files.takeChanges();
@@ -230,18 +233,22 @@ export class OpenProgram {
   private resolveFrom(roots: readonly string[], modules: ModuleResolution): ModuleResolutionEntry[] {
     const answers = new Map<string, Answered[]>();
     const seen = new Set(roots);
+    this.further.clear();
     for (let frontier = roots; frontier.length > 0; ) {
       const imports = frontier.flatMap((path) => this.files.importsOf(path));
       const next: string[] = [];
       modules.resolve(imports).forEach((found, at) => {
         const entry = imports[at] as FileImport;
         const target = this.targetOf(found);
-        if (target !== undefined && !seen.has(target)) {
-          seen.add(target);
-          next.push(target);
+        const further = modules.furtherFilesOf(entry);
+        for (const path of further) this.further.add(path);
+        for (const path of target === undefined ? further : [target, ...further]) {
+          if (!seen.has(path)) next.push(path);
+          seen.add(path);
         }
         if (!answers.has(entry.path)) answers.set(entry.path, []);
-        if (entry.mode !== "reference") answers.get(entry.path)?.push({ ...entry, ...found });
+        if (entry.mode !== "reference" && entry.mode !== "pattern")
+          answers.get(entry.path)?.push({ ...entry, ...found });
       });
       frontier = next;
     }

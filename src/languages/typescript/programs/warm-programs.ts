@@ -1,7 +1,7 @@
 import { type API, ModuleDetectionKind } from "typescript/sync";
 import type { BatchPlan, ProjectReach } from "../../analysis.js";
 import type { SourceTexts } from "../../hosting/source-texts.js";
-import type { Project } from "../projects/grouping.js";
+import { isHuge, type Project } from "../projects/grouping.js";
 import type { RepositoryLayout } from "../projects/repository.js";
 import { Questions } from "../resolve/questions.js";
 import { TargetFinder } from "../resolve/targets.js";
@@ -10,7 +10,7 @@ import { FileScans } from "./file-scans.js";
 import { ImportGraph } from "./import-graph.js";
 import { LibrarySnapshots } from "./library-snapshots.js";
 import { OpenProgram } from "./program.js";
-import { MAX_UNSLICED_FILES, type ProgramPlan, rootsOf, sizeOf, sliceOf, withCompanions } from "./program-plans.js";
+import { type ProgramPlan, rootsOf, sizeOf, sliceOf, withCompanions } from "./program-plans.js";
 import { ProgramReach } from "./program-reach.js";
 
 /** Recently used programs stay open for the next edit, within these bounds. */
@@ -98,10 +98,7 @@ export class WarmPrograms {
       const candidates = batch.nextProjects.flatMap((key) =>
         this.byKey.has(keyOf(key, USUAL)) ? [] : (repository.projects.get(key) ?? []),
       );
-      const plan =
-        project.files.length > MAX_UNSLICED_FILES
-          ? sliceOf(graph, project, waiting())
-          : withCompanions(graph, project, candidates);
+      const plan = isHuge(project) ? sliceOf(graph, project, waiting()) : withCompanions(graph, project, candidates);
       const { maxLoadedFiles = Number.POSITIVE_INFINITY } = batch;
       if (repository.projectOf.size > maxLoadedFiles && sizeOf(graph, plan) > maxLoadedFiles) return undefined;
       // An earlier slice stays open a little longer, since the engine shares the trees of open programs.

@@ -77,3 +77,8 @@ export function groupIntoProjects(
   }
   return [...projects.values()];
 }
+
+const MAX_UNSLICED_FILES = 4000;
+
+/** Such a project is loaded in slices. */
+export const isHuge = ({ files }: Pick<Project, "files">): boolean => files.length > MAX_UNSLICED_FILES;

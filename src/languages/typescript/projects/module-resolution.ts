@@ -11,8 +11,10 @@ import { isComponent } from "../components/addendum.js";
 import { isRenamed } from "../components/script.js";
 import { loaderOf } from "./conditions.js";
 import type { Project } from "./grouping.js";
+import { sourcesFitting } from "./module-patterns.js";
 import { type Package, type Packages, splitSpecifier } from "./packages.js";
 import { conventionalPaths, mappedPaths } from "./path-aliases.js";
+import { platformOf, platformStemOf } from "./platforms.js";
 import type { SourceLookup } from "./source-lookup.js";
 
 export interface ModuleAnswer {
@@ -38,6 +40,7 @@ export const moduleKindOf = (mode: string): ModuleKind.CommonJS | ModuleKind.ESN
 export class ModuleResolution {
   private readonly answers = new Map<string, ModuleAnswer>();
   private readonly resolvers = new Map<string, ModuleResolver>();
+  private readonly fitting = new Map<string, readonly string[]>();
   private readonly homes = new Map<string, Package | undefined>();
 
   constructor(
@@ -48,14 +51,46 @@ export class ModuleResolution {
     private readonly lookup: SourceLookup,
   ) {}
 
+  /** Whether any module has a file for one platform. */
+  get hasVariants(): boolean {
+    return this.lookup.variants.size > 0;
+  }
+
+  /** All the files of a module that has one for some platform. */
+  variantsOf(path: string): readonly string[] {
+    return (this.hasVariants && this.lookup.variants.get(platformStemOf(path))) || [];
+  }
+
+  /** Whether a file's tsconfig says which platform's files it gets. */
+  choosesPlatform(path: string): boolean {
+    return this.projectOf.get(path)?.options.moduleSuffixes !== undefined;
+  }
+
+  /** The files that an import loads besides its answer: those that fit its pattern, or its module's variants. */
+  furtherFilesOf(entry: FileImport): readonly string[] {
+    const { path, specifier, mode } = entry;
+    if (mode === "pattern")
+      return getOrCreate(this.fitting, `${path}\0${specifier}`, () =>
+        sourcesFitting(JSON.parse(specifier), [...this.projectOf.keys()].sort(), (folder) =>
+          this.foldersFor(path, folder),
+        ).filter((each) => each !== path),
+      );
+    const answer = this.hasVariants ? this.resolve([entry])[0]?.answer : undefined;
+    return answer?.outcome === "file" ? this.variantsOf(answer.target) : [];
+  }
+
   resolve(imports: readonly FileImport[]): ModuleAnswer[] {
     const keys = imports.map((entry) => this.keyOf(entry));
     const open = new Map<string, FileImport>();
     imports.forEach((entry, at) => {
       const key = keys[at] ?? "";
       if (this.answers.has(key) || open.has(key)) return;
-      const target = this.relativeTarget(entry);
-      if (target === undefined) open.set(key, entry);
+      const [mode = "", place] = entry.mode.split(" ");
+      // The mode `pattern 2` asks for the third of the further files.
+      const isFurther = mode === "pattern" || place !== undefined;
+      const target = isFurther ? this.furtherFilesOf({ ...entry, mode })[Number(place)] : this.relativeTarget(entry);
+      if (target === undefined && isFurther) this.answers.set(key, { answer: { outcome: "unknown" } });
+      else if (target === undefined) open.set(key, entry);
       else this.answers.set(key, { answer: { outcome: "file", target } });
     });
     const replies = this.api.batch(
@@ -80,6 +115,7 @@ export class ModuleResolution {
   /** A name means the same in every folder of a package, which saves most of the questions. */
   private keyOf(entry: FileImport): string {
     const { path, specifier, mode } = entry;
+    if (mode.startsWith("pattern")) return `${path}\0${mode}\0${specifier}`;
     const from = isRelative(specifier) || mode === "reference" ? folderOf(path) : (this.homeOf(path)?.folder ?? "");
     return `${this.projectOf.get(path)?.key}\0${from}\0${mode}\0${this.loaderOf(entry)}\0${specifier}`;
   }
@@ -87,6 +123,16 @@ export class ModuleResolution {
   private homeOf(path: string): Package | undefined {
     const folder = folderOf(path);
     return getOrCreate(this.homes, folder, () => this.packages.around(folder)[0]);
+  }
+
+  /** A path that starts with a slash is taken from the package's folder, which is where a bundler mostly runs. */
+  private foldersFor(path: string, written: string): string[] {
+    const home = this.homeOf(path)?.folder ?? "";
+    if (isRelative(written)) return [joinPaths(folderOf(path), written)];
+    if (written.startsWith("/")) return [joinPaths(home, `.${written}`)];
+    const { paths = {} } = this.projectOf.get(path)?.options ?? {};
+    const inside = `${written}_`;
+    return [...mappedPaths(this.root, paths, inside), ...conventionalPaths(home, paths, inside)].map(folderOf);
   }
 
   private loaderOf(entry: FileImport): string {
@@ -150,12 +196,13 @@ export class ModuleResolution {
     return { answer: { outcome: "file", target }, guessed: true };
   }
 
+  /** The compiler finds neither a file that it knows by another name, nor one for a platform. */
   private mappedAndRenamed(entry: FileImport): string | undefined {
     const { path, specifier, mode } = entry;
     if (isRelative(specifier) || mode === "reference") return undefined;
     return mappedPaths(this.root, this.projectOf.get(path)?.options.paths ?? {}, specifier)
       .flatMap((mapped) => this.lookup.atPath(mapped, this.selectedBy(entry), false) ?? [])
-      .find(isRenamed);
+      .find((found) => isRenamed(found) || platformOf(found));
   }
 
   /** The package of this repository whose `exports` or `imports` decide where an import leads. */

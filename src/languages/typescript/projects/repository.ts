@@ -8,7 +8,7 @@ import { hashOf } from "../../../workspace/text.js";
 import type { Layout, WorkspaceView } from "../../analysis.js";
 import { compilerVersion } from "../version.js";
 import { stampExtendedConfigs, watchIndexedConfigs } from "./config-stamps.js";
-import { groupIntoProjects, type Project } from "./grouping.js";
+import { groupIntoProjects, isHuge, type Project } from "./grouping.js";
 import { surveyInstalls } from "./installs.js";
 import { ModuleResolution } from "./module-resolution.js";
 import { Packages } from "./packages.js";
@@ -46,11 +46,22 @@ export function surveyRepository(api: API, root: string, view: WorkspaceView): R
   const sources = [...view.sources.keys()].sort();
   const projects = groupIntoProjects(sources, configs, packages, indexingOptions({}, root));
   const projectOf = new Map(projects.flatMap((project) => project.files.map((path) => [path, project] as const)));
+  const lookup = new SourceLookup(view.sources, packages, configs);
+  // No import's answer shows that a module has gained a file for another platform.
+  const variants = [...lookup.variants.values()];
   const plans = projects.map(({ key, files, options, conditions, shared }) => ({
     key,
     files,
     fingerprint: hashOf(
-      JSON.stringify([options, conditions, shared, typeRootSources(root, options, sources), installs.fingerprint]),
+      JSON.stringify([
+        options,
+        conditions,
+        shared,
+        typeRootSources(root, options, sources),
+        installs.fingerprint,
+        variants,
+        isHuge({ files }),
+      ]),
     ),
   }));
   return {
@@ -68,7 +79,7 @@ export function surveyRepository(api: API, root: string, view: WorkspaceView): R
     projects: new Map(projects.map((project) => [project.key, project])),
     fingerprints: new Map(plans.map(({ key, fingerprint }) => [key, fingerprint])),
     projectOf,
-    modules: new ModuleResolution(api, root, projectOf, packages, new SourceLookup(view.sources, packages, configs)),
+    modules: new ModuleResolution(api, root, projectOf, packages, lookup),
   };
 }
 

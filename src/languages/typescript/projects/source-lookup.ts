@@ -1,6 +1,8 @@
 import { exports as resolveExports, imports as resolveImports } from "resolve.exports";
+import { append } from "../../../model/collections.js";
 import { childOf, isWithin, joinPaths, spellingsOf } from "../../../model/paths.js";
 import type { Package, Packages } from "./packages.js";
+import { platformOf, platformStemOf } from "./platforms.js";
 import type { Tsconfig } from "./tsconfigs.js";
 
 /** What a written extension may stand for, in the compiler's order. */
@@ -18,6 +20,8 @@ const OUTPUT_FOLDER = /^(dist|build|out|lib|esm?|cjs|mjs|umd|commonjs|types|typi
 /** Finds the indexed source that a path or a package's entry stands for, also where that names a built file. */
 export class SourceLookup {
   private readonly spellings: ReadonlyMap<string, string>;
+  /** The files of each module that has one for some platform. */
+  readonly variants = new Map<string, string[]>();
 
   constructor(
     sources: ReadonlyMap<string, string>,
@@ -25,6 +29,9 @@ export class SourceLookup {
     private readonly configs: readonly Tsconfig[],
   ) {
     this.spellings = spellingsOf(sources.keys());
+    const stems = new Set([...sources.keys()].filter(platformOf).map(platformStemOf));
+    for (const path of stems.size > 0 ? [...sources.keys()].sort() : [])
+      if (stems.has(platformStemOf(path))) append(this.variants, platformStemOf(path), path);
   }
 
   /** A path as it is written in an import: a file, with or without its extension, or a folder. */
@@ -99,6 +106,7 @@ export class SourceLookup {
     return this.firstOf([
       ...(swapped?.map((other) => stem + other) ?? [path]),
       ...IMPLIED_EXTENSIONS.map((implied) => path + implied),
+      ...(this.variants.get(swapped ? stem : path) ?? []),
     ]);
   }
 

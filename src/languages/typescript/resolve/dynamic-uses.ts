@@ -5,10 +5,10 @@ import { getOrCreate } from "../../../model/collections.js";
 import type { DynamicUse, SymbolFact } from "../../../model/facts.js";
 import { prefixOf, type WholeUse, wholeUseOf } from "../syntax/module-values.js";
 import { type SyntaxNode, unwrap } from "../syntax/nodes.js";
-import type { ComputedSite } from "../syntax/sites.js";
+import type { ComputedSite, PatternSite } from "../syntax/sites.js";
 import { partsOf } from "./computed-members.js";
 import type { EngineSymbol, Questions, Type } from "./questions.js";
-import type { TargetFinder } from "./targets.js";
+import { merge, type TargetFinder } from "./targets.js";
 
 interface Reach extends Pick<DynamicUse, "reaches" | "target"> {
   /** The name that it has in its module or object. */
@@ -42,6 +42,19 @@ export class DynamicUses {
     const path = use && this.questions.fileLoadedBy(load);
     const module = path && this.questions.moduleAt(path);
     if (use && module) this.addModule(module, use, value, from);
+  }
+
+  /** For the files that a glob or a computed path loads. */
+  addPattern({ call, load, from }: PatternSite, paths: readonly string[]): void {
+    for (const path of load.runs ? paths : []) {
+      const module = this.questions.moduleAt(path);
+      if (module) this.addModule(module, { picks: load.picks }, call.expression ?? call, from);
+      const { targets, wrapped } = merge(
+        this.questions.exportReplacementsIn(path).map((node) => this.finder.ofWritten(node, "final")),
+      );
+      const reached = [...targets, ...wrapped].map(({ id }): Reach => ({ reaches: "symbol", target: id }));
+      this.add(reached, call.expression ?? call, { from, prefix: "", isCall: false });
+    }
   }
 
   addForeignBase(heir: string, base: SyntaxNode): void {
@@ -130,8 +143,8 @@ export class DynamicUses {
       const { name } = entry;
       // `export * as ops`
       const inner = value && isModule(value) ? this.exportsOf(value).map((reach) => ({ ...reach, name })) : [];
-      const { targets, through } = this.finder.ofSymbol(entry, "value", "final");
-      const values = [...through, ...targets].filter(({ kind }) => kind !== "type" && kind !== "interface");
+      const { targets, through, wrapped } = this.finder.ofSymbol(entry, "value", "final");
+      const values = [...through, ...targets, ...wrapped].filter(({ kind }) => kind !== "type" && kind !== "interface");
       return [...inner, ...values.map(({ id }): Reach => ({ reaches: "symbol", target: id, name }))];
     });
   }

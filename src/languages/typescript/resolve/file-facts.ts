@@ -1,10 +1,18 @@
 import type { Diagnostic } from "typescript/sync";
-import type { EdgeFact, Fault, FileFacts, ImportFact, Surface } from "../../../model/facts.js";
+import {
+  type EdgeFact,
+  type Fault,
+  type FileFacts,
+  type ImportFact,
+  type Surface,
+  takesWholeKey,
+} from "../../../model/facts.js";
 import { nameOf } from "../../../model/paths.js";
 import { hashOf, lineFinder } from "../../../workspace/text.js";
 import { templateStartIn } from "../components/addendum.js";
 import { onTrueLines, packAccount } from "../components/script.js";
 import { DependencyUses } from "../dependencies/uses.js";
+import { PlatformVariants } from "../indirect/platform-variants.js";
 import { jsxPragmaIn, jsxRuntimeOf } from "../programs/likely-imports.js";
 import { importLinesOf } from "../syntax/import-statements.js";
 import type { SyntaxNode } from "../syntax/nodes.js";
@@ -12,6 +20,7 @@ import { outlineOf } from "../syntax/outline.js";
 import { sitesOf } from "../syntax/sites.js";
 import { isGlobal, surfaceOf } from "../syntax/surface.js";
 import { DynamicUses } from "./dynamic-uses.js";
+import { ImportEdges } from "./import-edges.js";
 import { Inheritance } from "./inheritance.js";
 import type { Questions } from "./questions.js";
 import { SiteEdges } from "./site-edges.js";
@@ -40,24 +49,14 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
       answer: answers[at]?.answer ?? { outcome: "unknown" },
     }),
   );
-  const importEdges = imports.slice(0, written.length).flatMap(({ answer, line }, at): EdgeFact[] =>
-    answer.outcome === "file"
-      ? [
-          {
-            kind: "imports",
-            from: path,
-            to: answer.target,
-            line,
-            resolution: answers[at]?.guessed ? "inferred" : "exact",
-          },
-        ]
-      : [],
-  );
+  const importEdges = new ImportEdges(path, modules);
+  for (const [at, fact] of imports.slice(0, written.length).entries()) importEdges.addWritten(fact, answers[at]);
 
   const outcomes = new Map(imports.map(({ specifier, answer }) => [specifier, answer.outcome]));
   const symbols = full.symbols();
   const dynamicUses = new DynamicUses(questions, finder, lineOf);
-  const siteEdges = new SiteEdges(questions, finder, full.outline, lineOf, outcomes, dynamicUses, account);
+  const variants = new PlatformVariants(path, imports, questions, finder);
+  const siteEdges = new SiteEdges(questions, finder, full.outline, lineOf, outcomes, dynamicUses, account, variants);
   for (const { token, specifier } of imported)
     if (outcomes.get(specifier) !== "external") account.mark(token.getStart(), token.end, "import");
   // A template sees no globals of the project.
@@ -66,6 +65,11 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
   siteEdges.addKeys(keyed);
   siteEdges.addComputed(computed, symbols);
   for (const { value, from, load } of loadedValues) dynamicUses.addLoaded(value, from, load);
+  const loadedByPatterns = fileSites.patterns.flatMap((site) => {
+    const paths = importEdges.addPattern(site, lineOf(site.call.expression ?? site.call));
+    dynamicUses.addPattern(site, paths);
+    return paths;
+  });
   const inheritance = new Inheritance(questions, finder, lineOf);
   const inherited = [
     ...heirs.flatMap((heir) => inheritance.overridesIn(heir)),
@@ -78,7 +82,11 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
   const { surface, isolated }: Surface = fault
     ? { surface: file.text }
     : surfaceOf(file, path, full.outline, templateStart);
-  const moduleKeys = [...keysOfLoads(written, imports), ...siteEdges.moduleKeys];
+  const moduleKeys = [
+    ...keysOfLoads(written, imports),
+    ...loadedByPatterns.map(takesWholeKey),
+    ...siteEdges.moduleKeys,
+  ];
   const observable = [
     surface,
     // The name that the engine knows a component by holds its language.
@@ -91,8 +99,8 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
     isolated,
     global: isGlobal(file),
     symbols,
-    edges: [...importEdges, ...siteEdges.edges, ...distinct.values()],
-    imports,
+    edges: [...importEdges.edges, ...siteEdges.edges, ...distinct.values()],
+    imports: [...imports, ...importEdges.imports],
     importLines: importLinesOf(file),
     unresolved: siteEdges.unresolved,
     aliases: [...siteEdges.aliases.values()],

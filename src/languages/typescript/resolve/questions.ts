@@ -68,9 +68,9 @@ export class Questions {
     return this.checker.getSymbolOfSourceFile(this.program.fileName(path));
   }
 
-  defaultExportOf(path: string): EngineSymbol | undefined {
-    const module = this.moduleAt(path);
-    return module && this.checker.getMemberInModuleExports(module, "default");
+  exportOf(path: string, name: string): EngineSymbol | undefined {
+    const module = this.program.has(path) ? this.moduleAt(path) : undefined;
+    return module && this.checker.getMemberInModuleExports(module, name);
   }
 
   /** The assignments to `module.exports` in a file. */

@@ -2,6 +2,7 @@ import { type Expression, SyntaxKind as Kind } from "typescript/ast";
 import type { AliasFact, EdgeFact, SymbolFact, UnresolvedSite } from "../../../model/facts.js";
 import type { EdgeKind } from "../../../model/graph.js";
 import type { Account } from "../../../model/occurrences/account.js";
+import type { PlatformVariants } from "../indirect/platform-variants.js";
 import {
   bindingRoot,
   importedBy,
@@ -36,6 +37,7 @@ export class SiteEdges {
     private readonly outcomes: ImportOutcomes,
     private readonly dynamicUses: DynamicUses,
     private readonly account: Account,
+    private readonly variants: PlatformVariants,
   ) {}
 
   addNames(sites: readonly NameUse[]): void {
@@ -47,13 +49,22 @@ export class SiteEdges {
     this.questions.throughImports([...symbols, ...this.questions.symbolsAt(receivers)]);
     sites.forEach((site, at) => {
       const { token, from, kind, receiver } = site;
-      const found = this.targetsOf(site, symbols[at]);
+      const [found, elsewhere] = this.variants.split(site, this.targetsOf(site, symbols[at]));
+      this.noteAlias(token, elsewhere);
+      this.add(
+        kind,
+        from,
+        elsewhere,
+        token,
+        kind === "references" && elsewhere.targets.length > 0 && isHandedOn(token),
+      );
+      this.addWrapped(site, elsewhere);
       this.noteAlias(token, found);
       this.moduleKeys.push(...keysOfName(site, symbols[at], this.questions));
       if (kind === "references" && (receiver || !site.binding?.load))
         this.dynamicUses.addName(receiver ? token.parent : token, from, symbols[at]);
       this.addUnresolved(from, unresolvedNames(site, found, this.outcomes), token);
-      this.accountFor(site, found);
+      this.accountFor(site, elsewhere.targets.length > 0 ? { ...elsewhere, inferred: false } : found);
       if (kind === "extends" || kind === "implements") {
         const heir = this.outline.declared.get(enclosingHeir(token).index);
         if (heir && found.targets.length === 0) this.dynamicUses.addForeignBase(heir.id, token);
@@ -75,7 +86,19 @@ export class SiteEdges {
         );
       }
       if (found.through.length > 0) this.add("references", from, { ...found, targets: found.through }, token);
+      this.addWrapped(site, found);
     });
+  }
+
+  /** Whoever calls `memo(Chart)` calls `Chart`. Another use counts if it goes by the name that `Chart` has or lends. */
+  private addWrapped({ token, from, kind }: NameUse, found: Targets): void {
+    if (found.wrapped.length === 0) return;
+    const names = [token.text, ...found.targets.map(({ name }) => name)];
+    const isMeant = ({ name }: Declared): boolean =>
+      kind === "calls" || names.includes(name) || names.includes("default");
+    const targets = found.wrapped.filter((inner) => isMeant(inner) && !found.targets.some(({ id }) => id === inner.id));
+    this.noteAlias(token, { ...found, targets, through: found.targets });
+    this.add(kind, from, { targets, inferred: true }, token);
   }
 
   addComputed(sites: readonly ComputedSite[], symbols: readonly SymbolFact[]): void {
@@ -85,6 +108,7 @@ export class SiteEdges {
       const { access, from, isCall } = site;
       const merged = merge(found);
       this.add(isCall ? "calls" : "references", from, merged, access);
+      if (isCall) this.add("calls", from, { targets: merged.wrapped, inferred: true }, access);
       this.add("references", from, { ...merged, targets: merged.through }, access);
       this.addUnresolved(from, lost, access);
     }
@@ -132,16 +156,29 @@ export class SiteEdges {
     });
   }
 
-  private accountFor(site: NameUse, { targets, unknown, inferred, lost }: Targets): void {
+  private accountFor(site: NameUse, found: Targets): void {
+    const { targets, unknown, inferred, isInline, lost } = found;
     const { token, receiver } = site;
     if (token.kind === Kind.CallExpression) return;
     // A guess is an edge to one symbol, and may yet mean a namesake.
-    if ((unknown || inferred) && !isForeign(site, this.outcomes))
-      this.account.mark(token.getStart(), token.end, receiver ? "member" : "name");
+    if ((unknown || inferred || isInline || this.hidesNamesake(site, found)) && !isForeign(site, this.outcomes))
+      this.account.mark(token.getStart(), token.end, receiver || isInline ? "member" : "name");
     else if (targets.length > 0 && isStringLike(token)) this.account.mark(token.getStart(), token.end, "explained");
     // After `import { total as sum }` has lost its target, each `sum` may still mean `total`.
     for (const { name, member } of lost)
       if (name !== token.text) this.account.add(name, this.lineOf(token), member ? "member" : "name");
+  }
+
+  /** After `export default pick(Chart)`, an importer's `Chart` may well mean that function, though no edge says so. */
+  private hidesNamesake({ token, receiver, binding }: NameUse, { targets, wrapped }: Targets): boolean {
+    if (receiver || binding?.imported?.name !== "default" || wrapped.some(({ name }) => name === token.text))
+      return false;
+    if (targets.length === 0) return wrapped.length === 0;
+    return targets.some(
+      ({ name, path }) =>
+        name === "default" &&
+        [...this.questions.outlineOf(path).declared.values()].some((each) => each.name === token.text),
+    );
   }
 
   private noteAlias(token: SyntaxNode, { targets, through }: Targets): void {

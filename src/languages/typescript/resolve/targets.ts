@@ -2,6 +2,7 @@ import { SyntaxKind as Kind } from "typescript/ast";
 import { getOrCreate } from "../../../model/collections.js";
 import type { UnresolvedSite } from "../../../model/facts.js";
 import type { SymbolKind } from "../../../model/graph.js";
+import { wrappedBy } from "../indirect/wrapped-values.js";
 import { valueHeldBy } from "../syntax/aliases.js";
 import {
   declaredName,
@@ -22,6 +23,10 @@ export interface Targets {
   readonly targets: readonly Declared[];
   /** The aliases, symbols themselves, that were passed on the way. */
   readonly through: readonly Declared[];
+  /** What the targets run in turn, as `memo(Chart)` does `Chart`. It is a guess. */
+  readonly wrapped: readonly Declared[];
+  /** Whether it is a member of a type with no name, which any class may fit. */
+  readonly isInline?: boolean;
   readonly unknown: boolean;
   readonly inferred: boolean;
   /** The names at which aliases lost their trail, such as `b` after `const a = untyped.b`. */
@@ -33,7 +38,7 @@ export type LostName = Pick<UnresolvedSite, "name" | "member">;
 /** A call goes on through every alias; a reference stops at the first that is a symbol. */
 export type AliasDepth = "final" | "first";
 
-const NOTHING: Targets = { targets: [], through: [], unknown: false, inferred: false, lost: [] };
+export const NOTHING: Targets = { targets: [], through: [], wrapped: [], unknown: false, inferred: false, lost: [] };
 const UNKNOWN: Targets = { ...NOTHING, unknown: true };
 const TYPE_ONLY: ReadonlySet<SymbolKind> = new Set(["interface", "type"]);
 const TYPE_AND_VALUE: ReadonlySet<SymbolKind> = new Set(["class", "enum", "enum_member"]);
@@ -87,8 +92,14 @@ export class TargetFinder {
     if (path === undefined) return UNKNOWN;
     const replacements = questions.exportReplacementsIn(path).map((node) => questions.placeOf(node));
     if (replacements.length > 0 || isIdentifier(call.expression, "require")) return this.ofPlaces(replacements, reach);
-    const exported = questions.defaultExportOf(path);
+    const exported = questions.exportOf(path, "default");
     return exported ? this.ofSymbol(exported, "value", reach) : NOTHING;
+  }
+
+  /** What a function, a name, a load or an object's entry stands for. */
+  ofWritten(node: SyntaxNode, reach: AliasDepth): Targets {
+    if (loadedSpecifier(node)) return this.ofLoadedModule(node, reach);
+    return namingToken(node) ? this.ofValue(node, reach) : this.ofPlace(this.questions.placeOf(node), reach);
   }
 
   private ofPlaces(places: readonly IndexedDeclaration[], reach: AliasDepth): Targets {
@@ -97,7 +108,12 @@ export class TargetFinder {
 
   private ofPlace(place: IndexedDeclaration, reach: AliasDepth): Targets {
     const declared = place.outline.declared.get(place.index);
-    const itself = declared ? { ...NOTHING, targets: [declared] } : NOTHING;
+    const itself = {
+      ...NOTHING,
+      targets: declared ? [declared] : [],
+      wrapped: place.outline.wrappers.has(place.index) ? this.wrappedAt(place) : [],
+      isInline: place.outline.inlineMembers.has(place.index),
+    };
     if (!place.outline.aliases.has(place.index) || (declared && reach === "first")) return itself;
     const value = this.ofAlias(place, reach);
     if (!declared) return value;
@@ -106,15 +122,36 @@ export class TargetFinder {
       : { ...value, through: [declared, ...value.through] };
   }
 
+  private wrappedAt(place: IndexedDeclaration): readonly Declared[] {
+    const { targets, through, wrapped } = this.once(`wrapped ${place.index} ${place.path}`, () =>
+      merge(wrappedBy(this.questions.nodeAt(place), this.questions).map((inner) => this.ofInner(inner))),
+    );
+    return [...through, ...targets, ...wrapped];
+  }
+
+  /** In `.then(({ Chart }) => Chart)` the name is a parameter's, which is no alias elsewhere. */
+  private ofInner(inner: SyntaxNode): Targets {
+    const { questions } = this;
+    const found = this.ofWritten(inner, "final");
+    const [symbol] = inner.kind === Kind.Identifier && found.targets.length === 0 ? questions.symbolsAt([inner]) : [];
+    const [local] = (symbol ? questions.placesOf(symbol) : []).map((place) => questions.nodeAt(place));
+    return local?.kind === Kind.BindingElement ? this.valueOfAlias(local, "final") : found;
+  }
+
   private ofAlias(place: IndexedDeclaration, reach: AliasDepth): Targets {
-    const key = `${reach} ${place.index} ${place.path}`;
+    return this.once(`${reach} ${place.index} ${place.path}`, () => {
+      const first = this.valueOfAlias(this.questions.nodeAt(place), reach);
+      const later = laterValuesOf(place, this.questions).map((node) => this.ofValue(node, reach));
+      return later.length === 0 ? first : { ...merge([first, ...later]), inferred: true };
+    });
+  }
+
+  private once(key: string, follow: () => Targets): Targets {
     const cached = this.aliasValues.get(key) ?? this.passed.get(key);
     if (cached || this.following.has(key)) return cached ?? NOTHING;
     this.following.add(key);
     try {
-      const first = this.valueOfAlias(this.questions.nodeAt(place), reach);
-      const later = laterValuesOf(place, this.questions).map((node) => this.ofValue(node, reach));
-      const value = later.length === 0 ? first : { ...merge([first, ...later]), inferred: true };
+      const value = follow();
       // Inside a cycle of aliases the answer depends on where it was entered, so only the outermost is kept.
       (this.following.size === 1 ? this.aliasValues : this.passed).set(key, value);
       return value;
@@ -186,6 +223,8 @@ export function merge(all: readonly Targets[]): Targets {
   return {
     targets,
     through: distinct(all.flatMap((each) => each.through)),
+    wrapped: distinct(all.flatMap((each) => each.wrapped)),
+    isInline: all.some((each) => each.isInline),
     unknown: targets.length === 0 && all.some((each) => each.unknown),
     inferred: all.some((each) => each.inferred),
     lost: [...new Map(all.flatMap((each) => each.lost).map((lost) => [`${lost.member} ${lost.name}`, lost])).values()],

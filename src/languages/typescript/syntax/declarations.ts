@@ -100,12 +100,15 @@ function kindOfValue(node: SyntaxNode, functionKind: SymbolKind): SymbolKind | u
 
 /** The members of an anonymous type, such as a parameter's, are symbols only if they are functions. */
 function typeMember(node: SyntaxNode): DeclaredSymbol | undefined {
-  let at = node.parent;
+  return isInNamedType(node) || isFunctionType(node.type) ? named(node, "field") : undefined;
+}
+
+export function isInNamedType(member: SyntaxNode): boolean {
+  let at = member.parent;
   while ((at.kind >= Kind.FirstTypeNode && at.kind <= Kind.LastTypeNode) || at.kind === Kind.PropertySignature) {
     at = at.parent;
   }
-  const inNamedType = at.kind === Kind.InterfaceDeclaration || PLAIN_KINDS.get(at.kind) === "type";
-  return inNamedType || isFunctionType(node.type) ? named(node, "field") : undefined;
+  return at.kind === Kind.InterfaceDeclaration || PLAIN_KINDS.get(at.kind) === "type";
 }
 
 function isFunctionType(type: SyntaxNode | undefined): boolean {

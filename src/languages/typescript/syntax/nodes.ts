@@ -29,6 +29,8 @@ export interface SyntaxNode {
   readonly tagName?: SyntaxNode;
   readonly left?: SyntaxNode;
   readonly right?: SyntaxNode;
+  readonly whenTrue?: SyntaxNode;
+  readonly whenFalse?: SyntaxNode;
   readonly operatorToken?: SyntaxNode;
   readonly asteriskToken?: SyntaxNode;
   readonly dotDotDotToken?: SyntaxNode;
@@ -40,6 +42,10 @@ export interface SyntaxNode {
   readonly isTypeOnly?: boolean;
   readonly phaseModifier?: Kind;
   readonly arguments?: SyntaxList;
+  readonly parameters?: SyntaxList;
+  readonly elements?: SyntaxList;
+  readonly typeArguments?: SyntaxList;
+  readonly templateSpans?: SyntaxList;
   readonly modifiers?: SyntaxList;
   readonly members?: SyntaxList;
   readonly properties?: SyntaxList;
@@ -114,6 +120,16 @@ export function unwrap(node: SyntaxNode | undefined): SyntaxNode | undefined {
 export function finalValueOf(node: SyntaxNode | undefined): SyntaxNode | undefined {
   const value = unwrap(node);
   return isAssignment(value) ? finalValueOf(value?.right) : value;
+}
+
+/** The values that an expression chooses among: both sides of `a ?? b`, of `a || b` and of `c ? a : b`. */
+export function choicesOf(node: SyntaxNode | undefined): SyntaxNode[] {
+  const value = finalValueOf(node);
+  if (value?.kind === Kind.ConditionalExpression) return [value.whenTrue, value.whenFalse].flatMap(choicesOf);
+  const operator = value?.kind === Kind.BinaryExpression && value.operatorToken?.kind;
+  if (operator === Kind.QuestionQuestionToken || operator === Kind.BarBarToken)
+    return [value?.left, value?.right].flatMap(choicesOf);
+  return value ? [value] : [];
 }
 
 /** The token that says what an expression or a type names: `c` in `c`, `b.c` and `b["c"]`. */

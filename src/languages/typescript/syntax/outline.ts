@@ -6,7 +6,7 @@ import { nameOf } from "../../../model/paths.js";
 import { lineFinder } from "../../../workspace/text.js";
 import { isComponent, templateStartIn } from "../components/addendum.js";
 import { isPlainAlias, keepsItsValue, valueHeldBy } from "./aliases.js";
-import { type DeclaredSymbol, declarationOf } from "./declarations.js";
+import { type DeclaredSymbol, declarationOf, isInNamedType } from "./declarations.js";
 import { propertyDefinedBy } from "./descriptors.js";
 import {
   dottedName,
@@ -20,10 +20,12 @@ import {
   unwrap,
 } from "./nodes.js";
 import { decoratorsOf, docOf, signatureOf, statementOf } from "./signatures.js";
+import { mayWrap } from "./wrappers.js";
 import { memberNameOf, Writes } from "./writes.js";
 
 export interface Declared {
   readonly id: string;
+  readonly path: string;
   readonly name: string;
   readonly kind: SymbolKind;
   readonly isStatic: boolean;
@@ -33,6 +35,10 @@ export interface Declared {
 export interface Outline {
   readonly declared: ReadonlyMap<number, Declared>;
   readonly aliases: ReadonlySet<number>;
+  /** The declarations whose value may stand in for another, as in `const Fast = memo(Chart)`. */
+  readonly wrappers: ReadonlySet<number>;
+  /** The members of types that have no name, as in `(store: { save(): void }) => …`. */
+  readonly inlineMembers: ReadonlySet<number>;
   /** For an alias that is a member: the targets of the file's other assignments to a member of that name. */
   readonly rivalWrites: ReadonlyMap<number, readonly number[]>;
   /** Assignments such as `holder.name = value`, and properties that are defined by a call, by the member's name. */
@@ -48,7 +54,7 @@ export interface Outline {
 export interface FullOutline {
   readonly outline: Outline;
   /** The symbol that owns the sites under a node. */
-  readonly owners: ReadonlyMap<number, Declared>;
+  readonly owners: ReadonlyMap<number, Pick<Declared, "id">>;
   symbols(): SymbolFact[];
 }
 
@@ -86,6 +92,8 @@ export function outlineOf(file: SyntaxFile, path: string): FullOutline {
   const declared = new Map<number, Draft>();
   const owners = new Map<number, Draft>();
   const plainAliases: SyntaxNode[] = [];
+  const wrappers = new Set<number>();
+  const inlineMembers = new Set<number>();
   const assignments = new Map<string, number[]>();
   const prototypeLinks: number[] = [];
   const writes = new Writes();
@@ -145,6 +153,10 @@ export function outlineOf(file: SyntaxFile, path: string): FullOutline {
       if (propertyDefinedBy(node)) noteMember(draft.name, node);
       if (!declaration.ownsNoSites) place = { ...place, owner: draft, ownerKind: draft.kind };
     }
+    const holdsValue = MAY_BE_ALIAS.has(kind) || kind === Kind.PropertyDeclaration || isAssignment(node);
+    if (holdsValue && (declaration || !place.inFunction) && mayWrap(node)) wrappers.add(node.index);
+    if ((kind === Kind.PropertySignature || kind === Kind.MethodSignature) && !isInNamedType(node))
+      inlineMembers.add(node.index);
     if (MAY_BE_ALIAS.has(kind)) {
       if (isPlainAlias(node)) plainAliases.push(node);
     } else if (isAssignment(node)) {
@@ -190,14 +202,16 @@ export function outlineOf(file: SyntaxFile, path: string): FullOutline {
   }
 
   const plain = new Map(
-    [...declared].map(([index, { id, name, kind, isStatic }]) => [index, { id, name, kind, isStatic }]),
+    [...declared].map(([index, { id, name, kind, isStatic }]) => [index, { id, path, name, kind, isStatic }]),
   );
   // A component that writes out no default export is its file.
-  if (component) plain.set(component.index, { id: path, name: nameOf(path), kind: "variable", isStatic: false });
+  if (component) plain.set(component.index, { id: path, path, name: nameOf(path), kind: "variable", isStatic: false });
   return {
     outline: {
       declared: plain,
       aliases,
+      wrappers,
+      inlineMembers,
       rivalWrites,
       assignments,
       prototypeLinks,

@@ -13,6 +13,7 @@ import {
   unwrap,
 } from "./nodes.js";
 import type { FullOutline } from "./outline.js";
+import { MAY_LOAD_BY_PATTERN, type PatternLoad, patternLoadOf } from "./pattern-loads.js";
 import { CALL, isLookedUpByScope, type Role, receiverOf, roleAsReference, VALUE } from "./roles.js";
 import { BindingScope, type BoundName, bind, opensScope } from "./scopes.js";
 
@@ -61,6 +62,12 @@ export interface LoadedValue {
   readonly from: string;
 }
 
+export interface PatternSite {
+  readonly call: SyntaxNode;
+  readonly load: PatternLoad;
+  readonly from: string;
+}
+
 export interface FileSites {
   readonly sites: readonly NameUse[];
   /** Every name in the code, with the locals that are no sites. */
@@ -73,6 +80,7 @@ export interface FileSites {
   readonly heirs: readonly SyntaxNode[];
   readonly modules: readonly ModuleUse[];
   readonly loadedValues: readonly LoadedValue[];
+  readonly patterns: readonly PatternSite[];
   readonly firstJsx: SyntaxNode | undefined;
   readonly account: Account;
   /** The names that its imports take, each with the module that it is taken from. */
@@ -100,6 +108,8 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
     offset: pos,
   }));
   const loadedValues: LoadedValue[] = [];
+  const patterns: PatternSite[] = [];
+  const mayLoadByPattern = MAY_LOAD_BY_PATTERN.test(file.text);
   const literals: SyntaxNode[] = [];
   const specifiers: SyntaxNode[] = [];
   const imported: FileSites["imported"][number][] = [];
@@ -130,6 +140,8 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
     const callee = unwrap(call.expression);
     const loaded = loadedSpecifier(call);
     const constructsSelf = call.kind === Kind.NewExpression && callee?.kind === Kind.ThisKeyword;
+    const load = mayLoadByPattern && call.kind === Kind.CallExpression && patternLoadOf(call);
+    if (load) patterns.push({ call, load, from });
     if (loaded) {
       useModule(loaded, isIdentifier(callee, "require") ? "require" : "dynamic", "taken");
       loadedValues.push({ value: call, load: call, from });
@@ -254,6 +266,7 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
     heirs,
     modules,
     loadedValues,
+    patterns,
     firstJsx,
     account: accountOf(file.text, literals, specifiers),
     imported,

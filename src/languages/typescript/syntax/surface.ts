@@ -3,6 +3,7 @@ import type { Surface } from "../../../model/facts.js";
 import { type SurfacePiece, surfaceFrom } from "../../../syntax/surface.js";
 import { bindingRoot, isFunctionKind, isJavaScript, type SyntaxFile, type SyntaxNode } from "./nodes.js";
 import type { Outline } from "./outline.js";
+import { wrappedParametersOf } from "./wrappers.js";
 import { functionAround } from "./writes.js";
 
 const LOADS_A_MODULE = /\b(import|require)\b/;
@@ -73,6 +74,8 @@ export function surfaceOf(file: SyntaxFile, path: string, outline: Outline, end:
     if (id !== undefined) parts.push(id);
     // Whether a variable is an alias depends on assignments, which may lie in sealed bodies.
     if (outline.aliases.has(node.index)) parts.push(`= ${node.name?.text}`);
+    // So does which of its parameters a function wraps.
+    if (id !== undefined && !javascript && isFunctionKind(kind)) parts.push(...wrappedParametersOf(node).map(String));
     if (isAssignedFurtherIn(node)) parts.push("assigned");
     const isClosed = !javascript && isFunctionKind(kind) && isSealed(node, text) && !holdsRivalWrite(node);
     const sealed = isClosed ? node.body : undefined;
