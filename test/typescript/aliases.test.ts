@@ -104,6 +104,7 @@ function use() { new Box().shut(); new Box().open(); }`).graph();
     "calls old.js#use -> old.js#Box",
     "calls old.js#use -> old.js#Box.open",
     "calls old.js#use -> old.js#Box.shut",
+    "calls old.js#use -> old.js#log ?",
   ]);
 });
 
