@@ -19,12 +19,13 @@
 ((function_definition name: (identifier) @_name) @of (#match? @_name "^__.*[^_]_?$") (#set! private))
 ((assignment left: (_) @pattern) @definition.variable (#set! assigned))
 ((assignment left: (attribute object: (identifier) @_self attribute: (identifier) @name)) @definition.variable
-  (#eq? @_self "self") (#set! assigned) (#set! onSelf))
+  (#match? @_self "^(self|cls)$") (#set! assigned) (#set! onSelf))
 ((pattern_list (attribute object: (identifier) @_self attribute: (identifier) @name)) @definition.variable
   (#eq? @_self "self") (#set! assigned) (#set! onSelf))
 ((assignment right: (assignment)) @of (#set! ownsNothing))
 (assignment type: (_) @type) @of
 (assignment right: (_) @value) @of
+((assignment left: (pattern_list . (identifier) . (identifier) .)) @of (#set! iterates) (#set! declarator))
 (type_alias_statement left: (type [(identifier) @name (generic_type (identifier) @name)]) right: (_) @type (#set! alias)) @definition.type
 (class_definition superclasses: (argument_list [(identifier) (attribute) (subscript)] @extends))
 
@@ -32,6 +33,7 @@
 ((parameters [(identifier) (typed_parameter)] @of) (#set! argument))
 (parameters . (identifier) @parameter.none (#match? @parameter.none "^(self|cls)$"))
 (parameters . (typed_parameter . (identifier) @_self) @parameter.none (#match? @_self "^(self|cls)$"))
+((parameters [(identifier) (typed_parameter) (default_parameter) (typed_default_parameter)] @of) (#set! parameterName))
 [(keyword_separator) (positional_separator)] @parameter.none
 [(default_parameter) (typed_default_parameter)] @parameter.optional
 [(list_splat_pattern) (dictionary_splat_pattern) (typed_parameter [(list_splat_pattern) (dictionary_splat_pattern)])] @parameter.rest
@@ -56,6 +58,7 @@
 ((for_statement left: (_) @pattern @local right: (_) @value) (#set! iterates))
 ((for_in_clause left: (_) @pattern @local right: (_) @value) (#set! iterates))
 (as_pattern_target) @pattern @local
+((with_item (as_pattern . (_) @value (as_pattern_target (identifier)) @of)) (#set! iterates) (#set! declarator) (#set! enters))
 ((named_expression name: (_) @pattern value: (_) @value) @local (#set! functionWide))
 (case_pattern (dotted_name . (identifier) @pattern @local .))
 (keyword_pattern (dotted_name . (identifier) @pattern @local .))
@@ -82,6 +85,8 @@
 (dotted_name . (identifier) @receiver . (identifier) @name .) @member
 (dotted_name (identifier) (identifier) . (identifier) @label)
 (keyword_argument name: (_) @label)
+((call arguments: (argument_list (keyword_argument name: (_) @name value: (_) @value) @member)) @receiver
+  (#set! keyword) (#set! inText))
 (keyword_pattern . (identifier) @label)
 (call function: (_) @callee arguments: (argument_list) @arguments) @call
 (call function: (_) @callee arguments: (generator_expression)) @call
@@ -94,7 +99,21 @@
 ((assignment right: (subscript value: (_) @inner subscript: [(identifier) (attribute) (subscript)]) @same) (#match? @inner "(^|\\.)[A-Z]\\w*[a-z]\\w*$"))
 ((type (subscript value: (attribute attribute: (_) @_name) @inner) @same) (#not-match? @_name "^(Optional|Final|ClassVar|Annotated)$"))
 ((generic_type . (_) @inner) @same (#not-match? @inner "^(Optional|Final|ClassVar|Annotated)$"))
-[(string) (integer) (float) (list) (dictionary) (set) (tuple) (list_comprehension) (dictionary_comprehension)] @literal
+[(string) (integer) (float) (list) (dictionary) (set) (tuple) (dictionary_comprehension)] @literal
+(none) @literal.none
+((list_comprehension body: (_) @inner) @many (#set! ofValues))
+(subscript value: (_) @inner) @element
+(subscript value: (_) @inner subscript: (slice)) @same
+((string . (string_start) . (string_content) @tokens . (string_end)) (#match? @tokens "^[A-Za-z_]\\w*([.:][A-Za-z_]\\w*)+$"))
+
+; What bears on imports
+((call function: (_) @_name) @loading
+  (#match? @_name "(^|\\.)(import_module|import_string|__import__|importorskip|run_module|run_path|spec_from_file_location|SourceFileLoader|load_source|iter_modules|walk_packages)$"))
+((call function: (_) @_name arguments: (_) @value) @searchPath
+  (#match? @_name "^(\\w+\\.)?(sys\\.path\\.(insert|append|extend)|addsitedir|syspath_prepend)$"))
+([(assignment left: (_) @_name right: (_) @value) (augmented_assignment left: (_) @_name right: (_) @value)] @searchPath
+  (#match? @_name "^sys\\.path(\\[.*)?$"))
+((identifier) @exportList (#eq? @exportList "__all__"))
 
 ; Members that are looked up by a value
 ((call function: (identifier) @_name arguments: (argument_list . (_) @receiver . (_) @key)) @lookup (#eq? @_name "getattr"))
@@ -111,8 +130,10 @@
 (union_type (type) @inner (type (none))) @same
 ((generic_type (identifier) @_name (type_parameter . (type) @inner)) @same (#match? @_name "^(Optional|Final|ClassVar|Annotated)$"))
 ((subscript value: (attribute attribute: (_) @_name) . subscript: (_) @inner) @same (#match? @_name "^(Optional|Final|ClassVar|Annotated)$"))
-((generic_type (identifier) @_name (type_parameter . (type) @inner .)) @many
-  (#match? @_name "^([Ll]ist|[Ss]et|Sequence|Iterable|Iterator|Collection)$"))
+((generic_type (identifier) @_name (type_parameter . (type) @inner)) @many
+  (#match? @_name "^([Ll]ist|(frozen|Query)?[Ss]et|deque|Sequence|Collection)$"))
+((generic_type (identifier) @_name (type_parameter . (type) @inner)) @many
+  (#match? @_name "^(Async)?(Iterable|Iterator|Generator)$") (#set! yields))
 ((type (string . (string_start) . (string_content) @identifier @inner . (string_end)) @same) (#match? @identifier "^\\w+$"))
 ((generic_type (identifier) @_name (type_parameter (type (string (string_content) @label)))) (#match? @_name "^(Literal|Annotated)$"))
 

@@ -1,7 +1,15 @@
 import type { Node } from "web-tree-sitter";
 import { getOrCreate } from "../model/collections.js";
 import type { Captures, Subject } from "./captures.js";
-import { type Expression, isNamed, NO_FLAGS, type Space, UNKNOWN } from "./parsed-file.js";
+import {
+  type CallExpression,
+  type Expression,
+  isNamed,
+  NO_FLAGS,
+  NOTHING,
+  type Space,
+  UNKNOWN,
+} from "./parsed-file.js";
 import type { Regions } from "./regions.js";
 
 const WRAPPERS = ["instance", "many", "element"] as const;
@@ -20,6 +28,7 @@ export class Expressions {
   constructor(
     private readonly captures: Captures,
     private readonly regions: Regions,
+    private readonly keepsArgumentsOf: RegExp | undefined,
   ) {}
 
   of(node: Node | undefined, depth = 0): Expression {
@@ -55,6 +64,19 @@ export class Expressions {
     };
   }
 
+  private call(call: Subject, depth: number): CallExpression {
+    const inner = this.calleeOf(call, depth);
+    if (!isNamed(inner) || !this.keepsArgumentsOf?.test(inner.name)) return { is: "call", inner, flags: NO_FLAGS };
+    const nodes = (call.arguments?.namedChildren ?? []).filter((node): node is Node => !!node && !node.isExtra);
+    const given = nodes.map((node) => {
+      const member = this.captures.at("member", node);
+      const { name, value = node } = member?.flags.has("keyword") ? member : {};
+      const read = this.of(value, depth);
+      return { keyword: name?.text, value: read.is === "literal" ? { ...read, text: value.text } : read };
+    });
+    return { is: "call", inner, flags: NO_FLAGS, arguments: given };
+  }
+
   private read(node: Node, depth: number): Expression {
     const { captures } = this;
     for (const [role, is] of KEYWORDS) {
@@ -77,8 +99,9 @@ export class Expressions {
       const options = node.namedChildren.filter((child) => child && !child.isExtra && child.id !== either.from?.id);
       return { is: "either", options: options.map((child) => this.of(child ?? undefined, depth)) };
     }
-    if (call) return { is: "call", inner: this.calleeOf(call, depth), flags: NO_FLAGS };
+    if (call) return this.call(call, depth);
     if (member) return this.member(member, depth);
-    return captures.at("literal", node) ? { is: "literal" } : UNKNOWN;
+    const literal = captures.at("literal", node);
+    return literal?.variant === "none" ? NOTHING : literal ? { is: "literal" } : UNKNOWN;
   }
 }

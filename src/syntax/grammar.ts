@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { Language, type Node, Parser, Query } from "web-tree-sitter";
 import { readPacked } from "../workspace/packed.js";
-import type { Subject } from "./captures.js";
+import type { Captures, Subject } from "./captures.js";
 import type { Declaration, Expression, Import, Scope, Site } from "./parsed-file.js";
+import type { Regions } from "./regions.js";
 
 /** What a query cannot say about a language's syntax. */
 export interface SyntaxRules {
@@ -15,6 +16,8 @@ export interface SyntaxRules {
   readonly constructorName?: string;
   /** Whether an id keeps all of an `@owner` such as `A::B`, and not just its last name. */
   readonly qualifiesOwners?: boolean;
+  /** The names of the functions whose arguments tell what they return. */
+  readonly keepsArgumentsOf?: RegExp;
   /** Gives a text of the same length that parses into more of what the file declares. */
   rewrite?(root: Node, text: string, parses: (text: string) => boolean): string;
   /** Completes a `@definition`, or gives nothing if it declares no symbol after all. */
@@ -26,6 +29,7 @@ export interface SyntaxRules {
   /** The type that a doc comment gives a symbol which has none written. */
   documentedType?(declaration: Declaration): Expression | undefined;
   detailOf?(definition: Node, read: (node: Node) => Expression): unknown;
+  fileDetailOf?(captures: Captures, regions: Regions, read: (node: Node) => Expression): unknown;
 }
 
 export interface Grammar {

@@ -46,6 +46,7 @@ export function parse(grammar: Grammar, path: string, text: string, readsSites =
         ...readImportStatements(text, captures),
         ...surface,
         errorLine: errorLine === undefined ? undefined : errorLine + 1,
+        detail: rules.fileDetailOf?.(captures, structure.regions, (node) => structure.expressions.of(node)),
       },
       sites: readsSites ? readSites(structure, captures, rules) : [],
       account: readsSites ? accountOf(text, keywords, structure, captures) : new Account("", "unread"),

@@ -31,11 +31,21 @@ export type MemberExpression = Named & { readonly is: "member"; readonly receive
 export type Expression =
   | NameExpression
   | MemberExpression
-  /** The result of calling `inner`, a value of that type, a collection of it, or one of its elements. */
-  | { readonly is: "call" | "instance" | "many" | "element"; readonly inner: Expression; readonly flags: Flags }
+  | CallExpression
+  /** A value of the type `inner`, a collection of it, or one of its elements. */
+  | { readonly is: "instance" | "many" | "element"; readonly inner: Expression; readonly flags: Flags }
   | { readonly is: "either"; readonly options: readonly Expression[] }
   | { readonly is: "self" | "own type" | "super"; readonly scope: Scope }
-  | { readonly is: "literal" | "unknown" };
+  /** Only an argument that is kept has its `text`. */
+  | { readonly is: "literal" | "unknown"; readonly text?: string };
+
+/** The result of calling `inner`. It has `arguments` if the language's `keepsArgumentsOf` asks for them. */
+export interface CallExpression {
+  readonly is: "call";
+  readonly inner: Expression;
+  readonly flags: Flags;
+  readonly arguments?: readonly { readonly keyword: string | undefined; readonly value: Expression }[] | undefined;
+}
 
 /** What a declaration or a local holds, as far as it is written down. For a function, what it returns. */
 export interface Typed {
@@ -104,6 +114,8 @@ export interface Declaration extends Typed {
   readonly end: number;
   /** Where its name stands, once for each overload or assignment. */
   readonly places: LineColumn[];
+  /** What its further assignments give it. */
+  rewrites?: Typed[];
   readonly signature: string;
   doc: string;
   readonly decorators: string[];
@@ -165,12 +177,17 @@ export interface ParsedFile extends Surface {
   readonly importStatements: readonly ImportStatement[];
   readonly importLines: readonly number[];
   readonly errorLine: number | undefined;
+  /** Whatever the language's `fileDetailOf` made of it. */
+  readonly detail?: unknown;
 }
 
 export const TYPE_KINDS: ReadonlySet<string> = new Set(["class", "interface", "trait", "struct", "enum", "type"]);
 export const CALLABLE_KINDS: ReadonlySet<string> = new Set(["function", "method", "constructor", "macro"]);
 export const NO_FLAGS: Flags = new Set();
 export const UNKNOWN: Expression = { is: "unknown" };
+
+/** `None`, `null` or `nil`. */
+export const NOTHING: Expression = { is: "literal" };
 
 export const isNamed = (expression: Expression): expression is NameExpression | MemberExpression =>
   expression.is === "name" || expression.is === "member";

@@ -58,7 +58,7 @@ export class Structure {
     const empty = { parent: undefined, declaration: undefined, extension: undefined };
     this.scope = { kind: "file", path, ...empty, namespace: "", bindings: new Map(), wildcards: [] };
     this.regions = new Regions(this.scope);
-    this.expressions = new Expressions(captures, this.regions);
+    this.expressions = new Expressions(captures, this.regions, rules.keepsArgumentsOf);
     this.declarations = new Declarations(path, rules, captures, source, (declaration, node) =>
       this.deferred.push(() => {
         declaration.detail = rules.detailOf?.(node, (inner) => this.expressions.of(inner));
@@ -185,7 +185,13 @@ export class Structure {
     const isFirst = declaration.places.length === 1;
     // A further assignment is a write, and so a use.
     if (isFirst || !subject.flags.has("assigned")) this.bindingNodes.add(name.id);
-    if (!isFirst) return;
+    if (!isFirst) {
+      const rewrite: Typed = {};
+      declaration.rewrites ??= [];
+      declaration.rewrites.push(rewrite);
+      this.readTypes(rewrite, subject, name);
+      return;
+    }
     if (scope) append(scope.bindings, declaration.name, declaration);
     this.readTypes(declaration, subject, name);
     this.deferred.push(() => {

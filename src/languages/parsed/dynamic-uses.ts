@@ -1,19 +1,25 @@
 import type { DynamicUse } from "../../model/facts.js";
 import type { Parse } from "../../syntax/parse.js";
-import type { Lookup } from "../../syntax/parsed-file.js";
+import type { Lookup, Site } from "../../syntax/parsed-file.js";
 import { isNamed, NO_FLAGS, type ParsedFile, TYPE_KINDS } from "../../syntax/parsed-file.js";
-import { declarationsOf, type Meaning } from "./meaning.js";
+import { declarationsOf, type Meaning, onlyDeclarationOf } from "./meaning.js";
 import type { Resolver } from "./resolver.js";
 
 type Reach = Pick<DynamicUse, "reaches" | "target">;
 
+const ANY_NAME = { name: undefined, prefix: "", isCall: false, flags: NO_FLAGS };
+
 /** What a file reaches without naming it: by a lookup, or by using a module as a value. */
 export function dynamicUsesIn(parse: Parse, resolver: Resolver): DynamicUse[] {
   const { file } = parse;
-  return [...file.lookups, ...modulesAsValues(parse, resolver)].flatMap((lookup) => {
+  const loaded = (resolver.rules.loadedBlindly?.(file) ?? []).flatMap(({ module, from = file.path, line }) =>
+    exportsOf(module, ANY_NAME, resolver).map((reach) => ({ ...reach, from, line, prefix: "", isCall: false })),
+  );
+  const lookedUp = [...file.lookups, ...modulesAsValues(parse, resolver)].flatMap((lookup) => {
     const { from = file.path, line, prefix, isCall } = lookup;
     return reachOf(lookup, file, resolver).map((reach) => ({ ...reach, from, line, prefix, isCall }));
   });
+  return [...lookedUp, ...loaded];
 }
 
 /** Whoever is handed a module, as in `register(handlers)`, can look up any of its names. */
@@ -26,10 +32,15 @@ function modulesAsValues({ file, sites }: Parse, resolver: Resolver): Lookup[] {
   const receivers = new Set(
     [...file.lookups, ...members].map(({ receiver }) => receiver && isNamed(receiver) && receiver.offset),
   );
-  const anyName = { name: undefined, prefix: "", isCall: false, flags: NO_FLAGS };
+  // A local holds a module after `plugin = import_module("plugins.csv")`.
+  const isModule = (expression: Site["expression"]): boolean => {
+    const meaning = expression.flags.has("inText") ? undefined : resolver.meaningOf(expression);
+    const isHolder = meaning?.is === "local" || (meaning && onlyDeclarationOf(meaning)?.kind === "variable");
+    return (isHolder && resolver.rules.heldBy ? resolver.valueOf(expression) : meaning)?.is === "module";
+  };
   return sites
-    .filter(({ expression }) => !receivers.has(expression.offset) && resolver.meaningOf(expression).is === "module")
-    .map(({ expression, from, line }) => ({ ...anyName, receiver: expression, from: from?.id, line }));
+    .filter(({ expression }) => !receivers.has(expression.offset) && isModule(expression))
+    .map(({ expression, from, line }) => ({ ...ANY_NAME, receiver: expression, from: from?.id, line }));
 }
 
 function reachOf(lookup: Lookup, file: ParsedFile, resolver: Resolver): Reach[] {
@@ -50,7 +61,11 @@ function reachOf(lookup: Lookup, file: ParsedFile, resolver: Resolver): Reach[] 
   return reachIn(resolver.valueOf(receiver));
 }
 
-function exportsOf(module: string | ParsedFile, { name, prefix }: Lookup, resolver: Resolver): Reach[] {
+function exportsOf(
+  module: string | ParsedFile,
+  { name, prefix }: Pick<Lookup, "name" | "prefix">,
+  resolver: Resolver,
+): Reach[] {
   return (resolver.rules.takeWhole?.(module) ?? []).flatMap(({ path, scope }): Reach[] => [
     ...(name === undefined ? [{ reaches: "export list", target: path } as const] : []),
     ...[...scope.bindings.keys()]

@@ -75,7 +75,7 @@ export async function graphOf(parse: Parse, resolver: Resolver, ask: AskEngine):
           handsOn: kind === "references" && site.isValue,
         });
       }
-    } else if (site.kind === "calls" || (expression.is === "member" && !expression.flags.has("guess"))) {
+    } else if (site.kind === "calls" || (expression.is === "member" && !isUnasked(expression))) {
       const isRead = site.kind !== "calls";
       unresolved.push({ from, name: expression.name, line, member: expression.is === "member", isRead });
     }
@@ -113,6 +113,8 @@ export async function graphOf(parse: Parse, resolver: Resolver, ask: AskEngine):
     dependencies,
   };
 }
+
+const isUnasked = ({ flags }: Site["expression"]): boolean => flags.has("guess") || flags.has("inText");
 
 const distinct = (declarations: readonly Declaration[]): Declaration[] => [
   ...new Map(declarations.map((each) => [each.id, each])).values(),

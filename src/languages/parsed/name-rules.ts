@@ -1,6 +1,7 @@
 import type { EdgeFact, ImportAnswer } from "../../model/facts.js";
 import type {
   Declaration,
+  Expression,
   Import,
   MemberExpression,
   NameExpression,
@@ -42,6 +43,10 @@ export interface NameRules {
   inNamespace?(namespace: Declaration, name: string, space: Space): Meaning;
   name?(name: NameExpression): Meaning | undefined;
   member?(receiver: Meaning, member: MemberExpression): Meaning | undefined;
+  /** What an expression holds or returns, where the language or a framework knows more than the written types say. */
+  heldBy?(expression: Expression): Meaning | undefined;
+  /** Whether the types that the code shows settle a site on which the engine was silent. */
+  proves?(site: Site, target: Declaration): boolean;
   /** Looks a member up through a type's bases. */
   inherited?(type: Declaration, name: string, space: Space, skipsOwn: boolean): Meaning;
   /** Whether to drop the engine's answer, at the kinds of site where it is known to guess. */
@@ -59,6 +64,8 @@ export interface NameRules {
   dependOnContext?(file: ParsedFile): void;
   /** The member that holds all of a module's names, so that reading it takes the module whole. */
   readonly memberWithAllNames?: string;
+  /** The modules that a file loads without an import statement, and of which it may take any name. */
+  loadedBlindly?(file: ParsedFile): { module: string; from: string | undefined; line: number }[];
   /** For a module that is used as a value, by its key or its file: the files whose top-level names it has. */
   takeWhole?(module: string | ParsedFile): ParsedFile[];
 }

@@ -62,6 +62,11 @@ export class Resolver {
 
   /** Like `meaningOf`, but a variable gives what it holds. */
   valueOf(expression: Expression): Meaning {
+    return this.rules.heldBy?.(expression) ?? this.plainValueOf(expression);
+  }
+
+  /** `valueOf` by the common rules alone. */
+  plainValueOf(expression: Expression): Meaning {
     const meaning = this.meaningOf(expression);
     if (meaning.is === "local") return doubting(this.heldBy(meaning.holds), meaning.sure);
     if (meaning.is === "outside" && meaning.by === "its owner's type") return PROBABLY_OUTSIDE;
@@ -270,7 +275,7 @@ export class Resolver {
     return binding.flags.has("type") ? space !== "macro" : (this.rules.fits?.(space, "local") ?? true);
   }
 
-  private heldBy(typed: Typed): Meaning {
+  heldBy(typed: Typed): Meaning {
     return this.once(typed, () => {
       const held = typed.type ? this.instanceOf(typed.type) : typed.value ? this.valueOf(typed.value) : NOT_KNOWN;
       const isAssumed = "flags" in typed && (typed.flags as ReadonlySet<string>).has("assumed");

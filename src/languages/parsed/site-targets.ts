@@ -1,7 +1,7 @@
 import type { SourcePosition } from "../../lsp/engine.js";
 import { type Declaration, type Site, scopesAround } from "../../syntax/parsed-file.js";
 import { indexedBy } from "./declaration-index.js";
-import { isOneThing, type Meaning } from "./meaning.js";
+import { declarationsOf, isOneThing, type Meaning, onlyDeclarationOf } from "./meaning.js";
 import type { Resolver } from "./resolver.js";
 
 /** Where a site leads. With no targets it leads to a local or out of the project, unless it is `unresolved`. */
@@ -32,7 +32,8 @@ export async function judgeSites(
     const { expression } = site;
     const meaning = resolver.meaningOf(expression);
     const { name, flags } = expression;
-    if (flags.has("guess")) verdicts.set(site, unasked(site, meaning, resolver));
+    if (flags.has("inText")) verdicts.set(site, inText(meaning));
+    else if (flags.has("guess")) verdicts.set(site, unasked(site, meaning, resolver));
     else if (meaning.sure && !flags.has("doubtful")) {
       verdicts.set(site, meaning.is === "declared" ? { targets: meaning.declarations, grade: "exact" } : NO_EDGE);
     } else if (meaning.is === "local") continue;
@@ -43,7 +44,9 @@ export async function judgeSites(
   open.forEach((site, at) => {
     const locations = answers?.[at] ?? [];
     const meaning = resolver.meaningOf(site.expression);
+    const only = onlyDeclarationOf(meaning);
     if (locations.length > 0) verdicts.set(site, asAnswered(locations, site, meaning, resolver));
+    else if (answers && only && rules.proves?.(site, only)) verdicts.set(site, { targets: [only], grade: "exact" });
     else if (meaning.is === "declared") verdicts.set(site, amongNamesakes(meaning.declarations, site, meaning.areAll));
     else verdicts.set(site, (answers ? undefined : guessByName(path, site, meaning, resolver)) ?? UNRESOLVED);
   });
@@ -88,6 +91,13 @@ function amongNamesakes(declarations: readonly Declaration[], site: Site, areAll
   return fitting.length === 1 || (areAll && fitting.length > 0) || isOneThing(fitting)
     ? { targets: fitting, grade: "inferred" }
     : UNRESOLVED;
+}
+
+/** A name in a string, or the keyword of an argument: no engine is asked, and what leads nowhere stays a mention. */
+function inText(meaning: Meaning): Verdict {
+  const targets = declarationsOf(meaning);
+  if (meaning.sure) return { targets, grade: "exact" };
+  return targets.length > 0 ? { targets, grade: "inferred" } : UNRESOLVED;
 }
 
 /** A site that no engine reads, such as one in the body of a macro. */

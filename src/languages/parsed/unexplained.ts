@@ -33,7 +33,9 @@ export function settleAccount(
     const { expression, line } = site;
     const isInText = !account.isMarked(expression.offset, "explained");
     if (!isOpen(site)) {
-      if (isInText) account.explain(expression.name, line);
+      if (expression.flags.has("keyword"))
+        account.mark(expression.offset, expression.offset + expression.name.length, "explained");
+      else if (isInText) account.explain(expression.name, line);
     } else if (!isInText) account.add(expression.name, line, expression.is);
   }
   return account.pack();

@@ -1,9 +1,14 @@
 import { type SyntaxRules, vscodeWasm } from "../../syntax/grammar.js";
 import type { Dialect } from "../parsed/dialect.js";
+import { DJANGO_CALLS, relatedNameKeysOf } from "./django.js";
+import { dottedSites } from "./dotted-names.js";
 import { PYRIGHT, setUpEngine } from "./engines.js";
 import { surveyEnvironments } from "./environments.js";
+import { readImportFacts } from "./import-facts.js";
+import { COPYING_CALLS } from "./keywords.js";
 import { moduleKeysOf } from "./modules.js";
 import { PythonNames } from "./names.js";
+import { PASSING_CALLS, yieldedBy } from "./values.js";
 
 const TYPE_PARAMETERS = /\b(?:def|class|type) \w+\[(?:[^[\]]|\[[^[\]]*\])*\]/g;
 
@@ -12,6 +17,10 @@ const SYNTAX: SyntaxRules = {
   wasm: vscodeWasm("python"),
   hoistsLocals: true,
   constructorName: "__init__",
+  keepsArgumentsOf: new RegExp(`${DJANGO_CALLS.source}|${PASSING_CALLS.source}|${COPYING_CALLS.source}`),
+  sitesIn: dottedSites,
+  detailOf: yieldedBy,
+  fileDetailOf: readImportFacts,
   // The grammar knows no defaults of type parameters, and a union parses in their place.
   rewrite: ({ hasError }, text) =>
     hasError ? text.replace(TYPE_PARAMETERS, (list) => list.replaceAll("=", "|")) : text,
@@ -19,7 +28,7 @@ const SYNTAX: SyntaxRules = {
 
 export const dialect: Dialect = {
   syntaxOf: () => SYNTAX,
-  provides: ({ path }) => moduleKeysOf(path).map((key) => [key, ""]),
+  provides: (file) => [...moduleKeysOf(file), ...relatedNameKeysOf(file)],
   engines: [{ name: "ty" }, { name: "pyright", bundled: PYRIGHT }],
   survey(root, view) {
     const { environments, inputs } = surveyEnvironments(root, view);

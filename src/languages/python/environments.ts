@@ -1,9 +1,11 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { groupBy, memoized } from "../../model/collections.js";
 import { childOf, folderOf, foldersUpFrom, isWithin, nameOf, spellingsOf } from "../../model/paths.js";
 import { stampAt } from "../../workspace/stamps.js";
 import { hashOf } from "../../workspace/text.js";
 import type { ProjectPlan, WorkspaceView } from "../analysis.js";
+import { declaredRoots } from "./declared-roots.js";
 
 /** Files whose absolute imports are all looked for in the same places. */
 export interface Environment extends ProjectPlan {
@@ -14,6 +16,7 @@ export interface Environment extends ProjectPlan {
 }
 
 const SOURCE_FOLDERS = ["src", "lib", "python"];
+const PROGRAM_CONFIGS = /(^|\/)(requirements\.txt|Pipfile|\.?pytest\.ini|tox\.ini)$/;
 const VIRTUAL_ENVIRONMENTS = [".venv", "venv"];
 /** Every distribution has its own of these, and none imports another's. */
 const UNSHARED = /^(tests?|testing|docs?|examples?|scripts?|benchmarks?|setup|conftest|noxfile|__\w+__)$/;
@@ -30,13 +33,23 @@ export function surveyEnvironments(
   const spellings = spellingsOf(paths);
   const isPackage = (folder: string): boolean => spellings.has(childOf(folder, "__init__.py"));
   const manifests = [
-    ...configs.keys(),
-    ...paths.filter((path) => nameOf(path) === "setup.py" && !isPackage(folderOf(path))),
+    // `docs/requirements.txt` makes no program of `docs`.
+    ...[...configs.keys()].filter(
+      (path) =>
+        !PROGRAM_CONFIGS.test(path) ||
+        !(isPackage(folderOf(path)) || path.split("/").some((part) => UNSHARED.test(part))),
+    ),
+    ...paths.filter((path) => /^(setup|manage)\.py$/.test(nameOf(path)) && !isPackage(folderOf(path))),
   ];
   const homes = new Set(["", ...manifests.map(folderOf).sort()]);
   const homeOf = (path: string): string => foldersUpFrom(folderOf(path)).find((folder) => homes.has(folder)) ?? "";
   const folders = new Set(paths.flatMap((path) => foldersUpFrom(folderOf(path))));
+  const configured = groupBy([...configs.keys()].sort(), folderOf);
+  const declaredIn = memoized((home: string) =>
+    (configured.get(home) ?? []).flatMap((path) => declaredRoots(root, path)).filter((folder) => folders.has(folder)),
+  );
   const rootsOf = (home: string): string[] => [
+    ...declaredIn(home),
     ...SOURCE_FOLDERS.map((name) => childOf(home, name)).filter((folder) => folders.has(folder) && !isPackage(folder)),
     home,
   ];

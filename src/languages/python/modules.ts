@@ -1,36 +1,53 @@
 import { readdirSync } from "node:fs";
 import { getOrCreate } from "../../model/collections.js";
+import { globMatcher } from "../../model/glob.js";
 import {
   childOf,
   folderOf,
   foldersUpFrom,
+  isWithin,
   joinPaths,
   nameOf,
   spellingsOf,
   withPlainExtension,
 } from "../../model/paths.js";
 import type { ParsedFile } from "../../syntax/parsed-file.js";
+import { hashOf } from "../../workspace/text.js";
 import { treeKey } from "../parsed/parsed-files.js";
 import type { Reader } from "../parsed/reader.js";
 import { STANDARD_STUBS } from "./engines.js";
+import { importFactsOf } from "./import-facts.js";
+import { ANY } from "./written-paths.js";
 
 const ENDINGS = ["/__init__.py", ".py", "/__init__.pyi", ".pyi"];
 const STANDARD_LIBRARY: ReadonlySet<string> = new Set(
   readdirSync(STANDARD_STUBS).map((name) => name.replace(/\.pyi$/, "")),
 );
 
+/** Provided by the files that add to `sys.path`. */
+const SEARCH_PATH_KEY = "search path";
+/** These run before all that lies in and below their folders. */
+const RUNS_FIRST = /(^|\/)(conftest|__init__)\.py$/;
+const STARTS_PROGRAM = /(^|\/)(manage|[aw]sgi|\w*settings(\/\w+)?)\.py$/;
+
 const moduleKey = (module: string): string => `module ${module}`;
 const topKey = (name: string): string => `top ${name}`;
 
 /** A module is named by its path without an ending. Any segment of it may be the first of an absolute import. */
-export function moduleKeysOf(path: string): string[] {
-  const module = withPlainExtension(path).replace(/(^|\/)__init__\.pyi?$|\.pyi?$/, "");
-  return [moduleKey(module), ...module.split("/").map(topKey)];
+export const moduleOf = (path: string): string => withPlainExtension(path).replace(/(^|\/)__init__\.pyi?$|\.pyi?$/, "");
+
+export function moduleKeysOf(file: ParsedFile): [key: string, digest: string][] {
+  const module = moduleOf(file.path);
+  const keys = [moduleKey(module), ...module.split("/").map(topKey)].map((key): [string, string] => [key, ""]);
+  const { searchPath } = importFactsOf(file);
+  return searchPath.length > 0 ? [...keys, [SEARCH_PATH_KEY, hashOf(JSON.stringify(searchPath))]] : keys;
 }
 
 /** Finds modules as Python would, given the folders that are on its path. */
 export class Modules {
   private readonly tops = new Map<string, string | undefined>();
+  /** The modules that an engine would take for an import, and that a folder put on `sys.path` hides. */
+  readonly hidden = new Set<string>();
 
   constructor(
     private readonly reader: Reader,
@@ -62,6 +79,41 @@ export class Modules {
     return found === undefined ? undefined : joinPaths(found, ...inner);
   }
 
+  /** The modules whose paths fit a pattern such as `plugins/*`, or one that has only its end. */
+  matching(pattern: string): string[] {
+    if (!pattern.includes(ANY)) return this.hasFile(pattern) ? [pattern] : [];
+    const segments = pattern.split("/");
+    const folder = segments
+      .slice(
+        0,
+        segments.findIndex((each) => each.includes(ANY)),
+      )
+      .join("/");
+    const name = segments.findLast((each) => !each.includes(ANY));
+    const paths = name === undefined ? [] : this.reader.pathsProviding(folder ? treeKey(folder) : topKey(name), false);
+    const fits = globMatcher(pattern.replace(/[^*]/gu, (each) => (/[\w/]/.test(each) ? each : "?")));
+    return [...new Set(paths.map(moduleOf))].filter(fits);
+  }
+
+  /** The folders that code puts on `sys.path` for a file: those that come before all others, and those after. */
+  private addedFor(from: string): { first: string[]; last: string[] } {
+    const added = { first: [] as string[], last: [] as string[] };
+    const files = this.reader.filesProviding(SEARCH_PATH_KEY, false);
+    const nearness = ({ path }: ParsedFile): number => (path === from ? from.length : folderOf(path).length);
+    for (const file of files.sort((a, b) => nearness(b) - nearness(a))) {
+      const isAbove = isWithin(folderOf(file.path), from);
+      if (!isAbove && !STARTS_PROGRAM.test(file.path)) continue;
+      const hasRun = file.path === from || (isAbove && RUNS_FIRST.test(file.path));
+      for (const { folder, isFirst } of importFactsOf(file).searchPath) {
+        // In `BASE_DIR / "apps"` with an imported `BASE_DIR`, that is one of the folders around.
+        const [, rest] = folder.split(`${ANY}/`);
+        const folders = rest ? foldersUpFrom(folderOf(file.path)).map((each) => childOf(each, rest)) : [folder];
+        added[hasRun && isFirst ? "first" : "last"].push(...folders);
+      }
+    }
+    return added;
+  }
+
   private hasFile(module: string): boolean {
     return this.reader.pathsProviding(moduleKey(module)).length > 0;
   }
@@ -85,7 +137,20 @@ export class Modules {
       ...near,
       ...roots,
     ];
-    const candidates = [...new Set(ordered)]
+    const { first, last } = this.addedFor(from);
+    const found = this.firstIn([...first, ...ordered, ...last], name, next, from);
+    const usual = first.length > 0 ? this.firstIn(ordered, name, next, from) : undefined;
+    if (usual !== undefined && usual !== found) this.hidden.add(usual);
+    return found;
+  }
+
+  private firstIn(
+    folders: readonly string[],
+    name: string,
+    next: string | undefined,
+    from: string,
+  ): string | undefined {
+    const candidates = [...new Set(folders)]
       .map((folder) => childOf(folder, name))
       .filter((module) => `${module}.py` !== withPlainExtension(from));
     // A folder without `__init__.py` counts last, and only if it has what is wanted: it may just share a name.

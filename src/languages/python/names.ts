@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { nameIn, packageNamed } from "../../model/dependencies.js";
 import { type EdgeFact, type ImportAnswer, passesOnKey, takesWholeKey } from "../../model/facts.js";
-import { childOf, folderOf, nameOf } from "../../model/paths.js";
+import { childOf, folderOf, isWithin, nameOf } from "../../model/paths.js";
 import {
   type Declaration,
   declarationsIn,
@@ -30,10 +30,16 @@ import {
   wordSet,
 } from "../parsed/meaning.js";
 import type { NameRules } from "../parsed/name-rules.js";
-import type { Resolver } from "../parsed/resolver.js";
+import { Resolver } from "../parsed/resolver.js";
+import { Django } from "./django.js";
+import { topOfDottedName } from "./dotted-names.js";
 import { fixtureUses } from "./fixtures.js";
-import { Modules } from "./modules.js";
+import { importFactsOf } from "./import-facts.js";
+import { keywordMeaning } from "./keywords.js";
+import { type Loaded, Loads } from "./loads.js";
+import { Modules, moduleOf } from "./modules.js";
 import { resolutionOrder } from "./resolution-order.js";
+import { Values } from "./values.js";
 
 const COMMON_NAMES = wordSet(`
   add append cancel clear close commit connect copy count decode difference discard done encode endswith error execute
@@ -43,19 +49,27 @@ const COMMON_NAMES = wordSet(`
   truncate update upper values wait warning writable write writelines debug exception log acquire reset parse dump
   dumps loads delete filter all first save fetch submit title detach`);
 
-const MAX_FACTORY_DEPTH = 6;
+const MAX_FACTORY_DEPTH = 8;
 
 export class PythonNames implements NameRules {
   readonly commonNames = COMMON_NAMES;
   readonly memberWithAllNames = "__dict__";
   private readonly modules: Modules;
+  private readonly loads: Loads;
+  private readonly django: Django;
+  private readonly values: Values;
+  private trusting: Resolver | undefined;
 
   constructor(
     private readonly resolver: Resolver,
     private readonly root: string,
-    rootsOf: (path: string) => readonly string[],
+    private readonly rootsOf: (path: string) => readonly string[],
+    readonly trustsTypes = false,
   ) {
     this.modules = new Modules(resolver.reader, rootsOf);
+    this.loads = new Loads(resolver, this.modules);
+    this.django = new Django(resolver, this.modules);
+    this.values = new Values(resolver, (each) => this.loads.moduleFrom(each) ?? this.django.heldBy(each));
   }
 
   imported({ path, member, flags, scope }: Import, space: Space): Meaning {
@@ -104,6 +118,7 @@ export class PythonNames implements NameRules {
   /** In a class's body a name is the class's own only once it is assigned, and never one that is set on `self`. */
   name(expression: NameExpression): Meaning | undefined {
     const { scope, name } = expression;
+    if (expression.flags.has("inText")) return topOfDottedName(expression, this.modules);
     if (name === "cls") return this.ownClass(scope);
     const own = scope.kind === "type" && scope.parent ? declarationsIn(scope, name) : [];
     if (own.length === 0) return undefined;
@@ -130,11 +145,12 @@ export class PythonNames implements NameRules {
   }
 
   starImported(_: Import, source: Meaning, name: string, space: Space): Meaning {
-    for (const { scope } of source.is === "module" ? this.modules.filesOf(source.key) : []) {
-      const found = this.resolver.boundIn(scope, name, space);
-      // Only an engine reads the list.
-      if (found && scope.bindings.has("__all__")) return doubting(found, false);
-      if (found) return name.startsWith("_") ? NOT_KNOWN : found;
+    if (source.is !== "module") return NOT_KNOWN;
+    for (const file of this.modules.filesOf(source.key)) {
+      const { exportList } = importFactsOf(file);
+      if (exportList?.names.has(name)) return this.inModule(source.key, name, space);
+      const found = exportList?.isComplete ? undefined : this.resolver.boundIn(file.scope, name, space);
+      if (found) return name.startsWith("_") ? NOT_KNOWN : doubting(found, !exportList);
     }
     return NOT_KNOWN;
   }
@@ -149,20 +165,48 @@ export class PythonNames implements NameRules {
     return sure ? NOT_KNOWN : PROBABLY_OUTSIDE;
   }
 
-  /** ty infers no return types, so `make().run()` is settled here where `make` does nothing but construct a class. */
-  member(_: Meaning, { receiver, name, space }: MemberExpression): Meaning | undefined {
+  /** `Cart().total()` needs no engine. Nor does `make().total()` if `make` only constructs, which ty would not infer. */
+  member(owner: Meaning, expression: MemberExpression): Meaning | undefined {
+    const { receiver, name, space, flags } = expression;
+    if (flags.has("keyword")) return this.django.lookupOf(expression) ?? keywordMeaning(expression, this.resolver);
+    if (flags.has("inText")) {
+      const found = this.resolver.memberOf(owner, name, space);
+      const isLabel = found.is === "unknown" && receiver.is === "name";
+      return doubting((isLabel && this.django.modelLabelled(receiver.name, name)) || found, false);
+    }
     const type = this.constructedBy(receiver, 0);
-    return type && this.inherited(type, name, space, false);
+    return type ? this.inherited(type, name, space, false) : this.django.member(owner, name);
   }
 
-  /** In a mixin, `super()` leads to whatever class is listed after it. */
+  heldBy(expression: Expression): Meaning | undefined {
+    return this.values.heldBy(expression);
+  }
+
+  /**
+   * An engine gives up on `self.cart.total()` if the class around has a base that is not installed, and on a class whose
+   * decorator returns a mere `type`. It goes by constructors and annotations elsewhere, so these count here too.
+   */
+  proves({ expression }: Site, target: Declaration): boolean {
+    const { reader, isTest } = this.resolver;
+    this.trusting ??= new Resolver(reader, (each) => new PythonNames(each, this.root, this.rootsOf, true), isTest);
+    const meaning = this.trusting.meaningOf(expression);
+    return meaning.sure && onlyDeclarationOf(meaning)?.id === target.id;
+  }
+
+  /** In a mixin, `super()` leads to whatever class is listed after it. And no engine follows `sys.path`. */
   distrusts({ expression }: Site, answer: readonly Declaration[]): boolean {
+    const hidden = [...this.modules.hidden];
+    if (answer.some(({ path }) => hidden.some((module) => isWithin(module, moduleOf(path))))) return true;
     const isSuper = expression.is === "member" && expression.receiver.is === "super" && expression.name !== "__init__";
     return isSuper && answer.length === 0 && this.resolver.meaningOf(expression).is === "unknown";
   }
 
   furtherEdges(file: ParsedFile): EdgeFact[] {
-    return fixtureUses(file, this.resolver.reader);
+    return [...fixtureUses(file, this.resolver.reader), ...this.loads.edgesOf(file)];
+  }
+
+  loadedBlindly(file: ParsedFile): Loaded[] {
+    return this.loads.in(file).filter(({ isBlind }) => isBlind);
   }
 
   /** `Box[int](…)` calls the class, and `table[key](…)` does not call the table. */
@@ -225,12 +269,12 @@ export class PythonNames implements NameRules {
     const meaning = this.resolver.meaningOf(value.is === "call" ? value.inner : value);
     if (value.is !== "call") {
       const holds = meaning.is === "local" && !meaning.holds.type ? meaning.holds : undefined;
-      return holds?.value?.is === "call" ? this.constructedBy(holds.value, depth && depth + 1) : undefined;
+      return holds?.value?.is === "call" ? this.constructedBy(holds.value, depth + 1) : undefined;
     }
     const callee = meaning.sure ? onlyDeclarationOf(meaning) : undefined;
     if (callee?.kind === "class") {
       const hasOwnMaker = this.inherited(callee, "__new__", "value", false).is === "declared";
-      return depth > 0 && !hasOwnMaker ? callee : undefined;
+      return hasOwnMaker ? undefined : callee;
     }
     const isPlain = (callee?.kind === "function" || callee?.kind === "method") && !callee.flags.has("assumed");
     return isPlain ? this.constructedBy(callee.value, depth + 1) : undefined;

@@ -30,6 +30,10 @@ export function resolutionOrder(type: Declaration, resolver: Resolver): readonly
   return order;
 }
 
+/** Whether a class has a base outside the project whose name fits. */
+export const hasForeignBase = (type: Declaration, name: RegExp, resolver: Resolver): boolean =>
+  resolutionOrder(type, resolver).some((each) => typeof each === "string" && name.test(each));
+
 function merge(given: readonly (readonly Ancestor[])[]): Ancestor[] {
   const merged: Ancestor[] = [];
   for (let lists = given.filter((list) => list.length > 0); lists.length > 0; ) {
