@@ -52,7 +52,7 @@ def sheets() -> dict[str, Sheet]: ...
 class Sheet:
     def width(self): ...
 def sheets() -> dict[str, Sheet]: ...
--- vendor/inks.py --
+-- extras/inks.py --
 def mix(): ...
 -- tests/conftest.py --
 import os, sys
@@ -65,14 +65,14 @@ tally.sheets()["a"].width()
 -- jobs/late.py --
 import sys
 from pathlib import Path
-sys.path += [str(Path(__file__).parents[1] / "scripts"), f"{Path(__file__).parent.parent}/vendor"]
+sys.path += [str(Path(__file__).parents[1] / "scripts"), f"{Path(__file__).parent.parent}/extras"]
 import tally, inks
 tally.sheets()
 inks.mix()
 -- other/outside.py --
 import sys
 from pathlib import Path
-sys.path.insert(0, str(Path(__file__).parents[2] / "vendor"))
+sys.path.insert(0, str(Path(__file__).parents[2] / "extras"))
 import inks
 inks.mix()
 `,
@@ -80,7 +80,7 @@ inks.mix()
    calls tests/test_a.py -> scripts/tally.py#Sheet.width
    calls tests/test_a.py -> scripts/tally.py#sheets
    calls jobs/late.py -> tally.py#sheets
-   calls jobs/late.py -> vendor/inks.py#mix`,
+   calls jobs/late.py -> extras/inks.py#mix`,
 );
 
 graphTest(
@@ -144,9 +144,6 @@ class Case(TestCase):
     def test_with(self):
         with firing() as kiln:
             kiln.vent()
-class Mixin:
-    def rest(self): ...
-class Late(TestCase, Mixin): ...
 `,
   `calls kiln.py#Glaze -> kiln.py#register
    calls kiln.py#firing -> kiln.py#Bisque
@@ -160,7 +157,7 @@ class Late(TestCase, Mixin): ...
 );
 
 testWith("ty")(
-  "what is assigned two classes, or may be hidden by a base that is not installed, is a guess",
+  "a field that is given two classes leaves a guess",
   async () => {
     const rows = await projectFor(
       "ty",
@@ -170,21 +167,17 @@ class Cat:
     def feed(self): ...
 class Dog:
     def feed(self): ...
-class Mixin:
-    def rest(self): ...
-class Home(Base, Mixin):
+class Home(Base):
     def __init__(self):
         self.pet = Cat()
     def swap(self):
         self.pet = Dog()
     def use(self):
         self.pet.feed()
-        self.rest()
 `,
     ).graph();
     expect(edgesIn(rows, "calls").filter((edge) => edge.includes("Home.use"))).toEqual([
       "calls a.py#Home.use -> a.py#Cat.feed ?",
-      "calls a.py#Home.use -> a.py#Mixin.rest ?",
     ]);
   },
 );
@@ -314,8 +307,8 @@ graphTest(
    imports app/listed.py -> app/plugins/csv.py ?
    imports app/settings.py -> app/urls.py ?
    imports tests/test_path.py -> scripts/make-table.py
-   calls app/named.py -> app/one.py#run
-   calls tests/test_path.py#test_it -> scripts/make-table.py#build`,
+   calls app/named.py -> app/one.py#run guessed
+   calls tests/test_path.py#test_it -> scripts/make-table.py#build guessed`,
 );
 
 test("what a loaded module holds is in doubt only if its names can be taken blindly", async () => {

@@ -27,7 +27,7 @@ export function yieldedBy(definition: Node, read: (node: Node) => Expression): E
   const isDecorated =
     definition.type === "function_definition" && definition.previousNamedSibling?.type === "decorator";
   if (!isDecorated || definition.childForFieldName("return_type")) return undefined;
-  const [only, ...others] = definition.descendantsOfType("yield");
+  const [only, ...others] = definition.descendantsOfType("yield").filter((node) => node?.isNamed);
   const value = others.length === 0 && only?.childCount === 2 && only.firstNamedChild;
   return value ? read(value) : undefined;
 }
