@@ -107,13 +107,10 @@
 ((string . (string_start) . (string_content) @tokens . (string_end)) (#match? @tokens "^[A-Za-z_]\\w*([.:][A-Za-z_]\\w*)+$"))
 
 ; What bears on imports
-((call function: (_) @_name) @loading
-  (#match? @_name "(^|\\.)(import_module|import_string|__import__|importorskip|run_module|run_path|spec_from_file_location|SourceFileLoader|load_source|iter_modules|walk_packages)$"))
-((call function: (_) @_name arguments: (_) @value) @searchPath
-  (#match? @_name "^(\\w+\\.)?(sys\\.path\\.(insert|append|extend)|addsitedir|syspath_prepend)$"))
-([(assignment left: (_) @_name right: (_) @value) (augmented_assignment left: (_) @_name right: (_) @value)] @searchPath
-  (#match? @_name "^sys\\.path(\\[.*)?$"))
-((identifier) @exportList (#eq? @exportList "__all__"))
+((call function: (_) @_name arguments: (_) @value) @aboutImports
+  (#match? @_name "(^|\\.)(import_(module|string)|__import__|importorskip|run_(module|path)|spec_from_file_location|SourceFileLoader|load_source|iter_modules|walk_packages|sys\\.path\\.(insert|append|extend)|addsitedir|syspath_prepend|__all__\\.\\w+)$"))
+([(assignment left: (_) @_name right: (_) @value) (augmented_assignment left: (_) @_name right: (_) @value)] @aboutImports
+  (#match? @_name "^(sys\\.path(\\[.*)?|__all__)$"))
 
 ; Members that are looked up by a value
 ((call function: (identifier) @_name arguments: (argument_list . (_) @receiver . (_) @key)) @lookup (#eq? @_name "getattr"))

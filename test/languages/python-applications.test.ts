@@ -156,12 +156,10 @@ class Case(TestCase):
    calls kiln.py#Case.test_with -> kiln.py#Bisque.vent guessed`,
 );
 
-testWith("ty")(
-  "a field that is given two classes leaves a guess",
-  async () => {
-    const rows = await projectFor(
-      "ty",
-      `-- a.py --
+testWith("ty")("a field that is given two classes leaves a guess", async () => {
+  const rows = await projectFor(
+    "ty",
+    `-- a.py --
 from absent import Base
 class Cat:
     def feed(self): ...
@@ -175,12 +173,11 @@ class Home(Base):
     def use(self):
         self.pet.feed()
 `,
-    ).graph();
-    expect(edgesIn(rows, "calls").filter((edge) => edge.includes("Home.use"))).toEqual([
-      "calls a.py#Home.use -> a.py#Cat.feed ?",
-    ]);
-  },
-);
+  ).graph();
+  expect(edgesIn(rows, "calls").filter((edge) => edge.includes("Home.use"))).toEqual([
+    "calls a.py#Home.use -> a.py#Cat.feed ?",
+  ]);
+});
 
 const RECORDS = `-- records.py --
 import attrs

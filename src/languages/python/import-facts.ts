@@ -1,5 +1,6 @@
 // What a file says of imports outside its import statements: `__all__`, `sys.path`, and the modules that it loads.
 import type { Node } from "web-tree-sitter";
+import { groupBy } from "../../model/collections.js";
 import type { Captures, Subject } from "../../syntax/captures.js";
 import type { Expression, ParsedFile } from "../../syntax/parsed-file.js";
 import type { Regions } from "../../syntax/regions.js";
@@ -39,12 +40,13 @@ export const importFactsOf = ({ detail }: ParsedFile): ImportFacts => detail as 
 
 export function readImportFacts(captures: Captures, regions: Regions, read: (node: Node) => Expression): ImportFacts {
   const paths = new WrittenPaths(captures, regions);
+  const topics = groupBy(captures.all("aboutImports"), topicOf);
   const placeOf = (node: Node): Pick<Load, "from" | "line" | "offset"> => ({
     from: regions.at(node.startIndex).owner?.id,
     line: node.startPosition.row + 1,
     offset: node.startIndex,
   });
-  const calls = captures.all("loading").flatMap(({ node }) => {
+  const calls = (topics.get("load") ?? []).flatMap(({ node }) => {
     const callee = node.childForFieldName("function") as Node;
     const place = placeOf(callee.childForFieldName("attribute") ?? callee);
     return wantedBy(node, paths, read).map((each): Load => ({ ...each, ...place }));
@@ -53,12 +55,13 @@ export function readImportFacts(captures: Captures, regions: Regions, read: (nod
     const isLoaded = isHandedOver(node) && !calls.some(({ line }) => line === node.startPosition.row + 1);
     return isLoaded ? { wanted: node.text, by: "name", isMereText: true, ...placeOf(node) } : [];
   });
-  const added = captures.all("searchPath").map((each) => foldersAddedBy(each, paths));
+  const added = (topics.get("path") ?? []).map((each) => foldersAddedBy(each, paths));
   const searchPath = [
     ...added.filter(([one]) => one?.isFirst).reverse(),
     ...added.filter(([one]) => !one?.isFirst),
   ].flat();
-  return { exportList: readExportList(captures), searchPath, loads: [...calls, ...texts] };
+  const writes = topics.get("exports");
+  return { exportList: writes && exportListOf(writes), searchPath, loads: [...calls, ...texts] };
 }
 
 /** Whether something may import what a string names. A key, or a string that is compared, only names it. */
@@ -116,16 +119,17 @@ function foldersAddedBy({ node, value }: Subject, paths: WrittenPaths): ImportFa
     .map((folder) => ({ folder, isFirst }));
 }
 
-function readExportList(captures: Captures): ImportFacts["exportList"] {
-  // In `models.__all__` it is another module's.
-  const uses = captures.all("exportList").filter(({ node }) => node.previousSibling?.type !== ".");
-  if (uses.length === 0) return undefined;
-  const items = uses.flatMap(({ node }) => {
-    const around = node.parent as Node;
-    const isAdded = around.type === "attribute" && /^(append|extend)$/.test(lastNameOf(around));
-    const given = isAdded ? around.parent?.childForFieldName("arguments") : around.childForFieldName("right");
-    return itemsOf(given ?? node);
-  });
+function exportListOf(writes: readonly Subject[]): ImportFacts["exportList"] {
+  const items = writes.flatMap(({ node, value }) => (lastNameOf(node.firstChild) === "remove" ? node : itemsOf(value)));
   const names = items.flatMap(({ text }) => text.match(/^["'](\w+)["']$/)?.[1] ?? []);
   return { names: new Set(names), isComplete: names.length === items.length };
+}
+
+function topicOf({ node }: Subject): "exports" | "path" | "load" {
+  const subject = node.firstChild?.text ?? "";
+  return subject.includes("__all__")
+    ? "exports"
+    : /sys\.path|addsitedir|syspath_prepend/.test(subject)
+      ? "path"
+      : "load";
 }
