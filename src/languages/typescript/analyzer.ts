@@ -5,6 +5,7 @@ import type { Analysis, BatchPlan, FileImport, Layout } from "../analysis.js";
 import { type Analyzer, applyChanges, type ViewChange } from "../hosting/protocol.js";
 import { SourceTexts } from "../hosting/source-texts.js";
 import { onTrueLines, scriptOf } from "./components/script.js";
+import { Constructions } from "./indirect/injections.js";
 import { readParsed } from "./programs/likely-imports.js";
 import { USUAL, WarmPrograms } from "./programs/warm-programs.js";
 import type { Project } from "./projects/grouping.js";
@@ -21,6 +22,7 @@ export class TypeScriptAnalyzer implements Analyzer {
   private readonly view = { sources: new Map<string, string>(), configs: new Map<string, string>() };
   private readonly texts: SourceTexts;
   private readonly programs: WarmPrograms;
+  private readonly constructions: Constructions;
   private queue = new Set<string>();
   private surveyed: RepositoryLayout | undefined;
 
@@ -28,12 +30,16 @@ export class TypeScriptAnalyzer implements Analyzer {
     this.api = new API({ cwd: root });
     this.texts = new SourceTexts(root, this.view.sources);
     this.programs = new WarmPrograms(this.api, root, this.texts);
+    this.constructions = new Constructions(this.texts);
   }
 
   apply({ sources, configs, newLayout }: ViewChange): void {
     applyChanges(this.view.sources, sources);
     applyChanges(this.view.configs, configs);
-    for (const path of sources.keys()) this.programs.noteChanged(path);
+    for (const path of sources.keys()) {
+      this.programs.noteChanged(path);
+      this.constructions.noteChanged(path);
+    }
     if (!newLayout) return;
     this.surveyed?.modules.dispose();
     this.surveyed = undefined;
@@ -91,7 +97,7 @@ export class TypeScriptAnalyzer implements Analyzer {
       const isolated = isScript(file) && clashes(file, shared);
       const factsIn = (followsGuesses: boolean): FileFacts => {
         const { questions, finder } = this.programs.open(this.repository, project, { isolated, followsGuesses });
-        return factsOf(path, questions, finder);
+        return factsOf(path, questions, finder, (name) => this.constructions.filesIn(project, name));
       };
       // Types carry a guess through any number of files, so only a second opinion shows which edges rest on one.
       const facts = shared.program.restsOnGuesses ? withGuessesMarked(factsIn(true), factsIn(false)) : factsIn(true);

@@ -88,11 +88,20 @@ function usesIn(markup: Markup, dialect: ComponentFormat): TemplateUse[] {
   const known = new Set(scripts.flatMap(({ content }) => namesIn(content.text)));
   // Without `setup`, a Vue template sees the members of its component, and not the names of its script.
   const seesScript = dialect === "svelte" || scripts.some((tag) => attributeOf(tag, "setup") !== undefined);
+  const expressions = usesInExpressions(markup, dialect);
+  const isKnown = ({ chain }: TemplateUse): boolean => known.has(chain[0] ?? "");
+  const inherits = known.has("mixins") || known.has("extends");
+  const members = (seesScript ? [] : expressions).filter((use) =>
+    use.chain[0]?.startsWith("$") ? use.chain[0] === "$refs" : inherits || isKnown(use),
+  );
   return [
-    ...renderedComponents(markup, dialect, known),
-    ...(seesScript ? usesInExpressions(markup, dialect) : []),
-    ...(dialect === "svelte" ? scripts.flatMap(({ content }) => storesReadIn(content)) : []),
-  ].filter(({ chain }) => known.has(chain[0] ?? ""));
+    ...[
+      ...renderedComponents(markup, dialect, known),
+      ...(seesScript ? expressions : []),
+      ...(dialect === "svelte" ? scripts.flatMap(({ content }) => storesReadIn(content)) : []),
+    ].filter(isKnown),
+    ...members.map((use) => ({ ...use, chain: ["this", ...use.chain] })),
+  ];
 }
 
 /** Moves what was found in the addendum to the lines that it stands for. A use in the template is only a guess. */

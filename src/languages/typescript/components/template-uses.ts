@@ -29,7 +29,7 @@ const RESERVED = new Set(
 );
 
 export const namesIn = (code: string): string[] => code.match(NAMES) ?? [];
-const camelCase = (name: string): string => name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
+export const camelCase = (name: string): string => name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
 const named = (name: string, offset: number, isCall = false): TemplateUse[] =>
   WHOLE_CHAIN.test(name) ? [{ chain: name.split("."), isCall, offset }] : [];
 

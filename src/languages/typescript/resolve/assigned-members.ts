@@ -3,6 +3,7 @@ import { getOrCreate } from "../../../model/collections.js";
 import { valueHeldBy } from "../syntax/aliases.js";
 import { propertyDefinedBy } from "../syntax/descriptors.js";
 import {
+  choicesOf,
   declaredName,
   dottedName,
   isAssignment,
@@ -115,6 +116,8 @@ export class AssignedMembers {
         const path = isIdentifier(node.expression, "require") ? questions.fileLoadedBy(node) : undefined;
         return path === undefined ? [] : this.exportsOf(path, steps);
       }
+      case Kind.ConditionalExpression:
+        return choicesOf(node).flatMap((choice) => this.holdersOf(choice, steps));
       case Kind.Identifier:
         return this.holdersOfSymbol(questions.symbolsAt([node])[0], steps);
       case Kind.PropertyAccessExpression: {

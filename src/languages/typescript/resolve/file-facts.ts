@@ -12,7 +12,10 @@ import { hashOf, lineFinder } from "../../../workspace/text.js";
 import { templateStartIn } from "../components/addendum.js";
 import { onTrueLines, packAccount } from "../components/script.js";
 import { DependencyUses } from "../dependencies/uses.js";
+import { IndirectTargets } from "../indirect/indirect-targets.js";
+import { constructsKey, Injections } from "../indirect/injections.js";
 import { PlatformVariants } from "../indirect/platform-variants.js";
+import { ValueSources } from "../indirect/value-sources.js";
 import { jsxPragmaIn, jsxRuntimeOf } from "../programs/likely-imports.js";
 import { importLinesOf } from "../syntax/import-statements.js";
 import type { SyntaxNode } from "../syntax/nodes.js";
@@ -27,7 +30,12 @@ import { SiteEdges } from "./site-edges.js";
 import type { TargetFinder } from "./targets.js";
 import { keysOfLoads } from "./whole-modules.js";
 
-export function factsOf(path: string, questions: Questions, finder: TargetFinder): FileFacts {
+export function factsOf(
+  path: string,
+  questions: Questions,
+  finder: TargetFinder,
+  filesConstructing: (name: string) => readonly string[],
+): FileFacts {
   const { program, modules } = questions;
   const file = program.syntaxOf(path);
   const full = outlineOf(file, path);
@@ -56,14 +64,35 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
   const symbols = full.symbols();
   const dynamicUses = new DynamicUses(questions, finder, lineOf);
   const variants = new PlatformVariants(path, imports, questions, finder);
-  const siteEdges = new SiteEdges(questions, finder, full.outline, lineOf, outcomes, dynamicUses, account, variants);
+  const injections = new Injections(questions, finder, filesConstructing);
+  const indirect = new IndirectTargets(
+    new ValueSources(fileSites, full.outline, questions, injections),
+    questions,
+    finder,
+  );
+  const siteEdges = new SiteEdges(
+    questions,
+    finder,
+    full.outline,
+    lineOf,
+    outcomes,
+    dynamicUses,
+    account,
+    variants,
+    indirect,
+  );
   for (const { token, specifier } of imported)
     if (outcomes.get(specifier) !== "external") account.mark(token.getStart(), token.end, "import");
   // A template sees no globals of the project.
   const templateStart = templateStartIn(path, file.text);
-  siteEdges.addNames(sites.filter(({ token, binding }) => token.pos < templateStart || binding));
+  siteEdges.addNames(
+    sites.filter(
+      ({ token, binding, receiver }) => token.pos < templateStart || binding || receiver?.getText().startsWith("this"),
+    ),
+  );
   siteEdges.addKeys(keyed);
   siteEdges.addComputed(computed, symbols);
+  siteEdges.addIndirectCalls(fileSites.callees);
   for (const { value, from, load } of loadedValues) dynamicUses.addLoaded(value, from, load);
   const loadedByPatterns = fileSites.patterns.flatMap((site) => {
     const paths = importEdges.addPattern(site, lineOf(site.call.expression ?? site.call));
@@ -93,6 +122,7 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
     nameOf(program.fileName(path)),
     uses.filter((_, at) => answers[at]?.guessed).map(({ specifier }) => specifier),
   ];
+  const digest = siteEdges.constructed.size > 0 ? hashOf(file.text) : "";
   const facts = {
     path,
     surface: hashOf(JSON.stringify(observable)),
@@ -108,7 +138,13 @@ export function factsOf(path: string, questions: Questions, finder: TargetFinder
     words: packAccount(account, program.addendumOf(path)),
     dependencies: new DependencyUses(path, questions, lineOf).factsOf(fileSites, imports, templateStart),
     fault,
-    keys: { provides: new Map(), dependsOn: new Map(moduleKeys.map((key) => [key, false])) },
+    keys: {
+      provides: new Map([...siteEdges.constructed].map((id) => [constructsKey(id), digest])),
+      dependsOn: new Map([
+        ...moduleKeys.map((key) => [key, false] as const),
+        ...[...injections.calls.keys()].map((id) => [constructsKey(id), true] as const),
+      ]),
+    },
   };
   return onTrueLines(facts, program.addendumOf(path));
 }

@@ -2,6 +2,8 @@ import { type Expression, SyntaxKind as Kind } from "typescript/ast";
 import type { AliasFact, EdgeFact, SymbolFact, UnresolvedSite } from "../../../model/facts.js";
 import type { EdgeKind } from "../../../model/graph.js";
 import type { Account } from "../../../model/occurrences/account.js";
+import type { IndirectTargets } from "../indirect/indirect-targets.js";
+import { takesInjections } from "../indirect/injections.js";
 import type { PlatformVariants } from "../indirect/platform-variants.js";
 import {
   bindingRoot,
@@ -14,7 +16,7 @@ import {
 } from "../syntax/nodes.js";
 import type { Declared, Outline } from "../syntax/outline.js";
 import { isHandedOn } from "../syntax/roles.js";
-import type { ComputedSite, KeyedSites, NameUse } from "../syntax/sites.js";
+import type { ComputedSite, FileSites, KeyedSites, NameUse } from "../syntax/sites.js";
 import { resolveComputed } from "./computed-members.js";
 import type { DynamicUses } from "./dynamic-uses.js";
 import { asEngineNode, type EngineSymbol, type Questions } from "./questions.js";
@@ -27,6 +29,8 @@ export class SiteEdges {
   readonly edges: EdgeFact[] = [];
   readonly unresolved: UnresolvedSite[] = [];
   readonly aliases = new Map<string, AliasFact>();
+  /** The ids of the classes and factories that it passes arguments to. */
+  readonly constructed = new Set<string>();
   readonly moduleKeys: string[] = [];
 
   constructor(
@@ -38,13 +42,16 @@ export class SiteEdges {
     private readonly dynamicUses: DynamicUses,
     private readonly account: Account,
     private readonly variants: PlatformVariants,
+    private readonly indirect: IndirectTargets,
   ) {}
 
   addNames(sites: readonly NameUse[]): void {
     const symbols = this.symbolsOf(sites);
     // Members that the compiler could not find are looked for by their receivers, which are best asked all at once.
-    const receivers = sites.flatMap(({ receiver }, at) =>
-      receiver && !symbols[at] && isJavaScript(receiver) ? (namingToken(receiver) ?? []) : [],
+    const receivers = sites.flatMap(({ receiver, kind, binding }, at) =>
+      receiver && !symbols[at] && (isJavaScript(receiver) || (kind === "calls" && binding?.nature === "other"))
+        ? (namingToken(receiver) ?? [])
+        : [],
     );
     this.questions.throughImports([...symbols, ...this.questions.symbolsAt(receivers)]);
     sites.forEach((site, at) => {
@@ -60,6 +67,8 @@ export class SiteEdges {
       );
       this.addWrapped(site, elsewhere);
       this.noteAlias(token, found);
+      for (const target of kind === "calls" ? found.targets : [])
+        if (takesInjections(target)) this.constructed.add(target.id);
       this.moduleKeys.push(...keysOfName(site, symbols[at], this.questions));
       if (kind === "references" && (receiver || !site.binding?.load))
         this.dynamicUses.addName(receiver ? token.parent : token, from, symbols[at]);
@@ -99,6 +108,19 @@ export class SiteEdges {
     const targets = found.wrapped.filter((inner) => isMeant(inner) && !found.targets.some(({ id }) => id === inner.id));
     this.noteAlias(token, { ...found, targets, through: found.targets });
     this.add(kind, from, { targets, inferred: true }, token);
+  }
+
+  /** Adds the calls of `handlers[type](event)`. It comes last, so as to repeat no edge. */
+  addIndirectCalls(callees: FileSites["callees"]): void {
+    let known: Set<string> | undefined;
+    for (const { callee, from } of callees) {
+      const { targets } = this.indirect.ofCallee(callee);
+      if (targets.length === 0) continue;
+      known ??= new Set(this.edges.flatMap(({ kind, line, to }) => (kind === "calls" ? `${line} ${to}` : [])));
+      const line = this.lineOf(callee);
+      const others = targets.filter(({ id }) => !known?.has(`${line} ${id}`));
+      this.add("calls", from, { targets: others, inferred: true }, callee);
+    }
   }
 
   addComputed(sites: readonly ComputedSite[], symbols: readonly SymbolFact[]): void {
@@ -189,13 +211,15 @@ export class SiteEdges {
       if (target.name !== name) this.aliases.set(`${name} ${target.id}`, { name, target: target.id });
   }
 
-  private targetsOf({ token, kind, meaning, receiver, binding }: NameUse, symbol: EngineSymbol | undefined): Targets {
+  private targetsOf(site: NameUse, symbol: EngineSymbol | undefined): Targets {
+    const { token, kind, meaning, receiver, binding } = site;
     const reach = kind === "references" ? "first" : "final";
     if (loadedSpecifier(token)) return this.finder.ofLoadedModule(token, reach);
     if (binding?.element && token.kind === Kind.Identifier && !receiver)
       return this.finder.ofDestructuredLocal(binding.element);
     const found = this.finder.ofSymbol(symbol, meaning, reach);
-    return found.unknown && receiver ? this.finder.ofAssignedMember(receiver, token.text ?? "", reach) : found;
+    const typed = found.unknown && receiver ? this.finder.ofAssignedMember(receiver, token.text ?? "", reach) : found;
+    return meaning !== "value" || isForeign(site, this.outcomes) ? typed : this.indirect.ofMember(site, typed, reach);
   }
 
   private symbolsOf(sites: readonly NameUse[]): (EngineSymbol | undefined)[] {

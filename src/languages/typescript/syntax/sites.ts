@@ -80,6 +80,8 @@ export interface FileSites {
   readonly heirs: readonly SyntaxNode[];
   readonly modules: readonly ModuleUse[];
   readonly loadedValues: readonly LoadedValue[];
+  /** What is called, constructed or rendered. */
+  readonly callees: readonly { readonly callee: SyntaxNode; readonly from: string }[];
   readonly patterns: readonly PatternSite[];
   readonly firstJsx: SyntaxNode | undefined;
   readonly account: Account;
@@ -108,6 +110,7 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
     offset: pos,
   }));
   const loadedValues: LoadedValue[] = [];
+  const callees: FileSites["callees"][number][] = [];
   const patterns: PatternSite[] = [];
   const mayLoadByPattern = MAY_LOAD_BY_PATTERN.test(file.text);
   const literals: SyntaxNode[] = [];
@@ -141,6 +144,7 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
     const loaded = loadedSpecifier(call);
     const constructsSelf = call.kind === Kind.NewExpression && callee?.kind === Kind.ThisKeyword;
     const load = mayLoadByPattern && call.kind === Kind.CallExpression && patternLoadOf(call);
+    if (callee) callees.push({ callee, from });
     if (load) patterns.push({ call, load, from });
     if (loaded) {
       useModule(loaded, isIdentifier(callee, "require") ? "require" : "dynamic", "taken");
@@ -187,7 +191,9 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
       case Kind.JsxOpeningElement:
       case Kind.JsxSelfClosingElement:
         firstJsx ??= node;
-        if (!/^[a-z]|-/.test(node.tagName?.text ?? "")) assignRole(node.tagName, CALL);
+        if (!node.tagName || /^[a-z]|-/.test(node.tagName.text ?? "")) break;
+        assignRole(node.tagName, CALL);
+        callees.push({ callee: node.tagName, from });
         break;
       case Kind.JsxClosingElement:
         return;
@@ -266,6 +272,7 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
     heirs,
     modules,
     loadedValues,
+    callees,
     patterns,
     firstJsx,
     account: accountOf(file.text, literals, specifiers),

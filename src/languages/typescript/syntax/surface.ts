@@ -143,6 +143,9 @@ function isInsideComment(node: SyntaxNode): boolean {
 function isSealed(node: SyntaxNode, text: string): boolean {
   const { body, kind } = node;
   if (!body || LOADS_A_MODULE.test(text.slice(body.pos, body.end))) return false;
+  // In `lazy(() => import("./chart").then(pick))`, the body of `pick` says which export is meant.
+  if (node.parent.expression?.name?.text === "then" && LOADS_A_MODULE.test(node.parent.expression.getText()))
+    return false;
   if (node.forEachChild((part) => part !== body && namesAValue(part))) return false;
   if (node.type || kind === Kind.SetAccessor) return true;
   // These return void whatever they do, whereas a function expression that always throws returns never.

@@ -1,0 +1,76 @@
+// A class or a factory is often handed what it works with: `new LoanService(new LoanRepository())`. This is the one
+// rule by which a file's edges depend on its importers, so each of those provides a key for what it constructs.
+import { SyntaxKind as Kind } from "typescript/ast";
+import { getOrCreate } from "../../../model/collections.js";
+import type { SourceTexts } from "../../hosting/source-texts.js";
+import { isHuge, type Project } from "../projects/grouping.js";
+import type { Questions } from "../resolve/questions.js";
+import type { TargetFinder } from "../resolve/targets.js";
+import { namingToken, type SyntaxNode } from "../syntax/nodes.js";
+import type { Declared } from "../syntax/outline.js";
+
+const FACTORY = String.raw`(?:create|make|build)[A-Z][\w$]*`;
+const FACTORY_NAME = new RegExp(`^${FACTORY}$`);
+const CONSTRUCTION = new RegExp(String.raw`\bnew\s+(?:[\w$]+\.)*([\w$]+)|\b(${FACTORY})\s*[(<]`, "g");
+
+export const constructsKey = (id: string): string => `constructs ${id}`;
+
+/** Whether the arguments that it is called with are followed. A function with a capital may be a constructor. */
+export const takesInjections = ({ kind, name, path }: Declared): boolean =>
+  kind === "class" || (kind === "function" && (FACTORY_NAME.test(name) || (/^[A-Z]/.test(name) && /js$/.test(path))));
+
+/** Which files may construct a name, by their text. */
+export class Constructions {
+  private readonly names = new Map<string, ReadonlySet<string | undefined>>();
+
+  constructor(private readonly texts: SourceTexts) {}
+
+  noteChanged(path: string): void {
+    this.names.delete(path);
+  }
+
+  /** No one program holds all the files of a huge project. */
+  filesIn(project: Project, name: string): string[] {
+    const namesIn = (path: string): Set<string | undefined> =>
+      new Set([...this.texts.read(path).matchAll(CONSTRUCTION)].map(([, type, factory]) => type ?? factory));
+    return isHuge(project)
+      ? []
+      : project.files.filter((path) => getOrCreate(this.names, path, () => namesIn(path)).has(name));
+  }
+}
+
+/** What the project passes to the constructors and factories of one file. */
+export class Injections {
+  /** By the ids of those that were asked about. */
+  readonly calls = new Map<string, readonly SyntaxNode[]>();
+
+  constructor(
+    private readonly questions: Questions,
+    private readonly finder: TargetFinder,
+    private readonly filesConstructing: (name: string) => readonly string[],
+  ) {}
+
+  argumentsFor(parameter: SyntaxNode): SyntaxNode[] {
+    const { parent } = parameter;
+    const { outline, index } = this.questions.placeOf(parent.kind === Kind.Constructor ? parent.parent : parent);
+    const taker = outline.declared.get(index);
+    if (!taker || !takesInjections(taker) || parameter.dotDotDotToken) return [];
+    const position = [...(parent.parameters ?? [])].indexOf(parameter);
+    return getOrCreate(this.calls, taker.id, () => this.callsOf(taker)).flatMap(
+      (call) => call.arguments?.at(position) ?? [],
+    );
+  }
+
+  private callsOf(taker: Declared): SyntaxNode[] {
+    const calls: SyntaxNode[] = [];
+    const visit = (node: SyntaxNode): void => {
+      const isCall = node.kind === Kind.NewExpression || node.kind === Kind.CallExpression;
+      if (isCall && node.arguments?.length && namingToken(node.expression)?.text === taker.name) calls.push(node);
+      node.forEachChild(visit);
+    };
+    for (const path of this.filesConstructing(taker.name)) visit(this.questions.program.syntaxOf(path));
+    return calls.filter(({ expression }) =>
+      this.finder.ofWritten(expression as SyntaxNode, "final").targets.some(({ id }) => id === taker.id),
+    );
+  }
+}
