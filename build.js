@@ -10,7 +10,10 @@ const manifestIn = (folder) => JSON.parse(readFileSync(join(folder, "package.jso
 /** The files that `src/workspace/packed.ts` reads, by package. */
 const PACKED = {
   "@vscode/tree-sitter-wasm": "wasm/tree-sitter-*.wasm",
-  "tree-sitter-wasms": "out/tree-sitter-{kotlin,swift}.wasm",
+  // Of its many grammars, those that a folder of queries is named after, and that the package above lacks.
+  "tree-sitter-wasms": readdirSync("grammars")
+    .filter((name) => !existsSync(`node_modules/@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`))
+    .map((name) => `out/tree-sitter-${name}.wasm`),
   "chart.js": "dist/chart.umd.min.js",
   "onnxruntime-node": "bin/**/*.{node,dll,dylib,so.*}",
 };

@@ -20,6 +20,10 @@ import { exportedRows, inScratchFolder, run, serve } from "./support/product.js"
 
 const NO_CODE = /\.(md|rst|txt|pot?|xlf|svg|s?css|less|lock|map|csv)$|lock\.\w+$|\/(lang|locales?|messages)\/|\.min\./;
 
+const TEST = /(^|\/)(tests?|e2e|cypress)\/|[._](test|spec)\.\w+$/;
+
+const shareCertain = (results) => `${results.filter(({ isCertain }) => isCertain).length} of ${results.length}`;
+
 function grep(root, name) {
   const options = { cwd: root, encoding: "utf8", maxBuffer: 1 << 30 };
   const { stdout } = spawnSync("git", ["grep", "-z", "-I", "-n", "-w", "-F", "-e", name], options);
@@ -123,7 +127,7 @@ async function measure(root, db, { count, show, cache }) {
       console.log(`${kind} ${symbol.id} ${hit.place}: ${hit.text.trim().slice(0, 120)}`);
   const named = results.filter(({ symbol, hasOwnName }) => hasOwnName && symbol.kind !== "method");
   for (const { symbol, note } of spread(
-    named.filter(({ isCertain }) => !isCertain),
+    named.filter(({ isCertain, symbol }) => !isCertain && !TEST.test(symbol.file_path)),
     show,
   ))
     console.log(`uncertain ${symbol.id}: ${note?.slice(0, 160)}`);
@@ -134,7 +138,8 @@ async function measure(root, db, { count, show, cache }) {
     symbols: results.length,
     "falsely certain": new Set(findings.despiteCertainty.map(({ symbol }) => symbol)).size,
     "uses lacking": findings.lacking.length,
-    "certain, of functions and classes with their own name": `${named.filter(({ isCertain }) => isCertain).length} of ${named.length}`,
+    "certain, of functions and classes with their own name": shareCertain(named),
+    "outside tests": shareCertain(named.filter(({ symbol }) => !TEST.test(symbol.file_path))),
     "median, ms": percentile(times, 0.5),
     "95th percentile, ms": percentile(times, 0.95),
     "slowest common name, ms": percentile(commonTimes, 1),

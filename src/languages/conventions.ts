@@ -141,6 +141,8 @@ export interface ModuleConventions {
   importsDirectly?(line: string, path: string): boolean;
   /** A line that loads a module whose name it does not show in full. Each holds one of the `literals`. */
   readonly computedLoad?: { readonly literals: readonly string[]; readonly pattern: RegExp };
+  /** The name of an export that has none of its own. */
+  readonly defaultExport?: string;
   /** Whether a top-level symbol's own declaration lets other files import it. */
   isExported?(symbol: Described): boolean;
   /** Whether a framework or a tool takes this export from its file, because of where that lies. */

@@ -1,4 +1,5 @@
 // The occurrences of a name that nothing explains: what `grep -w` finds, less the edges and what is something else.
+import { conventionsOf } from "../languages/registry.js";
 import { compareText } from "../model/graph.js";
 import { mayBeUse, OCCURRENCE_KINDS, type OccurrenceKind } from "../model/occurrences/kinds.js";
 import { accountOfText } from "../model/occurrences/other-files.js";
@@ -48,15 +49,23 @@ export const wordsOf = (context: QueryContext, { path, words }: AccountRow): Pac
 export const keyWordOf = (name: string): string | undefined =>
   /\s/.test(name) ? undefined : name.match(WORD)?.reduce((a, b) => (b.length > a.length ? b : a));
 
+/** The function outside which nothing can name a symbol: the one that declares it, unless it lets the symbol out. */
+export function confinementOf(
+  { graph, accounts }: QueryContext,
+  row: NodeRow,
+  owner: NodeRow | undefined,
+): NodeRow | undefined {
+  if (!owner || !FUNCTIONS.test(owner.kind) || isMember(row)) return undefined;
+  return accounts.handOvers([row.ref]).length > 0 || graph.decoratorsOf(row.ref).length > 0 ? undefined : owner;
+}
+
 /** Whether an occurrence of a symbol's name can mean that symbol, as far as its kind and its place tell. */
 export function mayMean(
   row: NodeRow,
-  owner: NodeRow | undefined,
+  confinedTo: NodeRow | undefined,
   { file, line, kind }: Pick<Unexplained, "file" | "line" | "kind">,
 ): boolean {
-  // Nothing outside a function can name what is declared in it.
-  if (owner && FUNCTIONS.test(owner.kind) && !isMember(row))
-    return file.path === owner.path && line >= owner.line && line <= owner.endLine;
+  if (confinedTo) return file.path === confinedTo.path && line >= confinedTo.line && line <= confinedTo.endLine;
   if (!IN_CODE.has(kind)) return true;
   if (file.family !== row.family) return false;
   // Without an engine, a bare name may be a member of the class around it.
@@ -68,14 +77,16 @@ export const mayUse = (row: NodeRow, kind: OccurrenceKind): boolean =>
   mayBeUse(kind) && (kind !== "key" || row.kind === "field");
 
 /** For a constructor, pass its class. */
-export function accountOfSymbol(context: QueryContext, row: NodeRow, owner: NodeRow | undefined): NameAccount {
+export function accountOfSymbol(context: QueryContext, row: NodeRow): NameAccount {
+  const confinedTo = confinementOf(context, row, context.graph.ownerOf(row));
+  const ownNames = row.name === conventionsOf(row).modules.defaultExport ? [] : [row.name];
   const aliases = context.accounts.aliasesOf(row.id);
-  const all = [...new Set([row.name, ...aliases.map(({ name }) => name)])].flatMap((name) => {
+  const all = [...new Set([...ownNames, ...aliases.map(({ name }) => name)])].flatMap((name) => {
     const users = new Set(aliases.flatMap((alias) => (alias.name === name ? alias.file : [])));
     // What other files merely write of an alias is about something else.
     return occurrencesOf(context, name).filter(
       (each) =>
-        mayMean(row, owner, each) &&
+        mayMean(row, confinedTo, each) &&
         (name === row.name || mayBeUse(each.kind) || each.kind === "import" || users.has(each.file.id)),
     );
   });
@@ -97,7 +108,7 @@ export function accountOfSymbol(context: QueryContext, row: NodeRow, owner: Node
       importers,
     ),
     imports: ranked(
-      left.filter(({ kind, file }) => kind === "import" && importers.has(file.id)),
+      left.filter(({ kind, file }) => kind === "import" && (importers.has(file.id) || file.path === row.path)),
       row.path,
       importers,
     ),

@@ -75,6 +75,10 @@ export class GraphReader {
     );
   }
 
+  ownerOf({ owner }: NodeRow): NodeRow | undefined {
+    return owner === null ? undefined : this.connection.get(`${NODE} WHERE n.id = ?`, owner);
+  }
+
   named(name: string): NodeRow[] {
     return this.connection.all(`${NODE} WHERE n.name = ? AND n.kind <> 'file'`, name);
   }

@@ -32,10 +32,11 @@ export interface Rule {
   /** The callee is not the framework's, but code that leads to an HTTP client. `call` is for its last name. */
   readonly isRelayed?: true;
 
-  /** The call gives a new object of a kind; its receiver as such a kind, with more prefix or settings; or an argument. */
+  /** The call returns a new object of this kind, as `express()` returns an app. */
   readonly makes?: string;
+  /** The call returns its receiver as this kind, with more prefix or settings, as `router.Group("/v1")` does. */
   readonly derives?: string;
-  /** With `makes`: the object that the new one derives from, if the call is given one. */
+  /** The call returns this argument. With `makes`, the new object inherits from it. */
   readonly gives?: Selector;
   /** If `gives` picks the name of a Python module, or the module: the variable in it that is meant. */
   readonly loads?: string;

@@ -4,7 +4,7 @@ import { groupBy } from "../../model/collections.js";
 import { mayBeUse } from "../../model/occurrences/kinds.js";
 import { folderOf, nameOf, topicOf } from "../../model/paths.js";
 import { escapeRegExp, holdsWord, wordsOf } from "../../model/words.js";
-import { mayMean, mayUse } from "../../query/mentions.js";
+import { confinementOf, mayMean, mayUse } from "../../query/mentions.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import { isForPeople } from "./prose-files.js";
 import { isTemplate, type Readers } from "./readers.js";
@@ -45,10 +45,11 @@ export class Mentioners {
     for (const [name, all] of sources.unexplained(byName.keys())) {
       const left = new Set(all.filter(({ kind }) => mayBeUse(kind)));
       for (const { row, owner, cause, isUnused } of left.size > 0 ? (byName.get(name) ?? []) : []) {
+        const confinedTo = confinementOf(context, row, owner);
         const possible = [...left].filter(
           (each) =>
             mayUse(row, each.kind) &&
-            mayMean(row, owner, each) &&
+            mayMean(row, confinedTo, each) &&
             // A test's own symbols are out of the reach of other files.
             (row.role !== "test" || each.file.path === row.path),
         );

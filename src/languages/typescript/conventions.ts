@@ -40,6 +40,7 @@ export const conventions: Conventions = {
       literals: ["import(", "require("],
       pattern: /(?<![\w.])(import|require)\((?!\s*(["'][^"']*["']\s*[,)]|`\.|$))/,
     },
+    defaultExport: "default",
     isExported: ({ signature }) => /^(export|module\.exports|exports)\b/.test(signature),
     loadedByFrameworks: ({ path }) => LOADED_BY_PATH.some((pattern) => pattern.test(path)),
     declarationFiles: DECLARATION_FILES,

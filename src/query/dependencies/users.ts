@@ -1,4 +1,5 @@
 // `relations` for a package, or for a name in one.
+
 import { groupBy } from "../../model/collections.js";
 import { type DependencyName, isPackageId, lastNameOf } from "../../model/dependencies.js";
 import { compareText } from "../../model/graph.js";
@@ -9,7 +10,9 @@ import { lookUp, withoutSingleMatch } from "../lookup.js";
 import { pathFilter } from "../path-filter.js";
 import { impactOf } from "../relations/impact-summary.js";
 import { rankRelated } from "../relations/order.js";
-import { describe, pageOfMentions, type Relations, type RelationsRequest, relations } from "../relations/relations.js";
+import { pageOfMentions } from "../relations/other-uses.js";
+import { describe } from "../relations/related-nodes.js";
+import { type Relations, type RelationsRequest, relations } from "../relations/relations.js";
 import { type Reached, walkRelation } from "../relations/walk.js";
 import { type Finding, hasMore, type NoSingleMatch, pageOf, toNode } from "../replies.js";
 import { doubtsAboutDependency, mentionsOfDependency } from "./mentions.js";

@@ -22,13 +22,8 @@ type Doubt = string | false | undefined;
 const CALLABLE = /^(function|method|class)$/;
 
 /** Empty if the lists of callers and references are known to be complete. For a constructor, `row` is its class. */
-export function doubtsAboutCallers(
-  context: QueryContext,
-  row: NodeRow,
-  owner: NodeRow | undefined,
-  mentions: readonly Unexplained[],
-): string[] {
-  const subject = { context, row, owner };
+export function doubtsAboutCallers(context: QueryContext, row: NodeRow, mentions: readonly Unexplained[]): string[] {
+  const subject = { context, row, owner: context.graph.ownerOf(row) };
   const possible = mentions
     .filter(({ mayBeUse }) => mayBeUse)
     .map(({ file, line }) => where({ path: file.path, line }));
@@ -43,6 +38,7 @@ export function doubtsAboutCallers(
     lookups.length > 0 && `It can be reached without its name at ${some([...new Set(lookups)])}.`,
     handedOn(subject),
     calledFromOutside(subject),
+    row.kind === "class" && constructedByBase(subject),
     row.kind === "method" && calledAsAnotherType(subject),
     unread.length > 0 && `Not searched: ${some(unread)}.`,
   ].filter((doubt) => typeof doubt === "string");
@@ -56,6 +52,16 @@ function handedOn({ context, row }: Subject): Doubt {
   return (
     places.length > 0 && `It is handed on as a value at ${some([...new Set(places)])}, and may be called from there.`
   );
+}
+
+/** `cls()` and `new static` in a base's method construct whichever subclass that is called on. */
+function constructedByBase({ context: { graph, dependents }, row }: Subject): Doubt {
+  if (!conventionsOf(row).calls.constructsSubclasses) return false;
+  const bases = closure([row.ref], (refs) => graph.adjacent(refs, { direction: "out", kinds: ["extends"] }));
+  const methods = new Set(graph.ownedBy(bases));
+  const makers = dependents.usesOf(bases, ["calls"]).flatMap(({ source }) => (methods.has(source) ? source : []));
+  const ids = [...graph.byRefs(makers).values()].map(({ id }) => id).sort();
+  return ids.length > 0 && `A base class may construct it without naming it, in ${some(ids)}.`;
 }
 
 /** The first way in which the language, a test runner or a dependency may use it. */
@@ -83,11 +89,9 @@ function usedWithOwner({ context, row }: Subject, owner: NodeRow): Doubt {
   // A framework reads the entries of an object that it is given, and the members of a class that it decorates.
   if (owner.kind === "variable" && context.accounts.handOvers([owner.ref]).length > 0)
     return "Its object is handed on as a value.";
-  const top = context.graph.byRefs(
-    closure([row.ref], (refs) => [...context.graph.byRefs(refs).values()].flatMap((each) => each.owner ?? [])),
-  );
-  const outermost = [...top.values()].find((each) => each.owner === null);
-  if (outermost && outermost.kind !== "interface" && outermost.kind !== "type" && !hasUsers(context, row))
+  let outermost = owner;
+  for (let at: NodeRow | undefined = owner; at; at = context.graph.ownerOf(at)) outermost = at;
+  if (outermost.kind !== "interface" && outermost.kind !== "type" && !hasUsers(context, row))
     return (
       (mayBeRegistered(context, outermost) && "A framework is given its class.") ||
       loadedByPath({ context, row: outermost, owner: undefined })

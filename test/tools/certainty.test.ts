@@ -1,0 +1,250 @@
+// The account of a name: what is a mention, what is explained, and when the callers are certain.
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { Account } from "../../src/model/occurrences/account.js";
+import { hashOfWord, PackedWords } from "../../src/model/occurrences/packing.js";
+import { Project } from "../support/project.js";
+import { serve } from "../support/server.js";
+
+const placesOf = ({ mentions }) => mentions.map(({ file_path, line, why }) => `${file_path}:${line} ${why}`);
+
+/** Each row is a symbol, `true` or a part of the note that says why it is not certain, and its mentions. */
+function check(files, rows) {
+  const project = new Project(files);
+  let server;
+  test.each(rows.map(([symbol, certainty, ...mentions]) => [symbol, certainty, mentions]))(
+    "%s: %s",
+    async (symbol, certainty, mentions) => {
+      server ??= await serve(project, ["--format", "json"]);
+      const reply = await server.settled("relations", { symbol });
+      expect(placesOf(reply)).toEqual(mentions);
+      expect(reply.callers_certain, reply.note).toBe(certainty === true);
+      if (certainty !== true) expect(reply.note).toContain(certainty);
+    },
+  );
+}
+
+describe("TypeScript", () =>
+  check(
+    `-- package.json --
+{ "name": "shop", "dependencies": { "lit": "3", "lodash": "4" } }
+-- src/lib.ts --
+export function plain() {}
+export function inSentence() {}
+export function inString() {}
+export function inConfig() {}
+export function renamed() {}
+export function callback() {}
+export function chunk() {}
+export function inspected() {}
+export function viaAlias() {}
+export function inScript() {}
+export function inView() {}
+export function inUnknown() {}
+export function strayed() {}
+export class Cart {
+  price = 1;
+  total() {}
+  get size() { return 1; }
+  empty() {}
+}
+export { renamed as other };
+-- src/use.ts --
+import { chunk as split } from "lodash";
+import _ from "lodash";
+import { callback, Cart, inspected, plain } from "./lib";
+// plain is called below. See https://example.com/plain
+export function use(thing: any, cart: Cart) {
+  const chunk = split([]);
+  plain(), _.chunk(chunk), cart["empty"](), cart.size;
+  console.log("inSentence must be called first", "inString", \`\${thing.name} //\`, thing.total());
+  const { price } = thing;
+  setTimeout(callback);
+  return { empty: 1 } as unknown as typeof inspected;
+}
+-- src/stray.ts --
+import { strayed } from "#nowhere";
+strayed();
+-- src/hook.ts --
+export function useDraft(): any {
+  function discard() {}
+  function hidden() {}
+  hidden();
+  return { discard };
+}
+useDraft().discard();
+useDraft().hidden();
+-- src/badge.ts --
+import { LitElement } from "lit";
+class Base extends LitElement {}
+class Badge extends Base { render() {} }
+class Refusal extends Error { explain() {} }
+new Badge().render(), new Refusal().explain();
+-- src/app/shop/page.tsx --
+export function generateMetadata() {}
+function helper() {}
+helper();
+-- src/orphan.ts --
+export function orphan() {}
+-- src/View.vue --
+<template>
+  <p class="plain">A plain word</p>
+  <button @click="inView()" />
+</template>
+-- jobs.yml --
+# plain
+handler: src/lib.inConfig
+title: The inSentence of a long day
+alias: other
+-- index.html --
+<style>.plain { color: red }</style>
+<p>Some plain text</p>
+<script>inScript()</script>
+-- page.odd --
+<%= inUnknown %>
+`,
+    [
+      ["plain", true, "src/View.vue:2 string", "index.html:1 config", "src/use.ts:4 prose", "jobs.yml:1 prose"],
+      ["inSentence", true, "src/use.ts:8 string", "jobs.yml:3 config"],
+      ["inString", "may be a use: src/use.ts:8", "src/use.ts:8 string"],
+      ["inConfig", "may be a use", "jobs.yml:2 config"],
+      ["renamed", "may be a use", "jobs.yml:4 config"],
+      ["inScript", "may be a use", "index.html:3 unread"],
+      ["inView", "may be a use", "src/View.vue:3 unread"],
+      ["inUnknown", "may be a use", "page.odd:1 unread"],
+      ["strayed", "may be a use", "src/stray.ts:2 unresolved"],
+      ["src/lib.ts#chunk", true],
+      ["callback", "handed on as a value at src/use.ts:10"],
+      ["inspected", true],
+      ["Cart.total", "may be a use", "src/use.ts:8 unresolved"],
+      ["Cart.price", "may be a use", "src/use.ts:9 unresolved"],
+      ["Cart.size", true],
+      ["Cart.empty", true, "src/use.ts:11 unresolved"],
+      ["useDraft.discard", "may be a use", "src/hook.ts:7 unresolved"],
+      ["useDraft.hidden", true],
+      ["Badge.render", "a type of a dependency"],
+      ["Refusal.explain", true],
+      ["generateMetadata", "loads its file by its path"],
+      ["helper", true],
+      ["orphan", "Nothing imports its file"],
+    ],
+  ));
+
+describe("Python", () =>
+  check(
+    `-- shop/__init__.py --
+-- shop/models.py --
+from django.db import models
+
+__all__ = ["listed"]
+
+def listed(): ...
+def format(): ...
+def in_template(): ...
+def in_format(): ...
+def sort_key(): ...
+
+class Refused(Exception): ...
+class Priced:
+    def clean(self): ...
+
+class Order(Priced, models.Model):
+    amount = 0
+
+class Shape:
+    @classmethod
+    def make(cls):
+        """Calls listed at times."""
+        return cls()
+    @property
+    def area(self): ...
+
+class Square(Shape): ...
+-- shop/views.py --
+from shop.models import Order, Refused, Shape, Square, listed, sort_key
+
+def show(shape: Shape, rows):
+    try:
+        listed()
+    except Refused:
+        format(Order.objects.filter(amount=1))
+    print("{row.in_format} is due".format(row=shape.area), isinstance(shape, Square))
+    return sorted(rows, key=sort_key)
+-- shop/management/commands/purge.py --
+class Command:
+    def handle(self): ...
+-- shop/templates/mail.txt --
+Your listed order is {{ order|in_template }}.
+-- tests/test_shop.py --
+def test_nothing(): ...
+`,
+    [
+      ["listed", true, "shop/models.py:21 prose", "shop/templates/mail.txt:1 prose"],
+      ["shop/models.py#format", true],
+      ["in_template", "may be a use", "shop/templates/mail.txt:1 unread"],
+      ["in_format", "may be a use", "shop/views.py:8 string"],
+      ["sort_key", "handed on"],
+      ["Refused", true],
+      ["Priced.clean", "a type of a dependency"],
+      ["Shape.area", true],
+      ["Square", "A base class may construct it"],
+      ["Command", "loads its file by its path"],
+      ["Command.handle", "loads its file by its path"],
+      ["test_nothing", "A test runner"],
+    ],
+  ));
+
+test("a name that was renamed away lists what is left, in its own file too, and exits with 1", async () => {
+  const project = new Project({
+    "tax.py": "def gross(): ...\n\ndef twice():\n    return with_tax() * 2\n",
+    "cart.py": "import tax\nfrom tax import with_tax\n\nwith_tax()\ntax.with_tax()\n",
+    "README.md": "Call with_tax.\n",
+  });
+  const { status, stdout } = await project.run("relations", "tax.py#with_tax", "--json");
+  expect(status).toBe(1);
+  expect(placesOf(JSON.parse(stdout))).toEqual([
+    ...["cart.py:2 unresolved", "cart.py:4 unresolved", "cart.py:5 unresolved", "tax.py:4 unresolved"],
+    "README.md:1 prose",
+  ]);
+});
+
+test("mentions follow edits, page like any list, and prose is only counted in the text", async () => {
+  const project = new Project({
+    "a.ts": "export function total() {}\n",
+    "b.ts": '\uFEFFimport { total } from "./a";\r\n  total();\r\n',
+    "c.ts": 'import { total } from "./a";\n',
+    "notes.md": "The total.\n".repeat(30),
+  });
+  const [server, text] = [await serve(project, ["--format", "json"]), await serve(project)];
+  const ask = (more = {}) => server.json("relations", { symbol: "total", ...more });
+  expect(await ask()).toMatchObject({
+    callers: [{ lines: [2], line_texts: ["total();"] }],
+    imported_at: ["b.ts:1", "c.ts:1"],
+    mentions_total: 30,
+    callers_certain: true,
+    truncated: true,
+  });
+  expect(await text.text("relations", { symbol: "total" })).toContain(
+    "also imported at: c.ts:1\nmentions in comments and text 30 (kinds=mentions lists them)\ncallers are complete",
+  );
+  project.write({ "view.html": "{{ total() }}" });
+  expect(await ask({ kinds: ["callers"] })).toMatchObject({ mentions_total: 1, callers_certain: false });
+  expect(placesOf(await ask({ kinds: ["mentions"], offset: 30 }))).toEqual(["notes.md:29 prose", "notes.md:30 prose"]);
+  expect(await ask({ path_glob: "*.ts" })).toMatchObject({ mentions_total: 0, callers_certain: false });
+  project.write({ "view.html": null, "notes.md": "" });
+  expect(await ask()).toMatchObject({ mentions: [], callers_certain: true });
+});
+
+test("a packed account has each word's lines, and no others", () => {
+  const words = ["a", "total", "größe", "_x", "Total"];
+  const line = fc.array(fc.constantFrom(...words, ".", "totals"), { maxLength: 4 }).map((parts) => parts.join("("));
+  const property = fc.property(fc.array(fc.tuple(line, fc.nat(300))), (parts) => {
+    const lines = parts.flatMap(([text, gap]) => [text, ...Array(gap).fill("")]);
+    const packed = new PackedWords(new Account(lines.join("\n"), "prose").pack());
+    for (const word of words) {
+      const expected = lines.flatMap((text, at) => (text.split("(").includes(word) ? at + 1 : []));
+      expect(packed.of(hashOfWord(word)).map(({ line }) => line)).toEqual(expected);
+    }
+  });
+  fc.assert(property, { seed: 1 });
+});
