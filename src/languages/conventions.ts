@@ -143,7 +143,7 @@ export interface ModuleConventions {
   readonly computedLoad?: { readonly literals: readonly string[]; readonly pattern: RegExp };
   /** The name of an export that has none of its own. */
   readonly defaultExport?: string;
-  /** Whether a top-level symbol's own declaration lets other files import it. */
+  /** Where no statement exports: whether a top-level symbol is meant for other files. */
   isExported?(symbol: Described): boolean;
   /** Whether a framework or a tool takes this export from its file, because of where that lies. */
   loadedByFrameworks?(symbol: Described): boolean;

@@ -167,6 +167,8 @@ export interface FileFacts extends Surface {
   readonly imports: readonly ImportFact[];
   /** The lines that only import or export names. Their sites are the file's, though they run no code of its own. */
   readonly importLines?: readonly number[];
+  /** Where a statement must export a symbol: the ids of those that one does. */
+  readonly exported?: readonly string[];
   readonly unresolved: readonly UnresolvedSite[];
   readonly aliases: readonly AliasFact[];
   readonly dynamicUses?: readonly DynamicUse[];

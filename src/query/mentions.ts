@@ -98,9 +98,12 @@ export function accountOfSymbol(context: QueryContext, row: NodeRow): NameAccoun
   // A reader that knows no declarations, as that of a `.proto` file, leaves the symbol's own.
   const isOwn = ({ file, line, kind }: Unexplained): boolean =>
     kind === "unread" && file.path === row.path && line === row.line;
+  // As in `class Slack { name = "Slack" }`.
+  const isOwnLabel = ({ file, line, kind }: Unexplained): boolean =>
+    kind === "string" && file.path === row.path && line >= row.line && line <= row.endLine && !isMember(row);
   const left = all
     .filter((each) => !shown.has(`${each.file.id} ${each.line}`) && !isOwn(each))
-    .map((each) => ({ ...each, mayBeUse: mayUse(row, each.kind) }));
+    .map((each) => ({ ...each, mayBeUse: mayUse(row, each.kind) && !isOwnLabel(each) }));
   return {
     mentions: ranked(
       left.filter(({ kind }) => kind !== "import"),

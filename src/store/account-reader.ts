@@ -53,6 +53,16 @@ export class AccountReader {
     );
   }
 
+  isExported({ path, id }: { readonly path: string; readonly id: string }): boolean {
+    return (
+      this.connection.value(
+        "SELECT 1 FROM files f, json_each(f.exported) e WHERE f.path = ? AND e.value = ?",
+        path,
+        id,
+      ) === 1
+    );
+  }
+
   importsPackages(family: string): boolean {
     const sql = `SELECT 1 FROM imports i CROSS JOIN files f ON f.id = i.file WHERE i.target IS NULL AND f.family = ? LIMIT 1`;
     return this.connection.value(sql, family) === 1;

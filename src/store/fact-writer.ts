@@ -62,7 +62,12 @@ export class FactWriter {
         isWildcard ? 1 : 0,
       );
     });
-    connection.run("UPDATE files SET import_lines = ? WHERE id = ?", JSON.stringify(facts.importLines ?? []), file);
+    connection.run(
+      "UPDATE files SET import_lines = ?, exported = ? WHERE id = ?",
+      JSON.stringify(facts.importLines ?? []),
+      JSON.stringify(facts.exported ?? []),
+      file,
+    );
     unresolved.forEach(({ from, name, line, member, isRead }, ordinal) => {
       connection.run(
         "INSERT INTO unresolved VALUES (?, ?, ?, ?, ?, ?, ?)",

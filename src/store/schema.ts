@@ -25,6 +25,7 @@ CREATE TABLE files (
   surface TEXT,                            -- a hash of what other files can observe; NULL when not known
   isolated TEXT,                         -- JSON pairs: a hash of each declaration that counts only where it is named
   changed_names TEXT,                      -- JSON: those of them that changed, until the ripple is worked out
+  exported TEXT,                           -- JSON: the ids of the symbols that its statements export
   import_lines TEXT,                       -- JSON: the lines that only import or export names
   global INTEGER NOT NULL DEFAULT 0,       -- files can see it without importing it
   fault_cause TEXT, fault_line INTEGER, fault_message TEXT,

@@ -84,6 +84,19 @@ new Badge().render(), new Refusal().explain();
 export function generateMetadata() {}
 function helper() {}
 helper();
+-- db/migrations/1.js --
+function down() {}
+exports.up = function () {};
+exports.down = down;
+-- src/old.js --
+class Slack { name = "Slack"; }
+function send() {}
+module.exports = { Slack, send };
+-- src/older.js --
+const { Slack, send } = require("./old");
+send(new Slack());
+const chart = { onResize() {} };
+draw(chart);
 -- src/orphan.ts --
 export function orphan() {}
 -- src/View.vue --
@@ -126,6 +139,11 @@ alias: other
       ["Refusal.explain", true],
       ["generateMetadata", "loads its file by its path"],
       ["helper", true],
+      ["up", "loads its file by its path"],
+      ["down", "loads its file by its path"],
+      ["Slack", true, "src/old.js:1 string"],
+      ["send", true],
+      ["onResize", "is given its object"],
       ["orphan", "Nothing imports its file"],
     ],
   ));
@@ -215,7 +233,7 @@ test("mentions follow edits, page like any list, and prose is only counted in th
     "c.ts": 'import { total } from "./a";\n',
     "notes.md": "The total.\n".repeat(30),
   });
-  const [server, text] = [await serve(project, ["--format", "json"]), await serve(project)];
+  const [server, text] = [await serve(project, ["--format", "json"]), await serve(project, ["--format", "text"])];
   const ask = (more = {}) => server.json("relations", { symbol: "total", ...more });
   expect(await ask()).toMatchObject({
     callers: [{ lines: [2], line_texts: ["total();"] }],

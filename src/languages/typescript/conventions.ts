@@ -41,7 +41,6 @@ export const conventions: Conventions = {
       pattern: /(?<![\w.])(import|require)\((?!\s*(["'][^"']*["']\s*[,)]|`\.|$))/,
     },
     defaultExport: "default",
-    isExported: ({ signature }) => /^(export|module\.exports|exports)\b/.test(signature),
     loadedByFrameworks: ({ path }) => LOADED_BY_PATH.some((pattern) => pattern.test(path)),
     declarationFiles: DECLARATION_FILES,
     declarationFileOf: (path) => path.replace(/\.([cm]?)jsx?$/, ".d.$1ts"),

@@ -77,6 +77,8 @@ function calledFromOutside(subject: Subject): Doubt {
   if (row.role === "test" && tests.collected?.test(name)) return "A test runner finds it by its name.";
   if (mayBeRegistered(context, row)) return "It has a decorator or an attribute, through which a framework may use it.";
   if (owner && !/^(function|method|constructor|namespace)$/.test(owner.kind)) return usedWithOwner(subject, owner);
+  if (kind === "method" && conventionsOf(row).calls.isStructural)
+    return "It is a method of an object that has no name, and whoever gets that may call it.";
   if (owner) return false;
   if (kind === "class" && !hasUsers(context, row) && foreignBasesOf(context, row).length > 0)
     return "It extends a class of a dependency, which may find it by itself.";
@@ -87,8 +89,9 @@ function usedWithOwner({ context, row }: Subject, owner: NodeRow): Doubt {
   if (mayServeForeignType(context, row, owner))
     return "It may be used through a type of a dependency or the standard library.";
   // A framework reads the entries of an object that it is given, and the members of a class that it decorates.
-  if (owner.kind === "variable" && context.accounts.handOvers([owner.ref]).length > 0)
-    return "Its object is handed on as a value.";
+  const isOfObject = owner.kind === "variable" || owner.kind === "field";
+  if (isOfObject && (context.accounts.handOvers([owner.ref]).length > 0 || !hasUsers(context, row)))
+    return "Whoever is given its object may use it.";
   let outermost = owner;
   for (let at: NodeRow | undefined = owner; at; at = context.graph.ownerOf(at)) outermost = at;
   if (outermost.kind !== "interface" && outermost.kind !== "type" && !hasUsers(context, row))
@@ -105,14 +108,12 @@ function loadedByPath({ context, row }: Subject): Doubt {
   const { modules } = conventionsOf(row);
   const file = graph.byId(row.path);
   if (!file || !modules.needsImports || row.kind === "type" || row.kind === "interface") return false;
-  const importLines = context.dependents.importLinesOf(row.path);
-  const uses = context.dependents.usesOf([row.ref], ["calls", "references", "extends", "implements"]);
-  const isListed = uses.some(({ source, line }) => source === file.ref && importLines.includes(line));
-  if (!isListed && !modules.isExported?.(row)) return false;
+  if (!(modules.isExported?.(row) ?? accounts.isExported(row))) return false;
   if (modules.loadedByFrameworks?.(row)) return "A framework loads its file by its path, and may use its exports.";
-  const isUsed = uses.some(
-    ({ source, line }) => source !== row.ref && !(source === file.ref && importLines.includes(line)),
-  );
+  // The file's own reference to it is the statement that exports it.
+  const isUsed = context.dependents
+    .usesOf([row.ref], ["calls", "references", "extends", "implements"])
+    .some(({ source, isCall }) => source !== row.ref && (isCall || source !== file.ref));
   return (
     !isUsed &&
     graph.adjacent([file.ref], { direction: "in", kinds: ["imports"] }).length === 0 &&

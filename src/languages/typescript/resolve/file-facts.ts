@@ -17,7 +17,7 @@ import { constructsKey, Injections } from "../indirect/injections.js";
 import { PlatformVariants } from "../indirect/platform-variants.js";
 import { ValueSources } from "../indirect/value-sources.js";
 import { jsxPragmaIn, jsxRuntimeOf } from "../programs/likely-imports.js";
-import { importLinesOf } from "../syntax/import-statements.js";
+import { exportedIn, importLinesOf } from "../syntax/import-statements.js";
 import type { SyntaxNode } from "../syntax/nodes.js";
 import { outlineOf } from "../syntax/outline.js";
 import { sitesOf } from "../syntax/sites.js";
@@ -132,6 +132,7 @@ export function factsOf(
     edges: [...importEdges.edges, ...siteEdges.edges, ...distinct.values()],
     imports: [...imports, ...importEdges.imports],
     importLines: importLinesOf(file),
+    exported: exportedIn(file, { path, symbols, edges: siteEdges.edges }),
     unresolved: siteEdges.unresolved,
     aliases: [...siteEdges.aliases.values()],
     dynamicUses: dynamicUses.all,

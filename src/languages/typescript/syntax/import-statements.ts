@@ -1,6 +1,8 @@
 // The statements that only hand names from file to file, in ES modules and in CommonJS.
+
 import { SyntaxKind as Kind, ModifierFlags } from "typescript/ast";
-import type { ClauseFact, FileOutline, SymbolFact } from "../../../model/facts.js";
+import { partitionPoint } from "../../../model/collections.js";
+import type { ClauseFact, FileFacts, FileOutline, SymbolFact } from "../../../model/facts.js";
 import { lineFinder, linesFilledBy } from "../../../workspace/text.js";
 import { isAssignment, isExportsObject, loadedSpecifier, type SyntaxFile, type SyntaxNode } from "./nodes.js";
 
@@ -31,6 +33,27 @@ export function importsAndExportsOf(file: SyntaxFile, symbols: readonly SymbolFa
     clauses,
     exports: [...declared.map(({ name }) => name), ...clauses.flatMap(({ exported }) => exported ?? [])],
   };
+}
+
+/** The ids of the top-level symbols that a statement exports, by declaring them or by naming them. */
+export function exportedIn(
+  file: SyntaxFile,
+  { path, symbols, edges }: Pick<FileFacts, "path" | "symbols" | "edges">,
+): string[] {
+  const lineAt = lineFinder(file.text);
+  const ranges = statementsOf(file)
+    .filter((statement) => isExporting(statement) || statement.kind === Kind.ExportDeclaration)
+    .map((each) => [lineAt(each.getStart()), lineAt(each.end - 1)] as const);
+  const isInExport = ({ line }: { readonly line: number }): boolean =>
+    line <= (ranges[partitionPoint(ranges.length, (at) => (ranges[at]?.[0] ?? 0) <= line) - 1]?.[1] ?? 0);
+  const named = new Set(
+    edges.flatMap((edge) =>
+      edge.kind === "references" && !edge.handsOn && edge.from === path && isInExport(edge) ? edge.to : [],
+    ),
+  );
+  return symbols.flatMap((each) =>
+    each.owner === undefined && (named.has(each.id) || isInExport(each)) ? each.id : [],
+  );
 }
 
 function childrenOf(node: SyntaxNode | undefined): SyntaxNode[] {

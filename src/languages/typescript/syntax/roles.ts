@@ -1,5 +1,5 @@
 import { SyntaxKind as Kind } from "typescript/ast";
-import { isStringLike, type SyntaxNode, unwrap } from "./nodes.js";
+import { isAssignment, isExportsObject, isStringLike, type SyntaxNode, unwrap } from "./nodes.js";
 import type { NameSpace } from "./scopes.js";
 
 /** What the code around a name does with it. */
@@ -27,6 +27,9 @@ export function isHandedOn(token: SyntaxNode): boolean {
   let value = receiverOf(token) ? token.parent : token;
   while (unwrap(value.parent) === unwrap(value)) value = value.parent;
   const { parent } = value;
+  // To export a name the CommonJS way is no more than to export it.
+  if (isExportsValue(value) || (parent.parent?.kind === Kind.ObjectLiteralExpression && isExportsValue(parent.parent)))
+    return false;
   switch (parent.kind) {
     case Kind.PropertyAccessExpression:
       return /^(bind|call|apply)$/.test(parent.name?.text ?? "");
@@ -38,6 +41,9 @@ export function isHandedOn(token: SyntaxNode): boolean {
       return !INSPECTIONS.has(parent.kind);
   }
 }
+
+const isExportsValue = ({ parent }: SyntaxNode): boolean =>
+  isAssignment(parent) && [parent.left, parent.left?.expression].some(isExportsObject);
 
 const CHOICES: ReadonlySet<Kind | undefined> = new Set([
   Kind.BarBarToken,
