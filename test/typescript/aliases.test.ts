@@ -39,6 +39,7 @@ function either() { helpers.hash(); }`,
      calls a.ts#cleared -> a.ts#real
      calls a.ts#namesake -> a.ts#real
      calls a.ts#variables -> a.ts#real
+     calls a.ts#variables -> a.ts#fake ?
      calls a.ts#variables -> a.ts#logical
      calls a.ts#variables -> a.ts#spread
      calls a.ts#variables -> a.ts#looped

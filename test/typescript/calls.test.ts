@@ -64,6 +64,8 @@ export function passed(all: number[]) { all.forEach(litres); }`,
      calls app.ts#entry -> units/metric.ts#toLitres
      calls app.ts#destructured -> units/metric.ts#toGrams
      calls app.ts#mutable -> app.ts#current
+     calls app.ts#mutable -> units/metric.ts#toLitres ?
+     calls app.ts#mutable -> units/metric.ts#toMetres ?
      calls app.ts#lazy -> units/metric.ts#toMetres
      calls app.ts#inCallback -> units/metric.ts#toLitres`,
   ));

@@ -67,6 +67,7 @@ shared(); hidden(); console.log(App, () => import("./Child.vue"));`);
       calls App.vue#submit:12 -> App.vue#shared
       imports Old.vue:3 -> api.ts
       calls Old.vue#default.methods.save:4 -> api.ts#save
+      calls Old.vue:1 -> Old.vue#default.methods.save ?
       imports Split.vue:1 -> api.ts
       imports main.ts:1 -> App.vue
       calls main.ts:2 -> App.vue#shared

@@ -64,6 +64,8 @@ export function open(k: string, all: (() => void)[], at: number) { T[k](); all[a
     "calls a.ts#generic -> a.ts#K.stop",
     "calls a.ts#keyOf -> a.ts#T.down",
     "calls a.ts#keyOf -> a.ts#up",
+    "calls a.ts#open -> a.ts#T.down ?",
+    "calls a.ts#open -> a.ts#up ?",
     "calls a.ts#union -> a.ts#K.go",
     "calls a.ts#union -> a.ts#K.stop",
   ]);
@@ -111,3 +113,16 @@ const loaded = await import("./old.cjs");
 loaded.default.run();`,
     "calls main.mjs -> old.cjs#run",
   ));
+
+test("a function that is declared where it is handed on has callers that nothing names", async () => {
+  const project = new Project(`-- a.js --
+function main(on) { on(function ticked() {}); on({ opened() {} }); (function now() {})(); return { later: () => {} }; }
+const held = function own() {};
+function Box() {}
+Box.prototype = { shut() {} };
+main(); held(); new Box().shut();`);
+  await project.graph();
+  const names = ["ticked", "opened", "later", "now", "held", "shut"];
+  const replies = await Promise.all(names.map((name) => project.text("relations", name)));
+  expect(names.filter((_, at) => replies[at]?.includes("without its name"))).toEqual(["ticked", "opened", "later"]);
+});

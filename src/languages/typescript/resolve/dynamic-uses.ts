@@ -1,10 +1,12 @@
 // What a file reaches without naming it: the exports of a module that it uses as a value, and computed members.
+
 import { SyntaxKind as Kind } from "typescript/ast";
 import { SymbolFlags, TypeFlags } from "typescript/sync";
 import { getOrCreate } from "../../../model/collections.js";
 import type { DynamicUse, SymbolFact } from "../../../model/facts.js";
 import { prefixOf, type WholeUse, wholeUseOf } from "../syntax/module-values.js";
 import { type SyntaxNode, unwrap } from "../syntax/nodes.js";
+import { isGivenAway } from "../syntax/roles.js";
 import type { ComputedSite, PatternSite } from "../syntax/sites.js";
 import { partsOf } from "./computed-members.js";
 import type { EngineSymbol, Questions, Type } from "./questions.js";
@@ -54,6 +56,20 @@ export class DynamicUses {
       );
       const reached = [...targets, ...wrapped].map(({ id }): Reach => ({ reaches: "symbol", target: id }));
       this.add(reached, call.expression ?? call, { from, prefix: "", isCall: false });
+    }
+  }
+
+  /** For functions that no name hands on. The entries of a variable's object go wherever that variable does. */
+  addGivenAway(path: string, symbols: readonly SymbolFact[]): void {
+    const byId = new Map(symbols.map((symbol) => [symbol.id, symbol]));
+    for (const [index, { id, kind }] of this.questions.outlineOf(path).declared) {
+      const symbol = byId.get(id);
+      if (!symbol || (kind !== "method" && kind !== "function" && kind !== "class")) continue;
+      const ownerKind = byId.get(symbol.owner ?? "")?.kind;
+      if (kind === "method" && (ownerKind === "variable" || ownerKind === "field")) continue;
+      if (!isGivenAway(this.questions.nodeAt({ path, index }))) continue;
+      const use = { from: symbol.owner ?? path, line: symbol.line, prefix: "", isCall: false };
+      this.all.push({ ...use, reaches: "symbol", target: id });
     }
   }
 

@@ -94,6 +94,7 @@ export function factsOf(
   siteEdges.addComputed(computed, symbols);
   siteEdges.addIndirectCalls(fileSites.callees);
   for (const { value, from, load } of loadedValues) dynamicUses.addLoaded(value, from, load);
+  dynamicUses.addGivenAway(path, symbols);
   const loadedByPatterns = fileSites.patterns.flatMap((site) => {
     const paths = importEdges.addPattern(site, lineOf(site.call.expression ?? site.call));
     dynamicUses.addPattern(site, paths);

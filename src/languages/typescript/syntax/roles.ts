@@ -45,6 +45,23 @@ export function isHandedOn(token: SyntaxNode): boolean {
 const isExportsValue = ({ parent }: SyntaxNode): boolean =>
   isAssignment(parent) && [parent.left, parent.left?.expression].some(isExportsObject);
 
+/**
+ * Whether a function is given away where it is declared, as in `on(function tick() {})` and `on({ tick() {} })`. What is
+ * assigned to a module's exports or to a prototype is used by its name.
+ */
+export function isGivenAway(declaration: SyntaxNode): boolean {
+  const isEntry = declaration.parent.kind === Kind.ObjectLiteralExpression;
+  const isNamedValue = declaration.kind === Kind.FunctionExpression || declaration.kind === Kind.ClassExpression;
+  if (!isEntry && !(isNamedValue && declaration.name)) return false;
+  let value = isEntry ? declaration.parent : declaration;
+  while (unwrap(value.parent) === unwrap(value)) value = value.parent;
+  const { parent } = value;
+  if (isEntry) return !/(^|\.)(exports|prototype)$/.test(dottedName(parent.left) ?? "");
+  return parent.expression !== value
+    ? parent.initializer !== value && !isAssignment(parent)
+    : !parent.arguments && parent.kind !== Kind.ExportAssignment;
+}
+
 const CHOICES: ReadonlySet<Kind | undefined> = new Set([
   Kind.BarBarToken,
   Kind.QuestionQuestionToken,
