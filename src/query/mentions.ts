@@ -4,7 +4,7 @@ import { compareText } from "../model/graph.js";
 import { mayBeUse, OCCURRENCE_KINDS, type OccurrenceKind } from "../model/occurrences/kinds.js";
 import { accountOfText } from "../model/occurrences/other-files.js";
 import { hashOfWord, PackedWords, WORD } from "../model/occurrences/packing.js";
-import { folderOf, foldersUpFrom, isWithin } from "../model/paths.js";
+import { folderOf, foldersUpFrom, isWithin, topicOf } from "../model/paths.js";
 import type { AccountRow } from "../store/account-reader.js";
 import type { NodeRow } from "../store/graph-reader.js";
 import type { QueryContext } from "./context.js";
@@ -90,6 +90,7 @@ export function accountOfSymbol(context: QueryContext, row: NodeRow): NameAccoun
         (name === row.name || mayBeUse(each.kind) || each.kind === "import" || users.has(each.file.id)),
     );
   });
+  all.push(...takenForForeign(context, row));
   if (all.length === 0) return { mentions: [], imports: [] };
   const edges = context.accounts.linesUsing([row.ref]);
   const shown = new Set(edges.map(([file, line]) => `${file} ${line}`));
@@ -134,6 +135,25 @@ export function describeMention(context: QueryContext, { file, line, kind, name 
     node_id: (file.family && context.graph.around(file.path, line)?.id) || file.path,
     why: WHY[kind],
   };
+}
+
+/**
+ * `from tally import count` is taken for a dependency if no import root leads to a `tally`. Where the project has such
+ * a module all the same, a root that is only set at run time may lead there.
+ */
+function takenForForeign({ dependencies }: QueryContext, row: NodeRow): Unexplained[] {
+  const parts = `${folderOf(row.path)}/${topicOf(row.path)}`
+    .replace(/([^/]+)\/\1$/, "$1")
+    .split("/")
+    .filter(Boolean);
+  const name = row.qualifiedName.replaceAll(".", "/");
+  return dependencies
+    .at(parts.map((_, at) => [...parts.slice(at), name].join("/")))
+    .filter(({ family, kind, filePath }) => family === row.family && kind !== "imports" && filePath !== row.path)
+    .map(({ file: id, filePath: path, role, family, line }) => {
+      const file = { id, path, role, family, hasFault: 0, words: null } as const;
+      return { file, line, kind: "name", name: row.name, mayBeUse: true };
+    });
 }
 
 export function occurrencesOf(context: QueryContext, name: string): Unexplained[] {

@@ -42,6 +42,9 @@ export function inScript() {}
 export function inView() {}
 export function inUnknown() {}
 export function strayed() {}
+export enum Color { Red }
+Object.values(Color);
+describe("inspected", () => {});
 export class Cart {
   price = 1;
   total() {}
@@ -128,7 +131,8 @@ alias: other
       ["strayed", "may be a use", "src/stray.ts:2 unresolved"],
       ["src/lib.ts#chunk", true],
       ["callback", "handed on as a value at src/use.ts:10"],
-      ["inspected", true],
+      ["inspected", true, "src/lib.ts:16 string"],
+      ["Color.Red", "Whoever is given Color"],
       ["Cart.total", "may be a use", "src/use.ts:8 unresolved"],
       ["Cart.price", "may be a use", "src/use.ts:9 unresolved"],
       ["Cart.size", true],
@@ -143,7 +147,7 @@ alias: other
       ["down", "loads its file by its path"],
       ["Slack", true, "src/old.js:1 string"],
       ["send", true],
-      ["onResize", "is given its object"],
+      ["onResize", "Whoever is given chart"],
       ["orphan", "Nothing imports its file"],
     ],
   ));
@@ -193,6 +197,26 @@ class Command:
     def handle(self): ...
 -- shop/templates/mail.txt --
 Your listed order is {{ order|in_template }}.
+-- shop/plugins.py --
+class Registered:
+    def __init_subclass__(cls): ...
+class ByHook(Registered): ...
+class Listed: ...
+class ByList(Listed): ...
+class Unlisted(Exception): ...
+class Stamp:
+    def process_view(self): ...
+def by_string(): ...
+ALL = Listed.__subclasses__()
+-- shop/settings.py --
+MIDDLEWARE = ["shop.plugins.Stamp", "shop.plugins.by_string"]
+-- far/away/tally.py --
+def count_rows(): ...
+-- shop/report.py --
+import os, sys
+sys.path.append(os.environ["TOOLS"])
+from tally import count_rows
+count_rows()
 -- tests/test_shop.py --
 def test_nothing(): ...
 `,
@@ -208,6 +232,11 @@ def test_nothing(): ...
       ["Square", "A base class may construct it"],
       ["Command", "loads its file by its path"],
       ["Command.handle", "loads its file by its path"],
+      ["ByHook", "may find it by itself"],
+      ["ByList", "may find it by itself"],
+      ["Stamp.process_view", "Whoever is given Stamp"],
+      ["by_string", "handed on"],
+      ["count_rows", "may be a use", "shop/report.py:4 unresolved"],
       ["test_nothing", "A test runner"],
     ],
   ));

@@ -104,6 +104,11 @@ export const conventions: Conventions = {
     // The first is that of `patch.object`.
     memberGetters: ["object", "getattr", "setattr"],
     constructsSubclasses: true,
+    findsSubclasses: {
+      hook: "__init_subclass__",
+      signature: /\bmetaclass=(?!(abc\.)?ABCMeta)/,
+      lister: "__subclasses__",
+    },
     isProperty: (_, decorators) => decorators.some((decorator) => /property\b/.test(decorator)),
     describingDecorators:
       /^@(\w+\.)?((static|class|abstract)method|(cached_)?property|setter|deleter|overload|override|final|dataclass|total_ordering|unique|runtime_checkable|(async)?contextmanager|(lru_)?cache|wraps)(\(.*\))?$/,

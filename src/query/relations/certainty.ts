@@ -3,13 +3,13 @@
 import { extname } from "node:path";
 import { namesBase } from "../../languages/conventions.js";
 import { conventionsOf } from "../../languages/registry.js";
-import { counted } from "../../model/words.js";
+import { counted, holdsWord } from "../../model/words.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import { some, where } from "../caveats.js";
 import type { QueryContext } from "../context.js";
 import { closure, membersAbove } from "../dispatch.js";
 import { dynamicUsesOf, kinOf } from "../dynamic-uses.js";
-import type { Unexplained } from "../mentions.js";
+import { accountOfSymbol, type Unexplained } from "../mentions.js";
 
 interface Subject {
   readonly context: QueryContext;
@@ -38,7 +38,7 @@ export function doubtsAboutCallers(context: QueryContext, row: NodeRow, mentions
     lookups.length > 0 && `It can be reached without its name at ${some([...new Set(lookups)])}.`,
     handedOn(subject),
     calledFromOutside(subject),
-    row.kind === "class" && constructedByBase(subject),
+    row.kind === "class" && (constructedByBase(subject) || foundByBase(subject)),
     row.kind === "method" && calledAsAnotherType(subject),
     unread.length > 0 && `Not searched: ${some(unread)}.`,
   ].filter((doubt) => typeof doubt === "string");
@@ -55,14 +55,36 @@ function handedOn({ context, row }: Subject): Doubt {
 }
 
 /** `cls()` and `new static` in a base's method construct whichever subclass that is called on. */
-function constructedByBase({ context: { graph, dependents }, row }: Subject): Doubt {
+function constructedByBase({ context, row }: Subject): Doubt {
+  const { graph, dependents } = context;
   if (!conventionsOf(row).calls.constructsSubclasses) return false;
-  const bases = closure([row.ref], (refs) => graph.adjacent(refs, { direction: "out", kinds: ["extends"] }));
+  const bases = basesOf(context, row);
   const methods = new Set(graph.ownedBy(bases));
   const makers = dependents.usesOf(bases, ["calls"]).flatMap(({ source }) => (methods.has(source) ? source : []));
   const ids = [...graph.byRefs(makers).values()].map(({ id }) => id).sort();
   return ids.length > 0 && `A base class may construct it without naming it, in ${some(ids)}.`;
 }
+
+/** A base can learn of its subclasses, and so use one that no code names. */
+function foundByBase({ context, row }: Subject): Doubt {
+  const { graph } = context;
+  const finding = conventionsOf(row).calls.findsSubclasses;
+  const bases = finding ? [...graph.byRefs(basesOf(context, row)).values()] : [];
+  if (!finding || bases.length === 0) return false;
+  const listers = context.catalog
+    .filesThatMayHold(finding.lister)
+    .filter(({ family, path }) => family === row.family && context.textOf(path).includes(finding.lister));
+  const finder = bases.find(
+    ({ id, name, signature }) =>
+      finding.signature.test(signature) ||
+      graph.byId(`${id}.${finding.hook}`) ||
+      listers.some(({ path }) => holdsWord(context.textOf(path), name)),
+  );
+  return finder && `Its base ${finder.id} may find it by itself.`;
+}
+
+const basesOf = ({ graph }: QueryContext, { ref }: NodeRow): Set<number> =>
+  closure([ref], (refs) => graph.adjacent(refs, { direction: "out", kinds: ["extends"] }));
 
 /** The first way in which the language, a test runner or a dependency may use it. */
 function calledFromOutside(subject: Subject): Doubt {
@@ -88,19 +110,27 @@ function calledFromOutside(subject: Subject): Doubt {
 function usedWithOwner({ context, row }: Subject, owner: NodeRow): Doubt {
   if (mayServeForeignType(context, row, owner))
     return "It may be used through a type of a dependency or the standard library.";
-  // A framework reads the entries of an object that it is given, and the members of a class that it decorates.
-  const isOfObject = owner.kind === "variable" || owner.kind === "field";
-  if (isOfObject && (context.accounts.handOvers([owner.ref]).length > 0 || !hasUsers(context, row)))
-    return "Whoever is given its object may use it.";
+  const isUsed = hasUsers(context, row);
+  const isHandedOn = context.accounts.handOvers([owner.ref]).length > 0;
+  if (
+    owner.kind === "variable" || owner.kind === "field"
+      ? isHandedOn || !isUsed
+      : isHandedOn && (!isUsed || owner.kind === "enum")
+  )
+    return `Whoever is given ${owner.name} may use it.`;
   let outermost = owner;
   for (let at: NodeRow | undefined = owner; at; at = context.graph.ownerOf(at)) outermost = at;
-  if (outermost.kind !== "interface" && outermost.kind !== "type" && !hasUsers(context, row))
-    return (
-      (mayBeRegistered(context, outermost) && "A framework is given its class.") ||
-      loadedByPath({ context, row: outermost, owner: undefined })
-    );
-  return false;
+  if (isUsed || outermost.kind === "interface" || outermost.kind === "type") return false;
+  if (mayBeRegistered(context, outermost)) return "A framework is given its class.";
+  return outermost.kind === "class" && hasNamers(context, outermost)
+    ? "A string or a config names its class, which a framework may load."
+    : loadedByPath({ context, row: outermost, owner: undefined });
 }
+
+const hasNamers = (context: QueryContext, row: NodeRow): boolean =>
+  accountOfSymbol(context, row).mentions.some(
+    ({ mayBeUse, kind }) => mayBeUse && (kind === "string" || kind === "config"),
+  );
 
 /** A framework loads files by where they lie, and takes their exports by names that it has fixed. */
 function loadedByPath({ context, row }: Subject): Doubt {
@@ -122,8 +152,14 @@ function loadedByPath({ context, row }: Subject): Doubt {
   );
 }
 
-const hasUsers = ({ graph }: QueryContext, { ref }: NodeRow): boolean =>
-  graph.adjacent([ref], { direction: "in", kinds: ["calls", "references", "extends"] }).some((user) => user !== ref);
+/** A test that calls what only a framework calls otherwise does not count. */
+function hasUsers({ graph }: QueryContext, row: NodeRow): boolean {
+  const refs = [row.ref, ...membersAbove(graph, [row.ref])];
+  const users = graph.adjacent(refs, { direction: "in", kinds: ["calls", "references", "extends"] });
+  return graph
+    .countByFile(users.filter((user) => user !== row.ref))
+    .some(({ role }) => role !== "test" || row.role === "test");
+}
 
 /** Whether it has a decorator or an attribute, other than those that only describe. */
 export function mayBeRegistered({ graph }: QueryContext, row: NodeRow): boolean {

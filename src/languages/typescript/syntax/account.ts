@@ -1,7 +1,7 @@
 import { SyntaxKind as Kind } from "typescript/ast";
 import { Account } from "../../../model/occurrences/account.js";
 import type { OccurrenceKind } from "../../../model/occurrences/kinds.js";
-import type { SyntaxNode } from "./nodes.js";
+import { dottedName, type SyntaxNode } from "./nodes.js";
 
 const TEXTS: ReadonlyMap<Kind, OccurrenceKind> = new Map([
   [Kind.StringLiteral, "string"],
@@ -13,6 +13,12 @@ const TEXTS: ReadonlyMap<Kind, OccurrenceKind> = new Map([
   [Kind.JsxText, "string text"],
 ]);
 
+const isTestTitle = ({ parent, end }: SyntaxNode): boolean =>
+  parent.kind === Kind.CallExpression &&
+  parent.arguments?.at(0)?.end === end &&
+  parent.arguments.length > 1 &&
+  /^(describe|suite|it|test)(\.\w+)*$/.test(dottedName(parent.expression) ?? "");
+
 export const isText = (kind: Kind): boolean => TEXTS.has(kind);
 
 /**
@@ -22,7 +28,11 @@ export const isText = (kind: Kind): boolean => TEXTS.has(kind);
 export function accountOf(text: string, literals: readonly SyntaxNode[], specifiers: readonly SyntaxNode[]): Account {
   const account = new Account(text, "explained");
   for (const node of literals)
-    account.mark(node.kind === Kind.JsxText ? node.pos : node.getStart(), node.end, TEXTS.get(node.kind) ?? "string");
+    account.mark(
+      node.kind === Kind.JsxText ? node.pos : node.getStart(),
+      node.end,
+      isTestTitle(node) ? "string text" : (TEXTS.get(node.kind) ?? "string"),
+    );
   // The tree has no comments. Outside a literal, these two characters can start nothing else.
   const opening = /\/[/*]/g;
   for (let found = opening.exec(text); found; found = opening.exec(text)) {
