@@ -77,3 +77,8 @@
 
 ; Words that are no sites
 [(string_literal) (raw_string_literal)] @text.string
+[(char_literal) (statement_identifier) (preproc_params)] @label
+[(field_declaration declarator: (field_identifier) @label) (function_declarator declarator: (field_identifier) @label)
+ (pointer_declarator declarator: (field_identifier) @label) (array_declarator declarator: (field_identifier) @label)
+ (reference_declarator (field_identifier) @label)]
+(field_designator (field_identifier) @text.key)

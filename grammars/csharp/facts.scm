@@ -54,6 +54,7 @@
 (_ type: (identifier) @identifier.type)
 (method_declaration returns: (identifier) @identifier.type)
 [(base_list (identifier) @identifier.type) (type_argument_list (identifier) @identifier.type)]
+((attribute name: (identifier) @identifier.type) (#set! attribute))
 "this" @self
 "base" @super
 (member_access_expression expression: _ @receiver name: [(identifier) @name (generic_name (identifier) @name)]) @member

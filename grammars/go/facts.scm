@@ -88,7 +88,7 @@
  (map_type value: (_) @inner) (channel_type value: (_) @inner)] @many
 
 ; A key in a literal is a field, unless the literal is of a map, a slice or an array.
-(keyed_element key: (literal_element (identifier) @name)) @member
+((keyed_element key: (literal_element (identifier) @name)) @member (#set! key))
 (composite_literal type: (_) @receiver body: (literal_value (keyed_element) @of))
 ((composite_literal type: [(map_type) (slice_type) (array_type) (implicit_length_array_type)] body: (literal_value (keyed_element) @of))
   (#set! indexKey))
@@ -109,3 +109,4 @@
 [(interpreted_string_literal) (raw_string_literal)] @text.string
 (package_clause (_) @label)
 (label_name) @label
+(rune_literal) @label

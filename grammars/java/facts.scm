@@ -74,3 +74,5 @@
 ; Words that are no sites
 (string_literal) @text.string
 (element_value_pair key: (_) @text.key)
+(character_literal) @label
+(import_declaration "static" (scoped_identifier scope: (scoped_identifier name: (_) @text.import)))

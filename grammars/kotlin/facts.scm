@@ -40,7 +40,7 @@
 ((import_header (identifier) @path (wildcard_import)) @import (#set! wildcard))
 
 ; Expressions and written types
-(simple_identifier) @identifier
+[(simple_identifier) (interpolated_identifier)] @identifier
 (type_identifier) @identifier.type
 (this_expression) @self
 (super_expression) @super
@@ -63,3 +63,4 @@
 ; Words that are no sites
 (string_literal) @text.string
 (value_argument (simple_identifier) @text.key . "=")
+(label) @label

@@ -116,6 +116,7 @@
 (compound_statement [(function_definition) (class_declaration) (interface_declaration) (trait_declaration) (enum_declaration)] @unsealing)
 
 ; Words that are no sites
-[(string_content) (nowdoc_string)] @text.string
+[(string_content) (nowdoc_string) (escape_sequence)] @text.string
+[(heredoc_start) (heredoc_end) (named_label_statement) (goto_statement)] @label
 (text) @text.markup
 (argument name: (_) @text.key)

@@ -3,14 +3,34 @@
 ; Symbols
 (class name: [(constant) @name (scope_resolution scope: (_)? @owner name: (_) @name)]) @definition.class
 ((module name: [(constant) @name (scope_resolution scope: (_)? @owner name: (_) @name)]) @definition.namespace (#set! mixin))
+([(class) (module) (assignment left: (scope_resolution))] @of (#set! makesOwner))
 (method name: (_) @name) @definition.function
 ((singleton_method name: (_) @name) @definition.function (#set! static))
 ((singleton_class body: (body_statement (method) @of)) (#set! static))
 [(class !body "end" @body) (module !body "end" @body) (method !body "end" @body) (singleton_method !body "end" @body)] @of
-((assignment left: (constant) @name right: (_) @value) @definition.variable (#set! assigned) (#set! item))
+((assignment left: [(constant) @name (scope_resolution scope: (_)? @owner name: (_) @name)] right: (_) @value) @definition.variable
+  (#not-match? @value "^(::)?((Struct|Class|Module)\\.new|Data\\.define)($|[ (][^.]*$|(\\([^)]*\\))? *(do\\b|\\{))") (#set! assigned) (#set! item))
+; `Point = Struct.new(:x, :y) do … end` is a class, and its block is its body.
+((assignment left: [(constant) @name (scope_resolution scope: (_)? @owner name: (_) @name)] right: (call block: (_)? @body) @_maker) @definition.class
+  (#match? @_maker "^(::)?((Struct|Class)\\.new|Data\\.define)($|[ (][^.]*$|(\\([^)]*\\))? *(do\\b|\\{))"))
+((assignment left: [(constant) @name (scope_resolution scope: (_)? @owner name: (_) @name)] right: (call block: (_)? @body) @_maker) @definition.namespace
+  (#match? @_maker "^(::)?Module\\.new($| *(do\\b|\\{))") (#set! mixin))
+((assignment left: [(constant) (scope_resolution)] right: (call receiver: (_) @_maker block: (_) @of))
+  (#match? @_maker "^(::)?(Struct|Class|Module|Data)$") (#set! none))
+([(assignment left: [(constant) (scope_resolution)] right: (call receiver: (_) @_maker arguments: (argument_list (simple_symbol) @name @definition.field)))
+  (superclass (call receiver: (_) @_maker arguments: (argument_list (simple_symbol) @name @definition.field)))]
+  (#match? @_maker "^(::)?(Struct|Data)$") (#set! accessor) (#set! assigned))
+((assignment left: [(constant) (scope_resolution)]
+  right: (call receiver: (_) @_maker method: (_) @_method arguments: (argument_list . [(constant) (scope_resolution)] @extends)))
+  (#match? @_maker "^(::)?Class$") (#eq? @_method "new"))
+((assignment left: [(constant) (scope_resolution)] right: (call receiver: (_) @_maker
+  block: (_ body: (_ (call !receiver method: (_) @_method arguments: (argument_list [(constant) (scope_resolution)] @extends))))))
+  (#match? @_maker "^(::)?(Struct|Class|Module|Data)$") (#match? @_method "^(include|prepend|extend)$"))
+; What these blocks of a concern declare belongs to the module.
+((module body: (_ (call !receiver method: (_) @_method block: (_) @of))) (#match? @_method "^(included|class_methods)$") (#set! none))
 ((call !receiver method: (_) @_method arguments: (argument_list (simple_symbol) @name @definition.field))
   (#match? @_method "^attr_(reader|writer|accessor)$") (#set! accessor) (#set! assigned))
-(superclass [(constant) (scope_resolution)] @extends)
+((superclass [(constant) (scope_resolution)] @extends @outer @of) (#set! superclass))
 ([(class body: (_ (call !receiver method: (_) @_method arguments: (argument_list [(constant) (scope_resolution)] @extends))))
   (module body: (_ (call !receiver method: (_) @_method arguments: (argument_list [(constant) (scope_resolution)] @extends))))]
   (#match? @_method "^(include|prepend|extend)$"))
@@ -35,7 +55,7 @@
   (#match? @_method "^(require|require_relative|load|autoload)$") (#set! bindsNothing) (#set! file))
 
 ; Expressions. A bare name that is no local is a call.
-((identifier) @identifier (#set! mayCall))
+([(identifier) @identifier (pair key: (hash_key_symbol) @identifier !value)] (#set! mayCall))
 (constant) @identifier.type
 (self) @self
 (scope_resolution scope: (_) @receiver name: (_) @name) @member.type
@@ -59,5 +79,6 @@
 [(method body: (_) @sealed) (singleton_method body: (_) @sealed)]
 
 ; Words that are no sites
-[(string_content) (heredoc_content) (simple_symbol)] @text.string
-(hash_key_symbol) @text.key
+[(string_content) (heredoc_content) (simple_symbol) (escape_sequence)] @text.string
+[(pair key: (hash_key_symbol) @text.key value: (_)) (keyword_pattern key: (hash_key_symbol) @text.key) (instance_variable) @text.key]
+[(global_variable) (class_variable) (heredoc_beginning) (heredoc_end)] @label

@@ -124,3 +124,8 @@
 
 ; Words that are no sites
 [(string_literal) (raw_string_literal)] @text.string
+[(lifetime) (label) (metavariable) (fragment_specifier) (char_literal) (visibility_modifier)] @label
+((attribute . (identifier) @_name arguments: (_) @label) (#match? @_name "^(cfg|allow|warn|deny|forbid|expect|repr|doc)$"))
+((inner_attribute_item) @label (#match? @label "^#!\\[(cfg|allow|warn|deny|forbid|feature|doc|no_std)\\b"))
+((token_tree (identifier) @text.key . [":" "="]) (#match? @text.key "^[a-z]"))
+(use_declaration argument: [(scoped_identifier path: (_) @text.import) (scoped_use_list path: (_) @text.import) (use_wildcard) @text.import])

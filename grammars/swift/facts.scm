@@ -63,3 +63,4 @@
 ; Words that are no sites
 [(line_str_text) (multi_line_str_text)] @text.string
 (value_argument_label (simple_identifier) @text.key)
+(str_escaped_char) @text.string

@@ -100,7 +100,6 @@ export function inspect(root: string, suspect: Suspect, before: StoredFile | und
   const { path, entry, stats } = suspect;
   const gone: DiskChange = before ? { type: "remove", before } : { type: "none" };
   if (!entry) return gone;
-  const support = supportFor(path);
   let stamp = !entry.skipped && stats && isTooRecentToTrust(stats) ? "" : stampFor(suspect);
   let { skipped } = entry;
   let text = "";
@@ -111,6 +110,7 @@ export function inspect(root: string, suspect: Suspect, before: StoredFile | und
     stamp = "";
     if (skipped === undefined) return gone;
   }
+  const support = supportFor(path, text);
   skipped ??= reasonToSkipText(path, text, support !== undefined);
   const hash = skipped === undefined ? hashOf(text) : "";
   if (before?.hash === hash && (before.skipped ?? undefined) === skipped) {

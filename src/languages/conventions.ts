@@ -164,6 +164,10 @@ export interface CallConventions {
   readonly onLoading?: RegExp;
   /** The methods that the standard library looks for on any value. */
   readonly hooks?: RegExp;
+  /** The other name by which a template reads a method, as `cart.total` does `getTotal`. */
+  nameInTemplates?(symbol: Described): string | undefined;
+  /** Whether a framework calls this function by a name that it puts together. */
+  isFrameworkHook?(symbol: Described): boolean;
   /** Whether a class can stand for this type without saying so, and with no edge to show it. */
   isStructural?(type: Pick<Described, "kind" | "signature">): boolean;
   /** The signature of a class that has a base, where no `extends` or `implements` says so. */
@@ -211,6 +215,12 @@ export const HASH_COMMENT = /^\s*#(?!!)/;
 
 export const isBlankOrComment = (line: string, { text }: Conventions): boolean =>
   line.trim() === "" || (text.comment.test(line) && !text.directive?.test(line));
+
+/** `total` for the method `getTotal`, and `empty` for `isEmpty`. */
+export function propertyOfGetter({ kind, name }: Described): string | undefined {
+  const [, first, rest] = (kind === "method" && name.match(/^(?:get|is|has)([A-Z])(\w*)$/)) || [];
+  return first && first.toLowerCase() + rest;
+}
 
 export const namesBase = (signature: string, { calls }: Conventions): boolean =>
   (calls.derivedClass ?? /\b(extends|implements)\b/).test(signature);

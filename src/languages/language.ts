@@ -7,6 +7,8 @@ export interface LanguageSupport<Id extends string = string> {
   readonly id: Id;
   /** Language names by file extension, dot included. */
   readonly extensions: Readonly<Record<string, string>>;
+  /** Extensions that other kinds of file have too, and what the text of one in this language holds. */
+  readonly sharedExtensions?: { readonly extensions: readonly string[]; readonly mark: RegExp };
   readonly conventions: Conventions;
   /** Loads what reads its files for links across services. With "none", they make no requests and serve no routes. */
   readonly flow: (() => Promise<{ readonly flowReader: FlowReader }>) | "none";

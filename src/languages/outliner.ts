@@ -4,7 +4,7 @@ import { hashOf } from "../workspace/text.js";
 import { HostProcess } from "./hosting/host-process.js";
 import type { HostListener, ViewChange } from "./hosting/protocol.js";
 import type { LanguageSupport } from "./language.js";
-import { supportFor } from "./registry.js";
+import { mayBeSource, supportFor } from "./registry.js";
 
 const NO_CHANGE: ViewChange = { sources: new Map(), configs: new Map(), newLayout: false, provides: new Map() };
 /** An outline starts no engine and no first pass, so there is nothing to hear of. */
@@ -32,9 +32,9 @@ export class Outliner {
 
   /** Gives nothing for a text that no parser gets through. One call must end before the next starts. */
   async outline(path: string, text: string): Promise<FileOutline | undefined> {
-    const support = supportFor(path);
+    const support = supportFor(path, text);
+    if (text === "" && mayBeSource(path)) return { symbols: [] };
     if (!support) return undefined;
-    if (text === "") return { symbols: [] };
     const key = hashOf(`${path}\0${text}`);
     const outline = recent.get(key) ?? (await this.parse(support, path, text));
     recent.delete(key);

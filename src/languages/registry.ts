@@ -57,9 +57,19 @@ export const MANIFESTS: ReadonlyMap<string, Conventions["project"]> = new Map(
   SUPPORTS.flatMap(({ conventions: { project } }) => project.manifests.map((name) => [name, project] as const)),
 );
 
-export function supportFor(path: string): LanguageSupport<Family> | undefined {
+/** An extension such as `.inc` says nothing without the file's text. */
+export function supportFor(path: string, text = ""): LanguageSupport<Family> | undefined {
   const extension = extname(path).toLowerCase();
-  return LANGUAGE_SUPPORTS.find((support) => extension in support.extensions);
+  return LANGUAGE_SUPPORTS.find(
+    ({ extensions, sharedExtensions: shared }) =>
+      extension in extensions || (shared?.extensions.includes(extension) && shared.mark.test(text)),
+  );
+}
+
+/** Whether a file with this name is a source for some text. */
+export function mayBeSource(path: string): boolean {
+  const extension = extname(path).toLowerCase();
+  return !!supportFor(path) || LANGUAGE_SUPPORTS.some((each) => each.sharedExtensions?.extensions.includes(extension));
 }
 
 export function languageOf(path: string): string | undefined {

@@ -91,6 +91,8 @@ export function accountOfSymbol(context: QueryContext, row: NodeRow): NameAccoun
     );
   });
   all.push(...takenForForeign(context, row));
+  const property = conventionsOf(row).calls.nameInTemplates?.(row);
+  if (property) all.push(...occurrencesOf(context, property).filter(({ kind }) => kind === "unread"));
   if (all.length === 0) return { mentions: [], imports: [] };
   const edges = context.accounts.linesUsing([row.ref]);
   const shown = new Set(edges.map(([file, line]) => `${file} ${line}`));
@@ -163,7 +165,7 @@ export function occurrencesOf(context: QueryContext, name: string): Unexplained[
   return context.accounts.thatMayHold(word).flatMap((file) =>
     wordsOf(context, file)
       .of(hash)
-      .filter(({ line }) => word === name || context.linesOf(file.path)[line - 1]?.includes(name.replace(/^\$/, "")))
+      .filter(({ line }) => word === name || context.linesOf(file.path)[line - 1]?.includes(name.replace(/^\$|=$/, "")))
       .map(({ line, kind }) => ({ file, line, kind, name, mayBeUse: mayBeUse(kind) })),
   );
 }

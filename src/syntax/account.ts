@@ -1,34 +1,45 @@
-import { Account } from "../model/occurrences/account.js";
+import type { Node } from "web-tree-sitter";
+import { Account, type Marking } from "../model/occurrences/account.js";
+import type { OccurrenceKind } from "../model/occurrences/kinds.js";
 import { markMarkup } from "../model/occurrences/markup.js";
 import type { Captures } from "./captures.js";
+import type { Grammar } from "./grammar.js";
+import type { Site } from "./parsed-file.js";
 import type { Structure } from "./structure.js";
-
-/** What `@text.KIND` can say of a node. A later one overrides an earlier one. */
-const TEXT_KINDS = ["string", "prose", "key", "import"] as const;
 
 /**
  * Accounts for a file's words as far as its syntax can. A word that no pattern captured stays `unread`, so a gap in the
  * queries makes an answer less certain, and never wrong. Resolving the sites adds those that lead nowhere.
  */
-export function accountOf(text: string, keywords: RegExp, { regions }: Structure, captures: Captures): Account {
+export function accountOf(
+  text: string,
+  { keywords, rules }: Grammar,
+  { bindingNodes }: Structure,
+  captures: Captures,
+  sites: readonly Site[],
+): Account {
   const account = new Account(text, "unread");
-  account.markAll(keywords, "explained");
-  for (const role of ["identifier", "label", "self", "ownType", "import", "importStatement"]) {
-    const isAlwaysKnown = role !== "identifier";
-    for (const { node } of captures.all(role))
-      if (isAlwaysKnown || !regions.at(node.startIndex).isIgnored)
-        account.mark(node.startIndex, node.endIndex, "explained");
-  }
-  for (const role of ["member", "call", "definition", "local", "namespace"]) {
-    for (const { name } of captures.all(role)) if (name) account.mark(name.startIndex, name.endIndex, "explained");
-  }
+  const mark = ({ startIndex, endIndex }: Node, marking: Marking): void => account.mark(startIndex, endIndex, marking);
   const texts = captures.all("text");
-  const imports = captures.all("import").map(({ node }) => node);
-  for (const kind of TEXT_KINDS) {
-    for (const { node, variant } of texts) if (variant === kind) account.mark(node.startIndex, node.endIndex, kind);
-    if (kind === "string") for (const node of imports) account.mark(node.startIndex, node.endIndex, "explained");
-  }
+  const markTexts = (kind: OccurrenceKind): void => {
+    for (const { node, variant } of texts) if (variant === kind) mark(node, kind);
+  };
+  account.markAll(keywords, "explained");
+  for (const { expression } of sites)
+    account.mark(expression.offset, expression.offset + expression.name.length, "explained");
+  for (const role of ["label", "self", "ownType", "super", "importStatement"])
+    for (const { node } of captures.all(role)) mark(node, "explained");
+  markTexts("string");
+  // These can stand inside a string, as in `"${cart.total}"`.
+  const offsets = new Set(sites.map(({ expression }) => expression.offset));
+  for (const { node } of captures.all("identifier"))
+    if (offsets.has(node.startIndex) || bindingNodes.has(node.id)) mark(node, "explained");
+  for (const role of ["definition", "local", "namespace"])
+    for (const { name } of captures.all(role)) if (name) mark(name, "explained");
+  for (const { node } of captures.all("import")) mark(node, "explained");
+  for (const kind of ["prose", "key", "import"] as const) markTexts(kind);
   for (const { node, variant } of texts) if (variant === "markup") markMarkup(account, node.startIndex, node.endIndex);
-  for (const { node } of captures.all("comment")) account.mark(node.startIndex, node.endIndex, "prose");
+  for (const { node } of captures.all("comment")) mark(node, "prose");
+  rules.markCode?.(account);
   return account;
 }

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { Language, type Node, Parser, Query } from "web-tree-sitter";
+import type { Account } from "../model/occurrences/account.js";
 import { readPacked } from "../workspace/packed.js";
 import type { Captures, Subject } from "./captures.js";
 import type { Declaration, Expression, Import, Scope, Site } from "./parsed-file.js";
@@ -14,6 +15,8 @@ export interface SyntaxRules {
   /** Whether a local can be named in all of its function, and not only after its declaration. */
   readonly hoistsLocals?: boolean;
   readonly constructorName?: string;
+  /** The keywords that the grammar does not list as such, with spaces between them. */
+  readonly moreKeywords?: string;
   /** Whether an id keeps all of an `@owner` such as `A::B`, and not just its last name. */
   readonly qualifiesOwners?: boolean;
   /** The names of the functions whose arguments tell what they return. */
@@ -26,6 +29,8 @@ export interface SyntaxRules {
   importsIn?(node: Node): Pick<Import, "path" | "alias" | "flags">[];
   /** Reads the `@tokens` that the grammar gives no structure. */
   sitesIn?(node: Node, scope: Scope): Omit<Site, "from">[];
+  /** Marks as `unread` what is code though it stands in a comment or in a page's text. */
+  markCode?(account: Account): void;
   /** The type that a doc comment gives a symbol which has none written. */
   documentedType?(declaration: Declaration): Expression | undefined;
   detailOf?(definition: Node, read: (node: Node) => Expression): unknown;
@@ -53,13 +58,16 @@ export async function loadGrammar(rules: SyntaxRules): Promise<Grammar> {
   // The build puts all its files in one folder, beside `grammars`.
   const source = readFileSync(new URL(`../grammars/${rules.queries}/facts.scm`, import.meta.url), "utf8");
   const language = parser.language as Language;
-  return { rules, parser, query: new Query(language, source), keywords: keywordsOf(language) };
+  return { rules, parser, query: new Query(language, source), keywords: keywordsOf(language, rules) };
 }
 
 /** Matches a grammar's keywords, which are its tokens that have no name. */
-function keywordsOf(language: Language): RegExp {
+function keywordsOf(language: Language, { moreKeywords }: SyntaxRules): RegExp {
   const words = Array.from({ length: language.nodeTypeCount }, (_, id) =>
     language.nodeTypeIsNamed(id) ? "" : (language.nodeTypeForId(id) ?? ""),
-  ).filter((word) => /^[a-z]\w+$/i.test(word));
+  )
+    .map((word) => word.replace(/^#|[!?]$/, ""))
+    .filter((word) => /^[a-z]\w+$/i.test(word))
+    .concat(moreKeywords?.split(/\s+/) ?? []);
   return new RegExp(`(?<![\\w.>$])(?:${[...new Set(words)].join("|")})\\b`, "g");
 }

@@ -21,7 +21,7 @@ export interface Parse {
 }
 
 export function parse(grammar: Grammar, path: string, text: string, readsSites = true): Parse {
-  const { rules, query, keywords } = grammar;
+  const { rules, query } = grammar;
   const read = (root: Node, parsedText: string): Parse => {
     assertShallow(root);
     const captures = new Captures(query, root);
@@ -34,6 +34,7 @@ export function parse(grammar: Grammar, path: string, text: string, readsSites =
     // After a syntax error nobody can say where a body ends, so all of the text counts.
     const surface = errorLine === undefined ? written.surface() : { surface: hashOf(text) };
     const declarations = structure.declarations.all;
+    const sites = readsSites ? readSites(structure, captures, rules) : [];
     return {
       file: {
         path,
@@ -48,8 +49,8 @@ export function parse(grammar: Grammar, path: string, text: string, readsSites =
         errorLine: errorLine === undefined ? undefined : errorLine + 1,
         detail: rules.fileDetailOf?.(captures, structure.regions, (node) => structure.expressions.of(node)),
       },
-      sites: readsSites ? readSites(structure, captures, rules) : [],
-      account: readsSites ? accountOf(text, keywords, structure, captures) : new Account("", "unread"),
+      sites,
+      account: readsSites ? accountOf(text, grammar, structure, captures, sites) : new Account("", "unread"),
     };
   };
   return withTree(grammar, text, (root) => {

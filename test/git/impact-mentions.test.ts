@@ -115,6 +115,16 @@ def test_it(thing):
 -- tests/test_command.py --
 def test_it(call_command):
     call_command("send_alerts")
+-- scripts/labels/build.py --
+print("labels")
+-- scripts/prices/build.py --
+print("prices")
+-- tests/test_labels.py --
+def test_it(run, root):
+    run(root / "labels" / "build.py")
+-- tests/test_prices.py --
+def test_it(run, root):
+    run(root / "prices" / "build.py")
 -- tests/test_lend.py --
 import subprocess
 
@@ -135,6 +145,7 @@ ${holdingName.join("")}`,
       ["a name that is an everyday word", "library/models.py", "Atlas", "Map", ["getter"]],
       ["a call on a value of unknown type", "library/models.py", "return 5", "return 0", ["untyped"]],
       ["a module that a dependency loads", "library/management/commands/send_alerts.py", "= 1", "= 2", ["command"]],
+      ["a script that has a namesake", "scripts/labels/build.py", "labels", "x", ["labels"]],
       ["a command of the manifest", "library/console.py", "started", "begun", ["lend"]],
       ["a package that is run as a module", "library/backup/__main__.py", "copied", "saved", ["module"]],
     ],

@@ -1,5 +1,6 @@
 import { expect } from "vitest";
 import { graphTest, projectFor, testWith } from "../support/engines.js";
+import { edgesIn } from "../support/project.js";
 
 graphTest(
   "namespaces, traits, declared and documented types, and names in any case",
@@ -144,3 +145,40 @@ testWith("phpantom_lsp")("a variable that is given an unknown value loses its ty
     note: expect.stringContaining("a.php:3"),
   });
 });
+
+for (const engine of ["phpantom_lsp", "none"])
+  testWith(engine)(`with ${engine}, a file such as x.inc is PHP for as long as it holds PHP`, async () => {
+    const project = projectFor(
+      engine,
+      `-- Table.php --
+<?php
+class Table { function refresh(): void {} }
+-- tides.module --
+<?php
+function tides_cron(Table $table): void { $table->refresh(); tides_page(); }
+-- pages.inc --
+<?php
+function tides_page() {}
+-- macros.inc --
+%macro tides_page 1
+-- debian/tides.install --
+usr/bin/*
+`,
+    );
+    const seen = async () => {
+      const rows = await project.graph();
+      return [rows.filter(({ type }) => type === "file").map(({ file_path }) => file_path), edgesIn(rows, "calls")];
+    };
+    const refresh = "calls tides.module#tides_cron -> Table.php#Table.refresh";
+    expect(await seen()).toEqual([
+      ["Table.php", "pages.inc", "tides.module"],
+      [refresh, "calls tides.module#tides_cron -> pages.inc#tides_page"],
+    ]);
+    if (engine !== "none") await project.text("reindex", "--check");
+    project.write({ "pages.inc": "TIDES = 1 {\n", "macros.inc": "<?php\nfunction tides_page() {}\n" });
+    expect(await seen()).toEqual([
+      ["Table.php", "macros.inc", "tides.module"],
+      [refresh, "calls tides.module#tides_cron -> macros.inc#tides_page"],
+    ]);
+    await project.expectEqualToRebuild();
+  });

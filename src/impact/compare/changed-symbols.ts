@@ -2,7 +2,7 @@ import { type ChangedFile, readSides } from "../../git/differences.js";
 import { PathRule } from "../../git/path-rule.js";
 import type { Repository } from "../../git/repository.js";
 import { Outliner } from "../../languages/outliner.js";
-import { supportFor } from "../../languages/registry.js";
+import { mayBeSource, supportFor } from "../../languages/registry.js";
 import { wordPattern } from "../../model/words.js";
 import { reasonToSkipText } from "../../workspace/skip-reasons.js";
 import type { FileChange, SymbolChange } from "./changes.js";
@@ -59,7 +59,7 @@ export async function describeChanges(repository: Repository, files: readonly Ch
       path,
       previousPath,
       status,
-      family: supportFor(path)?.id,
+      family: parsed?.family ?? supportFor(path)?.id,
       symbols: parsed ? changes.filter((symbol) => symbol.path === path || symbol.path === previousPath) : [],
       outer: parsed && compareOutsideSymbols(parsed.before, parsed.after, parsed.family),
     };
@@ -70,13 +70,14 @@ async function dissectSources(repository: Repository, files: readonly ChangedFil
   const rule = new PathRule(repository.root);
   const sources = files.filter(
     ({ path, previousPath = path, before, after }) =>
-      supportFor(path) && (before ?? after) && !rule.reasonToWithhold(path) && !rule.reasonToWithhold(previousPath),
+      mayBeSource(path) && (before ?? after) && !rule.reasonToWithhold(path) && !rule.reasonToWithhold(previousPath),
   );
   const texts = await readSides(repository, sources);
   return Outliner.during(repository.root, async (outliner) => {
     const sides = new Map<ChangedFile, Sides>();
     for (const [file, both] of texts) {
-      const family = supportFor(file.path)?.id ?? "";
+      const family = supportFor(file.path, both.after || both.before)?.id;
+      if (!family) continue;
       const read = async (path: string, text: string): Promise<Dissection | undefined> => {
         const outline = reasonToSkipText(path, text, true) ? undefined : await outliner.outline(path, text);
         return outline && dissect(path, text, outline, family);

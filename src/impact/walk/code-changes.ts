@@ -1,6 +1,6 @@
 // Where the walk starts for a changed source file.
 import { namesBase } from "../../languages/conventions.js";
-import { conventionsAt, conventionsOf, supportFor } from "../../languages/registry.js";
+import { conventionsOf, supportFor } from "../../languages/registry.js";
 import { roleOf } from "../../languages/roles.js";
 import { memoized } from "../../model/collections.js";
 import { symbolId } from "../../model/graph.js";
@@ -34,7 +34,8 @@ export function traceCodeChange(tracing: Tracing, file: FileChange, outer: Outer
     const rows = context.graph.byIds(previous ? [id, previous.id] : [id]);
     for (const { ref } of rows) walk.reach(ref, causedBy(id));
     const gone = previous ?? (change === "deleted" ? symbol : undefined);
-    if (gone && !rows.some((row) => row.id === gone.id)) traceLostSymbol(tracing, gone, causedBy(id), audience);
+    if (gone && !rows.some((row) => row.id === gone.id))
+      traceLostSymbol(tracing, gone, file.family, causedBy(id), audience);
   }
   const cause = causedBy(file.path);
   if (outer.topLevel !== "none") walk.reachSymbolsIn(file.path, further(cause, true));
@@ -91,18 +92,23 @@ function traceUnlistedNames(tracing: Tracing, change: FileChange, names: readonl
 }
 
 /** No edge leads to a symbol that is gone, so its users are those that still write its name and reach no other. */
-function traceLostSymbol(tracing: Tracing, symbol: LostSymbol, cause: Cause, audience: Audience): void {
+function traceLostSymbol(
+  tracing: Tracing,
+  symbol: LostSymbol,
+  family: string | undefined,
+  cause: Cause,
+  audience: Audience,
+): void {
   const { context, sources, walk } = tracing;
   const { name, kind, path } = symbol;
   const guess = further(cause, true);
   const isMember = /^(method|field|enum_member)$/.test(kind);
   const owner = presentOwnerOf(context, symbol);
   if (owner && owner.kind !== "namespace") traceLostMember(tracing, symbol, owner, cause);
-  const { tests, calls } = conventionsAt(path);
+  const { tests, calls } = conventionsOf({ family });
   if (tests.sharedSetUp?.test(path) || calls.onLoading?.test(name)) walk.load(path, guess);
   // Nothing outside a function names what was inside it, and a constructor goes by its class.
   if (!isMember && symbol.owner !== undefined && owner?.kind !== "namespace") return;
-  const family = supportFor(path)?.id;
   const ownerName = isMember ? symbol.qualifiedName.split(".").at(-2) : undefined;
   // A value reaches files that never import its type, as a fixture does.
   tracing.unlinked.mentioners.reachLost(

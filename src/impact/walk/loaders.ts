@@ -38,7 +38,7 @@ export class Loaders {
     // In `plugins/csv/index.js`, the module is the folder.
     const home = name === withoutExtension(nameOf(path)) ? folderOf(path) : folderOf(folderOf(path));
     const folder = escapeRegExp(nameOf(home));
-    const namesFolder = new RegExp(`["'\`/.]${folder}["'\`/.]|import ${folder}\\b`);
+    const namesFolder = new RegExp(`["'\`/]([\\w.]*\\.)?${folder}([./]?["'\`]|[./][{$%])|\\b${folder}\\.__path__`);
     const mayLoadIt = ({ file, line }: Mention): boolean =>
       (folderOf(file.path) === home &&
         (topicOf(file.path) === nameOf(home) || RELATIVE.test(sources.line(file.path, line)))) ||
@@ -55,11 +55,15 @@ export class Loaders {
     const mentions = sources
       .mentions(name, whole, (file) => file.path !== path && !isForPeople(file.path) && !settingsFamilyOf(file.path))
       .filter(({ file, line, isImport }) => !file.family || (!isImport && quoted.test(sources.line(file.path, line))));
-    const isOwnName = /[\W_]|.\p{Lu}/u.test(name) || new Set(mentions.map(({ file }) => file.path)).size <= FEW_FILES;
-    const qualified = new RegExp(`${folder}[./]${word}`);
+    const isRare = new Set(mentions.map(({ file }) => file.path)).size <= FEW_FILES;
+    // `"plugins.csv"`, or `load_plugin("csv")`.
+    const besideFolder = new RegExp(`${folder.replace(/s$/, "") || "^$"}.*${word}`, "i");
     for (const mention of mentions) {
       const { file, line } = mention;
-      if (!isOwnName && !qualified.test(sources.line(file.path, line))) continue;
+      // A wrong guess in a test costs that test, and one in other code all that depends on it.
+      const isTelling = /[\W_]|.\p{Lu}/u.test(name) || (isRare && (!file.family || file.role === "test"));
+      if (!isTelling && !besideFolder.test(sources.line(file.path, line))) continue;
+      if (this.readers.meansAnother(path, mention)) continue;
       if (!file.family) this.readers.reachThrough(file.path, guess, false);
       else if (file.family === family) walk.reachMention(mention, guess);
     }

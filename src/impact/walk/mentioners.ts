@@ -14,6 +14,7 @@ import { type AffectedNode, type Cause, further, type Walking } from "./walk.js"
 export interface Mentioned extends AffectedNode {
   readonly owner: NodeRow | undefined;
   readonly isUnused: boolean;
+  readonly servesRoute: boolean;
 }
 
 /** A symbol, which may be gone, as far as a string can name it. */
@@ -28,6 +29,8 @@ interface Named {
 export const FEW_FILES = 3;
 
 const isCode = ({ kind }: Written): boolean => kind === "name" || kind === "member";
+/** It changed itself, or nothing but a mention can lead on from it. */
+const isNearChange = ({ cause, isUnused }: Mentioned): boolean => cause.depth === 0 || isUnused;
 
 export class Mentioners {
   constructor(
@@ -36,61 +39,83 @@ export class Mentioners {
   ) {}
 
   reachAll(nodes: readonly Mentioned[]): void {
-    const { context, sources } = this.walking;
-    // A constructor is written as its class.
-    const subjects = nodes.map((node) =>
-      node.row.kind === "constructor" && node.owner ? { ...node, row: node.owner, owner: undefined } : node,
-    );
-    const byName = groupBy(subjects, ({ row }) => row.name);
-    for (const [name, all] of sources.unexplained(byName.keys())) {
+    const subjects = nodes.flatMap((node) => {
+      // A constructor is written as its class.
+      const subject =
+        node.row.kind === "constructor" && node.owner ? { ...node, row: node.owner, owner: undefined } : node;
+      const names = [subject.row.name, conventionsOf(node.row).calls.nameInTemplates?.(node.row) ?? []].flat();
+      return names.map((name) => ({ ...subject, name }));
+    });
+    const byName = groupBy(subjects, ({ name }) => name);
+    for (const [name, all] of this.walking.sources.unexplained(byName.keys())) {
       const left = new Set(all.filter(({ kind }) => mayBeUse(kind)));
-      for (const { row, owner, cause, isUnused } of left.size > 0 ? (byName.get(name) ?? []) : []) {
-        const confinedTo = confinementOf(context, row, owner);
-        const possible = [...left].filter(
-          (each) =>
-            mayUse(row, each.kind) &&
-            mayMean(row, confinedTo, each) &&
-            // A test's own symbols are out of the reach of other files.
-            (row.role !== "test" || each.file.path === row.path),
-        );
-        const named = { name, path: row.path, family: row.family, ownerName: owner?.name };
-        const isTelling = this.judge(named, all);
-        // A template is code, but it is not known of which language or type. So it only counts for what it is near.
-        const isNear = ({ kind, file }: Written): boolean =>
-          kind === "unread" && (file.family === row.family || cause.depth === 0 || isUnused) && row.kind !== "field";
-        for (const each of possible) {
-          if (!isCode(each) && !isNear(each) && !isTelling(each)) continue;
-          if (each.file.path === row.path && context.graph.around(row.path, each.line)?.ref === row.ref) continue;
-          const mustArrive =
-            (cause.depth === 0 || isUnused) && (isTemplate(each.file.path) || this.qualifies(named, each));
-          this.reach(each, further(cause, true), mustArrive);
-          if (mustArrive || each.file.family) left.delete(each);
-        }
-      }
+      for (const subject of byName.get(name) ?? []) if (left.size > 0) this.reachSome(subject, name, all, left);
     }
+  }
+
+  /** Takes what it has followed out of `left`. */
+  private reachSome(subject: Mentioned, name: string, all: readonly Written[], left: Set<Written>): void {
+    const { row, owner, cause } = subject;
+    const named = { name, path: row.path, family: row.family, ownerName: owner?.name };
+    const confinedTo = confinementOf(this.walking.context, row, owner);
+    const isTelling = this.judge(named, all, cause.depth === 0);
+    for (const each of left) {
+      const { file, line, kind } = each;
+      // A test's own symbols are out of the reach of other files.
+      const isInReach = (row.role !== "test" || file.path === row.path) && (name === row.name || isTemplate(file.path));
+      // `url_for("index")` links to a handler, and does not run it.
+      if (subject.servesRoute && isTemplate(file.path)) continue;
+      if (!isInReach || !mayUse(row, kind) || !mayMean(row, confinedTo, each)) continue;
+      if (!this.isLikely(subject, each) && !isTelling(each)) continue;
+      if (file.path === row.path && row.line <= line && line <= row.endLine && row.kind !== "class") continue;
+      const mustArrive = isNearChange(subject) && (isTemplate(file.path) || this.qualifies(named, each));
+      this.reach(each, further(cause, true), mustArrive);
+      if (mustArrive || file.family) left.delete(each);
+    }
+  }
+
+  /** Whether code may mean a symbol, however common its name. */
+  private isLikely(subject: Mentioned, written: Written): boolean {
+    const { row, owner } = subject;
+    const { kind, file } = written;
+    if (kind === "member" && !owner) return file.role === "test" || this.imports(file.path, row.path);
+    if (kind !== "unread") return isCode(written);
+    return isTemplate(file.path) ? row.kind !== "field" && isNearChange(subject) : file.family === row.family;
   }
 
   /** For a name that a file no longer gives. `mayUseIt` says where code that nothing could resolve may mean it. */
   reachLost(named: Named, cause: Cause, mayUseIt: (written: Written) => boolean): void {
     const all = this.walking.sources.unexplained([named.name]).get(named.name) ?? [];
-    const isTelling = this.judge(named, all);
+    const isTelling = this.judge(named, all, true);
     for (const each of all.filter(({ kind }) => mayBeUse(kind)))
       if (isCode(each) ? mayUseIt(each) : each.kind === "unread" || isTelling(each))
         this.reach(each, cause, isTemplate(each.file.path) || this.qualifies(named, each));
   }
 
+  /** `jobs.run()` means a function only where `jobs` is its module. */
+  private imports(importer: string, path: string): boolean {
+    const { graph } = this.walking.context;
+    const [from = -1, to = -1] = [importer, path].map((each) => graph.byId(each)?.ref);
+    return graph.adjacent([from], { direction: "out", kinds: ["imports"] }).includes(to);
+  }
+
   /** With `mustArrive`, a file that no code names stands for the tests nearest to it. */
   private reach(written: Written, cause: Cause, mustArrive: boolean): void {
     const { path, family } = written.file;
+    // A doctest is a test of its own, and nothing of the code around it.
+    const { tests, text } = conventionsOf(written.file);
+    if (tests.examples && text.comment.test(this.walking.sources.line(path, written.line))) return;
     if (family && !isTemplate(path)) this.walking.walk.reachMention(written, cause);
     else if (!isForPeople(path) && !settingsFamilyOf(path)) this.readers.reachThrough(path, cause, mustArrive);
   }
 
   /** Text means a symbol if the name is no everyday word, or if its line says whose name it is. */
-  private judge(named: Named, all: readonly Written[]): (written: Written) => boolean {
+  private judge(named: Named, all: readonly Written[], isChanged: boolean): (written: Written) => boolean {
     const holders = new Set(all.flatMap((each) => (mayBeUse(each.kind) && !isCode(each) ? each.file.id : [])));
-    const isOwnName = wordsOf(named.name).length > 1 || holders.size <= FEW_FILES;
-    return (written) => isOwnName || this.qualifies(named, written);
+    // A wrong guess in a test costs that test, and one in other code all that depends on it.
+    const isSafe = ({ file }: Written): boolean =>
+      holders.size <= FEW_FILES && (isChanged || !file.family || file.role === "test");
+    return (written) => wordsOf(named.name).length > 1 || isSafe(written) || this.qualifies(named, written);
   }
 
   /** `"shop.jobs.run"`, `"Cart@total"`, `{{ cart.total }}`, `patch.object(cart, "total")`. */

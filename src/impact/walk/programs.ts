@@ -8,6 +8,7 @@ import { escapeRegExp } from "../../model/words.js";
 import { contentOf } from "../../query/overview/entry-points.js";
 import type { FileRow } from "../../store/catalog.js";
 import type { NodeRow } from "../../store/graph-reader.js";
+import type { Readers } from "./readers.js";
 import { type Cause, further, type Walking } from "./walk.js";
 
 const EXTENSIONS = LANGUAGE_SUPPORTS.flatMap(({ extensions }) =>
@@ -37,7 +38,10 @@ export class Programs {
     [...MANIFESTS.keys()].flatMap((name) => this.read(childOf(folder, name)) ?? []),
   );
 
-  constructor(private readonly walking: Walking) {}
+  constructor(
+    private readonly walking: Walking,
+    private readonly readers: Readers,
+  ) {}
 
   /** Whether a manifest makes a command of this file or function. */
   isCommand({ path, kind, name }: NodeRow): boolean {
@@ -59,7 +63,7 @@ export class Programs {
     for (const mention of all.flatMap(({ literal, pattern }) => sources.mentions(literal, pattern, mayStart))) {
       const { file, isImport } = mention;
       if (file.role === "test" && file.family) {
-        if (!isImport) walk.reachMention(mention, guess);
+        if (!isImport && !this.readers.meansAnother(path, mention)) walk.reachMention(mention, guess);
       } else if (LAUNCHER.test(file.path)) this.reachStarters(file, guess);
       // A test runner's settings name the files that it loads first.
       else if (role === "test" && settingsFamilyOf(file.path))

@@ -1,5 +1,6 @@
 // From a file that is read and not imported, such as a template or a config, to the code that reads it.
 import { LANGUAGE_SUPPORTS, settingsFamilyOf } from "../../languages/registry.js";
+import { groupBy } from "../../model/collections.js";
 import { folderOf, foldersUpFrom, isWithin, nameOf } from "../../model/paths.js";
 import { escapeRegExp } from "../../model/words.js";
 import { isForPeople } from "./prose-files.js";
@@ -18,7 +19,7 @@ export class Readers {
   readonly unnamed = new Map<string, string>();
   /** By path: whether any code reads it. */
   private readonly followed = new Map<string, boolean>();
-  private paths: readonly string[] | undefined;
+  private byName: ReadonlyMap<string, readonly string[]> | undefined;
 
   constructor(private readonly walking: Walking) {}
 
@@ -61,26 +62,34 @@ export class Readers {
     const { sources } = this.walking;
     const mayRead = (reader: string, family: string | null): boolean =>
       !!family || (!isForPeople(reader) && !settingsFamilyOf(reader));
-    // `blog/index.html` is not `shop/index.html`, if there are both.
-    const meansAnother = ({ file, line }: Mention): boolean => {
-      const text = sources.line(file.path, line);
-      const [, folder] = text.match(new RegExp(`([\\w-]+)/${escapeRegExp(nameOf(path))}`)) ?? [];
-      const tail = `/${folder}/${nameOf(path)}`;
-      if (!folder || text.includes(`${nameOf(folderOf(path))}/${nameOf(path)}`)) return false;
-      return this.hasFileEnding(tail);
-    };
     return sources
       .mentions(
         literal,
         pattern,
         (file) => file.path !== path && mayRead(file.path, file.family) && isWanted(file.path),
       )
-      .filter((mention) => !meansAnother(mention));
+      .filter((mention) => !this.meansAnother(path, mention));
   }
 
-  private hasFileEnding(tail: string): boolean {
-    this.paths ??= this.walking.context.catalog.filesUnder("").map(({ path }) => `/${path}`);
-    return this.paths.some((path) => path.endsWith(tail));
+  /** `blog/index.html` is not `shop/index.html`, and of two applications' `base.html` each means its own. */
+  meansAnother(path: string, { file, line }: Mention): boolean {
+    const { context, sources } = this.walking;
+    const name = nameOf(path);
+    // `join("blog", "index.html")` is a path too.
+    const text = sources.line(file.path, line).replace(/["'] *[/,] *["']/g, "/");
+    const written = text.match(new RegExp(`([\\w-]+/)?${escapeRegExp(name)}`, "g")) ?? [];
+    this.byName ??= groupBy(
+      context.catalog.filesUnder("").map((each) => each.path),
+      nameOf,
+    );
+    const others = (this.byName.get(name) ?? []).filter((other) => other !== path);
+    const distanceTo = (other: string): number =>
+      foldersUpFrom(folderOf(file.path)).findIndex((folder) => isWithin(folder, other));
+    const isRival = (other: string, tail: string): boolean =>
+      `/${path}`.endsWith(`/${tail}`)
+        ? TEMPLATE_ROOT.test(path) && other.replace(TEMPLATE_ROOT, "") === tail && distanceTo(other) < distanceTo(path)
+        : `/${other}`.endsWith(`/${tail}`);
+    return written.length > 0 && written.every((tail) => others.some((other) => isRival(other, tail)));
   }
 
   private reachReader(mention: Mention, cause: Cause): boolean {

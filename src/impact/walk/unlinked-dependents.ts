@@ -9,6 +9,7 @@ import { closure } from "../../query/dispatch.js";
 import { dynamicUsesOf } from "../../query/dynamic-uses.js";
 import { mayBeRegistered, mayServeForeignType } from "../../query/relations/certainty.js";
 import type { FileRow } from "../../store/catalog.js";
+import type { NodeEndpoint } from "../../store/dependents-reader.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import { hasTestName } from "../select-tests/runnable-tests.js";
 import { Loaders } from "./loaders.js";
@@ -38,7 +39,7 @@ export class UnlinkedDependents implements Guesser {
     ({ context: this.context, sources: this.sources, walk: this.walk } = walking);
     this.readers = new Readers(walking);
     this.mentioners = new Mentioners(walking, this.readers);
-    this.programs = new Programs(walking);
+    this.programs = new Programs(walking, this.readers);
     this.loaders = new Loaders(walking, this.readers);
   }
 
@@ -64,11 +65,19 @@ export class UnlinkedDependents implements Guesser {
       if (isUnused && row.role !== "test") this.reachByRegistration(node, owner);
     }
     const visible = nodes.filter(({ row }) => !FUNCTIONS.test(ownerOf(row)?.kind ?? "") || MEMBERS.test(row.kind));
+    const endpoints = this.context.dependents.endpointsOf(nodes.map(({ row }) => row.id));
+    const served = endpoints.filter(({ serves }) => serves);
+    const handlers = new Set(served.map(({ ref }) => ref));
     this.mentioners.reachAll(
-      visible.map((node) => ({ ...node, owner: ownerOf(node.row), isUnused: unused.has(node.row.ref) })),
+      visible.map((node) => ({
+        ...node,
+        owner: ownerOf(node.row),
+        isUnused: unused.has(node.row.ref),
+        servesRoute: handlers.has(node.row.ref),
+      })),
     );
     this.reachStructuralCallers(visible, ownerOf);
-    this.reachRouteUsers(nodes);
+    this.reachRouteUsers(nodes, served);
   }
 
   afterLoading(file: AffectedNode, isImported: boolean): void {
@@ -204,12 +213,12 @@ export class UnlinkedDependents implements Guesser {
     }
   }
 
-  private reachRouteUsers(nodes: readonly AffectedNode[]): void {
+  private reachRouteUsers(nodes: readonly AffectedNode[], served: readonly NodeEndpoint[]): void {
     const { dependents } = this.context;
     const byRef = new Map(nodes.map((node) => [node.row.ref, node]));
-    for (const { ref, label, serves } of dependents.endpointsOf(nodes.map(({ row }) => row.id))) {
+    for (const { ref, label } of served) {
       const { row, cause } = byRef.get(ref) as AffectedNode;
-      if (!serves || row.role === "test") continue;
+      if (row.role === "test") continue;
       const mentions = this.mentionsOfRoute(label, ({ role }) => role === "test");
       for (const mention of mentions ?? []) this.walk.reachMention(mention, further(cause, true));
       if (mentions && dependents.usesOf([ref], ["communicates_with"]).length > 0) continue;

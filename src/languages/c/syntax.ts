@@ -14,6 +14,7 @@ const MARKS =
 
 export const C_SYNTAX: SyntaxRules = {
   queries: "cpp",
+  moreKeywords: "true false auto void bool char int float double size_t define ifdef ifndef endif pragma",
   wasm: vscodeWasm("cpp"),
   constructorName: OWN_NAME,
   rewrite(root, text, parses) {

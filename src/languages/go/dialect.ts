@@ -18,6 +18,7 @@ const MAX_FILES_FOR_ALL_BUILDS = 2000;
 
 const SYNTAX: SyntaxRules = {
   queries: "go",
+  moreKeywords: "nil true false iota",
   wasm: vscodeWasm("go"),
   detailOf,
   rewrite: ({ hasError }, text) =>

@@ -15,6 +15,7 @@ import {
 } from "../../syntax/parsed-file.js";
 import {
   allOf,
+  declarationsOf,
   doubting,
   type Meaning,
   moduleAt,
@@ -98,8 +99,12 @@ export class GoNames implements NameRules {
     return allOf(this.resolver.topLevelIn(this.filesOf(key), name, space)) ?? NOT_KNOWN;
   }
 
-  member(_: Meaning, member: MemberExpression): Meaning | undefined {
-    return member.flags.has("indexKey") ? this.resolver.meaningOf({ ...member, is: "name" }) : undefined;
+  member(receiver: Meaning, member: MemberExpression): Meaning | undefined {
+    const asName = (): Meaning => this.resolver.meaningOf({ ...member, is: "name" });
+    if (member.flags.has("indexKey")) return asName();
+    // A dependency's type may be a map, as in `http.Header{ContentType: …}`. Only the engine can tell.
+    const mayBeIndex = member.flags.has("key") && receiver.is === "outside";
+    return mayBeIndex && declarationsOf(asName()).some(({ kind }) => kind === "variable") ? NOT_KNOWN : undefined;
   }
 
   /** The shallowest member wins. An embedded type is itself a field, and one of a dependency may hide anything. */

@@ -4,7 +4,12 @@ import { blank } from "../../syntax/source-text.js";
 import { wordSet } from "../parsed/meaning.js";
 import { COMMON_NAMES, syntaxOnly } from "../syntax-only/dialect.js";
 
-const JAVA: SyntaxRules = { queries: "java", wasm: vscodeWasm("java"), constructorName: OWN_NAME };
+const JAVA: SyntaxRules = {
+  queries: "java",
+  moreKeywords: "true false null void boolean",
+  wasm: vscodeWasm("java"),
+  constructorName: OWN_NAME,
+};
 const KOTLIN: SyntaxRules = {
   queries: "kotlin",
   wasm: olderWasm("kotlin"),

@@ -1,4 +1,4 @@
-import { SLASH_COMMENT } from "../conventions.js";
+import { propertyOfGetter, SLASH_COMMENT } from "../conventions.js";
 import { parsedSupport } from "../parsed/support.js";
 
 export const jvmSupport = parsedSupport({
@@ -10,6 +10,7 @@ export const jvmSupport = parsedSupport({
     project: { manifests: [], settings: /^(pom\.xml|(build|settings)\.gradle(\.kts)?)$/ },
     modules: { runsOnLoading: false, needsImports: false },
     calls: {
+      nameInTemplates: propertyOfGetter,
       describingDecorators: /^@(Override|Deprecated|Suppress(Warnings)?|SafeVarargs|Nullable|NonNull|NotNull|Throws)\b/,
     },
   },

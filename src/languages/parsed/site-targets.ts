@@ -103,7 +103,10 @@ function inText(meaning: Meaning): Verdict {
 /** A site that no engine reads, such as one in the body of a macro. */
 function unasked(site: Site, meaning: Meaning, resolver: Resolver): Verdict {
   if (meaning.is !== "declared") {
-    const mayBeOurs = site.expression.space !== "macro" && meaning.is === "unknown";
+    // What a foreign base may have, a subclass may have too.
+    const isOpen =
+      meaning.is === "unknown" || (meaning.is === "outside" && !meaning.sure && site.expression.is === "member");
+    const mayBeOurs = site.expression.space !== "macro" && isOpen;
     return mayBeOurs && resolver.reader.isDeclared(site.expression.name) ? UNRESOLVED : NO_EDGE;
   }
   const fitting = meaning.declarations.filter((each) => resolver.rules.mayBeGuessed?.(each, site) ?? true);

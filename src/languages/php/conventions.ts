@@ -1,4 +1,5 @@
-import { type Conventions, SLASH_COMMENT } from "../conventions.js";
+import { type Conventions, propertyOfGetter, SLASH_COMMENT } from "../conventions.js";
+import { isHook } from "./drupal.js";
 
 const MAGIC = /^__[a-z]/;
 
@@ -24,6 +25,8 @@ export const conventions: Conventions = {
   calls: {
     implicitFunctions: MAGIC,
     implicitMethods: MAGIC,
+    nameInTemplates: propertyOfGetter,
+    isFrameworkHook: isHook,
     constructsSubclasses: true,
     describingDecorators: /^#\[\\?(Override|ReturnTypeWillChange|Deprecated|NoDiscard)(\(.*\))?\]$/,
     inertBases: /^(\w*(Exception|Error)|stdClass)$/,

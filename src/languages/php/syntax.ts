@@ -10,14 +10,27 @@ import {
 } from "../../syntax/parsed-file.js";
 import { blank } from "../../syntax/source-text.js";
 
+/** PHPUnit's tags, annotations such as `@Assert\Callback(…)`, and Blade's code over several lines. */
+const CODE_IN_TEXT = [
+  /\* *@(?:dataProvider|depends) +(\S+)/dg,
+  /\* *@([A-Z][\w\\]*(?:\((?:(?!\*\/)[\s\S])*\))?)/dg,
+  /@php\s([\s\S]{0,5000}?)@endphp/dg,
+  /^[ \t]*@\w+ ?(\(.*\[\s*\n[\s\S]{0,2000}?\]\))/dgm,
+];
+
 export const SYNTAX: SyntaxRules = {
   queries: "php",
+  moreKeywords:
+    "php true false null void callable iterable never mixed __CLASS__ __DIR__ __FILE__ __FUNCTION__ __LINE__ __METHOD__ __NAMESPACE__",
   wasm: vscodeWasm("php"),
   hoistsLocals: true,
   constructorName: "__construct",
   importsIn,
   sitesIn: typesInDoc,
   documentedType,
+  markCode(account) {
+    for (const pattern of CODE_IN_TEXT) account.markAll(pattern, "unread");
+  },
   detailOf: adaptationsOf,
   // The grammar knows neither a promoted property's second visibility, nor that a file can end in data.
   rewrite: ({ hasError }, text) =>

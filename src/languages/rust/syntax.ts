@@ -2,11 +2,13 @@ import type { Node } from "web-tree-sitter";
 import { type SyntaxRules, vscodeWasm } from "../../syntax/grammar.js";
 import type { Import } from "../../syntax/parsed-file.js";
 import { isDormant, pathAttributeOf } from "./attributes.js";
+import { examples } from "./doc-examples.js";
 import { kindMadeBy, unwrapItemMacros } from "./item-macros.js";
 import { sitesIn } from "./tokens.js";
 
 export const SYNTAX: SyntaxRules = {
   queries: "rust",
+  moreKeywords: "self mut bool char str usize isize u8 u16 u32 u64 u128 i8 i16 i32 i64 i128 f32 f64 _",
   wasm: vscodeWasm("rust"),
   rewrite: unwrapItemMacros,
   refine(subject) {
@@ -16,6 +18,16 @@ export const SYNTAX: SyntaxRules = {
     return variant ? { ...subject, variant, flags } : undefined;
   },
   sitesIn,
+  markCode(account) {
+    if (!/```|~~~/.test(account.text)) return;
+    const lines = account.text.split("\n");
+    const ofExamples = new Set(examples.linesIn(lines, false));
+    let start = 0;
+    lines.forEach(({ length }, at) => {
+      if (ofExamples.has(at + 1)) account.mark(start, start + length, "unread");
+      start += length + 1;
+    });
+  },
   importsIn,
   detailOf: pathAttributeOf,
 };

@@ -5,6 +5,7 @@ import { COMMON_NAMES, syntaxOnly } from "../syntax-only/dialect.js";
 
 const SYNTAX: SyntaxRules = {
   queries: "swift",
+  moreKeywords: "throws else catch where default",
   wasm: olderWasm("swift"),
   rewrite: withoutConditionals,
   constructorName: "init",

@@ -4,14 +4,14 @@ import { keysOf } from "./full-names.js";
 import { type Customs, SyntaxOnlyNames } from "./names.js";
 
 /** The dialect of a language that has no engine, and so is always degraded. */
-export function syntaxOnly(syntaxOf: Dialect["syntaxOf"], customs: Customs): Dialect {
+export function syntaxOnly(syntaxOf: Dialect["syntaxOf"], customs: Customs, Names = SyntaxOnlyNames): Dialect {
   return {
     syntaxOf,
     provides: (file) => keysOf(file).map((key) => [key, ""]),
     engines: [],
     survey: (_, view) => ({
       projects: oneProject(view, null),
-      rules: (resolver) => new SyntaxOnlyNames(resolver, customs),
+      rules: (resolver) => new Names(resolver, customs),
     }),
   };
 }

@@ -35,14 +35,18 @@ export function namesOf(declaration: Declaration): string[] {
     : [full];
 }
 
+/** A type with a compact name, such as `Atlas::Printable`, says that there is an `Atlas`. */
+function namespaceOf(declaration: Declaration): string {
+  const { scope, flags, extension } = declaration;
+  const full = extension && flags.has("makesOwner") ? fullNameOf(declaration) : undefined;
+  return full?.replace(/\.[^.]*$/, "") ?? scope.namespace;
+}
+
 export function keysOf({ path, declarations, imports }: ParsedFile): string[] {
   return [
     ...declarations.flatMap(namesOf).map(symbolKey),
     ...declarations.flatMap(({ flags, name }) => (flags.has("extension") ? [extenderKey(name)] : [])),
-    ...[...new Set(declarations.map(({ scope }) => scope.namespace))]
-      .flatMap(namespacesAround)
-      .filter(Boolean)
-      .map(namespaceKey),
+    ...[...new Set(declarations.map(namespaceOf))].flatMap(namespacesAround).filter(Boolean).map(namespaceKey),
     ...path.split("/").map((_, at, segments) => tailKey(segments.slice(at).join("/"))),
     ...(imports.some(({ flags }) => flags.has("global")) ? [GLOBAL_IMPORTS] : []),
   ];

@@ -102,6 +102,7 @@ function calledFromOutside(subject: Subject): Doubt {
   if (kind === "method" && conventionsOf(row).calls.isStructural)
     return "It is a method of an object that has no name, and whoever gets that may call it.";
   if (owner) return false;
+  if (calls.isFrameworkHook?.(row)) return "A framework may call it as a hook, by a name that it puts together.";
   if (kind === "class" && !hasUsers(context, row) && foreignBasesOf(context, row).length > 0)
     return "It extends a class of a dependency, which may find it by itself.";
   return loadedByPath(subject);
