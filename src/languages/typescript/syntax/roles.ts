@@ -1,5 +1,5 @@
 import { SyntaxKind as Kind } from "typescript/ast";
-import { isAssignment, isExportsObject, isStringLike, type SyntaxNode, unwrap } from "./nodes.js";
+import { dottedName, isAssignment, isExportsObject, isStringLike, type SyntaxNode, unwrap } from "./nodes.js";
 import type { NameSpace } from "./scopes.js";
 
 /** What the code around a name does with it. */
