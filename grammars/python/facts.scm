@@ -25,7 +25,7 @@
 ((assignment right: (assignment)) @of (#set! ownsNothing))
 (assignment type: (_) @type) @of
 (assignment right: (_) @value) @of
-((assignment left: (pattern_list . (identifier) . (identifier) .)) @of (#set! iterates) (#set! declarator))
+((assignment left: (pattern_list)) @of (#set! unpacks))
 (type_alias_statement left: (type [(identifier) @name (generic_type (identifier) @name)]) right: (_) @type (#set! alias)) @definition.type
 (class_definition superclasses: (argument_list [(identifier) (attribute) (subscript)] @extends))
 
@@ -57,6 +57,7 @@
 (typed_default_parameter name: (_) @pattern type: (_) @type) @local
 ((for_statement left: (_) @pattern @local right: (_) @value) (#set! iterates))
 ((for_in_clause left: (_) @pattern @local right: (_) @value) (#set! iterates))
+([(for_statement left: (pattern_list) @of) (for_in_clause left: (pattern_list) @of)] (#set! unpacks))
 (as_pattern_target) @pattern @local
 ((with_item (as_pattern . (_) @value (as_pattern_target (identifier)) @of)) (#set! iterates) (#set! declarator) (#set! enters))
 ((named_expression name: (_) @pattern value: (_) @value) @local (#set! functionWide))
@@ -101,6 +102,7 @@
 ((generic_type . (_) @inner) @same (#not-match? @inner "^(Optional|Final|ClassVar|Annotated)$"))
 [(string) (integer) (float) (list) (dictionary) (set) (tuple) (dictionary_comprehension)] @literal
 (none) @literal.none
+(expression_list) @tuple
 ((list_comprehension body: (_) @inner) @many (#set! ofValues))
 (subscript value: (_) @inner) @element
 (subscript value: (_) @inner subscript: (slice)) @same
@@ -131,6 +133,7 @@
   (#match? @_name "^([Ll]ist|(frozen|Query)?[Ss]et|deque|Sequence|Collection)$"))
 ((generic_type (identifier) @_name (type_parameter . (type) @inner)) @many
   (#match? @_name "^(Async)?(Iterable|Iterator|Generator)$") (#set! yields))
+((generic_type (identifier) @_name (type_parameter) @inner) @tuple (#match? @_name "^[Tt]uple$"))
 ((type (string . (string_start) . (string_content) @identifier @inner . (string_end)) @same) (#match? @identifier "^\\w+$"))
 ((generic_type (identifier) @_name (type_parameter (type (string (string_content) @label)))) (#match? @_name "^(Literal|Annotated)$"))
 

@@ -21,6 +21,10 @@ const KEYWORDS = [
 /** A longer chain of calls or members is left to the engine. */
 const MAX_DEPTH = 60;
 
+/** Its named children, without comments. */
+export const childrenOf = (node: Node | null | undefined): Node[] =>
+  (node?.namedChildren ?? []).filter((child): child is Node => !!child && !child.isExtra);
+
 /** Turns captured nodes into expressions. */
 export class Expressions {
   private readonly known = new Map<number, Expression>();
@@ -67,8 +71,7 @@ export class Expressions {
   private call(call: Subject, depth: number): CallExpression {
     const inner = this.calleeOf(call, depth);
     if (!isNamed(inner) || !this.keepsArgumentsOf?.test(inner.name)) return { is: "call", inner, flags: NO_FLAGS };
-    const nodes = (call.arguments?.namedChildren ?? []).filter((node): node is Node => !!node && !node.isExtra);
-    const given = nodes.map((node) => {
+    const given = childrenOf(call.arguments).map((node) => {
       const member = this.captures.at("member", node);
       const { name, value = node } = member?.flags.has("keyword") ? member : {};
       const read = this.of(value, depth);
@@ -89,6 +92,8 @@ export class Expressions {
       return { is: "name", name: node.text, space, scope, offset: node.startIndex, flags: identifier.flags };
     }
     const [member, call, same] = ["member", "call", "same"].map((role) => captures.at(role, node));
+    const tuple = captures.at("tuple", node);
+    if (tuple) return { is: "tuple", items: childrenOf(tuple.inner ?? node).map((child) => this.of(child, depth)) };
     for (const is of WRAPPERS) {
       if (same && is === "element") return this.of(same.inner, depth);
       const wrapper = captures.at(is, node);

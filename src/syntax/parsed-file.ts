@@ -34,6 +34,9 @@ export type Expression =
   | CallExpression
   /** A value of the type `inner`, a collection of it, or one of its elements. */
   | { readonly is: "instance" | "many" | "element"; readonly inner: Expression; readonly flags: Flags }
+  /** One name's share in `a, b = inner`. */
+  | { readonly is: "part"; readonly inner: Expression; readonly position: number }
+  | { readonly is: "tuple"; readonly items: readonly Expression[] }
   | { readonly is: "either"; readonly options: readonly Expression[] }
   | { readonly is: "self" | "own type" | "super"; readonly scope: Scope }
   /** Only an argument that is kept has its `text`. */

@@ -2,7 +2,7 @@ import type { Node } from "web-tree-sitter";
 import { append } from "../model/collections.js";
 import type { Captures, Subject } from "./captures.js";
 import { Declarations, type Home } from "./declarations.js";
-import { Expressions } from "./expressions.js";
+import { childrenOf, Expressions } from "./expressions.js";
 import type { SyntaxRules } from "./grammar.js";
 import { asInlineHandler } from "./inline-handlers.js";
 import {
@@ -219,12 +219,16 @@ export class Structure {
 
   /** The type and value of a pattern are not those of the names inside it. */
   private readTypes(typed: Typed, { type, value, pattern, flags }: Subject, name: Node): void {
-    if (pattern && pattern.id !== name.id && !flags.has("declarator")) return;
+    // After a name with a star, as in `first, *rest, last`, places cannot be counted.
+    const parts = flags.has("unpacks") && !pattern?.text.includes("*") ? childrenOf(pattern) : [];
+    const position = parts.findIndex(({ id }) => id === name.id);
+    if (pattern && pattern.id !== name.id && !flags.has("declarator") && position < 0) return;
     this.deferred.push(() => {
       const read = (node: Node | undefined) => node && this.expressions.of(node);
       const [declared, held] = [read(type), read(value)];
       typed.type = declared && flags.has("variadic") ? { is: "many", inner: declared, flags } : declared;
       typed.value = held && flags.has("iterates") ? { is: "element", inner: held, flags } : held;
+      if (typed.value && position >= 0) typed.value = { is: "part", inner: typed.value, position };
     });
   }
 

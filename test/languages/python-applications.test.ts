@@ -334,6 +334,7 @@ class Check(models.Model):
     def ping(self): ...
 class Flip(models.Model):
     owner = models.ForeignKey(to=Check, related_name="flips")
+    user = models.ForeignKey("auth.User")
     def ping(self): ...
 class Plain:
     def ping(self): ...
@@ -352,6 +353,21 @@ def loop():
 def pair():
     check, _ = Check.objects.get_or_create()
     [flip.ping() for flip in check.flips.all()]
+def found() -> tuple[Team, Flip]: ...
+def unpacked():
+    team, flip = found()
+    flip.ping()
+def counted():
+    for at, team in enumerate(Team.objects.all()):
+        team.ping()
+def reverse(request): request.user.flip_set.first().ping()
+class Detail(DetailView):
+    model = Team
+    def served(self): self.get_object().ping()
+class Flips(DjangoModelFactory):
+    class Meta:
+        model = Flip
+def made(): Flips.create(owner_id=1).ping()
 def lookup(): Flip.objects.filter(owner__team__name__startswith="a")
 def others():
     Plain.objects.get().ping()
@@ -363,21 +379,53 @@ for (const engine of [...ENGINES, "none"]) {
   testWith(engine)(`Django's managers, relations and lookups give inferred edges (engine: ${engine})`, async () => {
     const rows = await projectFor(engine, MODELS).graph();
     const edges = edgesIn(rows, "calls", "references").filter((edge) =>
-      / use\.py#\w+ -> .*#\w+\.(?!objects)/.test(edge),
+      / use\.py#[\w.]+ -> .*#\w+\.(?!objects)/.test(edge),
     );
     expect(edges.sort()).toEqual([
+      "calls use.py#Detail.served -> teams/models.py#Team.ping ?",
+      "calls use.py#counted -> teams/models.py#Team.ping ?",
       "calls use.py#get -> checks/models.py#Flip.ping ?",
       "calls use.py#loop -> checks/models.py#Check.ping ?",
+      "calls use.py#made -> checks/models.py#Flip.ping ?",
       "calls use.py#own -> checks/models.py#Check.ping ?",
       "calls use.py#own -> checks/models.py#Checks.late ?",
       "calls use.py#pair -> checks/models.py#Flip.ping ?",
+      "calls use.py#reverse -> checks/models.py#Flip.ping ?",
       "calls use.py#shortcut -> teams/models.py#Team.ping ?",
+      `calls use.py#unpacked -> checks/models.py#Flip.ping${engine === "none" ? " ?" : ""}`,
       "references use.py#lookup -> checks/models.py#Check.team ?",
       "references use.py#lookup -> checks/models.py#Flip.owner ?",
       "references use.py#lookup -> teams/models.py#Team.name ?",
+      "references use.py#made -> checks/models.py#Flip.owner ?",
       "references use.py#shortcut -> checks/models.py#Check.team ?",
       "references use.py#shortcut -> checks/models.py#Flip.owner ?",
     ]);
+  });
+}
+
+for (const engine of ENGINES) {
+  testWith(engine)(`an installed ForeignKey's own members hide none of its model's (engine: ${engine})`, async () => {
+    const project = projectFor(
+      engine,
+      `-- .venv/pyvenv.cfg --
+-- .venv/lib/python3.14/site-packages/django/db/models.py --
+class Model: ...
+class ForeignKey:
+    def clean(self): ...
+-- a.py --
+from django.db.models import ForeignKey, Model
+class Team(Model):
+    def clean(self): ...
+class Check(Model):
+    team = ForeignKey(Team)
+def known(check: Check): check.team.clean()
+def hidden(checks: dict[str, Check]): checks["a"].team.clean()
+`,
+    );
+    expect(await project.json("relations", "Team.clean")).toMatchObject({
+      callers: [{ id: "a.py#known", inferred: true }],
+      mentions: [{ node_id: "a.py#hidden" }],
+    });
   });
 }
 

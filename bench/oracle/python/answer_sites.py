@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import jedi
+import parso.cache
 from jedi.plugins import plugin_manager, pytest as fixture_plugin
 
 from call_targets import TargetResolver
@@ -25,6 +26,8 @@ def main():
     request = json.load(sys.stdin)
     root = Path(request["root"])
     stop_guessing()
+    # Past 600 modules parso drops trees that jedi still counts on.
+    parso.cache._CACHED_SIZE_TRIGGER = sys.maxsize
     standard_library = [folder for folder in sys.path[1:] if not folder.endswith("-packages")]
     import_roots = [str(root / folder) for folder in request["importRoots"]]
     project = jedi.Project(root, sys_path=import_roots + standard_library)

@@ -11,7 +11,7 @@ export const engineVersion = () => findPython().version;
 
 export function askJedi(subject, root, listedFiles = []) {
   const projects = listRepositoryFiles(root)
-    .filter((file) => /(^|\/)(pyproject\.toml|setup\.py|setup\.cfg)$/.test(file))
+    .filter((file) => /(^|\/)(pyproject\.toml|setup\.py|setup\.cfg|manage\.py)$/.test(file))
     .map((file) => path.dirname(file));
   const importRoots = [...new Set([".", ...projects])].flatMap((folder) => [path.join(folder, "src"), folder]);
   const request = { subject, root, importRoots, files: listSourceFiles(root, isSourcePath, listedFiles) };

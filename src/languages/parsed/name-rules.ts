@@ -51,6 +51,8 @@ export interface NameRules {
   inherited?(type: Declaration, name: string, space: Space, skipsOwn: boolean): Meaning;
   /** Whether to drop the engine's answer, at the kinds of site where it is known to guess. */
   distrusts?(site: Site, answer: readonly Declaration[]): boolean;
+  /** Whether the engine may have left the project by mistake. Its answer then counts as none. */
+  mayBeOurs?(site: Site): boolean;
   /** Whether a guess may lead a site to this symbol. */
   mayBeGuessed?(target: Declaration, site: Site): boolean;
   /** What a site is once its target is known: a call may be a conversion, for one. */

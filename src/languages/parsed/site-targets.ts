@@ -45,7 +45,9 @@ export async function judgeSites(
     const locations = answers?.[at] ?? [];
     const meaning = resolver.meaningOf(site.expression);
     const only = onlyDeclarationOf(meaning);
-    if (locations.length > 0) verdicts.set(site, asAnswered(locations, site, meaning, resolver));
+    const isMisled =
+      locations.length > 0 && locations.every((each) => each.path === undefined) && rules.mayBeOurs?.(site);
+    if (locations.length > 0 && !isMisled) verdicts.set(site, asAnswered(locations, site, meaning, resolver));
     else if (answers && only && rules.proves?.(site, only)) verdicts.set(site, { targets: [only], grade: "exact" });
     else if (meaning.is === "declared") verdicts.set(site, amongNamesakes(meaning.declarations, site, meaning.areAll));
     else verdicts.set(site, (answers ? undefined : guessByName(path, site, meaning, resolver)) ?? UNRESOLVED);

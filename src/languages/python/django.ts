@@ -36,11 +36,20 @@ const GIVE_MANY = wordSet(`
   using none union intersection difference extra raw iterator bulk_create get_or_create update_or_create get_queryset
   db_manager`);
 const TAKE_FIELDS = wordSet("get create filter exclude update get_or_create update_or_create");
+/** By their members and their bases, the classes that work on one model. `()` stands for a call. */
+const SERVED: readonly (readonly [members: RegExp, bases: RegExp, gives: "one" | "many"])[] = [
+  [/^(object|get_object\(\))$/, /(View|ViewSet|Mixin|Admin)$/, "one"],
+  [/^(object_list|(get|filter|paginate)_queryset\(\))$/, /(View|ViewSet|Mixin|Admin)$/, "many"],
+  [/^(instance|save\(\))$/, /Model(Form|Serializer)$/, "one"],
+  [/^(create|build)?\(\)$/, /Factory$/, "one"],
+  [/^(create|build)_batch\(\)$/, /Factory$/, "many"],
+];
 
 /** A manager or a queryset, with the project's classes that give it further methods. */
 type Rows = Extract<Meaning, { is: "many" }> & { readonly classes?: readonly Declaration[] };
 
 const relatedKey = (name: string): string => `related ${name}`;
+const relationKey = (name: string): string => `relation ${name}`;
 const one = (of: Declaration): Meaning => ({ is: "instance", of, sure: false });
 const calleeName = (value: Expression | undefined): string =>
   value?.is === "call" && isNamed(value.inner) ? value.inner.name : "";
@@ -62,7 +71,12 @@ function relatedNameOf({ kind, value, owner }: Declaration): string | undefined 
 }
 
 export const relatedNameKeysOf = ({ declarations }: ParsedFile): [key: string, digest: string][] =>
-  declarations.flatMap((each) => relatedNameOf(each) ?? []).map((name) => [relatedKey(name), ""]);
+  declarations.flatMap((each) => {
+    const name = relatedNameOf(each);
+    return name === undefined
+      ? []
+      : [relatedKey(name), relationKey(each.name)].map((key): [string, string] => [key, ""]);
+  });
 
 export class Django {
   constructor(
@@ -75,6 +89,13 @@ export class Django {
     return expression.is === "call" ? this.returnedBy(expression) : undefined;
   }
 
+  /** Without Django's stubs, an engine takes `check.project.name` for the `name` of a `ForeignKey`. */
+  isRelation(expression: Expression): boolean {
+    return (
+      expression.is === "member" && this.resolver.reader.pathsProviding(relationKey(expression.name), false).length > 0
+    );
+  }
+
   /** A method of the project's own manager or queryset. */
   member(owner: Meaning, name: string): Meaning | undefined {
     return ((owner as Rows).classes ?? [])
@@ -85,13 +106,7 @@ export class Django {
   /** The fields that a keyword names, as `project` and `name` in `filter(project__name__startswith=…)`. */
   lookupOf({ receiver: call, name }: MemberExpression): Meaning | undefined {
     if (call.is !== "call") return undefined;
-    const { inner } = call;
-    const isQuery = inner.is === "member" && isAmong(TAKE_FIELDS, inner.name);
-    const source = isQuery ? inner.receiver : SHORTCUT.test(calleeName(call)) ? argumentOf(call, undefined) : inner;
-    const value = source ? this.resolver.valueOf(source) : NOT_KNOWN;
-    // A model itself takes `project_id` for `project`.
-    let model = source === inner && !name.endsWith("_id") ? undefined : this.modelIn(value);
-    if (isQuery && value.is !== "many") return undefined;
+    let model = this.modelTakenBy(call, name);
     const fields: Declaration[] = [];
     for (const part of name.split("__")) {
       if (!model) break;
@@ -122,12 +137,29 @@ export class Django {
     return meaning && onlyDeclarationOf(meaning) && meaning;
   }
 
+  /** The model whose fields the keywords of a call name. */
+  private modelTakenBy(call: CallExpression, keyword: string): Declaration | undefined {
+    const { resolver } = this;
+    const { inner } = call;
+    const first = SHORTCUT.test(calleeName(call)) && argumentOf(call, undefined);
+    if (first) return this.modelIn(resolver.valueOf(first));
+    const [callee, receiver] = [inner, inner.is === "member" ? inner.receiver : inner].map((each) =>
+      resolver.valueOf(each),
+    ) as [Meaning, Meaning];
+    if (receiver.is === "many") return isAmong(TAKE_FIELDS, calleeName(call)) ? this.modelIn(receiver) : undefined;
+    const isFactory = (value: Meaning): boolean =>
+      declarationsOf(value).some((each) => hasForeignBase(each, /Factory$/, resolver));
+    if (isFactory(callee) || isFactory(receiver)) return this.modelIn(resolver.valueOf(call));
+    // A model itself takes `project_id` for `project`.
+    return keyword.endsWith("_id") && callee.is === "declared" ? this.modelIn(callee) : undefined;
+  }
+
   private attribute(expression: MemberExpression): Meaning | undefined {
     const { resolver } = this;
     if (expression.flags.has("inText")) return undefined;
     const owner = resolver.valueOf(expression.receiver);
     const model = owner.is === "many" ? undefined : this.modelIn(owner);
-    if (!model) return undefined;
+    if (!model) return this.servedBy(owner, expression.name, false) ?? this.fromUnknown(owner, expression);
     const field = onlyDeclarationOf(resolver.meaningOf(expression));
     if (owner.is === "instance") return field ? undefined : this.related(model, expression.name);
     const isManager =
@@ -146,10 +178,11 @@ export class Django {
       const model = this.modelNamedBy(first, call);
       return model && (/ManyToMany|_list_/.test(name) ? this.rowsOf(model) : one(model));
     }
-    if (call.inner.is !== "member") return undefined;
+    const made = this.servedBy(resolver.valueOf(call.inner), "", true);
+    if (made || call.inner.is !== "member") return made;
     const rows = resolver.valueOf(call.inner.receiver);
     const model = rows.is === "many" ? this.modelIn(rows) : undefined;
-    if (!model) return undefined;
+    if (!model) return this.servedBy(rows, name, true);
     const own = onlyDeclarationOf(this.member(rows, name) ?? NOT_KNOWN);
     const written = own && resolver.heldBy(own);
     if (written?.is === "instance" && this.modelIn(written)) return doubting(written, false);
@@ -158,6 +191,30 @@ export class Django {
     const narrows =
       own && (own.type ? own.type.is === "many" || (isNamed(own.type) && /QuerySet|^Self$/.test(own.type.name)) : true);
     return narrows || isAmong(GIVE_MANY, name) ? doubting(rows, false) : undefined;
+  }
+
+  /** What a view, a form, a serializer or a factory gives of the model that it names. */
+  private servedBy(owner: Meaning, name: string, isCall: boolean): Meaning | undefined {
+    const { resolver } = this;
+    const type = owner.is === "instance" ? owner.of : onlyDeclarationOf(owner);
+    const served = SERVED.find(([names]) => names.test(isCall ? `${name}()` : name));
+    if (type?.kind !== "class" || !served || (name === "" && owner.is === "instance")) return undefined;
+    const [, bases, gives] = served;
+    if (!hasForeignBase(type, bases, resolver)) return undefined;
+    const meta = onlyDeclarationOf(resolver.memberOf(one(type), "Meta", "value"));
+    const [model] = [type, meta ?? []]
+      .flat()
+      .flatMap((each) => ["model", "queryset"].flatMap((field) => fieldsOf(each, field, resolver)))
+      .flatMap((field) => this.modelIn(resolver.heldBy(field)) ?? []);
+    return model && (gives === "one" ? one(model) : this.rowsOf(model));
+  }
+
+  /** `request.user.profile` and `owner.check_set` start at a dependency's model, or at one that is not known. */
+  private fromUnknown(owner: Meaning, { receiver, name }: MemberExpression): Meaning | undefined {
+    const isLikely = name.endsWith("_set") || (isNamed(receiver) && /(^|_)(user|owner|author)\d*$/.test(receiver.name));
+    if (!isLikely || (owner.is !== "unknown" && owner.is !== "outside")) return undefined;
+    const [only, ...others] = this.relationsNamed(name);
+    return only && others.every((each) => each.owner === only.owner) ? this.backAlong(only) : undefined;
   }
 
   /** The first argument of a relation or a shortcut: a model, its rows, `"self"`, `"Order"` or `"shop.Order"`. */
@@ -175,12 +232,19 @@ export class Django {
   private related(model: Declaration, name: string): Meaning | undefined {
     const { resolver } = this;
     const kin = resolutionOrder(model, resolver);
-    const field = resolver.reader
-      .filesProviding(relatedKey(name))
-      .flatMap(({ declarations }) => declarations.filter((each) => relatedNameOf(each) === name))
-      .find((each) => kin.some((type) => type === this.modelIn(resolver.heldBy(each))));
-    if (!field?.owner) return undefined;
-    return calleeName(field.value).endsWith("OneToOneField") ? one(field.owner) : this.rowsOf(field.owner);
+    const field = this.relationsNamed(name).find((each) =>
+      kin.some((type) => type === this.modelIn(resolver.heldBy(each))),
+    );
+    return field && this.backAlong(field);
+  }
+
+  private relationsNamed(name: string): Declaration[] {
+    const files = this.resolver.reader.filesProviding(relatedKey(name));
+    return files.flatMap(({ declarations }) => declarations.filter((each) => relatedNameOf(each) === name));
+  }
+
+  private backAlong({ owner, value }: Declaration): Meaning | undefined {
+    return owner && (calleeName(value).endsWith("OneToOneField") ? one(owner) : this.rowsOf(owner));
   }
 
   private rowsOf(model: Declaration, manager = "objects"): Rows {

@@ -2,9 +2,10 @@
 import type { Node } from "web-tree-sitter";
 import { groupBy } from "../../model/collections.js";
 import type { Captures, Subject } from "../../syntax/captures.js";
+import { childrenOf } from "../../syntax/expressions.js";
 import type { Expression, ParsedFile } from "../../syntax/parsed-file.js";
 import type { Regions } from "../../syntax/regions.js";
-import { ANY, argumentsIn, inRepository, lastNameOf, WrittenPaths } from "./written-paths.js";
+import { ANY, inRepository, lastNameOf, WrittenPaths } from "./written-paths.js";
 
 export interface Load {
   /** A dotted name, or a module's path in the repository without its ending. `ANY` stands for what is not known. */
@@ -75,7 +76,7 @@ export function isHandedOver(content: Node): boolean {
 
 function wantedBy(call: Node, paths: WrittenPaths, read: (node: Node) => Expression): Wanted[] {
   const name = lastNameOf(call.childForFieldName("function"));
-  const [first, second] = argumentsIn(call.childForFieldName("arguments"));
+  const [first, second] = childrenOf(call.childForFieldName("arguments"));
   const atPath = (path: string): Wanted[] => {
     const wanted = inRepository(path)?.replace(/(\/__init__)?\.py$/, "");
     return wanted ? [{ wanted, by: "path" }] : [];
@@ -104,8 +105,8 @@ function wantedBy(call: Node, paths: WrittenPaths, read: (node: Node) => Express
 function itemsOf(written: Node | undefined, paths?: WrittenPaths): Node[] {
   const node = written && (paths?.behind(written) ?? written);
   if (!node) return [];
-  const isSum = node.type === "binary_operator" && argumentsIn(node).some(({ type }) => LISTS.test(type));
-  return isSum || LISTS.test(node.type) ? argumentsIn(node).flatMap((each) => itemsOf(each)) : [node];
+  const isSum = node.type === "binary_operator" && childrenOf(node).some(({ type }) => LISTS.test(type));
+  return isSum || LISTS.test(node.type) ? childrenOf(node).flatMap((each) => itemsOf(each)) : [node];
 }
 
 function foldersAddedBy({ node, value }: Subject, paths: WrittenPaths): ImportFacts["searchPath"] {

@@ -201,6 +201,10 @@ export class PythonNames implements NameRules {
     return isSuper && answer.length === 0 && this.resolver.meaningOf(expression).is === "unknown";
   }
 
+  mayBeOurs({ expression }: Site): boolean {
+    return expression.is === "member" && this.django.isRelation(expression.receiver);
+  }
+
   furtherEdges(file: ParsedFile): EdgeFact[] {
     return [...fixtureUses(file, this.resolver.reader), ...this.loads.edgesOf(file)];
   }

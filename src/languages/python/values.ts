@@ -10,6 +10,7 @@ import {
   NOTHING,
   scopesAround,
   type Typed,
+  UNKNOWN,
 } from "../../syntax/parsed-file.js";
 import { doubting, type Meaning, NOT_KNOWN, onlyDeclarationOf } from "../parsed/meaning.js";
 import type { Resolver } from "../parsed/resolver.js";
@@ -17,7 +18,7 @@ import { fixtureFor } from "./fixtures.js";
 import { hasForeignBase } from "./resolution-order.js";
 
 /** What these return follows from their arguments. */
-export const PASSING_CALLS = /^(list|sorted|reversed|set|tuple|iter|next|cast|module_from_spec)$/;
+export const PASSING_CALLS = /^(list|sorted|reversed|set|tuple|iter|next|cast|enumerate|zip|module_from_spec)$/;
 const GIVES_WHAT_IT_YIELDS = /^@[\w.]*(contextmanager|fixture)\b/;
 /** A longer chain of variables, or one with more assignments, is left to the engine. */
 const [MAX_DEPTH, MAX_WRITES] = [100, 200];
@@ -63,6 +64,8 @@ export class Values {
         return this.returnedBy(expression);
       case "element":
         return expression.flags.has("enters") ? this.entered(expression.inner) : undefined;
+      case "part":
+        return this.partOf(expression.inner, expression.position);
       case "many":
         return expression.flags.has("ofValues")
           ? { is: "many", of: this.resolver.valueOf(expression.inner), isPointer: false, sure: true }
@@ -142,9 +145,31 @@ export class Values {
       return undefined;
     if (call.inner.name === "cast") return resolver.instanceOf(given);
     const items = call.inner.is === "name" ? resolver.valueOf(given) : NOT_KNOWN;
-    if (items.is !== "many") return undefined;
+    if (items.is !== "many" || /^(enumerate|zip)$/.test(call.inner.name)) return undefined;
     const { of, sure } = items;
     return call.inner.name === "next" ? doubting(of, sure) : { is: "many", of, isPointer: false, sure };
+  }
+
+  /** What a name gets in `cart, total = whole`. */
+  private partOf(whole: Expression, position: number): Meaning {
+    const { resolver } = this;
+    const itemIn = (many: Expression | undefined): Meaning => {
+      const value = many ? resolver.valueOf(many) : NOT_KNOWN;
+      return value.is === "many" ? doubting(value.of, value.sure) : NOT_KNOWN;
+    };
+    const call = whole.is === "element" ? whole.inner : whole;
+    if (call.is !== "call")
+      return whole.is === "tuple" ? resolver.valueOf(whole.items[position] ?? UNKNOWN) : itemIn(whole);
+    const callee = resolver.meaningOf(call.inner);
+    if (call !== whole && callee.is === "outside" && call.inner.is === "name") {
+      const at = { zip: position, enumerate: position - 1 }[call.inner.name];
+      return itemIn(at === undefined ? undefined : call.arguments?.[at]?.value);
+    }
+    const maker = onlyDeclarationOf(callee);
+    const type = call !== whole && maker?.type?.is === "many" ? maker.type.inner : call === whole && maker?.type;
+    if (type && type.is === "tuple") return doubting(resolver.instanceOf(type.items[position] ?? UNKNOWN), callee.sure);
+    const given = call === whole && maker?.value?.is === "tuple" ? maker.value.items[position] : undefined;
+    return given ? doubting(resolver.valueOf(given), callee.sure && !maker?.flags.has("assumed")) : itemIn(whole);
   }
 
   /** What `with manager as value` binds. */
@@ -167,7 +192,8 @@ export class Values {
   /** What a context manager or a fixture yields. */
   private yielded({ decorators, type, detail }: Declaration): Meaning | undefined {
     if (!decorators.some((text) => GIVES_WHAT_IT_YIELDS.test(text))) return undefined;
-    if (type?.is === "many" && type.flags.has("yields")) return this.resolver.instanceOf(type.inner);
+    // Many write the type of what is yielded as the function's own.
+    if (type) return this.resolver.instanceOf(type.is === "many" && type.flags.has("yields") ? type.inner : type);
     return detail ? this.resolver.valueOf(detail as Expression) : undefined;
   }
 

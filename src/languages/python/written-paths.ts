@@ -4,6 +4,7 @@ import type { Node } from "web-tree-sitter";
 import { groupBy } from "../../model/collections.js";
 import { folderOf } from "../../model/paths.js";
 import type { Captures, Subject } from "../../syntax/captures.js";
+import { childrenOf } from "../../syntax/expressions.js";
 import { scopesAround } from "../../syntax/parsed-file.js";
 import type { Regions } from "../../syntax/regions.js";
 
@@ -15,8 +16,6 @@ const ROOT = "/\0";
 const MAX_STEPS = 200;
 const KEEPS_VALUE = /^(str|fspath|abspath|realpath|normpath|resolve|absolute|as_posix|sorted|list)$/;
 
-export const argumentsIn = (list: Node | null | undefined): Node[] =>
-  (list?.namedChildren ?? []).filter((node): node is Node => !!node && !node.isExtra);
 export const lastNameOf = (callee: Node | null): string =>
   (callee?.childForFieldName("attribute") ?? callee)?.text ?? "";
 
@@ -68,7 +67,7 @@ export class WrittenPaths {
       case "string_content":
         return node.text;
       case "string":
-        return argumentsIn(node)
+        return childrenOf(node)
           .slice(1, -1)
           .map((part) => this.read(part))
           .join("");
@@ -84,7 +83,7 @@ export class WrittenPaths {
         return name === "parent" ? parentOf(field("object")) : name === "pardir" ? ".." : ANY;
       }
       case "subscript": {
-        const [value, index] = argumentsIn(node);
+        const [value, index] = childrenOf(node);
         if (value?.text === "__path__") return this.read(value);
         if (lastNameOf(value ?? null) !== "parents" || !/^\d$/.test(index?.text ?? "")) return ANY;
         const start = this.read(value?.childForFieldName("object"));
@@ -117,7 +116,7 @@ export class WrittenPaths {
     const callee = node.childForFieldName("function");
     const name = lastNameOf(callee);
     const object = callee?.childForFieldName("object");
-    const given = argumentsIn(node.childForFieldName("arguments"));
+    const given = childrenOf(node.childForFieldName("arguments"));
     const parts = (): string[] => given.map((each) => this.read(each));
     const isMethod = !!object && !/^(os(\.path)?|o?s?p(ath)?|glob|pathlib)$/.test(object.text);
     if (name === "cwd" || name === "getcwd") return ROOT;
