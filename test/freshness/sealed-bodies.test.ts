@@ -5,14 +5,12 @@ import { edgesIn } from "../support/project.js";
 
 const generator = (body) => ({
   "db.py": `from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 class Session:
     def commit(self) -> None: ...
-@asynccontextmanager
 async def session() -> AsyncIterator[Session]:
     ${body}
 `,
-  "use.py": "from db import session\nasync def use():\n    async with session() as s:\n        s.commit()\n",
+  "use.py": "from db import session\nasync def use():\n    (await anext(session())).commit()\n",
 });
 const narrowed = (body) => ({
   "pets.ts": `export class Cat { a = 1; feed(): void {} }
