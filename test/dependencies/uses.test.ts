@@ -269,5 +269,7 @@ class Order extends Model {
   );
   project.write({ "Clock.php": "<?php\nnamespace Carbon;\nclass Clock {}\n" });
   expect(await usesIn(project)).not.toContain("Order.php:9 calls Carbon#Carbon");
+  project.write({ "composer.json": '{ "require": { "app/gone": "1" } }' });
+  expect(await usesIn(project)).toContain("Order.php:10 calls App\\Gone#Renamed");
   await project.expectEqualToRebuild();
 });

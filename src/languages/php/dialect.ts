@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { stampAt } from "../../workspace/stamps.js";
 import type { Dialect } from "../parsed/dialect.js";
 import { oneProject } from "../parsed/one-project.js";
-import { namespaceKeysOf } from "./dependencies.js";
+import { namespaceKeysOf, requiredVendors } from "./dependencies.js";
 import { INSTALLED_PACKAGES, setUpPhpantom } from "./engine.js";
 import { globalKeyOf, PhpNames } from "./names.js";
 import { SYNTAX } from "./syntax.js";
@@ -15,10 +15,11 @@ export const dialect: Dialect = {
   survey(root, view) {
     const installed = join(root, INSTALLED_PACKAGES);
     const inputs = { [installed]: stampAt(installed) };
+    const vendors = requiredVendors(root, view);
     return {
       projects: oneProject(view, [[...view.configs], inputs]),
       inputs,
-      rules: (resolver) => new PhpNames(resolver),
+      rules: (resolver) => new PhpNames(resolver, vendors),
       setUp: (_, program) => setUpPhpantom(program, root),
     };
   },

@@ -76,7 +76,10 @@ export class PhpNames implements NameRules {
   readonly commonNames = COMMON_NAMES;
   readonly trustsTypes = true;
 
-  constructor(private readonly resolver: Resolver) {}
+  constructor(
+    private readonly resolver: Resolver,
+    private readonly vendors: ReadonlySet<string>,
+  ) {}
 
   fits(space: Space, declaration: Declaration | "local"): boolean {
     return declaration === "local" || spaceOf(declaration) === space;
@@ -198,6 +201,6 @@ export class PhpNames implements NameRules {
     const all = this.resolver.reader
       .filesProviding(key)
       .flatMap(({ declarations }: ParsedFile) => declarations.filter((each) => globalKeyOf(each) === key));
-    return declared(nearestTo(scope.path, all)) ?? undeclared(name, scope, this.resolver.reader);
+    return declared(nearestTo(scope.path, all)) ?? undeclared(name, scope, this.resolver.reader, this.vendors);
   }
 }
