@@ -8,7 +8,10 @@
 (function_definition body: (block . (expression_statement . (string) @doc .))) @of
 ((function_definition !return_type body: (block (return_statement (_) @value) .) @_body) @of
   (#not-match? @_body "\\b(return|yield)\\b[^]*\\breturn\\b"))
-((decorated_definition definition: (function_definition) @of) (#set! assumed))
+((decorated_definition (decorator) @_decorator definition: (function_definition !return_type) @of)
+  (#eq? @_decorator "@classmethod") (#set! assumed))
+((decorated_definition (decorator) @_decorator definition: (function_definition) @of)
+  (#not-match? @_decorator "^@(functools\\.)?((class|static)method|(cached_)?property|(lru_)?cache)\\b") (#set! assumed))
 ((function_definition "async") @of (#set! assumed))
 (class_definition body: (block . (expression_statement . (string) @doc .))) @of
 (decorated_definition (decorator) @_decorator definition: (_) @of
@@ -110,9 +113,10 @@
 
 ; What bears on imports
 ((call function: (_) @_name arguments: (_) @value) @aboutImports
-  (#match? @_name "(^|\\.)(import_(module|string)|__import__|importorskip|run_(module|path)|spec_from_file_location|SourceFileLoader|load_source|iter_modules|walk_packages|sys\\.path\\.(insert|append|extend)|addsitedir|syspath_prepend|__all__\\.\\w+)$"))
+  (#match? @_name "(^|\\.)(exec|import_(module|string)|__import__|importorskip|run_(module|path)|spec_from_file_location|SourceFileLoader|load_source|iter_modules|walk_packages|sys\\.path\\.(insert|append|extend)|addsitedir|syspath_prepend|__all__\\.\\w+)$"))
 ([(assignment left: (_) @_name right: (_) @value) (augmented_assignment left: (_) @_name right: (_) @value)] @aboutImports
   (#match? @_name "^(sys\\.path(\\[.*)?|__all__)$"))
+((string (string_content) @_end . (string_end)) @aboutImports (#match? @_end "^[\\w./-]*\\.py$"))
 
 ; Members that are looked up by a value
 ((call function: (identifier) @_name arguments: (argument_list . (_) @receiver . (_) @key)) @lookup (#eq? @_name "getattr"))

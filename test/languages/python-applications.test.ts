@@ -120,7 +120,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from absent import TestCase
 def register(name) -> Callable[[type], type]: ...
-@register("glaze")
+@register(
+    "glaze",
+)
 class Glaze:
     def heat(self): ...
     def cool(self): ...
@@ -135,6 +137,8 @@ def firing():
 def many():
     for each in [Glaze() for _ in range(2)]:
         each.cool()
+def table(kilns: dict[str, Glaze]):
+    kilns["a"].vent()
 class Case(TestCase):
     def setUp(self):
         self.glaze = Glaze()
@@ -149,6 +153,7 @@ class Case(TestCase):
    calls kiln.py#firing -> kiln.py#Bisque
    calls kiln.py#many -> kiln.py#Glaze
    calls kiln.py#many -> kiln.py#Glaze.cool guessed
+   calls kiln.py#table -> kiln.py#Glaze.vent lost
    calls kiln.py#Case.setUp -> kiln.py#Glaze
    calls kiln.py#Case.test_again -> kiln.py#Glaze
    calls kiln.py#Case.test_again -> kiln.py#Glaze.heat guessed
@@ -283,6 +288,14 @@ NAMES = [each.name for each in pkgutil.iter_modules(plugins.__path__)]
 -- app/settings.py --
 ROOT_URLCONF = "app.urls"
 LOGGERS = {"app.logs": getLogger("app.logs")}
+-- scripts/east/job.py --
+-- scripts/west/job.py --
+-- tests/test_helper.py --
+import os, runpy
+def start(path): return runpy.run_path(path)
+start(os.path.join(os.path.dirname(__file__), "..", "scripts", "east", "job.py"))
+-- tests/test_text.py --
+open("scripts/west/job.py")
 -- tests/test_path.py --
 import importlib.util, pathlib
 SCRIPT = pathlib.Path(__file__).resolve().parent.parent / "scripts" / "make-table.py"
@@ -303,7 +316,9 @@ graphTest(
    imports app/listed.py -> app/plugins/__init__.py
    imports app/listed.py -> app/plugins/csv.py ?
    imports app/settings.py -> app/urls.py ?
+   imports tests/test_helper.py -> scripts/east/job.py ?
    imports tests/test_path.py -> scripts/make-table.py
+   calls tests/test_helper.py -> tests/test_helper.py#start
    calls app/named.py -> app/one.py#run guessed
    calls tests/test_path.py#test_it -> scripts/make-table.py#build guessed`,
 );

@@ -37,7 +37,11 @@ export class ParsedAnalyzer implements Analyzer {
   ) {
     this.texts = new SourceTexts(root, this.view.sources);
     this.files = new ParsedFiles(dialect, this.texts);
-    const sources = { paths: () => this.view.sources.keys(), read: (path: string) => this.texts.read(path) };
+    const { forEngines = (text) => text } = dialect;
+    const sources = {
+      paths: () => this.view.sources.keys(),
+      read: (path: string) => forEngines(this.texts.read(path)),
+    };
     this.supervisor = new Supervisor(dialect.engines, root, sources, host);
     process.on("exit", () => this.supervisor.stop());
   }

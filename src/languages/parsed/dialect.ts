@@ -7,6 +7,8 @@ import type { Resolver } from "./resolver.js";
 
 export interface Dialect extends FileRules {
   survey(root: string, view: WorkspaceView): Survey;
+  /** The text that engines get in place of a file's own. Every name must stay where it is. */
+  forEngines?(text: string): string;
   /** In the order of preference. With none, every call is `inferred`. */
   readonly engines: readonly EngineChoice[];
 }

@@ -2,7 +2,7 @@ import { type SyntaxRules, vscodeWasm } from "../../syntax/grammar.js";
 import type { Dialect } from "../parsed/dialect.js";
 import { DJANGO_CALLS, relatedNameKeysOf } from "./django.js";
 import { dottedSites } from "./dotted-names.js";
-import { PYRIGHT, setUpEngine } from "./engines.js";
+import { PYRIGHT, setUpEngine, withoutClassDecorators } from "./engines.js";
 import { surveyEnvironments } from "./environments.js";
 import { readImportFacts } from "./import-facts.js";
 import { COPYING_CALLS } from "./keywords.js";
@@ -29,6 +29,7 @@ const SYNTAX: SyntaxRules = {
 export const dialect: Dialect = {
   syntaxOf: () => SYNTAX,
   provides: (file) => [...moduleKeysOf(file), ...relatedNameKeysOf(file)],
+  forEngines: withoutClassDecorators,
   engines: [{ name: "ty" }, { name: "pyright", bundled: PYRIGHT }],
   survey(root, view) {
     const { environments, inputs } = surveyEnvironments(root, view);

@@ -16,6 +16,23 @@ export const PYRIGHT = {
   version: (require("pyright/package.json") as { version: string }).version,
 };
 
+/**
+ * To an engine, a class under a decorator that returns `Any` or a mere `type` has no members. So `@register("a")` becomes
+ * the statement `+register("a")`, in which every name keeps its place and its meaning.
+ */
+export function withoutClassDecorators(text: string): string {
+  const lines = text.split("\n");
+  // From the bottom up: the indentation of the class whose decorators may come next.
+  let margin: string | undefined;
+  for (let at = lines.length - 1; at >= 0; at--) {
+    const [, indent = "", rest = ""] = lines[at]?.match(/^([ \t]*)(.*)$/s) ?? [];
+    if (indent === margin && rest.startsWith("@")) lines[at] = `${indent}+${rest.slice(1)}`;
+    else if (/^class\s/.test(rest)) margin = indent;
+    else if (/^(async\s+)?def\s/.test(rest)) margin = undefined;
+  }
+  return lines.join("\n");
+}
+
 export function setUpEngine(engine: string, program: string, environment: Environment | undefined): EngineSetup {
   const { roots = [], installs = [] } = environment ?? {};
   const relative = roots.map((folder) => withPlainCharacters(folder) || ".");

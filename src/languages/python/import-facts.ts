@@ -13,7 +13,7 @@ export interface Load {
   readonly by: "name" | "path";
   /** The package that the path starts in, as in `iter_modules(plugins.__path__)`. */
   readonly within?: Expression;
-  /** Set if it is just a string that reads like a module's name. */
+  /** Set if it is just a string that reads like a module's name or path. */
   readonly isMereText?: boolean;
   /** Set if the module goes where its uses can be followed: into a variable, to one of its members, or nowhere. */
   readonly isFollowed?: boolean;
@@ -33,6 +33,7 @@ export interface ImportFacts {
 
 type Wanted = Pick<Load, "wanted" | "by" | "within" | "isFollowed">;
 
+const LOADS_PATH = /^(spec_from_file_location|SourceFileLoader|load_source)$/;
 const LISTS = /^(list|tuple|argument_list|expression_list|parenthesized_expression)$/;
 /** Loggers are named after modules, and a patch replaces what it names. */
 const ONLY_NAMES = /^(get_?[lL]ogger|assert\w+|at_level|set_level|patch|setattr|delattr|startswith)$/;
@@ -56,13 +57,23 @@ export function readImportFacts(captures: Captures, regions: Regions, read: (nod
     const isLoaded = isHandedOver(node) && !calls.some(({ line }) => line === node.startPosition.row + 1);
     return isLoaded ? { wanted: node.text, by: "name", isMereText: true, ...placeOf(node) } : [];
   });
+  // A loader that is given its path, as in `load(ROOT / "tools" / "build.py")`, may get any that the file spells out.
+  const hasOpenLoader = calls.some(({ by, wanted, within }) => by === "path" && !within && /(^|\/)\*$/.test(wanted));
+  const files = (topics.get("file") ?? []).flatMap(({ node }): Load[] => {
+    const whole = pathAround(node);
+    const taker = whole.parent?.type === "argument_list" ? lastNameOf(whole.parent.parent?.firstChild ?? null) : "";
+    if (LOADS_PATH.test(taker) || !(hasOpenLoader || /load|import/i.test(taker))) return [];
+    const path = paths.of(whole);
+    const places = /^[/*]/.test(path) ? [path] : [path, `${ANY}/${path}`];
+    return places.flatMap(atPath).map((each) => ({ ...each, isMereText: true, ...placeOf(node) }));
+  });
   const added = (topics.get("path") ?? []).map((each) => foldersAddedBy(each, paths));
   const searchPath = [
     ...added.filter(([one]) => one?.isFirst).reverse(),
     ...added.filter(([one]) => !one?.isFirst),
   ].flat();
   const writes = topics.get("exports");
-  return { exportList: writes && exportListOf(writes), searchPath, loads: [...calls, ...texts] };
+  return { exportList: writes && exportListOf(writes), searchPath, loads: [...calls, ...texts, ...files] };
 }
 
 /** Whether something may import what a string names. A key, or a string that is compared, only names it. */
@@ -74,15 +85,32 @@ export function isHandedOver(content: Node): boolean {
   return !/^(comparison_operator|subscript|type)$/.test(around?.type ?? "");
 }
 
+/** The whole of the path that a string ends, as in `join(HERE, "build.py")`. */
+function pathAround(node: Node): Node {
+  const { parent } = node;
+  if (parent?.type === "binary_operator" || parent?.type === "keyword_argument") return pathAround(parent);
+  const call = parent?.type === "argument_list" ? parent.parent : undefined;
+  return call && /^(join(path)?|Path|str|with_name)$/.test(lastNameOf(call.firstChild)) ? pathAround(call) : node;
+}
+
+function atPath(path: string): Wanted[] {
+  const wanted = inRepository(path)?.replace(/(\/__init__)?\.py$/, "");
+  return wanted ? [{ wanted, by: "path" }] : [];
+}
+
 function wantedBy(call: Node, paths: WrittenPaths, read: (node: Node) => Expression): Wanted[] {
   const name = lastNameOf(call.childForFieldName("function"));
-  const [first, second] = childrenOf(call.childForFieldName("arguments"));
-  const atPath = (path: string): Wanted[] => {
-    const wanted = inRepository(path)?.replace(/(\/__init__)?\.py$/, "");
-    return wanted ? [{ wanted, by: "path" }] : [];
-  };
+  const given = childrenOf(call.childForFieldName("arguments"));
+  const byKeyword = (keywords: RegExp): Node | undefined =>
+    given.find((each) => each.type === "keyword_argument" && keywords.test(each.text));
+  const [first, second] = [
+    byKeyword(/^(path_)?name\b/) ?? given[0],
+    byKeyword(/^(location|path|package)\b/) ?? given[1],
+  ];
+  // `exec(open(path).read())` may run any path of the file.
+  if (name === "exec") return atPath(ANY);
   if (name === "run_path") return atPath(paths.of(first));
-  if (/^(spec_from_file_location|SourceFileLoader|load_source)$/.test(name)) return atPath(paths.of(second));
+  if (LOADS_PATH.test(name)) return atPath(paths.of(second));
   if (name === "iter_modules" || name === "walk_packages") {
     return itemsOf(first?.childForFieldName("value") ?? first, paths).flatMap((folder): Wanted[] => {
       const owner = lastNameOf(folder) === "__path__" && folder.childForFieldName("object");
@@ -116,7 +144,7 @@ function foldersAddedBy({ node, value }: Subject, paths: WrittenPaths): ImportFa
   return items
     .flatMap((item) => itemsOf(item, paths))
     .flatMap((item) => inRepository(paths.of(item)) ?? [])
-    .filter((folder) => folder.lastIndexOf(ANY) <= 0)
+    .filter((folder) => !folder.replace(`${ANY}/`, "").includes(ANY) && folder.indexOf(ANY) <= 0)
     .map((folder) => ({ folder, isFirst }));
 }
 
@@ -126,7 +154,8 @@ function exportListOf(writes: readonly Subject[]): ImportFacts["exportList"] {
   return { names: new Set(names), isComplete: names.length === items.length };
 }
 
-function topicOf({ node }: Subject): "exports" | "path" | "load" {
+function topicOf({ node }: Subject): "exports" | "path" | "load" | "file" {
+  if (node.type === "string") return "file";
   const subject = node.firstChild?.text ?? "";
   return subject.includes("__all__")
     ? "exports"

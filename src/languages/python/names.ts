@@ -183,8 +183,8 @@ export class PythonNames implements NameRules {
   }
 
   /**
-   * An engine gives up on `self.cart.total()` if the class around has a base that is not installed, and on a class whose
-   * decorator returns a mere `type`. It goes by constructors and annotations elsewhere, so these count here too.
+   * An engine gives up on `self.cart.total()` if the class around has a base that is not installed.
+   * It goes by constructors and annotations elsewhere, so these count here too.
    */
   proves({ expression }: Site, target: Declaration): boolean {
     const { reader, isTest } = this.resolver;
@@ -280,7 +280,10 @@ export class PythonNames implements NameRules {
       const hasOwnMaker = this.inherited(callee, "__new__", "value", false).is === "declared";
       return hasOwnMaker ? undefined : callee;
     }
-    const isPlain = (callee?.kind === "function" || callee?.kind === "method") && !callee.flags.has("assumed");
+    const isPlain =
+      (callee?.kind === "function" || callee?.kind === "method") &&
+      !callee.flags.has("assumed") &&
+      !callee.flags.has("property");
     return isPlain ? this.constructedBy(callee.value, depth + 1) : undefined;
   }
 

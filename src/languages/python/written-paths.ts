@@ -22,7 +22,7 @@ export const lastNameOf = (callee: Node | null): string =>
 /** A worked-out path as one in the repository. A relative one starts there, as most programs do. */
 export function inRepository(path: string): string | undefined {
   const normal = posix.normalize(path.startsWith("/") || path.startsWith(ANY) ? path : `${ROOT}/${path}`);
-  if (normal.startsWith(`${ANY}/`)) return normal.replace(/\/$/, "");
+  if (normal.startsWith(ANY)) return normal.replace(/\/$/, "");
   return `${normal}/`.startsWith(`${ROOT}/`) ? normal.slice(ROOT.length + 1).replace(/\/$/, "") : undefined;
 }
 
