@@ -60,7 +60,7 @@ export interface TestConventions {
   fixtureOf?(symbol: Described, decorators: readonly string[]): Fixture;
   /** If a runner loads this file in place of another module: who gets it. */
   mockAt?(path: string): Mock | undefined;
-  /** What a test writes to start the program in a file, besides that file's name. Every match holds the `literal`. */
+  /** What a test writes to start the program in a file, besides that file's name. Such a test holds the `literal`. */
   startedAs?(path: string): { readonly literal: string; readonly pattern: RegExp }[];
   /** Whether a framework reads this setting for every test, though no code names it. */
   appliesToAll?(symbol: Described): boolean;
@@ -89,7 +89,7 @@ export interface Mock {
   readonly literal: string;
   isAskedForIn(path: string, text: string): boolean;
   /** A line that has every module mocked. */
-  readonly automatic: RegExp;
+  readonly automatic: { readonly literal: string; readonly pattern: RegExp };
   /** The paths that the mocked module may have. */
   readonly originals: readonly string[];
 }
@@ -139,7 +139,7 @@ export interface ModuleConventions {
   unlistedNames?(before: Version, after: Version): string[];
   /** Whether a line imports straight from the file at `path`, and not through one that passes its names on. */
   importsDirectly?(line: string, path: string): boolean;
-  /** A line that loads a module whose name it does not show in full. Each holds one of the `literals`. */
+  /** A line that loads a module whose name it does not show in full. Its file holds one of the `literals`. */
   readonly computedLoad?: { readonly literals: readonly string[]; readonly pattern: RegExp };
   /** The name of an export that has none of its own. */
   readonly defaultExport?: string;

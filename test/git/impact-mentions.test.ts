@@ -151,6 +151,25 @@ ${holdingName.join("")}`,
     ],
   ));
 
+describe("Django", () =>
+  selections(
+    `-- web/portal/__init__.py --
+-- web/portal/settings.py --
+MIDDLEWARE = ["portal.guard.RequireLogin"]
+-- web/portal/guard.py --
+class RequireLogin:
+    def __call__(self, request):
+        return "denied"
+-- web/shop/test_pages.py --
+def test_it(client):
+    client.get("/")
+-- tools/test_tool.py --
+def test_it():
+    pass
+`,
+    [["a middleware bears on all tests of its project", "web/portal/guard.py", "denied", "x", ["pages"]]],
+  ));
+
 describe("JavaScript", () =>
   selections(
     `-- package.json --

@@ -39,10 +39,11 @@ export class Loaders {
     const home = name === withoutExtension(nameOf(path)) ? folderOf(path) : folderOf(folderOf(path));
     const folder = escapeRegExp(nameOf(home));
     const namesFolder = new RegExp(`["'\`/]([\\w.]*\\.)?${folder}([./]?["'\`]|[./][{$%])|\\b${folder}\\.__path__`);
+    const knowsFolder = memoized((loader: string) => folder !== "" && namesFolder.test(sources.text(loader)));
     const mayLoadIt = ({ file, line }: Mention): boolean =>
       (folderOf(file.path) === home &&
         (topicOf(file.path) === nameOf(home) || RELATIVE.test(sources.line(file.path, line)))) ||
-      (folder !== "" && namesFolder.test(sources.text(file.path)));
+      knowsFolder(file.path);
     for (const load of this.loadsIn(family))
       if (load.file.path !== path && mayLoadIt(load)) walk.reachMention(load, guess);
 

@@ -27,6 +27,7 @@ const FEW_NAMES = 8;
 /** The lines of the project's files, each read once for one answer. */
 export class Sources {
   private readonly whole = new Map<string, string[]>();
+  private readonly texts = new Map<string, string>();
   private readonly importLines = new Map<string, ReadonlySet<number>>();
   private readonly words = new Map<number, PackedWords>();
   private accounts: readonly AccountRow[] | undefined;
@@ -34,7 +35,7 @@ export class Sources {
   constructor(private readonly context: QueryContext) {}
 
   lines(path: string): readonly string[] {
-    return getOrCreate(this.whole, path, () => this.context.textOf(path).split("\n"));
+    return getOrCreate(this.whole, path, () => this.text(path).split("\n"));
   }
 
   line(path: string, line: number): string {
@@ -42,7 +43,7 @@ export class Sources {
   }
 
   text(path: string): string {
-    return this.lines(path).join("\n");
+    return getOrCreate(this.texts, path, () => this.context.textOf(path));
   }
 
   /** The source of a symbol. */
@@ -79,11 +80,11 @@ export class Sources {
     return found;
   }
 
-  /** The lines that match a pattern, without comments. `literal` is a text that every match holds. */
+  /** The lines that match a pattern, without comments. `literal` is a text that every file with a match holds. */
   mentions(literal: string, pattern: RegExp, isWanted: (file: FileRow) => boolean): Mention[] {
     return this.context.catalog
       .filesThatMayHold(literal)
-      .filter(isWanted)
+      .filter((file) => isWanted(file) && (pattern.ignoreCase || this.text(file.path).includes(literal)))
       .flatMap((file) => this.mentionsIn(file, pattern));
   }
 

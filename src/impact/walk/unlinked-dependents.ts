@@ -134,7 +134,7 @@ export class UnlinkedDependents implements Guesser {
     ];
     for (const user of users) this.walk.load(user.path, further(cause, true));
     // A test that turns on mocking for all modules gets it unasked. Settings do that for every importer of the original.
-    for (const { file } of this.sources.mentions(mock.literal, mock.automatic, () => true)) {
+    for (const { file } of this.sources.mentions(mock.automatic.literal, mock.automatic.pattern, () => true)) {
       const paths = file.role === "test" ? [file.path] : mock.originals;
       if (!isForPeople(file.path)) for (const each of paths) this.walk.load(each, further(cause, true));
     }

@@ -19,7 +19,7 @@ export function mockAt(path: string): Mock | undefined {
   return {
     packageName: moduleOf(rest),
     literal: "mock",
-    automatic: /\bautomock["']? *: *true|--automock\b|\benableAutomock\(/,
+    automatic: { literal: "automock", pattern: /\bautomock["']? *: *true|--automock\b|\benableAutomock\(/i },
     originals: ["ts", "tsx", "js", "jsx", "mjs", "cjs"].flatMap((end) => [
       `${original}.${end}`,
       `${original}/index.${end}`,
