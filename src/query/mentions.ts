@@ -1,7 +1,9 @@
 // The occurrences of a name that nothing explains: what `grep -w` finds, less the edges and what is something else.
+
 import { conventionsOf } from "../languages/registry.js";
+import { getOrCreate, groupBy } from "../model/collections.js";
 import { compareText } from "../model/graph.js";
-import { mayBeUse, OCCURRENCE_KINDS, type OccurrenceKind } from "../model/occurrences/kinds.js";
+import { KIND_RANK, mayBeUse, type OccurrenceKind } from "../model/occurrences/kinds.js";
 import { accountOfText } from "../model/occurrences/other-files.js";
 import { hashOfWord, PackedWords, WORD } from "../model/occurrences/packing.js";
 import { folderOf, foldersUpFrom, isWithin, topicOf } from "../model/paths.js";
@@ -95,7 +97,7 @@ export function accountOfSymbol(context: QueryContext, row: NodeRow): NameAccoun
   if (property) all.push(...occurrencesOf(context, property).filter(({ kind }) => kind === "unread"));
   if (all.length === 0) return { mentions: [], imports: [] };
   const edges = context.accounts.linesUsing([row.ref]);
-  const shown = new Set(edges.map(([file, line]) => `${file} ${line}`));
+  const isShown = among(edges);
   const fileRef = context.graph.byId(row.path)?.ref ?? -1;
   const importers = new Set([...edges, ...context.accounts.linesUsing([fileRef])].map(([file]) => file));
   // A reader that knows no declarations, as that of a `.proto` file, leaves the symbol's own.
@@ -105,8 +107,10 @@ export function accountOfSymbol(context: QueryContext, row: NodeRow): NameAccoun
   const isOwnLabel = ({ file, line, kind }: Unexplained): boolean =>
     kind === "string" && file.path === row.path && line >= row.line && line <= row.endLine && !isMember(row);
   const left = all
-    .filter((each) => !shown.has(`${each.file.id} ${each.line}`) && !isOwn(each))
-    .map((each) => ({ ...each, mayBeUse: mayUse(row, each.kind) && !isOwnLabel(each) }));
+    .filter((each) => !isShown(each) && !isOwn(each))
+    .map((each) =>
+      each.mayBeUse && (!mayUse(row, each.kind) || isOwnLabel(each)) ? { ...each, mayBeUse: false } : each,
+    );
   return {
     mentions: ranked(
       left.filter(({ kind }) => kind !== "import"),
@@ -160,41 +164,49 @@ function takenForForeign({ dependencies }: QueryContext, row: NodeRow): Unexplai
 
 export function occurrencesOf(context: QueryContext, name: string): Unexplained[] {
   const word = keyWordOf(name);
-  if (word === undefined) return [];
-  const hash = hashOfWord(word);
-  return context.accounts.thatMayHold(word).flatMap((file) =>
-    wordsOf(context, file)
-      .of(hash)
-      .filter(({ line }) => word === name || context.linesOf(file.path)[line - 1]?.includes(name.replace(/^\$|=$/, "")))
-      .map(({ line, kind }) => ({ file, line, kind, name, mayBeUse: mayBeUse(kind) })),
-  );
+  const found: Unexplained[] = [];
+  if (word === undefined) return found;
+  const [hash, written] = [hashOfWord(word), name.replace(/^\$|=$/, "")];
+  for (const file of context.accounts.thatMayHold(word)) {
+    for (const { line, kind } of wordsOf(context, file).of(hash))
+      if (word === name || context.linesOf(file.path)[line - 1]?.includes(written))
+        found.push({ file, line, kind, name, mayBeUse: mayBeUse(kind) });
+  }
+  return found;
 }
 
-/** One for each line. Possible uses come first: those in files that know the symbol, then by kind, then the nearest. */
+/**
+ * One for each line. Possible uses come first: those in files that know the symbol, then by kind, then the nearest. A
+ * word such as `id` can stand on 100,000 lines, so they are sorted in runs: one for each file and kind.
+ */
 export function ranked(all: readonly Unexplained[], home: string, importers: ReadonlySet<number>): Unexplained[] {
   const places = [home, ...foldersUpFrom(folderOf(home))];
-  const distances = new Map<AccountRow, number>();
-  const rankOf = ({ file, kind, mayBeUse }: Unexplained): number => {
-    if (!distances.has(file))
-      distances.set(
-        file,
-        places.findIndex((place) => isWithin(place, file.path)),
-      );
-    const group = mayBeUse ? 0 : kind === "prose" ? 2 : 1;
-    const knowsIt = file.path === home || importers.has(file.id);
-    const digits = [
-      group,
-      Number(!knowsIt),
-      ROLE_RANK[file.role],
-      Math.max(2, OCCURRENCE_KINDS.indexOf(kind)),
-      distances.get(file) ?? 0,
-    ];
-    return digits.reduce((rank, digit) => rank * 100 + digit);
-  };
-  const seen = new Set<string>();
-  return all
-    .map((each) => ({ each, rank: rankOf(each) }))
-    .sort((a, b) => a.rank - b.rank || compareText(a.each.file.path, b.each.file.path) || a.each.line - b.each.line)
-    .map(({ each }) => each)
-    .filter(({ file, line }) => seen.size < seen.add(`${file.id} ${line}`).size);
+  const runs = [...groupBy(all, ({ file }) => file.id).values()].flatMap((inFile) => {
+    const { id, path, role } = inFile[0].file;
+    const knowsIt = path === home || importers.has(id);
+    const distance = places.findIndex((place) => isWithin(place, path));
+    const best = inFile
+      .sort((a, b) => a.line - b.line || likelihoodOf(a) - likelihoodOf(b))
+      .filter(({ line }, at) => line !== inFile[at - 1]?.line);
+    return [...groupBy(best, likelihoodOf)].map(([likelihood, items]) => {
+      const digits = [likelihood >> 4, Number(!knowsIt), ROLE_RANK[role], likelihood & 15, distance];
+      return { rank: digits.reduce((rank, digit) => rank * 100 + digit), path, items };
+    });
+  });
+  const sorted: Unexplained[] = [];
+  for (const { items } of runs.sort((a, b) => a.rank - b.rank || compareText(a.path, b.path)))
+    for (const item of items) sorted.push(item);
+  return sorted;
+}
+
+/** Lower is likelier. Above its four lowest bits: 0 for a possible use, 2 for prose, and 1 for the rest. */
+function likelihoodOf({ kind, mayBeUse }: Unexplained): number {
+  return (mayBeUse ? 0 : kind === "prose" ? 32 : 16) + Math.max(KIND_RANK.key, KIND_RANK[kind]);
+}
+
+/** A test of whether a line of a file is among some. */
+export function among(lines: Iterable<readonly [file: number, line: number]>): (each: Unexplained) => boolean {
+  const byFile = new Map<number, Set<number>>();
+  for (const [file, line] of lines) getOrCreate(byFile, file, () => new Set()).add(line);
+  return ({ file, line }) => byFile.get(file.id)?.has(line) ?? false;
 }

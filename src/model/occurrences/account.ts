@@ -1,14 +1,11 @@
-import { OCCURRENCE_KINDS, type OccurrenceKind } from "./kinds.js";
+import { KIND_RANK, OCCURRENCE_KINDS, type OccurrenceKind } from "./kinds.js";
 import { entryOf, hashOfWord, pack, WORD } from "./packing.js";
 import { findSentenceWords } from "./sentences.js";
 
 /** A declaration, a use with a known target, a local or a keyword is `explained`. */
 export type Marking = OccurrenceKind | "explained";
 
-const CODES = Object.fromEntries([...OCCURRENCE_KINDS, "explained"].map((kind, at) => [kind, at])) as Record<
-  Marking,
-  number
->;
+const CODES = { ...KIND_RANK, explained: OCCURRENCE_KINDS.length };
 const [NEWLINE, HYPHEN] = [10, 45];
 /** For each UTF-16 unit: 1 in a word, 2 outside, 0 not yet known. */
 const wordUnits = new Uint8Array(2 ** 16);

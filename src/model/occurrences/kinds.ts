@@ -26,5 +26,8 @@ export interface Occurrence {
   readonly kind: OccurrenceKind;
 }
 
-export const mayBeUse = (kind: OccurrenceKind): boolean =>
-  OCCURRENCE_KINDS.indexOf(kind) < OCCURRENCE_KINDS.indexOf("import");
+export const KIND_RANK = Object.fromEntries(OCCURRENCE_KINDS.map((kind, at) => [kind, at])) as Readonly<
+  Record<OccurrenceKind, number>
+>;
+
+export const mayBeUse = (kind: OccurrenceKind): boolean => KIND_RANK[kind] < KIND_RANK.import;

@@ -1,4 +1,5 @@
 // The account of a dependency's name: what else may mean it, and what can reach it without its name.
+
 import { extname } from "node:path";
 import { groupBy } from "../../model/collections.js";
 import { type DependencyName, isPackageId, lastNameOf } from "../../model/dependencies.js";
@@ -8,7 +9,7 @@ import { counted } from "../../model/words.js";
 import type { DependencySite, PackageUser } from "../../store/dependency-table.js";
 import { some } from "../caveats.js";
 import type { QueryContext } from "../context.js";
-import { keyWordOf, occurrencesOf, ranked, type Unexplained } from "../mentions.js";
+import { among, keyWordOf, occurrencesOf, ranked, type Unexplained } from "../mentions.js";
 import { isDefault, withAncestors } from "./naming.js";
 
 /** `sites` are its own, and `kin` the files that use its package. */
@@ -31,12 +32,12 @@ export function mentionsOfDependency(
     const users = new Set(aliases.flatMap((site) => (site.alias === alias ? site.file : [])));
     return occurrencesOf(context, alias).filter(({ file, kind }) => users.has(file.id) && mayBeUse(kind));
   });
-  const shown = new Set(sites.map(({ file, line }) => `${file} ${line}`));
+  const isShown = among(sites.map(({ file, line }) => [file, line]));
   const left = [
     ...occurrencesOf(context, name),
     ...(isModule ? [] : outsideNamesakesOf(context, path)),
     ...byAlias,
-  ].filter((each) => mayMean(each) && !shown.has(`${each.file.id} ${each.line}`));
+  ].filter((each) => mayMean(each) && !isShown(each));
   return ranked(left, "", new Set(kin.map((user) => user.id)));
 }
 

@@ -24,17 +24,16 @@ const CALLABLE = /^(function|method|class)$/;
 /** Empty if the lists of callers and references are known to be complete. For a constructor, `row` is its class. */
 export function doubtsAboutCallers(context: QueryContext, row: NodeRow, mentions: readonly Unexplained[]): string[] {
   const subject = { context, row, owner: context.graph.ownerOf(row) };
-  const possible = mentions
-    .filter(({ mayBeUse }) => mayBeUse)
-    .map(({ file, line }) => where({ path: file.path, line }));
+  const possible = mentions.filter(({ mayBeUse }) => mayBeUse);
+  const [first] = possible;
   const lookups = dynamicUsesOf(context, row).map(where);
   const unread = context.catalog
     .skipped()
     .filter(({ path, reason }) => extname(path) === extname(row.path) && /^(too large|unreadable)/.test(reason))
     .map(({ path }) => path);
   return [
-    possible.length > 0 &&
-      `${counted(possible.length, "mention")} may be ${possible.length === 1 ? `a use: ${possible[0]}` : "uses"}.`,
+    first &&
+      `${counted(possible.length, "mention")} may be ${possible.length === 1 ? `a use: ${first.file.path}:${first.line}` : "uses"}.`,
     lookups.length > 0 && `It can be reached without its name at ${some([...new Set(lookups)])}.`,
     handedOn(subject),
     calledFromOutside(subject),
