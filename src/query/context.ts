@@ -10,7 +10,7 @@ import { DependentsReader } from "../store/dependents-reader.js";
 import { FolderReader } from "../store/folder-reader.js";
 import { GraphReader } from "../store/graph-reader.js";
 import { TermIndex } from "../store/term-index.js";
-import { readProjectFile } from "../workspace/text.js";
+import { readProjectFile, readProjectLines } from "../workspace/text.js";
 
 /** Either is absent when there is no model, and a query does without. */
 export interface Embeddings {
@@ -29,7 +29,7 @@ export class QueryContext {
   readonly dependents: DependentsReader;
   readonly accounts: AccountReader;
   readonly dependencies: DependencyTable;
-  readonly linesOf = memoized((path: string): readonly string[] => this.textOf(path).split("\n"));
+  readonly linesOf = memoized((path: string): readonly string[] => readProjectLines(this.root, path));
 
   constructor(
     readonly root: string,

@@ -5,6 +5,7 @@ import { legacyHookDecode, normalizeEncoding } from "@exodus/bytes/encoding.js";
 import { partitionPoint } from "../model/collections.js";
 import { codeOf } from "../model/errors.js";
 import { maskCredentials } from "./credentials.js";
+import { isTooRecentToTrust, stampOf } from "./stamps.js";
 
 /** Reads a file as every part of truegraph sees it: decoded, with `\n` line ends, and with credentials masked. */
 export function readText(file: string): string {
@@ -44,7 +45,25 @@ export function readProjectFile(root: string, path: string): string {
   return unlessOutOfReach(() => (lstatSync(file).isFile() ? readText(file) : "")) ?? "";
 }
 
-function unlessOutOfReach(read: () => string): string | undefined {
+const LARGE_FILE_BYTES = 100_000;
+const MAX_KEPT_BYTES = 48_000_000;
+const kept = { bytes: 0, files: new Map<string, { readonly stamp: string; readonly lines: readonly string[] }>() };
+
+/** Likewise its lines. Those of large files are kept: a server shows one line of each translation again and again. */
+export function readProjectLines(root: string, path: string): readonly string[] {
+  const file = join(root, path);
+  const stats = unlessOutOfReach(() => lstatSync(file));
+  const known = kept.files.get(file);
+  if (stats && known?.stamp === stampOf(stats)) return known.lines;
+  const lines = readProjectFile(root, path).split("\n");
+  if (!stats || stats.size < LARGE_FILE_BYTES || isTooRecentToTrust(stats)) return lines;
+  if (kept.bytes > MAX_KEPT_BYTES) Object.assign(kept, { bytes: 0, files: new Map() });
+  kept.bytes += stats.size;
+  kept.files.set(file, { stamp: stampOf(stats), lines });
+  return lines;
+}
+
+function unlessOutOfReach<Result>(read: () => Result): Result | undefined {
   try {
     return read();
   } catch (error) {

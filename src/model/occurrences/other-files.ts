@@ -11,12 +11,16 @@ const DATA =
 const CONFIG =
   /\.(json[c5l]?|ya?ml|toml|ini|cfg|conf|config|properties|xml|plist|tf|hcl|service|neon|env\.\w+)$|(^|\/)(\.\w+rc|Procfile|[\w.]*Dockerfile[\w.]*|CMakeLists\.txt|entry_points\.txt)$/i;
 
+/** In a file of translations, these are the format's own words, and most of the file. */
+const XML_TAG = /<[^<>]*>/g;
+
 export function accountOfText(path: string, text: string): Account {
   if (DATA.test(path)) return new Account(text, "config text");
   if (DOCUMENT.test(path) && !TEXT_FOR_TOOLS.test(path)) {
     const account = new Account(text, "prose");
     // The template of an email is plain text too.
     if (/\.txt$|(^|\/)(templates?|views|emails?)\//i.test(path)) account.markAll(TEMPLATE_EXPRESSION, "unread");
+    if (/\.(xlf|xliff)$/i.test(path)) account.markAll(XML_TAG, "explained");
     return account;
   }
   const isConfig = CONFIG.test(path);
