@@ -105,7 +105,7 @@
 ((generic_type . (_) @inner) @same (#not-match? @inner "^(Optional|Final|ClassVar|Annotated)$"))
 [(string) (integer) (float) (list) (dictionary) (set) (tuple) (dictionary_comprehension)] @literal
 (none) @literal.none
-(expression_list) @tuple
+[(expression_list) (list . (call)) (tuple . (call))] @tuple
 ((list_comprehension body: (_) @inner) @many (#set! ofValues))
 (subscript value: (_) @inner) @element
 (subscript value: (_) @inner subscript: (slice)) @same

@@ -145,6 +145,9 @@ class Case(TestCase):
     def test_again(self):
         self.glaze = Glaze()
         self.glaze.heat()
+    def test_listed(self):
+        self.kilns = [Bisque(), Bisque()]
+        self.kilns[1].cool()
     def test_with(self):
         with firing() as kiln:
             kiln.vent()
@@ -157,6 +160,8 @@ class Case(TestCase):
    calls kiln.py#Case.setUp -> kiln.py#Glaze
    calls kiln.py#Case.test_again -> kiln.py#Glaze
    calls kiln.py#Case.test_again -> kiln.py#Glaze.heat guessed
+   calls kiln.py#Case.test_listed -> kiln.py#Bisque
+   calls kiln.py#Case.test_listed -> kiln.py#Bisque.cool guessed
    calls kiln.py#Case.test_with -> kiln.py#firing
    calls kiln.py#Case.test_with -> kiln.py#Bisque.vent guessed`,
 );

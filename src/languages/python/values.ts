@@ -64,6 +64,10 @@ export class Values {
         return this.returnedBy(expression);
       case "element":
         return expression.flags.has("enters") ? this.entered(expression.inner) : undefined;
+      case "tuple": {
+        const of = this.agreedBy(expression.items.map((value) => ({ value })));
+        return of && { is: "many", of, isPointer: false, sure: true };
+      }
       case "part":
         return this.partOf(expression.inner, expression.position);
       case "many":
