@@ -29,7 +29,7 @@ export interface SyntaxRules {
   importsIn?(node: Node): Pick<Import, "path" | "alias" | "flags">[];
   /** Reads the `@tokens` that the grammar gives no structure. */
   sitesIn?(node: Node, scope: Scope): Omit<Site, "from">[];
-  /** Marks as `unread` what is code though it stands in a comment or in a page's text. */
+  /** Marks what is code though it stands in a comment or in a page's text. */
   markCode?(account: Account): void;
   /** The type that a doc comment gives a symbol which has none written. */
   documentedType?(declaration: Declaration): Expression | undefined;

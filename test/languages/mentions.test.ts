@@ -44,7 +44,7 @@ version = "0.1.0"
 -- src/lib.rs --
 pub struct Line { pub quantity: u32 }
 /// \`\`\`
-/// shop::empty();
+/// fn note() { shop::empty(); }
 /// \`\`\`
 pub fn empty() -> Vec<Line> { vec![Line { quantity: 0 }] }
 pub static mut SEEN: u32 = 0;

@@ -10,13 +10,10 @@ import {
 } from "../../syntax/parsed-file.js";
 import { blank } from "../../syntax/source-text.js";
 
-/** PHPUnit's tags, annotations such as `@Assert\Callback(…)`, and Blade's code over several lines. */
-const CODE_IN_TEXT = [
-  /\* *@(?:dataProvider|depends) +(\S+)/dg,
-  /\* *@([A-Z][\w\\]*(?:\((?:(?!\*\/)[\s\S])*\))?)/dg,
-  /@php\s([\s\S]{0,5000}?)@endphp/dg,
-  /^[ \t]*@\w+ ?(\(.*\[\s*\n[\s\S]{0,2000}?\]\))/dgm,
-];
+/** PHPUnit's tags, and annotations such as `@Assert\Callback(…)`. */
+const ANNOTATIONS = [/\* *@(?:dataProvider|depends) +(\S+)/dg, /\* *@([A-Z][\w\\]*(?:\((?:(?!\*\/)[\s\S])*\))?)/dg];
+/** Blade's code over several lines. */
+const BLADE = [/@php\s([\s\S]{0,5000}?)@endphp/dg, /^[ \t]*@\w+ ?(\(.*\[\s*\n[\s\S]{0,2000}?\]\))/dgm];
 
 export const SYNTAX: SyntaxRules = {
   queries: "php",
@@ -29,7 +26,8 @@ export const SYNTAX: SyntaxRules = {
   sitesIn: typesInDoc,
   documentedType,
   markCode(account) {
-    for (const pattern of CODE_IN_TEXT) account.markAll(pattern, "unread");
+    for (const pattern of ANNOTATIONS) account.markAll(pattern, "member");
+    for (const pattern of BLADE) account.markAll(pattern, "unread");
   },
   detailOf: adaptationsOf,
   // The grammar knows neither a promoted property's second visibility, nor that a file can end in data.

@@ -6,6 +6,9 @@ import { examples } from "./doc-examples.js";
 import { kindMadeBy, unwrapItemMacros } from "./item-macros.js";
 import { sitesIn } from "./tokens.js";
 
+/** Any name that is not being declared. */
+const USED_NAME = /(?<!\b(?:fn|let|mut|struct|enum) )\b\w+/g;
+
 export const SYNTAX: SyntaxRules = {
   queries: "rust",
   moreKeywords: "self mut bool char str usize isize u8 u16 u32 u64 u128 i8 i16 i32 i64 i128 f32 f64 _",
@@ -23,9 +26,10 @@ export const SYNTAX: SyntaxRules = {
     const lines = account.text.split("\n");
     const ofExamples = new Set(examples.linesIn(lines, false));
     let start = 0;
-    lines.forEach(({ length }, at) => {
-      if (ofExamples.has(at + 1)) account.mark(start, start + length, "unread");
-      start += length + 1;
+    lines.forEach((line, at) => {
+      for (const { 0: word, index } of ofExamples.has(at + 1) ? line.matchAll(USED_NAME) : [])
+        account.mark(start + index, start + index + word.length, "member");
+      start += line.length + 1;
     });
   },
   importsIn,
