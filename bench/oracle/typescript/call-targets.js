@@ -64,7 +64,7 @@ export function createTargetResolver(root, checker) {
     if (ts.isShorthandPropertyAssignment(node)) return [checker.getShorthandAssignmentValueSymbol(node)];
     if (ts.isBindingElement(node)) return isPlainConstantBinding(node) ? destructuredSymbols(node) : undefined;
     const mayBeAlias = ts.isVariableDeclaration(node)
-      ? isConstant(node)
+      ? isConstant(node) || isNeverAssigned(node)
       : ts.isPropertyAssignment(node) || ts.isExportAssignment(node) || isCommonJsExport(node);
     const value = mayBeAlias && heldValue(node);
     if (!value) return undefined;
@@ -107,6 +107,16 @@ export function createTargetResolver(root, checker) {
 }
 
 const isConstant = (node) => (ts.getCombinedNodeFlags(node) & ts.NodeFlags.BlockScoped) === ts.NodeFlags.Const;
+
+/** A `let` that no file but its own can assign to, and that nothing there does. */
+function isNeverAssigned(variable) {
+  const file = variable.getSourceFile();
+  const isLet = (ts.getCombinedNodeFlags(variable) & ts.NodeFlags.BlockScoped) === ts.NodeFlags.Let;
+  const isModule = ts.isExternalModule(file) || file.commonJsModuleIndicator !== undefined;
+  const assigns = (node) =>
+    ts.isIdentifier(node) ? node.text === variable.name.text && ts.isAssignmentTarget(node) : ts.forEachChild(node, assigns);
+  return isLet && isModule && !ts.isModuleBlock(variable.parent.parent.parent) && !assigns(file);
+}
 
 const isPlainConstantBinding = (element) =>
   isConstant(element) &&

@@ -8,8 +8,9 @@
  * - Its targets are the value declarations that the name stands for: every member of a union, the class for a
  *   construction, and one target for overloads or an accessor pair. `f.call()` names `call`, so it does not call `f`.
  * - Imports, re-exports, CommonJS exports, `const a = b.c`, `const { c } = b`, `{ c }` and `{ k: c }` are followed,
- *   whatever casts or annotations they carry. `let`, `var`, fields and bindings with defaults are not. An alias that
- *   reaches no symbol in the repository gives the last module-level variable on the way, if there is one.
+ *   whatever casts or annotations they carry, and so is a `let` that is never assigned. `var`, fields and bindings with
+ *   defaults are not. An alias that reaches no symbol in the repository gives
+ *   the last module-level variable on the way, if there is one.
  * - declarations.js says which declarations are symbols, and ../score.js how edges are counted.
  */
 import ts from "typescript5";

@@ -62,15 +62,22 @@ export class Injections {
   }
 
   private callsOf(taker: Declared): SyntaxNode[] {
-    const calls: SyntaxNode[] = [];
-    const visit = (node: SyntaxNode): void => {
-      const isCall = node.kind === Kind.NewExpression || node.kind === Kind.CallExpression;
-      if (isCall && node.arguments?.length && namingToken(node.expression)?.text === taker.name) calls.push(node);
-      node.forEachChild(visit);
-    };
-    for (const path of this.filesConstructing(taker.name)) visit(this.questions.program.syntaxOf(path));
-    return calls.filter(({ expression }) =>
-      this.finder.ofWritten(expression as SyntaxNode, "final").targets.some(({ id }) => id === taker.id),
-    );
+    const { questions, finder } = this;
+    return this.filesConstructing(taker.name).flatMap((path) => {
+      const [named, members]: [SyntaxNode[], SyntaxNode[]] = [[], []];
+      const visit = (node: SyntaxNode): void => {
+        const isCall = node.kind === Kind.NewExpression || node.kind === Kind.CallExpression;
+        if (isCall && node.arguments?.length && namingToken(node.expression)?.text === taker.name) named.push(node);
+        node.forEachChild(visit);
+        if (node.kind === Kind.PropertyAccessExpression && node.name) members.push(node.name);
+      };
+      visit(questions.program.syntaxOf(path));
+      // Asked first about the middle of a file, the compiler can settle on `any` for a variable, and keeps that answer.
+      // So the file is entered from its top, as its own analysis does it.
+      if (named.length > 0) questions.symbolsAt(members);
+      return named.filter(({ expression }) =>
+        finder.ofWritten(expression as SyntaxNode, "final").targets.some(({ id }) => id === taker.id),
+      );
+    });
   }
 }
