@@ -149,3 +149,27 @@ export default {
      calls Page.vue#default.mounted -> dates.js#default.methods.format ?
      calls Page.vue#default.methods.save -> Dialog.vue#default.methods.show ?`,
   ));
+
+test("asking what a file injects leaves the types in that file as they are", async () => {
+  const project = new Project(`-- tsconfig.json --
+{ "compilerOptions": { "strict": true }, "files": [] }
+-- a.js --
+class Setup { constructor(server) { this.server = server; } run() { this.server.save(); } }
+module.exports = { Setup };
+-- main.js --
+log.debug("loading");
+const { Server } = require("./server");
+const server = Server.get();
+const io = (module.exports.io = server.io);
+const app = server.app;
+const { Setup } = require("./a");
+app.use(1);
+(async () => { let setup = new Setup(server); await server.save(); })();
+-- server.js --
+class Server { /** @returns {Server} */ static get() { return new Server(); } save() {} }
+module.exports = { Server };`);
+  expect(await savesIn(project)).toEqual([
+    "calls a.js#Setup.run -> server.js#Server.save ?",
+    "calls main.js -> server.js#Server.save",
+  ]);
+});

@@ -114,7 +114,9 @@ function isNeverAssigned(variable) {
   const isLet = (ts.getCombinedNodeFlags(variable) & ts.NodeFlags.BlockScoped) === ts.NodeFlags.Let;
   const isModule = ts.isExternalModule(file) || file.commonJsModuleIndicator !== undefined;
   const assigns = (node) =>
-    ts.isIdentifier(node) ? node.text === variable.name.text && ts.isAssignmentTarget(node) : ts.forEachChild(node, assigns);
+    ts.isIdentifier(node)
+      ? node.text === variable.name.text && ts.isAssignmentTarget(node)
+      : ts.forEachChild(node, assigns);
   return isLet && isModule && !ts.isModuleBlock(variable.parent.parent.parent) && !assigns(file);
 }
 

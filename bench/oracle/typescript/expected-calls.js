@@ -9,8 +9,8 @@
  *   construction, and one target for overloads or an accessor pair. `f.call()` names `call`, so it does not call `f`.
  * - Imports, re-exports, CommonJS exports, `const a = b.c`, `const { c } = b`, `{ c }` and `{ k: c }` are followed,
  *   whatever casts or annotations they carry, and so is a `let` that is never assigned. `var`, fields and bindings with
- *   defaults are not. An alias that reaches no symbol in the repository gives
- *   the last module-level variable on the way, if there is one.
+ *   defaults are not. An alias that reaches no symbol in the repository gives the last module-level variable on the
+ *   way, if there is one.
  * - declarations.js says which declarations are symbols, and ../score.js how edges are counted.
  */
 import ts from "typescript5";
