@@ -42,7 +42,7 @@ describe("the TypeScript oracle", () => {
       import { rates, round } from "./index";
       const levy = rates.vat, { vat } = rates, table = { vat, renamed: levy };
       const floor = Math.floor, lower = floor;
-      let mutable = vat;
+      let mutable = vat, kept = vat; mutable = round;
       round(); // rates.ts:2 default
       table.vat(); // rates.ts:1 vat
       table.renamed(); // rates.ts:1 vat
@@ -52,7 +52,8 @@ describe("the TypeScript oracle", () => {
         const nested = () => {}, plain = callback.bind(null), same = callback;
         callback(); plain(); same();
         nested(); // a.ts:11 nested
-      }`);
+      }
+      kept(); // rates.ts:1 vat`);
   });
 
   it("follows CommonJS exports", () => {
