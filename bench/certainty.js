@@ -142,7 +142,7 @@ async function measure(root, db, { count, show, cache }) {
     "outside tests": shareCertain(named.filter(({ symbol }) => !TEST.test(symbol.file_path))),
     "median, ms": percentile(times, 0.5),
     "95th percentile, ms": percentile(times, 0.95),
-    "slowest common name, ms": percentile(commonTimes, 1),
+    "slowest common name, ms": common.length > 0 ? percentile(commonTimes, 1) : "-",
     "mean reply, characters": mean("length"),
     "mean grep, characters": mean("grepLength"),
   };

@@ -45,6 +45,13 @@ export class Catalog {
     );
   }
 
+  pathsRightIn(folder: string): string[] {
+    const prefix = folder && `${folder}/`;
+    const sql =
+      "SELECT path FROM files WHERE path > ? AND path < ? || char(1114111) AND NOT instr(substr(path, length(?) + 1), '/')";
+    return this.connection.column(sql, prefix, prefix, prefix);
+  }
+
   hasFilesUnder(prefix: string): boolean {
     const sql = "SELECT 1 FROM files WHERE path > ? AND path < ? || char(1114111) AND skipped IS NULL";
     return this.connection.value(sql, prefix, prefix) === 1;

@@ -216,7 +216,7 @@ def read(any): return any.age
     "n.ipynb": '{ "cells": [{ "source": ["by_notebook()"] }] }',
   });
   expect(await project.text("relations", "idle")).toContain("no callers");
-  const causes = { by_string: "a.py:10", by_notebook: "n.ipynb", by_route: "decorator", age: '1 use named "age"' };
+  const causes = { by_string: "a.py:10", by_notebook: "n.ipynb", by_route: "decorator", age: "a.py:11" };
   for (const [name, cause] of Object.entries(causes))
     expect(await project.json("relations", name)).toMatchObject({
       callers_certain: false,

@@ -1,8 +1,10 @@
 // `callers_certain` is true only if the account of a name leaves no mention that could be a use, and nothing can reach
 // the symbol without naming it. This file gives the reasons why that is not so.
+
 import { extname } from "node:path";
 import { namesBase } from "../../languages/conventions.js";
-import { conventionsOf } from "../../languages/registry.js";
+import { conventionsOf, settingsFamilyOf } from "../../languages/registry.js";
+import { folderOf, foldersUpFrom } from "../../model/paths.js";
 import { counted, holdsWord } from "../../model/words.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import { some, where } from "../caveats.js";
@@ -147,9 +149,15 @@ function loadedByPath({ context, row }: Subject): Doubt {
   return (
     !isUsed &&
     graph.adjacent([file.ref], { direction: "in", kinds: ["imports"] }).length === 0 &&
-    accounts.importsPackages(row.family) &&
+    hasDependencies(context, row) &&
     "Nothing imports its file, so a framework or a tool may load that by its path."
   );
+}
+
+/** Loose scripts with no manifest have no framework around them. */
+function hasDependencies({ catalog, accounts }: QueryContext, { path, family }: NodeRow): boolean {
+  const around = foldersUpFrom(folderOf(path)).flatMap((folder) => catalog.pathsRightIn(folder));
+  return around.some((each) => settingsFamilyOf(each) === family) && accounts.importsPackages(family);
 }
 
 /** A test that calls what only a framework calls otherwise does not count. */
