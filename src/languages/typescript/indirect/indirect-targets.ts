@@ -52,7 +52,13 @@ export class IndirectTargets {
 
   /** What a callee may be that is picked from a table, injected, or assigned. */
   ofCallee(callee: SyntaxNode): Targets {
-    const all = merge(this.sources.of(callee).map((source) => this.ofSource(source, [], "final")));
+    const all = merge(
+      this.sources
+        .of(callee)
+        // `app.get` after `app = new App()` is a member that the compiler knows as well as we do.
+        .filter(({ by, members }) => by !== "assignment" || members.length === 0)
+        .map((source) => this.ofSource(source, [], "final")),
+    );
     return { ...NOTHING, targets: [...all.targets, ...all.wrapped], inferred: true };
   }
 

@@ -32,6 +32,8 @@ export class SiteEdges {
   /** The ids of the classes and factories that it passes arguments to. */
   readonly constructed = new Set<string>();
   readonly moduleKeys: string[] = [];
+  /** The called members whose sources could tell nothing more: methods, and those of dependencies. */
+  private readonly settled = new Set<SyntaxNode | undefined>();
 
   constructor(
     private readonly questions: Questions,
@@ -67,6 +69,7 @@ export class SiteEdges {
       );
       this.addWrapped(site, elsewhere);
       this.noteAlias(token, found);
+      if (kind === "calls" && receiver && !mayHoldAnyFunction(receiver, found)) this.settled.add(token);
       for (const target of kind === "calls" ? found.targets : [])
         if (takesInjections(target)) this.constructed.add(target.id);
       this.moduleKeys.push(...keysOfName(site, symbols[at], this.questions));
@@ -114,6 +117,7 @@ export class SiteEdges {
   addIndirectCalls(callees: FileSites["callees"]): void {
     let known: Set<string> | undefined;
     for (const { callee, from } of callees) {
+      if (this.settled.has(namingToken(callee))) continue;
       const { targets } = this.indirect.ofCallee(callee);
       if (targets.length === 0) continue;
       known ??= new Set(this.edges.flatMap(({ kind, line, to }) => (kind === "calls" ? `${line} ${to}` : [])));
@@ -276,6 +280,11 @@ function isDirect(token: SyntaxNode, { kind, isStatic }: Declared): boolean {
   const receiver = token.parent.expression;
   if (receiver?.kind === Kind.SuperKeyword || receiver?.kind === Kind.NewExpression) return true;
   return isStatic && /^\p{Lu}/u.test(namingToken(receiver)?.text ?? "");
+}
+
+function mayHoldAnyFunction(receiver: SyntaxNode, { targets, isInline }: Targets): boolean {
+  if (targets.length === 0) return isInline === true || receiver.kind === Kind.ThisKeyword;
+  return targets.some(({ kind }) => kind === "field" || kind === "variable");
 }
 
 function enclosingHeir(token: SyntaxNode): SyntaxNode {
