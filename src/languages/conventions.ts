@@ -141,6 +141,8 @@ export interface ModuleConventions {
   importsDirectly?(line: string, path: string): boolean;
   /** A line that loads a module whose name it does not show in full. Its file holds one of the `literals`. */
   readonly computedLoad?: { readonly literals: readonly string[]; readonly pattern: RegExp };
+  /** Whether interfaces of one name add up. */
+  readonly mergesInterfaces?: boolean;
   /** The name of an export that has none of its own. */
   readonly defaultExport?: string;
   /** Where no statement exports: whether a top-level symbol is meant for other files. */

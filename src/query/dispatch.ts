@@ -49,3 +49,19 @@ export function declarationTwin(graph: GraphReader, { id, path, family }: NodeRo
   const twin = conventionsOf({ family }).modules.declarationFileOf?.(path) ?? path;
   return twin === path ? undefined : graph.byId(twin + id.slice(path.length));
 }
+
+/**
+ * The members of a field's bases and subclasses that have its name. They are one slot of an object: `this.size` in a
+ * base reads the value that a subclass gives it. Likewise a base's field that a subclass makes a getter or a method.
+ */
+export function sameSlotAs(graph: GraphReader, row: NodeRow): number[] {
+  if (row.owner === null || (row.kind !== "field" && row.kind !== "method")) return [];
+  const along = (direction: Step["direction"]): number[] => [
+    ...closure([row.owner as number], (refs) => graph.adjacent(refs, { direction, kinds: ["extends", "implements"] })),
+  ];
+  const kin = new Set([...along("out"), ...(row.kind === "field" ? along("in") : [])]);
+  const above = membersAbove(graph, [row.ref]);
+  return (kin.size > 0 ? graph.named(row.name) : []).flatMap(({ ref, owner, kind }) =>
+    kin.has(owner ?? -1) && !above.has(ref) && (kind === "field" || row.kind === "field") ? ref : [],
+  );
+}

@@ -106,6 +106,10 @@ export function accountOfSymbol(context: QueryContext, row: NodeRow): NameAccoun
   // As in `class Slack { name = "Slack" }`.
   const isOwnLabel = ({ file, line, kind }: Unexplained): boolean =>
     kind === "string" && file.path === row.path && line >= row.line && line <= row.endLine && !isMember(row);
+  // An import may lead here through any number of files that pass the name on.
+  const isOnlyOne = !context.graph
+    .named(row.name)
+    .some(({ ref, owner, family }) => ref !== row.ref && owner === null && family === row.family);
   const left = all
     .filter((each) => !isShown(each) && !isOwn(each))
     .map((each) =>
@@ -118,7 +122,9 @@ export function accountOfSymbol(context: QueryContext, row: NodeRow): NameAccoun
       importers,
     ),
     imports: ranked(
-      left.filter(({ kind, file }) => kind === "import" && (importers.has(file.id) || file.path === row.path)),
+      left.filter(
+        ({ kind, file }) => kind === "import" && (isOnlyOne || importers.has(file.id) || file.path === row.path),
+      ),
       row.path,
       importers,
     ),

@@ -100,6 +100,21 @@ const { Slack, send } = require("./old");
 send(new Slack());
 const chart = { onResize() {} };
 draw(chart);
+-- src/shapes.ts --
+class Shape { sides = 0; constructor() {} describe() { return this.sides; } }
+class Square extends Shape { sides = 4; }
+new Shape().describe(), draw(Square);
+declare global { interface Window { till: string } }
+export {};
+-- src/Menu.svelte --
+<script>function close() {}</script>
+<button on:click={() => close()} />
+-- src/Modal.svelte --
+<script>function close() {}</script>
+<button on:click={() => {
+  // close it
+  close();
+}} />
 -- src/orphan.ts --
 export function orphan() {}
 -- src/View.vue --
@@ -148,6 +163,9 @@ alias: other
       ["Slack", true, "src/old.js:1 string"],
       ["send", true],
       ["onResize", "Whoever is given chart"],
+      ["Shape.constructor", "also runs for src/shapes.ts#Square"],
+      ["Window.till", "add to an interface"],
+      ["src/Menu.svelte#close", true, "src/Modal.svelte:3 prose"],
       ["orphan", "Nothing imports its file"],
     ],
   ));
@@ -171,7 +189,7 @@ class Priced:
     def clean(self): ...
 
 class Order(Priced, models.Model):
-    amount = 0
+    class Meta: ordering = []
 
 class Shape:
     @classmethod
@@ -227,6 +245,7 @@ def test_nothing(): ...
       ["in_format", "may be a use", "shop/views.py:8 string"],
       ["sort_key", "handed on"],
       ["Refused", true],
+      ["Order.Meta.ordering", "A dependency may read Meta"],
       ["Priced.clean", "a type of a dependency"],
       ["Shape.area", true],
       ["Square", "A base class may construct it"],
@@ -240,6 +259,19 @@ def test_nothing(): ...
       ["test_nothing", "A test runner"],
     ],
   ));
+
+test("a field is one with its namesakes in bases and subclasses, and an unused import is found behind a barrel", async () => {
+  const project = new Project({
+    "a.ts":
+      "export class Shape { sides = 0;\n count() { return this.sides; } }\nexport class Square extends Shape { sides = 4; }",
+    "index.ts": 'export * from "./a";',
+    "b.ts": 'import { Square } from "./index";',
+  });
+  expect((await project.json("relations", "Square.sides")).references).toMatchObject([
+    { id: "a.ts#Shape.count", lines: [2], via: "a.ts#Shape.sides" },
+  ]);
+  expect((await project.json("relations", "Square")).imported_at).toEqual(["b.ts:1"]);
+});
 
 test("a name that was renamed away lists what is left, in its own file too, and exits with 1", async () => {
   const project = new Project({
@@ -272,7 +304,7 @@ test("mentions follow edits, page like any list, and prose is only counted in th
     truncated: true,
   });
   expect(await text.text("relations", { symbol: "total" })).toContain(
-    "also imported at: c.ts:1\nmentions in comments and text 30 (kinds=mentions lists them)\ncallers are complete",
+    "also imported at: c.ts:1\nother mentions 30 (kinds=mentions lists them)\ncallers are complete",
   );
   project.write({ "view.html": "{{ total() }}" });
   expect(await ask({ kinds: ["callers"] })).toMatchObject({ mentions_total: 1, callers_certain: false });

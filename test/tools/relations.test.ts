@@ -131,7 +131,7 @@ tests/checkout.test.ts
 callees 1:
 src/store.ts
  #Store.save L1 (called at 3,4) (item: string): void
-mentions in comments and text 1:
+other mentions 1:
 docs/guide.md
  at 1 [prose]: Call placeOrder to buy. Odd text: a.*b (x OR y) "quoted" 100% NEAR/2 größe 温度
 callers are complete

@@ -7,7 +7,7 @@ import { escapeRegExp, wordPattern } from "../../model/words.js";
 import type { QueryContext } from "../../query/context.js";
 import { closure } from "../../query/dispatch.js";
 import { dynamicUsesOf } from "../../query/dynamic-uses.js";
-import { mayBeRegistered, mayServeForeignType } from "../../query/relations/certainty.js";
+import { mayBeRegistered, mayServeForeignType } from "../../query/relations/outside-users.js";
 import type { FileRow } from "../../store/catalog.js";
 import type { NodeEndpoint } from "../../store/dependents-reader.js";
 import type { NodeRow } from "../../store/graph-reader.js";

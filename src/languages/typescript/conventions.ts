@@ -40,6 +40,7 @@ export const conventions: Conventions = {
       literals: ["import(", "require("],
       pattern: /(?<![\w.])(import|require)\((?!\s*(["'][^"']*["']\s*[,)]|`\.|$))/,
     },
+    mergesInterfaces: true,
     defaultExport: "default",
     loadedByFrameworks: ({ path }) => LOADED_BY_PATH.some((pattern) => pattern.test(path)),
     declarationFiles: DECLARATION_FILES,

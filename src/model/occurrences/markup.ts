@@ -41,7 +41,9 @@ export function markMarkup(account: Account, start: number, end: number, readsSc
   each(STYLE, "config text");
   each(/v-bind\([^)]*\)/g, "unread");
   each(TEMPLATE_EXPRESSION, "unread");
-  each(SCRIPT, readsScripts ? "explained" : "unread");
+  each(SCRIPT, "unread");
+  each(/^[ \t]*\/\/ [^{}<\n]*$/gm, "prose");
+  if (readsScripts) each(SCRIPT, "explained");
   for (const { 0: comment, index } of text.matchAll(COMMENT)) {
     // A server still runs the expressions in an HTML comment.
     const isRun = comment.startsWith("<") && comment.search(TEMPLATE_EXPRESSION) >= 0;

@@ -9,8 +9,12 @@ import { counted } from "../../model/words.js";
 import type { DependencySite, PackageUser } from "../../store/dependency-table.js";
 import { some } from "../caveats.js";
 import type { QueryContext } from "../context.js";
+import { closure } from "../dispatch.js";
 import { among, keyWordOf, occurrencesOf, ranked, type Unexplained } from "../mentions.js";
-import { isDefault, withAncestors } from "./naming.js";
+import { isDefault, topPackageOf, withAncestors } from "./naming.js";
+
+/** What returns a client or another instance, as `axios.create` and `requests.Session` do. */
+const MAKER = /^([A-Z]|(create|make|new|extend|connect|session|client))/;
 
 /** `sites` are its own, and `kin` the files that use its package. */
 export function mentionsOfDependency(
@@ -38,7 +42,26 @@ export function mentionsOfDependency(
     ...(isModule ? [] : outsideNamesakesOf(context, path)),
     ...byAlias,
   ].filter((each) => mayMean(each) && !isShown(each));
-  return ranked(left, "", new Set(kin.map((user) => user.id)));
+  // `request.POST.get` is no `requests.get`, unless its file has the package, or imports a value that is made from it.
+  const users = new Set(kin.map((user) => user.id));
+  const reached = new Set([...users, ...importersOfValues(context, path)]);
+  const judged = left.map((each) =>
+    each.kind === "member" && !reached.has(each.file.id) ? { ...each, mayBeUse: false } : each,
+  );
+  return ranked(judged, "", users);
+}
+
+/** The files that import, at any depth, one that keeps something of a package in a variable or hands the package on. */
+function importersOfValues({ graph, dependencies, accounts }: QueryContext, path: string): number[] {
+  const sites = [...dependencies.at([topPackageOf(path)]), ...dependencies.below(topPackageOf(path))];
+  const holders = graph.byRefs(new Set(sites.map(({ source }) => source)));
+  const isKept = ({ source, kind, handsOn, path: used }: DependencySite): boolean =>
+    kind !== "imports" &&
+    used !== path &&
+    (handsOn || /^(variable|field|file)$/.test(holders.get(source)?.kind ?? "") || MAKER.test(lastNameOf(used)));
+  const files = graph.byIds(new Set(sites.filter(isKept).map(({ filePath }) => filePath))).map(({ ref }) => ref);
+  const importers = closure(files, (refs) => graph.adjacent(refs, { direction: "in", kinds: ["imports"] }));
+  return accounts.linesUsing([...files, ...importers]).map(([file]) => file);
 }
 
 /** The words that the account explains as something outside the project, and that may yet be this very thing. */

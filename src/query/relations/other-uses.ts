@@ -6,7 +6,7 @@ import { accountOfSymbol, describeMention, mentionsOfName, type Unexplained } fr
 import { normalizeName } from "../names.js";
 import { pathFilter } from "../path-filter.js";
 import { type Finding, hasMore, type Mentions, type Paging, pageOf } from "../replies.js";
-import { doubtsAboutCallers } from "./certainty.js";
+import { doubtsAboutCallers, doubtsAboutHeirs } from "./certainty.js";
 
 interface MentionsRequest extends Paging {
   readonly path_glob?: string | undefined;
@@ -36,8 +36,12 @@ export function otherUsesOf(
   const isShown = pathFilter(request.path_glob);
   const importedAt = imports.flatMap(({ file, line }) => (isShown(file.path) ? `${file.path}:${line}` : []));
   // A component or a Blade view is a source file, though its template is read only in part.
-  const templates = new Set(mentions.flatMap(({ kind, file }) => (kind === "unread" && file.family ? file.path : [])));
-  const doubts = isAsked("callers") ? doubtsAboutCallers(context, row, mentions) : undefined;
+  const templates = new Set(
+    mentions.flatMap(({ kind, file }) => (kind === "unread" && file.family === row.family ? file.path : [])),
+  );
+  const doubts = isAsked("callers")
+    ? [...doubtsAboutCallers(context, row, mentions), ...(row === symbol ? [] : doubtsAboutHeirs(context, symbol))]
+    : undefined;
   return {
     body: {
       ...page,
@@ -46,7 +50,12 @@ export function otherUsesOf(
     },
     truncated,
     degraded: templates.size > 0,
-    notes: [...(templates.size > 0 ? [`Not fully analysed: ${some([...templates])}.`] : []), ...(doubts ?? [])],
+    notes: [
+      ...(templates.size > 0
+        ? [`It stands in a template, or in other code that is not analysed, in ${some([...templates])}.`]
+        : []),
+      ...(doubts ?? []),
+    ],
   };
 }
 

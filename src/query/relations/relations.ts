@@ -3,7 +3,7 @@ import type { GraphReader, NodeRow } from "../../store/graph-reader.js";
 import { degradation } from "../caveats.js";
 import type { QueryContext } from "../context.js";
 import { type Dependencies, dependenciesOf } from "../dependencies/used-by.js";
-import { closure, declarationTwin } from "../dispatch.js";
+import { closure, declarationTwin, sameSlotAs } from "../dispatch.js";
 import { type LookupResult, withoutSingleMatch } from "../lookup.js";
 import { pathFilter } from "../path-filter.js";
 import {
@@ -76,7 +76,7 @@ export function relations(
   const inside = isFile || HOLDS_MEMBERS.has(row.kind) ? partsOf(graph, row) : [];
   const start = isFile ? [row.ref, ...inside] : [row.ref];
   const twin = declarationTwin(graph, row);
-  const standIns = twin ? [twin.ref] : [];
+  const standIns = [...(twin ? [twin.ref] : []), ...sameSlotAs(graph, row)];
   const isShown = pathFilter(request.path_glob);
   const own = new Set(isFile ? start : []);
   const walk = (relation: Relation, depth: number): Reached[] =>

@@ -44,7 +44,7 @@ export const relationsTool: Tool<RelationsRequest, Relations | NoSingleMatch> = 
   }),
   render(reply, input) {
     if (reply.node === null)
-      return [...renderNoSingleMatch(reply, input), ...("not_found" in reply ? renderMentions(reply, input) : [])];
+      return "not_found" in reply ? renderNotFound(reply, input) : renderNoSingleMatch(reply, input);
     return [
       headline(reply.node),
       ...(reply.serves ? [clip(`serves: ${reply.serves.join(", ")}`, 600)] : []),
@@ -53,11 +53,34 @@ export const relationsTool: Tool<RelationsRequest, Relations | NoSingleMatch> = 
       ...renderDependencies(reply, input),
       ...renderImports(reply),
       ...renderMentions(reply, input),
-      ...(reply.callers_certain && reply.callers_total ? ["callers are complete"] : []),
+      ...renderVerdict(reply),
       ...renderImpact(reply.impact),
     ];
   },
 };
+
+/** Code that still writes the name shows that it was renamed or removed, and was not misspelt. */
+function renderNotFound(reply: Extract<NoSingleMatch, { not_found: string }>, input: RelationsRequest): string[] {
+  const isLeftOver = reply.mentions?.some(({ why }) => why === "unresolved");
+  const [missing = "", ...nearest] = renderNoSingleMatch(reply, input);
+  const mentions = renderMentions(reply, input);
+  if (isLeftOver) return [missing.replace(/ (Nearest:|Try search\.)$/, " It is still written here."), ...mentions];
+  return [missing, ...nearest, ...(mentions.length > 0 ? mentions : ["no mentions"])];
+}
+
+/** An empty list of callers says it by itself. */
+function renderVerdict({
+  node,
+  callers_certain,
+  callers_total,
+  references_total,
+  implementors_total,
+}: Relations): string[] {
+  if (!callers_certain) return [];
+  if (callers_total) return ["callers are complete"];
+  if (CALLABLE.has(node.kind) || references_total === undefined) return [];
+  return [references_total > 0 || implementors_total ? "references are complete" : "no uses"];
+}
 
 function renderList(reply: Relations & Status, relation: Relation, input: RelationsRequest): string[] {
   const nodes = reply[relation];
@@ -156,7 +179,7 @@ function renderMentions(
       : []),
     ...(others > 0
       ? [
-          `mentions in comments and text ${rest.length > 0 ? shownOf(rest.length, others) : others}${more}${rest.length > 0 ? ":" : ""}`,
+          `other mentions ${rest.length > 0 ? shownOf(rest.length, others) : others}${more}${rest.length > 0 ? ":" : ""}`,
           ...byFile(rest, lineOf),
         ]
       : []),

@@ -130,11 +130,19 @@ export function onTrueLines(facts: FileFacts, addendum: Addendum | undefined): F
   };
 }
 
-/** A component's template is accounted for in its own text, and not in the addendum that stands for it. */
-export function packAccount(account: Account, addendum: Addendum | undefined): Uint8Array {
+/**
+ * A component's template is accounted for in its own text, and not in the addendum that stands for it.
+ * `resolved` gives the names in the addendum whose meaning is known.
+ */
+export function packAccount(
+  account: Account,
+  addendum: Addendum | undefined,
+  resolved: () => readonly { readonly text: string; readonly line: number }[],
+): Uint8Array {
   if (!addendum) return account.pack();
   const template = new Account(addendum.text, "unread");
   markMarkup(template, 0, addendum.text.length, true);
+  for (const { text, line } of resolved()) account.explain(text, addendum.origins[line - addendum.firstLine] ?? line);
   account.mark(account.text.lastIndexOf(TEMPLATE_MARKER), account.text.length, "explained");
   return account.pack(template);
 }

@@ -137,7 +137,13 @@ export function factsOf(
     unresolved: siteEdges.unresolved,
     aliases: [...siteEdges.aliases.values()],
     dynamicUses: dynamicUses.all,
-    words: packAccount(account, program.addendumOf(path)),
+    words: packAccount(account, program.addendumOf(path), () =>
+      sites
+        .filter(
+          ({ token, binding }) => token.pos >= templateStart && binding && account.isMarked(token.end - 1, "explained"),
+        )
+        .map(({ token }) => ({ text: token.text ?? "", line: lineOf(token) })),
+    ),
     dependencies: new DependencyUses(path, questions, lineOf).factsOf(fileSites, imports, templateStart),
     fault,
     keys: {
