@@ -228,6 +228,10 @@ def by_string(): ...
 ALL = Listed.__subclasses__()
 -- shop/settings.py --
 MIDDLEWARE = ["shop.plugins.Stamp", "shop.plugins.by_string"]
+ROOT_URLCONF = "shop.routes"
+-- shop/routes.py --
+from shop.models import format
+def on_missing(): ...
 -- far/away/tally.py --
 def count_rows(): ...
 -- shop/report.py --
@@ -254,6 +258,7 @@ def test_nothing(): ...
       ["ByHook", "may find it by itself"],
       ["ByList", "may find it by itself"],
       ["Stamp.process_view", "Whoever is given Stamp"],
+      ["on_missing", "without its name at shop/settings.py:2"],
       ["by_string", "handed on"],
       ["count_rows", "may be a use", "shop/report.py:4 unresolved"],
       ["test_nothing", "A test runner"],

@@ -12,8 +12,10 @@ const ANY_NAME = { name: undefined, prefix: "", isCall: false, flags: NO_FLAGS }
 /** What a file reaches without naming it: by a lookup, or by using a module as a value. */
 export function dynamicUsesIn(parse: Parse, resolver: Resolver): DynamicUse[] {
   const { file } = parse;
-  const loaded = (resolver.rules.loadedBlindly?.(file) ?? []).flatMap(({ module, from = file.path, line }) =>
-    exportsOf(module, ANY_NAME, resolver).map((reach) => ({ ...reach, from, line, prefix: "", isCall: false })),
+  const loaded = (resolver.rules.loadedBlindly?.(file) ?? []).flatMap(({ module, from = file.path, line, takes }) =>
+    exportsOf(module, ANY_NAME, resolver)
+      .filter(({ reaches, target = "" }) => reaches !== "symbol" || takes(target))
+      .map((reach) => ({ ...reach, from, line, prefix: "", isCall: false })),
   );
   const lookedUp = [...file.lookups, ...modulesAsValues(parse, resolver)].flatMap((lookup) => {
     const { from = file.path, line, prefix, isCall } = lookup;

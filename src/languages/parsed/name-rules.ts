@@ -67,7 +67,9 @@ export interface NameRules {
   /** The member that holds all of a module's names, so that reading it takes the module whole. */
   readonly memberWithAllNames?: string;
   /** The modules that a file loads without an import statement, and of which it may take any name. */
-  loadedBlindly?(file: ParsedFile): { module: string; from: string | undefined; line: number }[];
+  loadedBlindly?(
+    file: ParsedFile,
+  ): { module: string; from: string | undefined; line: number; takes(id: string): boolean }[];
   /** For a module that is used as a value, by its key or its file: the files whose top-level names it has. */
   takeWhole?(module: string | ParsedFile): ParsedFile[];
 }

@@ -12,6 +12,8 @@ export interface Loaded extends Pick<Load, "from" | "line"> {
   readonly isExact: boolean;
   /** Whether code may take any of its names. */
   readonly isBlind: boolean;
+  /** Whether that goes for this symbol, which the module declares or imports. */
+  takes(id: string): boolean;
 }
 
 /** The modules that files load by `importlib`, `pkgutil` or `runpy`, or leave to a framework to load. */
@@ -26,7 +28,14 @@ export class Loads {
       const { from, line, wanted, isMereText, isFollowed } = load;
       const isExact = !isMereText && !wanted.includes(ANY);
       const isBlind = !isExact || !isFollowed;
-      return this.modulesOf(load, file.path).map((module) => ({ module, from, line, isExact, isBlind }));
+      return this.modulesOf(load, file.path).map((module) => {
+        // A framework that is given `"shop.urls"` takes what that declares, or gathers as a package or as settings.
+        const takes = (id: string): boolean =>
+          !isMereText ||
+          /#[A-Z\d_]+$/.test(id) ||
+          this.modules.filesOf(module).some(({ path }) => id.startsWith(`${path}#`) || /__init__\.py$/.test(path));
+        return { module, from, line, isExact, isBlind, takes };
+      });
     });
   }
 
