@@ -55,7 +55,8 @@ async function updateOnce(index: Connection): Promise<boolean> {
   if (!lock) return (process.connected || ++lockFailures < 3) && sleep(LOCK_RETRY_MS, true);
   let vectors: VectorFile | undefined;
   try {
-    vectors = await VectorFile.openOrCreate(model.vectorFile);
+    // Nothing may be awaited for a file that is there: a query that follows an edit looks for `shortUpdate` at once.
+    vectors = VectorFile.open(model.vectorFile) ?? (await VectorFile.create(model.vectorFile));
     const isCovered = vectors.covers(new PassageTable(index).version);
     const update = isCovered ? undefined : new VectorUpdate(location.root, index, vectors);
     const run = loaded().then((encode) => update?.run(encode));

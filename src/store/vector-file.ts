@@ -43,8 +43,8 @@ export class VectorFile {
   }
 
   /** Only the holder of the file's lock may call this. */
-  static async openOrCreate(file: string): Promise<VectorFile> {
-    return VectorFile.open(file) ?? new VectorFile(await createDatabase(file, FORMAT));
+  static async create(file: string): Promise<VectorFile> {
+    return new VectorFile(await createDatabase(file, FORMAT));
   }
 
   /** A damaged cache is marked, so that the next run fills it anew. Until then it reads as `empty`. */
