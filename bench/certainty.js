@@ -79,7 +79,8 @@ async function measure(root, db, { count, show, cache }) {
   run("sync", ...where);
   const rows = exportedRows(...where);
   const sources = new Set(rows.filter(({ type }) => type === "file").map(({ file_path }) => file_path));
-  const symbols = rows.filter(({ type, name }) => type === "symbol" && /^\w+$/.test(name));
+  // An anonymous default export has no name to grep for.
+  const symbols = rows.filter(({ type, name }) => type === "symbol" && /^\w+$/.test(name) && name !== "default");
   const byId = new Map(symbols.map((symbol) => [symbol.id, symbol]));
   const namesakeLines = new Set([
     ...symbols.map(({ name, file_path, line }) => `${name} ${file_path}:${line}`),

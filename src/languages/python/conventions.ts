@@ -24,6 +24,13 @@ const LOADED_BY_PATH: readonly (readonly [paths: RegExp, names: RegExp])[] = [
   [/(^|\/)([aw]sgi|conf|gunicorn[\w.]*|noxfile|fabfile|locustfile)\.py$/, /^/],
   [/\/templatetags\//, /^register$/],
 ];
+/** The decorators of the standard library and of Django that keep a function to themselves. */
+const MERE_WRAPPERS = [
+  "(static|class|abstract)method|(cached_)?property|setter|deleter|overload|override|final|dataclass|total_ordering|unique",
+  "runtime_checkable|(async)?contextmanager|(lru_)?cache|wraps",
+  "(login|permission|staff_member)_required|csrf_(exempt|protect)|require_(GET|POST|safe|http_methods)|never_cache",
+  "cache_(control|page)|atomic|method_decorator",
+];
 const isPackage = (path: string): boolean => nameOf(path) === "__init__.py";
 
 export const conventions: Conventions = {
@@ -110,8 +117,7 @@ export const conventions: Conventions = {
       lister: "__subclasses__",
     },
     isProperty: (_, decorators) => decorators.some((decorator) => /property\b/.test(decorator)),
-    describingDecorators:
-      /^@(\w+\.)?((static|class|abstract)method|(cached_)?property|setter|deleter|overload|override|final|dataclass|total_ordering|unique|runtime_checkable|(async)?contextmanager|(lru_)?cache|wraps)(\(.*\))?$/,
+    describingDecorators: new RegExp(`^@(\\w+\\.)*(${MERE_WRAPPERS.join("|")})(\\(.*\\))?$`),
     registersOnLoading: true,
     inertBases:
       /^(object|ABC|Generic|Protocol|NamedTuple|TypedDict|\w*(Error|Exception|Warning)|(Int|Str)?(Enum|Flag)|str|int)$/,

@@ -27,7 +27,7 @@ export function accountOfText(path: string, text: string): Account {
   const account = new Account(text, isConfig ? "config" : "unread");
   if (
     !isConfig &&
-    /\.html?(\.\w+)?$|\.(twig|jinja2?|j2|njk|hbs|mustache|liquid|ejs|erb|latte|tmpl|tpl)$/i.test(path) &&
+    /\.x?html?([.-]\w+)?$|\.(twig|jinja2?|j2|njk|hbs|mustache|liquid|ejs|erb|latte|tmpl|tpl)$/i.test(path) &&
     /<\w/.test(text)
   ) {
     markMarkup(account, 0, text.length);

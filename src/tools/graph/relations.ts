@@ -190,7 +190,9 @@ function renderImpact({ symbols, files, test_files, nearest_files, nearest_test_
   const listed = (title: string, paths: readonly string[], total: number): string[] =>
     paths.length === 0
       ? []
-      : [` ${title}: ${paths.join(", ")}${total > paths.length ? `, +${total - paths.length} more` : ""}`];
+      : [
+          ` ${title}: ${paths.map(shownPath).join(", ")}${total > paths.length ? `, +${total - paths.length} more` : ""}`,
+        ];
   return [
     `impact: ${counted(symbols, "symbol")} in ${counted(files, "file")} (${counted(test_files, "test file")})`,
     ...listed("code", nearest_files, files - test_files),
