@@ -165,6 +165,7 @@
 ([(assignment left: (identifier) @_name right: (_) @text.import) (augmented_assignment left: (identifier) @_name right: (_) @text.import)]
   (#eq? @_name "__all__"))
 [(type) (comparison_operator) (future_import_statement)] @inspected
+(binary_operator operator: "|") @inspected
 (class_definition superclasses: (_) @inspected)
 (except_clause . (_) @inspected)
 (raise_statement . [(identifier) (attribute)] @inspected)

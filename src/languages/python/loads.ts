@@ -29,11 +29,12 @@ export class Loads {
       const isExact = !isMereText && !wanted.includes(ANY);
       const isBlind = !isExact || !isFollowed;
       return this.modulesOf(load, file.path).map((module) => {
-        // A framework that is given `"shop.urls"` takes what that declares, or gathers as a package or as settings.
+        // A framework that is given `"shop.urls"` takes what that declares or, as a package, gathers. Of settings it takes the constants.
         const takes = (id: string): boolean =>
           !isMereText ||
           /#[A-Z\d_]+$/.test(id) ||
-          this.modules.filesOf(module).some(({ path }) => id.startsWith(`${path}#`) || /__init__\.py$/.test(path));
+          (!/settings/.test(module) &&
+            this.modules.filesOf(module).some(({ path }) => id.startsWith(`${path}#`) || /__init__\.py$/.test(path)));
         return { module, from, line, isExact, isBlind, takes };
       });
     });
