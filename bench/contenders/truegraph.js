@@ -6,7 +6,7 @@ function readList(text, heading) {
   let file;
   return list.split("\n").flatMap((row) => {
     if (!row.startsWith(" ")) file = row;
-    const lines = /^ .*? (?:L|at )(\d+(?:,\d+)*)/.exec(row)?.[1].split(",") ?? [];
+    const lines = /^ \S.*? (?:L|at )(\d+(?:,\d+)*)/.exec(row)?.[1].split(",") ?? [];
     return lines.map((line) => ({ file, line: Number(line) }));
   });
 }

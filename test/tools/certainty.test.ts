@@ -131,6 +131,17 @@ alias: other
 <style>.plain { color: red }</style>
 <p>Some plain text</p>
 <script>inScript()</script>
+-- src/ops.ts --
+export function add() {}
+function recover(fallback: unknown) {}
+export { recover as catch };
+-- src/sum.ts --
+import * as ops from "./ops";
+ops.add(), draw(ops.catch(1));
+-- guide.mdx --
+\`\`\`js
+add();
+\`\`\`
 -- page.odd --
 <%= inUnknown %>
 `,
@@ -166,6 +177,7 @@ alias: other
       ["Shape.constructor", "also runs for src/shapes.ts#Square"],
       ["Window.till", "add to an interface"],
       ["src/Menu.svelte#close", true, "src/Modal.svelte:3 prose"],
+      ["add", true, "guide.mdx:2 prose"],
       ["orphan", "Nothing imports its file"],
     ],
   ));
@@ -309,7 +321,7 @@ test("mentions follow edits, page like any list, and prose is only counted in th
     truncated: true,
   });
   expect(await text.text("relations", { symbol: "total" })).toContain(
-    "also imported at: c.ts:1\nother mentions 30 (kinds=mentions lists them)\ncallers are complete",
+    "also imported at: c.ts:1\ncallers are complete\nimpact: 0 symbols in 1 file (0 test files)\n code: b.ts\nother mentions 30 (kinds=mentions lists them)",
   );
   project.write({ "view.html": "{{ total() }}" });
   expect(await ask({ kinds: ["callers"] })).toMatchObject({ mentions_total: 1, callers_certain: false });

@@ -131,13 +131,13 @@ tests/checkout.test.ts
 callees 1:
 src/store.ts
  #Store.save L1 (called at 3,4) (item: string): void
-other mentions 1:
-docs/guide.md
- at 1 [prose]: Call placeOrder to buy. Odd text: a.*b (x OR y) "quoted" 100% NEAR/2 größe 温度
 callers are complete
 impact: 2 symbols in 2 files (1 test file)
  code: src/checkout.ts
  tests: tests/checkout.test.ts
+other mentions 1:
+docs/guide.md
+ at 1 [prose]: Call placeOrder to buy. Odd text: a.*b (x OR y) "quoted" 100% NEAR/2 größe 温度
 resolver_status: ok, indexing: false, truncated: false`,
   );
 });

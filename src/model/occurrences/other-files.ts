@@ -37,6 +37,8 @@ export function accountOfText(path: string, text: string): Account {
   else {
     account.markAll(/^\s*(?:#|\/\/|--) .*/gm, "prose");
     account.markSentences("unread", "prose");
+    // MDX runs its imports and its tags, and only shows what stands between backticks.
+    if (/\.mdx$/i.test(path)) account.markAll(/^[ \t]*(`{3,}|~{3,})[\s\S]*?^[ \t]*\1|`[^`$\n]*`/gm, "prose");
   }
   return account;
 }

@@ -52,9 +52,9 @@ export const relationsTool: Tool<RelationsRequest, Relations | NoSingleMatch> = 
       ...RELATIONS.flatMap((relation) => renderList(reply, relation, input)),
       ...renderDependencies(reply, input),
       ...renderImports(reply),
-      ...renderMentions(reply, input),
       ...renderVerdict(reply),
       ...renderImpact(reply.impact),
+      ...renderMentions(reply, input),
     ];
   },
 };

@@ -22,6 +22,7 @@ const NO_MERE_MODULE = SymbolFlags.Class | SymbolFlags.Function | SymbolFlags.En
 
 export class DynamicUses {
   readonly all: DynamicUse[] = [];
+  private readonly added = new Map<string, Set<string>>();
   private readonly exports = new Map<EngineSymbol, readonly Reach[]>();
   private readonly members = new Map<Type, readonly Reach[]>();
 
@@ -34,7 +35,7 @@ export class DynamicUses {
   /** For a name such as `ops` after `import * as ops`. */
   addName(value: SyntaxNode, from: string, symbol: EngineSymbol | undefined): void {
     const [module] = this.questions.throughImports([symbol]);
-    const use = module && isModule(module) && wholeUseOf(value);
+    const use = module && isModule(module) && wholeUseOf(value, false);
     if (use) this.addModule(module, use, value, from);
   }
 
@@ -108,8 +109,13 @@ export class DynamicUses {
 
   private add(reached: readonly Reach[], node: SyntaxNode, use: Pick<DynamicUse, "from" | "prefix" | "isCall">): void {
     const line = this.lineOf(node);
-    for (const { name = use.prefix, ...reach } of reached)
-      if (name.startsWith(use.prefix)) this.all.push({ ...use, ...reach, line });
+    // A function that takes one module whole many times has a fact for each export only once.
+    const kind = `${use.from} ${use.prefix} ${use.isCall}`;
+    const known = getOrCreate(this.added, kind, () => new Set());
+    for (const { name = use.prefix, ...reach } of reached) {
+      const isNew = name.startsWith(use.prefix) && known.size < known.add(`${reach.reaches} ${reach.target}`).size;
+      if (isNew) this.all.push({ ...use, ...reach, line });
+    }
   }
 
   private exportsOf(module: EngineSymbol): readonly Reach[] {

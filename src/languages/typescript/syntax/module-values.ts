@@ -59,12 +59,12 @@ function outermost(node: SyntaxNode): SyntaxNode {
 }
 
 /** Gives nothing if the code names the exports that it uses, or only hands the module on under a name. */
-export function wholeUseOf(module: SyntaxNode): WholeUse | undefined {
+export function wholeUseOf(module: SyntaxNode, mayBePromise = true): WholeUse | undefined {
   const value = outermost(module);
   const { parent } = value;
   switch (parent.kind) {
     case Kind.PropertyAccessExpression: {
-      const method = parent.parent.expression === parent ? parent.name?.text : undefined;
+      const method = mayBePromise && parent.parent.expression === parent ? parent.name?.text : undefined;
       if (method === "catch" || method === "finally") return wholeUseOf(parent.parent);
       // In `import("./ops").then((ops) => …)` it is the uses of the parameter that count.
       const isFollowed = loadedSpecifier(module) && isFunctionValue(unwrap(parent.parent.arguments?.at(0)));
