@@ -2,7 +2,7 @@ import type { Progress } from "../indexer/indexer.js";
 
 const QUIET_START_MS = 400;
 const INTERVAL_MS = { terminal: 100, log: 2000 };
-const STAGES: Readonly<Record<Progress["stage"], string>> = {
+export const STAGES: Readonly<Record<Progress["stage"], string>> = {
   waiting: "Waiting for another truegraph process to finish indexing",
   reading: "Reading files",
   parsing: "Parsing files",

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { existsSync, linkSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
+import { STAGES } from "../../src/cli/progress.js";
 import { Database } from "../../src/store/sqlite.js";
 import { CLI, execute, Project } from "../support/project.js";
 import { descendantsOf, eventually, idsOf, serve } from "../support/server.js";
@@ -117,7 +118,9 @@ test.each(Object.keys(DAMAGE))(
     await project.text("sync");
     DAMAGE[how](project);
     const { status, stdout, stderr } = await project.run("relations", "hub", "--json");
-    expect([status, stderr.replace(/^Re\w+ files.*\n/gm, "")]).toEqual([0, ""]);
+    // Which stages are reported depends on how slow the machine is.
+    const isProgress = (line) => Object.values(STAGES).some((stage) => line.startsWith(stage));
+    expect([status, stderr.split("\n").filter((line) => line && !isProgress(line))]).toEqual([0, []]);
     expect(idsOf(JSON.parse(stdout).callers)).toEqual(["a.ts#a"]);
 
     const server = await serve(project);
