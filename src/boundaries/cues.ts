@@ -1,6 +1,6 @@
 import type { LanguageSupport } from "../languages/language.js";
 import { roleOf } from "../languages/roles.js";
-import { isStub } from "./frameworks/grpc.js";
+import { isStub } from "./frameworks/messages/grpc.js";
 import { FRAMEWORKS } from "./frameworks/registry.js";
 
 /** What a file's text suggests. Only files with a cue, and those that their objects reach, are looked into. */

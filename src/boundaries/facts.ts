@@ -1,6 +1,7 @@
 // What a scan finds. It is stored as JSON.
 // The unknown part of a text is a hole, with a hint in it: `/orders/${id}` is stored as `/orders/⟦id⟧`.
-import type { Protocol } from "./frameworks/framework.js";
+import type { MessageFact } from "./message-facts.js";
+import type { EdgeOrigin, FactSource, Handler } from "./places.js";
 
 /** Tells objects apart: `id` is the call that made one, and `via` the call of the factory function around that. */
 export interface ObjectIdentity {
@@ -18,20 +19,6 @@ export interface ObjectPath extends ObjectIdentity {
 }
 
 export const ROOT_PATH: ObjectPath = { id: "", base: "", path: "", isRoot: true };
-
-interface FactSource {
-  /** The file and the offset of the call that it comes from. */
-  readonly file: string;
-  readonly at: number;
-  /** Its object is known only by a declared type, so any other fact from the same call is preferred. */
-  readonly isAssumed: boolean;
-}
-
-export interface Handler {
-  readonly id: string;
-  readonly path: string;
-  readonly line: number;
-}
 
 export interface RouteFact extends FactSource {
   readonly is: "route";
@@ -51,13 +38,6 @@ export interface MountFact extends FactSource {
   readonly replaces: boolean;
 }
 
-/** The symbol and the line that an edge starts at. */
-export interface EdgeOrigin {
-  readonly symbol: string;
-  readonly path: string;
-  readonly line: number;
-}
-
 export interface RequestFact extends FactSource {
   readonly is: "request";
   /** The client, whose base URL may be set elsewhere. */
@@ -65,20 +45,6 @@ export interface RequestFact extends FactSource {
   readonly url: string;
   /** Empty if it is not known. */
   readonly method: string;
-  readonly origin: EdgeOrigin;
-}
-
-export interface MessageFact extends FactSource {
-  readonly is: "sends" | "receives" | "handles" | "binds" | "declares";
-  readonly protocol: Protocol;
-  readonly object: string | undefined;
-  /** For `binds`, the exchange. */
-  readonly topic: string;
-  readonly key?: string | undefined;
-  readonly scope?: string | undefined;
-  readonly queue?: string | undefined;
-  readonly isPattern?: boolean | undefined;
-  readonly handler?: Handler | undefined;
   readonly origin: EdgeOrigin;
 }
 

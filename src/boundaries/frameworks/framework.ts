@@ -1,25 +1,9 @@
 // The language in which frameworks are described. docs/boundaries.md explains it with examples.
 import type { Family } from "../../languages/registry.js";
+import type { MessageRules, Protocol } from "./message-rules.js";
+import type { Selector } from "./selector.js";
 
-/**
- * Picks values from a call. Of alternatives between `|`, the first that is there counts.
- *
- * - `0`, `1`, `last`, `rest`: arguments by position; `rest` is all of them
- * - `after:WORD`: the arguments after that word; `named`: those by name, as a table; `a&b`: both
- * - `name`: an argument by name, or a field of a struct literal
- * - `$group`: a named group of the rule's pattern
- * - `@setting`: what the receiver was given by `sets`
- * - `=text`: that text
- * - `this`: the receiver; `type`: the first type argument
- * - `decorated`: what the call decorates; `enclosing`: the function that makes the call
- * - `then:Name`: the arguments of a later call in the same chain
- * - `1.method`, `1.$group`, `1.@setting`: a member or a setting of any of these; `1.*`: a table's keys
- */
-export type Selector = string;
-
-export type Protocol = "grpc" | "kafka" | "rabbitmq" | "nats" | "redis" | "bullmq" | "celery" | "temporal" | "nest";
-
-export interface Rule {
+export interface Rule extends MessageRules {
   /** The kinds of object that the call is made on, as a pattern. Without it, the callee is something imported. */
   readonly on?: string;
   /** A pattern for the callee's whole path, such as `express.Router`; with `on`, for the member. A dot is a dot. */
@@ -52,17 +36,6 @@ export interface Rule {
   readonly route?: RouteRule;
   readonly mount?: MountRule;
   readonly request?: { readonly url: Selector; readonly method: Selector; readonly base?: Selector };
-  readonly sends?: {
-    readonly topic: Selector;
-    readonly key?: Selector;
-    readonly handler?: Selector;
-    readonly scope?: Selector;
-  };
-  readonly receives?: ReceiveRule;
-  /** The handler for all that the object receives. */
-  readonly handles?: Selector;
-  /** Has a queue take what is sent to an exchange with a key. */
-  readonly binds?: { readonly queue: Selector; readonly exchange: Selector; readonly key: Selector };
 }
 
 export interface RouteRule {
@@ -93,23 +66,6 @@ export interface MountRule {
   readonly child?: Selector;
   /** A prefix that is given here takes the place of the child's own. */
   readonly replaces?: true;
-}
-
-export interface ReceiveRule {
-  /** With `members`, the service that they are the methods of. */
-  readonly topic?: Selector;
-  /** The method of a service. */
-  readonly key?: Selector;
-  /** A table of further topics, each with its handler. */
-  readonly table?: Selector;
-  /** Without one, what the object `handles`, or else the function that makes the call. */
-  readonly handler?: Selector;
-  /** An object, class or module, each of whose functions receives what is sent to its name. */
-  readonly members?: Selector;
-  /** Tells namesakes apart, as the package of a service does. */
-  readonly scope?: Selector;
-  /** The topic is a glob. */
-  readonly isPattern?: true;
 }
 
 export interface Framework {

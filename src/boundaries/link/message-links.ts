@@ -2,9 +2,11 @@
 
 import { groupBy } from "../../model/collections.js";
 import type { Endpoint, Link } from "../../store/boundary-tables.js";
-import { type Fact, type Handler, HOLE, hasHole, type MessageFact } from "../facts.js";
-import { namesTask } from "../frameworks/celery.js";
-import type { Protocol } from "../frameworks/framework.js";
+import { type Fact, HOLE, hasHole } from "../facts.js";
+import type { Protocol } from "../frameworks/message-rules.js";
+import { namesTask } from "../frameworks/messages/celery.js";
+import type { MessageFact } from "../message-facts.js";
+import type { Handler } from "../places.js";
 import { chosenAmong, withinReach } from "./peers.js";
 
 type Receiver = MessageFact & { readonly handler: Handler };

@@ -3,7 +3,7 @@ import { nearestTo } from "../../languages/parsed/meaning.js";
 import { roleOf } from "../../languages/roles.js";
 import { folderOf } from "../../model/paths.js";
 import { wordsOf } from "../../model/words.js";
-import type { Handler } from "../facts.js";
+import type { Handler } from "../places.js";
 
 /** More than this many, and a guess is worth nothing. */
 const MAX_GUESSES = 3;

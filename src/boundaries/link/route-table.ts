@@ -1,5 +1,6 @@
 import { ANY, isLiteral, OPTIONAL, patternOf, REST, segmentsOf, takes } from "../../model/route-paths.js";
-import { type Handler, hasHole } from "../facts.js";
+import { hasHole } from "../facts.js";
+import type { Handler } from "../places.js";
 
 export interface ServedRoute {
   /** Empty for any. */

@@ -3,7 +3,7 @@ import type { SymbolRow } from "../../store/source-reader.js";
 import type { Evaluator } from "../evaluate/evaluator.js";
 import { MAX_ANCESTORS } from "../evaluate/members.js";
 import { ROOT, type Value } from "../evaluate/values.js";
-import type { Handler } from "../facts.js";
+import type { Handler } from "../places.js";
 import { handlerOf, handlersIn, memberHandlers } from "./handlers.js";
 import { MatchedCall } from "./matched-call.js";
 

@@ -1,7 +1,8 @@
 import type { Routine } from "../../syntax/flow/flow.js";
 import { type FrameworkObject, needsOf, type Text } from "../evaluate/values.js";
-import { type EdgeOrigin, type Fact, type ObjectPath, ROOT_PATH } from "../facts.js";
-import type { Selector } from "../frameworks/framework.js";
+import { type Fact, type ObjectPath, ROOT_PATH } from "../facts.js";
+import type { Selector } from "../frameworks/selector.js";
+import type { EdgeOrigin } from "../places.js";
 import type { MatchedCall } from "./matched-call.js";
 import { sharedIdOf } from "./objects.js";
 

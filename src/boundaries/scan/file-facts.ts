@@ -1,8 +1,9 @@
 // What a file declares without a call: routes by where it lies, and the services of a .proto file.
 import type { Evaluator } from "../evaluate/evaluator.js";
 import type { ScanInputs } from "../evaluate/inputs.js";
-import { type MessageFact, ROOT_PATH, type RouteFact } from "../facts.js";
+import { ROOT_PATH, type RouteFact } from "../facts.js";
 import type { Framework } from "../frameworks/framework.js";
+import type { MessageFact } from "../message-facts.js";
 import { handlerOf, handlersIn } from "./handlers.js";
 
 export function fileRoutesOf(evaluator: Evaluator, frameworks: readonly Framework[], file: string): RouteFact[] {

@@ -3,7 +3,7 @@
 import type { Routine } from "../../syntax/flow/flow.js";
 import type { Evaluator } from "../evaluate/evaluator.js";
 import type { FrameworkObject, Value, Values } from "../evaluate/values.js";
-import type { Handler } from "../facts.js";
+import type { Handler } from "../places.js";
 
 const MAX_WRAPPERS = 5;
 

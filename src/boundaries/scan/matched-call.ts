@@ -12,7 +12,7 @@ import {
   type Value,
   type Values,
 } from "../evaluate/values.js";
-import type { Selector } from "../frameworks/framework.js";
+import type { Selector } from "../frameworks/selector.js";
 import type { RuleMatch } from "./rulebook.js";
 
 /** One call that a rule applies to, from which its selectors pick. */

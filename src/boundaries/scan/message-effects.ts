@@ -2,8 +2,11 @@
 
 import { writesSeenBy } from "../../syntax/flow/flow.js";
 import { type FrameworkObject, needsOf, type Value, type Values } from "../evaluate/values.js";
-import type { Handler, MessageFact } from "../facts.js";
-import type { Protocol, ReceiveRule, Rule, Selector } from "../frameworks/framework.js";
+import type { Rule } from "../frameworks/framework.js";
+import type { Protocol, ReceiveRule } from "../frameworks/message-rules.js";
+import type { Selector } from "../frameworks/selector.js";
+import type { MessageFact } from "../message-facts.js";
+import type { Handler } from "../places.js";
 import { type Effects, foundAt } from "./effects.js";
 import { handlersIn } from "./handlers.js";
 import { encloses, type MatchedCall } from "./matched-call.js";

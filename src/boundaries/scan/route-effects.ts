@@ -2,8 +2,10 @@
 
 import { supportFor } from "../../languages/registry.js";
 import { EMPTY, type FrameworkObject, needsOf, ROOT, type Value } from "../evaluate/values.js";
-import { type Handler, ROOT_PATH } from "../facts.js";
-import type { MountRule, RouteRule, Selector } from "../frameworks/framework.js";
+import { ROOT_PATH } from "../facts.js";
+import type { MountRule, RouteRule } from "../frameworks/framework.js";
+import type { Selector } from "../frameworks/selector.js";
+import type { Handler } from "../places.js";
 import { extraActionsOf, inherits, type ServedAction, servedByView } from "./django-views.js";
 import { type Effects, foundAt } from "./effects.js";
 import { handlerOf, handlersIn, memberHandlers, objectsAmong, unwrapped } from "./handlers.js";

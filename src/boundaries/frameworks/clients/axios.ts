@@ -1,0 +1,24 @@
+import { type Framework, VERB } from "../framework.js";
+
+export const axios: Framework = {
+  name: "axios",
+  family: "typescript",
+  role: "client",
+  cue: /\baxios\b/,
+  shared: { client: "axios" },
+  types: { client: "axios.Axios(Instance|Static)?|@nestjs/axios.HttpService" },
+  rules: [
+    { on: "client", call: "create", makes: "client", prefix: "0.baseURL" },
+    {
+      on: "client",
+      call: `(axiosRef.)?${VERB}(Form)?`,
+      request: { url: "0", method: "$method", base: "last.baseURL" },
+    },
+    {
+      on: "client",
+      call: "(request)?",
+      request: { url: "0.url|0", method: "0.method|1.method|=GET", base: "last.baseURL" },
+    },
+    { on: "client", assigns: "defaults.baseURL", mount: { prefix: "0", child: "this" } },
+  ],
+};

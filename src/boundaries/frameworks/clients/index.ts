@@ -1,0 +1,30 @@
+import type { Framework } from "../framework.js";
+import { aiohttp } from "./aiohttp.js";
+import { angular } from "./angular.js";
+import { axios } from "./axios.js";
+import { fetch } from "./fetch.js";
+import { goHttpClient } from "./go-http-client.js";
+import { guzzle } from "./guzzle.js";
+import { httpx } from "./httpx.js";
+import { ky } from "./ky.js";
+import { laravelHttp } from "./laravel-http.js";
+import { locust } from "./locust.js";
+import { openapi } from "./openapi.js";
+import { requests } from "./requests.js";
+import { reqwest } from "./reqwest.js";
+
+export const CLIENTS: readonly Framework[] = [
+  fetch,
+  axios,
+  ky,
+  angular,
+  openapi,
+  requests,
+  httpx,
+  aiohttp,
+  locust,
+  goHttpClient,
+  reqwest,
+  guzzle,
+  laravelHttp,
+];

@@ -1,0 +1,13 @@
+import { type Framework, UPPER_VERB, VERB } from "../framework.js";
+
+export const openapi: Framework = {
+  name: "OpenAPI clients",
+  family: "typescript",
+  role: "client",
+  cue: /\burl: *["'`][/$]|["']openapi-fetch["']/,
+  rules: [
+    { isRelayed: true, call: `${VERB}|[^]*`, request: { url: "0.url|1.url", method: "$method|0.method|1.method" } },
+    { call: "openapi-fetch", makes: "client", prefix: "0.baseUrl" },
+    { on: "client", call: UPPER_VERB, request: { url: "0", method: "$method" } },
+  ],
+};

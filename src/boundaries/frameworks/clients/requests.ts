@@ -1,0 +1,14 @@
+import { type Framework, VERB } from "../framework.js";
+
+export const requests: Framework = {
+  name: "requests",
+  family: "python",
+  role: "client",
+  cue: /\b(import|from)\b.*\brequests\b/,
+  shared: { session: "requests(.api)?" },
+  rules: [
+    { call: "requests(.sessions)?.[Ss]ession", makes: "session" },
+    { on: "session", call: VERB, request: { url: "0|url", method: "$method" } },
+    { on: "session", call: "request|Request", request: { url: "1|url", method: "0|method" } },
+  ],
+};

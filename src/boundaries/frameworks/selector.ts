@@ -1,0 +1,15 @@
+/**
+ * Picks values from a call. Of alternatives between `|`, the first that is there counts.
+ *
+ * - `0`, `1`, `last`, `rest`: arguments by position; `rest` is all of them
+ * - `after:WORD`: the arguments after that word; `named`: those by name, as a table; `a&b`: both
+ * - `name`: an argument by name, or a field of a struct literal
+ * - `$group`: a named group of the rule's pattern
+ * - `@setting`: what the receiver was given by `sets`
+ * - `=text`: that text
+ * - `this`: the receiver; `type`: the first type argument
+ * - `decorated`: what the call decorates; `enclosing`: the function that makes the call
+ * - `then:Name`: the arguments of a later call in the same chain
+ * - `1.method`, `1.$group`, `1.@setting`: a member or a setting of any of these; `1.*`: a table's keys
+ */
+export type Selector = string;

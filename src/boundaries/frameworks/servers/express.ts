@@ -1,0 +1,17 @@
+import { type Framework, VERB } from "../framework.js";
+
+export const express: Framework = {
+  name: "Express",
+  family: "typescript",
+  role: "server",
+  cue: /["']express["']/,
+  types: { router: "express.(Express|Application|Router|IRouter)" },
+  rules: [
+    { call: "express", makes: "router", isRoot: true },
+    { call: "express.Router", makes: "router" },
+    { on: "router", call: `${VERB}|all`, derives: "router", route: { path: "0", method: "$method", handler: "last" } },
+    { on: "router", call: "route", derives: "route", prefix: "0" },
+    { on: "route", call: `${VERB}|all`, derives: "route", route: { method: "$method", handler: "last" } },
+    { on: "router", call: "use", derives: "router", mount: { prefix: "0", child: "rest" } },
+  ],
+};

@@ -1,0 +1,26 @@
+import { type Framework, TITLE_VERB } from "../framework.js";
+
+const within = { call: "@nestjs/common.Controller", prefix: "0.path|0", version: "0.version" };
+
+export const nest: Framework = {
+  name: "NestJS",
+  family: "typescript",
+  role: "server",
+  cue: /@Controller\(|NestFactory|setGlobalPrefix/,
+  types: { app: "@nestjs/[\\w-]+.I?Nest\\w*Application" },
+  beforeRoute: /@(Controller|Get|Post|Put|Patch|Delete|All)\(/,
+  rules: [
+    {
+      call: `@nestjs/common.(${TITLE_VERB}|All)`,
+      route: {
+        path: "0",
+        method: "$method",
+        handler: "decorated",
+        within,
+      },
+    },
+    { call: "@nestjs/common.Sse", route: { path: "0", method: "=GET", handler: "decorated", within } },
+    { call: "@nestjs/core.NestFactory.create", makes: "app" },
+    { on: "app", call: "setGlobalPrefix", mount: { prefix: "0" } },
+  ],
+};
