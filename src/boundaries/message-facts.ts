@@ -1,9 +1,8 @@
-import type { Protocol } from "./frameworks/message-rules.js";
 import type { EdgeOrigin, FactSource, Handler } from "./places.js";
 
 export interface MessageFact extends FactSource {
   readonly is: "sends" | "receives" | "handles" | "binds" | "declares";
-  readonly protocol: Protocol;
+  readonly protocol: string;
   readonly object: string | undefined;
   /** For `binds`, the exchange. */
   readonly topic: string;
@@ -14,3 +13,5 @@ export interface MessageFact extends FactSource {
   readonly handler?: Handler | undefined;
   readonly origin: EdgeOrigin;
 }
+
+export type Receiver = MessageFact & { readonly handler: Handler };

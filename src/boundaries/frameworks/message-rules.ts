@@ -1,7 +1,6 @@
-// The part of a rule that says what a call sends or receives.
+// The part of a rule that says what a call sends or receives, and the protocols that deliver it.
+import type { MessageFact, Receiver } from "../message-facts.js";
 import type { Selector } from "./selector.js";
-
-export type Protocol = "grpc" | "kafka" | "rabbitmq" | "nats" | "redis" | "bullmq" | "celery" | "temporal" | "nest";
 
 export interface MessageRules {
   readonly sends?: {
@@ -32,4 +31,35 @@ export interface ReceiveRule {
   readonly scope?: Selector;
   /** The topic is a glob. */
   readonly isPattern?: true;
+}
+
+/** What a protocol that routes its messages can look up. */
+export interface Broker {
+  receiversOf(topic: string): readonly Receiver[];
+  bindingsOf(exchange: string): readonly MessageFact[];
+}
+
+/** How what is sent finds its receivers. Each is described beside the rules of its libraries. */
+export interface Protocol {
+  /** The first word of its labels. */
+  readonly name: string;
+  /** One receiver gets each call. Otherwise every receiver of a topic may. */
+  readonly isCall?: true;
+  /** A function that is given as a topic stands for its own name. In `subscribe("orders", callback)` it does not. */
+  readonly namesFunctions?: true;
+  /** A method that is sent to, and that nothing registers, is an interface's. It is matched by its name. */
+  readonly hasInterfaces?: true;
+  /** Its rules also match other code, so a topic is listed only if it is declared, or both sent to and received. */
+  readonly needsBothEnds?: true;
+  /** The topic that something imported stands for, by its path. */
+  topicOfImport?(path: string): string;
+  /** What a sender and its receiver agree on. By default that is the topic. */
+  addressOf?(fact: MessageFact): string;
+  /** Whether a subscription is a pattern although its rule does not say so, and whether a topic fits a pattern. */
+  isPattern?(topic: string): boolean;
+  fits?(pattern: string, topic: string): boolean;
+  /** The receivers of a message, if they are not simply those of its address. */
+  route?(sent: MessageFact, broker: Broker): readonly Receiver[];
+  /** Whether a message reaches a receiver of its address. */
+  reaches?(sent: MessageFact, receiver: Receiver): boolean | "maybe";
 }

@@ -11,6 +11,8 @@ import { type Effects, foundAt } from "./effects.js";
 import { handlersIn } from "./handlers.js";
 import { encloses, type MatchedCall } from "./matched-call.js";
 
+const protocolOf = ({ match }: MatchedCall): Protocol => match.framework.role as Protocol;
+
 export function addMessages(
   effects: Effects,
   matched: MatchedCall,
@@ -18,12 +20,11 @@ export function addMessages(
   subject: FrameworkObject | undefined,
 ): void {
   const add = (is: MessageFact["is"], more: Pick<MessageFact, "topic"> & Partial<MessageFact>): void => {
-    const protocol = matched.match.framework.role as Protocol;
     effects.facts.push({
       ...more,
       is,
       ...foundAt(matched, subject),
-      protocol,
+      protocol: protocolOf(matched).name,
       object: subject?.id,
       origin: effects.origin(),
     });
@@ -89,17 +90,10 @@ function receiversOf(effects: Effects, matched: MatchedCall, selector: Selector 
 
 /** The names of topics, tasks or services. A function or a generated stub stands for its own name. */
 function namesOf(effects: Effects, matched: MatchedCall, selector: Selector | undefined): string[] {
-  const values: Values = matched.items(selector);
-  const names = values.flatMap((value) => {
-    // In a broker's `subscribe("orders", callback)`, the function names no topic.
-    if (value.is === "function") return /grpc|temporal|celery/.test(matched.match.framework.role) ? nameOf(value) : [];
-    const isGenerated = value.is === "external" && matched.match.framework.role === "grpc";
-    return isGenerated
-      ? (value.path
-          .replace(/\.service$/, "")
-          .split(".")
-          .at(-1) ?? "")
-      : [];
+  const { namesFunctions, topicOfImport } = protocolOf(matched);
+  const names = matched.items(selector).flatMap((value) => {
+    if (value.is === "function") return namesFunctions ? nameOf(value) : [];
+    return value.is === "external" && topicOfImport ? topicOfImport(value.path) : [];
   });
   return names.length > 0 ? names : matched.texts(selector).map((each) => effects.textOf(each));
 }

@@ -3,7 +3,7 @@ import type { Framework } from "../framework.js";
 export const bullmq: Framework = {
   name: "BullMQ",
   family: "typescript",
-  role: "bullmq",
+  role: { name: "bullmq" },
   cue: /["'](@nestjs\/)?bull(mq)?["']/,
   rules: [
     { call: "bullmq.Queue|bull|@nestjs/bull(mq)?.InjectQueue", makes: "queue", sets: { name: "0" } },

@@ -1,5 +1,15 @@
 import { moduleNameOf } from "../../../languages/python/module-name.js";
 import type { Framework } from "../framework.js";
+import type { Protocol } from "../message-rules.js";
+
+const CELERY: Protocol = {
+  name: "celery",
+  isCall: true,
+  namesFunctions: true,
+  addressOf: ({ topic }) => topic.slice(topic.lastIndexOf(".") + 1),
+  // The task `send` in `shop/mail.py` answers to `send`, `mail.send` and `shop.mail.send`.
+  reaches: (sent, { topic, handler }) => `.${moduleNameOf(handler.path)}.${topic}`.endsWith(`.${sent.topic}`),
+};
 
 const TASK = {
   makes: "task",
@@ -10,7 +20,7 @@ const TASK = {
 export const celery: Framework = {
   name: "Celery",
   family: "python",
-  role: "celery",
+  role: CELERY,
   cue: /\b(import|from) celery\b/,
   shared: { app: "celery(.current_app)?" },
   rules: [
@@ -25,7 +35,3 @@ export const celery: Framework = {
     { on: "app", call: "send_task|signature", sends: { topic: "0|name" } },
   ],
 };
-
-/** The task `send` in `shop/mail.py` answers to `send`, `mail.send` and `shop.mail.send`. */
-export const namesTask = (name: string, task: string, path: string): boolean =>
-  `.${moduleNameOf(path)}.${task}`.endsWith(`.${name}`);

@@ -1,4 +1,5 @@
 import { forEachFamily, type Rule } from "../framework.js";
+import type { Protocol } from "../message-rules.js";
 
 const CALL: Rule = {
   on: "stub",
@@ -10,8 +11,21 @@ const served = (members: string): Pick<Rule, "receives"> => ({
   receives: { topic: "$service", scope: "$scope", members },
 });
 
+/** Each language spells a service and its methods in its own way. */
+const plain = (name = ""): string => name.toLowerCase().replaceAll("_", "");
+
+const GRPC: Protocol = {
+  name: "grpc",
+  isCall: true,
+  namesFunctions: true,
+  // Without a .proto file, any member of a server's class might be taken for a method.
+  needsBothEnds: true,
+  topicOfImport: (path) => path.replace(/\.service$/, "").replace(/.*\./, ""),
+  addressOf: ({ topic, key }) => `${plain(topic).replace(/(service)+$/, "")}/${plain(key)}`,
+};
+
 // Generated code is known by the names that gRPC's compilers give it, since it is often not in the repository.
-export const grpc = forEachFamily("gRPC", "grpc", {
+export const grpc = forEachFamily("gRPC", GRPC, {
   proto: { cue: /\bservice\b/, declaresServices: true, rules: [] },
   go: {
     cue: [/\b(Register|Unimplemented)\w+Server\b|\.[A-Z]\w+Client\b/, /grpc|pb\b|proto|ServiceClient\b|Unimplemented/],

@@ -1,4 +1,6 @@
+import { fitsSource, sourceOfGlob } from "../../topics.js";
 import { forEachFamily } from "../framework.js";
+import type { Protocol } from "../message-rules.js";
 
 const SARAMA = "github.com/(IBM|Shopify)/sarama";
 const SEGMENT = "github.com/segmentio/kafka-go";
@@ -6,7 +8,17 @@ const FRANZ = "github.com/twmb/franz-go/pkg/kgo";
 const KAFKAJS = "(kafkajs|@confluentinc/kafka-javascript.KafkaJS)";
 const CONFLUENT = "github.com/confluentinc/confluent-kafka-go/kafka";
 
-export const kafka = forEachFamily("Kafka", "kafka", {
+const KAFKA: Protocol = {
+  name: "kafka",
+  isPattern: (topic) => /\.[*+]/.test(topic),
+  // The patterns are regular expressions. Only their plain parts are read, so that none can take long.
+  fits(pattern, topic) {
+    const glob = pattern.replace(/^\^|\$$|\\|\[(?=\.\])|(?<=\[\.)\]/g, "").replace(/\.[*+]/g, "*");
+    return fitsSource(sourceOfGlob(glob, { "*": ".*" }), topic);
+  },
+};
+
+export const kafka = forEachFamily("Kafka", KAFKA, {
   typescript: {
     cue: /["'](kafkajs|node-rdkafka|@confluentinc\/kafka-javascript)["']/,
     types: { producer: `${KAFKAJS}.(Producer|Transaction)`, consumer: `${KAFKAJS}.Consumer` },

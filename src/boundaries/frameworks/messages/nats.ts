@@ -1,8 +1,16 @@
+import { fitsSource, sourceOfGlob } from "../../topics.js";
 import { forEachFamily } from "../framework.js";
+import type { Protocol } from "../message-rules.js";
 
 const GO = "github.com/nats-io/nats.go";
 
-export const nats = forEachFamily("NATS", "nats", {
+const NATS: Protocol = {
+  name: "nats",
+  isPattern: (topic) => /[*>]/.test(topic),
+  fits: (pattern, topic) => fitsSource(sourceOfGlob(pattern, { "*": "[^.]+", ">": ".+" }), topic),
+};
+
+export const nats = forEachFamily("NATS", NATS, {
   typescript: {
     cue: /["'](nats|@nats-io\/[\w-]+)["']/,
     types: { connection: "(nats|@nats-io/[\\w-]+).(NatsConnection|JetStreamClient)" },

@@ -4,7 +4,7 @@ import type { Framework } from "../framework.js";
 export const nestMessages: Framework = {
   name: "Nest microservices",
   family: "typescript",
-  role: "nest",
+  role: { name: "nest" },
   cue: /["']@nestjs\/microservices["']/,
   rules: [
     {

@@ -1,4 +1,6 @@
+import { fitsSource, isNamed, setUpWith, shown, sourceOfGlob } from "../../topics.js";
 import { forEachFamily, type Rule } from "../framework.js";
+import type { Protocol } from "../message-rules.js";
 
 /** A binding without a queue says that the exchange ignores keys. */
 const fanout = (exchange: string, type: string): Pick<Rule, "binds" | "when"> => ({
@@ -6,7 +8,31 @@ const fanout = (exchange: string, type: string): Pick<Rule, "binds" | "when"> =>
   when: { [type]: "[^]*(fanout|Fanout|FANOUT)[^]*" },
 });
 
-export const rabbitmq = forEachFamily("RabbitMQ", "rabbitmq", {
+function takesKey(wanted: string, key: string): boolean {
+  // A # may stand for no word at all, and then takes a dot with it.
+  const source = sourceOfGlob(wanted, { "*": "[^.]+", "#": ".*" })
+    .replaceAll("\\..*", "(\\..*)?")
+    .replace(/^\.\*\\\./, "(.*\\.)?");
+  return !isNamed(wanted.replace(/[*#]/g, "x")) || shown(wanted) === shown(key) || fitsSource(source, key);
+}
+
+const RABBITMQ: Protocol = {
+  name: "rabbitmq",
+  // The default exchange delivers to the queue that the key names. Any other goes by its bindings.
+  route({ topic: exchange, key = "" }, broker) {
+    if (exchange === "") return broker.receiversOf(key);
+    const bindings = broker.bindingsOf(exchange);
+    const isFanout = bindings.some(({ queue }) => queue === "");
+    return bindings
+      .filter((binding) => isFanout || takesKey(binding.key ?? "", key))
+      .flatMap((binding) => {
+        const consumers = broker.receiversOf(binding.queue ?? "");
+        return binding.queue?.startsWith("unnamed ") ? setUpWith(binding, consumers) : consumers;
+      });
+  },
+};
+
+export const rabbitmq = forEachFamily("RabbitMQ", RABBITMQ, {
   typescript: {
     cue: /["'](amqplib(\/callback_api)?|amqp-connection-manager)["']/,
     types: {

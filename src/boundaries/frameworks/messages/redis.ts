@@ -1,12 +1,19 @@
+import { fitsSource, sourceOfGlob } from "../../topics.js";
 import { forEachFamily } from "../framework.js";
+import type { Protocol } from "../message-rules.js";
 
 // A channel, a list and a stream of one name have nothing to do with each other.
 const CHANNEL = { scope: "=channel" };
 const LIST = { scope: "=list" };
 const STREAM = { scope: "=stream" };
 
+const REDIS: Protocol = {
+  name: "redis",
+  fits: (pattern, topic) => fitsSource(sourceOfGlob(pattern, { "*": ".*", "?": "." }), topic),
+};
+
 // Plain keys are storage, and no boundary.
-export const redis = forEachFamily("Redis", "redis", {
+export const redis = forEachFamily("Redis", REDIS, {
   typescript: {
     cue: /["'](io)?redis["']/,
     types: { client: "redis.RedisClientType" },

@@ -1,6 +1,9 @@
 import { forEachFamily } from "../framework.js";
+import type { Protocol } from "../message-rules.js";
 
-export const temporal = forEachFamily("Temporal", "temporal", {
+const TEMPORAL: Protocol = { name: "temporal", isCall: true, namesFunctions: true, hasInterfaces: true };
+
+export const temporal = forEachFamily("Temporal", TEMPORAL, {
   typescript: {
     cue: /["']@temporalio\/(workflow|worker)["']/,
     rules: [
