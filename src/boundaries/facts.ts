@@ -28,6 +28,8 @@ export interface RouteFact extends FactSource {
   readonly method: string;
   readonly handler: Handler;
   readonly servesSubtree?: boolean | undefined;
+  /** What code and templates call it, less the namespaces of its mounts. */
+  readonly name?: string | undefined;
 }
 
 export interface MountFact extends FactSource {
@@ -36,6 +38,8 @@ export interface MountFact extends FactSource {
   readonly prefix: string;
   readonly child: ObjectIdentity;
   readonly replaces: boolean;
+  /** What is put before the names of the child's routes, such as `shop:`. Any one of these will do. */
+  readonly namespaces?: readonly string[] | undefined;
 }
 
 export interface RequestFact extends FactSource {
@@ -56,6 +60,8 @@ export interface Scan {
   readonly spreadsTo: readonly string[];
 }
 
+/** In a URL, `⟨shop:cart⟩` stands for the path of the route of that name. */
+export const ROUTE_NAME = /⟨([^⟩]*)⟩/;
 export const HOLE = /⟦[^⟧]*⟧/g;
 export const hasHole = (text: string): boolean => text.includes("⟦");
 export const holeFor = (hint: string): string =>

@@ -6,7 +6,7 @@ import { hashOf, readProjectFile } from "../workspace/text.js";
 import { CUE } from "./cues.js";
 import { KEPT_FLOWS, ScanInputs } from "./evaluate/inputs.js";
 import { loadFlowReader } from "./evaluate/read-flow.js";
-import { bestFindings, type Fact, HOLE, type Scan } from "./facts.js";
+import { bestFindings, type Fact, type Scan } from "./facts.js";
 import { FRAMEWORKS } from "./frameworks/registry.js";
 import { HttpLinker, routesIn } from "./link/http-links.js";
 import { MessageLinker } from "./link/message-links.js";
@@ -60,9 +60,10 @@ export class Linking {
         ? await this.scanAll({ ...sideOf("asks"), isRouted: (request) => http.isRouted(request) })
         : [];
     if (!asked) return [...inputs.drifted];
+    const requests = http.match(asked);
     const messages = new MessageLinker(served);
     index.write(() => {
-      tables.replaceLinks(withoutRepeats([...http.links(asked), ...messages.links()]));
+      tables.replaceLinks(withoutRepeats([...requests.links, ...messages.links()]));
       tables.replaceEndpoints([...http.endpoints(), ...messages.endpoints()]);
       index.setMeta("linked", { ...state, routes, isDone: true });
       index.setMeta("linkedEpoch", state.epoch);
@@ -87,7 +88,7 @@ export class Linking {
         const language = await loadFlowReader(path);
         const reads = new Set<string>();
         inputs.reads = reads;
-        const found = withoutEmptyRequests(scanFile(inputs, side, path, language));
+        const found = scanFile(inputs, side, path, language);
         if (inputs.drifted.size > 0) return undefined;
         unsaved.push(() => tables.addScan(path, side.name, found, reads));
         scan = found;
@@ -117,10 +118,6 @@ export async function readAhead(
     if ((await loadFlowReader(path)) && isIdle()) inputs.flow(path);
     await nextTurn();
   }
-}
-
-function withoutEmptyRequests({ facts, spreadsTo }: Scan): Scan {
-  return { facts: facts.filter((fact) => fact.is !== "request" || fact.url.replace(HOLE, "") !== ""), spreadsTo };
 }
 
 /** Where one link was found both as certain and as inferred, the certain one is kept. */

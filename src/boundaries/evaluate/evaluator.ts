@@ -333,7 +333,7 @@ export class Evaluator implements Evaluation {
     return instances.length > 0 ? instances.map((value) => (madeBy ? { ...value, madeBy } : value)) : values;
   }
 
-  private itemOf(list: Value, index: number | undefined): Values {
+  itemOf(list: Value, index: number | undefined): Values {
     if (list.is === "list")
       return (index === undefined ? list.items : list.items.slice(index, index + 1)).flatMap((item) => this.of(item));
     if (list.is === "table") return list.table.entries.flatMap(([, value]) => this.values(value, list.context));

@@ -71,6 +71,7 @@ const FUNCTIONS: Readonly<Record<LibraryFunction, (library: LibraryCall) => Valu
   mergedTables: ({ call, context }) => [
     { is: "table", table: { is: "table", entries: call.positional.map((part) => [undefined, part]) }, context },
   ],
+  routeByName: ({ argument }) => concatenate(["⟨", [...argument(0), ...argument("viewname")], "⟩"]),
   instanceOfType: ({
     call: {
       positional: [type],

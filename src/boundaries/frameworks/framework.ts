@@ -22,8 +22,6 @@ export interface Rule extends MessageRules {
   readonly derives?: string;
   /** The call returns this argument. With `makes`, the new object inherits from it. */
   readonly gives?: Selector;
-  /** If `gives` picks the name of a Python module, or the module: the variable in it that is meant. */
-  readonly loads?: string;
   /** The path, or for a client the base URL, of the object that the call gives. */
   readonly prefix?: Selector;
   /** Unless a mount is found, the object is served at `/`. Without this, an unmounted object has an unknown prefix. */
@@ -43,6 +41,9 @@ export interface RouteRule {
   /** Without one, any method will do. */
   readonly method?: Selector;
   readonly handler: Selector;
+  /** What code and templates call the route. A function or a class stands for its own name. */
+  readonly name?: Selector;
+  readonly namespace?: Selector;
   /**
    * The class's decorator, as in `@Controller({ path: "orders", version: "1" })`, which gives the prefix `v1/orders`.
    */
@@ -66,6 +67,7 @@ export interface MountRule {
   readonly child?: Selector;
   /** A prefix that is given here takes the place of the child's own. */
   readonly replaces?: true;
+  readonly namespace?: Selector;
 }
 
 export interface Framework {
@@ -93,6 +95,8 @@ export interface Framework {
   readonly hasViewClasses?: true;
   /** The route `/` of a router at `/orders` is `/orders/`, and not `/orders`. */
   readonly keepsRootSlash?: true;
+  /** What stands between a namespace and the name of a route. */
+  readonly namespaceSign?: string;
   /** Any parameter of this name holds the framework's shared object. */
   readonly injects?: string;
   /** The methods in its files are those of services, which other languages call and implement. */

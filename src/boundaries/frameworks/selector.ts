@@ -11,5 +11,6 @@
  * - `decorated`: what the call decorates; `enclosing`: the function that makes the call
  * - `then:Name`: the arguments of a later call in the same chain
  * - `1.method`, `1.$group`, `1.@setting`: a member or a setting of any of these; `1.*`: a table's keys
+ * - `0.1`: an item of a list; `0.:variable`: that variable, if what is picked is a module or names one
  */
 export type Selector = string;

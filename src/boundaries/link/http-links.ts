@@ -1,8 +1,9 @@
+import { append } from "../../model/collections.js";
 import { compareText } from "../../model/graph.js";
-import { ANY, isLiteral } from "../../model/route-paths.js";
+import { ANY, isLiteral, segmentsOf } from "../../model/route-paths.js";
 import { wordsOf } from "../../model/words.js";
 import type { Endpoint, Link } from "../../store/boundary-tables.js";
-import { type Fact, HOLE, type RequestFact } from "../facts.js";
+import { type Fact, HOLE, type RequestFact, ROUTE_NAME } from "../facts.js";
 import { joinRoute, Mounts } from "./mounts.js";
 import { chosenAmong, namedBy, withinReach } from "./peers.js";
 import type { ProxyRewrite } from "./proxies.js";
@@ -27,7 +28,7 @@ export function routesIn(facts: readonly Fact[]): ServedRoute[] {
   const mounts = new Mounts(facts.filter((fact) => fact.is === "mount"));
   return facts
     .filter((fact) => fact.is === "route")
-    .flatMap(({ on, file, path, method, handler, servesSubtree = false }) =>
+    .flatMap(({ on, file, path, method, handler, servesSubtree = false, name }) =>
       mounts.mountPointsOf(on, file).map((place) => {
         const whole = joinRoute(place.path, path);
         const known = whole.replace(/^(\/?⟦[^⟧]*⟧)+/, "");
@@ -37,6 +38,7 @@ export function routesIn(facts: readonly Fact[]): ServedRoute[] {
           hasUnknownPrefix: place.hasUnknownPrefix || known !== whole,
           servesSubtree,
           handler,
+          names: name ? place.namespaces.map((namespace) => namespace + name) : [],
         };
       }),
     );
@@ -50,7 +52,7 @@ interface Address {
   readonly isPublic: boolean;
 }
 
-function addressOf(url: string): Address | undefined {
+function addressOf(url: string): Address | "elsewhere" | "unknown" {
   const bare = url
     .trim()
     .replace(/[?#].*$/s, "")
@@ -58,23 +60,28 @@ function addressOf(url: string): Address | undefined {
   const [start = "", scheme, host = ""] =
     bare.match(/^(?:(?:([a-z]+):|⟦[^⟧]*⟧:|⟦[^⟧]*[pP]rotocol⟧)?\/\/([^/]*)|(?:⟦[^⟧]*⟧(?::\d*)?)+)/) ?? [];
   if ((scheme && !/^(http|ws)s?$/.test(scheme)) || wordsOf(start).some((word) => THIRD_PARTIES.has(word)))
-    return undefined;
+    return "elsewhere";
   const path = bare.slice(start.length).replace(/^(\.\.?\/)+/, "");
   // In `https://host${path}`, the hole is the whole path, so nothing can be matched.
-  if (path === "" && start.endsWith("⟧")) return undefined;
+  if (path === "" && start.endsWith("⟧")) return "unknown";
   const isPublic = host !== "" && !PRIVATE_HOST.test(host.replace(/:[^.]*$/, "").replace(HOLE, "x"));
   return { path, hint: start, hasOpenBase: start.endsWith("⟧") || (start === "" && !path.startsWith("/")), isPublic };
 }
 
+/** A request for which no handler was found. */
+export type UnlinkedRequest = Pick<RequestFact, "method" | "url" | "origin">;
+
 /** Matches requests to routes. */
 export class HttpLinker {
   private readonly table: RouteTable;
+  private readonly byName = new Map<string, ServedRoute[]>();
 
   constructor(
     readonly routes: readonly ServedRoute[],
     private readonly proxies: readonly ProxyRewrite[],
   ) {
     this.table = new RouteTable(routes);
+    for (const route of routes) for (const name of route.names) append(this.byName, name, route);
   }
 
   /** Whether no more need be known of a request's path. */
@@ -86,37 +93,55 @@ export class HttpLinker {
     return this.routes.map((route) => ({ node: route.handler.id, label: labelOf(route), serves: true }));
   }
 
-  links(facts: readonly Fact[]): Link[] {
+  /** A call may have several URLs, and is unlinked if none has a handler. Calls of well-known services are neither. */
+  match(facts: readonly Fact[]): { readonly links: Link[]; readonly unlinked: UnlinkedRequest[] } {
     const defaults = new Mounts(facts.filter((fact) => fact.is === "mount"));
-    return facts
+    const requests = facts
       .filter((fact) => fact.is === "request")
       .flatMap(({ client, url, method, origin }) => {
-        const bases =
-          client && !url.includes("://") ? defaults.of(client, origin.path).map(({ prefix }) => `${prefix}/`) : [];
-        return (bases.length > 0 ? bases : [""]).flatMap((base) => {
-          const fits = this.fitsOf(base + (base ? url.replace(/^\//, "") : url), method, origin.path);
-          const { chosen, isGuess } = chosenAmong(
-            origin.path,
-            fits.map((fit) => ({ ...fit, handler: fit.route.handler })),
-          );
-          return chosen.map(
-            ({ route, doubt }): Link => ({
-              kind: "communicates_with",
-              from: origin.symbol,
-              to: route.handler.id,
-              path: origin.path,
-              line: origin.line,
-              label: labelOf({ ...route, method: route.method || method }),
-              isInferred: isGuess || doubt > 0,
-            }),
-          );
-        });
+        const bases = client && !url.includes("://") ? defaults.of(client, origin.path) : [];
+        const urls = bases.length > 0 ? bases.map(({ prefix }) => `${prefix}/${url.replace(/^\//, "")}`) : [url];
+        return urls.map((whole) => ({ method, url: whole, origin }));
       });
+    const links = requests.flatMap((request) => this.linksOf(request));
+    const linked = new Set(links.map(({ path, line }) => `${line} ${path}`));
+    const unlinked = requests.filter(
+      ({ url, origin }) => !linked.has(`${origin.line} ${origin.path}`) && addressOf(url) !== "elsewhere",
+    );
+    return { links, unlinked: [...new Map(unlinked.map((request) => [JSON.stringify(request), request])).values()] };
+  }
+
+  private linksOf({ url, method, origin }: UnlinkedRequest): Link[] {
+    const fits = this.fitsOf(url, method, origin.path).map((fit) => ({ ...fit, handler: fit.route.handler }));
+    const { chosen, isGuess } = chosenAmong(origin.path, fits);
+    return chosen.map(({ route, doubt }) => ({
+      kind: "communicates_with",
+      from: origin.symbol,
+      to: route.handler.id,
+      path: origin.path,
+      line: origin.line,
+      label: labelOf({ ...route, method: route.method || method }),
+      isInferred: isGuess || doubt > 0,
+    }));
+  }
+
+  /** `rest` is what the URL has after the route's own path. */
+  private fitsByName(name: string, rest: string, method: string, from: string): RouteFit[] {
+    const routes = this.byName.get(name) ?? [];
+    if (!/^([?#]|⟦[^⟧]*⟧$|$)/.test(rest))
+      return routes.flatMap(({ path }) => this.fitsOf(`/${segmentsOf(path).join("/")}/${rest}`, method, from));
+    const fitting = routes.filter((route) => takesMethod(route, method));
+    return bestOf(
+      fitting.map((route) => ({ route, precision: "3", doubt: 0 })),
+      method,
+    );
   }
 
   private fitsOf(url: string, method: string, from: string): RouteFit[] {
+    const [, name, rest = ""] = url.split(ROUTE_NAME);
+    if (name !== undefined) return this.fitsByName(name, rest, method, from);
     const address = addressOf(url);
-    if (!address) return [];
+    if (typeof address === "string") return [];
     const { path, hint, hasOpenBase, isPublic } = address;
     const rewritten = this.proxies
       .filter(({ from: prefix }) => `${joinRoute(path)}/`.startsWith(`${prefix}/`))
@@ -144,7 +169,7 @@ export class HttpLinker {
       if (!segments.some(isLiteral) && (segments.length > 0 || hasOpenBase || isPublic)) continue;
       const fitting = this.table
         .fitting(segments, hasOpenBase)
-        .filter(({ route }) => route.method === "" || method === "" || route.method === method)
+        .filter(({ route }) => takesMethod(route, method))
         .map((fit) => ({ ...fit, handler: fit.route.handler, doubt: Math.max(fit.doubt, attempt.doubt) }));
       const best = bestOf(namedBy(attempt.hint, leastDoubtful(withinReach(from, fitting))), method);
       if (best.length > 0) return best;
@@ -152,6 +177,9 @@ export class HttpLinker {
     return [];
   }
 }
+
+const takesMethod = (route: ServedRoute, method: string): boolean =>
+  route.method === "" || method === "" || route.method === method;
 
 function leastDoubtful<Each extends RouteFit>(fits: readonly Each[]): Each[] {
   // A catch-all route ranks below one that fits with an unknown prefix.

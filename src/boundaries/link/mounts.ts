@@ -8,6 +8,8 @@ import type { MountFact, ObjectIdentity, ObjectPath } from "../facts.js";
 export interface MountPoint {
   readonly path: string;
   readonly hasUnknownPrefix: boolean;
+  /** What may stand before the name of a route here. */
+  readonly namespaces: readonly string[];
 }
 
 const MAX_MOUNT_POINTS = 32;
@@ -53,15 +55,22 @@ export class Mounts {
     // Ends the recursion if a router is mounted, directly or not, on itself.
     this.known.set(key, []);
     const mounted = this.of(anchor, file).flatMap((mount) =>
-      this.mountPointsOf(mount.on, mount.file).map(({ path, hasUnknownPrefix }) => ({
+      this.mountPointsOf(mount.on, mount.file).map(({ path, hasUnknownPrefix, namespaces }) => ({
         path: joinRoute(path, mount.prefix === "/" ? "" : mount.prefix, mount.replaces ? "" : anchor.base, anchor.path),
         hasUnknownPrefix,
+        namespaces: namespaces.flatMap((outer) =>
+          mount.namespaces?.length ? mount.namespaces.map((inner) => outer + inner) : outer,
+        ),
       })),
     );
-    const own = { path: joinRoute(anchor.base, anchor.path), hasUnknownPrefix: !anchor.isRoot };
+    const own = { path: joinRoute(anchor.base, anchor.path), hasUnknownPrefix: !anchor.isRoot, namespaces: [""] };
     const places =
       mounted.length > 0
-        ? [...new Map(mounted.map((place) => [`${place.hasUnknownPrefix} ${place.path}`, place])).values()]
+        ? [
+            ...new Map(
+              mounted.map((place) => [`${place.hasUnknownPrefix} ${place.path} ${place.namespaces}`, place]),
+            ).values(),
+          ]
         : [own];
     this.known.set(key, places.slice(0, MAX_MOUNT_POINTS));
     return places.slice(0, MAX_MOUNT_POINTS);

@@ -10,6 +10,8 @@ export interface ServedRoute {
   readonly hasUnknownPrefix: boolean;
   readonly servesSubtree: boolean;
   readonly handler: Handler;
+  /** What code and templates may call it, such as `shop:cart`. */
+  readonly names: readonly string[];
 }
 
 export interface RouteFit {

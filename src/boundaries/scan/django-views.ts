@@ -11,6 +11,8 @@ export interface ServedAction {
   readonly method: string;
   readonly tail: string;
   readonly handler: Handler;
+  /** Its name, given that of the whole view. */
+  nameFrom?(base: string | undefined): string | undefined;
 }
 
 type ViewClass = Extract<Value, { is: "class" | "instance" }>;
@@ -82,8 +84,26 @@ export function servedByView({ evaluator, call, context }: MatchedCall, view: Vi
   return served.length > 0 ? served : serving("", [own]);
 }
 
+/** A view set's usual actions and its extra ones, with names such as `order-list` and `order-mark-paid`. */
+export function servedByViewSet(matched: MatchedCall, view: ViewClass, usual: readonly ServedAction[]): ServedAction[] {
+  const model = modelOf(matched.evaluator, view.symbol);
+  const withEndings = usual.map((action) => ({ ...action, ending: action.tail === "/" ? "list" : "detail" }));
+  return [...withEndings, ...extraActionsOf(matched, view)].map(({ ending, ...action }) => ({
+    ...action,
+    nameFrom: (base = model) => base && `${base}-${ending}`,
+  }));
+}
+
+/** `order`, for a view set with `queryset = Order.objects.all()`. */
+function modelOf(evaluator: Evaluator, symbol: SymbolRow): string | undefined {
+  let [part] = evaluator.members.shapesOf(symbol).flatMap(({ members }) => members.get("queryset") ?? []);
+  while (part?.is === "call" || (part?.is === "member" && part.name !== "objects"))
+    part = part.is === "call" ? part.callee : part.of;
+  return part?.is === "member" && "name" in part.of ? part.of.name?.toLowerCase() : undefined;
+}
+
 /** The methods of a view set that are marked with `@action`. */
-export function extraActionsOf({ evaluator, match }: MatchedCall, view: ViewClass): ServedAction[] {
+function extraActionsOf({ evaluator, match }: MatchedCall, view: ViewClass): (ServedAction & { ending: string })[] {
   const members = evaluator.members.namesIn(view).flatMap((name) => evaluator.members.of(view, name));
   const routines = members.flatMap((member) => (member.is === "function" ? evaluator.routinesOf(member) : []));
   return routines.flatMap((routine) =>
@@ -95,8 +115,9 @@ export function extraActionsOf({ evaluator, match }: MatchedCall, view: ViewClas
       const matched = new MatchedCall(evaluator, match, mark, ROOT, undefined);
       const isDetail = matched.texts("detail|1").some(({ text }) => text === "True");
       const tail = `${isDetail ? "{pk}/" : ""}${matched.texts("url_path")[0]?.text || routine.name}/`;
+      const [ending = routine.name?.replaceAll("_", "-") ?? ""] = matched.names("url_name");
       return handlersIn(evaluator, matched.values("decorated")).flatMap((handler) =>
-        matched.texts("methods|0|=GET").map(({ text }) => ({ method: text.toUpperCase(), tail, handler })),
+        matched.texts("methods|0|=GET").map(({ text }) => ({ method: text.toUpperCase(), tail, handler, ending })),
       );
     }),
   );

@@ -1,5 +1,6 @@
 import type { FlowCall, Routine } from "../../syntax/flow/flow.js";
 import type { Evaluator } from "../evaluate/evaluator.js";
+import { variableOfModule } from "../evaluate/named-modules.js";
 import {
   asText,
   type CallContext,
@@ -12,6 +13,7 @@ import {
   type Value,
   type Values,
 } from "../evaluate/values.js";
+import { hasHole } from "../facts.js";
 import type { Selector } from "../frameworks/selector.js";
 import type { RuleMatch } from "./rulebook.js";
 
@@ -46,22 +48,36 @@ export class MatchedCall {
     return texts.length > 0 ? texts : [EMPTY];
   }
 
+  /** The picked strings that are known whole. A function or a class stands for its own name. */
+  names(selector: Selector | undefined): string[] {
+    const names = this.items(selector).flatMap((value) => {
+      if (value.is === "function") return value.symbol?.name ?? value.routine?.name ?? [];
+      if (value.is === "class") return value.symbol.name;
+      return value.is === "text" && value.text !== "" && !hasHole(value.text) ? value.text : [];
+    });
+    return [...new Set(names)];
+  }
+
   private follow(alternative: string): Values {
     if (alternative.startsWith("=")) return [text(alternative.slice(1))];
     const { evaluator, match } = this;
     const [start = "", ...steps] = alternative.split(".");
     return steps.reduce(
       (values, step) =>
-        evaluator.items(values).flatMap((value) => {
-          // An unknown value stays as it is: in `wrap(handler).name`, its `madeBy` may still lead to what is wanted.
-          if (value.is === "unknown") return step.startsWith("@") && !value.needs ? [] : value;
-          if (step === "*") return evaluator.members.namesIn(value).map(text);
-          if (!step.startsWith("@"))
-            return evaluator.members.of(value, step.startsWith("$") ? (match.groups[step.slice(1)] ?? "") : step);
-          return [value, ...evaluator.members.decoratedAs(value)].flatMap(
-            (each) => (each.is === "external" && each.object?.settings[step.slice(1)]) || [],
-          );
-        }),
+        /^\d/.test(step)
+          ? values.flatMap((list) => (list.is === "list" ? evaluator.itemOf(list, Number(step)) : []))
+          : evaluator.items(values).flatMap((value) => {
+              if (step.startsWith(":"))
+                return variableOfModule(evaluator, value, step.slice(1), this.call.scope.flow.path);
+              // An unknown value stays as it is: in `wrap(handler).name`, its `madeBy` may still lead to what is wanted.
+              if (value.is === "unknown") return step.startsWith("@") && !value.needs ? [] : value;
+              if (step === "*") return evaluator.members.namesIn(value).map(text);
+              if (!step.startsWith("@"))
+                return evaluator.members.of(value, step.startsWith("$") ? (match.groups[step.slice(1)] ?? "") : step);
+              return [value, ...evaluator.members.decoratedAs(value)].flatMap(
+                (each) => (each.is === "external" && each.object?.settings[step.slice(1)]) || [],
+              );
+            }),
       this.start(start),
     );
   }

@@ -1,5 +1,4 @@
 // Makes the objects that rules speak of: routers, clients, producers and the like.
-import { nearestTo } from "../../languages/parsed/meaning.js";
 import type { FlowCall, FlowExpression, Routine } from "../../syntax/flow/flow.js";
 import type { FlowReader } from "../../syntax/flow/reader.js";
 import type { Frameworks } from "../evaluate/evaluation.js";
@@ -14,7 +13,6 @@ import {
   joinTexts,
   objectOf,
   text,
-  type Value,
   type Values,
 } from "../evaluate/values.js";
 import type { Framework } from "../frameworks/framework.js";
@@ -30,7 +28,7 @@ export class ObjectMaker implements Frameworks {
   readonly evaluator: Evaluator;
 
   constructor(
-    private readonly inputs: ScanInputs,
+    inputs: ScanInputs,
     language: FlowReader,
     private readonly rulebook: Rulebook,
     cues: number,
@@ -52,9 +50,9 @@ export class ObjectMaker implements Frameworks {
 
   resultOf(callee: External, call: FlowCall, context: CallContext): Values | undefined {
     const results = this.matchesOf("call", callee, call, context).flatMap((matched): Values => {
-      const { gives, loads, makes, derives } = matched.match.rule;
+      const { gives, makes, derives } = matched.match.rule;
       if (gives === undefined || makes) return makes || derives ? this.subjectsOf(matched).map(objectOf) : [];
-      return loads ? matched.items(gives).flatMap((value) => this.loaded(value, loads, call)) : matched.values(gives);
+      return matched.values(gives);
     });
     return results.length > 0 ? results : undefined;
   }
@@ -142,18 +140,5 @@ export class ObjectMaker implements Frameworks {
     const { path } = call.scope.flow;
     const [, prefix = ""] = framework.filePrefixes.find(([pattern]) => pattern.test(path)) ?? [];
     return [{ ...common, id: fileIdOf(path), base: text(prefix), isAssumed: call.scope.routine !== undefined }];
-  }
-
-  private loaded(value: Value, variable: string, call: FlowCall): Values {
-    const module = value.is === "text" ? value.text : value.is === "external" && !value.object ? value.path : undefined;
-    if (module === undefined) return [value];
-    const tail = `.${module}`.replace(/\.+/g, ".");
-    const { moduleNameOf } = this.evaluator.language;
-    const found = this.inputs.named(variable).filter(({ path }) => `.${moduleNameOf?.(path)}`.endsWith(tail));
-    const { path } = call.scope.flow;
-    const others = found.filter((symbol) => symbol.path !== path);
-    return nearestTo(path, others).flatMap((symbol) =>
-      this.evaluator.thoroughly(() => this.evaluator.ofSymbol(symbol)),
-    );
   }
 }

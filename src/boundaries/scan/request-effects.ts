@@ -22,15 +22,14 @@ export function addRequests(
     .filter((url) => !whole.isRelayed || (/^[/⟦]/.test(url.text) && methods[0] !== ""));
   // A base URL by itself says nothing of where an unknown path leads.
   const isBlank = (path: Text): boolean => path.text !== "" && !isKnown(path);
-  for (const path of urls.filter(isBlank)) effects.need(path.needs, effects.pathNeeds);
   const join = framework.resolvesUrls ? resolveUrl : appendUrl;
-  for (const url of urls.flatMap((path) => (isBlank(path) ? [] : bases.map((base) => join(base, path))))) {
-    const hasOpenBase = /^([a-z]+:\/\/)?⟦/.test(url.text);
+  for (const url of urls.flatMap((path) => (isBlank(path) ? path : bases.map((base) => join(base, path))))) {
+    const hasOpenBase = isKnown(url) && /^([a-z]+:\/\/)?⟦/.test(url.text);
     const beforeQuery = url.needs.slice(0, (url.text.split("?")[0] ?? "").split("⟦").length - 1);
     effects.need(beforeQuery.slice(0, hasOpenBase ? 1 : 0));
     effects.need(beforeQuery, effects.pathNeeds);
-    const client = subject?.base.text === "" ? { id: subject.id, via: subject.via } : undefined;
-    for (const method of methods)
+    const client = subject?.base.text === "" && isKnown(url) ? { id: subject.id, via: subject.via } : undefined;
+    for (const method of url.text === "" ? [] : methods)
       effects.facts.push({
         is: "request",
         ...foundAt(matched, subject),

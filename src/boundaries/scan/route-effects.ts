@@ -6,7 +6,7 @@ import { ROOT_PATH } from "../facts.js";
 import type { MountRule, RouteRule } from "../frameworks/framework.js";
 import type { Selector } from "../frameworks/selector.js";
 import type { Handler } from "../places.js";
-import { extraActionsOf, inherits, type ServedAction, servedByView } from "./django-views.js";
+import { inherits, type ServedAction, servedByView, servedByViewSet } from "./django-views.js";
 import { type Effects, foundAt } from "./effects.js";
 import { handlerOf, handlersIn, memberHandlers, objectsAmong, unwrapped } from "./handlers.js";
 import { actionNamedBy } from "./laravel-actions.js";
@@ -37,13 +37,16 @@ export function addRoutes(
   const served = unwrapped(evaluator, given).flatMap((value) => servedBy(matched, rule, value, methods));
   if (served.length === 0) return;
   const on = effects.pathOf(matched, subject);
+  const [namespace = ""] = namespacesOf(matched, rule.namespace);
+  const [ownName] = matched.names(rule.name);
   for (const head of classPrefixesOf(matched, rule)) {
     for (const written of matched.texts(rule.path)) {
       // A path may start with its method and a host: `GET example.com/orders`.
       const [, ownMethod, path = ""] = effects.textOf(written).match(/^(?:([A-Z]+) +[^/]*)?(.*)$/s) ?? [];
-      for (const { method, tail, handler } of served) {
+      for (const { method, tail, handler, nameFrom } of served) {
         const whole = [head, rule.nestsByDots ? path.replaceAll(".", "/{id}/") : path, tail].filter(Boolean).join("/");
         const servesSubtree = rule.servesSubtree && path.endsWith("/");
+        const name = nameFrom ? nameFrom(ownName) : ownName;
         effects.facts.push({
           is: "route",
           ...foundAt(matched, subject),
@@ -52,11 +55,15 @@ export function addRoutes(
           method: ownMethod ?? method,
           handler,
           servesSubtree,
+          name: name && namespace + name,
         });
       }
     }
   }
 }
+
+const namespacesOf = (matched: MatchedCall, selector: Selector | undefined): string[] =>
+  matched.names(selector).map((name) => name + matched.match.framework.namespaceSign);
 
 function servedBy(matched: MatchedCall, rule: RouteRule, value: Value, methods: readonly string[]): ServedAction[] {
   const { evaluator } = matched;
@@ -75,7 +82,7 @@ function servedBy(matched: MatchedCall, rule: RouteRule, value: Value, methods: 
       const isInherited = handlers.length === 0 && rule.inheritsActions && inherits(evaluator, value, member);
       return each(isInherited ? [own] : handlers, verbs.split(","), tail);
     });
-    return rule.inheritsActions ? [...served, ...extraActionsOf(matched, value)] : served;
+    return rule.inheritsActions ? servedByViewSet(matched, value, served) : served;
   }
   if (matched.match.framework.hasViewClasses) return servedByView(matched, value);
   const { handlerMethod } = evaluator.language;
@@ -116,11 +123,20 @@ export function addMounts(
   // In `app.use(cors(), router)`, the first argument is no prefix.
   const isMiddleware =
     rule.child === "rest" && matched.items(rule.prefix).every((value) => value.madeBy && value.is !== "text");
+  const namespaces = rule.namespace ? namespacesOf(matched, rule.namespace) : undefined;
   for (const written of isMiddleware ? [EMPTY] : matched.texts(rule.prefix)) {
     const prefix = effects.textOf(written);
     const replaces = rule.replaces === true && matched.values(rule.prefix).length > 0;
     for (const { id, via } of children)
-      effects.facts.push({ is: "mount", ...foundAt(matched, subject), on, prefix, child: { id, via }, replaces });
+      effects.facts.push({
+        is: "mount",
+        ...foundAt(matched, subject),
+        on,
+        prefix,
+        child: { id, via },
+        replaces,
+        namespaces,
+      });
   }
 }
 

@@ -192,6 +192,7 @@ export const flowReader: FlowReader = {
     environmentVariable: /^(os\.(getenv|environ\.get)|getenv|env|decouple\.config)$/,
     resolvedUrl: /^urllib\.parse\.urljoin$/,
     joinedPath: /^(posixpath|os\.path)\.join$/,
+    routeByName: /^((django\.(urls|shortcuts)|rest_framework\.reverse)\.reverse(_lazy)?|flask\.url_for)$/,
     namedArguments: /^dict$/,
   },
   methods: {

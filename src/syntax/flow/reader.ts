@@ -12,6 +12,7 @@ export type LibraryFunction =
   | "tableValues" // Object.values(table)
   | "namedArguments" // dict(a=x)
   | "mergedTables" // array_merge(a, b)
+  | "routeByName" // reverse("shop:cart")
   | "instanceOfType"; // inject(Type)
 
 /** The same for a method, which is known by its name alone. */

@@ -16,6 +16,7 @@ export const django: Framework = {
   cue: /\burlpatterns\b|\b(Default|Simple)Router\b|\bapi_view\b|\brequire_(GET|POST|http_methods)\b/,
   hasViewClasses: true,
   keepsRootSlash: true,
+  namespaceSign: ":",
   beforeRoute: /(?<![\w.])(re_)?path\(r?/,
   rules: [
     {
@@ -23,10 +24,15 @@ export const django: Framework = {
       makes: "pattern",
       prefix: "0|route",
       isRoot: true,
-      route: { method: "1.@method", handler: "1|view" },
+      route: { method: "1.@method", handler: "1|view", name: "name|3" },
       mount: { child: "1|view" },
     },
-    { call: "django(.conf)?.urls.include", gives: "0", loads: "urlpatterns" },
+    {
+      call: "django(.conf)?.urls.include",
+      makes: "pattern",
+      isRoot: true,
+      mount: { child: "0.:urlpatterns", namespace: "namespace&1&0.:app_name&0.1" },
+    },
     { call: "django.views.decorators.http.require_(?<method>GET|POST)", makes: "view", sets: { method: "$method" } },
     {
       call: "django.views.decorators.http.require_http_methods|rest_framework.decorators.api_view",
@@ -37,7 +43,7 @@ export const django: Framework = {
     {
       on: "router",
       call: "register",
-      route: { path: "0|prefix", handler: "1|viewset", actions: VIEW_SET, inheritsActions: true },
+      route: { path: "0|prefix", handler: "1|viewset", name: "basename|2", actions: VIEW_SET, inheritsActions: true },
     },
     { call: "rest_framework.urlpatterns.format_suffix_patterns", gives: "0" },
   ],

@@ -7,21 +7,26 @@ export const fastapi: Framework = {
   cue: /\b(FastAPI|APIRouter)\b/,
   hasViewClasses: true,
   keepsRootSlash: true,
+  namespaceSign: ":",
   rules: [
     { call: "fastapi(.applications)?.FastAPI", makes: "router", isRoot: true },
     { call: "fastapi(.routing)?.APIRouter", makes: "router", prefix: "prefix" },
-    { on: "router", call: VERB, route: { path: "0|path", method: "$method", handler: "decorated" } },
+    {
+      on: "router",
+      call: VERB,
+      route: { path: "0|path", method: "$method", handler: "decorated", name: "name|decorated" },
+    },
     {
       on: "router",
       call: "api_route|route|websocket",
-      route: { path: "0|path", method: "methods|=GET", handler: "decorated" },
+      route: { path: "0|path", method: "methods|=GET", handler: "decorated", name: "name|decorated" },
     },
     {
       on: "router",
       call: "add(_api)?(_websocket)?_route",
-      route: { path: "0|path", method: "methods|=GET", handler: "1|endpoint" },
+      route: { path: "0|path", method: "methods|=GET", handler: "1|endpoint", name: "name|1|endpoint" },
     },
     { on: "router", call: "(router.)?include_router", mount: { prefix: "prefix", child: "0|router" } },
-    { on: "router", call: "mount", mount: { prefix: "0|path", child: "1|app" } },
+    { on: "router", call: "mount", mount: { prefix: "0|path", child: "1|app", namespace: "name|2" } },
   ],
 };
