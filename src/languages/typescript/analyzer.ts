@@ -81,7 +81,7 @@ export class TypeScriptAnalyzer implements Analyzer {
   }
 
   private get repository(): RepositoryLayout {
-    this.surveyed ??= surveyRepository(this.api, this.root, this.view);
+    this.surveyed ??= surveyRepository(this.api, this.root, this.view, this.texts);
     return this.surveyed;
   }
 

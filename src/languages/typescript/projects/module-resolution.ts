@@ -9,6 +9,7 @@ import { projectPathOf } from "../../../workspace/location.js";
 import type { FileImport } from "../../analysis.js";
 import { isComponent } from "../components/addendum.js";
 import { isRenamed } from "../components/script.js";
+import type { Applications } from "../frameworks/applications.js";
 import { loaderOf } from "./conditions.js";
 import type { Project } from "./grouping.js";
 import { sourcesFitting } from "./module-patterns.js";
@@ -49,6 +50,7 @@ export class ModuleResolution {
     private readonly projectOf: ReadonlyMap<string, Project>,
     private readonly packages: Packages,
     private readonly lookup: SourceLookup,
+    private readonly applications: Applications,
   ) {}
 
   /** Whether any module has a file for one platform. */
@@ -116,7 +118,8 @@ export class ModuleResolution {
   private keyOf(entry: FileImport): string {
     const { path, specifier, mode } = entry;
     if (mode.startsWith("pattern")) return `${path}\0${mode}\0${specifier}`;
-    const from = isRelative(specifier) || mode === "reference" ? folderOf(path) : (this.homeOf(path)?.folder ?? "");
+    const homes = (): string => `${this.homeOf(path)?.folder}\0${this.applications.homeOf(path)}`;
+    const from = isRelative(specifier) || mode === "reference" ? folderOf(path) : homes();
     return `${this.projectOf.get(path)?.key}\0${from}\0${mode}\0${this.loaderOf(entry)}\0${specifier}`;
   }
 
@@ -132,7 +135,9 @@ export class ModuleResolution {
     if (written.startsWith("/")) return [joinPaths(home, `.${written}`)];
     const { paths = {} } = this.projectOf.get(path)?.options ?? {};
     const inside = `${written}_`;
-    return [...mappedPaths(this.root, paths, inside), ...conventionalPaths(home, paths, inside)].map(folderOf);
+    const aliased = this.applications.aliasedPath(path, inside);
+    const others = aliased === undefined ? conventionalPaths(home, paths, inside) : [aliased];
+    return [...mappedPaths(this.root, paths, inside), ...others].map(folderOf);
   }
 
   private loaderOf(entry: FileImport): string {
@@ -175,6 +180,11 @@ export class ModuleResolution {
       const isOnDisk = found !== undefined || existsSync(join(this.root, folderOf(path), specifier));
       const isFolder = !found && isOnDisk && statSync(join(this.root, folderOf(path), specifier)).isDirectory();
       return isOnDisk && !isFolder ? EXTERNAL : { answer: { outcome: "missing" } };
+    }
+    const aliased = this.applications.aliasedPath(path, specifier);
+    if (aliased !== undefined) {
+      const target = this.lookup.atPath(aliased, this.selectedBy(entry), false);
+      return { answer: target === undefined ? { outcome: "unknown" } : { outcome: "file", target } };
     }
     const { name } = splitSpecifier(specifier);
     const folder = folderOf(path);

@@ -6,6 +6,12 @@ import { projectPathOf } from "../../../workspace/location.js";
 import { stampAt } from "../../../workspace/stamps.js";
 import { hashOf } from "../../../workspace/text.js";
 import type { Layout, WorkspaceView } from "../../analysis.js";
+import type { SourceTexts } from "../../hosting/source-texts.js";
+import { scriptOf } from "../components/script.js";
+import { Applications } from "../frameworks/applications.js";
+import { exportedData } from "../frameworks/config-data.js";
+import { isFrameworkConfig } from "../frameworks/config-names.js";
+import { readParsed } from "../programs/likely-imports.js";
 import { compilerVersion } from "../version.js";
 import { stampExtendedConfigs, watchIndexedConfigs } from "./config-stamps.js";
 import { groupIntoProjects, isHuge, type Project } from "./grouping.js";
@@ -23,12 +29,17 @@ export interface RepositoryLayout {
   readonly fingerprints: ReadonlyMap<string, string>;
   readonly projectOf: ReadonlyMap<string, Project>;
   readonly modules: ModuleResolution;
+  readonly packages: Packages;
+  readonly applications: Applications;
 }
 
-export function surveyRepository(api: API, root: string, view: WorkspaceView): RepositoryLayout {
+export function surveyRepository(api: API, root: string, view: WorkspaceView, texts: SourceTexts): RepositoryLayout {
   // The API shakes hands at its first request, and cannot compare file names before that.
   api.parseCommandLine([]);
-  const driftedConfigs = watchIndexedConfigs(root, view.configs);
+  const driftedConfigs = watchIndexedConfigs(
+    root,
+    new Map([...view.configs, ...[...view.sources].filter(([path]) => isFrameworkConfig(path))]),
+  );
   const unlisted = unlistedConfigs(root, view);
   const configPaths = [...view.configs.keys(), ...unlisted.keys()].sort();
   const packages = new Packages(root, configPaths);
@@ -47,6 +58,9 @@ export function surveyRepository(api: API, root: string, view: WorkspaceView): R
   const projects = groupIntoProjects(sources, configs, packages, indexingOptions({}, root));
   const projectOf = new Map(projects.flatMap((project) => project.files.map((path) => [path, project] as const)));
   const lookup = new SourceLookup(view.sources, packages, configs);
+  const applications = new Applications(sources, packages, (path) =>
+    readParsed(api, path, scriptOf(path, texts.read(path)), exportedData),
+  );
   // No import's answer shows that a module has gained a file for another platform.
   const variants = [...lookup.variants.values()];
   const plans = projects.map(({ key, files, options, conditions, shared }) => ({
@@ -60,6 +74,7 @@ export function surveyRepository(api: API, root: string, view: WorkspaceView): R
         typeRootSources(root, options, sources),
         installs.fingerprint,
         variants,
+        applications.settings,
         isHuge({ files }),
       ]),
     ),
@@ -79,7 +94,9 @@ export function surveyRepository(api: API, root: string, view: WorkspaceView): R
     projects: new Map(projects.map((project) => [project.key, project])),
     fingerprints: new Map(plans.map(({ key, fingerprint }) => [key, fingerprint])),
     projectOf,
-    modules: new ModuleResolution(api, root, projectOf, packages, lookup),
+    modules: new ModuleResolution(api, root, projectOf, packages, lookup, applications),
+    packages,
+    applications,
   };
 }
 
