@@ -20,9 +20,10 @@ export function cuesOf(path: string, { id: family, flow }: LanguageSupport, text
   // Routes that a test sets up serve no other code, so they are not scanned.
   const isTest = roleOf(path, "") === "test";
   let cues = 0;
-  for (const { family: own, role, cue, files, rules } of FRAMEWORKS) {
+  for (const { family: own, role, cue, files, paths, rules } of FRAMEWORKS) {
     const bits = role !== "client" ? CUE.serves : rules[0]?.isRelayed ? CUE.asks : CUE.asks | CUE.transport;
-    if (own !== family || (isTest && role === "server") || (cues & bits) === bits) continue;
+    if (own !== family || (isTest && role === "server") || (cues & bits) === bits || paths?.test(path) === false)
+      continue;
     if ((files?.some(([pattern]) => pattern.test(path)) ?? true) && [cue].flat().every((pattern) => pattern.test(text)))
       cues |= bits;
   }

@@ -2,6 +2,7 @@
 // The unknown part of a text is a hole, with a hint in it: `/orders/${id}` is stored as `/orders/⟦id⟧`.
 import type { MessageFact } from "./message-facts.js";
 import type { EdgeOrigin, FactSource, Handler } from "./places.js";
+import type { ProcedureFact } from "./procedures/facts.js";
 
 /** Tells objects apart: `id` is the call that made one, and `via` the call of the factory function around that. */
 export interface ObjectIdentity {
@@ -52,7 +53,7 @@ export interface RequestFact extends FactSource {
   readonly origin: EdgeOrigin;
 }
 
-export type Fact = RouteFact | MountFact | RequestFact | MessageFact;
+export type Fact = RouteFact | MountFact | RequestFact | MessageFact | ProcedureFact;
 
 export interface Scan {
   readonly facts: readonly Fact[];

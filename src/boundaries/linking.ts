@@ -11,6 +11,7 @@ import { FRAMEWORKS } from "./frameworks/registry.js";
 import { HttpLinker, routesIn } from "./link/http-links.js";
 import { MessageLinker } from "./link/message-links.js";
 import { proxiesIn } from "./link/proxies.js";
+import { ProcedureLinker } from "./procedures/linker.js";
 import { Rulebook } from "./scan/rulebook.js";
 import { type ScanSide, scanFile } from "./scan/scanner.js";
 
@@ -62,9 +63,10 @@ export class Linking {
     if (!asked) return [...inputs.drifted];
     const requests = http.match(asked);
     const messages = new MessageLinker(served);
+    const procedures = new ProcedureLinker(served, this.root, tables);
     index.write(() => {
-      tables.replaceLinks(withoutRepeats([...requests.links, ...messages.links()]));
-      tables.replaceEndpoints([...http.endpoints(), ...messages.endpoints()]);
+      tables.replaceLinks(withoutRepeats([...requests.links, ...messages.links(), ...procedures.links()]));
+      tables.replaceEndpoints([...http.endpoints(), ...messages.endpoints(), ...procedures.endpoints()]);
       index.setMeta("linked", { ...state, routes, isDone: true });
       index.setMeta("linkedEpoch", state.epoch);
     });

@@ -55,6 +55,15 @@ export class ScanInputs {
     });
   }
 
+  /** For what a flow does not hold, such as markup. */
+  text(path: string): string {
+    return this.about(READ.file, path, "text", () => {
+      const text = readProjectFile(this.root, path);
+      if (hashOf(text) !== this.store.source(path)?.hash) this.drifted.add(path);
+      return text;
+    });
+  }
+
   /** Whether a file has one of some cues, or uses a file that has. Only such a file can hold a framework's object. */
   isNear(path: string, cues: number): boolean {
     return (

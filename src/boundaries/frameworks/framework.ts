@@ -1,9 +1,10 @@
 // The language in which frameworks are described. docs/boundaries.md explains it with examples.
 import type { Family } from "../../languages/registry.js";
 import type { MessageRules, Protocol } from "./message-rules.js";
+import type { ProcedureConventions, ProcedureProtocol, ProcedureRules } from "./procedure-rules.js";
 import type { Selector } from "./selector.js";
 
-export interface Rule extends MessageRules {
+export interface Rule extends MessageRules, ProcedureRules {
   /** The kinds of object that the call is made on, as a pattern. Without it, the callee is something imported. */
   readonly on?: string;
   /** A pattern for the callee's whole path, such as `express.Router`; with `on`, for the member. A dot is a dot. */
@@ -70,10 +71,10 @@ export interface MountRule {
   readonly namespace?: Selector;
 }
 
-export interface Framework {
+export interface Framework extends ProcedureConventions {
   readonly name: string;
   readonly family: Family;
-  readonly role: "server" | "client" | Protocol;
+  readonly role: "server" | "client" | Protocol | ProcedureProtocol;
   /**
    * Matches any file that makes one of its objects; other files are reached from those. In a list, every pattern must
    * match.

@@ -1,6 +1,7 @@
 import { CLIENTS } from "./clients/index.js";
 import type { Framework } from "./framework.js";
 import { MESSAGES } from "./messages/index.js";
+import { PROCEDURES } from "./procedures/index.js";
 import { SERVERS } from "./servers/index.js";
 
-export const FRAMEWORKS: readonly Framework[] = [...SERVERS, ...CLIENTS, ...MESSAGES];
+export const FRAMEWORKS: readonly Framework[] = [...SERVERS, ...CLIENTS, ...MESSAGES, ...PROCEDURES];

@@ -7,6 +7,7 @@ import { turnsOf } from "../evaluate/loops.js";
 import { type CallContext, entering, type FrameworkObject, objectOf, ROOT, type Value } from "../evaluate/values.js";
 import type { Fact, RequestFact, Scan } from "../facts.js";
 import type { EdgeOrigin } from "../places.js";
+import { addProcedures, fileProceduresOf } from "../procedures/effects.js";
 import { Effects } from "./effects.js";
 import { fileRoutesOf, servicesIn } from "./file-facts.js";
 import { encloses, MatchedCall } from "./matched-call.js";
@@ -103,6 +104,7 @@ class Scanner {
     for (const [at, { target, value }] of flow.assignments.entries())
       this.apply("assigns", asCall(target, target.line, -at - 1, value), ROOT);
     this.facts.push(...fileRoutesOf(evaluator, this.rulebook.frameworks, path));
+    this.facts.push(...fileProceduresOf(evaluator, this.rulebook.frameworks, path));
 
     const held = [
       ...inputs.symbolsIn(path).map((symbol) => [symbol.id, evaluator.ofSymbol(symbol)] as const),
@@ -215,7 +217,8 @@ class Scanner {
     const isPlaced = facts.some((fact) =>
       fact.is === "request"
         ? this.side.isRouted?.(fact)
-        : fact.is === "sends" && !/^(⟦[^⟧]*⟧)*$/.test(fact.topic) && !fact.key?.includes("⟦"),
+        : fact.is === "invokes" ||
+          (fact.is === "sends" && !/^(⟦[^⟧]*⟧)*$/.test(fact.topic) && !fact.key?.includes("⟦")),
     );
     const wanted = [...(isPlaced ? [] : effects.pathNeeds), ...effects.needs].filter(
       (routine) => !tried.includes(routine),
@@ -235,8 +238,8 @@ class Scanner {
 
   private addEffects(effects: Effects, matched: MatchedCall): void {
     const { rule } = matched.match;
-    const { route, mount, request, sends, receives, handles, binds, enters } = rule;
-    if (!(route || mount || request || sends || receives || handles || binds || enters)) return;
+    const { route, mount, request, sends, receives, handles, binds, enters, offers, invokes } = rule;
+    if (!(route || mount || request || sends || receives || handles || binds || enters || offers || invokes)) return;
     const isMeant = Object.entries(rule.when ?? {}).every(([selector, pattern]) =>
       matched.texts(selector).some(({ text }) => patternFor(pattern).test(text)),
     );
@@ -250,6 +253,7 @@ class Scanner {
         if (enters && matched.match.framework.filePrefixes) addFileMounts(effects, matched, enters, subject);
         if (request) addRequests(effects, matched, request, subject);
         if (sends || receives || handles || binds) addMessages(effects, matched, rule, subject);
+        if (offers || invokes) addProcedures(effects, matched, subject);
       }
     });
   }

@@ -213,7 +213,7 @@ function branches(node: Node, b: FlowBuilder): FlowExpression {
 const nodes: NodeReaders = {
   ...each("identifier type_identifier shorthand_property_identifier", (node, b) => b.name(node)),
   ...each(
-    "interface_declaration type_alias_declaration ambient_declaration regex jsx_text jsx_closing_element object_type function_type",
+    "interface_declaration ambient_declaration regex jsx_text jsx_closing_element object_type function_type",
     skipped,
   ),
   ...each(
@@ -240,8 +240,10 @@ const nodes: NodeReaders = {
   nested_type_identifier: (node, b) => b.member(b.read(field(node, "module")), field(node, "name") ?? node),
   generic_type: (node, b) => {
     const name = field(node, "name");
-    return b.read(name?.text === "Promise" ? childrenOf(field(node, "type_arguments"))[0] : name);
+    return b.read(/^(Promise|Awaited)$/.test(name?.text ?? "") ? childrenOf(field(node, "type_arguments"))[0] : name);
   },
+  type_alias_declaration: (node, b) =>
+    void b.define(field(node, "name")?.text ?? "", lineOf(node), b.read(field(node, "value"))),
   union_type: (node, b) => ({ is: "either", options: b.readAll(node) }),
   subscript_expression: (node, b) => b.subscript(b.read(field(node, "object")), field(node, "index")),
   array: (node, b) => ({ is: "list", items: b.readAll(node) }),
