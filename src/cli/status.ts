@@ -4,9 +4,13 @@ import { type EmbeddingState, embeddingState } from "../embedding/state.js";
 import { altersContent, inspect, openTree, sweep } from "../indexer/changes.js";
 import { LANGUAGE_SUPPORTS } from "../languages/registry.js";
 import { shownPath } from "../model/paths.js";
+import { clip } from "../model/words.js";
+import { type LinkCounts, linkCounts, type UnlinkedEntry, unlinkedEntries } from "../query/boundaries/link-counts.js";
 import { Backlog, backlogLevel } from "../store/backlog.js";
 import type { Connection } from "../store/connection.js";
 import { FileTable } from "../store/file-table.js";
+import { LinkReader } from "../store/link-reader.js";
+import { renderLinkCounts } from "../tools/graph/boundaries.js";
 import type { FileTree } from "../workspace/file-tree.js";
 import type { Location } from "../workspace/location.js";
 import { isAlive } from "../workspace/processes.js";
@@ -27,6 +31,8 @@ interface ProjectStatus extends Summary {
   readonly engine_crashes: readonly string[];
   readonly watcher_problem: string | null;
   readonly embeddings: EmbeddingState;
+  readonly boundaries: LinkCounts;
+  readonly unlinked: readonly UnlinkedEntry[];
 }
 
 const SHOWN = 20;
@@ -46,6 +52,7 @@ function statusOf(location: Location, tree: FileTree, index: Connection): Projec
     altersContent(inspect(location.root, suspect, files.at(suspect.path))),
   );
   const watcher = index.meta("watcher");
+  const links = new LinkReader(index);
   return {
     ...location,
     indexed: true,
@@ -57,6 +64,8 @@ function statusOf(location: Location, tree: FileTree, index: Connection): Projec
     engine_crashes: index.meta("incidents") ?? [],
     watcher_problem: watcher && isAlive(watcher.pid) ? watcher.problem : null,
     embeddings: embeddingState(chooseModel(location.db), index),
+    boundaries: linkCounts(links),
+    unlinked: unlinkedEntries(links),
   };
 }
 
@@ -72,6 +81,7 @@ function describe(found: ProjectStatus): string[] {
     `Project: ${found.root}`,
     `Graph: ${describeGraph(found)} (${(found.db_bytes / 1e6).toFixed(1)} MB)${found.indexing ? "; indexing is unfinished" : ""}`,
     ...describeLanguages(found),
+    ...renderLinkCounts(found.boundaries).map((line) => `Boundaries: ${line}`),
     describeEmbeddings(found.embeddings),
     ...(found.watcher_problem
       ? [`Watcher: not watching (${found.watcher_problem}); each query sweeps the disk instead`]
@@ -80,6 +90,12 @@ function describe(found: ProjectStatus): string[] {
       ? ["Changed since the last sync: none"]
       : section("Changed since the last sync", found.changed_files.map(shownPath))),
     ...section("Analysed only in part", found.degraded_files.map(describeProblem)),
+    ...section(
+      "Sent to no known handler, outside tests",
+      found.unlinked.flatMap(({ file_path, line, label, test }) =>
+        test ? [] : `${shownPath(file_path)}:${line}: ${clip(label, 160)}`,
+      ),
+    ),
     ...section("Config warnings", found.config_warnings),
     ...section("Engine crashes survived", found.engine_crashes),
     ...(reasons.length > 0 ? [`Skipped (${found.skipped.length}; --json lists all):`] : []),

@@ -9,6 +9,7 @@ import { DependencyTable } from "../store/dependency-table.js";
 import { DependentsReader } from "../store/dependents-reader.js";
 import { FolderReader } from "../store/folder-reader.js";
 import { GraphReader } from "../store/graph-reader.js";
+import { LinkReader } from "../store/link-reader.js";
 import { TermIndex } from "../store/term-index.js";
 import { readProjectFile, readProjectLines } from "../workspace/text.js";
 
@@ -26,6 +27,7 @@ export class QueryContext {
   readonly terms: TermIndex;
   readonly folders: FolderReader;
   readonly boundaries: BoundaryTables;
+  readonly links: LinkReader;
   readonly dependents: DependentsReader;
   readonly accounts: AccountReader;
   readonly dependencies: DependencyTable;
@@ -40,6 +42,7 @@ export class QueryContext {
     this.catalog = new Catalog(connection);
     this.folders = new FolderReader(connection);
     this.boundaries = new BoundaryTables(connection);
+    this.links = new LinkReader(connection);
     this.dependents = new DependentsReader(connection);
     this.accounts = new AccountReader(connection);
     this.dependencies = new DependencyTable(connection);

@@ -3,6 +3,7 @@ import { compareText } from "../model/graph.js";
 import { ANY, isLiteral, REST, segmentsOf, takes } from "../model/route-paths.js";
 import type { Endpoint } from "../store/boundary-tables.js";
 import type { NodeRow } from "../store/graph-reader.js";
+import { addressIn, isTopic } from "./boundaries/addresses.js";
 import type { QueryContext } from "./context.js";
 
 export interface FoundEndpoint {
@@ -33,15 +34,21 @@ export function endpointsNamed(context: QueryContext, text: string, orPart = fal
   return [...byNode.values()];
 }
 
-const restOf = (label: string): string => label.slice(label.indexOf(" ") + 1);
+/** The label that a route would have, if the text is written as one. */
+export function asRouteLabel(text: string): string | undefined {
+  const [, method = "ANY", path] = text.trim().match(ROUTE) ?? [];
+  return path && `${method.toUpperCase()} ${path}`;
+}
 
 function withTopic({ boundaries }: QueryContext, text: string): Endpoint[] {
   // A gRPC method is also written `/package.Service/Method`.
   const wanted = text.replace(/^\/?([a-z][\w.]*\.)(?=[A-Z]\w*\/\w+$)/, "");
   return boundaries
     .endpointsLike(wanted)
-    .filter(({ label }) => label === wanted || restOf(label) === wanted || restOf(label).split("/").includes(wanted))
-    .filter(({ label }) => /^[a-z]/.test(label))
+    .filter(
+      ({ label }) => label === wanted || addressIn(label) === wanted || addressIn(label).split("/").includes(wanted),
+    )
+    .filter(({ label }) => isTopic(label))
     .sort((a, b) => Number(b.serves) - Number(a.serves) || compareText(a.node, b.node));
 }
 
@@ -50,7 +57,7 @@ function withRoute(context: QueryContext, method: string | undefined, path: stri
     /^⟦[^*]*⟧$/.test(segment) ? ANY : segment,
   );
   const rankOf = (label: string): number => {
-    const served = segmentsOf(restOf(label).replace(/^…/, ""));
+    const served = segmentsOf(addressIn(label).replace(/^…/, ""));
     const fitsAt = (start: number): boolean =>
       asked.every((segment, at) => served[start + at] === segment || takes(served[start + at] ?? "", segment));
     const rest = served.indexOf(REST);
@@ -69,8 +76,7 @@ function withRoute(context: QueryContext, method: string | undefined, path: stri
     .endpointsLike(asked[0] !== undefined && isLiteral(asked[0]) ? `/${asked[0]}` : "/")
     .filter(
       ({ label }) =>
-        /^[A-Z]/.test(label) &&
-        (!method || method === "ANY" || label.startsWith(`${method} `) || label.startsWith("ANY ")),
+        !isTopic(label) && (!method || method === "ANY" || label.startsWith(`${method} `) || label.startsWith("ANY ")),
     )
     .map((endpoint) => ({ endpoint, rank: rankOf(endpoint.label) }))
     .filter(({ rank }) => Number.isFinite(rank))

@@ -5,9 +5,10 @@ import { isWithin, nameOf } from "../model/paths.js";
 import { wordsOf } from "../model/words.js";
 import type { FileRow } from "../store/catalog.js";
 import type { NodeRow } from "../store/graph-reader.js";
+import { fitOfUnlinked } from "./boundaries/addresses.js";
 import { degradation, some } from "./caveats.js";
 import type { QueryContext } from "./context.js";
-import { endpointsNamed } from "./endpoints.js";
+import { asRouteLabel, endpointsNamed } from "./endpoints.js";
 import { normalizeName, symbolsKnownAs, symbolsNamed } from "./names.js";
 import { filesNamed, matchPath, type PathMatch } from "./paths.js";
 import { rankNodes } from "./ranking.js";
@@ -80,6 +81,9 @@ export function lookUp(
   if (only && rivals.length === 0) return { type: "symbol", row: only.row };
   if (only)
     return { type: "several", candidates: [only, ...rivals].map(({ row, label }) => ({ ...toNode(row), label })) };
+  const route = asRouteLabel(text);
+  if (route && context.links.unlinked().some((request) => fitOfUnlinked(request, route)))
+    return { type: "none", suggestions: [], note: "No handler of that route was found, but it is requested." };
   if (path?.type === "closed")
     throw text.startsWith("/") ? new UserError(`No route fits, and ${path.error.message}`) : path.error;
 

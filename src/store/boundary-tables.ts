@@ -17,6 +17,17 @@ export interface Endpoint {
   readonly serves: boolean;
 }
 
+/** A request or a message for which no handler was found. */
+export interface Unlinked {
+  readonly path: string;
+  readonly line: number;
+  readonly node: string;
+  /** A request's method in capitals, or empty if that is not known; for a message, its protocol. */
+  readonly method: string;
+  /** The URL or the topic, with holes. */
+  readonly address: string;
+}
+
 /**
  * The keys under which a scan notes what it read: a file, only its kind and cues, the users of a node, or the
  * symbols and unresolved calls of a name.
@@ -111,18 +122,13 @@ export class BoundaryTables {
   }
 
   replaceEndpoints(endpoints: readonly Endpoint[]): void {
-    const { connection } = this;
-    const wanted = new Set(endpoints.map(({ node, label, serves }) => JSON.stringify([node, label, Number(serves)])));
-    for (const row of connection.column<string>("SELECT json_array(node, label, serves) FROM endpoints")) {
-      if (!wanted.delete(row))
-        connection.run(
-          "DELETE FROM endpoints WHERE node = ? ->> 0 AND label = ? ->> 1 AND serves = ? ->> 2",
-          row,
-          row,
-          row,
-        );
-    }
-    for (const row of wanted) connection.run("INSERT INTO endpoints VALUES (? ->> 0, ? ->> 1, ? ->> 2)", row, row, row);
+    const rows = endpoints.map(({ node, label, serves }) => [node, label, Number(serves)]);
+    this.replaceRows("endpoints", ["node", "label", "serves"], rows);
+  }
+
+  replaceUnlinked(unlinked: readonly Unlinked[]): void {
+    const rows = unlinked.map(({ path, line, node, method, address }) => [path, line, node, method, address]);
+    this.replaceRows("unlinked", ["path", "line", "node", "method", "address"], rows);
   }
 
   /** Those whose label holds some text, whatever its case. */
@@ -142,5 +148,14 @@ export class BoundaryTables {
       `SELECT path, hash FROM files WHERE skipped IS NULL AND (${globs.map(() => "path GLOB ?").join(" OR ")}) ORDER BY path`,
       ...globs,
     );
+  }
+
+  private replaceRows(table: string, columns: readonly string[], rows: readonly (string | number)[][]): void {
+    const { connection } = this;
+    const wanted = new Set(rows.map((row) => JSON.stringify(row)));
+    const values = `SELECT ${columns.map((_, at) => `r ->> ${at}`).join(", ")} FROM (SELECT ? AS r)`;
+    for (const row of connection.column<string>(`SELECT json_array(${columns.join(", ")}) FROM ${table}`))
+      if (!wanted.delete(row)) connection.run(`DELETE FROM ${table} WHERE (${columns.join(", ")}) = (${values})`, row);
+    for (const row of wanted) connection.run(`INSERT OR IGNORE INTO ${table} ${values}`, row);
   }
 }

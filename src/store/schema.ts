@@ -100,6 +100,12 @@ CREATE TABLE endpoints (
   node TEXT NOT NULL, label TEXT NOT NULL, serves INTEGER NOT NULL, PRIMARY KEY (node, label, serves)
 ) WITHOUT ROWID;
 
+-- The requests and messages for which no handler was found. "method" is a request's, or else a message's protocol.
+CREATE TABLE unlinked (
+  path TEXT NOT NULL, line INTEGER NOT NULL, node TEXT NOT NULL, method TEXT NOT NULL, address TEXT NOT NULL,
+  PRIMARY KEY (path, line, node, method, address)
+) WITHOUT ROWID;
+
 -- Every import specifier, so that it can be resolved again when files appear or go.
 CREATE TABLE imports (
   file INTEGER NOT NULL,

@@ -1,6 +1,7 @@
 import { UserError } from "../../model/errors.js";
 import { compareText } from "../../model/graph.js";
 import type { FileRow } from "../../store/catalog.js";
+import { type LinkCounts, linkCounts } from "../boundaries/link-counts.js";
 import { degradation } from "../caveats.js";
 import type { QueryContext } from "../context.js";
 import { type Finding, hasMore, type Node, type Paging, pageOf, pathNode, toNode } from "../replies.js";
@@ -28,6 +29,8 @@ export interface FolderMap {
   readonly node: Node;
   /** Source files by language. */
   readonly languages: Readonly<Record<string, number>>;
+  /** Only for the whole project. */
+  readonly boundaries?: LinkCounts;
   readonly entry_points: readonly EntryPoint[];
   readonly clusters: readonly Cluster[];
   /** What lies directly in the folder, or the files of a cluster, the most used first. */
@@ -53,6 +56,7 @@ export function mapFolder(context: QueryContext, prefix: string, request: Paging
   const clusters = isFirstPage ? describeClusters(context, prefix, central) : [];
   const overview = {
     node: pathNode(prefix || ".", "folder"),
+    ...(prefix === "" && isFirstPage ? { boundaries: linkCounts(context.links) } : {}),
     entry_points: entryPoints.slice(0, Math.min(request.limit, SHOWN.entryPoints)),
     clusters: clusters.slice(0, request.limit).map(({ cluster }) => cluster),
   };
@@ -100,7 +104,7 @@ function describeClusters(
 
 function mapOf(
   context: QueryContext,
-  overview: Pick<FolderMap, "node" | "entry_points" | "clusters">,
+  overview: Pick<FolderMap, "node" | "boundaries" | "entry_points" | "clusters">,
   files: readonly CountedFile[],
   central: readonly Central[],
   entryOf: (path: string) => string,

@@ -98,6 +98,13 @@ function calledAsAnotherType({ context: { graph, dependents }, row }: Subject): 
   return ids.length > 0 && `If it is used as another type, calls may arrive through ${some(ids)}.`;
 }
 
+/** Whatever is found in the project, a route or a topic is open to others. */
+export function doubtAboutClients(possible: number, areLinkedShown: boolean): string {
+  const inside = possible > 0 ? `${counted(possible, "place")} with no link could mean it, and ` : "";
+  const linked = areLinkedShown ? "" : " kinds=remote lists those that are linked.";
+  return `Its clients are not all known: ${inside}a client may build its address at run time, or be outside this project.${linked}`;
+}
+
 export function doubtsAboutCallees(context: QueryContext, row: NodeRow): string[] {
   const calls = context.graph.unresolvedIn(row);
   const names = calls.map(({ name, line }) => `${name} L${line}`);

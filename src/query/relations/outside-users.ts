@@ -22,7 +22,7 @@ export function calledFromOutside(subject: Subject): Doubt {
   const { calls, tests } = conventionsOf(row);
   const { kind, name } = row;
   if (context.boundaries.labelsServedBy(row.id).length > 0)
-    return "It is called from outside. Under remote are the clients in this project whose address could be worked out.";
+    return "It is called from outside, so it can be in use without a caller.";
   const implicit =
     kind === "method" ? [calls.implicitMethods, calls.hooks] : kind === "function" ? [calls.implicitFunctions] : [];
   if (implicit.some((names) => names?.test(name))) return "The language calls it without naming it.";

@@ -1,9 +1,11 @@
 import { UsageError } from "../../model/errors.js";
 import type { GraphReader, NodeRow } from "../../store/graph-reader.js";
+import { type PossibleClients, possibleClientsOf } from "../boundaries/possible-clients.js";
 import { degradation } from "../caveats.js";
 import type { QueryContext } from "../context.js";
 import { type Dependencies, dependenciesOf } from "../dependencies/used-by.js";
 import { closure, declarationTwin, sameSlotAs } from "../dispatch.js";
+import { asRouteLabel } from "../endpoints.js";
 import { type LookupResult, withoutSingleMatch } from "../lookup.js";
 import { pathFilter } from "../path-filter.js";
 import {
@@ -16,7 +18,7 @@ import {
   type RelatedNode,
   toNode,
 } from "../replies.js";
-import { doubtsAboutCallees } from "./certainty.js";
+import { doubtAboutClients, doubtsAboutCallees } from "./certainty.js";
 import { type Impact, impactOf } from "./impact-summary.js";
 import { RELATIONS, type Relation } from "./names.js";
 import { rankRelated } from "./order.js";
@@ -35,12 +37,16 @@ export interface RelationsRequest extends Paging {
 
 /** A list that was not asked for is absent, so that it cannot be mistaken for an empty one. */
 export type Relations = OtherUses &
-  Dependencies & {
+  Dependencies &
+  PossibleClients & {
     readonly node: Node;
     readonly impact: Impact;
     /** For a dependency: how many sites each name within it has, by id. */
     readonly used_names?: Readonly<Record<string, number>>;
     readonly serves?: readonly string[];
+    /** The clients that are tests. They are not in `remote`. */
+    readonly test_clients?: readonly RelatedNode[];
+    readonly test_clients_total?: number;
   } & {
     readonly [Name in Relation]?: readonly RelatedNode[];
   } & { readonly [Name in Relation as `${Name}_total`]?: number };
@@ -66,8 +72,11 @@ export function relations(
   if (found.type === "several") return withoutSingleMatch(context, request.symbol, found, request);
   if (found.type === "none") {
     const finding = withoutSingleMatch(context, request.symbol, found, request);
-    const { truncated, ...mentions } = usesLeftOf(context, request.symbol, request);
-    return { ...finding, body: { ...finding.body, ...mentions }, truncated };
+    const route = asRouteLabel(request.symbol);
+    const { truncated, ...left } = route
+      ? possibleClientsOf(context, [route], request)
+      : usesLeftOf(context, request.symbol, request);
+    return { ...finding, body: { ...finding.body, ...left }, truncated };
   }
   const row = found.type === "symbol" ? found.row : found.type === "file" ? graph.byId(found.file.path) : undefined;
   if (!row) throw new UsageError(`${request.symbol} is not a symbol or a source file. Use info to see what is in it.`);
@@ -91,17 +100,21 @@ export function relations(
   let truncated = false;
   const isAsked = (kind: Relation | "dependencies" | "mentions"): boolean =>
     !request.kinds?.length || request.kinds.includes(kind);
-  for (const relation of RELATIONS.filter(isAsked)) {
-    const all = walk(relation, request.depth);
+  const addList = (name: Relation | "test_clients", all: readonly Reached[]): void => {
     const places = graph.whereabouts(request.path_glob ? all.map(({ ref }) => ref) : []);
     const kept = request.path_glob ? all.filter(({ ref }) => isShown(places.get(ref)?.path ?? "")) : all;
     const page = pageOf(rankRelated(context, row, kept, request), request);
-    lists[relation] = describe(context, page, row.name);
-    lists[`${relation}_total`] = kept.length;
+    lists[name] = describe(context, page, row.name);
+    lists[`${name}_total`] = kept.length;
     truncated ||= hasMore(kept.length, request);
     shownPaths.push(...page.map(({ path }) => path));
-    if (kept.length < all.length)
-      notes.push(`path_glob hides ${all.length - kept.length} of ${all.length} ${relation}.`);
+    if (kept.length < all.length) notes.push(`path_glob hides ${all.length - kept.length} of ${all.length} ${name}.`);
+  };
+  for (const relation of RELATIONS.filter(isAsked)) {
+    const all = walk(relation, request.depth);
+    const tests = relation === "remote" ? testClientsAmong(graph, all) : new Set<Reached>();
+    addList(relation, tests.size > 0 ? all.filter((entry) => !tests.has(entry)) : all);
+    if (tests.size > 0) addList("test_clients", [...tests]);
     if (relation === "callees") notes.push(...doubtsAboutCallees(context, row));
     if (relation === "implementors" && all.length > 0) {
       const deeper = walk(relation, EVERY_DEPTH).filter(({ depth }) => depth > request.depth);
@@ -111,6 +124,13 @@ export function relations(
       );
       if (deeper.length > 0) notes.push(`Indirect implementors: ${deeper.length} more, shown with depth=${needed}.`);
     }
+  }
+
+  if (serves.length > 0 && (isAsked("remote") || isAsked("callers"))) {
+    const { truncated: isCut, ...possible } = possibleClientsOf(context, serves, request);
+    Object.assign(lists, possible);
+    truncated ||= isCut;
+    notes.push(doubtAboutClients(possible.possible_clients_total, isAsked("remote")));
   }
 
   if (isAsked("dependencies")) {
@@ -133,6 +153,12 @@ export function relations(
     degraded: caveats.degraded || other.degraded,
     notes: [...caveats.notes, ...notes, ...other.notes],
   };
+}
+
+function testClientsAmong(graph: GraphReader, peers: readonly Reached[]): Set<Reached> {
+  const clients = peers.filter(({ links }) => links[0]?.step.direction === "in");
+  const places = graph.whereabouts(clients.map(({ ref }) => ref));
+  return new Set(clients.filter(({ ref }) => places.get(ref)?.role === "test"));
 }
 
 /** The symbols in a file, or those that a symbol owns at any depth. */

@@ -6,6 +6,7 @@ import type { Info, InfoRequest, OutlineView, SourceView } from "../../query/ove
 import { heading } from "../reply.js";
 import { byFile, nodeLine, rangeOf, renderNoSingleMatch } from "../text.js";
 import { limit, offset, requiredText, root, type Tool, text } from "../tool.js";
+import { renderLinkCounts } from "./boundaries.js";
 
 export const infoTool: Tool<InfoRequest, Info> = {
   name: "info",
@@ -64,6 +65,7 @@ function renderFolder(map: FolderMap, input: InfoRequest): string[] {
   };
   return [
     [node.kind === "cluster" ? `${node.id} "${node.name}"` : `${shownPath(node.id)} folder`, ...sources].join(", "),
+    ...(map.boundaries ? renderLinkCounts(map.boundaries) : []),
     ...(entry_points.length > 0 ? ["entry points:"] : []),
     ...entry_points.map(({ id, reason }) => ` ${shownPath(id)} (${reason})`),
     ...(clusters.length > 0 ? [`clusters ${clusters.length} (pass an id to info):`] : []),

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { shownPath } from "../../model/paths.js";
 import { clip, counted } from "../../model/words.js";
+import type { PossibleClients } from "../../query/boundaries/possible-clients.js";
 import type { Impact } from "../../query/relations/impact-summary.js";
 import { RELATIONS, type Relation } from "../../query/relations/names.js";
 import type { Relations, RelationsRequest } from "../../query/relations/relations.js";
@@ -8,7 +9,10 @@ import type { Mentions, NoSingleMatch, RelatedNode, Status } from "../../query/r
 import { heading, shownOf } from "../reply.js";
 import { briefSignature, byFile, headline, localId, renderNoSingleMatch } from "../text.js";
 import { limit, offset, pathGlob, requiredText, root, type Tool, text } from "../tool.js";
+import { renderPossibleClients } from "./boundaries.js";
 import { renderDependencies, renderUsedNames } from "./dependencies.js";
+
+type List = Relation | "test_clients";
 
 const SHOWN_LINES = 12;
 const SHOWN_IMPORTS = 5;
@@ -50,6 +54,8 @@ export const relationsTool: Tool<RelationsRequest, Relations | NoSingleMatch> = 
       ...(reply.serves ? [clip(`serves: ${reply.serves.join(", ")}`, 600)] : []),
       ...renderUsedNames(reply),
       ...RELATIONS.flatMap((relation) => renderList(reply, relation, input)),
+      ...renderList(reply, "test_clients", input),
+      ...renderPossibleClients(reply, input),
       ...renderDependencies(reply, input),
       ...renderImports(reply),
       ...renderVerdict(reply),
@@ -61,6 +67,8 @@ export const relationsTool: Tool<RelationsRequest, Relations | NoSingleMatch> = 
 
 /** Code that still writes the name shows that it was renamed or removed, and was not misspelt. */
 function renderNotFound(reply: Extract<NoSingleMatch, { not_found: string }>, input: RelationsRequest): string[] {
+  if ("possible_clients" in reply)
+    return [...renderNoSingleMatch(reply, input), ...renderPossibleClients(reply as PossibleClients, input)];
   const isLeftOver = reply.mentions?.some(({ why }) => why === "unresolved");
   const [missing = "", ...nearest] = renderNoSingleMatch(reply, input);
   const mentions = renderMentions(reply, input);
@@ -82,14 +90,14 @@ function renderVerdict({
   return [references_total > 0 || implementors_total ? "references are complete" : "no uses"];
 }
 
-function renderList(reply: Relations & Status, relation: Relation, input: RelationsRequest): string[] {
+function renderList(reply: Relations & Status, relation: List, input: RelationsRequest): string[] {
   const nodes = reply[relation];
   const total = reply[`${relation}_total`];
   if (!nodes || total === undefined) return [];
   if (total > 0) {
     const ordered = nodes.toSorted((a, b) => a.depth - b.depth);
     return [
-      heading(relation, nodes.length, total, input),
+      heading(relation.replace("_", " "), nodes.length, total, input),
       ...byFile(ordered, (node) => relatedLine(node, relation, input)),
     ];
   }
@@ -100,20 +108,22 @@ function renderList(reply: Relations & Status, relation: Relation, input: Relati
       : relation === "remote"
         ? reply.serves !== undefined
         : relation === "implementors" && /^(interface|trait)$/.test(kind);
+  if (relation === "test_clients") return [];
   if (!isExpected && !input.kinds?.includes(relation)) return [];
   const isKnown =
     !reply.indexing &&
     reply.resolver_status === "ok" &&
     !input.path_glob &&
     (relation !== "callers" || reply.callers_certain);
-  if (relation === "remote") return ["remote 0 found; an address that is worked out at run time makes no link"];
-  if (!isKnown) return [`${relation} 0 found; there may be some (see note)`];
+  if (relation === "remote" && !reply.serves)
+    return ["remote 0 found; an address that is worked out at run time makes no link"];
+  if (!isKnown || relation === "remote") return [`${relation} 0 found; there may be some (see note)`];
   const isPassedAround = relation === "callers" && (reply.references_total ?? 0) > 0;
   return [isPassedAround ? "callers 0 direct; it is used as a value or type (see references)" : `no ${relation}`];
 }
 
 /** `L` is where the node is in its file. `at` is where the sites are, which for a callee is in the caller's file. */
-function relatedLine(node: RelatedNode, relation: Relation, input: RelationsRequest): string {
+function relatedLine(node: RelatedNode, relation: List, input: RelationsRequest): string {
   const more = node.lines.length - SHOWN_LINES;
   const sites = node.lines.slice(0, SHOWN_LINES).join(",") + (more > 0 ? `,+${more} more` : "");
   const place =

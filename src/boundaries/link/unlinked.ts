@@ -1,0 +1,24 @@
+import type { Link, Unlinked } from "../../store/boundary-tables.js";
+import type { Fact } from "../facts.js";
+import type { EdgeOrigin } from "../places.js";
+import type { UnlinkedRequest } from "./http-links.js";
+
+/** The requests that have no handler, and the messages among `facts` that none of `links` starts at. */
+export function unlinkedOf(
+  requests: readonly UnlinkedRequest[],
+  facts: readonly Fact[],
+  links: readonly Link[],
+): Unlinked[] {
+  const entry = ({ symbol, path, line }: EdgeOrigin, method: string, address: string): Unlinked => {
+    return { node: symbol, path, line, method, address };
+  };
+  const linked = new Set(
+    links.flatMap(({ kind, path, line }) => (kind === "communicates_with" ? `${line} ${path}` : [])),
+  );
+  const messages = facts.flatMap((fact) =>
+    fact.is === "sends" && !linked.has(`${fact.origin.line} ${fact.origin.path}`)
+      ? entry(fact.origin, fact.protocol, [fact.topic, fact.key].filter(Boolean).join("/"))
+      : [],
+  );
+  return [...requests.map(({ origin, method, url }) => entry(origin, method, url)), ...messages];
+}
