@@ -1,0 +1,36 @@
+// What a UI library keeps for a component: its state, its refs and its contexts. Each holds whatever is put into it.
+import { type FlowCall, type FlowExpression, UNKNOWN, writesSeenBy } from "../../syntax/flow/flow.js";
+import type { CallContext, Values } from "./values.js";
+
+const holds = (variable: FlowExpression, isWanted: (value: FlowExpression) => boolean): boolean =>
+  variable.is === "name" &&
+  writesSeenBy(variable).some(({ value }) => isWanted(value.is === "typed" ? value.value : value));
+
+/** The first value of a cell and the later ones. Where those are unknown, `useRef<Socket>()` holds some `Socket`. */
+function contentOf(
+  { positional: [first = UNKNOWN], typeArgument: type }: FlowCall,
+  later: readonly FlowExpression[],
+): FlowExpression {
+  const value: FlowExpression = { is: "either", options: [...later, first] };
+  return type ? { is: "typed", type, value } : value;
+}
+
+/** The content of a cell that is written to through one of its members, as in `ref.current = x`. */
+export function contentThrough(member: string, cell: FlowCall): FlowExpression {
+  const writes = cell.scope.flow.assignments.filter(
+    ({ target }) => target.name === member && holds(target.of, (value) => value === cell),
+  );
+  return contentOf(
+    cell,
+    writes.map(({ value }) => value),
+  );
+}
+
+/** The pair of `const [value, setValue] = useState(first)`. */
+export function statePair(cell: FlowCall, context: CallContext): Values {
+  const isSetter = (value: FlowExpression): boolean => value.is === "item" && value.of === cell && value.index === 1;
+  const given = cell.scope.flow.calls.flatMap(({ callee, positional: [value] }) =>
+    value && value.is !== "routine" && holds(callee, isSetter) ? value : [],
+  );
+  return [{ is: "list", items: [contentOf(cell, given), UNKNOWN].map((expression) => ({ expression, context })) }];
+}
