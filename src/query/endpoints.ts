@@ -46,7 +46,10 @@ function withTopic({ boundaries }: QueryContext, text: string): Endpoint[] {
   return boundaries
     .endpointsLike(wanted)
     .filter(
-      ({ label }) => label === wanted || addressIn(label) === wanted || addressIn(label).split("/").includes(wanted),
+      ({ label }) =>
+        `${label}/`.startsWith(`${wanted}/`) ||
+        addressIn(label) === wanted ||
+        addressIn(label).split("/").includes(wanted),
     )
     .filter(({ label }) => isTopic(label))
     .sort((a, b) => Number(b.serves) - Number(a.serves) || compareText(a.node, b.node));
