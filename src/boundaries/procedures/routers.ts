@@ -1,13 +1,12 @@
 // Routers that hold procedures by name, and the clients that are typed by them.
-import type { FlowExpression, Routine } from "../../syntax/flow/flow.js";
+import type { FlowExpression } from "../../syntax/flow/flow.js";
 import type { Evaluator } from "../evaluate/evaluator.js";
 import { type CallContext, type FrameworkObject, needsOf, ROOT, type Value, type Values } from "../evaluate/values.js";
-import type { InvokeRule, ProcedureProtocol } from "../frameworks/procedure-rules.js";
+import type { ClientRule } from "../frameworks/procedure-rules.js";
 import type { Selector } from "../frameworks/selector.js";
-import type { Handler } from "../places.js";
-import { type Effects, foundAt } from "../scan/effects.js";
-import { handlerOf, handlersIn, unwrapped } from "../scan/handlers.js";
+import type { Effects } from "../scan/effects.js";
 import type { MatchedCall } from "../scan/matched-call.js";
+import { resolversOf, sourceOf } from "./findings.js";
 
 const MAX_DEPTH = 8;
 
@@ -16,8 +15,7 @@ const objectIn = (value: Value): FrameworkObject | undefined => (value.is === "e
 
 export function addEntries(effects: Effects, matched: MatchedCall, entries: Selector, router: FrameworkObject): void {
   const { evaluator } = matched;
-  const protocol = matched.match.framework.role as ProcedureProtocol;
-  const common = { ...foundAt(matched, router), protocol, holder: holderOf(router) };
+  const common = { ...sourceOf(matched, router), holder: holderOf(router) };
   const add = (value: Value, keys: readonly string[]): void => {
     const name = keys.join(".");
     const object = objectIn(value);
@@ -36,18 +34,6 @@ export function addEntries(effects: Effects, matched: MatchedCall, entries: Sele
     }
   };
   for (const value of matched.items(entries)) add(value, []);
-}
-
-/** A nameless function counts as the entry that holds it, even if other symbols share its line. */
-export function resolversOf(evaluator: Evaluator, values: Values, key: string | undefined): Handler[] {
-  const entryAround = ({ scope, line, name }: Routine): Handler | undefined =>
-    evaluator.inputs
-      .symbolsIn(scope.flow.path)
-      .findLast((symbol) => !name && symbol.name === key && symbol.line <= line && line <= symbol.endLine);
-  return unwrapped(evaluator, values).flatMap((value) => {
-    const entry = value.is === "function" && value.routine && entryAround(value.routine);
-    return entry ? handlerOf(entry) : handlersIn(evaluator, [value]);
-  });
 }
 
 /** What `() => import("./user").then((m) => m.router)` gives. A module stands for its only export. */
@@ -72,22 +58,21 @@ function loadedBy(evaluator: Evaluator, loader: Value): Values {
 export function addInvocations(
   effects: Effects,
   matched: MatchedCall,
-  rule: InvokeRule,
+  rule: ClientRule,
   client: FrameworkObject | undefined,
 ): void {
   const routers = matched.values(rule.router).flatMap((value) => aliasedBy(matched.evaluator, value, 0));
   const known = routers.flatMap((value) => objectIn(value) ?? []).map(holderOf);
   // A router that a dependency declares is another project's.
   if (known.length === 0 && routers.some((value) => value.is === "external" && !value.mayBeInternal)) return;
-  const protocol = matched.match.framework.role as ProcedureProtocol;
   for (const { text: name } of matched.texts(rule.name))
     for (const holder of known.length > 0 ? known : [undefined])
       effects.facts.push({
         is: "invokes",
-        ...foundAt(matched, client),
-        protocol,
+        ...sourceOf(matched, client),
         name,
         holder,
+        isGuess: holder === undefined,
         origin: effects.origin(),
       });
 }
