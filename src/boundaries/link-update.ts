@@ -4,6 +4,7 @@ import type { Connection } from "../store/connection.js";
 import { hashOf } from "../workspace/text.js";
 import { CUE } from "./cues.js";
 import { PROXY_CONFIGS } from "./link/proxies.js";
+import { DOCUMENT_FILES } from "./procedures/document-files.js";
 
 /** Gives the files whose text on disk was not what the index holds. It stops early, losing nothing, if asked to yield. */
 export async function updateLinks(root: string, index: Connection, shouldYield: () => boolean): Promise<string[]> {
@@ -14,7 +15,8 @@ export async function updateLinks(root: string, index: Connection, shouldYield: 
   const before = index.meta("linked") ?? { epoch: 0, isDone: true, cues: {}, routes: "", proxies: "" };
   const recued = Object.keys({ ...before.cues, ...cues }).filter((path) => before.cues[path] !== cues[path]);
   const configs = Object.keys(cues).length > 0 ? tables.filesLike(PROXY_CONFIGS) : [];
-  const proxies = configs.length > 0 ? hashOf(JSON.stringify(configs)) : "";
+  const texts = Object.keys(cues).length > 0 ? [...configs, ...tables.filesLike(DOCUMENT_FILES)] : [];
+  const proxies = texts.length > 0 ? hashOf(JSON.stringify(texts)) : "";
   const stale = tables.staleScans(before.epoch, recued);
   const isDone = before.isDone && stale.length + recued.length === 0 && proxies === before.proxies;
   const state = { ...before, epoch: epoch ?? 0, isDone, staleScans: stale.length, cues, proxies };
