@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { edgesIn, filesIn, linesIn, Project } from "../support/project.js";
+import { sitesIn } from "../support/sites.js";
 
 const API = `-- src/api.ts --
 export function save() {}
@@ -7,16 +8,6 @@ export function load() {}
 export function item() {}
 export const store = { reset() {} };
 `;
-
-/** Edges as `KIND FROM:LINE -> TO`, without the folder. */
-async function sitesIn(project: Project): Promise<string[]> {
-  const rows = await project.graph();
-  expect(rows.filter((row) => row.type === "file" && row.status !== "ok")).toEqual([]);
-  const edges = rows
-    .filter((row) => row.type === "edge")
-    .map((edge) => ({ ...edge, from: `${edge.from}:${edge.line}` }));
-  return edgesIn(edges, "calls", "references", "imports").map((edge) => edge.replaceAll("src/", ""));
-}
 
 test("a Vue component's scripts are code on their true lines, and its template makes guesses", async () => {
   const files = filesIn(`${API}-- tsconfig.json --

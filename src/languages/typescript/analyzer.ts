@@ -4,9 +4,11 @@ import { tooDeepAt } from "../../model/nesting.js";
 import type { Analysis, BatchPlan, FileImport, Layout } from "../analysis.js";
 import { type Analyzer, applyChanges, type ViewChange } from "../hosting/protocol.js";
 import { SourceTexts } from "../hosting/source-texts.js";
-import { onTrueLines, scriptOf } from "./components/script.js";
+import { scriptOf } from "./components/script.js";
+import { onTrueLines } from "./components/true-lines.js";
 import { Constructions } from "./indirect/injections.js";
 import { readParsed } from "./programs/likely-imports.js";
+import { Scripts } from "./programs/scripts.js";
 import { USUAL, WarmPrograms } from "./programs/warm-programs.js";
 import type { Project } from "./projects/grouping.js";
 import { type RepositoryLayout, surveyRepository } from "./projects/repository.js";
@@ -21,6 +23,7 @@ export class TypeScriptAnalyzer implements Analyzer {
   private readonly api: API;
   private readonly view = { sources: new Map<string, string>(), configs: new Map<string, string>() };
   private readonly texts: SourceTexts;
+  private readonly scripts: Scripts;
   private readonly programs: WarmPrograms;
   private readonly constructions: Constructions;
   private queue = new Set<string>();
@@ -29,21 +32,22 @@ export class TypeScriptAnalyzer implements Analyzer {
   constructor(private readonly root: string) {
     this.api = new API({ cwd: root });
     this.texts = new SourceTexts(root, this.view.sources);
-    this.programs = new WarmPrograms(this.api, root, this.texts);
+    this.scripts = new Scripts(this.api, this.texts, () => this.repository);
+    this.programs = new WarmPrograms(this.api, root, this.scripts);
     this.constructions = new Constructions(this.texts);
   }
 
   apply({ sources, configs, newLayout }: ViewChange): void {
     applyChanges(this.view.sources, sources);
     applyChanges(this.view.configs, configs);
-    for (const path of sources.keys()) {
-      this.programs.noteChanged(path);
-      this.constructions.noteChanged(path);
+    if (newLayout) {
+      this.surveyed?.modules.dispose();
+      this.surveyed = undefined;
+      this.programs.noteNewLayout();
     }
-    if (!newLayout) return;
-    this.surveyed?.modules.dispose();
-    this.surveyed = undefined;
-    this.programs.noteNewLayout();
+    const changed = [...sources.keys()];
+    for (const path of changed) this.constructions.noteChanged(path);
+    for (const path of [...changed, ...this.scripts.noteChanged(changed, newLayout)]) this.programs.noteChanged(path);
   }
 
   layout(): Layout {
@@ -101,7 +105,11 @@ export class TypeScriptAnalyzer implements Analyzer {
       };
       // Types carry a guess through any number of files, so only a second opinion shows which edges rest on one.
       const facts = shared.program.restsOnGuesses ? withGuessesMarked(factsIn(true), factsIn(false)) : factsIn(true);
-      return { ...facts, global: isGlobal(file), fault: this.texts.refusalOf(path) ?? facts.fault };
+      return {
+        ...this.scripts.withKeys(facts),
+        global: isGlobal(file),
+        fault: this.texts.refusalOf(path) ?? facts.fault,
+      };
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
       return {

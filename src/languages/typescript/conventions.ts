@@ -8,7 +8,7 @@ const DECLARATION_FILES = /\.d\.[cm]?ts$/;
 const LOADED_BY_PATH = [
   /(^|\/)app\/(.*\/)?(page|layout|route|template|default|loading|error|global-error|not-found|sitemap|robots|manifest|\w+-image|icon)\.\w+$/,
   /^((apps|packages)\/[^/]+\/)?(src\/)?(middleware|proxy|instrumentation|hooks\.\w+|gatsby-\w+|worker|_worker)\.\w+$/,
-  /(^|\/)\+[\w.@]+$|(^|\/)app\/(routes\/|root\.|entry\.)|(^|\/)pages\/api\/|(^|\/)server\/(api|routes|middleware|plugins)\//,
+  /(^|\/)\+[\w.@]+$|(^|\/)app\/(routes\/|root\.|entry\.)|(^|\/)pages\/(api\/|.*\.astro$)|(^|\/)server\/(api|routes|middleware|plugins)\//,
   /(^|\/)(\w*migrations|seeds|seeders|netlify\/\w*functions|__mocks__)\/|\.(stories|config|setup)\.\w+$|(^|\/)(gulpfile|\.?\w+rc)\.\w+$/i,
 ];
 

@@ -18,6 +18,7 @@ export const typescriptSupport: LanguageSupport<"typescript"> = {
     ".cjs": "javascript",
     ".vue": "vue",
     ".svelte": "svelte",
+    ".astro": "astro",
   },
   installHint:
     "Reinstall truegraph with its optional dependencies (npm install --include=optional), which hold the compiler.",

@@ -1,11 +1,107 @@
-// A Vue or Svelte component reaches the compiler as its scripts, on their true lines, and then an addendum: a default
-// export that stands for the component, this marker, and what the template uses.
+// The compiler gets a file's own code on its true lines, and then an addendum: code that says what the file's template
+// uses, and what a framework imports for it. A component's starts with a default export that stands for the component.
+import type { Account } from "../../../model/occurrences/account.js";
+import { lineFinder } from "../../../workspace/text.js";
+import type { Snippet } from "./markup.js";
 
-export const TEMPLATE_MARKER = ";/* template */";
+/** No source holds this, and it ends an addendum too. */
+const MARKER = ";/*\u0001*/";
 
-export const isComponent = (path: string): boolean => /\.(vue|svelte)$/i.test(path);
+/** An HTML file is a source only if it looks like an Angular template. */
+export const isComponent = (path: string): boolean => /\.(vue|svelte|astro|html)$/i.test(path);
 
-/** Where the default export of the addendum ends. Other files can observe nothing after it. */
-export function templateStartIn(path: string, code: string): number {
-  return isComponent(path) ? code.lastIndexOf(TEMPLATE_MARKER) + 1 : Number.POSITIVE_INFINITY;
+/** Where the first statement of the addendum ends. Other files can observe nothing after it. */
+export function templateStartIn(code: string): number {
+  return code.endsWith(MARKER)
+    ? code.lastIndexOf(MARKER, code.length - MARKER.length - 1) + 1
+    : Number.POSITIVE_INFINITY;
+}
+
+/** What the compiler is given for a file. */
+export interface Script {
+  readonly code: string;
+  /** Added to the file's name: it tells the compiler the language, and keeps `a.svelte` apart from `a.svelte.ts`. */
+  readonly suffix: string;
+  readonly addendum?: Addendum;
+}
+
+/** What one line of an addendum stands for. */
+export interface Origin {
+  readonly line: number;
+  /** `scaffolding` only gives the rest its types, and is no use of anything. */
+  readonly trust: "exact" | "guess" | "scaffolding";
+  /** The name of the class that its uses belong to. */
+  readonly owner?: string | undefined;
+}
+
+export interface Addendum {
+  /** The file's own text. */
+  readonly text: string;
+  readonly firstLine: number;
+  readonly origins: readonly Origin[];
+  /** The components that the template renders, unless its script says what they are. */
+  readonly tags: readonly Snippet[];
+  /** The files that set up the application around it. */
+  readonly setUpBy: readonly string[];
+  /** Each marks a template: in the account of the code, or in one of the file's own text, which it gives. */
+  readonly accounts: readonly ((code: Account) => Account | undefined)[];
+}
+
+/** Starts an addendum, or goes on with one. */
+export class AddendumWriter {
+  readonly lineAt: (offset: number) => number;
+  readonly tags: Snippet[];
+  readonly setUpBy: string[];
+  readonly accounts: Addendum["accounts"][number][];
+  private readonly firstLine: number;
+  private readonly origins: Origin[];
+  private code: string;
+
+  /** `opening` is the first statement, and `offset` the place that it stands for. */
+  constructor(
+    readonly text: string,
+    private readonly script: Script,
+    { opening = "void 0", offset = 0 } = {},
+  ) {
+    const { code, addendum } = script;
+    this.lineAt = lineFinder(text);
+    this.firstLine = this.lineAt(text.length) + 1;
+    this.code = addendum ? code.slice(0, -MARKER.length) : `${code}\n${opening}${MARKER}`;
+    this.origins = [...(addendum?.origins ?? [{ line: this.lineAt(offset), trust: "scaffolding" }])];
+    this.tags = [...(addendum?.tags ?? [])];
+    this.setUpBy = [...(addendum?.setUpBy ?? [])];
+    this.accounts = [...(addendum?.accounts ?? [])];
+  }
+
+  /** Adds code with no line break in it, which stands for a place in the file. It may come to start a line. */
+  write(code: string, offset: number, trust: Origin["trust"], owner?: string): void {
+    const [line, last] = [this.lineAt(offset), this.origins.at(-1)];
+    if (last?.line !== line || last.trust !== trust || last.owner !== owner) {
+      this.origins.push({ line, trust, owner });
+      this.code += "\n";
+    }
+    this.code += code;
+  }
+
+  /** Adds to the last line. */
+  append(code: string): void {
+    this.code += code;
+  }
+
+  /** Replaces a part of the file's own code with spaces. */
+  erase(start: number, end: number): void {
+    this.code = this.code.slice(0, start) + this.code.slice(start, end).replace(/\S/g, " ") + this.code.slice(end);
+  }
+
+  /** Says that a word of the template is a local, or has its edge under another name. */
+  explain({ text, offset }: Snippet): void {
+    const line = this.lineAt(offset);
+    this.accounts.push((code) => void code.explain(text, line));
+  }
+
+  finish(): Script {
+    const { text, firstLine, origins, tags, setUpBy, accounts } = this;
+    const addendum = { text, firstLine, origins, tags, setUpBy, accounts };
+    return { code: this.code + MARKER, suffix: this.script.suffix, addendum };
+  }
 }

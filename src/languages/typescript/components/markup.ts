@@ -25,7 +25,7 @@ export interface Markup {
 }
 
 const OPENING = /<!--|<\/?[A-Za-z][^\s/>{]*|\{/g;
-const VOID_ELEMENT = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
+export const VOID_ELEMENT = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
 const BRACE_OR_LITERAL =
   /[{}]|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`|\/\*[\s\S]*?\*\/|\\.|(?<=\s)\/\/.*/g;
 /** Bounds the search for a brace that never closes. */
@@ -35,17 +35,57 @@ export function readMarkup(text: string, dialect: ComponentFormat): Markup {
   return new MarkupReader(text, dialect).read();
 }
 
-class MarkupReader implements Markup {
+export const lineBreaksIn = (text: string): string => text.replace(/[^\n]+/g, "");
+
+export function attributeOf({ attributes }: Tag, name: string): string | undefined {
+  const found = attributes.find((attribute) => attribute.name.text === name);
+  return found && (found.value?.text ?? "");
+}
+
+export function languageOf(script: Tag): string {
+  const type = attributeOf(script, "type")?.replace(/^(text|application)\/|^module$/, "");
+  return attributeOf(script, "lang") || (type === "babel" ? "jsx" : type) || "js";
+}
+
+export class TextReader {
+  protected at = 0;
+
+  constructor(protected readonly text: string) {}
+
+  /** Moves past the next match of a global or sticky pattern. */
+  protected take(pattern: RegExp): Snippet | undefined {
+    pattern.lastIndex = this.at;
+    const match = pattern.exec(this.text);
+    if (!match) return undefined;
+    this.at = match.index + match[0].length;
+    return { text: match[0], offset: match.index };
+  }
+
+  protected takeUpTo(closing: RegExp): Snippet {
+    const offset = this.at;
+    const end = this.take(closing)?.offset;
+    if (end === undefined) this.at = this.text.length;
+    return { text: this.text.slice(offset, end), offset };
+  }
+
+  /** Moves past the closing tag of an element that holds no markup. */
+  protected takeContentOf(element: string): Snippet {
+    return this.takeUpTo(new RegExp(`</${element.replace(/\W/g, "\\$&")}\\s*>`, "g"));
+  }
+}
+
+class MarkupReader extends TextReader implements Markup {
   readonly scripts: (Tag & { content: Snippet })[] = [];
   readonly tags: Tag[] = [];
   readonly interpolations: Snippet[] = [];
   private readonly open: string[] = [];
-  private at = 0;
 
   constructor(
-    private readonly text: string,
+    text: string,
     private readonly dialect: ComponentFormat,
-  ) {}
+  ) {
+    super(text);
+  }
 
   read(): Markup {
     for (let found = this.take(OPENING); found; found = this.take(OPENING)) {
@@ -78,8 +118,7 @@ class MarkupReader implements Markup {
       if (!closesItself && !VOID_ELEMENT.test(name.text)) this.open.push(name.text);
       return;
     }
-    const closing = new RegExp(`</${name.text.replace(/\W/g, "\\$&")}\\s*>`, "g");
-    const content = closesItself ? { text: "", offset: this.at } : this.takeUpTo(closing);
+    const content = closesItself ? { text: "", offset: this.at } : this.takeContentOf(name.text);
     if (name.text === "script" && (isBlock || startsLine)) this.scripts.push({ ...tag, content });
   }
 
@@ -117,22 +156,6 @@ class MarkupReader implements Markup {
     if (length < 0 || /^<script\b/m.test(text)) return;
     this.interpolations.push({ text, offset: offset + (isVue ? 1 : 0) });
     this.at = offset + length + 1;
-  }
-
-  /** Moves past the next match of a global or sticky pattern. */
-  private take(pattern: RegExp): Snippet | undefined {
-    pattern.lastIndex = this.at;
-    const match = pattern.exec(this.text);
-    if (!match) return undefined;
-    this.at = match.index + match[0].length;
-    return { text: match[0], offset: match.index };
-  }
-
-  private takeUpTo(closing: RegExp): Snippet {
-    const offset = this.at;
-    const end = this.take(closing)?.offset;
-    if (end === undefined) this.at = this.text.length;
-    return { text: this.text.slice(offset, end), offset };
   }
 }
 

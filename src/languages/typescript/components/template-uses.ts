@@ -14,7 +14,7 @@ const CHAIN = new RegExp(
   String.raw`(?<![\p{L}\d_$]|[^.]\.\s{0,80})${NAME}(?:!?\s*\??\.\s*${NAME})*(\s*(?:\?\.)?\()?`,
   "gu",
 );
-const WHOLE_CHAIN = new RegExp(String.raw`^${NAME}(\.${NAME})*$`, "u");
+export const WHOLE_CHAIN = new RegExp(String.raw`^${NAME}(\.${NAME})*$`, "u");
 const LITERAL = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`|\/\*[\s\S]*?\*\/|\/\/.*/g;
 const ARROW_PARAMETERS = new RegExp(
   String.raw`(?:\([^()]*\)|(?<![\p{L}\d_$])${NAME})(?=\s*=>)|\b(?:const|let|var)\s[^=;]*`,
@@ -30,23 +30,9 @@ const RESERVED = new Set(
 
 export const namesIn = (code: string): string[] => code.match(NAMES) ?? [];
 export const camelCase = (name: string): string => name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
-const named = (name: string, offset: number, isCall = false): TemplateUse[] =>
-  WHOLE_CHAIN.test(name) ? [{ chain: name.split("."), isCall, offset }] : [];
-
-/** The components that the template renders. `known` holds the words of the scripts. */
-export function renderedComponents(
-  { tags }: Markup,
-  dialect: ComponentFormat,
-  known: ReadonlySet<string>,
-): TemplateUse[] {
-  return tags
-    .flatMap(({ name: { text, offset } }) => {
-      if (dialect === "svelte" || !text.includes("-")) return /^\p{Lu}|\./u.test(text) ? named(text, offset, true) : [];
-      const pascal = camelCase(`-${text}`);
-      return named(known.has(pascal) ? pascal : camelCase(text), offset, true);
-    })
-    .filter(isLegal);
-}
+export const isLegalName = (name: string): boolean => !RESERVED.has(name);
+export const named = (name: string, offset: number, isCall = false): TemplateUse[] =>
+  WHOLE_CHAIN.test(name) && isLegalName(name) ? [{ chain: name.split("."), isCall, offset }] : [];
 
 /** The names in expressions and directives, less those that the template declares anywhere: it has no scopes here. */
 export function usesInExpressions(markup: Markup, dialect: ComponentFormat): TemplateUse[] {
@@ -59,7 +45,10 @@ export function usesInExpressions(markup: Markup, dialect: ComponentFormat): Tem
     ...(dialect === "vue" ? attributes.map(vueDeclaration) : svelteDeclarations(code, attributes)),
   ];
   const locals = new Set(declarations.flatMap(namesIn));
-  const uses = [...code.flatMap(chainsIn), ...attributes.flatMap(dialect === "vue" ? vueShorthand : svelteShorthand)];
+  const uses = [
+    ...code.flatMap(chainsIn).map(withoutThis),
+    ...attributes.flatMap(dialect === "vue" ? vueShorthand : svelteShorthand),
+  ];
   return uses
     .map((use) => (dialect === "svelte" ? asStoreUse(use) : use))
     .filter((use) => isLegal(use) && !locals.has(use.chain[0] ?? ""));
@@ -80,8 +69,12 @@ function asStoreUse(use: TemplateUse): TemplateUse {
   return STORE.test(name) ? { chain: [name.slice(1)], isCall: false, offset: use.offset } : use;
 }
 
+/** Vue lets a template write `this.save()` too. */
+const withoutThis = (use: TemplateUse): TemplateUse =>
+  use.chain[0] === "this" && use.chain.length > 1 ? { ...use, chain: use.chain.slice(1) } : use;
+
 function isLegal({ chain }: TemplateUse): boolean {
-  return !RESERVED.has(chain[0] ?? "");
+  return isLegalName(chain[0] ?? "");
 }
 
 function withoutLiterals({ text, offset }: Snippet): Snippet {
@@ -111,7 +104,10 @@ function chainsIn({ text, offset }: Snippet): TemplateUse[] {
 const VUE_SLOT = /^(#|v-slot|slot-scope$)/;
 
 function vueExpression({ name, value }: Attribute): Snippet[] {
-  return value && /^(v-|[:@.])/.test(name.text) && !VUE_SLOT.test(name.text) ? [value] : [];
+  if (!value || !/^(v-|[:@.])/.test(name.text) || VUE_SLOT.test(name.text)) return [];
+  // A handler that is only named is called.
+  const isHandler = /^(@|v-on:)/.test(name.text) && WHOLE_CHAIN.test(value.text.trim());
+  return [isHandler ? { ...value, text: `${value.text}()` } : value];
 }
 
 function vueDeclaration({ name, value }: Attribute): string {

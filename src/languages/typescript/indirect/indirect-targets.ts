@@ -6,7 +6,7 @@ import type { NameUse } from "../syntax/sites.js";
 import { applicationOf } from "../syntax/wrappers.js";
 import { entriesOf } from "./tables.js";
 import type { Source, ValueSources } from "./value-sources.js";
-import { optionsNamed } from "./vue-options.js";
+import type { VueOptions } from "./vue-options.js";
 
 /** The targets that the compiler does not give, since a value reaches its use through something untyped. */
 export class IndirectTargets {
@@ -14,14 +14,19 @@ export class IndirectTargets {
 
   constructor(
     private readonly sources: ValueSources,
+    private readonly options: VueOptions,
     private readonly questions: Questions,
     private readonly finder: TargetFinder,
   ) {}
 
   /** Gives what the compiler has `found` for a member, unless its receiver's sources tell better. */
-  ofMember({ token, kind, receiver, binding }: NameUse, found: Targets, reach: AliasDepth): Targets {
+  ofMember({ token, kind, receiver, binding }: NameUse, typed: Targets, reach: AliasDepth): Targets {
     const name = token.text ?? "";
-    if (!receiver) return found;
+    if (!receiver) return typed;
+    const found = this.options.isInWatcher(receiver) ? { ...NOTHING, unknown: true } : typed;
+    const members = found.targets.length === 0 ? this.options.membersNamed(receiver, name) : undefined;
+    const ofOptions = members && merge(members.nodes.map((node) => this.ofWritten(node, reach)));
+    if (ofOptions && !ofOptions.unknown) return { ...ofOptions, inferred: true, isComplete: members.isComplete };
     if (!found.unknown) {
       const isMethod = kind === "calls" && found.targets.length === 1 && found.targets[0]?.kind === "method";
       const sources = isMethod ? this.sources.mistyped(receiver) : [];
@@ -31,15 +36,12 @@ export class IndirectTargets {
     }
     // In `handlers.entered()`, a `Record` hides the entry from the compiler.
     const isTable = kind === "calls" && binding?.nature === "other" && unwrap(receiver)?.kind === Kind.Identifier;
-    const written = [
-      ...optionsNamed(receiver, name, this.questions),
-      ...(isTable
-        ? entriesOf(receiver, this.questions).flatMap((entry) => (entry.name === name ? entry.value : []))
-        : []),
-    ];
+    const written = isTable ? entriesOf(receiver, this.questions).filter((entry) => entry.name === name) : [];
     const each = [
-      ...written.map((node) => this.ofWritten(node, reach)),
-      ...this.sources.of(receiver).map((source) => this.ofSource(source, [name], reach)),
+      ...written.map(({ value }) => this.ofWritten(value, reach)),
+      ...[...this.sources.of(receiver), ...this.options.valuesBehind(receiver)].map((source) =>
+        this.ofSource(source, [name], reach),
+      ),
     ];
     const all = merge(each);
     if (all.targets.length === 0) return found;
@@ -62,7 +64,7 @@ export class IndirectTargets {
     return { ...NOTHING, targets: [...all.targets, ...all.wrapped], inferred: true };
   }
 
-  private ofSource({ node, members }: Source, further: readonly string[], reach: AliasDepth): Targets {
+  private ofSource({ node, members }: Omit<Source, "by">, further: readonly string[], reach: AliasDepth): Targets {
     const { questions, finder } = this;
     const names = [...members, ...further];
     const last = names.pop();

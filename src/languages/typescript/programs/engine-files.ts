@@ -2,9 +2,9 @@ import { sep } from "node:path";
 import type { API, RawCompilerOptions } from "typescript/sync";
 import { childOf, folderOf, nameOf, withPlainCharacters } from "../../../model/paths.js";
 import type { FileImport } from "../../analysis.js";
-import type { SourceTexts } from "../../hosting/source-texts.js";
-import { type Addendum, scriptOf } from "../components/script.js";
+import type { Addendum } from "../components/addendum.js";
 import { jsxUseIn, withJsxRuntime, writtenImports } from "./likely-imports.js";
+import type { Scripts } from "./scripts.js";
 
 interface EngineFile {
   readonly name: string;
@@ -26,7 +26,7 @@ export class EngineFiles {
   constructor(
     private readonly api: API,
     private readonly root: string,
-    private readonly texts: SourceTexts,
+    private readonly scripts: Scripts,
     private readonly options: RawCompilerOptions,
   ) {}
 
@@ -45,7 +45,7 @@ export class EngineFiles {
     const before = outlines();
     for (const path of this.stale) {
       this.unload(path);
-      if (this.texts.has(path)) this.load(path);
+      if (this.scripts.has(path)) this.load(path);
     }
     const hasChanged = outlines() !== before;
     this.stale.clear();
@@ -93,10 +93,9 @@ export class EngineFiles {
     return childOf(this.root.replaceAll(sep, "/"), withPlainCharacters(path)).replace(/\/$/, "");
   }
 
-  /** A file that is not indexed is given as empty, since nothing would tell us when it changes. */
   private load(path: string): EngineFile {
-    const isIndexed = this.texts.has(path);
-    const { code, suffix, addendum } = scriptOf(path, isIndexed ? this.texts.read(path) : "");
+    const isIndexed = this.scripts.has(path);
+    const { code, suffix, addendum } = this.scripts.of(path);
     const imports = withJsxRuntime(
       path,
       writtenImports(this.api, path, { code, suffix }),

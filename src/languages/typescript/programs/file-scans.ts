@@ -1,10 +1,9 @@
 import type { API } from "typescript/sync";
 import { getOrCreate } from "../../../model/collections.js";
 import type { FileImport } from "../../analysis.js";
-import type { SourceTexts } from "../../hosting/source-texts.js";
-import { scriptOf } from "../components/script.js";
 import { isGlobal } from "../syntax/surface.js";
 import { type JsxUse, jsxUseIn, readParsed, writtenImports } from "./likely-imports.js";
+import type { Scripts } from "./scripts.js";
 
 /** What a file brings into a program that loads it. */
 export interface FileScan {
@@ -24,7 +23,7 @@ export class FileScans {
 
   constructor(
     private readonly api: API,
-    private readonly texts: SourceTexts,
+    private readonly scripts: Scripts,
   ) {}
 
   of(path: string): FileScan {
@@ -35,11 +34,13 @@ export class FileScans {
   noteChanged(path: string): boolean {
     const before = this.known.get(path);
     this.known.delete(path);
-    return before !== undefined && (!this.texts.has(path) || JSON.stringify(before) !== JSON.stringify(this.of(path)));
+    return (
+      before !== undefined && (!this.scripts.has(path) || JSON.stringify(before) !== JSON.stringify(this.of(path)))
+    );
   }
 
   private scan(path: string): FileScan {
-    const script = scriptOf(path, this.texts.read(path));
+    const script = this.scripts.of(path);
     const { code } = script;
     return {
       imports: writtenImports(this.api, path, script),

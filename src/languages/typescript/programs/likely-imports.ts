@@ -1,7 +1,7 @@
 import { type API, JsxEmit, type RawCompilerOptions } from "typescript/sync";
 import { withPlainCharacters } from "../../../model/paths.js";
 import type { FileImport } from "../../analysis.js";
-import type { Script } from "../components/script.js";
+import type { Script } from "../components/addendum.js";
 import type { SyntaxFile } from "../syntax/nodes.js";
 import { MAY_LOAD_BY_PATTERN, patternLoadsIn } from "../syntax/pattern-loads.js";
 

@@ -13,11 +13,12 @@ import type {
 import { projectPathOf } from "../../../workspace/location.js";
 import { hashOf } from "../../../workspace/text.js";
 import type { FileImport } from "../../analysis.js";
-import type { SourceTexts } from "../../hosting/source-texts.js";
-import type { Addendum } from "../components/script.js";
+import type { Addendum } from "../components/addendum.js";
 import { type ModuleAnswer, type ModuleResolution, moduleKindOf } from "../projects/module-resolution.js";
 import type { SyntaxFile } from "../syntax/nodes.js";
 import { EngineFiles } from "./engine-files.js";
+import type { Scripts } from "./scripts.js";
+import { STAND_INS } from "./stand-ins.js";
 
 export interface Roots {
   readonly paths: readonly string[];
@@ -57,12 +58,12 @@ export class OpenProgram {
   constructor(
     private readonly api: API,
     private readonly root: string,
-    texts: SourceTexts,
+    scripts: Scripts,
     private readonly libraries: Snapshot,
     readonly options: RawCompilerOptions,
     private readonly followsGuesses: boolean,
   ) {
-    this.files = new EngineFiles(api, root, texts, options);
+    this.files = new EngineFiles(api, root, scripts, options);
   }
 
   get size(): number {
@@ -164,6 +165,7 @@ export class OpenProgram {
     if (sent.length === 0 && removed.length === 0 && configuration === this.configuration) return false;
 
     const previous = this.state;
+    if (!previous) for (const { fileName, text } of STAND_INS.values()) sent.push([fileName, text]);
     const fileSystem = createFileSystemLayer(sent, { removedPaths: removed });
     const resolver =
       previous && configuration === this.configuration
@@ -265,7 +267,7 @@ export class OpenProgram {
         result:
           target === undefined
             ? {
-                resolvedFileName: installed?.resolvedFileName,
+                resolvedFileName: installed?.resolvedFileName ?? STAND_INS.get(specifier)?.fileName,
                 originalPath: installed?.originalPath,
                 packageId: installed?.packageId,
               }

@@ -1,6 +1,5 @@
 import { type API, ModuleDetectionKind } from "typescript/sync";
 import type { BatchPlan, ProjectReach } from "../../analysis.js";
-import type { SourceTexts } from "../../hosting/source-texts.js";
 import { isHuge, type Project } from "../projects/grouping.js";
 import type { RepositoryLayout } from "../projects/repository.js";
 import { Questions } from "../resolve/questions.js";
@@ -12,6 +11,7 @@ import { LibrarySnapshots } from "./library-snapshots.js";
 import { OpenProgram } from "./program.js";
 import { type ProgramPlan, rootsOf, sizeOf, sliceOf, withCompanions } from "./program-plans.js";
 import { ProgramReach } from "./program-reach.js";
+import type { Scripts } from "./scripts.js";
 
 /** Recently used programs stay open for the next edit, within these bounds. */
 const MAX_OPEN_PROGRAMS = 3;
@@ -63,9 +63,9 @@ export class WarmPrograms {
   constructor(
     private readonly api: API,
     private readonly root: string,
-    private readonly texts: SourceTexts,
+    private readonly scripts: Scripts,
   ) {
-    this.scans = new FileScans(api, texts);
+    this.scans = new FileScans(api, scripts);
     this.libraries = new LibrarySnapshots(api);
   }
 
@@ -148,7 +148,7 @@ export class WarmPrograms {
     const [{ key, options: own }] = plan.projects;
     const options = variant.isolated ? { ...own, moduleDetection: ModuleDetectionKind.Force } : own;
     const libraries = this.libraries.for(options);
-    const program = new OpenProgram(this.api, this.root, this.texts, libraries, options, variant.followsGuesses);
+    const program = new OpenProgram(this.api, this.root, this.scripts, libraries, options, variant.followsGuesses);
     const entry = { program, plan, fingerprint: fingerprints.get(key) };
     for (const project of plan.projects) this.byKey.set(keyOf(project.key, variant), entry);
     return entry;

@@ -28,7 +28,7 @@ export interface ModuleAnswer {
 
 const EXTERNAL: ModuleAnswer = { answer: { outcome: "external" } };
 const ASSET =
-  /[?#!]|\.(json5?|jsonc|css|scss|sass|less|styl|pcss|svg|png|jpe?g|gif|webp|avif|ico|bmp|woff2?|ttf|otf|eot|mp[34]|webm|ogg|wav|wasm|node|html?|mdx?|txt|csv|xml|ya?ml|toml|graphql|gql|astro)$/i;
+  /[?#!]|\.(json5?|jsonc|css|scss|sass|less|styl|pcss|svg|png|jpe?g|gif|webp|avif|ico|bmp|woff2?|ttf|otf|eot|mp[34]|webm|ogg|wav|wasm|node|html?|mdx?|txt|csv|xml|ya?ml|toml|graphql|gql)$/i;
 
 const isRelative = (specifier: string): boolean => /^\.\.?(\/|$)/.test(specifier);
 export const moduleKindOf = (mode: string): ModuleKind.CommonJS | ModuleKind.ESNext =>

@@ -30,6 +30,7 @@ export interface RepositoryLayout {
   readonly projectOf: ReadonlyMap<string, Project>;
   readonly modules: ModuleResolution;
   readonly packages: Packages;
+  readonly lookup: SourceLookup;
   readonly applications: Applications;
 }
 
@@ -96,6 +97,7 @@ export function surveyRepository(api: API, root: string, view: WorkspaceView, te
     projectOf,
     modules: new ModuleResolution(api, root, projectOf, packages, lookup, applications),
     packages,
+    lookup,
     applications,
   };
 }

@@ -10,12 +10,13 @@ import {
 import { nameOf } from "../../../model/paths.js";
 import { hashOf, lineFinder } from "../../../workspace/text.js";
 import { templateStartIn } from "../components/addendum.js";
-import { onTrueLines, packAccount } from "../components/script.js";
+import { onTrueLines, originOf, packAccount } from "../components/true-lines.js";
 import { DependencyUses } from "../dependencies/uses.js";
 import { IndirectTargets } from "../indirect/indirect-targets.js";
 import { constructsKey, Injections } from "../indirect/injections.js";
 import { PlatformVariants } from "../indirect/platform-variants.js";
 import { ValueSources } from "../indirect/value-sources.js";
+import { VueOptions } from "../indirect/vue-options.js";
 import { jsxPragmaIn, jsxRuntimeOf } from "../programs/likely-imports.js";
 import { exportedIn, importLinesOf } from "../syntax/import-statements.js";
 import type { SyntaxNode } from "../syntax/nodes.js";
@@ -65,8 +66,10 @@ export function factsOf(
   const dynamicUses = new DynamicUses(questions, finder, lineOf);
   const variants = new PlatformVariants(path, imports, questions, finder);
   const injections = new Injections(questions, finder, filesConstructing);
+  const options = new VueOptions(file, path, questions);
   const indirect = new IndirectTargets(
     new ValueSources(fileSites, full.outline, questions, injections),
+    options,
     questions,
     finder,
   );
@@ -83,13 +86,17 @@ export function factsOf(
   );
   for (const { token, specifier } of imported)
     if (outcomes.get(specifier) !== "external") account.mark(token.getStart(), token.end, "import");
-  // A template sees no globals of the project.
-  const templateStart = templateStartIn(path, file.text);
-  siteEdges.addNames(
-    sites.filter(
-      ({ token, binding, receiver }) => token.pos < templateStart || binding || receiver?.getText().startsWith("this"),
-    ),
+  const templateStart = templateStartIn(file.text);
+  const addendum = program.addendumOf(path);
+  // A template whose names are guessed sees no globals of the project.
+  const asked = sites.filter(
+    ({ token, binding, receiver }) =>
+      token.pos < templateStart ||
+      binding ||
+      receiver?.getText().startsWith("this") ||
+      originOf(addendum, lineOf(token))?.trust !== "guess",
   );
+  siteEdges.addNames(asked);
   siteEdges.addKeys(keyed);
   siteEdges.addComputed(computed, symbols);
   siteEdges.addIndirectCalls(fileSites.callees);
@@ -104,6 +111,7 @@ export function factsOf(
   const inherited = [
     ...heirs.flatMap((heir) => inheritance.overridesIn(heir)),
     ...inheritance.prototypeEdges(file, path),
+    ...options.overrides(lineOf),
   ];
   const distinct = new Map(inherited.map((edge) => [`${edge.kind}\0${edge.from}\0${edge.to}`, edge]));
 
@@ -137,13 +145,7 @@ export function factsOf(
     unresolved: siteEdges.unresolved,
     aliases: [...siteEdges.aliases.values()],
     dynamicUses: dynamicUses.all,
-    words: packAccount(account, program.addendumOf(path), () =>
-      sites
-        .filter(
-          ({ token, binding }) => token.pos >= templateStart && binding && account.isMarked(token.end - 1, "explained"),
-        )
-        .map(({ token }) => ({ text: token.text ?? "", line: lineOf(token) })),
-    ),
+    words: packAccount(account, addendum, asked.filter(({ token }) => token.pos >= templateStart), lineOf),
     dependencies: new DependencyUses(path, questions, lineOf).factsOf(fileSites, imports, templateStart),
     fault,
     keys: {
@@ -154,7 +156,7 @@ export function factsOf(
       ]),
     },
   };
-  return onTrueLines(facts, program.addendumOf(path));
+  return onTrueLines(facts, addendum);
 }
 
 /** Marks as inferred the edges that a program which follows no guessed import does not give. */

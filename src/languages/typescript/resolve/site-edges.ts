@@ -70,7 +70,8 @@ export class SiteEdges {
       this.addWrapped(site, elsewhere);
       this.noteAlias(token, found);
       if (kind === "calls" && receiver && !mayHoldAnyFunction(receiver, found)) this.settled.add(token);
-      for (const target of kind === "calls" ? found.targets : [])
+      const passesNothing = (receiver ? token.parent : token).parent.arguments?.length === 0;
+      for (const target of kind === "calls" && !passesNothing ? found.targets : [])
         if (takesInjections(target)) this.constructed.add(target.id);
       this.moduleKeys.push(...keysOfName(site, symbols[at], this.questions));
       if (kind === "references" && (receiver || !site.binding?.load))
@@ -183,11 +184,14 @@ export class SiteEdges {
   }
 
   private accountFor(site: NameUse, found: Targets): void {
-    const { targets, unknown, inferred, isInline, lost } = found;
+    const { targets, unknown, inferred, isComplete, isInline, lost } = found;
     const { token, receiver } = site;
     if (token.kind === Kind.CallExpression) return;
     // A guess is an edge to one symbol, and may yet mean a namesake.
-    if ((unknown || inferred || isInline || this.hidesNamesake(site, found)) && !isForeign(site, this.outcomes))
+    if (
+      (unknown || (inferred && !isComplete) || isInline || this.hidesNamesake(site, found)) &&
+      !isForeign(site, this.outcomes)
+    )
       this.account.mark(token.getStart(), token.end, receiver || isInline ? "member" : "name");
     else if (targets.length > 0 && isStringLike(token)) this.account.mark(token.getStart(), token.end, "explained");
     // After `import { total as sum }` has lost its target, each `sum` may still mean `total`.

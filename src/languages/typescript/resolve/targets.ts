@@ -27,6 +27,8 @@ export interface Targets {
   readonly wrapped: readonly Declared[];
   /** Whether it is a member of a type with no name, which any class may fit. */
   readonly isInline?: boolean;
+  /** Whether a guess rules out the namesakes of its targets all the same. */
+  readonly isComplete?: boolean;
   readonly unknown: boolean;
   readonly inferred: boolean;
   /** The names at which aliases lost their trail, such as `b` after `const a = untyped.b`. */

@@ -18,6 +18,7 @@ import {
   type SyntaxNode,
   unwrap,
 } from "./nodes.js";
+import { isState } from "./vue-options.js";
 import { isEmptiedBy } from "./writes.js";
 
 /** What a node declares, if the graph has a symbol for it. */
@@ -71,7 +72,7 @@ export function declarationOf(node: SyntaxNode, around: DeclarationContext): Dec
     case Kind.BindingElement:
       return variable(node);
     case Kind.PropertyAssignment:
-      return definedProperty(node) ?? tableEntry(node, around);
+      return definedProperty(node) ?? tableEntry(node, around) ?? stateEntry(node);
     case Kind.CallExpression:
       return definedProperty(node);
     case Kind.ExportAssignment:
@@ -153,6 +154,12 @@ function tableEntry(node: SyntaxNode, around: DeclarationContext): DeclaredSymbo
   const isComputed = value?.kind === Kind.CallExpression && !importedBy(value) && isHeldDirectly(node.parent);
   const field = isComputed || isConstantTable(node.parent) ? named(node, "field") : undefined;
   return field && { ...field, ownsNoSites: true };
+}
+
+function stateEntry(node: SyntaxNode): DeclaredSymbol | undefined {
+  const field = isState(node) ? named(node, "field") : undefined;
+  // `props` owns its entries.
+  return field && { ...field, ownsNoSites: field.name !== "props" };
 }
 
 function holdsFunction(value: SyntaxNode | undefined): boolean {

@@ -99,6 +99,8 @@ export function outlineOf(file: SyntaxFile, path: string): FullOutline {
   const writes = new Writes();
   const fieldsOnThis: { node: SyntaxNode; declaration: DeclaredSymbol; place: Nesting }[] = [];
 
+  const templateStart = templateStartIn(file.text);
+
   const qualify = (owner: Draft | undefined, name: string): string => (owner ? `${owner.qualifiedName}.${name}` : name);
 
   function findVisible(name: string, from: Draft | undefined): Draft | undefined {
@@ -144,7 +146,7 @@ export function outlineOf(file: SyntaxFile, path: string): FullOutline {
     if (kind <= Kind.LastToken) return;
     writes.note(node);
     let place = outer;
-    const declaration = declared.has(node.index) ? undefined : declarationOf(node, place);
+    const declaration = declared.has(node.index) || node.pos >= templateStart ? undefined : declarationOf(node, place);
     if (declaration?.holder === "this" && declaration.kind === "field" && kind !== Kind.Parameter) {
       // These wait, so that `this.f = this.f.bind(this)` finds the method declared below it.
       if (place.self) fieldsOnThis.push({ node, declaration, place });
@@ -176,7 +178,6 @@ export function outlineOf(file: SyntaxFile, path: string): FullOutline {
     node.forEachChild((child) => visit(child, place));
   }
 
-  const templateStart = templateStartIn(path, file.text);
   let component: SyntaxNode | undefined;
   file.forEachChild((child) => {
     if (child.kind === Kind.ExportAssignment && child.end === templateStart) component = child;

@@ -44,6 +44,11 @@ export class BindingScope {
     return { scope, binding: scope.bindings?.get(key) };
   }
 
+  /** Whether the file's top level declares a name in any sense. */
+  hasAtTop(name: string): boolean {
+    return this.parent?.hasAtTop(name) ?? ALL_MEANINGS.some((meaning) => this.bindings?.has(`${meaning} ${name}`));
+  }
+
   get enclosingFunction(): BindingScope {
     const { kind } = this.node;
     return !this.parent || isFunctionKind(kind) || isOpenEnded(kind) ? this : this.parent.enclosingFunction;
