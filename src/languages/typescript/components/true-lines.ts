@@ -1,11 +1,11 @@
 // Turns what was found in an addendum into facts about the file's own text.
 import { SyntaxKind as Kind } from "typescript/ast";
 import { groupBy } from "../../../model/collections.js";
-import type { SyntaxNode } from "../syntax/nodes.js";
-import type { NameUse } from "../syntax/sites.js";
 import type { FileFacts } from "../../../model/facts.js";
 import { symbolId } from "../../../model/graph.js";
 import type { Account } from "../../../model/occurrences/account.js";
+import type { SyntaxNode } from "../syntax/nodes.js";
+import type { NameUse } from "../syntax/sites.js";
 import { type Addendum, type Origin, templateStartIn } from "./addendum.js";
 
 export const originOf = (addendum: Addendum | undefined, line: number): Origin | undefined =>
@@ -56,7 +56,9 @@ export function packAccount(
     const { line = 0, trust = "scaffolding" } = originOf(addendum, lineOf(token)) ?? {};
     const text = token.text ?? "";
     const isBare = !receiver || receiver.kind === Kind.ThisKeyword;
-    return trust === "scaffolding" ? [] : { text, line, isBare, isResolved: account.isMarked(token.end - 1, "explained") };
+    return trust === "scaffolding"
+      ? []
+      : { text, line, isBare, isResolved: account.isMarked(token.end - 1, "explained") };
   });
   for (const namesakes of groupBy(names, ({ text, line }) => `${line} ${text}`).values()) {
     const [{ text, line }] = namesakes;
@@ -65,7 +67,9 @@ export function packAccount(
     account.explain(text, line);
     // Words are explained by the line, and in `cart.save(); other.save()` one of the two may be open.
     // A bare name is looked up both in the script and on `this`, and one answer is enough.
-    const isOpen = namesakes.some(({ isResolved, isBare }) => !isResolved && !(isBare && resolved.some((each) => each.isBare)));
+    const isOpen = namesakes.some(
+      ({ isResolved, isBare }) => !isResolved && !(isBare && resolved.some((each) => each.isBare)),
+    );
     if (isOpen) account.add(text, line, "unread");
   }
   account.mark(templateStartIn(account.text), account.text.length, "explained");

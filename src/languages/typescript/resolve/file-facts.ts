@@ -145,7 +145,12 @@ export function factsOf(
     unresolved: siteEdges.unresolved,
     aliases: [...siteEdges.aliases.values()],
     dynamicUses: dynamicUses.all,
-    words: packAccount(account, addendum, asked.filter(({ token }) => token.pos >= templateStart), lineOf),
+    words: packAccount(
+      account,
+      addendum,
+      asked.filter(({ token }) => token.pos >= templateStart),
+      lineOf,
+    ),
     dependencies: new DependencyUses(path, questions, lineOf).factsOf(fileSites, imports, templateStart),
     fault,
     keys: {

@@ -3,6 +3,7 @@ import type { SymbolKind } from "../../../model/graph.js";
 import { aliasedToken, valueHeldBy } from "./aliases.js";
 import { isDescriptorFunction, propertyDefinedBy } from "./descriptors.js";
 import { extensibleBeside } from "./expandos.js";
+import { listenerName } from "./listeners.js";
 import {
   bindingRoot,
   declaredName,
@@ -83,7 +84,9 @@ export function declarationOf(node: SyntaxNode, around: DeclarationContext): Dec
       return named(node, "class");
     case Kind.FunctionExpression:
     case Kind.ArrowFunction:
-      return isDescriptorFunction(node.parent) ? undefined : (named(node, "function") ?? routeHandler(node));
+      return isDescriptorFunction(node.parent)
+        ? undefined
+        : (named(node, "function") ?? routeHandler(node) ?? listener(node));
     default:
       return undefined;
   }
@@ -256,6 +259,11 @@ function definedProperty(node: SyntaxNode): DeclaredSymbol | undefined {
 
 function memberOf(holder: string, name: string, kind: SymbolKind): DeclaredSymbol {
   return { name, kind, holder: { name: holder.replace(/\.prototype$/, "") }, isStatic: !holder.endsWith(".prototype") };
+}
+
+function listener(node: SyntaxNode): DeclaredSymbol | undefined {
+  const name = listenerName(node);
+  return name === undefined ? undefined : { name, kind: "function" };
 }
 
 const HTTP_METHOD = /^(get|post|put|patch|delete|head|options|all)$/;
