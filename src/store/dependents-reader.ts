@@ -8,6 +8,8 @@ export interface Use {
   readonly line: number;
   readonly isCall: 0 | 1;
   readonly inferred: 0 | 1;
+  /** If the target is a handler: `{% url "cart" %}` gives its address, and does not run it. */
+  readonly isByRouteName: 0 | 1;
 }
 
 export interface DynamicUseRow extends Pick<DynamicUse, "line" | "reaches" | "prefix"> {
@@ -33,8 +35,9 @@ export class DependentsReader {
   usesOf(refs: Iterable<number>, kinds: readonly EdgeKind[], dynamicOnly = false): Use[] {
     const codes = kinds.map((kind) => EDGE_KINDS.indexOf(kind)).join(", ");
     return this.connection.all(
-      `SELECT source, target, line, kind = ${EDGE_KINDS.indexOf("calls")} AS isCall, inferred FROM edges
-       WHERE target ${IN_LIST} AND kind IN (${codes})${dynamicOnly ? " AND NOT direct" : ""}`,
+      `SELECT source, target, line, kind = ${EDGE_KINDS.indexOf("calls")} AS isCall, inferred,
+         ordinal < 0 AND label IS NULL AND kind = ${EDGE_KINDS.indexOf("references")} AS isByRouteName
+       FROM edges WHERE target ${IN_LIST} AND kind IN (${codes})${dynamicOnly ? " AND NOT direct" : ""}`,
       jsonList(refs),
     );
   }

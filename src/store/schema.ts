@@ -106,6 +106,21 @@ CREATE TABLE unlinked (
   PRIMARY KEY (path, line, node, method, address)
 ) WITHOUT ROWID;
 
+-- The text files that a framework renders. Their nodes are derived from the scans too, and so are the edges from and
+-- to them, whose ordinals are negative and which have no label.
+CREATE TABLE templates (
+  path TEXT PRIMARY KEY,
+  language TEXT NOT NULL,
+  changed_at INTEGER NOT NULL,             -- that of the text which was outlined
+  outline TEXT NOT NULL,                   -- JSON: what it declares and uses
+  digest TEXT NOT NULL                     -- stands for its stored nodes and account
+);
+-- The names that code gives a symbol in templates, as a filter or the like, and where it does.
+CREATE TABLE template_names (
+  node TEXT NOT NULL, name TEXT NOT NULL, path TEXT NOT NULL, line INTEGER NOT NULL,
+  is_decorator INTEGER NOT NULL, is_guess INTEGER NOT NULL, PRIMARY KEY (node, name, path, line)
+) WITHOUT ROWID;
+
 -- Every import specifier, so that it can be resolved again when files appear or go.
 CREATE TABLE imports (
   file INTEGER NOT NULL,

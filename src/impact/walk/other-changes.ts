@@ -31,7 +31,7 @@ export function traceSettings(tracing: Tracing, path: string, family: string): s
 
 /** For a file that is read and not imported: a fixture, a template, a snapshot. */
 export function traceData(tracing: Tracing, path: string): string | undefined {
-  const { walk, tests } = tracing;
+  const { context, walk, tests } = tracing;
   const { readers } = tracing.unlinked;
   const cause = further(causedBy(path), true);
   const snapshotOf = path.replace(/__snapshots__\/([^/]+)\.snap$/, "$1");
@@ -41,8 +41,14 @@ export function traceData(tracing: Tracing, path: string): string | undefined {
   // Prose has stock names, such as README.md, which code mostly writes for other reasons than to read this one.
   const isNear = (reader: string): boolean => !isProse || isWithin(folderOf(path), reader);
   if (isProse && nameOf(path).startsWith(".")) return undefined;
-  if (readers.reachAll(path, causedBy(path), isNear))
-    return isProse ? undefined : "the graph does not cover it, so the code that names it stands for it";
+  const isNamed = readers.reachAll(path, causedBy(path), isNear);
+  const template = context.graph.byId(path);
+  if (template && !template.family) {
+    walk.reach(template.ref, causedBy(path));
+    walk.reachSymbolsIn(path, further(causedBy(path)));
+    if (context.dependents.usesOf([template.ref], ["calls", "imports"]).length > 0) return undefined;
+  }
+  if (isNamed) return isProse ? undefined : "the graph does not cover it, so the code that names it stands for it";
   if (isProse) return undefined;
   const folder = readers.selectNearestTests(path, undefined, cause);
   // Code that lists a folder, or adds the extension itself, names only a part of the path.

@@ -97,6 +97,11 @@ export class UnlinkedDependents implements Guesser {
     if (mayBeProgram || this.programs.isCommand(file.row)) this.afterStarting(file);
   }
 
+  /** Code can also name a template in ways that make no edge. */
+  afterRendering({ row, cause }: AffectedNode, isRendered: boolean): void {
+    if (cause.depth > 0) this.readers.reachThrough(row.path, cause, !isRendered && cause.depth === 1);
+  }
+
   afterStarting({ row, cause }: AffectedNode): void {
     this.programs.reachStarters(row, cause);
   }

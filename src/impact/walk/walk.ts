@@ -33,6 +33,7 @@ export interface Walking {
 export interface Guesser {
   afterReaching(nodes: readonly AffectedNode[], unused: ReadonlySet<number>): void;
   afterLoading(file: AffectedNode, isImported: boolean): void;
+  afterRendering(template: AffectedNode, isRendered: boolean): void;
   /** For code that only runs when its file is the program. */
   afterStarting(file: AffectedNode): void;
 }
@@ -111,9 +112,10 @@ export class Walk {
         if (!this.reached.has(ref)) {
           this.reached.set(ref, { row, cause });
           if (row.kind !== "file") symbols.push({ row, cause });
+          else if (!row.family) guesser.afterRendering({ row, cause }, this.spreadToRenderers({ row, cause }));
           if (twin) this.reach(twin.ref, further(cause));
         }
-        const runs = row.kind === "file" && this.whenItRuns(row, spreads);
+        const runs = row.kind === "file" && row.family && this.whenItRuns(row, spreads);
         if (runs === "starting") guesser.afterStarting({ row, cause });
         if (runs === "loading") {
           this.spreadToImporters({ row, cause }, guesser);
@@ -143,6 +145,17 @@ export class Walk {
     guesser.afterLoading(file, imports.length > 0);
   }
 
+  /** Says whether anything is known to render a template. A class that names one renders it in any of its methods. */
+  private spreadToRenderers({ row, cause }: AffectedNode): boolean {
+    const { graph, dependents } = this.context;
+    const uses = dependents.usesOf([row.ref], ["calls"]);
+    this.reachUses(uses, () => cause);
+    const classes = [...graph.byRefs(uses.map(({ source }) => source)).values()].filter(({ kind }) => kind === "class");
+    for (const { ref, kind } of graph.byRefs(graph.ownedBy(classes.map((each) => each.ref))).values())
+      if (kind === "method") this.reach(ref, further(cause, true));
+    return uses.length > 0;
+  }
+
   /** Gives the symbols that nothing uses. */
   private spreadToUsers(symbols: readonly AffectedNode[]): Set<number> {
     const { graph, dependents } = this.context;
@@ -152,6 +165,7 @@ export class Walk {
     );
     const unused = new Set(causes.keys());
     for (const use of dependents.usesOf(causes.keys(), USES)) {
+      if (use.isByRouteName && handlers.has(use.target)) continue;
       const cause = further(causes.get(use.target) as Cause, use.inferred === 1);
       // To register a handler is not to run it; its links say who does.
       this.reach(use.source, cause, !use.isCall && handlers.has(use.target) ? false : use);
