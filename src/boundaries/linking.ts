@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { getOrCreate } from "../model/collections.js";
 import { BoundaryTables, type Link } from "../store/boundary-tables.js";
 import type { Connection, LinkedState } from "../store/connection.js";
 import { SourceReader } from "../store/source-reader.js";
@@ -16,6 +17,7 @@ import { Rulebook } from "./scan/rulebook.js";
 import { type ScanSide, scanFile } from "./scan/scanner.js";
 
 const TURN_MS = 50;
+const MAX_SOURCES = 30;
 
 function sideOf(name: "serves" | "asks"): ScanSide {
   const rulebooks = new Map<string, Rulebook>();
@@ -58,7 +60,7 @@ export class Linking {
     }
     const asked =
       http.routes.length > 0
-        ? await this.scanAll({ ...sideOf("asks"), isRouted: (request) => http.isRouted(request) })
+        ? await this.scanAll({ ...sideOf("asks"), isRouted: (request, isStrict) => http.isRouted(request, isStrict) })
         : [];
     if (!asked) return [...inputs.drifted];
     const requests = http.match(asked);
@@ -76,27 +78,36 @@ export class Linking {
   /** The facts of all of a side's files, or nothing if it had to yield or a file has changed on disk. */
   private async scanAll(side: ScanSide): Promise<Fact[] | undefined> {
     const { tables, inputs } = this;
-    const stored = tables.scans<Scan>(side.name);
-    const paths = new Set(Object.entries(this.state.cues).flatMap(([path, cues]) => (cues & side.cue ? path : [])));
+    const stored = tables.scans<Scan & { readonly sources: readonly string[] }>(side.name);
+    const cued = Object.keys(this.state.cues).filter((path) => (this.state.cues[path] ?? 0) & side.cue);
+    /** Each file to scan, with the files without a cue through which objects reach it. */
+    const paths = new Map(cued.sort().map((path) => [path, new Set<string>()]));
     const scans = new Map<string, Scan>();
     const unsaved: (() => void)[] = [];
     const save = (): void => {
       if (unsaved.length > 0) this.index.write(() => unsaved.splice(0).map((write) => write()));
     };
     let pauseAt = performance.now() + TURN_MS;
-    for (const path of paths) {
-      let scan = stored.get(path)?.found;
-      if (!scan) {
+    for (const [path, reachedBy] of paths) {
+      const sources = [...reachedBy].slice(0, MAX_SOURCES);
+      const before = stored.get(path);
+      let scan = before?.found;
+      if (!scan || scan.sources.join() !== sources.join()) {
+        if (before) unsaved.push(() => tables.dropScans([before.id]));
         const language = await loadFlowReader(path);
         const reads = new Set<string>();
         inputs.reads = reads;
-        const found = scanFile(inputs, side, path, language);
+        const found = { ...scanFile(inputs, side, path, language, sources), sources };
         if (inputs.drifted.size > 0) return undefined;
         unsaved.push(() => tables.addScan(path, side.name, found, reads));
         scan = found;
       }
       scans.set(path, scan);
-      for (const user of scan.spreadsTo) paths.add(user);
+      const onward = (this.state.cues[path] ?? 0) & side.cue ? [] : [path, ...sources];
+      for (const user of scan.spreadsTo) {
+        const its = getOrCreate(paths, user, () => new Set());
+        for (const source of onward) its.add(source);
+      }
       if (performance.now() < pauseAt) continue;
       save();
       await nextTurn();

@@ -62,6 +62,13 @@ export class SourceReader {
     );
   }
 
+  subclassesOf(id: string): SymbolRow[] {
+    return this.symbols(
+      `n.id IN (SELECT source FROM edges WHERE target = ${NODE} AND kind = ${EDGE_KINDS.indexOf("extends")} AND ordinal >= 0)`,
+      id,
+    );
+  }
+
   targetsIn(path: string): TargetRow[] {
     return this.connection.all(
       `SELECT DISTINCT ${COLUMNS}, e.line AS siteLine, e.kind = ${CALLS} AS isCall,

@@ -2,14 +2,27 @@ import type { SymbolRow } from "../../store/source-reader.js";
 import type { FlowCall, FlowExpression, Routine } from "../../syntax/flow/flow.js";
 import type { FlowReader } from "../../syntax/flow/reader.js";
 import type { ScanInputs } from "./inputs.js";
-import type { BoundExpression, Callable, CallContext, External, Frame, Value, Values } from "./values.js";
+import type {
+  BoundCall,
+  BoundExpression,
+  Callable,
+  CallContext,
+  External,
+  Frame,
+  Instance,
+  Need,
+  Value,
+  Values,
+} from "./values.js";
 
 /** What the frameworks' rules say of a dependency's calls and types. */
 export interface Frameworks {
   resultOf(callee: External, call: FlowCall, context: CallContext): Values | undefined;
-  instanceOf(type: External, where: FlowExpression, needs: Routine | undefined): Values;
-  /** Whether a framework fills any parameter of this name. */
-  injects(name: string): boolean;
+  instanceOf(type: External, where: FlowExpression, needs: Need | undefined): Values;
+  /** The objects that an instance is, since its class extends `base`, whose constructor gets the arguments of `made`. */
+  inherited(base: External, instance: Instance, made: BoundCall | undefined): Values;
+  /** Whether a framework supplies any parameter or unknown member of this name, in this file. */
+  injects(name: string, path: string): boolean;
 }
 
 /** What the parts of the evaluator call back into. `Evaluator` implements it. */
@@ -24,4 +37,6 @@ export interface Evaluation {
   routinesOf(callable: Callable): Routine[];
   frameOf(routine: Routine | undefined, context: CallContext): Frame | undefined;
   mayRead(path: string): boolean;
+  memberOf(value: Value, name: string): Values;
+  readonly isThorough: boolean;
 }

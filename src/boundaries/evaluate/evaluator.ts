@@ -4,7 +4,6 @@ import {
   type FlowCall,
   type FlowExpression,
   type FlowImport,
-  type FlowParameter,
   type Member,
   type Name,
   type Routine,
@@ -13,6 +12,8 @@ import {
 import type { FlowReader } from "../../syntax/flow/reader.js";
 import { CUE } from "../cues.js";
 import { hasHole } from "../facts.js";
+import { opened, valuesOfParameter } from "./arguments.js";
+import { lastingWrites, mayHold } from "./conditions.js";
 import type { Evaluation, Frameworks } from "./evaluation.js";
 import type { ScanInputs } from "./inputs.js";
 import { libraryResultOf } from "./library-calls.js";
@@ -58,8 +59,9 @@ export class Evaluator implements Evaluation {
   readonly entered = new Set<string>();
   /** For each function whose parameters are needed, the caller that is being tried. */
   private choices: ReadonlyMap<Routine, Frame> = new Map();
-  private memories: readonly [Memory, Memory] = [new WeakMap(), new WeakMap()];
-  private isThorough = false;
+  private readonly firstMemories: readonly [Memory, Memory] = [new WeakMap(), new WeakMap()];
+  private memories = this.firstMemories;
+  isThorough = false;
   private steps = 0;
   private lastStep = 0;
   private nesting = 0;
@@ -81,13 +83,24 @@ export class Evaluator implements Evaluation {
     }
   }
 
-  /** Runs `work` as if a function had been called by this call. */
-  choosing<Result>(routine: Routine, call: FlowCall, work: () => Result): Result {
+  /** Runs `work` as if some functions had been called in these ways. */
+  choosing<Result>(frames: Iterable<readonly [Routine, Frame]>, work: () => Result): Result {
     const { choices, memories } = this;
-    this.choices = new Map(choices).set(routine, { call, outer: ROOT });
+    this.choices = new Map([...choices, ...frames]);
     this.memories = [new WeakMap(), new WeakMap()];
     try {
       return work();
+    } finally {
+      Object.assign(this, { choices, memories });
+    }
+  }
+
+  /** Runs `work` thoroughly, and without the callers that are being tried. */
+  afresh<Result>(work: () => Result): Result {
+    const { choices, memories } = this;
+    Object.assign(this, { choices: new Map(), memories: this.firstMemories });
+    try {
+      return this.thoroughly(work);
     } finally {
       Object.assign(this, { choices, memories });
     }
@@ -143,6 +156,10 @@ export class Evaluator implements Evaluation {
     return this.values(expression, context);
   }
 
+  memberOf(value: Value, name: string): Values {
+    return this.members.of(value, name);
+  }
+
   ofSymbol(symbol: SymbolRow): Values {
     const { kind, path, name } = symbol;
     if ((this.inputs.source(path)?.cues ?? 0) & CUE.stubs)
@@ -165,7 +182,11 @@ export class Evaluator implements Evaluation {
   called(callee: Value, call: FlowCall, context: CallContext): Values {
     if (callee.is === "external") return this.frameworks.resultOf(callee, call, context) ?? unknown(callee.path);
     if (callee.is === "class") return [this.members.constructed(callee.symbol, call, context)];
-    if (callee.is !== "function") return unknown();
+    // `cls(x)` in a class method.
+    if (callee.is === "instance" && call.callee.is === "self")
+      return [this.members.constructed(callee.symbol, call, context)];
+    if (callee.is !== "function")
+      return unknown("", callee.is === "unknown" && callee.needs?.is === "self" ? callee.needs : undefined);
     const results = this.routinesOf(callee).flatMap((routine) => {
       const inner = entering(callee.context, routine, { call, outer: context });
       return routine.returns.flatMap((result) => this.values(result, inner));
@@ -189,13 +210,15 @@ export class Evaluator implements Evaluation {
         );
       }
       case "parameter":
-        return this.ofParameter(expression, context);
+        return valuesOfParameter(this, expression, context);
       case "import":
         return this.ofImport(expression);
       case "routine":
         return [{ is: "function", routine: expression, context }];
       case "shape": {
         const symbol = this.inputs.symbolOf(expression);
+        // In a field's initializer the class stands for `this`.
+        if (symbol && context.self && this.members.classes.isKindOf(context.self.symbol, symbol)) return [context.self];
         return symbol ? [{ is: "class", symbol }] : unknown();
       }
       case "table": {
@@ -205,10 +228,16 @@ export class Evaluator implements Evaluation {
         ];
       }
       case "list":
-        return [{ is: "list", items: expression.items.map((item) => ({ expression: item, context })) }];
+        return [{ is: "list", items: opened(this, expression.items, context) }];
+      case "spread":
+        return this.values(expression.of, context).flatMap((list) => this.itemOf(list, undefined));
       case "item":
         if (context.turn?.item === expression) return [context.turn.value];
-        return this.values(expression.of, context).flatMap((list) => this.itemOf(list, expression.index));
+        return this.values(expression.of, context).flatMap((list) =>
+          expression.key && list.is !== "list"
+            ? this.keyed(list, expression.key, context)
+            : this.itemOf(list, expression.index),
+        );
       case "joined": {
         const parts = expression.parts.map((part) => (typeof part === "string" ? part : this.values(part, context)));
         const lists = parts.flat().filter((part) => typeof part !== "string" && part.is === "list");
@@ -218,23 +247,14 @@ export class Evaluator implements Evaluation {
         return expression.isFallback
           ? firstKnown(expression.options.map((option) => () => this.values(option, context)))
           : expression.options.flatMap((option) => this.values(option, context));
-      case "guarded": {
-        const [left = [], right = []] = expression.sides.map((side) => this.values(side, context));
-        const mayHold = left.some((a) =>
-          right.some(
-            (b) =>
-              a.is !== "text" ||
-              b.is !== "text" ||
-              hasHole(a.text + b.text) ||
-              (a.text === b.text) === expression.areEqual,
-          ),
-        );
-        return mayHold || left.length === 0 || right.length === 0 ? this.values(expression.value, context) : [];
-      }
+      case "guarded":
+        return mayHold(this, expression.guards, context) ? this.values(expression.value, context) : [];
       case "typed":
         return this.ofTyped(expression, context);
       case "self":
-        return this.members.receiverOf(expression.routine, expression.type, context);
+        return this.members.receiverOf(expression, context);
+      case "super":
+        return this.members.superOf(expression.self, context);
       case "unknown":
         return unknown();
     }
@@ -250,7 +270,9 @@ export class Evaluator implements Evaluation {
     const { flow } = name.scope;
     const targets = isImported ? this.inputs.targetsOf(name).filter(({ kind }) => kind !== "namespace") : [];
     const written = (): Values =>
-      writes.flatMap(({ value, routine }) => this.values(value, routine || context.turn ? context : ROOT));
+      lastingWrites(this, writes, context).flatMap(({ value, routine }) =>
+        this.values(value, routine || context.turn ? context : ROOT),
+      );
     if (
       targets.length > 0 &&
       !writes.some(
@@ -271,6 +293,8 @@ export class Evaluator implements Evaluation {
     let byGraph: Values | undefined;
     const values = receivers.flatMap((receiver) => {
       const isVague = receiver.is === "unknown" || (receiver.is === "external" && receiver.mayBeInternal);
+      if (isVague && this.frameworks.injects(member.name, member.flow.path))
+        return { is: "external", path: member.name } as const;
       const own = this.members.of(receiver, member.name);
       // What the receiver holds comes first. The graph's edge only leads to the member's declaration.
       if ((!isVague && own.some((value) => value.is !== "unknown")) || receiver.is === "table") return own;
@@ -279,7 +303,8 @@ export class Evaluator implements Evaluation {
         .targetsOf(member)
         .flatMap((target) => this.ofSymbol(target))
         .filter((value) => isKnown(value) || value.is === "external");
-      return byGraph.length === 0 ? own : isSaid ? [] : byGraph;
+      if (byGraph.length === 0) return own;
+      return [...(isSaid ? [] : byGraph), ...(receiver.is === "instance" ? own.filter(needsOf) : [])];
     });
     return withHint(values, member.name);
   }
@@ -297,27 +322,6 @@ export class Evaluator implements Evaluation {
     return [{ is: "external", path, mayBeInternal: target !== null || module.startsWith(".") }];
   }
 
-  private ofParameter({ routine, index, name, fallback, gathers }: FlowParameter, context: CallContext): Values {
-    const { call, outer = ROOT, given } = this.frameOf(routine, context) ?? {};
-    if (given) return index === (routine.takesError ? 1 : 0) ? given : unknown(name);
-    if (!call) {
-      const held = this.values(routine.heldAs, ROOT).flatMap((type) =>
-        type.is === "external" && index === 0
-          ? this.frameworks.instanceOf({ ...type, path: `${type.path}.parameter` }, routine, routine)
-          : [],
-      );
-      if (held.length > 0) return held;
-      return this.frameworks.injects(name) ? [{ is: "external", path: name }] : unknown(name, routine);
-    }
-    if (gathers === "named") return [{ is: "table", table: call.named, context: outer }];
-    if (gathers)
-      return [
-        { is: "list", items: call.positional.slice(index).map((expression) => ({ expression, context: outer })) },
-      ];
-    const argument = call.named.entries.find(([key]) => key === name)?.[1] ?? call.positional[index];
-    return argument ? this.values(argument, outer) : this.values(fallback, context);
-  }
-
   private ofTyped(typed: Extract<FlowExpression, { is: "typed" }>, context: CallContext): Values {
     const values = this.values(typed.value, context);
     const isOpen = (value: Value): boolean => value.is === "unknown";
@@ -331,6 +335,15 @@ export class Evaluator implements Evaluation {
     });
     const [{ madeBy } = {}] = values;
     return instances.length > 0 ? instances.map((value) => (madeBy ? { ...value, madeBy } : value)) : values;
+  }
+
+  /** `client[method]`. While the key is unknown it is any entry of a table. */
+  private keyed(holder: Value, key: FlowExpression, context: CallContext): Values {
+    return this.values(key, context).flatMap((name): Values => {
+      if (name.is === "text" && !hasHole(name.text)) return this.members.of(holder, name.text);
+      const needs = needsOf(name);
+      return needs ? [...unknown("", needs), ...this.itemOf(holder, undefined)] : this.itemOf(holder, undefined);
+    });
   }
 
   itemOf(list: Value, index: number | undefined): Values {

@@ -114,6 +114,10 @@ export class ScanInputs {
     return this.about(READ.file, symbol.path, `${kind} ${symbol.id}`, () => this.store.above(symbol.id, kind));
   }
 
+  subclassesOf(id: string): SymbolRow[] {
+    return this.withFiles(this.about(READ.users, id, "subclasses", () => this.store.subclassesOf(id)));
+  }
+
   sitesUsing(id: string): { path: string; line: number; isCall: 0 | 1 }[] {
     return this.withFiles(this.about(READ.users, id, "sites", () => this.store.sitesUsing(id)));
   }
@@ -179,7 +183,7 @@ export class ScanInputs {
   }
 
   /** Innermost first. */
-  private symbolsAt(path: string, line: number): SymbolRow[] {
+  symbolsAt(path: string, line: number): SymbolRow[] {
     const byLine = this.about(READ.file, path, "lines", () => {
       const lines: SymbolRow[][] = [];
       for (const symbol of this.symbolsIn(path).toSorted((a, b) => b.line - a.line || a.endLine - b.endLine))

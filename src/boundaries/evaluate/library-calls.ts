@@ -3,9 +3,20 @@
 import type { FlowCall } from "../../syntax/flow/flow.js";
 import { interpolate, PLACEHOLDERS } from "../../syntax/flow/formats.js";
 import type { LibraryFunction, LibraryMethod } from "../../syntax/flow/reader.js";
+import { HOLE, hasHole } from "../facts.js";
 import type { Evaluation } from "./evaluation.js";
 import { resolveUrl } from "./urls.js";
-import { asText, type CallContext, concatenate, firstKnown, isKnown, unknown, type Values } from "./values.js";
+import {
+  asText,
+  type CallContext,
+  concatenate,
+  firstKnown,
+  isKnown,
+  needsOf,
+  text,
+  unknown,
+  type Values,
+} from "./values.js";
 
 interface LibraryCall {
   readonly call: FlowCall;
@@ -45,6 +56,28 @@ const all = ({ call, argument }: LibraryCall): Values[] => call.positional.map((
 const resolved = (bases: Values, paths: Values): Values =>
   bases.flatMap((base) => paths.map((path) => resolveUrl(asText(base), asText(path))));
 
+/** What is not known whole stays a hole, which the same callers could fill. */
+const changed = (values: Values, change: (text: string) => string): Values =>
+  values.flatMap((value) =>
+    value.is === "text" && !hasHole(value.text) ? text(change(value.text)) : unknown("", needsOf(value)),
+  );
+
+/** A part that is not a plain string, such as a regular expression, is taken to change nothing. */
+function replaced(values: Values, [old]: Values, fillers: Values): Values {
+  if (old?.is !== "text" || old.text === "" || hasHole(old.text)) return values;
+  return values.flatMap((value): Values => {
+    const at = value.is === "text" ? value.text.replace(HOLE, (hole) => " ".repeat(hole.length)).indexOf(old.text) : -1;
+    if (value.is !== "text" || at < 0) return [value];
+    const [head, tail] = [value.text.slice(0, at), value.text.slice(at + old.text.length)];
+    const holes = head.split("⟦").length - 1;
+    return concatenate([
+      [{ ...value, text: head, needs: value.needs.slice(0, holes) }],
+      fillers,
+      [{ ...value, text: tail, needs: value.needs.slice(holes) }],
+    ]);
+  });
+}
+
 const FUNCTIONS: Readonly<Record<LibraryFunction, (library: LibraryCall) => Values>> = {
   firstArgument({ argument }) {
     const first = argument(0);
@@ -71,6 +104,11 @@ const FUNCTIONS: Readonly<Record<LibraryFunction, (library: LibraryCall) => Valu
   mergedTables: ({ call, context }) => [
     { is: "table", table: { is: "table", entries: call.positional.map((part) => [undefined, part]) }, context },
   ],
+  calledArgument: ({ argument, call, context, evaluator }) =>
+    argument(0).flatMap((value) => evaluator.called(value, { ...call, positional: [] }, context)),
+  lowerFirst: ({ argument }) => changed(argument(0), (word) => word.replace(/^./, (first) => first.toLowerCase())),
+  plural: ({ argument }) =>
+    changed(argument(0), (word) => `${word.replace(/(?<![aeiou])y$/, "ie").replace(/(s|x|[cs]h)$/, "$1e")}s`),
   routeByName: ({ argument }) => concatenate(["⟨", [...argument(0), ...argument("viewname")], "⟩"]),
   instanceOfType: ({
     call: {
@@ -104,6 +142,11 @@ export function libraryResultOf(call: FlowCall, context: CallContext, evaluator:
   // `queue.bind(exchange)` is a library's own method, while `client.get.bind(client)` binds a function.
   const hasOwnBind = receiver.some((value) => value.is === "external" && !(value.object && value.path));
   if (gives("receiver") || (gives("boundFunction") && !hasOwnBind)) return receiver;
+  if (gives("replacement")) return replaced(receiver, argument(0), argument(1));
+  if (gives("lowerCase")) return changed(receiver, (word) => word.toLowerCase());
+  if (gives("upperCase")) return changed(receiver, (word) => word.toUpperCase());
+  if (gives("callback") && receiver.some(isKnown))
+    return argument(0).flatMap((value) => evaluator.called(value, { ...call, positional: [of] }, context));
   if (gives("receiverOrFallback")) {
     const fallback = (): Values =>
       argument(0).flatMap((value) => (value.is === "function" ? evaluator.called(value, call, context) : value));

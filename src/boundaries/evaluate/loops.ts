@@ -18,8 +18,7 @@ function loopItemIn(expression: FlowExpression, depth: number, seen: Set<FlowExp
   if (depth > MAX_DEPTH || seen.has(expression)) return undefined;
   seen.add(expression);
   for (const part of partsOf(expression)) {
-    // An item that is directly an argument comes from `f(...list)`, and not from a loop.
-    if (part.is === "item" && part.index === undefined && expression.is !== "call") return part;
+    if (part.is === "item" && part.index === undefined && !part.key) return part;
     const found = loopItemIn(part, depth + 1, seen);
     if (found) return found;
   }
@@ -33,8 +32,10 @@ function partsOf(expression: FlowExpression): readonly FlowExpression[] {
     case "call":
       return [...expression.positional, expression.named, expression.callee];
     case "member":
-    case "item":
+    case "spread":
       return [expression.of];
+    case "item":
+      return expression.key ? [expression.key, expression.of] : [expression.of];
     case "table":
       return expression.entries.map(([, value]) => value);
     case "joined":

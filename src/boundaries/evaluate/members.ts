@@ -1,30 +1,45 @@
 import type { SymbolRow } from "../../store/source-reader.js";
-import type { ClassShape, Flow, FlowCall, FlowExpression, Routine, TableLiteral } from "../../syntax/flow/flow.js";
+import type { Flow, FlowCall, FlowExpression, Self, TableLiteral } from "../../syntax/flow/flow.js";
+import { Classes, MAX_ANCESTORS } from "./classes.js";
 import type { Evaluation } from "./evaluation.js";
 import {
+  type BoundCall,
   type CallContext,
   entering,
+  type FrameworkObject,
   type Instance,
   isKnown,
+  type Need,
   needsOf,
   preferKnown,
   ROOT,
+  routineOf,
   unknown,
   type Value,
   type Values,
 } from "./values.js";
 
-export const MAX_ANCESTORS = 6;
 const MAX_SPREADS = 30;
+
+/** One of an instance's classes, and the call whose arguments its constructor gets. */
+interface Level {
+  readonly symbol: SymbolRow;
+  readonly context: CallContext;
+  readonly made: BoundCall | undefined;
+}
 
 /** Looks members up on values: tables, modules, and instances with all that their classes inherit. */
 export class Members {
   private readonly fieldsInProgress = new Set<readonly FlowExpression[]>();
   private readonly tablesInProgress: TableLiteral[] = [];
   private readonly exportsInProgress = new Set<string>();
-  private readonly plainContexts = new Map<string, Map<Routine | undefined, CallContext>>();
+  private readonly plainContexts = new Map<string, Map<Need | undefined, CallContext>>();
 
-  constructor(private readonly evaluator: Evaluation) {}
+  readonly classes: Classes;
+
+  constructor(private readonly evaluator: Evaluation) {
+    this.classes = new Classes(evaluator);
+  }
 
   of(value: Value, name: string): Values {
     switch (value.is) {
@@ -40,17 +55,13 @@ export class Members {
         return this.exported(value.path, name);
       case "class":
         return this.of({ is: "instance", symbol: value.symbol, context: ROOT }, name);
-      case "instance": {
-        const written = value.table ? this.inTable(value.table, value.context, name) : [];
-        const found = written.length > 0 ? written : this.inClass(value.symbol, this.inside(value), name, 0);
-        return found.some(isKnown) || found.some(needsOf) ? found : unknown(name, value.needs);
-      }
+      case "instance":
+        return this.inInstance(value, name);
       case "function":
         // A decorator may have replaced the function with an object, such as a task.
         return this.decoratedAs(value).flatMap((made) => this.of(made, name));
       case "text":
-        // `Topic.ORDERS.value` is the same text as `Topic.ORDERS`.
-        return name === "value" ? [value] : [];
+        return this.evaluator.language.sameMembers?.test(name) ? [value] : [];
       case "list":
         return [];
       case "unknown":
@@ -66,6 +77,16 @@ export class Members {
     return decorators
       .flatMap((call) => evaluator.values(call, ROOT))
       .filter((made) => made.is === "external" && made.object);
+  }
+
+  /** The frameworks' objects that a value is: itself, through its decorators, or through its base classes. */
+  objectsBehind(value: Value): FrameworkObject[] {
+    const instance: Value = value.is === "class" ? { is: "instance", symbol: value.symbol, context: ROOT } : value;
+    const all =
+      instance.is === "instance"
+        ? this.inheritedObjects({ symbol: instance.symbol, context: this.inside(instance), made: instance.built }, 0)
+        : [value, ...this.decoratedAs(value)];
+    return all.flatMap((each) => (each.is === "external" && each.object) || []);
   }
 
   /** The names under which a value holds anything. */
@@ -107,38 +128,84 @@ export class Members {
     return flow.assignments.filter(({ target }) => target.name === name).map(({ value }) => value);
   }
 
-  shapesOf(symbol: SymbolRow): ClassShape[] {
-    const { evaluator } = this;
-    return evaluator.mayRead(symbol.path)
-      ? evaluator.inputs.definitionsOf(symbol).filter((each) => each.is === "shape")
-      : [];
-  }
-
   /** The result of `new Client(url)`, with the arguments bound to its own or an inherited constructor. */
   constructed(symbol: SymbolRow, call: FlowCall, outer: CallContext): Instance {
-    const initializer = this.initializerOf(symbol, 0);
+    const initializer = this.classes.initializerOf(symbol);
     const context = initializer ? entering(ROOT, initializer, { call, outer }) : outer;
-    return { is: "instance", symbol, context, ...(initializer ? {} : { table: call.named }) };
+    return {
+      is: "instance",
+      symbol,
+      context,
+      built: { call, context: outer },
+      ...(initializer ? {} : { table: call.named }),
+    };
   }
 
-  receiverOf(routine: Routine, type: FlowExpression, context: CallContext): Values {
+  receiverOf(self: Self, context: CallContext): Values {
     const { evaluator } = this;
-    const { call, outer = ROOT } = evaluator.frameOf(routine, context) ?? {};
-    const given = call?.callee.is === "member" ? evaluator.values(call.callee.of, outer) : [];
+    const { routine, type } = self;
+    const { call, outer = ROOT, self: chosen } = evaluator.frameOf(routine, context) ?? {};
+    if (chosen) return [chosen];
+    const isConstructor = type.is === "shape" && type.initializer === routine;
+    const given = call ? this.receiversIn(call, outer, isConstructor) : [];
     const instances = given.filter(({ is }) => is === "instance" || is === "table");
-    if (instances.length > 0) return instances;
+    if (instances.length > 0)
+      return instances.map((each) => (each.is === "instance" && each.above ? { ...each, above: undefined } : each));
     if (context.self) return [context.self];
+    const needs = given.map(needsOf).find(Boolean) ?? self;
     return evaluator
       .values(type, type.is === "table" ? context : ROOT)
-      .map((value) => (value.is === "class" ? { is: "instance", symbol: value.symbol, context } : value));
+      .map((value) => (value.is === "class" ? { is: "instance", symbol: value.symbol, context, needs } : value));
+  }
+
+  superOf(self: Self, context: CallContext): Values {
+    const above = self.type.is === "shape" ? this.evaluator.inputs.symbolOf(self.type) : undefined;
+    return this.receiverOf(self, context).map((value) => (value.is === "instance" ? { ...value, above } : value));
+  }
+
+  /** What a call is made on. A constructor's receiver is what it makes, and a static method's is its class. */
+  private receiversIn(call: FlowCall, context: CallContext, isConstructor: boolean): Values {
+    const { callee } = call;
+    const receiver =
+      callee.is === "super"
+        ? callee
+        : callee.is === "member" && (!isConstructor || callee.of.is === "super")
+          ? callee.of
+          : undefined;
+    if (!receiver && !isConstructor) return [];
+    return this.evaluator.values(receiver ?? callee, context).map((value) => {
+      if (value.is !== "class") return value;
+      return receiver
+        ? { is: "instance", symbol: value.symbol, context: ROOT }
+        : this.constructed(value.symbol, call, context);
+    });
+  }
+
+  private inInstance(instance: Instance & Value, name: string): Values {
+    const { evaluator, classes } = this;
+    const { symbol, table, context, needs, above } = instance;
+    const written = table ? this.inTable(table, context, name) : [];
+    const inside = this.inside(above ? { ...instance, above: undefined } : instance);
+    const found =
+      written.length > 0 ? written : this.inClass({ symbol, context: inside, made: instance.built }, name, 0, above);
+    if (needs && !above && evaluator.isThorough) {
+      if (classes.isSuppliedBelow(symbol, name)) return [...found.filter(isKnown), ...unknown(name, needs)];
+      // With `new Resource("/tags")` and `new Resource("/users")`, each call of a method must say which it is made on.
+      const initializer = needs.is === "self" ? classes.initializerOf(symbol) : undefined;
+      const isGiven =
+        initializer && initializer !== routineOf(needs) && found.some((value) => needsOf(value) === initializer);
+      if (isGiven && evaluator.inputs.callersOf(initializer, false).length > 1)
+        return found.map((value) => withNeed(value, initializer, needs));
+    }
+    return found.some(isKnown) || found.some(needsOf) ? found : unknown(name, needsOf(instance));
   }
 
   /**
    * The context of an instance's members. Instances known only by type share one, so their fields are evaluated once.
    */
   private inside(self: Instance & Value): CallContext {
-    if (self.context !== ROOT || self.table || self.madeBy) return { ...self.context, self };
-    const alike = this.plainContexts.get(self.symbol.id) ?? new Map<Routine | undefined, CallContext>();
+    if (self.context !== ROOT || self.table || self.madeBy || self.built) return { ...self.context, self };
+    const alike = this.plainContexts.get(self.symbol.id) ?? new Map<Need | undefined, CallContext>();
     const context = alike.get(self.needs) ?? { ...ROOT, self };
     this.plainContexts.set(self.symbol.id, alike.set(self.needs, context));
     return context;
@@ -168,50 +235,61 @@ export class Members {
     return found.some(isKnown) ? found.filter((value) => isKnown(value) || needsOf(value)) : found;
   }
 
-  private inClass(symbol: SymbolRow, context: CallContext, name: string, depth: number): Values {
-    const { evaluator } = this;
-    const { inputs } = evaluator;
+  /** With `skipping`, only what lies above that class counts. */
+  private inClass(level: Level, name: string, depth: number, skipping?: SymbolRow): Values {
+    const { symbol } = level;
     if (depth > MAX_ANCESTORS) return [];
-    const members = inputs.membersOf(symbol, name);
+    const own = skipping ? undefined : this.declaredIn(level, name);
+    if (own?.some((value) => isKnown(value) || needsOf(value)) || own?.length === 0) return own;
+    const further = skipping?.id === symbol.id ? undefined : skipping;
+    const results = this.levelsAbove(level).map((base) =>
+      "symbol" in base ? this.inClass(base, name, depth + 1, further) : base.flatMap((object) => this.of(object, name)),
+    );
+    // Of several bases, the first that has the member counts.
+    return results.find((values) => values.some(isKnown)) ?? own ?? results.flat();
+  }
+
+  private declaredIn({ symbol, context }: Level, name: string): Values | undefined {
+    const { evaluator } = this;
+    const members = evaluator.inputs.membersOf(symbol, name);
     // In a language without getters a method is just a function, so its file need not be read.
     const isPlainMethod = members[0]?.kind === "method" && !evaluator.language.hasGetters;
-    const [shape] = isPlainMethod ? [] : this.shapesOf(symbol);
+    const [shape] = isPlainMethod ? [] : this.classes.shapesOf(symbol);
     const declared = shape?.members.get(name) ?? [];
-    if (shape && declared.length > 0) {
-      const isStruct = symbol.kind === "struct";
-      const all = [...declared, ...(isStruct ? this.assignedIn(shape.flow, name) : [])];
-      // Each look-up has a context of its own, so the evaluator cannot tell that a field is assigned from itself.
-      if (this.fieldsInProgress.has(declared)) return [];
-      this.fieldsInProgress.add(declared);
-      const values = all.flatMap((held) => evaluator.values(held, context));
-      this.fieldsInProgress.delete(declared);
-      return preferKnown(values);
-    }
-    if (members.length > 0) return members.flatMap((member) => evaluator.ofSymbol(member));
-    return this.basesOf(symbol).flatMap((base) => {
-      if (base.is === "external") {
-        const objects = evaluator.frameworks.instanceOf(base, shape ?? { is: "unknown" }, undefined);
-        return objects.flatMap((object) => this.of(object, name));
-      }
+    if (!shape || declared.length === 0)
+      return members.length > 0 ? members.flatMap((member) => evaluator.ofSymbol(member)) : undefined;
+    const all = [...declared, ...(symbol.kind === "struct" ? this.assignedIn(shape.flow, name) : [])];
+    // Each look-up has a context of its own, so the evaluator cannot tell that a field is assigned from itself.
+    if (this.fieldsInProgress.has(declared)) return [];
+    this.fieldsInProgress.add(declared);
+    const values = all.flatMap((held) => evaluator.values(held, context));
+    this.fieldsInProgress.delete(declared);
+    return preferKnown(values.some(needsOf) ? values.filter((value) => isKnown(value) || needsOf(value)) : values);
+  }
+
+  /** For each base: the project's class, with the arguments that its constructor gets, or a framework's objects. */
+  private levelsAbove({ symbol, context, made: own }: Level): (Level | Values)[] {
+    const { evaluator, classes } = this;
+    const [{ superCall } = {}] = classes.shapesOf(symbol);
+    const made = superCall ? { call: superCall, context } : own;
+    const { self } = context;
+    return classes.basesOf(symbol).flatMap((base): (Level | Values)[] => {
+      if (base.is === "external") return self ? [evaluator.frameworks.inherited(base, self, made)] : [];
       if (base.is !== "class") return [];
-      const initializer = shape?.superCall && this.initializerOf(base.symbol, 0);
-      const inner = initializer ? entering(context, initializer, { call: shape.superCall, outer: context }) : context;
-      return this.inClass(base.symbol, { ...inner, self: context.self }, name, depth + 1);
+      const initializer = superCall && classes.initializerOf(base.symbol);
+      const inner = initializer ? entering(context, initializer, { call: superCall, outer: context }) : context;
+      return [{ symbol: base.symbol, context: { ...inner, self, depth: context.depth }, made }];
     });
   }
 
-  private basesOf(symbol: SymbolRow): Values {
-    const { evaluator } = this;
-    const [shape] = this.shapesOf(symbol);
-    if (shape) return shape.bases.flatMap((base) => evaluator.values(base, ROOT));
-    return evaluator.inputs.above(symbol, "extends").flatMap((base) => evaluator.ofSymbol(base));
+  private inheritedObjects(level: Level, depth: number): Values {
+    return (depth > MAX_ANCESTORS ? [] : this.levelsAbove(level)).flatMap((base) =>
+      "symbol" in base ? this.inheritedObjects(base, depth + 1) : base,
+    );
   }
+}
 
-  private initializerOf(symbol: SymbolRow, depth: number): Routine | undefined {
-    const own = this.shapesOf(symbol)[0]?.initializer;
-    if (own || depth > MAX_ANCESTORS) return own;
-    return this.basesOf(symbol)
-      .map((base) => (base.is === "class" ? this.initializerOf(base.symbol, depth + 1) : undefined))
-      .find(Boolean);
-  }
+function withNeed(value: Value, old: Need, need: Need): Value {
+  if (value.is === "text") return { ...value, needs: value.needs.map((each) => (each === old ? need : each)) };
+  return value.is === "unknown" && value.needs === old ? { ...value, needs: need } : value;
 }

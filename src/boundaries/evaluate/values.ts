@@ -1,8 +1,13 @@
 // What an expression may be at run time, as far as reading the code can tell.
 import type { SymbolRow } from "../../store/source-reader.js";
-import type { FlowCall, FlowExpression, Routine, TableLiteral } from "../../syntax/flow/flow.js";
+import type { FlowCall, FlowExpression, Routine, Self, TableLiteral } from "../../syntax/flow/flow.js";
 import { holeFor, type ObjectPath } from "../facts.js";
 import type { Framework } from "../frameworks/framework.js";
+
+/** What could settle an unknown value: the callers of a function, or the objects that a method is called on. */
+export type Need = Routine | Self;
+
+export const routineOf = (need: Need): Routine => (need.is === "self" ? need.routine : need);
 
 /** One activation of a function: by a `call` in the code, or by a framework that passes it the `given` argument. */
 export interface Frame {
@@ -10,6 +15,8 @@ export interface Frame {
   /** The context in which the call's arguments are evaluated. */
   readonly outer?: CallContext;
   readonly given?: Values;
+  /** What a method is called on, if no call says. */
+  readonly self?: Instance | undefined;
 }
 
 export interface CallContext {
@@ -26,11 +33,16 @@ export interface BoundExpression {
   readonly context: CallContext;
 }
 
+export interface BoundCall {
+  readonly call: FlowCall;
+  readonly context: CallContext;
+}
+
 export interface Text {
   readonly is: "text";
   readonly text: string;
   /** For each hole in turn, the function whose callers could fill it. */
-  readonly needs: readonly (Routine | undefined)[];
+  readonly needs: readonly (Need | undefined)[];
 }
 
 /** A router, a client, a producer or the like. */
@@ -41,7 +53,7 @@ export interface FrameworkObject extends Omit<ObjectPath, "base" | "path"> {
   readonly path: Text;
   readonly settings: Readonly<Record<string, Values>>;
   readonly isAssumed: boolean;
-  readonly needs?: Routine | undefined;
+  readonly needs?: Need | undefined;
 }
 
 /** A dependency's export by its path (`express.Router`), or with `object` a member of that (`get` of a router). */
@@ -60,7 +72,11 @@ export interface Instance {
   readonly symbol: SymbolRow;
   readonly context: CallContext;
   readonly table?: TableLiteral;
-  readonly needs?: Routine | undefined;
+  /** The call that constructed it. */
+  readonly built?: BoundCall;
+  /** For `super`: the class above which members are looked for. */
+  readonly above?: SymbolRow | undefined;
+  readonly needs?: Need | undefined;
 }
 
 export type Callable = { readonly is: "function"; readonly context: CallContext } & (
@@ -77,10 +93,10 @@ export type Value = (
   | { readonly is: "table"; readonly table: TableLiteral; readonly context: CallContext }
   | { readonly is: "list"; readonly items: readonly BoundExpression[] }
   | { readonly is: "module"; readonly path: string }
-  | { readonly is: "unknown"; readonly hint: string; readonly needs?: Routine | undefined }
+  | { readonly is: "unknown"; readonly hint: string; readonly needs?: Need | undefined }
 ) & {
   /** The call that returned it. In `auth(handler)` that leads back to the handler. */
-  readonly madeBy?: { readonly call: FlowCall; readonly context: CallContext };
+  readonly madeBy?: BoundCall;
 };
 
 /** The alternatives. There are none for something that is known to be absent. */
@@ -91,7 +107,7 @@ export const MAX_ALTERNATIVES = 64;
 
 export const text = (written: string): Text => ({ is: "text", text: written.replace(/[⟦⟧]/g, "?"), needs: [] });
 export const EMPTY = text("");
-export const unknown = (hint = "", needs?: Routine): Values => [{ is: "unknown", hint, needs }];
+export const unknown = (hint = "", needs?: Need): Values => [{ is: "unknown", hint, needs }];
 export const objectOf = (object: FrameworkObject): External => ({ is: "external", path: "", object });
 
 export function entering(context: CallContext, routine: Routine, frame: Frame): CallContext {
@@ -99,10 +115,12 @@ export function entering(context: CallContext, routine: Routine, frame: Frame): 
   return { frames: new Map(context.frames).set(routine, frame), depth };
 }
 
-export function needsOf(value: Value): Routine | undefined {
+export function needsOf(value: Value): Need | undefined {
   if (value.is === "text") return value.needs.find(Boolean);
   if (value.is === "external") return value.object?.needs;
-  return value.is === "unknown" || value.is === "instance" ? value.needs : undefined;
+  // A method's receiver matters only for the members that a subclass supplies.
+  if (value.is === "instance") return value.needs?.is === "self" ? undefined : value.needs;
+  return value.is === "unknown" ? value.needs : undefined;
 }
 
 /** False for what has only a name and no value, such as `process.env.HOST`. */
@@ -127,7 +145,9 @@ export function firstKnown(options: readonly (() => Values)[]): Values {
     const values = option();
     const known = values.filter((value) => isKnown(value) && !(value.is === "text" && value.text === ""));
     if (known.length > 0) return [...unsettled.filter(needsOf), ...known];
-    if (unsettled.length === 0) unsettled = values;
+    // In `options.fetch ?? fetch`, the second is a function that rules may speak of.
+    const isNamed = (value: Value): boolean => value.is === "external" && !value.variable;
+    unsettled = unsettled.length === 0 ? values : [...unsettled, ...values.filter(isNamed)];
   }
   return unsettled;
 }

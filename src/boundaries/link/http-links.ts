@@ -85,8 +85,10 @@ export class HttpLinker {
   }
 
   /** Whether no more need be known of a request's path. */
-  isRouted({ url, method, origin }: RequestFact): boolean {
-    return this.fitsOf(url, method, origin.path).some(({ doubt, precision }) => doubt < 2 && !precision.endsWith("0"));
+  isRouted({ url, method, origin }: RequestFact, isStrict: boolean): boolean {
+    return this.fitsOf(url, method, origin.path).some(
+      ({ doubt, precision }) => doubt < (isStrict ? 1 : 2) && !precision.endsWith("0"),
+    );
   }
 
   endpoints(): Endpoint[] {

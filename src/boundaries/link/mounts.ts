@@ -36,7 +36,8 @@ export class Mounts {
   of({ id, via }: ObjectIdentity, file: string): MountFact[] {
     const loads = ({ child }: MountFact): boolean => `/${id.slice(5)}`.endsWith(`/${child.id.slice(5)}`);
     const all = (id.startsWith("file ") ? this.ofFiles.filter(loads) : (this.byChild.get(id) ?? [])).filter(
-      ({ child }) => child.via === undefined || via === undefined || child.via === via,
+      ({ child }) =>
+        child.via === undefined || via === undefined || child.via.startsWith(via) || via.startsWith(child.via),
     );
     const real = all.filter((mount) => roleOf(mount.file, "") !== "test");
     const mounts = real.length > 0 || roleOf(file, "") !== "test" ? real : all;

@@ -1,7 +1,7 @@
 // What a Python class serves: by its own methods, and by those that Django and its REST framework give it.
 import type { SymbolRow } from "../../store/source-reader.js";
+import { MAX_ANCESTORS } from "../evaluate/classes.js";
 import type { Evaluator } from "../evaluate/evaluator.js";
-import { MAX_ANCESTORS } from "../evaluate/members.js";
 import { ROOT, type Value } from "../evaluate/values.js";
 import type { Handler } from "../places.js";
 import { handlerOf, handlersIn, memberHandlers } from "./handlers.js";
@@ -30,7 +30,7 @@ const ACTIONS = [
 
 /** The paths of a class's ancestors among the dependencies. */
 function externalBasesOf(evaluator: Evaluator, symbol: SymbolRow, depth = 0): string[] {
-  const bases = depth > MAX_ANCESTORS ? [] : evaluator.members.shapesOf(symbol).flatMap((shape) => shape.bases);
+  const bases = depth > MAX_ANCESTORS ? [] : evaluator.members.classes.shapesOf(symbol).flatMap((shape) => shape.bases);
   return bases
     .flatMap((base) => evaluator.values(base, ROOT))
     .flatMap((base) =>
@@ -96,7 +96,7 @@ export function servedByViewSet(matched: MatchedCall, view: ViewClass, usual: re
 
 /** `order`, for a view set with `queryset = Order.objects.all()`. */
 function modelOf(evaluator: Evaluator, symbol: SymbolRow): string | undefined {
-  let [part] = evaluator.members.shapesOf(symbol).flatMap(({ members }) => members.get("queryset") ?? []);
+  let [part] = evaluator.members.classes.shapesOf(symbol).flatMap(({ members }) => members.get("queryset") ?? []);
   while (part?.is === "call" || (part?.is === "member" && part.name !== "objects"))
     part = part.is === "call" ? part.callee : part.of;
   return part?.is === "member" && "name" in part.of ? part.of.name?.toLowerCase() : undefined;

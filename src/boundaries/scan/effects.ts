@@ -1,5 +1,4 @@
-import type { Routine } from "../../syntax/flow/flow.js";
-import { type FrameworkObject, needsOf, type Text } from "../evaluate/values.js";
+import { type FrameworkObject, type Need, needsOf, type Text } from "../evaluate/values.js";
 import { type Fact, type ObjectPath, ROOT_PATH } from "../facts.js";
 import type { Selector } from "../frameworks/selector.js";
 import type { EdgeOrigin } from "../places.js";
@@ -12,13 +11,13 @@ const METHOD = /(?:^|[._]|Method|^require_)(get|post|put|patch|delete|head|optio
 export class Effects {
   readonly facts: Fact[] = [];
   /** The functions whose parameters left holes. Those in `pathNeeds` matter only while a request fits no route. */
-  readonly needs: Routine[] = [];
-  readonly pathNeeds: Routine[] = [];
+  readonly needs: Need[] = [];
+  readonly pathNeeds: Need[] = [];
 
   constructor(readonly origin: () => EdgeOrigin) {}
 
-  need(routines: readonly (Routine | undefined)[], list = this.needs): void {
-    for (const routine of routines) if (routine) list.push(routine);
+  need(needs: readonly (Need | undefined)[], list = this.needs): void {
+    for (const need of needs) if (need) list.push(need);
   }
 
   textOf({ text, needs }: Text): string {

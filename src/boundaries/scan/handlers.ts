@@ -26,7 +26,7 @@ export function unwrapped(evaluator: Evaluator, values: Values, depth = 0): Valu
           (each.is === "instance" &&
             handlerMethod &&
             evaluator.inputs.membersOf(each.symbol, handlerMethod).length > 0) ||
-          (each.is === "external" && each.object?.framework.role === "server"),
+          evaluator.members.objectsBehind(each).some(({ framework }) => framework.role === "server"),
       );
       if (inner.length > 0) return inner;
     }
@@ -37,9 +37,9 @@ export function unwrapped(evaluator: Evaluator, values: Values, depth = 0): Valu
 }
 
 export function objectsAmong(evaluator: Evaluator, values: Values): FrameworkObject[] {
-  return unwrapped(evaluator, values)
-    .flatMap((value) => [value, ...evaluator.members.decoratedAs(value)])
-    .flatMap((value) => (value.is === "external" && value.object) || []);
+  return unwrapped(evaluator, values).flatMap((value) =>
+    value.is === "class" ? [] : evaluator.members.objectsBehind(value),
+  );
 }
 
 /** The symbols of the functions among some values. One without a symbol counts as the symbol around it. */

@@ -1,4 +1,5 @@
 import type { FlowCall, Routine } from "../../syntax/flow/flow.js";
+import { argumentAt } from "../evaluate/arguments.js";
 import type { Evaluator } from "../evaluate/evaluator.js";
 import { variableOfModule } from "../evaluate/named-modules.js";
 import {
@@ -26,6 +27,10 @@ export class MatchedCall {
     readonly context: CallContext,
     readonly receiver: FrameworkObject | undefined,
   ) {}
+
+  within(context: CallContext): MatchedCall {
+    return new MatchedCall(this.evaluator, this.match, this.call, context, this.receiver);
+  }
 
   /** The values that a selector picks. Unlike `items`, it does not flatten lists. */
   values(selector: Selector | undefined): Values {
@@ -74,9 +79,7 @@ export class MatchedCall {
               if (step === "*") return evaluator.members.namesIn(value).map(text);
               if (!step.startsWith("@"))
                 return evaluator.members.of(value, step.startsWith("$") ? (match.groups[step.slice(1)] ?? "") : step);
-              return [value, ...evaluator.members.decoratedAs(value)].flatMap(
-                (each) => (each.is === "external" && each.object?.settings[step.slice(1)]) || [],
-              );
+              return evaluator.members.objectsBehind(value).flatMap(({ settings }) => settings[step.slice(1)] ?? []);
             }),
       this.start(start),
     );
@@ -86,6 +89,10 @@ export class MatchedCall {
     const { evaluator, call, context, receiver } = this;
     const of = (...expressions: (FlowCall["callee"] | undefined)[]): Values =>
       expressions.flatMap((each) => evaluator.values(each, context));
+    const at = (index: number): Values => {
+      const argument = argumentAt(evaluator, call, index, context);
+      return argument ? evaluator.of(argument) : [];
+    };
     const group = this.match.groups[name.slice(1)];
     if (name.startsWith("$")) return group === undefined ? [] : [text(group)];
     if (name.startsWith("@")) return receiver?.settings[name.slice(1)] ?? [];
@@ -102,7 +109,7 @@ export class MatchedCall {
       case "named":
         return of(call.named);
       case "last":
-        return of(call.positional.at(-1));
+        return at(-1);
       case "rest":
         return of(...call.positional);
       case "this":
@@ -115,7 +122,7 @@ export class MatchedCall {
         return of(call.scope.routine);
       default:
         return /^\d/.test(name)
-          ? of(call.positional[Number(name)])
+          ? at(Number(name))
           : evaluator.members.of({ is: "table", table: call.named, context }, name);
     }
   }

@@ -1,16 +1,20 @@
 // Makes the objects that rules speak of: routers, clients, producers and the like.
-import type { FlowCall, FlowExpression, Routine } from "../../syntax/flow/flow.js";
+import type { FlowCall, FlowExpression } from "../../syntax/flow/flow.js";
 import type { FlowReader } from "../../syntax/flow/reader.js";
 import type { Frameworks } from "../evaluate/evaluation.js";
 import { Evaluator } from "../evaluate/evaluator.js";
 import type { ScanInputs } from "../evaluate/inputs.js";
 import {
   asText,
+  type BoundCall,
   type CallContext,
   EMPTY,
   type External,
   type FrameworkObject,
+  type Instance,
   joinTexts,
+  type Need,
+  needsOf,
   objectOf,
   text,
   type Values,
@@ -57,7 +61,7 @@ export class ObjectMaker implements Frameworks {
     return results.length > 0 ? results : undefined;
   }
 
-  instanceOf(type: External, where: FlowExpression, needs: Routine | undefined): Values {
+  instanceOf(type: External, where: FlowExpression, needs: Need | undefined): Values {
     const flow = "flow" in where ? where.flow : "scope" in where ? where.scope.flow : undefined;
     const id = `typed ${flow?.path}:${"line" in where ? where.line : 0}`;
     return this.rulebook.kindsOf(type).map(({ framework, kind, match }) => {
@@ -85,8 +89,27 @@ export class ObjectMaker implements Frameworks {
     });
   }
 
-  injects(name: string): boolean {
-    return this.rulebook.frameworks.some(({ injects }) => injects === name);
+  /** All instances of a class share an id, as the objects of a factory do, and `via` tells them apart. */
+  inherited(base: External, instance: Instance, made: BoundCall | undefined): Values {
+    const { symbol, built } = instance;
+    const constructed = made && this.resultOf(base, made.call, made.context);
+    const objects = constructed ?? this.instanceOf(base, { is: "unknown" }, undefined);
+    const caller = built && this.evaluator.frameOf(built.call.scope.routine, built.context)?.call;
+    const via = built && [built.call, caller].flatMap((call) => (call ? `${positionOf(call)};` : [])).join("");
+    const isBase = instance.needs && this.evaluator.members.classes.descendantsOf(symbol).length > 0;
+    const own = {
+      id: `class ${symbol.id}`,
+      via,
+      isAssumed: !built,
+      needs: isBase ? instance.needs : needsOf(instance),
+    };
+    return objects.flatMap((value) =>
+      value.is === "external" && value.object ? objectOf({ ...value.object, ...own }) : [],
+    );
+  }
+
+  injects(name: string, path: string): boolean {
+    return this.rulebook.frameworks.some(({ injects, paths }) => injects === name && paths?.test(path) !== false);
   }
 
   /** The objects that a call acts on: those that it gives, or else its receiver. */
@@ -95,7 +118,7 @@ export class ObjectMaker implements Frameworks {
     const { framework, rule } = match;
     // `Api(blueprint)` derives from its argument, and so is served wherever the blueprint is.
     const [host] = rule.makes
-      ? matched.values(rule.gives).flatMap((value) => (value.is === "external" && value.object) || [])
+      ? matched.values(rule.gives).flatMap((value) => this.evaluator.members.objectsBehind(value))
       : [];
     const receiver = host ?? matched.receiver;
     const derived = host ? rule.makes : rule.derives;
@@ -115,7 +138,7 @@ export class ObjectMaker implements Frameworks {
         return { ...receiver, kind: derived, base, path, settings };
       }
       const caller = this.evaluator.frameOf(call.scope.routine, context)?.call;
-      const identity = { id: positionOf(call), via: caller && positionOf(caller) };
+      const identity = { id: positionOf(call), via: caller && `${positionOf(caller)};` };
       return {
         ...identity,
         framework,

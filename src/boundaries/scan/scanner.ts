@@ -5,36 +5,39 @@ import type { Evaluator } from "../evaluate/evaluator.js";
 import type { ScanInputs } from "../evaluate/inputs.js";
 import { turnsOf } from "../evaluate/loops.js";
 import { type CallContext, entering, type FrameworkObject, objectOf, ROOT, type Value } from "../evaluate/values.js";
-import type { Fact, RequestFact, Scan } from "../facts.js";
-import type { EdgeOrigin } from "../places.js";
-import { addProcedures, fileProceduresOf } from "../procedures/effects.js";
-import { Effects } from "./effects.js";
+import type { Fact, Scan } from "../facts.js";
+import { fileProceduresOf } from "../procedures/effects.js";
+import { CallFacts, type RouteTest } from "./call-facts.js";
 import { fileRoutesOf, servicesIn } from "./file-facts.js";
-import { encloses, MatchedCall } from "./matched-call.js";
-import { addMessages } from "./message-effects.js";
+import { MatchedCall } from "./matched-call.js";
 import { ObjectMaker } from "./objects.js";
 import { leadsToTransport } from "./relays.js";
-import { addRequests } from "./request-effects.js";
-import { addFileMounts, addMounts, addRoutes } from "./route-effects.js";
 import type { Rulebook } from "./rulebook.js";
-import { patternFor } from "./rulebook.js";
 
-/** How many calls deep an object is followed into callees, and a parameter out to callers. */
+/** How many calls deep an object is followed into callees. */
 const MAX_DEPTH = 6;
-/** The callers that are tried for one call, at all depths together. */
-const MAX_CALLERS = 5000;
+/** How many functions one scan goes into. */
+const MAX_ENTRIES = 5000;
 
 /** One of the two passes: over servers and messaging, or over HTTP clients. */
 export interface ScanSide {
   readonly name: string;
   readonly cue: number;
   rulebookFor(family: string): Rulebook;
-  /** Whether a request, as far as it is known, already fits a route. */
-  isRouted?(request: RequestFact): boolean;
+  readonly isRouted?: RouteTest;
 }
 
-/** Finds what one file does at boundaries, and what the functions that it hands its objects to do with them. */
-export function scanFile(inputs: ScanInputs, side: ScanSide, path: string, language: FlowReader | undefined): Scan {
+/**
+ * Finds what one file does at boundaries, and what the functions that it hands its objects to do with them. `sources`
+ * are the files by way of which objects reach it.
+ */
+export function scanFile(
+  inputs: ScanInputs,
+  side: ScanSide,
+  path: string,
+  language: FlowReader | undefined,
+  sources: readonly string[],
+): Scan {
   const { family = "", cues = 0 } = inputs.source(path) ?? {};
   const rulebook = side.rulebookFor(family);
   if (rulebook.frameworks.some(({ declaresServices }) => declaresServices))
@@ -45,7 +48,7 @@ export function scanFile(inputs: ScanInputs, side: ScanSide, path: string, langu
     return { facts: [], spreadsTo: usersOf(inputs, [path, ...used.map(({ id }) => id)]) };
   }
   try {
-    return new Scanner(inputs, language, side, rulebook).scan(inputs.flow(path));
+    return new Scanner(inputs, language, side, rulebook).scan(inputs.flow(path), sources);
   } catch (error) {
     // Values that are nested too deeply for the stack cost this file its links, and no more.
     if (!(error instanceof RangeError)) throw error;
@@ -61,21 +64,23 @@ class Scanner {
   private readonly facts: Fact[] = [];
   private readonly objects: ObjectMaker;
   private readonly evaluator: Evaluator;
-  private callersLeft = 0;
-  private entriesLeft = MAX_CALLERS;
+  private readonly callFacts: CallFacts;
+  private entriesLeft = MAX_ENTRIES;
 
   constructor(
     private readonly inputs: ScanInputs,
     language: FlowReader,
-    private readonly side: ScanSide,
+    side: ScanSide,
     private readonly rulebook: Rulebook,
   ) {
     this.objects = new ObjectMaker(inputs, language, rulebook, side.cue);
     this.evaluator = this.objects.evaluator;
+    this.callFacts = new CallFacts(this.objects, side.isRouted);
   }
 
-  scan(flow: Flow): Scan {
+  scan(flow: Flow, sources: readonly string[]): Scan {
     const { evaluator, inputs } = this;
+    for (const source of sources) evaluator.entered.add(source);
     const { path } = flow;
     this.visitAll(flow, 0, Number.POSITIVE_INFINITY, ROOT);
     const scope: FlowScope = { flow, parent: undefined, routine: undefined, names: new Map() };
@@ -123,7 +128,8 @@ class Scanner {
   /** The frameworks' objects that a value is, holds or returns. */
   private objectsIn(value: Value, depth: number): FrameworkObject[] {
     const { evaluator } = this;
-    if (value.is === "external") return value.object ? [value.object] : [];
+    if (value.is === "external" || value.is === "class" || value.is === "instance")
+      return evaluator.members.objectsBehind(value);
     if (depth > 1) return [];
     const within = (expression: FlowExpression, context: CallContext): FrameworkObject[] =>
       evaluator.values(expression, context).flatMap((inner) => this.objectsIn(inner, depth + 1));
@@ -153,7 +159,7 @@ class Scanner {
     const handsOver = (argument: FlowExpression): boolean =>
       evaluator
         .values(argument, context)
-        .some((value) => value.is !== "function" && this.objectsIn(value, 0).length > 0);
+        .some((value) => value.is !== "function" && value.is !== "class" && this.objectsIn(value, 0).length > 0);
     const isCallable = ({ is }: Value): boolean => is === "function" || is === "class";
     // In `require("./routes")(app)`, the module has no cue and so has not been read.
     const isModule = near.some(({ is }) => is === "module");
@@ -167,7 +173,7 @@ class Scanner {
       evaluator.entered.add(callee.symbol.path);
       const self = evaluator.members.constructed(callee.symbol, call, context);
       const inside = { ...self.context, self, depth: context.depth + 1 };
-      for (const { flow, start, end } of evaluator.members.shapesOf(callee.symbol))
+      for (const { flow, start, end } of evaluator.members.classes.shapesOf(callee.symbol))
         this.visitAll(flow, start, end, inside);
     }
   }
@@ -191,8 +197,7 @@ class Scanner {
       return matches.length > 0 || trigger !== "call" ? matches : this.relayedMatches(call, context);
     };
     const matches = matchesNow();
-    this.callersLeft = MAX_CALLERS;
-    if (matches.length > 0) for (const fact of this.factsOf(matchesNow, call, [])) this.facts.push(fact);
+    if (matches.length > 0) for (const fact of this.callFacts.of(call, context, matchesNow)) this.facts.push(fact);
     return matches;
   }
 
@@ -203,77 +208,5 @@ class Scanner {
     const rules = hasUrl && "name" in call.callee ? this.rulebook.relayed(call.callee.name ?? "") : [];
     const isRelayed = rules.length > 0 && leadsToTransport(this.evaluator, call, context);
     return isRelayed ? rules.map((match) => new MatchedCall(this.evaluator, match, call, context, undefined)) : [];
-  }
-
-  /**
-   * A call that uses a parameter is evaluated once for each caller. With `api = (path) => fetch(path)`, the request
-   * comes from whoever calls `api("/orders")`. With `` fetch(`/orders/${id}`) ``, which fits a route as it is, it stays here.
-   */
-  private factsOf(matchesNow: () => MatchedCall[], from: FlowCall, tried: readonly Routine[]): Fact[] {
-    const effects = new Effects(() => this.originOf(from));
-    const matches = matchesNow();
-    for (const matched of matches) this.addEffects(effects, matched);
-    const { facts } = effects;
-    const isPlaced = facts.some((fact) =>
-      fact.is === "request"
-        ? this.side.isRouted?.(fact)
-        : fact.is === "invokes" ||
-          (fact.is === "sends" && !/^(⟦[^⟧]*⟧)*$/.test(fact.topic) && !fact.key?.includes("⟦")),
-    );
-    const wanted = [...(isPlaced ? [] : effects.pathNeeds), ...effects.needs].filter(
-      (routine) => !tried.includes(routine),
-    );
-    const routine = wanted.find((each) => encloses(each, from)) ?? wanted[0];
-    if (!routine || tried.length >= MAX_DEPTH) return facts;
-    const concernsTests = matches.some(({ match }) => match.framework.role !== "server");
-    const deeper = this.callersOf(routine, concernsTests).flatMap((caller) => {
-      if (this.callersLeft-- <= 0) return [];
-      const origin = !isPlaced && encloses(routine, from) ? caller : from;
-      return this.evaluator.choosing(routine, caller, () => this.factsOf(matchesNow, origin, [...tried, routine]));
-    });
-    if (deeper.length > 0) return deeper;
-    // Nobody is seen to call it, but the callers of another function may still help.
-    return wanted.some((other) => other !== routine) ? this.factsOf(matchesNow, from, [...tried, routine]) : facts;
-  }
-
-  private addEffects(effects: Effects, matched: MatchedCall): void {
-    const { rule } = matched.match;
-    const { route, mount, request, sends, receives, handles, binds, enters, offers, invokes } = rule;
-    if (!(route || mount || request || sends || receives || handles || binds || enters || offers || invokes)) return;
-    const isMeant = Object.entries(rule.when ?? {}).every(([selector, pattern]) =>
-      matched.texts(selector).some(({ text }) => patternFor(pattern).test(text)),
-    );
-    if (!isMeant) return;
-    const subjects = this.objects.subjectsOf(matched);
-    matched.evaluator.thoroughly(() => {
-      for (const subject of subjects.length > 0 ? subjects : [undefined]) {
-        effects.need([subject?.needs]);
-        if (route) addRoutes(effects, matched, route, subject);
-        if (mount) addMounts(effects, matched, mount, subject);
-        if (enters && matched.match.framework.filePrefixes) addFileMounts(effects, matched, enters, subject);
-        if (request) addRequests(effects, matched, request, subject);
-        if (sends || receives || handles || binds) addMessages(effects, matched, rule, subject);
-        if (offers || invokes) addProcedures(effects, matched, subject);
-      }
-    });
-  }
-
-  /**
-   * The callers in the graph, and unresolved calls whose callee evaluates to the function, as when types are not
-   * installed.
-   */
-  private callersOf(routine: Routine, inTestsToo: boolean): FlowCall[] {
-    const { evaluator, inputs } = this;
-    const isCallOfIt = ({ callee }: FlowCall): boolean =>
-      evaluator
-        .values(callee, ROOT)
-        .some((value) => value.is === "function" && evaluator.routinesOf(value).includes(routine));
-    const possible = evaluator.thoroughly(() => inputs.possibleCallersOf(routine).filter(isCallOfIt));
-    return [...new Set([...inputs.callersOf(routine, inTestsToo), ...possible])];
-  }
-
-  private originOf({ scope, line }: FlowCall): EdgeOrigin {
-    const { path } = scope.flow;
-    return { symbol: this.inputs.ownerAt(path, line, scope.routine)?.id ?? path, path, line };
   }
 }

@@ -1,14 +1,16 @@
 import type { Node } from "web-tree-sitter";
+import { childrenOf, each, type FlowBuilder, field, firstChild, type NodeReaders } from "../../syntax/flow/builder.js";
+import { combined, equal, not, OPAQUE, startsWith, truthy } from "../../syntax/flow/conditions.js";
 import {
-  childrenOf,
-  each,
-  type FlowBuilder,
-  field,
-  firstChild,
-  type NodeReaders,
-  skipped,
-} from "../../syntax/flow/builder.js";
-import { type FlowExpression, literal, literalOf, type TableLiteral, UNKNOWN } from "../../syntax/flow/flow.js";
+  type Condition,
+  FALSE,
+  type FlowExpression,
+  literal,
+  literalOf,
+  NOTHING,
+  type TableLiteral,
+  UNKNOWN,
+} from "../../syntax/flow/flow.js";
 import type { FlowReader } from "../../syntax/flow/reader.js";
 import { moduleNameOf } from "./module-name.js";
 
@@ -65,6 +67,7 @@ function routine(node: Node, b: FlowBuilder): FlowExpression {
 
 function call(node: Node, b: FlowBuilder): FlowExpression {
   const written = field(node, "function");
+  if (written?.text === "super") return b.super();
   const callee = b.read(written);
   const positional: FlowExpression[] = [];
   const entries: TableLiteral["entries"] = [];
@@ -74,10 +77,27 @@ function call(node: Node, b: FlowBuilder): FlowExpression {
     else if (argument.type === "dictionary_splat") entries.push([undefined, b.read(childrenOf(argument)[0])]);
     else positional.push(b.read(argument));
   }
-  const made = b.call(node, callee, positional, entries);
-  return callee.is === "member" && callee.name === "__init__" && written?.text.startsWith("super")
-    ? b.superCall(made)
-    : made;
+  if (callee.is !== "member" || callee.name !== "__init__") return b.call(node, callee, positional, entries);
+  // `Base.__init__(self, x)` is `super().__init__(x)`.
+  return b.superCall(b.call(node, callee, positional.slice(callee.of.is === "super" ? 0 : 1), entries));
+}
+
+function conditionOf(node: Node | undefined, b: FlowBuilder): Condition {
+  const parts = childrenOf(node);
+  if (node?.type === "not_operator") return not(conditionOf(parts[0], b));
+  if (node?.type === "boolean_operator")
+    return combined(
+      field(node, "operator")?.text === "and" ? "all" : "any",
+      parts.map((part) => conditionOf(part, b)),
+    );
+  const operator = node?.type === "comparison_operator" && parts.length === 2 ? field(node, "operators")?.text : "";
+  if (/^([=!]=|is\b.*)$/.test(operator ?? "")) {
+    const same = equal(b.read(parts[0]), b.read(parts[1]));
+    return /^(==|is)$/.test(operator ?? "") ? same : not(same);
+  }
+  const value = b.read(node);
+  if (value.is !== "call" || value.callee.is !== "member") return truthy(value);
+  return value.callee.name === "startswith" ? startsWith(value.callee.of, value.positional[0] ?? UNKNOWN) : OPAQUE;
 }
 
 function imports(node: Node, b: FlowBuilder): undefined {
@@ -107,7 +127,8 @@ const nodes: NodeReaders = {
     return undefined;
   }),
   call,
-  none: skipped,
+  none: () => NOTHING,
+  false: () => FALSE,
   identifier: (node, b) => {
     const name = b.name(node);
     // The receiver is known at once, so that what is assigned to its members reaches the class.
@@ -131,7 +152,7 @@ const nodes: NodeReaders = {
       .map((part) => (part.type === "interpolation" ? b.read(part) : part.text)),
   }),
   concatenated_string: (node, b) => ({ is: "joined", parts: b.readAll(node) }),
-  list_splat: (node, b) => ({ is: "item", of: b.read(childrenOf(node)[0]), index: undefined }),
+  list_splat: (node, b) => ({ is: "spread", of: b.read(childrenOf(node)[0]) }),
   dictionary: (node, b) => ({
     is: "table",
     entries: childrenOf(node).map((entry) =>
@@ -149,7 +170,19 @@ const nodes: NodeReaders = {
     return operator?.text === "+" ? { is: "joined", parts } : UNKNOWN;
   },
   boolean_operator: (node, b) => ({ is: "either", options: b.readAll(node), isFallback: true }),
-  conditional_expression: (node, b) => ({ is: "either", options: b.readAll(node).filter((_, at) => at !== 1) }),
+  conditional_expression: (node, b) => {
+    const [taken, test, other] = childrenOf(node);
+    return b.branches(conditionOf(test, b), taken, other);
+  },
+  ...each("if_statement elif_clause", (node, b) => {
+    const taken = field(node, "consequence");
+    const isFirst = node.type === "if_statement";
+    const leaves = isFirst && /^(return|raise|continue)_statement$/.test(childrenOf(taken).at(-1)?.type ?? "");
+    const other = isFirst
+      ? field(node, "alternative")
+      : childrenOf(node.parent).find(({ startIndex }) => startIndex > node.startIndex);
+    return b.branches(conditionOf(field(node, "condition"), b), taken, other, leaves);
+  }),
   assignment: (node, b) => {
     const value = b.typed(field(node, "type"), b.read(field(node, "right")));
     bind(field(node, "left"), value, b, node);
@@ -186,6 +219,7 @@ export const flowReader: FlowReader = {
   moduleNameOf,
   hasGetters: true,
   environment: /(^|\.)env(iron)?$/,
+  sameMembers: /^value$/,
   functions: {
     firstArgument: /^(str|(.*\.)?(Path|URL))$/,
     defaultArgument: /^(pydantic\.Field|dataclasses\.field)$/,
@@ -196,7 +230,10 @@ export const flowReader: FlowReader = {
     namedArguments: /^dict$/,
   },
   methods: {
-    receiver: /^([lr]?strip|removesuffix|replace|encode|clone|as_view|__a?enter__)$/,
+    receiver: /^([lr]?strip|removesuffix|encode|clone|as_view|as_asgi|__a?enter__)$/,
+    replacement: /^replace$/,
+    lowerCase: /^lower$/,
+    upperCase: /^upper$/,
     format: /^format$/,
     printf: /^%$/,
     joinedList: /^join$/,

@@ -10,17 +10,22 @@ import {
   skipped,
 } from "../../syntax/flow/builder.js";
 import {
+  FALSE,
   type FlowCall,
   type FlowExpression,
   literal,
   literalOf,
+  NOTHING,
   type TableLiteral,
   UNKNOWN,
 } from "../../syntax/flow/flow.js";
 import type { FlowReader } from "../../syntax/flow/reader.js";
 import { scriptOf } from "./components/script.js";
+import { branchReaders } from "./flow-branches.js";
 
 const FUNCTION = /^(arrow_function|function_expression|generator_function)$/;
+/** What these return does what the function that they are given does. */
+const KEEPS_FUNCTION = /^(\w+\.)?(useCallback|useMemoizedFn|debounce|throttle|memoize|once|cache)$/;
 
 const keyOf = (node: Node | undefined, b: FlowBuilder): string =>
   (node?.type === "string" || node?.type === "computed_property_name" ? literalOf(b.read(node)) : node?.text) ?? "";
@@ -76,7 +81,7 @@ function routine(
         const fallback = field(parameter, "value");
         const gathers = pattern?.type === "rest_pattern" ? "positional" : undefined;
         const given = b.parameter(index, pattern?.type === "identifier" ? pattern.text : "", {
-          fallback: fallback && b.read(fallback),
+          fallback: fallback ? b.read(fallback) : parameter.type === "optional_parameter" ? NOTHING : undefined,
           gathers,
         });
         // What a decorator injects comes before what the type says.
@@ -104,7 +109,9 @@ function routine(
 
 /** A function goes by the name of what holds it. */
 function heldValue(value: Node | undefined, name: Node | undefined, b: FlowBuilder, isMethod = false): FlowExpression {
-  return value && FUNCTION.test(value.type) ? routine(value, b, name, isMethod) : b.read(value);
+  const isKept = value?.type === "call_expression" && KEEPS_FUNCTION.test(field(value, "function")?.text ?? "");
+  const held = isKept ? childrenOf(field(value, "arguments"))[0] : value;
+  return held && FUNCTION.test(held.type) ? routine(held, b, name, isMethod) : b.read(value);
 }
 
 function shape(node: Node, b: FlowBuilder): FlowExpression {
@@ -115,6 +122,7 @@ function shape(node: Node, b: FlowBuilder): FlowExpression {
   const made = b.class(node, field(node, "name"), bases, (own) => {
     let decorators: FlowCall[] = [];
     for (const member of childrenOf(field(node, "body"))) {
+      if (member.type === "method_signature" || field(member, "name")?.previousSibling?.type === "set") continue;
       const name = field(member, "name");
       if (member.type === "decorator") decorators.push(b.decorator(member, firstChild(member, b) ?? UNKNOWN));
       else if (name) {
@@ -143,7 +151,7 @@ function call(node: Node, b: FlowBuilder): FlowExpression {
   const list = field(node, "arguments");
   const callee = b.read(written);
   const [first] = childrenOf(list);
-  if (callee.is === "member" && callee.name === "forEach" && first && FUNCTION.test(first.type))
+  if (callee.is === "member" && /^(forEach|map|flatMap)$/.test(callee.name) && first && FUNCTION.test(first.type))
     return b.call(node, callee, [routine(first, b, undefined, false, { is: "item", of: callee.of, index: undefined })]);
   const positional = list?.type === "arguments" ? b.readAll(list) : [b.read(list)];
   const module = literalOf(positional[0]);
@@ -194,22 +202,6 @@ function assignment(node: Node, b: FlowBuilder): FlowExpression {
   return value;
 }
 
-function branches(node: Node, b: FlowBuilder): FlowExpression {
-  let test = field(node, "condition");
-  while (test?.type === "parenthesized_expression") test = childrenOf(test)[0];
-  const [, sign] = field(test, "operator")?.text.match(/^([=!])==?$/) ?? [];
-  const sides = sign ? b.readAll(test) : [b.read(test)];
-  const guard =
-    sign && sides.some((side) => literalOf(side) !== undefined) ? { sides, areEqual: sign === "=" } : undefined;
-  return {
-    is: "either",
-    options: [
-      b.inBranch(guard, true, field(node, "consequence")),
-      b.inBranch(guard, false, field(node, "alternative")),
-    ],
-  };
-}
-
 const nodes: NodeReaders = {
   ...each("identifier type_identifier shorthand_property_identifier", (node, b) => b.name(node)),
   ...each(
@@ -231,9 +223,12 @@ const nodes: NodeReaders = {
       part.type === "template_substitution" ? b.read(part) : part.text.replace(/^\\(\W)$/, "$1"),
     ),
   })),
-  ...each("statement_block switch_case", (node, b) => void b.inBlock(node, true, () => b.readAll(node))),
-  ...each("if_statement ternary_expression", branches),
-  number: (node) => literal(node.text),
+  ...each("statement_block", (node, b) => void b.inBlock(node, true, () => b.readAll(node))),
+  ...branchReaders,
+  ...each("null undefined", () => NOTHING),
+  false: () => FALSE,
+  super: (_, b) => b.super(),
+  ...each("number true", (node) => literal(node.text)),
   this: (_, b) => b.self,
   as_expression: (node, b) => b.typed(childrenOf(node)[1], b.read(childrenOf(node)[0])),
   member_expression: (node, b) => b.member(b.read(field(node, "object")), field(node, "property") ?? node),
@@ -247,10 +242,11 @@ const nodes: NodeReaders = {
   union_type: (node, b) => ({ is: "either", options: b.readAll(node) }),
   subscript_expression: (node, b) => b.subscript(b.read(field(node, "object")), field(node, "index")),
   array: (node, b) => ({ is: "list", items: b.readAll(node) }),
-  spread_element: (node, b) => ({ is: "item", of: b.read(childrenOf(node)[0]), index: undefined }),
+  spread_element: (node, b) => ({ is: "spread", of: b.read(childrenOf(node)[0]) }),
   binary_expression: (node, b) => {
     const [parts, operator] = [b.readAll(node), field(node, "operator")?.text];
     if (operator === "||" || operator === "??") return { is: "either", options: parts, isFallback: true };
+    if (operator === "&&") return parts[1];
     return operator === "+" ? { is: "joined", parts } : UNKNOWN;
   },
   object: (node, b) => {
@@ -258,14 +254,14 @@ const nodes: NodeReaders = {
     const { self } = b;
     for (const entry of childrenOf(node)) {
       const key = field(entry, "key") ?? field(entry, "name");
-      b.self = entry.type === "method_definition" ? table : self;
+      const isMethod = entry.type === "method_definition" || field(entry, "value")?.type === "function_expression";
+      b.self = isMethod ? table : self;
       if (entry.type === "spread_element") table.entries.push([undefined, b.read(childrenOf(entry)[0])]);
       else if (!key) table.entries.push([entry.text, b.read(entry)]);
-      else
-        table.entries.push([
-          keyOf(key, b),
-          entry.type === "pair" ? heldValue(field(entry, "value"), key, b) : routine(entry, b),
-        ]);
+      else {
+        const value = entry.type === "pair" ? heldValue(field(entry, "value"), key, b, isMethod) : routine(entry, b);
+        table.entries.push([keyOf(key, b), key.previousSibling?.type === "get" ? b.call(entry, value, []) : value]);
+      }
     }
     b.self = self;
     return table;
@@ -326,17 +322,25 @@ export const flowReader: FlowReader = {
   hasExports: true,
   hasGetters: true,
   environment: /(^|\.)env$/,
+  sameMembers: /^(value|current|href|pathname)$/,
   functions: {
     firstArgument:
-      /^(String|Object\.(freeze|seal)|Promise\.resolve|util\.promisify|encodeURI|(.*\.)?URL|(vue\.)?(ref|reactive))$/,
+      /^(String|Object\.(freeze|seal)|Promise\.resolve|util\.promisify|encodeURI|(.*\.)?URL|(vue\.)?(ref|shallowRef|reactive|readonly|unref|toValue)|react\.useRef|fetch-retry|ufo\.with\w+)$/,
+    calledArgument: /^((react\.)?useMemo|(vue\.|@angular\/core\.)?computed)$/,
     environmentVariable: /^(env|Deno\.env\.get)$/,
-    joinedPath: /^(path(\.posix)?\.join|url-join)$/,
+    joinedPath: /^(path(\.posix)?\.join|url-join|ufo\.joinURL)$/,
+    lowerFirst: /^(lodash|es-toolkit)[\w/-]*[./](lowerFirst|camelCase)$/,
+    plural: /^pluralize(\.plural)?$/,
     tableValues: /^Object\.values$/,
     mergedTables: /^Object\.assign$/,
     instanceOfType: /^@angular\/core\.inject$/,
   },
   methods: {
-    receiver: /^(toString|trim\w*|replace(All)?|clone)$/,
+    receiver: /^(toString|trim\w*|clone|filter)$/,
+    replacement: /^replace(All)?$/,
+    lowerCase: /^toLowerCase$/,
+    upperCase: /^toUpperCase$/,
+    callback: /^then$/,
     boundFunction: /^bind$/,
     concatenation: /^concat$/,
     joinedList: /^join$/,

@@ -1,8 +1,9 @@
 import type { Node } from "web-tree-sitter";
 import { append } from "../../model/collections.js";
+import { not, OPAQUE } from "./conditions.js";
 import {
-  type BranchGuard,
   type ClassShape,
+  type Condition,
   type Flow,
   type FlowCall,
   type FlowExpression,
@@ -40,7 +41,7 @@ export class FlowBuilder {
   /** The class or table whose members are being read, and what its methods' receiver stands for. */
   shape: ClassShape | undefined;
   self: FlowExpression = UNKNOWN;
-  private guards: readonly BranchGuard[] = [];
+  private guards: readonly Condition[] = [];
   private blockEnd = Number.POSITIVE_INFINITY;
 
   constructor(
@@ -67,25 +68,39 @@ export class FlowBuilder {
 
   /** Reads code that may or may not run. In some languages it is a scope too. */
   inBlock<Result>(node: Node, isScope: boolean, read: () => Result): Result {
-    const { scope, blockEnd } = this;
+    const { scope, blockEnd, guards } = this;
     if (isScope) this.scope = { ...scope, parent: scope, names: new Map() };
     this.blockEnd = node.endIndex;
     const result = read();
-    Object.assign(this, { scope, blockEnd });
+    Object.assign(this, { scope, blockEnd, guards });
     return result;
   }
 
-  /** Reads a branch. Under `if (kind === "a")`, all that it gives, assigns or returns is guarded by that condition. */
-  inBranch(condition: BranchGuard | undefined, isTaken: boolean, node: Maybe): FlowExpression {
+  /**
+   * Reads the two branches of a condition. All that each gives, assigns, calls or returns is guarded by it, and so is
+   * the rest of the block if the first branch `leaves` it.
+   */
+  branches(condition: Condition, taken: Maybe, other: Maybe, leaves = false): FlowExpression {
     const { guards } = this;
-    if (condition) this.guards = [...guards, { ...condition, areEqual: condition.areEqual === isTaken }];
-    const value = node ? this.guarded(this.inBlock(node, false, () => this.read(node))) : UNKNOWN;
-    this.guards = guards;
-    return value;
+    const options = [taken, other].map((node, at) => {
+      this.guards = [...guards, at === 0 ? condition : not(condition)];
+      return node ? this.guarded(this.inBlock(node, false, () => this.read(node))) : UNKNOWN;
+    });
+    if (!leaves || condition === OPAQUE) this.guards = guards;
+    return { is: "either", options };
+  }
+
+  /** Reads one case of a switch. */
+  under(condition: Condition, node: Node, read: () => void): void {
+    this.inBlock(node, true, () => {
+      this.guards = [...this.guards, condition];
+      read();
+    });
   }
 
   private guarded(value: FlowExpression): FlowExpression {
-    return this.guards.reduce((inner: FlowExpression, guard) => ({ ...guard, is: "guarded", value: inner }), value);
+    const guards = this.guards.filter((guard) => guard !== OPAQUE);
+    return guards.length > 0 ? { is: "guarded", guards, value } : value;
   }
 
   name(node: Node, name = node.text): FlowExpression {
@@ -98,8 +113,9 @@ export class FlowBuilder {
 
   /** `table[key]`, which is a member if the key is written out. */
   subscript(of: FlowExpression, key: Maybe): FlowExpression {
-    const name = literalOf(this.read(key));
-    if (!key || name === undefined) return { is: "item", of, index: undefined };
+    const written = this.read(key);
+    const name = literalOf(written);
+    if (!key || name === undefined) return { is: "item", of, index: undefined, key: written };
     return /^\d+$/.test(name) ? { is: "item", of, index: Number(name) } : this.member(of, key, name);
   }
 
@@ -129,6 +145,7 @@ export class FlowBuilder {
       line,
       at: node.endIndex,
       scope: this.scope,
+      guards: this.guards,
     };
     if (callee.is === "member" && callee.of.is === "call") callee.of.next = call;
     this.flow.calls.push(call);
@@ -150,7 +167,13 @@ export class FlowBuilder {
 
   /** Binds a name in this scope from the end of `node`, or with no node from the start. */
   declare(name: string, value: FlowExpression, node?: Node, scope = this.scope): void {
-    const write = { value, from: node?.endIndex ?? 0, until: this.blockEnd, routine: this.scope.routine };
+    const write = {
+      value,
+      from: node?.endIndex ?? 0,
+      until: this.blockEnd,
+      routine: this.scope.routine,
+      guards: this.guards,
+    };
     append(scope.names, name, write);
     if (!node || scope.routine) return;
     // Other files see what a variable holds in the end.
@@ -181,7 +204,7 @@ export class FlowBuilder {
 
   /** `read` declares the parameters and reads the body. What it gives is returned. */
   routine(node: Node, name: Maybe, read: (routine: Routine) => FlowExpression | undefined, isMethod = false): Routine {
-    const { scope, self, shape, blockEnd } = this;
+    const { scope, self, shape, blockEnd, guards } = this;
     const line = lineOf(name ?? node);
     const routine: Routine = {
       is: "routine",
@@ -190,6 +213,7 @@ export class FlowBuilder {
       start: node.startIndex,
       end: node.endIndex,
       scope,
+      parameters: [],
       returns: [],
       decorators: [],
     };
@@ -199,7 +223,7 @@ export class FlowBuilder {
     this.shape = undefined;
     const result = read(routine);
     if (result && result !== UNKNOWN) routine.returns.push(result);
-    Object.assign(this, { scope, self, shape, blockEnd });
+    Object.assign(this, { scope, self, shape, blockEnd, guards });
     if (routine.name) this.define(routine.name, line, routine);
     return routine;
   }
@@ -210,7 +234,16 @@ export class FlowBuilder {
     more: Partial<Pick<FlowParameter, "fallback" | "gathers">> = {},
   ): FlowParameter {
     const routine = this.scope.routine as Routine;
-    return { is: "parameter", routine, index, name, fallback: more.fallback, gathers: more.gathers };
+    const made: FlowParameter = {
+      is: "parameter",
+      routine,
+      index,
+      name,
+      fallback: more.fallback,
+      gathers: more.gathers,
+    };
+    routine.parameters.push(made);
+    return made;
   }
 
   returns(value: FlowExpression): undefined {
@@ -250,6 +283,10 @@ export class FlowBuilder {
   field(name: Node, value: FlowExpression, text = name.text): void {
     if (this.shape) this.addMember(this.shape, text, value);
     if (value.is !== "routine") this.define(text, lineOf(name), value);
+  }
+
+  super(): FlowExpression {
+    return this.self.is === "self" ? { is: "super", self: this.self } : UNKNOWN;
   }
 
   /** Notes a call of the base class's constructor. */

@@ -28,6 +28,8 @@ export interface FlowCall {
   /** Where it ends, which no other call shares. */
   readonly at: number;
   readonly scope: FlowScope;
+  /** The conditions under which it is made. */
+  readonly guards?: readonly Condition[];
   decorates?: Routine | ClassShape;
   /** The call that is made on its result. */
   next?: FlowCall;
@@ -48,6 +50,7 @@ export interface Routine {
   readonly end: number;
   /** The scope that it is written in. */
   readonly scope: FlowScope;
+  readonly parameters: FlowParameter[];
   readonly returns: FlowExpression[];
   readonly decorators: FlowCall[];
   /** As a callback in Node's style does, it takes an error before its value. */
@@ -90,10 +93,22 @@ export interface FlowImport {
   readonly flow: Flow;
 }
 
-export interface BranchGuard {
-  readonly sides: readonly FlowExpression[];
-  readonly areEqual: boolean;
+/** The receiver of a method, which is by default an instance of `type`. */
+export interface Self {
+  readonly is: "self";
+  readonly routine: Routine;
+  readonly type: FlowExpression;
 }
+
+/** What a branch tests. Only tests of parameters are told apart, since nothing else is sure to keep its value. */
+export type Condition =
+  /** `value === text`, or `value.startsWith(text)`. */
+  | { readonly is: "equal" | "prefix"; readonly value: FlowExpression; readonly text: FlowExpression }
+  /** `if (value)`, or `value !== null`. */
+  | { readonly is: "truthy" | "present"; readonly value: FlowExpression }
+  | { readonly is: "not"; readonly of: Condition }
+  | { readonly is: "all" | "any"; readonly parts: readonly Condition[] }
+  | { readonly is: "opaque" };
 
 export type FlowExpression =
   | Name
@@ -104,19 +119,27 @@ export type FlowExpression =
   | ClassShape
   | FlowParameter
   | FlowImport
+  | Self
   /** Strings, or lists, put end to end. */
   | { readonly is: "joined"; readonly parts: readonly (string | FlowExpression)[] }
   | { readonly is: "list"; readonly items: readonly FlowExpression[] }
-  /** One item of a list, or any. */
-  | { readonly is: "item"; readonly of: FlowExpression; readonly index: number | undefined }
+  /** One item of a list, or any; with `key`, the member that it names. */
+  | {
+      readonly is: "item";
+      readonly of: FlowExpression;
+      readonly index: number | undefined;
+      readonly key?: FlowExpression;
+    }
+  /** `...list` among arguments or items. */
+  | { readonly is: "spread"; readonly of: FlowExpression }
   /** Any of the options; with `isFallback`, the first that is known. */
   | { readonly is: "either"; readonly options: readonly FlowExpression[]; readonly isFallback?: boolean }
-  /** A value under `if (a === b)` or `if (a !== b)`, which is dropped if the condition cannot hold. */
-  | (BranchGuard & { readonly is: "guarded"; readonly value: FlowExpression })
+  /** A value in a branch, which is dropped if one of the conditions cannot hold. */
+  | { readonly is: "guarded"; readonly guards: readonly Condition[]; readonly value: FlowExpression }
   /** A value with a declared type. If the value is unknown, it counts as some instance of the type. */
   | { readonly is: "typed"; readonly type: FlowExpression; readonly value: FlowExpression }
-  /** The receiver of a method, which is by default an instance of `type`. */
-  | { readonly is: "self"; readonly routine: Routine; readonly type: FlowExpression }
+  /** The receiver, with the members of its method's base classes. */
+  | { readonly is: "super"; readonly self: Self }
   | { readonly is: "unknown" };
 
 export interface Write {
@@ -125,6 +148,7 @@ export interface Write {
   readonly from: number;
   readonly until: number;
   readonly routine: Routine | undefined;
+  readonly guards: readonly Condition[];
 }
 
 export interface FlowScope {
@@ -155,6 +179,10 @@ export interface Flow {
 }
 
 export const UNKNOWN: FlowExpression = { is: "unknown" };
+
+/** `null`, `undefined` or `None`. It is no more known than any value, but decides a condition. */
+export const NOTHING: FlowExpression = { is: "unknown" };
+export const FALSE: FlowExpression = { is: "unknown" };
 
 export const literal = (text: string): FlowExpression => ({ is: "joined", parts: [text] });
 

@@ -12,12 +12,19 @@ export type LibraryFunction =
   | "tableValues" // Object.values(table)
   | "namedArguments" // dict(a=x)
   | "mergedTables" // array_merge(a, b)
+  | "calledArgument" // useMemo(() => x)
+  | "lowerFirst" // lowerFirst("ApiKey")
+  | "plural" // pluralize("order")
   | "routeByName" // reverse("shop:cart")
   | "instanceOfType"; // inject(Type)
 
 /** The same for a method, which is known by its name alone. */
 export type LibraryMethod =
   | "receiver" // x.trim()
+  | "replacement" // x.replace("a", "b")
+  | "lowerCase" // x.toLowerCase()
+  | "upperCase" // x.toUpperCase()
+  | "callback" // promise.then((x) => y)
   | "boundFunction" // f.bind(this)
   | "receiverOrFallback" // x.unwrap_or(y)
   | "resolvedUrl" // base.ResolveReference(path)
@@ -49,6 +56,8 @@ export interface FlowReader {
   /** The path of the table that holds the environment variables, such as `process.env`. */
   readonly environment?: RegExp;
   /** Patterns for the functions' whole paths. */
+  /** The members of a text, a URL or a cell that are as good as the whole, such as `href`. */
+  readonly sameMembers?: RegExp;
   readonly functions: Readonly<Partial<Record<LibraryFunction, RegExp>>>;
   readonly methods: Readonly<Partial<Record<LibraryMethod, RegExp>>>;
 }

@@ -1,0 +1,68 @@
+// Which arguments a call gives to a parameter.
+import type { FlowCall, FlowExpression, FlowParameter } from "../../syntax/flow/flow.js";
+import type { Evaluation } from "./evaluation.js";
+import { type BoundExpression, type CallContext, ROOT, unknown, type Values } from "./values.js";
+
+/** The items of a list or the arguments of a call, with each `...list` opened if it is one known list. */
+export function opened(
+  evaluator: Evaluation,
+  items: readonly FlowExpression[],
+  context: CallContext,
+): BoundExpression[] {
+  return items.flatMap((expression) => {
+    const [list, ...others] = expression.is === "spread" ? evaluator.values(expression.of, context) : [];
+    return list?.is === "list" && others.length === 0 ? list.items : { expression, context };
+  });
+}
+
+/** A negative index counts from the end. A spread of unknown length may reach any later position. */
+export function argumentAt(
+  evaluator: Evaluation,
+  call: FlowCall,
+  index: number,
+  context: CallContext,
+): BoundExpression | undefined {
+  const all = opened(evaluator, call.positional, context);
+  return all.at(index) ?? all.find(({ expression }) => expression.is === "spread");
+}
+
+export function valuesOfParameter(evaluator: Evaluation, parameter: FlowParameter, context: CallContext): Values {
+  const { routine, index, name, fallback, gathers } = parameter;
+  const { call, outer = ROOT, given } = evaluator.frameOf(routine, context) ?? {};
+  if (given) return index === (routine.takesError ? 1 : 0) ? given : unknown(name);
+  if (!call) return withoutCaller(evaluator, parameter, context);
+  if (gathers === "named") {
+    const taken = new Set(routine.parameters.flatMap((each) => (each.gathers ? [] : each.name)));
+    const entries = call.named.entries.filter(([key]) => key === undefined || !taken.has(key));
+    return [{ is: "table", table: { is: "table", entries }, context: outer }];
+  }
+  if (gathers) return [{ is: "list", items: opened(evaluator, call.positional, outer).slice(index) }];
+  const named = call.named.entries.find(([key]) => key === name)?.[1];
+  const argument = named ? { expression: named, context: outer } : argumentAt(evaluator, call, index, outer);
+  if (argument) return evaluator.of(argument);
+  const spread = evaluator.memberOf({ is: "table", table: call.named, context: outer }, name);
+  return spread.length > 0
+    ? spread
+    : evaluator.values(fallback, context).filter(({ is }) => is !== "unknown" || fallback?.is !== "unknown");
+}
+
+function withoutCaller(
+  evaluator: Evaluation,
+  { routine, index, name, fallback }: FlowParameter,
+  context: CallContext,
+): Values {
+  const { frameworks } = evaluator;
+  const held = evaluator
+    .values(routine.heldAs, ROOT)
+    .flatMap((type) =>
+      type.is === "external" && index === 0
+        ? frameworks.instanceOf({ ...type, path: `${type.path}.parameter` }, routine, routine)
+        : [],
+    );
+  if (held.length > 0) return held;
+  if (frameworks.injects(name, routine.scope.flow.path)) return [{ is: "external", path: name }];
+  // `function load(get = fetch)` makes a request, whatever its callers pass.
+  const usual =
+    fallback?.is === "name" ? evaluator.values(fallback, context).filter(({ is }) => is === "external") : [];
+  return [...unknown(name, routine), ...usual];
+}

@@ -1,0 +1,178 @@
+// The facts of one call that a rule matches. What it leaves open is settled by trying its callers.
+import type { FlowCall, Routine, Self } from "../../syntax/flow/flow.js";
+import { mayHold } from "../evaluate/conditions.js";
+import type { Evaluator } from "../evaluate/evaluator.js";
+import { type CallContext, type Frame, type Need, ROOT, routineOf } from "../evaluate/values.js";
+import type { Fact, RequestFact } from "../facts.js";
+import type { EdgeOrigin } from "../places.js";
+import { addProcedures } from "../procedures/effects.js";
+import { Callers, selfOf } from "./callers.js";
+import { Effects } from "./effects.js";
+import { encloses, type MatchedCall } from "./matched-call.js";
+import { addMessages } from "./message-effects.js";
+import type { ObjectMaker } from "./objects.js";
+import { addRequests } from "./request-effects.js";
+import { addFileMounts, addMounts, addRoutes } from "./route-effects.js";
+import { patternFor } from "./rulebook.js";
+
+/** How many calls deep a parameter is followed out to callers. */
+const MAX_DEPTH = 8;
+/** The callers that are tried for one call, at all depths together. */
+const MAX_CALLERS = 5000;
+
+/** Whether a request, as far as it is known, already fits a route; with `isStrict`, one for which nothing is guessed. */
+export type RouteTest = (request: RequestFact, isStrict: boolean) => boolean;
+
+/** One way of reaching the call. */
+interface Attempt {
+  /** Where its edges start. */
+  readonly from: FlowCall;
+  /** The call and the callers that were chosen, innermost first. */
+  readonly chain: readonly FlowCall[];
+  readonly tried: readonly Need[];
+}
+
+export class CallFacts {
+  private readonly evaluator: Evaluator;
+  private readonly callers: Callers;
+  private callersLeft = 0;
+  private matchesNow: () => MatchedCall[] = () => [];
+  /** The calls by which the scan came into the functions around the call. Those have no other callers here. */
+  private entries: ReadonlyMap<Routine, FlowCall> = new Map();
+
+  constructor(
+    private readonly objects: ObjectMaker,
+    private readonly isRouted: RouteTest | undefined,
+  ) {
+    this.evaluator = objects.evaluator;
+    this.callers = new Callers(this.evaluator);
+  }
+
+  of(call: FlowCall, context: CallContext, matchesNow: () => MatchedCall[]): Fact[] {
+    Object.assign(this, { matchesNow, callersLeft: MAX_CALLERS, entries: entriesOf(context) });
+    return this.factsOf({ from: call, chain: [call], tried: [] });
+  }
+
+  /**
+   * A call that uses a parameter is evaluated once for each caller. With `api = (path) => fetch(path)`, the request
+   * comes from whoever calls `api("/orders")`. With `` fetch(`/orders/${id}`) ``, which fits a route as it is, it stays here.
+   */
+  private factsOf(attempt: Attempt): Fact[] {
+    const { evaluator } = this;
+    const { from, chain, tried } = attempt;
+    if (!evaluator.thoroughly(() => chain.every(({ guards = [] }) => mayHold(evaluator, guards, ROOT)))) return [];
+    const effects = new Effects(() => this.originOf(from));
+    const matches = this.matchesNow();
+    for (const matched of matches) this.addEffects(effects, matched);
+    const { facts } = effects;
+    const isPlaced = this.isPlaced(effects);
+    const wanted = [...(isPlaced ? [] : effects.pathNeeds), ...effects.needs].filter(
+      (need) => !tried.includes(need) && !tried.includes(routineOf(need)),
+    );
+    const around = wanted.filter((need) => encloses(routineOf(need), chain.at(-1) ?? from));
+    const [need = wanted[0]] = around.sort((a, b) => routineOf(b).start - routineOf(a).start);
+    if (!need || tried.length >= MAX_DEPTH) return facts;
+    const inTestsToo = matches.some(({ match }) => match.framework.role !== "server");
+    const routine = routineOf(need);
+    const entry = this.entries.get(routine);
+    if (need.is === "self" && !entry && !this.callers.isCalledFromOutside(routine, inTestsToo))
+      return this.forEachSubclass(need, attempt);
+    const callers = entry ? [entry] : this.callersFor(need, inTestsToo);
+    // Nobody is seen to call it, but the callers of another function may still help.
+    if (callers.length === 0) return this.factsOf({ ...attempt, tried: [...tried, routine] });
+    return callers.flatMap((caller) => {
+      if (this.callersLeft-- <= 0) return [];
+      const moves = !isPlaced && encloses(routine, from);
+      const next = { from: moves ? caller : from, chain: [...chain, caller], tried: [...tried, routine] };
+      return this.framesFor(routine, caller).flatMap((frames) => evaluator.choosing(frames, () => this.factsOf(next)));
+    });
+  }
+
+  private isPlaced({ facts, pathNeeds }: Effects): boolean {
+    const requests = facts.filter((fact) => fact.is === "request");
+    // A subclass may change the path, so it is settled only if that part is no more than a route's parameter.
+    if (pathNeeds.some(({ is }) => is === "self")) return requests.every((request) => this.isRouted?.(request, true));
+    return (
+      requests.some((request) => this.isRouted?.(request, false)) ||
+      facts.some(
+        (fact) =>
+          fact.is === "invokes" ||
+          (fact.is === "sends" && !/^(⟦[^⟧]*⟧)*$/.test(fact.topic) && !fact.key?.includes("⟦")),
+      )
+    );
+  }
+
+  /** A method of the same class that nothing calls says nothing of the receiver. */
+  private callersFor(need: Need, inTestsToo: boolean): FlowCall[] {
+    return this.callers.of(routineOf(need), inTestsToo).filter((call) => {
+      const self = need.is === "self" ? selfOf(call) : undefined;
+      return (
+        !self ||
+        need.is !== "self" ||
+        self.type !== need.type ||
+        this.callers.isCalledFromOutside(self.routine, inTestsToo)
+      );
+    });
+  }
+
+  /** The function that `makeGetter("/api")` returns is called with that base, and with no other. */
+  private framesFor(routine: Routine, call: FlowCall): (readonly [Routine, Frame])[][] {
+    const own = [routine, { ...this.evaluator.frameOf(routine, ROOT), call, outer: ROOT }] as const;
+    const closures = routine.scope.routine ? this.callers.calleesAt(call, routine) : [];
+    return closures.length > 0 ? closures.map(({ context }) => [...context.frames, own]) : [[own]];
+  }
+
+  /** A method that only a framework or its own class calls, such as a component's, runs for each subclass. */
+  private forEachSubclass(need: Self, attempt: Attempt): Fact[] {
+    const { evaluator } = this;
+    const own = evaluator.values(need.type, ROOT).flatMap((value) => (value.is === "class" ? value.symbol : []));
+    const symbols = own.flatMap((symbol) => [symbol, ...evaluator.members.classes.descendantsOf(symbol)]);
+    return symbols.flatMap((symbol) => {
+      if (this.callersLeft-- <= 0) return [];
+      const frame = {
+        ...evaluator.frameOf(need.routine, ROOT),
+        self: { is: "instance", symbol, context: ROOT },
+      } as const;
+      return evaluator.choosing([[need.routine, frame]], () =>
+        this.factsOf({ ...attempt, tried: [...attempt.tried, need] }),
+      );
+    });
+  }
+
+  private addEffects(effects: Effects, matched: MatchedCall): void {
+    const { rule } = matched.match;
+    const { route, mount, request, sends, receives, handles, binds, enters, offers, invokes } = rule;
+    if (!(route || mount || request || sends || receives || handles || binds || enters || offers || invokes)) return;
+    const isMeant = Object.entries(rule.when ?? {}).every(([selector, pattern]) =>
+      matched.texts(selector).some(({ text }) => patternFor(pattern).test(text)),
+    );
+    if (!isMeant) return;
+    const subjects = this.objects.subjectsOf(matched);
+    matched.evaluator.thoroughly(() => {
+      for (const subject of subjects.length > 0 ? subjects : [undefined]) {
+        effects.need([subject?.needs]);
+        if (route) addRoutes(effects, matched, route, subject);
+        if (mount) addMounts(effects, matched, mount, subject);
+        if (enters && matched.match.framework.filePrefixes) addFileMounts(effects, matched, enters, subject);
+        // In `send(http.post, url)`, the request comes from whoever gave the URL, so its arguments are followed anew.
+        if (request) addRequests(effects, this.entries.size > 0 ? matched.within(ROOT) : matched, request, subject);
+        if (sends || receives || handles || binds) addMessages(effects, matched, rule, subject);
+        if (offers || invokes) addProcedures(effects, matched, subject);
+      }
+    });
+  }
+
+  private originOf({ scope, line }: FlowCall): EdgeOrigin {
+    const { path } = scope.flow;
+    return { symbol: this.evaluator.inputs.ownerAt(path, line, scope.routine)?.id ?? path, path, line };
+  }
+}
+
+function entriesOf(context: CallContext, found = new Map<Routine, FlowCall>()): Map<Routine, FlowCall> {
+  for (const [routine, { call, outer }] of context.frames) {
+    if (!call || found.has(routine)) continue;
+    found.set(routine, call);
+    if (outer) entriesOf(outer, found);
+  }
+  return found;
+}

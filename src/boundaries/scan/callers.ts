@@ -1,0 +1,112 @@
+// Finds the calls of a function, also where the graph has no edge for them.
+import type { SymbolRow } from "../../store/source-reader.js";
+import { meaningOf } from "../../syntax/flow/conditions.js";
+import type { FlowCall, Routine, Self } from "../../syntax/flow/flow.js";
+import type { Evaluator } from "../evaluate/evaluator.js";
+import { type Callable, type CallContext, ROOT, type Value, type Values } from "../evaluate/values.js";
+
+/** The symbols that may hand a function on, as a hook or a factory does. */
+const MAX_HOLDERS = 40;
+const MAX_NESTING = 3;
+
+export class Callers {
+  private readonly known = [new Map<Routine, FlowCall[]>(), new Map<Routine, FlowCall[]>()] as const;
+
+  constructor(private readonly evaluator: Evaluator) {}
+
+  /** The callers in the graph, and other calls whose callee evaluates to the function. */
+  of(routine: Routine, inTestsToo: boolean): FlowCall[] {
+    const { evaluator } = this;
+    const { inputs } = evaluator;
+    const known = this.known[inTestsToo ? 1 : 0];
+    const before = known.get(routine);
+    if (before) return before;
+    const sure = new Set(inputs.callersOf(routine, inTestsToo));
+    const others = evaluator.afresh(() =>
+      [...inputs.possibleCallersOf(routine), ...this.callsWhereHanded(routine, inTestsToo)].filter(
+        (call) => !sure.has(call) && this.calleesAt(call, routine).length > 0,
+      ),
+    );
+    const all = [...new Set([...sure, ...others])];
+    known.set(routine, all);
+    return all;
+  }
+
+  /** The function as a call sees it. Its context says what the functions around it were given. */
+  calleesAt({ callee }: FlowCall, routine: Routine): Callable[] {
+    const { evaluator } = this;
+    return evaluator.thoroughly(() =>
+      evaluator.values(callee, ROOT).flatMap((value) => (this.isIt(value, routine) ? value : [])),
+    );
+  }
+
+  /** Whether a method is called on something other than `this`, itself or by way of the methods that call it. */
+  isCalledFromOutside(routine: Routine, inTestsToo: boolean, seen = new Set<Routine>()): boolean {
+    if (seen.has(routine)) return false;
+    seen.add(routine);
+    return this.of(routine, inTestsToo).some((call) => {
+      const self = selfOf(call);
+      return !self || this.isCalledFromOutside(self.routine, inTestsToo, seen);
+    });
+  }
+
+  private isIt(value: Value, routine: Routine): value is Callable {
+    if (value.is !== "function") return false;
+    const { symbol } = value;
+    return symbol
+      ? symbol.path === routine.scope.flow.path && this.evaluator.routinesOf(value).includes(routine)
+      : value.routine === routine;
+  }
+
+  /** A function with no symbol of its own is called in its file, or where the symbols that hold or return it are used. */
+  private callsWhereHanded(routine: Routine, inTestsToo: boolean): FlowCall[] {
+    const { inputs } = this.evaluator;
+    const own = inputs.symbolOf(routine);
+    if (own && !routine.scope.routine) return [];
+    const { path } = routine.scope.flow;
+    const paths = new Set([path]);
+    const holders = new Map<string, SymbolRow>();
+    const consider = (file: string, line: number): void => {
+      for (const symbol of inputs.symbolsAt(file, line))
+        if (symbol !== own && holders.size < MAX_HOLDERS && this.holds(this.evaluator.ofSymbol(symbol), routine, 0))
+          holders.set(symbol.id, symbol);
+    };
+    consider(path, routine.line);
+    for (const { id } of holders.values()) {
+      for (const site of inputs.sitesUsing(id)) {
+        if (!inTestsToo && inputs.source(site.path)?.role === "test") continue;
+        paths.add(site.path);
+        consider(site.path, site.line);
+      }
+    }
+    const names = new Set([routine.name, ...[...holders.values()].map(({ name }) => name)]);
+    const mayBeIt = ({ callee }: FlowCall): boolean => {
+      const meant = meaningOf(callee);
+      const isMade = routine.name === undefined ? meant.is === "call" : meant.is === "member" && names.has(meant.name);
+      return (
+        (isMade && holders.size > 0) || ((callee.is === "name" || callee.is === "member") && names.has(callee.name))
+      );
+    };
+    return [...paths].flatMap((file) => inputs.flow(file).calls.filter(mayBeIt));
+  }
+
+  private holds(values: Values, routine: Routine, depth: number): boolean {
+    const { evaluator } = this;
+    const within = (expression: FlowCall["callee"], context: CallContext): boolean =>
+      depth < MAX_NESTING && this.holds(evaluator.values(expression, context), routine, depth + 1);
+    return values.some((value) => {
+      if (value.is === "table") return value.table.entries.some(([, held]) => within(held, value.context));
+      if (value.is !== "function") return false;
+      if (this.isIt(value, routine)) return true;
+      return (
+        depth === 0 && evaluator.routinesOf(value).some(({ returns }) => returns.some((each) => within(each, ROOT)))
+      );
+    });
+  }
+}
+
+/** The receiver of `this.method()` or `super.method()`. */
+export function selfOf({ callee }: FlowCall): Self | undefined {
+  const receiver = callee.is === "member" ? callee.of : callee;
+  return receiver.is === "self" ? receiver : receiver.is === "super" ? receiver.self : undefined;
+}
