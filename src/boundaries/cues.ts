@@ -2,6 +2,7 @@ import type { LanguageSupport } from "../languages/language.js";
 import { roleOf } from "../languages/roles.js";
 import { isStub } from "./frameworks/messages/grpc.js";
 import { FRAMEWORKS } from "./frameworks/registry.js";
+import { concernsTemplates } from "./templates/cue.js";
 
 /** What a file's text suggests. Only files with a cue, and those that their objects reach, are looked into. */
 export const CUE = {
@@ -13,13 +14,15 @@ export const CUE = {
   transport: 4,
   /** It is what a gRPC compiler wrote. */
   stubs: 8,
+  /** It may render templates, or give them filters and the like. */
+  templates: 256,
 } as const;
 
 export function cuesOf(path: string, { id: family, flow }: LanguageSupport, text: string): number {
   if (flow !== "none" && isStub(path, text)) return CUE.stubs | CUE.serves;
   // Routes that a test sets up serve no other code, so they are not scanned.
   const isTest = roleOf(path, "") === "test";
-  let cues = 0;
+  let cues: number = concernsTemplates(family, text, isTest) ? CUE.templates : 0;
   for (const { family: own, role, cue, files, paths, rules } of FRAMEWORKS) {
     const bits = role !== "client" ? CUE.serves : rules[0]?.isRelayed ? CUE.asks : CUE.asks | CUE.transport;
     if (own !== family || (isTest && role === "server") || (cues & bits) === bits || paths?.test(path) === false)

@@ -3,6 +3,7 @@
 import type { MessageFact } from "./message-facts.js";
 import type { EdgeOrigin, FactSource, Handler } from "./places.js";
 import type { ProcedureFact } from "./procedures/facts.js";
+import type { TemplateFact } from "./templates/facts.js";
 
 /** Tells objects apart: `id` is the call that made one, and `via` the call of the factory function around that. */
 export interface ObjectIdentity {
@@ -53,7 +54,7 @@ export interface RequestFact extends FactSource {
   readonly origin: EdgeOrigin;
 }
 
-export type Fact = RouteFact | MountFact | RequestFact | MessageFact | ProcedureFact;
+export type Fact = RouteFact | MountFact | RequestFact | MessageFact | ProcedureFact | TemplateFact;
 
 export interface Scan {
   readonly facts: readonly Fact[];

@@ -12,6 +12,7 @@ import { FRAMEWORKS } from "./frameworks/registry.js";
 import { HttpLinker, routesIn } from "./link/http-links.js";
 import { MessageLinker } from "./link/message-links.js";
 import { proxiesIn } from "./link/proxies.js";
+import { unlinkedOf } from "./link/unlinked.js";
 import { ProcedureLinker } from "./procedures/linker.js";
 import { Rulebook } from "./scan/rulebook.js";
 import { type ScanSide, scanFile } from "./scan/scanner.js";
@@ -66,8 +67,10 @@ export class Linking {
     const requests = http.match(asked);
     const messages = new MessageLinker(served);
     const procedures = new ProcedureLinker(served, this.root, tables);
+    const delivered = [...messages.links(), ...procedures.links()];
     index.write(() => {
-      tables.replaceLinks(withoutRepeats([...requests.links, ...messages.links(), ...procedures.links()]));
+      tables.replaceLinks(withoutRepeats([...requests.links, ...delivered]));
+      tables.replaceUnlinked([...unlinkedOf(requests.unlinked, served, delivered), ...procedures.unlinked()]);
       tables.replaceEndpoints([...http.endpoints(), ...messages.endpoints(), ...procedures.endpoints()]);
       index.setMeta("linked", { ...state, routes, isDone: true });
       index.setMeta("linkedEpoch", state.epoch);

@@ -114,7 +114,8 @@ export class SourceReader {
 
   private symbols(condition: string, parameter: string): SymbolRow[] {
     return this.connection.all(
-      `SELECT ${COLUMNS} FROM nodes n CROSS JOIN files f ON f.id = n.file WHERE ${condition} ORDER BY f.path, n.line, n.key`,
+      `SELECT ${COLUMNS} FROM nodes n CROSS JOIN files f ON f.id = n.file WHERE ${condition} AND f.family IS NOT NULL
+       ORDER BY f.path, n.line, n.key`,
       parameter,
     );
   }

@@ -190,3 +190,44 @@ export const untyped = () => createTRPCProxyClient({}).post.add.mutate();
     admin/client.ts#own -> admin/root.ts#root.post.list [trpc post.list]
     admin/client.ts#untyped -> ${ADD} ?`,
   ));
+
+test("clients that are handed around, and routers that a class holds", () =>
+  expectLinks(
+    `${SERVER}-- server/nest.ts --
+import { open, router } from "./trpc";
+export class Routers {
+  app = router({
+    hello: open.query(() => 1),
+  });
+}
+export type NestRouter = Routers["app"];
+-- web/api.ts --
+import { createTRPCClient } from "@trpc/client";
+import { createTRPCReact } from "@trpc/react-query";
+import type { NestRouter } from "../server/nest";
+import type * as Server from "../server/root";
+export const api = createTRPCReact<Server.AppRouter>();
+export const connect = () => createTRPCClient<Server.AppRouter>({});
+export const greet = () => createTRPCClient<NestRouter>({}).hello.query();
+-- web/uses.tsx --
+import { api, connect } from "./api";
+type Rows = ReturnType<typeof api.post.list.useQuery>;
+function load(client) {
+  return client.post.list.query();
+}
+export const start = () => load(connect());
+export function refresh(utils: ReturnType<typeof api.useUtils>) {
+  return utils.post.list.fetch();
+}
+export class Store {
+  private client = connect();
+  save() {
+    return this.client.post.add.mutate();
+  }
+}
+`,
+    `web/api.ts#greet -> server/nest.ts#Routers.app.hello [trpc hello]
+    web/uses.tsx#load -> ${LIST}
+    web/uses.tsx#refresh -> ${LIST}
+    web/uses.tsx#Store.save -> ${ADD}`,
+  ));

@@ -1,6 +1,7 @@
 import { folderOf } from "../../model/paths.js";
 import type { SymbolRow } from "../../store/source-reader.js";
 import {
+  BLANK,
   type FlowCall,
   type FlowExpression,
   type FlowImport,
@@ -283,13 +284,17 @@ export class Evaluator implements Evaluation {
       )
     )
       return targets.flatMap((target) => this.ofSymbol(target));
+    if (writes.length === 1 && writes[0]?.value === BLANK) return unknown(name.name);
     if (writes.length > 0) return withHint(writes.length > 1 ? withoutPlaceholders(written()) : written(), name.name);
     const homes = ["", ...flow.wildcards.map((module) => `${this.rulePathOf(module)}.`)];
     return homes.map((home) => ({ is: "external", path: home + name.name, mayBeInternal: true }));
   }
 
   private ofMember(member: Member, context: CallContext): Values {
-    const receivers = this.values(member.of, context);
+    const held = this.values(member.of, context);
+    // A table of methods may get further members from a framework, so the graph is asked about `this.$root.x`.
+    const isOfSelf = member.of.is === "member" && member.of.of.is === "self";
+    const receivers = held.length === 0 && isOfSelf ? unknown() : held;
     let byGraph: Values | undefined;
     const values = receivers.flatMap((receiver) => {
       const isVague = receiver.is === "unknown" || (receiver.is === "external" && receiver.mayBeInternal);
@@ -298,6 +303,8 @@ export class Evaluator implements Evaluation {
       const own = this.members.of(receiver, member.name);
       // What the receiver holds comes first. The graph's edge only leads to the member's declaration.
       if ((!isVague && own.some((value) => value.is !== "unknown")) || receiver.is === "table") return own;
+      // What a global holds is known only at run time, whatever is declared of it.
+      if (receiver.is === "external" && this.language.globalObject?.test(receiver.path)) return own;
       const isSaid = byGraph !== undefined;
       byGraph ??= this.inputs
         .targetsOf(member)
@@ -329,7 +336,7 @@ export class Evaluator implements Evaluation {
     if (values.length === 0 && typed.value.is === "parameter") return values;
     const needs = values.map(needsOf).find(Boolean);
     const instances = this.values(typed.type, ROOT).flatMap((type): Values => {
-      if (type.is === "external") return this.frameworks.instanceOf(type, typed.type, needs);
+      if (type.is === "external") return type.object ? [type] : this.frameworks.instanceOf(type, typed.type, needs);
       const isClass = type.is === "class" && type.symbol.kind !== "type" && type.symbol.kind !== "enum";
       return isClass ? [{ is: "instance", symbol: type.symbol, context: ROOT, needs }] : [];
     });
@@ -350,6 +357,9 @@ export class Evaluator implements Evaluation {
     if (list.is === "list")
       return (index === undefined ? list.items : list.items.slice(index, index + 1)).flatMap((item) => this.of(item));
     if (list.is === "table") return list.table.entries.flatMap(([, value]) => this.values(value, list.context));
+    // Rules call an item of a framework's collection `each`, as in `each.send`.
+    if (list.is === "external" && list.object && typeof list.object.framework.role !== "string")
+      return this.members.of(list, "each");
     return unknown("", needsOf(list));
   }
 }

@@ -218,5 +218,5 @@ export class ScanInputs {
   }
 }
 
-/** The symbol of an inline handler is named for its route, as `GET /orders` is. */
-const isInlineHandler = ({ name }: SymbolRow): boolean => /^([A-Z]+ |\/)/.test(name);
+/** The symbol of an inline handler is named for its route or its event, as `GET /orders` and `on login` are. */
+const isInlineHandler = ({ name }: SymbolRow): boolean => /^(\w+ |\/)/.test(name);

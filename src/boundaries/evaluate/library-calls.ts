@@ -5,6 +5,7 @@ import { interpolate, PLACEHOLDERS } from "../../syntax/flow/formats.js";
 import type { LibraryFunction, LibraryMethod } from "../../syntax/flow/reader.js";
 import { HOLE, hasHole } from "../facts.js";
 import type { Evaluation } from "./evaluation.js";
+import { contentThrough, statePair } from "./state-cells.js";
 import { resolveUrl } from "./urls.js";
 import {
   asText,
@@ -110,6 +111,19 @@ const FUNCTIONS: Readonly<Record<LibraryFunction, (library: LibraryCall) => Valu
   plural: ({ argument }) =>
     changed(argument(0), (word) => `${word.replace(/(?<![aeiou])y$/, "ie").replace(/(s|x|[cs]h)$/, "$1e")}s`),
   routeByName: ({ argument }) => concatenate(["⟨", [...argument(0), ...argument("viewname")], "⟩"]),
+  // A template may write to it too, so an empty string says nothing of what it holds.
+  valueCell: ({ call, context, evaluator }) =>
+    evaluator
+      .values(contentThrough("value", call), context)
+      .flatMap((value) => (value.is === "text" && value.text === "" ? unknown() : value)),
+  statePair: ({ call, context }) => statePair(call, context),
+  firstOfPair: ({ call, context }) => [
+    { is: "list", items: call.positional.slice(0, 1).map((expression) => ({ expression, context })) },
+  ],
+  refCell: ({ call, context }) => [
+    { is: "table", table: { is: "table", entries: [["current", contentThrough("current", call)]] }, context },
+  ],
+  sharedCell: ({ call, context, evaluator }) => evaluator.values(contentThrough("Provider", call), context),
   instanceOfType: ({
     call: {
       positional: [type],

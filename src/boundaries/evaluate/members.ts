@@ -84,7 +84,7 @@ export class Members {
     const instance: Value = value.is === "class" ? { is: "instance", symbol: value.symbol, context: ROOT } : value;
     const all =
       instance.is === "instance"
-        ? this.inheritedObjects({ symbol: instance.symbol, context: this.inside(instance), made: instance.built }, 0)
+        ? this.inheritedObjects({ symbol: instance.symbol, context: this.inside(instance), made: instance.madeAt }, 0)
         : [value, ...this.decoratedAs(value)];
     return all.flatMap((each) => (each.is === "external" && each.object) || []);
   }
@@ -136,7 +136,7 @@ export class Members {
       is: "instance",
       symbol,
       context,
-      built: { call, context: outer },
+      madeAt: { call, context: outer },
       ...(initializer ? {} : { table: call.named }),
     };
   }
@@ -187,7 +187,7 @@ export class Members {
     const written = table ? this.inTable(table, context, name) : [];
     const inside = this.inside(above ? { ...instance, above: undefined } : instance);
     const found =
-      written.length > 0 ? written : this.inClass({ symbol, context: inside, made: instance.built }, name, 0, above);
+      written.length > 0 ? written : this.inClass({ symbol, context: inside, made: instance.madeAt }, name, 0, above);
     if (needs && !above && evaluator.isThorough) {
       if (classes.isSuppliedBelow(symbol, name)) return [...found.filter(isKnown), ...unknown(name, needs)];
       // With `new Resource("/tags")` and `new Resource("/users")`, each call of a method must say which it is made on.
@@ -204,7 +204,7 @@ export class Members {
    * The context of an instance's members. Instances known only by type share one, so their fields are evaluated once.
    */
   private inside(self: Instance & Value): CallContext {
-    if (self.context !== ROOT || self.table || self.madeBy || self.built) return { ...self.context, self };
+    if (self.context !== ROOT || self.table || self.madeBy || self.madeAt) return { ...self.context, self };
     const alike = this.plainContexts.get(self.symbol.id) ?? new Map<Need | undefined, CallContext>();
     const context = alike.get(self.needs) ?? { ...ROOT, self };
     this.plainContexts.set(self.symbol.id, alike.set(self.needs, context));

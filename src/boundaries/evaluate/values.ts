@@ -53,6 +53,7 @@ export interface FrameworkObject extends Omit<ObjectPath, "base" | "path"> {
   readonly path: Text;
   readonly settings: Readonly<Record<string, Values>>;
   readonly isAssumed: boolean;
+  readonly madeAt?: FlowCall | undefined;
   readonly needs?: Need | undefined;
 }
 
@@ -73,7 +74,7 @@ export interface Instance {
   readonly context: CallContext;
   readonly table?: TableLiteral;
   /** The call that constructed it. */
-  readonly built?: BoundCall;
+  readonly madeAt?: BoundCall;
   /** For `super`: the class above which members are looked for. */
   readonly above?: SymbolRow | undefined;
   readonly needs?: Need | undefined;

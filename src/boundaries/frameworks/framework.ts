@@ -9,7 +9,7 @@ export interface Rule extends MessageRules, ProcedureRules {
   readonly on?: string;
   /** A pattern for the callee's whole path, such as `express.Router`; with `on`, for the member. A dot is a dot. */
   readonly call?: string;
-  /** Instead of a call: a pattern for a base class or trait, or for a member that is assigned to. */
+  /** Instead of a call: a pattern for a base class or trait, or for a member or a variable that is assigned to. */
   readonly extends?: string;
   readonly assigns?: string;
   /** By selector, patterns that the call's strings must match for it to do anything. */

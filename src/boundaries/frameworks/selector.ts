@@ -7,10 +7,11 @@
  * - `$group`: a named group of the rule's pattern
  * - `@setting`: what the receiver was given by `sets`
  * - `=text`: that text
- * - `this`: the receiver; `type`: the first type argument
+ * - `this`: the framework's object that is called on; `receiver`: the project's class or instance that is it; `type`: the first type argument
  * - `decorated`: what the call decorates; `enclosing`: the function that makes the call
  * - `then:Name`: the arguments of a later call in the same chain
  * - `1.method`, `1.$group`, `1.@setting`: a member or a setting of any of these; `1.*`: a table's keys
- * - `0.1`: an item of a list; `0.:variable`: that variable, if what is picked is a module or names one
+ * - `0.each`: a table's values; `0.1`: an item of a list
+ * - `0.:variable`: that variable, if what is picked is a module or names one
  */
 export type Selector = string;

@@ -5,11 +5,10 @@ import {
   type FlowExpression,
   literalOf,
   type Name,
-  type Routine,
   writesSeenBy,
 } from "../../syntax/flow/flow.js";
 import type { Evaluator } from "../evaluate/evaluator.js";
-import { type CallContext, type FrameworkObject, needsOf, ROOT, type Value } from "../evaluate/values.js";
+import { type CallContext, type FrameworkObject, type Need, needsOf, ROOT, type Value } from "../evaluate/values.js";
 import { HOLE } from "../facts.js";
 import type { Selector } from "../frameworks/selector.js";
 import type { EdgeOrigin } from "../places.js";
@@ -93,7 +92,7 @@ function dataOf(expression: FlowExpression): unknown {
 
 class DocumentSearch {
   /** The functions whose callers may give a document. */
-  readonly needs: (Routine | undefined)[] = [];
+  readonly needs: (Need | undefined)[] = [];
   private steps = 0;
 
   constructor(private readonly evaluator: Evaluator) {}

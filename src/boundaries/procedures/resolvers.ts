@@ -1,9 +1,9 @@
 // What resolves the fields of a GraphQL schema's root types.
 import type { SymbolRow } from "../../store/source-reader.js";
 import type { FlowCall } from "../../syntax/flow/flow.js";
+import { MAX_ANCESTORS } from "../evaluate/classes.js";
 import type { Evaluator } from "../evaluate/evaluator.js";
 import type { ScanInputs } from "../evaluate/inputs.js";
-import { MAX_ANCESTORS } from "../evaluate/members.js";
 import { needsOf, ROOT, type Value, type Values } from "../evaluate/values.js";
 import type { FieldRule } from "../frameworks/procedure-rules.js";
 import type { Handler } from "../places.js";

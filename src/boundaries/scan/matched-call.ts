@@ -76,6 +76,7 @@ export class MatchedCall {
                 return variableOfModule(evaluator, value, step.slice(1), this.call.scope.flow.path);
               // An unknown value stays as it is: in `wrap(handler).name`, its `madeBy` may still lead to what is wanted.
               if (value.is === "unknown") return step.startsWith("@") && !value.needs ? [] : value;
+              if (step === "each") return evaluator.itemOf(value, undefined);
               if (step === "*") return evaluator.members.namesIn(value).map(text);
               if (!step.startsWith("@"))
                 return evaluator.members.of(value, step.startsWith("$") ? (match.groups[step.slice(1)] ?? "") : step);
@@ -103,7 +104,8 @@ export class MatchedCall {
     }
     if (name.startsWith("after:")) {
       const all = of(...call.positional);
-      return all.slice(all.findIndex((value) => value.is === "text" && value.text === name.slice(6)) + 1);
+      const at = all.findIndex((value) => value.is === "text" && value.text === name.slice(6));
+      return at < 0 ? [] : all.slice(at + 1);
     }
     switch (name) {
       case "named":
@@ -114,6 +116,8 @@ export class MatchedCall {
         return of(...call.positional);
       case "this":
         return receiver ? [objectOf(receiver)] : [];
+      case "receiver":
+        return call.callee.is === "member" ? of(call.callee.of) : [];
       case "type":
         return of(call.typeArgument);
       case "decorated":

@@ -91,16 +91,17 @@ export class ObjectMaker implements Frameworks {
 
   /** All instances of a class share an id, as the objects of a factory do, and `via` tells them apart. */
   inherited(base: External, instance: Instance, made: BoundCall | undefined): Values {
-    const { symbol, built } = instance;
+    const { symbol, madeAt } = instance;
     const constructed = made && this.resultOf(base, made.call, made.context);
     const objects = constructed ?? this.instanceOf(base, { is: "unknown" }, undefined);
-    const caller = built && this.evaluator.frameOf(built.call.scope.routine, built.context)?.call;
-    const via = built && [built.call, caller].flatMap((call) => (call ? `${positionOf(call)};` : [])).join("");
+    const caller = madeAt && this.evaluator.frameOf(madeAt.call.scope.routine, madeAt.context)?.call;
+    const via = madeAt && [madeAt.call, caller].flatMap((call) => (call ? `${positionOf(call)};` : [])).join("");
     const isBase = instance.needs && this.evaluator.members.classes.descendantsOf(symbol).length > 0;
     const own = {
       id: `class ${symbol.id}`,
       via,
-      isAssumed: !built,
+      madeAt: madeAt?.call,
+      isAssumed: !madeAt,
       needs: isBase ? instance.needs : needsOf(instance),
     };
     return objects.flatMap((value) =>
@@ -141,6 +142,7 @@ export class ObjectMaker implements Frameworks {
       const identity = { id: positionOf(call), via: caller && `${positionOf(caller)};` };
       return {
         ...identity,
+        madeAt: call,
         framework,
         kind: rule.makes ?? "",
         base: prefix,

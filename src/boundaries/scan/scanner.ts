@@ -108,6 +108,11 @@ class Scanner {
     }
     for (const [at, { target, value }] of flow.assignments.entries())
       this.apply("assigns", asCall(target, target.line, -at - 1, value), ROOT);
+    for (const [name, definitions] of flow.definitions) {
+      if (this.rulebook.matching("assigns", { is: "external", path: name }).length === 0) continue;
+      for (const { line, value } of definitions)
+        this.apply("assigns", asCall({ is: "name", name, line: 0, at: 0, scope }, line, -line - 0.5, value), ROOT);
+    }
     this.facts.push(...fileRoutesOf(evaluator, this.rulebook.frameworks, path));
     this.facts.push(...fileProceduresOf(evaluator, this.rulebook.frameworks, path));
 

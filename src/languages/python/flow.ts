@@ -21,7 +21,7 @@ function bind(target: Node | undefined, value: FlowExpression, b: FlowBuilder, s
     if (b.shape) b.field(target, value);
     if (b.scope.names.has(`global ${target.text}`)) b.assign(b.name(target), value, statement);
     else b.declare(target.text, value, statement);
-  } else if (target?.type === "attribute") b.assign(b.read(target), value, statement);
+  } else if (target?.type === "attribute" || target?.type === "subscript") b.assign(b.read(target), value, statement);
   else if (target && /pattern|tuple|list/.test(target.type))
     for (const [index, item] of childrenOf(target).entries())
       bind(item, { is: "item", of: value, index }, b, statement);
@@ -167,6 +167,8 @@ const nodes: NodeReaders = {
     if (operator?.text === "%")
       return b.call(node, b.member(left, operator), right.is === "list" ? right.items : [right]);
     if (operator?.text === "|") return { is: "either", options: parts };
+    // As in `BASE_DIR / "templates"`.
+    if (operator?.text === "/" && right.is === "joined") return { is: "joined", parts: [left, "/", right] };
     return operator?.text === "+" ? { is: "joined", parts } : UNKNOWN;
   },
   boolean_operator: (node, b) => ({ is: "either", options: b.readAll(node), isFallback: true }),

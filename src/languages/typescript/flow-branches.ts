@@ -2,10 +2,12 @@
 import type { Node } from "web-tree-sitter";
 import { childrenOf, each, type FlowBuilder, field, type NodeReaders } from "../../syntax/flow/builder.js";
 import { combined, equal, not, OPAQUE, startsWith, truthy } from "../../syntax/flow/conditions.js";
-import { type Condition, literal, UNKNOWN } from "../../syntax/flow/flow.js";
+import { type Condition, type FlowExpression, literal, UNKNOWN } from "../../syntax/flow/flow.js";
 
 /** The text that `/^https?:/` asks a string to start with, as far as it is plain. */
 const ANCHORED = /^\/\^\(?([\w:]+)(?![?*|])[^|]*$/;
+/** For the cases that are being read, innermost first: the text of what is tested, and its values. */
+const openCases = new WeakMap<FlowBuilder, readonly (readonly [subject: string, value: FlowExpression])[]>();
 
 function conditionOf(node: Node | undefined, b: FlowBuilder): Condition {
   const operator = field(node, "operator")?.text ?? "";
@@ -43,18 +45,35 @@ export const branchReaders: NodeReaders = {
     return b.branches(conditionOf(field(node, "condition"), b), taken, field(node, "alternative"), leaves(taken));
   }),
   switch_statement: (node, b) => {
-    const value = b.read(field(node, "value"));
-    const all: Condition[] = [];
-    let reaching: Condition[] = [];
+    const [subject] = childrenOf(field(node, "value"));
+    const tested = b.read(subject);
+    const outer = openCases.get(b) ?? [];
+    const earlier: Condition[] = [];
+    /** The labels that lead into the case, its own and those that fall through. */
+    let labels: { readonly value: FlowExpression; readonly condition: Condition }[] = [];
     for (const branch of childrenOf(field(node, "body"))) {
       const label = field(branch, "value");
       const body = childrenOf(branch).slice(label ? 1 : 0);
-      const own = label ? equal(value, b.read(label)) : not(combined("any", [...all]));
-      all.push(own);
-      reaching = [...reaching, own];
-      b.under(combined("any", reaching), branch, () => body.map((statement) => b.read(statement)));
-      if (leaves(body.at(-1))) reaching = [];
+      const value = label ? b.read(label) : tested;
+      const condition = label ? equal(tested, value) : not(combined("any", [...earlier]));
+      earlier.push(condition);
+      labels = [...labels, { value, condition }];
+      openCases.set(b, [[subject?.text ?? "", { is: "either", options: labels.map((each) => each.value) }], ...outer]);
+      b.under(
+        combined(
+          "any",
+          labels.map((each) => each.condition),
+        ),
+        branch,
+        () => body.map((statement) => b.read(statement)),
+      );
+      if (leaves(body.at(-1))) labels = [];
     }
+    openCases.set(b, outer);
     return undefined;
   },
 };
+
+/** Under `switch (event.name) { case "paid": … }`, the argument `event.name` is "paid". */
+export const caseValueOf = (argument: Node, b: FlowBuilder): FlowExpression | undefined =>
+  openCases.get(b)?.find(([subject]) => subject === argument.text)?.[1];

@@ -10,6 +10,7 @@ import {
   skipped,
 } from "../../syntax/flow/builder.js";
 import {
+  BLANK,
   FALSE,
   type FlowCall,
   type FlowExpression,
@@ -21,7 +22,7 @@ import {
 } from "../../syntax/flow/flow.js";
 import type { FlowReader } from "../../syntax/flow/reader.js";
 import { scriptOf } from "./components/script.js";
-import { branchReaders } from "./flow-branches.js";
+import { branchReaders, caseValueOf } from "./flow-branches.js";
 
 const FUNCTION = /^(arrow_function|function_expression|generator_function)$/;
 /** What these return does what the function that they are given does. */
@@ -131,8 +132,10 @@ function shape(node: Node, b: FlowBuilder): FlowExpression {
         b.decorate(value, [...decorators, ...decoratorsOf(member, b)]);
         decorators = [];
         if (value.is === "routine" && name.text === "constructor") own.initializer = value;
+        // A field that starts empty is filled later, often by a template or a framework.
+        const isBlank = literalOf(value) === "" && !/^[^=]*\breadonly /.test(member.text);
         const isGetter = isMethod && name.previousSibling?.type === "get";
-        b.field(name, isGetter ? b.call(member, value, []) : b.typed(field(member, "type"), value));
+        b.field(name, isGetter ? b.call(member, value, []) : b.typed(field(member, "type"), isBlank ? UNKNOWN : value));
       }
     }
   });
@@ -154,6 +157,8 @@ function call(node: Node, b: FlowBuilder): FlowExpression {
   if (callee.is === "member" && /^(forEach|map|flatMap)$/.test(callee.name) && first && FUNCTION.test(first.type))
     return b.call(node, callee, [routine(first, b, undefined, false, { is: "item", of: callee.of, index: undefined })]);
   const positional = list?.type === "arguments" ? b.readAll(list) : [b.read(list)];
+  const inCase = first && caseValueOf(first, b);
+  if (inCase) positional[0] = inCase;
   const module = literalOf(positional[0]);
   if (module !== undefined && (written?.type === "import" || (callee.is === "name" && callee.name === "require")))
     return b.imported(module);
@@ -172,6 +177,9 @@ function exportFrom(node: Node, b: FlowBuilder): undefined {
     if (isDefault) {
       entries.push(["default", value]);
       b.define("default", lineOf(node), value);
+    } else if (declaration?.type === "type_alias_declaration") {
+      // A variable of the same name comes first.
+      entries.unshift([field(declaration, "name")?.text, value]);
     } else {
       for (const name of [declaration, ...childrenOf(declaration)].flatMap((part) => field(part, "name") ?? []))
         entries.push([
@@ -223,7 +231,17 @@ const nodes: NodeReaders = {
       part.type === "template_substitution" ? b.read(part) : part.text.replace(/^\\(\W)$/, "$1"),
     ),
   })),
-  ...each("statement_block", (node, b) => void b.inBlock(node, true, () => b.readAll(node))),
+  jsx_opening_element: (node, b) => {
+    // `<Theme.Provider value={x}>` puts `x` into the context.
+    const name = field(node, "name");
+    const given = /\.Provider$/.test(name?.text ?? "")
+      ? childrenOf(node).find((attribute) => /^value\s*=/.test(attribute.text))
+      : undefined;
+    if (given) b.assign(b.read(name), firstChild(childrenOf(given)[1] ?? given, b) ?? UNKNOWN, node);
+    else b.readAll(node);
+    return undefined;
+  },
+  statement_block: (node, b) => void b.inBlock(node, true, () => b.readAll(node)),
   ...branchReaders,
   ...each("null undefined", () => NOTHING),
   false: () => FALSE,
@@ -235,10 +253,18 @@ const nodes: NodeReaders = {
   nested_type_identifier: (node, b) => b.member(b.read(field(node, "module")), field(node, "name") ?? node),
   generic_type: (node, b) => {
     const name = field(node, "name");
-    return b.read(/^(Promise|Awaited)$/.test(name?.text ?? "") ? childrenOf(field(node, "type_arguments"))[0] : name);
+    const [first] = childrenOf(field(node, "type_arguments"));
+    if (name?.text !== "ReturnType") return b.read(/^(Promise|Awaited)$/.test(name?.text ?? "") ? first : name);
+    // It is what a call would give, but no call is made.
+    b.call(node, b.read(first), []);
+    return b.flow.calls.pop();
   },
-  type_alias_declaration: (node, b) =>
-    void b.define(field(node, "name")?.text ?? "", lineOf(node), b.read(field(node, "value"))),
+  lookup_type: (node, b) => b.subscript(b.read(childrenOf(node)[0]), childrenOf(childrenOf(node)[1])[0]),
+  type_alias_declaration: (node, b) => {
+    const value = b.read(field(node, "value"));
+    b.define(field(node, "name")?.text ?? "", lineOf(node), value);
+    return value;
+  },
   union_type: (node, b) => ({ is: "either", options: b.readAll(node) }),
   subscript_expression: (node, b) => b.subscript(b.read(field(node, "object")), field(node, "index")),
   array: (node, b) => ({ is: "list", items: b.readAll(node) }),
@@ -281,7 +307,8 @@ const nodes: NodeReaders = {
     const [name, type] = [field(node, "name"), field(node, "type")];
     const value = heldValue(field(node, "value"), name, b);
     if (value.is === "routine") value.heldAs = type && b.read(type);
-    bind(name, value.is === "routine" ? value : b.typed(type, value), b, node);
+    const isBlank = node.parent?.firstChild?.type !== "const" && literalOf(value) === "";
+    bind(name, value.is === "routine" ? value : isBlank ? BLANK : b.typed(type, value), b, node);
     return undefined;
   },
   for_in_statement: (node, b) =>
@@ -322,10 +349,11 @@ export const flowReader: FlowReader = {
   hasExports: true,
   hasGetters: true,
   environment: /(^|\.)env$/,
-  sameMembers: /^(value|current|href|pathname)$/,
+  globalObject: /^(window|globalThis)\b/,
+  sameMembers: /^(value|href|pathname)$/,
   functions: {
     firstArgument:
-      /^(String|Object\.(freeze|seal)|Promise\.resolve|util\.promisify|encodeURI|(.*\.)?URL|(vue\.)?(ref|shallowRef|reactive|readonly|unref|toValue)|react\.useRef|fetch-retry|ufo\.with\w+)$/,
+      /^(String|Object\.(freeze|seal)|Promise\.resolve|util\.promisify|encodeURI|(.*\.)?URL|(vue\.)?(reactive|readonly|unref|toValue)|react\.use(Context|Callback)|jotai\.useAtomValue|fetch-retry|ufo\.with\w+)$/,
     calledArgument: /^((react\.)?useMemo|(vue\.|@angular\/core\.)?computed)$/,
     environmentVariable: /^(env|Deno\.env\.get)$/,
     joinedPath: /^(path(\.posix)?\.join|url-join|ufo\.joinURL)$/,
@@ -333,6 +361,11 @@ export const flowReader: FlowReader = {
     plural: /^pluralize(\.plural)?$/,
     tableValues: /^Object\.values$/,
     mergedTables: /^Object\.assign$/,
+    valueCell: /^((vue|@vue\/composition-api|@nuxtjs\/composition-api)\.)?(ref|shallowRef)$/,
+    statePair: /^react\.useState$/,
+    firstOfPair: /^jotai\.useAtom$/,
+    refCell: /^react\.useRef$/,
+    sharedCell: /^(react\.createContext|jotai\.atom)$/,
     instanceOfType: /^@angular\/core\.inject$/,
   },
   methods: {

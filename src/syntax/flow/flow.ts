@@ -55,6 +55,8 @@ export interface Routine {
   readonly decorators: FlowCall[];
   /** As a callback in Node's style does, it takes an error before its value. */
   takesError?: boolean;
+  /** The declared type of its first parameter. */
+  firstType?: FlowExpression;
   /** In `const plugin: FastifyPlugin = (app) => …`, the variable's type, from which `app` gets its own. */
   heldAs?: FlowExpression | undefined;
 }
@@ -183,6 +185,8 @@ export const UNKNOWN: FlowExpression = { is: "unknown" };
 /** `null`, `undefined` or `None`. It is no more known than any value, but decides a condition. */
 export const NOTHING: FlowExpression = { is: "unknown" };
 export const FALSE: FlowExpression = { is: "unknown" };
+/** The value of `let id = ""`. If no code assigns to the variable, a template does. */
+export const BLANK: FlowExpression = { is: "joined", parts: [] };
 
 export const literal = (text: string): FlowExpression => ({ is: "joined", parts: [text] });
 

@@ -16,6 +16,11 @@ export type LibraryFunction =
   | "lowerFirst" // lowerFirst("ApiKey")
   | "plural" // pluralize("order")
   | "routeByName" // reverse("shop:cart")
+  | "valueCell" // ref(x)
+  | "statePair" // useState(x)
+  | "firstOfPair" // useAtom(atom)
+  | "refCell" // useRef(x)
+  | "sharedCell" // createContext(x)
   | "instanceOfType"; // inject(Type)
 
 /** The same for a method, which is known by its name alone. */
@@ -55,6 +60,8 @@ export interface FlowReader {
   readonly handlerMethod?: string;
   /** The path of the table that holds the environment variables, such as `process.env`. */
   readonly environment?: RegExp;
+  /** The paths of the global object and of its members, such as `window.api`. */
+  readonly globalObject?: RegExp;
   /** Patterns for the functions' whole paths. */
   /** The members of a text, a URL or a cell that are as good as the whole, such as `href`. */
   readonly sameMembers?: RegExp;
