@@ -8,7 +8,14 @@ export interface LanguageSupport<Id extends string = string> {
   /** Language names by file extension, dot included. */
   readonly extensions: Readonly<Record<string, string>>;
   /** Extensions that other kinds of file have too, and what the text of one in this language holds. */
-  readonly sharedExtensions?: { readonly extensions: readonly string[]; readonly mark: RegExp };
+  readonly sharedExtensions?: {
+    readonly extensions: readonly string[];
+    readonly mark: RegExp;
+    /** Paths that need no mark. */
+    readonly paths?: RegExp;
+    /** The name of their language, if it is not the family's. */
+    readonly language?: string;
+  };
   readonly conventions: Conventions;
   /** Loads what reads its files for links across services. With "none", they make no requests and serve no routes. */
   readonly flow: (() => Promise<{ readonly flowReader: FlowReader }>) | "none";

@@ -62,7 +62,8 @@ export function supportFor(path: string, text = ""): LanguageSupport<Family> | u
   const extension = extname(path).toLowerCase();
   return LANGUAGE_SUPPORTS.find(
     ({ extensions, sharedExtensions: shared }) =>
-      extension in extensions || (shared?.extensions.includes(extension) && shared.mark.test(text)),
+      extension in extensions ||
+      (shared?.extensions.includes(extension) && (shared.paths?.test(path) || shared.mark.test(text))),
   );
 }
 
@@ -72,8 +73,9 @@ export function mayBeSource(path: string): boolean {
   return !!supportFor(path) || LANGUAGE_SUPPORTS.some((each) => each.sharedExtensions?.extensions.includes(extension));
 }
 
-export function languageOf(path: string): string | undefined {
-  return supportFor(path)?.extensions[extname(path).toLowerCase()];
+export function languageOf(path: string, text = ""): string | undefined {
+  const support = supportFor(path, text);
+  return support?.extensions[extname(path).toLowerCase()] ?? support?.sharedExtensions?.language;
 }
 
 export function isConfig(path: string): boolean {

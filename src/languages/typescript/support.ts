@@ -20,6 +20,13 @@ export const typescriptSupport: LanguageSupport<"typescript"> = {
     ".svelte": "svelte",
     ".astro": "astro",
   },
+  // Angular's templates, by their syntax or by where its tools put them.
+  sharedExtensions: {
+    extensions: [".html"],
+    mark: /^(?![\s\S]*\{%)[\s\S]*?(\s(\([\w.]+\)|\[\(?[\w.-]+\)?\]|\*\w+)=["']|@(if|for|switch) ?\(.*\) ?\{|<(ng-(container|content|template)|router-outlet)\b)/,
+    paths: /\.(component|page)\.html$|(^|\/)src\/(app|lib)\/(?!(.*\/)?(templates|static)\/)/,
+    language: "html",
+  },
   installHint:
     "Reinstall truegraph with its optional dependencies (npm install --include=optional), which hold the compiler.",
   engineStamp: compilerVersion,
