@@ -1,6 +1,7 @@
 // Derives the links across boundaries from a graph in which every file is current. Only stale scans are done again.
 import { BoundaryTables } from "../store/boundary-tables.js";
 import type { Connection } from "../store/connection.js";
+import { TemplateTables } from "../store/template-tables.js";
 import { hashOf } from "../workspace/text.js";
 import { CUE } from "./cues.js";
 import { PROXY_CONFIGS } from "./link/proxies.js";
@@ -18,7 +19,8 @@ export async function updateLinks(root: string, index: Connection, shouldYield: 
   const texts = Object.keys(cues).length > 0 ? [...configs, ...tables.filesLike(DOCUMENT_FILES)] : [];
   const proxies = texts.length > 0 ? hashOf(JSON.stringify(texts)) : "";
   const stale = tables.staleScans(before.epoch, recued);
-  const isDone = before.isDone && stale.length + recued.length === 0 && proxies === before.proxies;
+  const isUntouched = stale.length + recued.length === 0 && proxies === before.proxies;
+  const isDone = before.isDone && isUntouched && new TemplateTables(index).areCurrent;
   const state = { ...before, epoch: epoch ?? 0, isDone, staleScans: stale.length, cues, proxies };
   index.write(() => {
     tables.dropScans(stale);
@@ -34,6 +36,8 @@ export async function updateLinks(root: string, index: Connection, shouldYield: 
 export async function prepareLinks(root: string, index: Connection, isIdle: () => boolean): Promise<void> {
   if (index.meta("linked")) return;
   const cues = new BoundaryTables(index).cues();
-  const paths = Object.keys(cues).filter((path) => ((cues[path] ?? 0) & (CUE.serves | CUE.stubs)) === CUE.serves);
+  const paths = Object.entries(cues).flatMap(([path, own]) =>
+    own & (CUE.serves | CUE.templates) && !(own & CUE.stubs) ? path : [],
+  );
   if (paths.length > 0) await (await import("./linking.js")).readAhead(root, index, paths, isIdle);
 }

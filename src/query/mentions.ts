@@ -95,6 +95,9 @@ export function accountOfSymbol(context: QueryContext, row: NodeRow): NameAccoun
   all.push(...takenForForeign(context, row));
   const property = conventionsOf(row).calls.nameInTemplates?.(row);
   if (property) all.push(...occurrencesOf(context, property).filter(({ kind }) => kind === "unread"));
+  const given = context.accounts.templateNamesOf(row.id);
+  for (const name of new Set(given.flatMap(({ name }) => (name === row.name ? [] : name))))
+    all.push(...occurrencesOf(context, name).filter(({ kind }) => !IN_CODE.has(kind) && mayBeUse(kind)));
   if (all.length === 0) return { mentions: [], imports: [] };
   const edges = context.accounts.linesUsing([row.ref]);
   const isShown = among(edges);
@@ -106,12 +109,15 @@ export function accountOfSymbol(context: QueryContext, row: NodeRow): NameAccoun
   // As in `class Slack { name = "Slack" }`.
   const isOwnLabel = ({ file, line, kind }: Unexplained): boolean =>
     kind === "string" && file.path === row.path && line >= row.line && line <= row.endLine && !isMember(row);
+  // As in `@register.filter(name="money")`.
+  const isNaming = ({ file, line, kind }: Unexplained): boolean =>
+    kind === "string" && given.some((each) => each.path === file.path && each.line === line);
   // An import may lead here through any number of files that pass the name on.
   const isOnlyOne = !context.graph
     .named(row.name)
     .some(({ ref, owner, family }) => ref !== row.ref && owner === null && family === row.family);
   const left = all
-    .filter((each) => !isShown(each) && !isOwn(each))
+    .filter((each) => !isShown(each) && !isOwn(each) && !isNaming(each))
     .map((each) =>
       each.mayBeUse && (!mayUse(row, each.kind) || isOwnLabel(each)) ? { ...each, mayBeUse: false } : each,
     );

@@ -44,11 +44,20 @@ export class AccountReader {
     return this.connection.all("SELECT name, file FROM aliases WHERE target = ? ORDER BY name", id);
   }
 
-  /** The lines on which a symbol is used as a value, by which it can be called elsewhere. */
+  /** The names that templates know a symbol by, each with the place where it is given. */
+  templateNamesOf(id: string): { name: string; path: string; line: number; isDecorator: 0 | 1 }[] {
+    const sql = "SELECT name, path, line, is_decorator AS isDecorator FROM template_names WHERE node = ?";
+    return this.connection.all(sql, id);
+  }
+
+  /** The lines on which a symbol is used as a value, by which it can be called elsewhere than in templates. */
   handOvers(refs: readonly number[]): { path: string; line: number }[] {
     return this.connection.all(
       `SELECT f.path, e.line FROM edges e INDEXED BY edges_handing_on CROSS JOIN files f ON f.id = e.file
-       WHERE e.target ${IN_LIST} AND e.hands_on ORDER BY f.role <> 'main', f.path, e.line`,
+       WHERE e.target ${IN_LIST} AND e.hands_on AND NOT EXISTS (
+         SELECT 1 FROM nodes n CROSS JOIN template_names t ON t.node = n.key
+         WHERE n.id = e.target AND t.path = f.path AND t.line = e.line AND NOT t.is_guess
+       ) ORDER BY f.role <> 'main', f.path, e.line`,
       JSON.stringify(refs),
     );
   }

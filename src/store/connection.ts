@@ -21,6 +21,8 @@ export interface MetaValues {
   /** What the links across boundaries were last derived from. */
   linked: LinkedState;
   linkedEpoch: number;
+  /** How the paths of the folders of templates end, and a hash of what they held when they were linked. */
+  templates: { readonly folderEnds: readonly string[]; readonly stamp: string };
   /** The id of the process that last ran an engine, and so has a warm one. */
   writer: number;
   /** Why the last server to start could not watch, and its process id. */

@@ -7,6 +7,8 @@ export interface Step {
   readonly kinds: readonly EdgeKind[];
   /** Leave out the edges on which no override can step in. */
   readonly dynamicOnly?: boolean;
+  /** Leave out those that only give a handler's address, as `{% url "cart" %}` does. */
+  readonly withoutAddresses?: boolean;
 }
 
 export type VisitEdge = (near: number, far: number, isInferred: boolean) => void;
@@ -17,9 +19,14 @@ const MAX_KEPT_NODES = 300_000;
 const lastRead = new WeakMap<Connection, EdgeLists>();
 const NONE: readonly number[] = [];
 const OVERRIDES = EDGE_KINDS.indexOf("overrides");
-/** An edge is one number: its far node, then three bits for its kind, one for `direct` and one for `inferred`. */
-const NODE_UNIT = 32;
-const packed = (far: string): string => `${far} * ${NODE_UNIT} + kind * 4 + direct * 2 + inferred`;
+/**
+ * An edge is one number: its far node, then one bit that says if it gives an address, three for its kind, one for
+ * `direct` and one for `inferred`. Of the derived edges, just those that give an address are direct.
+ */
+const NODE_UNIT = 64;
+const ADDRESS = 32;
+const packed = (far: string): string =>
+  `${far} * ${NODE_UNIT} + (direct AND ordinal < 0) * ${ADDRESS} + kind * 4 + direct * 2 + inferred`;
 
 /** In the order of the table, which makes each look-up land near the last. */
 const sorted = (refs: Iterable<number>): number[] => Array.from(new Uint32Array([...refs]).sort());
@@ -54,10 +61,11 @@ export class EdgeLists {
     if (nears.length === 0) return;
     const lists = step.direction === "in" ? this.into(nears) : this.outOf(nears, step.kinds);
     const kinds = step.kinds.reduce((mask, kind) => mask | (1 << EDGE_KINDS.indexOf(kind)), 0);
+    const unwanted = (step.dynamicOnly ? 2 : 0) | (step.withoutAddresses ? ADDRESS : 0);
     for (const near of nears) {
       for (const edge of lists.get(near) ?? NONE) {
         const bits = edge % NODE_UNIT;
-        if (kinds & (1 << (bits >> 2)) && !(step.dynamicOnly && bits & 2))
+        if (kinds & (1 << ((bits >> 2) & 7)) && !(bits & unwanted))
           visit(near, (edge - bits) / NODE_UNIT, (bits & 1) === 1);
       }
     }

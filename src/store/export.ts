@@ -8,9 +8,9 @@ import { GraphReader } from "./graph-reader.js";
 const KIND = `CASE e.kind ${EDGE_KINDS.map((kind, code) => `WHEN ${code} THEN '${kind}'`).join(" ")} END`;
 
 const QUERIES = [
-  `SELECT json_object('type', 'file', 'file_path', path, 'language', language,
-     'status', iif(fault_cause IS NULL AND resolved_at >= 0, 'ok', 'degraded'))
-   FROM files WHERE family IS NOT NULL ORDER BY path`,
+  `SELECT json_object('type', 'file', 'file_path', path, 'language', coalesce(f.language, t.language),
+     'status', iif(fault_cause IS NULL AND (resolved_at >= 0 OR family IS NULL), 'ok', 'degraded'))
+   FROM files f LEFT JOIN templates t USING (path) WHERE family IS NOT NULL OR t.language IS NOT NULL ORDER BY path`,
   `SELECT json_object('type', 'symbol', 'id', n.key, 'name', n.name, 'kind', n.kind, 'file_path', f.path,
      'line', n.line, 'end_line', n.end_line)
    FROM nodes n JOIN files f ON f.id = n.file WHERE n.kind <> 'file' ORDER BY f.path, n.line, n.key`,

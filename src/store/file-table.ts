@@ -85,18 +85,7 @@ export class FileTable {
       source ? 1 : 0,
     ) as number;
     if (skipped !== undefined) this.unindexedTexts.set(id, undefined);
-    if (!source) return;
-    connection.run(
-      `INSERT INTO nodes (key, file, name, qualified_name, kind, line, end_line, signature, doc)
-       VALUES (?, ?, ?, ?, 'file', 1, ?, '', '')
-       ON CONFLICT (key) DO UPDATE SET file = excluded.file, name = excluded.name, kind = 'file', line = 1,
-         qualified_name = excluded.qualified_name, end_line = excluded.end_line, signature = '', doc = ''`,
-      path,
-      id,
-      nameOf(path),
-      path,
-      Math.max(1, lineCount),
-    );
+    if (source) saveFileNode(connection, id, path, lineCount);
   }
 
   withoutGrams(limit: number): StoredFile[] {
@@ -120,4 +109,18 @@ export class FileTable {
     this.facts.flush();
     replaceFullText(this.connection, "file_grams", this.unindexedTexts);
   }
+}
+
+export function saveFileNode(connection: Connection, id: number, path: string, lineCount: number): void {
+  connection.run(
+    `INSERT INTO nodes (key, file, name, qualified_name, kind, line, end_line, signature, doc)
+       VALUES (?, ?, ?, ?, 'file', 1, ?, '', '')
+       ON CONFLICT (key) DO UPDATE SET file = excluded.file, name = excluded.name, kind = 'file', line = 1,
+         qualified_name = excluded.qualified_name, end_line = excluded.end_line, signature = '', doc = ''`,
+    path,
+    id,
+    nameOf(path),
+    path,
+    Math.max(1, lineCount),
+  );
 }

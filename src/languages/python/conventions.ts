@@ -29,7 +29,7 @@ const MERE_WRAPPERS = [
   "(static|class|abstract)method|(cached_)?property|setter|deleter|overload|override|final|dataclass|total_ordering|unique",
   "runtime_checkable|(async)?contextmanager|(lru_)?cache|wraps",
   "(login|permission|staff_member)_required|csrf_(exempt|protect)|require_(GET|POST|safe|http_methods)|never_cache",
-  "cache_(control|page)|atomic|method_decorator",
+  "cache_(control|page)|atomic|method_decorator|stringfilter",
 ];
 const isPackage = (path: string): boolean => nameOf(path) === "__init__.py";
 

@@ -14,7 +14,7 @@ export const django: TemplateEngine = {
   name: "Django",
   family: "python",
   role: "server",
-  cue: /^(TEMPLATES|INSTALLED_APPS)\b|template\w* *= *\(?\s*f?["'][^\s"']+["']|^from django\.(template|views\.generic)\b|^from django import .*\btemplate\b|^from django\.(shortcuts|urls) import (\([^)]*|.*)\b(render|redirect|reverse|reverse_lazy)\b|\bshortcuts\.render\(|^@register\.(filter|\w*tag)\b/m,
+  cue: /^(TEMPLATES|INSTALLED_APPS)\b|template\w* *= *\(?\s*f?["'][^\s"']+["']|^from django\.(template|views\.generic)\b|^from django import .*\btemplate\b|^from django\.(shortcuts|urls) import (\([^)]*|.*)\b(render|redirect|reverse|reverse_lazy)\b|\b(shortcuts\.render|template\.Library)\(|^@register\.(filter|\w*tag)\b/m,
   cueInTests: /\b(render|render_to_string|get_template|Library)\(|^TEMPLATES\b/m,
   syntax: djangoSyntax,
   folders: ["templates"],

@@ -93,6 +93,6 @@ export type TemplateUse = {
   | { readonly is: NameSpace | "route" | "include" | "extends" | "import" }
   /** With `only`, it takes just those of the library's names. */
   | { readonly is: "load"; readonly only?: readonly string[] }
-  /** Without `from`, a macro of the same template. */
-  | { readonly is: "macro"; readonly from?: string; readonly isCall: boolean }
+  /** Without `from`, a macro of the same template. An empty name stands for any. */
+  | { readonly is: "macro"; readonly from?: string; readonly as: "call" | "value" | "import" }
 );

@@ -116,7 +116,7 @@ class Outliner {
         if (token.is !== "word" || (at > 0 && !isOneOf(rest[at - 1], ","))) continue;
         const alias = isOneOf(rest[at + 1], "as") ? rest[at + 2] : token;
         this.imported.set(alias?.name ?? "", { ...origin, macro: token.name });
-        this.uses.push({ ...placeOf(token), ...origin, is: "macro", isCall: false });
+        this.uses.push({ ...placeOf(token), ...origin, is: "macro", as: "import" });
       }
     }
   }
@@ -130,14 +130,19 @@ class Outliner {
     if (token.name === "url_for" && isCall && first?.is === "string" && isOneOf(tokens[at + 3], ",", ")"))
       return { ...placeOf(first), is: "route" };
     const root = isMember ? (isOneOf(tokens[at - 3], ".") ? undefined : tokens[at - 2]) : token;
-    if (root?.is !== "word" || this.variables.has(root.name) || isOneOf(next, "=")) return undefined;
-    const imported = this.imported.get(root.name);
-    if (isMember !== (imported !== undefined && imported.macro === undefined)) return undefined;
+    if (root?.is !== "word" || isOneOf(next, "=")) return undefined;
+    const [imported, mayBeHidden] = [this.imported.get(root.name), this.variables.has(root.name)];
+    const use = { ...place, is: "macro", as: isCall ? "call" : "value" } as const;
     if (imported) {
-      const { from, macro = token.name, isGuess } = imported;
-      return { ...place, is: "macro", name: macro, from, isGuess, isCall };
+      const { from, macro } = imported;
+      const isGuess = imported.isGuess || mayBeHidden;
+      if (macro !== undefined) return isMember ? undefined : { ...use, name: macro, from, isGuess };
+      if (isMember) return { ...use, from, isGuess };
+      // As in `forms[kind](field)`.
+      return isOneOf(next, ".") ? undefined : { ...use, name: "", from, isGuess: true };
     }
-    if (this.macros.some(({ name }) => name === token.name)) return { ...place, is: "macro", isCall };
+    if (isMember || mayBeHidden) return undefined;
+    if (this.macros.some(({ name }) => name === token.name)) return use;
     return isCall ? { ...place, is: "global" } : undefined;
   }
 }
