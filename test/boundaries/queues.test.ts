@@ -429,13 +429,13 @@ export class Audio {
   helper() {}
 }
 `,
-    `api.ts#signUp -> workers.ts#sendMail [bullmq mail]
-    api.ts#daily -> workers.ts#sendMail [bullmq mail]
+    `api.ts#signUp -> workers.ts#sendMail [bullmq mail/welcome]
+    api.ts#daily -> workers.ts#sendMail [bullmq mail/daily]
     api.ts#upload -> workers.ts#encode [bullmq video]
     queues.ts#flow -> workers.ts#sendMail [bullmq mail]
-    queues.ts#flow -> nest.ts#Reports.process [bullmq report]
-    nest.ts#Service.report -> nest.ts#Reports.process [bullmq report]
-    nest.ts#Service.play -> audio.ts#Audio.transcode [bullmq audio]`,
+    queues.ts#flow -> nest.ts#Reports.process [bullmq report/a]
+    nest.ts#Service.report -> nest.ts#Reports.process [bullmq report/a]
+    nest.ts#Service.play -> audio.ts#Audio.transcode [bullmq audio/transcode]`,
   ));
 
 test("Celery", () =>

@@ -3,20 +3,40 @@ import type { MessageFact, Receiver } from "../message-facts.js";
 import type { Selector } from "./selector.js";
 
 export interface MessageRules {
-  readonly sends?: {
-    readonly topic: Selector;
-    readonly key?: Selector;
-    readonly handler?: Selector;
-    readonly scope?: Selector;
-  };
+  readonly sends?: SendRule;
   readonly receives?: ReceiveRule;
-  /** The handler for all that the object receives. */
-  readonly handles?: Selector;
+  /** The handler for all that the object receives, or for the jobs of one name. */
+  readonly handles?: { readonly handler: Selector; readonly key?: Selector };
   /** Has a queue take what is sent to an exchange with a key. */
   readonly binds?: { readonly queue: Selector; readonly exchange: Selector; readonly key: Selector };
 }
 
-export interface ReceiveRule {
+/** What says, beside the topic, where a message goes. */
+export interface Addressing {
+  /** Tells namesakes apart, as the package of a service does. */
+  readonly scope?: Selector;
+  /** The topic belongs to the object that the call is made on, as an emitter's events do. */
+  readonly isOwn?: true;
+  /** Instead of a topic: objects that each are one. */
+  readonly signal?: Selector;
+  /** A namespace or a sender, which the protocol compares in `reaches`. */
+  readonly group?: Selector;
+  /** The name of a job within its queue. The name of a class among the arguments counts too. */
+  readonly job?: Selector;
+  readonly isGuess?: true;
+}
+
+export interface SendRule extends Addressing {
+  readonly topic?: Selector;
+  readonly key?: Selector;
+  readonly handler?: Selector;
+  /** Instead of a topic: the function that is to run, or the dotted path to it. */
+  readonly task?: Selector;
+  /** The receiver may use the first argument as a topic, and the last as its handler. */
+  readonly forwards?: true;
+}
+
+export interface ReceiveRule extends Addressing {
   /** With `members`, the service that they are the methods of. */
   readonly topic?: Selector;
   /** The method of a service. */
@@ -27,8 +47,10 @@ export interface ReceiveRule {
   readonly handler?: Selector;
   /** An object, class or module, each of whose functions receives what is sent to its name. */
   readonly members?: Selector;
-  /** Tells namesakes apart, as the package of a service does. */
-  readonly scope?: Selector;
+  /** Only the members that start with this count, without it. */
+  readonly prefix?: string;
+  /** How many levels of objects may hold the members. */
+  readonly depth?: number;
   /** The topic is a glob. */
   readonly isPattern?: true;
 }
@@ -49,8 +71,12 @@ export interface Protocol {
   readonly namesFunctions?: true;
   /** A method that is sent to, and that nothing registers, is an interface's. It is matched by its name. */
   readonly hasInterfaces?: true;
+  /** The key of a message is the name of a job. */
+  readonly hasJobs?: true;
   /** Its rules also match other code, so a topic is listed only if it is declared, or both sent to and received. */
   readonly needsBothEnds?: true;
+  /** Further facts that follow from those of all files. */
+  derive?(facts: readonly MessageFact[]): MessageFact[];
   /** The topic that something imported stands for, by its path. */
   topicOfImport?(path: string): string;
   /** What a sender and its receiver agree on. By default that is the topic. */

@@ -26,6 +26,16 @@ const addressOf = (fact: MessageFact): string =>
 /** What is declared by decorators has no object: its handlers are those in its file. */
 const holderOf = ({ protocol, object, origin }: MessageFact): string => object ?? `${protocol} ${origin.path}`;
 
+const startAlike = (a: readonly string[], b: readonly string[]): boolean =>
+  a.every((part, at) => at >= b.length || part === b[at]);
+
+function reaches(sent: MessageFact, receiver: Receiver): boolean | "maybe" {
+  const [from, to] = [sent.carrier, receiver.carrier];
+  const isSame = from && to ? startAlike(from.kinds, to.kinds) && startAlike(from.origins, to.origins) : from === to;
+  const verdict = isSame && (protocolOf(sent).reaches?.(sent, receiver) ?? true);
+  return verdict && (sent.isGuess || receiver.isGuess || from?.isAssumed ? "maybe" : verdict);
+}
+
 export class MessageLinker {
   private readonly sent: MessageFact[];
   private readonly receivers: Receiver[];
@@ -35,15 +45,21 @@ export class MessageLinker {
   private readonly declared: Map<string, MessageFact[]>;
 
   constructor(facts: readonly Fact[]) {
-    const all = (is: MessageFact["is"]): MessageFact[] => facts.filter((fact): fact is MessageFact => fact.is === is);
+    const found = facts.filter((fact): fact is MessageFact => "protocol" in fact);
+    const derived = [...PROTOCOLS.values()].flatMap(({ derive }) => derive?.(found) ?? []);
+    const byKind = groupBy([...found, ...derived], ({ is }) => is);
+    const all = (is: MessageFact["is"]): MessageFact[] => byKind.get(is) ?? [];
     const handlers = groupBy(all("handles"), holderOf);
     this.receivers = all("receives")
       .filter(({ topic }) => isNamed(topic))
       .flatMap((fact) => {
         const { symbol: id, path, line } = fact.origin;
-        const shared = setUpWith(fact, handlers.get(holderOf(fact)) ?? []).flatMap(({ handler }) => handler ?? []);
-        const found = fact.handler ? [fact.handler] : shared.length > 0 ? shared : [{ id, path, line }];
-        return found.map((handler) => ({ ...fact, handler }));
+        const shared = fact.handler ? [] : setUpWith(fact, handlers.get(holderOf(fact)) ?? []);
+        return (shared.length > 0 ? shared : [fact]).map(({ handler = { id, path, line }, key = fact.key }) => ({
+          ...fact,
+          handler,
+          key,
+        }));
       });
     this.byAddress = groupBy(this.receivers, addressOf);
     const byHandler = groupBy(this.receivers, ({ protocol, handler }) => `${protocol} ${handler.id}`);
@@ -65,6 +81,12 @@ export class MessageLinker {
       ...this.receivers
         .filter(isReal)
         .map((fact) => ({ node: fact.handler.id, label: this.labelOf(fact), serves: true })),
+      // A worker serves each job that it is sent, by that job's name too.
+      ...this.sent
+        .filter((sent) => sent.key && protocolOf(sent).hasJobs)
+        .flatMap((sent) =>
+          this.deliveriesOf(sent).map(({ handler }) => ({ node: handler.id, label: this.labelOf(sent), serves: true })),
+        ),
       ...this.sent
         .filter(isReal)
         .map((fact) => ({ node: fact.origin.symbol, label: this.labelOf(fact), serves: false })),
@@ -114,20 +136,23 @@ export class MessageLinker {
   }
 
   private deliveriesOf(sent: MessageFact): Delivery[] {
-    const { topic, key = "", scope, handler, origin } = sent;
+    const { topic, key = "", scope, handler, origin, methods = {} } = sent;
     if (handler) return [{ handler, isGuess: false }];
-    const { isCall, reaches } = protocolOf(sent);
+    const { isCall } = protocolOf(sent);
     const reachable = withinReach(
       origin.path,
-      this.addressedBy(sent).filter(
-        (each) => (isCall || !each.scope || each.scope === scope) && (reaches?.(sent, each) ?? true),
-      ),
+      this.addressedBy(sent).filter((each) => (isCall || !each.scope || each.scope === scope) && reaches(sent, each)),
     );
     const inScope = reachable.filter((each) => scope && each.scope === scope);
     const { chosen, isGuess } = isCall
       ? chosenAmong(origin.path, inScope.length > 0 ? inScope : reachable)
-      : { chosen: reachable, isGuess: hasHole(topic + key) };
-    return chosen.map((each) => ({ handler: each.handler, isGuess: isGuess || reaches?.(sent, each) === "maybe" }));
+      : { chosen: reachable, isGuess: hasHole(protocolOf(sent).route ? topic + key : topic) };
+    return chosen.flatMap((each) => {
+      const worker = { handler: each.handler, isGuess: isGuess || reaches(sent, each) === "maybe" };
+      // That the worker finds the class by the name in the job is not proved.
+      const method = each.calls && Object.hasOwn(methods, each.calls) ? methods[each.calls] : undefined;
+      return method ? [worker, { handler: method, isGuess: true }] : worker;
+    });
   }
 
   private addressedBy(sent: MessageFact): readonly Receiver[] {

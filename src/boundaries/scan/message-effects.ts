@@ -1,17 +1,25 @@
-// What a call sends to, or sets up to receive from, a broker or a service.
+// What a call sends to, or sets up to receive from, a broker, a service or an emitter.
 
 import { writesSeenBy } from "../../syntax/flow/flow.js";
-import { type FrameworkObject, needsOf, type Value, type Values } from "../evaluate/values.js";
+import { variableOfModule } from "../evaluate/named-modules.js";
+import { type FrameworkObject, needsOf, ROOT, type Value, type Values } from "../evaluate/values.js";
+import { hasHole, holeFor } from "../facts.js";
 import type { Rule } from "../frameworks/framework.js";
-import type { Protocol, ReceiveRule } from "../frameworks/message-rules.js";
+import type { Addressing, Protocol, ReceiveRule, SendRule } from "../frameworks/message-rules.js";
 import type { Selector } from "../frameworks/selector.js";
 import type { MessageFact } from "../message-facts.js";
 import type { Handler } from "../places.js";
+import { carrierOfObject, carriersCalledOn, holderOf } from "./carriers.js";
 import { type Effects, foundAt } from "./effects.js";
 import { handlersIn } from "./handlers.js";
+import { jobClassesIn, methodCalledBy } from "./job-classes.js";
 import { encloses, type MatchedCall } from "./matched-call.js";
 
+type Finding = Pick<MessageFact, "topic"> & Partial<MessageFact>;
+
 const protocolOf = ({ match }: MatchedCall): Protocol => match.framework.role as Protocol;
+const orNone = <Item>(items: readonly Item[]): readonly (Item | undefined)[] =>
+  items.length > 0 ? items : [undefined];
 
 export function addMessages(
   effects: Effects,
@@ -19,61 +27,166 @@ export function addMessages(
   { sends, receives, handles, binds }: Rule,
   subject: FrameworkObject | undefined,
 ): void {
-  const add = (is: MessageFact["is"], more: Pick<MessageFact, "topic"> & Partial<MessageFact>): void => {
-    effects.facts.push({
-      ...more,
-      is,
-      ...foundAt(matched, subject),
-      protocol: protocolOf(matched).name,
-      object: subject?.id,
-      origin: effects.origin(),
-    });
+  const add = (is: MessageFact["is"], findings: readonly Finding[], rule?: Addressing): void => {
+    const common = { is, ...foundAt(matched, subject), protocol: protocolOf(matched).name, object: subject?.id };
+    for (const address of rule ? addressesOf(effects, matched, rule, subject) : [{}])
+      for (const finding of findings)
+        effects.facts.push({ ...finding, ...address, ...common, origin: effects.origin() });
   };
   const names = (selector: Selector | undefined): string[] => namesOf(effects, matched, selector);
-  if (sends) {
-    const handlers = handlersIn(matched.evaluator, matched.items(sends.handler));
-    const [scope] = names(sends.scope);
-    for (const topic of names(sends.topic))
-      for (const key of names(sends.key))
-        for (const handler of handlers.length > 0 ? handlers : [undefined])
-          add("sends", { topic, key, scope, handler });
+  if (sends) add("sends", sentBy(effects, matched, sends), sends);
+  if (receives) add("receives", receivedBy(effects, matched, receives), receives);
+  if (handles) {
+    const key = jobNameIn(matched, handles.key);
+    add(
+      "handles",
+      receiversOf(effects, matched, handles.handler).map((handler) => ({ topic: "", key, handler })),
+    );
   }
-  for (const handler of handles ? receiversOf(effects, matched, handles) : []) add("handles", { topic: "", handler });
   for (const queue of binds ? names(binds.queue) : [])
     for (const topic of names(binds?.exchange))
-      for (const key of names(binds?.key)) add("binds", { topic, key, queue });
-  for (const received of receives ? receivedBy(effects, matched, receives) : []) add("receives", received);
+      add(
+        "binds",
+        names(binds?.key).map((key) => ({ topic, key, queue })),
+      );
 }
 
-function receivedBy(
+/** What narrows a topic down: the emitter or the signal that carries it, and whom it is about. */
+function addressesOf(
   effects: Effects,
   matched: MatchedCall,
-  rule: ReceiveRule,
-): (Pick<MessageFact, "topic"> & Partial<MessageFact>)[] {
+  rule: Addressing,
+  subject: FrameworkObject | undefined,
+): Partial<MessageFact>[] {
+  const { isGuess } = rule;
+  const carried = rule.signal
+    ? matched.items(rule.signal).flatMap((value) => signalIn(effects, matched, value))
+    : rule.isOwn && subject
+      ? carriersCalledOn(effects, matched, subject).map((carrier) => ({ carrier }))
+      : [{}];
+  const groups = orNone(rule.group ? groupsOf(matched, rule.group) : []);
+  return carried.flatMap((each) => groups.map((group) => ({ ...each, group, isGuess })));
+}
+
+/** A signal of the project is named for its variable. One of a dependency, or one with a name, goes by that. */
+function signalIn(effects: Effects, matched: MatchedCall, value: Value): Partial<MessageFact>[] {
+  effects.need([needsOf(value)]);
+  const { topicOfImport } = protocolOf(matched);
+  if (value.is === "text") return [{ topic: topicOfImport?.(value.text) ?? value.text }];
+  if (value.is !== "external") return [];
+  const { object, path } = value;
+  if (!object) return topicOfImport ? [{ topic: topicOfImport(path) }] : [];
+  const [named] = object.settings.name ?? [];
+  if (named?.is === "text") return [{ topic: named.text }];
+  const topic = object.madeAt && holderOf(object.madeAt)?.name;
+  return topic ? [{ topic, carrier: carrierOfObject(object) }] : [];
+}
+
+/** A class stands for its name. Where the call says nothing, the decorator of the class around it may. */
+function groupsOf(matched: MatchedCall, selector: Selector): string[] {
+  const { evaluator, call } = matched;
+  const given = matched.items(selector);
+  const marks =
+    given.length > 0 || !selector.startsWith("@")
+      ? []
+      : call.scope.flow.shapes
+          .filter(({ start, end }) => start < call.at && call.at <= end)
+          .flatMap(({ decorators }) => decorators.flatMap((decorator) => evaluator.values(decorator, ROOT)));
+  const marked = marks.flatMap((mark) => (mark.is === "external" && mark.object?.settings[selector.slice(1)]) || []);
+  const values = [...given, ...marked].filter(({ is }) => is !== "table");
+  return [
+    ...new Set(
+      values.map((value) =>
+        value.is === "class" ? value.symbol.name : value.is === "text" ? value.text : holeFor(""),
+      ),
+    ),
+  ];
+}
+
+function sentBy(effects: Effects, matched: MatchedCall, rule: SendRule): Finding[] {
+  const { evaluator } = matched;
+  const [scope] = namesOf(effects, matched, rule.scope);
+  if (rule.task) {
+    const given = matched.items(rule.task);
+    effects.need(given.map(needsOf));
+    const handlers = handlersIn(
+      evaluator,
+      given.flatMap((value) => loaded(matched, value)),
+    );
+    return handlers.map((handler) => ({ topic: handler.id.replace(/.*[#.]/, ""), handler }));
+  }
+  const handlers = orNone(handlersIn(evaluator, matched.items(rule.handler)));
+  const keys = rule.job
+    ? jobsOf(effects, matched, rule.job)
+    : namesOf(effects, matched, rule.key).map((key) => ({ key }));
+  const forwarded = rule.forwards && {
+    names: matched.texts("0").map(({ text }) => text),
+    callbacks: handlersIn(evaluator, matched.items("last")),
+  };
+  return namesOf(effects, matched, rule.topic).flatMap((topic) =>
+    keys.flatMap((key) => handlers.map((handler) => ({ topic, ...key, scope, handler, forwarded }))),
+  );
+}
+
+/** The function that a path such as `"shop.mail.send"` names. Any other value stays as it is. */
+function loaded({ evaluator }: MatchedCall, value: Value): Values {
+  if (value.is !== "text") return [value];
+  const [, module, name] = value.text.match(/^([\w.]+)[.:](\w+)$/) ?? [];
+  return module && name ? variableOfModule(evaluator, { ...value, text: module }, name, "") : [];
+}
+
+/** The names of the jobs that a call adds to a queue. */
+function jobsOf(effects: Effects, matched: MatchedCall, selector: Selector): Partial<MessageFact>[] {
+  const classes = jobClassesIn(effects, matched);
+  if (classes.length > 0) return classes.map((each) => ({ key: each?.name ?? holeFor(""), methods: each?.methods }));
+  // A lone argument is the job's data, and has no name before it.
+  const mayBeName = matched.call.positional.length > 1;
+  const texts = matched
+    .texts(selector)
+    .filter(({ text, needs }) => !hasHole(text) || (mayBeName && needs.some(Boolean)));
+  return orNone(texts).map((each) => ({ key: each ? effects.textOf(each) : "" }));
+}
+
+/** A number in the place of a job's name says how many jobs run at once. */
+const jobNameIn = (matched: MatchedCall, selector: Selector | undefined): string | undefined =>
+  matched.texts(selector).find(({ text }) => !hasHole(text) && !/^\d*$/.test(text))?.text;
+
+function receivedBy(effects: Effects, matched: MatchedCall, rule: ReceiveRule): Finding[] {
   const { evaluator } = matched;
   const topics = namesOf(effects, matched, rule.topic);
   const [scope] = namesOf(effects, matched, rule.scope);
   if (!rule.members) {
-    const handlers = receiversOf(effects, matched, rule.handler);
-    const common = { scope, isPattern: rule.isPattern, key: rule.key && namesOf(effects, matched, rule.key)[0] };
+    const handlers = orNone(receiversOf(effects, matched, rule.handler));
+    const key = rule.job ? jobNameIn(matched, rule.job) : rule.key && namesOf(effects, matched, rule.key)[0];
+    const calls = rule.job && methodCalledBy(evaluator, matched.items(rule.handler));
     const listed = rule.table ? receivedBy(effects, matched, { members: rule.table }) : [];
-    const given = topics.flatMap((topic) =>
-      (handlers.length > 0 ? handlers : [undefined]).map((handler) => ({ topic, handler })),
-    );
-    return [...given, ...listed].map((each) => ({ ...each, ...common }));
+    const given = topics.flatMap((topic) => handlers.map((handler) => ({ topic, handler })));
+    return [...given, ...listed].map((each) => ({ ...each, scope, isPattern: rule.isPattern, key, calls }));
   }
   const holders = matched.items(rule.members);
   effects.need(holders.filter(({ is }) => is === "unknown").map(needsOf));
-  const members = holders.flatMap((holder) => {
-    const own = holder.is === "function" ? [[nameOf(holder), [holder]] as const] : [];
-    const held = evaluator.members.namesIn(holder).map((name) => [name, evaluator.members.of(holder, name)] as const);
-    return [...own, ...held].flatMap(([name, values]) =>
-      handlersIn(evaluator, values).map((handler) => ({ name, handler })),
-    );
+  const { prefix = "" } = rule;
+  return holders
+    .flatMap((holder) => functionsIn(matched, holder, rule.depth ?? 1))
+    .flatMap(({ name, handler }): Finding[] => {
+      if (!name.startsWith(prefix)) return [];
+      return rule.topic
+        ? topics.map((topic) => ({ topic, key: name, scope, handler }))
+        : [{ topic: name.slice(prefix.length), scope, handler }];
+    });
+}
+
+/** A function, or those that an object, a class or a module holds. Deeper ones have dotted names. */
+function functionsIn(matched: MatchedCall, holder: Value, depth: number): { name: string; handler: Handler }[] {
+  const { evaluator } = matched;
+  const named = (name: string, values: Values) => handlersIn(evaluator, values).map((handler) => ({ name, handler }));
+  if (holder.is === "function") return named(nameOf(holder), [holder]);
+  return evaluator.members.namesIn(holder).flatMap((name) => {
+    const values = evaluator.members.of(holder, name);
+    const inner = depth > 1 ? values.filter(({ is }) => is !== "function") : [];
+    const deeper = inner.flatMap((value) => functionsIn(matched, value, depth - 1));
+    return [...named(name, values), ...deeper.map((each) => ({ ...each, name: `${name}.${each.name}` }))];
   });
-  return members.flatMap(({ name, handler }) =>
-    rule.topic ? topics.map((topic) => ({ topic, key: name, scope, handler })) : { topic: name, handler },
-  );
 }
 
 function receiversOf(effects: Effects, matched: MatchedCall, selector: Selector | undefined): Handler[] {

@@ -21,7 +21,7 @@ export const celery: Framework = {
   name: "Celery",
   family: "python",
   role: CELERY,
-  cue: /\b(import|from) celery\b/,
+  cue: /\b(import|from) celery\b|BEAT_SCHEDULE\b/,
   shared: { app: "celery(.current_app)?" },
   rules: [
     { call: "celery.Celery", makes: "app" },
@@ -33,5 +33,8 @@ export const celery: Framework = {
       sends: { topic: "@task", handler: "@task" },
     },
     { on: "app", call: "send_task|signature", sends: { topic: "0|name" } },
+    { on: "app", assigns: "conf.beat_schedule", sends: { topic: "0.each.task" } },
+    { on: "app", call: "conf.update", sends: { topic: "beat_schedule.each.task" } },
+    { assigns: "CELERY_?BEAT_SCHEDULE", sends: { topic: "0.each.task" } },
   ],
 };

@@ -27,13 +27,13 @@ export const kafka = forEachFamily("Kafka", KAFKA, {
       { call: "node-rdkafka.(HighLevel)?Producer", makes: "producer" },
       { call: "node-rdkafka.KafkaConsumer", makes: "consumer" },
       { on: "producer", call: "produce", sends: { topic: "0" } },
-      { on: "consumer", call: "on", handles: "1", when: { "0": "data" }, gives: "this" },
+      { on: "consumer", call: "on", handles: { handler: "1" }, when: { "0": "data" }, gives: "this" },
       { on: "client", call: "producer", makes: "producer" },
       { on: "client", call: "consumer", makes: "consumer" },
       { on: "producer", call: "transaction", gives: "this" },
       { on: "producer", call: "send(Batch)?", sends: { topic: "0.topic|0.topicMessages.topic" } },
       { on: "consumer", call: "subscribe", receives: { topic: "0.topics|0.topic|0" } },
-      { on: "consumer", call: "run", handles: "0.eachMessage|0.eachBatch" },
+      { on: "consumer", call: "run", handles: { handler: "0.eachMessage|0.eachBatch" } },
     ],
   },
   python: {
@@ -47,7 +47,7 @@ export const kafka = forEachFamily("Kafka", KAFKA, {
       { on: "broker", call: "publish", sends: { topic: "1|topic" } },
       { on: "producer", call: "send|send_and_wait|produce", sends: { topic: "0|topic" } },
       { on: "consumer", call: "subscribe", receives: { topic: "0|topics|pattern" } },
-      { on: "consumer", call: "__a?iter__|poll|consume|getone|getmany", handles: "enclosing" },
+      { on: "consumer", call: "__a?iter__|poll|consume|getone|getmany", handles: { handler: "enclosing" } },
     ],
   },
   go: {
@@ -68,7 +68,7 @@ export const kafka = forEachFamily("Kafka", KAFKA, {
       { on: "producer", call: "WriteMessages", sends: { topic: "@topic|last.Topic" } },
       { on: "producer", call: "Produce", sends: { topic: "0.TopicPartition.Topic" } },
       { call: `${SEGMENT}.NewReader`, makes: "consumer", receives: { topic: "0.Topic|0.GroupTopics" } },
-      { on: "consumer", call: "ReadMessage|FetchMessage|Poll(Fetches|Records)?", handles: "enclosing" },
+      { on: "consumer", call: "ReadMessage|FetchMessage|Poll(Fetches|Records)?", handles: { handler: "enclosing" } },
     ],
   },
   rust: {
@@ -77,7 +77,7 @@ export const kafka = forEachFamily("Kafka", KAFKA, {
     rules: [
       { call: "rdkafka.(\\w+.)*(Future|Base)Record.to", sends: { topic: "0" } },
       { on: "consumer", call: "subscribe", receives: { topic: "0" } },
-      { on: "consumer", call: "recv|stream|poll|iter", handles: "enclosing" },
+      { on: "consumer", call: "recv|stream|poll|iter", handles: { handler: "enclosing" } },
     ],
   },
 });

@@ -40,7 +40,7 @@ export const redis = forEachFamily("Redis", REDIS, {
       { on: "client", call: "xRead", receives: { topic: "0.key", handler: "enclosing", ...STREAM } },
       { on: "client", call: "xReadGroup", receives: { topic: "2.key", handler: "enclosing", ...STREAM } },
       { on: "ioredis", call: "xread(group)?", receives: { topic: "after:STREAMS", handler: "enclosing", ...STREAM } },
-      { on: "client|ioredis", call: "on", handles: "1", when: { "0": "p?message" }, gives: "this" },
+      { on: "client|ioredis", call: "on", handles: { handler: "1" }, when: { "0": "p?message" }, gives: "this" },
     ],
   },
   python: {
@@ -64,7 +64,7 @@ export const redis = forEachFamily("Redis", REDIS, {
         call: "psubscribe",
         receives: { topic: "rest", table: "named", isPattern: true, ...CHANNEL },
       },
-      { on: "subscriber", call: "listen|get_message", handles: "enclosing" },
+      { on: "subscriber", call: "listen|get_message", handles: { handler: "enclosing" } },
     ],
   },
   go: {
@@ -76,7 +76,7 @@ export const redis = forEachFamily("Redis", REDIS, {
       { on: "client", call: "[LR]Push", sends: { topic: "1", ...LIST } },
       { on: "client", call: "XAdd", sends: { topic: "1.Stream", ...STREAM } },
       { on: "client", call: "Subscribe", makes: "subscriber", receives: { topic: "rest", ...CHANNEL } },
-      { on: "subscriber", call: "Channel|Receive(Message)?", handles: "enclosing" },
+      { on: "subscriber", call: "Channel|Receive(Message)?", handles: { handler: "enclosing" } },
       {
         on: "client",
         call: "PSubscribe",

@@ -1,0 +1,56 @@
+import { fitsSource, sourceOfGlob } from "../../topics.js";
+import { forEachFamily, type Rule } from "../framework.js";
+import type { Protocol } from "../message-rules.js";
+
+const EVENT: Protocol = {
+  name: "event",
+  // EventEmitter2's wildcards: `order.*` takes one more word, and `order.**` any number.
+  fits: (pattern, topic) =>
+    pattern.includes("*") &&
+    fitsSource(sourceOfGlob(pattern.replaceAll("**", "#"), { "*": "[^.]+", "#": ".+" }), topic),
+};
+
+const NODE =
+  "(events|eventemitter3|tseep)(.EventEmitter)?|mitt(.Emitter)?|emittery|tiny-(typed-)?emitter(.(Tiny|Typed)Emitter)?";
+const LISTENS = "on|once|addListener|prepend(Once)?Listener";
+const SENDS: Rule = { on: "emitter|wildcards", call: "emit(Async|Serial)?", sends: { topic: "0", isOwn: true } };
+const NEST = { scope: "=nest" };
+
+export const emitters = forEachFamily("Event emitters", EVENT, {
+  typescript: {
+    cue: /["']((node:)?events|eventemitter[23]|tseep|mitt|emittery|nanoevents|tiny-(typed-)?emitter|@nestjs\/event-emitter)["']/,
+    // A Nest application has one emitter, which it injects wherever this type is asked for.
+    types: { nest: "@nestjs/event-emitter.EventEmitter2" },
+    rules: [
+      { call: `${NODE}|nanoevents.(createNanoEvents|Emitter)`, makes: "emitter" },
+      { call: "eventemitter2(.EventEmitter2)?", makes: "wildcards" },
+      SENDS,
+      { on: "emitter", call: LISTENS, gives: "this", receives: { topic: "0", handler: "1", isOwn: true } },
+      {
+        on: "wildcards",
+        call: LISTENS,
+        gives: "this",
+        receives: { topic: "0", handler: "1", isOwn: true, isPattern: true },
+      },
+      { on: "emitter|wildcards", call: "setMaxListeners", gives: "this" },
+      { on: "nest", call: "emit(Async)?", sends: { topic: "0", ...NEST } },
+      { on: "nest", call: LISTENS, receives: { topic: "0", handler: "1", isPattern: true, ...NEST } },
+      {
+        call: "@nestjs/event-emitter.OnEvent",
+        receives: { topic: "0", handler: "decorated", isPattern: true, ...NEST },
+      },
+    ],
+  },
+  python: {
+    cue: /\b(import|from) pyee\b/,
+    rules: [
+      { call: "pyee(.\\w+)?.\\w*EventEmitter", makes: "emitter" },
+      SENDS,
+      {
+        on: "emitter",
+        call: "on|once|add_listener|listens_to",
+        receives: { topic: "0|event", handler: "1|f|decorated", isOwn: true },
+      },
+    ],
+  },
+});
