@@ -1,5 +1,6 @@
-import { test } from "vitest";
-import { expectLinks } from "../support/links.js";
+import { expect, test } from "vitest";
+import { projectFor } from "../support/engines.js";
+import { expectLinks, linksIn } from "../support/links.js";
 
 test("two emitters do not share an event", () =>
   expectLinks(
@@ -18,6 +19,9 @@ import { fake, getBus, left, orders } from "./buses";
 export function pay() { orders.emit("paid"); }
 export function turn() { left.emit("paid"); }
 export function wake() { getBus().emit("paid"); }
+export function guess(state) { orders.emit("void" + state); }
+const tell = (bus, name) => bus.emit(name);
+export function hand() { tell(orders, "paid"); }
 export function pretend() { fake.emit("paid"); }
 -- hear.ts --
 import { audit, getBus, left, orders, right } from "./buses";
@@ -32,6 +36,8 @@ right.on("paid", onRight);
 getBus().on("paid", () => {});
 `,
     `send.ts#pay -> hear.ts#pack [event paid]
+send.ts#hand -> hear.ts#pack [event paid]
+send.ts#guess -> hear.ts#record [event void…] ?
 send.ts#turn -> hear.ts#onLeft [event paid]
 send.ts#wake -> hear.ts#on paid [event paid]`,
   ));
@@ -186,3 +192,38 @@ shop/services.py#void -> shop/receivers.py#refund [signal voided]
 shop/services.py#touch -> shop/receivers.py#index [signal post_save]
 shop/services.py#start -> shop/receivers.py#warm [signal ready]`,
   ));
+
+test("links follow edits to the files that hold emitters, names and tasks", async () => {
+  const project = projectFor(
+    "none",
+    `-- buses.ts --
+import { EventEmitter } from "events";
+export const a = new EventEmitter();
+export const b = new EventEmitter();
+-- send.ts --
+import { a } from "./buses";
+export function pay() { a.emit("paid"); }
+-- hear.ts --
+import { b } from "./buses";
+b.on("paid", function pack() {});
+-- shop/tasks.py --
+def other(): ...
+-- shop/views.py --
+from django_q.tasks import async_task
+def order(): async_task("shop.tasks.mail")
+`,
+  );
+  expect(linksIn(await project.graph())).toEqual([]);
+  project.write(`-- buses.ts --
+import { EventEmitter } from "events";
+export const a = new EventEmitter();
+export const b = a;
+-- shop/tasks.py --
+def mail(): ...
+`);
+  expect(linksIn(await project.graph())).toEqual([
+    "send.ts#pay -> hear.ts#pack [event paid]",
+    "shop/views.py#order -> shop/tasks.py#mail [django-q mail]",
+  ]);
+  await project.expectEqualToRebuild();
+});

@@ -17,7 +17,7 @@ export interface Addressing {
   readonly scope?: Selector;
   /** The topic belongs to the object that the call is made on, as an emitter's events do. */
   readonly isOwn?: true;
-  /** Instead of a topic: objects that each are one. */
+  /** Instead of a topic: objects or classes that each are one. A function stands for its parameter's class. */
   readonly signal?: Selector;
   /** A namespace or a sender, which the protocol compares in `reaches`. */
   readonly group?: Selector;
@@ -47,6 +47,10 @@ export interface ReceiveRule extends Addressing {
   readonly handler?: Selector;
   /** An object, class or module, each of whose functions receives what is sent to its name. */
   readonly members?: Selector;
+  /** A list of signals, each paired with its handlers. */
+  readonly pairs?: Selector;
+  /** Where a class is given as the handler: its method that is meant, unless a string beside it names one. */
+  readonly method?: string;
   /** Only the members that start with this count, without it. */
   readonly prefix?: string;
   /** How many levels of objects may hold the members. */
@@ -71,6 +75,8 @@ export interface Protocol {
   readonly namesFunctions?: true;
   /** A method that is sent to, and that nothing registers, is an interface's. It is matched by its name. */
   readonly hasInterfaces?: true;
+  /** A topic of which a part is not known, as in `order.${state}`, may be any that fits. */
+  readonly guessesHoles?: true;
   /** The key of a message is the name of a job. */
   readonly hasJobs?: true;
   /** Its rules also match other code, so a topic is listed only if it is declared, or both sent to and received. */

@@ -7,7 +7,7 @@ import type { Broker, Protocol } from "../frameworks/message-rules.js";
 import { FRAMEWORKS } from "../frameworks/registry.js";
 import type { MessageFact, Receiver } from "../message-facts.js";
 import type { Handler } from "../places.js";
-import { isNamed, setUpWith, shown } from "../topics.js";
+import { fitsSource, isNamed, setUpWith, shown, sourceOfGlob } from "../topics.js";
 import { chosenAmong, withinReach } from "./peers.js";
 
 interface Delivery {
@@ -156,7 +156,11 @@ export class MessageLinker {
   }
 
   private addressedBy(sent: MessageFact): readonly Receiver[] {
-    const { name, route, fits } = protocolOf(sent);
+    const { name, route, fits, guessesHoles } = protocolOf(sent);
+    if (guessesHoles && hasHole(sent.topic)) {
+      const source = sourceOfGlob(sent.topic, { "*": ".*" });
+      return this.receivers.filter((each) => each.protocol === name && fitsSource(source, each.topic));
+    }
     const broker: Broker = {
       receiversOf: (topic) => this.byAddress.get(addressOf({ ...sent, topic })) ?? [],
       bindingsOf: (exchange) => this.bindings.get(shown(exchange)) ?? [],

@@ -1,25 +1,21 @@
 // What a call sends to, or sets up to receive from, a broker, a service or an emitter.
 
-import { writesSeenBy } from "../../syntax/flow/flow.js";
+import { type FlowCall, type FlowExpression, writesSeenBy } from "../../syntax/flow/flow.js";
 import { variableOfModule } from "../evaluate/named-modules.js";
-import { type FrameworkObject, needsOf, ROOT, type Value, type Values } from "../evaluate/values.js";
+import { type CallContext, type FrameworkObject, needsOf, type Value, type Values } from "../evaluate/values.js";
 import { hasHole, holeFor } from "../facts.js";
 import type { Rule } from "../frameworks/framework.js";
-import type { Addressing, Protocol, ReceiveRule, SendRule } from "../frameworks/message-rules.js";
+import type { Addressing, ReceiveRule, SendRule } from "../frameworks/message-rules.js";
 import type { Selector } from "../frameworks/selector.js";
 import type { MessageFact } from "../message-facts.js";
-import type { Handler } from "../places.js";
-import { carrierOfObject, carriersCalledOn, holderOf } from "./carriers.js";
+import type { EdgeOrigin, Handler } from "../places.js";
 import { type Effects, foundAt } from "./effects.js";
 import { handlersIn } from "./handlers.js";
-import { jobClassesIn, methodCalledBy } from "./job-classes.js";
+import { jobClassesIn, methodCalledBy, methodsIn } from "./job-classes.js";
 import { encloses, type MatchedCall } from "./matched-call.js";
+import { addressesOf, orNone, protocolOf, signalIn } from "./message-addresses.js";
 
 type Finding = Pick<MessageFact, "topic"> & Partial<MessageFact>;
-
-const protocolOf = ({ match }: MatchedCall): Protocol => match.framework.role as Protocol;
-const orNone = <Item>(items: readonly Item[]): readonly (Item | undefined)[] =>
-  items.length > 0 ? items : [undefined];
 
 export function addMessages(
   effects: Effects,
@@ -29,9 +25,9 @@ export function addMessages(
 ): void {
   const add = (is: MessageFact["is"], findings: readonly Finding[], rule?: Addressing): void => {
     const common = { is, ...foundAt(matched, subject), protocol: protocolOf(matched).name, object: subject?.id };
+    const origin = (is === "sends" && handedOverOrigin(matched)) || effects.origin();
     for (const address of rule ? addressesOf(effects, matched, rule, subject) : [{}])
-      for (const finding of findings)
-        effects.facts.push({ ...finding, ...address, ...common, origin: effects.origin() });
+      for (const finding of findings) effects.facts.push({ ...finding, ...address, ...common, origin });
   };
   const names = (selector: Selector | undefined): string[] => namesOf(effects, matched, selector);
   if (sends) add("sends", sentBy(effects, matched, sends), sends);
@@ -51,56 +47,20 @@ export function addMessages(
       );
 }
 
-/** What narrows a topic down: the emitter or the signal that carries it, and whom it is about. */
-function addressesOf(
-  effects: Effects,
-  matched: MatchedCall,
-  rule: Addressing,
-  subject: FrameworkObject | undefined,
-): Partial<MessageFact>[] {
-  const { isGuess } = rule;
-  const carried = rule.signal
-    ? matched.items(rule.signal).flatMap((value) => signalIn(effects, matched, value))
-    : rule.isOwn && subject
-      ? carriersCalledOn(effects, matched, subject).map((carrier) => ({ carrier }))
-      : [{}];
-  const groups = orNone(rule.group ? groupsOf(matched, rule.group) : []);
-  return carried.flatMap((each) => groups.map((group) => ({ ...each, group, isGuess })));
-}
-
-/** A signal of the project is named for its variable. One of a dependency, or one with a name, goes by that. */
-function signalIn(effects: Effects, matched: MatchedCall, value: Value): Partial<MessageFact>[] {
-  effects.need([needsOf(value)]);
-  const { topicOfImport } = protocolOf(matched);
-  if (value.is === "text") return [{ topic: topicOfImport?.(value.text) ?? value.text }];
-  if (value.is !== "external") return [];
-  const { object, path } = value;
-  if (!object) return topicOfImport ? [{ topic: topicOfImport(path) }] : [];
-  const [named] = object.settings.name ?? [];
-  if (named?.is === "text") return [{ topic: named.text }];
-  const topic = object.madeAt && holderOf(object.madeAt)?.name;
-  return topic ? [{ topic, carrier: carrierOfObject(object) }] : [];
-}
-
-/** A class stands for its name. Where the call says nothing, the decorator of the class around it may. */
-function groupsOf(matched: MatchedCall, selector: Selector): string[] {
-  const { evaluator, call } = matched;
-  const given = matched.items(selector);
-  const marks =
-    given.length > 0 || !selector.startsWith("@")
-      ? []
-      : call.scope.flow.shapes
-          .filter(({ start, end }) => start < call.at && call.at <= end)
-          .flatMap(({ decorators }) => decorators.flatMap((decorator) => evaluator.values(decorator, ROOT)));
-  const marked = marks.flatMap((mark) => (mark.is === "external" && mark.object?.settings[selector.slice(1)]) || []);
-  const values = [...given, ...marked].filter(({ is }) => is !== "table");
-  return [
-    ...new Set(
-      values.map((value) =>
-        value.is === "class" ? value.symbol.name : value.is === "text" ? value.text : holeFor(""),
-      ),
-    ),
-  ];
+/** In `notify(socket, "paid")`, which was entered to follow the socket, the edge starts where the topic is given. */
+function handedOverOrigin({ evaluator, match, call, context }: MatchedCall): EdgeOrigin | undefined {
+  const giverOf = (argument: FlowExpression | undefined, around: CallContext): FlowCall | undefined => {
+    const [{ value: written } = {}] = argument?.is === "name" ? writesSeenBy(argument) : [];
+    const held = written?.is === "typed" ? written.value : written;
+    if (held?.is !== "parameter") return undefined;
+    const { call: caller, outer } = around.frames.get(held.routine) ?? {};
+    return caller && outer && (giverOf(caller.positional[held.index], outer) ?? caller);
+  };
+  const giver = giverOf(call.positional[Number.parseInt(match.rule.sends?.topic ?? "", 10)], context);
+  if (!giver) return undefined;
+  const { line, scope } = giver;
+  const { path } = scope.flow;
+  return { symbol: evaluator.inputs.ownerAt(path, line, scope.routine)?.id ?? path, path, line };
 }
 
 function sentBy(effects: Effects, matched: MatchedCall, rule: SendRule): Finding[] {
@@ -155,8 +115,22 @@ function receivedBy(effects: Effects, matched: MatchedCall, rule: ReceiveRule): 
   const { evaluator } = matched;
   const topics = namesOf(effects, matched, rule.topic);
   const [scope] = namesOf(effects, matched, rule.scope);
+  if (rule.pairs)
+    return matched
+      .values(rule.pairs)
+      .flatMap((list) => evaluator.itemOf(list, undefined))
+      .flatMap((pair) => {
+        const handlers = evaluator.itemOf(pair, 1).flatMap((given) => methodsIn(evaluator, given, rule.method));
+        return evaluator
+          .itemOf(pair, 0)
+          .flatMap((signal) => signalIn(effects, matched, signal))
+          .flatMap((address) => handlers.map((handler) => ({ topic: "", ...address, handler })));
+      });
   if (!rule.members) {
-    const handlers = orNone(receiversOf(effects, matched, rule.handler));
+    const methods = rule.method
+      ? matched.values(rule.handler).flatMap((given) => methodsIn(evaluator, given, rule.method))
+      : [];
+    const handlers = orNone(methods.length > 0 ? methods : receiversOf(effects, matched, rule.handler));
     const key = rule.job ? jobNameIn(matched, rule.job) : rule.key && namesOf(effects, matched, rule.key)[0];
     const calls = rule.job && methodCalledBy(evaluator, matched.items(rule.handler));
     const listed = rule.table ? receivedBy(effects, matched, { members: rule.table }) : [];
@@ -206,6 +180,9 @@ function namesOf(effects: Effects, matched: MatchedCall, selector: Selector | un
   const { namesFunctions, topicOfImport } = protocolOf(matched);
   const names = matched.items(selector).flatMap((value) => {
     if (value.is === "function") return namesFunctions ? nameOf(value) : [];
+    if (value.is === "instance" && namesFunctions) effects.need([value.needs]);
+    if (value.is === "class" || value.is === "instance")
+      return namesFunctions && !topicOfImport ? value.symbol.name : [];
     return value.is === "external" && topicOfImport ? topicOfImport(value.path) : [];
   });
   return names.length > 0 ? names : matched.texts(selector).map((each) => effects.textOf(each));

@@ -27,7 +27,7 @@ function throughBridge(facts: readonly MessageFact[]): MessageFact[] {
   );
 }
 
-const IPC: Protocol = { name: "ipc", derive: throughBridge };
+const IPC: Protocol = { name: "ipc", guessesHoles: true, derive: throughBridge };
 
 // Each of these reaches only its own kind of listener.
 const INVOKED = { scope: "=invoked" };

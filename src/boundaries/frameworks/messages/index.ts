@@ -5,6 +5,7 @@ import { electron } from "./electron.js";
 import { emitters } from "./emitters.js";
 import { grpc } from "./grpc.js";
 import { kafka } from "./kafka.js";
+import { laravelJobs } from "./laravel-jobs.js";
 import { nats } from "./nats.js";
 import { nestMessages } from "./nest-messages.js";
 import { nodeJobs } from "./node-jobs.js";
@@ -33,4 +34,5 @@ export const MESSAGES: readonly Framework[] = [
   electron,
   pythonJobs,
   nodeJobs,
+  laravelJobs,
 ].flat();

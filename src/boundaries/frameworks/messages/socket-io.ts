@@ -12,6 +12,7 @@ function namespaceOf({ group, isAssumed }: MessageFact): string | undefined {
 
 const SOCKET_IO: Protocol = {
   name: "socket.io",
+  guessesHoles: true,
   namesFunctions: true,
   reaches(sent, receiver) {
     const [from, to] = [namespaceOf(sent), namespaceOf(receiver)];
