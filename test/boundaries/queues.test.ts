@@ -433,7 +433,7 @@ export class Audio {
     api.ts#daily -> workers.ts#sendMail [bullmq mail/daily]
     api.ts#upload -> workers.ts#encode [bullmq video]
     queues.ts#flow -> workers.ts#sendMail [bullmq mail]
-    queues.ts#flow -> nest.ts#Reports.process [bullmq report/a]
+    queues.ts#flow -> nest.ts#Reports.process [bullmq report]
     nest.ts#Service.report -> nest.ts#Reports.process [bullmq report/a]
     nest.ts#Service.play -> audio.ts#Audio.transcode [bullmq audio/transcode]`,
   ));

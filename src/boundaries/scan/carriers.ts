@@ -2,8 +2,8 @@
 
 import type { SymbolRow } from "../../store/source-reader.js";
 import type { FlowCall, FlowExpression, FlowScope } from "../../syntax/flow/flow.js";
+import { MAX_ANCESTORS } from "../evaluate/classes.js";
 import type { Evaluator } from "../evaluate/evaluator.js";
-import { MAX_ANCESTORS } from "../evaluate/members.js";
 import type { FrameworkObject, Instance, Value } from "../evaluate/values.js";
 import type { Carrier } from "../message-facts.js";
 import type { Effects } from "./effects.js";

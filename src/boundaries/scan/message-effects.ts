@@ -1,14 +1,14 @@
 // What a call sends to, or sets up to receive from, a broker, a service or an emitter.
 
-import { type FlowCall, type FlowExpression, writesSeenBy } from "../../syntax/flow/flow.js";
+import { writesSeenBy } from "../../syntax/flow/flow.js";
 import { variableOfModule } from "../evaluate/named-modules.js";
-import { type CallContext, type FrameworkObject, needsOf, type Value, type Values } from "../evaluate/values.js";
+import { type FrameworkObject, needsOf, ROOT, type Value, type Values } from "../evaluate/values.js";
 import { hasHole, holeFor } from "../facts.js";
 import type { Rule } from "../frameworks/framework.js";
 import type { Addressing, ReceiveRule, SendRule } from "../frameworks/message-rules.js";
 import type { Selector } from "../frameworks/selector.js";
 import type { MessageFact } from "../message-facts.js";
-import type { EdgeOrigin, Handler } from "../places.js";
+import type { Handler } from "../places.js";
 import { type Effects, foundAt } from "./effects.js";
 import { handlersIn } from "./handlers.js";
 import { jobClassesIn, methodCalledBy, methodsIn } from "./job-classes.js";
@@ -25,12 +25,13 @@ export function addMessages(
 ): void {
   const add = (is: MessageFact["is"], findings: readonly Finding[], rule?: Addressing): void => {
     const common = { is, ...foundAt(matched, subject), protocol: protocolOf(matched).name, object: subject?.id };
-    const origin = (is === "sends" && handedOverOrigin(matched)) || effects.origin();
+    const origin = effects.origin();
     for (const address of rule ? addressesOf(effects, matched, rule, subject) : [{}])
       for (const finding of findings) effects.facts.push({ ...finding, ...address, ...common, origin });
   };
   const names = (selector: Selector | undefined): string[] => namesOf(effects, matched, selector);
-  if (sends) add("sends", sentBy(effects, matched, sends), sends);
+  // In `notify(socket, "paid")`, the message comes from whoever gave the topic, so that is followed anew.
+  if (sends) add("sends", sentBy(effects, matched.context.self ? matched : matched.within(ROOT), sends), sends);
   if (receives) add("receives", receivedBy(effects, matched, receives), receives);
   if (handles) {
     const key = jobNameIn(matched, handles.key);
@@ -45,22 +46,6 @@ export function addMessages(
         "binds",
         names(binds?.key).map((key) => ({ topic, key, queue })),
       );
-}
-
-/** In `notify(socket, "paid")`, which was entered to follow the socket, the edge starts where the topic is given. */
-function handedOverOrigin({ evaluator, match, call, context }: MatchedCall): EdgeOrigin | undefined {
-  const giverOf = (argument: FlowExpression | undefined, around: CallContext): FlowCall | undefined => {
-    const [{ value: written } = {}] = argument?.is === "name" ? writesSeenBy(argument) : [];
-    const held = written?.is === "typed" ? written.value : written;
-    if (held?.is !== "parameter") return undefined;
-    const { call: caller, outer } = around.frames.get(held.routine) ?? {};
-    return caller && outer && (giverOf(caller.positional[held.index], outer) ?? caller);
-  };
-  const giver = giverOf(call.positional[Number.parseInt(match.rule.sends?.topic ?? "", 10)], context);
-  if (!giver) return undefined;
-  const { line, scope } = giver;
-  const { path } = scope.flow;
-  return { symbol: evaluator.inputs.ownerAt(path, line, scope.routine)?.id ?? path, path, line };
 }
 
 function sentBy(effects: Effects, matched: MatchedCall, rule: SendRule): Finding[] {
