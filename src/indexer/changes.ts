@@ -118,7 +118,7 @@ export function inspect(root: string, suspect: Suspect, before: StoredFile | und
   }
   const source =
     support && skipped === undefined
-      ? { family: support.id, language: languageOf(path) ?? support.id, cues: cuesOf(path, support, text) }
+      ? { family: support.id, language: languageOf(path, text) ?? support.id, cues: cuesOf(path, support, text) }
       : undefined;
   const lineCount = source ? linesOf(text).length : 0;
   return {
