@@ -1,5 +1,6 @@
 import type { EdgeFact, SymbolFact } from "../model/facts.js";
 import { EDGE_KINDS } from "../model/graph.js";
+import { foldersUpFrom } from "../model/paths.js";
 import { hashOf } from "../workspace/text.js";
 import { type Connection, IN_LIST, jsonList, parseStored } from "./connection.js";
 import { FactWriter } from "./fact-writer.js";
@@ -68,10 +69,14 @@ export class TemplateTables {
     );
   }
 
-  holdsCode(folder: string, family: string): boolean {
-    const prefix = folder && `${folder}/`;
-    const sql = "SELECT 1 FROM files WHERE path >= ? AND path < ? || char(1114111) AND +family = ?";
-    return this.connection.value(sql, prefix, prefix, family) === 1;
+  /** Whether a family has a file anywhere in a folder, or right in one above it other than the root. */
+  isAmongCode(folder: string, family: string): boolean {
+    const sql = `SELECT 1 FROM files WHERE path >= ? AND path < ? || char(1114111) AND +family = ?
+      AND (? OR NOT instr(substr(path, length(?) + 1), '/'))`;
+    return foldersUpFrom(folder).some((each) => {
+      const [prefix, isOwn] = [each && `${each}/`, each === folder];
+      return (isOwn || each !== "") && this.connection.value(sql, prefix, prefix, family, Number(isOwn), prefix) === 1;
+    });
   }
 
   stored<Outline>(): Map<string, StoredTemplate<Outline>> {
@@ -162,7 +167,7 @@ export class TemplateTables {
     }
   }
 
-  /** A layout's generation changes as source files come and go, and with them what `holdsCode` says. */
+  /** A layout's generation changes as source files come and go, and with them what `isAmongCode` says. */
   private stampOf(ends: readonly string[]): string {
     const layouts = this.connection.column("SELECT value ->> 'generation' FROM meta WHERE key GLOB 'layout:*'");
     return hashOf(JSON.stringify([layouts, this.filesUnder(ends)]));

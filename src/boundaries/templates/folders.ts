@@ -50,11 +50,11 @@ export class TemplateFolders {
   private readonly byName = new Map<string, Template[]>();
   private readonly searchPaths: SearchPath[];
 
-  /** `holdsCode` tells a package's `templates` from those of a Helm chart or an Ansible role. */
+  /** `isAmongCode` tells a package's `templates` from those of a Helm chart or an Ansible role. */
   constructor(
     facts: readonly TemplateFact[],
     paths: readonly string[],
-    holdsCode: (folder: string, family: string) => boolean,
+    isAmongCode: (folder: string, family: string) => boolean,
   ) {
     const folders = new Set(paths.flatMap((path) => foldersUpFrom(folderOf(path))));
     const searches = factsThat(facts, "searches").map(({ file, engine, isLast, folders: written }) => {
@@ -68,7 +68,7 @@ export class TemplateFolders {
     const engineOf = memoized((root: string): TemplateEngine | null => {
       const declarers = searches.filter(({ declared }) => declared.includes(root));
       const usual = TEMPLATE_ENGINES.filter(
-        ({ folders, family }) => folders.includes(nameOf(root)) && holdsCode(folderOf(root), family),
+        ({ folders, family }) => folders.includes(nameOf(root)) && isAmongCode(folderOf(root), family),
       );
       const possible = users.filter(({ engine }) => usual.some(({ name }) => name === engine));
       const nearest: readonly { engine: string }[] = declarers.length > 0 ? declarers : nearestTo(root, possible);
@@ -106,6 +106,7 @@ export class TemplateFolders {
     const all = (this.byName.get(name) ?? []).filter(
       ({ path, engine }) => !(isParent && path === user.path) && (!own || engine.syntax === own.engine.syntax),
     );
+    if (all.length === 0) return { chosen: this.prefixed(name), isGuess: true };
     const applying = nearestTo(
       user.path,
       this.searchPaths.filter(({ engine, roots }) => (own && roots.includes(own.root)) || engine === user.engine),
@@ -127,6 +128,12 @@ export class TemplateFolders {
       unlisted.length > 0 && !applying.some(({ declared }) => declared.includes(root));
     const chosen = [...firsts, ...([...firsts].some(mayBeHidden) ? unlisted : [])];
     return { chosen, isGuess: chosen.length > 1 };
+  }
+
+  /** A loader of the project's own may find `admin/users.html` at `themes/admin/templates/users.html`. */
+  private prefixed(name: string): Template[] {
+    const [prefix, rest = ""] = name.split(/\/(.*)/s);
+    return (this.byName.get(rest) ?? []).filter(({ root }) => nameOf(folderOf(root)) === prefix);
   }
 
   /** For `emails/⟦kind⟧.html`. A name of which only the extension is known could be any. */

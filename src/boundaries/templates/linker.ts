@@ -33,7 +33,7 @@ export class TemplateLinker {
     const ends = folderEndsIn(facts);
     const files = tables.filesUnder(ends);
     const paths = files.map(({ path }) => path);
-    const folders = new TemplateFolders(facts, paths, (folder, family) => tables.holdsCode(folder, family));
+    const folders = new TemplateFolders(facts, paths, (folder, family) => tables.isAmongCode(folder, family));
     const names = new TemplateNames(facts, routes);
     const stored = tables.stored<TemplateOutline>();
     // A source file among templates has its own nodes and edges already.
