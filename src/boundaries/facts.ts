@@ -18,6 +18,8 @@ export interface ObjectPath extends ObjectIdentity {
   readonly base: string;
   readonly path: string;
   readonly isRoot: boolean;
+  /** The object that it is served under if nothing mounts it. */
+  readonly usualParent?: string;
 }
 
 export const ROOT_PATH: ObjectPath = { id: "", base: "", path: "", isRoot: true };
@@ -30,6 +32,8 @@ export interface RouteFact extends FactSource {
   readonly method: string;
   readonly handler: Handler;
   readonly servesSubtree?: boolean | undefined;
+  /** It is served by the front end's own server, by where its file lies. */
+  readonly isOfFrontEnd?: boolean;
   /** What code and templates call it, less the namespaces of its mounts. */
   readonly name?: string | undefined;
 }
@@ -40,6 +44,10 @@ export interface MountFact extends FactSource {
   readonly prefix: string;
   readonly child: ObjectIdentity;
   readonly replaces: boolean;
+  /** The prefix is the child's own, wherever that is mounted. */
+  readonly isOwnPrefix?: boolean | undefined;
+  /** The paths of the routes that do not get the prefix. */
+  readonly except?: readonly string[] | undefined;
   /** What is put before the names of the child's routes, such as `shop:`. Any one of these will do. */
   readonly namespaces?: readonly string[] | undefined;
 }

@@ -59,10 +59,7 @@ export class Linking {
         index.setMeta("linked", { ...state, routes });
       });
     }
-    const asked =
-      http.routes.length > 0
-        ? await this.scanAll({ ...sideOf("asks"), isRouted: (request, isStrict) => http.isRouted(request, isStrict) })
-        : [];
+    const asked = http.routes.length > 0 ? await this.scanAll({ ...sideOf("asks"), routing: http }) : [];
     if (!asked) return [...inputs.drifted];
     const requests = http.match(asked);
     const messages = new MessageLinker(served);

@@ -13,7 +13,7 @@ const PARAMETERS = new RegExp(
     "\\((?:[^()]|\\([^()]*\\))*\\)[*+?]?",
     `\\{${NESTED}\\}\\*?`,
     "<[^<>]*>",
-    "\\[\\[?(?:\\.\\.\\.)?\\w+\\]\\]?",
+    "\\[\\[?(?:\\.\\.\\.[\\w-]*|[\\w-]+)(?:=\\w+)?\\]\\]?",
     `(?<=^|[/.-]):\\w+(?:\\([^()]*\\)|\\{${NESTED}\\})?[?*+]?`,
     "\\*\\w*",
   ].join("|"),
@@ -22,7 +22,7 @@ const PARAMETERS = new RegExp(
 
 function markFor(parameter: string): string {
   if (parameter === "{$}") return "";
-  if (/^\*|^\{\/?\*|\.\.[.>]|[:<]path[:}]|\.[*+]|^[:{].*[*+]$/.test(parameter)) return REST;
+  if (/^\*|^\[+\.\.\.|^\{\/?\*|\.\.[.>]|[:<]path[:}]|\.[*+]|^[:{].*[*+]$/.test(parameter)) return REST;
   if (/\?\}?$/.test(parameter)) return OPTIONAL;
   return /\bint\b|\\d|\[0-9\]/.test(parameter) && !/[a-z]-[a-z]|\\w/i.test(parameter) ? DIGITS : ANY;
 }

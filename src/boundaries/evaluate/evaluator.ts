@@ -231,7 +231,10 @@ export class Evaluator implements Evaluation {
       case "list":
         return [{ is: "list", items: opened(this, expression.items, context) }];
       case "spread":
-        return this.values(expression.of, context).flatMap((list) => this.itemOf(list, undefined));
+        // `*router.urls` stands for the router.
+        return this.values(expression.of, context).flatMap((list) =>
+          list.is === "external" && list.object ? list : this.itemOf(list, undefined),
+        );
       case "item":
         if (context.turn?.item === expression) return [context.turn.value];
         return this.values(expression.of, context).flatMap((list) =>

@@ -69,11 +69,16 @@ export class Members {
     }
   }
 
-  /** The objects that a function's decorators make. */
+  /** The objects that the decorators of a function or a class make. */
   decoratedAs(value: Value): Values {
     const { evaluator } = this;
-    const decorators =
-      value.is === "function" ? evaluator.routinesOf(value).flatMap((routine) => routine.decorators) : [];
+    const decorators = (
+      value.is === "function"
+        ? evaluator.routinesOf(value)
+        : value.is === "class"
+          ? this.classes.shapesOf(value.symbol)
+          : []
+    ).flatMap((each) => each.decorators);
     return decorators
       .flatMap((call) => evaluator.values(call, ROOT))
       .filter((made) => made.is === "external" && made.object);
@@ -85,8 +90,8 @@ export class Members {
     const all =
       instance.is === "instance"
         ? this.inheritedObjects({ symbol: instance.symbol, context: this.inside(instance), made: instance.madeAt }, 0)
-        : [value, ...this.decoratedAs(value)];
-    return all.flatMap((each) => (each.is === "external" && each.object) || []);
+        : [value];
+    return [...all, ...this.decoratedAs(value)].flatMap((each) => (each.is === "external" && each.object) || []);
   }
 
   /** The names under which a value holds anything. */

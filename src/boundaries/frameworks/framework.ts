@@ -34,7 +34,17 @@ export interface Rule extends MessageRules, ProcedureRules {
   /** What the call does. It applies to the object that the call gives, or else to its receiver. */
   readonly route?: RouteRule;
   readonly mount?: MountRule;
-  readonly request?: { readonly url: Selector; readonly method: Selector; readonly base?: Selector };
+  readonly request?: RequestRule;
+}
+
+export interface RequestRule {
+  readonly url: Selector;
+  readonly method: Selector;
+  readonly base?: Selector;
+  /** Code that is not followed, such as an interceptor, may put a base before the URL. */
+  readonly mayGetBase?: true;
+  /** The path is a chain of members, as in `client.orders[":id"]`. */
+  readonly hasDots?: true;
 }
 
 export interface RouteRule {
@@ -48,7 +58,13 @@ export interface RouteRule {
   /**
    * The class's decorator, as in `@Controller({ path: "orders", version: "1" })`, which gives the prefix `v1/orders`.
    */
-  readonly within?: { readonly call: string; readonly prefix: Selector; readonly version?: Selector };
+  readonly within?: {
+    readonly call: string;
+    readonly prefix: Selector;
+    readonly version?: Selector;
+    /** A decorator of the method that gives it another version. */
+    readonly ownVersion?: string;
+  };
   /** For a class that serves a resource: its members, each with its method and what follows the path. */
   readonly actions?: Readonly<Record<string, string>>;
   /** The actions that are kept, and those that are left out. */
@@ -69,6 +85,17 @@ export interface MountRule {
   /** A prefix that is given here takes the place of the child's own. */
   readonly replaces?: true;
   readonly namespace?: Selector;
+  /** The call gives its receiver a prefix, as `router.prefix("/v1")` does, and mounts it nowhere. */
+  readonly isOwnPrefix?: true;
+  /** The paths of the routes that do not get the prefix. */
+  readonly except?: Selector;
+  /** Nested tables that put classes under prefixes. All but `roots` are steps from one table. */
+  readonly tree?: {
+    readonly roots: Selector;
+    readonly prefix: string;
+    readonly children: string;
+    readonly classes: readonly string[];
+  };
 }
 
 export interface Framework extends ProcedureConventions {
@@ -88,7 +115,7 @@ export interface Framework extends ProcedureConventions {
   readonly resolvesUrls?: true;
   /** Routes belong to the enclosing group, or else to their file. These give such a file its prefix, by its path. */
   readonly filePrefixes?: readonly (readonly [path: RegExp, prefix: string])[];
-  /** Routing by file: the first group of `path` is the route, and `exports` matches the names of its handlers. */
+  /** Routing by file: `path` has the groups `path` and, if the name gives it, `method`. `exports` matches the handlers' names. */
   readonly files?: readonly (readonly [path: RegExp, exports: RegExp])[];
   /** A handler can be given by name, as `[Orders::class, 'show']` or `'Orders@show'`. */
   readonly namesActions?: true;
@@ -98,7 +125,7 @@ export interface Framework extends ProcedureConventions {
   readonly keepsRootSlash?: true;
   /** What stands between a namespace and the name of a route. */
   readonly namespaceSign?: string;
-  /** Any parameter of this name holds the framework's shared object. */
+  /** Any parameter or unknown member of this name holds the framework's shared object. */
   readonly injects?: string;
   /** The methods in its files are those of services, which other languages call and implement. */
   readonly declaresServices?: true;

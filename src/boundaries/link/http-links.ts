@@ -4,7 +4,7 @@ import { ANY, isLiteral, segmentsOf } from "../../model/route-paths.js";
 import { wordsOf } from "../../model/words.js";
 import type { Endpoint, Link } from "../../store/boundary-tables.js";
 import { type Fact, HOLE, type RequestFact, ROUTE_NAME } from "../facts.js";
-import { joinRoute, Mounts } from "./mounts.js";
+import { joinRoute, Mounts, pathAt } from "./mounts.js";
 import { chosenAmong, namedBy, withinReach } from "./peers.js";
 import type { ProxyRewrite } from "./proxies.js";
 import { type RouteFit, RouteTable, type ServedRoute } from "./route-table.js";
@@ -19,6 +19,7 @@ const THIRD_PARTIES: ReadonlySet<string> = new Set(
 );
 const PRIVATE_HOST =
   /^([^.]*|[\d.]+|.*\.(localhost|local|internal|svc|test|example|lan)|(.*\.)?example\.(com|org|net))$/;
+const IDENTIFIER = /(id|Id|ID|pk|[sS]lug|[tT]oken|[nN]ame)⟧$/;
 const QUERY_HOLE = /(?<=[^/⟧])⟦[^⟧]*(quer|qs|search|param|filter)[^⟧]*⟧$/i;
 
 export const labelOf = ({ method, path, hasUnknownPrefix }: ServedRoute): string =>
@@ -28,15 +29,16 @@ export function routesIn(facts: readonly Fact[]): ServedRoute[] {
   const mounts = new Mounts(facts.filter((fact) => fact.is === "mount"));
   return facts
     .filter((fact) => fact.is === "route")
-    .flatMap(({ on, file, path, method, handler, servesSubtree = false, name }) =>
+    .flatMap(({ on, file, path, method, handler, servesSubtree = false, isOfFrontEnd = false, name }) =>
       mounts.mountPointsOf(on, file).map((place) => {
-        const whole = joinRoute(place.path, path);
+        const whole = pathAt(place, path);
         const known = whole.replace(/^(\/?⟦[^⟧]*⟧)+/, "");
         return {
           method,
           path: joinRoute(known),
           hasUnknownPrefix: place.hasUnknownPrefix || known !== whole,
           servesSubtree,
+          isOfFrontEnd,
           handler,
           names: name ? place.namespaces.map((namespace) => namespace + name) : [],
         };
@@ -91,6 +93,26 @@ export class HttpLinker {
     );
   }
 
+  /** Whether a hole that fits a parameter could as well be another route's word, as in `/reports/${kind}`. */
+  hasRivals({ url, method, origin }: RequestFact): boolean {
+    const open = url.replace(/\?.*/s, "").match(/\/⟦[^⟧]*⟧(?=\/|$)/g) ?? [];
+    if (open.every((hole) => IDENTIFIER.test(hole))) return false;
+    return this.fitsOf(url, method, origin.path).some(({ route }) => {
+      const own = segmentsOf(route.path);
+      return this.routes.some((other) => {
+        const its = other.path === route.path || !takesMethod(other, method) ? [] : segmentsOf(other.path);
+        return its.length === own.length && own.every((segment, at) => segment === its[at] || !isLiteral(segment));
+      });
+    });
+  }
+
+  /** The handlers of a request, as one string. */
+  reachedBy(request: RequestFact): string {
+    return this.linksOf(request)
+      .map(({ to }) => to)
+      .join();
+  }
+
   endpoints(): Endpoint[] {
     return this.routes.map((route) => ({ node: route.handler.id, label: labelOf(route), serves: true }));
   }
@@ -127,6 +149,15 @@ export class HttpLinker {
     }));
   }
 
+  /** In `/api${path}`, the hole is the route and no query string. */
+  private isBase(path: string): boolean {
+    const start = `${joinRoute(path)}/`;
+    return (
+      start.split("/").length < 5 &&
+      this.routes.filter((route) => route.path.startsWith(start)).length > this.routes.length / 2 + 2
+    );
+  }
+
   /** `rest` is what the URL has after the route's own path. */
   private fitsByName(name: string, rest: string, method: string, from: string): RouteFit[] {
     const routes = this.byName.get(name) ?? [];
@@ -156,8 +187,9 @@ export class HttpLinker {
     const attempts = [{ path, hint, doubt: Number(isPublic) }, ...rewritten].flatMap((attempt) => {
       // In `/orders${rest}`, the hole may be a query string, so the path is also tried without it.
       const cut = attempt.path.replace(/(?<=[^/⟧])(⟦[^⟧]*⟧)+$/, "");
-      return cut === attempt.path
-        ? [attempt]
+      if (cut === attempt.path) return [attempt];
+      return this.isBase(cut)
+        ? []
         : [
             { ...attempt, path: cut, doubt: 2 },
             { ...attempt, doubt: 2 },
@@ -173,7 +205,10 @@ export class HttpLinker {
         .fitting(segments, hasOpenBase)
         .filter(({ route }) => takesMethod(route, method))
         .map((fit) => ({ ...fit, handler: fit.route.handler, doubt: Math.max(fit.doubt, attempt.doubt) }));
-      const best = bestOf(namedBy(attempt.hint, leastDoubtful(withinReach(from, fitting))), method);
+      const best = bestOf(
+        namedBy(attempt.hint, leastDoubtful(withinReach(from, hint ? beyondFrontEnd(from, fitting) : fitting))),
+        method,
+      );
       if (best.length > 0) return best;
     }
     return [];
@@ -182,6 +217,13 @@ export class HttpLinker {
 
 const takesMethod = (route: ServedRoute, method: string): boolean =>
   route.method === "" || method === "" || route.method === method;
+
+/** A front end's own routes need no host. A request that has one goes on to another server, if any fits. */
+function beyondFrontEnd<Each extends RouteFit>(from: string, fits: readonly Each[]): Each[] {
+  const others = fits.filter(({ route, precision }) => !route.isOfFrontEnd && !precision.endsWith("0"));
+  const isOwn = ({ route }: Each): boolean => route.isOfFrontEnd && route.handler.path === from;
+  return others.some(({ doubt }) => doubt === 0) ? others : fits.filter((fit) => !isOwn(fit));
+}
 
 function leastDoubtful<Each extends RouteFit>(fits: readonly Each[]): Each[] {
   // A catch-all route ranks below one that fits with an unknown prefix.

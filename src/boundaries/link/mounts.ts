@@ -1,7 +1,9 @@
 // Puts together the whole path of a route, from all that its router is mounted under.
+
 import { nearestTo } from "../../languages/parsed/meaning.js";
 import { roleOf } from "../../languages/roles.js";
 import { append } from "../../model/collections.js";
+import { REST, segmentsOf } from "../../model/route-paths.js";
 import type { MountFact, ObjectIdentity, ObjectPath } from "../facts.js";
 
 /** One path at which an object is served. */
@@ -10,6 +12,8 @@ export interface MountPoint {
   readonly hasUnknownPrefix: boolean;
   /** What may stand before the name of a route here. */
   readonly namespaces: readonly string[];
+  /** A prefix of `path`, and the routes below it that do not get it. */
+  readonly exemption?: { readonly prefix: string; readonly paths: readonly string[] } | undefined;
 }
 
 const MAX_MOUNT_POINTS = 32;
@@ -18,6 +22,19 @@ export function joinRoute(...pieces: readonly string[]): string {
   // A route that is a regular expression, such as `^orders/$`, loses its anchors.
   const parts = pieces.map((piece) => piece.replace(/^\/?\^|\$$/g, "")).filter(Boolean);
   return `/${parts.join("/")}`.replace(/\/{2,}/g, "/");
+}
+
+/** The whole path of a route at a mount point. */
+export function pathAt({ path: start, exemption }: MountPoint, path: string): string {
+  const whole = joinRoute(start, path);
+  if (!exemption) return whole;
+  const bare = joinRoute(whole.slice(exemption.prefix.length));
+  const own = segmentsOf(bare);
+  const isExempt = exemption.paths.map(segmentsOf).some((segments) => {
+    const rest = segments.indexOf(REST);
+    return rest < 0 ? segments.join() === own.join() : segments.slice(0, rest).join() === own.slice(0, rest).join();
+  });
+  return isExempt ? bare : whole;
 }
 
 export class Mounts {
@@ -55,16 +72,27 @@ export class Mounts {
     if (before) return before;
     // Ends the recursion if a router is mounted, directly or not, on itself.
     this.known.set(key, []);
-    const mounted = this.of(anchor, file).flatMap((mount) =>
-      this.mountPointsOf(mount.on, mount.file).map(({ path, hasUnknownPrefix, namespaces }) => ({
-        path: joinRoute(path, mount.prefix === "/" ? "" : mount.prefix, mount.replaces ? "" : anchor.base, anchor.path),
-        hasUnknownPrefix,
-        namespaces: namespaces.flatMap((outer) =>
-          mount.namespaces?.length ? mount.namespaces.map((inner) => outer + inner) : outer,
-        ),
-      })),
+    const all = this.of(anchor, file);
+    const base = all.findLast(({ isOwnPrefix }) => isOwnPrefix)?.prefix ?? anchor.base;
+    const mounts = all.filter(({ isOwnPrefix }) => !isOwnPrefix);
+    const mounted = mounts.flatMap((mount) =>
+      this.mountPointsOf(mount.on, mount.file).map((outer): MountPoint => {
+        const below = [mount.prefix === "/" ? "" : mount.prefix, mount.replaces ? "" : base, anchor.path];
+        const path = joinRoute(outer.path, ...below);
+        const { except, namespaces } = mount;
+        return {
+          path,
+          hasUnknownPrefix: outer.hasUnknownPrefix,
+          namespaces: outer.namespaces.flatMap((head) =>
+            namespaces?.length ? namespaces.map((tail) => head + tail) : head,
+          ),
+          exemption: except?.length ? { prefix: path, paths: except } : outer.exemption,
+        };
+      }),
     );
-    const own = { path: joinRoute(anchor.base, anchor.path), hasUnknownPrefix: !anchor.isRoot, namespaces: [""] };
+    if (mounts.length === 0 && anchor.usualParent)
+      mounted.push(...this.mountPointsOf({ ...anchor, id: anchor.usualParent, usualParent: "" }, file));
+    const own = { path: joinRoute(base, anchor.path), hasUnknownPrefix: !anchor.isRoot, namespaces: [""] };
     const places =
       mounted.length > 0
         ? [

@@ -9,6 +9,7 @@ export interface ServedRoute {
   readonly path: string;
   readonly hasUnknownPrefix: boolean;
   readonly servesSubtree: boolean;
+  readonly isOfFrontEnd: boolean;
   readonly handler: Handler;
   /** What code and templates may call it, such as `shop:cart`. */
   readonly names: readonly string[];

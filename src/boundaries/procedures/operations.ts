@@ -1,12 +1,6 @@
 // Which GraphQL operations a call runs. A document is too long to be a value, so it is looked for where it is written.
 import type { DocumentNode } from "graphql/language/ast.js";
-import {
-  type FlowCall,
-  type FlowExpression,
-  literalOf,
-  type Name,
-  writesSeenBy,
-} from "../../syntax/flow/flow.js";
+import { type FlowCall, type FlowExpression, literalOf, type Name, writesSeenBy } from "../../syntax/flow/flow.js";
 import type { Evaluator } from "../evaluate/evaluator.js";
 import { type CallContext, type FrameworkObject, type Need, needsOf, ROOT, type Value } from "../evaluate/values.js";
 import { HOLE } from "../facts.js";

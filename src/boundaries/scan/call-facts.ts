@@ -10,9 +10,10 @@ import { Callers, selfOf } from "./callers.js";
 import { Effects } from "./effects.js";
 import { encloses, type MatchedCall } from "./matched-call.js";
 import { addMessages } from "./message-effects.js";
+import { addFileMounts, addMounts } from "./mount-effects.js";
 import type { ObjectMaker } from "./objects.js";
 import { addRequests } from "./request-effects.js";
-import { addFileMounts, addMounts, addRoutes } from "./route-effects.js";
+import { addRoutes } from "./route-effects.js";
 import { patternFor } from "./rulebook.js";
 
 /** How many calls deep a parameter is followed out to callers. */
@@ -20,8 +21,12 @@ const MAX_DEPTH = 8;
 /** The callers that are tried for one call, at all depths together. */
 const MAX_CALLERS = 5000;
 
-/** Whether a request, as far as it is known, already fits a route; with `isStrict`, one for which nothing is guessed. */
-export type RouteTest = (request: RequestFact, isStrict: boolean) => boolean;
+/** What the routes say of a request, as far as it is known. `HttpLinker` implements it. */
+export interface Routing {
+  isRouted(request: RequestFact, isStrict: boolean): boolean;
+  hasRivals(request: RequestFact): boolean;
+  reachedBy(request: RequestFact): string;
+}
 
 /** One way of reaching the call. */
 interface Attempt {
@@ -42,7 +47,7 @@ export class CallFacts {
 
   constructor(
     private readonly objects: ObjectMaker,
-    private readonly isRouted: RouteTest | undefined,
+    private readonly routing: Routing | undefined,
   ) {
     this.evaluator = objects.evaluator;
     this.callers = new Callers(this.evaluator);
@@ -66,6 +71,8 @@ export class CallFacts {
     for (const matched of matches) this.addEffects(effects, matched);
     const { facts } = effects;
     const isPlaced = this.isPlaced(effects);
+    const rivalled = isPlaced ? this.amongRivals(effects, attempt) : undefined;
+    if (rivalled) return rivalled;
     const wanted = [...(isPlaced ? [] : effects.pathNeeds), ...effects.needs].filter(
       (need) => !tried.includes(need) && !tried.includes(routineOf(need)),
     );
@@ -88,12 +95,36 @@ export class CallFacts {
     });
   }
 
+  /** With `` post(`/reports/${kind}`) ``, a caller that gives a word may reach another route than `/reports/:id`. */
+  private amongRivals({ facts, pathNeeds }: Effects, { from, chain, tried }: Attempt): Fact[] | undefined {
+    const { routing, evaluator } = this;
+    const routine = pathNeeds.find((need) => need.is === "routine" && !tried.includes(need) && encloses(need, from));
+    const requests = facts.filter((fact) => fact.is === "request");
+    if (
+      routine?.is !== "routine" ||
+      tried.length >= MAX_DEPTH ||
+      !requests.some((request) => routing?.hasRivals(request))
+    )
+      return undefined;
+    const own = new Set(requests.map((request) => routing?.reachedBy(request)));
+    const isOther = (fact: Fact): boolean => fact.is === "request" && !own.has(routing?.reachedBy(fact));
+    const byCaller = this.callers.of(routine, false).flatMap((caller) => {
+      const next = { from: caller, chain: [...chain, caller], tried: [...tried, routine] };
+      return this.callersLeft-- > 0
+        ? evaluator.choosing([[routine, { call: caller, outer: ROOT }]], () => this.factsOf(next))
+        : [];
+    });
+    const others = byCaller.filter(isOther);
+    return others.length === 0 ? undefined : others.length === byCaller.length ? others : [...facts, ...others];
+  }
+
   private isPlaced({ facts, pathNeeds }: Effects): boolean {
     const requests = facts.filter((fact) => fact.is === "request");
     // A subclass may change the path, so it is settled only if that part is no more than a route's parameter.
-    if (pathNeeds.some(({ is }) => is === "self")) return requests.every((request) => this.isRouted?.(request, true));
+    if (pathNeeds.some(({ is }) => is === "self"))
+      return requests.every((request) => this.routing?.isRouted(request, true));
     return (
-      requests.some((request) => this.isRouted?.(request, false)) ||
+      requests.some((request) => this.routing?.isRouted(request, false)) ||
       facts.some(
         (fact) =>
           fact.is === "invokes" ||

@@ -48,7 +48,7 @@ const supplies = (base: string, pattern: RegExp): boolean => pattern.test(base.s
 export function inherits(evaluator: Evaluator, { symbol }: ViewClass, action: string): boolean {
   return externalBasesOf(evaluator, symbol).some(
     (base) =>
-      !base.startsWith("rest_framework.") ||
+      !/^(rest_framework|typing|abc|django)\.|^object$/.test(base) ||
       ACTIONS.some(([name, , pattern]) => name === action && supplies(base, pattern)),
   );
 }
@@ -107,18 +107,27 @@ function extraActionsOf({ evaluator, match }: MatchedCall, view: ViewClass): (Se
   const members = evaluator.members.namesIn(view).flatMap((name) => evaluator.members.of(view, name));
   const routines = members.flatMap((member) => (member.is === "function" ? evaluator.routinesOf(member) : []));
   return routines.flatMap((routine) =>
-    routine.decorators.flatMap((mark) => {
-      const isAction = evaluator
-        .values(mark.callee, ROOT)
-        .some((callee) => callee.is === "external" && callee.path === "rest_framework.decorators.action");
-      if (!isAction) return [];
-      const matched = new MatchedCall(evaluator, match, mark, ROOT, undefined);
-      const isDetail = matched.texts("detail|1").some(({ text }) => text === "True");
-      const tail = `${isDetail ? "{pk}/" : ""}${matched.texts("url_path")[0]?.text || routine.name}/`;
-      const [ending = routine.name?.replaceAll("_", "-") ?? ""] = matched.names("url_name");
-      return handlersIn(evaluator, matched.values("decorated")).flatMap((handler) =>
-        matched.texts("methods|0|=GET").map(({ text }) => ({ method: text.toUpperCase(), tail, handler, ending })),
-      );
+    routine.decorators.flatMap((written) => {
+      // `@lend.mapping.delete` serves one more verb at the path of the action `lend`.
+      const { callee: verb } = written;
+      const mapped =
+        verb.is === "member" && verb.of.is === "member" && verb.of.name === "mapping" ? verb.of.of : undefined;
+      const action = mapped?.is === "name" ? routines.find(({ name }) => name === mapped.name) : routine;
+      return (mapped ? (action?.decorators ?? []) : [written]).flatMap((mark) => {
+        const isAction = evaluator
+          .values(mark.callee, ROOT)
+          .some((callee) => callee.is === "external" && callee.path === "rest_framework.decorators.action");
+        if (!isAction) return [];
+        const matched = new MatchedCall(evaluator, match, mark, ROOT, undefined);
+        const isDetail = matched.texts("detail|1").some(({ text }) => text === "True");
+        const tail = `${isDetail ? "{pk}/" : ""}${matched.texts("url_path")[0]?.text || action?.name}/`;
+        const [ending = action?.name?.replaceAll("_", "-") ?? ""] = matched.names("url_name");
+        return handlersIn(evaluator, evaluator.values(routine, ROOT)).flatMap((handler) =>
+          matched
+            .texts(mapped && verb.is === "member" ? `=${verb.name}` : "methods|0|=GET")
+            .map(({ text }) => ({ method: text.toUpperCase(), tail, handler, ending })),
+        );
+      });
     }),
   );
 }

@@ -4,7 +4,9 @@ import type { Evaluator } from "../evaluate/evaluator.js";
 import { variableOfModule } from "../evaluate/named-modules.js";
 import {
   asText,
+  type Callable,
   type CallContext,
+  concatenate,
   EMPTY,
   type FrameworkObject,
   objectOf,
@@ -63,27 +65,39 @@ export class MatchedCall {
     return [...new Set(names)];
   }
 
+  /** Follows steps such as `module.@controllers` from some values. */
+  along(values: Values, steps: string): Values {
+    return steps.split(".").reduce((reached, step) => this.step(reached, step), values);
+  }
+
   private follow(alternative: string): Values {
     if (alternative.startsWith("=")) return [text(alternative.slice(1))];
-    const { evaluator, match } = this;
+    const parts = alternative.split("+");
+    if (parts.length > 1) {
+      const values = parts.map((part) => this.follow(part));
+      return values.every(({ length }) => length > 0) ? concatenate(values) : [];
+    }
     const [start = "", ...steps] = alternative.split(".");
-    return steps.reduce(
-      (values, step) =>
-        /^\d/.test(step)
-          ? values.flatMap((list) => (list.is === "list" ? evaluator.itemOf(list, Number(step)) : []))
-          : evaluator.items(values).flatMap((value) => {
-              if (step.startsWith(":"))
-                return variableOfModule(evaluator, value, step.slice(1), this.call.scope.flow.path);
-              // An unknown value stays as it is: in `wrap(handler).name`, its `madeBy` may still lead to what is wanted.
-              if (value.is === "unknown") return step.startsWith("@") && !value.needs ? [] : value;
-              if (step === "each") return evaluator.itemOf(value, undefined);
-              if (step === "*") return evaluator.members.namesIn(value).map(text);
-              if (!step.startsWith("@"))
-                return evaluator.members.of(value, step.startsWith("$") ? (match.groups[step.slice(1)] ?? "") : step);
-              return evaluator.members.objectsBehind(value).flatMap(({ settings }) => settings[step.slice(1)] ?? []);
-            }),
-      this.start(start),
-    );
+    return steps.reduce((values, step) => this.step(values, step), this.start(start));
+  }
+
+  private step(values: Values, step: string): Values {
+    const { evaluator, match, call } = this;
+    if (/^\d/.test(step))
+      return values.flatMap((list) => (list.is === "list" ? evaluator.itemOf(list, Number(step)) : []));
+    if (step === "result")
+      return values.flatMap((value) => (value.is === "function" ? resultsOf(evaluator, value) : value));
+    return evaluator.items(values).flatMap((value) => {
+      if (step.startsWith(":")) return variableOfModule(evaluator, value, step.slice(1), call.scope.flow.path);
+      if (step === "text") return value.is === "text" ? value : [];
+      // An unknown value stays as it is: in `wrap(handler).name`, its `madeBy` may still lead to what is wanted.
+      if (value.is === "unknown") return step.startsWith("@") && !value.needs ? [] : value;
+      if (step === "each") return evaluator.itemOf(value, undefined);
+      if (step === "*") return evaluator.members.namesIn(value).map(text);
+      if (step.startsWith("@"))
+        return evaluator.members.objectsBehind(value).flatMap(({ settings }) => settings[step.slice(1)] ?? []);
+      return evaluator.members.of(value, step.startsWith("$") ? (match.groups[step.slice(1)] ?? "") : step);
+    });
   }
 
   private start(name: string): Values {
@@ -108,6 +122,10 @@ export class MatchedCall {
       return at < 0 ? [] : all.slice(at + 1);
     }
     switch (name) {
+      case "later":
+        return call.next?.callee.is === "member" && /^(post|put|patch|delete)$/.test(call.next.callee.name)
+          ? [text(call.next.callee.name)]
+          : [];
       case "named":
         return of(call.named);
       case "last":
@@ -131,6 +149,11 @@ export class MatchedCall {
     }
   }
 }
+
+const resultsOf = (evaluator: Evaluator, callable: Callable): Values =>
+  evaluator
+    .routinesOf(callable)
+    .flatMap(({ returns }) => returns.flatMap((each) => evaluator.values(each, callable.context)));
 
 function mayBeText(value: Value): boolean {
   if (value.is === "external") return value.object ? "name" in value.object.settings : true;

@@ -24,6 +24,7 @@ import { MatchedCall } from "./matched-call.js";
 import type { Rulebook, RuleMatch } from "./rulebook.js";
 
 export const sharedIdOf = ({ name }: Framework): string => `shared ${name}`;
+export const classIdOf = ({ id }: { readonly id: string }): string => `class ${id}`;
 export const fileIdOf = (path: string): string => `file ${path}`;
 
 const positionOf = ({ scope, at }: Pick<FlowCall, "scope" | "at">): string => `${scope.flow.path}:${at}`;
@@ -98,7 +99,7 @@ export class ObjectMaker implements Frameworks {
     const via = madeAt && [madeAt.call, caller].flatMap((call) => (call ? `${positionOf(call)};` : [])).join("");
     const isBase = instance.needs && this.evaluator.members.classes.descendantsOf(symbol).length > 0;
     const own = {
-      id: `class ${symbol.id}`,
+      id: classIdOf(symbol),
       via,
       madeAt: madeAt?.call,
       isAssumed: !madeAt,

@@ -2,23 +2,27 @@
 
 import { appendUrl, resolveUrl } from "../evaluate/urls.js";
 import { asText, EMPTY, type FrameworkObject, isKnown, type Text } from "../evaluate/values.js";
-import type { Rule } from "../frameworks/framework.js";
+import type { RequestRule } from "../frameworks/framework.js";
 import { type Effects, foundAt } from "./effects.js";
 import type { MatchedCall } from "./matched-call.js";
 
 export function addRequests(
   effects: Effects,
   matched: MatchedCall,
-  rule: NonNullable<Rule["request"]>,
+  rule: RequestRule,
   subject: FrameworkObject | undefined,
 ): void {
   const { framework, rule: whole } = matched.match;
   const overrides = matched.items(rule.base).filter(isKnown).map(asText);
   const unknownBase = asText({ is: "unknown", hint: "" });
-  const bases = overrides.length > 0 ? overrides : [subject?.base ?? (whole.isRelayed ? unknownBase : EMPTY)];
+  const bases =
+    overrides.length > 0
+      ? overrides
+      : [(whole.isRelayed || rule.mayGetBase) && !subject?.base.text ? unknownBase : (subject?.base ?? EMPTY)];
   const methods = effects.methodsOf(matched, rule.method);
   const urls = matched
     .texts(rule.url)
+    .map((url) => (rule.hasDots ? { ...url, text: url.text.replaceAll(".", "/") } : url))
     .filter((url) => !whole.isRelayed || (/^[/⟦]/.test(url.text) && methods[0] !== ""));
   // A base URL by itself says nothing of where an unknown path leads.
   const isBlank = (path: Text): boolean => path.text !== "" && !isKnown(path);

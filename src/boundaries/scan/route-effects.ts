@@ -1,17 +1,16 @@
-// The routes and mounts that a call adds.
+// The routes that a call adds.
 
-import { supportFor } from "../../languages/registry.js";
-import { EMPTY, type FrameworkObject, needsOf, ROOT, type Value } from "../evaluate/values.js";
-import { ROOT_PATH } from "../facts.js";
-import type { MountRule, RouteRule } from "../frameworks/framework.js";
+import type { FlowCall } from "../../syntax/flow/flow.js";
+import { type FrameworkObject, needsOf, ROOT, type Value } from "../evaluate/values.js";
+import type { RouteRule } from "../frameworks/framework.js";
 import type { Selector } from "../frameworks/selector.js";
 import type { Handler } from "../places.js";
 import { inherits, type ServedAction, servedByView, servedByViewSet } from "./django-views.js";
 import { type Effects, foundAt } from "./effects.js";
-import { handlerOf, handlersIn, memberHandlers, objectsAmong, unwrapped } from "./handlers.js";
+import { handlerOf, handlersIn, memberHandlers, unwrapped } from "./handlers.js";
 import { actionNamedBy } from "./laravel-actions.js";
 import { MatchedCall } from "./matched-call.js";
-import { fileIdOf, sharedIdOf } from "./objects.js";
+import { classIdOf } from "./objects.js";
 import { patternFor } from "./rulebook.js";
 
 export function addRoutes(
@@ -39,7 +38,7 @@ export function addRoutes(
   const on = effects.pathOf(matched, subject);
   const [namespace = ""] = namespacesOf(matched, rule.namespace);
   const [ownName] = matched.names(rule.name);
-  for (const head of classPrefixesOf(matched, rule)) {
+  for (const { id, head } of controllersOf(matched, rule)) {
     for (const written of matched.texts(rule.path)) {
       // A path may start with its method and a host: `GET example.com/orders`.
       const [, ownMethod, path = ""] = effects.textOf(written).match(/^(?:([A-Z]+) +[^/]*)?(.*)$/s) ?? [];
@@ -50,7 +49,7 @@ export function addRoutes(
         effects.facts.push({
           is: "route",
           ...foundAt(matched, subject),
-          on,
+          on: id ? { ...on, id, usualParent: on.id } : on,
           path: whole === "/" && !keepsRootSlash ? "" : whole,
           method: ownMethod ?? method,
           handler,
@@ -62,7 +61,7 @@ export function addRoutes(
   }
 }
 
-const namespacesOf = (matched: MatchedCall, selector: Selector | undefined): string[] =>
+export const namespacesOf = (matched: MatchedCall, selector: Selector | undefined): string[] =>
   matched.names(selector).map((name) => name + matched.match.framework.namespaceSign);
 
 function servedBy(matched: MatchedCall, rule: RouteRule, value: Value, methods: readonly string[]): ServedAction[] {
@@ -89,74 +88,32 @@ function servedBy(matched: MatchedCall, rule: RouteRule, value: Value, methods: 
   return handlerMethod ? each(memberHandlers(evaluator, value, handlerMethod), methods) : [];
 }
 
-function classPrefixesOf(matched: MatchedCall, { within }: RouteRule): string[] {
+/** The classes whose decorator gives a method its prefix: its own, or else those that inherit it. */
+function controllersOf(matched: MatchedCall, { within }: RouteRule): { readonly id?: string; readonly head: string }[] {
   const { evaluator, call, match } = matched;
   const { decorates, scope } = call;
-  if (!within || decorates?.is !== "routine") return [""];
+  if (!within || decorates?.is !== "routine") return [{ head: "" }];
+  const { classes } = evaluator.members;
+  const marked = (decorators: readonly FlowCall[], pattern = ""): MatchedCall[] =>
+    decorators
+      .filter(({ callee }) =>
+        evaluator.values(callee, ROOT).some((value) => value.is === "external" && patternFor(pattern).test(value.path)),
+      )
+      .map((mark) => new MatchedCall(evaluator, match, mark, ROOT, undefined));
   const shape = scope.flow.shapes.find(({ start, end }) => start <= decorates.start && decorates.end <= end);
-  const marks = (shape?.decorators ?? []).filter(({ callee }) =>
-    evaluator.values(callee, ROOT).some((value) => value.is === "external" && patternFor(within.call).test(value.path)),
-  );
-  const prefixes = marks.flatMap((mark) => {
-    const own = new MatchedCall(evaluator, match, mark, ROOT, undefined);
-    const versions = own.texts(within.version).map(({ text }) => (/^\d/.test(text) ? `v${text}/` : ""));
-    return own.texts(within.prefix).flatMap(({ text }) => versions.map((version) => version + text));
-  });
-  return prefixes.length > 0 ? prefixes : [""];
-}
-
-export function addMounts(
-  effects: Effects,
-  matched: MatchedCall,
-  rule: MountRule,
-  subject: FrameworkObject | undefined,
-): void {
-  const given = matched.items(rule.child);
-  const objects = objectsAmong(matched.evaluator, given).filter(
-    ({ id }) => id !== subject?.id || rule.child === "this",
-  );
-  const children = rule.child ? objects : [{ id: sharedIdOf(matched.match.framework), via: undefined }];
-  effects.need(objects.map((object) => object.needs));
-  if (children.length === 0) return;
-  const isPlain = rule.child === undefined || rule.child === "this";
-  const on = isPlain ? ROOT_PATH : effects.pathOf(matched, subject);
-  // In `app.use(cors(), router)`, the first argument is no prefix.
-  const isMiddleware =
-    rule.child === "rest" && matched.items(rule.prefix).every((value) => value.madeBy && value.is !== "text");
-  const namespaces = rule.namespace ? namespacesOf(matched, rule.namespace) : undefined;
-  for (const written of isMiddleware ? [EMPTY] : matched.texts(rule.prefix)) {
-    const prefix = effects.textOf(written);
-    const replaces = rule.replaces === true && matched.values(rule.prefix).length > 0;
-    for (const { id, via } of children)
-      effects.facts.push({
-        is: "mount",
-        ...foundAt(matched, subject),
-        on,
-        prefix,
-        child: { id, via },
-        replaces,
-        namespaces,
-      });
-  }
-}
-
-export function addFileMounts(
-  effects: Effects,
-  matched: MatchedCall,
-  enters: Selector,
-  subject: FrameworkObject | undefined,
-): void {
-  for (const value of matched.items(enters)) {
-    const tail = value.is === "text" ? value.text.replace(/^.*(⟧|\.\.)\/?/, "") : "";
-    if (supportFor(tail)?.id !== matched.match.framework.family) continue;
-    const on = effects.pathOf(matched, subject);
-    effects.facts.push({
-      is: "mount",
-      ...foundAt(matched, subject),
-      on,
-      prefix: "",
-      child: { id: fileIdOf(tail) },
-      replaces: true,
+  const own = shape && evaluator.inputs.symbolOf(shape);
+  const [ownVersion] = marked(decorates.decorators, within.ownVersion);
+  const found = (own ? [own, ...classes.descendantsOf(own)] : []).flatMap((symbol) => {
+    const isOverridden = symbol !== own && evaluator.inputs.membersOf(symbol, decorates.name).length > 0;
+    const decorators = isOverridden ? [] : classes.shapesOf(symbol).flatMap((each) => each.decorators);
+    return marked(decorators, within.call).flatMap((mark) => {
+      const versions = (ownVersion?.texts("0") ?? mark.texts(within.version)).map(({ text }) =>
+        /^\d/.test(text) ? `v${text}/` : "",
+      );
+      return mark
+        .texts(within.prefix)
+        .flatMap(({ text }) => versions.map((version) => ({ id: classIdOf(symbol), head: version + text })));
     });
-  }
+  });
+  return found.length > 0 ? found : [{ head: "" }];
 }

@@ -7,7 +7,7 @@ import { turnsOf } from "../evaluate/loops.js";
 import { type CallContext, entering, type FrameworkObject, objectOf, ROOT, type Value } from "../evaluate/values.js";
 import type { Fact, Scan } from "../facts.js";
 import { fileProceduresOf } from "../procedures/effects.js";
-import { CallFacts, type RouteTest } from "./call-facts.js";
+import { CallFacts, type Routing } from "./call-facts.js";
 import { fileRoutesOf, servicesIn } from "./file-facts.js";
 import { MatchedCall } from "./matched-call.js";
 import { ObjectMaker } from "./objects.js";
@@ -24,7 +24,7 @@ export interface ScanSide {
   readonly name: string;
   readonly cue: number;
   rulebookFor(family: string): Rulebook;
-  readonly isRouted?: RouteTest;
+  readonly routing?: Routing;
 }
 
 /**
@@ -75,7 +75,7 @@ class Scanner {
   ) {
     this.objects = new ObjectMaker(inputs, language, rulebook, side.cue);
     this.evaluator = this.objects.evaluator;
-    this.callFacts = new CallFacts(this.objects, side.isRouted);
+    this.callFacts = new CallFacts(this.objects, side.routing);
   }
 
   scan(flow: Flow, sources: readonly string[]): Scan {

@@ -167,6 +167,23 @@ function call(node: Node, b: FlowBuilder): FlowExpression {
   return written?.type === "super" ? b.superCall(made) : made;
 }
 
+/** A component is called with its props, and `<Theme.Provider value={x}>` puts `x` into the context. */
+function element(node: Node, b: FlowBuilder): undefined {
+  const name = field(node, "name");
+  const props: TableLiteral = { is: "table", entries: [] };
+  for (const attribute of node.childrenForFieldName("attribute")) {
+    const [first, given] = childrenOf(attribute);
+    const isSpread = attribute?.type === "jsx_expression";
+    props.entries.push(
+      isSpread ? [undefined, b.read(childrenOf(first)[0])] : [first?.text, given ? b.read(given) : literal("true")],
+    );
+  }
+  if (!name || !/^[A-Z]|\./.test(name.text)) return;
+  const value = name.text.endsWith(".Provider") && props.entries.find(([key]) => key === "value");
+  if (value) b.assign(b.read(name), value[1], node);
+  else b.call(node, b.read(name), [props]);
+}
+
 function exportFrom(node: Node, b: FlowBuilder): undefined {
   const { entries } = b.flow.exports;
   const source = literalOf(b.read(field(node, "source")));
@@ -231,16 +248,8 @@ const nodes: NodeReaders = {
       part.type === "template_substitution" ? b.read(part) : part.text.replace(/^\\(\W)$/, "$1"),
     ),
   })),
-  jsx_opening_element: (node, b) => {
-    // `<Theme.Provider value={x}>` puts `x` into the context.
-    const name = field(node, "name");
-    const given = /\.Provider$/.test(name?.text ?? "")
-      ? childrenOf(node).find((attribute) => /^value\s*=/.test(attribute.text))
-      : undefined;
-    if (given) b.assign(b.read(name), firstChild(childrenOf(given)[1] ?? given, b) ?? UNKNOWN, node);
-    else b.readAll(node);
-    return undefined;
-  },
+  ...each("jsx_opening_element jsx_self_closing_element", element),
+  jsx_expression: firstChild,
   statement_block: (node, b) => void b.inBlock(node, true, () => b.readAll(node)),
   ...branchReaders,
   ...each("null undefined", () => NOTHING),

@@ -9,8 +9,13 @@ export const angular: Framework = {
   types: { client: "@angular/common/http.HttpClient" },
   injects: "$http",
   rules: [
-    { on: "client", call: VERB, request: { url: "0", method: "$method" } },
-    { on: "client", call: "request", request: { url: "1", method: "0" } },
+    { on: "client", call: VERB, request: { url: "0", method: "$method", mayGetBase: true } },
+    { on: "client", call: "request", request: { url: "0.@url|1", method: "0.@method|0", mayGetBase: true } },
+    { call: "@angular/common/http.HttpRequest", makes: "request", sets: { method: "0", url: "1" } },
+    {
+      call: "@angular/common/http.httpResource",
+      request: { url: "0.result.url|0.result", method: "0.result.method|=GET", mayGetBase: true },
+    },
     { on: "client", call: "", request: { url: "0.url", method: "0.method|=GET" } },
   ],
 };

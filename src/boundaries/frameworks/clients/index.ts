@@ -5,13 +5,19 @@ import { axios } from "./axios.js";
 import { fetch } from "./fetch.js";
 import { goHttpClient } from "./go-http-client.js";
 import { guzzle } from "./guzzle.js";
+import { hono } from "./hono.js";
 import { httpx } from "./httpx.js";
+import { jquery } from "./jquery.js";
 import { ky } from "./ky.js";
 import { laravelHttp } from "./laravel-http.js";
 import { locust } from "./locust.js";
+import { ofetch } from "./ofetch.js";
 import { openapi } from "./openapi.js";
 import { requests } from "./requests.js";
 import { reqwest } from "./reqwest.js";
+import { rtkQuery } from "./rtk-query.js";
+import { sveltekit } from "./sveltekit.js";
+import { swr } from "./swr.js";
 
 export const CLIENTS: readonly Framework[] = [
   fetch,
@@ -27,4 +33,10 @@ export const CLIENTS: readonly Framework[] = [
   reqwest,
   guzzle,
   laravelHttp,
+  ofetch,
+  ...sveltekit,
+  swr,
+  rtkQuery,
+  jquery,
+  hono,
 ];

@@ -13,7 +13,7 @@ export const django: Framework = {
   name: "Django",
   family: "python",
   role: "server",
-  cue: /\burlpatterns\b|\b(Default|Simple)Router\b|\bapi_view\b|\brequire_(GET|POST|http_methods)\b/,
+  cue: /urlpatterns\b|(Default|Simple)Router\b|\bapi_view\b|\brequire_(GET|POST|http_methods)\b/,
   hasViewClasses: true,
   keepsRootSlash: true,
   namespaceSign: ":",
@@ -40,6 +40,14 @@ export const django: Framework = {
       sets: { method: "0|http_method_names|=GET" },
     },
     { call: "rest_framework.routers.(Default|Simple)Router", makes: "router", isRoot: true },
+    { call: "rest_framework_nested.routers.(Default|Simple)Router", makes: "router", isRoot: true },
+    {
+      call: "rest_framework_nested.routers.Nested(Default|Simple)Router",
+      makes: "router",
+      prefix: "1+=/{parent}|parent_prefix+=/{parent}",
+      isRoot: true,
+    },
+    { on: "router", call: "registry.extend", mount: { child: "0" } },
     {
       on: "router",
       call: "register",

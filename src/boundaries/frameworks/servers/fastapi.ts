@@ -4,13 +4,17 @@ export const fastapi: Framework = {
   name: "FastAPI",
   family: "python",
   role: "server",
-  cue: /\b(FastAPI|APIRouter)\b/,
+  cue: /\b(FastAPI|APIRouter|InferringRouter)\b/,
   hasViewClasses: true,
   keepsRootSlash: true,
   namespaceSign: ":",
   rules: [
     { call: "fastapi(.applications)?.FastAPI", makes: "router", isRoot: true },
-    { call: "fastapi(.routing)?.APIRouter", makes: "router", prefix: "prefix" },
+    {
+      call: "fastapi(.routing)?.APIRouter|fastapi_(utils|restful).inferring_router.InferringRouter",
+      makes: "router",
+      prefix: "prefix",
+    },
     {
       on: "router",
       call: VERB,

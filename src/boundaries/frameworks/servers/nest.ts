@@ -1,12 +1,17 @@
 import { type Framework, TITLE_VERB } from "../framework.js";
 
-const within = { call: "@nestjs/common.Controller", prefix: "0.path|0", version: "0.version" };
+const within = {
+  call: "@nestjs/common.Controller",
+  prefix: "0.path|0",
+  version: "0.version",
+  ownVersion: "@nestjs/common.Version",
+};
 
 export const nest: Framework = {
   name: "NestJS",
   family: "typescript",
   role: "server",
-  cue: /@Controller\(|NestFactory|setGlobalPrefix/,
+  cue: /@Controller\(|NestFactory|setGlobalPrefix|\bRouterModule\.register\b|["']nest-router["']|@(Get|Post|Put|Patch|Delete)\(/,
   types: { app: "@nestjs/[\\w-]+.I?Nest\\w*Application" },
   beforeRoute: /@(Controller|Get|Post|Put|Patch|Delete|All)\(/,
   rules: [
@@ -21,6 +26,13 @@ export const nest: Framework = {
     },
     { call: "@nestjs/common.Sse", route: { path: "0", method: "=GET", handler: "decorated", within } },
     { call: "@nestjs/core.NestFactory.create", makes: "app" },
-    { on: "app", call: "setGlobalPrefix", mount: { prefix: "0" } },
+    { on: "app", call: "setGlobalPrefix", mount: { prefix: "0", except: "1.exclude.path&1.exclude.text" } },
+    { call: "@nestjs/common.Module", makes: "module", sets: { controllers: "0.controllers" } },
+    {
+      call: "@nestjs/core.RouterModule.register|nest-router.RouterModule.forRoutes",
+      mount: {
+        tree: { roots: "0", prefix: "path", children: "children", classes: ["module.@controllers", "@controllers"] },
+      },
+    },
   ],
 };

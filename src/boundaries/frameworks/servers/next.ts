@@ -6,8 +6,8 @@ export const next: Framework = {
   role: "server",
   cue: /\bexport\b/,
   files: [
-    [/^(?:.*?\/)?app((?:\/(?!_)[^/]+)*)\/route\.[jt]sx?$/, /^(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)$/],
-    [/(?:^|\/)pages(\/api\/.+)\.[jt]sx?$/, /^default$/],
+    [/^(?:.*?\/)?app(?<path>(?:\/(?!_)[^/]+)*)\/route\.[jt]sx?$/, /^(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)$/],
+    [/(?:^|\/)pages(?<path>\/api\/.+)\.[jt]sx?$/, /^default$/],
   ],
   rules: [],
 };

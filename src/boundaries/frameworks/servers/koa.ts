@@ -1,0 +1,27 @@
+import { type Framework, VERB } from "../framework.js";
+
+export const koa: Framework = {
+  name: "Koa",
+  family: "typescript",
+  role: "server",
+  cue: /["'](koa|@koa\/router|koa-router|koa-mount)["']/,
+  beforeRoute: /[rR]outer\.(get|post|put|patch|delete|all)\(\s*/,
+  rules: [
+    { call: "koa", makes: "app", isRoot: true },
+    { call: "koa-mount", makes: "app", prefix: "0", mount: { child: "last" } },
+    { call: "koa-compose", gives: "0" },
+    { on: "app", call: "use", derives: "app", mount: { child: "0" } },
+    { call: "(@koa/router|koa-router)(.Router)?", makes: "router", prefix: "0.prefix" },
+    // A route's name may stand before its path.
+    {
+      on: "router",
+      call: `${VERB}|all`,
+      derives: "router",
+      route: { path: "1.text|0", method: "$method", handler: "last" },
+    },
+    { on: "router", call: "del", derives: "router", route: { path: "1.text|0", method: "=DELETE", handler: "last" } },
+    { on: "router", call: "prefix", derives: "router", mount: { prefix: "0", child: "this", isOwnPrefix: true } },
+    { on: "router", call: "use", derives: "router", mount: { prefix: "0", child: "rest" } },
+    { on: "router", call: "routes|middleware", gives: "this" },
+  ],
+};
