@@ -155,6 +155,10 @@ export function libraryResultOf(call: FlowCall, context: CallContext, evaluator:
   const gives = (kind: LibraryMethod): boolean => methods[kind]?.test(name) ?? false;
   // `queue.bind(exchange)` is a library's own method, while `client.get.bind(client)` binds a function.
   const hasOwnBind = receiver.some((value) => value.is === "external" && !(value.object && value.path));
+  if (gives("renamedReceiver")) {
+    const given = [...argument(0), ...argument("name")].find((value) => value.is === "text");
+    return given ? receiver.map((value) => ({ ...value, givenName: given.text })) : receiver;
+  }
   if (gives("receiver") || (gives("boundFunction") && !hasOwnBind)) return receiver;
   if (gives("replacement")) return replaced(receiver, argument(0), argument(1));
   if (gives("lowerCase")) return changed(receiver, (word) => word.toLowerCase());

@@ -96,6 +96,8 @@ export type Value = (
   | { readonly is: "module"; readonly path: string }
   | { readonly is: "unknown"; readonly hint: string; readonly needs?: Need | undefined }
 ) & {
+  /** What it is called, if not by the name that it is declared with. */
+  readonly givenName?: string;
   /** The call that returned it. In `auth(handler)` that leads back to the handler. */
   readonly madeBy?: BoundCall;
 };

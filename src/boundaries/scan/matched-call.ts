@@ -58,6 +58,7 @@ export class MatchedCall {
   /** The picked strings that are known whole. A function or a class stands for its own name. */
   names(selector: Selector | undefined): string[] {
     const names = this.items(selector).flatMap((value) => {
+      if (value.givenName) return value.givenName;
       if (value.is === "function") return value.symbol?.name ?? value.routine?.name ?? [];
       if (value.is === "class") return value.symbol.name;
       return value.is === "text" && value.text !== "" && !hasHole(value.text) ? value.text : [];

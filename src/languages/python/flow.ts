@@ -232,10 +232,11 @@ export const flowReader: FlowReader = {
     namedArguments: /^dict$/,
   },
   methods: {
-    receiver: /^([lr]?strip|removesuffix|encode|clone|as_view|as_asgi|__a?enter__)$/,
+    receiver: /^([lr]?strip|removesuffix|encode|clone|as_asgi|__a?enter__)$/,
     replacement: /^replace$/,
     lowerCase: /^lower$/,
     upperCase: /^upper$/,
+    renamedReceiver: /^as_view$/,
     format: /^format$/,
     printf: /^%$/,
     joinedList: /^join$/,

@@ -30,6 +30,7 @@ export type LibraryMethod =
   | "lowerCase" // x.toLowerCase()
   | "upperCase" // x.toUpperCase()
   | "callback" // promise.then((x) => y)
+  | "renamedReceiver" // View.as_view("name")
   | "boundFunction" // f.bind(this)
   | "receiverOrFallback" // x.unwrap_or(y)
   | "resolvedUrl" // base.ResolveReference(path)
