@@ -16,6 +16,8 @@ import { unlinkedOf } from "./link/unlinked.js";
 import { ProcedureLinker } from "./procedures/linker.js";
 import { Rulebook } from "./scan/rulebook.js";
 import { type ScanSide, scanFile } from "./scan/scanner.js";
+import { TemplateLinker } from "./templates/linker.js";
+import { scanForTemplates } from "./templates/scan.js";
 
 const TURN_MS = 50;
 const MAX_SOURCES = 30;
@@ -61,11 +63,17 @@ export class Linking {
     }
     const asked = http.routes.length > 0 ? await this.scanAll({ ...sideOf("asks"), routing: http }) : [];
     if (!asked) return [...inputs.drifted];
+    const shown = await this.scanAll({ ...sideOf("serves"), name: "renders", cue: CUE.templates }, scanForTemplates);
+    if (!shown) return [...inputs.drifted];
+    const templates = new TemplateLinker(this.root, index);
+    const storeTemplates = templates.link(shown, http.routes);
+    if (templates.drifted.size > 0) return [...templates.drifted];
     const requests = http.match(asked);
     const messages = new MessageLinker(served);
     const procedures = new ProcedureLinker(served, this.root, tables);
     const delivered = [...messages.links(), ...procedures.links()];
     index.write(() => {
+      storeTemplates();
       tables.replaceLinks(withoutRepeats([...requests.links, ...delivered]));
       tables.replaceUnlinked([...unlinkedOf(requests.unlinked, served, delivered), ...procedures.unlinked()]);
       tables.replaceEndpoints([...http.endpoints(), ...messages.endpoints(), ...procedures.endpoints()]);
@@ -76,7 +84,7 @@ export class Linking {
   }
 
   /** The facts of all of a side's files, or nothing if it had to yield or a file has changed on disk. */
-  private async scanAll(side: ScanSide): Promise<Fact[] | undefined> {
+  private async scanAll(side: ScanSide, scanOne = scanFile): Promise<Fact[] | undefined> {
     const { tables, inputs } = this;
     const stored = tables.scans<Scan & { readonly sources: readonly string[] }>(side.name);
     const cued = Object.keys(this.state.cues).filter((path) => (this.state.cues[path] ?? 0) & side.cue);
@@ -97,7 +105,7 @@ export class Linking {
         const language = await loadFlowReader(path);
         const reads = new Set<string>();
         inputs.reads = reads;
-        const found = { ...scanFile(inputs, side, path, language, sources), sources };
+        const found = { ...scanOne(inputs, side, path, language, sources), sources };
         if (inputs.drifted.size > 0) return undefined;
         unsaved.push(() => tables.addScan(path, side.name, found, reads));
         scan = found;

@@ -30,7 +30,7 @@ export function valuesOfParameter(evaluator: Evaluation, parameter: FlowParamete
   const { routine, index, name, fallback, gathers } = parameter;
   const { call, outer = ROOT, given } = evaluator.frameOf(routine, context) ?? {};
   if (given) return index === (routine.takesError ? 1 : 0) ? given : unknown(name);
-  if (!call) return withoutCaller(evaluator, parameter, context);
+  if (!call) return evaluator.frameworks.fixtureFor(parameter) ?? withoutCaller(evaluator, parameter, context);
   if (gathers === "named") {
     const taken = new Set(routine.parameters.flatMap((each) => (each.gathers ? [] : each.name)));
     const entries = call.named.entries.filter(([key]) => key === undefined || !taken.has(key));

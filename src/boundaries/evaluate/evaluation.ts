@@ -1,5 +1,5 @@
 import type { SymbolRow } from "../../store/source-reader.js";
-import type { FlowCall, FlowExpression, Routine } from "../../syntax/flow/flow.js";
+import type { FlowCall, FlowExpression, FlowParameter, Routine } from "../../syntax/flow/flow.js";
 import type { FlowReader } from "../../syntax/flow/reader.js";
 import type { ScanInputs } from "./inputs.js";
 import type {
@@ -23,6 +23,8 @@ export interface Frameworks {
   inherited(base: External, instance: Instance, made: BoundCall | undefined): Values;
   /** Whether a framework supplies any parameter or unknown member of this name, in this file. */
   injects(name: string, path: string): boolean;
+  /** What a test runner fills a parameter with, if one does. */
+  fixtureFor(parameter: FlowParameter): Values | undefined;
 }
 
 /** What the parts of the evaluator call back into. `Evaluator` implements it. */

@@ -360,8 +360,8 @@ export class Evaluator implements Evaluation {
     if (list.is === "list")
       return (index === undefined ? list.items : list.items.slice(index, index + 1)).flatMap((item) => this.of(item));
     if (list.is === "table") return list.table.entries.flatMap(([, value]) => this.values(value, list.context));
-    // Rules call an item of a framework's collection `each`, as in `each.send`.
-    if (list.is === "external" && list.object && typeof list.object.framework.role !== "string")
+    // Rules call an item of a framework's collection `each`, as in `each.send`, and so too `client[method]`.
+    if (list.is === "external" && list.object && list.object.framework.role !== "server")
       return this.members.of(list, "each");
     return unknown("", needsOf(list));
   }

@@ -110,6 +110,10 @@ const FUNCTIONS: Readonly<Record<LibraryFunction, (library: LibraryCall) => Valu
   lowerFirst: ({ argument }) => changed(argument(0), (word) => word.replace(/^./, (first) => first.toLowerCase())),
   plural: ({ argument }) =>
     changed(argument(0), (word) => `${word.replace(/(?<![aeiou])y$/, "ie").replace(/(s|x|[cs]h)$/, "$1e")}s`),
+  memberOfObject: ({ argument, evaluator }) =>
+    argument(0).flatMap((holder) =>
+      holder.is === "external" && holder.object ? evaluator.memberOf(holder, "each") : unknown(),
+    ),
   routeByName: ({ argument }) => concatenate(["⟨", [...argument(0), ...argument("viewname")], "⟩"]),
   // A template may write to it too, so an empty string says nothing of what it holds.
   valueCell: ({ call, context, evaluator }) =>

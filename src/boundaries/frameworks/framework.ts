@@ -72,6 +72,8 @@ export interface RouteRule {
   readonly except?: Selector;
   /** The resource `albums.photos` lies at `albums/{id}/photos`. */
   readonly nestsByDots?: true;
+  /** The routes of the resource `photos` have names such as `photos.show`. */
+  readonly namesByAction?: true;
   /** The framework supplies the actions that the class leaves out. */
   readonly inheritsActions?: true;
   /** A path that ends in a slash also serves all below it. */
@@ -96,6 +98,18 @@ export interface MountRule {
     readonly children: string;
     readonly classes: readonly string[];
   };
+}
+
+/** How a test runner fills the parameters of tests. */
+export interface FixtureRules {
+  /** A pattern for the decorator that marks a fixture. */
+  readonly decorator: string;
+  /** The names of tests, and of their files. */
+  readonly takers: RegExp;
+  /** The name of the files whose fixtures serve all the tests below them. */
+  readonly sharedIn: string;
+  /** The types of those that a project need not declare, by name. */
+  readonly builtIn: Readonly<Record<string, string>>;
 }
 
 export interface Framework extends ProcedureConventions {
@@ -127,6 +141,7 @@ export interface Framework extends ProcedureConventions {
   readonly namespaceSign?: string;
   /** Any parameter or unknown member of this name holds the framework's shared object. */
   readonly injects?: string;
+  readonly fixtures?: FixtureRules;
   /** The methods in its files are those of services, which other languages call and implement. */
   readonly declaresServices?: true;
   /** Where routes need no leading slash: the text before the string of one. It finds them in a file's past. */
@@ -145,5 +160,7 @@ export function forEachFamily(
 }
 
 export const VERB = "(?<method>get|post|put|patch|delete|head|options)";
+/** Also a member whose name is not known, as in `client[method]`. */
+export const ANY_VERB = `(?:${VERB}|each)`;
 export const UPPER_VERB = "(?<method>GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)";
 export const TITLE_VERB = "(?<method>Get|Post|Put|Patch|Delete|Head|Options)";

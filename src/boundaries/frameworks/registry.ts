@@ -3,5 +3,6 @@ import type { Framework } from "./framework.js";
 import { MESSAGES } from "./messages/index.js";
 import { PROCEDURES } from "./procedures/index.js";
 import { SERVERS } from "./servers/index.js";
+import { TEST_CLIENTS } from "./test-clients/index.js";
 
-export const FRAMEWORKS: readonly Framework[] = [...SERVERS, ...CLIENTS, ...MESSAGES, ...PROCEDURES];
+export const FRAMEWORKS: readonly Framework[] = [...SERVERS, ...CLIENTS, ...TEST_CLIENTS, ...MESSAGES, ...PROCEDURES];

@@ -1,5 +1,5 @@
 // Makes the objects that rules speak of: routers, clients, producers and the like.
-import type { FlowCall, FlowExpression } from "../../syntax/flow/flow.js";
+import type { FlowCall, FlowExpression, FlowParameter } from "../../syntax/flow/flow.js";
 import type { FlowReader } from "../../syntax/flow/reader.js";
 import type { Frameworks } from "../evaluate/evaluation.js";
 import { Evaluator } from "../evaluate/evaluator.js";
@@ -20,6 +20,7 @@ import {
   type Values,
 } from "../evaluate/values.js";
 import type { Framework } from "../frameworks/framework.js";
+import { filledByFixture } from "./fixtures.js";
 import { MatchedCall } from "./matched-call.js";
 import type { Rulebook, RuleMatch } from "./rulebook.js";
 
@@ -112,6 +113,11 @@ export class ObjectMaker implements Frameworks {
 
   injects(name: string, path: string): boolean {
     return this.rulebook.frameworks.some(({ injects, paths }) => injects === name && paths?.test(path) !== false);
+  }
+
+  fixtureFor(parameter: FlowParameter): Values | undefined {
+    const rules = this.rulebook.frameworks.find(({ fixtures }) => fixtures)?.fixtures;
+    return rules && filledByFixture(this.evaluator, rules, parameter);
   }
 
   /** The objects that a call acts on: those that it gives, or else its receiver. */

@@ -36,7 +36,7 @@ export function addRoutes(
   const served = unwrapped(evaluator, given).flatMap((value) => servedBy(matched, rule, value, methods));
   if (served.length === 0) return;
   const on = effects.pathOf(matched, subject);
-  const [namespace = ""] = namespacesOf(matched, rule.namespace);
+  const namespace = namespacesOf(matched, rule.namespace).join("");
   const [ownName] = matched.names(rule.name);
   for (const { id, head } of controllersOf(matched, rule)) {
     for (const written of matched.texts(rule.path)) {
@@ -79,7 +79,10 @@ function servedBy(matched: MatchedCall, rule: RouteRule, value: Value, methods: 
       const [verbs = "", tail] = action.split(" ");
       const handlers = memberHandlers(evaluator, value, member);
       const isInherited = handlers.length === 0 && rule.inheritsActions && inherits(evaluator, value, member);
-      return each(isInherited ? [own] : handlers, verbs.split(","), tail);
+      const nameFrom = (base = ""): string => `${base.split("/").at(-1)}.${member}`;
+      return each(isInherited ? [own] : handlers, verbs.split(","), tail).map((action) =>
+        rule.namesByAction ? { ...action, nameFrom } : action,
+      );
     });
     return rule.inheritsActions ? servedByViewSet(matched, value, served) : served;
   }

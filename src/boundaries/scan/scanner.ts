@@ -38,7 +38,7 @@ export function scanFile(
   language: FlowReader | undefined,
   sources: readonly string[],
 ): Scan {
-  const { family = "", cues = 0 } = inputs.source(path) ?? {};
+  const { family = "", cues = 0, role } = inputs.source(path) ?? {};
   const rulebook = side.rulebookFor(family);
   if (rulebook.frameworks.some(({ declaresServices }) => declaresServices))
     return { facts: servicesIn(inputs, path), spreadsTo: [] };
@@ -47,8 +47,10 @@ export function scanFile(
     const used = inputs.symbolsIn(path).filter(({ name }) => /Client|Stub|Serv/.test(name));
     return { facts: [], spreadsTo: usersOf(inputs, [path, ...used.map(({ id }) => id)]) };
   }
+  // A test may make its requests of the application itself.
+  const cue = role === "test" ? side.cue | CUE.serves : side.cue;
   try {
-    return new Scanner(inputs, language, side, rulebook).scan(inputs.flow(path), sources);
+    return new Scanner(inputs, language, { ...side, cue }, rulebook).scan(inputs.flow(path), sources);
   } catch (error) {
     // Values that are nested too deeply for the stack cost this file its links, and no more.
     if (!(error instanceof RangeError)) throw error;

@@ -144,7 +144,8 @@ const nodes: NodeReaders = {
         : between.reduce((of, name): FlowExpression => b.member(of, node, name), b.name(node, root));
     return b.member(start, childrenOf(node).at(-1) ?? node);
   },
-  variable_name: (node, b) => (node.text === "$this" ? b.self : b.name(node)),
+  // Outside a class, `$this` is whatever a closure is bound to.
+  variable_name: (node, b) => (node.text === "$this" && b.self !== UNKNOWN ? b.self : b.name(node)),
   relative_scope: (node, b) => (node.text === "parent" ? UNKNOWN : b.self),
   integer: (node) => literal(node.text),
   union_type: (node, b) => ({ is: "either", options: b.readAll(node) }),
@@ -198,9 +199,10 @@ export const flowReader: FlowReader = {
   handlerMethod: "__invoke",
   environment: /^\$_ENV$/,
   functions: {
-    firstArgument: /^([lr]?trim|base_path)$/,
+    firstArgument: /^([lr]?trim|base_path|url)$/,
     environmentVariable: /^(getenv|env)$/,
     printf: /^sprintf$/,
+    routeByName: /^route$/,
     mergedTables: /^array_merge$/,
     instanceOfType: /^(app|resolve)$/,
   },

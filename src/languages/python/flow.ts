@@ -229,6 +229,7 @@ export const flowReader: FlowReader = {
     resolvedUrl: /^urllib\.parse\.urljoin$/,
     joinedPath: /^(posixpath|os\.path)\.join$/,
     routeByName: /^((django\.(urls|shortcuts)|rest_framework\.reverse)\.reverse(_lazy)?|flask\.url_for)$/,
+    memberOfObject: /^getattr$/,
     namedArguments: /^dict$/,
   },
   methods: {

@@ -15,6 +15,7 @@ export type LibraryFunction =
   | "calledArgument" // useMemo(() => x)
   | "lowerFirst" // lowerFirst("ApiKey")
   | "plural" // pluralize("order")
+  | "memberOfObject" // getattr(client, method)
   | "routeByName" // reverse("shop:cart")
   | "valueCell" // ref(x)
   | "statePair" // useState(x)
