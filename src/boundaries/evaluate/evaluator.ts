@@ -186,8 +186,9 @@ export class Evaluator implements Evaluation {
     // `cls(x)` in a class method.
     if (callee.is === "instance" && call.callee.is === "self")
       return [this.members.constructed(callee.symbol, call, context)];
-    if (callee.is !== "function")
-      return unknown("", callee.is === "unknown" && callee.needs?.is === "self" ? callee.needs : undefined);
+    // A signal is read by calling it.
+    if (callee.is === "text") return [callee];
+    if (callee.is !== "function") return unknown("", callee.is === "unknown" ? callee.needs : undefined);
     const results = this.routinesOf(callee).flatMap((routine) => {
       const inner = entering(callee.context, routine, { call, outer: context });
       return routine.returns.flatMap((result) => this.values(result, inner));

@@ -5,7 +5,7 @@ import { interpolate, PLACEHOLDERS } from "../../syntax/flow/formats.js";
 import type { LibraryFunction, LibraryMethod } from "../../syntax/flow/reader.js";
 import { HOLE, hasHole } from "../facts.js";
 import type { Evaluation } from "./evaluation.js";
-import { contentThrough, statePair } from "./state-cells.js";
+import { contentOfSignal, contentThrough, statePair } from "./state-cells.js";
 import { resolveUrl } from "./urls.js";
 import {
   asText,
@@ -79,6 +79,10 @@ function replaced(values: Values, [old]: Values, fillers: Values): Values {
   });
 }
 
+/** A template may write to a cell too, so an empty string says nothing of what it holds. */
+const unlessBlank = (values: Values): Values =>
+  values.flatMap((value) => (value.is === "text" && value.text === "" ? unknown() : value));
+
 const FUNCTIONS: Readonly<Record<LibraryFunction, (library: LibraryCall) => Values>> = {
   firstArgument({ argument }) {
     const first = argument(0);
@@ -115,11 +119,8 @@ const FUNCTIONS: Readonly<Record<LibraryFunction, (library: LibraryCall) => Valu
       holder.is === "external" && holder.object ? evaluator.memberOf(holder, "each") : unknown(),
     ),
   routeByName: ({ argument }) => concatenate(["⟨", [...argument(0), ...argument("viewname")], "⟩"]),
-  // A template may write to it too, so an empty string says nothing of what it holds.
-  valueCell: ({ call, context, evaluator }) =>
-    evaluator
-      .values(contentThrough("value", call), context)
-      .flatMap((value) => (value.is === "text" && value.text === "" ? unknown() : value)),
+  valueCell: ({ call, context, evaluator }) => unlessBlank(evaluator.values(contentThrough("value", call), context)),
+  signalCell: ({ call, context, evaluator }) => unlessBlank(evaluator.values(contentOfSignal(call), context)),
   statePair: ({ call, context }) => statePair(call, context),
   firstOfPair: ({ call, context }) => [
     { is: "list", items: call.positional.slice(0, 1).map((expression) => ({ expression, context })) },

@@ -1,4 +1,5 @@
 // What a UI library keeps for a component: its state, its refs and its contexts. Each holds whatever is put into it.
+import { meaningOf } from "../../syntax/flow/conditions.js";
 import { type FlowCall, type FlowExpression, UNKNOWN, writesSeenBy } from "../../syntax/flow/flow.js";
 import type { CallContext, Values } from "./values.js";
 
@@ -33,4 +34,17 @@ export function statePair(cell: FlowCall, context: CallContext): Values {
     value && value.is !== "routine" && holds(callee, isSetter) ? value : [],
   );
   return [{ is: "list", items: [contentOf(cell, given), UNKNOWN].map((expression) => ({ expression, context })) }];
+}
+
+/** The content of a field that is written to with `this.field.set(x)`. */
+export function contentOfSignal(cell: FlowCall): FlowExpression {
+  const isCell = (field: FlowExpression): boolean =>
+    field.is === "member" &&
+    field.of.is === "self" &&
+    field.of.type.is === "shape" &&
+    (field.of.type.members.get(field.name) ?? []).some((held) => meaningOf(held) === cell);
+  const given = cell.scope.flow.calls.flatMap(({ callee, positional: [value] }) =>
+    value && callee.is === "member" && callee.name === "set" && isCell(callee.of) ? value : [],
+  );
+  return contentOf(cell, given);
 }

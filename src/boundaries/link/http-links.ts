@@ -5,7 +5,7 @@ import { wordsOf } from "../../model/words.js";
 import type { Endpoint, Link } from "../../store/boundary-tables.js";
 import { type Fact, HOLE, type RequestFact, ROUTE_NAME } from "../facts.js";
 import { joinRoute, Mounts, pathAt } from "./mounts.js";
-import { chosenAmong, namedBy, withinReach } from "./peers.js";
+import { chosenAmong, integrates, namedBy, withinReach } from "./peers.js";
 import type { ProxyRewrite } from "./proxies.js";
 import { type RouteFit, RouteTable, type ServedRoute } from "./route-table.js";
 
@@ -59,6 +59,7 @@ function addressOf(url: string): Address | "elsewhere" | "unknown" {
     .trim()
     .replace(/[?#].*$/s, "")
     .replace(QUERY_HOLE, "");
+  if (/^(data|blob|file|mailto):/.test(bare)) return "elsewhere";
   const [start = "", scheme, host = ""] =
     bare.match(/^(?:(?:([a-z]+):|⟦[^⟧]*⟧:|⟦[^⟧]*[pP]rotocol⟧)?\/\/([^/]*)|(?:⟦[^⟧]*⟧(?::\d*)?)+)/) ?? [];
   if ((scheme && !/^(http|ws)s?$/.test(scheme)) || wordsOf(start).some((word) => THIRD_PARTIES.has(word)))
@@ -69,6 +70,9 @@ function addressOf(url: string): Address | "elsewhere" | "unknown" {
   const isPublic = host !== "" && !PRIVATE_HOST.test(host.replace(/:[^.]*$/, "").replace(HOLE, "x"));
   return { path, hint: start, hasOpenBase: start.endsWith("⟧") || (start === "" && !path.startsWith("/")), isPublic };
 }
+
+const isElsewhere = (address: ReturnType<typeof addressOf>): boolean =>
+  address === "elsewhere" || (address !== "unknown" && address.isPublic);
 
 /** A request for which no handler was found. */
 export type UnlinkedRequest = Pick<RequestFact, "method" | "url" | "origin">;
@@ -117,7 +121,7 @@ export class HttpLinker {
     return this.routes.map((route) => ({ node: route.handler.id, label: labelOf(route), serves: true }));
   }
 
-  /** A call may have several URLs, and is unlinked if none has a handler. Calls of well-known services are neither. */
+  /** A call may have several URLs, and is unlinked if none has a handler. A call of a public host is not. */
   match(facts: readonly Fact[]): { readonly links: Link[]; readonly unlinked: UnlinkedRequest[] } {
     const defaults = new Mounts(facts.filter((fact) => fact.is === "mount"));
     const requests = facts
@@ -130,9 +134,11 @@ export class HttpLinker {
     const links = requests.flatMap((request) => this.linksOf(request));
     const linked = new Set(links.map(({ path, line }) => `${line} ${path}`));
     const unlinked = requests.filter(
-      ({ url, origin }) => !linked.has(`${origin.line} ${origin.path}`) && addressOf(url) !== "elsewhere",
+      ({ url, origin }) => !linked.has(`${origin.line} ${origin.path}`) && !isElsewhere(addressOf(url)),
     );
-    return { links, unlinked: [...new Map(unlinked.map((request) => [JSON.stringify(request), request])).values()] };
+    const keyOf = ({ method, url, origin }: UnlinkedRequest): string =>
+      JSON.stringify([method, url.replace(HOLE, ANY), origin]);
+    return { links, unlinked: [...new Map(unlinked.map((request) => [keyOf(request), request])).values()] };
   }
 
   private linksOf({ url, method, origin }: UnlinkedRequest): Link[] {
@@ -203,7 +209,7 @@ export class HttpLinker {
       if (!segments.some(isLiteral) && (segments.length > 0 || hasOpenBase || isPublic)) continue;
       const fitting = this.table
         .fitting(segments, hasOpenBase)
-        .filter(({ route }) => takesMethod(route, method))
+        .filter(({ route }) => takesMethod(route, method) && !(isPublic && integrates(hint, from, route.handler.path)))
         .map((fit) => ({ ...fit, handler: fit.route.handler, doubt: Math.max(fit.doubt, attempt.doubt) }));
       const best = bestOf(
         namedBy(attempt.hint, leastDoubtful(withinReach(from, hint ? beyondFrontEnd(from, fitting) : fitting))),

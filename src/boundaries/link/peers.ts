@@ -45,3 +45,11 @@ export function chosenAmong<Item extends { readonly handler: Handler }>(
   );
   return { chosen: nearest.length > MAX_GUESSES ? [] : nearest.map(({ item }) => item), isGuess: distinct.length > 1 };
 }
+
+/** Whether a host is named by the caller's path and not by the handler's, as `linear.app` is in `plugins/linear`. */
+export function integrates(host: string, from: string, handler: string): boolean {
+  const [own, other] = [wordsOf(from), wordsOf(handler)];
+  return wordsOf(host).some(
+    (word) => word.length > 3 && !SAYS_NOTHING.test(word) && own.includes(word) && !other.includes(word),
+  );
+}

@@ -3,7 +3,7 @@ import type { FlowCall, Routine, Self } from "../../syntax/flow/flow.js";
 import { mayHold } from "../evaluate/conditions.js";
 import type { Evaluator } from "../evaluate/evaluator.js";
 import { type CallContext, type Frame, type Need, ROOT, routineOf } from "../evaluate/values.js";
-import type { Fact, RequestFact } from "../facts.js";
+import { type Fact, HOLE, type RequestFact } from "../facts.js";
 import type { EdgeOrigin } from "../places.js";
 import { addProcedures } from "../procedures/effects.js";
 import { Callers, selfOf } from "./callers.js";
@@ -79,7 +79,7 @@ export class CallFacts {
     const around = wanted.filter((need) => encloses(routineOf(need), chain.at(-1) ?? from));
     const [need = wanted[0]] = around.sort((a, b) => routineOf(b).start - routineOf(a).start);
     if (!need || tried.length >= MAX_DEPTH) return facts;
-    const inTestsToo = matches.some(({ match }) => match.framework.role !== "server");
+    const inTestsToo = need.is === "routine" && matches.some(({ match }) => match.framework.role !== "server");
     const routine = routineOf(need);
     const entry = this.entries.get(routine);
     if (need.is === "self" && !entry && !this.callers.isCalledFromOutside(routine, inTestsToo))
@@ -87,12 +87,14 @@ export class CallFacts {
     const callers = entry ? [entry] : this.callersFor(need, inTestsToo);
     // Nobody is seen to call it, but the callers of another function may still help.
     if (callers.length === 0) return this.factsOf({ ...attempt, tried: [...tried, routine] });
-    return callers.flatMap((caller) => {
+    const deeper = callers.flatMap((caller) => {
       if (this.callersLeft-- <= 0) return [];
       const moves = !isPlaced && encloses(routine, from);
       const next = { from: moves ? caller : from, chain: [...chain, caller], tried: [...tried, routine] };
       return this.framesFor(routine, caller).flatMap((frames) => evaluator.choosing(frames, () => this.factsOf(next)));
     });
+    // If no caller knows any more of a URL, one unlinked request here says it all.
+    return deeper.length > 0 && deeper.every(isBlankRequest) && facts.every(isBlankRequest) ? facts : deeper;
   }
 
   /** With `` post(`/reports/${kind}`) ``, a caller that gives a word may reach another route than `/reports/:id`. */
@@ -198,6 +200,8 @@ export class CallFacts {
     return { symbol: this.evaluator.inputs.ownerAt(path, line, scope.routine)?.id ?? path, path, line };
   }
 }
+
+const isBlankRequest = (fact: Fact): boolean => fact.is === "request" && fact.url.replace(HOLE, "") === "";
 
 function entriesOf(context: CallContext, found = new Map<Routine, FlowCall>()): Map<Routine, FlowCall> {
   for (const [routine, { call, outer }] of context.frames) {

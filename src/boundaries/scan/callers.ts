@@ -82,6 +82,8 @@ export class Callers {
     const names = new Set([routine.name, ...[...holders.values()].map(({ name }) => name)]);
     const mayBeIt = ({ callee }: FlowCall): boolean => {
       const meant = meaningOf(callee);
+      // In `(retries ? withRetry(send) : send)(url)`, the callee has no name.
+      if (callee.is === "either" || callee.is === "call") return true;
       const isMade = routine.name === undefined ? meant.is === "call" : meant.is === "member" && names.has(meant.name);
       return (
         (isMade && holders.size > 0) || ((callee.is === "name" || callee.is === "member") && names.has(callee.name))

@@ -370,6 +370,7 @@ export const flowReader: FlowReader = {
     plural: /^pluralize(\.plural)?$/,
     tableValues: /^Object\.values$/,
     mergedTables: /^Object\.assign$/,
+    signalCell: /^@angular\/core\.signal$/,
     valueCell: /^((vue|@vue\/composition-api|@nuxtjs\/composition-api)\.)?(ref|shallowRef)$/,
     statePair: /^react\.useState$/,
     firstOfPair: /^jotai\.useAtom$/,

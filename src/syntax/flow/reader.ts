@@ -17,6 +17,7 @@ export type LibraryFunction =
   | "plural" // pluralize("order")
   | "memberOfObject" // getattr(client, method)
   | "routeByName" // reverse("shop:cart")
+  | "signalCell" // signal(x)
   | "valueCell" // ref(x)
   | "statePair" // useState(x)
   | "firstOfPair" // useAtom(atom)
