@@ -74,11 +74,14 @@ import { Kelvin } from "./rival";
   [size]="1 | degrees" (turned)="dial.reset()" />
 <button appHot></button>
 <a appHot></a>
+<app-dial (turned)="$any(1).dial()" />
 `;
 
 test("selectors, inputs, outputs and pipes lead to what the component takes in, and to no rival", async () => {
-  const sites = await sitesIn(new Project(PARTS));
-  expect(sites.filter((site) => site.includes(" oven.component.html:"))).toEqual([
+  const project = new Project(`${PARTS}-- src/phone.ts --\nexport class Phone { dial() {} }`);
+  const sites = await sitesIn(project);
+  expect(await mentionsOf(project, "Phone.dial")).toContain("src/oven.component.html:5");
+  expect(sites.filter((site) => / oven.component.html:[1-4]/.test(site))).toEqual([
     "calls oven.component.html:1 -> parts.ts#Dial",
     "calls oven.component.html:2 -> parts.ts#Dial.reset",
     "calls oven.component.html:2 -> rival.ts#Kelvin",

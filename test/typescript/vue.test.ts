@@ -72,7 +72,7 @@ export default { methods: { pick() { this.send(); } } };
 -- Card.vue --
 -- Tile.vue --
 -- Page.vue --
-<template><FancyCard @click="$root.send()" /></template>
+<template><FancyCard @click="$root.send()" /><page /></template>
 <script>export default { mounted() { this.toast(); this.send(); } };</script>
 -- other/package.json --
 {}
@@ -80,6 +80,7 @@ export default { methods: { pick() { this.send(); } } };
 <template><FancyCard @click="$root.send(); toast()" /></template>`);
   const calls = (mixin: string, component: string): string => `calls Page.vue:1 -> ${component}.vue ?
     calls Page.vue:1 -> ${mixin}.js#default.methods.send ?
+    calls Page.vue:1 -> Page.vue#default ?
     calls Page.vue#default.mounted:2 -> main.js#toast ?
     calls theme.js#default.methods.pick:1 -> ${mixin}.js#default.methods.send ?`;
   await expectSites(project, calls("socket", "Card"));

@@ -41,6 +41,8 @@ export interface Addendum {
   readonly origins: readonly Origin[];
   /** The components that the template renders, unless its script says what they are. */
   readonly tags: readonly Snippet[];
+  /** The template's locals, and the words that have their edge under another name. */
+  readonly explained: readonly { readonly text: string; readonly line: number }[];
   /** The files that set up the application around it. */
   readonly setUpBy: readonly string[];
   /** Each marks a template: in the account of the code, or in one of the file's own text, which it gives. */
@@ -52,6 +54,7 @@ export class AddendumWriter {
   readonly lineAt: (offset: number) => number;
   readonly tags: Snippet[];
   readonly setUpBy: string[];
+  private readonly explained: Addendum["explained"][number][];
   readonly accounts: Addendum["accounts"][number][];
   private readonly firstLine: number;
   private readonly origins: Origin[];
@@ -69,6 +72,7 @@ export class AddendumWriter {
     this.code = addendum ? code.slice(0, -MARKER.length) : `${code}\n${opening}${MARKER}`;
     this.origins = [...(addendum?.origins ?? [{ line: this.lineAt(offset), trust: "scaffolding" }])];
     this.tags = [...(addendum?.tags ?? [])];
+    this.explained = [...(addendum?.explained ?? [])];
     this.setUpBy = [...(addendum?.setUpBy ?? [])];
     this.accounts = [...(addendum?.accounts ?? [])];
   }
@@ -93,15 +97,14 @@ export class AddendumWriter {
     this.code = this.code.slice(0, start) + this.code.slice(start, end).replace(/\S/g, " ") + this.code.slice(end);
   }
 
-  /** Says that a word of the template is a local, or has its edge under another name. */
   explain({ text, offset }: Snippet): void {
     const line = this.lineAt(offset);
-    this.accounts.push((code) => void code.explain(text, line));
+    for (const word of text.split("-")) this.explained.push({ text: word, line });
   }
 
   finish(): Script {
-    const { text, firstLine, origins, tags, setUpBy, accounts } = this;
-    const addendum = { text, firstLine, origins, tags, setUpBy, accounts };
+    const { text, firstLine, origins, tags, explained, setUpBy, accounts } = this;
+    const addendum = { text, firstLine, origins, tags, explained, setUpBy, accounts };
     return { code: this.code + MARKER, suffix: this.script.suffix, addendum };
   }
 }

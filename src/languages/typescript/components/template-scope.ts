@@ -1,7 +1,15 @@
 // Decides where each name of a Vue or Svelte template is looked up: in the script, or on the component.
 import { isHTMLTag, isSVGTag } from "@vue/shared";
 import { attributeOf, type ComponentFormat, type Markup, type Snippet } from "./markup.js";
-import { camelCase, named, namesIn, storesReadIn, type TemplateUse, usesInExpressions } from "./template-uses.js";
+import {
+  camelCase,
+  named,
+  namesIn,
+  pascalCase,
+  storesReadIn,
+  type TemplateUse,
+  usesInExpressions,
+} from "./template-uses.js";
 
 export interface TemplateUses {
   readonly uses: readonly TemplateUse[];
@@ -10,7 +18,7 @@ export interface TemplateUses {
 }
 
 /** The names that `<plot-card>` may go by, the likeliest first. */
-export const spellingsOfTag = (tag: string): string[] => [...new Set([camelCase(`-${tag}`), camelCase(tag)])];
+export const spellingsOfTag = (tag: string): string[] => [...new Set([pascalCase(tag), camelCase(tag)])];
 
 export function usesIn(markup: Markup, dialect: ComponentFormat): TemplateUses {
   const { scripts } = markup;
@@ -37,9 +45,7 @@ export function usesIn(markup: Markup, dialect: ComponentFormat): TemplateUses {
     // A name that the script does not hold may be a global mixin's, or one that a framework imports.
     return known.has(first) ? (seesScript ? use : onThis(use)) : [use, onThis(use)];
   });
-  const keys = new Set(
-    [...code.matchAll(/[{,]\s*["']?([\w-]+)["']?\s*:/g)].map(([, key = ""]) => camelCase(`-${key}`)),
-  );
+  const keys = new Set([...code.matchAll(/[{,]\s*["']?([\w-]+)["']?\s*:/g)].map(([, key = ""]) => pascalCase(key)));
   const hasOptions = !seesScript && ["components", "mixins", "extends"].some((option) => known.has(option));
   const tags: Snippet[] = [];
   for (const tag of names.filter(({ text }) => !isHTMLTag(text) && !isSVGTag(text) && !BUILT_IN.test(text))) {

@@ -30,6 +30,7 @@ const RESERVED = new Set(
 
 export const namesIn = (code: string): string[] => code.match(NAMES) ?? [];
 export const camelCase = (name: string): string => name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
+export const pascalCase = (name: string): string => camelCase(`-${name}`);
 export const isLegalName = (name: string): boolean => !RESERVED.has(name);
 export const named = (name: string, offset: number, isCall = false): TemplateUse[] =>
   WHOLE_CHAIN.test(name) && isLegalName(name) ? [{ chain: name.split("."), isCall, offset }] : [];

@@ -60,7 +60,8 @@ export function packAccount(
       ? []
       : { text, line, isBare, isResolved: account.isMarked(token.end - 1, "explained") };
   });
-  for (const namesakes of groupBy(names, ({ text, line }) => `${line} ${text}`).values()) {
+  const known = addendum.explained.map((word) => ({ ...word, isBare: false, isResolved: true }));
+  for (const namesakes of groupBy([...names, ...known], ({ text, line }) => `${line} ${text}`).values()) {
     const [{ text, line }] = namesakes;
     const resolved = namesakes.filter(({ isResolved }) => isResolved);
     if (resolved.length === 0) continue;

@@ -3,4 +3,5 @@ import type { Framework } from "./framework.js";
 import { nuxt } from "./nuxt.js";
 import { vue } from "./vue.js";
 
-export const FRAMEWORKS: readonly Framework<object>[] = [vue, nuxt, angular];
+/** The first that knows a tag has it. */
+export const FRAMEWORKS: readonly Framework<object>[] = [nuxt, vue, angular];

@@ -1,8 +1,8 @@
 // What a Vue application gives all of its components: `app.component(…)`, `app.mixin(…)`, and its root as `$root`.
 import { SyntaxKind as Kind } from "typescript/ast";
-import { folderOf } from "../../../model/paths.js";
+import { folderOf, nameOf, withoutExtension } from "../../../model/paths.js";
 import { hashOf } from "../../../workspace/text.js";
-import { camelCase } from "../components/template-uses.js";
+import { pascalCase } from "../components/template-uses.js";
 import { isHuge } from "../projects/grouping.js";
 import { declaredName, isStringLike, loadedSpecifier, type SyntaxNode, unwrap } from "../syntax/nodes.js";
 import { isScript } from "../syntax/surface.js";
@@ -32,7 +32,7 @@ export const vue: Framework<VueOffer> = {
       if (role && first) return [[role, { digest: hashOf(file.text()), modules: modulesBehind(first, file) }]];
       const registers = node.expression?.name?.text === "component" && isStringLike(first);
       const component = registers && second && exportAt(second, file);
-      return component ? [[`component ${camelCase(`-${first?.text}`)}`, { component }]] : [];
+      return component ? [[`component ${pascalCase(first?.text ?? "")}`, { component }]] : [];
     });
   },
 
@@ -46,8 +46,11 @@ export const vue: Framework<VueOffer> = {
     const home = around[0]?.folder ?? "";
     const inPackage: typeof find = (key) =>
       find(key, home).filter((each) => (repository.packages.around(folderOf(each.path))[0]?.folder ?? "") === home);
+    // A component can render itself by the name of its file.
     renderTags(file, additions, (tag) =>
-      inPackage(`component ${camelCase(`-${tag}`)}`).flatMap(({ component }) => component ?? []),
+      pascalCase(tag) === pascalCase(withoutExtension(nameOf(path)))
+        ? [{ path, name: "default" }]
+        : inPackage(`component ${pascalCase(tag)}`).flatMap(({ component }) => component ?? []),
     );
 
     const usesRoot = file.text().includes("$root");

@@ -4,12 +4,13 @@ import { getOrCreate } from "../../../model/collections.js";
 import type { EdgeFact } from "../../../model/facts.js";
 import { isComponent, templateStartIn } from "../components/addendum.js";
 import { attributeOf, readMarkup } from "../components/markup.js";
-import { camelCase } from "../components/template-uses.js";
+import { pascalCase } from "../components/template-uses.js";
 import type { Questions } from "../resolve/questions.js";
 import { valueHeldBy } from "../syntax/aliases.js";
 import {
   declaredName,
   dottedName,
+  entryNamed,
   finalValueOf,
   isFunctionKind,
   isStringLike,
@@ -21,7 +22,7 @@ import {
 } from "../syntax/nodes.js";
 import { DEFINES_COMPONENT, isOptions, MAY_HOLD_OPTIONS, type SetUp, setUpBy } from "../syntax/vue-options.js";
 import { entriesOf } from "./tables.js";
-import { entryNamed, writtenValuesOf } from "./written-values.js";
+import { writtenValuesOf } from "./written-values.js";
 
 /** In the order in which Vue looks. Only a template sees `filters`. */
 const GROUPS = ["setup", "data", "props", "methods", "computed", "filters"];
@@ -233,7 +234,7 @@ export class VueOptions {
   /** What `components` lists under any spelling of a tag. */
   private registered(options: SyntaxNode, tag: string): SyntaxNode[] {
     const entries = this.withBases(options).flatMap((each) => entriesOf(optionOf(each, "components"), this.questions));
-    const value = entries.find(({ name }) => camelCase(`-${name}`) === camelCase(`-${tag}`))?.value;
+    const value = entries.find(({ name }) => pascalCase(name ?? "") === pascalCase(tag))?.value;
     const isAsync = dottedName(value?.expression) === "defineAsyncComponent";
     const loader = isAsync ? value?.arguments?.at(0) : value;
     const [load] = loader && isFunctionKind(loader.kind) ? returnedBy(loader).filter(loadedSpecifier) : [];

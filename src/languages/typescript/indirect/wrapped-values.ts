@@ -3,6 +3,7 @@ import type { Questions } from "../resolve/questions.js";
 import { valueHeldBy } from "../syntax/aliases.js";
 import {
   choicesOf,
+  entryNamed,
   finalValueOf,
   isFunctionKind,
   isFunctionValue,
@@ -12,7 +13,7 @@ import {
   unwrap,
 } from "../syntax/nodes.js";
 import { type Application, applicationOf, resultsOf, wrappedByName, wrappedParametersOf } from "../syntax/wrappers.js";
-import { entryNamed, writtenValuesOf } from "./written-values.js";
+import { writtenValuesOf } from "./written-values.js";
 
 const MAX_NESTING = 12;
 const COMPONENT_NAME = /^\p{Lu}.*\p{Ll}|^\p{Lu}$/u;

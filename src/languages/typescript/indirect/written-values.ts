@@ -44,7 +44,3 @@ export function writtenValuesOf(
 }
 
 const isShorthand = ({ kind }: SyntaxNode): boolean => kind === Kind.ShorthandPropertyAssignment;
-
-export function entryNamed(object: SyntaxNode | undefined, name: string): SyntaxNode | undefined {
-  return [...(finalValueOf(object)?.properties ?? [])].findLast((entry) => declaredName(entry.name) === name);
-}

@@ -89,6 +89,8 @@ export class Scripts {
     const keys = new Set<string>();
     const additions = new Additions(file);
     for (const framework of FRAMEWORKS) {
+      // They will be asked for, and the file is at hand now.
+      this.offersOf(framework, file.path, file);
       const find = (own: string, folder = ""): readonly Offered<object>[] => {
         const key = `${framework.name} ${own}`;
         keys.add(key);
@@ -112,9 +114,9 @@ export class Scripts {
     });
   }
 
-  private offersOf(framework: Framework<object>, path: string): Offers {
+  private offersOf(framework: Framework<object>, path: string, atHand?: SourceFile): Offers {
     return getOrCreate(this.offers.get(framework) ?? new Map<string, Offers>(), path, () =>
-      (this.read(path, (file) => framework.offersOf(file)) ?? []).map(
+      (atHand ? framework.offersOf(atHand) : (this.read(path, (file) => framework.offersOf(file)) ?? [])).map(
         ([key, offer]) => [`${framework.name} ${key}`, { ...offer, path }] as const,
       ),
     );

@@ -19,7 +19,7 @@ import {
   type SyntaxNode,
   unwrap,
 } from "./nodes.js";
-import { isState } from "./vue-options.js";
+import { holdsState, isState } from "./vue-options.js";
 import { isEmptiedBy } from "./writes.js";
 
 /** What a node declares, if the graph has a symbol for it. */
@@ -160,9 +160,9 @@ function tableEntry(node: SyntaxNode, around: DeclarationContext): DeclaredSymbo
 }
 
 function stateEntry(node: SyntaxNode): DeclaredSymbol | undefined {
+  if (holdsState(node)) return named(node, "field");
   const field = isState(node) ? named(node, "field") : undefined;
-  // `props` owns its entries.
-  return field && { ...field, ownsNoSites: field.name !== "props" };
+  return field && { ...field, ownsNoSites: true };
 }
 
 function holdsFunction(value: SyntaxNode | undefined): boolean {

@@ -171,6 +171,10 @@ export function declaredName(name: SyntaxNode | undefined): string | undefined {
   return isStringLike(name.expression) ? name.expression?.text : name.getText().replace(/\s+/g, " ");
 }
 
+export function entryNamed(object: SyntaxNode | undefined, name: string): SyntaxNode | undefined {
+  return [...(finalValueOf(object)?.properties ?? [])].findLast((entry) => declaredName(entry.name) === name);
+}
+
 /** The specifier of a `require("…")` or `import("…")` call. */
 export function loadedSpecifier(node: SyntaxNode | undefined): SyntaxNode | undefined {
   if (node?.kind !== Kind.CallExpression) return undefined;

@@ -41,11 +41,14 @@ export function isOptions(object: SyntaxNode): boolean {
 const isOption = (entry: SyntaxNode, name: string): boolean =>
   declaredName(entry.name) === name && isOptions(entry.parent);
 
-/** Whether an entry is a component's `props`, one of those, or one of what its `data` returns. */
+/** Whether an entry is a component's `props` or `data`, written as an object. */
+export const holdsState = (entry: SyntaxNode): boolean =>
+  entry.initializer?.kind === Kind.ObjectLiteralExpression && (isOption(entry, "props") || isOption(entry, "data"));
+
+/** Whether an entry is a prop, or one of the component's data. */
 export function isState(entry: SyntaxNode): boolean {
-  if (entry.initializer?.kind === Kind.ObjectLiteralExpression && isOption(entry, "props")) return true;
   const holder = holderOf(entry.parent);
-  if (holder.kind === Kind.PropertyAssignment) return isOption(holder, "props");
+  if (holder.kind === Kind.PropertyAssignment) return holdsState(holder);
   const made = holder.kind === Kind.ReturnStatement ? holder.parent.parent : holder;
   return isFunctionKind(made.kind) && isOption(made.kind === Kind.MethodDeclaration ? made : made.parent, "data");
 }

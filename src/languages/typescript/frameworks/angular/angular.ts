@@ -1,11 +1,13 @@
 // An Angular template is code of its component, whether it stands in the decorator or in an HTML file.
-import { type ParseTemplateOptions, parseTemplate } from "@angular/compiler";
+import type { ParseTemplateOptions } from "@angular/compiler";
 import { markMarkup } from "../../../../model/occurrences/markup.js";
 import { declaredName, isStringLike } from "../../syntax/nodes.js";
 import type { Framework, SourceFile } from "../framework.js";
 import { type AngularClass, DECORATES, type DecoratedClass, decoratedClassesIn } from "./classes.js";
-import { type Known, keysOf, TemplateScope } from "./scope.js";
-import { TemplateWriter } from "./template.js";
+import type { Known } from "./scope.js";
+
+/** Angular's parser is slow to start, and the bundler runs a required module only when it is asked for. */
+const parser = (): typeof import("./parser.js") => require("./parser.js");
 
 /** Keeps every place in the text where it is. */
 const AS_WRITTEN: ParseTemplateOptions = {
@@ -22,11 +24,17 @@ const classesOf = (file: SourceFile): DecoratedClass[] =>
 export const angular: Framework<AngularClass> = {
   name: "angular",
 
-  offersOf: (file) => classesOf(file).flatMap(({ facts }) => keysOf(facts).map((key) => [key, facts] as const)),
+  offersOf: (file) =>
+    classesOf(file).flatMap(({ facts }) =>
+      parser()
+        .keysOf(facts)
+        .map((key) => [key, facts] as const),
+    ),
 
   complete(file, find, additions) {
     const { path } = file;
     const write = (component: Known, text: string, options: ParseTemplateOptions = {}, at?: number): void => {
+      const { parseTemplate, TemplateScope, TemplateWriter } = parser();
       const { nodes } = parseTemplate(text, path, { ...AS_WRITTEN, ...options });
       const owner = component.path === path ? component.name : undefined;
       const scope = new TemplateScope(component, find);

@@ -1,8 +1,15 @@
 // What Angular's decorators say of a file's classes, as plain data.
 import { SyntaxKind as Kind, ModifierFlags } from "typescript/ast";
 import { folderOf, joinPaths } from "../../../../model/paths.js";
-import { entryNamed } from "../../indirect/written-values.js";
-import { declaredName, dottedName, isStringLike, namingToken, type SyntaxNode, unwrap } from "../../syntax/nodes.js";
+import {
+  declaredName,
+  dottedName,
+  entryNamed,
+  isStringLike,
+  namingToken,
+  type SyntaxNode,
+  unwrap,
+} from "../../syntax/nodes.js";
 import type { SourceFile } from "../framework.js";
 import { importOf } from "../imported-names.js";
 
