@@ -46,10 +46,14 @@ export const other = () => useCached(USER);
 export const broken = () => useQuery("query { user ");
 -- web/others.ts --
 import { GraphQLClient } from "graphql-request";
-import { useQuery } from "urql";
+import { gql, useQuery } from "urql";
 import { ALL, USER } from "./documents";
 const run = ({ query }) => new GraphQLClient("/graphql").request(query);
 export const wrapped = () => run({ query: USER });
+const paged = (extra) => gql\`query { user { id \${extra} } }\`;
+export const built = () => run({ query: paged("name") });
+export const picked = (key) => run({ query: ALL[key] });
+export const chosen = () => picked("add");
 export const withUrql = () => useQuery({ query: USER });
 export const byHand = () => fetch("/graphql", { method: "POST", body: JSON.stringify({ query: "mutation { addUser }" }) });
 `,
@@ -57,6 +61,8 @@ export const byHand = () => fetch("/graphql", { method: "POST", body: JSON.strin
     web/apollo.tsx#Form -> ${ADD}
     web/apollo.tsx#direct -> ${USER}
     web/others.ts#wrapped -> ${USER}
+    web/others.ts#built -> ${USER}
+    web/others.ts#chosen -> ${ADD}
     web/others.ts#withUrql -> ${USER}
     web/others.ts#byHand -> ${ADD}`,
   ));

@@ -164,7 +164,7 @@ export default async function Page() {
     web/page.tsx#Page -> ${LIST}`,
   ));
 
-test("a client asks only the router of its type", () =>
+test("a client asks only the router of its type; if that is not known, its links are guesses", () =>
   expectLinks(
     `${SERVER}-- admin/root.ts --
 import { initTRPC } from "@trpc/server";
@@ -177,17 +177,18 @@ const root = t.router({
 export type AppRouter = typeof root;
 -- admin/client.ts --
 import { createTRPCProxyClient } from "@trpc/client";
-import type { AppRouter as Foreign } from "billing-service";
+import type { AppRouter as Unbuilt } from "@shop/server/dist/types";
 import type { AppRouter as Main } from "../server/root";
 import type { AppRouter } from "./root";
 export const main = () => createTRPCProxyClient<Main>({}).post.list.query();
 export const own = () => createTRPCProxyClient<AppRouter>({}).post.list.query();
 export const missing = () => createTRPCProxyClient<AppRouter>({}).post.add.mutate();
-export const foreign = () => createTRPCProxyClient<Foreign>({}).post.add.mutate();
+export const unbuilt = () => createTRPCProxyClient<Unbuilt>({}).post.add.mutate();
 export const untyped = () => createTRPCProxyClient({}).post.add.mutate();
 `,
     `admin/client.ts#main -> ${LIST}
     admin/client.ts#own -> admin/root.ts#root.post.list [trpc post.list]
+    admin/client.ts#unbuilt -> ${ADD} ?
     admin/client.ts#untyped -> ${ADD} ?`,
   ));
 
@@ -230,4 +231,34 @@ export class Store {
     web/uses.tsx#load -> ${LIST}
     web/uses.tsx#refresh -> ${LIST}
     web/uses.tsx#Store.save -> ${ADD}`,
+  ));
+
+test("routers that functions make", () =>
+  expectLinks(
+    `${BASE}-- server/root.ts --
+import { open, router } from "./trpc";
+const group = (entries) => router(entries);
+function createNotes(db) {
+  return group({
+    read: open.query(() => db.read()),
+    write: open.mutation(() => db.write()),
+  });
+}
+const tags = group({
+  read: open.query(() => []),
+});
+export const createRoot = (db) => router({ notes: createNotes(db), tags, ...tags._def.procedures });
+export type AppRouter = ReturnType<typeof createRoot>;
+-- web/client.ts --
+import { createTRPCClient } from "@trpc/client";
+import type { AppRouter } from "../server/root";
+const api = createTRPCClient<AppRouter>({});
+export const notes = () => api.notes.read.query();
+export const tags = () => api.tags.read.query();
+export const spread = () => api.read.query();
+export const none = () => api.tags.write.mutate();
+`,
+    `web/client.ts#notes -> server/root.ts#createNotes [trpc notes.read]
+    web/client.ts#tags -> server/root.ts#tags.read [trpc tags.read]
+    web/client.ts#spread -> server/root.ts#tags.read [trpc read]`,
   ));

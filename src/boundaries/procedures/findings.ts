@@ -23,3 +23,13 @@ export function resolversOf(evaluator: Evaluator, values: Values, key: string | 
     return entry ? handlerOf(entry) : handlersIn(evaluator, [value]);
   });
 }
+
+/** The values, with what it returns in the place of each function. */
+export function resultsOf(evaluator: Evaluator, values: Values): Values {
+  return values.flatMap((value) => {
+    if (value.is !== "function") return value;
+    return evaluator
+      .routinesOf(value)
+      .flatMap(({ returns }) => returns.flatMap((each) => evaluator.values(each, value.context)));
+  });
+}

@@ -19,7 +19,7 @@ const plain = (name: string): string => name.toLowerCase().replaceAll("_", "");
 export class ProcedureLinker {
   private readonly entries: ReadonlyMap<string, readonly (OfferFact | InclusionFact)[]>;
   private readonly offered = new Map<string, ReadonlyMap<string, readonly OfferFact[]>>();
-  /** What the outermost holders offer. */
+  /** What the outermost holders offer, the largest first. */
   private readonly served: readonly OfferFact[];
   private readonly byLabel: ReadonlyMap<string, readonly OfferFact[]>;
   private readonly found: Link[] = [];
@@ -31,7 +31,9 @@ export class ProcedureLinker {
     const included = new Set(entries.flatMap((fact) => (fact.is === "includes" ? this.scanned(fact.child) : [])));
     this.served = [...this.entries.keys()]
       .filter((holder) => !included.has(holder))
-      .flatMap((holder) => [...this.offersOf(holder).values()].flat());
+      .map((holder) => [...this.offersOf(holder).values()].flat())
+      .sort((a, b) => b.length - a.length)
+      .flat();
     this.byLabel = groupBy(this.served, (offer) => plain(labelOf(offer)));
 
     const invocations = facts.filter((fact) => fact.is === "invokes");

@@ -2,7 +2,15 @@
 import type { DocumentNode } from "graphql/language/ast.js";
 import { type FlowCall, type FlowExpression, literalOf, type Name, writesSeenBy } from "../../syntax/flow/flow.js";
 import type { Evaluator } from "../evaluate/evaluator.js";
-import { type CallContext, type FrameworkObject, type Need, needsOf, ROOT, type Value } from "../evaluate/values.js";
+import {
+  type CallContext,
+  entering,
+  type FrameworkObject,
+  type Need,
+  needsOf,
+  ROOT,
+  type Value,
+} from "../evaluate/values.js";
 import { HOLE } from "../facts.js";
 import type { Selector } from "../frameworks/selector.js";
 import type { EdgeOrigin } from "../places.js";
@@ -118,6 +126,7 @@ class DocumentSearch {
           .values(expression.of, context)
           .flatMap((holder) => this.inMember(holder, expression.name));
       default:
+        if (expression.is === "item" && expression.index === undefined) return this.inItem(expression, context);
         return this.evaluator.values(expression, context).flatMap((value) => this.inValue(value));
     }
   }
@@ -139,9 +148,23 @@ class DocumentSearch {
   private inCall(call: FlowCall, context: CallContext): Found[] {
     const given = this.in(call.positional[0], context);
     if (given.length > 0) return given;
-    // A function that looks a document up in a table gives them all, as far as the evaluator can tell.
-    const results = this.evaluator.values(call, context);
-    return results.length === 1 ? results.flatMap((value) => this.inValue(value)) : [];
+    const { evaluator } = this;
+    return evaluator.values(call.callee, context).flatMap((callee) => {
+      if (callee.is !== "function") return [];
+      return evaluator.routinesOf(callee).flatMap((routine) => {
+        const inner = entering(callee.context, routine, { call, outer: context });
+        return routine.returns.flatMap((result) => this.in(result, inner));
+      });
+    });
+  }
+
+  /** Of a table of documents, an unknown key picks one and not all. */
+  private inItem({ of, key }: Extract<FlowExpression, { is: "item" }>, context: CallContext): Found[] {
+    return this.evaluator.values(key, context).flatMap((name) => {
+      this.needs.push(needsOf(name));
+      const holders = this.evaluator.values(of, context);
+      return name.is === "text" ? holders.flatMap((holder) => this.inMember(holder, name.text)) : [];
+    });
   }
 
   private inMember(holder: Value, name: string): Found[] {

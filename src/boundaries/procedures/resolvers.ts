@@ -12,7 +12,7 @@ import { handlerOf, handlersIn } from "../scan/handlers.js";
 import type { MatchedCall } from "../scan/matched-call.js";
 import { fieldName } from "./documents.js";
 import type { OfferFact, ProcedureSource } from "./facts.js";
-import { resolversOf, sourceOf } from "./findings.js";
+import { resolversOf, resultsOf, sourceOf } from "./findings.js";
 
 const ROOT_TYPES = ["Query", "Mutation", "Subscription"];
 /** Where the config of a field holds its function. */
@@ -30,7 +30,7 @@ export function addFields(effects: Effects, matched: MatchedCall, rule: FieldRul
   const resolvers = matched.items(rule.resolver);
   const [written] = matched.items(rule.name).filter((value) => value.is === "text");
   const [name = ""] = written ? [written.text] : matched.names(rule.resolver);
-  const handlers = [...resolvers, ...schema.resultsOf(matched.items(rule.config))].flatMap((value) =>
+  const handlers = [...resolvers, ...resultsOf(matched.evaluator, matched.items(rule.config))].flatMap((value) =>
     schema.handlersOf(value, name),
   );
   const fields = [{ name, handlers }, ...schema.fieldsIn(matched.items(rule.fields))];
@@ -87,18 +87,6 @@ class SchemaReader {
     return maps.flatMap((map) => ROOT_TYPES.flatMap((type) => this.offers(type, this.fieldsIn(members.of(map, type)))));
   }
 
-  /** A function stands for what it returns. */
-  resultsOf(values: Values): Values {
-    const { evaluator } = this;
-    return values.flatMap((value) =>
-      value.is === "function"
-        ? evaluator
-            .routinesOf(value)
-            .flatMap(({ returns }) => returns.flatMap((each) => evaluator.values(each, value.context)))
-        : value,
-    );
-  }
-
   /** The holders are tables, functions that give those, classes, or the decorated resolvers themselves. */
   fieldsIn(holders: Values): Field[] {
     const { members } = this.evaluator;
@@ -106,7 +94,7 @@ class SchemaReader {
       if (holder.is === "class") return this.inClass(holder.symbol, 0);
       if (holder.is === "function" && this.decoratorsOf(holder).length > 0)
         return this.asMember(holder.symbol?.name ?? holder.routine?.name ?? "", holder);
-      return this.resultsOf([holder]).flatMap((table) =>
+      return resultsOf(this.evaluator, [holder]).flatMap((table) =>
         [...new Set(members.namesIn(table))].map((name) => ({
           name,
           handlers: members.of(table, name).flatMap((value) => this.handlersOf(value, name)),

@@ -8,7 +8,13 @@ export const trpc: Framework = {
   name: "tRPC",
   family: "typescript",
   role: "trpc",
-  cue: /["']@trpc\/(client|next|react-query|tanstack-react-query)\b|\binitTRPC\b|\bcreateCaller|["']trpc-(nuxt|sveltekit)\b/,
+  cue: new RegExp(
+    [
+      "[\"'](@trpc/(client|next|react-query|tanstack-react-query)|trpc-(nuxt|sveltekit))\\b|\\b(initTRPC\\b|createCaller)",
+      // These files would be reached anyway. With a cue they are parsed early, while the compiler is at work.
+      "rocedure\\s*\\.(input|meta|use|query|mutation)\\(|\\.\\w+\\.(use(Query|Mutation)|(query|mutation)Options)\\(",
+    ].join("|"),
+  ),
   types: {
     client: "@trpc/client.(TRPCClient|CreateTRPC(Proxy)?Client|inferRouter(Proxy)?Client)",
     hooks: "@trpc/(react-query.CreateTRPCReact|next.CreateTRPCNext)",
