@@ -14,7 +14,7 @@ import { calledFromOutside, type Doubt, type Subject } from "./outside-users.js"
 
 /** Past so many subclasses, none is looked into, and the answer is in doubt. */
 const MAX_HEIRS = 20;
-const CALLABLE = /^(function|method|class)$/;
+const CALLABLE = /^(function|method|class|macro)$/;
 
 /** Empty if the lists of callers and references are known to be complete. For a constructor, `row` is its class. */
 export function doubtsAboutCallers(context: QueryContext, row: NodeRow, mentions: readonly Unexplained[]): string[] {

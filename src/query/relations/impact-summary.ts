@@ -14,6 +14,7 @@ const SHOWN_FILES = 5;
 const DEPENDENTS: Step = {
   direction: "in",
   kinds: ["calls", "references", "extends", "implements", "overrides", "communicates_with"],
+  withoutAddresses: true,
 };
 const DISPATCHERS: Step = { direction: "in", kinds: ["calls", "references"], dynamicOnly: true };
 const CONSTRUCTIONS: Step = { direction: "in", kinds: ["calls"] };

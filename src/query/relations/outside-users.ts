@@ -119,10 +119,11 @@ function hasUsers({ graph }: QueryContext, row: NodeRow): boolean {
     .some(({ role }) => role !== "test" || row.role === "test");
 }
 
-/** Whether it has a decorator or an attribute, other than those that only describe. */
-export function mayBeRegistered({ graph }: QueryContext, row: NodeRow): boolean {
+/** Whether it has a decorator or an attribute, other than those that only describe, or name it for templates. */
+export function mayBeRegistered({ graph, accounts }: QueryContext, row: NodeRow): boolean {
   const { describingDecorators } = conventionsOf(row).calls;
-  return graph.decoratorsOf(row.ref).some((decorator) => !describingDecorators?.test(decorator));
+  const { length } = graph.decoratorsOf(row.ref).filter((decorator) => !describingDecorators?.test(decorator));
+  return length > 0 && length > accounts.templateNamesOf(row.id).filter(({ isDecorator }) => isDecorator).length;
 }
 
 /** Whether a member may override or implement something that is declared outside the project. */
