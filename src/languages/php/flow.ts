@@ -60,7 +60,7 @@ function routine(node: Node, b: FlowBuilder, name = field(node, "name")): FlowEx
   const made = b.routine(
     node,
     name,
-    () => {
+    (routine) => {
       for (const [index, parameter] of childrenOf(field(node, "parameters")).entries()) {
         const own = field(parameter, "name")?.text ?? "";
         const fallback = field(parameter, "default_value");
@@ -69,6 +69,7 @@ function routine(node: Node, b: FlowBuilder, name = field(node, "name")): FlowEx
           b.parameter(index, own.slice(1), { fallback: fallback && b.read(fallback) }),
         );
         b.declare(own, value);
+        if (index === 0 && value.is === "typed") routine.firstType = value.type;
         if (shape && parameter.type === "property_promotion_parameter") b.addMember(shape, own.slice(1), value);
       }
       const result = b.read(field(node, "body"));
@@ -121,7 +122,9 @@ const nodes: NodeReaders = {
     ),
   })),
   ...each("class_declaration trait_declaration enum_declaration", (node, b) => {
-    const bases = b.readAll(childrenOf(node).find(({ type }) => type === "base_clause"));
+    const bases = [...childrenOf(node), ...childrenOf(field(node, "body"))]
+      .filter(({ type }) => type === "base_clause" || type === "use_declaration")
+      .flatMap((clause) => b.readAll(clause));
     const made = b.class(node, field(node, "name"), bases, () => b.readAll(field(node, "body")));
     b.decorate(made, marksOf(node, b));
     return made;
@@ -158,6 +161,9 @@ const nodes: NodeReaders = {
   array_creation_expression: (node, b) => {
     const elements = childrenOf(node).map((element) => b.readAll(element));
     if (elements.every((parts) => parts.length === 1)) return { is: "list", items: elements.flat() };
+    // Classes are no names, so `[Paid::class => Mailer::class]` is read as a list of pairs.
+    if (childrenOf(node).every((element) => childrenOf(element)[0]?.text.endsWith("::class")))
+      return { is: "list", items: elements.map((items) => ({ is: "list", items })) };
     return {
       is: "table",
       entries: elements.map((parts) => [parts.length > 1 ? (literalOf(parts[0]) ?? "") : "", parts.at(-1) ?? UNKNOWN]),
