@@ -50,7 +50,7 @@ import { gql, useQuery } from "urql";
 import { ALL, USER } from "./documents";
 const run = ({ query }) => new GraphQLClient("/graphql").request(query);
 export const wrapped = () => run({ query: USER });
-const paged = (extra) => gql\`query { user { id \${extra} } }\`;
+const paged = (extra) => gql\`query { user(first: \${extra} \${extra}) { \${extra} } }\`;
 export const built = () => run({ query: paged("name") });
 export const picked = (key) => run({ query: ALL[key] });
 export const chosen = () => picked("add");

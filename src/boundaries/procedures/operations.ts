@@ -74,11 +74,11 @@ function firstOf<Item>(items: readonly Item[], find: (item: Item) => Found[]): F
   return [];
 }
 
-/** What is put between the definitions is a fragment, and can be left out. Within one, it stands for some name. */
+/** What is put into a template can be left out, unless a value or a field must stand there. */
 function textOf(parts: readonly (string | FlowExpression)[]): string {
   return parts.reduce((text: string, part) => {
     if (typeof part === "string") return text + part.replace(/^\\[nrt]$/, "\n");
-    return text.split("{").length > text.split("}").length ? `${text}_` : text;
+    return /[:{[.]$/.test(text.trimEnd()) ? `${text}_` : text;
   }, "");
 }
 

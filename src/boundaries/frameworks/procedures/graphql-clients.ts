@@ -20,7 +20,10 @@ export const graphqlClients: Framework = {
   types: { client: `(${APOLLO}).Apollo(Client)?|(${URQL}|graphql-ws).Client` },
   rules: [
     { call: `graphql-tag|${LIBRARY}.gql`, offers: "document" },
-    { call: `${LIBRARY}.((use)?ApolloClient|(create|use)?Client|getContextClient|GraphQLClient)`, makes: "client" },
+    {
+      call: `${LIBRARY}.((use)?ApolloClient|(create|use)?Client|getContextClient|useClientHandle|GraphQLClient)`,
+      makes: "client",
+    },
     {
       call: `${LIBRARY}.(use${HOOK}|(query|mutation|subscription)Store|(raw|create)Request|request)`,
       invokes: "document",
