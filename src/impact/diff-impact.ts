@@ -11,6 +11,7 @@ import { hasTestName, isInlineTest, runnableTests, testsNamedAfter } from "./sel
 import { causedBy, type Tracing, traceCodeChange, traceRoutes } from "./walk/code-changes.js";
 import { inWords, traceData, traceSettings } from "./walk/other-changes.js";
 import { isTemplate } from "./walk/readers.js";
+import { Routers } from "./walk/routers.js";
 import { Sources } from "./walk/sources.js";
 import { UnlinkedDependents } from "./walk/unlinked-dependents.js";
 import { type AffectedNode, type Cause, further, Walk } from "./walk/walk.js";
@@ -56,9 +57,10 @@ const byCertainty = (a: Cause, b: Cause): number => Number(a.inferred) - Number(
 /** All that depends on some changes, and the tests among it. */
 export function diffImpact(context: QueryContext, changes: readonly FileChange[]): DiffImpact {
   const sources = new Sources(context);
-  const walk = new Walk(context, sources);
+  const routers = new Routers(context, sources);
+  const walk = new Walk(context, sources, routers);
   const tests = runnableTests(context, sources);
-  const walking = { context, sources, walk, tests };
+  const walking = { context, sources, routers, walk, tests };
   const tracing: Tracing = { ...walking, unlinked: new UnlinkedDependents(walking) };
   const doubts = changes.flatMap((change) => {
     const reason = trace(tracing, change);

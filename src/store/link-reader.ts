@@ -13,6 +13,7 @@ export interface LinkedRow {
   readonly role: FileRole;
   readonly line: number;
   readonly label: string;
+  readonly inferred: 0 | 1;
 }
 
 /** A call that adds a route to a router, mounts one router on another, or subscribes to a topic. */
@@ -23,6 +24,8 @@ export interface Registration {
   /** The router's id. For one that a call makes, that is `PATH:OFFSET`. A subscription has none. */
   readonly router: string | null;
   readonly handler: string | null;
+  /** What code calls the route. */
+  readonly name: string | null;
   /** The id of the router that is mounted. */
   readonly child: string | null;
   /** The parts of the path or the topic that it and its router give. */
@@ -42,7 +45,7 @@ export class LinkReader {
 
   linked(): LinkedRow[] {
     return this.connection.all(
-      `SELECT DISTINCT e.source, f.path, f.role, e.line, e.label FROM edges e INDEXED BY edges_labelled
+      `SELECT DISTINCT e.source, f.path, f.role, e.line, e.label, e.inferred FROM edges e INDEXED BY edges_labelled
        CROSS JOIN files f ON f.id = e.file WHERE e.label IS NOT NULL AND e.kind = ${EDGE_KINDS.indexOf("communicates_with")}`,
     );
   }
@@ -57,7 +60,7 @@ export class LinkReader {
     if (this.registered) return this.registered;
     const rows = this.connection.all<Omit<Registration, "pieces"> & { readonly pieces: string }>(
       `SELECT DISTINCT value ->> 'file' AS file, value ->> 'at' AS at, value ->> '$.on.id' AS router,
-         value ->> '$.handler.id' AS handler, value ->> '$.child.id' AS child,
+         value ->> '$.handler.id' AS handler, value ->> '$.child.id' AS child, value ->> 'name' AS name,
          json_extract(value, '$.path', '$.prefix', '$.on.base', '$.on.path', '$.topic') AS pieces
        FROM scans s, json_each(s.found, '$.facts') WHERE s.side = 'serves' AND value ->> 'is' IN ('route', 'mount', 'receives')`,
     );

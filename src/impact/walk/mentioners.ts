@@ -28,6 +28,8 @@ interface Named {
 /** A plain word that more files than this hold in their text is everyday vocabulary, such as "name". */
 export const FEW_FILES = 3;
 
+const HTTP_VERB = /^(get|post|put|patch|delete|head|options)$/;
+
 const isCode = ({ kind }: Written): boolean => kind === "name" || kind === "member";
 /** It changed itself, or nothing but a mention can lead on from it. */
 const isNearChange = ({ cause, isUnused }: Mentioned): boolean => cause.depth === 0 || isUnused;
@@ -66,12 +68,23 @@ export class Mentioners {
       // `url_for("index")` links to a handler, and does not run it.
       if (subject.servesRoute && isTemplate(file.path)) continue;
       if (!isInReach || !mayUse(row, kind) || !mayMean(row, confinedTo, each)) continue;
+      if (subject.servesRoute && file.family && !this.mayRunHandler(subject, each)) continue;
       if (!this.isLikely(subject, each) && !isTelling(each)) continue;
       if (file.path === row.path && row.line <= line && line <= row.endLine && row.kind !== "class") continue;
       const mustArrive = isNearChange(subject) && (isTemplate(file.path) || this.qualifies(named, each));
       this.reach(each, further(cause, true), mustArrive);
       if (mustArrive || file.family) left.delete(each);
     }
+  }
+
+  /** `[Orders::class, "show"]` only registers a handler, and `client.post()` is not the `post` of a view. */
+  private mayRunHandler({ row, owner }: Mentioned, { file, line }: Written): boolean {
+    const { context, routers, sources } = this.walking;
+    if (!routers.isHandler(row.id)) return true;
+    if (owner?.kind === "class" && HTTP_VERB.test(row.name) && !holdsWord(sources.text(file.path), owner.name))
+      return false;
+    const around = context.graph.around(file.path, line);
+    return !around || !routers.isRegistering(around, row.id);
   }
 
   /** Whether code may mean a symbol, however common its name. */

@@ -1,9 +1,10 @@
 // The ways in which code runs that leave no edge. A test that is left out does more harm than one too many, so each of
 // these is followed, and marked as inferred.
-import { conventionsAt, conventionsOf, supportFor } from "../../languages/registry.js";
+import { conventionsOf, supportFor } from "../../languages/registry.js";
 import { groupBy } from "../../model/collections.js";
-import { folderOf, nameOf } from "../../model/paths.js";
-import { escapeRegExp, wordPattern } from "../../model/words.js";
+import { folderOf } from "../../model/paths.js";
+import { escapeRegExp } from "../../model/words.js";
+import { isTopic } from "../../query/boundaries/addresses.js";
 import type { QueryContext } from "../../query/context.js";
 import { closure } from "../../query/dispatch.js";
 import { dynamicUsesOf } from "../../query/dynamic-uses.js";
@@ -11,12 +12,14 @@ import { mayBeRegistered, mayServeForeignType } from "../../query/relations/outs
 import type { FileRow } from "../../store/catalog.js";
 import type { NodeEndpoint } from "../../store/dependents-reader.js";
 import type { NodeRow } from "../../store/graph-reader.js";
-import { hasTestName } from "../select-tests/runnable-tests.js";
+import { asFixture } from "./fixtures.js";
 import { Loaders } from "./loaders.js";
 import { Mentioners } from "./mentioners.js";
 import { Programs } from "./programs.js";
 import { isForPeople } from "./prose-files.js";
 import { Readers } from "./readers.js";
+import { RouteTests } from "./route-tests.js";
+import type { Routers } from "./routers.js";
 import type { Mention, Sources } from "./sources.js";
 import { type AffectedNode, type Cause, further, type Guesser, type Walk, type Walking } from "./walk.js";
 
@@ -34,9 +37,12 @@ export class UnlinkedDependents implements Guesser {
   private readonly context: QueryContext;
   private readonly sources: Sources;
   private readonly walk: Walk;
+  private readonly routers: Routers;
+  private readonly routeTests: RouteTests;
 
-  constructor(walking: Walking) {
-    ({ context: this.context, sources: this.sources, walk: this.walk } = walking);
+  constructor(private readonly walking: Walking) {
+    ({ context: this.context, sources: this.sources, walk: this.walk, routers: this.routers } = walking);
+    this.routeTests = new RouteTests(walking);
     this.readers = new Readers(walking);
     this.mentioners = new Mentioners(walking, this.readers);
     this.programs = new Programs(walking, this.readers);
@@ -52,6 +58,9 @@ export class UnlinkedDependents implements Guesser {
       const isUnused = unused.has(row.ref);
       if (owner && this.runsWithOwner(node, owner, isUnused))
         this.walk.reach(owner.ref, further(cause, !FUNCTIONS.test(owner.kind)));
+      if (row.kind === "class" && this.routers.serves(row.id))
+        for (const { ref } of this.routers.handlersOf(row)) this.walk.reach(ref, further(cause, true));
+      this.routeTests.reachAllUnder(node);
       if (row.role === "test") this.reachFixtureUsers(node);
       if (conventionsOf(row).calls.onLoading?.test(row.name)) this.walk.load(row.path, further(cause, true));
       if (row.kind === "variable" && cause.depth > 0) this.reachRepeaters(node);
@@ -86,6 +95,8 @@ export class UnlinkedDependents implements Guesser {
     const folder = folderOf(path);
     const { tests, modules } = conventionsOf(file.row);
     if (tests.sharedSetUp?.test(path)) this.walk.wholeFolders.push({ folder, family, cause });
+    if (tests.appliesToAll?.(file.row)) this.readers.selectNearestTests(folder, family, cause);
+    this.routeTests.reachAllUnder(file);
     const isLoadedToo = modules.loadedWith?.(path);
     if (isLoadedToo && this.isFirst("package", folder)) {
       for (const other of this.context.catalog.filesUnder(folder && `${folder}/`))
@@ -153,6 +164,8 @@ export class UnlinkedDependents implements Guesser {
   }
 
   private runsWithOwner({ row, cause }: AffectedNode, owner: NodeRow, isUnused: boolean): boolean {
+    // A handler runs for its requests, and not with the function or the class that declares it.
+    if (this.routers.isHandler(row.id)) return false;
     if (FUNCTIONS.test(owner.kind)) return true;
     if (owner.kind === "namespace") return false;
     if (row.role === "test") return true;
@@ -160,7 +173,8 @@ export class UnlinkedDependents implements Guesser {
     if (row.kind === "constructor") return false;
     const { calls } = conventionsOf(row);
     if (calls.implicitMethods?.test(row.name) || calls.hooks?.test(row.name)) return true;
-    if (!isUnused && !calls.alwaysServesForeignTypes) return false;
+    // A framework calls the hooks of a view, also those that the view calls itself.
+    if (!isUnused && !calls.alwaysServesForeignTypes && !this.routers.isHandler(owner.id)) return false;
     return (
       owner.kind === "variable" ||
       mayServeForeignType(this.context, row, owner) ||
@@ -179,16 +193,10 @@ export class UnlinkedDependents implements Guesser {
   }
 
   private reachFixtureUsers({ row, cause }: AffectedNode): void {
-    const { runsUnasked, name } =
-      conventionsOf(row).tests.fixtureOf?.(row, this.context.graph.decoratorsOf(row.ref)) ?? {};
+    const { runsUnasked, key, users } = asFixture(this.walking, row);
     if (runsUnasked) this.walk.load(row.path, further(cause, true));
-    if (name === undefined) return;
-    const scope = scopeOfFixturesIn(row.path);
-    if (!this.isFirst(`fixture ${scope}`, name)) return;
-    const isInScope = ({ path, family, role }: FileRow): boolean =>
-      family === row.family && role === "test" && path.startsWith(scope);
-    for (const mention of this.sources.mentions(name, wordPattern(name), isInScope))
-      this.walk.reachMention(mention, further(cause, true));
+    if (this.isFirst("fixture", key))
+      for (const mention of users()) this.walk.reachMention(mention, further(cause, true));
   }
 
   /** What has no user may have been handed to a framework by a decorator. */
@@ -225,6 +233,11 @@ export class UnlinkedDependents implements Guesser {
       const { row, cause } = byRef.get(ref) as AffectedNode;
       if (row.role === "test") continue;
       const mentions = this.mentionsOfRoute(label, ({ role }) => role === "test");
+      this.routeTests.reachUnlinked(label, further(cause, true));
+      if (this.routers.isHandler(row.id) && !isTopic(label)) {
+        this.routeTests.reachOtherUsers({ row, cause }, label, mentions ?? []);
+        continue;
+      }
       for (const mention of mentions ?? []) this.walk.reachMention(mention, further(cause, true));
       if (mentions && dependents.usesOf([ref], ["communicates_with"]).length > 0) continue;
       // No client is known, so any test that loads the application may be one.
@@ -235,10 +248,4 @@ export class UnlinkedDependents implements Guesser {
   private isFirst(purpose: string, key: string): boolean {
     return this.searched.size < this.searched.add(`${purpose}\0${key}`).size;
   }
-}
-
-/** How the paths that see a file's fixtures start. Those of a helper may be loaded as a plugin from anywhere. */
-function scopeOfFixturesIn(path: string): string {
-  if (conventionsAt(path).tests.sharedSetUp?.test(path)) return path.slice(0, -nameOf(path).length);
-  return hasTestName(path) ? path : "";
 }

@@ -6,6 +6,7 @@ import { classesRunning, declarationTwin, membersAbove } from "../../query/dispa
 import type { Use } from "../../store/dependents-reader.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import type { TestFile } from "../select-tests/runnable-tests.js";
+import type { Routers } from "./routers.js";
 import type { Sources } from "./sources.js";
 
 /** Why something is affected. */
@@ -25,6 +26,7 @@ export interface AffectedNode {
 export interface Walking {
   readonly context: QueryContext;
   readonly sources: Sources;
+  readonly routers: Routers;
   readonly walk: Walk;
   readonly tests: ReadonlyMap<string, TestFile>;
 }
@@ -69,6 +71,7 @@ export class Walk {
   constructor(
     private readonly context: QueryContext,
     private readonly sources: Sources,
+    private readonly routers: Routers,
   ) {}
 
   reach(ref: number, cause: Cause, spreads: Arrival["spreads"] = false): void {
@@ -164,11 +167,19 @@ export class Walk {
       dependents.endpointsOf(symbols.map(({ row }) => row.id)).flatMap(({ ref, serves }) => (serves ? ref : [])),
     );
     const unused = new Set(causes.keys());
-    for (const use of dependents.usesOf(causes.keys(), USES)) {
+    const all = dependents.usesOf(causes.keys(), USES);
+    const routed = new Map(symbols.flatMap(({ row }) => (this.routers.serves(row.id) ? [[row.ref, row.id]] : [])));
+    const users = graph.byRefs(
+      all.flatMap(({ source, target, isCall }) => (!isCall && routed.has(target) ? source : [])),
+    );
+    for (const use of all) {
       if (use.isByRouteName && handlers.has(use.target)) continue;
       const cause = further(causes.get(use.target) as Cause, use.inferred === 1);
+      const user = use.isCall ? undefined : users.get(use.source);
       // To register a handler is not to run it; its links say who does.
-      this.reach(use.source, cause, !use.isCall && handlers.has(use.target) ? false : use);
+      if (!user || !this.routers.isRegistering(user, routed.get(use.target) ?? ""))
+        this.reach(use.source, cause, !use.isCall && handlers.has(use.target) ? false : use);
+      else if (user.kind === "file") this.reach(use.source, cause);
       if (use.source !== use.target) unused.delete(use.target);
     }
     const overriding = new Set<number>();

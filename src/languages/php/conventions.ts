@@ -9,6 +9,9 @@ export const conventions: Conventions = {
     collected: /^(test|setUp|tearDown)|Test$/,
     paths: /\wTests?\.php$/,
     declaration: /^(final )?class \w+Test\b|^(it|test)\(/m,
+    // Laravel builds the application of every test from these.
+    appliesToAll: ({ path }) =>
+      /(^|\/)(bootstrap\/(app|providers)|Http\/Kernel|Providers\/\w+Provider)\.php$/.test(path),
   },
   project: {
     manifests: ["composer.json"],

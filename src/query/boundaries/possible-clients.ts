@@ -99,10 +99,6 @@ export function stringsMeaning(
   isWanted: (file: FileRow) => boolean = () => true,
 ): Candidate[] {
   const registrations = groupBy(context.links.registrations(), ({ file }) => file);
-  const noClients = memoized((path: string) => [
-    ...context.dependents.importLinesOf(path),
-    ...declaringLines(context, path, registrations.get(path) ?? []),
-  ]);
   // `/orders/export` fits `/orders/:id`, unless it is a route of its own.
   const meansAnother = memoized((path: string): boolean => {
     const routes = path.startsWith("/") ? endpointsNamed(context, path.replaceAll(ANY, "{x}")) : [];
@@ -112,6 +108,10 @@ export function stringsMeaning(
   return labels.flatMap((label) => {
     const word = fixedPartOf(label);
     if (word === undefined) return [];
+    const noClients = memoized((path: string) => [
+      ...context.dependents.importLinesOf(path),
+      ...declaringLines(context, path, word, registrations.get(path) ?? []),
+    ]);
     return context.catalog
       .filesThatMayHold(word)
       .filter(isWanted)
@@ -130,10 +130,16 @@ const isProse = (file: FileRow, line: string): boolean =>
   file.family ? isBlankOrComment(line, conventionsOf(file)) : DOCUMENT.test(file.path);
 
 /** A call's string is the last of its text before the call's end. */
-function declaringLines(context: QueryContext, path: string, registrations: readonly Registration[]): number[] {
+function declaringLines(
+  context: QueryContext,
+  path: string,
+  word: string,
+  registrations: readonly Registration[],
+): number[] {
   const text = registrations.length > 0 ? context.textOf(path) : "";
   return registrations.flatMap(({ at, pieces }) =>
     pieces.flatMap((piece) => {
+      if (!piece.includes(word)) return [];
       const offset = Math.max(...[...`"'\``].map((quote) => text.lastIndexOf(piece + quote, at)));
       return offset < 0 ? [] : text.slice(0, offset).split("\n").length;
     }),

@@ -1,0 +1,161 @@
+// A test that imports a whole application depends only on the routes that it requests. Its links say which those are,
+// and this finds the tests whose links do not say all.
+import { groupBy, memoized } from "../../model/collections.js";
+import { escapeRegExp } from "../../model/words.js";
+import { addressIn, fitOfUnlinked, isTopic, pathsFitting } from "../../query/boundaries/addresses.js";
+import { stringsMeaning } from "../../query/boundaries/possible-clients.js";
+import { closure } from "../../query/dispatch.js";
+import type { NodeRow } from "../../store/graph-reader.js";
+import type { LinkedRow, UnlinkedRow } from "../../store/link-reader.js";
+import { asFixture } from "./fixtures.js";
+import type { Mention } from "./sources.js";
+import { type AffectedNode, type Cause, further, type Walking } from "./walk.js";
+
+export class RouteTests {
+  private readonly unlinked: readonly UnlinkedRow[];
+  private readonly linkedIn: ReadonlyMap<string, readonly LinkedRow[]>;
+  /** The code of tests that makes a request, linked or not, by itself or through a helper. */
+  private readonly requesters: ReadonlySet<number>;
+  private readonly requestingFiles: ReadonlySet<string>;
+  private readonly followed = new Set<number>();
+  private readonly families = new Set<string | null>();
+  private readonly nodeOf = memoized((id: string) => this.walking.context.graph.byId(id));
+
+  constructor(private readonly walking: Walking) {
+    const { links, graph } = walking.context;
+    this.unlinked = links.unlinked();
+    const linked = links.linked().filter(({ role, label }) => role === "test" && !isTopic(label));
+    this.linkedIn = groupBy(linked, ({ path }) => path);
+    const start = [
+      ...linked.map(({ source }) => source),
+      ...this.unlinked.flatMap(
+        ({ role, method, node }) => (role === "test" && !isTopic(method) && this.nodeOf(node)?.ref) || [],
+      ),
+    ];
+    const callers = closure(start, (refs) => graph.adjacent(refs, { direction: "in", kinds: ["calls"] }));
+    this.requesters = new Set([...start, ...callers]);
+    this.requestingFiles = new Set(graph.countByFile([...this.requesters]).map(({ path }) => path));
+  }
+
+  /** For a route or a topic: what is sent to an address that could be this one. */
+  reachUnlinked(label: string, cause: Cause): void {
+    for (const each of this.unlinked) {
+      const fit = fitOfUnlinked(each, label);
+      if (fit !== undefined && (fit > 0 || each.role === "test")) this.reachSender(each, cause);
+    }
+  }
+
+  /** `mentions` are the lines of tests that hold the route's last fixed part. */
+  reachOtherUsers({ row, cause }: AffectedNode, label: string, mentions: readonly Mention[]): void {
+    const { context, sources, walk, routers } = this.walking;
+    const guess = further(cause, true);
+    this.reachDoubtful(row.family, guess);
+    const named = routers.routeNamesOf(row.id).flatMap((name) => {
+      const quoted = new RegExp(`["'](\\w*[:.])*${escapeRegExp(name)}["']`);
+      return sources.mentions(name, quoted, ({ family }) => family === row.family);
+    });
+    const naming = this.around([...mentions, ...named]).filter(({ role }) => role === "test");
+    this.reachSilentUsers(naming, guess);
+    for (const mention of mentions) if (this.isUnaccounted(mention, label)) walk.reachMention(mention, guess);
+    // A request whose method is not known has a link to one of the handlers of its path.
+    for (const { source, inferred, label: own } of [...this.linkedIn.values()].flat())
+      if (inferred && addressIn(own) === addressIn(label)) walk.reach(source, guess);
+    // A test that takes a router by itself leaves out its prefix, so the test's links may be wrong.
+    const mounted = routers.mountedRoutersOf(row.id).map(({ ref }) => ref);
+    for (const user of this.usersOf(mounted)) if (user.role === "test") walk.reach(user.ref, guess);
+    // Test clients follow redirects.
+    const written = stringsMeaning(context, [label], ({ family }) => family === row.family);
+    const places = written.flatMap(({ path, line, why }) => (why === "string" ? { file: { path }, line } : []));
+    for (const each of this.around([...places, ...named]))
+      if (each.kind !== "file" && !routers.isRegistering(each, row.id) && /redirect/i.test(sources.of(each)))
+        walk.reach(each.ref, guess);
+  }
+
+  /** A test can request a route and import nothing of its router, as one of a framework that finds its routes does. */
+  reachAllUnder({ row, cause }: AffectedNode): void {
+    const { context, walk, routers } = this.walking;
+    const handlers = context.graph.byIds(routers.handlersUnder(row)).map(({ ref }) => ref);
+    if (handlers.length === 0) return;
+    const uses = context.dependents.usesOf(handlers, ["communicates_with"]);
+    walk.reachUses(
+      uses.filter(({ source }) => this.requesters.has(source)),
+      () => cause,
+      true,
+    );
+    this.reachDoubtful(row.family, further(cause, true));
+  }
+
+  /** The tests that could reach any route: by a request with no link, or by using an application in some other way. */
+  private reachDoubtful(family: string | null, cause: Cause): void {
+    if (this.families.size === this.families.add(family).size) return;
+    for (const each of this.unlinked)
+      if (each.role === "test" && !isTopic(each.method) && this.nodeOf(each.node)?.family === family)
+        this.reachSender(each, cause);
+    const { context, routers, walk } = this.walking;
+    const applications = routers.applicationsIn(family);
+    this.reachSilentUsers(
+      applications.filter(({ kind }) => kind !== "file"),
+      cause,
+    );
+    // To import a file and use nothing of it is to start its server.
+    for (const path of new Set(applications.map((row) => row.path))) {
+      const file = this.nodeOf(path)?.ref ?? -1;
+      const own = context.graph.symbolsIn(path).map(({ ref }) => ref);
+      const users = new Set(this.usersOf(own).map((user) => user.path));
+      for (const importer of context.graph
+        .byRefs(context.graph.adjacent([file], { direction: "in", kinds: ["imports"] }))
+        .values())
+        if (importer.role === "test" && !users.has(importer.path) && !this.requestingFiles.has(importer.path))
+          walk.reach(importer.ref, cause);
+    }
+  }
+
+  /** Follows the users of some nodes as far as the code that makes requests, and reaches the tests that make none. */
+  private reachSilentUsers(start: readonly NodeRow[], cause: Cause): void {
+    const { context, walk, routers, tests } = this.walking;
+    for (let frontier = start; frontier.length > 0; ) {
+      const rows = frontier.filter(
+        ({ ref, id }) =>
+          this.followed.size < this.followed.add(ref).size && !this.requesters.has(ref) && !routers.isHandler(id),
+      );
+      const inTests = rows.filter(({ role, path }) => role === "test" || tests.has(path));
+      for (const row of inTests) {
+        const isTest = /^test/i.test(row.name) && /^(function|method)$/.test(row.kind);
+        if (tests.has(row.path) && (isTest || !this.requestingFiles.has(row.path))) walk.reach(row.ref, cause);
+      }
+      const takers = this.around(inTests.flatMap((row) => asFixture(this.walking, row).users()));
+      // What a helper's method holds, its class hands to its subclasses.
+      const owners = inTests.flatMap((row) => (tests.has(row.path) ? [] : (context.graph.ownerOf(row) ?? [])));
+      const symbols = rows.flatMap(({ kind, ref }) => (kind === "file" ? [] : ref));
+      frontier = [...this.usersOf(symbols), ...takers, ...owners];
+    }
+  }
+
+  /** Whether a line writes a route, and its file has no link that the line could be for. */
+  private isUnaccounted({ file, line }: Mention, label: string): boolean {
+    const text = this.walking.sources.line(file.path, line);
+    const bestFor = (each: string): number => Math.max(0, ...pathsFitting(text, each).map(({ fit }) => fit));
+    const fit = bestFor(label);
+    const labels = new Set(this.linkedIn.get(file.path)?.map((each) => each.label));
+    return fit > 0 && this.walking.tests.has(file.path) && ![...labels].some((each) => bestFor(each) >= fit);
+  }
+
+  private around(places: readonly { readonly file: { readonly path: string }; readonly line: number }[]): NodeRow[] {
+    return places.flatMap(({ file, line }) => this.walking.context.graph.around(file.path, line) ?? []);
+  }
+
+  private usersOf(refs: readonly number[]): NodeRow[] {
+    const { context, sources } = this.walking;
+    const uses = context.dependents.usesOf(refs, ["calls", "references", "extends"]);
+    const rows = context.graph.byRefs(uses.map(({ source }) => source));
+    return uses.flatMap(({ source, line }) => {
+      const row = rows.get(source);
+      return row && !sources.isImportLine(row.path, line) ? row : [];
+    });
+  }
+
+  private reachSender({ node, line }: UnlinkedRow, cause: Cause): void {
+    const row = this.nodeOf(node);
+    if (row) this.walking.walk.reach(row.ref, cause, row.kind === "file" && { line, isCall: 1 });
+  }
+}

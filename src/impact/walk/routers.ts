@@ -1,0 +1,103 @@
+// Where a project's routes are registered, and on what.
+import { append, groupBy, memoized } from "../../model/collections.js";
+import type { QueryContext } from "../../query/context.js";
+import { closure } from "../../query/dispatch.js";
+import type { NodeRow } from "../../store/graph-reader.js";
+import type { Registration } from "../../store/link-reader.js";
+import type { Sources } from "./sources.js";
+
+type OnRouter = Registration & { readonly router: string };
+
+export class Routers {
+  private readonly all: readonly OnRouter[];
+  private readonly byFile: ReadonlyMap<string, readonly OnRouter[]>;
+  private readonly byRouter: ReadonlyMap<string, readonly OnRouter[]>;
+  private readonly byChild: ReadonlyMap<string | null, readonly OnRouter[]>;
+  /** By handler, and by the class of a handler that is a method. */
+  private readonly byHandler: ReadonlyMap<string, readonly OnRouter[]>;
+  /** The symbol or the file around `PATH:OFFSET`. */
+  private readonly nodeAt = memoized((place: string): NodeRow[] => {
+    const [, path, offset] = place.match(/^(.*):(\d+)$/s) ?? [];
+    if (path === undefined || !this.context.graph.byId(path)) return [];
+    const line = this.sources.text(path).slice(0, Number(offset)).split("\n").length;
+    let row = this.context.graph.around(path, line);
+    // A call ends on the last line of its inline handler.
+    while (row && this.byHandler.has(row.id) && row.kind !== "class") row = this.context.graph.ownerOf(row);
+    return row ? [row] : [];
+  });
+
+  constructor(
+    private readonly context: QueryContext,
+    private readonly sources: Sources,
+  ) {
+    this.all = context.links
+      .registrations()
+      .flatMap(({ router, ...rest }) => (router === null ? [] : { ...rest, router }));
+    this.byFile = groupBy(this.all, ({ file }) => file);
+    this.byRouter = groupBy(this.all, ({ router }) => router);
+    this.byChild = groupBy(this.all, ({ child }) => child);
+    const handlers = context.graph.byIds([...new Set(this.all.flatMap(({ handler }) => handler ?? []))]);
+    const owners = context.graph.byRefs(handlers.flatMap(({ kind, owner }) => (kind === "method" && owner) || []));
+    const classes = new Map(handlers.map(({ id, owner }) => [id, owners.get(owner ?? -1)]));
+    const byHandler = new Map<string, OnRouter[]>();
+    for (const each of this.all) {
+      const owner = classes.get(each.handler ?? "");
+      for (const id of [each.handler, owner?.kind === "class" && owner.id]) if (id) append(byHandler, id, each);
+    }
+    this.byHandler = byHandler;
+  }
+
+  /** Whether a symbol handles a route, or is a class with a method that does. */
+  serves(id: string): boolean {
+    return this.byHandler.has(id);
+  }
+
+  isHandler(id: string): boolean {
+    return this.byHandler.get(id)?.some(({ handler }) => handler === id) ?? false;
+  }
+
+  /** Whether a node is the file or the symbol that registers a handler, or a class of handlers. */
+  isRegistering({ kind, path, ref }: NodeRow, id: string): boolean {
+    return (this.byHandler.get(id) ?? []).some(
+      ({ file, at }) => file === path && (kind === "file" || this.nodeAt(`${file}:${at}`)[0]?.ref === ref),
+    );
+  }
+
+  routeNamesOf(id: string): string[] {
+    return [...new Set(this.byHandler.get(id)?.flatMap(({ name }) => name ?? []))];
+  }
+
+  /** The handlers among the methods of a class and of its bases. */
+  handlersOf(type: NodeRow): NodeRow[] {
+    const { graph } = this.context;
+    const bases = closure([type.ref], (refs) => graph.adjacent(refs, { direction: "out", kinds: ["extends"] }));
+    return [...graph.byRefs(graph.ownedBy([type.ref, ...bases])).values()].filter(({ id }) => this.isHandler(id));
+  }
+
+  /** The handlers that a file or a symbol registers, and those of the routers that it mounts. */
+  handlersUnder({ kind, path, ref }: NodeRow): string[] {
+    const isOwn = (each: OnRouter): boolean => kind === "file" || this.holdersOf(each).some((row) => row.ref === ref);
+    const found = new Set((this.byFile.get(path) ?? []).filter(isOwn));
+    for (const { child } of found) for (const below of this.byRouter.get(child ?? "\0") ?? []) found.add(below);
+    return [...new Set([...found].flatMap(({ handler }) => handler ?? []))];
+  }
+
+  /** What holds or builds the applications of a family: variables, functions, and classes that decorators mount. */
+  applicationsIn(family: string | null): NodeRow[] {
+    return this.all.flatMap((each) => this.holdersOf(each)).filter((row) => row.family === family);
+  }
+
+  /** What holds a router that serves a handler, and that is itself mounted under a prefix of another. */
+  mountedRoutersOf(id: string): NodeRow[] {
+    const chain = new Set(this.byHandler.get(id)?.map(({ router }) => router));
+    for (const each of chain) for (const { router } of this.byChild.get(each) ?? []) chain.add(router);
+    const holders = (areMounted: boolean): NodeRow[] =>
+      [...chain].filter((router) => this.byChild.has(router) === areMounted).flatMap(this.nodeAt);
+    const roots = new Set(holders(false).map(({ ref }) => ref));
+    return holders(true).filter(({ ref, kind }) => kind !== "file" && !roots.has(ref));
+  }
+
+  private holdersOf({ file, at, router }: OnRouter): NodeRow[] {
+    return [...this.nodeAt(router), ...this.nodeAt(`${file}:${at}`)];
+  }
+}

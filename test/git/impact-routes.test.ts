@@ -1,0 +1,287 @@
+// Which tests a change selects, where each of them loads a whole application.
+import { expect } from "vitest";
+import { testWith } from "../support/engines.js";
+import { GitProject } from "./repository.js";
+
+/** Each case is a title, a file, a text in it that changes, and the tests that must be selected. */
+function selects(title, engine, files, cases) {
+  testWith(engine)(title, async () => {
+    const project = new GitProject(files);
+    project.commit("Start");
+    const server = await project.serve();
+    for (const [what, path, text, expected] of cases) {
+      project.discardChanges();
+      project.edit(path, text, "0");
+      const { tests } = await server.settled("impact", {});
+      const names = tests.map(({ file_path }) => file_path.replace(/^.*\/(test_)?|\..*/g, "")).sort();
+      expect.soft(names.join(" "), what).toBe(expected);
+    }
+  });
+}
+
+selects(
+  "Express and supertest",
+  "none",
+  `-- package.json --
+{ "name": "node" }
+-- app.ts --
+import express from "express";
+import { admin } from "./admin";
+export function total() { return "total"; }
+function list() { return total(); }
+function create() { return "create"; }
+function log() { return "log"; }
+export function build() {
+  const app = express();
+  app.use(log);
+  app.get("/orders", list);
+  app.post("/orders", create);
+  app.get("/health", () => {
+    return "healthy";
+  });
+  app.get("/status", (request, response) => response.redirect("/health"));
+  app.use("/admin", admin);
+  return app;
+}
+-- admin.ts --
+import { Router } from "express";
+export const admin = Router();
+function audit() { return "audit"; }
+admin.get("/health", audit);
+-- list.test.ts --
+import request from "supertest";
+import { build } from "./app";
+test("GET /orders", () => request(build()).get("/orders"));
+-- create.test.ts --
+import request from "supertest";
+import { build } from "./app";
+const app = build();
+test("creates", () => request(app).post("/orders"));
+-- status.test.ts --
+import request from "supertest";
+import { build } from "./app";
+test("redirects", () => request(build()).get("/status").redirects(1));
+-- mixed.test.ts --
+import request from "supertest";
+import { build } from "./app";
+test("one", () => request(build()).post("/orders"));
+test("two", () => probe("/health"));
+-- alone.test.ts --
+import request from "supertest";
+import { admin } from "./admin";
+test("audits", () => request(serve(admin)).get("/health"));
+-- computed.test.ts --
+import request from "supertest";
+import { build } from "./app";
+test.each(pages)("loads", (page) => request(build()).get(page));
+-- crawl.test.ts --
+import { build } from "./app";
+test("crawls", () => crawl(build()));
+-- total.test.ts --
+import { total } from "./app";
+test("adds", () => total());
+`,
+  [
+    ["a handler that a factory registers", "app.ts", '"create"', "computed crawl create mixed"],
+    ["what a handler calls", "app.ts", '"total"', "computed crawl list total"],
+    ["an inline handler, which another redirects to", "app.ts", '"healthy"', "alone computed crawl mixed status"],
+    ["the handler of a router that a test takes by itself", "admin.ts", '"audit"', "alone computed crawl mixed"],
+    ["Express's middleware", "app.ts", '"log"', "alone computed crawl create list mixed status"],
+  ],
+);
+
+selects(
+  "FastAPI and pytest's fixtures",
+  "pyright",
+  `-- pyproject.toml --
+-- shop.py --
+from fastapi import FastAPI
+
+app = FastAPI()
+
+@app.middleware("http")
+def timing():
+    return "timing"
+
+@app.post("/login")
+def login():
+    return "login"
+
+@app.get("/carts")
+def carts():
+    return "carts"
+
+@app.put("/carts")
+def replace():
+    return "replace"
+-- tests/conftest.py --
+import pytest
+from fastapi.testclient import TestClient
+from shop import app
+
+@pytest.fixture
+def client():
+    return TestClient(app, follow_redirects=True)
+
+@pytest.fixture
+def token(client):
+    return client.post("/login")
+-- tests/test_carts.py --
+def test_carts(client):
+    client.get("/carts")
+-- tests/test_token.py --
+def test_token(token):
+    assert token
+-- tests/test_methods.py --
+def test_methods(client, method):
+    client.request(method, "/carts")
+-- tests/test_fuzz.py --
+def test_known(client):
+    client.get("/carts")
+
+def test_fuzz(client):
+    fuzz(client)
+-- tests/test_unit.py --
+def test_unit():
+    assert 1
+`,
+  [
+    ["a decorated handler", "shop.py", '"carts"', "carts fuzz methods"],
+    ["a handler that only a computed method reaches", "shop.py", '"replace"', "fuzz methods"],
+    ["a handler that a fixture requests", "shop.py", '"login"', "fuzz token"],
+    ["FastAPI's middleware", "shop.py", '"timing"', "carts fuzz methods token unit"],
+    ["the fixture of the client", "tests/conftest.py", "True", "carts fuzz methods token"],
+  ],
+);
+
+selects(
+  "Django",
+  "pyright",
+  `-- pyproject.toml --
+-- blog/settings.py --
+MIDDLEWARE = ["blog.middleware.locale"]
+-- blog/middleware.py --
+def locale(handler):
+    return "locale"
+-- blog/views.py --
+from django.views import View
+
+class Posts(View):
+    page_size = 10
+
+    def get(self, request):
+        return "all posts"
+
+    def post(self, request):
+        return "new post"
+
+def about(request):
+    return "about us"
+
+def staff_only(view):
+    return view or "staff"
+-- blog/urls.py --
+from django.urls import path
+from blog.views import Posts, about, staff_only
+
+urlpatterns = [path("posts/", Posts.as_view()), path("about/", staff_only(about))]
+-- blog/test_read.py --
+def test_read(client):
+    client.get("/posts/")
+-- blog/test_write.py --
+def test_write(client):
+    client.post("/posts/")
+-- blog/test_about.py --
+def test_about(client):
+    client.get("/about/")
+`,
+  [
+    ["a method of a view", "blog/views.py", '"new post"', "write"],
+    ["a field of a view", "blog/views.py", "10", "read write"],
+    ["what the routes are built with", "blog/views.py", '"staff"', "about read write"],
+    ["Django's middleware", "blog/middleware.py", '"locale"', "about read write"],
+  ],
+);
+
+selects(
+  "Laravel",
+  "phpantom_lsp",
+  `-- composer.json --
+{}
+-- bootstrap/app.php --
+<?php
+use App\\Locale;
+return configure()->withMiddleware(Locale::class);
+-- routes/web.php --
+<?php
+use App\\Books;
+Route::get('/books', [Books::class, 'index']);
+Route::post('/books', [Books::class, 'store']);
+-- app/Locale.php --
+<?php
+namespace App;
+class Locale implements Middleware { function handle() { return 'en'; } }
+-- app/Books.php --
+<?php
+namespace App;
+class Books {
+    function index() { return 'all'; }
+    function store() { return 'new'; }
+}
+-- tests/IndexTest.php --
+<?php
+it('lists', function () { $this->get('/books'); });
+-- tests/StoreTest.php --
+<?php
+it('stores', function () { $this->post('/books'); });
+`,
+  [
+    ["an action that a string names", "app/Books.php", "'new'", "StoreTest"],
+    ["Laravel's middleware", "app/Locale.php", "'en'", "IndexTest StoreTest"],
+  ],
+);
+
+selects(
+  "Go",
+  "gopls",
+  `-- go.mod --
+module shop
+
+go 1.22
+-- shop.go --
+package shop
+
+import "net/http"
+
+type server struct{}
+
+func (s *server) list(w http.ResponseWriter, r *http.Request) { println("list") }
+
+func (s *server) create(w http.ResponseWriter, r *http.Request) { println("create") }
+
+func logged(next http.Handler) http.Handler { println("log"); return next }
+
+func routes() http.Handler {
+	s, mux := &server{}, http.NewServeMux()
+	mux.HandleFunc("GET /orders", s.list)
+	mux.HandleFunc("POST /orders", s.create)
+	return logged(mux)
+}
+-- list_test.go --
+package shop
+
+import ("net/http/httptest"; "testing")
+
+func TestList(t *testing.T) { routes().ServeHTTP(nil, httptest.NewRequest("GET", "/orders", nil)) }
+-- create_test.go --
+package shop
+
+import ("net/http/httptest"; "testing")
+
+func TestCreate(t *testing.T) { routes().ServeHTTP(nil, httptest.NewRequest("POST", "/orders", nil)) }
+`,
+  [
+    ["a handler", "shop.go", '"create"', "create_test"],
+    ["middleware", "shop.go", '"log"', "create_test list_test"],
+  ],
+);
