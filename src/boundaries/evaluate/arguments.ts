@@ -1,7 +1,9 @@
 // Which arguments a call gives to a parameter.
-import type { FlowCall, FlowExpression, FlowParameter } from "../../syntax/flow/flow.js";
+import type { FlowCall, FlowExpression, FlowParameter, TableLiteral } from "../../syntax/flow/flow.js";
 import type { Evaluation } from "./evaluation.js";
 import { type BoundExpression, type CallContext, ROOT, unknown, type Values } from "./values.js";
+
+const ABSENT: FlowExpression = { is: "either", options: [] };
 
 /** The items of a list or the arguments of a call, with each `...list` opened if it is one known list. */
 export function opened(
@@ -32,9 +34,9 @@ export function valuesOfParameter(evaluator: Evaluation, parameter: FlowParamete
   if (given) return index === (routine.takesError ? 1 : 0) ? given : unknown(name);
   if (!call) return evaluator.frameworks.fixtureFor(parameter) ?? withoutCaller(evaluator, parameter, context);
   if (gathers === "named") {
-    const taken = new Set(routine.parameters.flatMap((each) => (each.gathers ? [] : each.name)));
-    const entries = call.named.entries.filter(([key]) => key === undefined || !taken.has(key));
-    return [{ is: "table", table: { is: "table", entries }, context: outer }];
+    // What the other parameters take is left out, also where a `**spread` brings it.
+    const taken = routine.parameters.flatMap((each): TableLiteral["entries"] => (each.gathers ? [] : [[each.name, ABSENT]]));
+    return [{ is: "table", table: { is: "table", entries: [...call.named.entries, ...taken] }, context: outer }];
   }
   if (gathers) return [{ is: "list", items: opened(evaluator, call.positional, outer).slice(index) }];
   const named = call.named.entries.find(([key]) => key === name)?.[1];

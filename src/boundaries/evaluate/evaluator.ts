@@ -348,10 +348,11 @@ export class Evaluator implements Evaluation {
     return instances.length > 0 ? instances.map((value) => (madeBy ? { ...value, madeBy } : value)) : values;
   }
 
-  /** `client[method]`. While the key is unknown it is any entry of a table. */
+  /** `client[method]`. While the key is unknown it is any entry of a table, and what rules call `each` of an object. */
   private keyed(holder: Value, key: FlowExpression, context: CallContext): Values {
     return this.values(key, context).flatMap((name): Values => {
       if (name.is === "text" && !hasHole(name.text)) return this.members.of(holder, name.text);
+      if (holder.is === "external") return this.members.of(holder, "each");
       const needs = needsOf(name);
       return needs ? [...unknown("", needs), ...this.itemOf(holder, undefined)] : this.itemOf(holder, undefined);
     });

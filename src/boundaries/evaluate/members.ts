@@ -154,10 +154,14 @@ export class Members {
     const isConstructor = type.is === "shape" && type.initializer === routine;
     const given = call ? this.receiversIn(call, outer, isConstructor) : [];
     const instances = given.filter(({ is }) => is === "instance" || is === "table");
+    // Beside an instance that is known only by its type, `given` may say who knows more.
+    const further = given.map(needsOf).find(Boolean);
     if (instances.length > 0)
-      return instances.map((each) => (each.is === "instance" && each.above ? { ...each, above: undefined } : each));
+      return instances.map((each) =>
+        each.is === "instance" && (each.above || (further && !each.madeAt)) ? { ...each, above: undefined, needs: each.needs ?? further } : each,
+      );
     if (context.self) return [context.self];
-    const needs = given.map(needsOf).find(Boolean) ?? self;
+    const needs = further ?? self;
     return evaluator
       .values(type, type.is === "table" ? context : ROOT)
       .map((value) => (value.is === "class" ? { is: "instance", symbol: value.symbol, context, needs } : value));

@@ -149,8 +149,9 @@ export function firstKnown(options: readonly (() => Values)[]): Values {
     const known = values.filter((value) => isKnown(value) && !(value.is === "text" && value.text === ""));
     if (known.length > 0) return [...unsettled.filter(needsOf), ...known];
     // In `options.fetch ?? fetch`, the second is a function that rules may speak of.
-    const isNamed = (value: Value): boolean => value.is === "external" && !value.variable;
-    unsettled = unsettled.length === 0 ? values : [...unsettled, ...values.filter(isNamed)];
+    const isWorthKeeping = (value: Value): boolean =>
+      value.is === "external" ? !value.variable : needsOf(value) !== undefined;
+    unsettled = unsettled.length === 0 ? values : [...unsettled, ...values.filter(isWorthKeeping)];
   }
   return unsettled;
 }

@@ -1,3 +1,5 @@
+import { type Handler } from "../places.js";
+import { nearestTo } from "../../languages/parsed/meaning.js";
 import { append } from "../../model/collections.js";
 import { compareText } from "../../model/graph.js";
 import { ANY, isLiteral, segmentsOf } from "../../model/route-paths.js";
@@ -212,7 +214,7 @@ export class HttpLinker {
         .filter(({ route }) => takesMethod(route, method) && !(isPublic && integrates(hint, from, route.handler.path)))
         .map((fit) => ({ ...fit, handler: fit.route.handler, doubt: Math.max(fit.doubt, attempt.doubt) }));
       const best = bestOf(
-        namedBy(attempt.hint, leastDoubtful(withinReach(from, hint ? beyondFrontEnd(from, fitting) : fitting))),
+        namedBy(attempt.hint, leastDoubtful(withinReach(from, hint ? beyondFrontEnd(from, fitting) : withinFrontEnd(from, fitting)))),
         method,
       );
       if (best.length > 0) return best;
@@ -229,6 +231,13 @@ function beyondFrontEnd<Each extends RouteFit>(from: string, fits: readonly Each
   const others = fits.filter(({ route, precision }) => !route.isOfFrontEnd && !precision.endsWith("0"));
   const isOwn = ({ route }: Each): boolean => route.isOfFrontEnd && route.handler.path === from;
   return others.some(({ doubt }) => doubt === 0) ? others : fits.filter((fit) => !isOwn(fit));
+}
+
+/** A request with no host goes to the front end that it is part of, if that has such a route. */
+function withinFrontEnd<Each extends RouteFit & { readonly handler: Handler }>(from: string, fits: readonly Each[]): readonly Each[] {
+  const nearest = nearestTo(from, fits.map((fit) => ({ fit, path: fit.handler.path }))).map(({ fit }) => fit);
+  const isOwn = ({ route, precision, doubt }: Each): boolean => route.isOfFrontEnd && doubt === 0 && !precision.endsWith("0");
+  return nearest.some(isOwn) ? fits.filter(({ route }) => route.isOfFrontEnd) : fits;
 }
 
 function leastDoubtful<Each extends RouteFit>(fits: readonly Each[]): Each[] {

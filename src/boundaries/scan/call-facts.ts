@@ -1,5 +1,5 @@
 // The facts of one call that a rule matches. What it leaves open is settled by trying its callers.
-import type { FlowCall, Routine, Self } from "../../syntax/flow/flow.js";
+import type { FlowCall, FlowExpression, Routine, Self } from "../../syntax/flow/flow.js";
 import { mayHold } from "../evaluate/conditions.js";
 import type { Evaluator } from "../evaluate/evaluator.js";
 import { type CallContext, type Frame, type Need, ROOT, routineOf } from "../evaluate/values.js";
@@ -82,7 +82,7 @@ export class CallFacts {
     const inTestsToo = need.is === "routine" && matches.some(({ match }) => match.framework.role !== "server");
     const routine = routineOf(need);
     const entry = this.entries.get(routine);
-    if (need.is === "self" && !entry && !this.callers.isCalledFromOutside(routine, inTestsToo))
+    if (need.is === "self" && !entry && this.runsForEverySubclass(need, chain))
       return this.forEachSubclass(need, attempt);
     const callers = entry ? [entry] : this.callersFor(need, inTestsToo);
     // Nobody is seen to call it, but the callers of another function may still help.
@@ -139,12 +139,7 @@ export class CallFacts {
   private callersFor(need: Need, inTestsToo: boolean): FlowCall[] {
     return this.callers.of(routineOf(need), inTestsToo).filter((call) => {
       const self = need.is === "self" ? selfOf(call) : undefined;
-      return (
-        !self ||
-        need.is !== "self" ||
-        self.type !== need.type ||
-        this.callers.isCalledFromOutside(self.routine, inTestsToo)
-      );
+      return !self || need.is !== "self" || self.type !== need.type || this.callers.isCalledFromOutside(self.routine);
     });
   }
 
@@ -155,7 +150,22 @@ export class CallFacts {
     return closures.length > 0 ? closures.map(({ context }) => [...context.frames, own]) : [[own]];
   }
 
-  /** A method that only a framework or its own class calls, such as a component's, runs for each subclass. */
+  /**
+   * So it is with a method that only a framework or its own class calls, such as a component's. In a class whose other
+   * methods are called from outside, such as a service, a request that nothing asks for is merely unused.
+   */
+  private runsForEverySubclass({ routine, type }: Self, chain: readonly FlowCall[]): boolean {
+    const isCalled = (method: FlowExpression): boolean =>
+      method.is === "routine" && this.callers.isCalledFromOutside(method);
+    if (isCalled(routine)) return false;
+    const isOwnRequest = chain.slice(1).every((call) => selfOf(call));
+    return (
+      !isOwnRequest ||
+      type.is !== "shape" ||
+      ![...type.members.values()].flat().some((method) => method !== type.initializer && isCalled(method))
+    );
+  }
+
   private forEachSubclass(need: Self, attempt: Attempt): Fact[] {
     const { evaluator } = this;
     const own = evaluator.values(need.type, ROOT).flatMap((value) => (value.is === "class" ? value.symbol : []));

@@ -41,12 +41,12 @@ export class Callers {
   }
 
   /** Whether a method is called on something other than `this`, itself or by way of the methods that call it. */
-  isCalledFromOutside(routine: Routine, inTestsToo: boolean, seen = new Set<Routine>()): boolean {
+  isCalledFromOutside(routine: Routine, seen = new Set<Routine>()): boolean {
     if (seen.has(routine)) return false;
     seen.add(routine);
-    return this.of(routine, inTestsToo).some((call) => {
+    return this.of(routine, false).some((call) => {
       const self = selfOf(call);
-      return !self || this.isCalledFromOutside(self.routine, inTestsToo, seen);
+      return !self || this.isCalledFromOutside(self.routine, seen);
     });
   }
 

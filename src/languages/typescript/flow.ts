@@ -16,6 +16,7 @@ import {
   type FlowExpression,
   literal,
   literalOf,
+  type Member,
   NOTHING,
   type TableLiteral,
   UNKNOWN,
@@ -89,7 +90,7 @@ function routine(
         const options = [...decoratorsOf(parameter, b), b.typed(field(parameter, "type"), given)];
         const value: FlowExpression =
           options.length > 1 ? { is: "either", options, isFallback: true } : (options[0] ?? given);
-        bind(pattern, (index === 0 && item) || value, b);
+        bind(pattern, index === 0 && item ? b.typed(field(parameter, "type"), item) : value, b);
         if (
           shape &&
           pattern &&
@@ -149,13 +150,19 @@ function declared(node: Node, value: FlowExpression, b: FlowBuilder): FlowExpres
   return value;
 }
 
+/** What `list.map(callback)` or `promise.then(callback)` calls its callback with. */
+function givenToCallback({ name, of }: Member): FlowExpression | undefined {
+  if (name === "then") return of;
+  return /^(forEach|map|flatMap)$/.test(name) ? { is: "item", of, index: undefined } : undefined;
+}
+
 function call(node: Node, b: FlowBuilder): FlowExpression {
   const written = field(node, "function") ?? field(node, "constructor");
   const list = field(node, "arguments");
   const callee = b.read(written);
   const [first] = childrenOf(list);
-  if (callee.is === "member" && /^(forEach|map|flatMap)$/.test(callee.name) && first && FUNCTION.test(first.type))
-    return b.call(node, callee, [routine(first, b, undefined, false, { is: "item", of: callee.of, index: undefined })]);
+  const given = callee.is === "member" && first && FUNCTION.test(first.type) ? givenToCallback(callee) : undefined;
+  if (first && given) return b.call(node, callee, [routine(first, b, undefined, false, given), ...childrenOf(list).slice(1).map((each) => b.read(each))]);
   const positional = list?.type === "arguments" ? b.readAll(list) : [b.read(list)];
   const inCase = first && caseValueOf(first, b);
   if (inCase) positional[0] = inCase;
@@ -314,7 +321,7 @@ const nodes: NodeReaders = {
   },
   variable_declarator: (node, b) => {
     const [name, type] = [field(node, "name"), field(node, "type")];
-    const value = heldValue(field(node, "value"), name, b);
+    const value = field(node, "value") ? heldValue(field(node, "value"), name, b) : NOTHING;
     if (value.is === "routine") value.heldAs = type && b.read(type);
     const isBlank = node.parent?.firstChild?.type !== "const" && literalOf(value) === "";
     bind(name, value.is === "routine" ? value : isBlank ? BLANK : b.typed(type, value), b, node);

@@ -1,4 +1,4 @@
-import { type Framework, VERB } from "../framework.js";
+import { type Framework, ANY_VERB } from "../framework.js";
 
 export const aiohttp: Framework = {
   name: "aiohttp",
@@ -9,7 +9,7 @@ export const aiohttp: Framework = {
   resolvesUrls: true,
   rules: [
     { call: "aiohttp(.client)?.ClientSession", makes: "session", prefix: "0|base_url" },
-    { on: "session", call: VERB, request: { url: "0|url", method: "$method" } },
+    { on: "session", call: ANY_VERB, request: { url: "0|url", method: "$method" } },
     { on: "session", call: "request", request: { url: "1|url", method: "0|method" } },
   ],
 };

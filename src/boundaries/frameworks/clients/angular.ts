@@ -1,4 +1,4 @@
-import { type Framework, VERB } from "../framework.js";
+import { type Framework, ANY_VERB } from "../framework.js";
 
 export const angular: Framework = {
   name: "Angular",
@@ -9,7 +9,7 @@ export const angular: Framework = {
   types: { client: "@angular/common/http.HttpClient" },
   injects: "$http",
   rules: [
-    { on: "client", call: VERB, request: { url: "0", method: "$method", mayGetBase: true } },
+    { on: "client", call: ANY_VERB, request: { url: "0", method: "$method", mayGetBase: true } },
     { on: "client", call: "request", request: { url: "0.@url|1", method: "0.@method|0", mayGetBase: true } },
     { call: "@angular/common/http.HttpRequest", makes: "request", sets: { method: "0", url: "1" } },
     {

@@ -1,4 +1,4 @@
-import { type Framework, VERB } from "../framework.js";
+import { type Framework, ANY_VERB } from "../framework.js";
 
 export const axios: Framework = {
   name: "axios",
@@ -12,7 +12,7 @@ export const axios: Framework = {
     { on: "client", call: "create", makes: "client", prefix: "0.baseURL" },
     {
       on: "client",
-      call: `(axiosRef.|\\$)?${VERB}(Form)?`,
+      call: `(axiosRef.|\\$)?${ANY_VERB}(Form)?`,
       request: { url: "0", method: "$method", base: "last.baseURL" },
     },
     {

@@ -1,4 +1,4 @@
-import { type Framework, VERB } from "../framework.js";
+import { type Framework, ANY_VERB } from "../framework.js";
 
 export const httpx: Framework = {
   name: "httpx",
@@ -8,7 +8,7 @@ export const httpx: Framework = {
   shared: { client: "httpx" },
   rules: [
     { call: "httpx.(Async)?Client", makes: "client", prefix: "base_url" },
-    { on: "client", call: VERB, request: { url: "0|url", method: "$method" } },
+    { on: "client", call: ANY_VERB, request: { url: "0|url", method: "$method" } },
     { on: "client", call: "request|stream|build_request", request: { url: "1|url", method: "0|method" } },
   ],
 };

@@ -1,4 +1,4 @@
-import { type Framework, VERB } from "../framework.js";
+import { type Framework, ANY_VERB } from "../framework.js";
 
 export const ky: Framework = {
   name: "ky",
@@ -9,6 +9,6 @@ export const ky: Framework = {
   types: { client: "ky.KyInstance" },
   rules: [
     { on: "client", call: "create|extend", derives: "client", prefix: "0.prefixUrl|0.prefix|0.baseUrl" },
-    { on: "client", call: `${VERB}?`, request: { url: "0", method: "$method|1.method|=GET", base: "1.prefixUrl" } },
+    { on: "client", call: `${ANY_VERB}?`, request: { url: "0", method: "$method|1.method|=GET", base: "1.prefixUrl" } },
   ],
 };

@@ -1,4 +1,4 @@
-import { type Framework, VERB } from "../framework.js";
+import { type Framework, ANY_VERB } from "../framework.js";
 
 export const requests: Framework = {
   name: "requests",
@@ -8,7 +8,7 @@ export const requests: Framework = {
   shared: { session: "requests(.api)?" },
   rules: [
     { call: "requests(.sessions)?.[Ss]ession", makes: "session" },
-    { on: "session", call: VERB, request: { url: "0|url", method: "$method" } },
+    { on: "session", call: ANY_VERB, request: { url: "0|url", method: "$method" } },
     { on: "session", call: "request|Request", request: { url: "1|url", method: "0|method" } },
   ],
 };

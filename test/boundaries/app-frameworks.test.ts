@@ -1,0 +1,154 @@
+// The servers and clients of full-stack applications.
+import { test } from "vitest";
+import { expectLinks } from "../support/links.js";
+import { expectRoutes } from "../support/routes.js";
+
+test("Koa", () =>
+  expectRoutes(
+    `-- notes.ts --
+import Router from "koa-router";
+const router = new Router();
+router.prefix("/notes");
+export function show() {}
+export function drop() {}
+router.get("note", "/:id", auth(), show).del("/:id", drop);
+export default router;
+-- app.ts --
+import Router from "@koa/router";
+import Koa from "koa";
+import mount from "koa-mount";
+import notes from "./notes";
+export function ping() {}
+const root = new Router({ prefix: "/v1" });
+root.post("ping.run", ping);
+root.use("/", notes.routes());
+const api = new Koa();
+api.use(root.routes());
+new Koa().use(mount("/api", api));
+`,
+    `GET /api/v1/notes/1 -> notes.ts#show [GET /api/v1/notes/:id]
+    DELETE /api/v1/notes/1 -> notes.ts#drop [DELETE /api/v1/notes/:id]
+    POST /api/v1/ping.run -> app.ts#ping [POST /api/v1/ping.run]
+    GET /api/v1/1
+    GET /v1/notes/1`,
+  ));
+
+test("NestJS: RouterModule, exclusions, versions and inherited handlers", () =>
+  expectRoutes(
+    `-- c.ts --
+import { Controller, Get, Version } from "@nestjs/common";
+abstract class Crud { @Get() list() {} }
+@Controller("bins") export class Bins extends Crud {}
+@Controller("racks") export class Racks { @Version("2") @Get() all() {} }
+@Controller() export class Health { @Get("health") check() {} @Get("about") about() {} }
+-- app.ts --
+import { Module } from "@nestjs/common";
+import { NestFactory, RouterModule } from "@nestjs/core";
+import { Bins, Health, Racks } from "./c";
+@Module({ controllers: [Bins] }) class BinModule {}
+@Module({ controllers: [Racks] }) class RackModule {}
+const routes = [{ path: "admin", children: [{ path: "stock", module: BinModule }, RackModule] }];
+@Module({ imports: [RouterModule.register(routes)], controllers: [Health] }) class App {}
+NestFactory.create(App).then((app) => app.setGlobalPrefix("api", { exclude: ["health"] }));
+`,
+    `GET /api/admin/stock/bins -> c.ts#Crud.list [GET /api/admin/stock/bins]
+    GET /api/admin/v2/racks -> c.ts#Racks.all [GET /api/admin/v2/racks]
+    GET /api/bins
+    GET /health -> c.ts#Health.check [GET /health]
+    GET /api/health
+    GET /api/about -> c.ts#Health.about [GET /api/about]`,
+  ));
+
+test("Nuxt", () =>
+  expectLinks(
+    `-- server/api/plots/[id].get.ts --
+export default defineEventHandler(() => 1);
+-- server/api/plots/index.post.ts --
+export default defineEventHandler(async () => {});
+-- server/routes/feed.xml.ts --
+export default eventHandler(() => 1);
+-- server/routes/express.ts --
+export default function router() {}
+-- app/calls.ts --
+const api = $fetch.create({ baseURL: "/api" });
+export const show = (id) => useFetch(() => \`/api/plots/\${id}\`);
+export const add = () => api("/plots", { method: "post" });
+export const provided = (id) => useNuxtApp().$api("/plots/" + id);
+export const feed = () => $fetch("/feed.xml");
+export const none = (id) => [$fetch("/api/plots/" + id, { method: "DELETE" }), $fetch("/express")];
+`,
+    `app/calls.ts#show -> server/api/plots/[id].get.ts#default [GET /api/plots/[id]]
+    app/calls.ts#add -> server/api/plots/index.post.ts#default [POST /api/plots]
+    app/calls.ts#provided -> server/api/plots/[id].get.ts#default [GET /api/plots/[id]] ?
+    app/calls.ts#feed -> server/routes/feed.xml.ts#default [GET /feed.xml]`,
+  ));
+
+test("SvelteKit, with a back end behind it", () =>
+  expectLinks(
+    `-- web/src/routes/(app)/[[lang]]/api/trips/[id=int]/+server.ts --
+export const GET = async (event) => event.fetch(\`\${process.env.BACKEND}/api/trips/\${event.params.id}\`);
+-- web/src/routes/trips/+page.ts --
+export const load = ({ fetch, params }) => fetch("/api/trips/" + params.id);
+-- web/src/lib/store.ts --
+export const cached = (store) => store.fetch("/api/trips/1");
+export const viaDefault = (get = fetch) => get("http://localhost:8000/api/trips/1");
+-- api/main.py --
+from ninja import NinjaAPI, Router
+from django.urls import path
+trips = Router()
+@trips.get("/{id}")
+def read(request, id): ...
+api = NinjaAPI()
+api.add_router("/trips", trips)
+urlpatterns = [path("api/", api.urls)]
+`,
+    `web/src/routes/(app)/[[lang]]/api/trips/[id=int]/+server.ts#GET -> api/main.py#read [GET /api/trips/{id}]
+    web/src/routes/trips/+page.ts#load -> web/src/routes/(app)/[[lang]]/api/trips/[id=int]/+server.ts#GET [GET /api/trips/[id=int]]
+    web/src/lib/store.ts#viaDefault -> api/main.py#read [GET /api/trips/{id}]`,
+  ));
+
+test("SWR, RTK Query, jQuery, XMLHttpRequest, VueUse, Hono's client and Nuxt's axios, to Astro's endpoints", () => {
+  const [read, add] = ["GET", "POST"].map((verb) => `src/pages/api/notes.ts#${verb} [${verb} /api/notes]`);
+  return expectLinks(
+    `-- src/pages/api/notes.ts --
+export function GET() {}
+export function POST() {}
+-- web.ts --
+import { createApi, fetchBaseQuery } from "@reduxjs/toolkit/query/react";
+import { useFetch } from "@vueuse/core";
+import { hc } from "hono/client";
+import useSWR from "swr";
+export const bySwr = (ready) => useSWR(ready ? ["/api/notes", 1] : null);
+export const byKey = () => useSWR("api/notes", readCache);
+export const byRtk = () => createApi({
+  baseQuery: fetchBaseQuery({ baseUrl: "/api" }),
+  endpoints: (build) => ({ add: build.mutation({ query: (body) => ({ url: "notes", method: "POST", body }) }) }),
+});
+export const byJquery = () => $.ajax({ url: "/api/notes", type: "POST" });
+export const byXhr = () => new XMLHttpRequest().open("GET", "/api/notes");
+export const byVueUse = () => useFetch("/api/notes").post({});
+export const byHono = () => hc("/").api.notes.$get();
+export const byNuxt = ({ $axios, $cache }) => [$axios.$post("/api/notes"), $cache.get("/api/notes")];
+`,
+    `web.ts#bySwr -> ${read}
+    web.ts#byRtk.endpoints -> ${add}
+    web.ts#byJquery -> ${add}
+    web.ts#byXhr -> ${read}
+    web.ts#byVueUse -> ${add}
+    web.ts#byHono -> ${read}
+    web.ts#byNuxt -> ${add}`,
+  );
+});
+
+test("an integration's public host is not the project's own", () =>
+  expectLinks(
+    `-- server/oauth.js --
+function token() {}
+require("express")().post("/oauth/token", token);
+-- plugins/tracker/login.js --
+export const login = () => fetch("https://api.tracker.app/oauth/token", { method: "POST" });
+-- mobile/login.js --
+export const login = () => fetch("https://api.ourshop.app/oauth/token", { method: "POST" });
+`,
+    "mobile/login.js#login -> server/oauth.js#token [POST /oauth/token] ?",
+  ));

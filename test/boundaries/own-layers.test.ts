@@ -1,0 +1,274 @@
+// Values are followed through the project's own subclasses, wrappers, factories and branches.
+import { test } from "vitest";
+import { expectLinks } from "../support/links.js";
+import { expectRoutes } from "../support/routes.js";
+
+const SERVER = `-- api.py --
+from fastapi import FastAPI
+app = FastAPI()
+${["tags", "users"]
+  .map(
+    (name) => `@app.get("/api/${name}")
+def list_${name}(): ...
+@app.post("/api/${name}")
+def add_${name}(): ...
+@app.get("/api/${name}/{id}")
+def read_${name}(id): ...
+@app.delete("/api/${name}/{id}")
+def drop_${name}(id): ...
+@app.post("/api/${name}/{id}/merge")
+def merge_${name}(id): ...
+`,
+  )
+  .join("")}`;
+const to = (verb, name) => {
+  const [method, tail] = {
+    list: ["GET", ""],
+    add: ["POST", ""],
+    read: ["GET", "/{id}"],
+    drop: ["DELETE", "/{id}"],
+    merge: ["POST", "/{id}/merge"],
+  }[verb];
+  return `api.py#${verb}_${name} [${method} /api/${name}${tail}]`;
+};
+
+test("an inherited request starts where its receiver is known, and an unused one has no link", () =>
+  expectLinks(
+    `${SERVER}-- base.ts --
+export abstract class Service {
+  protected name: string;
+  protected url(id: number = null, action?: string) {
+    let url = \`/api/\${this.name}/\`;
+    if (id !== null) url += \`\${id}/\`;
+    if (action) url += action;
+    return url;
+  }
+  list() { return fetch(this.url()); }
+  all() { return this.list(); }
+  get(id: number) { return fetch(this.url(id)); }
+  drop(item: { id: number }) { return fetch(this.url(item.id), { method: "DELETE" }); }
+}
+export abstract class Page {
+  protected service: Service;
+  onInit() { this.load(); }
+  load() { return this.service.get(1); }
+}
+-- services.ts --
+import { Page, Service } from "./base";
+export class Tags extends Service {
+  constructor() { super(); this.name = "tags"; }
+  merge(id: number) { return fetch(this.url(id, "merge"), { method: "POST" }); }
+}
+export class Users extends Service { protected name = "users"; }
+export class TagsPage extends Page { protected service = new Tags(); }
+const refresh = (service: Service) => service.all();
+export const showUsers = (users: Users) => refresh(users);
+`,
+    `services.ts#Tags.merge -> ${to("merge", "tags")}
+    services.ts#showUsers -> ${to("list", "users")}
+    base.ts#Page.load -> ${to("read", "tags")}`,
+  ));
+
+test("instances that are given their paths, a default that a subclass overrides, and getters", () =>
+  expectLinks(
+    `${SERVER}-- web.ts --
+class Resource {
+  constructor(private path: string) {}
+  list() { return fetch(this.path); }
+  add() { return fetch(this.path, { method: "POST" }); }
+}
+const tags = new Resource("/api/tags");
+const users = new Resource("/api/users");
+export const showTags = () => tags.list();
+export const signUp = () => users.add();
+class Model {
+  get kind() { return "tags"; }
+  save(id: string) { return fetch(\`/api/\${this.kind}/\${id}/merge\`, { method: "POST" }); }
+}
+class User extends Model { get kind() { return "users"; } }
+export const saveUser = () => new User().save("1");
+`,
+    `web.ts#showTags -> ${to("list", "tags")}
+    web.ts#signUp -> ${to("add", "users")}
+    web.ts#saveUser -> ${to("merge", "users")}`,
+  ));
+
+test("closures keep what their factory was given, and hooks hand them on", () =>
+  expectLinks(
+    `${SERVER}-- client.ts --
+import axios from "axios";
+import { useCallback } from "react";
+const verb = (method: string) => (path: string) => fetch("/api" + path, { method });
+export const get = verb("GET");
+export const post = verb("POST");
+const send = (method, ...rest) => axios[method](...rest);
+export function useApi() {
+  return { remove: useCallback((path) => send("delete", path.startsWith("http") ? path : "/api" + path), []) };
+}
+-- page.tsx --
+import { get, post, useApi } from "./client";
+export const showTags = () => get("/tags");
+export const signUp = () => post("/users");
+export function Row({ id }) {
+  const { remove: drop } = useApi();
+  return <a onClick={() => drop("/tags/" + id)} />;
+}
+const Table = ({ source }) => get(source);
+export const Users = () => <Table source="/users" />;
+`,
+    `page.tsx#showTags -> ${to("list", "tags")}
+    page.tsx#signUp -> ${to("add", "users")}
+    page.tsx#Row -> ${to("drop", "tags")}
+    page.tsx#Users -> ${to("list", "users")}`,
+  ));
+
+test("arguments decide branches, and a variable that a template may set does not", () =>
+  expectLinks(
+    `${SERVER}-- web.ts --
+import axios from "axios";
+function call(method: string, path: string) {
+  switch (method) {
+    case "GET": return axios.get(path);
+    default: return axios.post(path);
+  }
+}
+function address(id?: string) {
+  if (!id) return "/api/users";
+  return "/api/users/" + id;
+}
+export const addTag = () => call("POST", "/api/tags");
+export const showUser = (user) => call("GET", address(user.id));
+let mode = "list";
+let chosen = "";
+export const onClick = () => (mode === "one" ? fetch("/api/tags/" + chosen) : null);
+-- cli.py --
+import requests
+def call(path, body=None):
+    if body is None:
+        return requests.get("http://localhost" + path)
+    return requests.post("http://localhost" + path, json=body)
+def show(): call("/api/tags")
+def add(user): call("/api/users", body=user)
+`,
+    `web.ts#addTag -> ${to("add", "tags")}
+    web.ts#showUser -> ${to("read", "users")}
+    web.ts#onClick -> ${to("read", "tags")}
+    cli.py#show -> ${to("list", "tags")}
+    cli.py#add -> ${to("add", "users")}`,
+  ));
+
+test("a caller's word reaches its own route, beside one with a parameter", () =>
+  expectLinks(
+    `-- server.js --
+const app = require("express")();
+function saved() {}
+function funnel() {}
+app.get("/reports/funnel", funnel);
+app.get("/reports/:id", saved);
+-- web.js --
+const report = (kind) => fetch("/reports/" + kind);
+export const showFunnel = () => report("funnel");
+`,
+    "web.js#showFunnel -> server.js#funnel [GET /reports/funnel]",
+  ));
+
+test("a store takes its path from its model's name", () =>
+  expectLinks(
+    `${SERVER}-- store.ts --
+import { lowerFirst } from "lodash";
+import pluralize from "pluralize";
+abstract class Store {
+  endpoint: string;
+  constructor(model: { modelName: string }) { if (!this.endpoint) this.endpoint = pluralize(lowerFirst(model.modelName)); }
+  list() { return fetch("/api/" + this.endpoint); }
+}
+class Tag { static modelName = "Tag"; }
+class User { static modelName = "User"; }
+export class Tags extends Store { constructor() { super(Tag); } }
+export class Users extends Store { constructor() { super(User); } }
+export const show = (tags: Tags) => tags.list();
+`,
+    `store.ts#show -> ${to("list", "tags")}`,
+  ));
+
+test("subclasses of routers, at any distance from the framework", () =>
+  expectRoutes(
+    `-- shop/base.py --
+from fastapi import APIRouter
+class Guarded(APIRouter):
+    def __init__(self, prefix="", **options):
+        super().__init__(prefix="/v1" + prefix, **options)
+-- shop/staff.py --
+from .base import Guarded
+class Staff(Guarded):
+    def __init__(self, *args, **options):
+        Guarded.__init__(self, *args, **options)
+-- shop/routers.py --
+from .staff import Staff
+jars = Staff(prefix="/jars")
+lids = Staff("/lids")
+-- shop/views.py --
+from .routers import jars, lids
+@jars.get("/all")
+def all_jars(): ...
+@lids.get("/all")
+def all_lids(): ...
+-- shop/main.py --
+from fastapi import FastAPI
+from .routers import jars, lids
+app = FastAPI()
+app.include_router(jars, prefix="/a")
+app.include_router(lids, prefix="/b")
+-- users.ts --
+import Router from "@koa/router";
+import Koa from "koa";
+class Users extends Router {
+  constructor() {
+    super({ prefix: "/users" });
+    this.get("/me", this.me);
+  }
+  me() {}
+}
+new Koa().use(new Users().routes());
+`,
+    `GET /a/v1/jars/all -> shop/views.py#all_jars [GET /a/v1/jars/all]
+    GET /b/v1/lids/all -> shop/views.py#all_lids [GET /b/v1/lids/all]
+    GET /b/v1/jars/all
+    GET /users/me -> users.ts#Users.me [GET /users/me]
+    GET /me`,
+  ));
+
+test("the REST framework: a router that is spread, nested or subclassed, and actions with further verbs", () =>
+  expectRoutes(
+    `-- views.py --
+from typing import Generic
+from rest_framework import viewsets
+from rest_framework.decorators import action
+class Books(viewsets.ReadOnlyModelViewSet, Generic[int]):
+    @action(detail=True, methods=["post"])
+    def lend(self, request, pk): ...
+    @lend.mapping.delete
+    def take_back(self, request, pk): ...
+class Pages(viewsets.ViewSet):
+    def list(self, request): ...
+-- urls.py --
+from django.urls import include, path
+from rest_framework.routers import DefaultRouter
+from rest_framework_nested.routers import NestedSimpleRouter
+from views import Books, Pages
+class Versioned(DefaultRouter):
+    def register(self, prefix, viewset):
+        super().register("v2/" + prefix, viewset)
+router = Versioned()
+router.register("books", Books)
+pages = NestedSimpleRouter(router, "v2/books", lookup="book")
+pages.register("pages", Pages)
+urlpatterns = [path("api/", include([*router.urls, *pages.urls]))]
+`,
+    `GET /api/v2/books/ -> views.py#Books [GET /api/v2/books/]
+    POST /api/v2/books/
+    GET /api/books/
+    POST /api/v2/books/1/lend/ -> views.py#Books.lend [POST /api/v2/books/{pk}/lend/]
+    DELETE /api/v2/books/1/lend/ -> views.py#Books.take_back [DELETE /api/v2/books/{pk}/lend/]
+    GET /api/v2/books/1/pages/ -> views.py#Pages.list [GET /api/v2/books/{parent}/pages/]`,
+  ));
