@@ -1,5 +1,6 @@
 import type { LanguageSupport } from "../languages/language.js";
 import { roleOf } from "../languages/roles.js";
+import { isHosted } from "./frameworks/message-rules.js";
 import { isStub } from "./frameworks/messages/grpc.js";
 import { FRAMEWORKS } from "./frameworks/registry.js";
 import { concernsTemplates } from "./templates/cue.js";
@@ -25,7 +26,12 @@ export function cuesOf(path: string, { id: family, flow }: LanguageSupport, text
   let cues: number = concernsTemplates(family, text, isTest) ? CUE.templates : 0;
   for (const { family: own, role, cue, files, paths, rules } of FRAMEWORKS) {
     const bits = role !== "client" ? CUE.serves : rules[0]?.isRelayed ? CUE.asks : CUE.asks | CUE.transport;
-    if (own !== family || (isTest && role === "server") || (cues & bits) === bits || paths?.test(path) === false)
+    if (
+      own !== family ||
+      (isTest && (role === "server" || isHosted(role))) ||
+      (cues & bits) === bits ||
+      paths?.test(path) === false
+    )
       continue;
     if ((files?.some(([pattern]) => pattern.test(path)) ?? true) && [cue].flat().every((pattern) => pattern.test(text)))
       cues |= bits;

@@ -46,7 +46,8 @@ export const other = () => useCached(USER);
 export const broken = () => useQuery("query { user ");
 -- web/others.ts --
 import { GraphQLClient } from "graphql-request";
-import { gql, useQuery } from "urql";
+import { Client, createClient, gql, useQuery } from "urql";
+import { ref } from "vue";
 import { ALL, USER } from "./documents";
 const run = ({ query }) => new GraphQLClient("/graphql").request(query);
 export const wrapped = () => run({ query: USER });
@@ -54,6 +55,10 @@ const paged = (extra) => gql\`query { user(first: \${extra} \${extra}) { \${extr
 export const built = () => run({ query: paged("name") });
 export const picked = (key) => run({ query: ALL[key] });
 export const chosen = () => picked("add");
+const shared = ref<Client>();
+shared.value = createClient({});
+export const mutate = <Data,>(document: Typed<Data>) => later(async () => shared.value!.mutation(document, {}));
+export const viaRef = () => mutate<Added, "">(ALL.add)();
 export const withUrql = () => useQuery({ query: USER });
 export const byHand = () => fetch("/graphql", { method: "POST", body: JSON.stringify({ query: "mutation { addUser }" }) });
 `,
@@ -63,6 +68,7 @@ export const byHand = () => fetch("/graphql", { method: "POST", body: JSON.strin
     web/others.ts#wrapped -> ${USER}
     web/others.ts#built -> ${USER}
     web/others.ts#chosen -> ${ADD}
+    web/others.ts#viaRef -> ${ADD}
     web/others.ts#withUrql -> ${USER}
     web/others.ts#byHand -> ${ADD}`,
   ));

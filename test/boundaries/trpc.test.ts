@@ -262,3 +262,41 @@ export const none = () => api.tags.write.mutate();
     web/client.ts#tags -> server/root.ts#tags.read [trpc tags.read]
     web/client.ts#spread -> server/root.ts#tags.read [trpc read]`,
   ));
+
+test("a client that a workspace's package makes, and hands out through a context", () =>
+  expectLinks(
+    `${SERVER}-- package.json --
+{ "workspaces": ["server", "web", "kit"] }
+-- server/package.json --
+{ "name": "@shop/server", "exports": { ".": "./root.ts" } }
+-- kit/package.json --
+{ "name": "@shop/kit", "exports": { ".": "./index.ts" } }
+-- kit/index.ts --
+export * from "./client";
+-- kit/client.tsx --
+import type { AppRouter } from "@shop/server";
+import { createTRPCClient, type TRPCClient } from "@trpc/client";
+import { createTRPCContext } from "@trpc/tanstack-react-query";
+import { cache, createContext, useContext, useState } from "react";
+export const {
+  TRPCProvider,
+  useTRPC,
+} = createTRPCContext<AppRouter>();
+const Api = createContext<TRPCClient<AppRouter> | null>(null);
+export const getApi = cache(async () => createTRPCClient<AppRouter>({}));
+export const cached = async () => (await getApi()).post.list.query();
+export const useApi = () => useContext(Api);
+export function Keeper() {
+  const [client] = useState(() => createTRPCClient<AppRouter>({}));
+  return client.post.add.mutate();
+}
+-- web/page.tsx --
+import { useApi, useTRPC } from "@shop/kit";
+export const List = () => useTRPC().post.list.queryOptions();
+export const Add = () => useApi().post.add.mutate();
+`,
+    `web/page.tsx#List -> ${LIST}
+    web/page.tsx#Add -> ${ADD} ?
+    kit/client.tsx#cached -> ${LIST}
+    kit/client.tsx#Keeper -> ${ADD}`,
+  ));

@@ -35,7 +35,9 @@ export function valuesOfParameter(evaluator: Evaluation, parameter: FlowParamete
   if (!call) return evaluator.frameworks.fixtureFor(parameter) ?? withoutCaller(evaluator, parameter, context);
   if (gathers === "named") {
     // What the other parameters take is left out, also where a `**spread` brings it.
-    const taken = routine.parameters.flatMap((each): TableLiteral["entries"] => (each.gathers ? [] : [[each.name, ABSENT]]));
+    const taken = routine.parameters.flatMap((each): TableLiteral["entries"] =>
+      each.gathers ? [] : [[each.name, ABSENT]],
+    );
     return [{ is: "table", table: { is: "table", entries: [...call.named.entries, ...taken] }, context: outer }];
   }
   if (gathers) return [{ is: "list", items: opened(evaluator, call.positional, outer).slice(index) }];

@@ -306,7 +306,8 @@ export class Evaluator implements Evaluation {
         return { is: "external", path: member.name } as const;
       const own = this.members.of(receiver, member.name);
       // What the receiver holds comes first. The graph's edge only leads to the member's declaration.
-      if ((!isVague && own.some((value) => value.is !== "unknown")) || receiver.is === "table") return own;
+      if (!isVague && own.some((value) => value.is !== "unknown")) return own;
+      if (receiver.is === "table" && (own.length > 0 || member.of.is !== "self")) return own;
       // What a global holds is known only at run time, whatever is declared of it.
       if (receiver.is === "external" && this.language.globalObject?.test(receiver.path)) return own;
       const isSaid = byGraph !== undefined;
@@ -339,11 +340,17 @@ export class Evaluator implements Evaluation {
     if (!values.every(isOpen)) return values;
     if (values.length === 0 && typed.value.is === "parameter") return values;
     const needs = values.map(needsOf).find(Boolean);
-    const instances = this.values(typed.type, ROOT).flatMap((type): Values => {
-      if (type.is === "external") return type.object ? [type] : this.frameworks.instanceOf(type, typed.type, needs);
-      const isClass = type.is === "class" && type.symbol.kind !== "type" && type.symbol.kind !== "enum";
-      return isClass ? [{ is: "instance", symbol: type.symbol, context: ROOT, needs }] : [];
-    });
+    const aliased = (type: Value): Values =>
+      type.is === "class" && type.symbol.kind === "type" && this.mayRead(type.symbol.path)
+        ? this.inputs.definitionsOf(type.symbol).flatMap((each) => this.values(each, ROOT))
+        : [type];
+    const instances = this.values(typed.type, ROOT)
+      .flatMap(aliased)
+      .flatMap((type): Values => {
+        if (type.is === "external") return type.object ? [type] : this.frameworks.instanceOf(type, typed.type, needs);
+        const isClass = type.is === "class" && type.symbol.kind !== "type" && type.symbol.kind !== "enum";
+        return isClass ? [{ is: "instance", symbol: type.symbol, context: ROOT, needs }] : [];
+      });
     const [{ madeBy } = {}] = values;
     return instances.length > 0 ? instances.map((value) => (madeBy ? { ...value, madeBy } : value)) : values;
   }

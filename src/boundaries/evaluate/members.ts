@@ -44,7 +44,9 @@ export class Members {
   of(value: Value, name: string): Values {
     switch (value.is) {
       case "external": {
-        if (name === "default") return [value];
+        // A cell such as `ref(client)` stands for what it holds, and so does its `value`.
+        const isWhole = value.object && value.path === "" && this.evaluator.language.sameMembers?.test(name);
+        if (name === "default" || isWhole) return [value];
         const isVariable = this.evaluator.language.environment?.test(value.path);
         const variable = isVariable ? `$${name}` : value.variable && `${value.variable}.${name}`;
         return [{ ...value, path: value.path ? `${value.path}.${name}` : name, variable }];
@@ -158,7 +160,9 @@ export class Members {
     const further = given.map(needsOf).find(Boolean);
     if (instances.length > 0)
       return instances.map((each) =>
-        each.is === "instance" && (each.above || (further && !each.madeAt)) ? { ...each, above: undefined, needs: each.needs ?? further } : each,
+        each.is === "instance" && (each.above || (further && !each.madeAt))
+          ? { ...each, above: undefined, needs: each.needs ?? further }
+          : each,
       );
     if (context.self) return [context.self];
     const needs = further ?? self;

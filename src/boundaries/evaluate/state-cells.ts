@@ -33,7 +33,16 @@ export function statePair(cell: FlowCall, context: CallContext): Values {
   const given = cell.scope.flow.calls.flatMap(({ callee, positional: [value] }) =>
     value && value.is !== "routine" && holds(callee, isSetter) ? value : [],
   );
-  return [{ is: "list", items: [contentOf(cell, given), UNKNOWN].map((expression) => ({ expression, context })) }];
+  // `useState(() => connect())` begins with what the function gives.
+  const positional = cell.positional.map((first) =>
+    first.is === "routine" ? { ...cell, callee: first, positional: [] } : first,
+  );
+  return [
+    {
+      is: "list",
+      items: [contentOf({ ...cell, positional }, given), UNKNOWN].map((expression) => ({ expression, context })),
+    },
+  ];
 }
 
 /** The content of a field that is written to with `this.field.set(x)`. */

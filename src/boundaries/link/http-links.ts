@@ -1,4 +1,3 @@
-import { type Handler } from "../places.js";
 import { nearestTo } from "../../languages/parsed/meaning.js";
 import { append } from "../../model/collections.js";
 import { compareText } from "../../model/graph.js";
@@ -6,6 +5,7 @@ import { ANY, isLiteral, segmentsOf } from "../../model/route-paths.js";
 import { wordsOf } from "../../model/words.js";
 import type { Endpoint, Link } from "../../store/boundary-tables.js";
 import { type Fact, HOLE, type RequestFact, ROUTE_NAME } from "../facts.js";
+import type { Handler } from "../places.js";
 import { joinRoute, Mounts, pathAt } from "./mounts.js";
 import { chosenAmong, integrates, namedBy, withinReach } from "./peers.js";
 import type { ProxyRewrite } from "./proxies.js";
@@ -214,7 +214,10 @@ export class HttpLinker {
         .filter(({ route }) => takesMethod(route, method) && !(isPublic && integrates(hint, from, route.handler.path)))
         .map((fit) => ({ ...fit, handler: fit.route.handler, doubt: Math.max(fit.doubt, attempt.doubt) }));
       const best = bestOf(
-        namedBy(attempt.hint, leastDoubtful(withinReach(from, hint ? beyondFrontEnd(from, fitting) : withinFrontEnd(from, fitting)))),
+        namedBy(
+          attempt.hint,
+          leastDoubtful(withinReach(from, hint ? beyondFrontEnd(from, fitting) : withinFrontEnd(from, fitting))),
+        ),
         method,
       );
       if (best.length > 0) return best;
@@ -234,9 +237,16 @@ function beyondFrontEnd<Each extends RouteFit>(from: string, fits: readonly Each
 }
 
 /** A request with no host goes to the front end that it is part of, if that has such a route. */
-function withinFrontEnd<Each extends RouteFit & { readonly handler: Handler }>(from: string, fits: readonly Each[]): readonly Each[] {
-  const nearest = nearestTo(from, fits.map((fit) => ({ fit, path: fit.handler.path }))).map(({ fit }) => fit);
-  const isOwn = ({ route, precision, doubt }: Each): boolean => route.isOfFrontEnd && doubt === 0 && !precision.endsWith("0");
+function withinFrontEnd<Each extends RouteFit & { readonly handler: Handler }>(
+  from: string,
+  fits: readonly Each[],
+): readonly Each[] {
+  const nearest = nearestTo(
+    from,
+    fits.map((fit) => ({ fit, path: fit.handler.path })),
+  ).map(({ fit }) => fit);
+  const isOwn = ({ route, precision, doubt }: Each): boolean =>
+    route.isOfFrontEnd && doubt === 0 && !precision.endsWith("0");
   return nearest.some(isOwn) ? fits.filter(({ route }) => route.isOfFrontEnd) : fits;
 }
 

@@ -50,22 +50,9 @@ function exportedBy(evaluator: Evaluator, file: string): SymbolRow[] {
 /** The functions whose own bodies begin with the directive. */
 function markedIn(inputs: ScanInputs, file: string, directive: string): SymbolRow[] {
   const text = inputs.text(file);
-  const routines = [...inputs.flow(file).definitions.values()]
-    .flat()
-    .flatMap(({ value }) => (value.is === "routine" ? value : []));
-  return [...text.matchAll(/(?<=\)|=>|>|\w)\s*\{/g)].flatMap(({ 0: opening, index }) => {
-    const start = index + opening.length;
-    if (!beginsWith(text.slice(start, start + 500), directive)) return [];
-    const [routine] = routines
-      .filter((each) => each.start < start && start < each.end)
-      .sort((a, b) => b.start - a.start);
-    // The directive of a nameless function is not that of the named one around it.
-    const isOwn =
-      routine &&
-      !/\breturn\b|=>[\s\S]*=>|\bfunction\b[\s\S]*(=>|\bfunction\b)|=>[\s\S]*\bfunction\b/.test(
-        text.slice(routine.start, start),
-      );
-    return (isOwn && inputs.symbolOf(routine)) || [];
+  return [...inputs.flow(file).definitions.values()].flat().flatMap(({ value }) => {
+    const isMarked = value.is === "routine" && value.blockAt && beginsWith(text.slice(value.blockAt + 1), directive);
+    return (isMarked && inputs.symbolOf(value)) || [];
   });
 }
 

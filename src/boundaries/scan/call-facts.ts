@@ -1,9 +1,12 @@
 // The facts of one call that a rule matches. What it leaves open is settled by trying its callers.
+
 import type { FlowCall, FlowExpression, Routine, Self } from "../../syntax/flow/flow.js";
+
 import { mayHold } from "../evaluate/conditions.js";
 import type { Evaluator } from "../evaluate/evaluator.js";
 import { type CallContext, type Frame, type Need, ROOT, routineOf } from "../evaluate/values.js";
 import { type Fact, HOLE, type RequestFact } from "../facts.js";
+import { isHosted } from "../frameworks/message-rules.js";
 import type { EdgeOrigin } from "../places.js";
 import { addProcedures } from "../procedures/effects.js";
 import { Callers, selfOf } from "./callers.js";
@@ -79,7 +82,9 @@ export class CallFacts {
     const around = wanted.filter((need) => encloses(routineOf(need), chain.at(-1) ?? from));
     const [need = wanted[0]] = around.sort((a, b) => routineOf(b).start - routineOf(a).start);
     if (!need || tried.length >= MAX_DEPTH) return facts;
-    const inTestsToo = need.is === "routine" && matches.some(({ match }) => match.framework.role !== "server");
+    const inTestsToo =
+      need.is === "routine" &&
+      matches.some(({ match }) => match.framework.role !== "server" && !isHosted(match.framework.role));
     const routine = routineOf(need);
     const entry = this.entries.get(routine);
     if (need.is === "self" && !entry && this.runsForEverySubclass(need, chain))
@@ -193,7 +198,7 @@ export class CallFacts {
     const subjects = this.objects.subjectsOf(matched);
     matched.evaluator.thoroughly(() => {
       for (const subject of subjects.length > 0 ? subjects : [undefined]) {
-        effects.need([subject?.needs]);
+        if (!isHosted(matched.match.framework.role)) effects.need([subject?.needs]);
         if (route) addRoutes(effects, matched, route, subject);
         if (mount) addMounts(effects, matched, mount, subject);
         if (enters && matched.match.framework.filePrefixes) addFileMounts(effects, matched, enters, subject);

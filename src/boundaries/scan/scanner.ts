@@ -6,6 +6,7 @@ import type { ScanInputs } from "../evaluate/inputs.js";
 import { turnsOf } from "../evaluate/loops.js";
 import { type CallContext, entering, type FrameworkObject, objectOf, ROOT, type Value } from "../evaluate/values.js";
 import type { Fact, Scan } from "../facts.js";
+import { isHosted } from "../frameworks/message-rules.js";
 import { fileProceduresOf } from "../procedures/effects.js";
 import { CallFacts, type Routing } from "./call-facts.js";
 import { fileRoutesOf, servicesIn } from "./file-facts.js";
@@ -124,7 +125,7 @@ class Scanner {
     ];
     const spreadsTo = held.flatMap(([id, values]) => {
       const objects = values.flatMap((value) => this.objectsIn(value, 0));
-      const concernsTests = objects.some(({ framework }) => framework.role !== "server");
+      const concernsTests = objects.some(({ framework }) => framework.role !== "server" && !isHosted(framework.role));
       return usersOf(inputs, objects.length > 0 ? [id] : []).filter(
         (user) => concernsTests || inputs.source(user)?.role !== "test",
       );

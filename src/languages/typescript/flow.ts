@@ -32,6 +32,16 @@ const KEEPS_FUNCTION = /^(\w+\.)?(useCallback|useMemoizedFn|debounce|throttle|me
 const keyOf = (node: Node | undefined, b: FlowBuilder): string =>
   (node?.type === "string" || node?.type === "computed_property_name" ? literalOf(b.read(node)) : node?.text) ?? "";
 
+/** The `Socket` of `({ socket }: { socket: Socket })`. */
+function typeOfEntry(pattern: Node, key: Node): Node | undefined {
+  const [whole] = childrenOf(field(pattern.parent, "type"));
+  const members = whole?.type === "object_type" ? childrenOf(whole) : [];
+  return field(
+    members.find((member) => field(member, "name")?.text === key.text),
+    "type",
+  );
+}
+
 function bind(pattern: Node | undefined, value: FlowExpression, b: FlowBuilder, statement?: Node): void {
   const orElse = (node: Node, given: FlowExpression): FlowExpression => ({
     is: "either",
@@ -41,7 +51,7 @@ function bind(pattern: Node | undefined, value: FlowExpression, b: FlowBuilder, 
   const type = pattern?.type;
   if (!pattern) return;
   if (type === "identifier" || type === "shorthand_property_identifier_pattern")
-    b.declare(pattern.text, value, statement);
+    b.declare(pattern.text, value, statement, b.scope, pattern);
   else if (type === "assignment_pattern") bind(field(pattern, "left"), orElse(pattern, value), b, statement);
   else if (type === "rest_pattern") bind(childrenOf(pattern)[0], value, b, statement);
   else if (type === "array_pattern")
@@ -50,7 +60,7 @@ function bind(pattern: Node | undefined, value: FlowExpression, b: FlowBuilder, 
   else if (type === "object_pattern") {
     for (const entry of childrenOf(pattern)) {
       const key = field(entry, "key") ?? field(entry, "left") ?? entry;
-      const member = entry.type === "rest_pattern" ? value : b.member(value, key);
+      const member = entry.type === "rest_pattern" ? value : b.typed(typeOfEntry(pattern, key), b.member(value, key));
       const given = entry.type === "object_assignment_pattern" ? orElse(entry, member) : member;
       bind(field(entry, "value") ?? key, given, b, statement);
     }
@@ -100,6 +110,7 @@ function routine(
           b.addMember(shape, pattern.text, value);
       }
       const body = field(node, "body");
+      if (body?.type === "statement_block") routine.blockAt = body.startIndex;
       if (body?.type === "statement_block") b.readAll(body);
       else b.returns(b.read(body));
       b.returnsType(field(node, "return_type"));
@@ -162,7 +173,13 @@ function call(node: Node, b: FlowBuilder): FlowExpression {
   const callee = b.read(written);
   const [first] = childrenOf(list);
   const given = callee.is === "member" && first && FUNCTION.test(first.type) ? givenToCallback(callee) : undefined;
-  if (first && given) return b.call(node, callee, [routine(first, b, undefined, false, given), ...childrenOf(list).slice(1).map((each) => b.read(each))]);
+  if (first && given)
+    return b.call(node, callee, [
+      routine(first, b, undefined, false, given),
+      ...childrenOf(list)
+        .slice(1)
+        .map((each) => b.read(each)),
+    ]);
   const positional = list?.type === "arguments" ? b.readAll(list) : [b.read(list)];
   const inCase = first && caseValueOf(first, b);
   if (inCase) positional[0] = inCase;
@@ -236,10 +253,7 @@ function assignment(node: Node, b: FlowBuilder): FlowExpression {
 
 const nodes: NodeReaders = {
   ...each("identifier type_identifier shorthand_property_identifier", (node, b) => b.name(node)),
-  ...each(
-    "interface_declaration ambient_declaration regex jsx_text jsx_closing_element object_type function_type",
-    skipped,
-  ),
+  ...each("ambient_declaration regex jsx_text jsx_closing_element object_type function_type", skipped),
   ...each(
     "parenthesized_expression await_expression non_null_expression satisfies_expression computed_property_name type_annotation type_query template_substitution",
     firstChild,
@@ -281,7 +295,14 @@ const nodes: NodeReaders = {
     b.define(field(node, "name")?.text ?? "", lineOf(node), value);
     return value;
   },
-  union_type: (node, b) => ({ is: "either", options: b.readAll(node) }),
+  interface_declaration: (node, b) => {
+    for (const member of childrenOf(field(node, "body"))) {
+      const name = member.type === "property_signature" ? field(member, "name") : undefined;
+      if (name) b.define(name.text, lineOf(name), b.typed(field(member, "type"), UNKNOWN));
+    }
+    return undefined;
+  },
+  ...each("union_type intersection_type", (node, b) => ({ is: "either", options: b.readAll(node) })),
   subscript_expression: (node, b) => b.subscript(b.read(field(node, "object")), field(node, "index")),
   array: (node, b) => ({ is: "list", items: b.readAll(node) }),
   spread_element: (node, b) => ({ is: "spread", of: b.read(childrenOf(node)[0]) }),
@@ -302,6 +323,7 @@ const nodes: NodeReaders = {
       else if (!key) table.entries.push([entry.text, b.read(entry)]);
       else {
         const value = entry.type === "pair" ? heldValue(field(entry, "value"), key, b, isMethod) : routine(entry, b);
+        if (value.is === "call") b.define(key.text, lineOf(key), value);
         table.entries.push([keyOf(key, b), key.previousSibling?.type === "get" ? b.call(entry, value, []) : value]);
       }
     }
@@ -369,7 +391,7 @@ export const flowReader: FlowReader = {
   sameMembers: /^(value|href|pathname)$/,
   functions: {
     firstArgument:
-      /^(String|Object\.(freeze|seal)|Promise\.resolve|util\.promisify|encodeURI|(.*\.)?URL|(vue\.)?(reactive|readonly|unref|toValue)|react\.use(Context|Callback)|jotai\.useAtomValue|fetch-retry|ufo\.with\w+)$/,
+      /^(String|Symbol(\.for)?|Object\.(freeze|seal)|Promise\.resolve|util\.promisify|encodeURI|(.*\.)?URL|(vue\.)?(reactive|readonly|unref|toValue)|react\.(use(Context|Callback)|cache)|jotai\.useAtomValue|fetch-retry|ufo\.with\w+)$/,
     calledArgument: /^((react\.)?useMemo|(vue\.|@angular\/core\.)?computed)$/,
     environmentVariable: /^(env|Deno\.env\.get)$/,
     joinedPath: /^(path(\.posix)?\.join|url-join|ufo\.joinURL)$/,

@@ -166,7 +166,7 @@ export class FlowBuilder {
   }
 
   /** Binds a name in this scope from the end of `node`, or with no node from the start. */
-  declare(name: string, value: FlowExpression, node?: Node, scope = this.scope): void {
+  declare(name: string, value: FlowExpression, node?: Node, scope = this.scope, written = node): void {
     const write = {
       value,
       from: node?.endIndex ?? 0,
@@ -176,8 +176,8 @@ export class FlowBuilder {
     };
     append(scope.names, name, write);
     if (!node || scope.routine) return;
-    // Other files see what a variable holds in the end.
-    const line = lineOf(node);
+    // Other files see what a variable holds in the end. In a pattern, its name may be on a later line.
+    const line = lineOf(written ?? node);
     this.define(name, line, { is: "name", name, line, at: Number.POSITIVE_INFINITY, scope });
   }
 

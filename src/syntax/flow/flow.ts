@@ -53,6 +53,8 @@ export interface Routine {
   readonly parameters: FlowParameter[];
   readonly returns: FlowExpression[];
   readonly decorators: FlowCall[];
+  /** The offset of its body, if that is a block, which may begin with directives. */
+  blockAt?: number;
   /** As a callback in Node's style does, it takes an error before its value. */
   takesError?: boolean;
   /** The declared type of its first parameter. */

@@ -1,4 +1,4 @@
-import { type Framework, ANY_VERB } from "../framework.js";
+import { ANY_VERB, type Framework } from "../framework.js";
 
 export const axios: Framework = {
   name: "axios",
