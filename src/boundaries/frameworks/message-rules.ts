@@ -77,6 +77,8 @@ export interface Protocol {
   readonly hasInterfaces?: true;
   /** A topic of which a part is not known, as in `order.${state}`, may be any that fits. */
   readonly guessesHoles?: true;
+  /** The program that hosts the application carries it. Any of its objects will do, and a test only has mocks of them. */
+  readonly isHosted?: true;
   /** The key of a message is the name of a job. */
   readonly hasJobs?: true;
   /** Its rules also match other code, so a topic is listed only if it is declared, or both sent to and received. */
@@ -95,3 +97,5 @@ export interface Protocol {
   /** Whether a message reaches a receiver of its address. */
   reaches?(sent: MessageFact, receiver: Receiver): boolean | "maybe";
 }
+
+export const isHosted = (role: string | Protocol): boolean => typeof role !== "string" && role.isHosted === true;

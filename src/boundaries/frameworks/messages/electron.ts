@@ -27,7 +27,7 @@ function throughBridge(facts: readonly MessageFact[]): MessageFact[] {
   );
 }
 
-const IPC: Protocol = { name: "ipc", guessesHoles: true, derive: throughBridge };
+const IPC: Protocol = { name: "ipc", isHosted: true, guessesHoles: true, derive: throughBridge };
 
 // Each of these reaches only its own kind of listener.
 const INVOKED = { scope: "=invoked" };
@@ -47,7 +47,10 @@ export const electron: Framework[] = [
     name: "Electron",
     family: "typescript",
     role: IPC,
-    cue: /["']electron(\/main|\/renderer)?["']|\bipcRenderer\b/,
+    cue: [
+      /["']electron(\/main|\/renderer)?["']|\bipcRenderer\b|\bElectron\./,
+      /[iI]pc(Main|Renderer)|[wW]ebContents|BrowserWindow|WebFrameMain/,
+    ],
     shared: {
       main: `${ELECTRON}.ipcMain`,
       page: `${ELECTRON}.ipcRenderer`,
@@ -85,7 +88,7 @@ export const electron: Framework[] = [
   {
     name: "Electron's context bridge",
     family: "typescript",
-    role: { name: "bridge", needsBothEnds: true, addressOf: ({ topic, key }) => `${topic}.${key}` },
+    role: { name: "bridge", isHosted: true, needsBothEnds: true, addressOf: ({ topic, key }) => `${topic}.${key}` },
     cue: /\bexposeInMainWorld\b|\bwindow( as \w+\))?\.(\w*(api|Api|API|[eE]lectron|[bB]ridge|ipc)|(?!location|document|history|navigator|\w+Storage|performance|crypto|console|parent|top|opener)\w+\??\.\w+\()/,
     rules: [
       { call: `${ELECTRON}.contextBridge.exposeInMainWorld`, receives: { topic: "0", members: "1", depth: 3 } },

@@ -1,5 +1,5 @@
 import { fitsSource, sourceOfGlob } from "../../topics.js";
-import { forEachFamily, type Rule } from "../framework.js";
+import { type Framework, forEachFamily, type Rule } from "../framework.js";
 import type { Protocol } from "../message-rules.js";
 
 const EVENT: Protocol = {
@@ -55,3 +55,23 @@ export const emitters = forEachFamily("Event emitters", EVENT, {
     ],
   },
 });
+
+export const domEvents: Framework = {
+  name: "EventTarget",
+  family: "typescript",
+  // Most listeners wait for what the browser sends.
+  role: { name: "dom-event", needsBothEnds: true },
+  // The browser's own events are single lower-case words.
+  cue: /\bdispatchEvent\(|\b(new|extends) EventTarget\b|\b(window|document)\.addEventListener\(\s*(?!\s|["'][a-z]+["'])/,
+  shared: { window: "window|globalThis", document: "document" },
+  rules: [
+    { call: "EventTarget", makes: "target" },
+    { call: "(Custom)?Event", makes: "event", sets: { type: "0" } },
+    { on: "target", call: "dispatchEvent", sends: { topic: "0.@type", isOwn: true } },
+    { on: "target", call: "addEventListener", receives: { topic: "0", handler: "1", isOwn: true } },
+    ...["window", "document"].flatMap((on) => [
+      { on, call: "dispatchEvent", sends: { topic: "0.@type", scope: `=${on}` } },
+      { on, call: "addEventListener", receives: { topic: "0", handler: "1", scope: `=${on}` } },
+    ]),
+  ],
+};

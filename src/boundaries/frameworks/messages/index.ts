@@ -2,7 +2,7 @@ import type { Framework } from "../framework.js";
 import { bullmq } from "./bullmq.js";
 import { celery } from "./celery.js";
 import { electron } from "./electron.js";
-import { emitters } from "./emitters.js";
+import { domEvents, emitters } from "./emitters.js";
 import { grpc } from "./grpc.js";
 import { kafka } from "./kafka.js";
 import { laravelJobs } from "./laravel-jobs.js";
@@ -28,6 +28,7 @@ export const MESSAGES: readonly Framework[] = [
   celery,
   temporal,
   emitters,
+  domEvents,
   signals,
   socketIo,
   tauri,

@@ -58,7 +58,7 @@ function inPython(on: string, own: string, other: string): Rule[] {
 
 export const socketIo = forEachFamily("socket.io", SOCKET_IO, {
   typescript: {
-    cue: /["'](socket\.io(-client)?|@socket\.io\/[\w-]+-emitter|@nestjs\/websockets|ngx-socket-io)["']/,
+    cue: /["'](socket\.io(-client)?|@socket\.io\/[\w-]+-emitter|@nestjs\/websockets|ngx-socket-io)["']|= io(\.connect)?\(/,
     types: {
       server: "socket.io.(Server|Namespace|BroadcastOperator)",
       peer: "socket.io.(Remote)?Socket",
@@ -77,7 +77,8 @@ export const socketIo = forEachFamily("socket.io", SOCKET_IO, {
       { call: "@nestjs/websockets.WebSocketGateway", makes: "gateway", sets: { namespace: "last.namespace" } },
       { call: "@nestjs/websockets.SubscribeMessage", receives: { topic: "0", handler: "decorated", ...TO_SERVER } },
 
-      { call: "socket.io-client(.io|.connect)?", makes: "client", sets: { namespace: "0" } },
+      // A page that loads the client with a script tag has it as the global `io`.
+      { call: "(socket.io-client|(window.)?io)(.io|.connect)?", makes: "client", sets: { namespace: "0" } },
       { call: "socket.io-client.Manager", makes: "manager" },
       { on: "manager", call: "socket", makes: "client", sets: { namespace: "0" } },
       { on: "client", call: "(volatile.)?(timeout|compress|connect|open)", gives: "this" },

@@ -3,6 +3,7 @@ import type { Protocol } from "../message-rules.js";
 
 const COMMAND: Protocol = {
   name: "tauri",
+  isHosted: true,
   isCall: true,
   namesFunctions: true,
   addressOf: ({ topic }) => topic.replace(/.*\|/, ""),
@@ -32,7 +33,7 @@ export const tauri = [
   }),
   ...forEachFamily(
     "Tauri's events",
-    { name: "tauri-event" },
+    { name: "tauri-event", isHosted: true },
     {
       typescript: {
         cue: TS_CUE,
