@@ -4,7 +4,7 @@ import type { EdgeOrigin, FactSource, Handler } from "./places.js";
 export interface Carrier {
   /** The call that makes it, or its class with the bases of that. */
   readonly kinds: readonly string[];
-  /** The call that made this one, and the call of the factory around that. */
+  /** The call that constructed its owner, and the call of the factory that made it. */
   readonly origins: readonly string[];
   readonly isAssumed: boolean;
 }

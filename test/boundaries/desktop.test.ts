@@ -1,4 +1,5 @@
-import { test } from "vitest";
+import { expect, test } from "vitest";
+import { projectFor } from "../support/engines.js";
 import { expectLinks } from "../support/links.js";
 
 test("Tauri's commands and events", () =>
@@ -63,6 +64,8 @@ export function tell() { ipcRenderer.send("save"); }
 ipcRenderer.on("saved", () => {});
 -- global.d.ts --
 interface Window { desk: { files: { save(): void }; ask(channel: string): void } }
+-- page.test.ts --
+export function mocked() { window.desk.ask("load"); }
 -- page.ts --
 export function save() { window.desk.files.save(); }
 export function load() { window.desk.ask("load"); }
@@ -82,3 +85,19 @@ page.ts#load -> main.ts#handle load [ipc load]
 page.ts#raw -> main.ts#handle load [ipc load] ?
 page.ts#start -> preload.ts#hear [bridge desk/hear]`,
   ));
+
+test("a call on the window is an unlinked message only if a preload script exposes its object", async () => {
+  const project = projectFor(
+    "none",
+    `-- preload.js --
+require("electron").contextBridge.exposeInMainWorld("desk", { save() {} });
+-- page.js --
+window.desk.load();
+window.analytics.track();
+`,
+  );
+  await project.graph();
+  const status = await project.text("status");
+  expect(status).toContain("desk/load");
+  expect(status).not.toContain("analytics");
+});

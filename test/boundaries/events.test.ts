@@ -8,9 +8,9 @@ test("two emitters do not share an event", () =>
 import { EventEmitter } from "node:events";
 import mitt from "mitt";
 export const orders = new EventEmitter(), audit = new EventEmitter();
-const createBus = () => mitt();
-export const left = createBus();
-export const right = createBus();
+class Buses { static create() { return mitt(); } }
+export const left = Buses.create();
+export const right = Buses.create();
 let lazy;
 export function getBus() { return (lazy ??= new EventEmitter()); }
 export const fake = { emit(name: string) {}, on(name: string, listener) {} };
@@ -150,6 +150,7 @@ class Till:
     def close(self): signals.paid.send(sender=self.__class__)
 -- shop/receivers.py --
 import blinker
+from django.contrib.auth.models import User
 from django.db import models
 from django.dispatch import Signal, receiver
 from .models import Gift, Order
@@ -164,6 +165,10 @@ def wrap(**kwargs): ...
 def index(**kwargs): ...
 @receiver(models.signals.post_save, sender=Gift)
 def index_gift(**kwargs): ...
+@receiver(models.signals.post_save, sender=User)
+def index_user(**kwargs): ...
+@receiver(voided, sender=Gift)
+def unwrap(**kwargs): ...
 @blinker.signal("ready").connect
 def warm(sender): ...
 def refund(**kwargs): ...
@@ -227,3 +232,22 @@ def mail(): ...
   ]);
   await project.expectEqualToRebuild();
 });
+
+test("custom events of the window and of other targets", () =>
+  expectLinks(
+    `-- send.ts --
+export const target = new EventTarget();
+export function toWindow() { window.dispatchEvent(new CustomEvent("cart:changed")); }
+export function toTarget() { target.dispatchEvent(new Event("cart:changed")); }
+export function toElement(element) { element.dispatchEvent(new Event("cart:changed")); }
+-- badge.ts --
+function count() {}
+window.addEventListener("cart:changed", count);
+-- list.ts --
+import { target } from "./send";
+function draw() {}
+target.addEventListener("cart:changed", draw);
+`,
+    `send.ts#toWindow -> badge.ts#count [dom-event cart:changed]
+send.ts#toTarget -> list.ts#draw [dom-event cart:changed]`,
+  ));

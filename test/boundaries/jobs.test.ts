@@ -143,3 +143,54 @@ shop/views.py#by_arq -> shop/tasks.py#fetch [arq fetch]
 shop/settings.py#CELERY_BEAT_SCHEDULE -> shop/tasks.py#report [celery shop.tasks.report]
 shop/beat.py -> shop/tasks.py#report [celery shop.tasks.report]`,
   ));
+
+test("Laravel's jobs and events", () =>
+  expectLinks(
+    `-- app/Jobs/Ship.php --
+<?php namespace App\\Jobs;
+use Illuminate\\Foundation\\Bus\\Dispatchable;
+class Ship { use Dispatchable; public function handle() {} }
+-- app/Jobs/Pack.php --
+<?php namespace App\\Jobs;
+class Pack { public function handle() {} public static function dispatch() {} }
+-- app/Events/Paid.php --
+<?php namespace App\\Events;
+use Illuminate\\Foundation\\Events\\Dispatchable;
+class Paid { use Dispatchable; }
+-- app/Events/Bank/Paid.php --
+<?php namespace App\\Events\\Bank;
+class Paid {}
+-- app/Listeners/Thank.php --
+<?php namespace App\\Listeners;
+use App\\Events\\Paid;
+class Thank { public function handle(Paid $event) {} }
+-- app/Listeners/Book.php --
+<?php namespace App\\Listeners;
+class Book { public function handle($event) {} public function audit($event) {} }
+-- app/Provider.php --
+<?php namespace App;
+use App\\Events\\Bank\\Paid;
+use App\\Listeners\\Book;
+use Illuminate\\Support\\Facades\\Event;
+class Provider {
+  protected $listen = [Paid::class => [Book::class]];
+  public function boot() { Event::listen(Paid::class, [Book::class, 'audit']); }
+}
+-- app/Shop.php --
+<?php namespace App;
+use App\\Events\\Paid;
+use App\\Jobs\\{Pack, Ship};
+class Shop {
+  public function ship() { Ship::dispatch(1); }
+  public function pack() { dispatch(new Pack()); }
+  public function pretend() { Pack::dispatch(); }
+  public function pay() { Paid::dispatch(); }
+  public function wire() { event(new \\App\\Events\\Bank\\Paid()); }
+}
+`,
+    `app/Shop.php#Shop.ship -> app/Jobs/Ship.php#Ship.handle [job Ship]
+app/Shop.php#Shop.pack -> app/Jobs/Pack.php#Pack.handle [job Pack]
+app/Shop.php#Shop.pay -> app/Listeners/Thank.php#Thank.handle [laravel-event Paid]
+app/Shop.php#Shop.wire -> app/Listeners/Book.php#Book.handle [laravel-event Paid]
+app/Shop.php#Shop.wire -> app/Listeners/Book.php#Book.audit [laravel-event Paid]`,
+  ));

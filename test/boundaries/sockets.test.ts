@@ -148,3 +148,50 @@ page.js#say -> site.py#Chat.on_say [socket.io say] ?
 app.py#rename -> page.js#on renamed [socket.io renamed]
 site.py#vote -> page.js#on renamed [socket.io renamed]`,
   ));
+
+test("socket.io: sockets in Vue's data and refs, in typed props, and from a script tag", () =>
+  expectLinks(
+    `${SERVER}-- web/Options.vue --
+<script>
+import io from "socket.io-client";
+export default {
+  data() { return { socket: io(), late: null, other: make() }; },
+  created() { this.late = io(); },
+  methods: {
+    early() { this.socket.emit("login"); },
+    later() { this.late.emit("login"); },
+    never() { this.other.emit("login"); },
+  },
+};
+</script>
+-- web/Setup.vue --
+<script setup>
+import { io } from "socket.io-client";
+import { ref } from "vue";
+const socket = ref(null);
+function connect() { socket.value = io(); }
+function send() { socket.value.emit("login"); }
+</script>
+-- web/props.tsx --
+import type { Socket } from "socket.io-client";
+interface Props { socket: Socket; other: Other }
+type Typed = Socket<{}, {}> & { user: string };
+export function Inline({ socket }: { socket: Socket }) { socket.emit("login"); }
+export function Named({ socket }: Props) { socket.emit("login"); }
+export function Unrelated({ other }: Props) { other.emit("login"); }
+export function aliased(socket: Typed) { socket.emit("login"); }
+-- web/plain.js --
+const socket = io();
+function tag() { socket.emit("addTag"); }
+`,
+    `web/Options.vue#default.methods.early -> server/main.js#on login [socket.io login]
+web/Options.vue#default.methods.later -> server/main.js#on login [socket.io login]
+web/Setup.vue#send -> server/main.js#on login [socket.io login]
+web/props.tsx#Inline -> server/main.js#on login [socket.io login]
+web/props.tsx#Named -> server/main.js#on login [socket.io login]
+web/props.tsx#aliased -> server/main.js#on login [socket.io login]
+web/props.tsx#Inline -> server/main.js#admin.adminLogin [socket.io login] ?
+web/props.tsx#Named -> server/main.js#admin.adminLogin [socket.io login] ?
+web/props.tsx#aliased -> server/main.js#admin.adminLogin [socket.io login] ?
+web/plain.js#tag -> server/tags.js#tagHandlers.on addTag [socket.io addTag]`,
+  ));

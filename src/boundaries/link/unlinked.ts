@@ -1,5 +1,6 @@
 import type { Link, Unlinked } from "../../store/boundary-tables.js";
 import type { Fact } from "../facts.js";
+import type { MessageFact } from "../message-facts.js";
 import type { EdgeOrigin } from "../places.js";
 import type { UnlinkedRequest } from "./http-links.js";
 
@@ -15,8 +16,12 @@ export function unlinkedOf(
   const linked = new Set(
     links.flatMap(({ kind, path, line }) => (kind === "communicates_with" ? `${line} ${path}` : [])),
   );
+  // `window.x.y()` is a message only if something exposes `x`.
+  const received = new Set(facts.flatMap((fact) => (fact.is === "receives" ? `${fact.protocol} ${fact.topic}` : [])));
+  const isMessage = ({ forwarded, protocol, topic }: MessageFact): boolean =>
+    !forwarded || received.has(`${protocol} ${topic}`);
   const messages = facts.flatMap((fact) =>
-    fact.is === "sends" && !linked.has(`${fact.origin.line} ${fact.origin.path}`)
+    fact.is === "sends" && isMessage(fact) && !linked.has(`${fact.origin.line} ${fact.origin.path}`)
       ? entry(fact.origin, fact.protocol, [fact.topic, fact.key].filter(Boolean).join("/"))
       : [],
   );

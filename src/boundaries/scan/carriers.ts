@@ -26,8 +26,8 @@ export function holderOf(call: FlowCall): { readonly name: string; readonly isKe
 }
 
 /** Each call of a factory makes another object, unless the factory keeps the one that it made. */
-const originsOf = (made: FlowCall, caller: string | undefined): string[] =>
-  caller && !holderOf(made)?.isKept ? [positionOf(made), caller] : [positionOf(made)];
+const factoryCallOf = (made: FlowCall, caller: string | undefined): string[] =>
+  caller && !holderOf(made)?.isKept ? [caller] : [];
 
 /** A class and its bases, the most general first. */
 function lineageOf(evaluator: Evaluator, symbol: SymbolRow, depth = 0): string[] {
@@ -36,7 +36,7 @@ function lineageOf(evaluator: Evaluator, symbol: SymbolRow, depth = 0): string[]
 }
 
 export function carrierOfObject({ id, via, madeAt, isAssumed }: FrameworkObject): Carrier {
-  return { kinds: [id], origins: madeAt ? originsOf(madeAt, via) : [], isAssumed };
+  return { kinds: [id], origins: madeAt ? factoryCallOf(madeAt, via) : [], isAssumed };
 }
 
 /** The carriers of a call such as `bus.emit(…)`. An instance counts if it is the emitter, or made it for itself. */
@@ -53,22 +53,16 @@ export function carriersCalledOn(
     .filter(({ symbol }) => object.madeAt && isMadeBy(evaluator, symbol, object.madeAt));
   const owners = emitters.length > 0 ? emitters : makers;
   effects.need(owners.map(({ needs }) => needs));
-  if (owners.length === 0)
-    return [object.madeAt && isInShape(object.madeAt) ? ofSomeInstance(object) : carrierOfObject(object)];
+  if (owners.length === 0) return [carrierOfObject(object)];
   return owners.map(({ symbol, madeAt }) => {
     const caller = madeAt && evaluator.frameOf(madeAt.call.scope.routine, madeAt.context)?.call;
     return {
       kinds: [...(emitters.length > 0 ? [] : [object.id]), ...lineageOf(evaluator, symbol)],
-      origins: madeAt ? originsOf(madeAt.call, caller && positionOf(caller)) : [],
+      origins: madeAt ? [positionOf(madeAt.call), ...factoryCallOf(madeAt.call, caller && positionOf(caller))] : [],
       isAssumed: false,
     };
   });
 }
-
-const ofSomeInstance = ({ id }: FrameworkObject): Carrier => ({ kinds: [id], origins: [], isAssumed: false });
-
-const isInShape = ({ scope, at }: FlowCall): boolean =>
-  scope.flow.shapes.some(({ start, end }) => start < at && at <= end);
 
 function isMadeBy(evaluator: Evaluator, symbol: SymbolRow, made: FlowCall): boolean {
   const shape = made.scope.flow.shapes.find(({ start, end }) => start < made.at && made.at <= end);

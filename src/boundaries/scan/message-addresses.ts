@@ -1,4 +1,5 @@
 // What narrows a topic down: the emitter or the signal that carries it, and whom it is about.
+import { NOTHING } from "../../syntax/flow/flow.js";
 import { type FrameworkObject, needsOf, ROOT, type Value } from "../evaluate/values.js";
 import { holeFor } from "../facts.js";
 import type { Addressing, Protocol } from "../frameworks/message-rules.js";
@@ -50,7 +51,11 @@ export function signalIn(effects: Effects, matched: MatchedCall, value: Value): 
 /** A class stands for its name. Where the call says nothing, the decorator of the class around it may. */
 function groupsOf(matched: MatchedCall, selector: Selector): string[] {
   const { evaluator, call } = matched;
-  const given = matched.items(selector);
+  const written = selector
+    .split("|")
+    .map((name) => call.positional[Number(name)] ?? call.named.entries.find(([key]) => key === name)?.[1]);
+  // `sender=None` names nobody, while an unknown sender may be anybody.
+  const given = written.includes(NOTHING) ? [] : matched.items(selector);
   const marks =
     given.length > 0 || !selector.startsWith("@")
       ? []
@@ -58,12 +63,12 @@ function groupsOf(matched: MatchedCall, selector: Selector): string[] {
           .filter(({ start, end }) => start < call.at && call.at <= end)
           .flatMap(({ decorators }) => decorators.flatMap((decorator) => evaluator.values(decorator, ROOT)));
   const marked = marks.flatMap((mark) => (mark.is === "external" && mark.object?.settings[selector.slice(1)]) || []);
-  const values = [...given, ...marked].filter(({ is }) => is !== "table");
-  return [
-    ...new Set(
-      values.map((value) =>
-        value.is === "class" ? value.symbol.name : value.is === "text" ? value.text : holeFor(""),
-      ),
-    ),
-  ];
+  return [...new Set([...given, ...marked].filter(({ is }) => is !== "table").map(groupNameOf))];
+}
+
+function groupNameOf(value: Value): string {
+  if (value.is === "class") return value.symbol.name;
+  if (value.is === "text") return value.text;
+  // A dependency's class has a capital. `settings.AUTH_USER_MODEL` may name any.
+  return (value.is === "external" && value.path.match(/\.([A-Z][a-z]\w*)$/)?.[1]) || holeFor("");
 }

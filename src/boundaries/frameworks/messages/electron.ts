@@ -36,6 +36,11 @@ const TO_PAGE = { scope: "=page" };
 const ELECTRON = "(electron(/main|/renderer)?|Electron|@electron/remote)";
 const LISTENS = "on|once|addListener";
 
+/** The page may keep an object of such a name in a variable. Any other is noticed only where it is called. */
+const USUAL_NAME = "\\w*(api|Api|API|[eE]lectron|[bB]ridge|ipc)(?![A-Z_])|[eE]lectron";
+const BUILT_IN =
+  "location|document|history|navigator|\\w+Storage|performance|crypto|console|parent|top|opener|origin|indexedDB|dataLayer|URL|CSS";
+
 const inPage = (on: string, isGuess?: true): Rule[] => [
   { on, call: "invoke", sends: { topic: "0", isGuess, ...INVOKED } },
   { on, call: "send(Sync)?|postMessage", sends: { topic: "0", isGuess, ...TO_MAIN } },
@@ -89,7 +94,9 @@ export const electron: Framework[] = [
     name: "Electron's context bridge",
     family: "typescript",
     role: { name: "bridge", isHosted: true, needsBothEnds: true, addressOf: ({ topic, key }) => `${topic}.${key}` },
-    cue: /\bexposeInMainWorld\b|\bwindow( as \w+\))?\.(\w*(api|Api|API|[eE]lectron|[bB]ridge|ipc)|(?!location|document|history|navigator|\w+Storage|performance|crypto|console|parent|top|opener)\w+\??\.\w+\()/,
+    cue: new RegExp(
+      `\\bexposeInMainWorld\\b|\\bwindow( as \\w+\\))?\\.(${USUAL_NAME}|(?!${BUILT_IN})\\w+\\??\\.\\w+\\()`,
+    ),
     rules: [
       { call: `${ELECTRON}.contextBridge.exposeInMainWorld`, receives: { topic: "0", members: "1", depth: 3 } },
       {
