@@ -122,6 +122,29 @@ export const Users = () => <Table source="/users" />;
     page.tsx#Users -> ${to("list", "users")}`,
   ));
 
+test("a factory's methods are like a class's, also with the transport handed in", () =>
+  expectLinks(
+    `${SERVER}-- client.ts --
+const send = (fetcher, url, method) => fetcher(url, { method });
+const endpoint = (fetcher, url) => ({ list: () => send(fetcher, url, "GET"), add: () => send(fetcher, url, "POST") });
+export function useClient(options) {
+  const fetcher = options.fetch ?? globalThis.fetch;
+  return { tags: endpoint(fetcher, "/api/tags"), users: endpoint(fetcher, "/api/users") };
+}
+-- page.ts --
+import { useClient } from "./client";
+export const showTags = () => useClient({}).tags.list();
+export const signUp = () => useClient({}).users.add();
+-- Tags.vue --
+<script>
+export default { methods: { add() { return this.$axios.$post("/api/tags"); } } };
+</script>
+`,
+    `page.ts#showTags -> ${to("list", "tags")}
+    page.ts#signUp -> ${to("add", "users")}
+    Tags.vue#default.methods.add -> ${to("add", "tags")}`,
+  ));
+
 test("arguments decide branches, and a variable that a template may set does not", () =>
   expectLinks(
     `${SERVER}-- web.ts --

@@ -302,9 +302,10 @@ export class Evaluator implements Evaluation {
     let byGraph: Values | undefined;
     const values = receivers.flatMap((receiver) => {
       const isVague = receiver.is === "unknown" || (receiver.is === "external" && receiver.mayBeInternal);
-      if (isVague && this.frameworks.injects(member.name, member.flow.path))
-        return { is: "external", path: member.name } as const;
       const own = this.members.of(receiver, member.name);
+      const isOpen = isVague || (member.of.is === "self" && !own.some(isKnown));
+      if (isOpen && this.frameworks.injects(member.name, member.flow.path))
+        return { is: "external", path: member.name } as const;
       // What the receiver holds comes first. The graph's edge only leads to the member's declaration.
       if (!isVague && own.some((value) => value.is !== "unknown")) return own;
       if (receiver.is === "table" && (own.length > 0 || member.of.is !== "self")) return own;

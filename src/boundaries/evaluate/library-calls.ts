@@ -106,7 +106,9 @@ const FUNCTIONS: Readonly<Record<LibraryFunction, (library: LibraryCall) => Valu
       return { is: "list", items: table.entries.map(([, expression]) => ({ expression, context })) };
     }),
   namedArguments: ({ call, context }) => [{ is: "table", table: call.named, context }],
-  mergedTables: ({ call, context }) => [
+  mergedTables: ({ call, context, argument }) => [
+    // `Object.assign(f, members)` can still be called.
+    ...argument(0).filter(({ is }) => is === "function"),
     { is: "table", table: { is: "table", entries: call.positional.map((part) => [undefined, part]) }, context },
   ],
   calledArgument: ({ argument, call, context, evaluator }) =>

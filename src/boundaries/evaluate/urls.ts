@@ -16,6 +16,8 @@ export function appendUrl(base: Text, path: Text): Text {
 
 /** Resolves a path against a base, as a browser does. */
 export function resolveUrl(base: Text, path: Text): Text {
+  // In `new URL(`${base}/orders`, location.href)`, the path has a start of its own.
+  if (base.text.endsWith("⟧") && /^⟦[^⟧]*⟧\//.test(path.text)) return path;
   // A base that ends in a hole is kept whole, since the hole may hold a path.
   if (base.text === "" || base.text.endsWith("⟧")) return appendUrl(base, path);
   const origin = base.text.match(ORIGIN)?.[0] ?? base.text.match(/^⟦[^⟧]*⟧/)?.[0] ?? "";

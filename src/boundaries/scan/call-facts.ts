@@ -85,11 +85,12 @@ export class CallFacts {
     const inTestsToo =
       need.is === "routine" &&
       matches.some(({ match }) => match.framework.role !== "server" && !isHosted(match.framework.role));
-    const routine = routineOf(need);
-    const entry = this.entries.get(routine);
+    const made = need.is === "routine" && !isPlaced ? this.methodMadeBy(need, attempt) : undefined;
+    const routine = made?.routine ?? routineOf(need);
+    const entry = made ? undefined : this.entries.get(routine);
     if (need.is === "self" && !entry && this.runsForEverySubclass(need, chain))
       return this.forEachSubclass(need, attempt);
-    const callers = entry ? [entry] : this.callersFor(need, inTestsToo);
+    const callers = made?.callers ?? (entry ? [entry] : this.callersFor(need, inTestsToo));
     // Nobody is seen to call it, but the callers of another function may still help.
     if (callers.length === 0) return this.factsOf({ ...attempt, tried: [...tried, routine] });
     const deeper = callers.flatMap((caller) => {
@@ -138,6 +139,25 @@ export class CallFacts {
           (fact.is === "sends" && !/^(⟦[^⟧]*⟧)*$/.test(fact.topic) && !fact.key?.includes("⟦")),
       )
     );
+  }
+
+  /**
+   * In `crud = (path) => ({ list: () => get(path) })`, `list` is like a method of a class: its request comes from
+   * `tags.list()`, where it is known which call of `crud` made it.
+   */
+  private methodMadeBy(
+    factory: Routine,
+    { from, tried }: Attempt,
+  ): { routine: Routine; callers: FlowCall[] } | undefined {
+    let routine = from.scope.routine;
+    while (routine && routine.scope.routine !== factory) routine = routine.scope.routine;
+    if (!routine?.name || tried.includes(routine)) return undefined;
+    const method = routine;
+    const callers = this.callers.of(method, false);
+    const isKnown = (call: FlowCall): boolean =>
+      !encloses(factory, call) &&
+      this.callers.calleesAt(call, method).some(({ context }) => context.frames.has(factory));
+    return callers.length > 0 && callers.every(isKnown) ? { routine, callers } : undefined;
   }
 
   /** A method of the same class that nothing calls says nothing of the receiver. */

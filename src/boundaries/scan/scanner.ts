@@ -164,10 +164,17 @@ class Scanner {
         this.enter(value, (routine, around) => entering(around, routine, { given, outer: context }));
     }
     const near = evaluator.values(call.callee, context);
+    const isTransport = (value: Value): boolean =>
+      value.is === "external" && this.rulebook.matching("call", value).some(({ rule }) => rule.request);
     const handsOver = (argument: FlowExpression): boolean =>
       evaluator
         .values(argument, context)
-        .some((value) => value.is !== "function" && value.is !== "class" && this.objectsIn(value, 0).length > 0);
+        .some(
+          (value) =>
+            value.is !== "function" &&
+            value.is !== "class" &&
+            (isTransport(value) || this.objectsIn(value, 0).length > 0),
+        );
     const isCallable = ({ is }: Value): boolean => is === "function" || is === "class";
     // In `require("./routes")(app)`, the module has no cue and so has not been read.
     const isModule = near.some(({ is }) => is === "module");

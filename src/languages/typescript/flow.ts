@@ -391,7 +391,7 @@ export const flowReader: FlowReader = {
   sameMembers: /^(value|href|pathname)$/,
   functions: {
     firstArgument:
-      /^(String|Symbol(\.for)?|Object\.(freeze|seal)|Promise\.resolve|util\.promisify|encodeURI|(.*\.)?URL|(vue\.)?(reactive|readonly|unref|toValue)|react\.(use(Context|Callback)|cache)|jotai\.useAtomValue|fetch-retry|ufo\.with\w+)$/,
+      /^(String|Symbol(\.for)?|Object\.(freeze|seal)|Promise\.resolve|util\.promisify|encodeURI|(.*\.)?URL|(vue\.)?(reactive|readonly|unref|toValue)|react\.(use(Context|Callback)|cache)|jotai\.useAtomValue|fetch-retry|\$app\/paths\.resolve|\$(state|derived)|ufo\.with\w+)$/,
     calledArgument: /^((react\.)?useMemo|(vue\.|@angular\/core\.)?computed)$/,
     environmentVariable: /^(env|Deno\.env\.get)$/,
     joinedPath: /^(path(\.posix)?\.join|url-join|ufo\.joinURL)$/,
