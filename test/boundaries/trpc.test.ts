@@ -258,7 +258,7 @@ export const tags = () => api.tags.read.query();
 export const spread = () => api.read.query();
 export const none = () => api.tags.write.mutate();
 `,
-    `web/client.ts#notes -> server/root.ts#createNotes [trpc notes.read]
+    `web/client.ts#notes -> server/root.ts#createNotes.read [trpc notes.read]
     web/client.ts#tags -> server/root.ts#tags.read [trpc tags.read]
     web/client.ts#spread -> server/root.ts#tags.read [trpc read]`,
   ));

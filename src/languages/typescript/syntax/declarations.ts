@@ -149,6 +149,7 @@ function variable(node: SyntaxNode): DeclaredSymbol | undefined {
 function tableEntry(node: SyntaxNode, around: DeclarationContext): DeclaredSymbol | undefined {
   const held = kindOfValue(node, "method");
   if (held) return named(node, held);
+  if (isProcedure(finalValueOf(node.initializer))) return named(node, "field");
   const isExported = isExportsTable(node.parent);
   const inTable = isExported || around.ownerKind === "variable" || around.ownerKind === "field";
   if (around.inFunction || !inTable || aliasedToken(node)) return undefined;
@@ -163,6 +164,12 @@ function stateEntry(node: SyntaxNode): DeclaredSymbol | undefined {
   if (holdsState(node)) return named(node, "field");
   const field = isState(node) ? named(node, "field") : undefined;
   return field && { ...field, ownsNoSites: true };
+}
+
+/** `byId: procedure.query(() => …)` is called by its name from afar, even if a function makes its router. */
+function isProcedure(value: SyntaxNode | undefined): boolean {
+  const member = value?.kind === Kind.CallExpression ? value.expression?.name?.text : undefined;
+  return /^(query|mutation|subscription)$/.test(member ?? "") && isFunctionValue(value?.arguments?.at(0));
 }
 
 function holdsFunction(value: SyntaxNode | undefined): boolean {
