@@ -24,6 +24,7 @@ import {
   type Callable,
   type CallContext,
   concatenate,
+  distinct,
   entering,
   type Frame,
   firstKnown,
@@ -132,7 +133,7 @@ export class Evaluator implements Evaluation {
     known.set(expression, []);
     this.nesting++;
     const found = this.workOut(expression, context);
-    const values = found.length < 2 ? found : [...new Set(found)].slice(0, MAX_ALTERNATIVES * 16);
+    const values = found.length < 2 ? found : distinct(found).slice(0, MAX_ALTERNATIVES * 16);
     this.nesting--;
     this.steps += found.length >> 2;
     // A result that the step limit cut short is not cached: a later question may have steps enough.

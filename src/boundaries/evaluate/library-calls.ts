@@ -1,8 +1,9 @@
 // Works out the library calls that build, or merely pass on, a string, a table or an object. Each language lists its own.
 
+import { getOrCreate } from "../../model/collections.js";
 import type { FlowCall } from "../../syntax/flow/flow.js";
 import { interpolate, PLACEHOLDERS } from "../../syntax/flow/formats.js";
-import type { LibraryFunction, LibraryMethod } from "../../syntax/flow/reader.js";
+import type { FlowReader, LibraryFunction, LibraryMethod } from "../../syntax/flow/reader.js";
 import { HOLE, hasHole } from "../facts.js";
 import type { Evaluation } from "./evaluation.js";
 import { contentOfSignal, contentThrough, statePair } from "./state-cells.js";
@@ -141,6 +142,15 @@ const FUNCTIONS: Readonly<Record<LibraryFunction, (library: LibraryCall) => Valu
 };
 const FUNCTION_KINDS = Object.keys(FUNCTIONS) as LibraryFunction[];
 
+const knownKinds = new WeakMap<FlowReader, Map<string, LibraryFunction | false>>();
+const MAX_KNOWN_KINDS = 20_000;
+
+function kindOf(language: FlowReader, path: string): LibraryFunction | false {
+  const known = getOrCreate(knownKinds, language, () => new Map<string, LibraryFunction | false>());
+  if (known.size > MAX_KNOWN_KINDS) known.clear();
+  return getOrCreate(known, path, () => FUNCTION_KINDS.find((each) => language.functions[each]?.test(path)) ?? false);
+}
+
 /** Gives nothing if the language does not list the callee. */
 export function libraryResultOf(call: FlowCall, context: CallContext, evaluator: Evaluation): Values | undefined {
   const argument = (at: number | string): Values =>
@@ -148,11 +158,10 @@ export function libraryResultOf(call: FlowCall, context: CallContext, evaluator:
       typeof at === "number" ? call.positional[at] : call.named.entries.find(([key]) => key === at)?.[1],
       context,
     );
-  const { functions, methods } = evaluator.language;
+  const { methods } = evaluator.language;
   const library = { call, context, evaluator, argument };
   for (const callee of evaluator.values(call.callee, context)) {
-    const kind =
-      callee.is === "external" && !callee.object && FUNCTION_KINDS.find((each) => functions[each]?.test(callee.path));
+    const kind = callee.is === "external" && !callee.object && kindOf(evaluator.language, callee.path);
     if (kind) return FUNCTIONS[kind](library);
     if (callee.is === "function") return undefined;
   }

@@ -1,4 +1,5 @@
 // What an expression may be at run time, as far as reading the code can tell.
+import { getOrCreate } from "../../model/collections.js";
 import type { SymbolRow } from "../../store/source-reader.js";
 import type { FlowCall, FlowExpression, Routine, Self, TableLiteral } from "../../syntax/flow/flow.js";
 import { holeFor, type ObjectPath } from "../facts.js";
@@ -130,6 +131,24 @@ export function needsOf(value: Value): Need | undefined {
 export function isKnown(value: Value): boolean {
   if (value.is === "text") return !/^(⟦[^⟧]*⟧)+$/.test(value.text);
   return value.is === "external" ? value.object !== undefined : value.is !== "unknown";
+}
+
+/** Drops repeats. Unknown values count as one if the same callers could settle them, whatever their hints. */
+export function distinct(values: Values): Value[] {
+  const seen = new Map<unknown, Set<unknown>>();
+  return values.filter((value) => {
+    const [kind, detail] = identityOf(value);
+    const details = getOrCreate(seen, kind, () => new Set());
+    return !details.has(detail) && details.add(detail);
+  });
+}
+
+function identityOf(value: Value): readonly [unknown, unknown] {
+  if (value.is === "text") return [`text ${value.text}`, needsOf(value)];
+  if (value.is === "external") return [`${value.path} ${value.variable}`, value.object];
+  if (value.is !== "unknown" || value.hint.startsWith("$")) return [undefined, value];
+  // What wraps something may be a handler.
+  return [value.madeBy?.call.positional.length ? value.madeBy.call : "unknown", value.needs];
 }
 
 /** Leaves out what is only unknown or assumed, if anything else is left. */

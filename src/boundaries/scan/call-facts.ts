@@ -23,6 +23,8 @@ import { patternFor } from "./rulebook.js";
 const MAX_DEPTH = 8;
 /** The callers that are tried for one call, at all depths together. */
 const MAX_CALLERS = 5000;
+/** A client of other people's servers is given up after this many callers whose requests fit no route. */
+const MAX_VAIN_CALLERS = 60;
 
 /** What the routes say of a request, as far as it is known. `HttpLinker` implements it. */
 export interface Routing {
@@ -44,6 +46,7 @@ export class CallFacts {
   private readonly evaluator: Evaluator;
   private readonly callers: Callers;
   private callersLeft = 0;
+  private hasFoundRoute = false;
   private matchesNow: () => MatchedCall[] = () => [];
   /** The calls by which the scan came into the functions around the call. Those have no other callers here. */
   private entries: ReadonlyMap<Routine, FlowCall> = new Map();
@@ -57,7 +60,7 @@ export class CallFacts {
   }
 
   of(call: FlowCall, context: CallContext, matchesNow: () => MatchedCall[]): Fact[] {
-    Object.assign(this, { matchesNow, callersLeft: MAX_CALLERS, entries: entriesOf(context) });
+    Object.assign(this, { matchesNow, callersLeft: MAX_CALLERS, hasFoundRoute: false, entries: entriesOf(context) });
     return this.factsOf({ from: call, chain: [call], tried: [] });
   }
 
@@ -74,6 +77,7 @@ export class CallFacts {
     for (const matched of matches) this.addEffects(effects, matched);
     const { facts } = effects;
     const isPlaced = this.isPlaced(effects);
+    this.hasFoundRoute ||= isPlaced || !this.routing;
     const rivalled = isPlaced ? this.amongRivals(effects, attempt) : undefined;
     if (rivalled) return rivalled;
     const wanted = [...(isPlaced ? [] : effects.pathNeeds), ...effects.needs].filter(
@@ -94,7 +98,7 @@ export class CallFacts {
     // Nobody is seen to call it, but the callers of another function may still help.
     if (callers.length === 0) return this.factsOf({ ...attempt, tried: [...tried, routine] });
     const deeper = callers.flatMap((caller) => {
-      if (this.callersLeft-- <= 0) return [];
+      if (this.callersLeft-- <= (this.hasFoundRoute ? 0 : MAX_CALLERS - MAX_VAIN_CALLERS)) return facts;
       const moves = !isPlaced && encloses(routine, from);
       const next = { from: moves ? caller : from, chain: [...chain, caller], tried: [...tried, routine] };
       return this.framesFor(routine, caller).flatMap((frames) => evaluator.choosing(frames, () => this.factsOf(next)));
@@ -180,9 +184,9 @@ export class CallFacts {
    * methods are called from outside, such as a service, a request that nothing asks for is merely unused.
    */
   private runsForEverySubclass({ routine, type }: Self, chain: readonly FlowCall[]): boolean {
+    if (this.callers.isCalledFromOutside(routine)) return false;
     const isCalled = (method: FlowExpression): boolean =>
-      method.is === "routine" && this.callers.isCalledFromOutside(method);
-    if (isCalled(routine)) return false;
+      method.is === "routine" && this.evaluator.inputs.callersOf(method, false).some((call) => !selfOf(call));
     const isOwnRequest = chain.slice(1).every((call) => selfOf(call));
     return (
       !isOwnRequest ||

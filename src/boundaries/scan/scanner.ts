@@ -1,3 +1,5 @@
+import { getOrCreate } from "../../model/collections.js";
+import type { SymbolRow } from "../../store/source-reader.js";
 import type { Flow, FlowCall, FlowExpression, FlowScope, Routine } from "../../syntax/flow/flow.js";
 import type { FlowReader } from "../../syntax/flow/reader.js";
 import { CUE } from "../cues.js";
@@ -68,6 +70,9 @@ class Scanner {
   private readonly objects: ObjectMaker;
   private readonly evaluator: Evaluator;
   private readonly callFacts: CallFacts;
+  /** By callee: what it was handed before and did nothing with that a rule speaks of. */
+  private readonly fruitless = new Map<unknown, Set<string>>();
+  private matchCount = 0;
   private entriesLeft = MAX_ENTRIES;
 
   constructor(
@@ -164,33 +169,54 @@ class Scanner {
         this.enter(value, (routine, around) => entering(around, routine, { given, outer: context }));
     }
     const near = evaluator.values(call.callee, context);
-    const isTransport = (value: Value): boolean =>
-      value.is === "external" && this.rulebook.matching("call", value).some(({ rule }) => rule.request);
-    const handsOver = (argument: FlowExpression): boolean =>
-      evaluator
-        .values(argument, context)
-        .some(
-          (value) =>
-            value.is !== "function" &&
-            value.is !== "class" &&
-            (isTransport(value) || this.objectsIn(value, 0).length > 0),
-        );
     const isCallable = ({ is }: Value): boolean => is === "function" || is === "class";
     // In `require("./routes")(app)`, the module has no cue and so has not been read.
     const isModule = near.some(({ is }) => is === "module");
-    if (!(isModule || near.some(isCallable)) || ![...call.positional, call.named].some(handsOver)) return;
-    const callees = (isModule ? evaluator.thoroughly(() => evaluator.values(call.callee, context)) : near).filter(
-      isCallable,
-    );
+    const handed = isModule || near.some(isCallable) ? this.handedOverBy(call, context) : "";
+    if (handed === "") return;
+    const callees = isModule ? evaluator.thoroughly(() => evaluator.values(call.callee, context)) : near;
     for (const callee of callees) {
+      if (callee.is !== "function" && callee.is !== "class") continue;
+      const fruitless = getOrCreate(
+        this.fruitless,
+        callee.symbol?.id ?? (callee.is === "function" && callee.routine),
+        () => new Set(),
+      );
+      if (fruitless.has(handed)) continue;
+      const { matchCount } = this;
       this.enter(callee, (routine, around) => entering(around, routine, { call, outer: context }));
-      if (callee.is !== "class") continue;
-      evaluator.entered.add(callee.symbol.path);
-      const self = evaluator.members.constructed(callee.symbol, call, context);
-      const inside = { ...self.context, self, depth: context.depth + 1 };
-      for (const { flow, start, end } of evaluator.members.classes.shapesOf(callee.symbol))
-        this.visitAll(flow, start, end, inside);
+      if (callee.is === "class") this.enterClass(callee.symbol, call, context);
+      if (matchCount === this.matchCount && context.depth < MAX_DEPTH - 1) fruitless.add(handed);
     }
+  }
+
+  /** Which kinds of object, or functions that make requests, a call passes in which places; empty if none. */
+  private handedOverBy(call: FlowCall, context: CallContext): string {
+    const kindsOf = (value: Value): string[] => {
+      if (value.is === "function" || value.is === "class") return [];
+      const path = value.is === "external" ? value.path : "";
+      const kinds = this.objectsIn(value, 0).map(({ framework, kind }) => `${framework.name} ${kind} ${path}`);
+      const isTransport =
+        value.is === "external" && this.rulebook.matching("call", value).some(({ rule }) => rule.request);
+      return isTransport ? [path, ...kinds] : kinds;
+    };
+    const given = [...call.positional.entries(), ...call.named.entries];
+    return given
+      .flatMap(([place, argument]) =>
+        this.evaluator
+          .values(argument, context)
+          .flatMap(kindsOf)
+          .map((kind) => `${place} ${kind}`),
+      )
+      .join();
+  }
+
+  private enterClass(symbol: SymbolRow, call: FlowCall, context: CallContext): void {
+    const { entered, members } = this.evaluator;
+    entered.add(symbol.path);
+    const self = members.constructed(symbol, call, context);
+    const inside = { ...self.context, self, depth: context.depth + 1 };
+    for (const { flow, start, end } of members.classes.shapesOf(symbol)) this.visitAll(flow, start, end, inside);
   }
 
   private enter(value: Value, contextFor: (routine: Routine, around: CallContext) => CallContext): void {
@@ -212,6 +238,7 @@ class Scanner {
       return matches.length > 0 || trigger !== "call" ? matches : this.relayedMatches(call, context);
     };
     const matches = matchesNow();
+    this.matchCount += matches.length;
     if (matches.length > 0) for (const fact of this.callFacts.of(call, context, matchesNow)) this.facts.push(fact);
     return matches;
   }
