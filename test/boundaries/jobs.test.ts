@@ -194,3 +194,19 @@ app/Shop.php#Shop.pay -> app/Listeners/Thank.php#Thank.handle [laravel-event Pai
 app/Shop.php#Shop.wire -> app/Listeners/Book.php#Book.handle [laravel-event Paid]
 app/Shop.php#Shop.wire -> app/Listeners/Book.php#Book.audit [laravel-event Paid]`,
   ));
+
+test("queues that one factory makes on first use stay apart", () =>
+  expectLinks(
+    `-- queues.ts --
+import Queue from "bull";
+function make(name: string) { return new Queue(name); }
+let mail: ReturnType<typeof make> | undefined;
+let scans: ReturnType<typeof make> | undefined;
+export function mailQueue() { if (!mail) mail = make("mail"); return mail; }
+export function scanQueue() { if (!scans) scans = make("scans"); return scans; }
+mailQueue().process(function send() {});
+scanQueue().process(function scan() {});
+export function invite() { mailQueue().add({}); }
+`,
+    "queues.ts#invite -> queues.ts#send [bullmq mail]",
+  ));

@@ -23,6 +23,9 @@ export function addMessages(
   { sends, receives, handles, binds }: Rule,
   subject: FrameworkObject | undefined,
 ): void {
+  // Only a broker that routes makes up names. Elsewhere a nameless queue comes from a type, `ReturnType<typeof make>`.
+  const [name] = subject?.settings.name ?? [];
+  if (name?.is === "text" && name.text.startsWith("unnamed ") && !protocolOf(matched).route) return;
   const add = (is: MessageFact["is"], findings: readonly Finding[], rule?: Addressing): void => {
     const common = { is, ...foundAt(matched, subject), protocol: protocolOf(matched).name, object: subject?.id };
     const origin = effects.origin();
