@@ -210,8 +210,10 @@ class User { static modelName = "User"; }
 export class Tags extends Store { constructor() { super(Tag); } }
 export class Users extends Store { constructor() { super(User); } }
 export const show = (tags: Tags) => tags.list();
+export const table = (users: Users) => useTable({ load: users.list });
 `,
-    `store.ts#show -> ${to("list", "tags")}`,
+    `store.ts#show -> ${to("list", "tags")}
+    store.ts#table -> ${to("list", "users")}`,
   ));
 
 test("subclasses of routers, at any distance from the framework", () =>

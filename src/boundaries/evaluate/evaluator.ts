@@ -65,6 +65,7 @@ export class Evaluator implements Evaluation {
   private memories = this.firstMemories;
   isThorough = false;
   private steps = 0;
+  private stepsOfScan = MAX_STEPS_OF_A_SCAN;
   private lastStep = 0;
   private nesting = 0;
 
@@ -108,6 +109,11 @@ export class Evaluator implements Evaluation {
     }
   }
 
+  /** Steps that led to a link do not count against the scan, so one client can serve a whole application. */
+  reward(): void {
+    this.stepsOfScan = Math.max(this.stepsOfScan, this.steps + MAX_STEPS_OF_A_SCAN / 2);
+  }
+
   frameOf(routine: Routine | undefined, context: CallContext): Frame | undefined {
     return routine && (context.frames.get(routine) ?? this.choices.get(routine));
   }
@@ -123,7 +129,7 @@ export class Evaluator implements Evaluation {
     const before = known?.get(expression);
     if (before) return before;
     if (this.nesting === 0)
-      this.lastStep = this.steps + (this.isThorough && this.steps < MAX_STEPS_OF_A_SCAN ? MAX_STEPS : MAX_QUICK_STEPS);
+      this.lastStep = this.steps + (this.isThorough && this.steps < this.stepsOfScan ? MAX_STEPS : MAX_QUICK_STEPS);
     if (++this.steps > this.lastStep || this.nesting > 400 || context.depth > MAX_CALL_DEPTH) return unknown();
     // While it is being evaluated an expression has no values, so `x = x || y` gives those of `y`.
     if (!known) {

@@ -78,6 +78,7 @@ export class CallFacts {
     const { facts } = effects;
     const isPlaced = this.isPlaced(effects);
     this.hasFoundRoute ||= isPlaced || !this.routing;
+    if (isPlaced) evaluator.reward();
     const rivalled = isPlaced ? this.amongRivals(effects, attempt) : undefined;
     if (rivalled) return rivalled;
     const wanted = [...(isPlaced ? [] : effects.pathNeeds), ...effects.needs].filter(
@@ -166,9 +167,10 @@ export class CallFacts {
 
   /** A method of the same class that nothing calls says nothing of the receiver. */
   private callersFor(need: Need, inTestsToo: boolean): FlowCall[] {
-    return this.callers.of(routineOf(need), inTestsToo).filter((call) => {
-      const self = need.is === "self" ? selfOf(call) : undefined;
-      return !self || need.is !== "self" || self.type !== need.type || this.callers.isCalledFromOutside(self.routine);
+    if (need.is === "routine") return this.callers.of(need, inTestsToo);
+    return [...this.callers.of(need.routine, false), ...this.callers.bindingsOf(need.routine)].filter((call) => {
+      const self = selfOf(call);
+      return !self || self.type !== need.type || this.callers.isCalledFromOutside(self.routine);
     });
   }
 

@@ -1,7 +1,7 @@
 // Finds the calls of a function, also where the graph has no edge for them.
 import type { SymbolRow } from "../../store/source-reader.js";
 import { meaningOf } from "../../syntax/flow/conditions.js";
-import type { FlowCall, Routine, Self } from "../../syntax/flow/flow.js";
+import { type FlowCall, type Routine, type Self, UNKNOWN } from "../../syntax/flow/flow.js";
 import type { Evaluator } from "../evaluate/evaluator.js";
 import { type Callable, type CallContext, ROOT, type Value, type Values } from "../evaluate/values.js";
 
@@ -30,6 +30,31 @@ export class Callers {
     const all = [...new Set([...sure, ...others])];
     known.set(routine, all);
     return all;
+  }
+
+  /** `<List load={store.fetchPage}>` and `useTable(store.fetchPage)` count as calls with unknown arguments. */
+  bindingsOf(method: Routine): FlowCall[] {
+    const { inputs } = this.evaluator;
+    const symbol = inputs.symbolOf(method);
+    const sites = (symbol ? inputs.sitesUsing(symbol.id) : []).filter(
+      ({ path, isCall }) => !isCall && inputs.source(path)?.role !== "test",
+    );
+    return sites.flatMap(({ path, line }) =>
+      inputs.flow(path).calls.flatMap((call) =>
+        [...call.positional, call.named]
+          .flatMap((argument) => (argument.is === "table" ? argument.entries.map(([, value]) => value) : argument))
+          .filter((given) => given.is === "member" && given.name === method.name && given.line === line)
+          .map(
+            (callee): FlowCall => ({
+              ...call,
+              callee,
+              line,
+              positional: [{ is: "spread", of: UNKNOWN }],
+              named: { is: "table", entries: [] },
+            }),
+          ),
+      ),
+    );
   }
 
   /** The function as a call sees it. Its context says what the functions around it were given. */
