@@ -32,6 +32,8 @@ export interface RouteFact extends FactSource {
   readonly method: string;
   readonly handler: Handler;
   readonly servesSubtree?: boolean | undefined;
+  /** `2` is served at `v2`, after the prefix of `on.usualParent`. Empty for all versions, and absent for the default. */
+  readonly version?: string | undefined;
   /** It is served by the front end's own server, by where its file lies. */
   readonly isOfFrontEnd?: boolean;
   /** What code and templates call it, less the namespaces of its mounts. */
@@ -46,6 +48,8 @@ export interface MountFact extends FactSource {
   readonly replaces: boolean;
   /** The prefix is the child's own, wherever that is mounted. */
   readonly isOwnPrefix?: boolean | undefined;
+  /** It mounts nothing, but gives these versions to the routes that name none. */
+  readonly defaultVersions?: readonly string[] | undefined;
   /** The paths of the routes that do not get the prefix. */
   readonly except?: readonly string[] | undefined;
   /** What is put before the names of the child's routes, such as `shop:`. Any one of these will do. */

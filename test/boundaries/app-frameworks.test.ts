@@ -36,27 +36,30 @@ new Koa().use(mount("/api", api));
 test("NestJS: RouterModule, exclusions, versions and inherited handlers", () =>
   expectRoutes(
     `-- c.ts --
-import { Controller, Get, Version } from "@nestjs/common";
+import { Controller, Get, VERSION_NEUTRAL, Version } from "@nestjs/common";
 abstract class Crud { @Get() list() {} }
 @Controller("bins") export class Bins extends Crud {}
 @Controller("racks") export class Racks { @Version("2") @Get() all() {} }
-@Controller() export class Health { @Get("health") check() {} @Get("about") about() {} }
+@Controller() export class Health { @Version(VERSION_NEUTRAL) @Get("health") check() {} @Get("about") about() {} }
 -- app.ts --
-import { Module } from "@nestjs/common";
+import { Module, VersioningType } from "@nestjs/common";
 import { NestFactory, RouterModule } from "@nestjs/core";
 import { Bins, Health, Racks } from "./c";
 @Module({ controllers: [Bins] }) class BinModule {}
 @Module({ controllers: [Racks] }) class RackModule {}
 const routes = [{ path: "admin", children: [{ path: "stock", module: BinModule }, RackModule] }];
 @Module({ imports: [RouterModule.register(routes)], controllers: [Health] }) class App {}
-NestFactory.create(App).then((app) => app.setGlobalPrefix("api", { exclude: ["health"] }));
+NestFactory.create(App).then((app) => {
+  app.setGlobalPrefix("api", { exclude: ["health"] });
+  app.enableVersioning({ type: VersioningType.URI, defaultVersion: "1" });
+});
 `,
-    `GET /api/admin/stock/bins -> c.ts#Crud.list [GET /api/admin/stock/bins]
-    GET /api/admin/v2/racks -> c.ts#Racks.all [GET /api/admin/v2/racks]
+    `GET /api/v1/admin/stock/bins -> c.ts#Crud.list [GET /api/v1/admin/stock/bins]
+    GET /api/v2/admin/racks -> c.ts#Racks.all [GET /api/v2/admin/racks]
     GET /api/bins
     GET /health -> c.ts#Health.check [GET /health]
     GET /api/health
-    GET /api/about -> c.ts#Health.about [GET /api/about]`,
+    GET /api/v1/about -> c.ts#Health.about [GET /api/v1/about]`,
   ));
 
 test("Nuxt", () =>

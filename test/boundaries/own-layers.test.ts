@@ -59,6 +59,8 @@ export class Tags extends Service {
   constructor() { super(); this.name = "tags"; }
   merge(id: number) { return fetch(this.url(id, "merge"), { method: "POST" }); }
 }
+export class Cached extends Service { protected name = "tags"; list() { return null; } }
+export const showCached = (cached: Cached) => cached.all();
 export class Users extends Service { protected name = "users"; }
 export class TagsPage extends Page { protected service = new Tags(); }
 const refresh = (service: Service) => service.all();

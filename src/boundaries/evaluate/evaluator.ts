@@ -15,6 +15,7 @@ import { CUE } from "../cues.js";
 import { hasHole } from "../facts.js";
 import { opened, valuesOfParameter } from "./arguments.js";
 import { lastingWrites, mayHold } from "./conditions.js";
+import { valuesOfTyped } from "./declared-types.js";
 import type { Evaluation, Frameworks } from "./evaluation.js";
 import type { ScanInputs } from "./inputs.js";
 import { libraryResultOf } from "./library-calls.js";
@@ -262,7 +263,7 @@ export class Evaluator implements Evaluation {
       case "guarded":
         return mayHold(this, expression.guards, context) ? this.values(expression.value, context) : [];
       case "typed":
-        return this.ofTyped(expression, context);
+        return valuesOfTyped(this, expression, context);
       case "self":
         return this.members.receiverOf(expression, context);
       case "super":
@@ -340,27 +341,6 @@ export class Evaluator implements Evaluation {
     }
     const path = [this.rulePathOf(module), name === "default" ? undefined : name].filter(Boolean).join(".");
     return [{ is: "external", path, mayBeInternal: target !== null || module.startsWith(".") }];
-  }
-
-  private ofTyped(typed: Extract<FlowExpression, { is: "typed" }>, context: CallContext): Values {
-    const values = this.values(typed.value, context);
-    const isOpen = (value: Value): boolean => value.is === "unknown";
-    if (!values.every(isOpen)) return values;
-    if (values.length === 0 && typed.value.is === "parameter") return values;
-    const needs = values.map(needsOf).find(Boolean);
-    const aliased = (type: Value): Values =>
-      type.is === "class" && type.symbol.kind === "type" && this.mayRead(type.symbol.path)
-        ? this.inputs.definitionsOf(type.symbol).flatMap((each) => this.values(each, ROOT))
-        : [type];
-    const instances = this.values(typed.type, ROOT)
-      .flatMap(aliased)
-      .flatMap((type): Values => {
-        if (type.is === "external") return type.object ? [type] : this.frameworks.instanceOf(type, typed.type, needs);
-        const isClass = type.is === "class" && type.symbol.kind !== "type" && type.symbol.kind !== "enum";
-        return isClass ? [{ is: "instance", symbol: type.symbol, context: ROOT, needs }] : [];
-      });
-    const [{ madeBy } = {}] = values;
-    return instances.length > 0 ? instances.map((value) => (madeBy ? { ...value, madeBy } : value)) : values;
   }
 
   /** `client[method]`. While the key is unknown it is any entry of a table, and what rules call `each` of an object. */

@@ -89,6 +89,8 @@ export interface MountRule {
   readonly namespace?: Selector;
   /** The call gives its receiver a prefix, as `router.prefix("/v1")` does, and mounts it nowhere. */
   readonly isOwnPrefix?: true;
+  /** The call mounts nothing, but gives a version to the routes that name none. */
+  readonly defaultVersion?: Selector;
   /** The paths of the routes that do not get the prefix. */
   readonly except?: Selector;
   /** Nested tables that put classes under prefixes. All but `roots` are steps from one table. */

@@ -31,21 +31,17 @@ export function routesIn(facts: readonly Fact[]): ServedRoute[] {
   const mounts = new Mounts(facts.filter((fact) => fact.is === "mount"));
   return facts
     .filter((fact) => fact.is === "route")
-    .flatMap(({ on, file, path, method, handler, servesSubtree = false, isOfFrontEnd = false, name }) =>
-      mounts.mountPointsOf(on, file).map((place) => {
-        const whole = pathAt(place, path);
-        const known = whole.replace(/^(\/?⟦[^⟧]*⟧)+/, "");
-        return {
-          method,
-          path: joinRoute(known),
-          hasUnknownPrefix: place.hasUnknownPrefix || known !== whole,
-          servesSubtree,
-          isOfFrontEnd,
-          handler,
-          names: name ? place.namespaces.map((namespace) => namespace + name) : [],
-        };
-      }),
-    );
+    .flatMap((fact) => {
+      const { on, file, path, method, handler, servesSubtree = false, isOfFrontEnd = false, name } = fact;
+      return mounts.mountPointsOf(on, file).flatMap((place) =>
+        mounts.versioned(pathAt(place, path), fact).map((whole) => {
+          const known = whole.replace(/^(\/?⟦[^⟧]*⟧)+/, "");
+          const hasUnknownPrefix = place.hasUnknownPrefix || known !== whole;
+          const names = name ? place.namespaces.map((namespace) => namespace + name) : [];
+          return { method, path: joinRoute(known), hasUnknownPrefix, servesSubtree, isOfFrontEnd, handler, names };
+        }),
+      );
+    });
 }
 
 interface Address {

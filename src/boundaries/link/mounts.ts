@@ -4,7 +4,7 @@ import { nearestTo } from "../../languages/parsed/meaning.js";
 import { roleOf } from "../../languages/roles.js";
 import { append } from "../../model/collections.js";
 import { REST, segmentsOf } from "../../model/route-paths.js";
-import type { MountFact, ObjectIdentity, ObjectPath } from "../facts.js";
+import type { MountFact, ObjectIdentity, ObjectPath, RouteFact } from "../facts.js";
 
 /** One path at which an object is served. */
 export interface MountPoint {
@@ -66,6 +66,18 @@ export class Mounts {
       : mounts;
   }
 
+  /** A route's whole path with each of its versions, which follow the application's prefix. */
+  versioned(path: string, { on, file, version }: RouteFact): string[] {
+    if (!on.usualParent) return [path];
+    const mounts = this.of({ id: on.usualParent }, file);
+    const versions = version === undefined ? mounts.flatMap(({ defaultVersions }) => defaultVersions ?? []) : [version];
+    const head =
+      mounts.map(({ prefix }) => joinRoute(prefix)).find((prefix) => prefix !== "/" && path.startsWith(prefix)) ?? "";
+    return (versions.length > 0 ? versions : [""]).map((each) =>
+      joinRoute(head, each && `v${each}`, path.slice(head.length)),
+    );
+  }
+
   mountPointsOf(anchor: ObjectPath, file: string): MountPoint[] {
     const key = JSON.stringify([anchor, file]);
     const before = this.known.get(key);
@@ -74,7 +86,7 @@ export class Mounts {
     this.known.set(key, []);
     const all = this.of(anchor, file);
     const base = all.findLast(({ isOwnPrefix }) => isOwnPrefix)?.prefix ?? anchor.base;
-    const mounts = all.filter(({ isOwnPrefix }) => !isOwnPrefix);
+    const mounts = all.filter(({ isOwnPrefix, defaultVersions }) => !isOwnPrefix && !defaultVersions);
     const mounted = mounts.flatMap((mount) =>
       this.mountPointsOf(mount.on, mount.file).map((outer): MountPoint => {
         const below = [mount.prefix === "/" ? "" : mount.prefix, mount.replaces ? "" : base, anchor.path];

@@ -72,6 +72,7 @@ export class CallFacts {
     const { evaluator } = this;
     const { from, chain, tried } = attempt;
     if (!evaluator.thoroughly(() => chain.every(({ guards = [] }) => mayHold(evaluator, guards, ROOT)))) return [];
+    if (chain.some((call, at) => this.callers.isOverriddenAt(call, chain[at - 1]))) return [];
     const effects = new Effects(() => this.originOf(from));
     const matches = this.matchesNow();
     for (const matched of matches) this.addEffects(effects, matched);
@@ -105,7 +106,10 @@ export class CallFacts {
       return this.framesFor(routine, caller).flatMap((frames) => evaluator.choosing(frames, () => this.factsOf(next)));
     });
     // If no caller knows any more of a URL, one unlinked request here says it all.
-    return deeper.length > 0 && deeper.every(isBlankRequest) && facts.every(isBlankRequest) ? facts : deeper;
+    const shapes = new Set(facts.map(shapeOf));
+    return !isPlaced && deeper.length > 0 && deeper.every((fact) => fact.is === "request" && shapes.has(shapeOf(fact)))
+      ? facts
+      : deeper;
   }
 
   /** With `` post(`/reports/${kind}`) ``, a caller that gives a word may reach another route than `/reports/:id`. */
@@ -242,7 +246,7 @@ export class CallFacts {
   }
 }
 
-const isBlankRequest = (fact: Fact): boolean => fact.is === "request" && fact.url.replace(HOLE, "") === "";
+const shapeOf = (fact: Fact): string => (fact.is === "request" ? `${fact.method} ${fact.url.replace(HOLE, "…")}` : "");
 
 function entriesOf(context: CallContext, found = new Map<Routine, FlowCall>()): Map<Routine, FlowCall> {
   for (const [routine, { call, outer }] of context.frames) {

@@ -65,6 +65,20 @@ export class Callers {
     );
   }
 
+  /** Whether `this.method()` reaches an override, for the receiver being tried, and not the method that makes `inner`. */
+  isOverriddenAt(call: FlowCall, inner: FlowCall | undefined): boolean {
+    const { evaluator } = this;
+    if (!inner || call.callee.is !== "member" || call.callee.of.is !== "self") return false;
+    const { name } = call.callee;
+    let method = inner.scope.routine;
+    while (method && method.name !== name) method = method.scope.routine;
+    if (!method) return false;
+    return evaluator.thoroughly(() => {
+      const reached = evaluator.values(call.callee, ROOT).map((value) => (value.is === "function" ? evaluator.routinesOf(value) : []));
+      return reached.length > 0 && reached.every((routines) => routines.length > 0 && !routines.includes(method));
+    });
+  }
+
   /** Whether a method is called on something other than `this`, itself or by way of the methods that call it. */
   isCalledFromOutside(routine: Routine, seen = new Set<Routine>()): boolean {
     if (seen.has(routine)) return false;

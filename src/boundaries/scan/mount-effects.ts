@@ -47,6 +47,7 @@ export function addMounts(
         child: { id, via },
         replaces,
         namespaces,
+        defaultVersions: rule.defaultVersion ? matched.names(rule.defaultVersion) : undefined,
         isOwnPrefix: rule.isOwnPrefix,
         except: rule.except ? matched.names(rule.except) : undefined,
       });

@@ -38,7 +38,7 @@ export function addRoutes(
   const on = effects.pathOf(matched, subject);
   const namespace = namespacesOf(matched, rule.namespace).join("");
   const [ownName] = matched.names(rule.name);
-  for (const { id, head } of controllersOf(matched, rule)) {
+  for (const { id, head, version } of controllersOf(matched, rule)) {
     for (const written of matched.texts(rule.path)) {
       // A path may start with its method and a host: `GET example.com/orders`.
       const [, ownMethod, path = ""] = effects.textOf(written).match(/^(?:([A-Z]+) +[^/]*)?(.*)$/s) ?? [];
@@ -54,6 +54,7 @@ export function addRoutes(
           method: ownMethod ?? method,
           handler,
           servesSubtree,
+          version,
           name: name && namespace + name,
         });
       }
@@ -92,7 +93,10 @@ function servedBy(matched: MatchedCall, rule: RouteRule, value: Value, methods: 
 }
 
 /** The classes whose decorator gives a method its prefix: its own, or else those that inherit it. */
-function controllersOf(matched: MatchedCall, { within }: RouteRule): { readonly id?: string; readonly head: string }[] {
+function controllersOf(
+  matched: MatchedCall,
+  { within }: RouteRule,
+): { readonly id?: string; readonly head: string; readonly version?: string | undefined }[] {
   const { evaluator, call, match } = matched;
   const { decorates, scope } = call;
   if (!within || decorates?.is !== "routine") return [{ head: "" }];
@@ -110,12 +114,11 @@ function controllersOf(matched: MatchedCall, { within }: RouteRule): { readonly 
     const isOverridden = symbol !== own && evaluator.inputs.membersOf(symbol, decorates.name).length > 0;
     const decorators = isOverridden ? [] : classes.shapesOf(symbol).flatMap((each) => each.decorators);
     return marked(decorators, within.call).flatMap((mark) => {
-      const versions = (ownVersion?.texts("0") ?? mark.texts(within.version)).map(({ text }) =>
-        /^\d/.test(text) ? `v${text}/` : "",
-      );
+      const named = ownVersion?.items("0") ?? mark.items(within.version);
+      const versions = named.length > 0 ? named.map((value) => (value.is === "text" ? value.text : "")) : [undefined];
       return mark
         .texts(within.prefix)
-        .flatMap(({ text }) => versions.map((version) => ({ id: classIdOf(symbol), head: version + text })));
+        .flatMap(({ text: head }) => versions.map((version) => ({ id: classIdOf(symbol), head, version })));
     });
   });
   return found.length > 0 ? found : [{ head: "" }];

@@ -286,7 +286,7 @@ const nodes: NodeReaders = {
     const [first] = childrenOf(field(node, "type_arguments"));
     if (name?.text !== "ReturnType") return b.read(/^(Promise|Awaited)$/.test(name?.text ?? "") ? first : name);
     // It is what a call would give, but no call is made.
-    b.call(node, b.read(first), []);
+    b.call(node, b.read(first), [{ is: "spread", of: UNKNOWN }]);
     return b.flow.calls.pop();
   },
   lookup_type: (node, b) => b.subscript(b.read(childrenOf(node)[0]), childrenOf(childrenOf(node)[1])[0]),

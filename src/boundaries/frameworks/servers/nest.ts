@@ -11,7 +11,7 @@ export const nest: Framework = {
   name: "NestJS",
   family: "typescript",
   role: "server",
-  cue: /@Controller\(|NestFactory|setGlobalPrefix|\bRouterModule\.register\b|["']nest-router["']|@(Get|Post|Put|Patch|Delete)\(/,
+  cue: /@Controller\(|NestFactory|setGlobalPrefix|enableVersioning|\bRouterModule\.register\b|["']nest-router["']|@(Get|Post|Put|Patch|Delete)\(/,
   types: { app: "@nestjs/[\\w-]+.I?Nest\\w*Application" },
   beforeRoute: /@(Controller|Get|Post|Put|Patch|Delete|All)\(/,
   rules: [
@@ -27,6 +27,12 @@ export const nest: Framework = {
     { call: "@nestjs/common.Sse", route: { path: "0", method: "=GET", handler: "decorated", within } },
     { call: "@nestjs/core.NestFactory.create", makes: "app" },
     { on: "app", call: "setGlobalPrefix", mount: { prefix: "0", except: "1.exclude.path&1.exclude.text" } },
+    {
+      on: "app",
+      call: "enableVersioning",
+      when: { "0.type|=URI": "[^]*URI⟧?" },
+      mount: { defaultVersion: "0.defaultVersion" },
+    },
     { call: "@nestjs/common.Module", makes: "module", sets: { controllers: "0.controllers" } },
     {
       call: "@nestjs/core.RouterModule.register|nest-router.RouterModule.forRoutes",
