@@ -74,7 +74,9 @@ export class Callers {
     while (method && method.name !== name) method = method.scope.routine;
     if (!method) return false;
     return evaluator.thoroughly(() => {
-      const reached = evaluator.values(call.callee, ROOT).map((value) => (value.is === "function" ? evaluator.routinesOf(value) : []));
+      const reached = evaluator
+        .values(call.callee, ROOT)
+        .map((value) => (value.is === "function" ? evaluator.routinesOf(value) : []));
       return reached.length > 0 && reached.every((routines) => routines.length > 0 && !routines.includes(method));
     });
   }

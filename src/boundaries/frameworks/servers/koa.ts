@@ -20,6 +20,7 @@ export const koa: Framework = {
       route: { path: "1.text|0", method: "$method", handler: "last" },
     },
     { on: "router", call: "del", derives: "router", route: { path: "1.text|0", method: "=DELETE", handler: "last" } },
+    { on: "router", call: "register", route: { path: "0", method: "1", handler: "2" } },
     { on: "router", call: "prefix", derives: "router", mount: { prefix: "0", child: "this", isOwnPrefix: true } },
     { on: "router", call: "use", derives: "router", mount: { prefix: "0", child: "rest" } },
     { on: "router", call: "routes|middleware", gives: "this" },
