@@ -78,13 +78,15 @@ export class Mentioners {
   }
 
   /** `[Orders::class, "show"]` only registers a handler, and `client.post()` is not the `post` of a view. */
-  private mayRunHandler({ row, owner }: Mentioned, { file, line }: Written): boolean {
+  private mayRunHandler({ row, owner }: Mentioned, written: Written): boolean {
     const { context, routers, sources } = this.walking;
+    const { file, line } = written;
     if (!routers.isHandler(row.id)) return true;
-    if (owner?.kind === "class" && HTTP_VERB.test(row.name) && !holdsWord(sources.text(file.path), owner.name))
-      return false;
+    // A test may get a controller from a fixture. Other code names the class whose method it means.
+    const mayNotNameIt = file.role === "test" && !HTTP_VERB.test(row.name);
+    if (owner?.kind === "class" && !mayNotNameIt && !holdsWord(sources.text(file.path), owner.name)) return false;
     const around = context.graph.around(file.path, line);
-    return !around || !routers.isRegistering(around, row.id);
+    return !around || !(isCode(written) ? routers.isRegistering(around, row.id) : routers.registersAny(around));
   }
 
   /** Whether code may mean a symbol, however common its name. */

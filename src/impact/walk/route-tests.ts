@@ -1,10 +1,12 @@
 // A test that imports a whole application depends only on the routes that it requests. Its links say which those are,
 // and this finds the tests whose links do not say all.
+import { conventionsOf } from "../../languages/registry.js";
 import { groupBy, memoized } from "../../model/collections.js";
 import { escapeRegExp } from "../../model/words.js";
 import { addressIn, fitOfUnlinked, isTopic, pathsFitting } from "../../query/boundaries/addresses.js";
 import { stringsMeaning } from "../../query/boundaries/possible-clients.js";
 import { closure } from "../../query/dispatch.js";
+import { endpointsNamed } from "../../query/endpoints.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import type { LinkedRow, UnlinkedRow } from "../../store/link-reader.js";
 import { asFixture } from "./fixtures.js";
@@ -14,6 +16,8 @@ import { type AffectedNode, type Cause, further, type Walking } from "./walk.js"
 export class RouteTests {
   private readonly unlinked: readonly UnlinkedRow[];
   private readonly linkedIn: ReadonlyMap<string, readonly LinkedRow[]>;
+  /** The links of tests that are guesses, by path. */
+  private readonly guessedTo: ReadonlyMap<string, readonly LinkedRow[]>;
   /** The code of tests that makes a request, linked or not, by itself or through a helper. */
   private readonly requesters: ReadonlySet<number>;
   private readonly requestingFiles: ReadonlySet<string>;
@@ -26,6 +30,10 @@ export class RouteTests {
     this.unlinked = links.unlinked();
     const linked = links.linked().filter(({ role, label }) => role === "test" && !isTopic(label));
     this.linkedIn = groupBy(linked, ({ path }) => path);
+    this.guessedTo = groupBy(
+      linked.filter(({ inferred }) => inferred),
+      ({ label }) => addressIn(label),
+    );
     const start = [
       ...linked.map(({ source }) => source),
       ...this.unlinked.flatMap(
@@ -40,56 +48,71 @@ export class RouteTests {
   /** For a route or a topic: what is sent to an address that could be this one. */
   reachUnlinked(label: string, cause: Cause): void {
     for (const each of this.unlinked) {
-      const fit = fitOfUnlinked(each, label);
-      if (fit !== undefined && (fit > 0 || each.role === "test")) this.reachSender(each, cause);
+      // A test of a method that is not allowed may still run the handler's guards.
+      const isTest = each.role === "test";
+      const fit = fitOfUnlinked(isTest && !isTopic(each.method) ? { ...each, method: "" } : each, label);
+      if (fit !== undefined && (fit > 0 || isTest)) this.reachSender(each, cause);
     }
   }
 
   /** `mentions` are the lines of tests that hold the route's last fixed part. */
   reachOtherUsers({ row, cause }: AffectedNode, label: string, mentions: readonly Mention[]): void {
-    const { context, sources, walk, routers } = this.walking;
+    const { walk, routers } = this.walking;
     const guess = further(cause, true);
     this.reachDoubtful(row.family, guess);
-    const named = routers.routeNamesOf(row.id).flatMap((name) => {
-      const quoted = new RegExp(`["'](\\w*[:.])*${escapeRegExp(name)}["']`);
-      return sources.mentions(name, quoted, ({ family }) => family === row.family);
-    });
-    const naming = this.around([...mentions, ...named]).filter(({ role }) => role === "test");
+    const naming = this.around([...mentions, ...this.namingLinesOf(row)]).filter(({ role }) => role === "test");
     this.reachSilentUsers(naming, guess);
     for (const mention of mentions) if (this.isUnaccounted(mention, label)) walk.reachMention(mention, guess);
     // A request whose method is not known has a link to one of the handlers of its path.
-    for (const { source, inferred, label: own } of [...this.linkedIn.values()].flat())
-      if (inferred && addressIn(own) === addressIn(label)) walk.reach(source, guess);
+    for (const { source } of this.guessedTo.get(addressIn(label)) ?? []) walk.reach(source, guess);
     // A test that takes a router by itself leaves out its prefix, so the test's links may be wrong.
     const mounted = routers.mountedRoutersOf(row.id).map(({ ref }) => ref);
     for (const user of this.usersOf(mounted)) if (user.role === "test") walk.reach(user.ref, guess);
-    // Test clients follow redirects.
-    const written = stringsMeaning(context, [label], ({ family }) => family === row.family);
-    const places = written.flatMap(({ path, line, why }) => (why === "string" ? { file: { path }, line } : []));
-    for (const each of this.around([...places, ...named]))
-      if (each.kind !== "file" && !routers.isRegistering(each, row.id) && /redirect/i.test(sources.of(each)))
-        walk.reach(each.ref, guess);
+    this.reachRequestersOf(this.redirectingTo(row, label), cause);
   }
 
   /** A test can request a route and import nothing of its router, as one of a framework that finds its routes does. */
   reachAllUnder({ row, cause }: AffectedNode): void {
-    const { context, walk, routers } = this.walking;
+    const { context, routers } = this.walking;
     const handlers = context.graph.byIds(routers.handlersUnder(row)).map(({ ref }) => ref);
-    if (handlers.length === 0) return;
-    const uses = context.dependents.usesOf(handlers, ["communicates_with"]);
-    walk.reachUses(
+    this.reachRequestersOf(handlers, cause);
+    if (handlers.length > 0) this.reachDoubtful(row.family, further(cause, true));
+  }
+
+  private reachRequestersOf(handlers: Iterable<number>, cause: Cause): void {
+    const uses = this.walking.context.dependents.usesOf(handlers, ["communicates_with"]);
+    this.walking.walk.reachUses(
       uses.filter(({ source }) => this.requesters.has(source)),
       () => cause,
       true,
     );
-    this.reachDoubtful(row.family, further(cause, true));
+  }
+
+  /** The code that may send a client on to a route, and its callers. Test clients follow redirects. */
+  private redirectingTo(handler: NodeRow, label: string): Set<number> {
+    const { context, sources, routers } = this.walking;
+    const written = stringsMeaning(context, [label], ({ family }) => family === handler.family);
+    const places = written.flatMap(({ path, line, why }) => (why === "string" ? { file: { path }, line } : []));
+    const start = this.around([...places, ...this.namingLinesOf(handler)])
+      .filter((row) => row.role !== "test" && row.kind !== "file" && /redirect/i.test(sources.of(row)))
+      .flatMap((row) => (routers.registersAny(row) ? [] : row.ref));
+    const callers = closure(start, (refs) => context.graph.adjacent(refs, { direction: "in", kinds: ["calls"] }));
+    return new Set([...start, ...callers]);
+  }
+
+  /** Those that write the name of one of a handler's routes. */
+  private namingLinesOf({ id, family }: NodeRow): Mention[] {
+    return this.walking.routers.routeNamesOf(id).flatMap((name) => {
+      const quoted = new RegExp(`["'](\\w*[:.])*${escapeRegExp(name)}["']`);
+      return this.walking.sources.mentions(name, quoted, (file) => file.family === family);
+    });
   }
 
   /** The tests that could reach any route: by a request with no link, or by using an application in some other way. */
   private reachDoubtful(family: string | null, cause: Cause): void {
     if (this.families.size === this.families.add(family).size) return;
     for (const each of this.unlinked)
-      if (each.role === "test" && !isTopic(each.method) && this.nodeOf(each.node)?.family === family)
+      if (each.role === "test" && this.nodeOf(each.node)?.family === family && this.mayGoAnywhere(each))
         this.reachSender(each, cause);
     const { context, routers, walk } = this.walking;
     const applications = routers.applicationsIn(family);
@@ -154,8 +177,21 @@ export class RouteTests {
     });
   }
 
+  /** False for a message, and for the whole path of a route that only lacks the method. */
+  private mayGoAnywhere({ method, address }: UnlinkedRow): boolean {
+    const path = address.replace(/^\w+:\/\/[^/]*|[?#].*/gs, "").replace(/⟦[^⟧]*⟧/g, "{x}");
+    return !isTopic(method) && !(path.startsWith("/") && endpointsNamed(this.walking.context, path).length > 0);
+  }
+
   private reachSender({ node, line }: UnlinkedRow, cause: Cause): void {
+    const { walk, sources, tests } = this.walking;
     const row = this.nodeOf(node);
-    if (row) this.walking.walk.reach(row.ref, cause, row.kind === "file" && { line, isCall: 1 });
+    if (!row) return;
+    const isHelper = row.kind === "method" && row.role === "test" && !tests.has(row.path);
+    if (isHelper && !conventionsOf(row).tests.collected?.test(row.name) && this.usersOf([row.ref]).length === 0) {
+      // An idle method of a helper stands for the tests that may call it, and not for all that have its class.
+      for (const each of sources.unexplained([row.name]).get(row.name) ?? [])
+        if (each.kind === "member" && each.file.role === "test") walk.reachMention(each, cause);
+    } else walk.reach(row.ref, cause, row.kind === "file" && { line, isCall: 1 });
   }
 }

@@ -63,6 +63,11 @@ export class Routers {
     );
   }
 
+  /** Whether a node is a file or a symbol that registers or mounts any route. */
+  registersAny(row: NodeRow): boolean {
+    return this.registeredBy(row).length > 0;
+  }
+
   routeNamesOf(id: string): string[] {
     return [...new Set(this.byHandler.get(id)?.flatMap(({ name }) => name ?? []))];
   }
@@ -75,9 +80,8 @@ export class Routers {
   }
 
   /** The handlers that a file or a symbol registers, and those of the routers that it mounts. */
-  handlersUnder({ kind, path, ref }: NodeRow): string[] {
-    const isOwn = (each: OnRouter): boolean => kind === "file" || this.holdersOf(each).some((row) => row.ref === ref);
-    const found = new Set((this.byFile.get(path) ?? []).filter(isOwn));
+  handlersUnder(row: NodeRow): string[] {
+    const found = new Set(this.registeredBy(row));
     for (const { child } of found) for (const below of this.byRouter.get(child ?? "\0") ?? []) found.add(below);
     return [...new Set([...found].flatMap(({ handler }) => handler ?? []))];
   }
@@ -95,6 +99,12 @@ export class Routers {
       [...chain].filter((router) => this.byChild.has(router) === areMounted).flatMap(this.nodeAt);
     const roots = new Set(holders(false).map(({ ref }) => ref));
     return holders(true).filter(({ ref, kind }) => kind !== "file" && !roots.has(ref));
+  }
+
+  private registeredBy({ kind, path, ref }: NodeRow): OnRouter[] {
+    return (this.byFile.get(path) ?? []).filter(
+      (each) => kind === "file" || this.holdersOf(each).some((row) => row.ref === ref),
+    );
   }
 
   private holdersOf({ file, at, router }: OnRouter): NodeRow[] {
