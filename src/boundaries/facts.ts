@@ -88,6 +88,13 @@ export const holeFor = (hint: string): string =>
 export function bestFindings(facts: readonly Fact[]): Fact[] {
   const callOf = (fact: Fact): string => `${fact.at} ${fact.file} ${"origin" in fact ? fact.origin.symbol : ""}`;
   const known = new Set(facts.filter(({ isAssumed }) => !isAssumed).map(callOf));
-  const kept = facts.filter((fact) => !fact.isAssumed || !known.has(callOf(fact)));
+  // A group's router is known by its type alone, and also as what the group's call hands in, with its prefix.
+  const hasPrefix = (fact: Fact): boolean => fact.is === "route" && fact.on.path !== "";
+  const grouped = new Set(facts.filter(hasPrefix).map(callOf));
+  const kept = facts.filter(
+    (fact) =>
+      !fact.isAssumed ||
+      !(known.has(callOf(fact)) || (fact.is === "route" && !hasPrefix(fact) && grouped.has(callOf(fact)))),
+  );
   return [...new Map(kept.map((fact) => [JSON.stringify(fact), fact])).values()];
 }

@@ -48,6 +48,7 @@ const MAX_STEPS = 20_000;
 const MAX_QUICK_STEPS = 400;
 /** After this many steps in one scan, every question gets the quick limit. An HTTP library's own tests get there. */
 const MAX_STEPS_OF_A_SCAN = 100_000;
+const MAX_VAIN_STEPS = 1_500_000;
 const TYPE_KINDS = /^(class|struct|interface|trait|enum|type)$/;
 
 type Memory = WeakMap<CallContext, Map<FlowExpression, Values>>;
@@ -108,6 +109,11 @@ export class Evaluator implements Evaluation {
     } finally {
       Object.assign(this, { choices, memories });
     }
+  }
+
+  /** Whether the scan has gone on for so long without a link that the rest of it is given up. */
+  get isExhausted(): boolean {
+    return this.steps > this.stepsOfScan + MAX_VAIN_STEPS;
   }
 
   /** Steps that led to a link do not count against the scan, so one client can serve a whole application. */

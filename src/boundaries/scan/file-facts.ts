@@ -31,7 +31,7 @@ export function fileRoutesOf(evaluator: Evaluator, frameworks: readonly Framewor
 /** A folder in brackets groups routes, and one after an @ is a slot: neither is part of the path. `[[lang]]` may be. */
 function pathsOf(place: string): string[] {
   const path = place.replace(/(^|\/)(\([^/]*\)|@[^/]*)(?=\/|$)/g, "").replace(/\/index$/, "");
-  return [...new Set([path, path.replace(/\/\[\[[\w=]+\]\]/g, "")].map((each) => each || "/"))];
+  return [...new Set([path, path.replace(/\/\[\[[\w=.]+\]\]/g, "")].map((each) => each || "/"))];
 }
 
 export function servicesIn(inputs: ScanInputs, file: string): MessageFact[] {

@@ -18,7 +18,8 @@ export function unwrapped(evaluator: Evaluator, values: Values, depth = 0): Valu
   return values.flatMap((value) => {
     if (!value.madeBy || depth > MAX_WRAPPERS) return value;
     const { call, context } = value.madeBy;
-    for (const argument of call.positional.toReversed()) {
+    // In `chain(handler, ...middleware)`, the spread holds no handler.
+    for (const argument of call.positional.filter(({ is }) => is !== "spread").toReversed()) {
       const inner = unwrapped(evaluator, evaluator.values(argument, context), depth + 1).filter(
         (each) =>
           each.is === "function" ||

@@ -161,6 +161,7 @@ class Scanner {
 
   private visit(call: FlowCall, context: CallContext): void {
     const { evaluator } = this;
+    if (evaluator.isExhausted) return;
     for (const matched of this.apply("call", call, context)) {
       const { enters } = matched.match.rule;
       if (!enters) continue;
