@@ -36,8 +36,10 @@ export async function updateLinks(root: string, index: Connection, shouldYield: 
 export async function prepareLinks(root: string, index: Connection, isIdle: () => boolean): Promise<void> {
   if (index.meta("linked")) return;
   const cues = new BoundaryTables(index).cues();
-  const paths = Object.entries(cues).flatMap(([path, own]) =>
-    own & (CUE.serves | CUE.templates) && !(own & CUE.stubs) ? path : [],
-  );
+  const withCue = (wanted: number): string[] =>
+    Object.entries(cues).flatMap(([path, own]) => (own & wanted && !(own & CUE.stubs) ? path : []));
+  const first = withCue(CUE.serves | CUE.templates);
+  // Clients are scanned only if something serves.
+  const paths = [...new Set([...first, ...(first.length > 0 ? withCue(CUE.transport) : [])])];
   if (paths.length > 0) await (await import("./linking.js")).readAhead(root, index, paths, isIdle);
 }

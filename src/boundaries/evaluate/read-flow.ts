@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import type { Parser } from "web-tree-sitter";
 import { supportFor } from "../../languages/registry.js";
 import { nestingFault } from "../../model/nesting.js";
@@ -14,8 +13,6 @@ const parsers = new Map<string | undefined, Parser>();
 export async function loadFlowReader(path: string): Promise<FlowReader | undefined> {
   const { id, flow = "none" } = supportFor(path) ?? {};
   if (flow === "none" || readers.has(id)) return readers.get(id);
-  // Optimising a grammar takes longer than all the parsing that it would speed up.
-  setFlagsFromString("--liftoff-only");
   const { flowReader } = await flow();
   for (const name of flowReader.grammars) parsers.set(name, await loadParser(vscodeWasm(name)));
   readers.set(id, flowReader);

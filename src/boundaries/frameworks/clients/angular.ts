@@ -4,7 +4,7 @@ export const angular: Framework = {
   name: "Angular",
   family: "typescript",
   role: "client",
-  cue: /["']@angular\/common\/http["']|\$http\b/,
+  cue: /\b(HttpClient|httpResource)\b[^;]*["']@angular\/common\/http["']|\$http\b/,
   shared: { client: "\\$http" },
   types: { client: "@angular/common/http.HttpClient" },
   injects: "$http",
