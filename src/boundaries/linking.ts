@@ -75,7 +75,7 @@ export class Linking {
     index.write(() => {
       storeTemplates();
       tables.replaceLinks(withoutRepeats([...requests.links, ...delivered]));
-      tables.replaceUnlinked([...unlinkedOf(requests.unlinked, served, delivered), ...procedures.unlinked()]);
+      tables.replaceUnlinked(unlinkedOf(requests.unlinked, procedures.unlinked(), served, delivered));
       tables.replaceEndpoints([...http.endpoints(), ...messages.endpoints(), ...procedures.endpoints()]);
       index.setMeta("linked", { ...state, routes, isDone: true });
       index.setMeta("linkedEpoch", state.epoch);

@@ -3,6 +3,7 @@
 /** Marks for the parameters in a segment: `:id` is ANY, `<int:id>` DIGITS, `:id?` OPTIONAL, and `*path` REST. */
 export const ANY = "⟦⟧";
 const DIGITS = "⟦0⟧";
+const UUID = "⟦-⟧";
 export const OPTIONAL = "⟦?⟧";
 export const REST = "⟦*⟧";
 
@@ -23,6 +24,7 @@ const PARAMETERS = new RegExp(
 function markFor(parameter: string): string {
   if (parameter === "{$}") return "";
   if (/^\*|^\[+\.\.\.|^\{\/?\*|\.\.[.>]|[:<]path[:}]|\.[*+]|^[:{].*[*+]$/.test(parameter)) return REST;
+  if (/^<uuid:|[:=]uuid[}\]]/.test(parameter)) return UUID;
   if (/\?\}?$/.test(parameter)) return OPTIONAL;
   return /\bint\b|\\d|\[0-9\]/.test(parameter) && !/[a-z]-[a-z]|\\w/i.test(parameter) ? DIGITS : ANY;
 }
@@ -40,13 +42,14 @@ export const isLiteral = (segment: string): boolean => !segment.includes("⟦");
 /** Whether a route's segment matches a request's. An unknown part of a request matches `:id`, but not `orders`. */
 export function takes(served: string, asked: string): boolean {
   if (isLiteral(served)) return served === asked;
-  if (served === ANY || asked === ANY) return served === ANY || served === DIGITS || served === OPTIONAL;
+  if (served === ANY || asked === ANY) return [ANY, DIGITS, UUID, OPTIONAL].includes(served);
   return patternOf(served).test(asked.replace(/⟦[^⟧]*⟧/g, "0"));
 }
 
 export function patternOf(segment: string): RegExp {
   const source = segment.split(/(⟦[^⟧]*⟧)/).map((part) => {
     if (part === DIGITS) return "\\d+";
+    if (part === UUID) return "[\\da-fA-F-]+";
     return part.startsWith("⟦") ? ".*" : part.replace(/[^\w]/g, "\\$&");
   });
   // Holes side by side would only make the match backtrack.

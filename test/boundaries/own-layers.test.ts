@@ -290,11 +290,13 @@ router = Versioned()
 router.register("books", Books)
 pages = NestedSimpleRouter(router, "v2/books", lookup="book")
 pages.register("pages", Pages)
-urlpatterns = [path("api/", include([*router.urls, *pages.urls]))]
+urlpatterns = [path("api/", include([*router.urls, *pages.urls])), path("loans/<uuid:pk>/", Pages.as_view({"get": "list"}))]
 `,
     `GET /api/v2/books/ -> views.py#Books [GET /api/v2/books/]
     POST /api/v2/books/
     GET /api/books/
+    GET /loans/overdue/
+    GET /loans/0a1b-2c/ -> views.py#Pages.list [GET /loans/<uuid:pk>/]
     POST /api/v2/books/1/lend/ -> views.py#Books.lend [POST /api/v2/books/{pk}/lend/]
     DELETE /api/v2/books/1/lend/ -> views.py#Books.take_back [DELETE /api/v2/books/{pk}/lend/]
     GET /api/v2/books/1/pages/ -> views.py#Pages.list [GET /api/v2/books/{parent}/pages/]`,

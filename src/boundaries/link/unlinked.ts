@@ -4,9 +4,10 @@ import type { MessageFact } from "../message-facts.js";
 import type { EdgeOrigin } from "../places.js";
 import type { UnlinkedRequest } from "./http-links.js";
 
-/** The requests that have no handler, and the messages among `facts` that none of `links` starts at. */
+/** The requests, the procedure calls and the messages among `facts` that none of `links` starts at. */
 export function unlinkedOf(
   requests: readonly UnlinkedRequest[],
+  calls: readonly Unlinked[],
   facts: readonly Fact[],
   links: readonly Link[],
 ): Unlinked[] {
@@ -21,9 +22,11 @@ export function unlinkedOf(
   const isMessage = ({ forwarded, protocol, topic }: MessageFact): boolean =>
     !forwarded || received.has(`${protocol} ${topic}`);
   const messages = facts.flatMap((fact) =>
-    fact.is === "sends" && isMessage(fact) && !linked.has(`${fact.origin.line} ${fact.origin.path}`)
+    fact.is === "sends" && isMessage(fact)
       ? entry(fact.origin, fact.protocol, [fact.topic, fact.key].filter(Boolean).join("/"))
       : [],
   );
-  return [...requests.map(({ origin, method, url }) => entry(origin, method, url)), ...messages];
+  return [...requests.map(({ origin, method, url }) => entry(origin, method, url)), ...calls, ...messages].filter(
+    ({ line, path }) => !linked.has(`${line} ${path}`),
+  );
 }

@@ -287,7 +287,9 @@ function routeHandler(node: SyntaxNode): DeclaredSymbol | undefined {
   for (let at: SyntaxNode | undefined = call; at?.kind === Kind.CallExpression; at = at.expression?.expression) {
     const route: SyntaxNode | undefined = at.arguments?.at(0);
     const givesRoute = at === call || at.expression?.name?.text === "route";
-    if (givesRoute && isStringLike(route) && /^[/*]/.test(route?.text ?? "")) {
+    // A router may go without the slash, as in `router.post("orders.list", …)`.
+    const isOnRouter = at === call && /router$/i.test(dottedName(callee.expression) ?? "");
+    if (givesRoute && isStringLike(route) && (isOnRouter || /^[/*]/.test(route?.text ?? ""))) {
       return { name: `${method.toUpperCase()} ${route?.text}`, kind: "function" };
     }
   }
