@@ -176,30 +176,38 @@ class Posts(View):
         return "new post"
 
 def about(request):
-    return "about us"
+    return request.GET.get("about us")
+
+def old(request):
+    return redirect("about")
 
 def staff_only(view):
     return view or "staff"
 -- blog/urls.py --
 from django.urls import path
-from blog.views import Posts, about, staff_only
+from blog.views import Posts, about, old, staff_only
 
-urlpatterns = [path("posts/", Posts.as_view()), path("about/", staff_only(about))]
+urlpatterns = [path("posts/", Posts.as_view()), path("about/", staff_only(about), name="about"), path("old/", old)]
 -- blog/test_read.py --
 def test_read(client):
     client.get("/posts/")
 -- blog/test_write.py --
 def test_write(client):
     client.post("/posts/")
+-- blog/test_old.py --
+def test_old(client):
+    client.get("/old/", follow=True)
 -- blog/test_about.py --
 def test_about(client):
     client.get("/about/")
 `,
   [
     ["a method of a view", "blog/views.py", '"new post"', "write"],
+    ["a method with an everyday name", "blog/views.py", '"all posts"', "read"],
+    ["a view that another redirects to by name", "blog/views.py", '"about us"', "about old"],
     ["a field of a view", "blog/views.py", "10", "read write"],
-    ["what the routes are built with", "blog/views.py", '"staff"', "about read write"],
-    ["Django's middleware", "blog/middleware.py", '"locale"', "about read write"],
+    ["what the routes are built with", "blog/views.py", '"staff"', "about old read write"],
+    ["Django's middleware", "blog/middleware.py", '"locale"', "about old read write"],
   ],
 );
 

@@ -28,8 +28,6 @@ interface Named {
 /** A plain word that more files than this hold in their text is everyday vocabulary, such as "name". */
 export const FEW_FILES = 3;
 
-const HTTP_VERB = /^(get|post|put|patch|delete|head|options)$/;
-
 const isCode = ({ kind }: Written): boolean => kind === "name" || kind === "member";
 /** It changed itself, or nothing but a mention can lead on from it. */
 const isNearChange = ({ cause, isUnused }: Mentioned): boolean => cause.depth === 0 || isUnused;
@@ -82,11 +80,12 @@ export class Mentioners {
     const { context, routers, sources } = this.walking;
     const { file, line } = written;
     if (!routers.isHandler(row.id)) return true;
-    // A test may get a controller from a fixture. Other code names the class whose method it means.
-    const mayNotNameIt = file.role === "test" && !HTTP_VERB.test(row.name);
-    if (owner?.kind === "class" && !mayNotNameIt && !holdsWord(sources.text(file.path), owner.name)) return false;
     const around = context.graph.around(file.path, line);
-    return !around || !(isCode(written) ? routers.isRegistering(around, row.id) : routers.registersAny(around));
+    if (!around) return true;
+    // With a name as plain as `get` or `create`, only code that names the class means its method.
+    const isPlain = owner?.kind === "class" && wordsOf(row.name).length === 1;
+    if (isPlain && !holdsWord(sources.of(around), owner.name)) return false;
+    return !(isCode(written) ? routers.isRegistering(around, row.id) : routers.registersAny(around));
   }
 
   /** Whether code may mean a symbol, however common its name. */

@@ -180,7 +180,8 @@ export class RouteTests {
   /** False for a message, and for the whole path of a route that only lacks the method. */
   private mayGoAnywhere({ method, address }: UnlinkedRow): boolean {
     const path = address.replace(/^\w+:\/\/[^/]*|[?#].*/gs, "").replace(/⟦[^⟧]*⟧/g, "{x}");
-    return !isTopic(method) && !(path.startsWith("/") && endpointsNamed(this.walking.context, path).length > 0);
+    const isWhole = path.startsWith("/") && !path.includes("//");
+    return !isTopic(method) && !(isWhole && endpointsNamed(this.walking.context, path).length > 0);
   }
 
   private reachSender({ node, line }: UnlinkedRow, cause: Cause): void {

@@ -95,10 +95,12 @@ export class Routers {
   mountedRoutersOf(id: string): NodeRow[] {
     const chain = new Set(this.byHandler.get(id)?.map(({ router }) => router));
     for (const each of chain) for (const { router } of this.byChild.get(each) ?? []) chain.add(router);
-    const holders = (areMounted: boolean): NodeRow[] =>
-      [...chain].filter((router) => this.byChild.has(router) === areMounted).flatMap(this.nodeAt);
-    const roots = new Set(holders(false).map(({ ref }) => ref));
-    return holders(true).filter(({ ref, kind }) => kind !== "file" && !roots.has(ref));
+    return [...chain].flatMap((router) => {
+      const mounters = (this.byChild.get(router) ?? []).flatMap(({ file, at }) => this.nodeAt(`${file}:${at}`));
+      // A function that both makes and mounts a router gives the whole application.
+      const isApart = ({ ref, kind }: NodeRow): boolean => kind !== "file" && mounters.every((row) => row.ref !== ref);
+      return mounters.length > 0 ? this.nodeAt(router).filter(isApart) : [];
+    });
   }
 
   private registeredBy({ kind, path, ref }: NodeRow): OnRouter[] {
