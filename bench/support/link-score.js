@@ -1,4 +1,4 @@
-const TEST_FILE = /(^|\/)(tests?|e2e|__tests__)\/|[._](test|spec)\.\w+$|(^|\/)test_[^/]*$/;
+const TEST_FILE = /(^|\/)(tests?|e2e|__tests__)\/|[._](test|spec)\.\w+$|(^|\/)(test_[^/]*|tests\.py)$/;
 /** A label names the line of the address, and an edge that of the callee. */
 const LINES_OF_A_CALL = 12;
 

@@ -92,7 +92,18 @@ test("SvelteKit, with a back end behind it", () =>
 export const GET = async (event) => event.fetch(\`\${process.env.BACKEND}/api/trips/\${event.params.id}\`);
 -- web/src/routes/trips/+page.ts --
 export const load = ({ fetch, params }) => fetch("/api/trips/" + params.id);
+-- web/src/routes/api/[...path]/+server.ts --
+export const GET = ({ fetch, params }) => fetch(\`\${process.env.BACKEND}/api/\${params.path}\`);
+-- api/partner.py --
+import requests
+def albums(server): requests.get(server.url + "/api/albums")
 -- web/src/lib/store.ts --
+export const gone = () => fetch("/api/gone");
+function backend(path) {
+  const [route, query] = path.split("?");
+  return \`\${process.env.BACKEND}/\${route.startsWith("/") ? route.slice(1) : route}?\${query}\`;
+}
+export const viaHelper = (id) => fetch(backend(\`/api/trips/\${id}?full=1\`));
 export const cached = (store) => store.fetch("/api/trips/1");
 export const viaDefault = (get = fetch) => get("http://localhost:8000/api/trips/1");
 -- api/main.py --
@@ -107,6 +118,7 @@ urlpatterns = [path("api/", api.urls)]
 `,
     `web/src/routes/(app)/[[lang]]/api/trips/[id=int]/+server.ts#GET -> api/main.py#read [GET /api/trips/{id}]
     web/src/routes/trips/+page.ts#load -> web/src/routes/(app)/[[lang]]/api/trips/[id=int]/+server.ts#GET [GET /api/trips/[id=int]]
+    web/src/lib/store.ts#viaHelper -> api/main.py#read [GET /api/trips/{id}]
     web/src/lib/store.ts#viaDefault -> api/main.py#read [GET /api/trips/{id}]`,
   ));
 
@@ -154,4 +166,28 @@ export const login = () => fetch("https://api.tracker.app/oauth/token", { method
 export const login = () => fetch("https://api.ourshop.app/oauth/token", { method: "POST" });
 `,
     "mobile/login.js#login -> server/oauth.js#token [POST /oauth/token] ?",
+  ));
+
+test("a handler gets a client that middleware has left in the request's context", () =>
+  expectLinks(
+    `-- trpc.ts --
+import { initTRPC } from "@trpc/server";
+const t = initTRPC.create();
+const root = t.router({
+  list: t.procedure.query(() => []),
+});
+export const createCaller = t.createCallerFactory(root);
+-- auth.ts --
+import { createCaller } from "./trpc";
+export const auth = async (c, next) => { c.set("api", createCaller({})); await next(); };
+-- rest.ts --
+import { Hono } from "hono";
+import { auth } from "./auth";
+const app = new Hono().use(auth);
+app.get("/a", (c) => c.var.api.list());
+app.get("/b", (c) => c.get("api").list());
+app.get("/c", (c) => c.var.cache.list());
+`,
+    `rest.ts#GET /a -> trpc.ts#root.list [trpc list]
+    rest.ts#GET /b -> trpc.ts#root.list [trpc list]`,
   ));

@@ -163,6 +163,8 @@ function address(id?: string) {
 }
 export const addTag = () => call("POST", "/api/tags");
 export const showUser = (user) => call("GET", address(user.id));
+const form = { id: "" };
+export const dropUser = () => axios.delete(\`/api/users/\${form.id}\`);
 let mode = "list";
 let chosen = "";
 export const onClick = () => (mode === "one" ? fetch("/api/tags/" + chosen) : null);
@@ -177,6 +179,7 @@ def add(user): call("/api/users", body=user)
 `,
     `web.ts#addTag -> ${to("add", "tags")}
     web.ts#showUser -> ${to("read", "users")}
+    web.ts#dropUser -> ${to("drop", "users")}
     web.ts#onClick -> ${to("read", "tags")}
     cli.py#show -> ${to("list", "tags")}
     cli.py#add -> ${to("add", "users")}`,

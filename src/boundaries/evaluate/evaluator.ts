@@ -20,6 +20,7 @@ import type { Evaluation, Frameworks } from "./evaluation.js";
 import type { ScanInputs } from "./inputs.js";
 import { libraryResultOf } from "./library-calls.js";
 import { Members } from "./members.js";
+import { requestStateOf } from "./request-state.js";
 import {
   type BoundExpression,
   type Callable,
@@ -215,9 +216,10 @@ export class Evaluator implements Evaluation {
       case "name":
         return this.ofName(expression, context);
       case "member":
-        return this.ofMember(expression, context);
+        return requestStateOf(this, expression) ?? this.ofMember(expression, context);
       case "call": {
         const results =
+          requestStateOf(this, expression) ??
           libraryResultOf(expression, context, this) ??
           this.values(expression.callee, context).flatMap((callee) => this.called(callee, expression, context));
         const madeBy = { call: expression, context };
@@ -258,7 +260,14 @@ export class Evaluator implements Evaluation {
             : this.itemOf(list, expression.index),
         );
       case "joined": {
-        const parts = expression.parts.map((part) => (typeof part === "string" ? part : this.values(part, context)));
+        const parts = expression.parts.map((part, at) => {
+          if (typeof part === "string") return part;
+          const values = this.values(part, context);
+          // In `/orders/${form.id}`, a field that starts empty has been filled since.
+          const before = expression.parts[at - 1];
+          const isSegment = part.is === "member" && typeof before === "string" && before.endsWith("/");
+          return isSegment && values.every((value) => value.is === "text" && value.text === "") ? unknown(part.name) : values;
+        });
         const lists = parts.flat().filter((part) => typeof part !== "string" && part.is === "list");
         return lists.length > 0 ? [{ is: "list", items: lists.flatMap(({ items }) => items) }] : concatenate(parts);
       }

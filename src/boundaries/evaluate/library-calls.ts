@@ -4,21 +4,11 @@ import { getOrCreate } from "../../model/collections.js";
 import type { FlowCall } from "../../syntax/flow/flow.js";
 import { interpolate, PLACEHOLDERS } from "../../syntax/flow/formats.js";
 import type { FlowReader, LibraryFunction, LibraryMethod } from "../../syntax/flow/reader.js";
-import { HOLE, hasHole } from "../facts.js";
 import type { Evaluation } from "./evaluation.js";
 import { contentOfSignal, contentThrough, statePair } from "./state-cells.js";
+import { changed, replaced, sliced, split } from "./text-methods.js";
 import { resolveUrl } from "./urls.js";
-import {
-  asText,
-  type CallContext,
-  concatenate,
-  firstKnown,
-  isKnown,
-  needsOf,
-  text,
-  unknown,
-  type Values,
-} from "./values.js";
+import { asText, type CallContext, concatenate, firstKnown, isKnown, unknown, type Values } from "./values.js";
 
 interface LibraryCall {
   readonly call: FlowCall;
@@ -57,28 +47,6 @@ const all = ({ call, argument }: LibraryCall): Values[] => call.positional.map((
 
 const resolved = (bases: Values, paths: Values): Values =>
   bases.flatMap((base) => paths.map((path) => resolveUrl(asText(base), asText(path))));
-
-/** What is not known whole stays a hole, which the same callers could fill. */
-const changed = (values: Values, change: (text: string) => string): Values =>
-  values.flatMap((value) =>
-    value.is === "text" && !hasHole(value.text) ? text(change(value.text)) : unknown("", needsOf(value)),
-  );
-
-/** A part that is not a plain string, such as a regular expression, is taken to change nothing. */
-function replaced(values: Values, [old]: Values, fillers: Values): Values {
-  if (old?.is !== "text" || old.text === "" || hasHole(old.text)) return values;
-  return values.flatMap((value): Values => {
-    const at = value.is === "text" ? value.text.replace(HOLE, (hole) => " ".repeat(hole.length)).indexOf(old.text) : -1;
-    if (value.is !== "text" || at < 0) return [value];
-    const [head, tail] = [value.text.slice(0, at), value.text.slice(at + old.text.length)];
-    const holes = head.split("⟦").length - 1;
-    return concatenate([
-      [{ ...value, text: head, needs: value.needs.slice(0, holes) }],
-      fillers,
-      [{ ...value, text: tail, needs: value.needs.slice(holes) }],
-    ]);
-  });
-}
 
 /** A template may write to a cell too, so an empty string says nothing of what it holds. */
 const unlessBlank = (values: Values): Values =>
@@ -177,6 +145,8 @@ export function libraryResultOf(call: FlowCall, context: CallContext, evaluator:
   }
   if (gives("receiver") || (gives("boundFunction") && !hasOwnBind)) return receiver;
   if (gives("replacement")) return replaced(receiver, argument(0), argument(1));
+  if (gives("split")) return split(receiver, argument(0));
+  if (gives("slice") && receiver.every(({ is }) => is !== "list")) return sliced(receiver, argument(0), argument(1));
   if (gives("lowerCase")) return changed(receiver, (word) => word.toLowerCase());
   if (gives("upperCase")) return changed(receiver, (word) => word.toUpperCase());
   if (gives("callback") && receiver.some(isKnown))

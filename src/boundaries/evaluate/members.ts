@@ -31,7 +31,6 @@ interface Level {
 /** Looks members up on values: tables, modules, and instances with all that their classes inherit. */
 export class Members {
   private readonly fieldsInProgress = new Set<readonly FlowExpression[]>();
-  private readonly tablesInProgress: TableLiteral[] = [];
   private readonly exportsInProgress = new Set<string>();
   private readonly plainContexts = new Map<string, Map<Need | undefined, CallContext>>();
 
@@ -227,26 +226,19 @@ export class Members {
     return context;
   }
 
-  private inTable(table: TableLiteral, context: CallContext, name: string): Values {
-    const { evaluator, tablesInProgress } = this;
-    const { entries } = table;
-    // A table can be spread into itself, by way of a variable that it is assigned to.
-    if (tablesInProgress.length > MAX_SPREADS) return [];
-    tablesInProgress.push(table);
+  /** `seen` has the tables that this look-up has been through: `x = { ...x, a }` spreads a table into itself. */
+  private inTable(table: TableLiteral, context: CallContext, name: string, seen = new Set<TableLiteral>()): Values {
+    if (seen.has(table) || seen.size > MAX_SPREADS) return [];
+    seen.add(table);
     const found: Value[] = [];
-    for (const [key, held] of entries.toReversed()) {
+    for (const [key, held] of table.entries.toReversed()) {
       if (key !== undefined && key !== name) continue;
-      const values = evaluator.values(held, context);
-      found.push(
-        ...(key === name
-          ? values
-          : values.flatMap((spread) =>
-              spread.is === "table" && tablesInProgress.includes(spread.table) ? [] : this.of(spread, name),
-            )),
-      );
+      const values = this.evaluator.values(held, context);
+      const within = (spread: Value): Values =>
+        spread.is === "table" ? this.inTable(spread.table, spread.context, name, seen) : this.of(spread, name);
+      found.push(...(key === name ? values : values.flatMap(within)));
       if (key === name || found.some(isKnown)) break;
     }
-    tablesInProgress.pop();
     // In `{ url: "/x", ...options }`, the unknown `options` is kept only if a caller could supply it.
     return found.some(isKnown) ? found.filter((value) => isKnown(value) || needsOf(value)) : found;
   }

@@ -1,29 +1,16 @@
-import { nearestTo } from "../../languages/parsed/meaning.js";
 import { append } from "../../model/collections.js";
-import { compareText } from "../../model/graph.js";
 import { ANY, isLiteral, segmentsOf } from "../../model/route-paths.js";
-import { wordsOf } from "../../model/words.js";
 import type { Endpoint, Link } from "../../store/boundary-tables.js";
 import { type Fact, HOLE, type RequestFact, ROUTE_NAME } from "../facts.js";
-import type { Handler } from "../places.js";
+import { addressOf, isElsewhere } from "./addresses.js";
+import { bestOf, beyondFrontEnd, isCatchAll, leastDoubtful, takesMethod, withinFrontEnd } from "./fits.js";
 import { joinRoute, Mounts, pathAt } from "./mounts.js";
 import { chosenAmong, integrates, namedBy, withinReach } from "./peers.js";
 import type { ProxyRewrite } from "./proxies.js";
 import { type RouteFit, RouteTable, type ServedRoute } from "./route-table.js";
 
-/** Services that many programs call, with paths as plain as the programs' own. */
-const THIRD_PARTIES: ReadonlySet<string> = new Set(
-  `github githubusercontent gitlab bitbucket stripe paypal google googleapis amazonaws azure microsoft microsoftonline slack discord
-  twitter facebook linkedin openai anthropic twilio sendgrid mailgun mailchimp shopify spotify dropbox atlassian auth0 okta cloudflare
-  sentry npmjs pypi telegram typicode httpbin wikipedia reddit youtube hubspot salesforce zendesk notion airtable algolia`.split(
-    /\s+/,
-  ),
-);
-const PRIVATE_HOST =
-  /^([^.]*|[\d.]+|.*\.(localhost|local|internal|svc|test|example|lan)|(.*\.)?example\.(com|org|net))$/;
+const FORWARDED = /⟦[^⟧]*\b(params|pathname|url)\b[^⟧]*⟧/;
 const IDENTIFIER = /(id|Id|ID|pk|[sS]lug|[tT]oken|[nN]ame)⟧$/;
-const QUERY_HOLE = /(?<=[^/⟧])⟦[^⟧]*(quer|qs|search|param|filter)[^⟧]*⟧$/i;
-
 export const labelOf = ({ method, path, hasUnknownPrefix }: ServedRoute): string =>
   `${method || "ANY"} ${hasUnknownPrefix ? "…" : ""}${path.replace(HOLE, "…")}`;
 
@@ -44,34 +31,6 @@ export function routesIn(facts: readonly Fact[]): ServedRoute[] {
     });
 }
 
-interface Address {
-  readonly path: string;
-  /** Words that may name the service. */
-  readonly hint: string;
-  readonly hasOpenBase: boolean;
-  readonly isPublic: boolean;
-}
-
-function addressOf(url: string): Address | "elsewhere" | "unknown" {
-  const bare = url
-    .trim()
-    .replace(/[?#].*$/s, "")
-    .replace(QUERY_HOLE, "");
-  if (/^(data|blob|file|mailto):/.test(bare)) return "elsewhere";
-  const [start = "", scheme, host = ""] =
-    bare.match(/^(?:(?:([a-z]+):|⟦[^⟧]*⟧:|⟦[^⟧]*[pP]rotocol⟧)?\/\/([^/]*)|(?:⟦[^⟧]*⟧(?::\d*)?)+)/) ?? [];
-  if ((scheme && !/^(http|ws)s?$/.test(scheme)) || wordsOf(start).some((word) => THIRD_PARTIES.has(word)))
-    return "elsewhere";
-  const path = bare.slice(start.length).replace(/^(\.\.?\/)+/, "");
-  // In `https://host${path}`, the hole is the whole path, so nothing can be matched.
-  if (path === "" && start.endsWith("⟧")) return "unknown";
-  const isPublic = host !== "" && !PRIVATE_HOST.test(host.replace(/:[^.]*$/, "").replace(HOLE, "x"));
-  return { path, hint: start, hasOpenBase: start.endsWith("⟧") || (start === "" && !path.startsWith("/")), isPublic };
-}
-
-const isElsewhere = (address: ReturnType<typeof addressOf>): boolean =>
-  address === "elsewhere" || (address !== "unknown" && address.isPublic);
-
 /** A request for which no handler was found. */
 export type UnlinkedRequest = Pick<RequestFact, "method" | "url" | "origin">;
 
@@ -90,9 +49,7 @@ export class HttpLinker {
 
   /** Whether no more need be known of a request's path. */
   isRouted({ url, method, origin }: RequestFact, isStrict: boolean): boolean {
-    return this.fitsOf(url, method, origin.path).some(
-      ({ doubt, precision }) => doubt < (isStrict ? 1 : 2) && !precision.endsWith("0"),
-    );
+    return this.fitsOf(url, method, origin.path).some((fit) => fit.doubt < (isStrict ? 1 : 2) && !isCatchAll(fit));
   }
 
   /** Whether a hole that fits a parameter could as well be another route's word, as in `/reports/${kind}`. */
@@ -129,18 +86,22 @@ export class HttpLinker {
         const urls = bases.length > 0 ? bases.map(({ prefix }) => `${prefix}/${url.replace(/^\//, "")}`) : [url];
         return urls.map((whole) => ({ method, url: whole, origin }));
       });
-    const links = requests.flatMap((request) => this.linksOf(request));
+    // A catch-all route that sends the rest of its path on is a proxy, and handles nothing.
+    const proxies = new Set(requests.flatMap(({ url, origin }) => (FORWARDED.test(url) ? origin.symbol : [])));
+    const links = requests.flatMap((request) => this.linksOf(request, proxies));
     const linked = new Set(links.map(({ path, line }) => `${line} ${path}`));
     const unlinked = requests.filter(
       ({ url, origin }) => !linked.has(`${origin.line} ${origin.path}`) && !isElsewhere(addressOf(url)),
     );
     const keyOf = ({ method, url, origin }: UnlinkedRequest): string =>
-      JSON.stringify([method, url.replace(HOLE, ANY), origin]);
+      JSON.stringify([method, url.replace(/\?.*|(?<=⟧)\/?(⟦[^⟧]*⟧.*)?$/s, "").replace(HOLE, ANY), origin]);
     return { links, unlinked: [...new Map(unlinked.map((request) => [keyOf(request), request])).values()] };
   }
 
-  private linksOf({ url, method, origin }: UnlinkedRequest): Link[] {
-    const fits = this.fitsOf(url, method, origin.path).map((fit) => ({ ...fit, handler: fit.route.handler }));
+  private linksOf({ url, method, origin }: UnlinkedRequest, proxies?: ReadonlySet<string>): Link[] {
+    const fits = this.fitsOf(url, method, origin.path)
+      .filter((fit) => !(isCatchAll(fit) && proxies?.has(fit.route.handler.id)))
+      .map((fit) => ({ ...fit, handler: fit.route.handler }));
     const { chosen, isGuess } = chosenAmong(origin.path, fits);
     return chosen.map(({ route, doubt }) => ({
       kind: "communicates_with",
@@ -220,46 +181,4 @@ export class HttpLinker {
     }
     return [];
   }
-}
-
-const takesMethod = (route: ServedRoute, method: string): boolean =>
-  route.method === "" || method === "" || route.method === method;
-
-/** A front end's own routes need no host. A request that has one goes on to another server, if any fits. */
-function beyondFrontEnd<Each extends RouteFit>(from: string, fits: readonly Each[]): Each[] {
-  const others = fits.filter(({ route, precision }) => !route.isOfFrontEnd && !precision.endsWith("0"));
-  const isOwn = ({ route }: Each): boolean => route.isOfFrontEnd && route.handler.path === from;
-  return others.some(({ doubt }) => doubt === 0) ? others : fits.filter((fit) => !isOwn(fit));
-}
-
-/** A request with no host goes to the front end that it is part of, if that has such a route. */
-function withinFrontEnd<Each extends RouteFit & { readonly handler: Handler }>(
-  from: string,
-  fits: readonly Each[],
-): readonly Each[] {
-  const nearest = nearestTo(
-    from,
-    fits.map((fit) => ({ fit, path: fit.handler.path })),
-  ).map(({ fit }) => fit);
-  const isOwn = ({ route, precision, doubt }: Each): boolean =>
-    route.isOfFrontEnd && doubt === 0 && !precision.endsWith("0");
-  return nearest.some(isOwn) ? fits.filter(({ route }) => route.isOfFrontEnd) : fits;
-}
-
-function leastDoubtful<Each extends RouteFit>(fits: readonly Each[]): Each[] {
-  // A catch-all route ranks below one that fits with an unknown prefix.
-  const rankOf = ({ doubt, precision }: RouteFit): number => doubt + (precision.endsWith("0") ? 1.5 : 0);
-  const least = fits.reduce((lowest, fit) => Math.min(lowest, rankOf(fit)), Number.POSITIVE_INFINITY);
-  return fits.filter((fit) => rankOf(fit) === least);
-}
-
-/** A literal beats a parameter, and a route for the method beats one for any. An unknown method is likeliest GET. */
-function bestOf(fits: readonly RouteFit[], method: string): RouteFit[] {
-  const keyOf = ({ route, precision }: RouteFit): string =>
-    `${precision} ${Number(route.method === (method || "GET"))}`;
-  const best = fits.map(keyOf).sort(compareText).at(-1);
-  const kept = fits.filter((fit) => keyOf(fit) === best);
-  return kept.map((fit) =>
-    method === "" && fit.route.method !== "" ? { ...fit, doubt: Math.max(1, fit.doubt) } : fit,
-  );
 }

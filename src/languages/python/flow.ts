@@ -235,6 +235,7 @@ export const flowReader: FlowReader = {
   methods: {
     receiver: /^([lr]?strip|removesuffix|encode|clone|as_asgi|__a?enter__)$/,
     replacement: /^replace$/,
+    split: /^split$/,
     lowerCase: /^lower$/,
     upperCase: /^upper$/,
     renamedReceiver: /^as_view$/,

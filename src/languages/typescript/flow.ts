@@ -388,6 +388,7 @@ export const flowReader: FlowReader = {
   hasGetters: true,
   environment: /(^|\.)env$/,
   globalObject: /^(window|globalThis)\b/,
+  requestState: /^(var|locals|state)$/,
   sameMembers: /^(value|href|pathname)$/,
   functions: {
     firstArgument:
@@ -410,6 +411,8 @@ export const flowReader: FlowReader = {
   methods: {
     receiver: /^(toString|trim\w*|clone|filter)$/,
     replacement: /^replace(All)?$/,
+    split: /^split$/,
+    slice: /^(slice|substring)$/,
     lowerCase: /^toLowerCase$/,
     upperCase: /^toUpperCase$/,
     callback: /^then$/,

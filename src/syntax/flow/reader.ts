@@ -29,6 +29,8 @@ export type LibraryFunction =
 export type LibraryMethod =
   | "receiver" // x.trim()
   | "replacement" // x.replace("a", "b")
+  | "split" // x.split("?")
+  | "slice" // x.slice(1)
   | "lowerCase" // x.toLowerCase()
   | "upperCase" // x.toUpperCase()
   | "callback" // promise.then((x) => y)
@@ -68,6 +70,8 @@ export interface FlowReader {
   /** Patterns for the functions' whole paths. */
   /** The members of a text, a URL or a cell that are as good as the whole, such as `href`. */
   readonly sameMembers?: RegExp;
+  /** The members of a request's context in which middleware leaves values, such as `locals`. */
+  readonly requestState?: RegExp;
   readonly functions: Readonly<Partial<Record<LibraryFunction, RegExp>>>;
   readonly methods: Readonly<Partial<Record<LibraryMethod, RegExp>>>;
 }
