@@ -68,7 +68,8 @@ export class Linking {
     const templates = new TemplateLinker(this.root, index);
     const storeTemplates = templates.link(shown, http.routes);
     if (templates.drifted.size > 0) return [...templates.drifted];
-    const requests = http.match(asked);
+    // A test may ask a part of an application, whose paths lack the prefix that it is mounted under.
+    const requests = http.match([...asked, ...served.filter(({ is }) => is === "mount")]);
     const messages = new MessageLinker(served);
     const procedures = new ProcedureLinker(served, this.root, tables);
     const delivered = [...messages.links(), ...procedures.links()];

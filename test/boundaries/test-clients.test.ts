@@ -76,6 +76,25 @@ test("all", () => {});
      notes.test.ts#saves -> notes.ts#save [PUT /notes/:id]`,
   ));
 
+test("a part of a Hono application is asked without its prefix", () =>
+  expectLinks(
+    `-- app.ts --
+import { Hono } from "hono";
+function health() {}
+function usersHealth() {}
+export const users = new Hono();
+users.get("/health", usersHealth);
+export const app = new Hono().get("/health", health).route("/users", users);
+-- app.test.ts --
+import { app, users } from "./app";
+const part = () => users.request("/health");
+const whole = () => app.request("/health");
+test("all", () => {});
+`,
+    `app.test.ts#part -> app.ts#usersHealth [GET /users/health]
+     app.test.ts#whole -> app.ts#health [GET /health]`,
+  ));
+
 const FASTAPI = `-- shop.py --
 from fastapi import FastAPI
 app = FastAPI()
@@ -130,6 +149,25 @@ def test_shadowed(api):
      tests/test_orders.py#test_renamed -> shop.py#create [POST /orders]
      tests/test_orders.py#test_async -> shop.py#orders [GET /orders]
      tests/test_orders.py#place -> shop.py#create [POST /orders]`,
+  ));
+
+test("a field that a record leaves blank is no empty segment", () =>
+  expectLinks(
+    `${FASTAPI}@app.get("/orders/{slug}")
+def show(): ...
+-- test_show.py --
+from fastapi.testclient import TestClient
+from pydantic import BaseModel
+class Order(BaseModel):
+    name: str
+    slug: str = ""
+def test_made():
+    TestClient(None).get(f"/orders/{Order(name='a').slug}")
+def test_typed(order: Order):
+    TestClient(None).get(f"/orders/{order.slug}")
+`,
+    `test_show.py#test_made -> shop.py#show [GET /orders/{slug}]
+     test_show.py#test_typed -> shop.py#show [GET /orders/{slug}]`,
   ));
 
 test("a link follows a fixture that appears, changes and goes", async () => {

@@ -266,7 +266,9 @@ export class Evaluator implements Evaluation {
           // In `/orders/${form.id}`, a field that starts empty has been filled since.
           const before = expression.parts[at - 1];
           const isSegment = part.is === "member" && typeof before === "string" && before.endsWith("/");
-          return isSegment && values.every((value) => value.is === "text" && value.text === "") ? unknown(part.name) : values;
+          return isSegment && values.every((value) => value.is === "text" && value.text === "")
+            ? unknown(part.name)
+            : values;
         });
         const lists = parts.flat().filter((part) => typeof part !== "string" && part.is === "list");
         return lists.length > 0 ? [{ is: "list", items: lists.flatMap(({ items }) => items) }] : concatenate(parts);
@@ -337,7 +339,10 @@ export class Evaluator implements Evaluation {
       const isSaid = byGraph !== undefined;
       byGraph ??= this.inputs
         .targetsOf(member)
-        .flatMap((target) => this.ofSymbol(target))
+        // A field's blank default says nothing of what this receiver holds.
+        .flatMap((target) =>
+          this.ofSymbol(target).filter((value) => target.kind !== "field" || value.is !== "text" || value.text !== ""),
+        )
         .filter((value) => isKnown(value) || value.is === "external");
       if (byGraph.length === 0) return own;
       return [...(isSaid ? [] : byGraph), ...(receiver.is === "instance" ? own.filter(needsOf) : [])];

@@ -209,9 +209,9 @@ export class Members {
       if (isGiven && evaluator.inputs.callersOf(initializer, false).length > 1)
         return found.map((value) => withNeed(value, initializer, needs));
     }
-    // In a record of unknown origin, a field such as `slug: str = ""` has been filled since.
-    const isBlank =
-      !instance.madeAt && needs?.is !== "self" && found.every((value) => value.is === "text" && value.text === "");
+    // In a record, or an instance of unknown origin, a field such as `slug: str = ""` has been filled since.
+    const isRecord = instance.madeAt ? written.length === 0 && !!table?.entries.length : needs?.is !== "self";
+    const isBlank = isRecord && found.every((value) => value.is === "text" && value.text === "");
     return !isBlank && (found.some(isKnown) || found.some(needsOf)) ? found : unknown(name, needsOf(instance));
   }
 

@@ -170,7 +170,9 @@ export function firstKnown(options: readonly (() => Values)[]): Values {
     // In `options.fetch ?? fetch`, the second is a function that rules may speak of.
     const isWorthKeeping = (value: Value): boolean =>
       value.is === "external" ? !value.variable : needsOf(value) !== undefined;
-    unsettled = unsettled.every((value) => value.is === "text" && value.text === "") ? values : [...unsettled, ...values.filter(isWorthKeeping)];
+    unsettled = unsettled.every((value) => value.is === "text" && value.text === "")
+      ? values
+      : [...unsettled, ...values.filter(isWorthKeeping)];
   }
   return unsettled;
 }
