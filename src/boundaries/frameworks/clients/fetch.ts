@@ -11,6 +11,7 @@ export const fetch: Framework = {
   rules: [
     { call: "((window|globalThis|self|undici|cross-fetch).)?fetch|node-fetch|cross-fetch", request: FETCH },
     { call: "rxjs/fetch.fromFetch|@microsoft/fetch-event-source.fetchEventSource", request: FETCH },
+    { call: "[@\\w/-]*(fetch|http)[\\w/-]*.fetch|isomorphic-(un)?fetch|unfetch", request: FETCH },
     { on: "fetch", call: "", request: FETCH },
     { call: "Request", makes: "request", sets: { url: "0", method: "1.method" } },
     { call: "EventSource|WebSocket|rxjs/webSocket.webSocket", request: { url: "0.url|0", method: "=GET" } },
