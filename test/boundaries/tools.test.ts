@@ -37,7 +37,7 @@ test("remote holds the peers on both sides, each with its label", async () => {
     callers_certain: false,
     remote: [
       { id: "web/orders.ts#submit", label: "POST /v1/orders", side: "client", lines: [1] },
-      { id: "api/worker.js#sendReceipt", label: "bullmq receipts", side: "handler", lines: [6] },
+      { id: "api/worker.js#sendReceipt", label: "bullmq receipts/send", side: "handler", lines: [6] },
     ],
   });
   expect(await project.text("relations", "placeOrder")).toContain(

@@ -30,6 +30,10 @@ export const payOld = (id: string) => fetch("/legacy/orders/" + id + "/pay", { m
 export const refund = () => fetch("/v1/refunds", { method: "POST" });
 export const follow = (link: { href: string }) => fetch(link.href, { method: "POST" });
 export const stars = () => fetch("https://api.github.com/repos", { method: "POST" });
+export const long = () =>
+  fetch(
+    "/v1/orders/1",
+  );
 -- web/pay.html --
 <form method="post" action="/v1/orders/{{ order.id }}/pay">
 <a href="/v1/orders/export">all</a> <b>pay</b> <a href="/help/pay">help</a>
@@ -104,7 +108,7 @@ test("a topic has its strings, and the messages whose topic is not known", async
 });
 
 test("status and the overview count them, and follow an edit", async () => {
-  const line = "4 routes; requests: 1 linked, 3 with no handler (in tests: 1 and 1)";
+  const line = "4 routes; requests: 2 linked, 3 with no handler (in tests: 1 and 1)";
   expect(await project.text("info", ".")).toContain(line);
   const text = await project.text("status");
   expect(text).toContain(line);

@@ -85,7 +85,7 @@ test("adds", () => total());
     ["a handler that a factory registers", "app.ts", '"create"', "computed crawl create mixed"],
     ["what a handler calls", "app.ts", '"total"', "computed crawl list total"],
     ["an inline handler, which another redirects to", "app.ts", '"healthy"', "alone computed crawl mixed status"],
-    ["the handler of a router that a test takes by itself", "admin.ts", '"audit"', "alone computed crawl mixed"],
+    ["the handler of a router that a test takes by itself", "admin.ts", '"audit"', "alone computed crawl"],
     ["Express's middleware", "app.ts", '"log"', "alone computed crawl create list mixed status"],
   ],
 );
@@ -291,5 +291,50 @@ func TestCreate(t *testing.T) { routes().ServeHTTP(nil, httptest.NewRequest("POS
   [
     ["a handler", "shop.go", '"create"', "create_test"],
     ["middleware", "shop.go", '"log"', "create_test list_test"],
+  ],
+);
+
+selects(
+  "NestJS",
+  "none",
+  `-- package.json --
+{ "name": "nest" }
+-- orders.ts --
+import { Controller, Get, Injectable, Module, Post } from "@nestjs/common";
+@Injectable()
+export class Store {
+  all() { return "all"; }
+}
+@Controller("orders")
+export class Orders {
+  constructor(private store: Store) {}
+  @Get() list() { return this.store.all(); }
+  @Post() create() { return "new"; }
+}
+export class Guard implements CanActivate {
+  canActivate() { return "allowed"; }
+}
+@Module({ controllers: [Orders], providers: [Store, Guard] })
+export class AppModule {}
+-- test/list.e2e-spec.ts --
+import * as request from "supertest";
+import { AppModule } from "../orders";
+let app;
+beforeAll(async () => { app = await start(AppModule); });
+it("lists", () => request(app.getHttpServer()).get("/orders"));
+-- test/create.e2e-spec.ts --
+import * as request from "supertest";
+import { AppModule } from "../orders";
+let app;
+beforeAll(async () => { app = await start(AppModule); });
+it("creates", () => request(app.getHttpServer()).post("/orders"));
+-- test/schema.e2e-spec.ts --
+import { AppModule } from "../orders";
+it("fuzzes", () => fuzz(AppModule));
+`,
+  [
+    ["a handler", "orders.ts", '"new"', "create schema"],
+    ["a service's method", "orders.ts", '"all"', "list schema"],
+    ["a guard", "orders.ts", '"allowed"', "create list schema"],
   ],
 );

@@ -11,7 +11,9 @@ import type { NodeRow } from "../../store/graph-reader.js";
 import type { LinkedRow, UnlinkedRow } from "../../store/link-reader.js";
 import { asFixture } from "./fixtures.js";
 import type { Mention } from "./sources.js";
-import { type AffectedNode, type Cause, further, type Walking } from "./walk.js";
+import { type AffectedNode, type Cause, further, type Walk, type Walking } from "./walk.js";
+
+type Place = Parameters<Walk["reachMention"]>[0];
 
 export class RouteTests {
   private readonly unlinked: readonly UnlinkedRow[];
@@ -57,18 +59,21 @@ export class RouteTests {
 
   /** `mentions` are the lines of tests that hold the route's last fixed part. */
   reachOtherUsers({ row, cause }: AffectedNode, label: string, mentions: readonly Mention[]): void {
-    const { walk, routers } = this.walking;
+    const { context, walk, routers } = this.walking;
     const guess = further(cause, true);
+    const strings = stringsMeaning(context, [label], ({ family, role }) => family === row.family || role === "test");
+    const written = strings.flatMap(({ path, line, why }) => (why === "string" ? { file: { path }, line } : []));
+    const named = this.namingLinesOf(row);
     this.reachDoubtful(row.family, guess);
-    const naming = this.around([...mentions, ...this.namingLinesOf(row)]).filter(({ role }) => role === "test");
+    const naming = this.around([...mentions, ...named]).filter(({ role }) => role === "test");
     this.reachSilentUsers(naming, guess);
-    for (const mention of mentions) if (this.isUnaccounted(mention, label)) walk.reachMention(mention, guess);
+    for (const place of written) if (this.isUnaccounted(place, label)) walk.reachMention(place, guess);
     // A request whose method is not known has a link to one of the handlers of its path.
     for (const { source } of this.guessedTo.get(addressIn(label)) ?? []) walk.reach(source, guess);
     // A test that takes a router by itself leaves out its prefix, so the test's links may be wrong.
     const mounted = routers.mountedRoutersOf(row.id).map(({ ref }) => ref);
     for (const user of this.usersOf(mounted)) if (user.role === "test") walk.reach(user.ref, guess);
-    this.reachRequestersOf(this.redirectingTo(row, label), cause);
+    this.reachRequestersOf(this.redirectingAmong([...written, ...named]), cause);
   }
 
   /** A test can request a route and import nothing of its router, as one of a framework that finds its routes does. */
@@ -88,12 +93,10 @@ export class RouteTests {
     );
   }
 
-  /** The code that may send a client on to a route, and its callers. Test clients follow redirects. */
-  private redirectingTo(handler: NodeRow, label: string): Set<number> {
+  /** The code that writes a route and may send a client on to it, and its callers. Test clients follow redirects. */
+  private redirectingAmong(places: readonly Place[]): Set<number> {
     const { context, sources, routers } = this.walking;
-    const written = stringsMeaning(context, [label], ({ family }) => family === handler.family);
-    const places = written.flatMap(({ path, line, why }) => (why === "string" ? { file: { path }, line } : []));
-    const start = this.around([...places, ...this.namingLinesOf(handler)])
+    const start = this.around(places)
       .filter((row) => row.role !== "test" && row.kind !== "file" && /redirect/i.test(sources.of(row)))
       .flatMap((row) => (routers.registersAny(row) ? [] : row.ref));
     const callers = closure(start, (refs) => context.graph.adjacent(refs, { direction: "in", kinds: ["calls"] }));
@@ -125,9 +128,8 @@ export class RouteTests {
       const file = this.nodeOf(path)?.ref ?? -1;
       const own = context.graph.symbolsIn(path).map(({ ref }) => ref);
       const users = new Set(this.usersOf(own).map((user) => user.path));
-      for (const importer of context.graph
-        .byRefs(context.graph.adjacent([file], { direction: "in", kinds: ["imports"] }))
-        .values())
+      const importers = context.graph.adjacent([file], { direction: "in", kinds: ["imports"] });
+      for (const importer of context.graph.byRefs(importers).values())
         if (importer.role === "test" && !users.has(importer.path) && !this.requestingFiles.has(importer.path))
           walk.reach(importer.ref, cause);
     }
@@ -155,7 +157,7 @@ export class RouteTests {
   }
 
   /** Whether a line writes a route, and its file has no link that the line could be for. */
-  private isUnaccounted({ file, line }: Mention, label: string): boolean {
+  private isUnaccounted({ file, line }: Place, label: string): boolean {
     const text = this.walking.sources.line(file.path, line);
     const bestFor = (each: string): number => Math.max(0, ...pathsFitting(text, each).map(({ fit }) => fit));
     const fit = bestFor(label);
@@ -163,7 +165,7 @@ export class RouteTests {
     return fit > 0 && this.walking.tests.has(file.path) && ![...labels].some((each) => bestFor(each) >= fit);
   }
 
-  private around(places: readonly { readonly file: { readonly path: string }; readonly line: number }[]): NodeRow[] {
+  private around(places: readonly Place[]): NodeRow[] {
     return places.flatMap(({ file, line }) => this.walking.context.graph.around(file.path, line) ?? []);
   }
 

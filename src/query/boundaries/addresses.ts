@@ -5,7 +5,7 @@ import type { Unlinked } from "../../store/boundary-tables.js";
 const HOLES = /(⟦[^⟧]*⟧|⟨[^⟩]*⟩|…)+/g;
 /** What the languages and templates put a value into a string with. */
 const INTERPOLATION =
-  /\{\{.*?\}\}|\{%.*?%\}|<[%?].*?[%?]>|[$#]?\{[^{}"']*\}|\\\([^()]*\)|\$\w+|%[sd@]|(?<=\/)(:\w+|<[\w:]+>)/g;
+  /\{\{.*?\}\}|\{%.*?%\}|<[%?].*?[%?]>|[$#]?\{[^{}"']*\}|\\\([^()]*\)|\$\w+|%(\(\w+\))?[sd@]|(?<=\/)(:\w+|<[\w:]+>)/g;
 /** The end of a string that something is added to, as in `"/orders/" + id + "/pay"`. */
 const CONCATENATION = /["'`] *[+.~&] *[\w$@.>()[\]-]+(?: *[+.~&] *["'`])?/g;
 const PATH = /[\w.~/⟦⟧@-]+/g;
@@ -32,8 +32,13 @@ export function fitOfUnlinked(
 ): number | undefined {
   const [own = ""] = label.split(" ");
   const marked = address.replace(HOLES, ANY);
-  if (isTopic(label) || isTopic(method))
-    return method === own && patternOf(marked || ANY).test(addressIn(label)) ? Number(/\w/.test(marked)) : undefined;
+  if (isTopic(label) || isTopic(method)) {
+    // The receiver of `mail` also gets `mail/welcome`.
+    const topic = [marked || ANY, marked.replace(/\/[^/]*$/, "")].find((each) =>
+      patternOf(each).test(addressIn(label)),
+    );
+    return method === own && topic !== undefined ? Number(/\w/.test(topic)) : undefined;
+  }
   const takesMethod = method === "" || own === "ANY" || method === own;
   return takesMethod ? fitOfPath(marked.replace(/[?#].*/s, "") || ANY, label) : undefined;
 }

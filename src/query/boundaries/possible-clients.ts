@@ -62,9 +62,12 @@ export function possibleClientsOf(
   );
   // A request whose URL could not be worked out may still show it on its line.
   const open = new Set(requests.map(placeOf));
-  const strings = stringsMeaning(context, labels).filter(
-    (each) => !followed.has(placeOf(each)) || open.has(placeOf(each)),
-  );
+  const isFollowed = ({ path, line }: Pick<Candidate, "path" | "line">): boolean => {
+    if (followed.has(placeOf({ path, line }))) return !open.has(placeOf({ path, line }));
+    // A call's first argument may stand on a line of its own.
+    return /\(\{?$/.test(context.linesOf(path)[line - 2] ?? "") && isFollowed({ path, line: line - 1 });
+  };
+  const strings = stringsMeaning(context, labels).filter((each) => !isFollowed(each));
   const ranked = [...requests, ...strings]
     .filter(({ path }) => isShown(path))
     .sort(
