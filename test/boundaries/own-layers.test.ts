@@ -245,9 +245,10 @@ def all_jars(): ...
 def all_lids(): ...
 -- shop/main.py --
 from fastapi import FastAPI
-from .routers import jars, lids
+from .routers import lids
+import shop.routers as all_routers
 app = FastAPI()
-app.include_router(jars, prefix="/a")
+app.include_router(all_routers.jars, prefix="/a")
 app.include_router(lids, prefix="/b")
 -- users.ts --
 import Router from "@koa/router";

@@ -1,25 +1,17 @@
 import { folderOf } from "../../model/paths.js";
 import type { SymbolRow } from "../../store/source-reader.js";
-import {
-  BLANK,
-  type FlowCall,
-  type FlowExpression,
-  type FlowImport,
-  type Member,
-  type Name,
-  type Routine,
-  writesSeenBy,
-} from "../../syntax/flow/flow.js";
+import type { FlowCall, FlowExpression, Routine } from "../../syntax/flow/flow.js";
 import type { FlowReader } from "../../syntax/flow/reader.js";
 import { CUE } from "../cues.js";
 import { hasHole } from "../facts.js";
 import { opened, valuesOfParameter } from "./arguments.js";
-import { lastingWrites, mayHold } from "./conditions.js";
+import { mayHold } from "./conditions.js";
 import { valuesOfTyped } from "./declared-types.js";
 import type { Evaluation, Frameworks } from "./evaluation.js";
 import type { ScanInputs } from "./inputs.js";
 import { libraryResultOf } from "./library-calls.js";
 import { Members } from "./members.js";
+import { valuesOfImport, valuesOfMember, valuesOfName } from "./names.js";
 import { requestStateOf } from "./request-state.js";
 import {
   type BoundExpression,
@@ -30,7 +22,6 @@ import {
   entering,
   type Frame,
   firstKnown,
-  isKnown,
   MAX_ALTERNATIVES,
   needsOf,
   preferKnown,
@@ -182,7 +173,8 @@ export class Evaluator implements Evaluation {
       return [{ is: "external", path: `${folderOf(path)}/stubs.${symbol.qualifiedName}` }];
     if (kind === "function" || kind === "method") return [{ is: "function", symbol, context: ROOT }];
     if (TYPE_KINDS.test(kind)) return [{ is: "class", symbol }];
-    if (kind === "file") return this.members.exported(path, "default");
+    // Where a module has no table of exports, the graph says what its members are.
+    if (kind === "file") return this.language.hasExports ? this.members.exported(path, "default") : unknown();
     if (!this.mayRead(path)) return unknown(name);
     const assigned = kind === "field" ? this.members.assignedIn(this.inputs.flow(path), name) : [];
     const values = [...this.inputs.definitionsOf(symbol), ...assigned].flatMap((each) => this.values(each, ROOT));
@@ -214,9 +206,9 @@ export class Evaluator implements Evaluation {
   private workOut(expression: FlowExpression, context: CallContext): Values {
     switch (expression.is) {
       case "name":
-        return this.ofName(expression, context);
+        return valuesOfName(this, expression, context);
       case "member":
-        return requestStateOf(this, expression) ?? this.ofMember(expression, context);
+        return requestStateOf(this, expression) ?? valuesOfMember(this, expression, context);
       case "call": {
         const results =
           requestStateOf(this, expression) ??
@@ -230,7 +222,7 @@ export class Evaluator implements Evaluation {
       case "parameter":
         return valuesOfParameter(this, expression, context);
       case "import":
-        return this.ofImport(expression);
+        return valuesOfImport(this, expression);
       case "routine":
         return [{ is: "function", routine: expression, context }];
       case "shape": {
@@ -290,79 +282,6 @@ export class Evaluator implements Evaluation {
     }
   }
 
-  private rulePathOf(module: string): string {
-    return this.language.rulePathOf?.(module) ?? module;
-  }
-
-  private ofName(name: Name, context: CallContext): Values {
-    const writes = writesSeenBy(name);
-    const isImported = writes.every(({ value }) => (value.is === "member" ? value.of : value).is === "import");
-    const { flow } = name.scope;
-    const targets = isImported ? this.inputs.targetsOf(name).filter(({ kind }) => kind !== "namespace") : [];
-    const written = (): Values =>
-      lastingWrites(this, writes, context).flatMap(({ value, routine }) =>
-        this.values(value, routine || context.turn ? context : ROOT),
-      );
-    if (
-      targets.length > 0 &&
-      !writes.some(
-        ({ value }) =>
-          value.is === "import" &&
-          this.inputs.importTarget(flow.path, value.module) === null &&
-          !this.language.isQualifiedName?.(value.module),
-      )
-    )
-      return targets.flatMap((target) => this.ofSymbol(target));
-    if (writes.length === 1 && writes[0]?.value === BLANK) return unknown(name.name);
-    if (writes.length > 0) return withHint(writes.length > 1 ? withoutPlaceholders(written()) : written(), name.name);
-    const homes = ["", ...flow.wildcards.map((module) => `${this.rulePathOf(module)}.`)];
-    return homes.map((home) => ({ is: "external", path: home + name.name, mayBeInternal: true }));
-  }
-
-  private ofMember(member: Member, context: CallContext): Values {
-    const held = this.values(member.of, context);
-    // A table of methods may get further members from a framework, so the graph is asked about `this.$root.x`.
-    const isOfSelf = member.of.is === "member" && member.of.of.is === "self";
-    const receivers = held.length === 0 && isOfSelf ? unknown() : held;
-    let byGraph: Values | undefined;
-    const values = receivers.flatMap((receiver) => {
-      const isVague = receiver.is === "unknown" || (receiver.is === "external" && receiver.mayBeInternal);
-      const own = this.members.of(receiver, member.name);
-      const isOpen = isVague || (member.of.is === "self" && !own.some(isKnown));
-      if (isOpen && this.frameworks.injects(member.name, member.flow.path))
-        return { is: "external", path: member.name } as const;
-      // What the receiver holds comes first. The graph's edge only leads to the member's declaration.
-      if (!isVague && own.some((value) => value.is !== "unknown")) return own;
-      if (receiver.is === "table" && (own.length > 0 || member.of.is !== "self")) return own;
-      // What a global holds is known only at run time, whatever is declared of it.
-      if (receiver.is === "external" && this.language.globalObject?.test(receiver.path)) return own;
-      const isSaid = byGraph !== undefined;
-      byGraph ??= this.inputs
-        .targetsOf(member)
-        // A field's blank default says nothing of what this receiver holds.
-        .flatMap((target) =>
-          this.ofSymbol(target).filter((value) => target.kind !== "field" || value.is !== "text" || value.text !== ""),
-        )
-        .filter((value) => isKnown(value) || value.is === "external");
-      if (byGraph.length === 0) return own;
-      return [...(isSaid ? [] : byGraph), ...(receiver.is === "instance" ? own.filter(needsOf) : [])];
-    });
-    return withHint(values, member.name);
-  }
-
-  private ofImport({ module, name, flow }: FlowImport): Values {
-    const target = this.inputs.importTarget(flow.path, module);
-    if (target && this.language.hasExports) {
-      if ((this.inputs.source(target)?.cues ?? 0) & CUE.stubs)
-        return [{ is: "external", path: `${folderOf(target)}/stubs.${name ?? "module"}` }];
-      return name === undefined
-        ? [{ is: "module", path: target }, ...this.members.exported(target, "default").filter(isKnown)]
-        : this.members.of({ is: "module", path: target }, name);
-    }
-    const path = [this.rulePathOf(module), name === "default" ? undefined : name].filter(Boolean).join(".");
-    return [{ is: "external", path, mayBeInternal: target !== null || module.startsWith(".") }];
-  }
-
   /** `client[method]`. While the key is unknown it is any entry of a table, and what rules call `each` of an object. */
   private keyed(holder: Value, key: FlowExpression, context: CallContext): Values {
     return this.values(key, context).flatMap((name): Values => {
@@ -382,17 +301,4 @@ export class Evaluator implements Evaluation {
       return this.members.of(list, "each");
     return unknown("", needsOf(list));
   }
-}
-
-/** Ignores `let client;` and `client = None` if a real value is assigned elsewhere. */
-const withoutPlaceholders = (values: Values): Values =>
-  values.some(isKnown) ? values.filter((value) => value.is !== "unknown" || value.needs || value.hint) : values;
-
-/** Keeps the names of an unknown value: `ordersUrl` may tell which service a request goes to. */
-function withHint(values: Values, name: string): Values {
-  return values.map((value) =>
-    value.is === "unknown" && !value.hint.startsWith("$") && !value.hint.endsWith(name)
-      ? { ...value, hint: `${value.hint} ${name}` }
-      : value,
-  );
 }

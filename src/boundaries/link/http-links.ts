@@ -172,7 +172,9 @@ export class HttpLinker {
         .map((fit) => ({ ...fit, handler: fit.route.handler, doubt: Math.max(fit.doubt, attempt.doubt) }));
       const best = bestOf(
         namedBy(
-          attempt.hint,
+          fitting.every(({ route }) => route.hasUnknownPrefix)
+            ? `${attempt.hint} ${attempt.path.replace(HOLE, "")}`
+            : attempt.hint,
           leastDoubtful(withinReach(from, hint ? beyondFrontEnd(from, fitting) : withinFrontEnd(from, fitting))),
         ),
         method,

@@ -33,6 +33,6 @@ export const typescriptSupport: LanguageSupport<"typescript"> = {
   sharesWork: true,
   isConfig: (path) => CONFIG.test(path) || isFrameworkConfig(path),
   conventions,
-  flow: () => import("./flow.js"),
+  flow: () => import("./flow/reader.js"),
   createAnalyzer: async (root) => new (await import("./analyzer.js")).TypeScriptAnalyzer(root),
 };

@@ -10,7 +10,7 @@ export const djangoClient: Framework = {
   // A file of tests that uses no client is left alone. One without tests may hold their base class.
   cue: [
     /\b(django|rest_framework)\.test\b|\bdef test/,
-    /\bself\.(async_)?client\b|\b(API|Async|Requests)?Client\(|^(?![^]*\bdef test)/,
+    /\bself\.(async_)?client\b|\b(API|Async|Requests)?Client\(|^(?![\s\S]*\bdef test)/,
   ],
   types: {
     case: "django.test(.testcases)?.(Simple|Transaction|LiveServer)?TestCase|rest_framework.test.API\\w*TestCase",
