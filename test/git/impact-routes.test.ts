@@ -111,8 +111,13 @@ def login():
 def carts():
     return "carts"
 
+class Cart:
+    def __init__(self):
+        self.state = "empty"
+
 @app.put("/carts")
 def replace():
+    build(Cart)
     return "replace"
 -- tests/conftest.py --
 import pytest
@@ -148,6 +153,7 @@ def test_unit():
   [
     ["a decorated handler", "shop.py", '"carts"', "carts fuzz methods"],
     ["a handler that only a computed method reaches", "shop.py", '"replace"', "fuzz methods"],
+    ["the constructor of a class that a handler hands on", "shop.py", '"empty"', "fuzz methods"],
     ["a handler that a fixture requests", "shop.py", '"login"', "fuzz token"],
     ["FastAPI's middleware", "shop.py", '"timing"', "carts fuzz methods token unit"],
     ["the fixture of the client", "tests/conftest.py", "True", "carts fuzz methods token"],

@@ -170,6 +170,9 @@ export class UnlinkedDependents implements Guesser {
     if (owner.kind === "namespace") return false;
     if (row.role === "test") return true;
     if (row.kind === "field" || row.kind === "enum_member") return cause.depth === 0 || isUnused;
+    // Whoever is given a class can construct it, and call what no code here does.
+    const mayRunUnseen = row.kind === "constructor" || (isUnused && owner.kind === "class");
+    if (mayRunUnseen && this.context.accounts.handOvers([owner.ref]).length > 0) return true;
     if (row.kind === "constructor") return false;
     const { calls } = conventionsOf(row);
     if (calls.implicitMethods?.test(row.name) || calls.hooks?.test(row.name)) return true;
