@@ -21,7 +21,7 @@ export const CUE = {
 
 export function cuesOf(path: string, { id: family, flow }: LanguageSupport, text: string): number {
   if (flow !== "none" && isStub(path, text)) return CUE.stubs | CUE.serves;
-  if (isBundle(text)) return 0;
+  if (isBundle(path, text)) return 0;
   // Routes that a test sets up serve no other code, so they are not scanned.
   const isTest = roleOf(path, "") === "test";
   let cues: number = concernsTemplates(family, text, isTest) ? CUE.templates : 0;
@@ -40,7 +40,9 @@ export function cuesOf(path: string, { id: family, flow }: LanguageSupport, text
   return cues;
 }
 
-/** A library that is partly minified. Its values would take minutes to follow, and it calls no route of the project. */
-const isBundle = (text: string): boolean =>
-  text.length > 50_000 &&
-  text.split("\n").reduce((sum, line) => sum + (line.length > 1000 ? line.length : 0), 0) > text.length / 2;
+/** A copy of a library, huge or partly minified. It would take minutes to follow, and calls no route of the project. */
+function isBundle(path: string, text: string): boolean {
+  if (text.length > 300_000 && /(^|\/)(static|public|assets|vendor)\//.test(path)) return true;
+  const longLines = text.length > 50_000 ? text.split("\n").filter(({ length }) => length > 1000) : [];
+  return longLines.join("").length > text.length / 2;
+}

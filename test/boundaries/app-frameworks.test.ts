@@ -191,3 +191,30 @@ app.get("/c", (c) => c.var.cache.list());
     `rest.ts#GET /a -> trpc.ts#root.list [trpc list]
     rest.ts#GET /b -> trpc.ts#root.list [trpc list]`,
   ));
+
+test("a generated client's path and method count, and its hooks are no requests", () =>
+  expectLinks(
+    `-- server.js --
+function drop() {}
+function add() {}
+require("express")().delete("/api/notes/:id", drop).post("/api/notes/:id", add);
+-- runtime.ts --
+// This file is auto generated. Do not edit.
+export class Base {
+  request(context) { return this.send(context.path, { method: context.method }); }
+  send(url, init) { return this.pipe(this.fetcher || fetch, url, init).then(() => this.hooks.post({ url: url, init })); }
+}
+export const example = { url: "/" };
+-- api.ts --
+import { Base } from "./runtime";
+export class Api extends Base {
+  destroy(id, overrides) {
+    return this.request({
+      path: "/api/notes/{id}".replace("{id}", id),
+      method: "DELETE",
+    }, overrides);
+  }
+}
+`,
+    "api.ts#Api.destroy -> server.js#drop [DELETE /api/notes/:id]",
+  ));

@@ -269,6 +269,32 @@ new Koa().use(new Users().routes());
     GET /me`,
   ));
 
+test("a subclass that rewrites each path, in a program whose folder has an __init__.py", () =>
+  expectRoutes(
+    `-- app/__init__.py --
+-- app/settings.py --
+ROOT = "/v1"
+-- app/notes.py --
+class Notes:
+    def get(self): ...
+-- app/web/__init__.py --
+-- app/web/api.py --
+from flask_restful import Api
+import notes
+import settings as config
+class Scoped(Api):
+    def add_scoped(self, resource, *paths):
+        self.add_resource(resource, *[config.ROOT + path for path in paths])
+api = Scoped()
+api.add_scoped(notes.Notes, "/notes", "/memos")
+-- app/main.py --
+import notes, settings, web.api
+`,
+    `GET /v1/notes -> app/notes.py#Notes.get [GET /v1/notes]
+    GET /v1/memos -> app/notes.py#Notes.get [GET /v1/memos]
+    GET /notes`,
+  ));
+
 test("the REST framework: a router that is spread, nested or subclassed, and actions with further verbs", () =>
   expectRoutes(
     `-- views.py --

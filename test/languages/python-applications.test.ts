@@ -83,6 +83,33 @@ inks.mix()
    calls jobs/late.py -> extras/inks.py#mix`,
 );
 
+test("a package's folder is on the path while its main.py imports the modules beside it by name", async () => {
+  const project = projectFor(
+    "none",
+    `-- app/__init__.py --
+-- app/main.py --
+import carts, tills, scales, profile.views
+-- app/carts.py --
+import tills
+import profile.views as views
+tills.ring()
+views.show()
+-- app/tills.py --
+def ring(): ...
+-- app/scales.py --
+-- app/profile/__init__.py --
+-- app/profile/views.py --
+def show(): ...
+`,
+  );
+  const called = async () => (await project.graph()).filter(({ kind }) => kind === "calls").map(({ to }) => to);
+  expect(await called()).toEqual(["app/tills.py#ring", "app/profile/views.py#show"]);
+  project.write({ "app/main.py": "import carts, tills, scales\nfrom . import profile\n" });
+  await project.text("sync");
+  expect(await called()).toEqual([]);
+  await project.expectEqualToRebuild();
+});
+
 graphTest(
   "a star import brings what __all__ lists",
   ENGINES,

@@ -82,6 +82,7 @@ const FUNCTIONS: Readonly<Record<LibraryFunction, (library: LibraryCall) => Valu
   ],
   calledArgument: ({ argument, call, context, evaluator }) =>
     argument(0).flatMap((value) => evaluator.called(value, { ...call, positional: [] }, context)),
+  urlEntry: ({ argument, evaluator }) => argument(0).flatMap((table) => evaluator.memberOf(table, "url")),
   lowerFirst: ({ argument }) => changed(argument(0), (word) => word.replace(/^./, (first) => first.toLowerCase())),
   plural: ({ argument }) =>
     changed(argument(0), (word) => `${word.replace(/(?<![aeiou])y$/, "ie").replace(/(s|x|[cs]h)$/, "$1e")}s`),

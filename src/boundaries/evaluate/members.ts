@@ -1,3 +1,4 @@
+import { getOrCreate, groupBy } from "../../model/collections.js";
 import type { SymbolRow } from "../../store/source-reader.js";
 import type { Flow, FlowCall, FlowExpression, Self, TableLiteral } from "../../syntax/flow/flow.js";
 import { Classes, MAX_ANCESTORS } from "./classes.js";
@@ -20,6 +21,7 @@ import {
 } from "./values.js";
 
 const MAX_SPREADS = 30;
+const assignments = new WeakMap<Flow, Map<string, Flow["assignments"]>>();
 
 /** One of an instance's classes, and the call whose arguments its constructor gets. */
 interface Level {
@@ -131,7 +133,8 @@ export class Members {
   }
 
   assignedIn(flow: Flow, name: string): FlowExpression[] {
-    return flow.assignments.filter(({ target }) => target.name === name).map(({ value }) => value);
+    const byName = getOrCreate(assignments, flow, () => groupBy(flow.assignments, ({ target }) => target.name));
+    return (byName.get(name) ?? []).map(({ value }) => value);
   }
 
   /** The result of `new Client(url)`, with the arguments bound to its own or an inherited constructor. */

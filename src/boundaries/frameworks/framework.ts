@@ -84,6 +84,8 @@ export interface MountRule {
   readonly prefix?: Selector;
   /** Without one, the framework's shared object is what is mounted. */
   readonly child?: Selector;
+  /** What the child is mounted on, if that is not the receiver. */
+  readonly parent?: Selector;
   /** A prefix that is given here takes the place of the child's own. */
   readonly replaces?: true;
   readonly namespace?: Selector;

@@ -93,8 +93,12 @@ export class HttpLinker {
     const unlinked = requests.filter(
       ({ url, origin }) => !linked.has(`${origin.line} ${origin.path}`) && !isElsewhere(addressOf(url)),
     );
-    const keyOf = ({ method, url, origin }: UnlinkedRequest): string =>
-      JSON.stringify([method, url.replace(/\?.*|(?<=⟧)\/?(⟦[^⟧]*⟧.*)?$/s, "").replace(HOLE, ANY), origin]);
+    // The URLs of one call that differ only in their host or their query are listed once.
+    const keyOf = ({ method, url, origin }: UnlinkedRequest): string => {
+      const address = addressOf(url);
+      const path = typeof address === "string" ? "" : address.path.replace(HOLE, ANY).replace(/(\/|⟦⟧)+$/, "");
+      return JSON.stringify([method, path, origin]);
+    };
     return { links, unlinked: [...new Map(unlinked.map((request) => [keyOf(request), request])).values()] };
   }
 

@@ -30,7 +30,8 @@ export function addMounts(
   effects.need(objects.map((object) => object.needs));
   if (children.length === 0) return;
   const isPlain = rule.child === undefined || rule.child === "this";
-  const on = isPlain ? ROOT_PATH : effects.pathOf(matched, subject);
+  const [parent] = objectsAmong(matched.evaluator, matched.items(rule.parent));
+  const on = parent ? effects.pathOf(matched, parent) : isPlain ? ROOT_PATH : effects.pathOf(matched, subject);
   // In `app.use(cors(), router)`, the first argument is no prefix.
   const isMiddleware =
     rule.child === "rest" && matched.items(rule.prefix).every((value) => value.madeBy && value.is !== "text");

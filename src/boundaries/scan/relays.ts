@@ -1,4 +1,4 @@
-// A generated client passes `{ url, method }` to code that is too involved to follow. It counts if that code imports
+// A generated client passes `{ url, method }` or `{ path, method }` to code that is too involved to follow. It counts if that code imports
 // an HTTP client.
 
 import type { FlowCall, FlowExpression } from "../../syntax/flow/flow.js";

@@ -26,7 +26,7 @@ export function addRequests(
   const urls = matched
     .texts(rule.url)
     .map((url) => (rule.hasDots ? { ...url, text: url.text.replaceAll(".", "/") } : url))
-    .filter((url) => !whole.isRelayed || (/^[/⟦]/.test(url.text) && methods[0] !== ""));
+    .filter((url) => !whole.isRelayed || (/^(⟦[^⟧]*⟧)?\//.test(url.text) && methods[0] !== ""));
   // A base URL by itself says nothing of where an unknown path leads.
   const isBlank = (path: Text): boolean => path.text !== "" && !isKnown(path);
   const join = framework.resolvesUrls ? resolveUrl : appendUrl;

@@ -246,7 +246,7 @@ class Scanner {
 
   private relayedMatches(call: FlowCall, context: CallContext): MatchedCall[] {
     const hasUrl = call.positional.some(
-      (argument) => argument.is === "table" && argument.entries.some(([key]) => key === "url"),
+      (argument) => argument.is === "table" && argument.entries.some(([key]) => key === "url" || key === "path"),
     );
     const rules = hasUrl && "name" in call.callee ? this.rulebook.relayed(call.callee.name ?? "") : [];
     const isRelayed = rules.length > 0 && leadsToTransport(this.evaluator, call, context);

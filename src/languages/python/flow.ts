@@ -126,6 +126,23 @@ const nodes: NodeReaders = {
     b.read(field(node, "body"));
     return undefined;
   }),
+  ...each("list_comprehension generator_expression", (node, b) => {
+    const [body, ...clauses] = childrenOf(node);
+    // Its variables are bound after the body in the text, and before it in time.
+    return b.inBlock(node, true, () => {
+      for (const clause of clauses) {
+        if (clause.type !== "for_in_clause") b.read(clause);
+        else
+          bind(
+            field(clause, "left"),
+            { is: "item", of: b.read(field(clause, "right")), index: undefined },
+            b,
+            node.firstChild ?? node,
+          );
+      }
+      return { is: "list", items: [b.read(body)] };
+    });
+  }),
   call,
   none: () => NOTHING,
   false: () => FALSE,

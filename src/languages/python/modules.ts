@@ -43,6 +43,8 @@ export function moduleKeysOf(file: ParsedFile): [key: string, digest: string][] 
   return searchPath.length > 0 ? [...keys, [SEARCH_PATH_KEY, hashOf(JSON.stringify(searchPath))]] : keys;
 }
 
+const PROGRAMS = ["main", "app", "server", "manage", "run"];
+
 /** Finds modules as Python would, given the folders that are on its path. */
 export class Modules {
   private readonly tops = new Map<string, string | undefined>();
@@ -121,9 +123,11 @@ export class Modules {
   private topLevel(name: string, next: string | undefined, from: string): string | undefined {
     // One key covers every place that is tried, and most imports are of dependencies that match none.
     if (this.reader.pathsProviding(topKey(name), false).length === 0) return undefined;
+    const programs = (): string[] =>
+      foldersUpFrom(folderOf(from)).filter((folder) => this.holds(folder, name) && this.isProgramFolder(folder));
     // A folder without `__init__.py` is often part of a package all the same, and then hides nothing.
     if (STANDARD_LIBRARY.has(name) && name !== "test")
-      return this.hasFile(name) && `${name}.py` !== withPlainExtension(from) ? name : undefined;
+      return this.hasFile(name) && `${name}.py` !== withPlainExtension(from) ? name : this.firstIn(next ? programs() : [], name, next, from);
     // A script sees its own folder, and a test the folder above its package.
     const near = foldersUpFrom(folderOf(from)).filter(
       (folder) =>
@@ -138,10 +142,26 @@ export class Modules {
       ...roots,
     ];
     const { first, last } = this.addedFor(from);
-    const found = this.firstIn([...first, ...ordered, ...last], name, next, from);
+    const found = this.firstIn([...first, ...ordered, ...last], name, next, from) ?? this.firstIn(programs(), name, next, from);
     const usual = first.length > 0 ? this.firstIn(ordered, name, next, from) : undefined;
     if (usual !== undefined && usual !== found) this.hidden.add(usual);
     return found;
+  }
+
+  /** A folder with `__init__.py` is on the path all the same if its `main.py` imports the packages beside it by name. */
+  private isProgramFolder(folder: string): boolean {
+    const keys = PROGRAMS.map((name) => moduleKey(childOf(folder, name)));
+    for (const key of keys) this.reader.(key);
+    const imports = keys.flatMap((key) => this.reader.filesProviding(key, false)).flatMap((file) => file.imports);
+    const tops = new Set(imports.map(({ path }) => path.split(".")[0] ?? ""));
+    if (tops.has("") || tops.has(nameOf(folder))) return false;
+    // One such name may be a dependency's that a module shares, as `celery.py` often does.
+    return [...tops].filter((top) => !STANDARD_LIBRARY.has(top) && this.holds(folder, top)).length >= 3;
+  }
+
+  private holds(folder: string, name: string): boolean {
+    const module = childOf(folder, name);
+    return [moduleKey(module), treeKey(module)].some((key) => this.reader.pathsProviding(key, false).length > 0);
   }
 
   private firstIn(

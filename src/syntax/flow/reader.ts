@@ -13,6 +13,7 @@ export type LibraryFunction =
   | "namedArguments" // dict(a=x)
   | "mergedTables" // array_merge(a, b)
   | "calledArgument" // useMemo(() => x)
+  | "urlEntry" // stringifyUrl({ url, query })
   | "lowerFirst" // lowerFirst("ApiKey")
   | "plural" // pluralize("order")
   | "memberOfObject" // getattr(client, method)

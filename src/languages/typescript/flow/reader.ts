@@ -261,10 +261,12 @@ export const flowReader: FlowReader = {
     calledArgument: /^((react\.)?useMemo|(vue\.|@angular\/core\.)?computed)$/,
     environmentVariable: /^(env|Deno\.env\.get)$/,
     joinedPath: /^(path(\.posix)?\.join|url-join|ufo\.joinURL)$/,
+    urlEntry: /^query-string\.stringifyUrl$/,
     lowerFirst: /^(lodash|es-toolkit)[\w/-]*[./](lowerFirst|camelCase)$/,
     plural: /^pluralize(\.plural)?$/,
     tableValues: /^Object\.values$/,
-    mergedTables: /^Object\.assign$/,
+    mergedTables:
+      /^(Object\.assign|defu(\.defu)?|deepmerge|(lodash(-es)?[./]|_\.|\$\.)(merge|extend|assign|defaults))$/,
     signalCell: /^@angular\/core\.signal$/,
     valueCell: /^((vue|@vue\/composition-api|@nuxtjs\/composition-api)\.)?(ref|shallowRef)$/,
     statePair: /^react\.useState$/,
