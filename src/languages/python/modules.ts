@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import { getOrCreate } from "../../model/collections.js";
+import { surfaceKey } from "../parsed/parsed-files.js";
 import { globMatcher } from "../../model/glob.js";
 import {
   childOf,
@@ -151,8 +152,10 @@ export class Modules {
   /** A folder with `__init__.py` is on the path all the same if its `main.py` imports the packages beside it by name. */
   private isProgramFolder(folder: string): boolean {
     const keys = PROGRAMS.map((name) => moduleKey(childOf(folder, name)));
-    for (const key of keys) this.reader.(key);
-    const imports = keys.flatMap((key) => this.reader.filesProviding(key, false)).flatMap((file) => file.imports);
+    const files = keys.flatMap((key) => this.reader.filesProviding(key, false));
+    // Its own imports count, and not all that they lead to.
+    for (const { path } of files) this.reader.dependOn(surfaceKey(path), false);
+    const imports = files.flatMap((file) => file.imports);
     const tops = new Set(imports.map(({ path }) => path.split(".")[0] ?? ""));
     if (tops.has("") || tops.has(nameOf(folder))) return false;
     // One such name may be a dependency's that a module shares, as `celery.py` often does.
