@@ -134,6 +134,8 @@ import { useFetch } from "@vueuse/core";
 import { hc } from "hono/client";
 import useSWR from "swr";
 export const bySwr = (ready) => useSWR(ready ? ["/api/notes", 1] : null);
+const useGet = (url) => useSWR(url, fetcher);
+export const byHook = () => useGet("/api/notes");
 export const byKey = () => useSWR("api/notes", readCache);
 export const byRtk = () => createApi({
   baseQuery: fetchBaseQuery({ baseUrl: "/api" }),
@@ -146,6 +148,7 @@ export const byHono = () => hc("/").api.notes.$get();
 export const byNuxt = ({ $axios, $cache }) => [$axios.$post("/api/notes"), $cache.get("/api/notes")];
 `,
     `web.ts#bySwr -> ${read}
+    web.ts#byHook -> ${read}
     web.ts#byRtk.endpoints -> ${add}
     web.ts#byJquery -> ${add}
     web.ts#byXhr -> ${read}

@@ -295,6 +295,43 @@ import notes, settings, web.api
     GET /notes`,
   ));
 
+test("the project's own decorators", () =>
+  expectRoutes(
+    `-- marks.py --
+def guarded(method, path):
+    def decorator(func):
+        return method(path)(requires("login")(func))
+    return decorator
+-- api.py --
+from fastapi import FastAPI
+from marks import guarded
+app = FastAPI()
+def admin(path):
+    return app.get("/admin" + path)
+def listed(path):
+    def add(func):
+        app.add_api_route(path, func)
+        return func
+    return add
+@guarded(app.get, "/roms")
+def roms(): ...
+@guarded(app.post, "/saves")
+def save(): ...
+@admin("/logs")
+def logs(): ...
+@listed("/a")
+def first(): ...
+@listed("/b")
+def second(): ...
+`,
+    `GET /roms -> api.py#roms [GET /roms]
+    POST /saves -> api.py#save [POST /saves]
+    GET /saves
+    GET /admin/logs -> api.py#logs [GET /admin/logs]
+    GET /a -> api.py#first [GET /a]
+    GET /b -> api.py#second [GET /b]`,
+  ));
+
 test("the REST framework: a router that is spread, nested or subclassed, and actions with further verbs", () =>
   expectRoutes(
     `-- views.py --

@@ -56,6 +56,12 @@ function withoutCaller(
   context: CallContext,
 ): Values {
   const { frameworks } = evaluator;
+  // The function that `@route("/x")` makes is called with what is decorated.
+  const decorated =
+    index === 0 &&
+    routine.parameters.length === 1 &&
+    evaluator.frameOf(routine.scope.routine, context)?.call?.decorates;
+  if (decorated) return evaluator.values(decorated, ROOT);
   const held = evaluator
     .values(routine.heldAs, ROOT)
     .flatMap((type) =>

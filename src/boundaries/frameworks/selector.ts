@@ -8,7 +8,7 @@
  * - `@setting`: what the receiver was given by `sets`
  * - `=text`: that text
  * - `this`: the framework's object that is called on; `receiver`: the project's class or instance that is it; `type`: the first type argument
- * - `decorated`: what the call decorates; `enclosing`: the function that makes the call
+ * - `decorated`: what the call decorates, or is applied to; `enclosing`: the function that makes the call
  * - `then:Name`: the arguments of a later call in the same chain; `later`: the next call's name, if it is a verb
  * - `1.method`, `1.$group`, `1.@setting`: a member or a setting of any of these; `1.*`: a table's keys
  * - `0.text`: it, if it is a known string; `0.result`: what it returns if it is a function, or else itself

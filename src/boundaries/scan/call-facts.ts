@@ -139,7 +139,7 @@ export class CallFacts {
     const requests = facts.filter((fact) => fact.is === "request");
     // A subclass may change the path, so it is settled only if that part is no more than a route's parameter.
     if (pathNeeds.some(({ is }) => is === "self"))
-      return requests.every((request) => this.routing?.isRouted(request, true));
+      return requests.length > 0 && requests.every((request) => this.routing?.isRouted(request, true));
     return (
       requests.some((request) => this.routing?.isRouted(request, false)) ||
       facts.some(
@@ -221,9 +221,17 @@ export class CallFacts {
     const { rule } = matched.match;
     const { route, mount, request, sends, receives, handles, binds, enters, offers, invokes } = rule;
     if (!(route || mount || request || sends || receives || handles || binds || enters || offers || invokes)) return;
-    const isMeant = Object.entries(rule.when ?? {}).every(([selector, pattern]) =>
-      matched.texts(selector).some(({ text }) => patternFor(pattern).test(text)),
-    );
+    const isMeant = Object.entries(rule.when ?? {}).every(([selector, pattern]) => {
+      const texts = matched.texts(selector);
+      if (texts.some(({ text }) => patternFor(pattern).test(text))) return true;
+      // A caller may yet give what is asked for.
+      if (request)
+        effects.need(
+          texts.flatMap(({ needs }) => needs),
+          effects.pathNeeds,
+        );
+      return false;
+    });
     if (!isMeant) return;
     const subjects = this.objects.subjectsOf(matched);
     matched.evaluator.thoroughly(() => {

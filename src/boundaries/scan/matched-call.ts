@@ -140,7 +140,8 @@ export class MatchedCall {
       case "type":
         return of(call.typeArgument);
       case "decorated":
-        return of(call.decorates);
+        // A function that returns the decorator is used in its place.
+        return of(call.decorates ?? call.appliedTo ?? evaluator.frameOf(call.scope.routine, context)?.call?.decorates);
       case "enclosing":
         return of(call.scope.routine);
       default:

@@ -34,7 +34,13 @@ export function addRoutes(
   effects.need(given.filter(({ is }) => is === "unknown").map(needsOf));
   const methods = effects.methodsOf(matched, rule.method);
   const served = unwrapped(evaluator, given).flatMap((value) => servedBy(matched, rule, value, methods));
-  if (served.length === 0) return;
+  if (served.length === 0) {
+    // In a decorator of the project's, the callers that give the path also say what is decorated.
+    const { routine } = call.scope;
+    if (!call.decorates && (rule.handler === "decorated" || routine?.scope.routine))
+      for (const path of matched.texts(rule.path)) effects.need(path.needs);
+    return;
+  }
   const on = effects.pathOf(matched, subject);
   const namespace = namespacesOf(matched, rule.namespace).join("");
   const [ownName] = matched.names(rule.name);

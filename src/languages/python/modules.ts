@@ -1,6 +1,5 @@
 import { readdirSync } from "node:fs";
 import { getOrCreate } from "../../model/collections.js";
-import { surfaceKey } from "../parsed/parsed-files.js";
 import { globMatcher } from "../../model/glob.js";
 import {
   childOf,
@@ -14,7 +13,7 @@ import {
 } from "../../model/paths.js";
 import type { ParsedFile } from "../../syntax/parsed-file.js";
 import { hashOf } from "../../workspace/text.js";
-import { treeKey } from "../parsed/parsed-files.js";
+import { surfaceKey, treeKey } from "../parsed/parsed-files.js";
 import type { Reader } from "../parsed/reader.js";
 import { STANDARD_STUBS } from "./engines.js";
 import { importFactsOf } from "./import-facts.js";
@@ -128,7 +127,9 @@ export class Modules {
       foldersUpFrom(folderOf(from)).filter((folder) => this.holds(folder, name) && this.isProgramFolder(folder));
     // A folder without `__init__.py` is often part of a package all the same, and then hides nothing.
     if (STANDARD_LIBRARY.has(name) && name !== "test")
-      return this.hasFile(name) && `${name}.py` !== withPlainExtension(from) ? name : this.firstIn(next ? programs() : [], name, next, from);
+      return this.hasFile(name) && `${name}.py` !== withPlainExtension(from)
+        ? name
+        : this.firstIn(next ? programs() : [], name, next, from);
     // A script sees its own folder, and a test the folder above its package.
     const near = foldersUpFrom(folderOf(from)).filter(
       (folder) =>
@@ -143,7 +144,8 @@ export class Modules {
       ...roots,
     ];
     const { first, last } = this.addedFor(from);
-    const found = this.firstIn([...first, ...ordered, ...last], name, next, from) ?? this.firstIn(programs(), name, next, from);
+    const found =
+      this.firstIn([...first, ...ordered, ...last], name, next, from) ?? this.firstIn(programs(), name, next, from);
     const usual = first.length > 0 ? this.firstIn(ordered, name, next, from) : undefined;
     if (usual !== undefined && usual !== found) this.hidden.add(usual);
     return found;

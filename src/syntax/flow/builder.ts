@@ -148,6 +148,7 @@ export class FlowBuilder {
       guards: this.guards,
     };
     if (callee.is === "member" && callee.of.is === "call") callee.of.next = call;
+    if (callee.is === "call") callee.appliedTo = positional[0];
     this.flow.calls.push(call);
     return call;
   }

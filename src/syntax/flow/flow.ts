@@ -31,6 +31,8 @@ export interface FlowCall {
   /** The conditions under which it is made. */
   readonly guards?: readonly Condition[];
   decorates?: Routine | ClassShape;
+  /** What its result is called with, as in `route("/x")(handler)`. */
+  appliedTo?: FlowExpression | undefined;
   /** The call that is made on its result. */
   next?: FlowCall;
 }
