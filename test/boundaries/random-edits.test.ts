@@ -55,3 +55,40 @@ test("after any sequence of edits, the links of a warm server and of sync equal 
     engine: "none",
   }),
 );
+
+const subclass = (name, path) =>
+  `import { Service } from "./service";\nexport class ${name} extends Service { path = "${path}"; }`;
+const LAYERS = {
+  "api/base.py": ["/v1", "/v2"].map(
+    (prefix) =>
+      `from fastapi import APIRouter\nclass Base(APIRouter):\n    def __init__(self, prefix):\n        super().__init__(prefix="${prefix}" + prefix)`,
+  ),
+  "api/staff.py": [
+    "from .base import Base\nclass Staff(Base): ...",
+    "class Staff: ...",
+    "from .base import Base as Staff",
+  ],
+  "api/routers.py": ["/tags", "/users"].map((prefix) => `from .staff import Staff\nrouter = Staff("${prefix}")`),
+  "api/views.py": ["show", "read"].map(
+    (name) => `from .routers import router\n@router.get("/all")\ndef ${name}(): ...`,
+  ),
+  "web/service.ts": ["/v1", "/v2"].map(
+    (base) =>
+      `export class Service {\n  path = "/none";\n  list(): unknown { return fetch("${base}" + this.path + "/all"); }\n}`,
+  ),
+  "web/tags.ts": [subclass("Tags", "/tags"), subclass("Tags", "/users"), "export class Tags { list(): void {} }"],
+  "web/users.ts": [null, subclass("Users", "/users")],
+  "web/page.ts": ['import { Tags } from "./tags";\nexport function show(tags: Tags): void { tags.list(); }', null],
+};
+
+test("links through subclasses equal a rebuild's after any sequence of edits", HUNT, () =>
+  expectFreshAfterEdits({
+    files: {
+      ...Object.fromEntries(Object.entries(LAYERS).map(([path, [first]]) => [path, first])),
+      "api/__init__.py": "",
+    },
+    edit: fc.oneof(...Object.entries(LAYERS).map(([path, contents]) => writing(path, ...contents))),
+    steps: 12,
+    engine: "none",
+  }),
+);
