@@ -368,3 +368,50 @@ urlpatterns = [path("api/", include([*router.urls, *pages.urls])), path("loans/<
     DELETE /api/v2/books/1/lend/ -> views.py#Books.take_back [DELETE /api/v2/books/{pk}/lend/]
     GET /api/v2/books/1/pages/ -> views.py#Pages.list [GET /api/v2/books/{parent}/pages/]`,
   ));
+
+test("requests that are put together in steps, wrapped, or given a base by an interceptor", () =>
+  expectLinks(
+    `${SERVER}-- web.ts --
+import { useQuery } from "@tanstack/react-query";
+import axios from "axios";
+const plain = axios.create();
+plain.interceptors.request.use(addBase);
+export const intercepted = () => plain.get("/tags");
+export function inSteps() {
+  const config = { method: "POST" };
+  config.url = "/api/tags";
+  return axios.request(config);
+}
+const get = withRetry((path) => fetch("/api" + path));
+export const wrapped = () => get("/users");
+export const byKey = (id) => useQuery({ queryKey: ["/api/users", id] });
+export const byFunction = () => useQuery({ queryKey: ["/api/users"], queryFn: () => [] });
+`,
+    `web.ts#intercepted -> ${to("list", "tags")} ?
+    web.ts#inSteps -> ${to("add", "tags")}
+    web.ts#wrapped -> ${to("list", "users")}
+    web.ts#byKey -> ${to("read", "users")}`,
+  ));
+
+test("routes from tables, computed verbs and a decorator that holds Nest's", () =>
+  expectRoutes(
+    `-- app.ts --
+import { applyDecorators, Controller, Get } from "@nestjs/common";
+import express from "express";
+const app = express();
+function a() {}
+function b() {}
+function c() {}
+Object.entries({ "/a": a, "/b": b }).forEach(([path, handler]) => app.get(path, handler));
+const route = (verb, path, handler) => app[verb](path, handler);
+route("post", "/c", c);
+const Api = (path) => applyDecorators(Controller("api/" + path));
+@Api("bins") export class Bins { @Get("all") all() {} }
+`,
+    `GET /a -> app.ts#a [GET /a]
+    GET /b -> app.ts#b [GET /b]
+    POST /c -> app.ts#c [POST /c]
+    GET /c
+    GET /api/bins/all -> app.ts#Bins.all [GET /api/bins/all]
+    GET /all`,
+  ));

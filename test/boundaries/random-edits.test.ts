@@ -65,7 +65,7 @@ const LAYERS = {
   ),
   "api/staff.py": [
     "from .base import Base\nclass Staff(Base): ...",
-    "class Staff: ...",
+    "from .base import Base\nclass Staff(Base):\n    def __init__(self, prefix):\n        super().__init__('/tags')",
     "from .base import Base as Staff",
   ],
   "api/routers.py": ["/tags", "/users"].map((prefix) => `from .staff import Staff\nrouter = Staff("${prefix}")`),
@@ -78,7 +78,6 @@ const LAYERS = {
   ),
   "web/tags.ts": [subclass("Tags", "/tags"), subclass("Tags", "/users"), "export class Tags { list(): void {} }"],
   "web/users.ts": [null, subclass("Users", "/users")],
-  "web/page.ts": ['import { Tags } from "./tags";\nexport function show(tags: Tags): void { tags.list(); }', null],
 };
 
 test("links through subclasses equal a rebuild's after any sequence of edits", HUNT, () =>
@@ -86,6 +85,8 @@ test("links through subclasses equal a rebuild's after any sequence of edits", H
     files: {
       ...Object.fromEntries(Object.entries(LAYERS).map(([path, [first]]) => [path, first])),
       "api/__init__.py": "",
+      "web/use.ts": 'import { Tags } from "./tags";\nexport function show(tags: Tags): void { tags.list(); }',
+      "use.py": `import requests\ndef call():\n${["/v1/tags", "/v1/users", "/v2/tags", "/v2/users"].map((path) => `    requests.get("${path}/all")\n`).join("")}`,
     },
     edit: fc.oneof(...Object.entries(LAYERS).map(([path, contents]) => writing(path, ...contents))),
     steps: 12,

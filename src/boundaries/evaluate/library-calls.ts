@@ -1,7 +1,7 @@
 // Works out the library calls that build, or merely pass on, a string, a table or an object. Each language lists its own.
 
 import { getOrCreate } from "../../model/collections.js";
-import type { FlowCall } from "../../syntax/flow/flow.js";
+import { type FlowCall, type FlowExpression, literal } from "../../syntax/flow/flow.js";
 import { interpolate, PLACEHOLDERS } from "../../syntax/flow/formats.js";
 import type { FlowReader, LibraryFunction, LibraryMethod } from "../../syntax/flow/reader.js";
 import type { Evaluation } from "./evaluation.js";
@@ -73,6 +73,14 @@ const FUNCTIONS: Readonly<Record<LibraryFunction, (library: LibraryCall) => Valu
       if (holder.is !== "table") return unknown();
       const { table, context } = holder;
       return { is: "list", items: table.entries.map(([, expression]) => ({ expression, context })) };
+    }),
+  tableEntries: ({ argument }) =>
+    argument(0).flatMap((holder): Values => {
+      if (holder.is !== "table") return unknown();
+      const pairs = holder.table.entries.flatMap(([key, value]): FlowExpression[] =>
+        key ? [{ is: "list", items: [literal(key), value] }] : [],
+      );
+      return [{ is: "list", items: pairs.map((expression) => ({ expression, context: holder.context })) }];
     }),
   namedArguments: ({ call, context }) => [{ is: "table", table: call.named, context }],
   mergedTables: ({ call, context, argument }) => [

@@ -55,16 +55,8 @@ export interface RouteRule {
   /** What code and templates call the route. A function or a class stands for its own name. */
   readonly name?: Selector;
   readonly namespace?: Selector;
-  /**
-   * The class's decorator, as in `@Controller({ path: "orders", version: "1" })`, which gives the prefix `v1/orders`.
-   */
-  readonly within?: {
-    readonly call: string;
-    readonly prefix: Selector;
-    readonly version?: Selector;
-    /** A decorator of the method that gives it another version. */
-    readonly ownVersion?: string;
-  };
+  /** The class's decorator makes a `controller`, whose settings `prefix` and `version` apply. So does the method's `version`. */
+  readonly isInController?: true;
   /** For a class that serves a resource: its members, each with its method and what follows the path. */
   readonly actions?: Readonly<Record<string, string>>;
   /** The actions that are kept, and those that are left out. */

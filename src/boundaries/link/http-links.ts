@@ -82,7 +82,10 @@ export class HttpLinker {
     const requests = facts
       .filter((fact) => fact.is === "request")
       .flatMap(({ client, url, method, origin }) => {
-        const bases = client && !url.includes("://") ? defaults.of(client, origin.path) : [];
+        const given = client && !url.includes("://") ? defaults.of(client, origin.path) : [];
+        const bases = given.filter(
+          ({ prefix }) => prefix !== ANY || (url[0] !== "⟦" && given.every((other) => other.prefix === ANY)),
+        );
         const urls = bases.length > 0 ? bases.map(({ prefix }) => `${prefix}/${url.replace(/^\//, "")}`) : [url];
         return urls.map((whole) => ({ method, url: whole, origin }));
       });

@@ -1,7 +1,7 @@
 // Finds the calls of a function, also where the graph has no edge for them.
 import type { SymbolRow } from "../../store/source-reader.js";
 import { meaningOf } from "../../syntax/flow/conditions.js";
-import { type FlowCall, type Routine, type Self, UNKNOWN } from "../../syntax/flow/flow.js";
+import { type FlowCall, type FlowExpression, type Routine, type Self, UNKNOWN } from "../../syntax/flow/flow.js";
 import type { Evaluator } from "../evaluate/evaluator.js";
 import { type Callable, type CallContext, ROOT, type Value, type Values } from "../evaluate/values.js";
 
@@ -21,7 +21,7 @@ export class Callers {
     const known = this.known[inTestsToo ? 1 : 0];
     const before = known.get(routine);
     if (before) return before;
-    const sure = new Set(inputs.callersOf(routine, inTestsToo));
+    const sure = new Set([...inputs.callersOf(routine, inTestsToo), ...this.callsOfWrapper(routine, inTestsToo)]);
     const others = evaluator.afresh(() =>
       [...inputs.possibleCallersOf(routine), ...this.callsWhereHanded(routine, inTestsToo)].filter(
         (call) => !sure.has(call) && this.calleesAt(call, routine).length > 0,
@@ -89,6 +89,26 @@ export class Callers {
       const self = selfOf(call);
       return !self || this.isCalledFromOutside(self.routine, seen);
     });
+  }
+
+  /** With `const get = withRetry((path) => …)`, the calls of `get` are those of the function inside. */
+  private callsOfWrapper(routine: Routine, inTestsToo: boolean): FlowCall[] {
+    const { inputs } = this.evaluator;
+    const [holder] = routine.name ? [] : inputs.symbolsAt(routine.scope.flow.path, routine.line);
+    const wraps = (held: FlowExpression): boolean => {
+      const call = meaningOf(held);
+      return call.is === "call" && call.positional.includes(routine);
+    };
+    if (!holder || !inputs.definitionsOf(holder).some(wraps)) return [];
+    return inputs
+      .sitesUsing(holder.id)
+      .flatMap(({ path, line, isCall }) =>
+        isCall && (inTestsToo || inputs.source(path)?.role !== "test")
+          ? inputs
+              .flow(path)
+              .calls.filter((call) => call.line === line && "name" in call.callee && call.callee.name === holder.name)
+          : [],
+      );
   }
 
   private isIt(value: Value, routine: Routine): value is Callable {

@@ -34,7 +34,10 @@ export class Effects {
   /** The empty method stands for any, or for one that is not known. */
   methodsOf(matched: MatchedCall, selector: Selector | undefined): string[] {
     const values = matched.items(selector);
-    this.need(values.map(needsOf));
+    // In `client[method](url)`, a caller may say which method it is.
+    const { callee } = matched.call;
+    const keys = callee.is === "item" ? matched.evaluator.values(callee.key, matched.context) : [];
+    this.need([...values, ...keys].map(needsOf));
     const named = values.flatMap((value) => {
       const written = value.is === "external" ? value.path : value.is === "text" ? value.text : "";
       return written.split(/\s*[|,]\s*/).flatMap((word) => word.match(METHOD)?.[1]?.toUpperCase() ?? []);

@@ -13,6 +13,7 @@ import {
   preferKnown,
   type Text,
   text,
+  unknown,
   type Value,
   type Values,
 } from "../evaluate/values.js";
@@ -86,6 +87,12 @@ export class MatchedCall {
     const { evaluator, match, call } = this;
     if (/^\d/.test(step))
       return values.flatMap((list) => (list.is === "list" ? evaluator.itemOf(list, Number(step)) : []));
+    if (step === "joined")
+      return values.flatMap((list) =>
+        list.is === "list"
+          ? concatenate(list.items.flatMap((item, at) => [at > 0 ? "/" : "", evaluator.of(item)]))
+          : [],
+      );
     if (step === "result")
       return values.flatMap((value) => (value.is === "function" ? resultsOf(evaluator, value) : value));
     return evaluator.items(values).flatMap((value) => {
@@ -127,6 +134,8 @@ export class MatchedCall {
         return call.next?.callee.is === "member" && /^(post|put|patch|delete)$/.test(call.next.callee.name)
           ? [text(call.next.callee.name)]
           : [];
+      case "unknown":
+        return unknown();
       case "named":
         return of(call.named);
       case "last":

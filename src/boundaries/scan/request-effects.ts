@@ -1,7 +1,7 @@
 // The HTTP requests that a call makes.
 
 import { appendUrl, resolveUrl } from "../evaluate/urls.js";
-import { asText, EMPTY, type FrameworkObject, isKnown, needsOf, type Text } from "../evaluate/values.js";
+import { asText, EMPTY, type FrameworkObject, isKnown, type Text } from "../evaluate/values.js";
 import type { RequestRule } from "../frameworks/framework.js";
 import { type Effects, foundAt } from "./effects.js";
 import type { MatchedCall } from "./matched-call.js";
@@ -20,9 +20,6 @@ export function addRequests(
       ? overrides
       : [(whole.isRelayed || rule.mayGetBase) && !subject?.base.text ? unknownBase : (subject?.base ?? EMPTY)];
   const methods = effects.methodsOf(matched, rule.method);
-  // In `client[method](url)`, a caller may say which method it is.
-  const { callee } = matched.call;
-  if (callee.is === "item") effects.need(matched.evaluator.values(callee.key, matched.context).map(needsOf));
   const urls = matched
     .texts(rule.url)
     .map((url) => (rule.hasDots ? { ...url, text: url.text.replaceAll(".", "/") } : url))

@@ -1,7 +1,7 @@
 // The routes that a call adds.
 
-import type { FlowCall } from "../../syntax/flow/flow.js";
-import { type FrameworkObject, needsOf, ROOT, type Value } from "../evaluate/values.js";
+import { asText, type FrameworkObject, needsOf, preferKnown, ROOT, type Value } from "../evaluate/values.js";
+import { holeFor } from "../facts.js";
 import type { RouteRule } from "../frameworks/framework.js";
 import type { Selector } from "../frameworks/selector.js";
 import type { Handler } from "../places.js";
@@ -9,9 +9,8 @@ import { inherits, type ServedAction, servedByView, servedByViewSet } from "./dj
 import { type Effects, foundAt } from "./effects.js";
 import { handlerOf, handlersIn, memberHandlers, unwrapped } from "./handlers.js";
 import { actionNamedBy } from "./laravel-actions.js";
-import { MatchedCall } from "./matched-call.js";
+import type { MatchedCall } from "./matched-call.js";
 import { classIdOf } from "./objects.js";
-import { patternFor } from "./rulebook.js";
 
 export function addRoutes(
   effects: Effects,
@@ -98,34 +97,42 @@ function servedBy(matched: MatchedCall, rule: RouteRule, value: Value, methods: 
   return handlerMethod ? each(memberHandlers(evaluator, value, handlerMethod), methods) : [];
 }
 
+interface Controller {
+  readonly id?: string;
+  readonly head: string;
+  readonly version?: string | undefined;
+}
+
 /** The classes whose decorator gives a method its prefix: its own, or else those that inherit it. */
-function controllersOf(
-  matched: MatchedCall,
-  { within }: RouteRule,
-): { readonly id?: string; readonly head: string; readonly version?: string | undefined }[] {
-  const { evaluator, call, match } = matched;
+function controllersOf({ evaluator, call }: MatchedCall, { isInController }: RouteRule): Controller[] {
   const { decorates, scope } = call;
-  if (!within || decorates?.is !== "routine") return [{ head: "" }];
-  const { classes } = evaluator.members;
-  const marked = (decorators: readonly FlowCall[], pattern = ""): MatchedCall[] =>
-    decorators
-      .filter(({ callee }) =>
-        evaluator.values(callee, ROOT).some((value) => value.is === "external" && patternFor(pattern).test(value.path)),
-      )
-      .map((mark) => new MatchedCall(evaluator, match, mark, ROOT, undefined));
+  if (!isInController || decorates?.is !== "routine") return [{ head: "" }];
+  const { members, inputs } = evaluator;
   const shape = scope.flow.shapes.find(({ start, end }) => start <= decorates.start && decorates.end <= end);
-  const own = shape && evaluator.inputs.symbolOf(shape);
-  const [ownVersion] = marked(decorates.decorators, within.ownVersion);
-  const found = (own ? [own, ...classes.descendantsOf(own)] : []).flatMap((symbol) => {
-    const isOverridden = symbol !== own && evaluator.inputs.membersOf(symbol, decorates.name).length > 0;
-    const decorators = isOverridden ? [] : classes.shapesOf(symbol).flatMap((each) => each.decorators);
-    return marked(decorators, within.call).flatMap((mark) => {
-      const named = ownVersion?.items("0") ?? mark.items(within.version);
-      const versions = named.length > 0 ? named.map((value) => (value.is === "text" ? value.text : "")) : [undefined];
-      return mark
-        .texts(within.prefix)
-        .flatMap(({ text: head }) => versions.map((version) => ({ id: classIdOf(symbol), head, version })));
+  const own = shape && inputs.symbolOf(shape);
+  const [ownVersions] = members
+    .objectsBehind({ is: "function", routine: decorates, context: ROOT })
+    .flatMap(({ settings }) => (settings.version ? [settings.version] : []));
+  const found = (own ? [own, ...members.classes.descendantsOf(own)] : []).flatMap((symbol) => {
+    const isOverridden = symbol !== own && inputs.membersOf(symbol, decorates.name).length > 0;
+    const marks = isOverridden
+      ? []
+      : members.objectsBehind({ is: "class", symbol }).filter(({ kind }) => kind === "controller");
+    return marks.flatMap(({ settings }) => {
+      const versions = (ownVersions ?? settings.version)?.map((value) => (value.is === "text" ? value.text : "")) ?? [
+        undefined,
+      ];
+      const heads = preferKnown(settings.prefix ?? []).flatMap((value) =>
+        value.is === "table" ? [] : asText(value).text,
+      );
+      return (heads.length > 0 ? heads : [""]).flatMap((head) =>
+        versions.map((version) => ({ id: classIdOf(symbol), head, version })),
+      );
     });
   });
-  return found.length > 0 ? found : [{ head: "" }];
+  // A decorator of the project's that cannot be followed may give any prefix.
+  const hasOwnMark = shape?.decorators.some(({ callee }) =>
+    evaluator.values(callee, ROOT).some(({ is }) => is === "function"),
+  );
+  return found.length > 0 ? found : [{ head: hasOwnMark ? holeFor("") : "" }];
 }

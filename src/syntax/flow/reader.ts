@@ -10,6 +10,7 @@ export type LibraryFunction =
   | "joinedPath" // path.join(a, b)
   | "printf" // sprintf("%s/x", a)
   | "tableValues" // Object.values(table)
+  | "tableEntries" // Object.entries(table)
   | "namedArguments" // dict(a=x)
   | "mergedTables" // array_merge(a, b)
   | "calledArgument" // useMemo(() => x)

@@ -20,6 +20,8 @@ export const axios: Framework = {
       call: "(\\$?request)?",
       request: { url: "0.url|0", method: "0.method|1.method|=GET", base: "last.baseURL" },
     },
+    // An interceptor may give a base to a client that has none.
+    { on: "client", call: "interceptors.request.use", mount: { prefix: "unknown", child: "this" } },
     { on: "client", assigns: "defaults.baseURL", mount: { prefix: "0", child: "this" } },
   ],
 };

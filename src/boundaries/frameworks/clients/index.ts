@@ -18,6 +18,7 @@ import { reqwest } from "./reqwest.js";
 import { rtkQuery } from "./rtk-query.js";
 import { sveltekit } from "./sveltekit.js";
 import { swr } from "./swr.js";
+import { tanstackQuery } from "./tanstack-query.js";
 
 export const CLIENTS: readonly Framework[] = [
   fetch,
@@ -39,4 +40,5 @@ export const CLIENTS: readonly Framework[] = [
   rtkQuery,
   jquery,
   hono,
+  tanstackQuery,
 ];

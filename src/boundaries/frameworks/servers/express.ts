@@ -1,4 +1,4 @@
-import { type Framework, VERB } from "../framework.js";
+import { ANY_VERB, type Framework } from "../framework.js";
 
 export const express: Framework = {
   name: "Express",
@@ -9,9 +9,14 @@ export const express: Framework = {
   rules: [
     { call: "express", makes: "router", isRoot: true },
     { call: "express.Router", makes: "router" },
-    { on: "router", call: `${VERB}|all`, derives: "router", route: { path: "0", method: "$method", handler: "last" } },
+    {
+      on: "router",
+      call: `${ANY_VERB}|all`,
+      derives: "router",
+      route: { path: "0", method: "$method", handler: "last" },
+    },
     { on: "router", call: "route", derives: "route", prefix: "0" },
-    { on: "route", call: `${VERB}|all`, derives: "route", route: { method: "$method", handler: "last" } },
+    { on: "route", call: `${ANY_VERB}|all`, derives: "route", route: { method: "$method", handler: "last" } },
     { on: "router", call: "use", derives: "router", mount: { prefix: "0", child: "rest" } },
   ],
 };

@@ -1,4 +1,4 @@
-import { type Framework, VERB } from "../framework.js";
+import { ANY_VERB, type Framework } from "../framework.js";
 
 export const koa: Framework = {
   name: "Koa",
@@ -15,7 +15,7 @@ export const koa: Framework = {
     // A route's name may stand before its path.
     {
       on: "router",
-      call: `${VERB}|all`,
+      call: `${ANY_VERB}|all`,
       derives: "router",
       route: { path: "1.text|0", method: "$method", handler: "last" },
     },

@@ -1,12 +1,5 @@
 import { type Framework, TITLE_VERB } from "../framework.js";
 
-const within = {
-  call: "@nestjs/common.Controller",
-  prefix: "0.path|0",
-  version: "0.version",
-  ownVersion: "@nestjs/common.Version",
-};
-
 export const nest: Framework = {
   name: "NestJS",
   family: "typescript",
@@ -21,10 +14,13 @@ export const nest: Framework = {
         path: "0",
         method: "$method",
         handler: "decorated",
-        within,
+        isInController: true,
       },
     },
-    { call: "@nestjs/common.Sse", route: { path: "0", method: "=GET", handler: "decorated", within } },
+    { call: "@nestjs/common.Sse", route: { path: "0", method: "=GET", handler: "decorated", isInController: true } },
+    { call: "@nestjs/common.Controller", makes: "controller", sets: { prefix: "0.path|0", version: "0.version" } },
+    { call: "@nestjs/common.Version", makes: "version", sets: { version: "0" } },
+    { call: "@nestjs/common.applyDecorators", gives: "rest" },
     { call: "@nestjs/core.NestFactory.create", makes: "app" },
     { on: "app", call: "setGlobalPrefix", mount: { prefix: "0", except: "1.exclude.path&1.exclude.text" } },
     {

@@ -11,7 +11,10 @@ export const symfony: Framework = {
   rules: [
     {
       call: ROUTE,
-      route: { path: "0|path", method: "methods", handler: "decorated", within: { call: ROUTE, prefix: "0|path" } },
+      makes: "controller",
+      isRoot: true,
+      sets: { prefix: "0|path" },
+      route: { path: "0|path", method: "methods", handler: "decorated", isInController: true },
     },
   ],
 };

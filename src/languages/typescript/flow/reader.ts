@@ -264,6 +264,7 @@ export const flowReader: FlowReader = {
     urlEntry: /^query-string\.stringifyUrl$/,
     lowerFirst: /^(lodash|es-toolkit)[\w/-]*[./](lowerFirst|camelCase)$/,
     plural: /^pluralize(\.plural)?$/,
+    tableEntries: /^Object\.entries$/,
     tableValues: /^Object\.values$/,
     mergedTables:
       /^(Object\.assign|defu(\.defu)?|deepmerge|(lodash(-es)?[./]|_\.|\$\.)(merge|extend|assign|defaults))$/,
