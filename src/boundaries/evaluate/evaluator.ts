@@ -9,10 +9,10 @@ import { mayHold } from "./conditions.js";
 import { valuesOfTyped } from "./declared-types.js";
 import type { Evaluation, Frameworks } from "./evaluation.js";
 import type { ScanInputs } from "./inputs.js";
-import { libraryResultOf } from "./library-calls.js";
+import { libraryResultOf } from "./libraries/library-calls.js";
+import { requestStateOf } from "./libraries/request-state.js";
 import { Members } from "./members.js";
 import { valuesOfImport, valuesOfMember, valuesOfName } from "./names.js";
-import { requestStateOf } from "./request-state.js";
 import {
   type BoundExpression,
   type Callable,

@@ -2,7 +2,7 @@
 import type { Evaluator } from "../evaluate/evaluator.js";
 import type { FrameworkObject } from "../evaluate/values.js";
 import type { Framework } from "../frameworks/framework.js";
-import type { Effects } from "../scan/effects.js";
+import type { Effects } from "../scan/effects/effects.js";
 import type { MatchedCall } from "../scan/matched-call.js";
 import { serverFunctionsIn } from "./directives.js";
 import { type ProcedureFact, protocolOf } from "./facts.js";

@@ -3,7 +3,7 @@ import type { Routine } from "../../syntax/flow/flow.js";
 import type { Evaluator } from "../evaluate/evaluator.js";
 import type { FrameworkObject, Values } from "../evaluate/values.js";
 import type { Handler } from "../places.js";
-import { foundAt } from "../scan/effects.js";
+import { foundAt } from "../scan/effects/effects.js";
 import { handlerOf, handlersIn, unwrapped } from "../scan/handlers.js";
 import type { MatchedCall } from "../scan/matched-call.js";
 import { type ProcedureSource, protocolOf } from "./facts.js";

@@ -14,7 +14,7 @@ import {
 import { HOLE } from "../facts.js";
 import type { Selector } from "../frameworks/selector.js";
 import type { EdgeOrigin } from "../places.js";
-import type { Effects } from "../scan/effects.js";
+import type { Effects } from "../scan/effects/effects.js";
 import type { MatchedCall } from "../scan/matched-call.js";
 import { DOCUMENT_FILE } from "./document-files.js";
 import { type Operation, operationsIn, operationsOf } from "./documents.js";

@@ -7,7 +7,7 @@ import type { ScanInputs } from "../evaluate/inputs.js";
 import { needsOf, ROOT, type Value, type Values } from "../evaluate/values.js";
 import type { FieldRule } from "../frameworks/procedure-rules.js";
 import type { Handler } from "../places.js";
-import type { Effects } from "../scan/effects.js";
+import type { Effects } from "../scan/effects/effects.js";
 import { handlerOf, handlersIn } from "../scan/handlers.js";
 import type { MatchedCall } from "../scan/matched-call.js";
 import { fieldName } from "./documents.js";

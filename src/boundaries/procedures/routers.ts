@@ -3,7 +3,7 @@ import type { Evaluator } from "../evaluate/evaluator.js";
 import { type FrameworkObject, needsOf, ROOT, type Value, type Values } from "../evaluate/values.js";
 import type { ClientRule } from "../frameworks/procedure-rules.js";
 import type { Selector } from "../frameworks/selector.js";
-import type { Effects } from "../scan/effects.js";
+import type { Effects } from "../scan/effects/effects.js";
 import type { MatchedCall } from "../scan/matched-call.js";
 import { resolversOf, resultsOf, sourceOf } from "./findings.js";
 

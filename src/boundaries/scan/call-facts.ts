@@ -10,13 +10,13 @@ import { isHosted } from "../frameworks/message-rules.js";
 import type { EdgeOrigin } from "../places.js";
 import { addProcedures } from "../procedures/effects.js";
 import { Callers, selfOf } from "./callers.js";
-import { Effects } from "./effects.js";
+import { Effects } from "./effects/effects.js";
+import { addMessages } from "./effects/message-effects.js";
+import { addFileMounts, addMounts } from "./effects/mount-effects.js";
+import { addRequests } from "./effects/request-effects.js";
+import { addRoutes } from "./effects/route-effects.js";
 import { encloses, type MatchedCall } from "./matched-call.js";
-import { addMessages } from "./message-effects.js";
-import { addFileMounts, addMounts } from "./mount-effects.js";
 import type { ObjectMaker } from "./objects.js";
-import { addRequests } from "./request-effects.js";
-import { addRoutes } from "./route-effects.js";
 import { patternFor } from "./rulebook.js";
 
 /** How many calls deep a parameter is followed out to callers. */

@@ -1,9 +1,9 @@
-import { type FrameworkObject, type Need, needsOf, type Text } from "../evaluate/values.js";
-import { type Fact, type ObjectPath, ROOT_PATH } from "../facts.js";
-import type { Selector } from "../frameworks/selector.js";
-import type { EdgeOrigin } from "../places.js";
-import type { MatchedCall } from "./matched-call.js";
-import { sharedIdOf } from "./objects.js";
+import { type FrameworkObject, type Need, needsOf, type Text } from "../../evaluate/values.js";
+import { type Fact, type ObjectPath, ROOT_PATH } from "../../facts.js";
+import type { Selector } from "../../frameworks/selector.js";
+import type { EdgeOrigin } from "../../places.js";
+import type { MatchedCall } from "../matched-call.js";
+import { sharedIdOf } from "../objects.js";
 
 const METHOD = /(?:^|[._]|Method|^require_)(get|post|put|patch|delete|head|options)$/i;
 

@@ -1,4 +1,4 @@
-import { joinTexts, type Text, text } from "./values.js";
+import { joinTexts, type Text, text } from "../values.js";
 
 const ORIGIN = /^([a-z]+:)?\/\/[^/]*/;
 

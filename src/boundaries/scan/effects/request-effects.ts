@@ -1,10 +1,10 @@
 // The HTTP requests that a call makes.
 
-import { appendUrl, resolveUrl } from "../evaluate/urls.js";
-import { asText, EMPTY, type FrameworkObject, isKnown, type Text } from "../evaluate/values.js";
-import type { RequestRule } from "../frameworks/framework.js";
+import { appendUrl, resolveUrl } from "../../evaluate/libraries/urls.js";
+import { asText, EMPTY, type FrameworkObject, isKnown, type Text } from "../../evaluate/values.js";
+import type { RequestRule } from "../../frameworks/framework.js";
+import type { MatchedCall } from "../matched-call.js";
 import { type Effects, foundAt } from "./effects.js";
-import type { MatchedCall } from "./matched-call.js";
 
 export function addRequests(
   effects: Effects,

@@ -1,18 +1,18 @@
 // What a call sends to, or sets up to receive from, a broker, a service or an emitter.
 
-import { writesSeenBy } from "../../syntax/flow/flow.js";
-import { variableOfModule } from "../evaluate/named-modules.js";
-import { type FrameworkObject, needsOf, ROOT, type Value, type Values } from "../evaluate/values.js";
-import { hasHole, holeFor } from "../facts.js";
-import type { Rule } from "../frameworks/framework.js";
-import type { Addressing, ReceiveRule, SendRule } from "../frameworks/message-rules.js";
-import type { Selector } from "../frameworks/selector.js";
-import type { MessageFact } from "../message-facts.js";
-import type { Handler } from "../places.js";
+import { writesSeenBy } from "../../../syntax/flow/flow.js";
+import { variableOfModule } from "../../evaluate/named-modules.js";
+import { type FrameworkObject, needsOf, ROOT, type Value, type Values } from "../../evaluate/values.js";
+import { hasHole, holeFor } from "../../facts.js";
+import type { Rule } from "../../frameworks/framework.js";
+import type { Addressing, ReceiveRule, SendRule } from "../../frameworks/message-rules.js";
+import type { Selector } from "../../frameworks/selector.js";
+import type { MessageFact } from "../../message-facts.js";
+import type { Handler } from "../../places.js";
+import { handlersIn } from "../handlers.js";
+import { encloses, type MatchedCall } from "../matched-call.js";
 import { type Effects, foundAt } from "./effects.js";
-import { handlersIn } from "./handlers.js";
 import { jobClassesIn, methodCalledBy, methodsIn } from "./job-classes.js";
-import { encloses, type MatchedCall } from "./matched-call.js";
 import { addressesOf, orNone, protocolOf, signalIn } from "./message-addresses.js";
 
 type Finding = Pick<MessageFact, "topic"> & Partial<MessageFact>;

@@ -1,16 +1,16 @@
 // The routes that a call adds.
 
-import { asText, type FrameworkObject, needsOf, preferKnown, ROOT, type Value } from "../evaluate/values.js";
-import { holeFor } from "../facts.js";
-import type { RouteRule } from "../frameworks/framework.js";
-import type { Selector } from "../frameworks/selector.js";
-import type { Handler } from "../places.js";
+import { asText, type FrameworkObject, needsOf, preferKnown, ROOT, type Value } from "../../evaluate/values.js";
+import { holeFor } from "../../facts.js";
+import type { RouteRule } from "../../frameworks/framework.js";
+import type { Selector } from "../../frameworks/selector.js";
+import type { Handler } from "../../places.js";
+import { handlerOf, handlersIn, memberHandlers, unwrapped } from "../handlers.js";
+import type { MatchedCall } from "../matched-call.js";
+import { classIdOf } from "../objects.js";
 import { inherits, type ServedAction, servedByView, servedByViewSet } from "./django-views.js";
 import { type Effects, foundAt } from "./effects.js";
-import { handlerOf, handlersIn, memberHandlers, unwrapped } from "./handlers.js";
 import { actionNamedBy } from "./laravel-actions.js";
-import type { MatchedCall } from "./matched-call.js";
-import { classIdOf } from "./objects.js";
 
 export function addRoutes(
   effects: Effects,

@@ -1,6 +1,6 @@
-import { nearestTo } from "../../languages/parsed/meaning.js";
-import type { Evaluator } from "../evaluate/evaluator.js";
-import type { Value, Values } from "../evaluate/values.js";
+import { nearestTo } from "../../../languages/parsed/meaning.js";
+import type { Evaluator } from "../../evaluate/evaluator.js";
+import type { Value, Values } from "../../evaluate/values.js";
 
 /** The method that `[Orders::class, 'show']` or `'Orders@show'` names, or `'show'` in a group with a `controller`. */
 export function actionNamedBy(evaluator: Evaluator, value: Value, controller: Values, path: string): Values {

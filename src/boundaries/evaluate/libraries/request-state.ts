@@ -1,9 +1,9 @@
 // What middleware leaves in a request's context for the handlers: `c.set("api", x)` for `c.var.api` and `c.get("api")`,
 // or `res.locals.api = x`. The middleware is looked for in the handler's file and in those that it imports.
-import { meaningOf } from "../../syntax/flow/conditions.js";
-import { type Flow, type FlowCall, type FlowExpression, literalOf, type Member } from "../../syntax/flow/flow.js";
-import type { Evaluation } from "./evaluation.js";
-import { isKnown, ROOT, type Values } from "./values.js";
+import { meaningOf } from "../../../syntax/flow/conditions.js";
+import { type Flow, type FlowCall, type FlowExpression, literalOf, type Member } from "../../../syntax/flow/flow.js";
+import type { Evaluation } from "../evaluation.js";
+import { isKnown, ROOT, type Values } from "../values.js";
 
 const CONTEXT = /^(c|ctx|context|event|req|request|res|response)$/;
 

@@ -1,13 +1,13 @@
 // Which emitter or signal a call is about. Two of them never share an event, whatever its name.
 
-import type { SymbolRow } from "../../store/source-reader.js";
-import type { FlowCall, FlowExpression, FlowScope } from "../../syntax/flow/flow.js";
-import { MAX_ANCESTORS } from "../evaluate/classes.js";
-import type { Evaluator } from "../evaluate/evaluator.js";
-import type { FrameworkObject, Instance, Value } from "../evaluate/values.js";
-import type { Carrier } from "../message-facts.js";
+import type { SymbolRow } from "../../../store/source-reader.js";
+import type { FlowCall, FlowExpression, FlowScope } from "../../../syntax/flow/flow.js";
+import { MAX_ANCESTORS } from "../../evaluate/classes.js";
+import type { Evaluator } from "../../evaluate/evaluator.js";
+import type { FrameworkObject, Instance, Value } from "../../evaluate/values.js";
+import type { Carrier } from "../../message-facts.js";
+import type { MatchedCall } from "../matched-call.js";
 import type { Effects } from "./effects.js";
-import type { MatchedCall } from "./matched-call.js";
 
 const positionOf = ({ scope, at }: FlowCall): string => `${scope.flow.path}:${at}`;
 const isInstance = (value: Value): value is Instance => value.is === "instance";

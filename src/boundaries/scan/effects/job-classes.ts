@@ -1,11 +1,11 @@
 // Classes as jobs and as events. A job may carry the name of a class, which its worker looks up, constructs and calls.
-import { type FlowCall, type FlowExpression, literalOf, writesSeenBy } from "../../syntax/flow/flow.js";
-import type { Evaluator } from "../evaluate/evaluator.js";
-import { type Callable, needsOf, ROOT, type Value, type Values } from "../evaluate/values.js";
-import type { Handler } from "../places.js";
+import { type FlowCall, type FlowExpression, literalOf, writesSeenBy } from "../../../syntax/flow/flow.js";
+import type { Evaluator } from "../../evaluate/evaluator.js";
+import { type Callable, needsOf, ROOT, type Value, type Values } from "../../evaluate/values.js";
+import type { Handler } from "../../places.js";
+import { memberHandlers, unwrapped } from "../handlers.js";
+import { encloses, type MatchedCall } from "../matched-call.js";
 import type { Effects } from "./effects.js";
-import { memberHandlers, unwrapped } from "./handlers.js";
-import { encloses, type MatchedCall } from "./matched-call.js";
 
 export interface JobClass {
   readonly name: string;

@@ -1,11 +1,11 @@
 // What a Python class serves: by its own methods, and by those that Django and its REST framework give it.
-import type { SymbolRow } from "../../store/source-reader.js";
-import { MAX_ANCESTORS } from "../evaluate/classes.js";
-import type { Evaluator } from "../evaluate/evaluator.js";
-import { ROOT, type Value } from "../evaluate/values.js";
-import type { Handler } from "../places.js";
-import { handlerOf, handlersIn, memberHandlers } from "./handlers.js";
-import { MatchedCall } from "./matched-call.js";
+import type { SymbolRow } from "../../../store/source-reader.js";
+import { MAX_ANCESTORS } from "../../evaluate/classes.js";
+import type { Evaluator } from "../../evaluate/evaluator.js";
+import { ROOT, type Value } from "../../evaluate/values.js";
+import type { Handler } from "../../places.js";
+import { handlerOf, handlersIn, memberHandlers } from "../handlers.js";
+import { MatchedCall } from "../matched-call.js";
 
 export interface ServedAction {
   readonly method: string;

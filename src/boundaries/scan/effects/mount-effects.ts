@@ -1,13 +1,13 @@
 // The mounts that a call adds: which objects are served under which, and with what prefix.
-import { supportFor } from "../../languages/registry.js";
-import { asText, EMPTY, type FrameworkObject, type Values } from "../evaluate/values.js";
-import { ROOT_PATH } from "../facts.js";
-import type { MountRule } from "../frameworks/framework.js";
-import type { Selector } from "../frameworks/selector.js";
+import { supportFor } from "../../../languages/registry.js";
+import { asText, EMPTY, type FrameworkObject, type Values } from "../../evaluate/values.js";
+import { ROOT_PATH } from "../../facts.js";
+import type { MountRule } from "../../frameworks/framework.js";
+import type { Selector } from "../../frameworks/selector.js";
+import { objectsAmong } from "../handlers.js";
+import type { MatchedCall } from "../matched-call.js";
+import { classIdOf, fileIdOf, sharedIdOf } from "../objects.js";
 import { type Effects, foundAt } from "./effects.js";
-import { objectsAmong } from "./handlers.js";
-import type { MatchedCall } from "./matched-call.js";
-import { classIdOf, fileIdOf, sharedIdOf } from "./objects.js";
 import { namespacesOf } from "./route-effects.js";
 
 const MAX_TREE_DEPTH = 8;

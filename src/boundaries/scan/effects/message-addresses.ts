@@ -1,14 +1,14 @@
 // What narrows a topic down: the emitter or the signal that carries it, and whom it is about.
-import { NOTHING } from "../../syntax/flow/flow.js";
-import { type FrameworkObject, needsOf, ROOT, type Value } from "../evaluate/values.js";
-import { holeFor } from "../facts.js";
-import type { Addressing, Protocol } from "../frameworks/message-rules.js";
-import type { Selector } from "../frameworks/selector.js";
-import type { MessageFact } from "../message-facts.js";
+import { NOTHING } from "../../../syntax/flow/flow.js";
+import { type FrameworkObject, needsOf, ROOT, type Value } from "../../evaluate/values.js";
+import { holeFor } from "../../facts.js";
+import type { Addressing, Protocol } from "../../frameworks/message-rules.js";
+import type { Selector } from "../../frameworks/selector.js";
+import type { MessageFact } from "../../message-facts.js";
+import type { MatchedCall } from "../matched-call.js";
 import { carrierOfObject, carriersCalledOn, holderOf } from "./carriers.js";
 import type { Effects } from "./effects.js";
 import { parameterTypesOf } from "./job-classes.js";
-import type { MatchedCall } from "./matched-call.js";
 
 export const protocolOf = ({ match }: MatchedCall): Protocol => match.framework.role as Protocol;
 export const orNone = <Item>(items: readonly Item[]): readonly (Item | undefined)[] =>

@@ -1,7 +1,7 @@
 // What a UI library keeps for a component: its state, its refs and its contexts. Each holds whatever is put into it.
-import { meaningOf } from "../../syntax/flow/conditions.js";
-import { type FlowCall, type FlowExpression, UNKNOWN, writesSeenBy } from "../../syntax/flow/flow.js";
-import type { CallContext, Values } from "./values.js";
+import { meaningOf } from "../../../syntax/flow/conditions.js";
+import { type FlowCall, type FlowExpression, UNKNOWN, writesSeenBy } from "../../../syntax/flow/flow.js";
+import type { CallContext, Values } from "../values.js";
 
 const holds = (variable: FlowExpression, isWanted: (value: FlowExpression) => boolean): boolean =>
   variable.is === "name" &&

@@ -1,7 +1,7 @@
 // What the methods of strings make of texts that may have holes.
-import { type FlowExpression, literal } from "../../syntax/flow/flow.js";
-import { HOLE, hasHole } from "../facts.js";
-import { concatenate, needsOf, ROOT, type Text, text, unknown, type Value, type Values } from "./values.js";
+import { type FlowExpression, literal } from "../../../syntax/flow/flow.js";
+import { HOLE, hasHole } from "../../facts.js";
+import { concatenate, needsOf, ROOT, type Text, text, unknown, type Value, type Values } from "../values.js";
 
 /** What is not known whole stays a hole, which the same callers could fill. */
 export const changed = (values: Values, change: (text: string) => string): Values =>

@@ -1,14 +1,14 @@
 // Works out the library calls that build, or merely pass on, a string, a table or an object. Each language lists its own.
 
-import { getOrCreate } from "../../model/collections.js";
-import { type FlowCall, type FlowExpression, literal } from "../../syntax/flow/flow.js";
-import { interpolate, PLACEHOLDERS } from "../../syntax/flow/formats.js";
-import type { FlowReader, LibraryFunction, LibraryMethod } from "../../syntax/flow/reader.js";
-import type { Evaluation } from "./evaluation.js";
+import { getOrCreate } from "../../../model/collections.js";
+import { type FlowCall, type FlowExpression, literal } from "../../../syntax/flow/flow.js";
+import { interpolate, PLACEHOLDERS } from "../../../syntax/flow/formats.js";
+import type { FlowReader, LibraryFunction, LibraryMethod } from "../../../syntax/flow/reader.js";
+import type { Evaluation } from "../evaluation.js";
+import { asText, type CallContext, concatenate, firstKnown, isKnown, unknown, type Values } from "../values.js";
 import { contentOfSignal, contentThrough, statePair } from "./state-cells.js";
 import { changed, replaced, sliced, split } from "./text-methods.js";
 import { resolveUrl } from "./urls.js";
-import { asText, type CallContext, concatenate, firstKnown, isKnown, unknown, type Values } from "./values.js";
 
 interface LibraryCall {
   readonly call: FlowCall;
