@@ -95,6 +95,26 @@ export const saveUser = () => new User().save("1");
     web.ts#saveUser -> ${to("merge", "users")}`,
   ));
 
+test("request builders, whose subclasses inherit the constructor", () =>
+  expectLinks(
+    `${SERVER}-- builders.ts --
+abstract class Builder {
+  private url: string;
+  constructor(path: string) { this.url = "/api/" + path; }
+  withBody(body: unknown): this { return this; }
+  protected request(method: string) { return fetch(this.url, { method }); }
+}
+export class Get extends Builder { send() { return this.request("GET"); } }
+export class Post extends Builder { send() { return this.request("POST"); } }
+-- web.ts --
+import { Get, Post } from "./builders";
+export const showTags = () => new Get("tags").send();
+export const signUp = () => new Post("users").withBody({}).send();
+`,
+    `web.ts#showTags -> ${to("list", "tags")}
+    web.ts#signUp -> ${to("add", "users")}`,
+  ));
+
 test("closures keep what their factory was given, and hooks hand them on", () =>
   expectLinks(
     `${SERVER}-- client.ts --

@@ -6,6 +6,7 @@ import { hashOf, readProjectFile } from "../../workspace/text.js";
 import { readFlow } from "./read-flow.js";
 
 const MAX_POSSIBLE_CALLERS = 300;
+const MAX_HEIRS_DEPTH = 5;
 /** Flows outlast an update, so that an edit reads one file again. They are dropped, oldest first, past this many. */
 export const KEPT_FLOWS = 1500;
 const flows = new Map<string, { readonly hash: string; readonly flow: Flow }>();
@@ -151,7 +152,11 @@ export class ScanInputs {
   callersOf(routine: Routine, inTestsToo: boolean): FlowCall[] {
     const own = this.symbolOf(routine);
     const shape = routine.scope.flow.shapes.find(({ initializer }) => initializer === routine);
-    const symbols = [own, shape && this.symbolOf(shape), ...(own ? this.above(own, "overrides") : [])];
+    const symbols = [
+      own,
+      ...this.constructedBy(shape && this.symbolOf(shape), 0),
+      ...(own ? this.above(own, "overrides") : []),
+    ];
     const calls = symbols.flatMap((symbol) =>
       (symbol ? this.sitesUsing(symbol.id) : []).flatMap(({ path, line, isCall }) => {
         if (!isCall || (!inTestsToo && this.source(path)?.role === "test")) return [];
@@ -164,6 +169,15 @@ export class ScanInputs {
       }),
     );
     return [...new Set(calls)];
+  }
+
+  /** A class, and its subclasses that have no constructor of their own. */
+  private constructedBy(symbol: SymbolRow | undefined, depth: number): SymbolRow[] {
+    if (!symbol || depth > MAX_HEIRS_DEPTH) return [];
+    const heirs = this.subclassesOf(symbol.id).filter(
+      (each) => !this.definitionsOf(each).some((shape) => shape.is === "shape" && shape.initializer),
+    );
+    return [symbol, ...heirs.flatMap((each) => this.constructedBy(each, depth + 1))];
   }
 
   /** The unresolved calls of a method's name outside tests; none if there are too many. */
