@@ -34,6 +34,7 @@ export interface RouteFact extends FactSource {
   readonly servesSubtree?: boolean | undefined;
   /** `2` is served at `v2`, after the prefix of `on.usualParent`. Empty for all versions, and absent for the default. */
   readonly version?: string | undefined;
+  readonly isOrdered?: boolean | undefined;
   /** It is served by the front end's own server, by where its file lies. */
   readonly isOfFrontEnd?: boolean;
   /** What code and templates call it, less the namespaces of its mounts. */
@@ -46,6 +47,8 @@ export interface MountFact extends FactSource {
   readonly prefix: string;
   readonly child: ObjectIdentity;
   readonly replaces: boolean;
+  /** For a client: the prefix is what an interceptor puts between the base and the path. */
+  readonly isRewrite?: boolean | undefined;
   /** The prefix is the child's own, wherever that is mounted. */
   readonly isOwnPrefix?: boolean | undefined;
   /** It mounts nothing, but gives these versions to the routes that name none. */
@@ -58,8 +61,8 @@ export interface MountFact extends FactSource {
 
 export interface RequestFact extends FactSource {
   readonly is: "request";
-  /** The client, whose base URL may be set elsewhere. */
-  readonly client: ObjectIdentity | undefined;
+  /** The client, whose base URL may be set anew elsewhere, and the part of `url` that follows its `base`. */
+  readonly client: (ObjectIdentity & { readonly base: string; readonly path: string }) | undefined;
   readonly url: string;
   /** Empty if it is not known. */
   readonly method: string;

@@ -54,7 +54,9 @@ export class Linking {
     if (!served) return [...inputs.drifted];
     const proxies = proxyConfigs.flatMap((path) => proxiesIn(readProjectFile(this.root, path)));
     const http = new HttpLinker(routesIn(served), proxies);
-    const routes = hashOf(JSON.stringify([proxies, http.routes.map(({ handler, ...route }) => [route, handler.path])]));
+    const routes = hashOf(
+      JSON.stringify([proxies, http.routes.map(({ handler, order, ...route }) => [route, handler.path])]),
+    );
     if (routes !== state.routes) {
       index.write(() => {
         tables.dropScans([...tables.scans("asks").values()].map(({ id }) => id));

@@ -435,3 +435,72 @@ const Api = (path) => applyDecorators(Controller("api/" + path));
     GET /api/bins/all -> app.ts#Bins.all [GET /api/bins/all]
     GET /all`,
   ));
+
+test("what is changed between making a request's parts and sending it", () =>
+  expectLinks(
+    `${SERVER}-- web.ts --
+import axios from "axios";
+function send(url: string, body?: object) {
+  const init: any = { method: "GET" };
+  if (body) init.method = "POST";
+  return fetch(url, init);
+}
+export const show = () => send("/api/users");
+export const add = () => send("/api/users", {});
+export function drop(id, init = {}) {
+  const options = { ...init };
+  options.method = "DELETE";
+  const parts = ["/api", "tags"];
+  parts.push(id);
+  return fetch(parts.join("/"), options);
+}
+export function byUrl(id) {
+  const url = new URL("/api/users", location.origin);
+  url.pathname += "/" + id;
+  return fetch(url);
+}
+const rebased = axios.create({ baseURL: "/api/users" });
+rebased.defaults.baseURL = "/api/tags";
+export const byDefaults = (id) => rebased.get("/" + id + "?full");
+const scoped = axios.create({ baseURL: "/api" });
+scoped.interceptors.request.use((config) => { config.url = "/users/1" + config.url; return config; });
+export const byInterceptor = () => scoped.post("/merge");
+class Api {
+  path = "/api/users";
+  constructor(options) { Object.assign(this, options); }
+  list() { return fetch(this.path); }
+}
+export const byOptions = () => new Api({ path: "/api/tags" }).list();
+-- cli.py --
+import requests
+class Api(requests.Session):
+    def request(self, method, url, **options):
+        return super().request(method, "http://localhost/api" + url, **options)
+def add(): Api().post("/tags")
+`,
+    `web.ts#show -> ${to("list", "users")}
+    web.ts#add -> ${to("add", "users")}
+    web.ts#drop -> ${to("drop", "tags")}
+    web.ts#byUrl -> ${to("read", "users")}
+    web.ts#byDefaults -> ${to("read", "tags")}
+    web.ts#byInterceptor -> ${to("merge", "users")} ?
+    web.ts#Api.list -> ${to("list", "tags")}
+    cli.py#add -> ${to("add", "tags")}`,
+  ));
+
+test("a parameter that is registered first may take a later route's word", () =>
+  expectLinks(
+    `-- urls.py --
+from django.urls import path
+def by_slug(request, slug): ...
+def new(request): ...
+def first(request): ...
+urlpatterns = [path("p/first/", first), path("p/<slug:slug>/", by_slug), path("p/new/", new)]
+-- web.ts --
+export const a = () => fetch("/p/first/");
+export const b = () => fetch("/p/new/");
+`,
+    `web.ts#a -> urls.py#first [GET /p/first/]
+    web.ts#b -> urls.py#by_slug [GET /p/<slug:slug>/] ?
+    web.ts#b -> urls.py#new [GET /p/new/] ?`,
+  ));

@@ -20,7 +20,7 @@ export function lastingWrites(evaluator: Evaluation, writes: readonly Write[], c
   return writes.filter((write, at) => !writes.slice(0, at).some((later) => replaces(later, write)));
 }
 
-function truthOf(evaluator: Evaluation, condition: Condition, context: CallContext): Truth {
+export function truthOf(evaluator: Evaluation, condition: Condition, context: CallContext): Truth {
   switch (condition.is) {
     case "opaque":
       return undefined;
@@ -82,6 +82,7 @@ function isGiven(
       ? isGiven(evaluator, argument.expression, test, argument.context, isOptional || expression.fallback === NOTHING)
       : isGiven(evaluator, fallback, test, context);
   }
+  if (written.is === "table" || written.is === "list") return true;
   if (written.is === "joined" || expression.is === "member") {
     const values = evaluator.values(written, context);
     const isLeftOut =

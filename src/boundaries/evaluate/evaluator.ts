@@ -245,7 +245,7 @@ export class Evaluator implements Evaluation {
           list.is === "external" && list.object ? list : this.itemOf(list, undefined),
         );
       case "item":
-        if (context.turn?.item === expression) return [context.turn.value];
+        for (let { turn } = context; turn; turn = turn.outer) if (turn.item === expression) return [turn.value];
         return this.values(expression.of, context).flatMap((list) =>
           expression.key && list.is !== "list"
             ? this.keyed(list, expression.key, context)

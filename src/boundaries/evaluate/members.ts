@@ -267,6 +267,9 @@ export class Members {
     const isPlainMethod = members[0]?.kind === "method" && !evaluator.language.hasGetters;
     const [shape] = isPlainMethod ? [] : this.classes.shapesOf(symbol);
     const declared = shape?.members.get(name) ?? [];
+    const copied = evaluator.values(declared.some(({ is }) => is === "routine") ? undefined : shape?.copies, context);
+    const given = copied.flatMap((source) => (source.is === "table" ? this.of(source, name) : []));
+    if (given.some(isKnown)) return given;
     if (!shape || declared.length === 0)
       return members.length > 0 ? members.flatMap((member) => evaluator.ofSymbol(member)) : undefined;
     const all = [...declared, ...(symbol.kind === "struct" ? this.assignedIn(shape.flow, name) : [])];
@@ -275,7 +278,10 @@ export class Members {
     this.fieldsInProgress.add(declared);
     const values = all.flatMap((held) => evaluator.values(held, context));
     this.fieldsInProgress.delete(declared);
-    return preferKnown(values.some(needsOf) ? values.filter((value) => isKnown(value) || needsOf(value)) : values);
+    // Beside a default, what a constructor or a setter is given may be the real value.
+    const open = [...values, ...copied].filter((value) => value.is === "unknown" && value.needs);
+    const rest = preferKnown(values.filter((value) => open.length === 0 || isKnown(value)));
+    return rest.some(({ is }) => is !== "text") ? rest : [...rest, ...open];
   }
 
   /** For each base: the project's class, with the arguments that its constructor gets, or a framework's objects. */

@@ -1,14 +1,9 @@
 // What a name, a member or an import stands for: by the writes that reach it, or by the graph's edge.
+
 import { folderOf } from "../../model/paths.js";
-import {
-  BLANK,
-  type FlowImport,
-  type Member,
-  type Name,
-  type TableLiteral,
-  writesSeenBy,
-} from "../../syntax/flow/flow.js";
+import { BLANK, type FlowImport, type Member, type Name, writesSeenBy } from "../../syntax/flow/flow.js";
 import { CUE } from "../cues.js";
+import { afterChanges } from "./changes.js";
 import { lastingWrites } from "./conditions.js";
 import type { Evaluation } from "./evaluation.js";
 import { type CallContext, isKnown, needsOf, ROOT, unknown, type Values } from "./values.js";
@@ -39,31 +34,11 @@ export function valuesOfName(evaluator: Evaluation, name: Name, context: CallCon
   if (writes.length === 1 && writes[0]?.value === BLANK) return unknown(name.name);
   if (writes.length > 0)
     return withHint(
-      withLaterMembers(name, writes.length > 1 ? withoutPlaceholders(written()) : written(), context),
+      afterChanges(evaluator, name, writes.length > 1 ? withoutPlaceholders(written()) : written(), context),
       name.name,
     );
   const homes = ["", ...flow.wildcards.map((module) => `${rulePathOf(evaluator, module)}.`)];
   return homes.map((home) => ({ is: "external", path: home + name.name, mayBeInternal: true }));
-}
-
-/** After `config.url = x` in the same function, `config` has that member too. */
-function withLaterMembers(name: Name, values: Values, context: CallContext): Values {
-  const { routine, flow } = name.scope;
-  if (!routine || !values.some(({ is }) => is === "table")) return values;
-  const entries = flow.assignments.flatMap(({ target: { of, name: key }, value }): TableLiteral["entries"] =>
-    of.is === "name" && of.name === name.name && of.scope.routine === routine && of.at < name.at ? [[key, value]] : [],
-  );
-  if (entries.length === 0) return values;
-  // The assignment may be in a branch, so the table is also kept as it was.
-  return [
-    ...values,
-    ...values.flatMap(
-      (value): Values =>
-        value.is === "table" && value.context === context
-          ? [{ ...value, table: { is: "table", entries: [...value.table.entries, ...entries] } }]
-          : [],
-    ),
-  ];
 }
 
 export function valuesOfMember(evaluator: Evaluation, member: Member, context: CallContext): Values {

@@ -20,12 +20,18 @@ export interface Frame {
   readonly self?: Instance | undefined;
 }
 
+interface Turn {
+  readonly item: FlowExpression;
+  readonly value: Value;
+  readonly outer?: Turn | undefined;
+}
+
 export interface CallContext {
   readonly frames: ReadonlyMap<Routine, Frame>;
   /** The instance whose members are being worked out. */
   readonly self?: Instance | undefined;
   /** What a loop's variable holds in the turn that is being worked out. */
-  readonly turn?: { readonly item: FlowExpression; readonly value: Value };
+  readonly turn?: Turn | undefined;
   readonly depth: number;
 }
 
@@ -117,6 +123,12 @@ export const objectOf = (object: FrameworkObject): External => ({ is: "external"
 export function entering(context: CallContext, routine: Routine, frame: Frame): CallContext {
   const depth = Math.max(context.depth, frame.outer?.depth ?? 0) + 1;
   return { frames: new Map(context.frames).set(routine, frame), depth };
+}
+
+/** An expression that has one given value, as a loop's variable has in one turn. */
+export function standingFor(value: Value, context: CallContext): BoundExpression {
+  const item: FlowExpression = { is: "item", of: { is: "unknown" }, index: undefined };
+  return { expression: item, context: { ...context, turn: { item, value, outer: context.turn } } };
 }
 
 export function needsOf(value: Value): Need | undefined {

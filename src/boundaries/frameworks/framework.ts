@@ -85,6 +85,8 @@ export interface MountRule {
   readonly isOwnPrefix?: true;
   /** The call mounts nothing, but gives a version to the routes that name none. */
   readonly defaultVersion?: Selector;
+  /** For a client: `prefix` is the new path of its requests, and ends with the old one. */
+  readonly isRewrite?: true;
   /** The paths of the routes that do not get the prefix. */
   readonly except?: Selector;
   /** Nested tables that put classes under prefixes. All but `roots` are steps from one table. */
@@ -131,12 +133,16 @@ export interface Framework extends ProcedureConventions {
   readonly namesActions?: true;
   /** A class can be given as a handler, and then its method `get` serves GET. */
   readonly hasViewClasses?: true;
+  /** The first route that fits wins, and not the most exact. */
+  readonly isOrdered?: true;
   /** The route `/` of a router at `/orders` is `/orders/`, and not `/orders`. */
   readonly keepsRootSlash?: true;
   /** What stands between a namespace and the name of a route. */
   readonly namespaceSign?: string;
   /** Any parameter or unknown member of this name holds the framework's shared object. */
   readonly injects?: string;
+  /** The method of a client that its others call, as `get` calls `request("GET", …)`. A subclass may override it. */
+  readonly sendsThrough?: string;
   readonly fixtures?: FixtureRules;
   /** The methods in its files are those of services, which other languages call and implement. */
   readonly declaresServices?: true;

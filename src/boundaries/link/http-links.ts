@@ -2,7 +2,9 @@ import { append } from "../../model/collections.js";
 import { ANY, isLiteral, segmentsOf } from "../../model/route-paths.js";
 import type { Endpoint, Link } from "../../store/boundary-tables.js";
 import { type Fact, HOLE, type RequestFact, ROUTE_NAME } from "../facts.js";
+import type { EdgeOrigin } from "../places.js";
 import { addressOf, isElsewhere } from "./addresses.js";
+import { urlsOf } from "./client-bases.js";
 import { bestOf, beyondFrontEnd, isCatchAll, leastDoubtful, takesMethod, withinFrontEnd } from "./fits.js";
 import { joinRoute, Mounts, pathAt } from "./mounts.js";
 import { chosenAmong, integrates, namedBy, withinReach } from "./peers.js";
@@ -25,11 +27,30 @@ export function routesIn(facts: readonly Fact[]): ServedRoute[] {
           const known = whole.replace(/^(\/?⟦[^⟧]*⟧)+/, "");
           const hasUnknownPrefix = place.hasUnknownPrefix || known !== whole;
           const names = name ? place.namespaces.map((namespace) => namespace + name) : [];
-          return { method, path: joinRoute(known), hasUnknownPrefix, servesSubtree, isOfFrontEnd, handler, names };
+          return {
+            method,
+            path: joinRoute(known),
+            hasUnknownPrefix,
+            servesSubtree,
+            isOfFrontEnd,
+            handler,
+            names,
+            order: fact.isOrdered ? { file, at: fact.at } : undefined,
+          };
         }),
       );
     });
 }
+
+const linkTo = (route: ServedRoute, method: string, origin: EdgeOrigin, isInferred: boolean): Link => ({
+  kind: "communicates_with",
+  from: origin.symbol,
+  to: route.handler.id,
+  path: origin.path,
+  line: origin.line,
+  label: labelOf({ ...route, method: route.method || method }),
+  isInferred,
+});
 
 /** A request for which no handler was found. */
 export type UnlinkedRequest = Pick<RequestFact, "method" | "url" | "origin">;
@@ -81,17 +102,27 @@ export class HttpLinker {
     const defaults = new Mounts(facts.filter((fact) => fact.is === "mount"));
     const requests = facts
       .filter((fact) => fact.is === "request")
-      .flatMap(({ client, url, method, origin }) => {
-        const given = client && !url.includes("://") ? defaults.of(client, origin.path) : [];
-        const bases = given.filter(
-          ({ prefix }) => prefix !== ANY || (url[0] !== "⟦" && given.every((other) => other.prefix === ANY)),
-        );
-        const urls = bases.length > 0 ? bases.map(({ prefix }) => `${prefix}/${url.replace(/^\//, "")}`) : [url];
-        return urls.map((whole) => ({ method, url: whole, origin }));
+      .flatMap((request) => {
+        const { client, method, origin } = request;
+        const urls = urlsOf(request, client ? defaults.of(client, origin.path) : []);
+        // An interceptor may leave some requests as they are.
+        const fitting = urls.rewritten.filter((url) => this.fitsOf(url, method, origin.path).length > 0);
+        return (fitting.length > 0 ? fitting : urls.plain).map((url) => ({
+          method,
+          url,
+          origin,
+          isGuess: fitting.length > 0,
+        }));
       });
     // A catch-all route that sends the rest of its path on is a proxy, and handles nothing.
     const proxies = new Set(requests.flatMap(({ url, origin }) => (FORWARDED.test(url) ? origin.symbol : [])));
-    const links = requests.flatMap((request) => this.linksOf(request, proxies));
+    const links = requests.flatMap((request) => {
+      const found = this.linksOf(request, proxies);
+      const earlier = found.length === 1 ? this.shadowingLinksOf(request) : [];
+      return [...found, ...earlier].map((link) =>
+        request.isGuess || earlier.length > 0 ? { ...link, isInferred: true } : link,
+      );
+    });
     const linked = new Set(links.map(({ path, line }) => `${line} ${path}`));
     const unlinked = requests.filter(
       ({ url, origin }) => !linked.has(`${origin.line} ${origin.path}`) && !isElsewhere(addressOf(url)),
@@ -110,15 +141,25 @@ export class HttpLinker {
       .filter((fit) => !(isCatchAll(fit) && proxies?.has(fit.route.handler.id)))
       .map((fit) => ({ ...fit, handler: fit.route.handler }));
     const { chosen, isGuess } = chosenAmong(origin.path, fits);
-    return chosen.map(({ route, doubt }) => ({
-      kind: "communicates_with",
-      from: origin.symbol,
-      to: route.handler.id,
-      path: origin.path,
-      line: origin.line,
-      label: labelOf({ ...route, method: route.method || method }),
-      isInferred: isGuess || doubt > 0,
-    }));
+    return chosen.map(({ route, doubt }) => linkTo(route, method, origin, isGuess || doubt > 0));
+  }
+
+  /** Where the first route that fits wins, `/p/:slug` takes `/p/new` if it is registered before it. */
+  private shadowingLinksOf({ url, method, origin }: UnlinkedRequest): Link[] {
+    const [{ route: { order, path, handler } = {} } = {}] = this.fitsOf(url, method, origin.path);
+    if (!order || !path) return [];
+    return this.table.fitting(segmentsOf(path), false).flatMap((fit) => {
+      const { route } = fit;
+      const isEarlier =
+        route.order?.file === order.file && route.order.at < order.at && route.handler.id !== handler?.id;
+      // A parameter with a pattern of its own may not take the word.
+      const isPlain =
+        fit.doubt === 0 &&
+        !isCatchAll(fit) &&
+        !route.path.includes("(") &&
+        segmentsOf(route.path).join() !== segmentsOf(path).join();
+      return isEarlier && isPlain && takesMethod(route, method) ? linkTo(route, method, origin, true) : [];
+    });
   }
 
   /** In `/api${path}`, the hole is the route and no query string. */

@@ -11,6 +11,8 @@ export interface ServedRoute {
   readonly servesSubtree: boolean;
   readonly isOfFrontEnd: boolean;
   readonly handler: Handler;
+  /** Where it is registered, if the first route that fits wins. */
+  readonly order: { readonly file: string; readonly at: number } | undefined;
   /** What code and templates may call it, such as `shop:cart`. */
   readonly names: readonly string[];
 }

@@ -1,6 +1,13 @@
 import { getOrCreate } from "../../model/collections.js";
 import type { SymbolRow } from "../../store/source-reader.js";
-import type { Flow, FlowCall, FlowExpression, FlowScope, Routine } from "../../syntax/flow/flow.js";
+import {
+  type Flow,
+  type FlowCall,
+  type FlowExpression,
+  type FlowScope,
+  literal,
+  type Routine,
+} from "../../syntax/flow/flow.js";
 import type { FlowReader } from "../../syntax/flow/reader.js";
 import { CUE } from "../cues.js";
 import type { Evaluator } from "../evaluate/evaluator.js";
@@ -91,19 +98,7 @@ class Scanner {
     for (const source of sources) evaluator.entered.add(source);
     const { path } = flow;
     this.visitAll(flow, 0, Number.POSITIVE_INFINITY, ROOT);
-    const scope: FlowScope = { flow, parent: undefined, routine: undefined, names: new Map() };
-    const asCall = (callee: FlowExpression, line: number, at: number, ...positional: FlowExpression[]): FlowCall => {
-      return {
-        is: "call",
-        callee,
-        positional,
-        named: { is: "table", entries: [] },
-        typeArgument: undefined,
-        line,
-        at,
-        scope,
-      };
-    };
+    const scope = emptyScopeIn(flow);
     for (const shape of flow.shapes) {
       const members = {
         is: "table",
@@ -112,14 +107,16 @@ class Scanner {
         ),
       } as const;
       for (const base of shape.bases)
-        this.apply("extends", asCall(base, shape.line, shape.start, shape, members), ROOT);
+        this.apply("extends", asCall(flow, base, shape.line, shape.start, shape, members), ROOT);
     }
-    for (const [at, { target, value }] of flow.assignments.entries())
-      this.apply("assigns", asCall(target, target.line, -at - 1, value), ROOT);
     for (const [name, definitions] of flow.definitions) {
       if (this.rulebook.matching("assigns", { is: "external", path: name }).length === 0) continue;
       for (const { line, value } of definitions)
-        this.apply("assigns", asCall({ is: "name", name, line: 0, at: 0, scope }, line, -line - 0.5, value), ROOT);
+        this.apply(
+          "assigns",
+          asCall(flow, { is: "name", name, line: 0, at: 0, scope }, line, -line - 0.5, value),
+          ROOT,
+        );
     }
     this.facts.push(...fileRoutesOf(evaluator, this.rulebook.frameworks, path));
     this.facts.push(...fileProceduresOf(evaluator, this.rulebook.frameworks, path));
@@ -157,6 +154,10 @@ class Scanner {
     if (context.depth > MAX_DEPTH || this.entriesLeft-- <= 0) return;
     this.evaluator.entered.add(flow.path);
     for (const call of flow.calls) if (call.at > start && call.at <= end) this.visit(call, context);
+    for (const [at, { target, value }] of flow.assignments.entries()) {
+      const isWithin = context === ROOT || (target.of.is === "name" && target.of.at > start && target.of.at <= end);
+      if (isWithin) this.apply("assigns", asCall(flow, target, target.line, -at - 1, value), context);
+    }
   }
 
   private visit(call: FlowCall, context: CallContext): void {
@@ -240,8 +241,29 @@ class Scanner {
     };
     const matches = matchesNow();
     this.matchCount += matches.length;
+    if (matches.some((matched) => this.entersOverride(matched))) return [];
     if (matches.length > 0) for (const fact of this.callFacts.of(call, context, matchesNow)) this.facts.push(fact);
     return matches;
+  }
+
+  /** `api.get(url)` is `api.request("get", url)`, if the client's subclass overrides that. */
+  private entersOverride({ match, call, context }: MatchedCall): boolean {
+    const { evaluator } = this;
+    const { sendsThrough: name } = match.framework;
+    const { callee } = call;
+    if (!name || !match.groups.method || callee.is !== "member") return false;
+    const overrides = evaluator
+      .values(callee.of, context)
+      .flatMap((value) => (value.is === "instance" ? evaluator.memberOf(value, name) : []))
+      .filter(({ is }) => is === "function");
+    const relayed: FlowCall = {
+      ...call,
+      callee: { ...callee, name },
+      positional: [literal(match.groups.method), ...call.positional],
+    };
+    for (const override of overrides)
+      this.enter(override, (routine, around) => entering(around, routine, { call: relayed, outer: context }));
+    return overrides.length > 0;
   }
 
   private relayedMatches(call: FlowCall, context: CallContext): MatchedCall[] {
@@ -252,4 +274,26 @@ class Scanner {
     const isRelayed = rules.length > 0 && leadsToTransport(this.evaluator, call, context);
     return isRelayed ? rules.map((match) => new MatchedCall(this.evaluator, match, call, context, undefined)) : [];
   }
+}
+
+const emptyScopeIn = (flow: Flow): FlowScope => ({ flow, parent: undefined, routine: undefined, names: new Map() });
+
+/** Rules see a base class or an assignment as a call. */
+function asCall(
+  flow: Flow,
+  callee: FlowExpression,
+  line: number,
+  at: number,
+  ...positional: FlowExpression[]
+): FlowCall {
+  return {
+    is: "call",
+    callee,
+    positional,
+    named: { is: "table", entries: [] },
+    typeArgument: undefined,
+    line,
+    at,
+    scope: emptyScopeIn(flow),
+  };
 }

@@ -77,6 +77,7 @@ function call(node: Node, b: FlowBuilder): FlowExpression {
     else if (argument.type === "dictionary_splat") entries.push([undefined, b.read(childrenOf(argument)[0])]);
     else positional.push(b.read(argument));
   }
+  if (callee.is === "member" && callee.name === "append") b.change(callee.of, undefined, positional[0], node);
   if (callee.is !== "member" || callee.name !== "__init__") return b.call(node, callee, positional, entries);
   // `Base.__init__(self, x)` is `super().__init__(x)`.
   return b.superCall(b.call(node, callee, positional.slice(callee.of.is === "super" ? 0 : 1), entries));

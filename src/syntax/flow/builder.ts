@@ -190,8 +190,15 @@ export class FlowBuilder {
       this.declare(target.name, this.guarded(value), node, scope);
     } else if (target.is === "member") {
       this.flow.assignments.push({ target, value });
+      this.change(target.of, target.name, value, node);
       if (target.of.is === "self" && target.of.type.is === "shape") this.addMember(target.of.type, target.name, value);
     }
+  }
+
+  /** Notes that a variable's table gets a member, or with no key that its list gets an item. */
+  change(variable: FlowExpression, key: string | undefined, value: FlowExpression | undefined, node: Node): void {
+    if (variable.is === "name" && value)
+      this.scope.routine?.changes.push({ variable, key, value, at: node.endIndex, guards: this.guards });
   }
 
   define(name: string, line: number, value: FlowExpression): void {
@@ -215,6 +222,7 @@ export class FlowBuilder {
       end: node.endIndex,
       scope,
       parameters: [],
+      changes: [],
       returns: [],
       decorators: [],
     };

@@ -53,6 +53,7 @@ export interface Routine {
   /** The scope that it is written in. */
   readonly scope: FlowScope;
   readonly parameters: FlowParameter[];
+  readonly changes: Change[];
   readonly returns: FlowExpression[];
   readonly decorators: FlowCall[];
   /** The offset of its body, if that is a block, which may begin with directives. */
@@ -63,6 +64,16 @@ export interface Routine {
   firstType?: FlowExpression;
   /** In `const plugin: FastifyPlugin = (app) => …`, the variable's type, from which `app` gets its own. */
   heldAs?: FlowExpression | undefined;
+}
+
+/** `init.method = value`, or with no key `parts.push(value)`. */
+export interface Change {
+  readonly variable: Name;
+  readonly key: string | undefined;
+  readonly value: FlowExpression;
+  /** Where the statement ends. */
+  readonly at: number;
+  readonly guards: readonly Condition[];
 }
 
 /** A class, a struct, or a block that implements a trait. */
@@ -77,6 +88,8 @@ export interface ClassShape {
   readonly decorators: FlowCall[];
   /** All that is declared as, or assigned to, each member. */
   readonly members: Map<string, FlowExpression[]>;
+  /** What its constructor copies into it, as `Object.assign(this, options)` does. */
+  copies?: FlowExpression;
   initializer?: Routine;
   superCall?: FlowCall;
 }

@@ -1,7 +1,16 @@
 // What the methods of strings make of texts that may have holes.
-import { type FlowExpression, literal } from "../../../syntax/flow/flow.js";
 import { HOLE, hasHole } from "../../facts.js";
-import { concatenate, needsOf, ROOT, type Text, text, unknown, type Value, type Values } from "../values.js";
+import {
+  concatenate,
+  needsOf,
+  ROOT,
+  standingFor,
+  type Text,
+  text,
+  unknown,
+  type Value,
+  type Values,
+} from "../values.js";
 
 /** What is not known whole stays a hole, which the same callers could fill. */
 export const changed = (values: Values, change: (text: string) => string): Values =>
@@ -38,13 +47,7 @@ export function split(values: Values, signs: Values): Values {
   if (!/^[?#]$/.test(sign)) return unknown();
   return values.map((value): Value => {
     if (value.is !== "text") return value;
-    // An expression that stands for a value is a loop's variable in its one turn.
-    const item: FlowExpression = { is: "item", of: literal(""), index: undefined };
-    const parts = cutAt(value, sign) ?? [value];
-    return {
-      is: "list",
-      items: parts.map((part) => ({ expression: item, context: { ...ROOT, turn: { item, value: part } } })),
-    };
+    return { is: "list", items: (cutAt(value, sign) ?? [value]).map((part) => standingFor(part, ROOT)) };
   });
 }
 

@@ -21,7 +21,15 @@ export const axios: Framework = {
       request: { url: "0.url|0", method: "0.method|1.method|=GET", base: "last.baseURL" },
     },
     // An interceptor may give a base to a client that has none.
-    { on: "client", call: "interceptors.request.use", mount: { prefix: "unknown", child: "this" } },
+    {
+      on: "client",
+      call: "interceptors.request.use",
+      derives: "config",
+      enters: "0",
+      mount: { prefix: "unknown", child: "this" },
+    },
+    { on: "config", assigns: "baseURL", mount: { prefix: "0", child: "this" } },
+    { on: "config", assigns: "url", mount: { prefix: "0", child: "this", isRewrite: true } },
     { on: "client", assigns: "defaults.baseURL", mount: { prefix: "0", child: "this" } },
   ],
 };

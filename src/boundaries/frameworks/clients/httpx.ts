@@ -6,6 +6,7 @@ export const httpx: Framework = {
   role: "client",
   cue: /\bhttpx\b/,
   shared: { client: "httpx" },
+  sendsThrough: "request",
   rules: [
     { call: "httpx.(Async)?Client", makes: "client", prefix: "base_url" },
     { on: "client", call: ANY_VERB, request: { url: "0|url", method: "$method" } },

@@ -6,6 +6,7 @@ export const requests: Framework = {
   role: "client",
   cue: /\b(import|from)\b.*\brequests\b/,
   shared: { session: "requests(.api)?" },
+  sendsThrough: "request",
   rules: [
     { call: "requests(.sessions)?.[Ss]ession", makes: "session" },
     { on: "session", call: ANY_VERB, request: { url: "0|url", method: "$method" } },

@@ -18,6 +18,7 @@ export const django: Framework = {
   keepsRootSlash: true,
   namespaceSign: ":",
   beforeRoute: /(?<![\w.])(re_)?path\(r?/,
+  isOrdered: true,
   rules: [
     {
       call: "django(.conf)?.urls.(path|re_path|url)",

@@ -6,6 +6,7 @@ export const express: Framework = {
   role: "server",
   cue: /["']express["']/,
   types: { router: "express.(Express|Application|Router|IRouter)" },
+  isOrdered: true,
   rules: [
     { call: "express", makes: "router", isRoot: true },
     { call: "express.Router", makes: "router" },

@@ -8,6 +8,7 @@ export const fastapi: Framework = {
   hasViewClasses: true,
   keepsRootSlash: true,
   namespaceSign: ":",
+  isOrdered: true,
   rules: [
     { call: "fastapi(.applications)?.FastAPI", makes: "router", isRoot: true },
     {

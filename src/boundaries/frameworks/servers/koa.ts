@@ -6,6 +6,7 @@ export const koa: Framework = {
   role: "server",
   cue: /["'](koa|@koa\/router|koa-router|koa-mount)["']/,
   beforeRoute: /[rR]outer\.(get|post|put|patch|delete|all)\(\s*/,
+  isOrdered: true,
   rules: [
     { call: "koa", makes: "app", isRoot: true },
     { call: "koa-mount", makes: "app", prefix: "0", mount: { child: "last" } },

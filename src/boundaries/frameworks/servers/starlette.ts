@@ -8,6 +8,7 @@ export const starlette: Framework = {
   hasViewClasses: true,
   keepsRootSlash: true,
   namespaceSign: ":",
+  isOrdered: true,
   rules: [
     { call: "starlette.applications.Starlette", makes: "router", isRoot: true, mount: { child: "routes" } },
     { call: "starlette.routing.Router", makes: "router", mount: { child: "0|routes" } },

@@ -49,6 +49,7 @@ export function addMounts(
         replaces,
         namespaces,
         defaultVersions: rule.defaultVersion ? matched.names(rule.defaultVersion) : undefined,
+        isRewrite: rule.isRewrite,
         isOwnPrefix: rule.isOwnPrefix,
         except: rule.except ? matched.names(rule.except) : undefined,
       });

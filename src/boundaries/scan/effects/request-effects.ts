@@ -1,6 +1,6 @@
 // The HTTP requests that a call makes.
 
-import { appendUrl, resolveUrl } from "../../evaluate/libraries/urls.js";
+import { appendUrl, isAbsolute, resolveUrl } from "../../evaluate/libraries/urls.js";
 import { asText, EMPTY, type FrameworkObject, isKnown, type Text } from "../../evaluate/values.js";
 import type { RequestRule } from "../../frameworks/framework.js";
 import type { MatchedCall } from "../matched-call.js";
@@ -27,12 +27,17 @@ export function addRequests(
   // A base URL by itself says nothing of where an unknown path leads.
   const isBlank = (path: Text): boolean => path.text !== "" && !isKnown(path);
   const join = framework.resolvesUrls ? resolveUrl : appendUrl;
-  for (const url of urls.flatMap((path) => (isBlank(path) ? path : bases.map((base) => join(base, path))))) {
+  for (const [path, url] of urls.flatMap((each) =>
+    (isBlank(each) ? [each] : bases.map((base) => join(base, each))).map((whole) => [each, whole] as const),
+  )) {
     const hasOpenBase = isKnown(url) && /^([a-z]+:\/\/)?⟦/.test(url.text);
     const beforeQuery = url.needs.slice(0, (url.text.split("?")[0] ?? "").split("⟦").length - 1);
     effects.need(beforeQuery.slice(0, hasOpenBase ? 1 : 0));
     effects.need(beforeQuery, effects.pathNeeds);
-    const client = subject?.base.text === "" && isKnown(url) ? { id: subject.id, via: subject.via } : undefined;
+    const hasClient = subject && overrides.length === 0 && isKnown(url) && !isAbsolute(path.text);
+    const client = hasClient
+      ? { id: subject.id, via: subject.via, base: subject.base.text, path: path.text }
+      : undefined;
     for (const method of url.text === "" ? [] : methods)
       effects.facts.push({
         is: "request",

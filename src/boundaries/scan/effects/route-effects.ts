@@ -59,6 +59,7 @@ export function addRoutes(
           method: ownMethod ?? method,
           handler,
           servesSubtree,
+          isOrdered: matched.match.framework.isOrdered,
           version,
           name: name && namespace + name,
         });

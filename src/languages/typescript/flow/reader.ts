@@ -48,6 +48,17 @@ function call(node: Node, b: FlowBuilder): FlowExpression {
   const positional = list?.type === "arguments" ? b.readAll(list) : [b.read(list)];
   const inCase = first && caseValueOf(first, b);
   if (inCase) positional[0] = inCase;
+  if (callee.is === "member" && callee.name === "push")
+    for (const item of positional) b.change(callee.of, undefined, item, node);
+  const [target, copied] = positional;
+  if (
+    written?.text === "Object.assign" &&
+    copied &&
+    target?.is === "self" &&
+    target.type.is === "shape" &&
+    !target.type.initializer
+  )
+    target.type.copies = copied;
   const module = literalOf(positional[0]);
   if (module !== undefined && (written?.type === "import" || (callee.is === "name" && callee.name === "require")))
     return b.imported(module);
