@@ -22,6 +22,8 @@ export interface Markup {
   readonly tags: readonly Tag[];
   /** What stands between Vue's `{{ }}` or Svelte's `{ }`. */
   readonly interpolations: readonly Snippet[];
+  /** The templates in another language than HTML. */
+  readonly unread: readonly Snippet[];
 }
 
 const OPENING = /<!--|<\/?[A-Za-z][^\s/>{]*|\{/g;
@@ -78,6 +80,7 @@ class MarkupReader extends TextReader implements Markup {
   readonly scripts: (Tag & { content: Snippet })[] = [];
   readonly tags: Tag[] = [];
   readonly interpolations: Snippet[] = [];
+  readonly unread: Snippet[] = [];
   private readonly open: string[] = [];
 
   constructor(
@@ -119,6 +122,7 @@ class MarkupReader extends TextReader implements Markup {
       return;
     }
     const content = closesItself ? { text: "", offset: this.at } : this.takeContentOf(name.text);
+    if (name.text === "template") this.unread.push(content);
     if (name.text === "script" && (isBlock || startsLine)) this.scripts.push({ ...tag, content });
   }
 

@@ -63,8 +63,9 @@ function singleFileScript(text: string, dialect: ComponentFormat): Script {
   }
   const { uses, tags } = usesIn({ ...markup, scripts }, dialect);
   writer.append("void (() => {");
-  for (const { chain, isCall, offset } of uses)
-    writer.write(`void ${chain.join(".")}${isCall ? "()" : ""};`, offset, "guess");
+  // In a list, a value counts as handed on, and a module as taken whole.
+  for (const { chain, isKeyed, isCall, offset } of uses)
+    writer.write(`void [${chain.join(".")}${isKeyed ? "[String()]" : ""}${isCall ? "()" : ""}];`, offset, "guess");
   writer.append("});");
   writer.tags.push(...tags);
   writer.accounts.push((ofCode) => {

@@ -3,6 +3,7 @@ import { isHTMLTag, isSVGTag } from "@vue/shared";
 import { attributeOf, type ComponentFormat, type Markup, type Snippet } from "./markup.js";
 import {
   camelCase,
+  modulesNamedIn,
   named,
   namesIn,
   pascalCase,
@@ -24,7 +25,10 @@ export function usesIn(markup: Markup, dialect: ComponentFormat): TemplateUses {
   const { scripts } = markup;
   const code = scripts.map(({ content }) => content.text).join("\n");
   const known = new Set(namesIn(code));
-  const expressions = usesInExpressions(markup, dialect);
+  const expressions = [
+    ...usesInExpressions(markup, dialect),
+    ...markup.unread.flatMap((each) => modulesNamedIn(each, code)),
+  ];
   const names = markup.tags.map(({ name }) => name);
   if (dialect === "svelte") {
     const uses = [

@@ -4,6 +4,8 @@ import type { Attribute, ComponentFormat, Markup, Snippet } from "./markup.js";
 export interface TemplateUse {
   /** A name and the members that are read from it, such as `store.save`. */
   readonly chain: readonly string[];
+  /** Whether a member is then picked by a key, as in `formats[kind]`. It is that member which may be called. */
+  readonly isKeyed?: boolean;
   readonly isCall: boolean;
   readonly offset: number;
 }
@@ -14,6 +16,7 @@ const CHAIN = new RegExp(
   String.raw`(?<![\p{L}\d_$]|[^.]\.\s{0,80})${NAME}(?:!?\s*\??\.\s*${NAME})*(\s*(?:\?\.)?\()?`,
   "gu",
 );
+const KEY = /^!?(?:\?\.)?\[(?:(?:[^[\]]|\[[^[\]]*\])*\]!?((?:\?\.)?\())?/;
 export const WHOLE_CHAIN = new RegExp(String.raw`^${NAME}(\.${NAME})*$`, "u");
 const LITERAL = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`|\/\*[\s\S]*?\*\/|\/\/.*/g;
 const ARROW_PARAMETERS = new RegExp(
@@ -63,6 +66,15 @@ export function storesReadIn(script: Snippet): TemplateUse[] {
     .filter(isLegal);
 }
 
+/** A template in a language that is not read, such as Pug, may do anything with a module that it names. */
+export function modulesNamedIn({ text, offset }: Snippet, script: string): TemplateUse[] {
+  const modules = new Set([...script.matchAll(NAMESPACE_IMPORT)].map(([, name]) => name));
+  return [...text.matchAll(NAMES)].flatMap(({ 0: name, index }) =>
+    modules.has(name) ? named(name, offset + index) : [],
+  );
+}
+
+const NAMESPACE_IMPORT = new RegExp(String.raw`\*\s*as\s+(${NAME})\s+from\b`, "gu");
 const STORE = /^\$(?!(state|derived|effect|props|bindable|inspect|host)$)[\p{L}_]/u;
 
 function asStoreUse(use: TemplateUse): TemplateUse {
@@ -93,12 +105,20 @@ function withoutLiterals({ text, offset }: Snippet): Snippet {
 function chainsIn({ text, offset }: Snippet): TemplateUse[] {
   return [...text.matchAll(CHAIN)].flatMap(({ 0: written, 1: call, index }) => {
     const before = text.slice(Math.max(0, index - 80), index);
-    const isKey =
-      /[{,]\s*$/.test(before) && /^\s*:/.test(text.slice(index + written.length, index + written.length + 80));
+    const after = text.slice(index + written.length, index + written.length + 200);
+    const isKey = /[{,]\s*$/.test(before) && /^\s*:/.test(after);
+    const key = call ? null : after.match(KEY);
     const isBlockKeyword = index < 80 && /^\s*[#:/@]$/.test(before);
     return (isKey && !call) || isBlockKeyword
       ? []
-      : [{ chain: namesIn(written), isCall: call !== undefined, offset: offset + index }];
+      : [
+          {
+            chain: namesIn(written),
+            isKeyed: key !== null,
+            isCall: (call ?? key?.[1]) !== undefined,
+            offset: offset + index,
+          },
+        ];
   });
 }
 
