@@ -28,6 +28,9 @@ export interface Registration {
   readonly name: string | null;
   /** The id of the router that is mounted. */
   readonly child: string | null;
+  /** For a subscription: its protocol, and the only sender that it hears. */
+  readonly protocol: string | null;
+  readonly sender: string | null;
   /** The parts of the path or the topic that it and its router give. */
   readonly pieces: readonly string[];
 }
@@ -61,6 +64,7 @@ export class LinkReader {
     const rows = this.connection.all<Omit<Registration, "pieces"> & { readonly pieces: string }>(
       `SELECT DISTINCT value ->> 'file' AS file, value ->> 'at' AS at, value ->> '$.on.id' AS router,
          value ->> '$.handler.id' AS handler, value ->> '$.child.id' AS child, value ->> 'name' AS name,
+         value ->> 'protocol' AS protocol, value ->> 'group' AS sender,
          json_extract(value, '$.path', '$.prefix', '$.on.base', '$.on.path', '$.topic') AS pieces
        FROM scans s, json_each(s.found, '$.facts') WHERE s.side = 'serves' AND value ->> 'is' IN ('route', 'mount', 'receives')`,
     );

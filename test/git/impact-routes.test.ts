@@ -344,3 +344,103 @@ it("fuzzes", () => fuzz(AppModule));
     ["a guard", "orders.ts", '"allowed"', "create list schema"],
   ],
 );
+
+const modelTest = (name, model) => `-- tests/test_${name}.py --
+from shop.models import ${model}
+def test_it():
+    ${model}.objects.create().delete()`;
+
+selects(
+  "signals that Django sends",
+  "pyright",
+  `-- shop/__init__.py --
+-- shop/apps.py --
+from django.apps import AppConfig
+from django.db.models import signals as model_signals
+class Shop(AppConfig):
+    def ready(self):
+        from . import signals
+        from .models import Note
+        model_signals.pre_save.connect(signals.connected, sender=Note)
+-- shop/models.py --
+from django.db import models
+class Customer(models.Model): ...
+class Order(models.Model):
+    customer = models.ForeignKey(Customer, on_delete=models.CASCADE)
+class Note(models.Model): ...
+-- shop/signals.py --
+from django.conf import settings
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import Signal, receiver
+from .models import Order
+paid = Signal()
+def helper(): return "helper"
+@receiver([post_save, post_delete], sender=Order)
+def by_class(**rest): return helper()
+@receiver(post_save, sender="shop.Note")
+def by_label(**rest): return "label"
+def connected(**rest): return "connected"
+@receiver(post_save)
+def of_all(**rest): return "all"
+@receiver(post_save, sender=settings.AUTH_USER_MODEL)
+def of_users(**rest): return "users"
+@receiver(paid)
+def on_paid(**rest): return "own"
+def pay(): paid.send(None)
+${modelTest("order", "Order")}
+${modelTest("customer", "Customer")}
+${modelTest("note", "Note")}
+-- tests/test_pay.py --
+from shop.signals import pay
+def test_it():
+    pay()
+`,
+  [
+    ["a sender, and what its fields name", "shop/signals.py", '"helper"', "customer order pay"],
+    ["a sender by its label", "shop/signals.py", '"label"', "note pay"],
+    ["connected in another file", "shop/signals.py", '"connected"', "note pay"],
+    ["any sender", "shop/signals.py", '"all"', "customer note order pay"],
+    ["an unknown sender", "shop/signals.py", '"users"', "customer note order pay"],
+    ["the project's own signal", "shop/signals.py", '"own"', "pay"],
+  ],
+);
+
+selects(
+  "a template that takes a module whole",
+  "none",
+  `-- formats.ts --
+export function asEuro() { return "euro"; }
+-- Cell.vue --
+<script setup>
+import * as formats from "./formats";
+</script>
+<template><td>{{ formats[kind]() }}</td></template>
+-- tests/cell.test.ts --
+import Cell from "../Cell.vue";
+it("shows", () => mount(Cell));
+`,
+  [["an export", "formats.ts", '"euro"', "cell"]],
+);
+
+selects(
+  "a listener that has a linked sender",
+  "none",
+  `-- bus.js --
+import { EventEmitter } from "node:events";
+export const bus = new EventEmitter();
+export function pay() { bus.emit("paid"); }
+-- listen.js --
+import { bus } from "./bus.js";
+function onPaid() { return "thanks"; }
+bus.on("paid", onPaid);
+-- tests/sends.test.js --
+import { pay } from "../bus.js";
+it("pays", () => pay());
+-- tests/loads.test.js --
+import "../listen.js";
+it("replays", () => replay());
+-- tests/other.test.js --
+it("adds", () => 1 + 1);
+`,
+  [["its senders, and all that loads it", "listen.js", '"thanks"', "loads sends"]],
+);

@@ -21,6 +21,7 @@ import { Readers } from "./readers.js";
 import { RouteTests } from "./route-tests.js";
 import type { Routers } from "./routers.js";
 import type { Mention, Sources } from "./sources.js";
+import { Subscriptions } from "./subscriptions.js";
 import { type AffectedNode, type Cause, further, type Guesser, type Walk, type Walking } from "./walk.js";
 
 const FUNCTIONS = /^(function|method|constructor)$/;
@@ -39,10 +40,12 @@ export class UnlinkedDependents implements Guesser {
   private readonly walk: Walk;
   private readonly routers: Routers;
   private readonly routeTests: RouteTests;
+  private readonly subscriptions: Subscriptions;
 
   constructor(private readonly walking: Walking) {
     ({ context: this.context, sources: this.sources, walk: this.walk, routers: this.routers } = walking);
     this.routeTests = new RouteTests(walking);
+    this.subscriptions = new Subscriptions(walking);
     this.readers = new Readers(walking);
     this.mentioners = new Mentioners(walking, this.readers);
     this.programs = new Programs(walking, this.readers);
@@ -241,6 +244,7 @@ export class UnlinkedDependents implements Guesser {
         this.routeTests.reachOtherUsers({ row, cause }, label, mentions ?? []);
         continue;
       }
+      this.subscriptions.reachTriggers({ row, cause });
       for (const mention of mentions ?? []) this.walk.reachMention(mention, further(cause, true));
       if (mentions && dependents.usesOf([ref], ["communicates_with"]).length > 0) continue;
       // No client is known, so any test that loads the application may be one.

@@ -22,7 +22,7 @@ export const signals: Framework = {
   name: "Django's signals and blinker",
   family: "python",
   role: SIGNAL,
-  cue: /\bdjango\.dispatch\b|\b(import|from) blinker\b|\bfrom django import dispatch\b|\bsignals import\b|\bsignals\.\w+\.(connect|a?send)/,
+  cue: /\bdjango\.dispatch\b|\b(import|from) blinker\b|\bfrom django import dispatch\b|\bsignals (import|as)\b|\bsignals\.\w+\.(connect|a?send)/,
   rules: [
     {
       call: "django.dispatch(.dispatcher)?.Signal|django.db.models.signals.ModelSignal|blinker.(Named)?Signal",
