@@ -81,7 +81,7 @@ function describe(found: ProjectStatus): string[] {
     `Project: ${found.root}`,
     `Graph: ${describeGraph(found)} (${(found.db_bytes / 1e6).toFixed(1)} MB)${found.indexing ? "; indexing is unfinished" : ""}`,
     ...describeLanguages(found),
-    ...renderLinkCounts(found.boundaries).map((line) => `Boundaries: ${line}`),
+    ...renderLinkCounts(found.boundaries).map((line, at) => `${at === 0 ? "Boundaries:" : " "} ${line}`),
     describeEmbeddings(found.embeddings),
     ...(found.watcher_problem
       ? [`Watcher: not watching (${found.watcher_problem}); each query sweeps the disk instead`]

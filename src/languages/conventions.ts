@@ -170,6 +170,8 @@ export interface CallConventions {
   nameInTemplates?(symbol: Described): string | undefined;
   /** Whether a framework calls this function by a name that it puts together. */
   isFrameworkHook?(symbol: Described): boolean;
+  /** Whether a framework dictates its name, and text that holds the word means something else, as `"POST"` does. */
+  hasBorrowedName?(symbol: Described): boolean;
   /** Whether a class can stand for this type without saying so, and with no edge to show it. */
   isStructural?(type: Pick<Described, "kind" | "signature">): boolean;
   /** The signature of a class that has a base, where no `extends` or `implements` says so. */

@@ -68,7 +68,7 @@ export function mayMean(
   { file, line, kind }: Pick<Unexplained, "file" | "line" | "kind">,
 ): boolean {
   if (confinedTo) return file.path === confinedTo.path && line >= confinedTo.line && line <= confinedTo.endLine;
-  if (!IN_CODE.has(kind)) return true;
+  if (!IN_CODE.has(kind)) return kind === "unread" || !conventionsOf(row).calls.hasBorrowedName?.(row);
   if (file.family !== row.family) return false;
   // Without an engine, a bare name may be a member of the class around it.
   return kind === "member" || (kind === "key" ? isMember(row) : !isMember(row) || file.hasFault === 1);

@@ -85,3 +85,76 @@ test("a query sees the link that the edit before it made or broke", async () => 
   project.write({ "web/show.ts": "export const show = () => 1;" });
   expect((await server.settled("relations", { symbol: "showOrder" })).remote).toEqual([]);
 });
+
+test("callers are said to be complete only at the depth where that is proved", async () => {
+  expect(await project.text("relations", "save")).toContain("callers are complete");
+  const deep = await project.text("relations", "save", "--depth", "3");
+  expect(deep).toContain("only the callers at depth 1 are known to be complete");
+  expect(deep).not.toContain("callers are complete");
+});
+
+test("status has one heading for routes and topics", async () => {
+  expect(await project.text("status")).toMatch(/^Boundaries: \d+ routes.*\n {2}\d+ topics?; /m);
+});
+
+test("a possible client that holds the whole address comes first, even in a test", async () => {
+  const sites = projectFor(
+    "none",
+    `-- server.js --
+function create() {}
+require("express")().post("/api/sites", create);
+-- nav.js --
+export const link = { path: "/sites" };
+-- e2e/sites.js --
+export const request = { url: "/api/sites" };
+`,
+  );
+  const { possible_clients } = await sites.json("relations", "POST /api/sites");
+  expect(possible_clients.map(({ file_path }) => file_path)).toEqual(["e2e/sites.js", "nav.js"]);
+});
+
+test("a nested function that calls a local value leads on to the call that made it", async () => {
+  const form = projectFor(
+    "none",
+    `-- server.js --
+function create() {}
+require("express")().post("/api/sites", create);
+-- Form.tsx --
+import { useMutation } from "@tanstack/react-query";
+function useUpdate(path: string) { return useMutation({ mutationFn: () => fetch(path, { method: "POST" }) }); }
+function useRename() { return useMutation({}); }
+export function Form({ onSave }) {
+  const {
+    mutateAsync: save,
+  } = useUpdate("/api/sites");
+  const rename = useRename();
+  const submit = async () => {
+    rename.mutate();
+    await save();
+    onSave?.();
+  };
+  const shadowing = (save) => {
+    const rename = () => {};
+    // onSave()
+    save("onSave()");
+    rename();
+  };
+}
+`,
+  );
+  const { called_locals } = await form.json("relations", "Form.submit");
+  expect(called_locals).toMatchObject([
+    {
+      name: "save",
+      lines: [11],
+      held_by: "Form.tsx#Form",
+      made_at: { line: 7, callees: [{ name: "useUpdate" }, { name: "create", label: "POST /api/sites" }] },
+    },
+    { name: "rename", made_at: { line: 8, callees: [{ name: "useRename" }] } },
+    { name: "onSave", lines: [12] },
+  ]);
+  const text = await form.text("relations", "Form.submit", "--kinds", "callees,remote");
+  expect(text).toContain('calls a local value, save (at 11), that #Form makes at 7: } = useUpdate("/api/sites");');
+  expect(text).not.toMatch(/no callees|at run time/);
+  expect(await form.json("relations", "Form.shadowing")).not.toHaveProperty("called_locals");
+});

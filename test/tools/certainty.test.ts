@@ -344,3 +344,73 @@ test("a packed account has each word's lines, and no others", () => {
   });
   fc.assert(property, { seed: 1 });
 });
+
+describe("a template that takes a module or an object whole", () =>
+  check(
+    `-- package.json --
+{ "dependencies": { "vue": "3", "@angular/core": "19" } }
+${["keyed", "looped", "svelte", "spread", "pug", "angular", "picked"].map((name) => `-- ${name}.ts --\nexport function ${name}Export() {}`).join("\n")}
+-- cart.ts --
+export class Cart { empty() {} }
+-- Cell.vue --
+<script setup>
+import * as formats from "./keyed";
+import * as icons from "./looped";
+import * as one from "./picked";
+import { Cart } from "./cart";
+const cart = new Cart();
+</script>
+<template>
+  <td>{{ formats[kind](1) }} {{ one.pickedExport() }}</td>
+  <component v-for="icon in icons" :is="icon" />
+  <a @click="cart[verbs[0]]()" />
+</template>
+-- Row.svelte --
+<script>
+import * as all from "./svelte";
+import * as rest from "./spread";
+export let key;
+</script>
+<p>{all[key]()}</p>
+<p {...rest} />
+-- Old.vue --
+<script setup>
+import * as formats from "./pug";
+</script>
+<template lang="pug">
+td {{ formats[kind](1) }}
+</template>
+-- cell.component.ts --
+import { Component } from "@angular/core";
+import * as formats from "./angular";
+@Component({ selector: "app-cell", template: "{{ formats[kind]() }}" })
+export class Cell { protected formats = formats; kind = ""; }
+`,
+    [
+      ["keyedExport", "without its name at Cell.vue:9"],
+      ["loopedExport", "without its name at Cell.vue:10"],
+      ["Cart.empty", "without its name at Cell.vue:11"],
+      ["svelteExport", "without its name at Row.svelte:6"],
+      ["spreadExport", "without its name at Row.svelte:7"],
+      ["pugExport", "without its name at Old.vue:5"],
+      ["angularExport", "without its name at cell.component.ts:4"],
+      ["pickedExport", true],
+    ],
+  ));
+
+describe("a handler that is named for its verb", () =>
+  check(
+    `-- package.json --
+{ "dependencies": { "next": "15" } }
+-- app/api/batch/route.ts --
+export function POST() {}
+-- verbs.ts --
+export function PUT() {}
+export const options = [{ method: "POST" }, { method: "PUT" }];
+export const run = (route: any) => route.POST();
+`,
+    [
+      ["app/api/batch/route.ts#POST", "1 mention may be a use", "verbs.ts:3 unresolved"],
+      ["verbs.ts#PUT", "1 mention may be a use", "verbs.ts:2 string"],
+    ],
+  ));

@@ -131,7 +131,7 @@ tests/checkout.test.ts
 callees 1:
 src/store.ts
  #Store.save L1 (called at 3,4) (item: string): void
-callers are complete
+only the callers at depth 1 are known to be complete
 impact: 2 symbols in 2 files (1 test file)
  code: src/checkout.ts
  tests: tests/checkout.test.ts

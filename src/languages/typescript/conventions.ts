@@ -1,3 +1,4 @@
+import { symbolId } from "../../model/graph.js";
 import { folderOf, joinPaths, nameOf, withoutExtension } from "../../model/paths.js";
 import { type Conventions, type DeclaredEntry, SLASH_COMMENT, stringsIn, valueAt } from "../conventions.js";
 import { mockAt } from "./manual-mocks.js";
@@ -11,6 +12,10 @@ const LOADED_BY_PATH = [
   /(^|\/)\+[\w.@]+$|(^|\/)app\/(routes\/|root\.|entry\.)|(^|\/)pages\/(api\/|.*\.astro$)|(^|\/)server\/(api|routes|middleware|plugins)\//,
   /(^|\/)(\w*migrations|seeds|seeders|netlify\/\w*functions|__mocks__)\/|\.(stories|config|setup)\.\w+$|(^|\/)(gulpfile|\.?\w+rc)\.\w+$/i,
 ];
+
+/** The files whose exports Next.js, SvelteKit, Astro and the like take for the handlers of HTTP methods. */
+const ROUTE_FILE = /(^|\/)(route|\+server)\.\w+$|\+api\.\w+$|(^|\/)(pages|routes|api)\//;
+const HTTP_METHOD = /^(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|ALL)$/;
 
 export const conventions: Conventions = {
   text: { comment: SLASH_COMMENT, directive: /^\s*\/\/\/ *<|@(jsx|(vitest|jest)-environment)/ },
@@ -50,6 +55,8 @@ export const conventions: Conventions = {
     implicitMethods: /^(\[Symbol\..*|toString|toJSON|valueOf|then|next)$/,
     describingDecorators: /^@override$/,
     isStructural: ({ kind }) => kind === "interface" || kind === "type",
+    hasBorrowedName: ({ id, path, name }) =>
+      HTTP_METHOD.test(name) && id === symbolId(path, name) && ROUTE_FILE.test(path),
     memberGetters: ["spyOn"],
     isProperty: ({ signature }) => /^(\w+ )*[gs]et [^(<]/.test(signature),
     inertBases: /^(\w*Error|Object)$/,

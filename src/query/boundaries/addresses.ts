@@ -25,6 +25,9 @@ export function fixedPartOf(label: string): string | undefined {
   return parts.findLast((part) => /\w\w/.test(part));
 }
 
+/** The fit of an address that has all the fixed parts of a label. */
+export const fullFitOf = (label: string): number => (isTopic(label) ? 1 : routeOf(label).filter(isLiteral).length);
+
 /** How many of its fixed parts a request or a message has in common with a label; nothing if it cannot mean that. */
 export function fitOfUnlinked(
   { method, address }: Pick<Unlinked, "method" | "address">,

@@ -11,7 +11,7 @@ import { endpointsNamed } from "../endpoints.js";
 import { pathFilter } from "../path-filter.js";
 import { ROLE_RANK } from "../ranking.js";
 import { hasMore, type Paging, pageOf } from "../replies.js";
-import { fitOfUnlinked, fixedPartOf, labelOfUnlinked, pathsFitting } from "./addresses.js";
+import { fitOfUnlinked, fixedPartOf, fullFitOf, labelOfUnlinked, pathsFitting } from "./addresses.js";
 
 export interface PossibleClient {
   readonly file_path: string;
@@ -35,6 +35,8 @@ export interface Candidate extends Pick<PossibleClient, "why" | "label"> {
   readonly line: number;
   readonly role: FileRole;
   readonly fit: number;
+  /** Whether it has all the fixed parts of its label. */
+  readonly isWhole: boolean;
   readonly word: string;
 }
 
@@ -43,7 +45,7 @@ const MAX_LINE = 2000;
 const DOCUMENT = /\.(md|mdx|markdown|rst|adoc|pot?|xlf)$/i;
 const RANKS: Readonly<Record<Candidate["why"], number>> = { unlinked: 0, string: 0, unknown: 1, prose: 2 };
 
-/** The likeliest first: code before tests, and then what has the most in common with a label. */
+/** The likeliest first: whole addresses, then code before tests, and then what has the most in common with a label. */
 export function possibleClientsOf(
   context: QueryContext,
   labels: readonly string[],
@@ -57,7 +59,14 @@ export function possibleClientsOf(
     unlinked.flatMap((row): Candidate | [] => {
       const fit = fitOfUnlinked(row, label);
       if (fit === undefined) return [];
-      return { ...row, fit, why: fit > 0 ? "unlinked" : "unknown", label: labelOfUnlinked(row), word: "" };
+      return {
+        ...row,
+        fit,
+        isWhole: fit >= fullFitOf(label),
+        why: fit > 0 ? "unlinked" : "unknown",
+        label: labelOfUnlinked(row),
+        word: "",
+      };
     }),
   );
   // A request whose URL could not be worked out may still show it on its line.
@@ -73,6 +82,7 @@ export function possibleClientsOf(
     .sort(
       (a, b) =>
         RANKS[a.why] - RANKS[b.why] ||
+        Number(b.isWhole) - Number(a.isWhole) ||
         ROLE_RANK[a.role] - ROLE_RANK[b.role] ||
         b.fit - a.fit ||
         Number(a.why === "string") - Number(b.why === "string") ||
@@ -123,7 +133,15 @@ export function stringsMeaning(
           if (!text.includes(word) || text.length > MAX_LINE) return [];
           const fits = pathsFitting(text, label).flatMap(({ path, fit }) => (meansAnother(path) ? [] : fit));
           if (fits.length === 0 || noClients(file.path).includes(at + 1)) return [];
-          return { ...file, line: at + 1, fit: Math.max(...fits), why: isProse(file, text) ? "prose" : "string", word };
+          const fit = Math.max(...fits);
+          return {
+            ...file,
+            line: at + 1,
+            fit,
+            isWhole: fit >= fullFitOf(label),
+            why: isProse(file, text) ? "prose" : "string",
+            word,
+          };
         }),
       );
   });

@@ -18,6 +18,7 @@ import {
   type RelatedNode,
   toNode,
 } from "../replies.js";
+import { type CalledLocal, calledLocalsOf } from "./called-locals.js";
 import { doubtAboutClients, doubtsAboutCallees } from "./certainty.js";
 import { type Impact, impactOf } from "./impact-summary.js";
 import { RELATIONS, type Relation } from "./names.js";
@@ -44,6 +45,7 @@ export type Relations = OtherUses &
     /** For a dependency: how many sites each name within it has, by id. */
     readonly used_names?: Readonly<Record<string, number>>;
     readonly serves?: readonly string[];
+    readonly called_locals?: readonly CalledLocal[];
     /** The clients that are tests. They are not in `remote`. */
     readonly test_clients?: readonly RelatedNode[];
     readonly test_clients_total?: number;
@@ -125,6 +127,9 @@ export function relations(
       if (deeper.length > 0) notes.push(`Indirect implementors: ${deeper.length} more, shown with depth=${needed}.`);
     }
   }
+
+  const locals = isAsked("callees") || isAsked("remote") ? calledLocalsOf(context, row) : [];
+  if (locals.length > 0) lists.called_locals = locals;
 
   if (serves.length > 0 && (isAsked("remote") || isAsked("callers"))) {
     const { truncated: isCut, ...possible } = possibleClientsOf(context, serves, request);

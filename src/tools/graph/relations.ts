@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { groupBy } from "../../model/collections.js";
 import { shownPath } from "../../model/paths.js";
 import { clip, counted } from "../../model/words.js";
 import type { PossibleClients } from "../../query/boundaries/possible-clients.js";
@@ -55,10 +56,11 @@ export const relationsTool: Tool<RelationsRequest, Relations | NoSingleMatch> = 
       ...renderUsedNames(reply),
       ...RELATIONS.flatMap((relation) => renderList(reply, relation, input)),
       ...renderList(reply, "test_clients", input),
+      ...renderCalledLocals(reply, input),
       ...renderPossibleClients(reply, input),
       ...renderDependencies(reply, input),
       ...renderImports(reply),
-      ...renderVerdict(reply),
+      ...renderVerdict(reply, input),
       ...renderImpact(reply.impact),
       ...renderMentions(reply, input),
     ];
@@ -77,15 +79,13 @@ function renderNotFound(reply: Extract<NoSingleMatch, { not_found: string }>, in
 }
 
 /** An empty list of callers says it by itself. */
-function renderVerdict({
-  node,
-  callers_certain,
-  callers_total,
-  references_total,
-  implementors_total,
-}: Relations): string[] {
+function renderVerdict(
+  { node, callers_certain, callers_total, references_total, implementors_total }: Relations,
+  { depth }: RelationsRequest,
+): string[] {
   if (!callers_certain) return [];
-  if (callers_total) return ["callers are complete"];
+  if (callers_total)
+    return [depth > 1 ? "only the callers at depth 1 are known to be complete" : "callers are complete"];
   if (CALLABLE.has(node.kind) || references_total === undefined) return [];
   return [references_total > 0 || implementors_total ? "references are complete" : "no uses"];
 }
@@ -115,6 +115,8 @@ function renderList(reply: Relations & Status, relation: List, input: RelationsR
     reply.resolver_status === "ok" &&
     !input.path_glob &&
     (relation !== "callers" || reply.callers_certain);
+  if (reply.called_locals && (relation === "callees" || (relation === "remote" && !reply.serves)))
+    return [`${relation} 0 direct; see the local values that it calls`];
   if (relation === "remote" && !reply.serves)
     return ["remote 0 found; an address that is worked out at run time makes no link"];
   if (!isKnown || relation === "remote") return [`${relation} 0 found; there may be some (see note)`];
@@ -150,6 +152,19 @@ function relatedLine(node: RelatedNode, relation: List, input: RelationsRequest)
   if (!showsSites) return head;
   if (node.lines.length === 1 && place.startsWith("at")) return `${head}: ${node.line_texts[0]}`;
   return [head, ...node.lines.slice(0, SHOWN_LINES).map((line, at) => `  ${line}: ${node.line_texts[at]}`)].join("\n");
+}
+
+function renderCalledLocals({ called_locals = [], node }: Relations, input: RelationsRequest): string[] {
+  const byOrigin = groupBy(called_locals, ({ held_by, made_at }) => `${held_by} ${made_at?.line}`);
+  return [...byOrigin.values()].flatMap((locals) => {
+    const [{ held_by, made_at }] = locals;
+    const names = locals.map(({ name, lines }) => `${name} (at ${lines.slice(0, SHOWN_LINES).join(",")})`).join(", ");
+    const origin = made_at ? `makes at ${made_at.line}: ${made_at.text}` : "is given";
+    return [
+      `calls ${locals.length > 1 ? "local values" : "a local value"}, ${names}, that ${localId(held_by, node.file_path)} ${origin}`,
+      ...byFile(made_at?.callees ?? [], (callee) => relatedLine(callee, "callees", { ...input, kinds: [] })),
+    ];
+  });
 }
 
 /** A rename must change these too. A file that has a site is edited in any case, so only the others are listed. */
