@@ -115,6 +115,19 @@ export const signUp = () => new Post("users").withBody({}).send();
     web.ts#signUp -> ${to("add", "users")}`,
   ));
 
+test("an object known by its type was not made by a sibling class's construction", () =>
+  expectLinks(
+    `${SERVER}-- web.ts --
+class Store { constructor(private path: string) {} add() { return fetch(this.path, { method: "POST" }); } }
+class Model { constructor(protected store: Store) {} save() { return this.store.add(); } }
+class Tag extends Model {}
+class User extends Model {}
+export const all = [new Tag(new Store("/api/tags")), new User(new Store("/api/users"))];
+export const saveTag = () => { const tag: Tag = load(); return tag.save(); };
+`,
+    `web.ts#saveTag -> ${to("add", "tags")}`,
+  ));
+
 test("closures keep what their factory was given, and hooks hand them on", () =>
   expectLinks(
     `${SERVER}-- client.ts --

@@ -204,13 +204,16 @@ export class Members {
     const found =
       written.length > 0 ? written : this.inClass({ symbol, context: inside, made: instance.madeAt }, name, 0, above);
     if (needs && !above && evaluator.isThorough) {
-      if (classes.isSuppliedBelow(symbol, name)) return [...found.filter(isKnown), ...unknown(name, needs)];
       // With `new Resource("/tags")` and `new Resource("/users")`, each call of a method must say which it is made on.
-      const initializer = needs.is === "self" ? classes.initializerOf(symbol) : undefined;
+      const initializer = classes.initializerOf(symbol);
       const isGiven =
-        initializer && initializer !== routineOf(needs) && found.some((value) => needsOf(value) === initializer);
-      if (isGiven && evaluator.inputs.callersOf(initializer, false).length > 1)
-        return found.map((value) => withNeed(value, initializer, needs));
+        initializer &&
+        initializer !== routineOf(needs) &&
+        found.some((value) => needsOf(value) === initializer) &&
+        evaluator.inputs.callersOf(initializer, false).length > 1;
+      const own = isGiven ? found.map((value) => withNeed(value, initializer, needs)) : found;
+      if (classes.isSuppliedBelow(symbol, name)) return [...own.filter(isKnown), ...unknown(name, needs)];
+      if (isGiven) return own;
     }
     // In a record, or an instance of unknown origin, a field such as `slug: str = ""` has been filled since.
     const isRecord = instance.madeAt ? written.length === 0 && !!table?.entries.length : needs?.is !== "self";
@@ -308,5 +311,5 @@ export class Members {
 
 function withNeed(value: Value, old: Need, need: Need): Value {
   if (value.is === "text") return { ...value, needs: value.needs.map((each) => (each === old ? need : each)) };
-  return value.is === "unknown" && value.needs === old ? { ...value, needs: need } : value;
+  return (value.is === "unknown" || value.is === "instance") && value.needs === old ? { ...value, needs: need } : value;
 }

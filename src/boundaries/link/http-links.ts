@@ -11,6 +11,7 @@ import { chosenAmong, integrates, namedBy, withinReach } from "./peers.js";
 import type { ProxyRewrite } from "./proxies.js";
 import { type RouteFit, RouteTable, type ServedRoute } from "./route-table.js";
 
+const MAX_ROUTES_UNDER_CATCH_ALL = 15;
 const FORWARDED = /⟦[^⟧]*\b(params|pathname|url)\b[^⟧]*⟧/;
 const IDENTIFIER = /(id|Id|ID|pk|[sS]lug|[tT]oken|[nN]ame)⟧$/;
 export const labelOf = ({ method, path, hasUnknownPrefix }: ServedRoute): string =>
@@ -138,7 +139,7 @@ export class HttpLinker {
 
   private linksOf({ url, method, origin }: UnlinkedRequest, proxies?: ReadonlySet<string>): Link[] {
     const fits = this.fitsOf(url, method, origin.path)
-      .filter((fit) => !(isCatchAll(fit) && proxies?.has(fit.route.handler.id)))
+      .filter((fit) => !(isCatchAll(fit) && (proxies?.has(fit.route.handler.id) || this.isFallback(fit.route))))
       .map((fit) => ({ ...fit, handler: fit.route.handler }));
     const { chosen, isGuess } = chosenAmong(origin.path, fits);
     return chosen.map(({ route, doubt }) => linkTo(route, method, origin, isGuess || doubt > 0));
@@ -160,6 +161,12 @@ export class HttpLinker {
         segmentsOf(route.path).join() !== segmentsOf(path).join();
       return isEarlier && isPlain && takesMethod(route, method) ? linkTo(route, method, origin, true) : [];
     });
+  }
+
+  /** A catch-all above many routes is what answers "not found". */
+  private isFallback({ path }: ServedRoute): boolean {
+    const start = path.slice(0, path.lastIndexOf("/") + 1);
+    return this.routes.filter((route) => route.path.startsWith(start)).length > MAX_ROUTES_UNDER_CATCH_ALL;
   }
 
   /** In `/api${path}`, the hole is the route and no query string. */

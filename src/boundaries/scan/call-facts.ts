@@ -90,19 +90,25 @@ export class CallFacts {
     if (!need || tried.length >= MAX_DEPTH) return facts;
     const inTestsToo =
       need.is === "routine" &&
+      // What a test constructs says nothing of the requests of other code.
+      (encloses(need, from) || evaluator.inputs.source(from.scope.flow.path)?.role === "test") &&
       matches.some(({ match }) => match.framework.role !== "server" && !isHosted(match.framework.role));
     const made = need.is === "routine" && !isPlaced ? this.methodMadeBy(need, attempt) : undefined;
     const routine = made?.routine ?? routineOf(need);
     const entry = made ? undefined : this.entries.get(routine);
     if (need.is === "self" && !entry && this.runsForEverySubclass(need, chain))
       return this.forEachSubclass(need, attempt);
-    const callers = made?.callers ?? (entry ? [entry] : this.callersFor(need, inTestsToo));
+    const callers = made?.callers ?? (entry ? [entry] : this.callersFor(need, chain, inTestsToo));
     // Nobody is seen to call it, but the callers of another function may still help.
     if (callers.length === 0) return this.factsOf({ ...attempt, tried: [...tried, routine] });
     const deeper = callers.flatMap((caller) => {
       if (this.callersLeft-- <= (this.hasFoundRoute ? 0 : MAX_CALLERS - MAX_VAIN_CALLERS)) return facts;
       const moves = !isPlaced && encloses(routine, from);
-      const next = { from: moves ? caller : from, chain: [...chain, caller], tried: [...tried, routine] };
+      const next = {
+        from: moves ? caller : from,
+        chain: [...chain, caller],
+        tried: [...tried, routine, ...this.untoldFactoryOf(routine, caller)],
+      };
       return this.framesFor(routine, caller).flatMap((frames) => evaluator.choosing(frames, () => this.factsOf(next)));
     });
     // If no caller knows any more of a URL, one unlinked request here says it all.
@@ -170,18 +176,27 @@ export class CallFacts {
   }
 
   /** A method of the same class that nothing calls says nothing of the receiver. */
-  private callersFor(need: Need, inTestsToo: boolean): FlowCall[] {
-    if (need.is === "routine") return this.callers.of(need, inTestsToo);
+  private callersFor(need: Need, chain: readonly FlowCall[], inTestsToo: boolean): FlowCall[] {
+    if (need.is === "routine") return this.callers.constructing(need, chain, this.callers.of(need, inTestsToo));
     return [...this.callers.of(need.routine, false), ...this.callers.bindingsOf(need.routine)].filter((call) => {
       const self = selfOf(call);
       return !self || self.type !== need.type || this.callers.isCalledFromOutside(self.routine);
     });
   }
 
+  /** If a call does not show which of a factory's many results it is made on, none of them is guessed. */
+  private untoldFactoryOf(routine: Routine, call: FlowCall): Routine[] {
+    const factory = routine.scope.routine;
+    if (!factory || encloses(factory, call)) return [];
+    const isTold = this.callers.calleesAt(call, routine).some(({ context }) => context.frames.has(factory));
+    return isTold || this.evaluator.inputs.callersOf(factory, false).length < 2 ? [] : [factory];
+  }
+
   /** The function that `makeGetter("/api")` returns is called with that base, and with no other. */
   private framesFor(routine: Routine, call: FlowCall): (readonly [Routine, Frame])[][] {
     const own = [routine, { ...this.evaluator.frameOf(routine, ROOT), call, outer: ROOT }] as const;
-    const closures = routine.scope.routine ? this.callers.calleesAt(call, routine) : [];
+    const callees = routine.scope.routine ? this.callers.calleesAt(call, routine) : [];
+    const closures = callees.filter(({ context }) => context.frames.size > 0);
     return closures.length > 0 ? closures.map(({ context }) => [...context.frames, own]) : [[own]];
   }
 

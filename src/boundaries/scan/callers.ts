@@ -57,6 +57,27 @@ export class Callers {
     );
   }
 
+  /** For a constructor: the calls that can have made the object which `chain` works on, and not one of a sibling class. */
+  constructing(routine: Routine, chain: readonly FlowCall[], calls: FlowCall[]): FlowCall[] {
+    const { evaluator } = this;
+    const { classes } = evaluator.members;
+    const shape = routine.scope.flow.shapes.find(({ initializer }) => initializer === routine);
+    const base = shape && evaluator.inputs.symbolOf(shape);
+    if (!base) return calls;
+    const classesOf = (expression: FlowExpression): SymbolRow[] =>
+      evaluator
+        .thoroughly(() => evaluator.values(expression, ROOT))
+        .flatMap((value) => (value.is === "instance" || value.is === "class" ? value.symbol : []));
+    const receivers = chain
+      .flatMap(({ callee }) => (callee.is === "member" ? classesOf(callee.of) : []))
+      .filter((each) => each.id !== base.id && classes.isKindOf(each, base));
+    const areRelated = (made: SymbolRow): boolean =>
+      receivers.some((each) => classes.isKindOf(made, each) || classes.isKindOf(each, made));
+    return receivers.length === 0
+      ? calls
+      : calls.filter((call) => classesOf(selfOf(call)?.type ?? call.callee).some(areRelated));
+  }
+
   /** The function as a call sees it. Its context says what the functions around it were given. */
   calleesAt({ callee }: FlowCall, routine: Routine): Callable[] {
     const { evaluator } = this;
