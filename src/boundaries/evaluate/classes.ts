@@ -1,3 +1,4 @@
+import { getOrCreate } from "../../model/collections.js";
 import type { SymbolRow } from "../../store/source-reader.js";
 import type { ClassShape, Routine } from "../../syntax/flow/flow.js";
 import type { Evaluation } from "./evaluation.js";
@@ -8,6 +9,9 @@ const MAX_DESCENDANTS = 200;
 
 /** How the project's classes descend from each other. */
 export class Classes {
+  private readonly descendants = new Map<string, SymbolRow[]>();
+  private readonly constructions = new Map<Routine, number>();
+
   constructor(private readonly evaluator: Evaluation) {}
 
   shapesOf(symbol: SymbolRow): ClassShape[] {
@@ -40,15 +44,23 @@ export class Classes {
   /** Outside tests. */
   descendantsOf(symbol: SymbolRow): SymbolRow[] {
     const { inputs } = this.evaluator;
-    const found = new Map([[symbol.id, symbol]]);
-    for (const { id } of found.values())
-      for (const each of found.size > MAX_DESCENDANTS ? [] : inputs.subclassesOf(id))
-        if (inputs.source(each.path)?.role !== "test") found.set(each.id, each);
-    return [...found.values()].slice(1);
+    return getOrCreate(this.descendants, symbol.id, () => {
+      const found = new Map([[symbol.id, symbol]]);
+      for (const { id } of found.values())
+        for (const each of found.size > MAX_DESCENDANTS ? [] : inputs.subclassesOf(id))
+          if (inputs.source(each.path)?.role !== "test") found.set(each.id, each);
+      return [...found.values()].slice(1);
+    });
   }
 
   /** Whether a subclass declares, overrides or assigns a member. */
   isSuppliedBelow(symbol: SymbolRow, name: string): boolean {
     return this.descendantsOf(symbol).some((each) => this.shapesOf(each).some(({ members }) => members.has(name)));
+  }
+
+  isCalledMoreThanOnce(initializer: Routine): boolean {
+    return (
+      getOrCreate(this.constructions, initializer, () => this.evaluator.inputs.callersOf(initializer, false).length) > 1
+    );
   }
 }

@@ -210,7 +210,7 @@ export class Members {
         initializer &&
         initializer !== routineOf(needs) &&
         found.some((value) => needsOf(value) === initializer) &&
-        evaluator.inputs.callersOf(initializer, false).length > 1;
+        classes.isCalledMoreThanOnce(initializer);
       const own = isGiven ? found.map((value) => withNeed(value, initializer, needs)) : found;
       if (classes.isSuppliedBelow(symbol, name)) return [...own.filter(isKnown), ...unknown(name, needs)];
       if (isGiven) return own;
