@@ -198,6 +198,7 @@ export const addTag = () => call("POST", "/api/tags");
 export const showUser = (user) => call("GET", address(user.id));
 const form = { id: "" };
 export const dropUser = () => axios.delete(\`/api/users/\${form.id}\`);
+export function dropTag() { const { id } = form; return axios.delete(\`/api/tags/\${id}\`); }
 let mode = "list";
 let chosen = "";
 export const onClick = () => (mode === "one" ? fetch("/api/tags/" + chosen) : null);
@@ -213,6 +214,7 @@ def add(user): call("/api/users", body=user)
     `web.ts#addTag -> ${to("add", "tags")}
     web.ts#showUser -> ${to("read", "users")}
     web.ts#dropUser -> ${to("drop", "users")}
+    web.ts#dropTag -> ${to("drop", "tags")}
     web.ts#onClick -> ${to("read", "tags")}
     cli.py#show -> ${to("list", "tags")}
     cli.py#add -> ${to("add", "users")}`,

@@ -1,5 +1,6 @@
 import { folderOf } from "../../model/paths.js";
 import type { SymbolRow } from "../../store/source-reader.js";
+import { meaningOf } from "../../syntax/flow/conditions.js";
 import type { FlowCall, FlowExpression, Routine } from "../../syntax/flow/flow.js";
 import type { FlowReader } from "../../syntax/flow/reader.js";
 import { CUE } from "../cues.js";
@@ -257,9 +258,9 @@ export class Evaluator implements Evaluation {
           const values = this.values(part, context);
           // In `/orders/${form.id}`, a field that starts empty has been filled since.
           const before = expression.parts[at - 1];
-          const isSegment = part.is === "member" && typeof before === "string" && before.endsWith("/");
-          return isSegment && values.every((value) => value.is === "text" && value.text === "")
-            ? unknown(part.name)
+          const isSegment = typeof before === "string" && before.endsWith("/") && meaningOf(part).is === "member";
+          return isSegment
+            ? values.flatMap((value) => (value.is === "text" && value.text === "" ? unknown() : value))
             : values;
         });
         const lists = parts.flat().filter((part) => typeof part !== "string" && part.is === "list");
