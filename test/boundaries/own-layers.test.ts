@@ -199,6 +199,10 @@ export const showUser = (user) => call("GET", address(user.id));
 const form = { id: "" };
 export const dropUser = () => axios.delete(\`/api/users/\${form.id}\`);
 export function dropTag() { const { id } = form; return axios.delete(\`/api/tags/\${id}\`); }
+const config = { url: "unset" };
+export const set = (key, value) => { config[key] = value; };
+const setting = (key) => config[key];
+export const bySetting = () => axios.get(setting("url") + "api/users");
 let mode = "list";
 let chosen = "";
 export const onClick = () => (mode === "one" ? fetch("/api/tags/" + chosen) : null);
@@ -215,6 +219,7 @@ def add(user): call("/api/users", body=user)
     web.ts#showUser -> ${to("read", "users")}
     web.ts#dropUser -> ${to("drop", "users")}
     web.ts#dropTag -> ${to("drop", "tags")}
+    web.ts#bySetting -> ${to("list", "users")}
     web.ts#onClick -> ${to("read", "tags")}
     cli.py#show -> ${to("list", "tags")}
     cli.py#add -> ${to("add", "users")}`,

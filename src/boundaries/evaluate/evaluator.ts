@@ -247,6 +247,9 @@ export class Evaluator implements Evaluation {
         );
       case "item":
         for (let { turn } = context; turn; turn = turn.outer) if (turn.item === expression) return [turn.value];
+        // A table with a setter beside its getter holds only placeholders in its text.
+        if (expression.of.is === "name" && expression.of.scope.flow.writtenByKey.has(expression.of.name))
+          return unknown();
         return this.values(expression.of, context).flatMap((list) =>
           expression.key && list.is !== "list"
             ? this.keyed(list, expression.key, context)

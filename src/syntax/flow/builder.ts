@@ -49,7 +49,16 @@ export class FlowBuilder {
     private readonly readers: NodeReaders,
   ) {
     const exports: TableLiteral = { is: "table", entries: [] };
-    this.flow = { path, calls: [], shapes: [], assignments: [], definitions: new Map(), exports, wildcards: [] };
+    this.flow = {
+      path,
+      calls: [],
+      shapes: [],
+      assignments: [],
+      writtenByKey: new Set(),
+      definitions: new Map(),
+      exports,
+      wildcards: [],
+    };
     this.scope = { flow: this.flow, parent: undefined, routine: undefined, names: new Map() };
   }
 
@@ -188,7 +197,8 @@ export class FlowBuilder {
       let scope = this.scope;
       while (!scope.names.has(target.name) && scope.parent) scope = scope.parent;
       this.declare(target.name, this.guarded(value), node, scope);
-    } else if (target.is === "member") {
+    } else if (target.is === "item" && target.of.is === "name") this.flow.writtenByKey.add(target.of.name);
+    else if (target.is === "member") {
       this.flow.assignments.push({ target, value });
       this.change(target.of, target.name, value, node);
       if (target.of.is === "self" && target.of.type.is === "shape") this.addMember(target.of.type, target.name, value);

@@ -190,6 +190,8 @@ export interface Flow {
   readonly shapes: ClassShape[];
   /** Assignments to members. */
   readonly assignments: { readonly target: Member; readonly value: FlowExpression }[];
+  /** The variables that are written to by a computed key, as in `config[key] = value`. */
+  readonly writtenByKey: Set<string>;
   readonly definitions: Map<string, FlowDefinition[]>;
   /** What a JavaScript module exports. `default` is also what it assigns to `module.exports`. */
   readonly exports: TableLiteral;
