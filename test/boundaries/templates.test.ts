@@ -323,7 +323,7 @@ class Mailer:
     `,
   ));
 
-test("relations leads from a filter through templates to a view, and is certain once no use is left over", async () => {
+test("relations leads from a filter through templates to a view, and is never certain of a registered one", async () => {
   const project = projectFor("pyright", SHOP);
   await project.text("sync");
   const reply = await project.json("relations", "format_money", "--kinds", "callers", "--depth", "3");
@@ -332,7 +332,8 @@ test("relations leads from a filter through templates to a view, and is certain 
     ["shop/templates/shop/cart.html", '{% include "./row.html" %}'],
     ["shop/views.py#show_cart", 'return render(request, "shop/cart.html")'],
   ]);
-  expect(reply).toMatchObject({ callers_certain: true, mentions: [] });
+  expect(reply).toMatchObject({ callers_certain: false, mentions: [] });
+  expect(reply.note).toContain("registered for templates");
   const { callers, impact } = await project.json("relations", "shop/cart.html");
   expect(impact.nearest_files).toContain("shop/views.py");
   expect(impact.nearest_files).not.toContain("shop/templates/shop/about.html");

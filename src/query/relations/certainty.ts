@@ -32,6 +32,8 @@ export function doubtsAboutCallers(context: QueryContext, row: NodeRow, mentions
     lookups.length > 0 && `It can be reached without its name at ${some([...new Set(lookups)])}.`,
     handedOn(subject),
     calledFromOutside(subject),
+    context.accounts.templateNamesOf(row.id).length > 0 &&
+      "It is registered for templates, which may also come from a dependency or a database.",
     row.kind === "class" && (constructedByBase(subject) || foundByBase(subject)),
     row.kind === "method" && calledAsAnotherType(subject),
     unread.length > 0 && `Not searched: ${some(unread)}.`,
