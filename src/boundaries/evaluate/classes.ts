@@ -58,9 +58,8 @@ export class Classes {
     return this.descendantsOf(symbol).some((each) => this.shapesOf(each).some(({ members }) => members.has(name)));
   }
 
-  isCalledMoreThanOnce(initializer: Routine): boolean {
-    return (
-      getOrCreate(this.constructions, initializer, () => this.evaluator.inputs.callersOf(initializer, false).length) > 1
-    );
+  /** For a constructor or a factory, outside tests. */
+  isCalledMoreThanOnce(maker: Routine): boolean {
+    return getOrCreate(this.constructions, maker, () => this.evaluator.inputs.callersOf(maker, false).length) > 1;
   }
 }

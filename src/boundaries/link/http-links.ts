@@ -166,16 +166,17 @@ export class HttpLinker {
   /** A catch-all above many routes is what answers "not found". */
   private isFallback({ path }: ServedRoute): boolean {
     const start = path.slice(0, path.lastIndexOf("/") + 1);
-    return this.routes.filter((route) => route.path.startsWith(start)).length > MAX_ROUTES_UNDER_CATCH_ALL;
+    return this.countUnder(start) > MAX_ROUTES_UNDER_CATCH_ALL;
   }
 
   /** In `/api${path}`, the hole is the route and no query string. */
   private isBase(path: string): boolean {
     const start = `${joinRoute(path)}/`;
-    return (
-      start.split("/").length < 5 &&
-      this.routes.filter((route) => route.path.startsWith(start)).length > this.routes.length / 2 + 2
-    );
+    return start.split("/").length < 5 && this.countUnder(start) > this.routes.length / 2 + 2;
+  }
+
+  private countUnder(start: string): number {
+    return this.routes.filter(({ path }) => path.startsWith(start)).length;
   }
 
   /** `rest` is what the URL has after the route's own path. */

@@ -170,8 +170,7 @@ export class CallFacts {
     const method = routine;
     const callers = this.callers.of(method, false);
     const isKnown = (call: FlowCall): boolean =>
-      !encloses(factory, call) &&
-      this.callers.calleesAt(call, method).some(({ context }) => context.frames.has(factory));
+      !encloses(factory, call) && this.callers.showsFactory(call, method, factory);
     return callers.length > 0 && callers.every(isKnown) ? { routine, callers } : undefined;
   }
 
@@ -188,8 +187,8 @@ export class CallFacts {
   private untoldFactoryOf(routine: Routine, call: FlowCall): Routine[] {
     const factory = routine.scope.routine;
     if (!factory || encloses(factory, call)) return [];
-    const isTold = this.callers.calleesAt(call, routine).some(({ context }) => context.frames.has(factory));
-    return isTold || this.evaluator.inputs.callersOf(factory, false).length < 2 ? [] : [factory];
+    if (this.callers.showsFactory(call, routine, factory)) return [];
+    return this.evaluator.members.classes.isCalledMoreThanOnce(factory) ? [factory] : [];
   }
 
   /** The function that `makeGetter("/api")` returns is called with that base, and with no other. */
@@ -201,8 +200,8 @@ export class CallFacts {
   }
 
   /**
-   * So it is with a method that only a framework or its own class calls, such as a component's. In a class whose other
-   * methods are called from outside, such as a service, a request that nothing asks for is merely unused.
+   * A method that only a framework or its own class calls, such as a component's, runs for every subclass. In a class
+   * whose other methods are called from outside, such as a service, a request that nothing asks for is unused.
    */
   private runsForEverySubclass({ routine, type }: Self, chain: readonly FlowCall[]): boolean {
     if (this.callers.isCalledFromOutside(routine)) return false;

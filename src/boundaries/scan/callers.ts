@@ -86,6 +86,11 @@ export class Callers {
     );
   }
 
+  /** Whether a call of a closure shows which call of the factory around it made it. */
+  showsFactory(call: FlowCall, closure: Routine, factory: Routine): boolean {
+    return this.calleesAt(call, closure).some(({ context }) => context.frames.has(factory));
+  }
+
   /** Whether `this.method()` reaches an override, for the receiver being tried, and not the method that makes `inner`. */
   isOverriddenAt(call: FlowCall, inner: FlowCall | undefined): boolean {
     const { evaluator } = this;
