@@ -2,6 +2,16 @@ import type { FlowReader } from "../syntax/flow/reader.js";
 import type { Conventions } from "./conventions.js";
 import type { Analyzer, HostServices } from "./hosting/protocol.js";
 
+/** A program that takes the place of a family's bundled engine once it is installed. */
+export interface FasterEngine {
+  readonly name: string;
+  readonly version: string;
+  /** What the user agrees to: how much is fetched, and by what. */
+  readonly download: string;
+  /** Puts it where `findPrograms` finds it. */
+  install(root: string): Promise<void>;
+}
+
 /** A family of languages that are analysed together. Loading it must be cheap: heavy code waits for its host. */
 export interface LanguageSupport<Id extends string = string> {
   readonly id: Id;
@@ -21,6 +31,8 @@ export interface LanguageSupport<Id extends string = string> {
   readonly flow: (() => Promise<{ readonly flowReader: FlowReader }>) | "none";
   /** What to do when the engine does not answer. A family that has no engine has none. */
   readonly installHint?: string;
+  /** What `init` offers to install. */
+  readonly fasterEngine?: FasterEngine;
   /** Whether a second host speeds up a large update. */
   readonly sharesWork?: boolean;
   /** Stands for the engines that are installed. It is read before every query, and a change makes all files stale. */

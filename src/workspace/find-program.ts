@@ -3,8 +3,15 @@
 import { realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, isAbsolute, join } from "node:path";
+import { inCache } from "./cache.js";
 import { projectPathOf } from "./location.js";
 import { stampAt } from "./stamps.js";
+
+/** Where `init` puts the engines that it installs. */
+export const ownProgramsFolder = (): string => inCache("bin");
+
+export const programFile = (folder: string, name: string): string =>
+  join(folder, process.platform === "win32" ? `${name}.exe` : name);
 
 /** An agent that was started from a desktop has little on its PATH, so the usual install folders count too. */
 export function searchFolders(root: string): string[] {
@@ -18,6 +25,7 @@ export function searchFolders(root: string): string[] {
     join(GOROOT ?? "/usr/local/go", "bin"),
     "/opt/homebrew/bin",
     "/usr/local/bin",
+    ownProgramsFolder(),
   ];
   return [...new Set(folders)].filter((folder) => isAbsolute(folder) && projectPathOf(root, folder) === undefined);
 }
@@ -25,7 +33,7 @@ export function searchFolders(root: string): string[] {
 /** Every program of a name, in the order of preference. The first may be a proxy with nothing behind it. */
 export function findPrograms(name: string, root: string): string[] {
   return searchFolders(root)
-    .map((folder) => join(folder, process.platform === "win32" ? `${name}.exe` : name))
+    .map((folder) => programFile(folder, name))
     .filter((file) => /^\d/.test(stampAt(file)) && statSync(file).isFile())
     .filter((file) => projectPathOf(root, realpathSync.native(file)) === undefined);
 }

@@ -1,7 +1,8 @@
 import { parsedSupport } from "../parsed/support.js";
 import { conventions } from "./conventions.js";
+import { TY } from "./ty-release.js";
 
-export const pythonSupport = parsedSupport({
+const support = parsedSupport({
   id: "python",
   extensions: { ".py": "python", ".pyi": "python", ".pyw": "python" },
   configs: /(^|\/)(pyproject\.toml|setup\.cfg|(\.?pytest|tox)\.ini|requirements\.txt|Pipfile)$/,
@@ -11,3 +12,13 @@ export const pythonSupport = parsedSupport({
   flow: () => import("./flow.js"),
   load: () => import("./dialect.js"),
 });
+
+export const pythonSupport: typeof support = {
+  ...support,
+  fasterEngine: {
+    name: TY.name,
+    version: TY.version,
+    download: "about 15 MB, with your pip or uv",
+    install: async (root) => (await import("./install.js")).install(TY, root),
+  },
+};
