@@ -11,7 +11,7 @@ import type { Location } from "../workspace/location.js";
 import { loadSettings, SETTINGS_FILE } from "../workspace/settings.js";
 import { CACHE_TAG, reasonToSkipText, unreadable } from "../workspace/skip-reasons.js";
 import { isTooRecentToTrust, stampOf } from "../workspace/stamps.js";
-import { hashOf, linesOf, readText } from "../workspace/text.js";
+import { countLines, hashOf, readUnlessBinary } from "../workspace/text.js";
 
 /** A path at which the disk may differ from the index. */
 export interface Suspect {
@@ -104,7 +104,7 @@ export function inspect(root: string, suspect: Suspect, before: StoredFile | und
   let { skipped } = entry;
   let text = "";
   try {
-    if (skipped === undefined) text = readText(join(root, path));
+    if (skipped === undefined) text = readUnlessBinary(join(root, path));
   } catch (error) {
     skipped = whyUnreadable(error);
     stamp = "";
@@ -120,7 +120,7 @@ export function inspect(root: string, suspect: Suspect, before: StoredFile | und
     support && skipped === undefined
       ? { family: support.id, language: languageOf(path, text) ?? support.id, cues: cuesOf(path, support, text) }
       : undefined;
-  const lineCount = source ? linesOf(text).length : 0;
+  const lineCount = source ? countLines(text) : 0;
   return {
     type: "save",
     before,

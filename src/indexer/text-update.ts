@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Connection } from "../store/connection.js";
 import { FileTable } from "../store/file-table.js";
-import { hashOf, readProjectFile } from "../workspace/text.js";
+import { readIndexedText } from "../workspace/text.js";
 
 /** An engine that has finished a batch waits for this thread, so a turn must be short. */
 const TURN_MS = 60;
@@ -21,8 +21,8 @@ export async function updateTexts(root: string, index: Connection, shouldYield: 
     index.write(() => {
       for (const file of waiting) {
         const { path, hash } = file;
-        const text = readProjectFile(root, path);
-        if (hashOf(text) === hash) files.saveText(file, text);
+        const text = readIndexedText(root, path, hash);
+        if (text !== undefined) files.saveText(file, text);
         else drifted.push(path);
         if (performance.now() > deadline) break;
       }

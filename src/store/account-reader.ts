@@ -1,6 +1,6 @@
 import type { FileRole } from "../model/graph.js";
 import { type Connection, IN_LIST } from "./connection.js";
-import { gramQuery } from "./text-grams.js";
+import { possibleHoldersOf } from "./text-grams.js";
 
 export interface AccountRow {
   readonly id: number;
@@ -25,12 +25,8 @@ export class AccountReader {
   }
 
   thatMayHold(word: string): AccountRow[] {
-    const query = gramQuery(word);
-    if (query === undefined) return this.all();
-    return this.connection.all(
-      `${ACCOUNT} AND f.id IN (SELECT rowid FROM file_grams WHERE file_grams MATCH ? UNION ALL SELECT id FROM files WHERE lacks_grams)`,
-      query,
-    );
+    const files = possibleHoldersOf(this.connection, word);
+    return files ? this.connection.all(`${ACCOUNT} AND f.id ${IN_LIST}`, JSON.stringify(files)) : this.all();
   }
 
   /** The lines with an edge to one of some nodes, each as its file's row and its number. */

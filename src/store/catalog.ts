@@ -1,7 +1,7 @@
 import type { Fault } from "../model/facts.js";
 import type { FileRole } from "../model/graph.js";
-import type { Connection } from "./connection.js";
-import { gramQuery } from "./text-grams.js";
+import { type Connection, IN_LIST, jsonList } from "./connection.js";
+import { possibleHoldersOf } from "./text-grams.js";
 
 export interface FileRow {
   readonly path: string;
@@ -127,12 +127,8 @@ export class Catalog {
   }
 
   private holding(text: string, condition: string): FileRow[] {
-    const query = gramQuery(text);
-    if (query === undefined) return this.connection.all(`${FILE} WHERE ${condition}`);
-    return this.connection.all(
-      `${FILE} WHERE id IN (SELECT rowid FROM file_grams WHERE file_grams MATCH ? UNION ALL SELECT id FROM files WHERE lacks_grams)
-         AND ${condition}`,
-      query,
-    );
+    const files = possibleHoldersOf(this.connection, text);
+    if (!files) return this.connection.all(`${FILE} WHERE ${condition}`);
+    return this.connection.all(`${FILE} WHERE id ${IN_LIST} AND ${condition}`, jsonList(files));
   }
 }

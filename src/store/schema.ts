@@ -18,6 +18,7 @@ CREATE TABLE files (
   skipped TEXT,                            -- the reason
   role TEXT NOT NULL,                      -- main, test or generated
   lacks_grams INTEGER NOT NULL,            -- file_grams does not hold its present text yet
+  lacks_words INTEGER NOT NULL DEFAULT 0,  -- how often its symbols were stored since their words were indexed
   cues INTEGER NOT NULL DEFAULT 0,         -- what its text suggests that it does at a boundary; see CUE
   language TEXT,                           -- this and the rest are set for indexed source files only
   family TEXT,                             -- the id of the language support
@@ -39,6 +40,7 @@ CREATE INDEX files_by_project ON files (family, project, dirty) WHERE family IS 
 CREATE INDEX files_rippling ON files (family) WHERE ripple > 0;
 CREATE INDEX files_faulty ON files (fault_cause, family) WHERE fault_cause IS NOT NULL;
 CREATE INDEX files_lacking_grams ON files (id) WHERE lacks_grams;
+CREATE INDEX files_lacking_words ON files (id) WHERE lacks_words;
 CREATE INDEX files_cued ON files (path, cues) WHERE cues > 0;
 CREATE INDEX files_skipped ON files (skipped) WHERE skipped IS NOT NULL;
 

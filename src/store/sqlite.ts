@@ -9,6 +9,7 @@ import {
 } from "./sqlite-driver.js";
 
 const PATIENCE_MS = 10_000;
+const ROWS_AT_ONCE = [24, 1];
 
 /** An open SQLite file, with prepared statements kept for reuse. It acts the same on either driver. */
 export class Database {
@@ -47,6 +48,20 @@ export class Database {
 
   run(sql: string, ...parameters: Parameter[]): RunResult {
     return this.prepared(sql, false).run(...parameters.map(withoutNul));
+  }
+
+  /** Inserts rows of `width` values, which lie end to end. Many go in one statement, which halves their cost. */
+  insert(table: string, width: number, values: readonly Parameter[]): void {
+    let done = 0;
+    for (const rows of ROWS_AT_ONCE) {
+      const count = rows * width;
+      if (done + count > values.length) continue;
+      // Without OR FAIL, SQLite first copies each page that it changes, to be able to undo this statement alone.
+      const sql = `INSERT OR FAIL INTO ${table} VALUES ${Array(rows).fill(`(${Array(width).fill("?")})`)}`;
+      const statement = this.prepared(sql, false);
+      for (; done + count <= values.length; done += count)
+        statement.run(...values.slice(done, done + count).map(withoutNul));
+    }
   }
 
   exec(sql: string): this {

@@ -1,6 +1,7 @@
 // The index that narrows a search for literal text. `big cart` has the trigrams BIG, CAR and ART, and the seam IG CA:
 // two letters on each side of a space. A large file has all of a sentence's trigrams, but few files have its seams.
 // Both are hashed into a small vocabulary, since FTS5's own trigram tokenizer takes several times as long to fill.
+import type { Connection } from "./connection.js";
 import { matchingAll } from "./full-text.js";
 
 const BITS = 16;
@@ -52,6 +53,13 @@ function spelled(grams: readonly number[]): string {
 export function gramText(text: string): string {
   const { trigrams, seams } = gramsOf(text);
   return spelled(trigrams) + spelled(seams);
+}
+
+/** The row of every file that holds the text, in any case, and of some that do not. None if it is too short to tell. */
+export function possibleHoldersOf(connection: Connection, text: string): number[] | undefined {
+  const query = gramQuery(text);
+  const sql = "SELECT rowid FROM file_grams WHERE file_grams MATCH ? UNION ALL SELECT id FROM files WHERE lacks_grams";
+  return query === undefined ? undefined : connection.column(sql, query);
 }
 
 /** Matches every file that may hold the text, or nothing if it is too short to narrow by. */

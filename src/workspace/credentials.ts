@@ -22,19 +22,15 @@ export function hasSecretName(path: string): boolean {
 }
 
 /** Tokens that their issuers mark with a prefix. */
-const TOKEN = new RegExp(
-  [
-    /\b(?:gh[pousr]_[A-Za-z0-9]{30,}|github_pat_\w{40,}|glpat-[\w-]{20,})/,
-    /\b(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}\b/,
-    /\b(?:AIza[\w-]{35}|ya29\.[\w-]{30,}|GOCSPX-[\w-]{20,})/,
-    /\b(?:xox[a-z]|xapp)-\d[\w-]{10,}/,
-    /\b(?:[sr]k_(?:live|test)_[A-Za-z0-9]{20,}|(?:sk|pypi)-[\w-]{40,}|dckr_pat_[\w-]{20,})/,
-    /\b(?:npm|hf|whsec|dop_v1|shpat)_[A-Za-z0-9]{30,}/,
-  ]
-    .map(({ source }) => source)
-    .join("|"),
-  "g",
-);
+const TOKENS = [
+  /gh[pousr]_[A-Za-z0-9]{30,}|github_pat_\w{40,}|glpat-[\w-]{20,}/,
+  /(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}\b/,
+  /AIza[\w-]{35}|ya29\.[\w-]{30,}|GOCSPX-[\w-]{20,}/,
+  /(?:xox[a-z]|xapp)-\d[\w-]{10,}/,
+  /[sr]k_(?:live|test)_[A-Za-z0-9]{20,}|(?:sk|pypi)-[\w-]{40,}|dckr_pat_[\w-]{20,}/,
+  /(?:npm|hf|whsec|dop_v1|shpat)_[A-Za-z0-9]{30,}/,
+];
+const TOKEN = new RegExp(String.raw`\b(?:${TOKENS.map(({ source }) => source).join("|")})`, "g");
 /** `https://me:PASSWORD@host`, and `_authToken=…` or `npmAuthToken: …` in a package manager's settings. */
 const PASSWORD =
   /(:\/\/[\w.%+-]{0,100}:)([\w.%+=!~-]{8,500})(?=@)|((?:_authToken|npmAuth(?:Token|Ident)|aws_secret_access_key) ?[:=] ?["']?)([\w+/=:-]{16,})/g;

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
-import { lstatSync, readFileSync } from "node:fs";
+import { closeSync, lstatSync, openSync, readFileSync, readSync } from "node:fs";
 import { join } from "node:path";
-import { legacyHookDecode, normalizeEncoding } from "@exodus/bytes/encoding.js";
+import { getBOMEncoding, legacyHookDecode, normalizeEncoding } from "@exodus/bytes/encoding.js";
 import { partitionPoint } from "../model/collections.js";
 import { codeOf } from "../model/errors.js";
 import { maskCredentials } from "./credentials.js";
@@ -10,6 +10,21 @@ import { isTooRecentToTrust, stampOf } from "./stamps.js";
 /** Reads a file as every part of truegraph sees it: decoded, with `\n` line ends, and with credentials masked. */
 export function readText(file: string): string {
   return decodeText(readFileSync(file));
+}
+
+const firstBytes = Buffer.alloc(8000);
+
+/** Like `readText`, but of a file that begins like a binary one it gives only a NUL, and reads no further. */
+export function readUnlessBinary(file: string): string {
+  const descriptor = openSync(file, "r");
+  try {
+    const start = firstBytes.subarray(0, readSync(descriptor, firstBytes, { position: 0 }));
+    // UTF-16 is full of zero bytes that are no NULs.
+    const isBinary = start.includes(0) && !getBOMEncoding(start)?.startsWith("utf-16");
+    return isBinary ? "\0" : decodeText(readFileSync(descriptor));
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
 export function decodeText(bytes: Uint8Array): string {
@@ -23,7 +38,7 @@ export function decodeUnmasked(bytes: Uint8Array): string {
 
 /** A comment such as `# -*- coding: latin-1 -*-` in the first two lines, as Python, Ruby and editors read it. */
 function declaredEncoding(bytes: Uint8Array): string | undefined {
-  const start = Buffer.from(bytes.subarray(0, 400)).toString("latin1");
+  const start = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("latin1", 0, 400);
   const label = start.match(/^(?:.*\r?\n)??[ \t]*#.*?coding[:=][ \t]*([\w.-]+)/)?.[1]?.replace(/-(unix|dos|mac)$/, "");
   if (label === undefined) return undefined;
   // Python also writes `latin-1` for `latin1`, and `euc_jp` for `euc-jp`.
@@ -43,6 +58,15 @@ export function readTextIfPossible(file: string): string | undefined {
 export function readProjectFile(root: string, path: string): string {
   const file = join(root, path);
   return unlessOutOfReach(() => (lstatSync(file).isFile() ? readText(file) : "")) ?? "";
+}
+
+/** Likewise, but nothing unless the text still has this hash. If it has it unmasked, there was nothing to mask. */
+export function readIndexedText(root: string, path: string, expected: string): string | undefined {
+  const file = join(root, path);
+  const text = unlessOutOfReach(() => (lstatSync(file).isFile() ? decodeUnmasked(readFileSync(file)) : undefined));
+  if (text === undefined || hashOf(text) === expected) return text;
+  const masked = maskCredentials(text);
+  return hashOf(masked) === expected ? masked : undefined;
 }
 
 const LARGE_FILE_BYTES = 100_000;
@@ -74,6 +98,13 @@ function unlessOutOfReach<Result>(read: () => Result): Result | undefined {
 
 export function linesOf(text: string): string[] {
   return text === "" ? [] : text.replace(/\n$/, "").split("\n");
+}
+
+/** The length of `linesOf(text)`. */
+export function countLines(text: string): number {
+  let count = text === "" || text.endsWith("\n") ? 0 : 1;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
+  return count;
 }
 
 export function hashOf(text: string): string {
