@@ -120,6 +120,10 @@ export interface KeyDependencies {
 export const takesWholeKey = (module: string): string => `takes ${module}`;
 /** The key that a file depends on if it re-exports the module, or all of its exports. */
 export const passesOnKey = (module: string): string => `passes ${module}`;
+/** The key that a file depends on if it reaches members of a file's types by a computed name, as `cart[key]` does. */
+export const listsMembersKey = (path: string): string => `lists ${path}`;
+/** The key that a file depends on if it reads code in another file's sealed bodies. */
+export const readsInsideKey = (path: string): string => `reads ${path}`;
 
 /** All that another file can observe of this one. */
 export interface Surface {
@@ -165,6 +169,11 @@ export interface FileFacts extends Surface {
   readonly symbols: readonly SymbolFact[];
   readonly edges: readonly EdgeFact[];
   readonly imports: readonly ImportFact[];
+  /**
+   * Where loading a package can bring globals into a program: the installed ones that it loads, each by a name that is
+   * the same in every file.
+   */
+  readonly loadedPackages?: readonly string[];
   /** The lines that only import or export names. Their sites are the file's, though they run no code of its own. */
   readonly importLines?: readonly number[];
   /** Where a statement must export a symbol: the ids of those that one does. */
