@@ -56,11 +56,47 @@ const packedRuntime = {
   },
 };
 
+/** The compiler's client is bundled, and the compiler itself stays in its package. */
+const compilerClient = {
+  name: "compiler-client",
+  // Code that reads a tree compares kinds all the time. As declared enums they become numbers, and a switch one jump.
+  load: {
+    filter: { id: /node_modules[\\/]typescript[\\/]enums[\\/]\w+\.js$/ },
+    handler: (id) => ({
+      code: readFileSync(id.replace(/js$/, "d.ts"), "utf8").replaceAll("declare enum", "enum"),
+      moduleType: "ts",
+    }),
+  },
+  transform: {
+    filter: { id: /node_modules[\\/]typescript[\\/]lib[\\/]getExePath\.js$/ },
+    handler: (code) =>
+      code.replaceAll(
+        "import.meta.url",
+        'new URL("lib/getExePath.js", import.meta.resolve("typescript/package.json"))',
+      ),
+  },
+};
+
+/** Angular's parser is large, and is wanted in the middle of work that cannot wait for an `import()`. */
+const angularParser = await build({
+  input: "src/languages/typescript/frameworks/angular/parser.ts",
+  platform: "node",
+  plugins: [compilerClient],
+  output: { format: "cjs", comments: { jsdoc: false } },
+  write: false,
+}).then(({ output: [{ code, moduleIds }] }) => ({
+  name: "angular-parser",
+  moduleIds,
+  generateBundle() {
+    this.emitFile({ type: "asset", fileName: "angular-parser.cjs", source: code });
+  },
+}));
+
 /** Ships the licence of every package whose code ends up in `dist`. */
 const licences = {
   name: "licences",
   generateBundle() {
-    const folders = [...this.getModuleIds()].flatMap(
+    const folders = [...this.getModuleIds(), ...angularParser.moduleIds].flatMap(
       (id) => id.match(/^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/)?.[0] ?? [],
     );
     const packed = Object.keys(PACKED).map((name) => resolve("node_modules", name));
@@ -81,7 +117,7 @@ const withoutImages = {
 };
 
 // Loading the MCP SDK and zod file by file takes longer than `serve` may take to answer, so the packages that start-up
-// needs are bundled, and listed under devDependencies. All that is under dependencies stays outside.
+// needs are bundled, and listed under devDependencies. What is under dependencies stays outside.
 await build({
   input: {
     cli: "src/cli.ts",
@@ -91,7 +127,11 @@ await build({
     pyright: "src/languages/python/pyright-server.ts",
   },
   platform: "node",
-  external: Object.keys(manifestIn(".").dependencies).map((name) => new RegExp(`^${name}(/|$)`)),
-  plugins: [withoutImages, packedRuntime, packedFiles, licences],
+  external: Object.keys(manifestIn(".").dependencies)
+    .filter((name) => name !== "typescript")
+    .map((name) => new RegExp(`^${name}(/|$)`)),
+  // This package's main file hides its imports from bundlers.
+  resolve: { alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" } },
+  plugins: [compilerClient, angularParser, withoutImages, packedRuntime, packedFiles, licences],
   output: { dir: "dist", cleanDir: true, comments: { jsdoc: false } },
 });

@@ -1,4 +1,5 @@
 // An Angular template is code of its component, whether it stands in the decorator or in an HTML file.
+import { createRequire } from "node:module";
 import type { ParseTemplateOptions } from "@angular/compiler";
 import { markMarkup } from "../../../../model/occurrences/markup.js";
 import { declaredName, isStringLike } from "../../syntax/nodes.js";
@@ -6,8 +7,9 @@ import type { Framework, SourceFile } from "../framework.js";
 import { type AngularClass, DECORATES, type DecoratedClass, decoratedClassesIn } from "./classes.js";
 import type { Known } from "./scope.js";
 
-/** Angular's parser is slow to start, and the bundler runs a required module only when it is asked for. */
-const parser = (): typeof import("./parser.js") => require("./parser.js");
+let loaded: typeof import("./parser.js") | undefined;
+/** Angular's parser is slow to load, so the build makes it a file of its own. */
+const parser = (): typeof import("./parser.js") => (loaded ??= createRequire(import.meta.url)("./angular-parser.cjs"));
 
 /** Keeps every place in the text where it is. */
 const AS_WRITTEN: ParseTemplateOptions = {
