@@ -19,14 +19,11 @@ export interface SymbolRow {
   readonly endLine: number;
 }
 
-/** A symbol that a file uses, with the line and the names by which it may be written there. */
-export interface TargetRow extends SymbolRow {
-  readonly siteLine: number;
-  readonly isCall: 0 | 1;
-  readonly aliases: string | null;
-}
+/** A symbol that a file uses, with the lines where it does, and the other names by which it may be written there. */
+export type TargetRow = readonly [symbol: SymbolRow, lines: readonly number[], aliases: readonly string[]];
 
-const COLUMNS = "n.key AS id, n.name, n.qualified_name AS qualifiedName, n.kind, f.path, n.line, n.end_line AS endLine";
+const SYMBOL = `json_object('id', n.key, 'name', n.name, 'qualifiedName', n.qualified_name, 'kind', n.kind,
+  'path', f.path, 'line', n.line, 'endLine', n.end_line)`;
 const FILE = "(SELECT id FROM files WHERE path = ?)";
 const NODE = "(SELECT id FROM nodes WHERE key = ?)";
 const USES_IN_FILE = `e.file = ${FILE} AND e.ordinal >= 0 AND e.kind <> ${EDGE_KINDS.indexOf("overrides")}`;
@@ -70,11 +67,11 @@ export class SourceReader {
   }
 
   targetsIn(path: string): TargetRow[] {
-    return this.connection.all(
-      `SELECT DISTINCT ${COLUMNS}, e.line AS siteLine, e.kind = ${CALLS} AS isCall,
-         (SELECT group_concat(name, ' ') FROM aliases a WHERE a.file = e.file AND a.target = n.key) AS aliases
-       FROM edges e CROSS JOIN nodes n ON n.id = e.target CROSS JOIN files f ON f.id = n.file
-       WHERE ${USES_IN_FILE} ORDER BY n.key`,
+    return this.connection.jsonRows(
+      `SELECT json_group_array(json_array(${SYMBOL}, json(u.lines),
+         json((SELECT json_group_array(name) FROM aliases a WHERE a.file = u.file AND a.target = n.key))) ORDER BY n.key)
+       FROM (SELECT e.file, e.target, json_group_array(e.line) AS lines FROM edges e WHERE ${USES_IN_FILE} GROUP BY +e.target) u
+       CROSS JOIN nodes n ON n.id = u.target CROSS JOIN files f ON f.id = n.file`,
       path,
     );
   }
@@ -92,7 +89,11 @@ export class SourceReader {
 
   /** Where each specifier leads; nowhere, if it is a dependency's. */
   importsIn(path: string): { specifier: string; target: string | null }[] {
-    return this.connection.all(`SELECT specifier, target FROM imports WHERE file = ${FILE} ORDER BY ordinal`, path);
+    return this.connection.jsonRows(
+      `SELECT json_group_array(json_object('specifier', specifier, 'target', target) ORDER BY ordinal)
+       FROM imports WHERE file = ${FILE}`,
+      path,
+    );
   }
 
   sitesUsing(id: string): { path: string; line: number; isCall: 0 | 1 }[] {
@@ -113,9 +114,9 @@ export class SourceReader {
   }
 
   private symbols(condition: string, parameter: string): SymbolRow[] {
-    return this.connection.all(
-      `SELECT ${COLUMNS} FROM nodes n CROSS JOIN files f ON f.id = n.file WHERE ${condition} AND f.family IS NOT NULL
-       ORDER BY f.path, n.line, n.key`,
+    return this.connection.jsonRows(
+      `SELECT json_group_array(${SYMBOL} ORDER BY f.path, n.line, n.key)
+       FROM nodes n CROSS JOIN files f ON f.id = n.file WHERE ${condition} AND f.family IS NOT NULL`,
       parameter,
     );
   }

@@ -1,6 +1,7 @@
 // Which arguments a call gives to a parameter.
 import type { FlowCall, FlowExpression, FlowParameter, TableLiteral } from "../../syntax/flow/flow.js";
 import type { Evaluation } from "./evaluation.js";
+import { gather } from "./gather.js";
 import { type BoundExpression, type CallContext, ROOT, unknown, type Values } from "./values.js";
 
 const ABSENT: FlowExpression = { is: "either", options: [] };
@@ -10,10 +11,10 @@ export function opened(
   evaluator: Evaluation,
   items: readonly FlowExpression[],
   context: CallContext,
-): BoundExpression[] {
-  return items.flatMap((expression) => {
-    const [list, ...others] = expression.is === "spread" ? evaluator.values(expression.of, context) : [];
-    return list?.is === "list" && others.length === 0 ? list.items : { expression, context };
+): readonly BoundExpression[] {
+  return gather(items, (expression) => {
+    const lists = expression.is === "spread" ? evaluator.values(expression.of, context) : undefined;
+    return lists?.length === 1 && lists[0]?.is === "list" ? lists[0].items : [{ expression, context }];
   });
 }
 
@@ -62,13 +63,11 @@ function withoutCaller(
     routine.parameters.length === 1 &&
     evaluator.frameOf(routine.scope.routine, context)?.call?.decorates;
   if (decorated) return evaluator.values(decorated, ROOT);
-  const held = evaluator
-    .values(routine.heldAs, ROOT)
-    .flatMap((type) =>
-      type.is === "external" && index === 0
-        ? frameworks.instanceOf({ ...type, path: `${type.path}.parameter` }, routine, routine)
-        : [],
-    );
+  const held = gather(evaluator.values(routine.heldAs, ROOT), (type) =>
+    type.is === "external" && index === 0
+      ? frameworks.instanceOf({ ...type, path: `${type.path}.parameter` }, routine, routine)
+      : [],
+  );
   if (held.length > 0) return held;
   if (frameworks.injects(name, routine.scope.flow.path)) return [{ is: "external", path: name }];
   // `function load(get = fetch)` makes a request, whatever its callers pass.

@@ -8,7 +8,8 @@ const MAX_VARIANTS = 8;
 
 /** A change in a branch that cannot be decided gives the value both with it and without. */
 export function afterChanges(evaluator: Evaluation, name: Name, values: Values, context: CallContext): Values {
-  const changes = evaluator.isThorough ? (name.scope.routine?.changes ?? []) : [];
+  const changes = name.scope.routine?.changes;
+  if (!evaluator.isThorough || !changes?.length) return values;
   const own = changes.filter(({ variable, at }) => variable.name === name.name && at <= name.at);
   const writes = own.length > 0 ? writesSeenBy(name) : [];
   let results = values;

@@ -2,6 +2,7 @@ import { getOrCreate } from "../../model/collections.js";
 import type { SymbolRow } from "../../store/source-reader.js";
 import type { ClassShape, Routine } from "../../syntax/flow/flow.js";
 import type { Evaluation } from "./evaluation.js";
+import { gather } from "./gather.js";
 import { ROOT, type Values } from "./values.js";
 
 export const MAX_ANCESTORS = 6;
@@ -23,9 +24,9 @@ export class Classes {
 
   basesOf(symbol: SymbolRow): Values {
     const { evaluator } = this;
-    const [shape] = this.shapesOf(symbol);
-    if (shape) return shape.bases.flatMap((base) => evaluator.values(base, ROOT));
-    return evaluator.inputs.above(symbol, "extends").flatMap((base) => evaluator.ofSymbol(base));
+    const shape = this.shapesOf(symbol)[0];
+    if (shape) return evaluator.valuesOfAll(shape.bases, ROOT);
+    return gather(evaluator.inputs.above(symbol, "extends"), (base) => evaluator.ofSymbol(base));
   }
 
   initializerOf(symbol: SymbolRow, depth = 0): Routine | undefined {

@@ -12,7 +12,8 @@ export const mayHold = (evaluator: Evaluation, guards: readonly Condition[], con
   guards.every((guard) => truthOf(evaluator, guard, context) !== false);
 
 /** Of writes, newest first, drops those that a later one is sure to replace, as `if (id) url += id` does if given an id. */
-export function lastingWrites(evaluator: Evaluation, writes: readonly Write[], context: CallContext): Write[] {
+export function lastingWrites(evaluator: Evaluation, writes: readonly Write[], context: CallContext): readonly Write[] {
+  if (writes.length < 2) return writes;
   const replaces = (later: Write, earlier: Write): boolean => {
     const further = later.guards.filter((guard) => !earlier.guards.includes(guard));
     return further.length > 0 && further.every((guard) => truthOf(evaluator, guard, context) === true);

@@ -33,6 +33,7 @@ export interface Evaluation {
   readonly language: FlowReader;
   readonly frameworks: Frameworks;
   values(expression: FlowExpression | undefined, context: CallContext): Values;
+  valuesOfAll(expressions: readonly FlowExpression[], context: CallContext): Values;
   of(bound: BoundExpression): Values;
   ofSymbol(symbol: SymbolRow): Values;
   called(callee: Value, call: FlowCall, context: CallContext): Values;

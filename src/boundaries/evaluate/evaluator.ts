@@ -9,6 +9,7 @@ import { opened, valuesOfParameter } from "./arguments.js";
 import { mayHold } from "./conditions.js";
 import { valuesOfTyped } from "./declared-types.js";
 import type { Evaluation, Frameworks } from "./evaluation.js";
+import { gather } from "./gather.js";
 import type { ScanInputs } from "./inputs.js";
 import { libraryResultOf } from "./libraries/library-calls.js";
 import { requestStateOf } from "./libraries/request-state.js";
@@ -24,10 +25,13 @@ import {
   type Frame,
   firstKnown,
   MAX_ALTERNATIVES,
+  MAX_TEXT_LENGTH,
   needsOf,
   preferKnown,
   ROOT,
+  text,
   unknown,
+  unknownValue,
   type Value,
   type Values,
 } from "./values.js";
@@ -44,7 +48,9 @@ const MAX_STEPS_OF_A_SCAN = 100_000;
 const MAX_VAIN_STEPS = 1_500_000;
 const TYPE_KINDS = /^(class|struct|interface|trait|enum|type)$/;
 
-type Memory = WeakMap<CallContext, Map<FlowExpression, Values>>;
+const NONE: Values = [];
+
+type Memory = Map<CallContext, Map<FlowExpression, Values>>;
 
 /**
  * Finds the values that an expression may have, across files and on demand. By default it is quick, and reads only files
@@ -56,7 +62,7 @@ export class Evaluator implements Evaluation {
   readonly entered = new Set<string>();
   /** For each function whose parameters are needed, the caller that is being tried. */
   private choices: ReadonlyMap<Routine, Frame> = new Map();
-  private readonly firstMemories: readonly [Memory, Memory] = [new WeakMap(), new WeakMap()];
+  private readonly firstMemories: readonly [Memory, Memory] = [new Map(), new Map()];
   private memories = this.firstMemories;
   isThorough = false;
   private steps = 0;
@@ -85,22 +91,25 @@ export class Evaluator implements Evaluation {
   choosing<Result>(frames: Iterable<readonly [Routine, Frame]>, work: () => Result): Result {
     const { choices, memories } = this;
     this.choices = new Map([...choices, ...frames]);
-    this.memories = [new WeakMap(), new WeakMap()];
+    this.memories = [new Map(), new Map()];
     try {
       return work();
     } finally {
-      Object.assign(this, { choices, memories });
+      this.choices = choices;
+      this.memories = memories;
     }
   }
 
   /** Runs `work` thoroughly, and without the callers that are being tried. */
   afresh<Result>(work: () => Result): Result {
     const { choices, memories } = this;
-    Object.assign(this, { choices: new Map(), memories: this.firstMemories });
+    this.choices = new Map();
+    this.memories = this.firstMemories;
     try {
       return this.thoroughly(work);
     } finally {
-      Object.assign(this, { choices, memories });
+      this.choices = choices;
+      this.memories = memories;
     }
   }
 
@@ -136,7 +145,7 @@ export class Evaluator implements Evaluation {
       known = new Map();
       memory.set(context, known);
     }
-    known.set(expression, []);
+    known.set(expression, NONE);
     this.nesting++;
     const found = this.workOut(expression, context);
     const values = found.length < 2 ? found : distinct(found).slice(0, MAX_ALTERNATIVES * 16);
@@ -150,14 +159,19 @@ export class Evaluator implements Evaluation {
 
   /** Flattens lists: `[a, [b, c]]` gives `a`, `b` and `c`. */
   items(values: Values, depth = 0): Values {
-    return values.flatMap((value) =>
+    return gather(values, (value) =>
       value.is === "list" && depth < 4
         ? this.items(
-            value.items.flatMap((item) => this.of(item)),
+            gather(value.items, (item) => this.of(item)),
             depth + 1,
           )
-        : value,
+        : [value],
     );
+  }
+
+  /** The values of any of some expressions. */
+  valuesOfAll(expressions: readonly FlowExpression[], context: CallContext): Values {
+    return gather(expressions, (expression) => this.values(expression, context));
   }
 
   of({ expression, context }: BoundExpression): Values {
@@ -178,7 +192,7 @@ export class Evaluator implements Evaluation {
     if (kind === "file") return this.language.hasExports ? this.members.exported(path, "default") : unknown();
     if (!this.mayRead(path)) return unknown(name);
     const assigned = kind === "field" ? this.members.assignedIn(this.inputs.flow(path), name) : [];
-    const values = [...this.inputs.definitionsOf(symbol), ...assigned].flatMap((each) => this.values(each, ROOT));
+    const values = this.valuesOfAll([...this.inputs.definitionsOf(symbol), ...assigned], ROOT);
     return values.length > 0 ? preferKnown(values) : unknown(name);
   }
 
@@ -197,10 +211,9 @@ export class Evaluator implements Evaluation {
     // A signal is read by calling it.
     if (callee.is === "text") return [callee];
     if (callee.is !== "function") return unknown("", callee.is === "unknown" ? callee.needs : undefined);
-    const results = this.routinesOf(callee).flatMap((routine) => {
-      const inner = entering(callee.context, routine, { call, outer: context });
-      return routine.returns.flatMap((result) => this.values(result, inner));
-    });
+    const results = gather(this.routinesOf(callee), (routine) =>
+      this.valuesOfAll(routine.returns, entering(callee.context, routine, { call, outer: context })),
+    );
     return results.length > 0 ? results : unknown(callee.symbol?.name ?? callee.routine?.name);
   }
 
@@ -214,11 +227,12 @@ export class Evaluator implements Evaluation {
         const results =
           requestStateOf(this, expression) ??
           libraryResultOf(expression, context, this) ??
-          this.values(expression.callee, context).flatMap((callee) => this.called(callee, expression, context));
+          gather(this.values(expression.callee, context), (callee) => this.called(callee, expression, context));
         const madeBy = { call: expression, context };
-        return results.map((value) =>
-          value.is === "function" || value.is === "unknown" ? { ...value, madeBy } : value,
-        );
+        return results.map((value) => {
+          if (value.is === "unknown") return unknownValue(value.hint, value.needs, madeBy, value.givenName);
+          return value.is === "function" ? { ...value, madeBy } : value;
+        });
       }
       case "parameter":
         return valuesOfParameter(this, expression, context);
@@ -242,20 +256,23 @@ export class Evaluator implements Evaluation {
         return [{ is: "list", items: opened(this, expression.items, context) }];
       case "spread":
         // `*router.urls` stands for the router.
-        return this.values(expression.of, context).flatMap((list) =>
-          list.is === "external" && list.object ? list : this.itemOf(list, undefined),
+        return gather(this.values(expression.of, context), (list) =>
+          list.is === "external" && list.object ? [list] : this.itemOf(list, undefined),
         );
       case "item":
         for (let { turn } = context; turn; turn = turn.outer) if (turn.item === expression) return [turn.value];
         // A table with a setter beside its getter holds only placeholders in its text.
         if (expression.of.is === "name" && expression.of.scope.flow.writtenByKey.has(expression.of.name))
           return unknown();
-        return this.values(expression.of, context).flatMap((list) =>
+        return gather(this.values(expression.of, context), (list) =>
           expression.key && list.is !== "list"
             ? this.keyed(list, expression.key, context)
             : this.itemOf(list, expression.index),
         );
       case "joined": {
+        const [first] = expression.parts;
+        if (typeof first === "string" && expression.parts.length === 1 && first.length <= MAX_TEXT_LENGTH)
+          return [text(first)];
         const parts = expression.parts.map((part, at) => {
           if (typeof part === "string") return part;
           const values = this.values(part, context);
@@ -266,13 +283,15 @@ export class Evaluator implements Evaluation {
             ? values.flatMap((value) => (value.is === "text" && value.text === "" ? unknown() : value))
             : values;
         });
-        const lists = parts.flat().filter((part) => typeof part !== "string" && part.is === "list");
+        const lists = gather(parts, (part) => (typeof part === "string" ? NONE : part)).filter(
+          (part) => part.is === "list",
+        );
         return lists.length > 0 ? [{ is: "list", items: lists.flatMap(({ items }) => items) }] : concatenate(parts);
       }
       case "either":
         return expression.isFallback
           ? firstKnown(expression.options.map((option) => () => this.values(option, context)))
-          : expression.options.flatMap((option) => this.values(option, context));
+          : this.valuesOfAll(expression.options, context);
       case "guarded":
         return mayHold(this, expression.guards, context) ? this.values(expression.value, context) : [];
       case "typed":
@@ -288,7 +307,7 @@ export class Evaluator implements Evaluation {
 
   /** `client[method]`. While the key is unknown it is any entry of a table, and what rules call `each` of an object. */
   private keyed(holder: Value, key: FlowExpression, context: CallContext): Values {
-    return this.values(key, context).flatMap((name): Values => {
+    return gather(this.values(key, context), (name): Values => {
       if (name.is === "text" && !hasHole(name.text)) return this.members.of(holder, name.text);
       if (holder.is === "external") return this.members.of(holder, "each");
       const needs = needsOf(name);
@@ -298,8 +317,8 @@ export class Evaluator implements Evaluation {
 
   itemOf(list: Value, index: number | undefined): Values {
     if (list.is === "list")
-      return (index === undefined ? list.items : list.items.slice(index, index + 1)).flatMap((item) => this.of(item));
-    if (list.is === "table") return list.table.entries.flatMap(([, value]) => this.values(value, list.context));
+      return gather(index === undefined ? list.items : list.items.slice(index, index + 1), (item) => this.of(item));
+    if (list.is === "table") return gather(list.table.entries, ([, value]) => this.values(value, list.context));
     // Rules call an item of a framework's collection `each`, as in `each.send`, and so too `client[method]`.
     if (list.is === "external" && list.object && list.object.framework.role !== "server")
       return this.members.of(list, "each");

@@ -1,4 +1,4 @@
-import { groupBy } from "../../model/collections.js";
+import { append, getOrCreate, groupBy } from "../../model/collections.js";
 import { READ } from "../../store/boundary-tables.js";
 import type { SourceReader, SourceRow, SymbolRow, TargetRow } from "../../store/source-reader.js";
 import type { ClassShape, Flow, FlowCall, FlowExpression, Member, Name, Routine } from "../../syntax/flow/flow.js";
@@ -11,10 +11,11 @@ const MAX_HEIRS_DEPTH = 5;
 export const KEPT_FLOWS = 1500;
 const flows = new Map<string, { readonly hash: string; readonly flow: Flow }>();
 
-interface CachedRead {
-  /** The key under which a scan records this read. */
+/** A file, a node or a name, with what has been asked about it. */
+interface Subject {
+  /** The key under which a scan records that it asked. */
   readonly key: string;
-  readonly result: unknown;
+  readonly answers: Map<unknown, unknown>;
 }
 
 /**
@@ -24,7 +25,9 @@ export class ScanInputs {
   reads = new Set<string>();
   /** Files whose text on disk is not what the index holds. */
   readonly drifted = new Set<string>();
-  private readonly known = new Map<string, Map<string, CachedRead>>();
+  private readonly subjects = new Map<string, Map<string, Subject>>(
+    Object.values(READ).map((kind) => [kind, new Map()]),
+  );
 
   constructor(
     private readonly root: string,
@@ -69,22 +72,22 @@ export class ScanInputs {
   isNear(path: string, cues: number): boolean {
     return (
       ((this.source(path)?.cues ?? 0) & cues) !== 0 ||
-      this.about(READ.file, path, `near ${cues}`, () => this.store.usesFileWith(path, cues))
+      this.about(READ.file, path, cues, () => this.store.usesFileWith(path, cues))
     );
   }
 
   /** What the graph says that a name stands for. */
-  targetsOf(expression: Name | Member): TargetRow[] {
-    const { name, line } = expression;
+  targetsOf(expression: Name | Member): readonly SymbolRow[] {
     const { path } = expression.is === "name" ? expression.scope.flow : expression.flow;
-    const found = (this.targetsIn(path).get(line) ?? []).filter(
-      (target) => target.name === name || target.aliases?.split(" ").includes(name),
-    );
+    const rows = this.targetsIn(path).get(expression.name);
+    if (!rows) return [];
+    const found = rows.filter(([, lines]) => lines.includes(expression.line)).map(([symbol]) => symbol);
+    if (found.length < 2) return found;
     // In `a.router, b.router` both edges have one name and line, so the receiver's name picks between them.
     const before =
       expression.is === "member" && "name" in expression.of ? expression.of.name?.toLowerCase() : undefined;
     const nearer = found.filter(({ id }) => before && id.toLowerCase().split(/[/#.]/).includes(before));
-    return [...new Map((nearer.length > 0 ? nearer : found).map((target) => [target.id, target])).values()];
+    return nearer.length > 0 ? nearer : found;
   }
 
   /** The file that an import leads to; `null` for a dependency, and nothing if the index does not say. */
@@ -106,13 +109,16 @@ export class ScanInputs {
 
   /** A type's own members. In Go and Rust they may lie in any file, so the names that are looked for are noted. */
   membersOf(owner: SymbolRow, name?: string): SymbolRow[] {
-    const members = this.about(READ.users, owner.id, "members", () => this.store.membersOf(owner.id));
-    this.withFiles([owner]);
-    return this.withFiles(members.filter((member) => name === undefined || member.name === name));
+    this.subjectOf(READ.file, owner.path);
+    const all = this.about(READ.users, owner.id, "members", () => this.store.membersOf(owner.id));
+    if (name === undefined) return this.withFiles(all);
+    const byName = this.about(READ.users, owner.id, "members by name", () => groupBy(all, (member) => member.name));
+    return this.withFiles(byName.get(name) ?? []);
   }
 
   above(symbol: SymbolRow, kind: "extends" | "overrides"): SymbolRow[] {
-    return this.about(READ.file, symbol.path, `${kind} ${symbol.id}`, () => this.store.above(symbol.id, kind));
+    const known = this.about(READ.file, symbol.path, kind, () => new Map<string, SymbolRow[]>());
+    return getOrCreate(known, symbol.id, () => this.store.above(symbol.id, kind));
   }
 
   subclassesOf(id: string): SymbolRow[] {
@@ -123,9 +129,19 @@ export class ScanInputs {
     return this.withFiles(this.about(READ.users, id, "sites", () => this.store.sitesUsing(id)));
   }
 
-  definitionsOf({ path, name, line, endLine }: SymbolRow): FlowExpression[] {
-    const all = this.flow(path).definitions.get(name) ?? [];
-    return all.filter((definition) => definition.line >= line && definition.line <= endLine).map(({ value }) => value);
+  definitionsOf(symbol: SymbolRow): FlowExpression[] {
+    const { path, name, line, endLine } = symbol;
+    return this.about(READ.file, path, symbol, () => {
+      const all = this.flow(path).definitions.get(name) ?? [];
+      return all
+        .filter((definition) => definition.line >= line && definition.line <= endLine)
+        .map(({ value }) => value);
+    });
+  }
+
+  callsAt(path: string, line: number): FlowCall[] {
+    const byLine = this.about(READ.file, path, "calls", () => groupBy(this.flow(path).calls, (call) => call.line));
+    return byLine.get(line) ?? [];
   }
 
   /** The symbol that a function or a class is, if it is one. */
@@ -158,17 +174,22 @@ export class ScanInputs {
       ...(own ? this.above(own, "overrides") : []),
     ];
     const calls = symbols.flatMap((symbol) =>
-      (symbol ? this.sitesUsing(symbol.id) : []).flatMap(({ path, line, isCall }) => {
-        if (!isCall || (!inTestsToo && this.source(path)?.role === "test")) return [];
-        const flow = this.flow(path);
-        const isCallOfIt = (call: FlowCall): boolean =>
-          call.callee.is === "name" || call.callee.is === "member"
-            ? this.targetsOf(call.callee).some(({ id }) => id === symbol?.id)
-            : flow.shapes.some(({ superCall }) => superCall === call);
-        return flow.calls.filter((call) => call.line === line && isCallOfIt(call));
-      }),
+      symbol
+        ? this.callsWhereCalled(symbol, inTestsToo).filter((call) =>
+            call.callee.is === "name" || call.callee.is === "member"
+              ? this.targetsOf(call.callee).some(({ id }) => id === symbol.id)
+              : call.scope.flow.shapes.some(({ superCall }) => superCall === call),
+          )
+        : [],
     );
     return [...new Set(calls)];
+  }
+
+  /** All the calls on the lines where the graph has a call of a symbol. */
+  callsWhereCalled({ id }: SymbolRow, inTestsToo: boolean): FlowCall[] {
+    return this.sitesUsing(id).flatMap(({ path, line, isCall }) =>
+      isCall && (inTestsToo || this.source(path)?.role !== "test") ? this.callsAt(path, line) : [],
+    );
   }
 
   /** A class, and its subclasses that have no constructor of their own. */
@@ -190,9 +211,7 @@ export class ScanInputs {
       return source?.family === family && source?.role !== "test";
     });
     return (matches.length > MAX_POSSIBLE_CALLERS ? [] : matches).flatMap(({ path, line }) =>
-      this.flow(path).calls.filter(
-        ({ callee }) => callee.is === "member" && callee.name === name && callee.line === line,
-      ),
+      this.callsAt(path, line).filter(({ callee }) => callee.is === "member" && callee.name === name),
     );
   }
 
@@ -207,28 +226,39 @@ export class ScanInputs {
     return byLine[line] ?? [];
   }
 
-  private targetsIn(path: string): Map<number, TargetRow[]> {
+  /** By each name that they may be written with. */
+  private targetsIn(path: string): Map<string, TargetRow[]> {
     return this.about(READ.file, path, "targets", () => {
-      const byLine = groupBy(this.store.targetsIn(path), (target) => target.siteLine);
-      return byLine;
+      const byName = new Map<string, TargetRow[]>();
+      for (const row of this.store.targetsIn(path)) {
+        const [{ name }, , aliases] = row;
+        append(byName, name, row);
+        for (const alias of aliases) if (byName.get(alias)?.at(-1) !== row) append(byName, alias, row);
+      }
+      return byName;
     });
   }
 
   /** Records a read of each row's file, since an edit there can remove the row. */
   private withFiles<Row extends { readonly path: string }>(rows: Row[]): Row[] {
-    for (const { path } of rows) this.reads.add(READ.file + path);
+    for (const { path } of rows) this.subjectOf(READ.file, path);
     return rows;
   }
 
-  private about<Result>(kind: string, subject: string, aspect: string, read: () => Result): Result {
-    const bySubject = this.known.get(aspect) ?? new Map<string, CachedRead>();
-    let answer = bySubject.get(subject);
-    if (!answer) {
-      answer = { key: kind + subject, result: read() };
-      this.known.set(aspect, bySubject.set(subject, answer));
+  private about<Result>(kind: string, name: string, question: unknown, read: () => Result): Result {
+    return getOrCreate(this.subjectOf(kind, name).answers, question, read) as Result;
+  }
+
+  /** Records the read. */
+  private subjectOf(kind: string, name: string): Subject {
+    const byName = this.subjects.get(kind);
+    let subject = byName?.get(name);
+    if (!subject) {
+      subject = { key: kind + name, answers: new Map() };
+      byName?.set(name, subject);
     }
-    this.reads.add(answer.key);
-    return answer.result as Result;
+    this.reads.add(subject.key);
+    return subject;
   }
 }
 

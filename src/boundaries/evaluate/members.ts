@@ -1,8 +1,17 @@
 import { getOrCreate, groupBy } from "../../model/collections.js";
 import type { SymbolRow } from "../../store/source-reader.js";
-import type { Flow, FlowCall, FlowExpression, Self, TableLiteral } from "../../syntax/flow/flow.js";
+import type {
+  ClassShape,
+  Flow,
+  FlowCall,
+  FlowExpression,
+  Routine,
+  Self,
+  TableLiteral,
+} from "../../syntax/flow/flow.js";
 import { Classes, MAX_ANCESTORS } from "./classes.js";
 import type { Evaluation } from "./evaluation.js";
+import { gather } from "./gather.js";
 import {
   type BoundCall,
   type CallContext,
@@ -48,9 +57,20 @@ export class Members {
         // A cell such as `ref(client)` stands for what it holds, and so does its `value`.
         const isWhole = value.object && value.path === "" && this.evaluator.language.sameMembers?.test(name);
         if (name === "default" || isWhole) return [value];
+        const { object, mayBeInternal, madeBy, givenName } = value;
         const isVariable = this.evaluator.language.environment?.test(value.path);
         const variable = isVariable ? `$${name}` : value.variable && `${value.variable}.${name}`;
-        return [{ ...value, path: value.path ? `${value.path}.${name}` : name, variable }];
+        return [
+          {
+            is: "external",
+            path: value.path ? `${value.path}.${name}` : name,
+            object,
+            variable,
+            mayBeInternal,
+            madeBy,
+            givenName,
+          },
+        ];
       }
       case "table":
         return this.inTable(value.table, value.context, name);
@@ -62,7 +82,7 @@ export class Members {
         return this.inInstance(value, name);
       case "function":
         // A decorator may have replaced the function with an object, such as a task.
-        return this.decoratedAs(value).flatMap((made) => this.of(made, name));
+        return gather(this.decoratedAs(value), (made) => this.of(made, name));
       case "text":
         return this.evaluator.language.sameMembers?.test(name) ? [value] : [];
       case "list":
@@ -75,26 +95,28 @@ export class Members {
   /** The objects that the decorators of a function or a class make. */
   decoratedAs(value: Value): Values {
     const { evaluator } = this;
-    const decorators = (
+    const decorated: readonly (Routine | ClassShape)[] =
       value.is === "function"
         ? evaluator.routinesOf(value)
         : value.is === "class"
           ? this.classes.shapesOf(value.symbol)
-          : []
-    ).flatMap((each) => each.decorators);
-    return decorators
-      .flatMap((call) => evaluator.values(call, ROOT))
-      .filter((made) => made.is === "external" && made.object);
+          : [];
+    return gather(decorated, ({ decorators }) => evaluator.valuesOfAll(decorators, ROOT)).filter(
+      (made) => made.is === "external" && made.object,
+    );
   }
 
   /** The frameworks' objects that a value is: itself, through its decorators, or through its base classes. */
-  objectsBehind(value: Value): FrameworkObject[] {
+  objectsBehind(value: Value): readonly FrameworkObject[] {
+    if (value.is === "external") return value.object ? [value.object] : [];
     const instance: Value = value.is === "class" ? { is: "instance", symbol: value.symbol, context: ROOT } : value;
     const all =
       instance.is === "instance"
         ? this.inheritedObjects({ symbol: instance.symbol, context: this.inside(instance), made: instance.madeAt }, 0)
-        : [value];
-    return [...all, ...this.decoratedAs(value)].flatMap((each) => (each.is === "external" && each.object) || []);
+        : [];
+    return gather([...all, ...this.decoratedAs(value)], (each) =>
+      each.is === "external" ? this.objectsBehind(each) : [],
+    );
   }
 
   /** The names under which a value holds anything. */
@@ -225,9 +247,12 @@ export class Members {
    * The context of an instance's members. Instances known only by type share one, so their fields are evaluated once.
    */
   private inside(self: Instance & Value): CallContext {
-    if (self.context !== ROOT || self.table || self.madeBy || self.madeAt) return { ...self.context, self };
+    if (self.context !== ROOT || self.table || self.madeBy || self.madeAt) {
+      const { frames, turn, depth } = self.context;
+      return { frames, self, turn, depth };
+    }
     const alike = this.plainContexts.get(self.symbol.id) ?? new Map<Need | undefined, CallContext>();
-    const context = alike.get(self.needs) ?? { ...ROOT, self };
+    const context = alike.get(self.needs) ?? { frames: ROOT.frames, self, turn: undefined, depth: 0 };
     this.plainContexts.set(self.symbol.id, alike.set(self.needs, context));
     return context;
   }
@@ -237,12 +262,14 @@ export class Members {
     if (seen.has(table) || seen.size > MAX_SPREADS) return [];
     seen.add(table);
     const found: Value[] = [];
-    for (const [key, held] of table.entries.toReversed()) {
+    for (let at = table.entries.length - 1; at >= 0; at--) {
+      const entry = table.entries[at] as TableLiteral["entries"][number];
+      const key = entry[0];
       if (key !== undefined && key !== name) continue;
-      const values = this.evaluator.values(held, context);
+      const values = this.evaluator.values(entry[1], context);
       const within = (spread: Value): Values =>
         spread.is === "table" ? this.inTable(spread.table, spread.context, name, seen) : this.of(spread, name);
-      found.push(...(key === name ? values : values.flatMap(within)));
+      found.push(...(key === name ? values : gather(values, within)));
       if (key === name || found.some(isKnown)) break;
     }
     // In `{ url: "/x", ...options }`, the unknown `options` is kept only if a caller could supply it.
@@ -257,10 +284,10 @@ export class Members {
     if (own?.some((value) => isKnown(value) || needsOf(value)) || own?.length === 0) return own;
     const further = skipping?.id === symbol.id ? undefined : skipping;
     const results = this.levelsAbove(level).map((base) =>
-      "symbol" in base ? this.inClass(base, name, depth + 1, further) : base.flatMap((object) => this.of(object, name)),
+      "symbol" in base ? this.inClass(base, name, depth + 1, further) : gather(base, (object) => this.of(object, name)),
     );
     // Of several bases, the first that has the member counts.
-    return results.find((values) => values.some(isKnown)) ?? own ?? results.flat();
+    return results.find((values) => values.some(isKnown)) ?? own ?? gather(results, (values) => values);
   }
 
   private declaredIn({ symbol, context }: Level, name: string): Values | undefined {
@@ -268,18 +295,18 @@ export class Members {
     const members = evaluator.inputs.membersOf(symbol, name);
     // In a language without getters a method is just a function, so its file need not be read.
     const isPlainMethod = members[0]?.kind === "method" && !evaluator.language.hasGetters;
-    const [shape] = isPlainMethod ? [] : this.classes.shapesOf(symbol);
+    const shape = isPlainMethod ? undefined : this.classes.shapesOf(symbol)[0];
     const declared = shape?.members.get(name) ?? [];
     const copied = evaluator.values(declared.some(({ is }) => is === "routine") ? undefined : shape?.copies, context);
-    const given = copied.flatMap((source) => (source.is === "table" ? this.of(source, name) : []));
+    const given = gather(copied, (source) => (source.is === "table" ? this.of(source, name) : []));
     if (given.some(isKnown)) return given;
     if (!shape || declared.length === 0)
-      return members.length > 0 ? members.flatMap((member) => evaluator.ofSymbol(member)) : undefined;
+      return members.length > 0 ? gather(members, (member) => evaluator.ofSymbol(member)) : undefined;
     const all = [...declared, ...(symbol.kind === "struct" ? this.assignedIn(shape.flow, name) : [])];
     // Each look-up has a context of its own, so the evaluator cannot tell that a field is assigned from itself.
     if (this.fieldsInProgress.has(declared)) return [];
     this.fieldsInProgress.add(declared);
-    const values = all.flatMap((held) => evaluator.values(held, context));
+    const values = evaluator.valuesOfAll(all, context);
     this.fieldsInProgress.delete(declared);
     // Beside a default, what a constructor or a setter is given may be the real value.
     const open = [...values, ...copied].filter((value) => value.is === "unknown" && value.needs);
@@ -288,22 +315,24 @@ export class Members {
   }
 
   /** For each base: the project's class, with the arguments that its constructor gets, or a framework's objects. */
-  private levelsAbove({ symbol, context, made: own }: Level): (Level | Values)[] {
+  private levelsAbove({ symbol, context, made: own }: Level): readonly (Level | Values)[] {
     const { evaluator, classes } = this;
-    const [{ superCall } = {}] = classes.shapesOf(symbol);
+    const superCall = classes.shapesOf(symbol)[0]?.superCall;
     const made = superCall ? { call: superCall, context } : own;
     const { self } = context;
-    return classes.basesOf(symbol).flatMap((base): (Level | Values)[] => {
+    return gather(classes.basesOf(symbol), (base): (Level | Values)[] => {
       if (base.is === "external") return self ? [evaluator.frameworks.inherited(base, self, made)] : [];
       if (base.is !== "class") return [];
       const initializer = superCall && classes.initializerOf(base.symbol);
       const inner = initializer ? entering(context, initializer, { call: superCall, outer: context }) : context;
-      return [{ symbol: base.symbol, context: { ...inner, self, depth: context.depth }, made }];
+      return [
+        { symbol: base.symbol, context: { frames: inner.frames, self, turn: inner.turn, depth: context.depth }, made },
+      ];
     });
   }
 
   private inheritedObjects(level: Level, depth: number): Values {
-    return (depth > MAX_ANCESTORS ? [] : this.levelsAbove(level)).flatMap((base) =>
+    return gather(depth > MAX_ANCESTORS ? [] : this.levelsAbove(level), (base) =>
       "symbol" in base ? this.inheritedObjects(base, depth + 1) : base,
     );
   }

@@ -6,7 +6,8 @@ import { CUE } from "../cues.js";
 import { afterChanges } from "./changes.js";
 import { lastingWrites } from "./conditions.js";
 import type { Evaluation } from "./evaluation.js";
-import { type CallContext, isKnown, needsOf, ROOT, unknown, type Values } from "./values.js";
+import { gather } from "./gather.js";
+import { type CallContext, isKnown, needsOf, ROOT, unknown, unknownValue, type Values } from "./values.js";
 
 function rulePathOf(evaluator: Evaluation, module: string): string {
   return evaluator.language.rulePathOf?.(module) ?? module;
@@ -18,7 +19,7 @@ export function valuesOfName(evaluator: Evaluation, name: Name, context: CallCon
   const { flow } = name.scope;
   const targets = isImported ? evaluator.inputs.targetsOf(name).filter(({ kind }) => kind !== "namespace") : [];
   const written = (): Values =>
-    lastingWrites(evaluator, writes, context).flatMap(({ value, routine }) =>
+    gather(lastingWrites(evaluator, writes, context), ({ value, routine }) =>
       evaluator.values(value, routine || context.turn ? context : ROOT),
     );
   if (
@@ -30,7 +31,7 @@ export function valuesOfName(evaluator: Evaluation, name: Name, context: CallCon
         !evaluator.language.isQualifiedName?.(value.module),
     )
   )
-    return targets.flatMap((target) => evaluator.ofSymbol(target));
+    return gather(targets, (target) => evaluator.ofSymbol(target));
   if (writes.length === 1 && writes[0]?.value === BLANK) return unknown(name.name);
   if (writes.length > 0)
     return withHint(
@@ -47,27 +48,22 @@ export function valuesOfMember(evaluator: Evaluation, member: Member, context: C
   const isOfSelf = member.of.is === "member" && member.of.of.is === "self";
   const receivers = held.length === 0 && isOfSelf ? unknown() : held;
   let byGraph: Values | undefined;
-  const values = receivers.flatMap((receiver) => {
+  const values = gather(receivers, (receiver): Values => {
     const isVague = receiver.is === "unknown" || (receiver.is === "external" && receiver.mayBeInternal);
     const own = evaluator.memberOf(receiver, member.name);
     const isOpen = isVague || (member.of.is === "self" && !own.some(isKnown));
     if (isOpen && evaluator.frameworks.injects(member.name, member.flow.path))
-      return { is: "external", path: member.name } as const;
+      return [{ is: "external", path: member.name }];
     // What the receiver holds comes first. The graph's edge only leads to the member's declaration.
     if (!isVague && own.some((value) => value.is !== "unknown")) return own;
     if (receiver.is === "table" && (own.length > 0 || member.of.is !== "self")) return own;
     // What a global holds is known only at run time, whatever is declared of it.
     if (receiver.is === "external" && evaluator.language.globalObject?.test(receiver.path)) return own;
     const isSaid = byGraph !== undefined;
-    byGraph ??= evaluator.inputs
-      .targetsOf(member)
+    byGraph ??= gather(evaluator.inputs.targetsOf(member), (target) =>
       // A field's blank default says nothing of what this receiver holds.
-      .flatMap((target) =>
-        evaluator
-          .ofSymbol(target)
-          .filter((value) => target.kind !== "field" || value.is !== "text" || value.text !== ""),
-      )
-      .filter((value) => isKnown(value) || value.is === "external");
+      evaluator.ofSymbol(target).filter((value) => target.kind !== "field" || value.is !== "text" || value.text !== ""),
+    ).filter((value) => isKnown(value) || value.is === "external");
     if (byGraph.length === 0) return own;
     return [...(isSaid ? [] : byGraph), ...(receiver.is === "instance" ? own.filter(needsOf) : [])];
   });
@@ -98,7 +94,7 @@ const withoutPlaceholders = (values: Values): Values =>
 function withHint(values: Values, name: string): Values {
   return values.map((value) =>
     value.is === "unknown" && !value.hint.startsWith("$") && !value.hint.endsWith(name)
-      ? { ...value, hint: `${value.hint} ${name}` }
+      ? unknownValue(`${value.hint} ${name}`, value.needs, value.madeBy, value.givenName)
       : value,
   );
 }

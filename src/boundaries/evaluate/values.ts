@@ -4,6 +4,7 @@ import type { SymbolRow } from "../../store/source-reader.js";
 import type { FlowCall, FlowExpression, Routine, Self, TableLiteral } from "../../syntax/flow/flow.js";
 import { holeFor, type ObjectPath } from "../facts.js";
 import type { Framework } from "../frameworks/framework.js";
+import { gather } from "./gather.js";
 
 /** What could settle an unknown value: the callers of a function, or the objects that a method is called on. */
 export type Need = Routine | Self;
@@ -68,11 +69,11 @@ export interface FrameworkObject extends Omit<ObjectPath, "base" | "path"> {
 export interface External {
   readonly is: "external";
   readonly path: string;
-  readonly object?: FrameworkObject;
+  readonly object?: FrameworkObject | undefined;
   /** `$HOST` for `process.env.HOST`. */
   readonly variable?: string | undefined;
   /** The import may be of the project's own code, so the graph is asked about its members first. */
-  readonly mayBeInternal?: boolean;
+  readonly mayBeInternal?: boolean | undefined;
 }
 
 export interface Instance {
@@ -104,25 +105,35 @@ export type Value = (
   | { readonly is: "unknown"; readonly hint: string; readonly needs?: Need | undefined }
 ) & {
   /** What it is called, if not by the name that it is declared with. */
-  readonly givenName?: string;
+  readonly givenName?: string | undefined;
   /** The call that returned it. In `auth(handler)` that leads back to the handler. */
-  readonly madeBy?: BoundCall;
+  readonly madeBy?: BoundCall | undefined;
 };
 
 /** The alternatives. There are none for something that is known to be absent. */
 export type Values = readonly Value[];
 
-export const ROOT: CallContext = { frames: new Map(), depth: 0 };
+export const ROOT: CallContext = { frames: new Map(), self: undefined, turn: undefined, depth: 0 };
 export const MAX_ALTERNATIVES = 64;
+/** `s = s + s`, many times over, would fill the memory, and a text this long is no path. */
+export const MAX_TEXT_LENGTH = 2000;
 
 export const text = (written: string): Text => ({ is: "text", text: written.replace(/[⟦⟧]/g, "?"), needs: [] });
 export const EMPTY = text("");
-export const unknown = (hint = "", needs?: Need): Values => [{ is: "unknown", hint, needs }];
+/** Most values are unknown. Made in one place they have one shape, and V8 reads them faster. */
+export const unknownValue = (hint: string, needs?: Need, madeBy?: BoundCall, givenName?: string): Value => ({
+  is: "unknown",
+  hint,
+  needs,
+  madeBy,
+  givenName,
+});
+export const unknown = (hint = "", needs?: Need): Values => [unknownValue(hint, needs)];
 export const objectOf = (object: FrameworkObject): External => ({ is: "external", path: "", object });
 
 export function entering(context: CallContext, routine: Routine, frame: Frame): CallContext {
   const depth = Math.max(context.depth, frame.outer?.depth ?? 0) + 1;
-  return { frames: new Map(context.frames).set(routine, frame), depth };
+  return { frames: new Map(context.frames).set(routine, frame), self: undefined, turn: undefined, depth };
 }
 
 /** An expression that has one given value, as a loop's variable has in one turn. */
@@ -141,7 +152,7 @@ export function needsOf(value: Value): Need | undefined {
 
 /** False for what has only a name and no value, such as `process.env.HOST`. */
 export function isKnown(value: Value): boolean {
-  if (value.is === "text") return !/^(⟦[^⟧]*⟧)+$/.test(value.text);
+  if (value.is === "text") return !value.text.startsWith("⟦") || !/^(⟦[^⟧]*⟧)+$/.test(value.text);
   return value.is === "external" ? value.object !== undefined : value.is !== "unknown";
 }
 
@@ -201,17 +212,19 @@ export function asText(value: Value): Text {
 }
 
 export function joinTexts(...parts: readonly Text[]): Text {
-  return { is: "text", text: parts.map((part) => part.text).join(""), needs: parts.flatMap((part) => part.needs) };
+  let joined = "";
+  for (const part of parts) joined += part.text;
+  return { is: "text", text: joined, needs: gather(parts, (part) => part.needs) };
 }
 
 /** Every way of putting one alternative of each part end to end. */
 export function concatenate(parts: readonly (string | Values)[]): Text[] {
-  let results = [EMPTY];
+  let results: readonly Text[] = [EMPTY];
   for (const part of parts) {
     const options = typeof part === "string" ? [text(part)] : (part.length > 0 ? part : unknown()).map(asText);
-    const distinct = [...new Map(options.map((option) => [option.text, option])).values()];
-    results = results.flatMap((head) => distinct.map((tail) => joinTexts(head, tail))).slice(0, MAX_ALTERNATIVES);
+    const tails = options.length > 1 ? [...new Map(options.map((option) => [option.text, option])).values()] : options;
+    const heads = results.slice(0, Math.ceil(MAX_ALTERNATIVES / tails.length));
+    results = gather(heads, (head) => tails.map((tail) => joinTexts(head, tail))).slice(0, MAX_ALTERNATIVES);
   }
-  // `s = s + s`, many times over, would fill the memory, and a text this long is no path.
-  return results.map((result) => (result.text.length > 2000 ? asText({ is: "unknown", hint: "" }) : result));
+  return results.map((result) => (result.text.length > MAX_TEXT_LENGTH ? asText({ is: "unknown", hint: "" }) : result));
 }

@@ -1,4 +1,4 @@
-import { append } from "../../model/collections.js";
+import { append, getOrCreate, memoized } from "../../model/collections.js";
 import { ANY, isLiteral, segmentsOf } from "../../model/route-paths.js";
 import type { Endpoint, Link } from "../../store/boundary-tables.js";
 import { type Fact, HOLE, type RequestFact, ROUTE_NAME } from "../facts.js";
@@ -60,6 +60,11 @@ export type UnlinkedRequest = Pick<RequestFact, "method" | "url" | "origin">;
 export class HttpLinker {
   private readonly table: RouteTable;
   private readonly byName = new Map<string, ServedRoute[]>();
+  private readonly knownFits = new Map<string, RouteFit[]>();
+  private readonly segmentsOf = memoized(segmentsOf);
+  private readonly countUnder = memoized(
+    (start: string) => this.routes.filter(({ path }) => path.startsWith(start)).length,
+  );
 
   constructor(
     readonly routes: readonly ServedRoute[],
@@ -81,7 +86,7 @@ export class HttpLinker {
     return this.fitsOf(url, method, origin.path).some(({ route }) => {
       const own = segmentsOf(route.path);
       return this.routes.some((other) => {
-        const its = other.path === route.path || !takesMethod(other, method) ? [] : segmentsOf(other.path);
+        const its = other.path === route.path || !takesMethod(other, method) ? [] : this.segmentsOf(other.path);
         return its.length === own.length && own.every((segment, at) => segment === its[at] || !isLiteral(segment));
       });
     });
@@ -175,10 +180,6 @@ export class HttpLinker {
     return start.split("/").length < 5 && this.countUnder(start) > this.routes.length / 2 + 2;
   }
 
-  private countUnder(start: string): number {
-    return this.routes.filter(({ path }) => path.startsWith(start)).length;
-  }
-
   /** `rest` is what the URL has after the route's own path. */
   private fitsByName(name: string, rest: string, method: string, from: string): RouteFit[] {
     const routes = this.byName.get(name) ?? [];
@@ -191,7 +192,12 @@ export class HttpLinker {
     );
   }
 
+  /** A request is asked about several times: as its callers are tried, and again when it is linked. */
   private fitsOf(url: string, method: string, from: string): RouteFit[] {
+    return getOrCreate(this.knownFits, `${method} ${from}\0${url}`, () => this.findFits(url, method, from));
+  }
+
+  private findFits(url: string, method: string, from: string): RouteFit[] {
     const [, name, rest = ""] = url.split(ROUTE_NAME);
     if (name !== undefined) return this.fitsByName(name, rest, method, from);
     const address = addressOf(url);

@@ -47,7 +47,7 @@ export class CallFacts {
   private readonly callers: Callers;
   private callersLeft = 0;
   private hasFoundRoute = false;
-  private matchesNow: () => MatchedCall[] = () => [];
+  private matchesNow: () => readonly MatchedCall[] = () => [];
   /** The calls by which the scan came into the functions around the call. Those have no other callers here. */
   private entries: ReadonlyMap<Routine, FlowCall> = new Map();
 
@@ -59,7 +59,7 @@ export class CallFacts {
     this.callers = new Callers(this.evaluator);
   }
 
-  of(call: FlowCall, context: CallContext, matchesNow: () => MatchedCall[]): Fact[] {
+  of(call: FlowCall, context: CallContext, matchesNow: () => readonly MatchedCall[]): Fact[] {
     Object.assign(this, { matchesNow, callersLeft: MAX_CALLERS, hasFoundRoute: false, entries: entriesOf(context) });
     return this.factsOf({ from: call, chain: [call], tried: [] });
   }

@@ -127,14 +127,8 @@ export class Callers {
     };
     if (!holder || !inputs.definitionsOf(holder).some(wraps)) return [];
     return inputs
-      .sitesUsing(holder.id)
-      .flatMap(({ path, line, isCall }) =>
-        isCall && (inTestsToo || inputs.source(path)?.role !== "test")
-          ? inputs
-              .flow(path)
-              .calls.filter((call) => call.line === line && "name" in call.callee && call.callee.name === holder.name)
-          : [],
-      );
+      .callsWhereCalled(holder, inTestsToo)
+      .filter(({ callee }) => "name" in callee && callee.name === holder.name);
   }
 
   private isIt(value: Value, routine: Routine): value is Callable {

@@ -1,6 +1,8 @@
+import { memoized } from "../../model/collections.js";
 import type { FlowCall, Routine } from "../../syntax/flow/flow.js";
 import { argumentAt } from "../evaluate/arguments.js";
 import type { Evaluator } from "../evaluate/evaluator.js";
+import { gather } from "../evaluate/gather.js";
 import { variableOfModule } from "../evaluate/named-modules.js";
 import {
   asText,
@@ -21,6 +23,8 @@ import { hasHole } from "../facts.js";
 import type { Selector } from "../frameworks/selector.js";
 import type { RuleMatch } from "./rulebook.js";
 
+const alternativesIn = memoized((selector: Selector) => selector.split("|").map((each) => each.split("&")));
+
 /** One call that a rule applies to, from which its selectors pick. */
 export class MatchedCall {
   constructor(
@@ -37,8 +41,8 @@ export class MatchedCall {
 
   /** The values that a selector picks. Unlike `items`, it does not flatten lists. */
   values(selector: Selector | undefined): Values {
-    for (const alternative of selector?.split("|") ?? []) {
-      const values = this.evaluator.thoroughly(() => alternative.split("&").flatMap((part) => this.follow(part)));
+    for (const parts of selector === undefined ? [] : alternativesIn(selector)) {
+      const values = this.evaluator.thoroughly(() => gather(parts, (part) => this.follow(part)));
       if (values.length > 0) return values;
     }
     return [];
@@ -95,11 +99,11 @@ export class MatchedCall {
       );
     if (step === "result")
       return values.flatMap((value) => (value.is === "function" ? resultsOf(evaluator, value) : value));
-    return evaluator.items(values).flatMap((value) => {
+    return gather(evaluator.items(values), (value): Values => {
       if (step.startsWith(":")) return variableOfModule(evaluator, value, step.slice(1), call.scope.flow.path);
-      if (step === "text") return value.is === "text" ? value : [];
+      if (step === "text") return value.is === "text" ? [value] : [];
       // An unknown value stays as it is: in `wrap(handler).name`, its `madeBy` may still lead to what is wanted.
-      if (value.is === "unknown") return step.startsWith("@") && !value.needs ? [] : value;
+      if (value.is === "unknown") return step.startsWith("@") && !value.needs ? [] : [value];
       if (step === "each") return evaluator.itemOf(value, undefined);
       if (step === "*") return evaluator.members.namesIn(value).map(text);
       if (step.startsWith("@"))
@@ -111,7 +115,7 @@ export class MatchedCall {
   private start(name: string): Values {
     const { evaluator, call, context, receiver } = this;
     const of = (...expressions: (FlowCall["callee"] | undefined)[]): Values =>
-      expressions.flatMap((each) => evaluator.values(each, context));
+      gather(expressions, (each) => evaluator.values(each, context));
     const at = (index: number): Values => {
       const argument = argumentAt(evaluator, call, index, context);
       return argument ? evaluator.of(argument) : [];

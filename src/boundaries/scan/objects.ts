@@ -3,6 +3,7 @@ import type { FlowCall, FlowExpression, FlowParameter } from "../../syntax/flow/
 import type { FlowReader } from "../../syntax/flow/reader.js";
 import type { Frameworks } from "../evaluate/evaluation.js";
 import { Evaluator } from "../evaluate/evaluator.js";
+import { gather } from "../evaluate/gather.js";
 import type { ScanInputs } from "../evaluate/inputs.js";
 import {
   asText,
@@ -47,15 +48,15 @@ export class ObjectMaker implements Frameworks {
     callee: External,
     call: FlowCall,
     context: CallContext,
-  ): MatchedCall[] {
-    return this.rulebook.matching(trigger, callee).flatMap((match) => {
+  ): readonly MatchedCall[] {
+    return gather(this.rulebook.matching(trigger, callee), (match) => {
       const receivers = match.sharedKind ? this.shared(match, match.sharedKind, call, context) : [callee.object];
       return receivers.map((receiver) => new MatchedCall(this.evaluator, match, call, context, receiver));
     });
   }
 
   resultOf(callee: External, call: FlowCall, context: CallContext): Values | undefined {
-    const results = this.matchesOf("call", callee, call, context).flatMap((matched): Values => {
+    const results = gather(this.matchesOf("call", callee, call, context), (matched): Values => {
       const { gives, makes, derives } = matched.match.rule;
       if (gives === undefined || makes) return makes || derives ? this.subjectsOf(matched).map(objectOf) : [];
       return matched.values(gives);
@@ -64,9 +65,11 @@ export class ObjectMaker implements Frameworks {
   }
 
   instanceOf(type: External, where: FlowExpression, needs: Need | undefined): Values {
+    const kinds = this.rulebook.kindsOf(type);
+    if (kinds.length === 0) return [];
     const flow = "flow" in where ? where.flow : "scope" in where ? where.scope.flow : undefined;
     const id = `typed ${flow?.path}:${"line" in where ? where.line : 0}`;
-    return this.rulebook.kindsOf(type).map(({ framework, kind, match }) => {
+    return kinds.map(({ framework, kind, match }) => {
       const named = Object.entries(match?.rule.sets ?? {}).flatMap(([setting, selector]) => {
         const group = selector.startsWith("$") ? match?.groups[selector.slice(1)] : undefined;
         return group === undefined ? [] : [[setting, [text(group)]] as const];
@@ -96,6 +99,7 @@ export class ObjectMaker implements Frameworks {
     const { symbol, madeAt } = instance;
     const constructed = made && this.resultOf(base, made.call, made.context);
     const objects = constructed ?? this.instanceOf(base, { is: "unknown" }, undefined);
+    if (objects.length === 0) return [];
     const caller = madeAt && this.evaluator.frameOf(madeAt.call.scope.routine, madeAt.context)?.call;
     const via = madeAt && [madeAt.call, caller].flatMap((call) => (call ? `${positionOf(call)};` : [])).join("");
     const isBase = instance.needs && this.evaluator.members.classes.descendantsOf(symbol).length > 0;
@@ -106,17 +110,17 @@ export class ObjectMaker implements Frameworks {
       isAssumed: !madeAt,
       needs: isBase ? instance.needs : needsOf(instance),
     };
-    return objects.flatMap((value) =>
-      value.is === "external" && value.object ? objectOf({ ...value.object, ...own }) : [],
+    return gather(objects, (value) =>
+      value.is === "external" && value.object ? [objectOf({ ...value.object, ...own })] : [],
     );
   }
 
   injects(name: string, path: string): boolean {
-    return this.rulebook.frameworks.some(({ injects, paths }) => injects === name && paths?.test(path) !== false);
+    return this.rulebook.injecting.get(name)?.some(({ paths }) => paths?.test(path) !== false) ?? false;
   }
 
   fixtureFor(parameter: FlowParameter): Values | undefined {
-    const rules = this.rulebook.frameworks.find(({ fixtures }) => fixtures)?.fixtures;
+    const rules = this.rulebook.fixtures;
     return rules && filledByFixture(this.evaluator, rules, parameter);
   }
 

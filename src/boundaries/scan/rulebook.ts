@@ -1,6 +1,6 @@
-import { getOrCreate } from "../../model/collections.js";
+import { getOrCreate, groupBy, memoized } from "../../model/collections.js";
 import type { External } from "../evaluate/values.js";
-import type { Framework, Rule } from "../frameworks/framework.js";
+import type { FixtureRules, Framework, Rule } from "../frameworks/framework.js";
 
 export interface RuleMatch {
   readonly framework: Framework;
@@ -18,22 +18,70 @@ export function patternFor(source: string): RegExp {
   return getOrCreate(compiled, source, () => new RegExp(`^(?:${source.replaceAll(".", "\\.")})$`));
 }
 
+/** One pattern for a text that any of several match. A single test of it rules most texts out. */
+const anyOf = (sources: readonly string[]): RegExp =>
+  patternFor(sources.map((source) => `(?:${source.replace(/\(\?<\w+>/g, "(?:")})`).join("|"));
+
+const sharedPathOf = (source: string): string => `(?:${source})(?:.(?<rest>[^]*))?`;
+
+type Matcher = (path: string) => readonly RuleMatch[];
+
+interface TypeMatch {
+  readonly framework: Framework;
+  readonly kind: string;
+  readonly match?: RuleMatch;
+}
+
+const MAX_KNOWN_PATHS = 20_000;
+
 /** Finds the rules that apply to a callee, among some frameworks. */
 export class Rulebook {
-  private readonly known = new Map<string, RuleMatch[]>();
+  readonly fixtures: FixtureRules | undefined;
+  /** The frameworks that supply any parameter or unknown member of a name, by that name. */
+  readonly injecting: ReadonlyMap<string | undefined, readonly Framework[]>;
 
-  constructor(readonly frameworks: readonly Framework[]) {}
+  private readonly ofImports = memoized((trigger: Trigger): Matcher => {
+    const possible = anyOf(
+      this.frameworks.flatMap(({ rules, shared = {} }) => [
+        ...rules.flatMap((rule) => (rule.on === undefined && !rule.isRelayed ? (rule[trigger] ?? []) : [])),
+        ...Object.values(shared).map(sharedPathOf),
+      ]),
+    );
+    const among = (path: string): RuleMatch[] =>
+      this.frameworks.flatMap(
+        (framework) => firstMatch(framework, trigger, undefined, path) ?? sharedMatch(framework, trigger, path) ?? [],
+      );
+    return memoized((path) => (possible.test(path) ? among(path) : []), MAX_KNOWN_PATHS);
+  });
 
-  matching(trigger: Trigger, { path, object }: External): RuleMatch[] {
-    const key = `${trigger} ${object?.framework.name} ${object?.kind} ${path}`;
-    const matches =
-      this.known.get(key) ??
-      (object ? [object.framework] : this.frameworks).flatMap((framework) => {
-        const direct = firstMatch(framework, trigger, object?.kind, path);
-        return direct ?? (object ? undefined : sharedMatch(framework, trigger, path)) ?? [];
-      });
-    this.known.set(key, matches);
-    return matches;
+  private readonly ofObjects = memoized((trigger: Trigger) =>
+    memoized((framework: Framework) =>
+      memoized(
+        (kind: string): Matcher =>
+          memoized((path) => [firstMatch(framework, trigger, kind, path) ?? []].flat(), MAX_KNOWN_PATHS),
+      ),
+    ),
+  );
+
+  private readonly ofTypes = memoized((path: string): readonly TypeMatch[] => {
+    const listed = this.frameworks.flatMap((framework) =>
+      Object.entries(framework.types ?? {}).flatMap(([kind, source]) =>
+        patternFor(source).test(path) ? { framework, kind } : [],
+      ),
+    );
+    if (listed.length > 0) return listed;
+    return this.ofImports("call")(path).flatMap((match) =>
+      match.rule.makes && !match.rule.route ? { framework: match.framework, kind: match.rule.makes, match } : [],
+    );
+  }, MAX_KNOWN_PATHS);
+
+  constructor(readonly frameworks: readonly Framework[]) {
+    this.fixtures = frameworks.find(({ fixtures }) => fixtures)?.fixtures;
+    this.injecting = groupBy(frameworks, ({ injects }) => injects);
+  }
+
+  matching(trigger: Trigger, { path, object }: External): readonly RuleMatch[] {
+    return object ? this.ofObjects(trigger)(object.framework)(object.kind)(path) : this.ofImports(trigger)(path);
   }
 
   /** The rules for a call of the project's own code, by the callee's last name. */
@@ -42,16 +90,8 @@ export class Rulebook {
   }
 
   /** The kinds of object that a declared type stands for. */
-  kindsOf(type: External): { framework: Framework; kind: string; match?: RuleMatch }[] {
-    const made = this.matching("call", type).flatMap((match) =>
-      match.rule.makes && !match.rule.route ? { framework: match.framework, kind: match.rule.makes, match } : [],
-    );
-    const listed = this.frameworks.flatMap((framework) =>
-      Object.entries(framework.types ?? {}).flatMap(([kind, source]) =>
-        patternFor(source).test(type.path) ? { framework, kind } : [],
-      ),
-    );
-    return type.object ? [] : listed.length > 0 ? listed : made;
+  kindsOf({ path, object }: External): readonly TypeMatch[] {
+    return object ? [] : this.ofTypes(path);
   }
 }
 
@@ -74,7 +114,7 @@ function firstMatch(
 
 function sharedMatch(framework: Framework, trigger: Trigger, path: string): RuleMatch | undefined {
   for (const [sharedKind, source] of Object.entries(framework.shared ?? {})) {
-    const found = patternFor(`(?:${source})(?:.(?<rest>[^]*))?`).exec(path);
+    const found = patternFor(sharedPathOf(source)).exec(path);
     const match = found && firstMatch(framework, trigger, sharedKind, found.groups?.rest ?? "");
     if (match) return { ...match, sharedKind };
   }

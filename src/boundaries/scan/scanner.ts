@@ -11,6 +11,7 @@ import {
 import type { FlowReader } from "../../syntax/flow/reader.js";
 import { CUE } from "../cues.js";
 import type { Evaluator } from "../evaluate/evaluator.js";
+import { gather } from "../evaluate/gather.js";
 import type { ScanInputs } from "../evaluate/inputs.js";
 import { turnsOf } from "../evaluate/loops.js";
 import { type CallContext, entering, type FrameworkObject, objectOf, ROOT, type Value } from "../evaluate/values.js";
@@ -126,7 +127,7 @@ class Scanner {
       [path, [{ is: "table", table: flow.exports, context: ROOT }]] as const,
     ];
     const spreadsTo = held.flatMap(([id, values]) => {
-      const objects = values.flatMap((value) => this.objectsIn(value, 0));
+      const objects = gather(values, (value) => this.objectsIn(value, 0));
       const concernsTests = objects.some(({ framework }) => framework.role !== "server" && !isHosted(framework.role));
       return usersOf(inputs, objects.length > 0 ? [id] : []).filter(
         (user) => concernsTests || inputs.source(user)?.role !== "test",
@@ -136,18 +137,18 @@ class Scanner {
   }
 
   /** The frameworks' objects that a value is, holds or returns. */
-  private objectsIn(value: Value, depth: number): FrameworkObject[] {
+  private objectsIn(value: Value, depth: number): readonly FrameworkObject[] {
     const { evaluator } = this;
     if (value.is === "external" || value.is === "class" || value.is === "instance")
       return evaluator.members.objectsBehind(value);
     if (depth > 1) return [];
-    const within = (expression: FlowExpression, context: CallContext): FrameworkObject[] =>
-      evaluator.values(expression, context).flatMap((inner) => this.objectsIn(inner, depth + 1));
-    if (value.is === "table") return value.table.entries.flatMap(([, held]) => within(held, value.context));
+    const within = (expression: FlowExpression, context: CallContext): readonly FrameworkObject[] =>
+      gather(evaluator.values(expression, context), (inner) => this.objectsIn(inner, depth + 1));
+    if (value.is === "table") return gather(value.table.entries, ([, held]) => within(held, value.context));
     if (value.is !== "function" || depth > 0) return [];
-    return evaluator
-      .routinesOf(value)
-      .flatMap(({ returns, decorators }) => [...returns, ...decorators].flatMap((each) => within(each, ROOT)));
+    return gather(evaluator.routinesOf(value), ({ returns, decorators }) =>
+      gather([...returns, ...decorators], (each) => within(each, ROOT)),
+    );
   }
 
   private visitAll(flow: Flow, start: number, end: number, context: CallContext): void {
@@ -202,15 +203,13 @@ class Scanner {
         value.is === "external" && this.rulebook.matching("call", value).some(({ rule }) => rule.request);
       return isTransport ? [path, ...kinds] : kinds;
     };
-    const given = [...call.positional.entries(), ...call.named.entries];
-    return given
-      .flatMap(([place, argument]) =>
-        this.evaluator
-          .values(argument, context)
-          .flatMap(kindsOf)
-          .map((kind) => `${place} ${kind}`),
-      )
-      .join();
+    const handed = (place: string | number | undefined, argument: FlowExpression): readonly string[] =>
+      gather(this.evaluator.values(argument, context), kindsOf).map((kind) => `${place} ${kind}`);
+    let at = 0;
+    return [
+      ...gather(call.positional, (argument) => handed(at++, argument)),
+      ...gather(call.named.entries, ([name, argument]) => handed(name, argument)),
+    ].join();
   }
 
   private enterClass(symbol: SymbolRow, call: FlowCall, context: CallContext): void {
@@ -228,15 +227,15 @@ class Scanner {
   }
 
   /** Records the facts of a call, and returns its matches with rules. */
-  private apply(trigger: "call" | "extends" | "assigns", call: FlowCall, context: CallContext): MatchedCall[] {
-    const matchesIn = (turn: CallContext): MatchedCall[] =>
-      this.evaluator
-        .values(call.callee, turn)
-        .flatMap((callee) => (callee.is === "external" ? this.objects.matchesOf(trigger, callee, call, turn) : []));
-    const matchesNow = (): MatchedCall[] => {
+  private apply(trigger: "call" | "extends" | "assigns", call: FlowCall, context: CallContext): readonly MatchedCall[] {
+    const matchesIn = (turn: CallContext): readonly MatchedCall[] =>
+      gather(this.evaluator.values(call.callee, turn), (callee) =>
+        callee.is === "external" ? this.objects.matchesOf(trigger, callee, call, turn) : [],
+      );
+    const matchesNow = (): readonly MatchedCall[] => {
       const matches = matchesIn(context);
       if (matches.some(({ match }) => match.framework.role === "server"))
-        return turnsOf(this.evaluator, call, context).flatMap(matchesIn);
+        return gather(turnsOf(this.evaluator, call, context), matchesIn);
       return matches.length > 0 || trigger !== "call" ? matches : this.relayedMatches(call, context);
     };
     const matches = matchesNow();
@@ -266,7 +265,7 @@ class Scanner {
     return overrides.length > 0;
   }
 
-  private relayedMatches(call: FlowCall, context: CallContext): MatchedCall[] {
+  private relayedMatches(call: FlowCall, context: CallContext): readonly MatchedCall[] {
     const hasUrl = call.positional.some(
       (argument) => argument.is === "table" && argument.entries.some(([key]) => key === "url" || key === "path"),
     );

@@ -223,7 +223,8 @@ export function writesSeenBy({ name, at, scope: start }: Name): Write[] {
     // From inside another function, a variable is read at some later time.
     const isLater = scope.routine !== start.routine;
     const seen: Write[] = [];
-    for (const write of writes.toReversed()) {
+    for (let index = writes.length - 1; index >= 0; index--) {
+      const write = writes[index] as Write;
       const isOwn = write.routine === start.routine;
       if (isOwn && write.from > at) continue;
       seen.push(write);

@@ -1,6 +1,6 @@
 // Works out the library calls that build, or merely pass on, a string, a table or an object. Each language lists its own.
 
-import { getOrCreate } from "../../../model/collections.js";
+import { memoized } from "../../../model/collections.js";
 import { type FlowCall, type FlowExpression, literal } from "../../../syntax/flow/flow.js";
 import { interpolate, PLACEHOLDERS } from "../../../syntax/flow/formats.js";
 import type { FlowReader, LibraryFunction, LibraryMethod } from "../../../syntax/flow/reader.js";
@@ -119,14 +119,16 @@ const FUNCTIONS: Readonly<Record<LibraryFunction, (library: LibraryCall) => Valu
 };
 const FUNCTION_KINDS = Object.keys(FUNCTIONS) as LibraryFunction[];
 
-const knownKinds = new WeakMap<FlowReader, Map<string, LibraryFunction | false>>();
 const MAX_KNOWN_KINDS = 20_000;
 
-function kindOf(language: FlowReader, path: string): LibraryFunction | false {
-  const known = getOrCreate(knownKinds, language, () => new Map<string, LibraryFunction | false>());
-  if (known.size > MAX_KNOWN_KINDS) known.clear();
-  return getOrCreate(known, path, () => FUNCTION_KINDS.find((each) => language.functions[each]?.test(path)) ?? false);
-}
+const functionKindOf = memoized(({ functions }: FlowReader) =>
+  memoized((path: string) => FUNCTION_KINDS.find((each) => functions[each]?.test(path)) ?? false, MAX_KNOWN_KINDS),
+);
+
+const methodKindsOf = memoized(({ methods }: FlowReader) => {
+  const kinds = Object.keys(methods) as LibraryMethod[];
+  return memoized((name: string) => kinds.filter((each) => methods[each]?.test(name)), MAX_KNOWN_KINDS);
+});
 
 /** Gives nothing if the language does not list the callee. */
 export function libraryResultOf(call: FlowCall, context: CallContext, evaluator: Evaluation): Values | undefined {
@@ -135,17 +137,18 @@ export function libraryResultOf(call: FlowCall, context: CallContext, evaluator:
       typeof at === "number" ? call.positional[at] : call.named.entries.find(([key]) => key === at)?.[1],
       context,
     );
-  const { methods } = evaluator.language;
   const library = { call, context, evaluator, argument };
   for (const callee of evaluator.values(call.callee, context)) {
-    const kind = callee.is === "external" && !callee.object && kindOf(evaluator.language, callee.path);
+    const kind = callee.is === "external" && !callee.object && functionKindOf(evaluator.language)(callee.path);
     if (kind) return FUNCTIONS[kind](library);
     if (callee.is === "function") return undefined;
   }
   if (call.callee.is !== "member") return undefined;
   const { name, of } = call.callee;
   const receiver = evaluator.values(of, context);
-  const gives = (kind: LibraryMethod): boolean => methods[kind]?.test(name) ?? false;
+  const kinds = methodKindsOf(evaluator.language)(name);
+  if (kinds.length === 0) return undefined;
+  const gives = (kind: LibraryMethod): boolean => kinds.includes(kind);
   // `queue.bind(exchange)` is a library's own method, while `client.get.bind(client)` binds a function.
   const hasOwnBind = receiver.some((value) => value.is === "external" && !(value.object && value.path));
   if (gives("renamedReceiver")) {
