@@ -1,5 +1,9 @@
+import { unlessRefused } from "../model/errors.js";
+import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { setFlagsFromString } from "node:v8";
+import { MANY_WAITING_FILES } from "../indexer/freshness.js";
 import { Indexer, type UpdateOptions, type UpdateReport } from "../indexer/indexer.js";
 import { type Connection, isDamage } from "../store/connection.js";
 import { assertOursToReplace, openIndex } from "../store/index-file.js";
@@ -12,6 +16,10 @@ export interface IndexRun extends UpdateOptions {
   /** `true` starts from nothing; an identity does so only if that is still the index. */
   readonly discard?: true | string | undefined;
   readonly announce?: boolean;
+  /** Ends the update early, once there is an index for another process to go on with. */
+  readonly signal?: AbortSignal | undefined;
+  /** Called once it is known that a first build has many files before it. */
+  readonly onLongBuild?: (() => void) | undefined;
 }
 
 /** Updates the index in this process, with progress, and leaves no engine running. */
@@ -20,19 +28,51 @@ export async function updateIndex(location: Location, run: IndexRun): Promise<Up
   // Setting a flag voids the code cache of Node's own modules, which a short run would feel.
   if (run.discard === true || !existsSync(location.db)) for (const flag of PATIENT_OPTIMISER) setFlagsFromString(flag);
   const indexer = new Indexer(location, {
-    onProgress: (progress) => line.show(progress),
+    onProgress: (progress) => {
+      line.show(progress);
+      if (progress.stage === "waiting") lookAhead();
+    },
+    onSwept: () => lookAhead(),
     onIncident: (message) => {
       line.clear();
       log(message);
     },
   });
+  const lookAhead = (): void => {
+    const { index } = indexer;
+    if (run.signal?.aborted && index) indexer.stop();
+    else if (
+      run.onLongBuild &&
+      index?.meta("linkedEpoch") === undefined &&
+      indexer.hasStoredMoreThan(MANY_WAITING_FILES)
+    )
+      run.onLongBuild();
+  };
+  run.signal?.addEventListener("abort", lookAhead);
   try {
     if (run.discard !== undefined) indexer.discard(run.discard === true ? undefined : run.discard);
     return await indexer.update(run);
   } finally {
+    run.signal?.removeEventListener("abort", lookAhead);
     line.end();
     indexer.close();
   }
+}
+
+/** Leaves the rest of an update, and then the vectors, to a process that outlives the command. */
+export function updateInBackground({ root, db }: Location): void {
+  // The build puts all its files in one folder.
+  const cli = fileURLToPath(new URL("./cli.js", import.meta.url));
+  const child = spawn(process.execPath, [cli, "sync", "--root", root, "--db", db, "--in-background"], {
+    env: { ...process.env, GITHUB_TOKEN: undefined },
+    detached: true,
+    stdio: "ignore",
+    windowsHide: true,
+  });
+  child.on("error", (error) => log(`Indexing cannot go on in the background: ${error.message}. Run truegraph sync.`)).unref();
+  const index = openIndex(db);
+  unlessRefused(() => index?.setMeta("background", child.pid));
+  index?.close();
 }
 
 /** Reads the stored index without syncing it. One that is damaged or of another version is rebuilt first. */

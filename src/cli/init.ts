@@ -1,13 +1,17 @@
+import { offerEngines } from "./engine-offers.js";
 import { fileURLToPath } from "node:url";
 import { shellCommand } from "../agents/guidance/shell-command.js";
 import { checkPolicy } from "../agents/launch.js";
+import type { UpdateReport } from "../indexer/indexer.js";
 import { QueryContext } from "../query/context.js";
 import { centralSymbols } from "../query/overview/centrality.js";
 import type { Connection } from "../store/connection.js";
 import type { Location } from "../workspace/location.js";
+import { loadSettings } from "../workspace/settings.js";
 import { type AgentSetupOptions, chooseAgents, printConfig, setUpAgents } from "./agent-setup.js";
 import { embedInBackground } from "./embedding.js";
-import { readIndex, updateIndex } from "./indexing.js";
+import { untilEnter } from "./enter-key.js";
+import { readIndex, updateInBackground, updateIndex } from "./indexing.js";
 import { EXIT, type ExitStatus, log, print } from "./output.js";
 import { describeBuild, summarize } from "./summary.js";
 
@@ -17,6 +21,7 @@ export interface InitOptions {
   readonly agent?: readonly string[] | false;
   readonly skills: boolean;
   readonly yes?: boolean;
+  readonly installEngines?: boolean;
   readonly portable?: boolean;
   readonly printConfig?: boolean;
   readonly toolsets?: string;
@@ -41,24 +46,39 @@ export async function init(location: Location, options: InitOptions): Promise<Ex
     print(await printConfig(setup));
     return EXIT.done;
   }
-  // The question comes first, so that the person can walk away while the index is built.
+  // A mistake in the settings stops the command before it has written anything.
+  await loadSettings(location.root);
   const chosen = options.agent === false ? undefined : await chooseAgents(setup);
-  const started = performance.now();
-  await updateIndex(location, { retryFailures: true, announce: true });
+  const hasEngines = await offerEngines(location, options);
   const agents = chosen && (await setUpAgents(setup, chosen));
-  // What was just written is part of the project too.
-  if (agents) await updateIndex(location, {});
+  if (agents?.lines.length) print(agents.lines);
+  for (const failure of agents?.failures ?? []) log(failure);
+  await buildIndex(location, shellCommand({ ...setup, portable: false }).start);
+  return agents?.failures.length || !hasEngines ? EXIT.failed : EXIT.done;
+}
+
+/** A person may leave the index to the background. A script waits for it. */
+async function buildIndex(location: Location, command: string): Promise<void> {
+  const started = performance.now();
+  const build = (signal?: AbortSignal): Promise<UpdateReport> =>
+    updateIndex(location, { retryFailures: true, announce: true, signal });
+  const isAttended = process.stdin.isTTY && process.stderr.isTTY;
+  const { finished } = await (isAttended
+    ? untilEnter("Indexing. Press Enter to leave it to the background.", build)
+    : build());
+  if (!finished) {
+    updateInBackground(location);
+    print(`Indexing goes on in the background. Your agent can ask already, and ${command} status shows how far it is.`);
+    return;
+  }
   const built = await readIndex(location, (index) => ({
     summary: summarize(index),
-    question: questionToTry(location, index, shellCommand({ ...setup, portable: false }).start),
+    question: questionToTry(location, index, command),
   }));
   if (built) print(describeBuild(built.summary, started));
   if (await embedInBackground(location))
     print("  Search by meaning is being prepared in the background; truegraph status shows how far it is.");
-  if (agents?.lines.length) print(agents.lines);
-  for (const failure of agents?.failures ?? []) log(failure);
   if (built) print(built.question);
-  return agents?.failures.length ? EXIT.failed : EXIT.done;
 }
 
 function questionToTry({ root }: Location, index: Connection, command: string): string[] {

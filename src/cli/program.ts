@@ -69,10 +69,9 @@ export async function runCommandLine(argv: readonly string[]): Promise<ExitStatu
     .option("--check", "exit with 1 if anything could not be analysed or resolved")
     .option("--no-embeddings", "compute no embeddings")
     .option("--json", "print JSON");
-  command("sync", "Bring the index up to date with the disk", async () => (await import("./sync.js")).sync).option(
-    "--json",
-    "print JSON",
-  );
+  command("sync", "Bring the index up to date with the disk", async () => (await import("./sync.js")).sync)
+    .option("--json", "print JSON")
+    .addOption(new Option("--in-background").hideHelp());
   command("remove", "Undo what init wrote", async () => (await import("./remove.js")).remove)
     .addOption(agentOption("an agent to remove (default: all)"))
     .option("--purge-db", "delete the index too");

@@ -1,4 +1,4 @@
-import type { IndexKeeper } from "../indexer/freshness.js";
+import type { Freshness, IndexKeeper } from "../indexer/freshness.js";
 import type { ToolRunner } from "../tools/runner.js";
 import type { Location } from "../workspace/location.js";
 
@@ -20,32 +20,39 @@ export async function withGraph<Result>(
   patienceMs: number | undefined,
   work: (graph: () => Promise<ToolRunner>) => Promise<Result>,
 ): Promise<Result> {
+  const keeper = new SyncingKeeper(location, patienceMs);
   let runner: Promise<ToolRunner> | undefined;
   try {
     return await work(() => {
-      runner ??= import("../tools/runner.js").then(
-        ({ ToolRunner }) => new ToolRunner(location, syncingKeeper(location, patienceMs)),
-      );
+      runner ??= import("../tools/runner.js").then(({ ToolRunner }) => new ToolRunner(location, keeper));
       return runner;
     });
   } finally {
-    if (runner) {
-      await (await runner).close();
-      await (await import("./embedding.js")).embedInBackground(location);
-    }
+    await (await runner)?.close();
+    if (keeper.hasLeftWork) (await import("./indexing.js")).updateInBackground(location);
+    else if (runner) await (await import("./embedding.js")).embedInBackground(location);
   }
 }
 
-function syncingKeeper(location: Location, patienceMs: number | undefined): IndexKeeper {
-  let damaged: string | undefined;
-  return {
-    discard: (identity) => {
-      damaged = identity;
-    },
-    refresh: async () => {
-      const { updateIndex } = await import("./indexing.js");
-      const { finished } = await updateIndex(location, { discard: damaged, patienceMs });
-      return { indexing: !finished, notes: [] };
-    },
-  };
+class SyncingKeeper implements IndexKeeper {
+  /** Whether an answer came before the update's end, and no other process is at work on it. */
+  hasLeftWork = false;
+  private damaged: string | undefined;
+
+  constructor(
+    private readonly location: Location,
+    private readonly patienceMs: number | undefined,
+  ) {}
+
+  discard(identity: string): void {
+    this.damaged = identity;
+  }
+
+  async refresh(signal?: AbortSignal, onLongBuild?: () => void): Promise<Freshness> {
+    const { updateIndex } = await import("./indexing.js");
+    const { location, damaged, patienceMs } = this;
+    const { finished, hasWritten } = await updateIndex(location, { discard: damaged, patienceMs, signal, onLongBuild });
+    this.hasLeftWork = !finished && hasWritten;
+    return { indexing: !finished, notes: [] };
+  }
 }

@@ -4,9 +4,14 @@ import { embedInBackground } from "./embedding.js";
 import { updateIndex } from "./indexing.js";
 import { EXIT, type ExitStatus, print } from "./output.js";
 
-export async function sync(location: Location, options: { readonly json?: boolean }): Promise<ExitStatus> {
+export async function sync(
+  location: Location,
+  options: { readonly json?: boolean; readonly inBackground?: boolean },
+): Promise<ExitStatus> {
   const started = performance.now();
-  const { changed, resolved } = await updateIndex(location, { retryFailures: true });
+  const isInBackground = options.inBackground ?? false;
+  const { finished, changed, resolved } = await updateIndex(location, { retryFailures: true, isInBackground });
+  if (!finished) return EXIT.done;
   const elapsed = Math.round(performance.now() - started);
   if (options.json) print(JSON.stringify({ changed_files: changed, resolved_files: resolved, duration_ms: elapsed }));
   else

@@ -9,11 +9,16 @@ import type { WorkerReply, WorkerRequest, WorkerSetup } from "./worker.js";
 const LAST_RESORT_MS = WAIT_FOR_EDITS_MS + WAIT_FOR_RIPPLES_MS + 500;
 const CLOSING_MS = 1000;
 
+interface Waiter {
+  answer(freshness: Freshness): void;
+  readonly onLongWait: (() => void) | undefined;
+}
+
 /** A server's handle on its indexing thread. A thread that dies is replaced at the next query. */
 export class BackgroundIndex implements IndexKeeper {
   readonly hasOwnThread = true;
   private worker: Worker | undefined;
-  private readonly waiting = new Map<number, (freshness: Freshness) => void>();
+  private readonly waiting = new Map<number, Waiter>();
   private requestCount = 0;
 
   constructor(
@@ -29,25 +34,29 @@ export class BackgroundIndex implements IndexKeeper {
     worker.on("message", (reply: WorkerReply) => {
       if (reply.type === "log") this.log(reply.message);
       else if (reply.type === "settled") this.onSettled();
-      else this.waiting.get(reply.id)?.(reply.freshness);
+      else if (reply.type === "long wait") this.waiting.get(reply.id)?.onLongWait?.();
+      else this.waiting.get(reply.id)?.answer(reply.freshness);
     });
     worker.on("error", (error) => {
       const note = `Indexing stopped: ${messageOf(error)}`;
       this.log(note);
       this.worker = undefined;
-      for (const answer of this.waiting.values()) answer({ indexing: true, notes: [note] });
+      for (const { answer } of this.waiting.values()) answer({ indexing: true, notes: [note] });
     });
     this.worker = worker;
     return worker;
   }
 
-  async refresh(signal?: AbortSignal): Promise<Freshness> {
+  async refresh(signal?: AbortSignal, onLongWait?: () => void): Promise<Freshness> {
     const id = this.requestCount++;
-    const cancel = (): void => this.send({ type: "cancel", id });
+    const cancel = (): void => {
+      this.send({ type: "cancel", id });
+      this.waiting.get(id)?.answer({ indexing: true, notes: [] });
+    };
     let timer: NodeJS.Timeout | undefined;
     try {
       return await new Promise<Freshness>((resolve) => {
-        this.waiting.set(id, resolve);
+        this.waiting.set(id, { answer: resolve, onLongWait });
         timer = setTimeout(() => resolve({ indexing: true, notes: [] }), LAST_RESORT_MS);
         signal?.addEventListener("abort", cancel);
         this.send({ type: "refresh", id });

@@ -1,8 +1,9 @@
-import type { WorkspaceView } from "../languages/analysis.js";
+import type { ProjectPlan, WorkspaceView } from "../languages/analysis.js";
 import { EngineUnavailable, type LanguageSession } from "../languages/hosting/session.js";
 import type { LanguageSupport } from "../languages/language.js";
 import type { FileFacts } from "../model/facts.js";
 import { factsOfFailure } from "../model/facts.js";
+import { AskedFiles } from "../store/asked-files.js";
 import { Backlog } from "../store/backlog.js";
 import type { Connection } from "../store/connection.js";
 import { FactWriter } from "../store/fact-writer.js";
@@ -17,7 +18,7 @@ export interface UpdateControl {
   readonly root: string;
   engineStamp(): string;
   view(): WorkspaceView;
-  session(): LanguageSession;
+  session(): Promise<LanguageSession>;
   /** A further engine, which lasts only as long as this update. */
   helper(): LanguageSession;
   /** Whether the disk or the index has changed, so that the work must stop for a new scan. */
@@ -56,7 +57,7 @@ export class FamilyUpdate {
       if (backlog.layout?.engineStamp && backlog.layout.engineStamp !== engineStamp) {
         connection.write(() => invalidateLayouts(connection, [backlog]));
       }
-      const session = this.show(view, this.control.session());
+      const session = this.show(view, await this.control.session());
       if (backlog.layout?.pending) await this.updateLayout(session, backlog.layout.generation, engineStamp);
       await this.resolveDirtyFiles(session, view);
     } catch (error) {
@@ -80,18 +81,28 @@ export class FamilyUpdate {
     const { engine, inputs, warnings } = layout;
     const projects = layout.projects.map((project) => ({
       ...project,
-      fingerprint: JSON.stringify([engine, project.fingerprint]),
+      fingerprint: JSON.stringify([engine, project.fingerprint, project.stamps ?? ""]),
     }));
     this.connection.write(() => {
+      if (backlog.layout?.hasMoved) this.adoptStamps(projects);
       storeLayout(backlog, { projects });
       if (answers) storeRelinks(backlog, imports, answers);
       backlog.layout = { generation, pending: false, engineStamp, engine, inputs, warnings };
     });
   }
 
+  /** In another checkout every stamp is new, so only what the fingerprints say of content counts. */
+  private adoptStamps(projects: readonly ProjectPlan[]): void {
+    const content = (fingerprint = ""): string => fingerprint.slice(0, fingerprint.lastIndexOf(","));
+    const stored = new Map(this.backlog.projects().map(({ key, fingerprint }) => [key, fingerprint]));
+    for (const { key, fingerprint } of projects)
+      if (content(stored.get(key)) === content(fingerprint)) this.backlog.saveProject(key, fingerprint);
+  }
+
   /** Changed files go first, so that queries see them; what they affect is worked out when they are all in. */
   private async resolveDirtyFiles(session: LanguageSession, view: WorkspaceView): Promise<void> {
     const { backlog, control } = this;
+    const asked = new AskedFiles(this.connection);
     let helper: LanguageSession | undefined;
     // One round is always begun, so that a stream of edits cannot starve the work.
     do {
@@ -110,6 +121,7 @@ export class FamilyUpdate {
           backlog,
           { editsOnly, backwards: lane === helper, claimed },
           {
+            asked: () => (asked.hasOpenQuestion ? asked.waitingIn(this.support.id) : undefined),
             shouldYield: () => control.shouldYield(),
             commit: (batches) => this.commit(batches),
           },

@@ -1,7 +1,9 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { prepareLinks, updateLinks } from "../boundaries/link-update.js";
+import type { LanguageSession } from "../languages/hosting/session.js";
 import type { LanguageSupport } from "../languages/language.js";
 import { LANGUAGE_SUPPORTS } from "../languages/registry.js";
+import { AskedFiles } from "../store/asked-files.js";
 import {
   Backlog,
   type BacklogLevel,
@@ -20,16 +22,18 @@ import type { FileTree } from "../workspace/file-tree.js";
 import type { Location } from "../workspace/location.js";
 import { hasChanged } from "../workspace/stamps.js";
 import { allOrNothing } from "./all-or-nothing.js";
-import { altersContent, type DiskChange, inspect, lookAtPaths, openTree, type Suspect, sweep } from "./changes.js";
+import { type DiskChange, inspect, type Suspect } from "./changes.js";
+import { takeTurns } from "./family-turns.js";
 import { FamilyUpdate } from "./family-update.js";
 import { advanceEpoch, invalidateLayouts, storeChanges } from "./invalidation.js";
+import { likelyEdits } from "./likely-edits.js";
+import { moveIndex, seedIndex } from "./seed.js";
 import { Sessions } from "./sessions.js";
+import { Suspects } from "./suspects.js";
 import { updateTexts } from "./text-update.js";
 import { Views } from "./views.js";
 
 const SCAN_CHUNK_FILES = 400;
-/** Each takes a core or more, and its engine's memory. */
-const FAMILIES_AT_ONCE = 2;
 const MAX_DAMAGE_RETRIES = 3;
 const OUTAGE_RETRY_MS = 10_000;
 const KEPT_INCIDENTS = 5;
@@ -40,6 +44,8 @@ export type Progress =
 
 export interface IndexerObserver {
   onProgress?(progress: Progress): void;
+  /** What was found on the disk is now stored as work. */
+  onSwept?(): void;
   onIncident?(message: string): void;
 }
 
@@ -48,11 +54,15 @@ export interface UpdateOptions {
   readonly patienceMs?: number;
   /** Whether to try again the files that defeated an engine. */
   readonly retryFailures?: boolean;
+  /** Set for work that nobody waits for. It goes on only with an index that is there, so a removed one stays so. */
+  readonly isInBackground?: boolean;
 }
 
 export interface UpdateReport {
-  /** False if another writer was still at work when patience ran out. */
+  /** False if it was stopped, or another writer was still at work when patience ran out. */
   finished: boolean;
+  /** Whether this process was the writer for a while. */
+  hasWritten: boolean;
   /** Files created, changed or deleted since the last update. */
   changed: number;
   /** Source files whose edges were worked out. */
@@ -67,16 +77,13 @@ export interface UpdateReport {
  */
 export class Indexer {
   private connection: Connection | undefined;
-  private currentTree: FileTree | undefined;
+  private readonly suspects: Suspects;
   private readonly sessions: Sessions;
   private readonly views = new Views();
+  /** A host takes one request at a time. */
+  private readonly warming = new Map<LanguageSupport, Promise<unknown>>();
   /** By family, this process's engine stamp when it last matched the stored one. */
   private readonly agreedEngines = new Map<string, string>();
-  /** What has to be looked at before the index can be called current. */
-  private noticed: Set<string> | "everything" = "everything";
-  /** What was looked at and found different, but is not stored yet. */
-  private outstanding: readonly Suspect[] = [];
-  private isScanning = false;
   private replacement: { readonly of: string | undefined } | undefined;
   private lastRetryAt = Number.NEGATIVE_INFINITY;
   private isClosed = false;
@@ -86,11 +93,12 @@ export class Indexer {
     private readonly observer: IndexerObserver = {},
   ) {
     assertOursToReplace(location.db);
+    this.suspects = new Suspects(location, () => this.lastingIndex);
     this.sessions = new Sessions(location.root, (files) => observer.onProgress?.({ stage: "parsing", ...files }));
   }
 
   get tree(): FileTree | undefined {
-    return this.currentTree;
+    return this.suspects.tree;
   }
 
   get hasWarmEngine(): boolean {
@@ -106,8 +114,16 @@ export class Indexer {
   /** What is left to do, as far as this process has been told of changes. */
   get level(): BacklogLevel {
     const { index } = this;
-    if (!index || this.hasNotices || this.isScanning || this.outstanding.length > 0 || this.replacement) return "edits";
+    if (!index || !this.suspects.isEmpty || this.replacement || this.hasMoved(index)) return "edits";
     return this.staleLayouts(index).length > 0 ? "edits" : backlogLevel(index);
+  }
+
+  /** Whether every change that this process knows of is stored as work, and that is more than so many files. */
+  hasStoredMoreThan(files: number): boolean {
+    const index = this.lastingIndex;
+    if (!index?.meta("scanned")) return false;
+    const isStored = this.suspects.isEmpty && !this.hasMoved(index);
+    return isStored && hasMoreDirtyThan(index, files);
   }
 
   get hasOutage(): boolean {
@@ -116,11 +132,11 @@ export class Indexer {
   }
 
   notice(path: string): void {
-    if (this.noticed !== "everything") this.noticed.add(path);
+    this.suspects.notice(path);
   }
 
   noticeEverything(): void {
-    this.noticed = "everything";
+    this.suspects.noticeEverything();
   }
 
   /** Has the next update start from nothing. With an identity, only if that file is still the index by then. */
@@ -130,18 +146,42 @@ export class Indexer {
 
   /** Only one update may run at a time. It also takes in whatever is noticed while it runs. */
   async update(options: UpdateOptions = {}): Promise<UpdateReport> {
-    const report = { finished: false, changed: 0, resolved: 0, linkingMs: 0 };
+    const report = { finished: false, hasWritten: false, changed: 0, resolved: 0, linkingMs: 0 };
     for (let attempt = 1; ; attempt++) {
       try {
         await this.settle(options, report);
         return report;
       } catch (error) {
         this.noticeEverything();
-        this.outstanding = [];
+        this.suspects.outstanding = [];
         if (!isDamage(error) || attempt > MAX_DAMAGE_RETRIES) throw explainFailure(this.location.db, error);
         this.discard(this.connection?.identity);
       }
     }
+  }
+
+  /** Loads the engines of a current index, so that the first edit need not wait for them. */
+  warmEngines(): void {
+    const index = this.lastingIndex;
+    if (!index || backlogLevel(index) !== "none") return;
+    for (const { support, path } of likelyEdits(index)) {
+      const session = this.mainSession(index, support);
+      const backlog = new Backlog(index, support.id);
+      session.see(this.views.of(index, support), backlog.layout?.generation ?? 0, () =>
+        backlog.keys.currentlyProvided(),
+      );
+      // Whatever fails here fails again in the update that needs it, which reports it.
+      this.warming.set(
+        support,
+        session.analyze([path], { milliseconds: 0, nextProjects: [] }).catch(() => undefined),
+      );
+    }
+  }
+
+  /** Ends the running update early. What is left of it is stored. */
+  stop(): void {
+    this.isClosed = true;
+    this.releaseEngines();
   }
 
   releaseEngines(): void {
@@ -149,8 +189,7 @@ export class Indexer {
   }
 
   close(): void {
-    this.isClosed = true;
-    this.releaseEngines();
+    this.stop();
     this.dropConnection();
   }
 
@@ -160,26 +199,29 @@ export class Indexer {
     return replacement && (replacement.of === undefined || replacement.of === index?.identity) ? undefined : index;
   }
 
-  private get hasNotices(): boolean {
-    return this.noticed === "everything" || this.noticed.size > 0;
+  /** Whether the index was copied from another folder, as a seed or from a cache. */
+  private hasMoved(index: Connection): boolean {
+    return index.meta("root") !== this.location.root;
   }
 
   private async settle(
-    { patienceMs = Number.POSITIVE_INFINITY, retryFailures = false }: UpdateOptions,
+    { patienceMs = Number.POSITIVE_INFINITY, retryFailures = false, isInBackground = false }: UpdateOptions,
     report: UpdateReport,
   ): Promise<void> {
     const deadline = performance.now() + patienceMs;
     let mustRetry = this.wantsRetry(retryFailures);
     while (!this.isClosed) {
       const started = performance.now();
-      await this.scan();
+      await this.suspects.scan();
       if (this.level === "none" && !mustRetry) {
         report.finished = true;
         return;
       }
+      if (isInBackground && !this.lastingIndex) return;
       prepareIndexFolder(this.location.db);
       const lock = WriterLock.tryAcquire(this.location.db);
       if (lock) {
+        report.hasWritten = true;
         try {
           await this.write(lock, mustRetry, report);
         } finally {
@@ -188,7 +230,7 @@ export class Indexer {
         mustRetry = false;
         continue;
       }
-      this.forgetWhatOthersStored();
+      this.suspects.forgetWhatOthersStored();
       this.observer.onProgress?.({ stage: "waiting" });
       if (performance.now() > deadline) {
         report.finished = this.level === "none";
@@ -210,41 +252,6 @@ export class Indexer {
     return backlog.hasFailures() || backlog.layout?.engine?.isBroken === true;
   }
 
-  /** Looks at the noticed paths on the disk, and keeps those that may differ from the index as `outstanding`. */
-  private async scan(): Promise<void> {
-    const { root } = this.location;
-    const index = this.lastingIndex;
-    if (!this.hasNotices) return;
-    const files = index && new FileTable(index);
-    const paths =
-      this.noticed === "everything"
-        ? undefined
-        : new Set([...this.noticed, ...this.outstanding.map(({ path }) => path)]);
-    this.noticed = new Set();
-    this.isScanning = true;
-    try {
-      let suspects = paths && files && this.currentTree && lookAtPaths(root, this.currentTree, files, paths);
-      if (!suspects) {
-        this.currentTree = await openTree(this.location);
-        const current = this.lastingIndex;
-        suspects = sweep(root, this.currentTree, current && new FileTable(current));
-      }
-      this.outstanding = suspects;
-    } finally {
-      this.isScanning = false;
-    }
-  }
-
-  private forgetWhatOthersStored(): void {
-    const index = this.lastingIndex;
-    if (!index) return;
-    const files = new FileTable(index);
-    const first = this.outstanding.findIndex((suspect) =>
-      altersContent(inspect(this.location.root, suspect, files.at(suspect.path))),
-    );
-    this.outstanding = first < 0 ? [] : this.outstanding.slice(first);
-  }
-
   private async write(lock: WriterLock, mustRetry: boolean, report: UpdateReport): Promise<void> {
     const index = await this.indexForWriting();
     const isLost = (): boolean =>
@@ -253,17 +260,24 @@ export class Indexer {
       !lock.isHeld() ||
       !index.isCurrent() ||
       this.replacement !== undefined;
+    if (this.hasMoved(index)) {
+      for (const support of index.write(() => moveIndex(index, this.location.root)))
+        this.sessions.main(support).warmUp();
+    }
     if (mustRetry) this.retry(index);
     const resolvedBefore = report.resolved;
     do {
       // Another writer may have stored these changes while we waited for the lock, so they are looked at again.
-      for (const { path } of this.outstanding) this.notice(path);
-      await this.scan();
+      for (const { path } of this.suspects.outstanding) this.notice(path);
+      await this.suspects.scan();
       if (isLost()) return;
       if (!index.meta("scanned"))
-        this.sessions.warmUpFor(this.outstanding.flatMap(({ path, entry }) => (entry && !entry.skipped ? path : [])));
+        this.sessions.warmUpFor(
+          this.suspects.outstanding.flatMap(({ path, entry }) => (entry && !entry.skipped ? path : [])),
+        );
       report.changed += await this.storeOutstanding(index, isLost);
-      const shouldYield = (): boolean => this.hasNotices || isLost();
+      this.observer.onSwept?.();
+      const shouldYield = (): boolean => this.suspects.hasNotices || isLost();
       await allOrNothing([this.updateFamilies(index, isLost, report), this.useIdleTime(index, shouldYield)]);
       if (!shouldYield() && fileBacklogLevel(index) === "none") {
         const started = performance.now();
@@ -278,11 +292,12 @@ export class Indexer {
   }
 
   private async indexForWriting(): Promise<Connection> {
-    const index = this.lastingIndex;
+    const [index, maySeed] = [this.lastingIndex, this.replacement === undefined];
     this.replacement = undefined;
     if (index) return index;
     this.dropConnection();
-    const created = await createIndex(this.location.db);
+    const seeded = maySeed ? await seedIndex(this.location, this.suspects.outstanding) : undefined;
+    const created = seeded ?? (await createIndex(this.location.db));
     // A query may have opened the index meanwhile.
     this.dropConnection();
     this.connection = created;
@@ -304,7 +319,7 @@ export class Indexer {
   private async storeOutstanding(index: Connection, isLost: () => boolean): Promise<number> {
     const { root } = this.location;
     const files = new FileTable(index);
-    const suspects = this.outstanding;
+    const suspects = this.suspects.outstanding;
     function* changesIn(chunk: readonly Suspect[]): Generator<DiskChange> {
       for (const suspect of chunk) yield inspect(root, suspect, files.at(suspect.path));
     }
@@ -319,7 +334,7 @@ export class Indexer {
         total: suspects.length,
       });
     }
-    this.outstanding = [];
+    this.suspects.outstanding = [];
     index.write(() => {
       if (!index.meta("scanned")) index.setMeta("scanned", true);
       invalidateLayouts(index, this.staleLayouts(index));
@@ -341,13 +356,22 @@ export class Indexer {
     });
   }
 
-  private async updateFamilies(index: Connection, isLost: () => boolean, report: UpdateReport): Promise<void> {
-    const waiting = [...LANGUAGE_SUPPORTS];
-    const work = async (): Promise<void> => {
-      for (let next = waiting.shift(); next && !isLost(); next = waiting.shift())
-        await this.updateFamily(index, next, isLost, report);
-    };
-    await allOrNothing(Array.from({ length: FAMILIES_AT_ONCE }, work));
+  private updateFamilies(index: Connection, isLost: () => boolean, report: UpdateReport): Promise<void> {
+    const { suspects } = this;
+    // Without a watcher every query asks for a sweep. Most find nothing, and the engines need not stop for those.
+    const shouldYield = (): boolean =>
+      (suspects.hasNotices && !suspects.needsSweep) || suspects.outstanding.length > 0 || isLost();
+    return takeTurns({
+      update: (support) => this.updateFamily(index, support, shouldYield, isLost, report),
+      asked: () => new AskedFiles(index).families(),
+      meanwhile: async () => {
+        if (!suspects.needsSweep) return;
+        await suspects.scan();
+        this.observer.onSwept?.();
+      },
+      shouldYield,
+      isLost,
+    });
   }
 
   /** Does, while the engines work, what does not need their answers. */
@@ -362,6 +386,7 @@ export class Indexer {
   private async updateFamily(
     index: Connection,
     support: LanguageSupport,
+    shouldYield: () => boolean,
     isLost: () => boolean,
     report: UpdateReport,
   ): Promise<void> {
@@ -370,12 +395,12 @@ export class Indexer {
       root: this.location.root,
       engineStamp: () => support.engineStamp(this.location.root),
       view: () => this.views.of(index, support),
-      session: () => {
-        if (index.meta("writer") !== process.pid) index.setMeta("writer", process.pid);
-        return this.sessions.main(support);
+      session: async () => {
+        await this.warming.get(support);
+        return this.mainSession(index, support);
       },
       helper: () => this.sessions.helper(support),
-      shouldYield: () => this.hasNotices || isLost(),
+      shouldYield,
       onDrift: (path) => this.notice(path),
       onCommit: (resolved) => {
         report.resolved += resolved;
@@ -388,6 +413,11 @@ export class Indexer {
     for (const message of incidents) this.observer.onIncident?.(message);
     if (incidents.length > 0 && !isLost())
       index.setMeta("incidents", [...(index.meta("incidents") ?? []), ...incidents].slice(-KEPT_INCIDENTS));
+  }
+
+  private mainSession(index: Connection, support: LanguageSupport): LanguageSession {
+    if (index.meta("writer") !== process.pid) index.setMeta("writer", process.pid);
+    return this.sessions.main(support);
   }
 
   /** For files that were found to differ from what the index holds. */

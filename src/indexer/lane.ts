@@ -1,11 +1,14 @@
-import type { Analysis } from "../languages/analysis.js";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Analysis, BatchPlan } from "../languages/analysis.js";
 import type { LanguageSession } from "../languages/hosting/session.js";
+import type { AskedFile } from "../store/asked-files.js";
 import type { Backlog, BatchWish } from "../store/backlog.js";
 
 /** A ripple goes in short steps, so that a newer edit does not wait behind it. */
 const BRISK = { files: 48, milliseconds: 120, commitMs: 0 };
 /** Many changed files go in long ones, since each transaction rewrites pages and adds a segment to every text index. */
 const BULK = { files: 80, milliseconds: 300, commitMs: 600 };
+const QUESTION_POLLING_MS = 8;
 const MAX_FILES_IN_A_HELPER = 8000;
 
 export interface Batch extends Analysis {
@@ -18,6 +21,8 @@ export interface Share extends Pick<BatchWish, "editsOnly" | "backwards"> {
 }
 
 export interface LaneOutlet {
+  /** The family's files that open questions need, or nothing if no question is open. */
+  asked(): readonly AskedFile[] | undefined;
   shouldYield(): boolean;
   commit(batches: readonly Batch[]): void;
 }
@@ -26,7 +31,9 @@ export interface LaneOutlet {
 export class Lane {
   private readonly pace: typeof BRISK;
   private nextProjects: readonly string[];
-  private untoldQueue: readonly string[] | undefined;
+  private isQueueTold = false;
+  /** Whether a question was open when the latest batch was sought. It may wait for files that are not stored yet. */
+  private isAsked = false;
 
   constructor(
     private readonly session: LanguageSession,
@@ -38,24 +45,24 @@ export class Lane {
     const isLarge = waiting.length > BRISK.files;
     this.pace = isLarge && share.editsOnly ? BULK : BRISK;
     this.nextProjects = isLarge ? [...new Set(waiting.flatMap(({ project }) => project ?? []))] : [];
-    this.untoldQueue = waiting.map(({ path }) => path);
   }
 
   async run(): Promise<void> {
     const unstored: Batch[] = [];
     let commitAt = 0;
-    for (let job = this.start([]); job; ) {
-      const batch: Batch = await job;
+    for (let job: Promise<Batch | undefined> | undefined = this.start([]); job; ) {
+      const batch: Batch | undefined = await job;
+      if (!batch) break;
       unstored.push(batch);
-      const { files, project, companions = [], drifted } = batch;
+      const { files, project, companions = [], drifted }: Batch = batch;
       // A helper that returns nothing is done, and frees its memory for the main engine.
       if (files.length === 0) this.session.rest();
       // The engine goes on with the next batch while this one is written.
-      const goesOn = files.length > 0 && drifted.length === 0 && !this.outlet.shouldYield();
+      const goesOn: boolean = files.length > 0 && drifted.length === 0 && !this.outlet.shouldYield();
       job = goesOn ? this.start([...(project === undefined ? [] : [project]), ...companions]) : undefined;
       // The next batch may fail, and what came before it is kept all the same.
       const settled = job?.catch(() => undefined);
-      if (job && performance.now() < commitAt && (await settled)) continue;
+      if (job && performance.now() < commitAt && !this.isAsked && (await settled)) continue;
       try {
         this.store(unstored.splice(0));
       } catch (error) {
@@ -66,23 +73,45 @@ export class Lane {
     }
   }
 
-  private start(projects: readonly string[]): Promise<Batch> | undefined {
-    const { claimed } = this.share;
-    const { files: limit, milliseconds } = this.pace;
-    const files = this.backlog.next({ ...this.share, projects, except: claimed, limit });
+  /** While a question is open, only its files are begun, so that they have the cores to themselves. */
+  private async start(projects: readonly string[]): Promise<Batch | undefined> {
+    const { claimed, backwards } = this.share;
+    let asked = this.outlet.asked();
+    this.isAsked = asked !== undefined;
+    for (; asked; asked = this.outlet.asked()) {
+      const open = asked.filter(({ path }) => !claimed.has(path));
+      if (open.length > 0) return this.startAsked(backwards ? open.reverse() : open);
+      await sleep(QUESTION_POLLING_MS);
+      if (this.outlet.shouldYield()) return undefined;
+    }
+    const files = this.backlog.next({ ...this.share, projects, except: claimed, limit: this.pace.files });
     if (files.length === 0) return undefined;
+    this.nextProjects = this.nextProjects.filter((key) => key !== files[0]?.project);
+    const queue = this.isQueueTold ? undefined : this.backlog.queue(this.share).map(({ path }) => path);
+    this.isQueueTold = true;
+    return this.analyze(files, { nextProjects: this.nextProjects, queue });
+  }
+
+  private startAsked(waiting: readonly AskedFile[]): Promise<Batch> {
+    const [project, ...nextProjects] = new Set(waiting.flatMap((file) => file.project ?? []));
+    const files = waiting.filter((file) => file.project === (project ?? null)).slice(0, this.pace.files);
+    this.isQueueTold = false;
+    return this.analyze(files, { nextProjects, queue: waiting.map(({ path }) => path) });
+  }
+
+  private async analyze(files: readonly AskedFile[], next: Pick<BatchPlan, "nextProjects" | "queue">): Promise<Batch> {
+    const { claimed, backwards } = this.share;
     const paths = files.map(({ path }) => path);
-    const project = files[0]?.project ?? undefined;
     for (const path of paths) claimed.add(path);
-    this.nextProjects = this.nextProjects.filter((key) => key !== project);
-    const maxLoadedFiles = this.share.backwards ? MAX_FILES_IN_A_HELPER : undefined;
-    const plan = { milliseconds, nextProjects: this.nextProjects, queue: this.untoldQueue, maxLoadedFiles };
-    this.untoldQueue = undefined;
-    return this.session.analyze(paths, plan).then((analysis) => {
-      const done = new Set(analysis.files.map(({ path }) => path));
-      for (const path of paths) if (!done.has(path)) claimed.delete(path);
-      return { ...analysis, project };
+    const maxLoadedFiles = backwards ? MAX_FILES_IN_A_HELPER : undefined;
+    const analysis = await this.session.analyze(paths, {
+      ...next,
+      milliseconds: this.pace.milliseconds,
+      maxLoadedFiles,
     });
+    const done = new Set(analysis.files.map(({ path }) => path));
+    for (const path of paths) if (!done.has(path)) claimed.delete(path);
+    return { ...analysis, project: files[0]?.project ?? undefined };
   }
 
   private store(batches: readonly Batch[]): void {

@@ -5,7 +5,13 @@ import { type BacklogLevel, backlogLevel, hasMoreDirtyThan } from "../store/back
 import { isDamage } from "../store/connection.js";
 import type { Location } from "../workspace/location.js";
 import { isAlive } from "../workspace/processes.js";
-import { type Freshness, type IndexKeeper, WAIT_FOR_EDITS_MS, WAIT_FOR_RIPPLES_MS } from "./freshness.js";
+import {
+  type Freshness,
+  type IndexKeeper,
+  MANY_WAITING_FILES,
+  WAIT_FOR_EDITS_MS,
+  WAIT_FOR_RIPPLES_MS,
+} from "./freshness.js";
 import { Indexer } from "./indexer.js";
 import { Watcher } from "./watcher.js";
 
@@ -18,6 +24,8 @@ const FEW_FILES = 12;
 const WAIT_FOR_WIDE_RIPPLES_MS = 150;
 /** A query does not wait at all for a ripple over more files than this. */
 const TOO_MANY_FILES = 60;
+/** The reply to a first question goes before the engines start. */
+const WARMING_DELAY_MS = 100;
 const REWATCH_MS = 300;
 const HEARTBEAT_MS = 2000;
 
@@ -38,12 +46,13 @@ export class LiveIndex implements IndexKeeper {
     private readonly log: (message: string) => void,
     private readonly onSettled: () => void,
   ) {
-    this.indexer = new Indexer(location, { onProgress: () => this.steps.emit("step"), onIncident: log });
+    const step = (): void => void this.steps.emit("step");
+    this.indexer = new Indexer(location, { onProgress: step, onSwept: step, onIncident: log });
     this.update();
     this.beat();
   }
 
-  async refresh(signal?: AbortSignal): Promise<Freshness> {
+  async refresh(signal?: AbortSignal, onLongWait?: () => void): Promise<Freshness> {
     const deadline = performance.now() + WAIT_FOR_EDITS_MS;
     await this.watcher?.catchUp();
     this.takeNotices();
@@ -55,7 +64,12 @@ export class LiveIndex implements IndexKeeper {
       level = this.level();
     }
     let editsDoneAt: number | undefined;
+    let hasWarned = false;
     while (level !== "none" && this.updateProblem === undefined && !signal?.aborted) {
+      if (!hasWarned && this.isFarBehind(level)) {
+        hasWarned = true;
+        onLongWait?.();
+      }
       // Edits that come after this point were made after the query, and do not hold it up.
       if (level === "ripples") editsDoneAt ??= performance.now();
       if (performance.now() >= (editsDoneAt === undefined ? deadline : editsDoneAt + this.patienceWithRipples())) break;
@@ -63,6 +77,7 @@ export class LiveIndex implements IndexKeeper {
       level = this.level();
       if (level !== "none" && this.updateProblem === undefined) this.update();
     }
+    if (level === "none") this.warmEngines();
     const notes = [
       level !== "none" && this.updateProblem && `The index could not be updated: ${this.updateProblem}`,
       this.watchProblem && `Files are not being watched (${this.watchProblem}), so each query sweeps the disk.`,
@@ -82,6 +97,12 @@ export class LiveIndex implements IndexKeeper {
   private level(): BacklogLevel {
     // The update meets the same error, and mends or reports it.
     return unlessRefused(() => this.indexer.level) ?? "edits";
+  }
+
+  private isFarBehind(level: BacklogLevel): boolean {
+    return (
+      unlessRefused(() => this.indexer.hasStoredMoreThan(level === "ripples" ? FEW_FILES : MANY_WAITING_FILES)) ?? false
+    );
   }
 
   private patienceWithRipples(): number {
@@ -111,6 +132,7 @@ export class LiveIndex implements IndexKeeper {
       .then(({ resolved }) => {
         this.updateProblem = undefined;
         this.onSettled();
+        if (retryFailures) this.warmEngines();
         if (resolved > 0 || !this.timers.has("idle")) this.releaseEnginesLater();
       })
       .catch((error: unknown) => {
@@ -123,6 +145,16 @@ export class LiveIndex implements IndexKeeper {
         this.reviewWatcher();
         this.steps.emit("step");
       });
+  }
+
+  /** An agent that starts a server or asks it a question will soon edit, and loading an engine takes seconds. */
+  private warmEngines(): void {
+    if (this.indexer.hasWarmEngine || this.timers.has("warm") || this.hasWarmPeer()) return;
+    this.schedule("warm", WARMING_DELAY_MS, () => {
+      if (this.isUpdating || this.indexer.hasWarmEngine) return;
+      unlessRefused(() => this.indexer.warmEngines());
+      this.releaseEnginesLater();
+    });
   }
 
   private releaseEnginesLater(): void {

@@ -16,6 +16,7 @@ export type WorkerRequest =
 
 export type WorkerReply =
   | { readonly type: "fresh"; readonly id: number; readonly freshness: Freshness }
+  | { readonly type: "long wait"; readonly id: number }
   | { readonly type: "settled" }
   | { readonly type: "log"; readonly message: string };
 
@@ -34,7 +35,8 @@ parentPort?.on("message", async (request: WorkerRequest) => {
     case "refresh": {
       const controller = new AbortController();
       waiting.set(request.id, controller);
-      reply({ type: "fresh", id: request.id, freshness: await index.refresh(controller.signal) });
+      const freshness = await index.refresh(controller.signal, () => reply({ type: "long wait", id: request.id }));
+      reply({ type: "fresh", id: request.id, freshness });
       waiting.delete(request.id);
       break;
     }

@@ -158,6 +158,8 @@ export interface ModuleConventions {
 }
 
 export interface CallConventions {
+  /** The names that decorators give a class in templates, as `@Component({ selector: "app-cart" })` does. */
+  namesGivenBy?(decorators: readonly string[]): string[];
   /** The functions that the language calls without naming them. */
   readonly implicitFunctions?: RegExp;
   /** Likewise the methods, which operators, loops and conversions call. */

@@ -9,6 +9,7 @@ import { hashOfWord, PackedWords, WORD } from "../model/occurrences/packing.js";
 import { folderOf, foldersUpFrom, isWithin, topicOf } from "../model/paths.js";
 import type { AccountRow } from "../store/account-reader.js";
 import type { NodeRow } from "../store/graph-reader.js";
+import { fileHoldsAny } from "../workspace/word-search.js";
 import type { QueryContext } from "./context.js";
 import { ROLE_RANK } from "./ranking.js";
 import type { Mention } from "./replies.js";
@@ -180,6 +181,8 @@ export function occurrencesOf(context: QueryContext, name: string): Unexplained[
   if (word === undefined) return found;
   const [hash, written] = [hashOfWord(word), name.replace(/^\$|=$/, "")];
   for (const file of context.accounts.thatMayHold(word)) {
+    // Reading the words of every waiting file would take longer than resolving those that hold this one.
+    if (!file.words && !fileHoldsAny(context.root, file.path, [word])) continue;
     for (const { line, kind } of wordsOf(context, file).of(hash))
       if (word === name || context.linesOf(file.path)[line - 1]?.includes(written))
         found.push({ file, line, kind, name, mayBeUse: mayBeUse(kind) });

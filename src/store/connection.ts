@@ -16,6 +16,8 @@ export interface MetaValues {
   scanned: true;
   /** Tells this index from the one that it replaced. */
   build: string;
+  /** The folder that it was last updated for. */
+  root: string;
   /** Counts the changes seen on disk. */
   epoch: number;
   /** What the links across boundaries were last derived from. */
@@ -25,6 +27,8 @@ export interface MetaValues {
   templates: { readonly folderEnds: readonly string[]; readonly stamp: string };
   /** The id of the process that last ran an engine, and so has a warm one. */
   writer: number;
+  /** The id of the process to which a command left the rest of an update. */
+  background: number;
   /** Why the last server to start could not watch, and its process id. */
   watcher: { readonly pid: number; readonly problem: string };
   /** The latest engine crashes that were survived. */
@@ -51,6 +55,8 @@ export interface StoredLayout {
   /** Changes whenever files appear or go or a config changes; the layout is `pending` until it is worked out again. */
   readonly generation: number;
   readonly pending: boolean;
+  /** Set while it is still that of the checkout from which the index was copied. */
+  readonly hasMoved?: boolean;
   readonly engineStamp: string;
   readonly engine?: EngineReport;
   readonly inputs: Readonly<Record<string, string>>;

@@ -1,5 +1,15 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, openSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { UserError } from "../model/errors.js";
@@ -27,6 +37,12 @@ export const draftOf = (db: string): string => `${db}-new`;
 export const lockFileOf = (db: string): string => `${db}-lock`;
 export const barrierFolderOf = (db: string): string => `${db}-barrier`;
 export const vectorFolderOf = (db: string): string => `${db}-vectors`;
+
+export function vectorDatabasesOf(db: string): string[] {
+  const folder = vectorFolderOf(db);
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  return names.filter((name) => /\.db(-lock)?$/.test(name)).map((name) => join(folder, name));
+}
 
 /** What tells one kind of our SQLite files from any other. */
 export interface FileFormat {
@@ -96,13 +112,34 @@ export function createIndex(db: string): Promise<Connection> {
   return createDatabase(db, GRAPH);
 }
 
+/** Likewise gives it what another index holds. */
+export async function copyIndex(source: Connection, db: string): Promise<Connection> {
+  const [draft, build] = [draftOf(db), randomUUID()];
+  removeDatabase(draft);
+  await source.copyInto(draft);
+  const copy = new Database(draft, "write");
+  try {
+    copy.exec(`UPDATE meta SET value = json_quote('${build}') WHERE key = 'build'; PRAGMA wal_checkpoint(TRUNCATE)`);
+  } finally {
+    copy.close();
+  }
+  return putDraftInPlace(db, GRAPH, build);
+}
+
+export async function createDatabase<Meta extends object>(db: string, format: FileFormat): Promise<Connection<Meta>> {
+  return putDraftInPlace(db, format, writeDraft(draftOf(db), format));
+}
+
 /**
  * A file that exists is never deleted or renamed, since other processes may have it open: Windows would refuse, and
- * elsewhere they would go on with a log that no longer belongs to it. An empty draft is copied into it instead.
+ * elsewhere they would go on with a log that no longer belongs to it. The draft is copied into it instead.
  */
-export async function createDatabase<Meta extends object>(db: string, format: FileFormat): Promise<Connection<Meta>> {
+async function putDraftInPlace<Meta extends object>(
+  db: string,
+  format: FileFormat,
+  build: string,
+): Promise<Connection<Meta>> {
   const draft = draftOf(db);
-  const build = writeDraft(draft, format);
   if (!existsSync(db)) {
     removeDatabase(db);
     renameSync(draft, db);

@@ -1,7 +1,7 @@
-import { existsSync, readdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, rmSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { codeOf, UserError } from "../model/errors.js";
+import { codeOf, UserError, unlessRefused } from "../model/errors.js";
+import { isAlive } from "../workspace/processes.js";
 import { isDamage, markUnusable } from "./connection.js";
 import { explainFailure } from "./index-failure.js";
 import {
@@ -9,7 +9,9 @@ import {
   barrierFolderOf,
   draftOf,
   lockFileOf,
+  openIndex,
   removeDatabase,
+  vectorDatabasesOf,
   vectorFolderOf,
 } from "./index-file.js";
 import { Database } from "./sqlite.js";
@@ -23,8 +25,9 @@ export async function purgeIndex(db: string): Promise<boolean> {
   const existed = existsSync(db);
   const databases = [db, draftOf(db), lockFileOf(db)];
   try {
-    // A command may have left a process to compute the vectors. It ends when it finds the index unusable.
-    if (existed && vectorDatabasesOf(db).some(isInUse)) inDatabase(db, PATIENCE_MS, markUnusable);
+    // A command may have left a process to go on with the graph or the vectors. It ends when the index is unusable.
+    if (existed && (isIndexedInBackground(db) || vectorDatabasesOf(db).some(isInUse)))
+      inDatabase(db, PATIENCE_MS, markUnusable);
     const deadline = performance.now() + PATIENCE_MS;
     while ([...databases, ...vectorDatabasesOf(db)].some(isInUse)) {
       if (performance.now() > deadline) {
@@ -42,10 +45,14 @@ export async function purgeIndex(db: string): Promise<boolean> {
   }
 }
 
-function vectorDatabasesOf(db: string): string[] {
-  const folder = vectorFolderOf(db);
-  const names = existsSync(folder) ? readdirSync(folder) : [];
-  return names.filter((name) => /\.db(-lock)?$/.test(name)).map((name) => join(folder, name));
+function isIndexedInBackground(db: string): boolean {
+  const index = openIndex(db);
+  try {
+    const pid = unlessRefused(() => index?.meta("background"));
+    return pid !== undefined && isAlive(pid);
+  } finally {
+    index?.close();
+  }
 }
 
 /** With a write-ahead log, even an idle reader holds a shared lock. */

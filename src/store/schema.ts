@@ -1,7 +1,7 @@
 import { EDGE_KINDS } from "../model/graph.js";
 
 /** Raise this whenever the schema or the meaning of a stored fact changes. Any other version is rebuilt. */
-export const INDEX_VERSION = 12;
+export const INDEX_VERSION = 13;
 /** Marks a SQLite file as ours: the letters "TGRF". */
 export const APPLICATION_ID = 0x54475246;
 
@@ -43,6 +43,9 @@ CREATE INDEX files_lacking_grams ON files (id) WHERE lacks_grams;
 CREATE INDEX files_lacking_words ON files (id) WHERE lacks_words;
 CREATE INDEX files_cued ON files (path, cues) WHERE cues > 0;
 CREATE INDEX files_skipped ON files (skipped) WHERE skipped IS NOT NULL;
+
+-- The waiting files that an open question needs; see AskedFiles. File 0 only says that the question is open.
+CREATE TABLE asked (until REAL NOT NULL, file INTEGER NOT NULL, PRIMARY KEY (until, file)) WITHOUT ROWID;
 
 CREATE TABLE projects (
   family TEXT NOT NULL,

@@ -9,6 +9,7 @@ import { backlogLevel } from "../store/backlog.js";
 import { Connection, isDamage } from "../store/connection.js";
 import { openIndex } from "../store/index-file.js";
 import type { Location } from "../workspace/location.js";
+import { refreshFor } from "./first-answer.js";
 import { largestFit, MAX_NOTE_LENGTH, MAX_REPLY_LENGTH, renderStatus } from "./reply.js";
 import type { Query, Tool } from "./tool.js";
 
@@ -26,6 +27,9 @@ interface Stamped {
   readonly state: string;
 }
 
+const CATCHING_UP = "The index is catching up, so this may be incomplete; ask again shortly.";
+const ONLY_THE_SUBJECT =
+  "The files that hold this name are resolved and current. Others are still being indexed, so callees, impact, links and uses that do not name it may be incomplete.";
 const CURRENT: Freshness = { indexing: false, notes: [] };
 
 /** Runs tools against a current index. */
@@ -59,8 +63,12 @@ export class ToolRunner {
       const [query, embedded] = await Promise.all([tool.load(), this.embedPhrase(tool, input)]);
       return [query, embedded, embedded.vector ? undefined : this.inAdvance(() => answer(query, embedded, CURRENT))];
     };
+    const graph = { root: this.location.root, keeper: this.keeper, open: () => this.open() };
     return this.mendingDamage(async () => {
-      const [freshness, [query, embedded, early]] = await Promise.all([this.keeper.refresh(signal), prepare()]);
+      const [freshness, [query, embedded, early]] = await Promise.all([
+        refreshFor(tool.subjectOf(input), graph, signal),
+        prepare(),
+      ]);
       signal?.throwIfAborted();
       if (early?.state === this.open().state && !freshness.indexing && freshness.notes.length === 0) return early.reply;
       if (embedded.vector) await this.embedder?.followEdits(this.open());
@@ -150,9 +158,7 @@ function widestLimit(input: Paging): number {
 
 function withStatus({ body, truncated, degraded, notes }: Finding<object>, freshness: Freshness): object & Status {
   const pending =
-    freshness.indexing && freshness.notes.length === 0
-      ? ["The index is catching up, so this may be incomplete; ask again shortly."]
-      : [];
+    freshness.indexing && freshness.notes.length === 0 ? [freshness.holdsSubject ? ONLY_THE_SUBJECT : CATCHING_UP] : [];
   const note = clip([...freshness.notes, ...pending, ...notes].join(" "), MAX_NOTE_LENGTH);
   return {
     ...body,

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { QueryContext } from "../query/context.js";
+import type { Subject } from "../query/needs.js";
 import type { Finding, Paging, Status } from "../query/replies.js";
 import type { ToolDefinition } from "./arguments.js";
 
@@ -18,6 +19,8 @@ export interface SharedInput extends Paging {
 export interface Tool<Input extends SharedInput = SharedInput, Body extends object = object>
   extends ToolDefinition<Input> {
   load(): Promise<Query<Input, Body>>;
+  /** The one name that a request is about, if the files that hold it are enough for a first answer. */
+  subjectOf(input: Input): Subject | undefined;
   /** The lines of the text reply, without the status. */
   render(reply: Body & Status, input: Input): string[];
 }

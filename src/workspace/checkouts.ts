@@ -1,5 +1,5 @@
 // Which folders are checkouts of one repository, from the files that gitrepository-layout(5) describes.
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 
 export interface Checkout {
@@ -21,6 +21,17 @@ export function projectInCheckoutOf(folder: string, root: string): string | unde
   const project = join(other.top, relative(own.top, root));
   // On another branch the project's folder may be missing, or be a link that leads elsewhere.
   return realFolder(project) === project ? project : undefined;
+}
+
+/** Where the project at `root` is in each other checkout of its repository. */
+export function siblingProjectsOf(root: string): string[] {
+  const repository = checkoutOf(root)?.repository;
+  const worktrees = repository && realFolder(join(repository, "worktrees"));
+  if (!repository || !worktrees) return [];
+  const gitPaths = readdirSync(worktrees).flatMap((name) => pathIn(join(worktrees, name, "gitdir")) ?? []);
+  return [repository, ...gitPaths]
+    .flatMap((gitPath) => projectInCheckoutOf(dirname(gitPath), root) ?? [])
+    .filter((project) => project !== root);
 }
 
 /** The real path of a folder, or nothing if there is no such folder. */

@@ -13,6 +13,8 @@ export interface Location {
   readonly db: string;
 }
 
+export const indexIn = (root: string): string => join(root, INDEX_FOLDER, "graph.db");
+
 export function locateProject(options: { root?: string | undefined; db?: string | undefined }): Location {
   const given = resolve(options.root ?? nearestRoot(process.cwd()) ?? ".");
   if (!statSync(given, { throwIfNoEntry: false })?.isDirectory()) {
@@ -24,7 +26,7 @@ export function locateProject(options: { root?: string | undefined; db?: string 
   }
   return {
     root,
-    db: options.db === undefined ? join(root, INDEX_FOLDER, "graph.db") : withoutLinks(resolve(options.db)),
+    db: options.db === undefined ? indexIn(root) : withoutLinks(resolve(options.db)),
   };
 }
 

@@ -57,6 +57,10 @@ export const conventions: Conventions = {
     isStructural: ({ kind }) => kind === "interface" || kind === "type",
     hasBorrowedName: ({ id, path, name }) =>
       HTTP_METHOD.test(name) && id === symbolId(path, name) && ROUTE_FILE.test(path),
+    namesGivenBy: (decorators) =>
+      [...decorators.join().matchAll(/\b(?:selector|name): *["'`]([^"'`]+)/g)].flatMap(
+        ([, names = ""]) => names.match(/[\w-]+/g) ?? [],
+      ),
     memberGetters: ["spyOn"],
     isProperty: ({ signature }) => /^(\w+ )*[gs]et [^(<]/.test(signature),
     inertBases: /^(\w*Error|Object)$/,

@@ -21,6 +21,7 @@ export const infoTool: Tool<InfoRequest, Info> = {
     root,
   }),
   load: async () => ({ ask: (await import("../../query/overview/info.js")).info }),
+  subjectOf: ({ target, file }) => ({ text: target, file, wantsUses: false }),
   render(reply, input) {
     if (reply.node === null) return renderNoSingleMatch(reply, input);
     if ("source" in reply) return renderSource(reply, input);

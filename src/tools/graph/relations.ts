@@ -18,6 +18,8 @@ type List = Relation | "test_clients";
 const SHOWN_LINES = 12;
 const SHOWN_IMPORTS = 5;
 const SHOWN_PROSE = 5;
+/** The lists that are found in the files which hold the symbol's name. */
+const USES: ReadonlySet<string> = new Set(["callers", "references", "implementors", "mentions"]);
 const CALLABLE: ReadonlySet<string> = new Set(["function", "method", "constructor", "class", "dependency"]);
 
 export const relationsTool: Tool<RelationsRequest, Relations | NoSingleMatch> = {
@@ -47,6 +49,8 @@ export const relationsTool: Tool<RelationsRequest, Relations | NoSingleMatch> = 
     ask: (await import("../../query/dependencies/users.js")).relationsOfSymbolOrDependency,
     phraseOf: (_, { query }) => query?.trim(),
   }),
+  subjectOf: ({ symbol, file, depth, kinds }) =>
+    depth === 1 && (kinds ?? []).every((kind) => USES.has(kind)) ? { text: symbol, file, wantsUses: true } : undefined,
   render(reply, input) {
     if (reply.node === null)
       return "not_found" in reply ? renderNotFound(reply, input) : renderNoSingleMatch(reply, input);

@@ -22,6 +22,7 @@ export const searchTool: Tool<SearchRequest, SearchResults> = {
     const { search, phraseOf } = await import("../../query/search/search.js");
     return { ask: search, phraseOf };
   },
+  subjectOf: ({ query }) => ({ text: query, wantsUses: false }),
   render(reply, input) {
     if (reply.suggestions?.length)
       return ["Nothing has that name or text. Nearest in meaning:", ...byFile(reply.suggestions, nodeLine)];
