@@ -1,10 +1,10 @@
-import { unlessRefused } from "../model/errors.js";
 import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { setFlagsFromString } from "node:v8";
 import { MANY_WAITING_FILES } from "../indexer/freshness.js";
 import { Indexer, type UpdateOptions, type UpdateReport } from "../indexer/indexer.js";
+import { unlessRefused } from "../model/errors.js";
 import { type Connection, isDamage } from "../store/connection.js";
 import { assertOursToReplace, openIndex } from "../store/index-file.js";
 import type { Location } from "../workspace/location.js";
@@ -69,7 +69,9 @@ export function updateInBackground({ root, db }: Location): void {
     stdio: "ignore",
     windowsHide: true,
   });
-  child.on("error", (error) => log(`Indexing cannot go on in the background: ${error.message}. Run truegraph sync.`)).unref();
+  child
+    .on("error", (error) => log(`Indexing cannot go on in the background: ${error.message}. Run truegraph sync.`))
+    .unref();
   const index = openIndex(db);
   unlessRefused(() => index?.setMeta("background", child.pid));
   index?.close();

@@ -1,4 +1,3 @@
-import { offerEngines } from "./engine-offers.js";
 import { fileURLToPath } from "node:url";
 import { shellCommand } from "../agents/guidance/shell-command.js";
 import { checkPolicy } from "../agents/launch.js";
@@ -10,6 +9,7 @@ import type { Location } from "../workspace/location.js";
 import { loadSettings } from "../workspace/settings.js";
 import { type AgentSetupOptions, chooseAgents, printConfig, setUpAgents } from "./agent-setup.js";
 import { embedInBackground } from "./embedding.js";
+import { offerEngines } from "./engine-offers.js";
 import { untilEnter } from "./enter-key.js";
 import { readIndex, updateInBackground, updateIndex } from "./indexing.js";
 import { EXIT, type ExitStatus, log, print } from "./output.js";

@@ -44,6 +44,7 @@ export async function runCommandLine(argv: readonly string[]): Promise<ExitStatu
     .option("--no-agent", "configure no agent")
     .option("--no-skills", "install no skill and no AGENTS.md block")
     .option("-y, --yes", "configure the detected agents without asking")
+    .option("--install-engines", "download the faster engines of the project's languages without asking")
     .option("--portable", "write a bare `truegraph` command, for a config that is committed")
     .option("--print-config", "print the agents' entries and change nothing")
     .option("--toolsets <list>", "toolsets for the entry to pass to serve")

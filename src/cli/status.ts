@@ -15,6 +15,7 @@ import type { FileTree } from "../workspace/file-tree.js";
 import type { Location } from "../workspace/location.js";
 import { isAlive } from "../workspace/processes.js";
 import { describeEmbeddings } from "./embedding.js";
+import { describeOffers } from "./engine-offers.js";
 import { readIndex } from "./indexing.js";
 import { EXIT, type ExitStatus, print } from "./output.js";
 import { describeGraph, describeLanguages, describeProblem, type Summary, summarize } from "./summary.js";
@@ -81,6 +82,7 @@ function describe(found: ProjectStatus): string[] {
     `Project: ${found.root}`,
     `Graph: ${describeGraph(found)} (${(found.db_bytes / 1e6).toFixed(1)} MB)${found.indexing ? "; indexing is unfinished" : ""}`,
     ...describeLanguages(found),
+    ...describeOffers(found.root, found.languages),
     ...renderLinkCounts(found.boundaries).map((line, at) => `${at === 0 ? "Boundaries:" : " "} ${line}`),
     describeEmbeddings(found.embeddings),
     ...(found.watcher_problem
