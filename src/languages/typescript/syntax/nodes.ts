@@ -60,7 +60,7 @@ export interface SyntaxNode {
 }
 
 /** The compiler's lists are lazy: only these members are safe to use on them. */
-interface SyntaxList extends Iterable<SyntaxNode> {
+export interface SyntaxList extends Iterable<SyntaxNode> {
   readonly length: number;
   readonly pos: number;
   at(index: number): SyntaxNode | undefined;
@@ -69,6 +69,8 @@ interface SyntaxList extends Iterable<SyntaxNode> {
 export interface SyntaxFile extends SyntaxNode {
   readonly text: string;
   readonly path: string;
+  /** What the compiler knows this very tree by. */
+  readonly handleFileKey: string;
   readonly externalModuleIndicator: unknown;
   readonly commonJsModuleIndicator: unknown;
   readonly moduleAugmentations: readonly SyntaxNode[];
