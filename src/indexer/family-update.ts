@@ -81,18 +81,18 @@ export class FamilyUpdate {
     const { engine, inputs, warnings } = layout;
     const projects = layout.projects.map((project) => ({
       ...project,
-      fingerprint: JSON.stringify([engine, project.fingerprint, project.stamps ?? ""]),
+      fingerprint: JSON.stringify([engine, project.portableFingerprint ?? project.fingerprint, project.fingerprint]),
     }));
     this.connection.write(() => {
-      if (backlog.layout?.hasMoved) this.adoptStamps(projects);
+      if (backlog.layout?.hasMoved) this.adoptFingerprints(projects);
       storeLayout(backlog, { projects });
       if (answers) storeRelinks(backlog, imports, answers);
       backlog.layout = { generation, pending: false, engineStamp, engine, inputs, warnings };
     });
   }
 
-  /** In another checkout every stamp is new, so only what the fingerprints say of content counts. */
-  private adoptStamps(projects: readonly ProjectPlan[]): void {
+  /** In another checkout every stamp and absolute path is new, so a fingerprint's last part does not count. */
+  private adoptFingerprints(projects: readonly ProjectPlan[]): void {
     const content = (fingerprint = ""): string => fingerprint.slice(0, fingerprint.lastIndexOf(","));
     const stored = new Map(this.backlog.projects().map(({ key, fingerprint }) => [key, fingerprint]));
     for (const { key, fingerprint } of projects)

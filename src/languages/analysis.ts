@@ -10,10 +10,10 @@ export interface WorkspaceView {
 /** Files that are compiled together and share globals: a tsconfig, a Go package, a Rust crate. */
 export interface ProjectPlan {
   readonly key: string;
-  /** Covers all that is not a source file and can change the project's edges. It is the same in another checkout. */
+  /** Covers all that is not a source file and can change the project's edges. */
   readonly fingerprint: string;
-  /** A hash of the stamps of what is installed, which show a reinstall and mean nothing in another checkout. */
-  readonly stamps?: string;
+  /** If that holds stamps or absolute paths: one of content alone, which is the same in another checkout. */
+  readonly portableFingerprint?: string | undefined;
   /** Every source file is in exactly one project. */
   readonly files: readonly string[];
 }

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { stampAt } from "../../workspace/stamps.js";
+import { readTextIfPossible } from "../../workspace/text.js";
 import type { Dialect } from "../parsed/dialect.js";
 import { oneProject } from "../parsed/one-project.js";
 import { namespaceKeysOf, requiredVendors } from "./dependencies.js";
@@ -17,7 +18,7 @@ export const dialect: Dialect = {
     const inputs = { [installed]: stampAt(installed) };
     const vendors = requiredVendors(root, view);
     return {
-      projects: oneProject(view, [[...view.configs], inputs]),
+      projects: oneProject(view, [[...view.configs].sort(), readTextIfPossible(installed)], inputs),
       inputs,
       rules: (resolver) => new PhpNames(resolver, vendors),
       setUp: (_, program) => setUpPhpantom(program, root),
