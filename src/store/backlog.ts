@@ -2,7 +2,7 @@ import { randomInt } from "node:crypto";
 import { type Fault, type FileFacts, type ImportRequest, RIPPLE, type RippleKind } from "../model/facts.js";
 import { type Connection, IN_LIST, parseStored, type StoredLayout } from "./connection.js";
 import { KeyTable } from "./key-table.js";
-import { gramQuery } from "./text-grams.js";
+import { possibleHoldersOf } from "./text-grams.js";
 
 /** What is left to do: changed files themselves, only the files that they affect, or nothing. */
 export type BacklogLevel = "edits" | "ripples" | "none";
@@ -58,10 +58,12 @@ const waitingFiles = (editsOnly: boolean, index: string): string =>
 
 export function backlogLevel(connection: Connection): BacklogLevel {
   const level = fileBacklogLevel(connection);
-  return level === "none" && connection.meta("linkedEpoch") !== connection.meta("epoch") ? "ripples" : level;
+  if (level !== "none") return level;
+  const isLinked = connection.meta("linkedEpoch") === connection.meta("epoch");
+  return isLinked && !connection.value("SELECT 1 FROM files WHERE lacks_words") ? "none" : "ripples";
 }
 
-/** Leaves out the links across boundaries, which are derived once every file is done. */
+/** Leaves out the words of symbols and the links across boundaries, which follow the graph. */
 export function fileBacklogLevel(connection: Connection): BacklogLevel {
   const has = (sql: string): boolean => connection.value(`SELECT EXISTS (${sql})`) === 1;
   const isLayoutPending = has("SELECT 1 FROM meta WHERE key GLOB 'layout:*' AND value ->> 'pending'");
@@ -202,14 +204,13 @@ export class Backlog {
 
   /** The files that may hold one of the names, and those that are waiting. */
   possibleObserversOf(names: readonly string[]): PossibleObserver[] {
-    const queries = names.map(gramQuery);
+    const holders = names.map((name) => possibleHoldersOf(this.connection, name));
     return this.connection.all(
       `SELECT path, hash, dirty, EXISTS (SELECT 1 FROM nodes WHERE file = files.id AND kind = 'macro') AS hasMacros
-       FROM files WHERE family = ? AND (? OR dirty > 0 OR lacks_grams OR id IN
-         (SELECT g.rowid FROM json_each(?) q CROSS JOIN file_grams g WHERE g.file_grams MATCH q.value))`,
+       FROM files WHERE family = ? AND (? OR dirty > 0 OR id ${IN_LIST})`,
       this.family,
-      Number(queries.includes(undefined)),
-      JSON.stringify(queries.filter(Boolean)),
+      Number(holders.includes(undefined)),
+      JSON.stringify([...new Set(holders.flatMap((files) => files ?? []))]),
     );
   }
 
