@@ -4,6 +4,7 @@ import type { FileImport } from "../../analysis.js";
 import type { Script } from "../components/addendum.js";
 import type { SyntaxFile } from "../syntax/nodes.js";
 import { MAY_LOAD_BY_PATTERN, patternLoadsIn } from "../syntax/pattern-loads.js";
+import { treeOf } from "../syntax/tree.js";
 
 // This finds more than the imports, which costs nothing, and needs no parse before the engine has its answers.
 const LIKELY_IMPORT =
@@ -46,7 +47,7 @@ export function writtenImports(api: API, path: string, script: Script): FileImpo
 export function readParsed<T>(api: API, path: string, { code, suffix }: Script, read: (file: SyntaxFile) => T): T {
   const parsed = api.createSourceFile(withPlainCharacters(path) + suffix, code);
   try {
-    return read(parsed.sourceFile as unknown as SyntaxFile);
+    return read(treeOf(parsed.sourceFile));
   } finally {
     parsed.dispose();
   }

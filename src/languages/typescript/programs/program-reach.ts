@@ -4,6 +4,9 @@ import type { Project } from "../projects/grouping.js";
 import type { FileScans } from "./file-scans.js";
 import type { OpenProgram } from "./program.js";
 
+/** The fingerprint must be the same in another checkout, whose packages lie elsewhere. */
+const BEFORE_PACKAGES = /^.*?[\\/]node_modules[\\/]/;
+
 /**
  * What a program's files can see without importing it. An ordinary module of another project is no part of that: its
  * changes reach its importers by their imports.
@@ -21,7 +24,7 @@ export class ProgramReach {
     this.unimported = [];
     for (const name of this.fileNames) {
       const path = program.pathNamed(name);
-      if (path === undefined) outside.push(name);
+      if (path === undefined) outside.push(name.replace(BEFORE_PACKAGES, ""));
       else if (!isOwn.has(path) && (program.hasAdopted(path) || scans.of(path).isAmbient)) this.unimported.push(path);
     }
     this.outside = hashOf(outside.sort().join("\n"));

@@ -10,7 +10,7 @@ import { scriptOf } from "../components/script.js";
 import { Additions, type Framework, type Offered, type SourceFile } from "../frameworks/framework.js";
 import { FRAMEWORKS } from "../frameworks/registry.js";
 import type { RepositoryLayout } from "../projects/repository.js";
-import type { SyntaxFile } from "../syntax/nodes.js";
+import { treeOf } from "../syntax/tree.js";
 
 type Offers = readonly (readonly [key: string, offer: Offered<object>])[];
 
@@ -135,7 +135,7 @@ export class Scripts {
       script: () => (script ??= scriptOf(path, file.text())),
       syntax: () => {
         parsed ??= this.api.createSourceFile(withPlainCharacters(path) + file.script().suffix, file.script().code);
-        return parsed.sourceFile as unknown as SyntaxFile;
+        return treeOf(parsed.sourceFile);
       },
     };
     try {

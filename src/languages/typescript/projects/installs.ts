@@ -1,6 +1,7 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { hash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { absoluteFoldersUpFrom } from "../../../workspace/location.js";
+import { absoluteFoldersUpFrom, projectPathOf } from "../../../workspace/location.js";
 import { stampAt } from "../../../workspace/stamps.js";
 import { hashOf } from "../../../workspace/text.js";
 
@@ -8,6 +9,7 @@ import { hashOf } from "../../../workspace/text.js";
 const INSTALL_RECORDS = [
   "node_modules/.package-lock.json",
   "node_modules/.modules.yaml",
+  "node_modules/.pnpm/lock.yaml",
   "node_modules/.yarn-state.yml",
   "node_modules/.yarn-integrity",
   "bun.lock",
@@ -17,6 +19,8 @@ const INSTALL_RECORDS = [
 export interface Installs {
   /** Changes when dependencies are installed, removed or upgraded. */
   readonly fingerprint: string;
+  /** Is the same wherever the same ones are installed. */
+  readonly portableFingerprint: string;
   readonly inputs: Record<string, string>;
 }
 
@@ -24,20 +28,25 @@ export interface Installs {
 export function surveyInstalls(root: string, packageFolders: readonly string[]): Installs {
   const inputs: Record<string, string> = {};
   const contents: string[] = [];
+  const stamps: string[] = [];
   for (const folder of new Set([...absoluteFoldersUpFrom(root), ...packageFolders.map((at) => join(root, at))])) {
     const modules = join(folder, "node_modules");
     inputs[modules] = stampAt(modules);
     if (!statSync(modules, { throwIfNoEntry: false })?.isDirectory()) continue;
     // Tools keep their caches in dot folders here, and those must not look like an install.
     contents.push(
+      projectPathOf(root, folder) ?? "",
       ...readdirSync(modules)
         .filter((name) => !name.startsWith("."))
         .sort(),
     );
     for (const record of INSTALL_RECORDS.map((name) => join(folder, name)).filter((file) => existsSync(file))) {
       inputs[record] = stampAt(record);
-      contents.push(inputs[record]);
+      stamps.push(inputs[record]);
+      // pnpm notes the time in this one.
+      if (!record.endsWith(".modules.yaml")) contents.push(hash("sha1", readFileSync(record)));
     }
   }
-  return { fingerprint: hashOf(contents.join("\n")), inputs };
+  const portableFingerprint = hashOf(contents.join("\n"));
+  return { fingerprint: hashOf([portableFingerprint, ...stamps].join("\n")), portableFingerprint, inputs };
 }

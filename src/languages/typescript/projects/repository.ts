@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { isAbsolute, join } from "node:path";
 import type { API, RawCompilerOptions } from "typescript/sync";
 import { childOf, folderOf, foldersUpFrom, isWithin } from "../../../model/paths.js";
 import { projectPathOf } from "../../../workspace/location.js";
@@ -64,22 +64,13 @@ export function surveyRepository(api: API, root: string, view: WorkspaceView, te
   );
   // No import's answer shows that a module has gained a file for another platform.
   const variants = [...lookup.variants.values()];
-  const plans = projects.map(({ key, files, options, conditions, shared }) => ({
-    key,
-    files,
-    fingerprint: hashOf(
-      JSON.stringify([
-        options,
-        conditions,
-        shared,
-        typeRootSources(root, options, sources),
-        installs.fingerprint,
-        variants,
-        applications.settings,
-        isHuge({ files }),
-      ]),
-    ),
-  }));
+  const plans = projects.map(({ key, files, options, conditions, shared }) => {
+    const typeSources = typeRootSources(root, options, sources);
+    const basis = [options, conditions, shared, typeSources, variants, applications.settings, isHuge({ files })];
+    const ownPart = hashOf(JSON.stringify(basis, (_, value) => withoutRoot(root, value)));
+    const [fingerprint, portableFingerprint] = [installs.fingerprint, installs.portableFingerprint];
+    return { key, files, fingerprint: ownPart + fingerprint, portableFingerprint: ownPart + portableFingerprint };
+  });
   return {
     layout: {
       projects: plans,
@@ -100,6 +91,11 @@ export function surveyRepository(api: API, root: string, view: WorkspaceView, te
     lookup,
     applications,
   };
+}
+
+/** Options such as `paths` and `typeRoots` hold absolute paths. */
+function withoutRoot(root: string, value: unknown): unknown {
+  return typeof value === "string" && isAbsolute(value) ? (projectPathOf(root, value) ?? value) : value;
 }
 
 /** The engine finds these by itself, and only a new program looks again. */
