@@ -3,16 +3,19 @@ import { BoundaryTables } from "../store/boundary-tables.js";
 import type { Connection } from "../store/connection.js";
 import { TemplateTables } from "../store/template-tables.js";
 import { hashOf } from "../workspace/text.js";
-import { CUE } from "./cues.js";
+import { CUE, counts, cuesThatCount } from "./cues.js";
 import { PROXY_CONFIGS } from "./link/proxies.js";
 import { DOCUMENT_FILES } from "./procedures/document-files.js";
+
+const cuesIn = (tables: BoundaryTables): Record<string, number> =>
+  cuesThatCount(tables.cues(), (packages) => tables.importsAny(packages));
 
 /** Gives the files whose text on disk was not what the index holds. It stops early, losing nothing, if asked to yield. */
 export async function updateLinks(root: string, index: Connection, shouldYield: () => boolean): Promise<string[]> {
   const epoch = index.meta("epoch");
   if (index.meta("linkedEpoch") === epoch) return [];
   const tables = new BoundaryTables(index);
-  const cues = tables.cues();
+  const cues = cuesIn(tables);
   const before = index.meta("linked") ?? { epoch: 0, isDone: true, cues: {}, routes: "", proxies: "" };
   const recued = Object.keys({ ...before.cues, ...cues }).filter((path) => before.cues[path] !== cues[path]);
   const configs = Object.keys(cues).length > 0 ? tables.filesLike(PROXY_CONFIGS) : [];
@@ -35,9 +38,9 @@ export async function updateLinks(root: string, index: Connection, shouldYield: 
 /** Parses the files that linking will begin with, for as long as there is nothing better to do. */
 export async function prepareLinks(root: string, index: Connection, isIdle: () => boolean): Promise<void> {
   if (index.meta("linked")) return;
-  const cues = new BoundaryTables(index).cues();
+  const cues = cuesIn(new BoundaryTables(index));
   const withCue = (wanted: number): string[] =>
-    Object.entries(cues).flatMap(([path, own]) => (own & wanted && !(own & CUE.stubs) ? path : []));
+    Object.entries(cues).flatMap(([path, own]) => (counts(own, wanted) && !(own & CUE.stubs) ? path : []));
   const first = withCue(CUE.serves | CUE.templates);
   // Clients are scanned only if something serves.
   const paths = [...new Set([...first, ...(first.length > 0 ? withCue(CUE.transport) : [])])];

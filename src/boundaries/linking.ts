@@ -4,7 +4,7 @@ import { BoundaryTables, type Link } from "../store/boundary-tables.js";
 import type { Connection, LinkedState } from "../store/connection.js";
 import { SourceReader } from "../store/source-reader.js";
 import { hashOf, readProjectFile } from "../workspace/text.js";
-import { CUE } from "./cues.js";
+import { CUE, counts } from "./cues.js";
 import { KEPT_FLOWS, ScanInputs } from "./evaluate/inputs.js";
 import { loadFlowReader } from "./evaluate/read-flow.js";
 import { bestFindings, type Fact, type Scan } from "./facts.js";
@@ -90,7 +90,7 @@ export class Linking {
   private async scanAll(side: ScanSide, scanOne = scanFile): Promise<Fact[] | undefined> {
     const { tables, inputs } = this;
     const stored = tables.scans<Scan & { readonly sources: readonly string[] }>(side.name);
-    const cued = Object.keys(this.state.cues).filter((path) => (this.state.cues[path] ?? 0) & side.cue);
+    const cued = Object.keys(this.state.cues).filter((path) => counts(this.state.cues[path], side.cue));
     /** Each file to scan, with the files without a cue through which objects reach it. */
     const paths = new Map(cued.sort().map((path) => [path, new Set<string>()]));
     const scans = new Map<string, Scan>();
@@ -114,7 +114,7 @@ export class Linking {
         scan = found;
       }
       scans.set(path, scan);
-      const onward = (this.state.cues[path] ?? 0) & side.cue ? [] : [path, ...sources];
+      const onward = counts(this.state.cues[path], side.cue) ? [] : [path, ...sources];
       for (const user of scan.spreadsTo) {
         const its = getOrCreate(paths, user, () => new Set());
         for (const source of onward) its.add(source);

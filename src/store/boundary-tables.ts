@@ -45,6 +45,12 @@ export class BoundaryTables {
     return Object.fromEntries(rows.map(({ path, cues }) => [path, cues]));
   }
 
+  /** Whether a dependency is imported by a specifier that matches one of some globs. */
+  importsAny(globs: readonly string[]): boolean {
+    const matches = globs.map(() => "specifier GLOB ?").join(" OR ");
+    return this.connection.value(`SELECT 1 FROM imports WHERE target IS NULL AND (${matches})`, ...globs) === 1;
+  }
+
   /** The scans that read something which has changed after an epoch. Those of `recued` files' users count too. */
   staleScans(epoch: number, recued: readonly string[]): number[] {
     if (this.connection.value("SELECT 1 FROM scans") === undefined) return [];

@@ -39,6 +39,8 @@ export interface Evaluation {
   called(callee: Value, call: FlowCall, context: CallContext): Values;
   routinesOf(callable: Callable): Routine[];
   frameOf(routine: Routine | undefined, context: CallContext): Frame | undefined;
+  /** Says that the result being worked out lacks something, and so must not be used with other callers. */
+  cutShort(): void;
   mayRead(path: string): boolean;
   memberOf(value: Value, name: string): Values;
   readonly isThorough: boolean;

@@ -14,6 +14,7 @@ import type { ScanInputs } from "./inputs.js";
 import { libraryResultOf } from "./libraries/library-calls.js";
 import { requestStateOf } from "./libraries/request-state.js";
 import { Members } from "./members.js";
+import { ALL_ROUTINES, bitOf, type Evaluated, Memory, type RoutineBits } from "./memory.js";
 import { valuesOfImport, valuesOfMember, valuesOfName } from "./names.js";
 import {
   type BoundExpression,
@@ -50,7 +51,22 @@ const TYPE_KINDS = /^(class|struct|interface|trait|enum|type)$/;
 
 const NONE: Values = [];
 
-type Memory = Map<CallContext, Map<FlowExpression, Values>>;
+/** While it is being evaluated an expression has no values, so `x = x || y` gives those of `y`. */
+const IN_PROGRESS: Evaluated = { values: NONE, restsOn: ALL_ROUTINES };
+
+/** For each function whose parameters are needed, the caller that is being tried; and what was found with those. */
+interface Choices {
+  readonly frames: ReadonlyMap<Routine, Frame>;
+  readonly routines: RoutineBits;
+  readonly quick: Memory;
+  readonly thorough: Memory;
+}
+
+function choicesOf(frames: ReadonlyMap<Routine, Frame>): Choices {
+  let routines = 0;
+  for (const routine of frames.keys()) routines |= bitOf(routine);
+  return { frames, routines, quick: new Memory(), thorough: new Memory() };
+}
 
 /**
  * Finds the values that an expression may have, across files and on demand. By default it is quick, and reads only files
@@ -60,10 +76,10 @@ export class Evaluator implements Evaluation {
   readonly members = new Members(this);
   /** The files that the scan has gone into. */
   readonly entered = new Set<string>();
-  /** For each function whose parameters are needed, the caller that is being tried. */
-  private choices: ReadonlyMap<Routine, Frame> = new Map();
-  private readonly firstMemories: readonly [Memory, Memory] = [new Map(), new Map()];
-  private memories = this.firstMemories;
+  private readonly noChoices = choicesOf(new Map());
+  private choices = this.noChoices;
+  /** What the evaluation under way rests on so far. */
+  private restsOn: RoutineBits = 0;
   isThorough = false;
   private steps = 0;
   private stepsOfScan = MAX_STEPS_OF_A_SCAN;
@@ -89,28 +105,26 @@ export class Evaluator implements Evaluation {
 
   /** Runs `work` as if some functions had been called in these ways. */
   choosing<Result>(frames: Iterable<readonly [Routine, Frame]>, work: () => Result): Result {
-    const { choices, memories } = this;
-    this.choices = new Map([...choices, ...frames]);
-    this.memories = [new Map(), new Map()];
-    try {
-      return work();
-    } finally {
-      this.choices = choices;
-      this.memories = memories;
-    }
+    return this.under(choicesOf(new Map([...this.choices.frames, ...frames])), work);
   }
 
   /** Runs `work` thoroughly, and without the callers that are being tried. */
   afresh<Result>(work: () => Result): Result {
-    const { choices, memories } = this;
-    this.choices = new Map();
-    this.memories = this.firstMemories;
+    return this.under(this.noChoices, () => this.thoroughly(work));
+  }
+
+  private under<Result>(choices: Choices, work: () => Result): Result {
+    const before = this.choices;
+    this.choices = choices;
     try {
-      return this.thoroughly(work);
+      return work();
     } finally {
-      this.choices = choices;
-      this.memories = memories;
+      this.choices = before;
     }
+  }
+
+  cutShort(): void {
+    this.restsOn = ALL_ROUTINES;
   }
 
   /** Whether the scan has gone on for so long without a link that the rest of it is given up. */
@@ -124,36 +138,52 @@ export class Evaluator implements Evaluation {
   }
 
   frameOf(routine: Routine | undefined, context: CallContext): Frame | undefined {
-    return routine && (context.frames.get(routine) ?? this.choices.get(routine));
+    const own = routine && context.frames.get(routine);
+    if (own || !routine) return own;
+    this.restsOn |= bitOf(routine);
+    return this.choices.frames.get(routine);
   }
 
   mayRead(path: string): boolean {
-    return this.isThorough || this.entered.has(path) || this.inputs.isNear(path, this.cues);
+    if (this.isThorough || this.entered.has(path) || this.inputs.isNear(path, this.cues)) return true;
+    // The scan may yet go into it.
+    this.cutShort();
+    return false;
   }
 
   values(expression: FlowExpression | undefined, context: CallContext): Values {
     if (!expression) return [];
-    const memory = this.memories[this.isThorough ? 1 : 0];
-    let known = memory.get(context);
-    const before = known?.get(expression);
-    if (before) return before;
+    const { choices, noChoices, isThorough, restsOn } = this;
+    const known = (isThorough ? choices.thorough : choices.quick).in(context);
+    const lasting = choices === noChoices ? undefined : isThorough ? noChoices.thorough : noChoices.quick;
+    const usual = lasting?.get(expression, context);
+    const before = usual && (usual.restsOn & choices.routines) === 0 ? usual : known.get(expression);
+    if (before) {
+      this.restsOn |= before.restsOn;
+      return before.values;
+    }
     if (this.nesting === 0)
       this.lastStep = this.steps + (this.isThorough && this.steps < this.stepsOfScan ? MAX_STEPS : MAX_QUICK_STEPS);
-    if (++this.steps > this.lastStep || this.nesting > 400 || context.depth > MAX_CALL_DEPTH) return unknown();
-    // While it is being evaluated an expression has no values, so `x = x || y` gives those of `y`.
-    if (!known) {
-      known = new Map();
-      memory.set(context, known);
+    if (++this.steps > this.lastStep || this.nesting > 400 || context.depth > MAX_CALL_DEPTH) {
+      this.cutShort();
+      return unknown();
     }
-    known.set(expression, NONE);
+    known.set(expression, IN_PROGRESS);
+    this.restsOn = 0;
     this.nesting++;
     const found = this.workOut(expression, context);
     const values = found.length < 2 ? found : distinct(found).slice(0, MAX_ALTERNATIVES * 16);
     this.nesting--;
     this.steps += found.length >> 2;
+    const evaluated = { values, restsOn: this.restsOn };
+    this.restsOn |= restsOn;
     // A result that the step limit cut short is not cached: a later question may have steps enough.
     if (this.steps > this.lastStep && this.nesting > 0) known.delete(expression);
-    else known.set(expression, values);
+    else {
+      known.set(expression, evaluated);
+      // What does not rest on the callers that are being tried serves for the next ones too.
+      if (!usual && (evaluated.restsOn & choices.routines) === 0) lasting?.in(context).set(expression, evaluated);
+    }
     return values;
   }
 

@@ -142,6 +142,7 @@ export class Members {
   exported(path: string, name: string): Values {
     const { evaluator, exportsInProgress } = this;
     const key = `${name} ${path}`;
+    if (exportsInProgress.has(key)) evaluator.cutShort();
     if (!evaluator.mayRead(path) || exportsInProgress.has(key)) return unknown(name);
     exportsInProgress.add(key);
     const { exports } = evaluator.inputs.flow(path);
@@ -304,7 +305,10 @@ export class Members {
       return members.length > 0 ? gather(members, (member) => evaluator.ofSymbol(member)) : undefined;
     const all = [...declared, ...(symbol.kind === "struct" ? this.assignedIn(shape.flow, name) : [])];
     // Each look-up has a context of its own, so the evaluator cannot tell that a field is assigned from itself.
-    if (this.fieldsInProgress.has(declared)) return [];
+    if (this.fieldsInProgress.has(declared)) {
+      evaluator.cutShort();
+      return [];
+    }
     this.fieldsInProgress.add(declared);
     const values = evaluator.valuesOfAll(all, context);
     this.fieldsInProgress.delete(declared);

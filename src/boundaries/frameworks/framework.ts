@@ -119,6 +119,11 @@ export interface Framework extends ProcedureConventions {
    * match.
    */
   readonly cue: RegExp | readonly RegExp[];
+  /**
+   * For a cue that fits much other code, such as `def test`. It counts only in a project that imports one of these
+   * `packages`, which are globs, or in a file that `unless` matches.
+   */
+  readonly needs?: { readonly packages: readonly string[]; readonly unless?: RegExp };
   /** By kind: a pattern for something imported that is itself such an object, as `axios` is a client. */
   readonly shared?: Readonly<Record<string, string>>;
   /** By kind: a pattern for the declared types of such an object. The patterns of rules that make one count too. */

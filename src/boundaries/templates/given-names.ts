@@ -28,8 +28,8 @@ export function namesGiven(
   const { inputs } = evaluator;
   const { scope, line } = from;
   const { path } = scope.flow;
-  // A template's own text is no name.
-  const texts = textsNow().filter(({ text }) => /^[^\n<{]+$/.test(text));
+  // A template's own text is no name, and nor is a format.
+  const texts = textsNow().filter(({ text }) => text !== "" && !/[\n<{]|%\(/.test(text));
   const origin = { symbol: inputs.ownerAt(path, line, scope.routine)?.id ?? path, path, line };
   const own = texts.map(({ text }) => ({ name: text, origin }));
   const routine = texts
@@ -43,7 +43,8 @@ export function namesGiven(
   const deeper = inputs
     .callersOf(routine, false)
     .flatMap((caller) => asCalledBy(caller, encloses(routine, from) ? caller : from));
-  if (deeper.length > 0) return deeper;
+  // Many callers give the same name.
+  if (deeper.length > 0) return [...new Map(deeper.map((given) => [JSON.stringify(given), given])).values()];
   // A framework calls a view, whose parameters then have their defaults.
   const byDefault = asCalledBy(callAt(scope, line), from);
   return byDefault.length > 0 ? byDefault : own;

@@ -15,6 +15,7 @@ export const trpc: Framework = {
       "rocedure\\s*\\.(input|meta|use|query|mutation)\\(|\\.\\w+\\.(use(Query|Mutation)|(query|mutation)Options)\\(",
     ].join("|"),
   ),
+  needs: { packages: ["@trpc/*"], unless: /["']trpc-(nuxt|sveltekit)\b/ },
   types: {
     client: "@trpc/client.(TRPCClient|CreateTRPC(Proxy)?Client|inferRouter(Proxy)?Client)",
     hooks: "@trpc/(react-query.CreateTRPCReact|next.CreateTRPCNext)",

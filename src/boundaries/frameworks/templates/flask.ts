@@ -22,7 +22,7 @@ export const flask: TemplateEngine = {
   name: "Flask",
   family: "python",
   role: "server",
-  cue: /\b(Flask|Quart|(render|stream)(_theme)?_template|(\w+_)?template_(filter|global|test)|(app_)?context_processor|url_for)\(|\b(jinja_env|template_folder)\b|\.(app_)?context_processor$/m,
+  cue: /\b(Flask|Quart|(render|stream)(_theme)?_template|(app_)?context_processor|url_for)\(|template_(filter|global|test)\(|\b(jinja_env|template_folder)\b|\.(app_)?context_processor$/m,
   cueInTests: /_template\(/,
   syntax: jinjaSyntax,
   folders: ["templates"],

@@ -12,6 +12,7 @@ export const djangoClient: Framework = {
     /\b(django|rest_framework)\.test\b|\bdef test/,
     /\bself\.(async_)?client\b|\b(API|Async|Requests)?Client\(|^(?![\s\S]*\bdef test)/,
   ],
+  needs: { packages: ["django*", "rest_framework*"] },
   types: {
     case: "django.test(.testcases)?.(Simple|Transaction|LiveServer)?TestCase|rest_framework.test.API\\w*TestCase",
   },

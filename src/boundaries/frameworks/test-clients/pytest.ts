@@ -9,6 +9,11 @@ export const pytest: Framework = {
     /\bdef test|\bfixture\b/,
     /\.(post|put|options|head|request|generic)\(|client\w*\.\w+\(|\.(get|patch|delete|open)\(\s*(f?["'][/{]|reverse|url)|\bgetattr\(\w*client|\bname *= *["']\w*client/i,
   ],
+  needs: {
+    packages: "pytest django rest_framework flask starlette fastapi webtest httpx requests aiohttp locust"
+      .split(" ")
+      .map((name) => `${name}*`),
+  },
   fixtures: {
     decorator: "pytest(_asyncio)?.(yield_)?fixture",
     takers: /^test/,
