@@ -16,7 +16,6 @@ import type { FileImport } from "../../analysis.js";
 import type { Addendum } from "../components/addendum.js";
 import { type ModuleAnswer, type ModuleResolution, moduleKindOf } from "../projects/module-resolution.js";
 import type { SyntaxFile } from "../syntax/nodes.js";
-import { treeOf } from "../syntax/tree.js";
 import { EngineFiles } from "./engine-files.js";
 import type { Scripts } from "./scripts.js";
 import { STAND_INS } from "./stand-ins.js";
@@ -136,7 +135,7 @@ export class OpenProgram {
   syntaxOf(path: string): SyntaxFile {
     const file = this.program.getSourceFile(this.fileName(path));
     if (!file) throw new Error(`the engine did not load ${path}`);
-    return treeOf(file);
+    return file as unknown as SyntaxFile;
   }
 
   pathNamed(fileName: string): string | undefined {
