@@ -6,7 +6,7 @@
 (function_item return_type: (_) @type) @of
 (function_signature_item return_type: (_) @type) @of
 ((function_item (function_modifiers "async")) @of (#set! assumed))
-((attribute_item) @_attribute . (function_item) @of (#match? @_attribute "^#\\[proc_macro") (#set! macro))
+(source_file (attribute_item) @_attribute . (function_item) @of (#match? @_attribute "^#\\[proc_macro") (#set! macro))
 (struct_item name: (_) @name) @definition.struct
 (union_item name: (_) @name) @definition.struct
 (enum_item name: (_) @name) @definition.enum

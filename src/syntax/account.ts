@@ -1,4 +1,3 @@
-import type { Node } from "web-tree-sitter";
 import { Account, type Marking } from "../model/occurrences/account.js";
 import type { OccurrenceKind } from "../model/occurrences/kinds.js";
 import { markMarkup } from "../model/occurrences/markup.js";
@@ -6,6 +5,7 @@ import type { Captures } from "./captures.js";
 import type { Grammar } from "./grammar.js";
 import type { Site } from "./parsed-file.js";
 import type { Structure } from "./structure.js";
+import type { Node } from "./tree/tree.js";
 
 /**
  * Accounts for a file's words as far as its syntax can. A word that no pattern captured stays `unread`, so a gap in the

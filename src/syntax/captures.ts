@@ -1,6 +1,8 @@
-import type { Node, Query } from "web-tree-sitter";
-import { getOrCreate } from "../model/collections.js";
+import { append, getOrCreate } from "../model/collections.js";
 import { type Flags, NO_FLAGS } from "./parsed-file.js";
+import { interned } from "./tree/parser.js";
+import type { Pattern, Query } from "./tree/query.js";
+import type { Node, Tree } from "./tree/tree.js";
 
 /** Captures that describe the subject of their pattern. Any other capture is a subject. */
 const PARTS = [
@@ -25,9 +27,9 @@ const PARTS = [
   "verb",
   "key",
 ] as const;
-const IS_PART: ReadonlySet<string> = new Set(PARTS);
+type Part = (typeof PARTS)[number];
 
-export type Parts = { readonly [Part in (typeof PARTS)[number]]?: Node };
+export type Parts = { readonly [Name in Part]?: Node | undefined };
 
 export interface Subject extends Parts {
   readonly node: Node;
@@ -38,74 +40,172 @@ export interface Subject extends Parts {
   readonly title?: string;
 }
 
+/** A subject in one role. All have every part, if only as `undefined`, since objects of one shape are read faster. */
+type Entry = Record<Part, Node | undefined> & {
+  readonly node: Node;
+  readonly role: string;
+  variant: string;
+  flags: Flags;
+  /** The parts that it has, a bit for each. */
+  filled: number;
+  /** The next entry of the same node. */
+  next: Entry | undefined;
+};
+
+const entryOf = (node: Node, role: string, variant: string, flags: Flags): Entry => ({
+  node,
+  role,
+  variant,
+  flags,
+  filled: 0,
+  next: undefined,
+  name: undefined,
+  pattern: undefined,
+  declarator: undefined,
+  body: undefined,
+  type: undefined,
+  value: undefined,
+  owner: undefined,
+  trait: undefined,
+  parameters: undefined,
+  doc: undefined,
+  wrapper: undefined,
+  from: undefined,
+  receiver: undefined,
+  callee: undefined,
+  arguments: undefined,
+  inner: undefined,
+  path: undefined,
+  alias: undefined,
+  verb: undefined,
+  key: undefined,
+});
+
+/** What a pattern's captures mean. A large project has millions of matches, so this is worked out once. */
+interface Plan {
+  readonly flags: Flags;
+  readonly subjects: readonly { readonly slot: number; readonly role: string; readonly variant: string }[];
+  readonly parts: readonly { readonly slot: number; readonly part: number }[];
+  /** The slots of the parts that tell apart the subjects of one node, the weightiest first. */
+  readonly names: readonly number[];
+}
+
+const NAMING_PARTS: readonly Part[] = ["name", "pattern", "declarator", "path"];
+const plans = new WeakMap<Query, readonly Plan[]>();
+
+function planOf({ captures, properties }: Pattern): Plan {
+  const slots = captures.map((capture, slot) => ({ slot, capture, part: PARTS.indexOf(capture as Part) }));
+  return {
+    flags: properties.length > 0 ? new Set(properties.map(interned)) : NO_FLAGS,
+    subjects: slots
+      .filter(({ capture, part }) => part < 0 && !capture.startsWith("_"))
+      .map(({ slot, capture }) => {
+        const [role = "", variant = ""] = capture.split(".").map(interned);
+        return { slot, role, variant };
+      }),
+    parts: slots.filter(({ part }) => part >= 0),
+    names: NAMING_PARTS.flatMap((name) => slots.filter(({ capture }) => capture === name).reverse()).map(
+      ({ slot }) => slot,
+    ),
+  };
+}
+
 /**
  * A query's matches by role: the `definition` of `@definition.class`. Matches that capture the same node in one role
  * are merged, and the parts and flags of an `@of` match are added to that node in every role.
  */
 export class Captures {
-  private readonly roles = new Map<string, Map<number, Subject[]>>();
+  private readonly byNode: (Entry | undefined)[];
+  /** The first entry of each node in a role. */
+  private readonly byRole = new Map<string, Entry[]>();
+  private readonly sorted = new Map<string, readonly Subject[]>();
 
-  constructor(query: Query, root: Node) {
-    for (const { captures, setProperties } of query.matches(root)) {
-      const flags = flagsOf(setProperties);
-      for (const capture of captures) {
-        const { role, variant } = meaningOf(capture.name);
-        if (role === undefined) continue;
-        const subject: Subject & Record<string, unknown> = { node: capture.node, variant, flags };
-        for (const { name, node } of captures) if (IS_PART.has(name)) subject[name] = node;
-        this.add(role, subject);
-      }
-    }
-    for (const [id, [extra]] of this.roles.get("of") ?? []) {
-      for (const byNode of this.roles.values()) {
-        const subjects = byNode.get(id)?.map((subject) => merge(extra as Subject, subject));
-        if (subjects) byNode.set(id, subjects);
-      }
-    }
+  constructor(
+    query: Query,
+    private readonly tree: Tree,
+  ) {
+    this.byNode = new Array(tree.size);
+    const planned = getOrCreate(plans, query, () => query.patterns.map(planOf));
+    query.forEachMatch(tree, ({ index }, slots, first) => this.add(planned[index] as Plan, slots, first));
+    for (const extra of this.byRole.get("of") ?? [])
+      for (let entry = this.byNode[extra.node.id]; entry; entry = entry.next)
+        if (entry !== extra) complete(entry, extra);
   }
 
-  all(role: string): Subject[] {
-    const subjects: Subject[] = [];
-    for (const some of this.roles.get(role)?.values() ?? []) subjects.push(...some);
-    return subjects.sort((a, b) => a.node.startIndex - b.node.startIndex);
+  /** In the order of their starts. */
+  all(role: string): readonly Subject[] {
+    return getOrCreate(this.sorted, role, () => {
+      const subjects: Subject[] = [];
+      for (const first of this.byRole.get(role) ?? [])
+        for (let entry: Entry | undefined = first; entry; entry = entry.next)
+          if (entry.role === role) subjects.push(entry);
+      return sortByStart(subjects);
+    });
   }
 
   at(role: string, node: Node): Subject | undefined {
-    return this.roles.get(role)?.get(node.id)?.[0];
+    let entry = this.byNode[node.id];
+    while (entry !== undefined && entry.role !== role) entry = entry.next;
+    return entry;
   }
 
-  private add(role: string, subject: Subject): void {
-    const byNode = getOrCreate(this.roles, role, () => new Map<number, Subject[]>());
-    const known = byNode.get(subject.node.id);
-    // One node can declare several names, and each is a subject of its own.
-    const twin = known?.findIndex((other) => identityOf(other) === identityOf(subject)) ?? -1;
-    if (!known) byNode.set(subject.node.id, [subject]);
-    else if (twin < 0) known.push(subject);
-    else known[twin] = merge(known[twin] as Subject, subject);
+  private add({ flags, subjects, parts, names }: Plan, slots: Int32Array, first: number): void {
+    let name = -1;
+    for (let at = 0; at < names.length && name < 0; at++) name = slots[first + (names[at] as number)] as number;
+    for (const { slot, role, variant } of subjects) {
+      const id = slots[first + slot] as number;
+      if (id < 0) continue;
+      const entry = this.entryFor(id, role, name);
+      if (variant !== "") entry.variant = variant;
+      entry.flags = union(entry.flags, flags);
+      for (const { slot, part } of parts) {
+        const node = slots[first + slot] as number;
+        if (node < 0) continue;
+        entry[PARTS[part] as Part] = this.tree.node(node);
+        entry.filled |= 1 << part;
+      }
+    }
+  }
+
+  /** One node can declare several names, and each is a subject of its own. */
+  private entryFor(id: number, role: string, name: number): Entry {
+    let last: Entry | undefined;
+    let isFirst = true;
+    for (let entry = this.byNode[id]; entry !== undefined; entry = entry.next) {
+      last = entry;
+      if (entry.role !== role) continue;
+      if (((entry.name ?? entry.pattern ?? entry.declarator ?? entry.path)?.id ?? -1) === name) return entry;
+      isFirst = false;
+    }
+    const entry = entryOf(this.tree.node(id), role, "", NO_FLAGS);
+    if (last) last.next = entry;
+    else this.byNode[id] = entry;
+    if (isFirst) append(this.byRole, role, entry);
+    return entry;
   }
 }
 
-// A large project has millions of captures, so what depends only on the pattern is worked out once.
-const meanings = new Map<string, { role: string | undefined; variant: string }>();
-const flagSets = new WeakMap<object, Flags>();
-
-function meaningOf(capture: string): { role: string | undefined; variant: string } {
-  const known = meanings.get(capture);
-  if (known) return known;
-  const [role, variant = ""] = IS_PART.has(capture) || capture.startsWith("_") ? [] : capture.split(".");
-  meanings.set(capture, { role, variant });
-  return { role, variant };
+/** Gives an entry what an `@of` match has and it lacks. */
+function complete(entry: Entry, extra: Entry): void {
+  for (let lacking = extra.filled & ~entry.filled; lacking !== 0; lacking &= lacking - 1) {
+    const part = PARTS[31 - Math.clz32(lacking & -lacking)] as Part;
+    entry[part] = extra[part];
+  }
+  entry.variant ||= extra.variant;
+  entry.flags = union(extra.flags, entry.flags);
 }
 
-function flagsOf(properties: object | undefined): Flags {
-  if (properties && !flagSets.has(properties)) flagSets.set(properties, new Set(Object.keys(properties)));
-  return (properties && flagSets.get(properties)) || NO_FLAGS;
+function sortByStart(subjects: Subject[]): Subject[] {
+  for (let at = 1; at < subjects.length; at++)
+    if ((subjects[at - 1] as Subject).node.startIndex > (subjects[at] as Subject).node.startIndex)
+      return subjects.sort((a, b) => a.node.startIndex - b.node.startIndex);
+  return subjects;
 }
 
-const identityOf = ({ name, pattern, declarator, path }: Parts): number | undefined =>
-  (name ?? pattern ?? declarator ?? path)?.id;
+const unions = new Map<Flags, Map<Flags, Flags>>();
 
-function merge(a: Subject, b: Subject): Subject {
-  const flags = a.flags.size === 0 ? b.flags : b.flags.size === 0 ? a.flags : new Set([...a.flags, ...b.flags]);
-  return Object.assign({}, a, b, { variant: b.variant || a.variant, flags });
+function union(a: Flags, b: Flags): Flags {
+  if (a === NO_FLAGS || b === NO_FLAGS) return a === NO_FLAGS ? b : a;
+  const known = getOrCreate(unions, a, () => new Map<Flags, Flags>());
+  return getOrCreate(known, b, () => ([...b].every((flag) => a.has(flag)) ? a : new Set([...a, ...b])));
 }

@@ -1,4 +1,3 @@
-import type { Node } from "web-tree-sitter";
 import { getOrCreate, increment } from "../model/collections.js";
 import { type SymbolKind, symbolId } from "../model/graph.js";
 import { cleanDoc } from "../model/signatures.js";
@@ -6,6 +5,7 @@ import type { Captures, Subject } from "./captures.js";
 import type { SyntaxRules } from "./grammar.js";
 import { CALLABLE_KINDS, type Declaration, type Extension, type Scope } from "./parsed-file.js";
 import type { SourceText } from "./source-text.js";
+import type { Node } from "./tree/tree.js";
 
 const SHOWN_VALUE = 80;
 

@@ -1,4 +1,3 @@
-import type { Node } from "web-tree-sitter";
 import { getOrCreate } from "../model/collections.js";
 import type { Captures, Subject } from "./captures.js";
 import {
@@ -11,6 +10,7 @@ import {
   UNKNOWN,
 } from "./parsed-file.js";
 import type { Regions } from "./regions.js";
+import type { Node } from "./tree/tree.js";
 
 const WRAPPERS = ["instance", "many", "element"] as const;
 const KEYWORDS = [

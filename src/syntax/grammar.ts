@@ -1,10 +1,12 @@
 import { readFileSync } from "node:fs";
-import { Language, type Node, Parser, Query } from "web-tree-sitter";
 import type { Account } from "../model/occurrences/account.js";
 import { readPacked } from "../workspace/packed.js";
 import type { Captures, Subject } from "./captures.js";
 import type { Declaration, Expression, Import, Scope, Site } from "./parsed-file.js";
 import type { Regions } from "./regions.js";
+import { Parser } from "./tree/parser.js";
+import { Query } from "./tree/query.js";
+import type { Node, Vocabulary } from "./tree/tree.js";
 
 /** What a query cannot say about a language's syntax. */
 export interface SyntaxRules {
@@ -48,24 +50,19 @@ export const vscodeWasm = (name: string): string => `@vscode/tree-sitter-wasm/wa
 /** These builds are older and stumble over more of today's syntax, so they only fill the gaps. */
 export const olderWasm = (name: string): string => `tree-sitter-wasms/out/tree-sitter-${name}.wasm`;
 
-export async function loadParser(wasm: string): Promise<Parser> {
-  await Parser.init();
-  return new Parser().setLanguage(await Language.load(readPacked(wasm)));
-}
+export const loadParser = (wasm: string): Promise<Parser> => Parser.load(readPacked(wasm));
 
 export async function loadGrammar(rules: SyntaxRules): Promise<Grammar> {
   const parser = await loadParser(rules.wasm);
   // The build puts all its files in one folder, beside `grammars`.
   const source = readFileSync(new URL(`../grammars/${rules.queries}/facts.scm`, import.meta.url), "utf8");
-  const language = parser.language as Language;
-  return { rules, parser, query: new Query(language, source), keywords: keywordsOf(language, rules) };
+  const { vocabulary } = parser;
+  return { rules, parser, query: new Query(vocabulary, source), keywords: keywordsOf(vocabulary, rules) };
 }
 
 /** Matches a grammar's keywords, which are its tokens that have no name. */
-function keywordsOf(language: Language, { moreKeywords }: SyntaxRules): RegExp {
-  const words = Array.from({ length: language.nodeTypeCount }, (_, id) =>
-    language.nodeTypeIsNamed(id) ? "" : (language.nodeTypeForId(id) ?? ""),
-  )
+function keywordsOf({ unnamed }: Vocabulary, { moreKeywords }: SyntaxRules): RegExp {
+  const words = [...unnamed.keys()]
     .map((word) => word.replace(/^#|[!?]$/, ""))
     .filter((word) => /^[a-z]\w+$/i.test(word))
     .concat(moreKeywords?.split(/\s+/) ?? []);

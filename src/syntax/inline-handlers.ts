@@ -1,5 +1,5 @@
-import type { Node } from "web-tree-sitter";
 import type { Subject } from "./captures.js";
+import type { Node } from "./tree/tree.js";
 
 const MAX_ANCESTORS = 12;
 const ROUTE = /^["'`]((?:[A-Z]+ )?\/[^"'`$]*)["'`]$/;

@@ -1,7 +1,7 @@
-import type { Node } from "web-tree-sitter";
 import type { Captures, Subject } from "./captures.js";
 import type { Expression, Lookup } from "./parsed-file.js";
 import type { Structure } from "./structure.js";
+import type { Node } from "./tree/tree.js";
 
 const WHOLE_NAME = /^[a-z]?["':]+(\w+)["']?$/;
 /** `f"do_{verb}"`, `"do_%s" % verb`, `"do_#{verb}"`, `"do_" + verb` and `'do' . $verb` */

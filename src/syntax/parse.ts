@@ -1,4 +1,3 @@
-import type { Node, Tree } from "web-tree-sitter";
 import { Account } from "../model/occurrences/account.js";
 import { hashOf } from "../workspace/text.js";
 import { accountOf } from "./account.js";
@@ -10,7 +9,9 @@ import type { ParsedFile, Site } from "./parsed-file.js";
 import { readSites } from "./sites.js";
 import { SourceText } from "./source-text.js";
 import { Structure } from "./structure.js";
+import type { Node, Tree } from "./tree/tree.js";
 
+/** A long chain of operators or calls nests without brackets, and those who read a tree call themselves for each level. */
 const MAX_TREE_DEPTH = 4000;
 
 /** Sites take most of the memory, and only the file's own analysis needs them. */
@@ -21,10 +22,11 @@ export interface Parse {
 }
 
 export function parse(grammar: Grammar, path: string, text: string, readsSites = true): Parse {
-  const { rules, query } = grammar;
-  const read = (root: Node, parsedText: string): Parse => {
-    assertShallow(root);
-    const captures = new Captures(query, root);
+  const { rules, parser, query } = grammar;
+  const read = (tree: Tree): Parse => {
+    if (tree.depth >= MAX_TREE_DEPTH) throw new RangeError("nested too deeply");
+    const { rootNode: root, text: parsedText } = tree;
+    const captures = new Captures(query, tree);
     const source = new SourceText(parsedText, captures);
     const structure = new Structure(path, rules, captures, source);
     const { scope, namespace, extensions, imports } = structure;
@@ -53,31 +55,9 @@ export function parse(grammar: Grammar, path: string, text: string, readsSites =
       account: readsSites ? accountOf(text, grammar, structure, captures, sites) : new Account("", "unread"),
     };
   };
-  return withTree(grammar, text, (root) => {
-    const parses = (part: string): boolean => withTree(grammar, part, ({ hasError }) => !hasError);
-    const rewritten = rules.rewrite?.(root, text, parses) ?? text;
-    return rewritten === text ? read(root, text) : withTree(grammar, rewritten, (again) => read(again, rewritten));
-  });
-}
-
-/** A long chain of operators or calls nests without brackets, and a query takes quadratic time in a tree's depth. */
-function assertShallow(root: Node): void {
-  let level = [root];
-  for (let room = MAX_TREE_DEPTH; level.length > 0; room--) {
-    if (room === 0) throw new RangeError("nested too deeply");
-    level = level
-      .filter(({ descendantCount }) => descendantCount > room)
-      .flatMap(({ namedChildren }) => namedChildren as Node[]);
-  }
-}
-
-function withTree<Result>({ parser }: Grammar, text: string, use: (root: Node) => Result): Result {
-  const tree = parser.parse(text) as Tree;
-  try {
-    return use(tree.rootNode);
-  } finally {
-    tree.delete();
-  }
+  const tree = parser.parse(text);
+  const rewritten = rules.rewrite?.(tree.rootNode, text, (part) => !parser.parse(part).rootNode.hasError) ?? text;
+  return read(rewritten === text ? tree : parser.parse(rewritten));
 }
 
 /** Grammars also miss hidden tokens, such as a last line's end, and nothing is wrong with such code. */

@@ -1,10 +1,10 @@
-import type { Node } from "web-tree-sitter";
 import type { Captures } from "./captures.js";
 import type { SyntaxRules } from "./grammar.js";
 import { type Expression, isNamed, type Site } from "./parsed-file.js";
 import { Regions } from "./regions.js";
 import { spanOf } from "./source-text.js";
 import type { Structure } from "./structure.js";
+import type { Node } from "./tree/tree.js";
 
 /** Every use of a name in a file. On the way it tells each type and extension its bases. */
 export function readSites(structure: Structure, captures: Captures, rules: SyntaxRules): Site[] {

@@ -1,10 +1,11 @@
 // Signatures, doc comments and the surface: all that is cut from a file's text around its comments.
-import type { Node } from "web-tree-sitter";
+
 import type { Surface } from "../model/facts.js";
 import { cleanDoc, tidySignature } from "../model/signatures.js";
 import type { Captures } from "./captures.js";
 import type { Span } from "./regions.js";
 import { type SurfacePiece, surfaceFrom } from "./surface.js";
+import type { Node } from "./tree/tree.js";
 
 const MAX_READ = 2000;
 

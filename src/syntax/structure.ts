@@ -1,4 +1,3 @@
-import type { Node } from "web-tree-sitter";
 import { append } from "../model/collections.js";
 import type { Captures, Subject } from "./captures.js";
 import { Declarations, type Home } from "./declarations.js";
@@ -19,6 +18,7 @@ import {
 } from "./parsed-file.js";
 import { Regions } from "./regions.js";
 import { type SourceText, spanOf } from "./source-text.js";
+import type { Node } from "./tree/tree.js";
 
 /** The order of nesting, outermost first, for captures that cover the same text. */
 const ROLES = [

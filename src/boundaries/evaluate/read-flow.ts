@@ -1,10 +1,10 @@
-import type { Parser } from "web-tree-sitter";
 import { supportFor } from "../../languages/registry.js";
 import { nestingFault } from "../../model/nesting.js";
 import { FlowBuilder } from "../../syntax/flow/builder.js";
 import type { Flow } from "../../syntax/flow/flow.js";
 import type { FlowReader } from "../../syntax/flow/reader.js";
 import { loadParser, vscodeWasm } from "../../syntax/grammar.js";
+import type { Parser } from "../../syntax/tree/parser.js";
 
 const readers = new Map<string | undefined, FlowReader>();
 const parsers = new Map<string | undefined, Parser>();
@@ -31,7 +31,5 @@ export function readFlow(path: string, text: string): Flow {
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     return new FlowBuilder(path, {}).flow;
-  } finally {
-    tree?.delete();
   }
 }

@@ -1,10 +1,11 @@
 // What the queries for C and C++ cannot say: declarators nest without limit, and macros are not parsed.
-import type { Node } from "web-tree-sitter";
+
 import type { Subject } from "../../syntax/captures.js";
 import { OWN_NAME } from "../../syntax/declarations.js";
 import { type SyntaxRules, vscodeWasm } from "../../syntax/grammar.js";
 import { NO_FLAGS, type Scope, type Site } from "../../syntax/parsed-file.js";
 import { blank } from "../../syntax/source-text.js";
+import type { Node } from "../../syntax/tree/tree.js";
 import { withoutConditionals } from "../syntax-only/conditionals.js";
 
 const NAMES = /^((field_)?identifier|destructor_name|operator_name)$/;

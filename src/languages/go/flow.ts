@@ -1,4 +1,3 @@
-import type { Node } from "web-tree-sitter";
 import { getOrCreate } from "../../model/collections.js";
 import {
   childrenOf,
@@ -11,6 +10,7 @@ import {
 } from "../../syntax/flow/builder.js";
 import { type FlowExpression, literal, literalOf, UNKNOWN, writesSeenBy } from "../../syntax/flow/flow.js";
 import type { FlowReader } from "../../syntax/flow/reader.js";
+import type { Node } from "../../syntax/tree/tree.js";
 
 const namesIn = (node: Node | undefined): Node[] =>
   (node?.childrenForFieldName("name") ?? []).filter((name): name is Node => name?.isNamed === true);

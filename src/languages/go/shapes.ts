@@ -1,6 +1,7 @@
 // Written types as trees, for telling whether two methods have the same signature.
-import type { Node } from "web-tree-sitter";
+
 import type { Expression } from "../../syntax/parsed-file.js";
+import type { Node } from "../../syntax/tree/tree.js";
 
 /** A word, a named type that is yet to be resolved, or a list of shapes. */
 export type Shape = string | Expression | readonly Shape[];

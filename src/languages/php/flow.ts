@@ -1,4 +1,3 @@
-import type { Node } from "web-tree-sitter";
 import {
   childrenOf,
   each,
@@ -17,6 +16,7 @@ import {
   UNKNOWN,
 } from "../../syntax/flow/flow.js";
 import type { FlowReader } from "../../syntax/flow/reader.js";
+import type { Node } from "../../syntax/tree/tree.js";
 
 function argumentsOf(list: Node | undefined, b: FlowBuilder): [FlowExpression[], TableLiteral["entries"]] {
   const read = childrenOf(list).map((argument): TableLiteral["entries"][number] => [

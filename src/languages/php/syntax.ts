@@ -1,4 +1,3 @@
-import type { Node } from "web-tree-sitter";
 import { type SyntaxRules, vscodeWasm } from "../../syntax/grammar.js";
 import {
   type Declaration,
@@ -9,6 +8,7 @@ import {
   type Site,
 } from "../../syntax/parsed-file.js";
 import { blank } from "../../syntax/source-text.js";
+import type { Node } from "../../syntax/tree/tree.js";
 
 /** PHPUnit's tags, and annotations such as `@Assert\Callback(…)`. */
 const ANNOTATIONS = [/\* *@(?:dataProvider|depends) +(\S+)/dg, /\* *@([A-Z][\w\\]*(?:\((?:(?!\*\/)[\s\S])*\))?)/dg];

@@ -1,6 +1,7 @@
 // Strings such as "billing.jobs.send" and "billing.app:create", which settings, queues and `mock.patch` import.
-import type { Node } from "web-tree-sitter";
+
 import type { MemberExpression, NameExpression, Scope, Site } from "../../syntax/parsed-file.js";
+import type { Node } from "../../syntax/tree/tree.js";
 import { type Meaning, moduleAt, NOT_KNOWN } from "../parsed/meaning.js";
 import { isHandedOver } from "./import-facts.js";
 import type { Modules } from "./modules.js";

@@ -1,4 +1,3 @@
-import type { Node } from "web-tree-sitter";
 import { childrenOf, each, type FlowBuilder, field, firstChild, type NodeReaders } from "../../syntax/flow/builder.js";
 import { combined, equal, not, OPAQUE, startsWith, truthy } from "../../syntax/flow/conditions.js";
 import {
@@ -12,6 +11,7 @@ import {
   UNKNOWN,
 } from "../../syntax/flow/flow.js";
 import type { FlowReader } from "../../syntax/flow/reader.js";
+import type { Node } from "../../syntax/tree/tree.js";
 import { moduleNameOf } from "./module-name.js";
 
 const TRANSPARENT_TYPES = /(^|\.)(Optional|Annotated|Final|ClassVar)$/;

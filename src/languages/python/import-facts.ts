@@ -1,10 +1,11 @@
 // What a file says of imports outside its import statements: `__all__`, `sys.path`, and the modules that it loads.
-import type { Node } from "web-tree-sitter";
+
 import { groupBy } from "../../model/collections.js";
 import type { Captures, Subject } from "../../syntax/captures.js";
 import { childrenOf } from "../../syntax/expressions.js";
 import type { Expression, ParsedFile } from "../../syntax/parsed-file.js";
 import type { Regions } from "../../syntax/regions.js";
+import type { Node } from "../../syntax/tree/tree.js";
 import { ANY, inRepository, lastNameOf, WrittenPaths } from "./written-paths.js";
 
 export interface Load {

@@ -1,5 +1,5 @@
 // What variables, `with` statements and calls give, where Python's rules say more than the common ones.
-import type { Node } from "web-tree-sitter";
+
 import {
   type CallExpression,
   type Declaration,
@@ -12,6 +12,7 @@ import {
   type Typed,
   UNKNOWN,
 } from "../../syntax/parsed-file.js";
+import type { Node } from "../../syntax/tree/tree.js";
 import { doubting, type Meaning, NOT_KNOWN, onlyDeclarationOf } from "../parsed/meaning.js";
 import type { Resolver } from "../parsed/resolver.js";
 import { fixtureFor } from "./fixtures.js";

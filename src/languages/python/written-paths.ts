@@ -1,12 +1,12 @@
 // Works out the paths and module names that a file puts together, such as `Path(__file__).parent / "plugins"`.
 import { posix } from "node:path";
-import type { Node } from "web-tree-sitter";
 import { groupBy } from "../../model/collections.js";
 import { folderOf } from "../../model/paths.js";
 import type { Captures, Subject } from "../../syntax/captures.js";
 import { childrenOf } from "../../syntax/expressions.js";
 import { scopesAround } from "../../syntax/parsed-file.js";
 import type { Regions } from "../../syntax/regions.js";
+import type { Node } from "../../syntax/tree/tree.js";
 
 /** Stands for a part that only the running program knows. */
 export const ANY = "*";

@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree/tree.js";
 
 function attributesOf(item: Node): Node[] {
   const attributes: Node[] = [];

@@ -1,4 +1,3 @@
-import type { Node } from "web-tree-sitter";
 import { append } from "../../model/collections.js";
 import {
   childrenOf,
@@ -20,6 +19,7 @@ import {
 } from "../../syntax/flow/flow.js";
 import { interpolate, PLACEHOLDERS } from "../../syntax/flow/formats.js";
 import type { FlowReader } from "../../syntax/flow/reader.js";
+import type { Node } from "../../syntax/tree/tree.js";
 
 /** Types that stand for what they hold. */
 const WRAPPERS = /(^|::)(Arc|Rc|Box|Option|Result|Mutex|RwLock|State|Data|Extension|Lazy|LazyLock)$/;

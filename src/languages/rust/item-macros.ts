@@ -1,6 +1,7 @@
 // Macros are never expanded. These rules find the items that are plain to see in an invocation all the same.
-import type { Node } from "web-tree-sitter";
+
 import { blank } from "../../syntax/source-text.js";
+import type { Node } from "../../syntax/tree/tree.js";
 import { tokensOf } from "./tokens.js";
 
 /** The grammar knows no macro that is named like a type or a keyword, no lone `$` or `~`, and no `safe` item. */

@@ -1,6 +1,6 @@
-import type { Node } from "web-tree-sitter";
 import { type SyntaxRules, vscodeWasm } from "../../syntax/grammar.js";
 import type { Import } from "../../syntax/parsed-file.js";
+import type { Node } from "../../syntax/tree/tree.js";
 import { isDormant, pathAttributeOf } from "./attributes.js";
 import { examples } from "./doc-examples.js";
 import { kindMadeBy, unwrapItemMacros } from "./item-macros.js";

@@ -1,5 +1,5 @@
 // The grammar leaves the inside of a macro or an attribute as bare tokens, so uses there are told by their shape.
-import type { Node } from "web-tree-sitter";
+
 import {
   type Expression,
   type Flags,
@@ -10,6 +10,7 @@ import {
   type Space,
   UNKNOWN,
 } from "../../syntax/parsed-file.js";
+import type { Node } from "../../syntax/tree/tree.js";
 import { wordSet } from "../parsed/meaning.js";
 
 type TokenUse = Omit<Site, "from">;

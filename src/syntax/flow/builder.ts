@@ -1,5 +1,5 @@
-import type { Node } from "web-tree-sitter";
 import { append } from "../../model/collections.js";
+import type { Node } from "../tree/tree.js";
 import { not, OPAQUE } from "./conditions.js";
 import {
   type ClassShape,

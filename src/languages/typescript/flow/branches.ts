@@ -1,8 +1,9 @@
 // Reads the conditions of `if`, `?:` and `switch` into a flow.
-import type { Node } from "web-tree-sitter";
+
 import { childrenOf, each, type FlowBuilder, field, type NodeReaders } from "../../../syntax/flow/builder.js";
 import { combined, equal, not, OPAQUE, startsWith, truthy } from "../../../syntax/flow/conditions.js";
 import { type Condition, type FlowExpression, literal, UNKNOWN } from "../../../syntax/flow/flow.js";
+import type { Node } from "../../../syntax/tree/tree.js";
 
 /** The text that `/^https?:/` asks a string to start with, as far as it is plain. */
 const ANCHORED = /^\/\^\(?([\w:]+)(?![?*|])[^|]*$/;

@@ -1,7 +1,8 @@
 // Reads variables, functions and classes into a flow.
-import type { Node } from "web-tree-sitter";
+
 import { childrenOf, type FlowBuilder, field, firstChild } from "../../../syntax/flow/builder.js";
 import { type FlowCall, type FlowExpression, literalOf, NOTHING, UNKNOWN } from "../../../syntax/flow/flow.js";
+import type { Node } from "../../../syntax/tree/tree.js";
 
 export const FUNCTION = /^(arrow_function|function_expression|generator_function)$/;
 /** What these return does what the function that they are given does. */

@@ -1,4 +1,3 @@
-import type { Node } from "web-tree-sitter";
 import {
   childrenOf,
   each,
@@ -21,6 +20,7 @@ import {
   UNKNOWN,
 } from "../../../syntax/flow/flow.js";
 import type { FlowReader } from "../../../syntax/flow/reader.js";
+import type { Node } from "../../../syntax/tree/tree.js";
 import { scriptOf } from "../components/script.js";
 import { branchReaders, caseValueOf } from "./branches.js";
 
