@@ -35,7 +35,7 @@ export class Origins {
     if (source) return withName(moduleOrigin(source), token.text);
     if (parent.kind === Kind.ImportType) return withName(moduleOrigin(parent.argument?.literal), token.text);
     const name = token.text ?? "";
-    const binding = scope.find(meaning, name).binding ?? scope.find("value", name).binding;
+    const binding = scope.find(meaning, name) ?? scope.find("value", name);
     return binding && this.ofBinding(binding, depth);
   }
 

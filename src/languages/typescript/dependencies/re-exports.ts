@@ -5,14 +5,8 @@ import { getOrCreate } from "../../../model/collections.js";
 import { type DependencyName, nameIn, packageNamed } from "../../../model/dependencies.js";
 import type { ModuleAnswer } from "../projects/module-resolution.js";
 import type { Questions } from "../resolve/questions.js";
-import {
-  declaredName,
-  dottedName,
-  isAssignment,
-  isExportsObject,
-  type SyntaxFile,
-  type SyntaxNode,
-} from "../syntax/nodes.js";
+import { declaredName, dottedName, isAssignment, isExportsObject, type SyntaxNode } from "../syntax/nodes.js";
+import type { Outline } from "../syntax/outline.js";
 import { BindingScope, bind } from "../syntax/scopes.js";
 import { moduleOrigin, type Origin, Origins } from "./origins.js";
 
@@ -28,7 +22,7 @@ interface Exports {
 
 const PACKAGE = /^(@[\w.-]+\/)?\w[\w.-]*(\/[^#?!]*)?$|^\w+:[^#?!]+$/;
 const MAX_MODULES = 16;
-const EXPORTS = new WeakMap<SyntaxFile, Exports>();
+const EXPORTS = new WeakMap<Outline, Exports>();
 
 /** `fs` and `node:fs` are one package. A name that no manifest lists may also be a bundler's alias. */
 export function packageOf(specifier: string, { answer: { outcome } }: ModuleAnswer): Followed | undefined {
@@ -55,18 +49,16 @@ export class ReExports {
     const found = packageOf(specifier, answer);
     // A default import and a namespace have the same members.
     if (found) return { ...found, ...names.slice(names[0] === "default" ? 1 : 0).reduce(nameIn, found) };
-    const { program } = this.questions;
-    const target = program.targetOf(answer);
+    const target = this.questions.program.targetOf(answer);
     const step = `${target}\0${names[0]}`;
-    if (target === undefined || !program.has(target) || seen.includes(step) || seen.length > MAX_MODULES)
+    if (target === undefined || !this.questions.has(target) || seen.includes(step) || seen.length > MAX_MODULES)
       return undefined;
     const inner = this.inModule(target, names, [...seen, step]);
     return typeof inner === "object" && answer.guessed ? { ...inner, inferred: true } : inner;
   }
 
   private inModule(path: string, names: readonly string[], seen: readonly string[]): Followed | "own" | undefined {
-    const file = this.questions.program.syntaxOf(path);
-    const { named, stars } = getOrCreate(EXPORTS, file, () => this.exportsOf(file, path));
+    const { named, stars } = getOrCreate(EXPORTS, this.questions.outlineOf(path), () => this.exportsOf(path));
     const onwards = (origin: Origin, rest: readonly string[]): Followed | "own" | undefined =>
       this.follow(path, { specifier: origin.specifier, names: [...origin.names, ...rest] }, seen);
     const [first = "default", ...rest] = names;
@@ -83,7 +75,8 @@ export class ReExports {
     return new Set(found.map((each) => (each as Followed).path)).size === 1 ? found[0] : undefined;
   }
 
-  private exportsOf(file: SyntaxFile, path: string): Exports {
+  private exportsOf(path: string): Exports {
+    const file = this.questions.syntaxOf(path);
     const outline = this.questions.outlineOf(path);
     const [origins, scope] = [new Origins(outline), new BindingScope(undefined, file)];
     const exports: Exports = { named: new Map(), stars: [] };

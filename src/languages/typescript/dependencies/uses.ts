@@ -3,9 +3,10 @@ import { DEFAULT_EXPORT, type DependencyFacts, type DependencyUse, isPackageId }
 import type { ImportFact } from "../../../model/facts.js";
 import { Account } from "../../../model/occurrences/account.js";
 import type { EngineSymbol, Questions } from "../resolve/questions.js";
+import { tokenFor } from "../resolve/site-questions.js";
 import { bindingRoot, importedBy, loadedSpecifier, namingToken, type SyntaxNode, unwrap } from "../syntax/nodes.js";
 import { isHandedOn, receiverOf } from "../syntax/roles.js";
-import type { FileSites } from "../syntax/sites.js";
+import type { FileSites, NameUse } from "../syntax/sites.js";
 import { type Origin, Origins } from "./origins.js";
 import { type Followed, packageOf, ReExports } from "./re-exports.js";
 
@@ -42,11 +43,12 @@ export class DependencyUses {
 
   private noteOwnImports({ sites }: FileSites): void {
     const { questions } = this;
-    const asked = [...new Map(sites.map((site) => [site.key, site])).values()].filter(
-      ({ key, binding }) => key !== undefined && binding?.imported && !binding.variable,
+    const asked = sites.filter(
+      ({ token, key, receiver, binding }) =>
+        key?.token === token && !receiver && binding?.imported && !binding.variable,
     );
-    questions.throughImports(questions.symbolsAt(asked.map(({ token }) => token))).forEach((symbol, at) => {
-      const places = symbol ? questions.placesOf(symbol) : [];
+    questions.symbolsAt(asked.map(tokenFor)).forEach((symbol, at) => {
+      const places = symbol ? questions.placesOf(questions.throughImport(symbol)) : [];
       const { specifier, name } = asked[at]?.binding?.imported ?? {};
       if (places.some(({ outline, index }) => outline.declared.has(index) && !outline.aliases.has(index)))
         this.own.add(`${specifier} ${name}`);
@@ -106,10 +108,11 @@ export class DependencyUses {
 
   private addOutsideWords({ sites, keyed }: FileSites, templateStart: number): void {
     const isOpen = (token: SyntaxNode): boolean => token.pos < templateStart && !this.attributed.has(token);
-    const members = sites.filter(({ token, receiver }) => receiver && isOpen(token)).map(({ token }) => token);
-    this.questions.throughImports(this.questions.symbolsAt(members)).forEach((symbol, at) => {
-      const token = members[at] as SyntaxNode;
-      if (this.mayBeOfDependency(symbol)) this.outside.add(token.text ?? "", this.lineOf(token), "member");
+    const members = sites.filter(({ token, receiver }) => receiver && isOpen(token));
+    this.questions.symbolsAt(members.map(tokenFor)).forEach((symbol, at) => {
+      const { token } = members[at] as NameUse;
+      if (this.mayBeOfDependency(this.questions.throughImport(symbol)))
+        this.outside.add(token.text ?? "", this.lineOf(token), "member");
     });
     for (const { token, receiver, binding } of sites) {
       const { specifier, name } = binding?.imported ?? {};

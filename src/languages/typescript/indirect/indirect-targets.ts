@@ -79,7 +79,8 @@ export class IndirectTargets {
       types = questions
         .membersOf(types.map((type) => ({ type, name })))
         .flat()
-        .map((member) => questions.checker.getTypeOfSymbol(member));
+        .map((member) => questions.checker.typeOf(member))
+        .map((type) => type());
     const found = questions.membersOf(types.map((type) => ({ type, name: last }))).flat();
     if (found.length === 0 && names.length === 0) return finder.ofAssignedMember(node, last, reach);
     return merge(found.map((member) => finder.ofSymbol(member, "value", reach)));

@@ -71,7 +71,7 @@ export class Injections {
         node.forEachChild(visit);
         if (node.kind === Kind.PropertyAccessExpression && node.name) members.push(node.name);
       };
-      visit(questions.program.syntaxOf(path));
+      visit(questions.syntaxOf(path));
       // Asked first about the middle of a file, the compiler can settle on `any` for a variable, and keeps that answer.
       // So the file is entered from its top, as its own analysis does it.
       if (named.length > 0) questions.symbolsAt(members);

@@ -24,15 +24,15 @@ export class PlatformVariants {
   }
 
   /** Splits what a site reaches into what the compiler's answer proves, and what rests on the platform. */
-  split(site: NameUse, found: Targets): [proved: Targets, guessed: Targets] {
+  split(site: NameUse, found: Targets): { proved: Targets; guessed: Targets } {
     const { modules } = this.questions;
-    if (!modules.hasVariants) return [found, NOTHING];
+    if (!modules.hasVariants) return { proved: found, guessed: NOTHING };
     const { imported } = site.binding ?? {};
     const module = imported && !site.receiver ? this.imported.get(imported.specifier) : undefined;
     const name = imported?.name;
     const isDirect = module !== undefined && name !== undefined && this.variantsOf(module).length > 0;
     const varied = found.targets.filter(({ path }) => this.variantsOf(path).length > 0);
-    if (!isDirect && varied.length === 0) return [found, NOTHING];
+    if (!isDirect && varied.length === 0) return { proved: found, guessed: NOTHING };
     const guessed = isDirect
       ? this.variantsOf(module).map((path) => this.exported(path, name, site))
       : varied.flatMap((target) => this.variantsOf(target.path).map((path) => this.counterpart(target, path, site)));
@@ -41,10 +41,14 @@ export class PlatformVariants {
       (this.variantsOf(path).includes(path) && (!platformOf(path) || modules.choosesPlatform(this.path)));
     const proved = found.targets.filter(({ path }) => holds(isDirect ? module : path));
     const all = merge(guessed);
-    return [
-      proved.length === found.targets.length ? found : { ...NOTHING, targets: proved },
-      { ...all, targets: all.targets.filter(({ id }) => !proved.some((each) => each.id === id)), inferred: true },
-    ];
+    return {
+      proved: proved.length === found.targets.length ? found : { ...NOTHING, targets: proved },
+      guessed: {
+        ...all,
+        targets: all.targets.filter(({ id }) => !proved.some((each) => each.id === id)),
+        inferred: true,
+      },
+    };
   }
 
   private variantsOf(module: string): readonly string[] {
@@ -59,7 +63,7 @@ export class PlatformVariants {
 
   /** It has the same name, or both are default exports. */
   private counterpart(target: Declared, path: string, site: NameUse): Targets {
-    if (!this.questions.program.has(path)) return NOTHING;
+    if (!this.questions.has(path)) return NOTHING;
     if (this.exported(target.path, "default", site).targets.some(({ id }) => id === target.id))
       return this.exported(path, "default", site);
     const id = path + target.id.slice(target.path.length);

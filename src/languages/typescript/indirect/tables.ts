@@ -1,6 +1,6 @@
 // A table is an object, an array or a `Map` whose entries are written out, and from which code picks by a computed key.
 import { SyntaxKind as Kind } from "typescript/ast";
-import { isStringLiteralType } from "typescript/sync";
+import { TypeFlags } from "typescript/sync";
 import { partsOf } from "../resolve/computed-members.js";
 import type { Questions } from "../resolve/questions.js";
 import { prefixOf } from "../syntax/module-values.js";
@@ -64,7 +64,7 @@ export function entriesPicked({ table, key }: TablePick, questions: Questions): 
   const entries = entriesOf(table, questions);
   if (!key || entries.length === 0) return entries;
   const parts = partsOf(questions.typesAt([key])[0], questions);
-  const names = parts.filter(isStringLiteralType).map(({ value }) => value);
+  const names = parts.filter(({ flags }) => flags & TypeFlags.StringLiteral).map(({ value }) => value);
   const fits = (name: string): boolean =>
     names.length > 0 && names.length === parts.length ? names.includes(name) : name.startsWith(prefixOf(key));
   return entries.filter(({ name }) => name === undefined || fits(name));

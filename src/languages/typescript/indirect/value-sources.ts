@@ -171,7 +171,7 @@ export class ValueSources {
   }
 
   private declarationOf(name: SyntaxNode): SyntaxNode | undefined {
-    return this.scopes.get(name)?.find("value", name.text ?? "").binding?.variable?.node;
+    return this.scopes.get(name)?.find("value", name.text ?? "")?.variable?.node;
   }
 
   private once(key: SyntaxNode | string, find: () => readonly Source[]): readonly Source[] {

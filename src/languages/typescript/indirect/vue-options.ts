@@ -157,7 +157,7 @@ export class VueOptions {
         if (setUpBy(node) === role) found.push(...this.optionsIn(node.arguments?.at(0)));
         node.forEachChild(visit);
       };
-      for (const path of new Set(program.addendumOf(this.path)?.setUpBy)) visit(program.syntaxOf(path));
+      for (const path of new Set(program.addendumOf(this.path)?.setUpBy)) visit(this.questions.syntaxOf(path));
       return found;
     });
   }

@@ -1,5 +1,5 @@
 import { SyntaxKind as Kind } from "typescript/ast";
-import { asEngineNode, type EngineSymbol, type Questions } from "../resolve/questions.js";
+import type { EngineSymbol, Questions } from "../resolve/questions.js";
 import { valueHeldBy } from "../syntax/aliases.js";
 import { declaredName, finalValueOf, loadedSpecifier, namingToken, type SyntaxNode } from "../syntax/nodes.js";
 
@@ -18,7 +18,7 @@ export function writtenValuesOf(
   const value = finalValueOf(expression);
   if (!value || steps === 0) return [];
   const ofSymbol = (symbol: EngineSymbol | undefined): SyntaxNode[] => {
-    const [target] = questions.throughImports([symbol]);
+    const target = questions.throughImport(symbol);
     return (target ? questions.placesOf(target) : []).flatMap((place) => {
       const node = questions.nodeAt(place);
       const held = node.kind === Kind.BindingElement ? node : (valueHeldBy(node) ?? node);
@@ -26,7 +26,7 @@ export function writtenValuesOf(
       return isFinal ? node : writtenValuesOf(held, questions, steps - 1);
     });
   };
-  if (isShorthand(value)) return ofSymbol(questions.checker.getShorthandAssignmentValueSymbol(asEngineNode(value)));
+  if (isShorthand(value)) return ofSymbol(questions.checker.valueOfShorthand(value)());
   if (value.kind === Kind.BindingElement) {
     const name = declaredName(value.propertyName ?? value.name) ?? "";
     return questions

@@ -14,7 +14,7 @@ import {
   type SyntaxNode,
   unwrap,
 } from "../syntax/nodes.js";
-import { asEngineNode, type EngineSymbol, type IndexedDeclaration, type Questions } from "./questions.js";
+import type { EngineSymbol, IndexedDeclaration, Questions } from "./questions.js";
 
 /** An object that members can be assigned to: a declaration's value, a file's exports, or a prototype of those. */
 interface Holder {
@@ -143,7 +143,7 @@ export class AssignedMembers {
   private holdersOfSymbol(symbol: EngineSymbol | undefined, steps: number): Holder[] {
     if (!symbol) return [];
     const { questions } = this;
-    const [target = symbol] = questions.throughImports([symbol]);
+    const target = questions.throughImport(symbol);
     // A required module stands for its exports, as well as for whatever replaced them.
     const loaded =
       target === symbol ? [] : questions.placesOf(symbol).map((place) => questions.nodeAt(place).initializer);
@@ -164,10 +164,7 @@ export class AssignedMembers {
     const { path, outline } = this.questions.placeOf(node);
     if (node.kind === Kind.SourceFile) return this.exportsOf(path, steps - 1);
     if (node.kind === Kind.ShorthandPropertyAssignment) {
-      return this.holdersOfSymbol(
-        this.questions.checker.getShorthandAssignmentValueSymbol(asEngineNode(node)),
-        steps - 1,
-      );
+      return this.holdersOfSymbol(this.questions.checker.valueOfShorthand(node)(), steps - 1);
     }
     const itself = { path, key: outline.declared.get(node.index)?.id ?? String(node.index), certain: true };
     if (node.kind === Kind.Parameter) return [itself];

@@ -1,11 +1,5 @@
 import { SyntaxKind as Kind } from "typescript/ast";
-import {
-  isNumberLiteralType,
-  isStringLiteralType,
-  isUnionType,
-  isUniqueESSymbolType,
-  TypeFlags,
-} from "typescript/sync";
+import { TypeFlags } from "typescript/sync";
 import type { SyntaxNode } from "../syntax/nodes.js";
 import type { Declared } from "../syntax/outline.js";
 import type { ComputedSite } from "../syntax/sites.js";
@@ -19,6 +13,7 @@ export interface ComputedTargets {
 }
 
 const ANY_NAME = TypeFlags.Any | TypeFlags.String | TypeFlags.TemplateLiteral | TypeFlags.StringMapping;
+const ONE_NAME = TypeFlags.StringLiteral | TypeFlags.NumberLiteral;
 const CALLABLE = /^(function|method|class|field|variable)$/;
 
 /**
@@ -27,18 +22,16 @@ const CALLABLE = /^(function|method|class|field|variable)$/;
  */
 export function resolveComputed(
   sites: readonly ComputedSite[],
+  keyTypes: readonly Type[],
   questions: Questions,
   finder: TargetFinder,
 ): { resolved: ComputedTargets[]; open: ComputedSite[] } {
   const open: ComputedSite[] = [];
-  const keyTypes = questions.typesAt(sites.map(({ access }) => access.argumentExpression as SyntaxNode));
   const telling = sites.flatMap((site, at) => {
     const keys = partsOf(keyTypes[at], questions);
     const isAnyName = keys.some(({ flags }) => flags & ANY_NAME);
     const isOpen = site.isCall && isAnyName;
-    const literals = keys.filter(
-      (key) => isStringLiteralType(key) || isNumberLiteralType(key) || isUniqueESSymbolType(key),
-    );
+    const literals = keys.filter(({ flags }) => flags & (ONE_NAME | TypeFlags.UniqueESSymbol));
     // `keyof this` leaves out what subclasses add.
     if (isAnyName || (literals.length > 1 && site.access.expression?.kind === Kind.ThisKeyword)) open.push(site);
     return isOpen || literals.length > 0 ? [{ site, literals, isOpen }] : [];
@@ -48,14 +41,12 @@ export function resolveComputed(
     const type = receivers[at];
     const resolve = (member: EngineSymbol): Targets =>
       finder.ofSymbol(member, "value", site.isCall ? "final" : "first");
-    const symbolKeys = literals.filter(isUniqueESSymbolType).map(({ escapedName }) => escapedName);
+    const symbolKeys = literals
+      .filter(({ flags }) => flags & TypeFlags.UniqueESSymbol)
+      .map(({ escapedName }) => escapedName);
     const all =
-      isOpen || symbolKeys.length > 0
-        ? partsOf(type, questions).flatMap((part) => questions.checker.getPropertiesOfType(part))
-        : [];
-    const names = literals.flatMap((key) =>
-      isStringLiteralType(key) || isNumberLiteralType(key) ? [String(key.value)] : [],
-    );
+      isOpen || symbolKeys.length > 0 ? partsOf(type, questions).flatMap((part) => questions.allMembersOf(part)) : [];
+    const names = literals.filter(({ flags }) => flags & ONE_NAME).map(({ value }) => String(value));
     const named = questions.membersOf(names.map((name) => ({ type, name })));
     const found = [...named.flat(), ...all.filter(({ escapedName }) => symbolKeys.includes(escapedName))].map(resolve);
     if (!site.isCall) return { site, found, lost: [] };
@@ -75,7 +66,6 @@ const asLost = ({ name, kind }: Declared): LostName => ({ name, member: kind ===
 
 /** The parts of a union; a generic type counts as what it is constrained to. */
 export function partsOf(type: Type | undefined, questions: Questions): readonly Type[] {
-  const known =
-    type && type.flags & TypeFlags.Instantiable ? (questions.checker.getBaseConstraintOfType(type) ?? type) : type;
-  return known === undefined ? [] : isUnionType(known) ? known.getTypes() : [known];
+  const known = type && type.flags & TypeFlags.Instantiable ? (questions.checker.constraintOf(type)() ?? type) : type;
+  return known === undefined ? [] : questions.askParts(known)();
 }

@@ -8,6 +8,7 @@ import { prefixOf, type WholeUse, wholeUseOf } from "../syntax/module-values.js"
 import { type SyntaxNode, unwrap } from "../syntax/nodes.js";
 import { isGivenAway } from "../syntax/roles.js";
 import type { ComputedSite, PatternSite } from "../syntax/sites.js";
+import { nameOf } from "./checker.js";
 import { partsOf } from "./computed-members.js";
 import type { EngineSymbol, Questions, Type } from "./questions.js";
 import { merge, type TargetFinder } from "./targets.js";
@@ -33,9 +34,8 @@ export class DynamicUses {
   ) {}
 
   /** For a name such as `ops` after `import * as ops`. */
-  addName(value: SyntaxNode, from: string, symbol: EngineSymbol | undefined): void {
-    const [module] = this.questions.throughImports([symbol]);
-    const use = module && isModule(module) && wholeUseOf(value, false);
+  addName(value: SyntaxNode, from: string, module: EngineSymbol): void {
+    const use = isModule(module) && wholeUseOf(value, false);
     if (use) this.addModule(module, use, value, from);
   }
 
@@ -128,9 +128,12 @@ export class DynamicUses {
     // `module.exports = { add, sub }`
     const assigned = questions
       .typesAt(files.flatMap(({ path }) => questions.exportReplacementsIn(path).flatMap(({ right }) => right ?? [])))
-      .filter((type) => (type.getSymbol()?.flags ?? 0) & (SymbolFlags.ObjectLiteral | SymbolFlags.ValueModule))
-      .flatMap((type) => questions.checker.getPropertiesOfType(type));
-    const own = questions.placesOf(module).length > 0 ? questions.checker.getExportsOfModule(module) : [];
+      .filter(
+        (type) =>
+          (questions.checker.symbolOf(type)()?.flags ?? 0) & (SymbolFlags.ObjectLiteral | SymbolFlags.ValueModule),
+      )
+      .flatMap((type) => questions.allMembersOf(type));
+    const own = questions.placesOf(module).length > 0 ? questions.checker.exportsOf(module)() : [];
     const reached = [
       ...files.map(({ path }): Reach => ({ reaches: "export list", target: path })),
       ...this.symbolsAmong([...own, ...assigned]),
@@ -145,10 +148,10 @@ export class DynamicUses {
 
   private findMembers(type: Type): Reach[] {
     const { questions } = this;
-    const symbol = type.flags & TypeFlags.Object ? type.getSymbol() : undefined;
+    const symbol = type.flags & TypeFlags.Object ? questions.checker.symbolOf(type)() : undefined;
     if (!(type.flags & (TypeFlags.Object | TypeFlags.Intersection)) || isModule(symbol)) return [];
     if (!symbol || !(symbol.flags & (SymbolFlags.Class | SymbolFlags.Interface)))
-      return this.symbolsAmong(questions.checker.getPropertiesOfType(type).filter((each) => this.isOurs(each)));
+      return this.symbolsAmong(questions.allMembersOf(type).filter((each) => this.isOurs(each)));
     return questions.placesOf(symbol).flatMap(({ outline, index }): Reach[] => {
       const target = outline.declared.get(index)?.id;
       return target === undefined ? [] : [{ reaches: "members", target }];
@@ -160,11 +163,11 @@ export class DynamicUses {
   }
 
   private symbolsAmong(entries: readonly EngineSymbol[]): Reach[] {
-    return this.questions.throughImports(entries).flatMap((value, at) => {
-      const entry = entries[at] as EngineSymbol;
-      const { name } = entry;
+    this.questions.followImports(entries);
+    return entries.flatMap((entry) => {
+      const [name, value] = [nameOf(entry), this.questions.throughImport(entry)];
       // `export * as ops`
-      const inner = value && isModule(value) ? this.exportsOf(value).map((reach) => ({ ...reach, name })) : [];
+      const inner = isModule(value) ? this.exportsOf(value).map((reach) => ({ ...reach, name })) : [];
       const { targets, through, wrapped } = this.finder.ofSymbol(entry, "value", "final");
       const values = [...through, ...targets, ...wrapped].filter(({ kind }) => kind !== "type" && kind !== "interface");
       return [...inner, ...values.map(({ id }): Reach => ({ reaches: "symbol", target: id, name }))];

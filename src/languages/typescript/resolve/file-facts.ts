@@ -20,7 +20,6 @@ import { VueOptions } from "../indirect/vue-options.js";
 import { jsxPragmaIn, jsxRuntimeOf } from "../programs/likely-imports.js";
 import { exportedIn, importLinesOf } from "../syntax/import-statements.js";
 import type { SyntaxNode } from "../syntax/nodes.js";
-import { outlineOf } from "../syntax/outline.js";
 import { sitesOf } from "../syntax/sites.js";
 import { isGlobal, surfaceOf } from "../syntax/surface.js";
 import { DynamicUses } from "./dynamic-uses.js";
@@ -28,6 +27,7 @@ import { ImportEdges } from "./import-edges.js";
 import { Inheritance } from "./inheritance.js";
 import type { Questions } from "./questions.js";
 import { SiteEdges } from "./site-edges.js";
+import { askKeys, askNames } from "./site-questions.js";
 import type { TargetFinder } from "./targets.js";
 import { keysOfLoads } from "./whole-modules.js";
 
@@ -38,9 +38,8 @@ export function factsOf(
   filesConstructing: (name: string) => readonly string[],
 ): FileFacts {
   const { program, modules } = questions;
-  const file = program.syntaxOf(path);
-  const full = outlineOf(file, path);
-  questions.rememberOutline(path, full.outline);
+  const file = questions.syntaxOf(path);
+  const full = questions.fullOutlineOf(path);
   const fileSites = sitesOf(file, path, full);
   const { sites, keyed, computed, heirs, modules: written, loadedValues, firstJsx, account, imported } = fileSites;
   const lineAt = lineFinder(file.text);
@@ -96,9 +95,17 @@ export function factsOf(
       receiver?.getText().startsWith("this") ||
       originOf(addendum, lineOf(token))?.trust !== "guess",
   );
-  siteEdges.addNames(asked);
-  siteEdges.addKeys(keyed);
-  siteEdges.addComputed(computed, symbols);
+  // All of this is sent at once. The names come first, since types can depend on where the compiler enters a file.
+  const inheritance = new Inheritance(questions, finder, lineOf);
+  const named = askNames(asked, questions);
+  const keys = askKeys(keyed, questions);
+  const keyTypes = questions.checker.typesAt(computed.map(({ access }) => access.argumentExpression as SyntaxNode));
+  const overrides = inheritance.askOverrides(heirs);
+  const errors = questions.checker.syntaxErrorsIn(program.fileName(path));
+  const typedKeys = keys();
+  siteEdges.addNames(asked, named());
+  siteEdges.addKeys(keyed, typedKeys);
+  siteEdges.addComputed(computed, keyTypes(), symbols);
   siteEdges.addIndirectCalls(fileSites.callees);
   for (const { value, from, load } of loadedValues) dynamicUses.addLoaded(value, from, load);
   dynamicUses.addGivenAway(path, symbols);
@@ -107,15 +114,10 @@ export function factsOf(
     dynamicUses.addPattern(site, paths);
     return paths;
   });
-  const inheritance = new Inheritance(questions, finder, lineOf);
-  const inherited = [
-    ...heirs.flatMap((heir) => inheritance.overridesIn(heir)),
-    ...inheritance.prototypeEdges(file, path),
-    ...options.overrides(lineOf),
-  ];
+  const inherited = [...overrides(), ...inheritance.prototypeEdges(file, path), ...options.overrides(lineOf)];
   const distinct = new Map(inherited.map((edge) => [`${edge.kind}\0${edge.from}\0${edge.to}`, edge]));
 
-  const fault = syntaxFault(program.program.getSyntacticDiagnostics(program.fileName(path)), lineAt);
+  const fault = syntaxFault(errors(), lineAt);
   // After a syntax error nobody can say where a body ends, so all of the text counts.
   const { surface, isolated }: Surface = fault
     ? { surface: file.text }
@@ -161,6 +163,7 @@ export function factsOf(
       ]),
     },
   };
+  questions.finish(path);
   return onTrueLines(facts, addendum);
 }
 

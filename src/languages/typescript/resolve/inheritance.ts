@@ -9,6 +9,7 @@ import {
   type SyntaxNode,
 } from "../syntax/nodes.js";
 import type { Declared } from "../syntax/outline.js";
+import { type Later, nameOf } from "./checker.js";
 import type { EngineSymbol, Questions, Type } from "./questions.js";
 import type { TargetFinder } from "./targets.js";
 
@@ -20,12 +21,16 @@ export class Inheritance {
     private readonly lineOf: (node: SyntaxNode) => number,
   ) {}
 
-  /** `heir` is a class or an interface with a heritage clause. */
-  overridesIn(heir: SyntaxNode): EdgeFact[] {
+  /** `heirs` are classes and interfaces with a heritage clause. */
+  askOverrides(heirs: readonly SyntaxNode[]): Later<EdgeFact[]> {
+    const types = heirs.map((heir) => this.questions.checker.typesAt(basesOf(heir)));
+    return () => heirs.map((heir, at) => this.askOverridesIn(heir, types[at]?.() ?? [])).flatMap((edges) => edges());
+  }
+
+  private askOverridesIn(heir: SyntaxNode, types: readonly Type[]): Later<EdgeFact[]> {
     const { questions } = this;
     const { declared } = questions.placeOf(heir).outline;
-    const bases = [...(heir.heritageClauses ?? [])].flatMap((clause) => [...(clause.types ?? [])]);
-    const types = questions.typesAt(bases);
+    const bases = basesOf(heir);
     const superclass =
       heir.kind === Kind.InterfaceDeclaration
         ? undefined
@@ -47,16 +52,23 @@ export class Inheritance {
     const pairs = distinct.flatMap((member) =>
       (isStatic(member.node) ? staticSide : types).map((type) => ({ ...member, type })),
     );
-    const edges = questions.membersOf(pairs).flatMap((found, at) => {
-      const { node, symbol } = pairs[at] as (typeof pairs)[number];
-      return this.overrides([symbol], this.declaredBy(found), node.name ?? node, node.type?.kind === Kind.FunctionType);
-    });
+    const above = questions.askMembers(pairs);
+    const edges = (): EdgeFact[] =>
+      above().flatMap((found, at) => {
+        const { node, symbol } = pairs[at] as (typeof pairs)[number];
+        return this.overrides(
+          [symbol],
+          this.declaredBy(found),
+          node.name ?? node,
+          node.type?.kind === Kind.FunctionType,
+        );
+      });
     const superType = superclass && types[bases.indexOf(superclass)];
     const own = new Set(members.map(({ name }) => name));
     const inherited = bases.flatMap((base, at) =>
       base === superclass || !superType ? [] : this.metByInheritance(base, types[at] as Type, superType, own),
     );
-    return [...edges, ...inherited];
+    return () => [...edges(), ...inherited];
   }
 
   /** Inheritance between constructor functions, which JavaScript sets up by linking prototypes. */
@@ -91,9 +103,9 @@ export class Inheritance {
 
   /** In `class B extends A implements I`, a method of A can be what implements I. */
   private metByInheritance(base: SyntaxNode, wanted: Type, superType: Type, own: ReadonlySet<string>): EdgeFact[] {
-    const required = this.questions.checker.getPropertiesOfType(wanted).filter(({ name }) => !own.has(name));
+    const required = this.questions.allMembersOf(wanted).filter((member) => !own.has(nameOf(member)));
     return this.questions
-      .membersOf(required.map(({ name }) => ({ type: superType, name })))
+      .membersOf(required.map((member) => ({ type: superType, name: nameOf(member) })))
       .flatMap((found, at) =>
         this.overrides(this.declaredBy(found), this.declaredBy(required.slice(at, at + 1)), base),
       );
@@ -125,3 +137,6 @@ export class Inheritance {
     );
   }
 }
+
+const basesOf = ({ heritageClauses }: SyntaxNode): SyntaxNode[] =>
+  [...(heritageClauses ?? [])].flatMap((clause) => [...(clause.types ?? [])]);

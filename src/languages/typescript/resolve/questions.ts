@@ -1,19 +1,12 @@
-import { SyntaxKind as Kind, type Node } from "typescript/ast";
-import {
-  type API,
-  type Checker,
-  type Symbol as EngineSymbol,
-  isUnionType,
-  type NodeHandle,
-  SymbolFlags,
-  type Type,
-  TypeFlags,
-} from "typescript/sync";
+import { SyntaxKind as Kind } from "typescript/ast";
+import { type API, SymbolFlags, TypeFlags } from "typescript/sync";
 import { getOrCreate } from "../../../model/collections.js";
 import type { OpenProgram } from "../programs/program.js";
 import type { ModuleResolution } from "../projects/module-resolution.js";
-import { isExportsObject, isIdentifier, loadedSpecifier, type SyntaxNode } from "../syntax/nodes.js";
-import { type Outline, outlineOf } from "../syntax/outline.js";
+import { isExportsObject, isIdentifier, loadedSpecifier, type SyntaxFile, type SyntaxNode } from "../syntax/nodes.js";
+import { type FullOutline, type Outline, outlineOf } from "../syntax/outline.js";
+import { forgetTree } from "../syntax/tree.js";
+import { Checker, type EngineSymbol, type Later, type Type } from "./checker.js";
 
 export type { EngineSymbol, Type };
 
@@ -24,19 +17,31 @@ export interface IndexedDeclaration {
   readonly outline: Outline;
 }
 
-export const asEngineNode = (node: SyntaxNode): Node => node as unknown as Node;
+export interface Member {
+  readonly type: Type | undefined;
+  readonly name: string;
+}
 
 /** Re-exports can form a cycle. */
 const MAX_REEXPORTS = 16;
 const HAS_NO_MEMBERS =
   TypeFlags.Any | TypeFlags.Unknown | TypeFlags.Never | TypeFlags.Undefined | TypeFlags.Null | TypeFlags.Void;
 
-/** Asks one state of one program. A round trip costs more than most answers, so lists go in one batch. */
+/** A file is often outlined as a target before its own turn comes. */
+const FULL_OUTLINES = new WeakMap<SyntaxFile, FullOutline>();
+
+/** Asks one state of one program, and remembers the answers. A round trip costs more than most answers do. */
 export class Questions {
   readonly checker: Checker;
-  private readonly symbols = new WeakMap<SyntaxNode, EngineSymbol | undefined>();
+  private readonly files = new Map<string, SyntaxFile>();
+  private readonly loaded = new Map<string, boolean>();
+  /** By a file's key and a node's index. */
+  private readonly symbols = new Map<string, Map<number, EngineSymbol | undefined>>();
   private readonly aliased = new Map<EngineSymbol, EngineSymbol>();
-  private readonly members = new Map<Type, Map<string, readonly EngineSymbol[]>>();
+  private readonly places = new Map<EngineSymbol, readonly IndexedDeclaration[]>();
+  private readonly unions = new Map<Type, Later<readonly Type[]>>();
+  private readonly members = new Map<Type, Map<string, Later<EngineSymbol | undefined>>>();
+  private readonly allMembers = new Map<Type, readonly EngineSymbol[]>();
 
   constructor(
     readonly api: API,
@@ -44,14 +49,31 @@ export class Questions {
     readonly modules: ModuleResolution,
     private readonly outlines: Map<string, Outline>,
   ) {
-    this.checker = program.checker;
+    this.checker = new Checker(program.checker);
   }
 
+  syntaxOf(path: string): SyntaxFile {
+    return getOrCreate(this.files, path, () => this.program.syntaxOf(path));
+  }
+
+  /** Whether the program holds a file. */
+  has(path: string): boolean {
+    return this.files.has(path) || getOrCreate(this.loaded, path, () => this.program.has(path));
+  }
+
+  /** The nodes are of one file. */
   symbolsAt(nodes: readonly SyntaxNode[]): (EngineSymbol | undefined)[] {
-    const open = nodes.filter((node) => !this.symbols.has(node));
-    const found = open.length === 0 ? [] : this.checker.getSymbolAtLocation(open.map(asEngineNode));
-    for (const [at, node] of open.entries()) this.symbols.set(node, found[at]);
-    return nodes.map((node) => this.symbols.get(node));
+    return this.askSymbolsAt(nodes)();
+  }
+
+  askSymbolsAt(nodes: readonly SyntaxNode[]): Later<(EngineSymbol | undefined)[]> {
+    const known = getOrCreate(this.symbols, nodes[0]?.getSourceFile().path ?? "", () => new Map());
+    const open = [...new Set(nodes)].filter(({ index }) => !known.has(index));
+    const found = this.checker.symbolsAt(open);
+    return () => {
+      found().forEach((symbol, at) => void known.set((open[at] as SyntaxNode).index, symbol));
+      return nodes.map(({ index }) => known.get(index));
+    };
   }
 
   /** The indexed file that a `require("…")` or `import("…")` call loads. */
@@ -61,16 +83,16 @@ export class Questions {
     const mode = isIdentifier(call.expression, "require") ? "require" : "dynamic";
     const [found] = this.modules.resolve([{ path: this.placeOf(call).path, specifier, mode }]);
     const target = found && this.program.targetOf(found);
-    return target !== undefined && this.program.has(target) ? target : undefined;
+    return target !== undefined && this.has(target) ? target : undefined;
   }
 
   moduleAt(path: string): EngineSymbol | undefined {
-    return this.checker.getSymbolOfSourceFile(this.program.fileName(path));
+    return this.checker.moduleOf(this.program.fileName(path))();
   }
 
   exportOf(path: string, name: string): EngineSymbol | undefined {
-    const module = this.program.has(path) ? this.moduleAt(path) : undefined;
-    return module && this.checker.getMemberInModuleExports(module, name);
+    const module = this.has(path) ? this.moduleAt(path) : undefined;
+    return module && this.checker.exportOf(module, name)();
   }
 
   /** The assignments to `module.exports` in a file. */
@@ -80,23 +102,23 @@ export class Questions {
   }
 
   typesAt(nodes: readonly SyntaxNode[]): Type[] {
-    return nodes.length === 0 ? [] : this.checker.getTypeAtLocation(nodes.map(asEngineNode));
+    return this.checker.typesAt(nodes)();
   }
 
   /** Follows imports and re-exports. One that leads nowhere gives a symbol without declarations. */
-  throughImports(symbols: readonly (EngineSymbol | undefined)[]): (EngineSymbol | undefined)[] {
-    const open = [...new Set(symbols)].filter(
-      (symbol): symbol is EngineSymbol =>
-        symbol !== undefined && (symbol.flags & SymbolFlags.Alias) !== 0 && !this.aliased.has(symbol),
-    );
-    if (open.length > 0) this.followImports(open);
-    return symbols.map((symbol) => symbol && (this.aliased.get(symbol) ?? symbol));
+  throughImport<Named extends EngineSymbol | undefined>(symbol: Named): Named | EngineSymbol {
+    if (!symbol || !(symbol.flags & SymbolFlags.Alias)) return symbol;
+    if (!this.aliased.has(symbol)) this.followImports([symbol]);
+    return this.aliased.get(symbol) ?? symbol;
   }
 
-  private followImports(imports: readonly EngineSymbol[]): void {
-    this.api.batch(...imports.map((symbol) => this.checker.getAliasedSymbol.gen(symbol))).forEach((target, at) => {
-      this.aliased.set(imports[at] as EngineSymbol, target);
-    });
+  /** Prepares `throughImport` for many symbols at once. */
+  followImports(symbols: readonly (EngineSymbol | undefined)[]): void {
+    const isOpen = (symbol: EngineSymbol | undefined): symbol is EngineSymbol =>
+      symbol !== undefined && (symbol.flags & SymbolFlags.Alias) !== 0 && !this.aliased.has(symbol);
+    const imports = [...new Set(symbols.filter(isOpen))];
+    const targets = imports.map((symbol) => this.checker.endOfAlias(symbol));
+    targets.forEach((target, at) => void this.aliased.set(imports[at] as EngineSymbol, target()));
     if (this.program.mayHoldCommonJs) this.stopAtReassignedExports(imports);
   }
 
@@ -113,41 +135,51 @@ export class Questions {
         ({ start, link }) =>
           link.flags & SymbolFlags.Alias && link.declarations.length > 0 && link !== this.aliased.get(start),
       );
-      const links = this.api.batch(...open.map(({ link }) => this.checker.getImmediateAliasedSymbol.gen(link)));
+      const links = open.map(({ link }) => this.checker.nextOfAlias(link));
       chains = open.flatMap(({ start }, at) => {
-        const link = links[at];
+        const link = links[at]?.();
         return link ? [{ start, link }] : [];
       });
     }
   }
 
+  /** The parts of a union, or else the type itself. */
+  askParts(type: Type): Later<readonly Type[]> {
+    if (!(type.flags & TypeFlags.Union)) return () => [type];
+    return getOrCreate(this.unions, type, () => this.checker.partsOfUnion(type));
+  }
+
   /** For each pair, the members of that name: one for each part of a union that has it. */
-  membersOf(pairs: readonly { readonly type: Type | undefined; readonly name: string }[]): (readonly EngineSymbol[])[] {
-    const open: { type: Type; name: string; known: Map<string, readonly EngineSymbol[]> }[] = [];
-    const partsOf = (type: Type | undefined): readonly Type[] =>
-      (type === undefined ? [] : isUnionType(type) ? type.getTypes() : [type]).filter(
-        (part) => !(part.flags & HAS_NO_MEMBERS),
-      );
-    const split = pairs.map(({ type, name }) => ({ parts: partsOf(type), name }));
-    for (const { parts, name } of split) {
-      for (const type of parts) {
-        const known = getOrCreate(this.members, type, () => new Map<string, readonly EngineSymbol[]>());
-        if (!known.has(name)) open.push({ type, name, known: known.set(name, []) });
-      }
-    }
-    const found = this.api.batch(...open.map(({ type, name }) => this.checker.getPropertyOfType.gen(type, name)));
-    open.forEach(({ name, known }, at) => {
-      const member = found[at];
-      if (member) known.set(name, [member]);
-    });
-    return split.map(({ parts, name }) => parts.flatMap((type) => this.members.get(type)?.get(name) ?? []));
+  membersOf(pairs: readonly Member[]): (readonly EngineSymbol[])[] {
+    return this.askMembers(pairs)();
+  }
+
+  askMembers(pairs: readonly Member[]): Later<(readonly EngineSymbol[])[]> {
+    const parts = pairs.map(({ type }) => type && this.askParts(type));
+    const asked = pairs.map(({ name }, at) =>
+      (parts[at]?.() ?? []).filter(({ flags }) => !(flags & HAS_NO_MEMBERS)).map((part) => this.askMember(part, name)),
+    );
+    return () => asked.map((each) => each.map((member) => member()).filter((member) => member !== undefined));
+  }
+
+  private askMember(type: Type, name: string): Later<EngineSymbol | undefined> {
+    const known = getOrCreate(this.members, type, () => new Map());
+    return getOrCreate(known, name, () => this.checker.memberOf(type, name));
+  }
+
+  allMembersOf(type: Type): readonly EngineSymbol[] {
+    return getOrCreate(this.allMembers, type, () => this.checker.membersOf(type)());
   }
 
   /** The declarations of a symbol that lie in indexed files. */
-  placesOf(symbol: EngineSymbol): IndexedDeclaration[] {
-    return symbol.declarations.flatMap((handle: NodeHandle) => {
-      const path = this.program.pathOf(handle.path);
-      return path === undefined ? [] : [{ path, index: handle.index, outline: this.outlineOf(path) }];
+  placesOf(symbol: EngineSymbol): readonly IndexedDeclaration[] {
+    return getOrCreate(this.places, symbol, () => {
+      const places: IndexedDeclaration[] = [];
+      for (const { path: key, index } of symbol.declarations) {
+        const path = this.program.pathOf(key);
+        if (path !== undefined) places.push({ path, index, outline: this.outlineOf(path) });
+      }
+      return places;
     });
   }
 
@@ -157,14 +189,24 @@ export class Questions {
   }
 
   nodeAt({ path, index }: Pick<IndexedDeclaration, "path" | "index">): SyntaxNode {
-    return this.program.syntaxOf(path).getOrCreateNodeAtIndex(index);
+    return this.syntaxOf(path).getOrCreateNodeAtIndex(index);
   }
 
   outlineOf(path: string): Outline {
-    return getOrCreate(this.outlines, path, () => outlineOf(this.program.syntaxOf(path), path).outline);
+    return this.outlines.get(path) ?? this.fullOutlineOf(path).outline;
   }
 
-  rememberOutline(path: string, outline: Outline): void {
-    this.outlines.set(path, outline);
+  fullOutlineOf(path: string): FullOutline {
+    const file = this.syntaxOf(path);
+    const full = getOrCreate(FULL_OUTLINES, file, () => outlineOf(file, path));
+    this.outlines.set(path, full.outline);
+    return full;
+  }
+
+  /** Lets go of the nodes of a file whose analysis is over. */
+  finish(path: string): void {
+    forgetTree(this.syntaxOf(path));
+    this.files.delete(path);
+    this.loaded.set(path, true);
   }
 }

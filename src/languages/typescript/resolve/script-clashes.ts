@@ -17,10 +17,10 @@ export function clashes(file: SyntaxNode, questions: Questions): boolean {
     if (declaresValue && node.kind !== Kind.ModuleDeclaration && node.name?.text) names.push(node.name.text);
   };
   if (!/\.d\.[cm]?ts$/.test(file.getSourceFile().path)) file.forEachChild(collect);
-  return questions.api
-    .batch(...names.map((name) => questions.checker.resolveName.gen(name, SymbolFlags.Value)))
+  return names
+    .map((name) => questions.checker.global(name, SymbolFlags.Value))
     .some((symbol) =>
-      symbol?.declarations.some(
+      symbol()?.declarations.some(
         ({ path, kind }) => path !== file.getSourceFile().path && kind !== Kind.InterfaceDeclaration,
       ),
     );

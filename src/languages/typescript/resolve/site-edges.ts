@@ -1,26 +1,20 @@
-import { type Expression, SyntaxKind as Kind } from "typescript/ast";
+import { SyntaxKind as Kind } from "typescript/ast";
+import { SymbolFlags } from "typescript/sync";
 import type { AliasFact, EdgeFact, SymbolFact, UnresolvedSite } from "../../../model/facts.js";
 import type { EdgeKind } from "../../../model/graph.js";
 import type { Account } from "../../../model/occurrences/account.js";
 import type { IndirectTargets } from "../indirect/indirect-targets.js";
 import { takesInjections } from "../indirect/injections.js";
 import type { PlatformVariants } from "../indirect/platform-variants.js";
-import {
-  bindingRoot,
-  importedBy,
-  isJavaScript,
-  isStringLike,
-  loadedSpecifier,
-  namingToken,
-  type SyntaxNode,
-} from "../syntax/nodes.js";
+import { isJavaScript, isStringLike, loadedSpecifier, namingToken, type SyntaxNode } from "../syntax/nodes.js";
 import type { Declared, Outline } from "../syntax/outline.js";
 import { isHandedOn } from "../syntax/roles.js";
 import type { ComputedSite, FileSites, KeyedSites, NameUse } from "../syntax/sites.js";
 import { resolveComputed } from "./computed-members.js";
 import type { DynamicUses } from "./dynamic-uses.js";
-import { asEngineNode, type EngineSymbol, type Questions } from "./questions.js";
-import { type LostName, merge, type TargetFinder, type Targets } from "./targets.js";
+import type { EngineSymbol, Questions, Type } from "./questions.js";
+import { isImport, isPattern, type TypedKeys } from "./site-questions.js";
+import { type LostName, merge, NOTHING, type TargetFinder, type Targets } from "./targets.js";
 import { type ImportOutcomes, isForeign, unresolvedNames } from "./unresolved-names.js";
 import { keysOfName } from "./whole-modules.js";
 
@@ -47,35 +41,29 @@ export class SiteEdges {
     private readonly indirect: IndirectTargets,
   ) {}
 
-  addNames(sites: readonly NameUse[]): void {
-    const symbols = this.symbolsOf(sites);
+  addNames(sites: readonly NameUse[], symbols: readonly (EngineSymbol | undefined)[]): void {
     // Members that the compiler could not find are looked for by their receivers, which are best asked all at once.
-    const receivers = sites.flatMap(({ receiver, kind, binding }, at) =>
-      receiver && !symbols[at] && (isJavaScript(receiver) || (kind === "calls" && binding?.nature === "other"))
-        ? (namingToken(receiver) ?? [])
-        : [],
-    );
-    this.questions.throughImports([...symbols, ...this.questions.symbolsAt(receivers)]);
+    const receivers = sites
+      .filter(
+        ({ receiver, kind, binding }, at) =>
+          receiver && !symbols[at] && (isJavaScript(receiver) || (kind === "calls" && binding?.nature === "other")),
+      )
+      .flatMap(({ receiver }) => namingToken(receiver) ?? []);
+    this.questions.followImports(symbols.concat(this.questions.symbolsAt(receivers)));
     sites.forEach((site, at) => {
       const { token, from, kind, receiver } = site;
-      const [found, elsewhere] = this.variants.split(site, this.targetsOf(site, symbols[at]));
-      this.noteAlias(token, elsewhere);
-      this.add(
-        kind,
-        from,
-        elsewhere,
-        token,
-        kind === "references" && elsewhere.targets.length > 0 && isHandedOn(token),
-      );
-      this.addWrapped(site, elsewhere);
+      const { proved: found, guessed: elsewhere } = this.variants.split(site, this.targetsOf(site, symbols[at]));
+      if (elsewhere !== NOTHING) {
+        this.noteAlias(token, elsewhere);
+        this.add(kind, from, elsewhere, token, kind === "references" && isHandedOn(token));
+        this.addWrapped(site, elsewhere);
+      }
       this.noteAlias(token, found);
       if (kind === "calls" && receiver && !mayHoldAnyFunction(receiver, found)) this.settled.add(token);
-      const passesNothing = (receiver ? token.parent : token).parent.arguments?.length === 0;
-      for (const target of kind === "calls" && !passesNothing ? found.targets : [])
-        if (takesInjections(target)) this.constructed.add(target.id);
-      this.moduleKeys.push(...keysOfName(site, symbols[at], this.questions));
-      if (kind === "references" && (receiver || !site.binding?.load))
-        this.dynamicUses.addName(receiver ? token.parent : token, from, symbols[at]);
+      if (kind === "calls" && (receiver ? token.parent : token).parent.arguments?.length !== 0)
+        for (const target of found.targets) if (takesInjections(target)) this.constructed.add(target.id);
+      const named = this.questions.throughImport(symbols[at]);
+      if (named && named.flags & SymbolFlags.ValueModule) this.addModuleName(site, named);
       this.addUnresolved(from, unresolvedNames(site, found, this.outcomes), token);
       this.accountFor(site, elsewhere.targets.length > 0 ? { ...elsewhere, inferred: false } : found);
       if (kind === "extends" || kind === "implements") {
@@ -103,6 +91,13 @@ export class SiteEdges {
     });
   }
 
+  private addModuleName(site: NameUse, module: EngineSymbol): void {
+    const { token, from, kind, receiver, binding } = site;
+    this.moduleKeys.push(...keysOfName(site, module, this.questions));
+    if (kind === "references" && (receiver || !binding?.load))
+      this.dynamicUses.addName(receiver ? token.parent : token, from, module);
+  }
+
   /** Whoever calls `memo(Chart)` calls `Chart`. Another use counts if it goes by the name that `Chart` has or lends. */
   private addWrapped({ token, from, kind }: NameUse, found: Targets): void {
     if (found.wrapped.length === 0) return;
@@ -128,8 +123,8 @@ export class SiteEdges {
     }
   }
 
-  addComputed(sites: readonly ComputedSite[], symbols: readonly SymbolFact[]): void {
-    const { resolved, open } = resolveComputed(sites, this.questions, this.finder);
+  addComputed(sites: readonly ComputedSite[], keyTypes: readonly Type[], symbols: readonly SymbolFact[]): void {
+    const { resolved, open } = resolveComputed(sites, keyTypes, this.questions, this.finder);
     this.dynamicUses.addComputed(open, symbols);
     for (const { site, found, lost } of resolved) {
       const { access, from, isCall } = site;
@@ -142,30 +137,14 @@ export class SiteEdges {
   }
 
   /** A key reads or writes a member of the type that its object has, or is expected to have. */
-  addKeys(all: readonly KeyedSites[]): void {
+  addKeys(all: readonly KeyedSites[], typed: readonly TypedKeys[]): void {
     const { questions, finder } = this;
-    const isPattern = ({ container }: KeyedSites): boolean => container.kind === Kind.ObjectBindingPattern;
-    // Destructuring a `require` is an import, and like any import is no use of its own.
-    const patterns = all.filter(
-      (group) => isPattern(group) && !importedBy(bindingRoot(group.container.parent).initializer),
-    );
-    for (const { container, keys } of all) {
-      const loaded =
-        container.kind === Kind.ObjectBindingPattern && importedBy(bindingRoot(container.parent).initializer);
-      for (const { token } of loaded ? keys : []) this.account.mark(token.getStart(), token.end, "import");
-    }
-    const literals = all.filter((group) => !isPattern(group) && !isIntrinsicElement(group.container));
-    const types = [
-      ...questions.typesAt(patterns.map(({ container }) => container)),
-      ...questions.api.batch(
-        ...literals.map(({ container }) =>
-          questions.checker.getContextualType.gen(asEngineNode(container) as Expression),
-        ),
-      ),
-    ];
-    const keys = [...patterns, ...literals].flatMap((group, at) =>
-      group.keys.map((key) => ({ ...key, type: types[at], reads: isPattern(group) })),
-    );
+    for (const { keys } of all.filter(isImport))
+      for (const { token } of keys) this.account.mark(token.getStart(), token.end, "import");
+    const keys: (KeyedSites["keys"][number] & { type: Type | undefined; reads: boolean })[] = [];
+    for (const { group, type } of typed)
+      for (const { entry, token, name, from } of group.keys)
+        keys.push({ entry, token, name, from, type, reads: isPattern(group) });
     questions.membersOf(keys).forEach((members, at) => {
       const { entry, token, from, reads } = keys[at] as (typeof keys)[number];
       const own = this.outline.declared.get(entry.index);
@@ -212,6 +191,7 @@ export class SiteEdges {
   }
 
   private noteAlias(token: SyntaxNode, { targets, through }: Targets): void {
+    if (targets.length === 0) return;
     const written = token.parent.kind === Kind.ExportSpecifier ? token.parent.name : token;
     const name = written?.kind === Kind.Identifier ? written.text : undefined;
     if (name === undefined || name === "default" || through[0]?.name === name) return;
@@ -230,27 +210,8 @@ export class SiteEdges {
     return meaning !== "value" || isForeign(site, this.outcomes) ? typed : this.indirect.ofMember(site, typed, reach);
   }
 
-  private symbolsOf(sites: readonly NameUse[]): (EngineSymbol | undefined)[] {
-    const { questions } = this;
-    const isShorthand = ({ token }: NameUse): boolean =>
-      token.parent.kind === Kind.ShorthandPropertyAssignment && token.parent.name === token;
-    const identityOf = (site: NameUse): string | NameUse => site.key ?? site;
-    const asked = [...new Map(sites.map((site) => [identityOf(site), site])).values()];
-    const plain = asked.filter((site) => !isShorthand(site));
-    const shorthand = asked.filter(isShorthand);
-    const answers = [
-      ...questions.symbolsAt(plain.map(({ token }) => token)),
-      ...questions.api.batch(
-        ...shorthand.map(({ token }) =>
-          questions.checker.getShorthandAssignmentValueSymbol.gen(asEngineNode(token.parent)),
-        ),
-      ),
-    ];
-    const byIdentity = new Map([...plain, ...shorthand].map((site, at) => [identityOf(site), answers[at]]));
-    return sites.map((site) => byIdentity.get(identityOf(site)));
-  }
-
   private addUnresolved(from: string, names: readonly LostName[], token: SyntaxNode): void {
+    if (names.length === 0) return;
     for (const lost of new Map(names.map((each) => [`${each.member} ${each.name}`, each])).values()) {
       this.unresolved.push({ ...lost, from, line: this.lineOf(token) });
     }
@@ -293,10 +254,6 @@ function mayHoldAnyFunction(receiver: SyntaxNode, { targets, isInline }: Targets
 
 function enclosingHeir(token: SyntaxNode): SyntaxNode {
   return token.kind === Kind.HeritageClause ? token.parent : enclosingHeir(token.parent);
-}
-
-function isIntrinsicElement(container: SyntaxNode): boolean {
-  return container.kind === Kind.JsxAttributes && /^[a-z]/.test(container.parent.tagName?.text ?? "");
 }
 
 function isLiteralEntry(kind: Kind): boolean {

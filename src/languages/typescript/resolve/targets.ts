@@ -13,9 +13,9 @@ import {
   type SyntaxNode,
 } from "../syntax/nodes.js";
 import type { Declared } from "../syntax/outline.js";
-import type { NameSpace } from "../syntax/scopes.js";
+import { type NameSpace, slotOf } from "../syntax/scopes.js";
 import { AssignedMembers } from "./assigned-members.js";
-import { asEngineNode, type EngineSymbol, type IndexedDeclaration, type Questions } from "./questions.js";
+import type { EngineSymbol, IndexedDeclaration, Questions } from "./questions.js";
 import { laterValuesOf } from "./reassignments.js";
 
 /** What a name stands for. No targets means something outside the graph, unless `unknown` says that nobody can tell. */
@@ -48,7 +48,8 @@ const TYPE_AND_VALUE: ReadonlySet<SymbolKind> = new Set(["class", "enum", "enum_
 /** Turns the compiler's symbols into the graph's. */
 export class TargetFinder {
   readonly assigned: AssignedMembers;
-  private readonly bySymbol = new Map<EngineSymbol, Map<string, Targets>>();
+  /** With one slot for each meaning and reach. */
+  private readonly bySymbol = new Map<EngineSymbol, Targets[]>();
   private readonly aliasValues = new Map<string, Targets>();
   private readonly following = new Set<string>();
   /** What was found on the way from the outermost alias. Without it, aliases of each other take every path among them. */
@@ -60,16 +61,16 @@ export class TargetFinder {
 
   ofSymbol(named: EngineSymbol | undefined, meaning: NameSpace, reach: AliasDepth): Targets {
     if (!named) return UNKNOWN;
-    const known = getOrCreate(this.bySymbol, named, () => new Map<string, Targets>());
-    const cached = known.get(meaning + reach);
+    const slot = slotOf(meaning) * 2 + (reach === "first" ? 1 : 0);
+    const cached = this.bySymbol.get(named)?.[slot];
     if (cached) return cached;
-    const symbol = this.questions.throughImports([named])[0] ?? named;
+    const symbol = this.questions.throughImport(named);
     // An import can share its name with a local type, and an index signature names no member at all.
     const own = symbol === named ? [] : this.questions.placesOf(named).filter((place) => isDeclaredAs(place, meaning));
     const isOpaque = symbol.declarations.every(({ kind }) => kind === Kind.IndexSignature);
     const places = own.length > 0 ? own : withMeaning(this.questions.placesOf(symbol), meaning);
     const found = places.length === 0 && isOpaque ? UNKNOWN : this.ofPlaces(places, reach);
-    if (this.following.size === 0) known.set(meaning + reach, found);
+    if (this.following.size === 0) getOrCreate(this.bySymbol, named, () => [])[slot] = found;
     return found;
   }
 
@@ -166,7 +167,7 @@ export class TargetFinder {
   private valueOfAlias(node: SyntaxNode, reach: AliasDepth): Targets {
     const { questions } = this;
     if (node.kind === Kind.ShorthandPropertyAssignment) {
-      return this.ofSymbol(questions.checker.getShorthandAssignmentValueSymbol(asEngineNode(node)), "value", reach);
+      return this.ofSymbol(questions.checker.valueOfShorthand(node)(), "value", reach);
     }
     if (node.kind === Kind.BindingElement) {
       const name = declaredName(node.propertyName ?? node.name) ?? "";
@@ -217,7 +218,7 @@ function withMeaning(places: readonly IndexedDeclaration[], meaning: NameSpace):
 }
 
 export function merge(all: readonly Targets[]): Targets {
-  if (all.length === 1) return all[0] ?? NOTHING;
+  if (all.length <= 1) return all[0] ?? NOTHING;
   const distinct = (lists: readonly Declared[]): Declared[] => [
     ...new Map(lists.map((entry) => [entry.id, entry])).values(),
   ];

@@ -1,6 +1,5 @@
 // How a file can depend on a module's exports without naming them, as `Object.values(handlers)` does.
 import { SyntaxKind as Kind } from "typescript/ast";
-import { SymbolFlags } from "typescript/sync";
 import { type ImportFact, passesOnKey, takesWholeKey } from "../../../model/facts.js";
 import type { SyntaxNode } from "../syntax/nodes.js";
 import { type ModuleUse, type NameUse, wholeAs } from "../syntax/sites.js";
@@ -15,16 +14,10 @@ export function keysOfLoads(uses: readonly ModuleUse[], imports: readonly Import
 }
 
 /** For a name that stands for a module, unless one member is picked from it. */
-export function keysOfName(
-  { token, receiver }: NameUse,
-  symbol: EngineSymbol | undefined,
-  questions: Questions,
-): string[] {
+export function keysOfName({ token, receiver }: NameUse, module: EngineSymbol, questions: Questions): string[] {
   const named = receiver ? token.parent : token;
   const { parent } = named;
   if (isDotted(parent) && parent.end !== named.end) return [];
-  const [module] = questions.throughImports([symbol]);
-  if (!module || !(module.flags & SymbolFlags.ValueModule)) return [];
   const isExported = parent.kind === Kind.ExportAssignment || parent.kind === Kind.ExportSpecifier;
   return questions.placesOf(module).map(({ path }) => keyOf(isExported ? wholeAs(parent.name) : "taken", path));
 }

@@ -17,7 +17,7 @@ export function freeNamesIn(file: SyntaxFile, path: string): FreeName[] {
     const name = token.text ?? "";
     const isListed = token.parent.kind === Kind.ExportSpecifier && token.parent.parent.parent.moduleSpecifier;
     if (token.kind !== Kind.Identifier || free.has(name) || receiverOf(token) || isListed) continue;
-    if (token.parent.kind === Kind.ImportType || scope.find(role.meaning, name).binding) continue;
+    if (token.parent.kind === Kind.ImportType || scope.find(role.meaning, name)) continue;
     if (!scope.hasAtTop(name)) free.set(name, { name, offset: token.getStart() });
   }
   return [...free.values()];

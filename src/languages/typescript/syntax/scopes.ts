@@ -18,35 +18,74 @@ export interface BoundName {
   readonly imported?: { readonly specifier: string; readonly name: string | undefined };
 }
 
+/** What the uses of one name share: the last of them, which is asked about for all. */
+export interface NameKey {
+  token: SyntaxNode;
+}
+
+class ByMeaning<Value> {
+  private readonly maps: (Map<string, Value> | undefined)[] = [undefined, undefined, undefined];
+
+  get(meaning: NameSpace, name: string): Value | undefined {
+    return this.maps[slotOf(meaning)]?.get(name);
+  }
+
+  set(meaning: NameSpace, name: string, value: Value): Value {
+    const slot = slotOf(meaning);
+    this.maps[slot] = (this.maps[slot] ?? new Map<string, Value>()).set(name, value);
+    return value;
+  }
+}
+
+export const slotOf = (meaning: NameSpace): number => (meaning === "value" ? 0 : meaning === "type" ? 1 : 2);
+
 /**
  * Lexical scopes, kept to spare the engine questions: a local needs none, and all the uses of one binding need one.
  * Whatever these rules do not settle is asked.
  */
 export class BindingScope {
-  private bindings: Map<string, BoundName> | undefined;
+  private bindings: ByMeaning<BoundName> | undefined;
+  private keys: ByMeaning<NameKey> | undefined;
+  private readonly isLast: boolean;
 
   constructor(
     private readonly parent: BindingScope | undefined,
     readonly node: SyntaxNode,
-  ) {}
+  ) {
+    this.isLast = !parent || isOpenEnded(node.kind);
+  }
 
   add(meaning: NameSpace, name: string, binding: BoundName): void {
-    this.bindings ??= new Map();
-    const key = `${meaning} ${name}`;
-    if (binding.nature !== "local" || !this.bindings.has(key)) this.bindings.set(key, binding);
+    this.bindings ??= new ByMeaning();
+    if (binding.nature !== "local" || !this.own(meaning, name)) this.bindings.set(meaning, name, binding);
   }
 
   /** The scope that decides what a name means here. Namespaces and enums merge, so they may declare any name. */
-  find(meaning: NameSpace, name: string): { scope: BindingScope; binding: BoundName | undefined } {
-    const key = `${meaning} ${name}`;
+  homeOf(meaning: NameSpace, name: string): BindingScope {
     let scope: BindingScope = this;
-    while (scope.parent && !scope.bindings?.has(key) && !isOpenEnded(scope.node.kind)) scope = scope.parent;
-    return { scope, binding: scope.bindings?.get(key) };
+    while (!scope.isLast && !scope.own(meaning, name)) scope = scope.parent as BindingScope;
+    return scope;
+  }
+
+  own(meaning: NameSpace, name: string): BoundName | undefined {
+    return this.bindings?.get(meaning, name);
+  }
+
+  find(meaning: NameSpace, name: string): BoundName | undefined {
+    return this.homeOf(meaning, name).own(meaning, name);
+  }
+
+  /** The key of a name whose home this is. */
+  keyFor(meaning: NameSpace, name: string, token: SyntaxNode): NameKey {
+    this.keys ??= new ByMeaning();
+    const key = this.keys.get(meaning, name) ?? this.keys.set(meaning, name, { token });
+    key.token = token;
+    return key;
   }
 
   /** Whether the file's top level declares a name in any sense. */
   hasAtTop(name: string): boolean {
-    return this.parent?.hasAtTop(name) ?? ALL_MEANINGS.some((meaning) => this.bindings?.has(`${meaning} ${name}`));
+    return this.parent?.hasAtTop(name) ?? ALL_MEANINGS.some((meaning) => this.own(meaning, name));
   }
 
   get enclosingFunction(): BindingScope {

@@ -1,4 +1,5 @@
 import { SyntaxKind as Kind } from "typescript/ast";
+import { getOrCreate } from "../../../model/collections.js";
 import type { Account } from "../../../model/occurrences/account.js";
 import { accountOf, isText } from "./account.js";
 import { isUsedWhole } from "./module-values.js";
@@ -15,7 +16,7 @@ import {
 import type { FullOutline } from "./outline.js";
 import { MAY_LOAD_BY_PATTERN, type PatternLoad, patternLoadOf } from "./pattern-loads.js";
 import { CALL, isLookedUpByScope, type Role, receiverOf, roleAsReference, VALUE } from "./roles.js";
-import { BindingScope, type BoundName, bind, opensScope } from "./scopes.js";
+import { BindingScope, type BoundName, bind, type NameKey, opensScope } from "./scopes.js";
 
 /** A name in the code that may stand for a symbol. */
 export interface NameUse extends Role {
@@ -24,7 +25,7 @@ export interface NameUse extends Role {
   /** What stands before the dot, if anything does. */
   readonly receiver: SyntaxNode | undefined;
   /** Sites with equal keys stand for the same thing. */
-  readonly key: string | undefined;
+  readonly key: Readonly<NameKey> | undefined;
   /** How the name is bound or, for `a.b.c`, how `a` is. */
   readonly binding: BoundName | undefined;
 }
@@ -257,10 +258,14 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
   file.forEachChild((child) => visit(child, path, top));
 
   // Names are looked up after the walk, as a declaration may follow its use.
-  const sites = found.flatMap(({ token, from, role, scope }) => placeSite(token, from, role, scope) ?? []);
+  const sites = shareExports(
+    found
+      .map(({ token, from, role, scope }) => placeSite(token, from, role, scope))
+      .filter((site) => site !== undefined),
+  );
   for (const { token, from, scope } of loadedValues.length > 0 ? found : []) {
     const isVariable = token.kind === Kind.Identifier && !receiverOf(token);
-    const load = isVariable && scope.find("value", token.text ?? "").binding?.load;
+    const load = isVariable && scope.find("value", token.text ?? "")?.load;
     if (load) loadedValues.push({ value: token, load, from });
   }
   return {
@@ -290,18 +295,41 @@ function placeSite(token: SyntaxNode, from: string, role: Role, scope: BindingSc
   if (receiver || token.kind !== Kind.Identifier || !isLookedUpByScope(token)) {
     let root = receiver;
     while (root?.kind === Kind.PropertyAccessExpression) root = root.expression;
-    const binding = root?.kind === Kind.Identifier ? scope.find("value", root.text ?? "").binding : undefined;
+    const binding = root?.kind === Kind.Identifier ? scope.find("value", root.text ?? "") : undefined;
     return { token, from, kind, meaning, receiver, key: undefined, binding: binding ?? importAt(token, scope) };
   }
   const name = token.text ?? "";
-  const { scope: home, binding } = scope.find(meaning, name);
+  const home = scope.homeOf(meaning, name);
+  const binding = home.own(meaning, name);
   const mayHideMember = kind === "calls" && binding?.element !== undefined;
   if ((binding?.nature === "local" && !mayHideMember) || (binding?.nature === "alias" && kind === "references"))
     return undefined;
   if (!binding && (name === "undefined" || name === "const")) return undefined;
-  const key =
-    token.parent.kind === Kind.ShorthandPropertyAssignment ? undefined : `${home.node.index} ${meaning} ${name}`;
+  const key = token.parent.kind === Kind.ShorthandPropertyAssignment ? undefined : home.keyFor(meaning, name, token);
   return { token, from, kind, meaning, receiver, key, binding };
+}
+
+/**
+ * Gives one key to all the uses of `z.string` after `import * as z`. Nothing can narrow a module that only ever stands
+ * before a dot.
+ */
+function shareExports(sites: NameUse[]): NameUse[] {
+  const ofModules = sites.filter(({ binding }) => binding?.imported && !binding.variable && !binding.imported.name);
+  const isDotted = ({ token: { parent } }: NameUse): boolean =>
+    parent.kind === Kind.PropertyAccessExpression || parent.kind === Kind.QualifiedName;
+  const usedWhole = new Set(ofModules.filter((site) => !isDotted(site)).map(({ binding }) => binding));
+  const keys = new Map<string, NameKey>();
+  for (const site of ofModules) {
+    const { token, receiver, binding, meaning } = site;
+    const { parent } = token;
+    if (receiver?.kind !== Kind.Identifier || usedWhole.has(binding)) continue;
+    // The compiler gives such a name all of its meanings, as it does a base.
+    if (parent.parent.kind === Kind.ExportAssignment || parent.parent.kind === Kind.ExpressionWithTypeArguments)
+      continue;
+    const name = `${binding?.imported?.specifier} ${receiver.text}.${token.text} ${meaning} ${parent.kind}`;
+    (site as { key: NameUse["key"] }).key = getOrCreate(keys, name, () => ({ token }));
+  }
+  return sites;
 }
 
 /** The import that an inline `require` or an exported name stands for. */
@@ -311,5 +339,5 @@ function importAt(token: SyntaxNode, scope: BindingScope): BoundName | undefined
   const specifier = (isListed ? parent.parent.parent.moduleSpecifier : loadedSpecifier(token))?.text;
   if (specifier !== undefined)
     return { nature: "other", imported: { specifier, name: isListed ? token.text : "default" } };
-  return isListed || parent.kind === Kind.ExportAssignment ? scope.find("value", token.text ?? "").binding : undefined;
+  return isListed || parent.kind === Kind.ExportAssignment ? scope.find("value", token.text ?? "") : undefined;
 }
