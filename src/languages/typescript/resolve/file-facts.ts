@@ -4,6 +4,7 @@ import {
   type Fault,
   type FileFacts,
   type ImportFact,
+  readsInsideKey,
   type Surface,
   takesWholeKey,
 } from "../../../model/facts.js";
@@ -25,6 +26,7 @@ import { isGlobal, surfaceOf } from "../syntax/surface.js";
 import { DynamicUses } from "./dynamic-uses.js";
 import { ImportEdges } from "./import-edges.js";
 import { Inheritance } from "./inheritance.js";
+import { packagesLoadedBy } from "./loaded-packages.js";
 import type { Questions } from "./questions.js";
 import { SiteEdges } from "./site-edges.js";
 import { askKeys, askNames } from "./site-questions.js";
@@ -64,7 +66,12 @@ export function factsOf(
   const symbols = full.symbols();
   const dynamicUses = new DynamicUses(questions, finder, lineOf);
   const variants = new PlatformVariants(path, imports, questions, finder);
-  const injections = new Injections(questions, finder, filesConstructing);
+  const readInside: string[] = [];
+  const injections = new Injections(questions, finder, (name) => {
+    const paths = filesConstructing(name);
+    readInside.push(...paths);
+    return paths;
+  });
   const options = new VueOptions(file, path, questions);
   const indirect = new IndirectTargets(
     new ValueSources(fileSites, full.outline, questions, injections),
@@ -126,6 +133,7 @@ export function factsOf(
     ...keysOfLoads(written, imports),
     ...loadedByPatterns.map(takesWholeKey),
     ...siteEdges.moduleKeys,
+    ...readInside.map(readsInsideKey),
   ];
   const observable = [
     surface,
@@ -142,6 +150,7 @@ export function factsOf(
     symbols,
     edges: [...importEdges.edges, ...siteEdges.edges, ...distinct.values()],
     imports: [...imports, ...importEdges.imports],
+    loadedPackages: packagesLoadedBy(path, file.text, answers),
     importLines: importLinesOf(file),
     exported: exportedIn(file, { path, symbols, edges: siteEdges.edges }),
     unresolved: siteEdges.unresolved,

@@ -1,6 +1,12 @@
 import { SyntaxKind as Kind } from "typescript/ast";
 import { SymbolFlags } from "typescript/sync";
-import type { AliasFact, EdgeFact, SymbolFact, UnresolvedSite } from "../../../model/facts.js";
+import {
+  type AliasFact,
+  type EdgeFact,
+  listsMembersKey,
+  type SymbolFact,
+  type UnresolvedSite,
+} from "../../../model/facts.js";
 import type { EdgeKind } from "../../../model/graph.js";
 import type { Account } from "../../../model/occurrences/account.js";
 import type { IndirectTargets } from "../indirect/indirect-targets.js";
@@ -129,6 +135,7 @@ export class SiteEdges {
     for (const { site, found, lost } of resolved) {
       const { access, from, isCall } = site;
       const merged = merge(found);
+      for (const { path } of [...merged.through, ...merged.targets]) this.moduleKeys.push(listsMembersKey(path));
       this.add(isCall ? "calls" : "references", from, merged, access);
       if (isCall) this.add("calls", from, { targets: merged.wrapped, inferred: true }, access);
       this.add("references", from, { ...merged, targets: merged.through }, access);
