@@ -2,9 +2,9 @@
 
 import type { Surface } from "../model/facts.js";
 import { cleanDoc, tidySignature } from "../model/signatures.js";
+import { CapturedSurface } from "./captured-surface.js";
 import type { Captures } from "./captures.js";
 import type { Span } from "./regions.js";
-import { type SurfacePiece, surfaceFrom } from "./surface.js";
 import type { Node } from "./tree/tree.js";
 
 const MAX_READ = 2000;
@@ -65,34 +65,7 @@ export class SourceText {
 
   /** The text without the comments and bodies that no other file can observe. */
   surface(): Surface {
-    const startsOf = (role: string): number[] => this.captures.all(role).map(({ node }) => node.startIndex);
-    const visible = new Set(startsOf("surface"));
-    const leaks = startsOf("unsealing");
-    const leaksIn = ({ start, end }: Span): boolean => leaks.some((offset) => offset >= start && offset < end);
-    const sealed = this.captures
-      .all("sealed")
-      .map(({ node }) => spanOf(node))
-      .filter((span) => !leaksIn(span));
-    const hidden = [...this.comments.filter(({ start }) => !visible.has(start)), ...sealed];
-    hidden.sort((a, b) => a.start - b.start);
-    let [at, next] = [0, 0];
-    const textUpTo = (end: number): string => {
-      let kept = "";
-      for (let span = hidden[next]; span && span.start < end; span = hidden[++next]) {
-        kept += this.text.slice(at, Math.max(at, span.start));
-        at = Math.max(at, span.end);
-      }
-      kept += this.text.slice(at, Math.max(at, end));
-      at = Math.max(at, end);
-      const lines = kept.split("\n").map((line) => line.trimEnd());
-      return lines.filter(Boolean).join("\n");
-    };
-    const pieces = this.captures.all("isolated").flatMap(({ node, name }): SurfacePiece[] => {
-      const [start, end] = [this.startWithMarks(node.startIndex), node.endIndex];
-      if (start === undefined || start < at || leaksIn({ start, end })) return [];
-      return [{ text: textUpTo(start) }, { text: textUpTo(end), name: name?.text }];
-    });
-    return surfaceFrom([...pieces, { text: textUpTo(this.text.length) }]);
+    return new CapturedSurface(this.text, this.captures, this.comments).read((start) => this.startWithMarks(start));
   }
 
   /** Moves a start back over attributes such as `#[test]`. Gives nothing for one with arguments, such as `cfg`. */

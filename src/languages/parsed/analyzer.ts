@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { ServerFailure } from "../../lsp/client.js";
-import type { EdgeFact, Fault, FileFacts, FileOutline } from "../../model/facts.js";
+import type { EdgeFact, EngineReport, Fault, FileFacts, FileOutline } from "../../model/facts.js";
 import { clausesOf } from "../../syntax/import-statements.js";
 import type { Analysis, BatchPlan, Layout, ProjectPlan } from "../analysis.js";
 import { type Conventions, isTestPath } from "../conventions.js";
@@ -75,7 +75,7 @@ export class ParsedAnalyzer implements Analyzer {
     const { survey, projectOf } = this.repository;
     const project = projectOf.get(paths[0] ?? "");
     if (!project) throw new Error(`${paths[0]} is in no project`);
-    const { problem } = await this.supervisor.choose(survey, project);
+    const engine = await this.supervisor.choose(survey, project);
     await this.indexChangedFiles();
     const deadline = performance.now() + milliseconds;
     const files: FileFacts[] = [];
@@ -83,7 +83,7 @@ export class ParsedAnalyzer implements Analyzer {
     const work = async (): Promise<void> => {
       while (queue.length > 0) {
         const group = this.takeGroup(queue);
-        files.push(...(await Promise.all(group.map((path) => this.analyzeFile(path, project, problem)))));
+        files.push(...(await Promise.all(group.map((path) => this.analyzeFile(path, project, engine)))));
         if (performance.now() > deadline) return;
       }
     };
@@ -123,7 +123,7 @@ export class ParsedAnalyzer implements Analyzer {
     return queue.splice(0, count);
   }
 
-  private async analyzeFile(path: string, project: ProjectPlan, problem: string | undefined): Promise<FileFacts> {
+  private async analyzeFile(path: string, project: ProjectPlan, { name, problem }: EngineReport): Promise<FileFacts> {
     const { survey } = this.repository;
     const parsed = this.files.takeSites(path);
     const { surface, isolated, importLines, errorLine } = parsed.file;
@@ -146,7 +146,11 @@ export class ParsedAnalyzer implements Analyzer {
     const reader = new Reader(this.files);
     const graph = await graphOf(
       parsed,
-      new Resolver(reader, survey.rules, (each) => isTestPath(each, this.conventions)),
+      new Resolver(
+        reader,
+        (each) => survey.rules(each, name),
+        (each) => isTestPath(each, this.conventions),
+      ),
       ask,
     );
     const edges = hasNoEngine ? graph.edges.map(unconfirmed) : graph.edges;

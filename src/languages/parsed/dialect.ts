@@ -15,6 +15,8 @@ export interface Dialect extends FileRules {
 
 export interface EngineChoice {
   readonly name: string;
+  /** Another name by which `TRUEGRAPH_ENGINES` may allow it. */
+  readonly formerName?: string;
   /** The file of an engine that ships with truegraph and runs on Node. Any other is looked for by its name. */
   readonly bundled?: { readonly script: string; readonly version: string };
   readonly versionArguments?: readonly string[];
@@ -28,7 +30,7 @@ export interface Survey {
   readonly inputs?: Readonly<Record<string, string>>;
   readonly warnings?: readonly string[];
   /** Makes the rules for one file's analysis. They must read other files through the resolver alone. */
-  rules(resolver: Resolver): NameRules;
+  rules(resolver: Resolver, engine: string): NameRules;
   /** An engine is started again when a project with another fingerprint comes up. */
   setUp?(engine: string, program: string, project: string): EngineSetup;
 }
