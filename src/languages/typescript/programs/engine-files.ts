@@ -1,13 +1,16 @@
 import { sep } from "node:path";
 import type { API, RawCompilerOptions } from "typescript/sync";
+import { getOrCreate } from "../../../model/collections.js";
 import { childOf, folderOf, nameOf, withPlainCharacters } from "../../../model/paths.js";
 import type { FileImport } from "../../analysis.js";
 import type { Addendum } from "../components/addendum.js";
-import { jsxUseIn, withJsxRuntime, writtenImports } from "./likely-imports.js";
+import type { FileScans } from "./file-scans.js";
+import { withJsxRuntime } from "./likely-imports.js";
 import type { Scripts } from "./scripts.js";
 
 interface EngineFile {
   readonly name: string;
+  readonly key: string;
   readonly imports: readonly FileImport[];
   readonly addendum: Addendum | undefined;
 }
@@ -17,6 +20,7 @@ export class EngineFiles {
   /** Whether any of them may assign to `exports`, or once did. */
   mayHoldCommonJs = false;
   private readonly files = new Map<string, EngineFile>();
+  private readonly folders = new Map<string, string>();
   private readonly apart = new Set<string>();
   private readonly stale = new Set<string>();
   private readonly pathsByKey = new Map<string, string>();
@@ -27,6 +31,7 @@ export class EngineFiles {
     private readonly api: API,
     private readonly root: string,
     private readonly scripts: Scripts,
+    private readonly scans: FileScans,
     private readonly options: RawCompilerOptions,
   ) {}
 
@@ -40,6 +45,7 @@ export class EngineFiles {
 
   /** Reads the changed files again, and says whether imports must be resolved anew. */
   reload(): boolean {
+    if (this.stale.size === 0) return false;
     const outlines = (): string =>
       JSON.stringify([...this.stale].map((path) => this.files.get(path)).map((file) => [file?.name, file?.imports]));
     const before = outlines();
@@ -73,13 +79,18 @@ export class EngineFiles {
     return this.files.get(path)?.name ?? this.absolute(path);
   }
 
+  keyOf(path: string): string {
+    return this.files.get(path)?.key ?? this.api.getCanonicalFileName(this.absolute(path));
+  }
+
   addendumOf(path: string): Addendum | undefined {
     return this.files.get(path)?.addendum;
   }
 
   /** The folder in which the engine sees a file. */
   folderOf(path: string): string {
-    return this.absolute(this.apart.has(path) ? `${path}.(apart)` : folderOf(path));
+    const folder = this.apart.has(path) ? `${path}.(apart)` : folderOf(path);
+    return getOrCreate(this.folders, folder, () => this.absolute(folder));
   }
 
   /** Moves a file to a folder of its own, since the engine takes one answer for each folder and specifier. */
@@ -95,26 +106,24 @@ export class EngineFiles {
 
   private load(path: string): EngineFile {
     const isIndexed = this.scripts.has(path);
-    const { code, suffix, addendum } = this.scripts.of(path);
-    const imports = withJsxRuntime(
-      path,
-      writtenImports(this.api, path, { code, suffix }),
-      jsxUseIn(code),
-      this.options,
-    );
-    const file = { name: `${this.folderOf(path)}/${withPlainCharacters(nameOf(path))}${suffix}`, imports, addendum };
+    const script = this.scripts.of(path);
+    const { code, suffix, addendum } = script;
+    const loads = this.scans.loadsOf(path, script);
+    const imports = withJsxRuntime(path, loads.imports, loads.jsx, this.options);
+    const name = `${this.folderOf(path)}/${withPlainCharacters(nameOf(path))}${suffix}`;
+    const file = { name, key: this.api.getCanonicalFileName(name), imports, addendum };
     this.mayHoldCommonJs ||= /jsx?$/.test(file.name) && /\bexports\b/.test(code);
     this.files.set(path, file);
     this.unsent.set(file.name, code);
     this.removed.delete(file.name);
-    if (isIndexed) this.pathsByKey.set(this.api.getCanonicalFileName(file.name), path);
+    if (isIndexed) this.pathsByKey.set(file.key, path);
     return file;
   }
 
   private unload(path: string): void {
     const name = this.nameOf(path);
+    this.pathsByKey.delete(this.keyOf(path));
     this.files.delete(path);
-    this.pathsByKey.delete(this.api.getCanonicalFileName(name));
     this.unsent.delete(name);
     this.removed.add(name);
   }

@@ -1,14 +1,18 @@
 import type { API } from "typescript/sync";
 import { getOrCreate } from "../../../model/collections.js";
 import type { FileImport } from "../../analysis.js";
+import type { Script } from "../components/addendum.js";
 import { isGlobal } from "../syntax/surface.js";
 import { type JsxUse, jsxUseIn, readParsed, writtenImports } from "./likely-imports.js";
 import type { Scripts } from "./scripts.js";
 
 /** What a file brings into a program that loads it. */
-export interface FileScan {
+export interface Loads {
   readonly imports: readonly FileImport[];
   readonly jsx: JsxUse | undefined;
+}
+
+export interface FileScan extends Loads {
   /** Whether it may affect files that do not import it. */
   readonly isAmbient: boolean;
 }
@@ -20,6 +24,7 @@ const MODULE_STATEMENT = /export\s|import\s*[{*"']|import\s+(type\s+)?(\{|\w+\s*
 /** Scans each text once, however many programs load it. */
 export class FileScans {
   private readonly known = new Map<string, FileScan>();
+  private readonly loads = new Map<string, Loads>();
 
   constructor(
     private readonly api: API,
@@ -30,10 +35,19 @@ export class FileScans {
     return getOrCreate(this.known, path, () => this.scan(path));
   }
 
+  /** The part of a scan that seldom needs a parse. */
+  loadsOf(path: string, script: Script): Loads {
+    return getOrCreate(this.loads, path, () => ({
+      imports: writtenImports(this.api, path, script),
+      jsx: jsxUseIn(script.code),
+    }));
+  }
+
   /** Says whether anything that was told of the file no longer holds. */
   noteChanged(path: string): boolean {
     const before = this.known.get(path);
     this.known.delete(path);
+    this.loads.delete(path);
     return (
       before !== undefined && (!this.scripts.has(path) || JSON.stringify(before) !== JSON.stringify(this.of(path)))
     );
@@ -43,8 +57,7 @@ export class FileScans {
     const script = this.scripts.of(path);
     const { code } = script;
     return {
-      imports: writtenImports(this.api, path, script),
-      jsx: jsxUseIn(code),
+      ...this.loadsOf(path, script),
       isAmbient: DECLARES_FOR_ALL.test(code) || (!opensAsModule(code) && readParsed(this.api, path, script, isGlobal)),
     };
   }

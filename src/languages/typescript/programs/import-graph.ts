@@ -81,12 +81,19 @@ export class ImportGraph {
     const vertexAt = (path: string): Vertex =>
       getOrCreate(graph, path, () => ({ path, details: undefined, lastWalk: 0 }));
     const walk = ++this.walks;
-    const pending = starts.map(vertexAt);
-    for (let vertex = pending.pop(); vertex; vertex = pending.pop()) {
-      if (vertex.lastWalk === walk) continue;
-      vertex.lastWalk = walk;
-      vertex.details ??= this.explore(vertex.path, project, vertexAt);
-      if (enters(vertex.path, vertex.details)) for (const target of vertex.details.targets) pending.push(target);
+    for (let level = starts.map(vertexAt); level.length > 0; ) {
+      // The engine is asked about a whole level at once.
+      const unknown = level.filter(({ details }) => !details);
+      if (unknown.length > 1)
+        this.repository.modules.resolve(unknown.flatMap(({ path }) => this.scans.of(path).imports));
+      const next: Vertex[] = [];
+      for (const vertex of level) {
+        if (vertex.lastWalk === walk) continue;
+        vertex.lastWalk = walk;
+        vertex.details ??= this.explore(vertex.path, project, vertexAt);
+        if (enters(vertex.path, vertex.details)) for (const target of vertex.details.targets) next.push(target);
+      }
+      level = next;
     }
   }
 

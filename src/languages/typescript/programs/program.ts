@@ -17,6 +17,7 @@ import type { Addendum } from "../components/addendum.js";
 import { type ModuleAnswer, type ModuleResolution, moduleKindOf } from "../projects/module-resolution.js";
 import type { SyntaxFile } from "../syntax/nodes.js";
 import { EngineFiles } from "./engine-files.js";
+import type { FileScans } from "./file-scans.js";
 import type { Scripts } from "./scripts.js";
 import { STAND_INS } from "./stand-ins.js";
 
@@ -41,6 +42,7 @@ interface EngineState {
 export class OpenProgram {
   /** Stays the same array while the same files are loaded. */
   fileNames: readonly string[] = [];
+  private fileKeys: ReadonlySet<string> = new Set();
   private readonly files: EngineFiles;
   /** The files that the engine loaded by itself, as through `typeRoots`. */
   private readonly adopted = new Set<string>();
@@ -59,11 +61,12 @@ export class OpenProgram {
     private readonly api: API,
     private readonly root: string,
     scripts: Scripts,
+    scans: FileScans,
     private readonly libraries: Snapshot,
     readonly options: RawCompilerOptions,
     private readonly followsGuesses: boolean,
   ) {
-    this.files = new EngineFiles(api, root, scripts, options);
+    this.files = new EngineFiles(api, root, scripts, scans, options);
   }
 
   get size(): number {
@@ -121,7 +124,7 @@ export class OpenProgram {
   }
 
   has(path: string): boolean {
-    return this.program.getSourceFileMetadata(this.fileName(path)) !== undefined;
+    return this.fileKeys.has(this.files.keyOf(path));
   }
 
   fileName(path: string): string {
@@ -197,6 +200,7 @@ export class OpenProgram {
     const [before, now] = [this.fileNames, this.program.getSourceFileNames()];
     if (now.length === before.length && now.every((name, at) => name === before[at])) return false;
     this.fileNames = now;
+    this.fileKeys = new Set(now.map((name) => this.api.getCanonicalFileName(name)));
     return true;
   }
 

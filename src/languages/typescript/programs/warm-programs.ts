@@ -148,7 +148,8 @@ export class WarmPrograms {
     const [{ key, options: own }] = plan.projects;
     const options = variant.isolated ? { ...own, moduleDetection: ModuleDetectionKind.Force } : own;
     const libraries = this.libraries.for(options);
-    const program = new OpenProgram(this.api, this.root, this.scripts, libraries, options, variant.followsGuesses);
+    const { api, root, scripts, scans } = this;
+    const program = new OpenProgram(api, root, scripts, scans, libraries, options, variant.followsGuesses);
     const entry = { program, plan, fingerprint: fingerprints.get(key) };
     for (const project of plan.projects) this.byKey.set(keyOf(project.key, variant), entry);
     return entry;

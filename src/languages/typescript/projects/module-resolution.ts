@@ -26,6 +26,14 @@ export interface ModuleAnswer {
   readonly installed?: ResolvedModule | undefined;
 }
 
+/** Holds the answer that all imports of one meaning share. */
+interface Slot {
+  found?: ModuleAnswer;
+}
+
+/** By specifier. */
+type Slots = Map<string, Slot>;
+
 const EXTERNAL: ModuleAnswer = { answer: { outcome: "external" } };
 const ASSET =
   /[?#!]|\.(json5?|jsonc|css|scss|sass|less|styl|pcss|svg|png|jpe?g|gif|webp|avif|ico|bmp|woff2?|ttf|otf|eot|mp[34]|webm|ogg|wav|wasm|node|html?|mdx?|txt|csv|xml|ya?ml|toml|graphql|gql)$/i;
@@ -39,7 +47,9 @@ export const moduleKindOf = (mode: string): ModuleKind.CommonJS | ModuleKind.ESN
  * is loaded into, so that two packages can both use `@/`. The engine is then handed the answers.
  */
 export class ModuleResolution {
-  private readonly answers = new Map<string, ModuleAnswer>();
+  private readonly slots = new Map<string, Slots>();
+  /** Imports come file by file, so the next one mostly needs the same slots. */
+  private last: (Pick<FileImport, "path" | "mode"> & { readonly byPath: Slots; readonly byName: Slots }) | undefined;
   private readonly resolvers = new Map<string, ModuleResolver>();
   private readonly fitting = new Map<string, readonly string[]>();
   private readonly homes = new Map<string, Package | undefined>();
@@ -82,19 +92,28 @@ export class ModuleResolution {
   }
 
   resolve(imports: readonly FileImport[]): ModuleAnswer[] {
-    const keys = imports.map((entry) => this.keyOf(entry));
-    const open = new Map<string, FileImport>();
+    const slots = imports.map((entry) => this.slotOf(entry));
+    const open = new Map<Slot, FileImport>();
     imports.forEach((entry, at) => {
-      const key = keys[at] ?? "";
-      if (this.answers.has(key) || open.has(key)) return;
+      const slot = slots[at] as Slot;
+      if (slot.found || open.has(slot)) return;
       const [mode = "", place] = entry.mode.split(" ");
       // The mode `pattern 2` asks for the third of the further files.
       const isFurther = mode === "pattern" || place !== undefined;
       const target = isFurther ? this.furtherFilesOf({ ...entry, mode })[Number(place)] : this.relativeTarget(entry);
-      if (target === undefined && isFurther) this.answers.set(key, { answer: { outcome: "unknown" } });
-      else if (target === undefined) open.set(key, entry);
-      else this.answers.set(key, { answer: { outcome: "file", target } });
+      if (target === undefined && isFurther) slot.found = { answer: { outcome: "unknown" } };
+      else if (target === undefined) open.set(slot, entry);
+      else slot.found = { answer: { outcome: "file", target } };
     });
+    if (open.size > 0) this.askEngine(open);
+    return slots.map(({ found }) => found ?? EXTERNAL);
+  }
+
+  dispose(): void {
+    for (const resolver of this.resolvers.values()) resolver.dispose();
+  }
+
+  private askEngine(open: ReadonlyMap<Slot, FileImport>): void {
     const replies = this.api.batch(
       ...[...open.values()].map((entry) => {
         const { path, specifier, mode } = entry;
@@ -104,23 +123,23 @@ export class ModuleResolution {
         return this.resolverFor(path, isOurs).resolveModuleName.gen(specifier, join(this.root, folderOf(path)), kind);
       }),
     );
-    [...open].forEach(([key, entry], at) => {
-      this.answers.set(key, this.judge(entry, replies[at]?.resolvedModule));
+    [...open].forEach(([slot, entry], at) => {
+      slot.found = this.judge(entry, replies[at]?.resolvedModule);
     });
-    return keys.map((key) => this.answers.get(key) ?? EXTERNAL);
-  }
-
-  dispose(): void {
-    for (const resolver of this.resolvers.values()) resolver.dispose();
   }
 
   /** A name means the same in every folder of a package, which saves most of the questions. */
-  private keyOf(entry: FileImport): string {
+  private slotOf(entry: FileImport): Slot {
     const { path, specifier, mode } = entry;
-    if (mode.startsWith("pattern")) return `${path}\0${mode}\0${specifier}`;
-    const homes = (): string => `${this.homeOf(path)?.folder}\0${this.applications.homeOf(path)}`;
-    const from = isRelative(specifier) || mode === "reference" ? folderOf(path) : homes();
-    return `${this.projectOf.get(path)?.key}\0${from}\0${mode}\0${this.loaderOf(entry)}\0${specifier}`;
+    if (this.last?.path !== path || this.last.mode !== mode) {
+      const slotsIn = (place: string): Slots => getOrCreate(this.slots, `${place}\0${mode}`, () => new Map());
+      const rules = `${this.projectOf.get(path)?.key}\0${this.loaderOf(entry)}`;
+      const byPath = slotsIn(mode.startsWith("pattern") ? path : `${rules}\0${folderOf(path)}`);
+      const isNeverByName = mode.startsWith("pattern") || mode === "reference";
+      const homes = `${this.homeOf(path)?.folder}\0${this.applications.homeOf(path)}`;
+      this.last = { path, mode, byPath, byName: isNeverByName ? byPath : slotsIn(`${rules}\0${homes}`) };
+    }
+    return getOrCreate(isRelative(specifier) ? this.last.byPath : this.last.byName, specifier, () => ({}));
   }
 
   private homeOf(path: string): Package | undefined {
