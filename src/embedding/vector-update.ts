@@ -3,7 +3,7 @@ import { passagesOf } from "../model/passages.js";
 import type { Connection } from "../store/connection.js";
 import { type FilePassages, type GraphVersion, PassageTable } from "../store/passage-table.js";
 import type { StoredVector, VectorFile } from "../store/vector-file.js";
-import { linesOf, readProjectFile } from "../workspace/text.js";
+import { readProjectFile } from "../workspace/text.js";
 import type { Encoder } from "./encoder.js";
 import { quantize } from "./vectors.js";
 
@@ -47,7 +47,7 @@ export class VectorUpdate {
     for (const { path, hashes } of this.files) {
       if (!hashes.some((hash) => missing.has(hash))) continue;
       // A file that has changed since it was analysed gives other hashes, and comes up again in a later version.
-      for (const { text, hash } of passagesOf(path, linesOf(readProjectFile(this.root, path)), graph.symbolsIn(path))) {
+      for (const { text, hash } of passagesOf(path, readProjectFile(this.root, path), graph.symbolsIn(path))) {
         if (!missing.delete(hash)) continue;
         unsaved.push({ passage: hash, vector: quantize(await encode(text())) });
         await nextTurn();

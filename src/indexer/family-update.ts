@@ -137,13 +137,14 @@ export class FamilyUpdate {
     connection.write(() => {
       const writer = new FactWriter(connection);
       for (const { files, reach, project } of batches) {
-        for (const facts of files) {
+        const replacements = files.flatMap((facts) => {
           const before = backlog.source(facts.path);
-          if (!before) continue;
-          const isNew = before.dirty === 1 || before.faultCause === "engine";
-          const lines = (): string[] => linesOf(readProjectFile(control.root, facts.path));
-          writer.replace(before.id, facts, { isNew, lines });
-          backlog.markResolved(before, namingBadEncoding(facts, lines));
+          const isNewText = before?.dirty === 1 || before?.faultCause === "engine";
+          return before ? { file: before.id, facts, isNewText, before } : [];
+        });
+        writer.replaceAll(replacements);
+        for (const { facts, before } of replacements) {
+          backlog.markResolved(before, namingBadEncoding(facts, control.root));
           backlog.keys.replace(before.id, facts.keys);
         }
         if (reach && project !== undefined && backlog.saveReach(project, reach.fingerprint, reach.borrowed))
@@ -170,8 +171,9 @@ export class FamilyUpdate {
 }
 
 /** Bytes that could not be decoded are harmless in a comment or a string, and a syntax error in a name. */
-function namingBadEncoding(facts: FileFacts, lines: () => string[]): FileFacts {
+function namingBadEncoding(facts: FileFacts, root: string): FileFacts {
   const { fault } = facts;
-  if (fault?.cause !== "syntax" || !lines()[fault.line - 1]?.includes("\uFFFD")) return facts;
+  if (fault?.cause !== "syntax") return facts;
+  if (!linesOf(readProjectFile(root, facts.path))[fault.line - 1]?.includes("\uFFFD")) return facts;
   return { ...facts, fault: { ...fault, message: "not UTF-8, and no encoding is declared; save the file as UTF-8" } };
 }

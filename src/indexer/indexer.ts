@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
-import { prepareLinks, updateLinks } from "../boundaries/link-update.js";
+import { updateLinks } from "../boundaries/link-update.js";
 import type { LanguageSession } from "../languages/hosting/session.js";
 import type { LanguageSupport } from "../languages/language.js";
 import { LANGUAGE_SUPPORTS } from "../languages/registry.js";
@@ -25,12 +25,12 @@ import { allOrNothing } from "./all-or-nothing.js";
 import { type DiskChange, inspect, type Suspect } from "./changes.js";
 import { takeTurns } from "./family-turns.js";
 import { FamilyUpdate } from "./family-update.js";
+import { useIdleTime } from "./idle-work.js";
 import { advanceEpoch, invalidateLayouts, storeChanges } from "./invalidation.js";
 import { likelyEdits } from "./likely-edits.js";
 import { moveIndex, seedIndex } from "./seed.js";
 import { Sessions } from "./sessions.js";
 import { Suspects } from "./suspects.js";
-import { updateTexts } from "./text-update.js";
 import { Views } from "./views.js";
 
 const SCAN_CHUNK_FILES = 400;
@@ -278,7 +278,15 @@ export class Indexer {
       report.changed += await this.storeOutstanding(index, isLost);
       this.observer.onSwept?.();
       const shouldYield = (): boolean => this.suspects.hasNotices || isLost();
-      await allOrNothing([this.updateFamilies(index, isLost, report), this.useIdleTime(index, shouldYield)]);
+      const resolving = this.updateFamilies(index, isLost, report);
+      const meanwhile = useIdleTime(index, {
+        root: this.location.root,
+        resolving,
+        shouldYield: (isResolving) => this.hasFoundChanges || (!isResolving && this.suspects.hasNotices),
+        isLost,
+        onDrift: (paths) => this.readAgain(index, paths),
+      });
+      await allOrNothing([resolving, meanwhile]);
       if (!shouldYield() && fileBacklogLevel(index) === "none") {
         const started = performance.now();
         this.observer.onProgress?.({ stage: "linking" });
@@ -356,11 +364,15 @@ export class Indexer {
     });
   }
 
+  /** Without a watcher every query asks for a sweep. Most find nothing, and the engines need not stop for those. */
+  private get hasFoundChanges(): boolean {
+    const { suspects } = this;
+    return (suspects.hasNotices && !suspects.needsSweep) || suspects.outstanding.length > 0;
+  }
+
   private updateFamilies(index: Connection, isLost: () => boolean, report: UpdateReport): Promise<void> {
     const { suspects } = this;
-    // Without a watcher every query asks for a sweep. Most find nothing, and the engines need not stop for those.
-    const shouldYield = (): boolean =>
-      (suspects.hasNotices && !suspects.needsSweep) || suspects.outstanding.length > 0 || isLost();
+    const shouldYield = (): boolean => this.hasFoundChanges || isLost();
     return takeTurns({
       update: (support) => this.updateFamily(index, support, shouldYield, isLost, report),
       asked: () => new AskedFiles(index).families(),
@@ -372,15 +384,6 @@ export class Indexer {
       shouldYield,
       isLost,
     });
-  }
-
-  /** Does, while the engines work, what does not need their answers. */
-  private async useIdleTime(index: Connection, shouldYield: () => boolean): Promise<void> {
-    const { root } = this.location;
-    await nextTurn();
-    this.readAgain(index, await updateTexts(root, index, shouldYield));
-    const isIdle = (): boolean => !shouldYield() && hasMoreDirtyThan(index, 0);
-    if (isIdle()) await prepareLinks(root, index, isIdle);
   }
 
   private async updateFamily(

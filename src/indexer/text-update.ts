@@ -1,34 +1,83 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { fileBacklogLevel } from "../store/backlog.js";
 import type { Connection } from "../store/connection.js";
-import { FileTable } from "../store/file-table.js";
+import { GramWriter, type TextWriter, type WaitingFile, WordWriter } from "../store/text-writers.js";
 import { readIndexedText } from "../workspace/text.js";
 
 /** An engine that has finished a batch waits for this thread, so a turn must be short. */
-const TURN_MS = 60;
-const MAX_FILES_A_TURN = 1000;
+const TURN_MS = 40;
+const MAX_FILES_A_TURN = 200;
+const SAVE_EVERY_MS = 5000;
+/** How often to look for newly analysed files. */
+const PAUSE_MS = 300;
+
+export interface TextControl {
+  readonly root: string;
+  shouldYield(): boolean;
+  /** Whether this process may no longer write. */
+  isLost(): boolean;
+  /** Whether the engines are still at work, and a promise of their end. */
+  isResolving(): boolean;
+  readonly ended: Promise<void>;
+}
 
 /**
- * Indexes the literal text of the files that were stored without it. This runs while the engines work, and until it is
- * done a search simply reads those files. Gives the files that have changed again meanwhile.
+ * Indexes the literal text of the files that were stored without it. Until it is done, a search simply reads those
+ * files. Gives the files that have changed again meanwhile.
  */
-export async function updateTexts(root: string, index: Connection, shouldYield: () => boolean): Promise<string[]> {
-  const files = new FileTable(index);
+export function updateGrams(index: Connection, control: TextControl): Promise<string[]> {
+  return workOff(
+    index,
+    control,
+    () => new GramWriter(index),
+    async () => false,
+  );
+}
+
+/** Likewise the words of files as they are analysed, until the engines are done. Till then, replies say `indexing`. */
+export function updateWords(index: Connection, control: TextControl): Promise<string[]> {
+  const waitForMore = async (): Promise<boolean> => {
+    if (!control.isResolving()) return false;
+    await Promise.race([control.ended, sleep(PAUSE_MS, undefined, { ref: false })]);
+    return true;
+  };
+  return workOff(index, control, () => new WordWriter(index), waitForMore);
+}
+
+async function workOff(
+  index: Connection,
+  { root, shouldYield, isLost }: TextControl,
+  newWriter: () => TextWriter,
+  waitForMore: () => Promise<boolean>,
+): Promise<string[]> {
   const drifted: string[] = [];
-  while (drifted.length === 0 && !shouldYield()) {
-    const waiting = files.withoutGrams(MAX_FILES_A_TURN);
-    if (waiting.length === 0) break;
+  let writer = newWriter();
+  let saveAt: number | undefined;
+  const takeTurn = (files: readonly WaitingFile[]): void => {
     const deadline = performance.now() + TURN_MS;
-    index.write(() => {
-      for (const file of waiting) {
-        const { path, hash } = file;
-        const text = readIndexedText(root, path, hash);
-        if (text !== undefined) files.saveText(file, text);
-        else drifted.push(path);
-        if (performance.now() > deadline) break;
-      }
-      files.flush();
-    });
-    await nextTurn();
+    saveAt ??= deadline + SAVE_EVERY_MS;
+    for (const file of files) {
+      const text = readIndexedText(root, file.path, file.hash);
+      if (text === undefined) drifted.push(file.path);
+      else writer.add(file, text);
+      if (writer.isFull || performance.now() > deadline) break;
+    }
+    writer.flush();
+  };
+  const save = (): void => {
+    if (saveAt === undefined) return;
+    index.write(() => writer.save());
+    [writer, saveAt] = [newWriter(), undefined];
+  };
+  while (drifted.length === 0 && !shouldYield()) {
+    const waiting = writer.waiting(MAX_FILES_A_TURN);
+    if (waiting.length > 0) index.write(() => takeTurn(waiting));
+    // The words of an edit must not wait for its ripple.
+    const isCaughtUp = waiting.length === 0 && fileBacklogLevel(index) !== "edits";
+    if (isCaughtUp || writer.isFull || performance.now() > (saveAt ?? 0)) save();
+    if (waiting.length > 0) await nextTurn();
+    else if (!(await waitForMore())) break;
   }
+  if (!isLost()) save();
   return drifted;
 }

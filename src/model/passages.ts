@@ -1,10 +1,10 @@
 // What search knows of each node of a file: its weighted terms, and a short text for the model to embed.
 import { hash } from "node:crypto";
-import { getOrCreate, increment } from "./collections.js";
+import { getOrCreate } from "./collections.js";
 import type { SymbolFact } from "./facts.js";
 import { topicOf } from "./paths.js";
-import { TermBag } from "./term-bag.js";
-import { nameTerms, termOf, termsOf } from "./terms.js";
+import { type TermBag, type TermFrequencies, TermSum, Vocabulary } from "./term-bag.js";
+import { termOf, termsOf } from "./terms.js";
 import { wordsOf } from "./words.js";
 
 export type DescribedSymbol = Pick<
@@ -13,10 +13,8 @@ export type DescribedSymbol = Pick<
 >;
 
 export interface Passage {
-  /** The id of the symbol, or the path of the file. */
-  readonly id: string;
   /** Each term's frequency, summed over the weighted fields; see `weightOf`. */
-  readonly terms: ReadonlyMap<string, number>;
+  readonly terms: TermFrequencies;
   /** Only the model needs this, and it takes longer than all the rest. */
   text(): string;
   /** A hash of all that `text` is made from. It is the key of the passage's vector. */
@@ -25,7 +23,8 @@ export interface Passage {
 
 /** The lines that belong to a symbol and to none inside it. */
 interface Body {
-  readonly parts: string[];
+  /** The start and the end of each run of them. */
+  readonly ranges: readonly number[];
   readonly bag: TermBag;
 }
 
@@ -35,7 +34,8 @@ const SATURATION = 1.5;
 /** The model's time grows with the text, and its first words say most. */
 const PASSAGE_WORDS = 36;
 const DOC_WORDS = 24;
-const COMMENT = /^\s*(\/[/*]|\*|#[ !]|--)/;
+const COMMENT = /[^\S\n]*(\/[/*]|\*|#[ !]|--)/y;
+const MAX_REMEMBERED = 200_000;
 const SYNTAX: ReadonlySet<string> = new Set(
   termsOf(`return function class else true false null none undefined void new public private protected static export import
   async await string number boolean int type typeof err ok not try catch throw param readonly extends use impl crate
@@ -45,56 +45,74 @@ const SYNTAX: ReadonlySet<string> = new Set(
 /** A term's BM25 weight before its rarity counts, between 0 and 1. */
 export const weightOf = (frequency: number): number => frequency / (frequency + SATURATION);
 
-export function passagesOf(path: string, lines: readonly string[], symbols: readonly DescribedSymbol[]): Passage[] {
+let vocabulary = new Vocabulary();
+
+/** The file's own passage, and then one for each symbol. */
+export function passagesOf(path: string, text: string, symbols: readonly DescribedSymbol[]): Passage[] {
+  if (vocabulary.size > MAX_REMEMBERED) vocabulary = new Vocabulary();
   const topic = topicOf(path);
-  const topicBag = new TermBag(topic);
-  const bodies = bodiesOf(lines, symbols);
-  const all = [...bodies.values()];
-  const fileTerms = new TermCounts();
-  const fileWords = all.reduce((sum, { bag }) => sum + bag.words, 0);
-  for (const { bag } of all) fileTerms.addProse(bag, 1, USUAL_TERMS.file, fileWords);
-  fileTerms.addName(nameTerms(topic), 8);
-  fileTerms.addName(nameTerms(path.replace(/[^/]*$/, "")), 2);
+  const topicBag = vocabulary.bagOf(topic);
+  const bodies = bodiesOf(text, symbols);
   const passages = symbols.map((symbol) => {
-    const { name, qualifiedName, signature, doc, kind } = symbol;
+    const { name, qualifiedName, signature, doc } = symbol;
     const body = bodies.get(symbol);
-    const named = nameTerms(name);
-    const terms = new TermCounts();
-    terms.addName(named, 4);
-    terms.addName(nameTerms(qualifiedName.slice(0, -name.length)), 1);
+    const terms = new TermSum();
+    terms.addName(vocabulary.termsOfName(name), 4);
+    terms.addName(vocabulary.termsOfName(qualifiedName.slice(0, -name.length)), 1);
     terms.addProse(topicBag, 0.5, USUAL_TERMS.doc);
-    if (doc !== "") terms.addProse(new TermBag(doc), 1, USUAL_TERMS.doc);
-    terms.addProse(body?.bag.words ? body.bag : new TermBag(signature), 1, USUAL_TERMS.body);
-    if (kind !== "field" && kind !== "enum_member") fileTerms.addName(named, 0.7);
+    if (doc !== "") terms.addProse(vocabulary.bagOf(doc), 1, USUAL_TERMS.doc);
+    terms.addProse(body?.bag.words ? body.bag : vocabulary.bagOf(signature), 1, USUAL_TERMS.body);
     const head = (): string => `${spoken(topic)}: ${spoken(qualifiedName)}. ${summaryOf(doc)}`;
-    return passage(symbol.id, terms, [topic, qualifiedName, doc], head, body ? [body] : []);
+    return passage(terms.close(), [topic, qualifiedName, doc], head, text, body ? [body] : []);
   });
-  const names = symbols.flatMap(({ name, qualifiedName }) => (name === qualifiedName ? name : [])).slice(0, 5);
+  return [passageOfFile(path, text, symbols, [...bodies.values()]), ...passages];
+}
+
+function passageOfFile(
+  path: string,
+  text: string,
+  symbols: readonly DescribedSymbol[],
+  bodies: readonly Body[],
+): Passage {
+  const terms = new TermSum();
+  const words = bodies.reduce((sum, { bag }) => sum + bag.words, 0);
+  for (const { bag } of bodies) terms.addProse(bag, 1, USUAL_TERMS.file, words);
+  terms.addName(vocabulary.termsOfName(topicOf(path)), 8);
+  terms.addName(vocabulary.termsOfName(path.slice(0, path.lastIndexOf("/") + 1)), 2);
+  for (const { name, kind } of symbols)
+    if (kind !== "field" && kind !== "enum_member") terms.addName(vocabulary.termsOfName(name), 0.7);
+  const names = symbols
+    .filter(({ name, qualifiedName }) => name === qualifiedName)
+    .slice(0, 5)
+    .map(({ name }) => name);
   const place = path
     .split("/")
     .slice(-3)
     .join(" ")
     .replace(/\.\w+$/, "");
   const head = (): string => `${spoken(place)}: ${names.map(spoken).join(", ")}.`;
-  return [passage(path, fileTerms, [place, ...names], head, all), ...passages];
+  return passage(terms.close(), [place, ...names], head, text, bodies);
 }
 
 function passage(
-  id: string,
-  terms: TermCounts,
+  terms: TermFrequencies,
   sourcesOfHead: readonly string[],
   headOf: () => string,
+  fileText: string,
   bodies: readonly Body[],
 ): Passage {
   const text = (): string => {
     const head = headOf();
     const said = wordsOf(head);
-    const words = wordsOf(bodies.flatMap(({ parts }) => parts).join("\n"));
+    const words = bodies.flatMap(({ ranges }) =>
+      ranges.flatMap((start, at) => (at % 2 === 0 ? wordsOf(fileText.slice(start, ranges[at + 1])) : [])),
+    );
     const gist = gistOf(words, new Set(said.map(termOf)), PASSAGE_WORDS - said.length);
     return `${head} ${gist.join(" ")}`.trim().slice(0, 400).toWellFormed();
   };
-  const sources = [...sourcesOfHead, ...bodies.flatMap(({ bag }) => (bag.words > 0 ? bag.fingerprint : []))];
-  return { id, terms: terms.counts, text, hash: Number.parseInt(hash("sha1", sources.join("\0")).slice(0, 13), 16) };
+  let sources = sourcesOfHead.join("\0");
+  for (const { bag } of bodies) if (bag.words > 0) sources += `\0${bag.fingerprint}`;
+  return { terms, text, hash: Number.parseInt(hash("sha1", sources).slice(0, 13), 16) };
 }
 
 const spoken = (name: string): string => wordsOf(name).join(" ");
@@ -124,43 +142,31 @@ function gistOf(body: readonly string[], said: ReadonlySet<string>, room: number
 }
 
 /** Gives each line to the innermost symbol around it, and a comment to the symbol below it. */
-function bodiesOf(
-  lines: readonly string[],
-  symbols: readonly DescribedSymbol[],
-): Map<DescribedSymbol | undefined, Body> {
-  const owners = new Array<DescribedSymbol | undefined>(lines.length);
+function bodiesOf(text: string, symbols: readonly DescribedSymbol[]): Map<DescribedSymbol | undefined, Body> {
+  const starts: number[] = [];
+  for (let at = 0; at < text.length; at = text.indexOf("\n", at) + 1 || text.length) starts.push(at);
+  const isComment = (line: number): boolean => {
+    COMMENT.lastIndex = starts[line] ?? text.length;
+    return COMMENT.test(text);
+  };
+  const owners = new Array<DescribedSymbol | undefined>(starts.length);
   const outermostFirst = symbols.toSorted(
     (a, b) => a.line - b.line || b.endLine - a.endLine || a.id.length - b.id.length,
   );
   for (const symbol of outermostFirst) {
     let start = symbol.line - 1;
-    while (symbol.doc === "" && start > 0 && COMMENT.test(lines[start - 1] ?? "")) start--;
+    while (symbol.doc === "" && start > 0 && isComment(start - 1)) start--;
     owners.fill(symbol, start, symbol.endLine);
   }
-  const bodies = new Map<DescribedSymbol | undefined, Body>();
-  for (let start = 0, end = 1; start < lines.length; end++) {
-    if (end < lines.length && owners[end] === owners[start]) continue;
-    const body = getOrCreate(bodies, owners[start], () => ({ parts: [], bag: new TermBag() }));
-    const part = lines.slice(start, end).join("\n");
-    body.parts.push(part);
-    body.bag.add(part);
+  const owned = new Map<DescribedSymbol | undefined, number[]>();
+  for (let start = 0, end = 1; start < starts.length; end++) {
+    if (end < starts.length && owners[end] === owners[start]) continue;
+    getOrCreate(owned, owners[start], () => []).push(starts[start] as number, starts[end] ?? text.length);
     start = end;
   }
+  const bodies = new Map<DescribedSymbol | undefined, Body>();
+  owned.forEach((ranges, owner) => {
+    bodies.set(owner, { ranges, bag: vocabulary.bagOf(text, ranges) });
+  });
   return bodies;
-}
-
-/** Term frequencies over several fields, as BM25F adds them up. */
-class TermCounts {
-  readonly counts = new Map<string, number>();
-
-  addName(terms: readonly string[], weight: number): void {
-    for (const term of terms) increment(this.counts, term, weight);
-  }
-
-  addProse(bag: TermBag, weight: number, usualLength: number, length: number = bag.words): void {
-    const share = weight / (0.4 + (0.6 * length) / usualLength);
-    bag.counts.forEach((count, term) => {
-      increment(this.counts, term, count * share);
-    });
-  }
 }

@@ -1,49 +1,163 @@
-import { increment, memoized } from "./collections.js";
-import { termOf } from "./terms.js";
+// Counts the terms of code in one pass. Code repeats its identifiers, so each is split and stemmed once, and after
+// that known by its hash alone, with no string made for it.
+import { getOrCreate } from "./collections.js";
+import { keyOfTerm, stemOf } from "./terms.js";
 import { wordsOf } from "./words.js";
 
-/** Code repeats its identifiers, so each is split and stemmed once. */
-interface Identifier {
-  readonly words: number;
-  readonly terms: readonly string[];
-  readonly hash: number;
+/** One object for each term, so that counting needs no look-up. Both numbers are 0 between counts. */
+export class Term {
+  count = 0;
+  frequency = 0;
+
+  constructor(readonly key: number) {}
 }
 
-const IDENTIFIER = /[\p{L}\p{N}\p{M}_]+/gu;
-const MAX_REMEMBERED = 100_000;
-
-const identifierOf = memoized((text: string): Identifier => {
-  const words = wordsOf(text);
-  let hash = 0;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return { words: words.length, terms: words.map(termOf).filter(Boolean), hash };
-}, MAX_REMEMBERED);
-
 /** How often each term occurs in some text. */
-export class TermBag {
-  readonly counts = new Map<string, number>();
+export interface TermBag {
+  readonly terms: readonly Term[];
+  readonly counts: readonly number[];
   /** The number of words, including stop words, which have no term. */
-  words = 0;
-  private high = 0;
-  private low = 0;
-
-  constructor(text = "") {
-    this.add(text);
-  }
-
+  readonly words: number;
   /** A hash of the identifiers in their order. Spaces and punctuation do not change it. */
-  get fingerprint(): string {
-    return `${this.high} ${this.low}`;
+  readonly fingerprint: string;
+}
+
+interface Identifier {
+  /** A second hash, which tells it from another with the same first one. */
+  readonly check: number;
+  readonly words: number;
+  readonly terms: readonly Term[];
+}
+
+const IN_IDENTIFIER = /[\p{L}\p{N}\p{M}_]/u;
+const [INSIDE, OUTSIDE] = [1, 2];
+/** For each code point, whether it is part of an identifier; 0 until it is first met. */
+const classes = new Uint8Array(0x110000);
+
+function learnClass(point: number): number {
+  classes[point] = IN_IDENTIFIER.test(String.fromCodePoint(point)) ? INSIDE : OUTSIDE;
+  return classes[point] as number;
+}
+
+/** Both halves of a surrogate pair have the class of the pair. */
+function classOfSurrogate(text: string, at: number): number {
+  const whole = at > 0 ? (text.codePointAt(at - 1) as number) : 0;
+  const point = whole > 0xffff ? whole : (text.codePointAt(at) as number);
+  return point > 0xffff ? classes[point] || learnClass(point) : OUTSIDE;
+}
+
+/** Remembers all that it meets. The terms of two vocabularies must not be counted together. */
+export class Vocabulary {
+  private readonly identifiers = new Map<number, Identifier>();
+  private readonly names = new Map<string, readonly Term[]>();
+  private readonly byWord = new Map<string, Term | undefined>();
+  private readonly byKey = new Map<number, Term>();
+
+  get size(): number {
+    return this.identifiers.size + this.names.size + this.byWord.size;
   }
 
-  add(text: string): void {
-    const { counts } = this;
-    for (const found of text.match(IDENTIFIER) ?? []) {
-      const { words, terms, hash } = identifierOf(found);
-      this.words += words;
-      this.low = Math.imul(this.low ^ hash, 0x9e3779b1) ^ (this.high >>> 13);
-      this.high = Math.imul(this.high + hash, 0x85ebca6b) ^ (this.low >>> 15);
-      for (const term of terms) increment(counts, term);
+  /** The terms of a name's words, and of each two neighbours joined; see `pairsOf`. */
+  termsOfName(name: string): readonly Term[] {
+    return getOrCreate(this.names, name, () => {
+      const words = wordsOf(name);
+      return this.termsOf(words.concat(words.slice(1).map((word, at) => `${words[at]}${word}`)));
+    });
+  }
+
+  /** `ranges` has the start and the end of each part of the text that counts. */
+  bagOf(text: string, ranges: readonly number[] = [0, text.length]): TermBag {
+    const terms: Term[] = [];
+    let words = 0;
+    let high = 0;
+    let low = 0;
+    for (let range = 0; range < ranges.length; range += 2) {
+      const end = ranges[range + 1] as number;
+      for (let at = ranges[range] as number; at < end; at++) {
+        const start = at;
+        let hash = 0;
+        let check = 0;
+        for (; at < end; at++) {
+          const unit = text.charCodeAt(at);
+          const isSurrogate = (unit & 0xf800) === 0xd800;
+          if ((isSurrogate ? classOfSurrogate(text, at) : classes[unit] || learnClass(unit)) === OUTSIDE) break;
+          hash = Math.imul(hash ^ unit, 0x01000193);
+          check = (Math.imul(check, 0x2f0b4c47) + unit) | 0;
+        }
+        if (at === start) continue;
+        let identifier = this.identifiers.get(hash);
+        if (identifier?.check !== check) identifier = this.learn(text.slice(start, at), hash, check);
+        words += identifier.words;
+        low = Math.imul(low ^ hash, 0x9e3779b1) ^ (high >>> 13);
+        high = Math.imul(high + hash, 0x85ebca6b) ^ (low >>> 15);
+        for (let each = 0; each < identifier.terms.length; each++) {
+          const term = identifier.terms[each] as Term;
+          if (term.count++ === 0) terms.push(term);
+        }
+      }
     }
+    return { terms, counts: terms.map(takeCount), words, fingerprint: `${high} ${low}` };
+  }
+
+  private learn(text: string, hash: number, check: number): Identifier {
+    const words = wordsOf(text);
+    const identifier = { check, words: words.length, terms: this.termsOf(words) };
+    this.identifiers.set(hash, identifier);
+    return identifier;
+  }
+
+  private termsOf(words: readonly string[]): Term[] {
+    const terms: Term[] = [];
+    for (const word of words) {
+      const term = getOrCreate(this.byWord, word, () => this.termWith(stemOf(word)));
+      if (term) terms.push(term);
+    }
+    return terms;
+  }
+
+  private termWith(stem: string): Term | undefined {
+    const key = keyOfTerm(stem);
+    return stem === "" ? undefined : getOrCreate(this.byKey, key, () => new Term(key));
+  }
+}
+
+function takeCount(term: Term): number {
+  const { count } = term;
+  term.count = 0;
+  return count;
+}
+
+/** Terms by their keys, each with its frequency. */
+export interface TermFrequencies {
+  readonly keys: readonly number[];
+  readonly frequencies: readonly number[];
+}
+
+/** Term frequencies over several fields, as BM25F adds them up. Only one sum may be open at a time. */
+export class TermSum {
+  private readonly terms: Term[] = [];
+
+  addName(terms: readonly Term[], weight: number): void {
+    for (let at = 0; at < terms.length; at++) this.add(terms[at] as Term, weight);
+  }
+
+  addProse({ terms, counts, words }: TermBag, weight: number, usualLength: number, length: number = words): void {
+    const share = weight / (0.4 + (0.6 * length) / usualLength);
+    for (let at = 0; at < terms.length; at++) this.add(terms[at] as Term, (counts[at] as number) * share);
+  }
+
+  close(): TermFrequencies {
+    const [keys, frequencies]: [number[], number[]] = [[], []];
+    for (const term of this.terms) {
+      keys.push(term.key);
+      frequencies.push(term.frequency);
+      term.frequency = 0;
+    }
+    return { keys, frequencies };
+  }
+
+  private add(term: Term, amount: number): void {
+    if (term.frequency === 0) this.terms.push(term);
+    term.frequency += amount;
   }
 }

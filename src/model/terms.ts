@@ -1,6 +1,7 @@
 // Turns words into search terms: stems, with short forms spelled out, so that `cfg` finds `configuration`.
 import { stemmer } from "stemmer";
 import { memoized } from "./collections.js";
+import { hashOfWord } from "./occurrences/packing.js";
 import { wordsOf } from "./words.js";
 
 const FILLERS: ReadonlySet<string> = new Set(
@@ -95,15 +96,14 @@ const BRITISH = /(?<=\w{4}[iy])s(?=(e[drs]?|ers|ing|ations?)$)/;
 const MAX_WORD_LENGTH = 32;
 const MAX_REMEMBERED = 100_000;
 
-const stemOf = memoized((word: string): string => {
-  const stem = FILLERS.has(word) || /^\w$/.test(word) ? "" : stemmer(word.normalize().replace(BRITISH, "z"));
-  return SPELLED_OUT.get(stem) ?? stem;
-}, MAX_REMEMBERED);
-
 /** The term for a lower-case word; empty for a stop word such as `the`. */
-export function termOf(word: string): string {
-  return word.length > MAX_WORD_LENGTH ? "" : stemOf(word);
+export function stemOf(word: string): string {
+  if (word.length > MAX_WORD_LENGTH || FILLERS.has(word) || /^\w$/.test(word)) return "";
+  const stem = stemmer(word.normalize().replace(BRITISH, "z"));
+  return SPELLED_OUT.get(stem) ?? stem;
 }
+
+export const termOf = memoized(stemOf, MAX_REMEMBERED);
 
 export function termsOf(text: string): string[] {
   return wordsOf(text).map(termOf).filter(Boolean);
@@ -118,7 +118,5 @@ export function pairsOf(text: string): string[] {
     .filter(Boolean);
 }
 
-export const nameTerms = memoized(
-  (name: string): readonly string[] => [...termsOf(name), ...pairsOf(name)],
-  MAX_REMEMBERED,
-);
+/** The number that stands for a term in the index. Among 100,000 terms, about one pair has the same. */
+export const keyOfTerm = (term: string): number => hashOfWord(term);

@@ -1,7 +1,10 @@
 import { groupBy } from "../model/collections.js";
-import { type DependencyFacts, type DependencyName, isPackageId, lastNameOf } from "../model/dependencies.js";
+import { type DependencyName, isPackageId, lastNameOf } from "../model/dependencies.js";
+import type { FileFacts } from "../model/facts.js";
 import { EDGE_KINDS, type EdgeKind, type FileRole } from "../model/graph.js";
 import { type Connection, IN_LIST, jsonList } from "./connection.js";
+import type { NodeIds } from "./node-ids.js";
+import type { Parameter } from "./sqlite-driver.js";
 
 /** One site. `source` is the row of the node around it. */
 export interface DependencySite extends DependencyName {
@@ -32,20 +35,25 @@ const ROWS = `SELECT u.id, u.path, u.alias, u.sites, u.file, f.path AS filePath,
 
 export function saveDependencyFacts(
   connection: Connection,
-  file: number,
-  { uses, outsideWords }: DependencyFacts,
-  nodeId: (key: string) => number,
+  files: readonly { readonly file: number; readonly facts: Pick<FileFacts, "dependencies"> }[],
+  ids: NodeIds,
 ): void {
-  const rows = groupBy(uses, ({ id, path, alias = "" }) => `${id} ${alias === lastNameOf(path) ? "" : alias}`);
-  for (const [key, group] of rows) {
-    const [{ id, path }] = group;
-    const sites = group.map(({ from, line, kind, inferred, handsOn }): StoredSite => {
-      return [nodeId(from), line, EDGE_KINDS.indexOf(kind), (inferred ? INFERRED : 0) | (handsOn ? HANDS_ON : 0)];
-    });
-    const values = [file, id, key.slice(id.length + 1), path, JSON.stringify(sites)];
-    connection.run("INSERT INTO dependency_uses VALUES (?, ?, ?, ?, ?)", ...values);
+  const [rows, words]: [Parameter[], Parameter[]] = [[], []];
+  for (const { file, facts } of files) {
+    if (!facts.dependencies) continue;
+    const { uses, outsideWords } = facts.dependencies;
+    const groups = groupBy(uses, ({ id, path, alias }) => `${id} ${!alias || alias === lastNameOf(path) ? "" : alias}`);
+    for (const [key, group] of groups) {
+      const [{ id, path }] = group;
+      const sites = group.map(({ from, line, kind, inferred, handsOn }): StoredSite => {
+        return [ids.of(from), line, EDGE_KINDS.indexOf(kind), (inferred ? INFERRED : 0) | (handsOn ? HANDS_ON : 0)];
+      });
+      rows.push(file, id, key.slice(id.length + 1), path, JSON.stringify(sites));
+    }
+    words.push(file, outsideWords);
   }
-  connection.run("INSERT INTO outside_words VALUES (?, ?)", file, outsideWords);
+  connection.insert("dependency_uses", 5, rows);
+  connection.insert("outside_words", 2, words);
 }
 
 /** Reads what the project uses of its dependencies. */

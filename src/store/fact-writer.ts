@@ -1,89 +1,41 @@
 import type { FileFacts, SymbolFact } from "../model/facts.js";
 import { EDGE_KINDS } from "../model/graph.js";
-import { passagesOf } from "../model/passages.js";
-import type { Connection } from "./connection.js";
+import { type Connection, IN_LIST, jsonList } from "./connection.js";
 import { saveDependencyFacts } from "./dependency-table.js";
-import { nameWordsText, replaceFullText } from "./full-text.js";
-import { termTokens } from "./term-index.js";
+import { removeNameWords } from "./name-words.js";
+import { NodeIds } from "./node-ids.js";
+import type { Parameter } from "./sqlite-driver.js";
+import { termPostings } from "./term-index.js";
 
-/** Replaces what a file contributes to the graph. It remembers node ids, so it serves one transaction. */
+export interface Replacement {
+  readonly file: number;
+  readonly facts: FileFacts;
+  /** Whether the facts are of another text than the stored ones. */
+  readonly isNewText: boolean;
+}
+
+const TABLES_OF_SITES = "edges imports unresolved aliases dynamic_uses accounts dependency_uses outside_words".split(
+  " ",
+);
+
+/** Replaces what files contribute to the graph. Their words follow later; see `WordWriter`. */
 export class FactWriter {
-  private readonly nodeIds = new Map<string, number>();
-  private readonly unindexedNames = new Map<number, string | undefined>();
-  private readonly unindexedTerms = new Map<number, string | undefined>();
+  private readonly retired = new Set<number>();
 
   constructor(private readonly connection: Connection) {}
 
-  /** `source` is read only if the text or the symbols are new. */
-  replace(file: number, facts: FileFacts, source?: { readonly isNew: boolean; lines(): string[] }): void {
-    const { path, symbols, edges, imports, unresolved, aliases, dynamicUses = [] } = facts;
-    const { connection } = this;
-    this.eraseSites(file);
-    if (facts.words) this.saveAccount(file, facts.words);
-    const gone = new Set(connection.column<string>("SELECT key FROM nodes WHERE file = ? AND kind <> 'file'", file));
-    const hasNewSymbols = gone.size !== symbols.length || symbols.some(({ id }) => !gone.has(id));
-    const passages = source && (source.isNew || hasNewSymbols) ? passagesOf(path, source.lines(), symbols) : [];
-    const [ofFile, ...ofSymbols] = passages;
-    symbols.forEach((symbol, at) => {
-      const id = this.saveSymbol(file, symbol, ofSymbols[at]?.hash ?? null);
-      if (!gone.delete(symbol.id)) this.unindexedNames.set(id, nameWordsText(symbol.name, symbol.qualifiedName));
-    });
-    for (const key of gone) this.retire(this.nodeId(key));
-    if (ofFile) connection.run("UPDATE nodes SET passage = ? WHERE key = ?", ofFile.hash, path);
-    for (const { id, terms } of passages)
-      this.unindexedTerms.set(this.nodeId(id), termTokens(terms, id === path ? "file" : "symbol"));
-    if (facts.dependencies) saveDependencyFacts(connection, file, facts.dependencies, (key) => this.nodeId(key));
-    for (const { name, target } of aliases) connection.run("INSERT INTO aliases VALUES (?, ?, ?)", file, name, target);
-    edges.forEach(({ kind, from, to, line, resolution, direct, handsOn }, ordinal) => {
-      connection.run(
-        "INSERT INTO edges VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
-        file,
-        ordinal,
-        EDGE_KINDS.indexOf(kind),
-        this.nodeId(from),
-        this.nodeId(to),
-        line,
-        resolution === "inferred" ? 1 : 0,
-        direct ? 1 : 0,
-        handsOn ? 1 : 0,
-      );
-    });
-    imports.forEach(({ specifier, mode, line, answer, isWildcard }, ordinal) => {
-      const target = answer.outcome === "file" ? answer.target : null;
-      connection.run(
-        "INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        file,
-        ordinal,
-        specifier,
-        mode,
-        line,
-        answer.outcome,
-        target,
-        isWildcard ? 1 : 0,
-      );
-    });
-    connection.run(
-      "UPDATE files SET import_lines = ?, exported = ? WHERE id = ?",
-      JSON.stringify(facts.importLines ?? []),
-      JSON.stringify(facts.exported ?? []),
-      file,
-    );
-    unresolved.forEach(({ from, name, line, member, isRead }, ordinal) => {
-      connection.run(
-        "INSERT INTO unresolved VALUES (?, ?, ?, ?, ?, ?, ?)",
-        file,
-        ordinal,
-        this.nodeId(from),
-        name,
-        line,
-        member ? 1 : 0,
-        isRead ? 1 : 0,
-      );
-    });
-    dynamicUses.forEach(({ from, line, reaches, target = null, prefix, isCall }, ordinal) => {
-      const values = [this.nodeId(from), line, reaches, target, prefix, isCall ? 1 : 0];
-      connection.run("INSERT INTO dynamic_uses VALUES (?, ?, ?, ?, ?, ?, ?, ?)", file, ordinal, ...values);
-    });
+  replace(file: number, facts: FileFacts): void {
+    this.replaceAll([{ file, facts, isNewText: false }]);
+  }
+
+  replaceAll(replacements: readonly Replacement[]): void {
+    const ids = new NodeIds(this.connection, keysIn(replacements));
+    this.eraseSites(replacements.map(({ file }) => file));
+    this.saveNodes(replacements, ids);
+    this.saveEdges(replacements, ids);
+    this.saveOtherSites(replacements, ids);
+    saveDependencyFacts(this.connection, replacements, ids);
+    for (const { file, facts } of replacements) if (facts.words) this.saveAccount(file, facts.words);
   }
 
   saveAccount(file: number, words: Uint8Array): void {
@@ -91,14 +43,17 @@ export class FactWriter {
   }
 
   erase(file: number): void {
-    this.eraseSites(file);
+    this.eraseSites([file]);
     for (const id of this.connection.column<number>("SELECT id FROM nodes WHERE file = ?", file)) this.retire(id);
   }
 
   /** Must end the transaction. */
   flush(): void {
-    replaceFullText(this.connection, "name_words", this.unindexedNames);
-    replaceFullText(this.connection, "node_terms", this.unindexedTerms);
+    const retired = [...this.retired];
+    if (retired.length === 0) return;
+    this.retired.clear();
+    removeNameWords(this.connection, retired);
+    termPostings(this.connection).remove(retired);
   }
 
   /** Deletes the placeholder nodes, those of symbols that are gone, once no edge refers to them. */
@@ -109,51 +64,114 @@ export class FactWriter {
     );
   }
 
-  private eraseSites(file: number): void {
-    const tables = ["edges", "imports", "unresolved", "aliases", "dynamic_uses", "accounts"];
-    for (const table of [...tables, "dependency_uses", "outside_words"])
-      this.connection.run(`DELETE FROM ${table} WHERE file = ?`, file);
+  private eraseSites(files: readonly number[]): void {
+    const list = jsonList(files);
+    for (const table of TABLES_OF_SITES) this.connection.run(`DELETE FROM ${table} WHERE file ${IN_LIST}`, list);
   }
 
   /** A symbol that stays keeps its row, and with it the edges that other files have to it. */
-  private saveSymbol(file: number, symbol: SymbolFact, passage: number | null): number {
-    const { id: key, name, qualifiedName, kind, owner, line, endLine, signature, doc } = symbol;
-    const ownerId = owner === undefined ? null : this.nodeId(owner);
-    const decorators = symbol.decorators?.length ? JSON.stringify(symbol.decorators) : null;
-    const values = [file, name, qualifiedName, kind, ownerId, line, endLine, signature, doc, decorators, passage];
-    const id = this.storedId(key);
-    if (id === undefined)
-      return this.insertNode(key, "INSERT INTO nodes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values);
-    this.connection.run(
-      `UPDATE nodes SET file = ?, name = ?, qualified_name = ?, kind = ?, owner = ?, line = ?, end_line = ?,
-         signature = ?, doc = ?, decorators = ?, passage = coalesce(?, passage) WHERE id = ?`,
-      ...values,
-      id,
-    );
-    return id;
+  private saveNodes(replacements: readonly Replacement[], ids: NodeIds): void {
+    const { connection } = this;
+    const made: Parameter[] = [];
+    const kept: Parameter[][] = [];
+    for (const { file, facts, isNewText } of replacements) {
+      const sql = "SELECT json_group_array(id) FROM nodes WHERE file = ? AND kind <> 'file'";
+      const gone = new Set(connection.jsonRows<number>(sql, file));
+      let isNew = isNewText;
+      for (const symbol of facts.symbols) {
+        const id = ids.of(symbol.id);
+        if (!gone.delete(id)) isNew = true;
+        if (ids.unmade.delete(id)) made.push(id, symbol.id, file, ...columnsOf(symbol, ids), null);
+        else kept.push([file, ...columnsOf(symbol, ids), id]);
+      }
+      for (const id of gone) this.retire(id);
+      connection.run(
+        "UPDATE files SET import_lines = ?, exported = ?, lacks_words = lacks_words + ? WHERE id = ?",
+        JSON.stringify(facts.importLines ?? []),
+        JSON.stringify(facts.exported ?? []),
+        isNew || gone.size > 0 ? 1 : 0,
+        file,
+      );
+    }
+    connection.insert("nodes", 13, made);
+    connection.insert("nodes (id, key)", 2, [...ids.unmade].flat());
+    for (const values of kept) {
+      connection.run(
+        `UPDATE nodes SET file = ?, name = ?, qualified_name = ?, kind = ?, owner = ?, line = ?, end_line = ?,
+           signature = ?, doc = ?, decorators = ? WHERE id = ?`,
+        ...values,
+      );
+    }
+  }
+
+  private saveEdges(replacements: readonly Replacement[], ids: NodeIds): void {
+    for (const { file, facts } of replacements) {
+      const rows: number[] = [];
+      facts.edges.forEach(({ kind, from, to, line, resolution, direct, handsOn }, ordinal) => {
+        rows.push(file, ordinal, EDGE_KINDS.indexOf(kind), ids.of(from), ids.of(to), line);
+        rows.push(resolution === "inferred" ? 1 : 0, direct ? 1 : 0, handsOn ? 1 : 0);
+      });
+      this.connection.insert("edges (file, ordinal, kind, source, target, line, inferred, direct, hands_on)", 9, rows);
+    }
+  }
+
+  private saveOtherSites(replacements: readonly Replacement[], ids: NodeIds): void {
+    const [aliases, imports, unresolved, dynamic]: [Parameter[], Parameter[], Parameter[], Parameter[]] = [
+      [],
+      [],
+      [],
+      [],
+    ];
+    for (const { file, facts } of replacements) {
+      for (const { name, target } of facts.aliases) aliases.push(file, name, target);
+      facts.imports.forEach(({ specifier, mode, line, answer, isWildcard }, ordinal) => {
+        const target = answer.outcome === "file" ? answer.target : null;
+        imports.push(file, ordinal, specifier, mode, line, answer.outcome, target, isWildcard ? 1 : 0);
+      });
+      facts.unresolved.forEach(({ from, name, line, member, isRead }, ordinal) => {
+        unresolved.push(file, ordinal, ids.of(from), name, line, member ? 1 : 0, isRead ? 1 : 0);
+      });
+      facts.dynamicUses?.forEach(({ from, line, reaches, target = null, prefix, isCall }, ordinal) => {
+        dynamic.push(file, ordinal, ids.of(from), line, reaches, target, prefix, isCall ? 1 : 0);
+      });
+    }
+    this.connection.insert("aliases", 3, aliases);
+    this.connection.insert("imports", 8, imports);
+    this.connection.insert("unresolved", 7, unresolved);
+    this.connection.insert("dynamic_uses", 8, dynamic);
   }
 
   private retire(id: number): void {
-    this.unindexedNames.set(id, undefined);
-    this.unindexedTerms.set(id, undefined);
+    this.retired.add(id);
     this.connection.run("UPDATE nodes SET file = NULL, name = NULL, owner = NULL, passage = NULL WHERE id = ?", id);
   }
+}
 
-  private nodeId(key: string): number {
-    return this.storedId(key) ?? this.insertNode(key, "INSERT INTO nodes (key) VALUES (?)", []);
+/** The files' own symbols come first, so that the new ones of each file get rows side by side. */
+function keysIn(replacements: readonly Replacement[]): Set<string> {
+  const keys = new Set<string>();
+  for (const { facts } of replacements) for (const { id } of facts.symbols) keys.add(id);
+  for (const { facts } of replacements) {
+    for (const { owner } of facts.symbols) if (owner !== undefined) keys.add(owner);
+    for (const { from, to } of facts.edges) keys.add(from).add(to);
+    for (const sites of [facts.unresolved, facts.dynamicUses, facts.dependencies?.uses])
+      for (const { from } of sites ?? []) keys.add(from);
   }
+  return keys;
+}
 
-  private storedId(key: string): number | undefined {
-    let id = this.nodeIds.get(key);
-    if (id !== undefined) return id;
-    id = this.connection.value<number>("SELECT id FROM nodes WHERE key = ?", key);
-    if (id !== undefined) this.nodeIds.set(key, id);
-    return id;
-  }
-
-  private insertNode(key: string, sql: string, values: readonly (string | number | null)[]): number {
-    const id = Number(this.connection.run(sql, key, ...values).lastInsertRowid);
-    this.nodeIds.set(key, id);
-    return id;
-  }
+function columnsOf(symbol: SymbolFact, ids: NodeIds): Parameter[] {
+  const { name, qualifiedName, kind, owner, line, endLine, signature, doc } = symbol;
+  const decorators = symbol.decorators?.length ? JSON.stringify(symbol.decorators) : null;
+  return [
+    name,
+    qualifiedName,
+    kind,
+    owner === undefined ? null : ids.of(owner),
+    line,
+    endLine,
+    signature,
+    doc,
+    decorators,
+  ];
 }

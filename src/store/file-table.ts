@@ -1,10 +1,8 @@
 import type { FileRole } from "../model/graph.js";
-import { accountOfText } from "../model/occurrences/other-files.js";
 import { nameOf } from "../model/paths.js";
 import type { Connection } from "./connection.js";
 import { FactWriter } from "./fact-writer.js";
-import { replaceFullText } from "./full-text.js";
-import { gramText } from "./text-grams.js";
+import { gramPostings } from "./text-grams.js";
 
 export interface StoredFile {
   readonly id: number;
@@ -29,7 +27,8 @@ const COLUMNS = "id, path, stamp, hash, skipped, family";
 
 /** The index's record of what is on the disk. */
 export class FileTable {
-  private readonly unindexedTexts = new Map<number, string | undefined>();
+  /** The files whose text is no longer to be searched. */
+  private readonly withdrawn: number[] = [];
   private readonly facts: FactWriter;
 
   constructor(private readonly connection: Connection) {
@@ -71,7 +70,8 @@ export class FileTable {
        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT value FROM meta WHERE key = 'epoch'))
        ON CONFLICT (path) DO UPDATE SET stamp = excluded.stamp, hash = excluded.hash, skipped = excluded.skipped,
          role = excluded.role, lacks_grams = excluded.lacks_grams, cues = excluded.cues, language = excluded.language,
-         family = excluded.family, dirty = excluded.dirty, changed_at = excluded.changed_at, surface = iif(dirty = 1, NULL, surface)
+         family = excluded.family, dirty = excluded.dirty, changed_at = excluded.changed_at,
+         surface = iif(dirty = 1, NULL, surface), lacks_words = iif(excluded.skipped IS NULL, lacks_words, 0)
        RETURNING id`,
       path,
       stamp,
@@ -84,30 +84,20 @@ export class FileTable {
       source?.family ?? null,
       source ? 1 : 0,
     ) as number;
-    if (skipped !== undefined) this.unindexedTexts.set(id, undefined);
+    if (skipped !== undefined) this.withdrawn.push(id);
     if (source) saveFileNode(connection, id, path, lineCount);
-  }
-
-  withoutGrams(limit: number): StoredFile[] {
-    return this.connection.all(`SELECT ${COLUMNS} FROM files WHERE lacks_grams LIMIT ?`, limit);
-  }
-
-  saveText({ id, path, family }: StoredFile, text: string): void {
-    if (family === null) this.facts.saveAccount(id, accountOfText(path, text).pack());
-    this.unindexedTexts.set(id, gramText(text));
-    this.connection.run("UPDATE files SET lacks_grams = 0 WHERE id = ?", id);
   }
 
   remove({ id }: StoredFile): void {
     this.facts.erase(id);
-    this.unindexedTexts.set(id, undefined);
+    this.withdrawn.push(id);
     this.connection.run("DELETE FROM files WHERE id = ?", id);
   }
 
   /** Must end every transaction that saved or removed a file. */
   flush(): void {
     this.facts.flush();
-    replaceFullText(this.connection, "file_grams", this.unindexedTexts);
+    gramPostings(this.connection).remove(this.withdrawn.splice(0));
   }
 }
 

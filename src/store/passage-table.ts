@@ -1,3 +1,4 @@
+import { compareText, type SymbolKind } from "../model/graph.js";
 import type { DescribedSymbol } from "../model/passages.js";
 import { backlogLevel } from "./backlog.js";
 import type { Connection } from "./connection.js";
@@ -36,12 +37,27 @@ export class PassageTable {
       .map(({ path, hashes }) => ({ path, hashes: JSON.parse(hashes) }));
   }
 
-  symbolsIn(path: string): DescribedSymbol[] {
-    return this.connection.all(
-      `SELECT key AS id, name, qualified_name AS qualifiedName, kind, line, end_line AS endLine, signature, doc FROM nodes
-       WHERE file = (SELECT id FROM files WHERE path = ?) AND kind <> 'file'`,
-      path,
-    );
+  /** In an order that does not depend on their rows, since a file's passage names the first few. */
+  symbolsIn(path: string): (DescribedSymbol & { readonly ref: number })[] {
+    type Row = [number, string, string, string, SymbolKind, number, number, string, string];
+    return this.connection
+      .jsonRows<Row>(
+        `SELECT json_group_array(json_array(id, key, name, qualified_name, kind, line, end_line, signature, doc))
+         FROM nodes WHERE file = (SELECT id FROM files WHERE path = ?) AND kind <> 'file'`,
+        path,
+      )
+      .map((row) => ({
+        ref: row[0],
+        id: row[1],
+        name: row[2],
+        qualifiedName: row[3],
+        kind: row[4],
+        line: row[5],
+        endLine: row[6],
+        signature: row[7],
+        doc: row[8],
+      }))
+      .sort((a, b) => a.line - b.line || compareText(a.id, b.id));
   }
 
   get size(): number {

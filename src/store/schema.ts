@@ -17,7 +17,7 @@ CREATE TABLE files (
   hash TEXT NOT NULL,
   skipped TEXT,                            -- the reason
   role TEXT NOT NULL,                      -- main, test or generated
-  lacks_grams INTEGER NOT NULL,            -- file_grams does not hold its present text yet
+  lacks_grams INTEGER NOT NULL,            -- the grams in the index are not yet those of its present text
   lacks_words INTEGER NOT NULL DEFAULT 0,  -- how often its symbols were stored since their words were indexed
   cues INTEGER NOT NULL DEFAULT 0,         -- what its text suggests that it does at a boundary; see CUE
   language TEXT,                           -- this and the rest are set for indexed source files only
@@ -201,13 +201,14 @@ CREATE TABLE outside_words (file INTEGER PRIMARY KEY, words BLOB NOT NULL);
 CREATE VIRTUAL TABLE name_words USING fts5 (
   text, tokenize = 'ascii', content = '', contentless_delete = 1, detail = none
 );
--- The terms of each node, by node id. A token holds the term's weight too, so reading its list is all of BM25's work.
-CREATE VIRTUAL TABLE node_terms USING fts5 (
-  text, tokenize = "ascii tokenchars '_'", content = '', contentless_delete = 1, detail = none
+
+-- Two inverted indexes: the terms of each node, and the grams of each file; see postings.ts.
+CREATE TABLE segments (
+  id INTEGER PRIMARY KEY,
+  name TEXT NOT NULL,                      -- terms or grams
+  size INTEGER NOT NULL,                   -- the number of its postings
+  ids BLOB NOT NULL                        -- the node or file at each place, in four bytes; 0 once it is struck
 );
-CREATE VIRTUAL TABLE node_term_uses USING fts5vocab (node_terms, instance);
--- The hashed grams of each file, by file id. This only narrows a search; the text itself is read from the disk.
-CREATE VIRTUAL TABLE file_grams USING fts5 (
-  text, tokenize = 'ascii', content = '', contentless_delete = 1, detail = none
-);
+-- An id is a segment's in its high half, and the block's last key in its low half.
+CREATE TABLE postings (id INTEGER PRIMARY KEY, block BLOB NOT NULL);
 `;

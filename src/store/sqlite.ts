@@ -125,6 +125,9 @@ export class Database {
   }
 }
 
+/** A text as it is once stored, which a text in a JSON parameter must be to match. */
+export const storedText = (text: string): string => withoutNul(text.toWellFormed()) as string;
+
 /** The fallback driver and SQLite's own functions would end a text at its first NUL. */
 function withoutNul(parameter: Parameter): Parameter {
   return typeof parameter === "string" && parameter.includes("\0") ? parameter.replaceAll("\0", "\uFFFD") : parameter;

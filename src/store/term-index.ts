@@ -1,5 +1,8 @@
-import { weightOf } from "../model/passages.js";
+import { type Passage, weightOf } from "../model/passages.js";
+import { keyOfTerm } from "../model/terms.js";
 import type { Connection } from "./connection.js";
+import type { PostingDraft } from "./posting-blocks.js";
+import { Postings, type Segment } from "./postings.js";
 
 /** Symbols and whole files are scored separately, since a file holds the terms of all its symbols. */
 export type Unit = "symbol" | "file";
@@ -11,45 +14,37 @@ export interface Posting {
   readonly refs: readonly number[];
 }
 
-interface TokenRow {
-  readonly token: string;
-  readonly refs: string;
-}
-
+/** A posting's mark is the term's weight, in eighths, and 8 more in a file. So reading it is all of BM25's work. */
 const LEVELS = 8;
-const SUFFIXES = ["s", "f"].flatMap((unit) => Array.from({ length: LEVELS }, (_, level) => `_${unit}${level}`));
+const MARK_BITS = 4;
 
-/** What goes into `node_terms`: `retri_s5` says that the term has weight 5 of 8 in this symbol. */
-export function termTokens(terms: ReadonlyMap<string, number>, unit: Unit): string {
-  let text = "";
-  const first = unit === "symbol" ? 0 : LEVELS;
-  terms.forEach((frequency, term) => {
-    text += `${term}${SUFFIXES[first + Math.floor(weightOf(frequency) * LEVELS)]} `;
-  });
-  return text;
+/** The terms of each node, by its row. */
+export const termPostings = (connection: Connection): Postings => new Postings(connection, "terms", MARK_BITS);
+
+export function addTerms(draft: PostingDraft, node: number, { terms }: Passage, unit: Unit): void {
+  const { keys, frequencies } = terms;
+  const place = draft.addRow(node);
+  const lowest = unit === "symbol" ? 0 : LEVELS;
+  for (let at = 0; at < keys.length; at++)
+    draft.add(keys[at] as number, place, lowest + Math.floor(weightOf(frequencies[at] as number) * LEVELS));
 }
 
-/** Reads which nodes hold a term. FTS5's own ranking looks up each hit's length, and takes many times as long. */
+/** Reads which nodes hold a term, in one state of the index. */
 export class TermIndex {
+  private segments: readonly Segment[] | undefined;
+
   constructor(private readonly connection: Connection) {}
 
-  /** A rare term is quicker to read by a range of its tokens, and a common one by a MATCH for each token. */
-  postings(term: string, isRare: boolean): Posting[] {
-    const rows = isRare
-      ? this.connection.all<TokenRow>(
-          "SELECT term AS token, json_group_array(doc) AS refs FROM node_term_uses WHERE term >= ? AND term <= ? GROUP BY term",
-          `${term}_`,
-          `${term}_z`,
-        )
-      : this.connection.all<TokenRow>(
-          `SELECT value AS token, (SELECT json_group_array(rowid) FROM node_terms WHERE node_terms MATCH '"' || value || '"') AS refs
-           FROM json_each(?)`,
-          JSON.stringify(SUFFIXES.map((suffix) => term + suffix)),
-        );
-    return rows.map(({ token, refs }) => ({
-      unit: token.at(-2) === "f" ? "file" : "symbol",
-      weight: (Number(token.at(-1)) + 0.5) / LEVELS,
-      refs: JSON.parse(refs),
+  postings(term: string): Posting[] {
+    const terms = termPostings(this.connection);
+    const byMark = Array.from({ length: 2 * LEVELS }, (): number[] => []);
+    this.segments ??= terms.segments();
+    for (const segment of this.segments)
+      terms.forEach(segment, keyOfTerm(term), (ref, mark) => byMark[mark]?.push(ref));
+    return byMark.map((refs, mark) => ({
+      unit: mark < LEVELS ? "symbol" : "file",
+      weight: ((mark % LEVELS) + 0.5) / LEVELS,
+      refs,
     }));
   }
 

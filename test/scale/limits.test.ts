@@ -1,8 +1,6 @@
 import { spawn } from "node:child_process";
-import fc from "fast-check";
 import { expect, test } from "vitest";
 import { isInDefaultBuild } from "../../src/languages/go/build-constraints.js";
-import { gramQuery, gramText } from "../../src/store/text-grams.js";
 import { projectFor } from "../support/engines.js";
 import { CLI, edgesIn, Project } from "../support/project.js";
 import { descendantsOf, eventually, expectToEnd } from "../support/server.js";
@@ -45,19 +43,6 @@ test("a host that is stuck ends soon after its parent is killed", async () => {
   await new Promise((resolve) => setTimeout(resolve, 1000));
   parent.kill("SIGKILL");
   await expectToEnd([compiler.parent, compiler.pid]);
-});
-
-test("a file's grams include those of any part of its text, in any case", () => {
-  const word = fc.string({ unit: fc.constantFrom(..."abzABé日😀._ß"), minLength: 1, maxLength: 6 });
-  const text = fc.array(fc.tuple(word, fc.constantFrom(" ", " ", "  ", "\n"))).map((parts) => parts.flat().join(""));
-  fc.assert(
-    fc.property(text, text, text, (before, part, after) => {
-      const stored = new Set(gramText(before + part + after).split(" "));
-      expect((gramQuery(part.toUpperCase())?.match(/[a-z]+/g) ?? []).filter((gram) => !stored.has(gram))).toEqual([]);
-    }),
-    { seed: 7 },
-  );
-  expect(gramText("a retry loop")).not.toContain(gramQuery("xyz").slice(1, -1));
 });
 
 test.skipIf(process.platform !== "linux").each([

@@ -18,7 +18,7 @@ export class WordScores {
     const terms = [...new Set(termsOf(query))].slice(0, MAX_TERMS);
     const pairs = [...new Set(pairsOf(query))].filter((pair) => !terms.includes(pair)).slice(0, MAX_TERMS);
     const lists = [...terms, ...pairs].map((term, at) => {
-      const postings = index.postings(term, at >= terms.length);
+      const postings = index.postings(term);
       const rarityIn = (unit: Unit): number => {
         const holders = postings.reduce((sum, list) => sum + (list.unit === unit ? list.refs.length : 0), 0);
         // A word that the project never uses is no rarer than one that it uses a few times.

@@ -1,0 +1,133 @@
+// What is indexed of a file's text beside the graph. It is gathered in memory and stored many files at a time; until
+// then each file stays marked as lacking it, so a killed writer loses nothing.
+import { accountOfText } from "../model/occurrences/other-files.js";
+import { passagesOf } from "../model/passages.js";
+import { type Connection, IN_LIST, jsonList } from "./connection.js";
+import { FactWriter } from "./fact-writer.js";
+import { addNameWords, type NamedNode } from "./name-words.js";
+import { PassageTable } from "./passage-table.js";
+import type { PostingDraft } from "./posting-blocks.js";
+import { FULL_SEGMENT } from "./postings.js";
+import { addTerms, termPostings } from "./term-index.js";
+import { addGrams, gramPostings } from "./text-grams.js";
+
+export interface WaitingFile {
+  readonly id: number;
+  readonly path: string;
+  readonly hash: string;
+  readonly family: string | null;
+}
+
+/** It serves until it is saved. */
+export interface TextWriter {
+  readonly isFull: boolean;
+  /** The files that are still to be added. */
+  waiting(limit: number): WaitingFile[];
+  add(file: WaitingFile, text: string): void;
+  /** Must end each transaction that added a file. */
+  flush(): void;
+  save(): void;
+}
+
+function waitingFiles(
+  connection: Connection,
+  condition: string,
+  added: Iterable<number>,
+  limit: number,
+): WaitingFile[] {
+  const sql = `SELECT id, path, hash, family FROM files WHERE ${condition} AND id NOT ${IN_LIST} LIMIT ?`;
+  return connection.all(sql, jsonList(added), limit);
+}
+
+/** Indexes the grams of every text, and the accounts of those that no analyzer reads. */
+export class GramWriter implements TextWriter {
+  private readonly draft: PostingDraft;
+
+  constructor(private readonly connection: Connection) {
+    this.draft = gramPostings(connection).newDraft();
+  }
+
+  get isFull(): boolean {
+    return this.draft.size >= FULL_SEGMENT;
+  }
+
+  waiting(limit: number): WaitingFile[] {
+    return waitingFiles(this.connection, "lacks_grams", this.draft.ids, limit);
+  }
+
+  add({ id, path, family }: WaitingFile, text: string): void {
+    if (family === null) new FactWriter(this.connection).saveAccount(id, accountOfText(path, text).pack());
+    addGrams(this.draft, id, text);
+  }
+
+  flush(): void {}
+
+  save(): void {
+    gramPostings(this.connection).save(this.draft);
+    this.connection.run(`UPDATE files SET lacks_grams = 0 WHERE id ${IN_LIST}`, jsonList(this.draft.ids));
+  }
+}
+
+/** Indexes the names, terms and passages of the nodes of files that have been analysed. */
+export class WordWriter implements TextWriter {
+  private readonly draft: PostingDraft;
+  /** For each file that was added: its `lacks_words` then, and its nodes. */
+  private readonly added = new Map<number, { readonly version: number; readonly refs: readonly number[] }>();
+  private readonly names: NamedNode[] = [];
+  private passages: Record<number, number> = {};
+
+  constructor(private readonly connection: Connection) {
+    this.draft = termPostings(connection).newDraft();
+  }
+
+  get isFull(): boolean {
+    return this.draft.size >= FULL_SEGMENT;
+  }
+
+  waiting(limit: number): WaitingFile[] {
+    return waitingFiles(this.connection, "lacks_words AND dirty <> 1", this.added.keys(), limit);
+  }
+
+  add({ id, path, family }: WaitingFile, text: string): void {
+    const symbols = new PassageTable(this.connection).symbolsIn(path);
+    const fileNode = this.connection.value<number>("SELECT id FROM nodes WHERE key = ?", path);
+    for (const symbol of symbols) this.names.push(symbol);
+    const refs: number[] = [];
+    // A template's symbols are found by their names alone.
+    if (family !== null && fileNode !== undefined) {
+      passagesOf(path, text, symbols).forEach((passage, at) => {
+        const ref = symbols[at - 1]?.ref ?? fileNode;
+        addTerms(this.draft, ref, passage, ref === fileNode ? "file" : "symbol");
+        this.passages[ref] = passage.hash;
+        refs.push(ref);
+      });
+    }
+    this.added.set(id, { version: this.versionOf(id), refs });
+  }
+
+  flush(): void {
+    addNameWords(this.connection, this.names.splice(0));
+    this.connection.run(
+      `UPDATE OR FAIL nodes SET passage = p.value FROM json_each(?) p
+       WHERE nodes.id = CAST(p.key AS INTEGER) AND passage IS NOT p.value`,
+      JSON.stringify(this.passages),
+    );
+    this.passages = {};
+  }
+
+  /** A file that got other symbols after it was added is left waiting. */
+  save(): void {
+    const done: number[] = [];
+    const outdated = new Set<number>();
+    for (const [file, { version, refs }] of this.added) {
+      if (version === this.versionOf(file)) done.push(file);
+      else for (const ref of refs) outdated.add(ref);
+    }
+    termPostings(this.connection).save(this.draft, outdated);
+    this.connection.run(`UPDATE files SET lacks_words = 0 WHERE id ${IN_LIST}`, jsonList(done));
+  }
+
+  private versionOf(file: number): number {
+    return this.connection.value("SELECT lacks_words FROM files WHERE id = ?", file) ?? 0;
+  }
+}
