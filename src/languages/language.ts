@@ -35,6 +35,11 @@ export interface LanguageSupport<Id extends string = string> {
   readonly fasterEngine?: FasterEngine;
   /** Whether a second host speeds up a large update. */
   readonly sharesWork?: boolean;
+  /**
+   * Whether V8 may optimise the host's wasm, which nearly halves the time of a parse. For a grammar with a huge lexer,
+   * such as Swift's, that can take gigabytes, and seldom ends before the parsing has.
+   */
+  readonly optimisesWasm?: boolean;
   /** Stands for the engines that are installed. It is read before every query, and a change makes all files stale. */
   engineStamp(root: string): string;
   /** Whether a file can change how sources are grouped, or where their imports lead. */

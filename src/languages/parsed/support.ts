@@ -3,7 +3,10 @@ import type { LanguageSupport } from "../language.js";
 import type { Dialect } from "./dialect.js";
 
 interface Entry<Id extends string>
-  extends Pick<LanguageSupport<Id>, "id" | "conventions" | "extensions" | "sharedExtensions" | "flow" | "installHint"> {
+  extends Pick<
+    LanguageSupport<Id>,
+    "id" | "conventions" | "extensions" | "sharedExtensions" | "flow" | "installHint" | "optimisesWasm"
+  > {
   readonly configs?: RegExp;
   /** The language servers, and the other programs that they need. */
   readonly engines?: readonly string[];

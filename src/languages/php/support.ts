@@ -13,5 +13,6 @@ export const phpSupport = parsedSupport({
   installHint: "Install phpantom_lsp with: cargo install --locked phpantom_lsp",
   conventions,
   flow: () => import("./flow.js"),
+  optimisesWasm: true,
   load: () => import("./dialect.js"),
 });

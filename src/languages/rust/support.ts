@@ -10,5 +10,6 @@ export const rustSupport = parsedSupport({
   installHint: "Install rust-analyzer with: rustup component add rust-analyzer rust-src",
   conventions,
   flow: () => import("./flow.js"),
+  optimisesWasm: true,
   load: () => import("./dialect.js"),
 });
