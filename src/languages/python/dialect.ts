@@ -35,7 +35,7 @@ export const dialect: Dialect = {
     const { environments, inputs } = surveyEnvironments(root, view);
     const environmentOf = new Map(environments.flatMap((each) => each.files.map((path) => [path, each] as const)));
     return {
-      projects: environments.map(({ key, fingerprint, files }) => ({ key, fingerprint, files })),
+      projects: environments.map(({ roots: _roots, installs: _installs, ...project }) => project),
       inputs,
       rules: (resolver) => new PythonNames(resolver, root, (path) => environmentOf.get(path)?.roots ?? []),
       setUp: (engine, program, project) =>

@@ -81,11 +81,20 @@ export function surveyEnvironments(
       const roots = [...new Set([home, ...shared].flatMap(rootsOf))];
       const installed = [...new Set([home, ""].flatMap((each) => installs.get(each) ?? []))];
       const fingerprint = hashOf(JSON.stringify([roots, installed.map((folder) => inputs[folder])]));
-      environments.set(home, { key: home || ".", fingerprint, roots, installs: installed, files: [] });
+      const portableFingerprint = hashOf(JSON.stringify([roots, installed.map(distributionsIn)]));
+      const key = home || ".";
+      environments.set(home, { key, fingerprint, portableFingerprint, roots, installs: installed, files: [] });
     }
     environments.get(home)?.files.push(path);
   }
   return { environments: [...environments.values()], inputs };
+}
+
+/** Each has a folder that is named after its version, such as `django-5.2.dist-info`. */
+function distributionsIn(sitePackages: string): string[] {
+  return readdirSync(sitePackages)
+    .filter((name) => name !== "__pycache__")
+    .sort();
 }
 
 function sitePackagesIn(environment: string): string[] {

@@ -13,7 +13,7 @@ import {
 } from "../../model/paths.js";
 import type { ParsedFile } from "../../syntax/parsed-file.js";
 import { hashOf } from "../../workspace/text.js";
-import { surfaceKey, treeKey } from "../parsed/parsed-files.js";
+import { treeKey } from "../parsed/parsed-files.js";
 import type { Reader } from "../parsed/reader.js";
 import { STANDARD_STUBS } from "./engines.js";
 import { importFactsOf } from "./import-facts.js";
@@ -38,7 +38,10 @@ export const moduleOf = (path: string): string => withPlainExtension(path).repla
 
 export function moduleKeysOf(file: ParsedFile): [key: string, digest: string][] {
   const module = moduleOf(file.path);
-  const keys = [moduleKey(module), ...module.split("/").map(topKey)].map((key): [string, string] => [key, ""]);
+  // What a program imports says whether its folder is on the path.
+  const imported = PROGRAMS.includes(nameOf(module)) ? hashOf(file.imports.map(({ path }) => path).join()) : "";
+  const keys = module.split("/").map((top): [string, string] => [topKey(top), ""]);
+  keys.push([moduleKey(module), imported]);
   const { searchPath } = importFactsOf(file);
   return searchPath.length > 0 ? [...keys, [SEARCH_PATH_KEY, hashOf(JSON.stringify(searchPath))]] : keys;
 }
@@ -155,8 +158,6 @@ export class Modules {
   private isProgramFolder(folder: string): boolean {
     const keys = PROGRAMS.map((name) => moduleKey(childOf(folder, name)));
     const files = keys.flatMap((key) => this.reader.filesProviding(key, false));
-    // Its own imports count, and not all that they lead to.
-    for (const { path } of files) this.reader.dependOn(surfaceKey(path), false);
     const imports = files.flatMap((file) => file.imports);
     const tops = new Set(imports.map(({ path }) => path.split(".")[0] ?? ""));
     if (tops.has("") || tops.has(nameOf(folder))) return false;
