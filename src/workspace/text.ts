@@ -33,7 +33,8 @@ export function decodeText(bytes: Uint8Array): string {
 
 /** Decodes by the BOM, or else as the text declares, or else as UTF-8. */
 export function decodeUnmasked(bytes: Uint8Array): string {
-  return legacyHookDecode(bytes, declaredEncoding(bytes) ?? "utf-8").replace(/\r\n?/g, "\n");
+  const text = legacyHookDecode(bytes, declaredEncoding(bytes) ?? "utf-8");
+  return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
 }
 
 /** A comment such as `# -*- coding: latin-1 -*-` in the first two lines, as Python, Ruby and editors read it. */
@@ -60,13 +61,15 @@ export function readProjectFile(root: string, path: string): string {
   return unlessOutOfReach(() => (lstatSync(file).isFile() ? readText(file) : "")) ?? "";
 }
 
-/** Likewise, but nothing unless the text still has this hash. If it has it unmasked, there was nothing to mask. */
+/** Likewise, but nothing unless the text still has this hash. */
 export function readIndexedText(root: string, path: string, expected: string): string | undefined {
   const file = join(root, path);
-  const text = unlessOutOfReach(() => (lstatSync(file).isFile() ? decodeUnmasked(readFileSync(file)) : undefined));
-  if (text === undefined || hashOf(text) === expected) return text;
-  const masked = maskCredentials(text);
-  return hashOf(masked) === expected ? masked : undefined;
+  const bytes = unlessOutOfReach(() => (lstatSync(file).isFile() ? readFileSync(file) : undefined));
+  if (!bytes) return undefined;
+  // Most files are their own text in UTF-8: there was no line end to change, and nothing to mask.
+  if (hashOf(bytes) === expected) return bytes.toString();
+  const text = decodeText(bytes);
+  return hashOf(text) === expected ? text : undefined;
 }
 
 const LARGE_FILE_BYTES = 100_000;
@@ -107,7 +110,7 @@ export function countLines(text: string): number {
   return count;
 }
 
-export function hashOf(text: string): string {
+export function hashOf(text: string | Uint8Array): string {
   return hash("sha1", text, "base64url");
 }
 
