@@ -45,6 +45,16 @@ const packedFiles = {
   },
 };
 
+/** The user's own Go builds the helper from these. */
+const goHelper = {
+  name: "go-helper",
+  generateBundle() {
+    const folder = "src/languages/go/helper";
+    for (const name of readdirSync(folder))
+      this.emitFile({ type: "asset", fileName: `go-helper/${name}`, source: readFileSync(join(folder, name)) });
+  },
+};
+
 /** Bundles the model runtime, which transformers.js would look for at run time, with our loader of its binaries. */
 const packedRuntime = {
   name: "packed-runtime",
@@ -132,6 +142,6 @@ await build({
     .map((name) => new RegExp(`^${name}(/|$)`)),
   // This package's main file hides its imports from bundlers.
   resolve: { alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" } },
-  plugins: [compilerClient, angularParser, withoutImages, packedRuntime, packedFiles, licences],
+  plugins: [compilerClient, angularParser, withoutImages, packedRuntime, packedFiles, goHelper, licences],
   output: { dir: "dist", cleanDir: true, comments: { jsdoc: false } },
 });

@@ -2,13 +2,12 @@
 import { execFile } from "node:child_process";
 import { delimiter } from "node:path";
 import { promisify } from "node:util";
-import { clip } from "../model/words.js";
 import { findPrograms, searchFolders } from "../workspace/find-program.js";
 import { stampAt } from "../workspace/stamps.js";
 
 const PROBE_TIMEOUT_MS = 15_000;
 
-/** `TRUEGRAPH_ENGINES` lists the language servers that may be used; `none` matches none of them. */
+/** `TRUEGRAPH_ENGINES` lists the engines that may be used; `none` matches none of them. */
 export function isAllowed(engine: string): boolean {
   const { TRUEGRAPH_ENGINES: allowed } = process.env;
   return !allowed || allowed.split(/\s*,\s*/).includes(engine);
@@ -21,9 +20,15 @@ export function stampOfEngines(root: string, engines: readonly string[], helpers
   return JSON.stringify([allowed, [...new Set(stamps)].sort()]);
 }
 
-/** The environment that engines and probes run in: no download of a toolchain, and no program of the repository. */
+/** Engines and probes get no download of a toolchain, no telemetry process, and no program of the repository. */
 export function environmentFor(root: string): Record<string, string | undefined> {
-  return { ...process.env, PATH: searchFolders(root).join(delimiter), RUSTUP_AUTO_INSTALL: "0", GOTOOLCHAIN: "local" };
+  return {
+    ...process.env,
+    PATH: searchFolders(root).join(delimiter),
+    RUSTUP_AUTO_INSTALL: "0",
+    GOTOOLCHAIN: "local",
+    GO_TELEMETRY_CHILD: "2",
+  };
 }
 
 /** What the first program of a name that runs prints. */
@@ -57,19 +62,5 @@ export async function probe(
   return run.then(
     ({ stdout }) => stdout.trim(),
     () => undefined,
-  );
-}
-
-/** What a program says on stderr, if it ends with a failure. One that is merely slow has no complaint. */
-export async function complaintOf(
-  file: string,
-  args: readonly string[],
-  cwd: string,
-  env: Record<string, string | undefined>,
-): Promise<string | undefined> {
-  return promisify(execFile)(file, args, { cwd, env, timeout: PROBE_TIMEOUT_MS, killSignal: "SIGKILL" }).then(
-    () => undefined,
-    ({ code, stderr }: { code: unknown; stderr: string }) =>
-      typeof code === "number" ? clip(stderr.trim().replace(/\s+/g, " "), 300) : undefined,
   );
 }

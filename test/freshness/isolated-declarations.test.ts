@@ -65,7 +65,7 @@ engines[0].start()
     target: "end.py -> lib.py#",
   },
   go: {
-    engine: "gopls",
+    engine: "go",
     path: "lib/lib.go",
     files: `-- go.mod --
 module m

@@ -27,7 +27,7 @@ const LANGUAGES = {
     ],
   },
   go: {
-    engines: { gopls: 10, none: 10 },
+    engines: { go: 10, none: 10 },
     start: { "go.mod": "module m\ngo 1.21", "api/use.go": "package api\ntype Runner interface{ Run() }" },
     pathOf: (name) => `${name}/${name}.go`,
     use: (name) => [

@@ -15,7 +15,7 @@ async function testsAfter(files, edits) {
   return selections;
 }
 
-testWith("gopls")("in Go, a package's tests are told apart, and helpers are not listed", async () => {
+testWith("go")("in Go, a package's tests are told apart, and helpers are not listed", async () => {
   const files = `-- go.mod --
 module shop
 
@@ -53,7 +53,7 @@ func TestFee(t *testing.T) { fee() }
   expect(await testsAfter(files, edits)).toEqual([["fee_test.go"], ["tax_test.go"], ["fee_test.go", "tax_test.go"]]);
 });
 
-testWith("gopls")(
+testWith("go")(
   "in Go, a constant changes with its place after iota, and a route's pattern can hold a method",
   async () => {
     const files = `-- go.mod --

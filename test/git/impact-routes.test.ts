@@ -257,7 +257,7 @@ it('stores', function () { $this->post('/books'); });
 
 selects(
   "Go",
-  "gopls",
+  "go",
   `-- go.mod --
 module shop
 

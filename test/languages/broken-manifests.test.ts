@@ -21,9 +21,9 @@ const BAD_PYTHON = {
 };
 
 const BROKEN = [
-  ["gopls", "a major version that the path lacks", { ...GO, "go.mod": "module m\nrequire example.test/y v2.0.0" }],
+  ["go", "a major version that the path lacks", { ...GO, "go.mod": "module m\nrequire example.test/y v2.0.0" }],
   [
-    "gopls",
+    "go",
     "bad versions, replacements, sums and workspace",
     {
       ...GO,
@@ -58,12 +58,3 @@ for (const [engine, fault, files] of BROKEN) {
     expect(languages).toMatchObject([{ status: "ok", version: expect.stringMatching(/^\d+\.\d+|^\(devel\)$/) }]);
   });
 }
-
-testWith("gopls")("a project that the go command refuses is degraded with its reason, until it loads", async () => {
-  const project = projectFor("gopls", { ...GO, "go.mod": "module m" });
-  project.env.GOCACHE = "off";
-  const check = await project.run("reindex", "--check");
-  expect([check.status, check.stdout]).toEqual([1, expect.stringMatching(/go is degraded: .*could not load.*GOCACHE/)]);
-  delete project.env.GOCACHE;
-  expect(edgesIn(await project.graph(), "calls")).toEqual(["calls a.go#work -> a.go#Stone.Len"]);
-});

@@ -116,7 +116,7 @@ const TRAPS = {
     "rust-analyzer.toml": "cargo.buildScripts.enable = true\ncheckOnSave = true",
     "src/lib.rs": "struct Stone;\nimpl Stone { fn len(&self) {} }\nfn work() { (Stone,).0.len(); }",
   }),
-  gopls: () => ({
+  go: () => ({
     "go.mod": "module m\ngo 1.21\ntoolchain go1.99.0",
     "a.go":
       "package m\n//go:generate bin/trap\ntype Stone struct{}\nfunc (Stone) Len() {}\nfunc work() { func() Stone { return Stone{} }().Len() }",

@@ -11,7 +11,7 @@ const LANGUAGES = [
   ["ty", "py", python],
   ["pyright", "py", python],
   [
-    "gopls",
+    "go",
     "go",
     (n) =>
       `package m\ntype S${n} struct{}\nfunc (S${n}) len() {}\nfunc work${n}() { func() S${n} { return S${n}{} }().len() }`,

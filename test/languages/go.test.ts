@@ -3,7 +3,7 @@ import { expectGraph, graphTest, projectFor, testWith } from "../support/engines
 
 graphTest(
   "packages, modules, promoted members, generics and shadowing",
-  ["gopls"],
+  ["go"],
   `-- go.mod --
 module example.com/mill // The first of two.
 
@@ -145,7 +145,7 @@ func (Whole) Close() error                                     { return nil }
 
 graphTest(
   "symbols and references",
-  ["gopls"],
+  ["go"],
   `-- a.go --
 package a
 
@@ -196,14 +196,14 @@ test("a method has its signature and doc, and a file's dependents include its ow
 
 graphTest(
   "new may take a value",
-  ["gopls"],
+  ["go"],
   { "a.go": "package a\nfunc one() int { return 1 }\nvar p, q = new(one() + 1), new([]int)\n" },
   "calls a.go#p -> a.go#one",
 );
 
 graphTest(
   "local and unnamed types, standard and generic parts, platforms, and a package named build",
-  ["gopls"],
+  ["go"],
   `-- go.mod --
 module m
 -- build/a.go --
@@ -248,9 +248,9 @@ func home() {}
    implements build/a.go#Box -> build/a.go#Getter ?`,
 );
 
-testWith("gopls")("in Go's own source, a standard package is the project's and not the installed one", () =>
+testWith("go")("in Go's own source, a standard package is the project's and not the installed one", () =>
   expectGraph(
-    "gopls",
+    "go",
     `-- go.mod --
 module std
 -- builtin/builtin.go --

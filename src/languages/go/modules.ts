@@ -1,52 +1,57 @@
-import { homedir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { compareText } from "../../model/graph.js";
-import { folderOf, foldersUpFrom, isWithin, joinPaths, nameOf } from "../../model/paths.js";
+import { childOf, folderOf, foldersUpFrom, isWithin, joinPaths, nameOf } from "../../model/paths.js";
 import { readTextIfPossible } from "../../workspace/text.js";
 import type { WorkspaceView } from "../analysis.js";
 
-interface ModuleVersion {
+export interface ModuleVersion {
   readonly path: string;
   readonly version: string;
 }
 
-/** What a `go.mod` says. */
+/** A folder of the project that holds the packages whose import paths start with a prefix. */
+interface LocalRoot {
+  readonly prefix: string;
+  readonly folder: string;
+}
+
+/** What a `go.mod` says, with the `go.work` above it. */
 export interface GoModule {
   readonly folder: string;
   /** The start of its packages' import paths. */
   readonly path: string;
-  readonly goVersion: string | undefined;
-  readonly requires: readonly ModuleVersion[];
-  /** Each leads to a folder of the project, or else to another module at a version. */
-  readonly replaces: readonly { readonly path: string; readonly folder?: string; readonly other?: ModuleVersion }[];
+  /** The folder of that `go.work`. */
+  readonly workspace: string | undefined;
+  /** The path that each is imported by, and the module that is downloaded for it. */
+  readonly dependencies: readonly { readonly path: string; readonly source: ModuleVersion }[];
+  /** The modules that are replaced by folders. */
+  readonly replaced: readonly LocalRoot[];
 }
 
-export function isModulePath(path: string): boolean {
-  return !path.startsWith("-") && path.split("/").every((part) => /^[\w.~+-]*[\w~+-]$/.test(part));
-}
+/** The words of each directive with a verb, such as `require`. */
+type Manifest = (verb: string) => string[][];
 
-/** The go command takes only a full version, whose major agrees with the end of the path: `y/v2 v2.0.0`, not `y v2.0.0`. */
-export function isValidVersion({ path, version }: ModuleVersion): boolean {
-  const [, major, incompatible] =
-    version.match(/^v(0|[1-9]\d*)(?:\.(?:0|[1-9]\d*)){2}(?:-[\w.-]+)?(\+incompatible)?$/) ?? [];
-  if (major === undefined || !isModulePath(path)) return false;
-  if (path.startsWith("gopkg.in/")) {
-    const named = path.match(/\.v(\d+)(-unstable)?$/)?.[1];
-    return named === major || (named === "1" && version.startsWith("v0.0.0-"));
-  }
-  const named = path.match(/\/v([\d.]+)$/)?.[1];
-  return named === undefined ? Number(major) < 2 || incompatible !== undefined : named === major && Number(major) > 1;
-}
+/** From this Go on, a `go.mod` also lists the dependencies of its dependencies. */
+const LISTS_ALL_SINCE = "1.17";
+
+const isModulePath = (path: string): boolean => path.split("/").every((part) => /^[\w.~+-]*[\w~+-]$/.test(part));
+/** Others could name any folder. */
+const isWellFormed = ({ path, version }: ModuleVersion): boolean => isModulePath(path) && /^v[\w.+-]+$/.test(version);
 
 /** The modules of a repository, the shallowest first. */
 export function readModules(root: string, { configs }: WorkspaceView): GoModule[] {
+  const read = (path: string): string => (configs.has(path) && readTextIfPossible(join(root, path))) || "";
   return [...configs.keys()]
     .filter((path) => nameOf(path) === "go.mod")
     .sort((a, b) => a.split("/").length - b.split("/").length || compareText(a, b))
-    .flatMap((path) => readModule(folderOf(path), readTextIfPossible(join(root, path)) ?? "") ?? []);
+    .flatMap((path) => {
+      const folder = folderOf(path);
+      const workspace = foldersUpFrom(folder).find((each) => configs.has(childOf(each, "go.work")));
+      return readModule(folder, workspace, read) ?? [];
+    });
 }
 
-function readModule(folder: string, text: string): GoModule | undefined {
+function manifestIn(text: string): Manifest {
   const directives = [...text.replace(/\/\/.*/g, "").matchAll(/^\s*(\w+)\s*(?:\(([^)]*)\)|(.*))/gm)].flatMap(
     ([, verb, block, line]) =>
       (block ?? line ?? "").split("\n").map((each) => ({
@@ -54,54 +59,83 @@ function readModule(folder: string, text: string): GoModule | undefined {
         words: (each.match(/"[^"]*"|\S+/g) ?? []).map((word) => word.replace(/^["`]|["`]$/g, "")),
       })),
   );
-  const all = (wanted: string): string[][] =>
+  return (wanted) =>
     directives.filter(({ verb, words }) => verb === wanted && words.length > 0).map(({ words }) => words);
-  const path = all("module")[0]?.[0];
+}
+
+function readModule(
+  folder: string,
+  workspace: string | undefined,
+  read: (path: string) => string,
+): GoModule | undefined {
+  const own = manifestIn(read(childOf(folder, "go.mod")));
+  const path = own("module")[0]?.[0];
   if (path === undefined) return undefined;
+  const replacements = [
+    ...(workspace === undefined ? [] : replacementsIn(manifestIn(read(childOf(workspace, "go.work"))), workspace)),
+    ...replacementsIn(own, folder),
+  ];
+  const isOld = (own("go")[0]?.[0] ?? "").localeCompare(LISTS_ALL_SINCE, "en", { numeric: true }) < 0;
+  // `go.sum` lists a module's versions in rising order, and so the one in use last.
+  const sums = isOld
+    ? read(childOf(folder, "go.sum"))
+        .split("\n")
+        .map((line) => line.split(" "))
+    : [];
+  const versions = new Map(
+    [...sums.filter(([, version]) => version && !version.endsWith("/go.mod")), ...own("require")].map(
+      ([name = "", version = ""]) => [name, version],
+    ),
+  );
+  const dependencies = [...versions].map(([name, version]) => {
+    const source = replacements.find((each) => each.path === name && (each.version ?? version) === version)?.source;
+    return { path: name, source: source ?? { path: name, version } };
+  });
   return {
     folder,
     path,
-    goVersion: all("go")[0]?.[0],
-    requires: all("require").map(([required = "", version = ""]) => ({ path: required, version })),
-    replaces: all("replace").map((words) => {
-      const [target = "", version] = words.slice(words.indexOf("=>") + 1);
-      const replaced = words[0] as string;
-      return version
-        ? { path: replaced, other: { path: target, version } }
-        : { path: replaced, folder: joinPaths(folder, target) };
-    }),
+    workspace,
+    dependencies: dependencies.filter((each) => isModulePath(each.path) && isWellFormed(each.source)),
+    replaced: replacements.flatMap((each) =>
+      each.folder === undefined ? [] : { prefix: each.path, folder: each.folder },
+    ),
   };
+}
+
+/** `a v1.0.0 => b v2.0.0` replaces one version by another module, and `a => ../a` all by a folder. */
+function replacementsIn(
+  manifest: Manifest,
+  from: string,
+): { path: string; version: string | undefined; folder?: string; source?: ModuleVersion }[] {
+  return manifest("replace").map((words) => {
+    const arrow = words.indexOf("=>");
+    const [path = "", version] = words.slice(0, arrow);
+    const [target = "", targetVersion] = words.slice(arrow + 1);
+    return targetVersion
+      ? { path, version, source: { path: target, version: targetVersion } }
+      : { path, version, folder: joinPaths(from, `./${target}`) };
+  });
 }
 
 export function moduleAround(modules: readonly GoModule[], path: string): GoModule | undefined {
   return modules.findLast(({ folder }) => isWithin(folder, path));
 }
 
+/** The standard library's own packages have no prefix. */
+export const ownRootOf = ({ path, folder }: GoModule): LocalRoot => ({ prefix: path === "std" ? "" : path, folder });
+
 /** The folders in which an import may lie, the likeliest first. */
 export function foldersNamed(modules: readonly GoModule[], importPath: string, from: string): string[] {
-  const own = moduleAround(modules, from);
   const around = foldersUpFrom(folderOf(from));
-  const nearness = ({ folder }: { folder: string }): number => around.findIndex((each) => isWithin(each, folder));
-  const local = (own?.replaces ?? []).flatMap(({ path, folder }) => (folder === undefined ? [] : [{ path, folder }]));
-  return (
-    [...local, ...modules.toSorted((a, b) => nearness(a) - nearness(b))]
-      // The standard library's own packages have no prefix.
-      .map(({ path, folder }) => ({ prefix: path === "std" ? "" : path, folder }))
-      .filter(({ prefix }) => isWithin(prefix, importPath))
-      .sort((a, b) => b.prefix.length - a.prefix.length)
-      .map(({ prefix, folder }) => joinPaths(folder, `./${importPath.slice(prefix.length)}`))
-  );
-}
-
-export function moduleCache(): string {
-  const { GOMODCACHE, GOPATH } = process.env;
-  return GOMODCACHE || join(GOPATH?.split(delimiter)[0] || join(homedir(), "go"), "pkg/mod");
-}
-
-/** Where a dependency lies once it is downloaded. */
-export function cachedFolderOf({ path, version }: ModuleVersion): string {
-  return join(
-    moduleCache(),
-    `${path}@${version}`.replace(/[A-Z]/g, (letter) => `!${letter.toLowerCase()}`),
-  );
+  const nearness = ({ folder }: LocalRoot): number => around.findIndex((each) => isWithin(each, folder));
+  const fits = ({ prefix }: LocalRoot): boolean => isWithin(prefix, importPath);
+  return [
+    ...(moduleAround(modules, from)?.replaced ?? []).filter(fits),
+    ...modules
+      .map(ownRootOf)
+      .filter(fits)
+      .sort((a, b) => nearness(a) - nearness(b)),
+  ]
+    .sort((a, b) => b.prefix.length - a.prefix.length)
+    .map(({ prefix, folder }) => joinPaths(folder, `./${importPath.slice(prefix.length)}`));
 }

@@ -4,10 +4,11 @@ import { conventions } from "./conventions.js";
 export const goSupport = parsedSupport({
   id: "go",
   extensions: { ".go": "go" },
-  configs: /(^|\/)go\.(mod|sum)$/,
-  engines: ["gopls"],
+  configs: /(^|\/)go\.(mod|sum|work)$/,
+  // `TRUEGRAPH_ENGINES` may allow the engine by either name.
+  engines: ["go", "gopls"],
   helpers: ["go"],
-  installHint: "Install Go, and then gopls with: go install golang.org/x/tools/gopls@latest",
+  installHint: "Install Go 1.18 or later from https://go.dev/dl",
   conventions,
   flow: () => import("./flow.js"),
   load: () => import("./dialect.js"),

@@ -8,6 +8,7 @@ import { findPrograms } from "../../workspace/find-program.js";
 import type { ProjectPlan } from "../analysis.js";
 import type { HostServices } from "../hosting/protocol.js";
 import type { EngineChoice, Survey } from "./dialect.js";
+import type { FileChange, RunningEngine } from "./running-engine.js";
 
 /** After this many failures in a row the fault is not in the files, and the engine is left alone. */
 const MAX_FAILURES_IN_A_ROW = 4;
@@ -17,15 +18,15 @@ interface Installed {
   readonly program: string;
 }
 
-/** A build from a source archive has no number, and says so: `golang.org/x/tools/gopls (devel)`. */
+/** A build from a source archive may have no number, and say `(devel)` or the like. */
 const versionIn = (printed: string): string =>
   printed.match(/\d+\.\d+[\w.-]*/)?.[0] ?? printed.match(/\(.+\)/)?.[0] ?? "";
 
-/** Chooses a family's language server, keeps it in step with the files, and replaces it when it fails. */
+/** Chooses a family's engine, keeps it in step with the files, and replaces it when it fails. */
 export class Supervisor {
   private chosen: { readonly report: EngineReport; readonly installed?: Installed } | undefined;
-  private running: { readonly fingerprint: string; readonly ready: Promise<Engine> } | undefined;
-  private engine: Engine | undefined;
+  private running: { readonly fingerprint: string; readonly ready: Promise<RunningEngine> } | undefined;
+  private engine: RunningEngine | undefined;
   private retries: Promise<unknown> = Promise.resolve();
   private failuresInARow = 0;
   private lastFailure = "";
@@ -49,12 +50,9 @@ export class Supervisor {
     this.chosen = undefined;
   }
 
-  noteChange(path: string, change: "created" | "edited" | "deleted"): void {
+  noteChange(path: string, change: FileChange): void {
     this.failuresInARow = 0;
-    const takesIt = change === "created" && this.chosen?.installed?.choice.takesNewFiles && this.engine?.admit(path);
-    const isUnderstood = change === "edited" || takesIt;
-    if (isUnderstood) this.engine?.update(path, change === "created");
-    else this.stop();
+    if (!this.engine?.follow(path, change)) this.stop();
   }
 
   /** Tries twice, and then throws a `ServerFailure`. The second try has the engine to itself, to find out who is at fault. */
@@ -100,9 +98,10 @@ export class Supervisor {
     let problem: string | undefined;
     let isBroken = false;
     for (const choice of this.choices) {
-      const { name, bundled, versionArguments = ["--version"] } = choice;
-      if (!isAllowed(name)) problem ??= `${name} is switched off by TRUEGRAPH_ENGINES`;
-      for (const program of isAllowed(name) ? (bundled ? [bundled.script] : findPrograms(name, this.root)) : []) {
+      const { name, formerName = name, bundled, versionArguments = ["--version"] } = choice;
+      const isOn = isAllowed(name) || isAllowed(formerName);
+      if (!isOn) problem ??= `${name} is switched off by TRUEGRAPH_ENGINES`;
+      for (const program of isOn ? (bundled ? [bundled.script] : findPrograms(name, this.root)) : []) {
         const printed =
           bundled?.version ?? (await probe(program, versionArguments, this.root, this.host.scratchFolder()));
         try {
@@ -131,7 +130,7 @@ export class Supervisor {
     };
   }
 
-  private start(installed: Installed, survey: Survey, { key, fingerprint }: ProjectPlan): Promise<Engine> {
+  private start(installed: Installed, survey: Survey, { key, fingerprint }: ProjectPlan): Promise<RunningEngine> {
     if (this.running?.fingerprint !== fingerprint) {
       this.stop();
       this.running = { fingerprint, ready: this.launch(installed, survey, key) };
@@ -139,20 +138,36 @@ export class Supervisor {
     return this.running.ready;
   }
 
-  private async launch({ choice, program }: Installed, survey: Survey, project: string): Promise<Engine> {
+  private async launch({ choice, program }: Installed, survey: Survey, project: string): Promise<RunningEngine> {
     const setup = survey.setUp?.(choice.name, program, project);
     if (!setup) throw new Error(`${choice.name} has no set-up`);
-    // A copy of Go's own library must lie in a folder of this name.
+    if (typeof setup === "function") {
+      this.engine = await setup(this.sources, this.host);
+      return this.engine;
+    }
     const folder = join(this.host.scratchFolder(), "src");
-    const engine = await Engine.create(setup, this.sources, folder, this.host.onProgress);
+    const server = await Engine.create(setup, this.sources, folder, this.host.onProgress);
+    const engine = runningServer(server, choice);
     this.engine = engine;
-    await engine.client.initialize();
+    await server.client.initialize();
     return engine;
   }
 
   stop(): void {
     this.running = undefined;
-    this.engine?.client.stop("it was stopped");
+    this.engine?.stop();
     this.engine = undefined;
   }
+}
+
+function runningServer(server: Engine, { takesNewFiles }: EngineChoice): RunningEngine {
+  return {
+    follow(path, change) {
+      const isUnderstood = change === "edited" || (change === "created" && !!takesNewFiles && server.admit(path));
+      if (isUnderstood) server.update(path, change === "created");
+      return isUnderstood;
+    },
+    definitions: (path, places) => server.definitions(path, places),
+    stop: () => server.client.stop("it was stopped"),
+  };
 }

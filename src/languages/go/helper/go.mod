@@ -1,0 +1,3 @@
+module truegraph/helper
+
+go 1.18
