@@ -6,6 +6,7 @@ import { startHelper } from "./helper-process.js";
 import { installedFor } from "./import-roots.js";
 import { readModules } from "./modules.js";
 import { GoNames } from "./names.js";
+import type { FolderIndex } from "./packages.js";
 import { interfaceKeysOf } from "./satisfaction.js";
 import { detailOf } from "./shapes.js";
 
@@ -24,15 +25,16 @@ const SYNTAX: SyntaxRules = {
 
 export const dialect: Dialect = {
   syntaxOf: () => SYNTAX,
-  provides: (file) => interfaceKeysOf(file).map((key) => [key, ""]),
+  provides: interfaceKeysOf,
   engines: [{ name: "go", formerName: "gopls", versionArguments: ["version"] }],
   survey(root, view) {
     const modules = readModules(root, view);
-    const { inputs, state } = installedFor(root, modules);
+    const { inputs, present } = installedFor(root, modules);
+    const indexes = new Map<string, FolderIndex>();
     return {
-      projects: oneProject(view, [[...view.configs].sort(), state]),
+      projects: oneProject(view, [[...view.configs].sort(), present], Object.values(inputs)),
       inputs,
-      rules: (resolver) => new GoNames(resolver, modules),
+      rules: (resolver) => new GoNames(resolver, modules, indexes),
       setUp: (_, program) => (sources, host) =>
         startHelper(program, { root, modules, hashes: view.sources, sources }, host),
     };

@@ -1,9 +1,10 @@
 // Where the helper looks for an imported package. This stands in for the go command, which would refuse a manifest with
 // one bad line, and could download.
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { stampAt } from "../../workspace/stamps.js";
-import { hashOf, readTextIfPossible } from "../../workspace/text.js";
+import { readTextIfPossible } from "../../workspace/text.js";
 import { type GoModule, type ModuleVersion, ownRootOf } from "./modules.js";
 
 /** A folder, in the project or else absolute, that holds the packages whose import paths start with a prefix. */
@@ -35,17 +36,19 @@ export function importRootsOf(root: string, modules: readonly GoModule[], goRoot
   };
 }
 
-/** What is installed: stamps by absolute path, and a state that is the same for every checkout. */
-export function installedFor(
-  root: string,
-  modules: readonly GoModule[],
-): { inputs: Record<string, string>; state: unknown } {
+interface Installed {
+  /** By absolute path. */
+  readonly inputs: Readonly<Record<string, string>>;
+  /** Which dependencies are there. It is the same for every checkout that has them. */
+  readonly present: unknown;
+}
+
+export function installedFor(root: string, modules: readonly GoModule[]): Installed {
   const cached = modules.flatMap((module) => module.dependencies.map((each) => cachedFolderOf(each.source)));
   const lists = modules.flatMap((module) => vendorFoldersOf(root, module)).map((each) => join(each, "modules.txt"));
-  const inputs = Object.fromEntries([...cached, ...lists].map((each) => [each, stampAt(each)]));
   return {
-    inputs,
-    state: [cached.map((each) => inputs[each]), lists.map((each) => hashOf(readTextIfPossible(each) ?? ""))],
+    inputs: Object.fromEntries([...new Set([...cached, ...lists])].map((each) => [each, stampAt(each)])),
+    present: [cached.map(existsSync), lists.map(readTextIfPossible)],
   };
 }
 

@@ -3,14 +3,12 @@ import { folderOf } from "../../model/paths.js";
 import { type Declaration, type Expression, isNamed, scopesAround } from "../../syntax/parsed-file.js";
 import { onlyDeclarationOf } from "../parsed/meaning.js";
 import type { Resolver } from "../parsed/resolver.js";
+import type { Packages } from "./packages.js";
 import type { GoDetail, Shape } from "./shapes.js";
 import { STANDARD_INTERFACES, STANDARD_STRUCTS, type Type } from "./standard-interfaces.js";
 
-export interface Method {
-  readonly type: Type;
-  /** Nothing for one of a standard interface. */
-  readonly declaration?: Declaration;
-}
+/** One of the project's, or the type of one of a standard interface. */
+export type Method = { readonly declaration: Declaration } | { readonly declaration?: undefined; readonly type: Type };
 
 export interface MethodSet {
   /** By name; an unexported name also carries its package. */
@@ -24,11 +22,29 @@ export const PARAMETER_MARK = "?";
 const SYNONYMS: Readonly<Record<string, string>> = { byte: "uint8", rune: "int32", any: "interface{}" };
 const MAX_ALIAS_DEPTH = 20;
 
+export const membersWrittenIn = ({ inner }: Declaration): Declaration[] =>
+  [...(inner?.bindings.values() ?? [])].flat().filter((binding) => binding.is === "declaration");
+
+/** A member's key in a method set. */
+export const methodNameOf = ({ name, path }: Declaration): string =>
+  /^\p{Lu}/u.test(name) ? name : `${name} ${folderOf(path)}`;
+
 /** Works out which methods a type has, its own and the promoted ones. */
 export class MethodSets {
   private readonly known = new Map<string, MethodSet>();
+  private readonly types = new Map<Declaration, Type>();
 
-  constructor(private readonly resolver: Resolver) {}
+  constructor(
+    private readonly resolver: Resolver,
+    private readonly packages: Packages,
+  ) {}
+
+  /** Only a method whose name some interface wants needs its signature resolved. */
+  typeOf(method: Method): Type {
+    const { declaration } = method;
+    if (!declaration) return method.type;
+    return getOrCreate(this.types, declaration, () => this.resolve((declaration.detail as GoDetail).shape, 0));
+  }
 
   of(type: Declaration): MethodSet {
     return getOrCreate(this.known, type.id, () => this.collect(type));
@@ -36,7 +52,6 @@ export class MethodSets {
 
   /** Goes one level of embedding at a time. A name hides those below it, and in a struct two at one level cancel. */
   private collect(type: Declaration): MethodSet {
-    const { hierarchy } = this.resolver;
     const methods = new Map<string, Method>();
     const [foreign, taken, seen] = [new Set<string>(), new Set<string>(), new Set([type.id])];
     for (let level: (Declaration | string)[] = [type]; level.length > 0; ) {
@@ -49,7 +64,7 @@ export class MethodSets {
       for (const each of level)
         if (typeof each === "string" && !Object.hasOwn(STANDARD_INTERFACES, each)) foreign.add(each);
       level = level
-        .flatMap((each) => (typeof each === "string" ? [] : hierarchy.basesOf(each)))
+        .flatMap((each) => (typeof each === "string" ? [] : each.bases))
         .map((base) => onlyDeclarationOf(this.resolver.typeNamedBy(base.type)) ?? String(this.named(base.type, 0)))
         .filter((each) => typeof each === "string" || (!seen.has(each.id) && seen.add(each.id)));
     }
@@ -58,14 +73,10 @@ export class MethodSets {
 
   /** A field has no method, and hides one all the same. */
   private ownMembers(type: Declaration): Map<string, Method | undefined> {
-    return new Map(
-      this.resolver.hierarchy.allOwnMembers(type).map((declaration) => {
-        const { name, path, kind, detail } = declaration;
-        const method =
-          kind === "method" ? { type: this.resolve((detail as GoDetail).shape, 0), declaration } : undefined;
-        return [/^\p{Lu}/u.test(name) ? name : `${name} ${folderOf(path)}`, method];
-      }),
-    );
+    const members = new Map<string, Method | undefined>();
+    for (const declaration of [...membersWrittenIn(type), ...this.packages.methodsOf(type)])
+      members.set(methodNameOf(declaration), declaration.kind === "method" ? { declaration } : undefined);
+    return members;
   }
 
   private resolve(shape: Shape, depth: number): Type {

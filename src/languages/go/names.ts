@@ -1,16 +1,16 @@
 import { getOrCreate } from "../../model/collections.js";
 import { packageNamed } from "../../model/dependencies.js";
 import type { EdgeFact, ImportAnswer } from "../../model/facts.js";
-import { folderOf, nameOf, withPlainExtension } from "../../model/paths.js";
+import { folderOf, nameOf } from "../../model/paths.js";
 import {
   type Declaration,
+  declarationsIn,
   type Import,
   isNamed,
   type MemberExpression,
   type NameExpression,
   type ParsedFile,
   type Site,
-  type Space,
   TYPE_KINDS,
 } from "../../syntax/parsed-file.js";
 import {
@@ -31,6 +31,7 @@ import { folderKey } from "../parsed/parsed-files.js";
 import type { Resolver } from "../parsed/resolver.js";
 import { foldersNamed, type GoModule, moduleAround } from "./modules.js";
 import { likelyNamesOf } from "./package-names.js";
+import { type FolderIndex, isTest, type Package, Packages } from "./packages.js";
 import { satisfactionEdges } from "./satisfaction.js";
 
 const COMMON_NAMES = wordSet(`
@@ -39,37 +40,52 @@ const COMMON_NAMES = wordSet(`
   Lookup Match Name New Next Open Parse Print Printf Println Put Query Read Reset Run Scan Seek Serve ServeHTTP Set
   Shutdown Size Start Stat Stop Store String Swap Type Unlock Unwrap Value Values Wait Write WriteHeader WriteString`);
 
-const isTest = (path: string): boolean => withPlainExtension(path).endsWith("_test.go");
+/** Ends the key of a package for the tests in its own folder. The key is otherwise that folder. */
+const WITH_TESTS = "\0";
 
 export class GoNames implements NameRules {
   readonly commonNames = COMMON_NAMES;
   readonly trustsTypes = true;
-  readonly hasOpenTypes = true;
-  private readonly packages = new Map<string, ParsedFile[]>();
+  private readonly packages: Packages;
+  private readonly imports = new Map<Import, Meaning>();
+  private readonly answers = new Map<Import, ImportAnswer[]>();
 
   constructor(
     private readonly resolver: Resolver,
     private readonly modules: readonly GoModule[],
-  ) {}
+    indexes: Map<string, FolderIndex>,
+  ) {
+    this.packages = new Packages(resolver, indexes);
+  }
 
-  /** The key of a package is the importing file's path, a NUL, and the package's folder. */
-  imported({ path, scope }: Import): Meaning {
+  imported(entry: Import): Meaning {
+    return getOrCreate(this.imports, entry, () => this.findImported(entry));
+  }
+
+  private findImported({ path, scope }: Import): Meaning {
+    const packageIn = (folder: string): Meaning =>
+      moduleAt(isTest(scope.path) && folderOf(scope.path) === folder ? folder + WITH_TESTS : folder);
     const has = (folder: string): boolean => this.resolver.reader.pathsProviding(folderKey(folder)).length > 0;
     const found = foldersNamed(this.modules, path, scope.path).find(has);
-    if (found !== undefined) return moduleAt(`${scope.path}\0${found}`);
+    if (found !== undefined) return packageIn(found);
     if (moduleAround(this.modules, scope.path) || !/^[^/]*\./.test(path)) return outsideAt(packageNamed(path));
     // Without a go.mod, only the end of the path can say that it names a folder here.
     const guess = path
       .split("/")
       .map((_, at, segments) => segments.slice(at).join("/"))
       .find(has);
-    return guess === undefined ? outsideAt(packageNamed(path)) : doubting(moduleAt(`${scope.path}\0${guess}`), false);
+    return guess === undefined ? outsideAt(packageNamed(path)) : doubting(packageIn(guess), false);
   }
 
   importAnswers(entry: Import): ImportAnswer[] {
-    const meaning = this.imported(entry);
-    const files = meaning.is === "module" ? this.filesOf(meaning.key).filter(({ path }) => !isTest(path)) : [];
-    return files.length > 0 ? files.map(({ path }) => ({ outcome: "file", target: path })) : [{ outcome: "external" }];
+    return getOrCreate(this.answers, entry, () => {
+      const meaning = this.imported(entry);
+      const files =
+        meaning.is === "module" ? this.packageAt(meaning.key).files.filter(({ path }) => !isTest(path)) : [];
+      return files.length > 0
+        ? files.map(({ path }) => ({ outcome: "file", target: path }))
+        : [{ outcome: "external" }];
+    });
   }
 
   /** An import without a name of its own goes by the one that the package declares. */
@@ -79,24 +95,24 @@ export class GoNames implements NameRules {
     );
   }
 
-  private inPackageOrImports({ name, scope, space }: NameExpression): Meaning {
+  private inPackageOrImports({ name, scope }: NameExpression): Meaning {
     const file = this.resolver.reader.file(scope.path) as ParsedFile;
-    const own = allOf(this.resolver.topLevelIn(this.siblingsOf(file), name, space));
+    const own = allOf(this.packages.around(file).topLevel(name));
     if (own) return own;
     const unaliased = file.imports.filter(({ flags }) => flags.has("bindsNothing") && !flags.has("unnamed"));
     for (const entry of unaliased) {
-      const meaning = this.resolver.once(entry, () => this.imported(entry));
-      if (meaning.is === "module" && this.filesOf(meaning.key)[0]?.namespace === name) return meaning;
+      const meaning = this.imported(entry);
+      if (meaning.is === "module" && this.packageAt(meaning.key).files[0]?.namespace === name) return meaning;
     }
     const entry =
       unaliased.find(({ path }) => nameOf(path) === name) ??
       unaliased.find(({ path }) => likelyNamesOf(path).includes(name));
-    const meaning = entry && this.resolver.once(entry, () => this.imported(entry));
+    const meaning = entry && this.imported(entry);
     return meaning?.is === "outside" ? meaning : OUTSIDE;
   }
 
-  inModule(key: string, name: string, space: Space): Meaning {
-    return allOf(this.resolver.topLevelIn(this.filesOf(key), name, space)) ?? NOT_KNOWN;
+  inModule(key: string, name: string): Meaning {
+    return allOf(this.packageAt(key).topLevel(name)) ?? NOT_KNOWN;
   }
 
   member(receiver: Meaning, member: MemberExpression): Meaning | undefined {
@@ -108,13 +124,16 @@ export class GoNames implements NameRules {
   }
 
   /** The shallowest member wins. An embedded type is itself a field, and one of a dependency may hide anything. */
-  inherited(type: Declaration, name: string, space: Space): Meaning {
-    const { hierarchy } = this.resolver;
+  inherited(type: Declaration, name: string): Meaning {
+    const ownMembers = (of: Declaration): Declaration[] => [
+      ...declarationsIn(of.inner, name),
+      ...this.packages.methodsOf(of).filter((each) => each.name === name),
+    ];
     const seen = new Set([type.id]);
     let sure = true;
     for (let level = [type]; level.length > 0; ) {
-      const embedded = level.flatMap((each) => hierarchy.basesOf(each)).map((base) => base.type);
-      const found = allOf(level.flatMap((each) => hierarchy.ownMembers(each, name, space)));
+      const embedded = level.flatMap(({ bases }) => bases).map((base) => base.type);
+      const found = allOf(level.flatMap(ownMembers));
       const field = embedded.find((each) => isNamed(each) && each.name === name);
       if (found || field) return doubting(found ?? this.resolver.meaningOf(field ?? { is: "unknown" }), sure);
       const types = embedded.map((each) => onlyDeclarationOf(this.resolver.typeNamedBy(each)));
@@ -132,33 +151,15 @@ export class GoNames implements NameRules {
   }
 
   inheritanceEdges(file: ParsedFile): EdgeFact[] {
-    return satisfactionEdges(file, this.resolver);
+    return satisfactionEdges(file, this.resolver, this.packages);
   }
 
   dependOnContext(file: ParsedFile): void {
-    this.siblingsOf(file);
+    this.packages.around(file);
   }
 
-  private siblingsOf({ path, namespace }: ParsedFile): ParsedFile[] {
-    return getOrCreate(this.packages, path, () =>
-      this.resolver.reader
-        .filesProviding(folderKey(folderOf(path)))
-        .filter((each) => each.namespace === namespace && (isTest(path) || !isTest(each.path))),
-    );
-  }
-
-  /** An external test also sees what the tests inside the package export. A generator beside it is no part of it. */
-  private filesOf(key: string): ParsedFile[] {
-    const known = this.packages.get(key);
-    if (known) return known;
-    const [from = "", folder = ""] = key.split("\0");
-    const seesTests = isTest(from) && folderOf(from) === folder;
-    const files = this.resolver.reader
-      .filesProviding(folderKey(folder))
-      .filter(
-        ({ path, namespace }) => (seesTests || !isTest(path)) && !/^(main|documentation|.*_test|)$/.test(namespace),
-      );
-    this.packages.set(key, files);
-    return files;
+  private packageAt(key: string): Package {
+    const seesTests = key.endsWith(WITH_TESTS);
+    return this.packages.importedFrom(seesTests ? key.slice(0, -1) : key, seesTests);
   }
 }
