@@ -11,5 +11,6 @@ export const goSupport = parsedSupport({
   installHint: "Install Go 1.18 or later from https://go.dev/dl",
   conventions,
   flow: () => import("./flow.js"),
+  optimisesWasm: true,
   load: () => import("./dialect.js"),
 });

@@ -1,9 +1,10 @@
-// What a language must supply to be analysed by tree-sitter, the scope resolver and, if it has one, a language server.
+// What a language must supply to be analysed by tree-sitter, the scope resolver and, if it has one, an engine.
 import type { EngineSetup } from "../../lsp/engine.js";
 import type { ProjectPlan, WorkspaceView } from "../analysis.js";
 import type { NameRules } from "./name-rules.js";
 import type { FileRules } from "./parsed-files.js";
 import type { Resolver } from "./resolver.js";
+import type { StartEngine } from "./running-engine.js";
 
 export interface Dialect extends FileRules {
   survey(root: string, view: WorkspaceView): Survey;
@@ -32,5 +33,5 @@ export interface Survey {
   /** Makes the rules for one file's analysis. They must read other files through the resolver alone. */
   rules(resolver: Resolver, engine: string): NameRules;
   /** An engine is started again when a project with another fingerprint comes up. */
-  setUp?(engine: string, program: string, project: string): EngineSetup;
+  setUp?(engine: string, program: string, project: string): EngineSetup | StartEngine;
 }
