@@ -14,7 +14,7 @@ import type { Node } from "./tree/tree.js";
 export function accountOf(
   text: string,
   { keywords, rules }: Grammar,
-  { bindingNodes }: Structure,
+  { binds }: Structure,
   captures: Captures,
   sites: readonly Site[],
 ): Account {
@@ -31,9 +31,10 @@ export function accountOf(
     for (const { node } of captures.all(role)) mark(node, "explained");
   markTexts("string");
   // These can stand inside a string, as in `"${cart.total}"`.
-  const offsets = new Set(sites.map(({ expression }) => expression.offset));
+  const startsSite = new Uint8Array(text.length);
+  for (const { expression } of sites) startsSite[expression.offset] = 1;
   for (const { node } of captures.all("identifier"))
-    if (offsets.has(node.startIndex) || bindingNodes.has(node.id)) mark(node, "explained");
+    if (startsSite[node.startIndex] || binds[node.id]) mark(node, "explained");
   for (const role of ["definition", "local", "namespace"])
     for (const { name } of captures.all(role)) if (name) mark(name, "explained");
   for (const { node } of captures.all("import")) mark(node, "explained");

@@ -122,7 +122,7 @@ export class Captures {
 
   constructor(
     query: Query,
-    private readonly tree: Tree,
+    readonly tree: Tree,
   ) {
     this.byNode = new Array(tree.size);
     const planned = getOrCreate(plans, query, () => query.patterns.map(planOf));

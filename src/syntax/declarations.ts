@@ -1,13 +1,20 @@
-import { getOrCreate, increment } from "../model/collections.js";
+import { getOrCreate } from "../model/collections.js";
 import { type SymbolKind, symbolId } from "../model/graph.js";
 import { cleanDoc } from "../model/signatures.js";
 import type { Captures, Subject } from "./captures.js";
 import type { SyntaxRules } from "./grammar.js";
-import { CALLABLE_KINDS, type Declaration, type Extension, type Scope } from "./parsed-file.js";
+import { CALLABLE_KINDS, type Declaration, type Extension, type Flags, type Scope } from "./parsed-file.js";
 import type { SourceText } from "./source-text.js";
 import type { Node } from "./tree/tree.js";
 
 const SHOWN_VALUE = 80;
+
+const dotted = (first = "", second = ""): string => (first && second ? `${first}.${second}` : first || second);
+
+function keywordIn(flags: Flags): string | undefined {
+  for (const flag of flags) if (flag.startsWith("keyword.")) return flag.slice("keyword.".length);
+  return undefined;
+}
 
 /** Where a new symbol goes. */
 export interface Home {
@@ -21,7 +28,6 @@ export interface Home {
 export class Declarations {
   readonly all: Declaration[] = [];
   private readonly byLocalId = new Map<string, Declaration[]>();
-  private readonly instanceMembers = new Set<string>();
   private readonly decorators: Node[];
   private passed = 0;
 
@@ -41,10 +47,11 @@ export class Declarations {
     const name = subject.title ?? nameNode.text.replace(/^\$|^:/, "");
     const ownerName = addition?.type ?? (scope.kind === "type" ? owner?.name : undefined);
     const kind = this.kindOf(subject, name, ownerName);
-    const qualifiedName = [owner?.qualifiedName, addition?.type, name].filter(Boolean).join(".");
+    const qualifiedName = dotted(dotted(owner?.qualifiedName, addition?.type), name);
     const localId = qualifiedName + (addition?.trait ? `~${addition.trait}` : "");
     const first = this.firstNodeOf(subject);
-    const place = { line: nameNode.startPosition.row + 1, column: nameNode.startPosition.column };
+    const { startPosition } = nameNode;
+    const place = { line: startPosition.row + 1, column: startPosition.column };
     const { row, column } = node.endPosition;
     const endLine = row + (column === 0 ? 0 : 1);
     const doc = subject.doc ? cleanDoc(subject.doc.text) : this.source.docAbove(first.startIndex);
@@ -88,8 +95,11 @@ export class Declarations {
       bases: [],
       arity,
       flags,
+      type: undefined,
+      value: undefined,
+      rewrites: undefined,
+      detail: undefined,
     };
-    if (!flags.has("static")) this.instanceMembers.add(localId);
     namesakes.push(declaration);
     this.all.push(declaration);
     this.detailOf(declaration, node);
@@ -99,11 +109,13 @@ export class Declarations {
   /** Must come last, since an id depends on the symbols that follow it too. */
   assignIds(): void {
     for (const [localId, namesakes] of this.byLocalId) {
-      const counts = new Map<string, number>();
+      const isShared = namesakes.some(({ flags }) => !flags.has("static"));
+      let statics = 0;
+      let others = 0;
       for (const declaration of namesakes) {
-        const stem =
-          declaration.flags.has("static") && this.instanceMembers.has(localId) ? `${localId}~static` : localId;
-        const count = increment(counts, stem);
+        const isApart = isShared && declaration.flags.has("static");
+        const stem = isApart ? `${localId}~static` : localId;
+        const count = isApart ? ++statics : ++others;
         declaration.id = symbolId(this.path, count === 1 ? stem : `${stem}~${count}`);
       }
     }
@@ -138,7 +150,7 @@ export class Declarations {
   private signatureOf({ node, body, value, flags }: Subject, kind: SymbolKind): string {
     const head = body ?? (kind === "variable" || kind === "field" ? null : node.childForFieldName("body"));
     const end = Math.min(node.endIndex, head?.startIndex ?? (value ? value.startIndex + SHOWN_VALUE : node.endIndex));
-    const keyword = [...flags].find((flag) => flag.startsWith("keyword."))?.slice("keyword.".length);
+    const keyword = keywordIn(flags);
     const text = this.source.signature(node.startIndex, end) + (!head && end < node.endIndex ? "…" : "");
     return keyword ? `${keyword} ${text}` : text;
   }
@@ -146,14 +158,17 @@ export class Declarations {
   private arityOf({ node, parameters }: Subject): [number, number] | undefined {
     const list = parameters ?? node.childForFieldName("parameters");
     if (!list) return undefined;
-    const variants = list.namedChildren.flatMap((child) => {
-      if (!child || child.isExtra) return [];
+    let required = 0;
+    let optional = 0;
+    for (const child of list.parts) {
       const variant = this.captures.at("parameter", child)?.variant;
       // One declaration can name several, as `a, b int` does.
-      return Array<string | undefined>(child.childrenForFieldName("name").length || 1).fill(variant);
-    });
-    const count = (wanted: string | undefined): number => variants.filter((variant) => variant === wanted).length;
-    return [count(undefined), count("rest") > 0 ? Number.POSITIVE_INFINITY : count(undefined) + count("optional")];
+      const count = child.childrenForFieldName("name").length || 1;
+      if (variant === undefined) required += count;
+      else if (variant === "optional") optional += count;
+      else if (variant === "rest") optional = Number.POSITIVE_INFINITY;
+    }
+    return [required, required + optional];
   }
 }
 

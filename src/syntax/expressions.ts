@@ -1,4 +1,3 @@
-import { getOrCreate } from "../model/collections.js";
 import type { Captures, Subject } from "./captures.js";
 import {
   type CallExpression,
@@ -13,31 +12,30 @@ import type { Regions } from "./regions.js";
 import type { Node } from "./tree/tree.js";
 
 const WRAPPERS = ["instance", "many", "element"] as const;
-const KEYWORDS = [
-  ["self", "self"],
-  ["ownType", "own type"],
-  ["super", "super"],
-] as const;
 /** A longer chain of calls or members is left to the engine. */
 const MAX_DEPTH = 60;
 
 /** Its named children, without comments. */
-export const childrenOf = (node: Node | null | undefined): Node[] =>
-  (node?.namedChildren ?? []).filter((child): child is Node => !!child && !child.isExtra);
+export const childrenOf = (node: Node | null | undefined): Node[] => node?.parts ?? [];
 
 /** Turns captured nodes into expressions. */
 export class Expressions {
-  private readonly known = new Map<number, Expression>();
+  /** By the ids of their nodes. */
+  private readonly known: (Expression | undefined)[];
 
   constructor(
     private readonly captures: Captures,
     private readonly regions: Regions,
     private readonly keepsArgumentsOf: RegExp | undefined,
-  ) {}
+  ) {
+    this.known = new Array(captures.tree.size);
+  }
 
   of(node: Node | undefined, depth = 0): Expression {
     if (!node || depth > MAX_DEPTH) return UNKNOWN;
-    return getOrCreate(this.known, node.id, () => this.read(node, depth + 1));
+    const expression = this.known[node.id] ?? this.read(node, depth + 1);
+    this.known[node.id] = expression;
+    return expression;
   }
 
   /** The node of the name that an expression ends with, as `c` in `a.b.c<T>`. */
@@ -50,7 +48,12 @@ export class Expressions {
   calleeOf(call: Subject, depth = 0): Expression {
     const callee = call.callee ? this.of(call.callee, depth) : this.member(call, depth);
     if (!isNamed(callee)) return callee;
-    return { ...callee, space: (call.variant as Space) || "function" };
+    // A spread would give the copy a hidden class of its own, and slow down all who read expressions.
+    const { name, scope, offset, flags } = callee;
+    const space = (call.variant as Space) || "function";
+    return callee.is === "name"
+      ? { is: "name", name, space, scope, offset, flags }
+      : { is: "member", receiver: callee.receiver, name, space, scope, offset, flags };
   }
 
   member({ receiver, name, variant, flags }: Subject, depth = 0): Expression {
@@ -75,23 +78,27 @@ export class Expressions {
       const member = this.captures.at("member", node);
       const { name, value = node } = member?.flags.has("keyword") ? member : {};
       const read = this.of(value, depth);
-      return { keyword: name?.text, value: read.is === "literal" ? { ...read, text: value.text } : read };
+      return { keyword: name?.text, value: read.is === "literal" ? { is: read.is, text: value.text } : read };
     });
     return { is: "call", inner, flags: NO_FLAGS, arguments: given };
   }
 
+  private keyword(is: "self" | "own type" | "super", node: Node): Expression {
+    return { is, scope: this.regions.at(node.startIndex).scope };
+  }
+
   private read(node: Node, depth: number): Expression {
     const { captures } = this;
-    for (const [role, is] of KEYWORDS) {
-      if (captures.at(role, node)) return { is, scope: this.regions.at(node.startIndex).scope };
-    }
+    if (captures.at("self", node)) return this.keyword("self", node);
+    if (captures.at("ownType", node)) return this.keyword("own type", node);
+    if (captures.at("super", node)) return this.keyword("super", node);
     const identifier = captures.at("identifier", node);
     if (identifier) {
       const { scope } = this.regions.at(node.startIndex);
       const space = (identifier.variant as Space) || "value";
       return { is: "name", name: node.text, space, scope, offset: node.startIndex, flags: identifier.flags };
     }
-    const [member, call, same] = ["member", "call", "same"].map((role) => captures.at(role, node));
+    const same = captures.at("same", node);
     const tuple = captures.at("tuple", node);
     if (tuple) return { is: "tuple", items: childrenOf(tuple.inner ?? node).map((child) => this.of(child, depth)) };
     for (const is of WRAPPERS) {
@@ -101,10 +108,12 @@ export class Expressions {
     }
     const either = captures.at("either", node);
     if (either) {
-      const options = node.namedChildren.filter((child) => child && !child.isExtra && child.id !== either.from?.id);
-      return { is: "either", options: options.map((child) => this.of(child ?? undefined, depth)) };
+      const options = node.parts.filter((child) => child !== either.from);
+      return { is: "either", options: options.map((child) => this.of(child, depth)) };
     }
+    const call = captures.at("call", node);
     if (call) return this.call(call, depth);
+    const member = captures.at("member", node);
     if (member) return this.member(member, depth);
     const literal = captures.at("literal", node);
     return literal?.variant === "none" ? NOTHING : literal ? { is: "literal" } : UNKNOWN;

@@ -6,7 +6,7 @@ import type { Grammar } from "./grammar.js";
 import { readImportStatements } from "./import-statements.js";
 import { readLookups } from "./lookups.js";
 import type { ParsedFile, Site } from "./parsed-file.js";
-import { readSites } from "./sites.js";
+import { readBases, readSites } from "./sites.js";
 import { SourceText } from "./source-text.js";
 import { Structure } from "./structure.js";
 import type { Node, Tree } from "./tree/tree.js";
@@ -36,7 +36,8 @@ export function parse(grammar: Grammar, path: string, text: string, readsSites =
     // After a syntax error nobody can say where a body ends, so all of the text counts.
     const surface = errorLine === undefined ? written.surface() : { surface: hashOf(text) };
     const declarations = structure.declarations.all;
-    const sites = readsSites ? readSites(structure, captures, rules) : [];
+    const bases = readBases(structure, captures);
+    const sites = readsSites ? readSites(structure, captures, rules, bases) : [];
     return {
       file: {
         path,

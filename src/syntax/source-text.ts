@@ -1,5 +1,6 @@
 // Signatures, doc comments and the surface: all that is cut from a file's text around its comments.
 
+import { partitionPoint } from "../model/collections.js";
 import type { Surface } from "../model/facts.js";
 import { cleanDoc, tidySignature } from "../model/signatures.js";
 import { CapturedSurface } from "./captured-surface.js";
@@ -18,8 +19,8 @@ export class SourceText {
   private readonly comments: Span[];
   private readonly commentsByEnd: Map<number, Span>;
   private readonly attributesByEnd: Map<number, Span>;
-  /** Comments and attributes, by where they start. */
-  private readonly asides: Map<number, Span>;
+  /** Comments and attributes, in the order of the text. */
+  private readonly asides: Span[];
 
   constructor(
     private readonly text: string,
@@ -33,18 +34,22 @@ export class SourceText {
     this.commentsByEnd = new Map(this.comments.map((span) => [span.end, span]));
     const attributes = captures.all("attribute").map(({ node }) => trimmed(node));
     this.attributesByEnd = new Map(attributes.map((span) => [span.end, span]));
-    this.asides = new Map([...this.comments, ...attributes].map((span) => [span.start, span]));
+    this.asides = [...attributes, ...this.comments].sort((a, b) => a.start - b.start);
   }
 
   /** The text between two offsets on one line, without comments and attributes. */
   signature(start: number, end: number): string {
+    const { asides, text } = this;
+    const limit = Math.min(end, start + MAX_READ);
     let kept = "";
-    for (let at = start; at < Math.min(end, start + MAX_READ); ) {
-      const aside = this.asides.get(at);
-      kept += aside ? " " : this.text[at];
-      at = Math.max(at + 1, aside?.end ?? 0);
+    let at = start;
+    let next = partitionPoint(asides.length, (each) => (asides[each] as Span).start < start);
+    for (let aside = asides[next]; aside && aside.start < limit; aside = asides[++next]) {
+      if (aside.start < at) continue;
+      kept += `${text.slice(at, aside.start)} `;
+      at = Math.max(aside.start + 1, aside.end);
     }
-    return tidySignature(kept);
+    return tidySignature(kept + text.slice(at, limit));
   }
 
   /** The run of comments that ends on the line above an offset, and does not trail other code. Directives are left out. */
@@ -60,6 +65,7 @@ export class SourceText {
       run.unshift(this.text.slice(comment.start, comment.end));
       if (run[0]?.startsWith("/*")) break;
     }
+    if (run.length === 0) return "";
     return cleanDoc(run.filter((line) => !/^\/\/\w+:\S/.test(line)).join("\n"));
   }
 

@@ -16,7 +16,7 @@ import {
   type Typed,
   UNKNOWN,
 } from "./parsed-file.js";
-import { Regions } from "./regions.js";
+import { END_OF_FILE, Regions } from "./regions.js";
 import { type SourceText, spanOf } from "./source-text.js";
 import type { Node } from "./tree/tree.js";
 
@@ -32,6 +32,7 @@ const ROLES = [
   "outer",
   "ignore",
 ] as const;
+type Role = (typeof ROLES)[number];
 
 /** Walks a file's captures from top to bottom, and builds its scopes and all that is bound in them. */
 export class Structure {
@@ -41,8 +42,8 @@ export class Structure {
   readonly declarations: Declarations;
   readonly extensions: Extension[] = [];
   readonly imports: Import[] = [];
-  /** The ids of the name nodes that bind something, and so are no uses. */
-  readonly bindingNodes = new Set<number>();
+  /** By the id of a name's node: 1 if it binds something, and so is no use. */
+  readonly binds: Uint8Array;
   namespace = "";
   private readonly additions = new Map<Scope, Home["addition"]>();
   private readonly nonlocals = new Map<Scope, Set<string>>();
@@ -55,8 +56,8 @@ export class Structure {
     private readonly captures: Captures,
     source: SourceText,
   ) {
-    const empty = { parent: undefined, declaration: undefined, extension: undefined };
-    this.scope = { kind: "file", path, ...empty, namespace: "", bindings: new Map(), wildcards: [] };
+    this.scope = scopeOf("file", path, undefined, "");
+    this.binds = new Uint8Array(captures.tree.size);
     this.regions = new Regions(this.scope);
     this.expressions = new Expressions(captures, this.regions, rules.keepsArgumentsOf);
     this.declarations = new Declarations(path, rules, captures, source, (declaration, node) =>
@@ -64,22 +65,20 @@ export class Structure {
         declaration.detail = rules.detailOf?.(node, (inner) => this.expressions.of(inner));
       }),
     );
-    const steps = ROLES.flatMap((role, rank) =>
-      captures.all(role).map((subject) => {
+    const steps: { rank: number; subject: Subject; start: number; end: number }[] = [];
+    ROLES.forEach((role, rank) => {
+      for (const subject of captures.all(role)) {
         const first = role === "definition" ? this.declarations.firstNodeOf(subject) : subject.node;
-        return { role, rank, subject, start: first.startIndex, end: subject.node.endIndex };
-      }),
-    );
-    for (const { role, subject, start } of steps.sort(
-      (a, b) => a.start - b.start || b.end - a.end || a.rank - b.rank,
-    )) {
-      this.take(role, subject, start);
-    }
+        steps.push({ rank, subject, start: first.startIndex, end: subject.node.endIndex });
+      }
+    });
+    steps.sort((a, b) => a.start - b.start || b.end - a.end || a.rank - b.rank);
+    for (const { rank, subject, start } of steps) this.take(ROLES[rank] as Role, subject, start);
     this.declarations.assignIds();
     for (const read of this.deferred) read();
   }
 
-  private take(role: (typeof ROLES)[number], subject: Subject, start: number): void {
+  private take(role: Role, subject: Subject, start: number): void {
     const { node } = subject;
     const { scope } = this.regions.at(start);
     const span = { start, end: node.endIndex };
@@ -101,7 +100,7 @@ export class Structure {
       if (!subject.flags.has("none")) this.regions.add(span, { scope: inside(scope, kind) });
     } else {
       const addition = this.additionFor(subject);
-      const inner = inside(scope, "type", { extension: addition.extension });
+      const inner = inside(scope, "type", undefined, addition.extension);
       this.additions.set(inner, addition);
       this.regions.add(span, { scope: inner });
     }
@@ -116,8 +115,8 @@ export class Structure {
     // A package that covers the whole file needs no scope apart from the file's.
     if (!body && this.scope.bindings.size === 0 && this.scope.namespace === "") this.scope.namespace = namespace;
     else {
-      const span = body ? spanOf(body) : { start: node.endIndex, end: Number.POSITIVE_INFINITY };
-      this.regions.add(span, { scope: inside(outer, "module", { namespace }) });
+      const span = body ? spanOf(body) : { start: node.endIndex, end: END_OF_FILE };
+      this.regions.add(span, { scope: scopeOf("module", outer.path, outer, namespace) });
     }
   }
 
@@ -158,16 +157,12 @@ export class Structure {
       const isSibling = region.start === start && region.end === node.endIndex;
       const owner = isSibling ? region.owner?.owner : region.owner;
       const { scope } = region;
-      const declaration = this.declarations.declare(subject, name, { scope, owner, ...(addition ? { addition } : {}) });
+      const declaration = this.declarations.declare(subject, name, { scope, owner, addition });
       this.bindDeclaration(declaration, subject, name, subject.owner ? undefined : scope);
       if (names.length > 1 || isSibling || flags.has("ownsNothing")) continue;
       const kind = scopeKindOf(declaration);
-      const inner =
-        kind &&
-        inside(scope, kind, {
-          declaration,
-          extension: subject.owner && kind !== "type" ? addition?.extension : undefined,
-        });
+      const extension = subject.owner && kind !== "type" ? addition?.extension : undefined;
+      const inner = kind && inside(scope, kind, declaration, extension);
       declaration.inner ??= inner;
       this.regions.add({ start, end: node.endIndex }, { owner: declaration, scope: inner ?? scope });
     }
@@ -184,7 +179,7 @@ export class Structure {
   private bindDeclaration(declaration: Declaration, subject: Subject, name: Node, scope: Scope | undefined): void {
     const isFirst = declaration.places.length === 1;
     // A further assignment is a write, and so a use.
-    if (isFirst || !subject.flags.has("assigned")) this.bindingNodes.add(name.id);
+    if (isFirst || !subject.flags.has("assigned")) this.binds[name.id] = 1;
     if (!isFirst) {
       const rewrite: Typed = {};
       declaration.rewrites ??= [];
@@ -194,6 +189,7 @@ export class Structure {
     }
     if (scope) append(scope.bindings, declaration.name, declaration);
     this.readTypes(declaration, subject, name);
+    if (!this.rules.documentedType) return;
     this.deferred.push(() => {
       declaration.type ??= this.rules.documentedType?.(declaration);
     });
@@ -205,14 +201,21 @@ export class Structure {
       ? (scopesAround(around).find(({ kind }) => kind !== "block") ?? around)
       : around;
     // A promoted parameter is a field and a local at once.
-    const isTaken = this.bindingNodes.has(name.id) && !flags.has("onSelf");
+    const isTaken = this.binds[name.id] && !flags.has("onSelf");
     if (isTaken || this.nonlocals.get(scope)?.has(name.text)) return;
-    this.bindingNodes.add(name.id);
+    this.binds[name.id] = 1;
     const isHoisted = this.rules.hoistsLocals || flags.has("type");
     // The names of parameters mean nothing yet in the rest of the signature.
     const body = flags.has("parameter") ? (node.parent?.parent?.childForFieldName("body") ?? null) : undefined;
-    const start = body === undefined ? (from ?? node).endIndex : (body?.startIndex ?? Number.POSITIVE_INFINITY);
-    const local: Local = { is: "local", flags, from: isHoisted ? 0 : start, end: node.endIndex };
+    const start = body === undefined ? (from ?? node).endIndex : (body?.startIndex ?? END_OF_FILE);
+    const local: Local = {
+      is: "local",
+      flags,
+      from: isHoisted ? 0 : start,
+      end: node.endIndex,
+      type: undefined,
+      value: undefined,
+    };
     append(scope.bindings, name.text, local);
     this.readTypes(local, subject, name);
   }
@@ -223,9 +226,10 @@ export class Structure {
     const parts = flags.has("unpacks") && !pattern?.text.includes("*") ? childrenOf(pattern) : [];
     const position = parts.findIndex(({ id }) => id === name.id);
     if (pattern && pattern.id !== name.id && !flags.has("declarator") && position < 0) return;
+    if (!type && !value) return;
     this.deferred.push(() => {
-      const read = (node: Node | undefined) => node && this.expressions.of(node);
-      const [declared, held] = [read(type), read(value)];
+      const declared = type && this.expressions.of(type);
+      const held = value && this.expressions.of(value);
       typed.type = declared && flags.has("variadic") ? { is: "many", inner: declared, flags } : declared;
       typed.value = held && flags.has("iterates") ? { is: "element", inner: held, flags } : held;
       if (typed.value && position >= 0) typed.value = { is: "part", inner: typed.value, position };
@@ -233,6 +237,7 @@ export class Structure {
   }
 
   private namesIn({ name, pattern, flags }: Subject): Node[] {
+    if (name) return [name];
     const within = (node: Node | null | undefined): Node[] => {
       if (!node || this.captures.at("opaque", node)) return [];
       if (!this.captures.at("identifier", node))
@@ -240,7 +245,7 @@ export class Structure {
       // In such a pattern a capitalised name is a constant to compare with.
       return flags.has("lowerCase") && /^[A-Z]/.test(node.text) ? [] : [node];
     };
-    return name ? [name] : within(pattern);
+    return within(pattern);
   }
 
   private import({ node, path, name, alias, flags }: Subject, scope: Scope): void {
@@ -251,7 +256,9 @@ export class Structure {
     for (const clause of clauses ?? []) {
       const entry: Import = {
         is: "import",
-        ...clause,
+        path: clause.path,
+        alias: clause.alias,
+        flags: clause.flags,
         member: name?.text,
         scope,
         line: (name ?? path ?? node).startPosition.row + 1,
@@ -265,11 +272,19 @@ export class Structure {
   }
 }
 
-function inside(parent: Scope, kind: Scope["kind"], own: Partial<Scope> = {}): Scope {
-  const { path, namespace } = parent;
-  const empty = { declaration: undefined, extension: undefined, bindings: new Map(), wildcards: [] };
-  return { kind, path, parent, namespace, ...empty, ...own };
+function scopeOf(
+  kind: Scope["kind"],
+  path: string,
+  parent: Scope | undefined,
+  namespace: string,
+  declaration?: Declaration,
+  extension?: Extension,
+): Scope {
+  return { kind, path, parent, namespace, declaration, extension, bindings: new Map(), wildcards: [] };
 }
+
+const inside = (parent: Scope, kind: Scope["kind"], declaration?: Declaration, extension?: Extension): Scope =>
+  scopeOf(kind, parent.path, parent, parent.namespace, declaration, extension);
 
 function scopeKindOf({ kind, flags }: Declaration): Scope["kind"] | undefined {
   if (TYPE_KINDS.has(kind) || kind === "enum_member" || flags.has("mixin")) return "type";

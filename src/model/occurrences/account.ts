@@ -6,14 +6,19 @@ import { findSentenceWords } from "./sentences.js";
 export type Marking = OccurrenceKind | "explained";
 
 const CODES = { ...KIND_RANK, explained: OCCURRENCE_KINDS.length };
+const SHORT = 48;
 const [NEWLINE, HYPHEN] = [10, 45];
 /** For each UTF-16 unit: 1 in a word, 2 outside, 0 not yet known. */
 const wordUnits = new Uint8Array(2 ** 16);
 
 function isInWord(unit: number): boolean {
+  return (wordUnits[unit] || classify(unit)) === 1;
+}
+
+function classify(unit: number): number {
   // Half of a surrogate pair is mostly half of an emoji.
-  wordUnits[unit] ||= String.fromCharCode(unit).search(WORD) === 0 ? 1 : 2;
-  return wordUnits[unit] === 1;
+  wordUnits[unit] = String.fromCharCode(unit).search(WORD) === 0 ? 1 : 2;
+  return wordUnits[unit];
 }
 
 /**
@@ -33,14 +38,19 @@ export class Account {
   }
 
   mark(start: number, end: number, marking: Marking): void {
-    this.marks.fill(CODES[marking], start, end);
+    const { marks } = this;
+    const code = CODES[marking];
+    // `fill` is a call into the runtime, which costs more than a word's few stores.
+    if (end - start > SHORT || start < 0) marks.fill(code, start, end);
+    else for (let at = start; at < end; at++) marks[at] = code;
   }
 
   /** Marks what a pattern matches, or its first group if it is made with the `d` flag. */
   markAll(pattern: RegExp, marking: Marking): void {
     for (const match of this.text.matchAll(pattern)) {
-      const [start, end] = match.indices?.[1] ?? [match.index, match.index + match[0].length];
-      this.mark(start, end, marking);
+      const group = match.indices?.[1];
+      if (group) this.mark(group[0], group[1], marking);
+      else this.mark(match.index, match.index + match[0].length, marking);
     }
   }
 
@@ -103,7 +113,8 @@ export class Account {
         continue;
       }
       const start = at;
-      while (isWordAt(at)) at++;
+      do at++;
+      while (at < text.length && isInWord(text.charCodeAt(at)));
       let code = marks[start] as number;
       if (code === CODES.explained || (unit >= 48 && unit <= 57)) continue;
       if (code === CODES.string || code === CODES.config) {
