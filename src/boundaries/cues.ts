@@ -21,6 +21,9 @@ export const CUE = {
   templates: 256,
 } as const;
 
+/** The cues that make a file's users worth reading too. */
+export const NEAR_CUES: readonly number[] = [CUE.serves, CUE.asks];
+
 /** A file's cues have the bits of `CUE`, then those again that hold in any project, then one for each `needs`. */
 const SURE_SHIFT = 9;
 const CUE_BITS = (1 << SURE_SHIFT) - 1;

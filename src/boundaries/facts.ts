@@ -1,5 +1,6 @@
 // What a scan finds. It is stored as JSON.
 // The unknown part of a text is a hole, with a hint in it: `/orders/${id}` is stored as `/orders/⟦id⟧`.
+import { getOrCreate } from "../model/collections.js";
 import type { MessageFact } from "./message-facts.js";
 import type { EdgeOrigin, FactSource, Handler } from "./places.js";
 import type { ProcedureFact } from "./procedures/facts.js";
@@ -87,10 +88,14 @@ export const holeFor = (hint: string): string =>
     .trim()
     .slice(-80)}⟧`;
 
+const jsons = new WeakMap<Fact, string>();
+export const jsonOf = (fact: Fact): string => getOrCreate(jsons, fact, () => JSON.stringify(fact));
+
 /** Drops repeats, and the assumed facts of a call that also has certain ones. */
 export function bestFindings(facts: readonly Fact[]): Fact[] {
   const callOf = (fact: Fact): string => `${fact.at} ${fact.file} ${"origin" in fact ? fact.origin.symbol : ""}`;
-  const known = new Set(facts.filter(({ isAssumed }) => !isAssumed).map(callOf));
+  const doubtful = new Set(facts.filter(({ isAssumed }) => isAssumed).map(({ at }) => at));
+  const known = new Set(facts.filter(({ isAssumed, at }) => !isAssumed && doubtful.has(at)).map(callOf));
   // A group's router is known by its type alone, and also as what the group's call hands in, with its prefix.
   const hasPrefix = (fact: Fact): boolean => fact.is === "route" && fact.on.path !== "";
   const grouped = new Set(facts.filter(hasPrefix).map(callOf));
@@ -99,5 +104,5 @@ export function bestFindings(facts: readonly Fact[]): Fact[] {
       !fact.isAssumed ||
       !(known.has(callOf(fact)) || (fact.is === "route" && !hasPrefix(fact) && grouped.has(callOf(fact)))),
   );
-  return [...new Map(kept.map((fact) => [JSON.stringify(fact), fact])).values()];
+  return [...new Map(kept.map((fact) => [jsonOf(fact), fact])).values()];
 }

@@ -3,9 +3,12 @@ import { BoundaryTables } from "../store/boundary-tables.js";
 import type { Connection } from "../store/connection.js";
 import { TemplateTables } from "../store/template-tables.js";
 import { hashOf } from "../workspace/text.js";
-import { CUE, counts, cuesThatCount } from "./cues.js";
+import { CUE, counts, cuesThatCount, NEAR_CUES } from "./cues.js";
 import { PROXY_CONFIGS } from "./link/proxies.js";
 import { DOCUMENT_FILES } from "./procedures/document-files.js";
+
+/** A usual scan reads this much. That of a client with many callers takes as long as dozens. */
+const READS_OF_A_SCAN = 25;
 
 const cuesIn = (tables: BoundaryTables): Record<string, number> =>
   cuesThatCount(tables.cues(), (packages) => tables.importsAny(packages));
@@ -16,15 +19,18 @@ export async function updateLinks(root: string, index: Connection, shouldYield: 
   if (index.meta("linkedEpoch") === epoch) return [];
   const tables = new BoundaryTables(index);
   const cues = cuesIn(tables);
-  const before = index.meta("linked") ?? { epoch: 0, isDone: true, cues: {}, routes: "", proxies: "" };
+  const before = index.meta("linked") ?? { epoch: 0, isDone: true, cues: {}, routes: "", proxies: "", layouts: "" };
   const recued = Object.keys({ ...before.cues, ...cues }).filter((path) => before.cues[path] !== cues[path]);
   const configs = Object.keys(cues).length > 0 ? tables.filesLike(PROXY_CONFIGS) : [];
   const texts = Object.keys(cues).length > 0 ? [...configs, ...tables.filesLike(DOCUMENT_FILES)] : [];
   const proxies = texts.length > 0 ? hashOf(JSON.stringify(texts)) : "";
-  const stale = tables.staleScans(before.epoch, recued);
+  const layouts = tables.layoutStamp();
+  const lost = layouts === before.layouts ? [] : tables.scansOfLostFiles();
+  const stale = [...new Set([...tables.staleScans(before.epoch, recued, NEAR_CUES), ...lost])];
   const isUntouched = stale.length + recued.length === 0 && proxies === before.proxies;
   const isDone = before.isDone && isUntouched && new TemplateTables(index).areCurrent;
-  const state = { ...before, epoch: epoch ?? 0, isDone, staleScans: stale.length, cues, proxies };
+  const staleScans = Math.max(stale.length, Math.round(tables.readCount(stale) / READS_OF_A_SCAN));
+  const state = { ...before, epoch: epoch ?? 0, isDone, staleScans, cues, proxies, layouts };
   index.write(() => {
     tables.dropScans(stale);
     index.setMeta("linked", state);
@@ -38,11 +44,19 @@ export async function updateLinks(root: string, index: Connection, shouldYield: 
 /** Parses the files that linking will begin with, for as long as there is nothing better to do. */
 export async function prepareLinks(root: string, index: Connection, isIdle: () => boolean): Promise<void> {
   if (index.meta("linked")) return;
-  const cues = cuesIn(new BoundaryTables(index));
-  const withCue = (wanted: number): string[] =>
-    Object.entries(cues).flatMap(([path, own]) => (counts(own, wanted) && !(own & CUE.stubs) ? path : []));
-  const first = withCue(CUE.serves | CUE.templates);
-  // Clients are scanned only if something serves.
-  const paths = [...new Set([...first, ...(first.length > 0 ? withCue(CUE.transport) : [])])];
-  if (paths.length > 0) await (await import("./linking.js")).readAhead(root, index, paths, isIdle);
+  const tables = new BoundaryTables(index);
+  const done = new Set<string>();
+  // Further cues come to count as the files' imports are stored.
+  while (isIdle()) {
+    const cues = cuesIn(tables);
+    const withCue = (wanted: number): string[] =>
+      Object.entries(cues).flatMap(([path, own]) => (counts(own, wanted) && !(own & CUE.stubs) ? path : []));
+    const first = withCue(CUE.serves | CUE.templates);
+    // Clients are scanned only if something serves.
+    const paths = [...first, ...(first.length > 0 ? withCue(CUE.transport) : [])].filter(
+      (path) => !done.has(path) && done.add(path),
+    );
+    if (paths.length === 0) return;
+    await (await import("./linking.js")).readAhead(root, index, paths, isIdle);
+  }
 }

@@ -1,13 +1,14 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { getOrCreate } from "../model/collections.js";
+import { getOrCreate, memoized } from "../model/collections.js";
 import { BoundaryTables, type Link } from "../store/boundary-tables.js";
-import type { Connection, LinkedState } from "../store/connection.js";
+import { type Connection, type LinkedState, parseStored } from "../store/connection.js";
 import { SourceReader } from "../store/source-reader.js";
-import { hashOf, readProjectFile } from "../workspace/text.js";
+import { readProjectFile } from "../workspace/text.js";
 import { CUE, counts } from "./cues.js";
 import { KEPT_FLOWS, ScanInputs } from "./evaluate/inputs.js";
 import { loadFlowReader } from "./evaluate/read-flow.js";
-import { bestFindings, type Fact, type Scan } from "./facts.js";
+import { bestFindings, type Fact, jsonOf, type Scan } from "./facts.js";
+import type { Framework } from "./frameworks/framework.js";
 import { FRAMEWORKS } from "./frameworks/registry.js";
 import { HttpLinker, routesIn } from "./link/http-links.js";
 import { MessageLinker } from "./link/message-links.js";
@@ -22,16 +23,31 @@ import { scanForTemplates } from "./templates/scan.js";
 const TURN_MS = 50;
 const MAX_SOURCES = 30;
 
-function sideOf(name: "serves" | "asks"): ScanSide {
-  const rulebooks = new Map<string, Rulebook>();
-  const rulebookFor = (family: string): Rulebook => {
-    const own = FRAMEWORKS.filter(
-      (framework) => framework.family === family && (framework.role === "client") === (name === "asks"),
-    );
-    return rulebooks.get(family) ?? (rulebooks.set(family, new Rulebook(own)).get(family) as Rulebook);
-  };
-  return { name, cue: CUE[name], rulebookFor };
+type StoredScan = Scan & { readonly sources: readonly string[] };
+
+/** What the last update worked out. After an edit most of it is the same, which its JSON shows. */
+class Recalled<Result> {
+  private readonly known = new Map<string, { readonly json: string; readonly result: Result }>();
+
+  get(key: string, json: string, make: () => Result): Result {
+    const before = this.known.get(key);
+    if (before?.json === json) return before.result;
+    const result = make();
+    this.known.set(key, { json, result });
+    return result;
+  }
 }
+
+const parsedScans = new Recalled<StoredScan>();
+const httpLinkers = new Recalled<HttpLinker>();
+
+const sideOf = memoized((name: "serves" | "asks"): ScanSide => {
+  const isOwn = ({ role }: Framework): boolean => (role === "client") === (name === "asks");
+  const rulebookFor = memoized(
+    (family: string) => new Rulebook(FRAMEWORKS.filter((each) => each.family === family && isOwn(each))),
+  );
+  return { name, cue: CUE[name], rulebookFor };
+});
 
 /** Scans servers and messaging, then HTTP clients, which are only followed as far as it takes to fit a route. */
 export class Linking {
@@ -53,10 +69,13 @@ export class Linking {
     const served = await this.scanAll(sideOf("serves"));
     if (!served) return [...inputs.drifted];
     const proxies = proxyConfigs.flatMap((path) => proxiesIn(readProjectFile(this.root, path)));
-    const http = new HttpLinker(routesIn(served), proxies);
-    const routes = hashOf(
-      JSON.stringify([proxies, http.routes.map(({ handler, order, ...route }) => [route, handler.path])]),
+    const routing = served.filter(({ is }) => is === "route" || is === "mount");
+    const http = httpLinkers.get(
+      "",
+      routing.map(jsonOf).join() + JSON.stringify(proxies),
+      () => new HttpLinker(routesIn(routing), proxies),
     );
+    const routes = http.digest;
     if (routes !== state.routes) {
       index.write(() => {
         tables.dropScans([...tables.scans("asks").values()].map(({ id }) => id));
@@ -89,7 +108,7 @@ export class Linking {
   /** The facts of all of a side's files, or nothing if it had to yield or a file has changed on disk. */
   private async scanAll(side: ScanSide, scanOne = scanFile): Promise<Fact[] | undefined> {
     const { tables, inputs } = this;
-    const stored = tables.scans<Scan & { readonly sources: readonly string[] }>(side.name);
+    const stored = tables.scans(side.name);
     const cued = Object.keys(this.state.cues).filter((path) => counts(this.state.cues[path], side.cue));
     /** Each file to scan, with the files without a cue through which objects reach it. */
     const paths = new Map(cued.sort().map((path) => [path, new Set<string>()]));
@@ -102,7 +121,9 @@ export class Linking {
     for (const [path, reachedBy] of paths) {
       const sources = [...reachedBy].slice(0, MAX_SOURCES);
       const before = stored.get(path);
-      let scan = before?.found;
+      const parsed = (json: string): StoredScan =>
+        parsedScans.get(`${side.name} ${path}`, json, () => parseStored(json));
+      let scan = before && parsed(before.found);
       if (!scan || scan.sources.join() !== sources.join()) {
         if (before) unsaved.push(() => tables.dropScans([before.id]));
         const language = await loadFlowReader(path);
@@ -110,8 +131,9 @@ export class Linking {
         inputs.reads = reads;
         const found = { ...scanOne(inputs, side, path, language, sources), sources };
         if (inputs.drifted.size > 0) return undefined;
-        unsaved.push(() => tables.addScan(path, side.name, found, reads));
-        scan = found;
+        const json = JSON.stringify(found);
+        unsaved.push(() => tables.addScan(path, side.name, json, reads));
+        scan = parsedScans.get(`${side.name} ${path}`, json, () => found);
       }
       scans.set(path, scan);
       const onward = counts(this.state.cues[path], side.cue) ? [] : [path, ...sources];

@@ -1,5 +1,5 @@
 import { EDGE_KINDS, type EdgeKind } from "../model/graph.js";
-import { type Connection, IN_LIST, parseStored } from "./connection.js";
+import { type Connection, IN_LIST } from "./connection.js";
 
 export interface Link {
   readonly kind: EdgeKind;
@@ -29,10 +29,26 @@ export interface Unlinked {
 }
 
 /**
- * The keys under which a scan notes what it read: a file, only its kind and cues, the users of a node, or the
- * symbols and unresolved calls of a name.
+ * How the keys begin under which a scan notes what it read. A row that a scan got counts as a read of its file, so
+ * the keys for lists need only notice a file that has such a row now.
  */
-export const READ = { file: "file ", kind: "kind ", users: "users ", name: "name " } as const;
+export const READ = {
+  /** By path: anything in a file; only its family, role and cues; or that it uses no file with the cue before the path. */
+  file: "file ",
+  kind: "kind ",
+  far: "far ",
+  /** By a node's id: all its uses, its calls outside tests, its subclasses and its members. */
+  users: "users ",
+  callers: "callers ",
+  heirs: "heirs ",
+  members: "members ",
+  /** By name: its symbols, and its unresolved calls outside tests in the family before the name. */
+  name: "name ",
+  unresolved: "unresolved ",
+} as const;
+
+const EDGES_OF_CHANGED = "changed c CROSS JOIN edges e ON e.file = c.id CROSS JOIN nodes n ON n.id = e.target";
+const ofKind = (kind: EdgeKind): string => `e.kind = ${EDGE_KINDS.indexOf(kind)}`;
 
 /** The scans that links are derived from, and the links themselves. */
 export class BoundaryTables {
@@ -52,36 +68,60 @@ export class BoundaryTables {
   }
 
   /** The scans that read something which has changed after an epoch. Those of `recued` files' users count too. */
-  staleScans(epoch: number, recued: readonly string[]): number[] {
+  staleScans(epoch: number, recued: readonly string[], nearCues: readonly number[]): number[] {
     if (this.connection.value("SELECT 1 FROM scans") === undefined) return [];
     return this.connection.column(
-      `WITH changed AS (
-         SELECT id, path FROM files WHERE family IS NOT NULL AND (resolved_at > ? OR changed_at > ?)
-         UNION SELECT u.id, u.path FROM files f CROSS JOIN nodes n ON n.file = f.id CROSS JOIN edges e ON e.target = n.id
-           CROSS JOIN files u ON u.id = e.file WHERE f.path ${IN_LIST}
+      `WITH changed AS MATERIALIZED (
+         SELECT id, path, family, role FROM files WHERE family IS NOT NULL AND (resolved_at > ? OR changed_at > ?)
+         UNION SELECT u.id, u.path, u.family, u.role FROM files f CROSS JOIN nodes n ON n.file = f.id
+           CROSS JOIN edges e ON e.target = n.id CROSS JOIN files u ON u.id = e.file WHERE f.path ${IN_LIST}
        ), keys AS (
          SELECT '${READ.file}' || path AS key FROM changed
          UNION SELECT '${READ.kind}' || value FROM json_each(?)
-         UNION SELECT '${READ.users}' || n.key FROM changed c CROSS JOIN edges e ON e.file = c.id CROSS JOIN nodes n ON n.id = e.target
+         UNION SELECT '${READ.far}' || bit.value || ' ' || c.path FROM ${EDGES_OF_CHANGED}
+           CROSS JOIN files f ON f.id = n.file CROSS JOIN json_each(?) bit WHERE f.cues & bit.value
+         UNION SELECT '${READ.users}' || n.key FROM ${EDGES_OF_CHANGED}
+         UNION SELECT '${READ.callers}' || n.key FROM ${EDGES_OF_CHANGED} WHERE ${ofKind("calls")} AND c.role <> 'test'
+         UNION SELECT '${READ.heirs}' || n.key FROM ${EDGES_OF_CHANGED} WHERE ${ofKind("extends")}
+         UNION SELECT '${READ.members}' || o.key FROM changed c CROSS JOIN nodes n ON n.file = c.id
+           CROSS JOIN nodes o ON o.id = n.owner
          UNION SELECT '${READ.name}' || n.name FROM changed c CROSS JOIN nodes n ON n.file = c.id
-         UNION SELECT '${READ.name}' || u.name FROM changed c CROSS JOIN unresolved u ON u.file = c.id
+         UNION SELECT '${READ.unresolved}' || c.family || ' ' || u.name FROM changed c CROSS JOIN unresolved u ON u.file = c.id
+           WHERE u.member AND NOT u.is_read AND c.role <> 'test'
        )
-       SELECT scan FROM keys CROSS JOIN scan_reads USING (key)
-       UNION SELECT scan FROM scan_reads WHERE key GLOB '${READ.file}*'
-         AND NOT EXISTS (SELECT 1 FROM files WHERE path = substr(key, ${READ.file.length + 1}) AND family IS NOT NULL)`,
+       SELECT DISTINCT scan FROM keys CROSS JOIN scan_reads USING (key)`,
       epoch,
       epoch,
       JSON.stringify(recued),
       JSON.stringify(recued),
+      JSON.stringify(nearCues),
     );
   }
 
-  scans<Found>(side: string): Map<string, { readonly id: number; readonly found: Found }> {
+  /** The scans that read a source file which is one no more. */
+  scansOfLostFiles(): number[] {
+    return this.connection.column(
+      `SELECT DISTINCT scan FROM scan_reads WHERE key GLOB '${READ.file}*'
+         AND NOT EXISTS (SELECT 1 FROM files WHERE path = substr(key, ${READ.file.length + 1}) AND family IS NOT NULL)`,
+    );
+  }
+
+  /** Changes whenever source files come or go. */
+  layoutStamp(): string {
+    return this.connection.column("SELECT key || (value ->> 'generation') FROM meta WHERE key GLOB 'layout:*'").join();
+  }
+
+  readCount(scans: readonly number[]): number {
+    return this.connection.value(`SELECT count(*) FROM scan_reads WHERE scan ${IN_LIST}`, JSON.stringify(scans)) ?? 0;
+  }
+
+  /** By path. What was found is JSON. */
+  scans(side: string): Map<string, { readonly id: number; readonly found: string }> {
     const rows = this.connection.all<{ id: number; path: string; found: string }>(
       "SELECT rowid AS id, path, found FROM scans WHERE side = ?",
       side,
     );
-    return new Map(rows.map(({ id, path, found }) => [path, { id, found: parseStored<Found>(found) }]));
+    return new Map(rows.map((row) => [row.path, row]));
   }
 
   dropScans(ids: readonly number[]): void {
@@ -89,13 +129,8 @@ export class BoundaryTables {
     this.connection.run(`DELETE FROM scan_reads WHERE scan ${IN_LIST}`, JSON.stringify(ids));
   }
 
-  addScan(path: string, side: string, found: unknown, reads: Iterable<string>): void {
-    const { lastInsertRowid } = this.connection.run(
-      "INSERT INTO scans VALUES (?, ?, ?)",
-      path,
-      side,
-      JSON.stringify(found),
-    );
+  addScan(path: string, side: string, found: string, reads: Iterable<string>): void {
+    const { lastInsertRowid } = this.connection.run("INSERT INTO scans VALUES (?, ?, ?)", path, side, found);
     this.connection.run(
       "INSERT INTO scan_reads SELECT value, ? FROM json_each(?)",
       lastInsertRowid,
@@ -109,12 +144,12 @@ export class BoundaryTables {
     const rowOf = ({ path, kind, from, to, line, isInferred, label }: Link): string =>
       JSON.stringify([path, EDGE_KINDS.indexOf(kind), from, to, line, Number(isInferred), label]);
     const wanted = new Set(links.map(rowOf));
-    const stored = connection.all<{ file: number; ordinal: number; row: string }>(
-      `SELECT e.file, e.ordinal, json_array(f.path, e.kind, s.key, t.key, e.line, e.inferred, e.label) AS row
+    const stored = connection.jsonRows<[file: number, ordinal: number, row: string]>(
+      `SELECT json_group_array(json_array(e.file, e.ordinal, '' || json_array(f.path, e.kind, s.key, t.key, e.line, e.inferred, e.label)))
        FROM edges e INDEXED BY edges_labelled CROSS JOIN files f ON f.id = e.file CROSS JOIN nodes s ON s.id = e.source
        CROSS JOIN nodes t ON t.id = e.target WHERE e.label IS NOT NULL`,
     );
-    for (const { file, ordinal, row } of stored)
+    for (const [file, ordinal, row] of stored)
       if (!wanted.delete(row)) connection.run("DELETE FROM edges WHERE file = ? AND ordinal = ?", file, ordinal);
     for (const row of wanted) {
       connection.run(

@@ -42,13 +42,15 @@ export interface LinkedState {
   /** The epoch for which the stored scans hold, and whether the links are those of the scans. */
   readonly epoch: number;
   readonly isDone: boolean;
-  /** How many scans were dropped for that epoch. */
+  /** How many scans were dropped for that epoch. A large one counts as several. */
   readonly staleScans?: number;
   /** The cues that files had then, by path. */
   readonly cues: Readonly<Record<string, number>>;
   /** Hashes of the routes, and of the proxies before them. */
   readonly routes: string;
   readonly proxies: string;
+  /** Tells whether source files have come or gone since. */
+  readonly layouts: string;
 }
 
 export interface StoredLayout {

@@ -104,12 +104,22 @@ export class SourceReader {
     );
   }
 
-  /** Where a member of this name is called on something of unknown type. */
-  unresolvedCalls(name: string): { path: string; line: number }[] {
+  /** Outside tests. */
+  callsOf(id: string): { path: string; line: number }[] {
+    return this.connection.all(
+      `SELECT DISTINCT f.path, e.line FROM edges e CROSS JOIN files f ON f.id = e.file
+       WHERE e.target = ${NODE} AND e.kind = ${CALLS} AND e.ordinal >= 0 AND f.role <> 'test' ORDER BY f.path, e.line`,
+      id,
+    );
+  }
+
+  /** Where a family's code, outside tests, calls a member of this name on something of unknown type. */
+  unresolvedCalls(family: string, name: string): { path: string; line: number }[] {
     return this.connection.all(
       `SELECT DISTINCT f.path, u.line FROM unresolved u CROSS JOIN files f ON f.id = u.file
-       WHERE u.name = ? AND u.member AND NOT u.is_read ORDER BY f.path, u.line`,
+       WHERE u.name = ? AND u.member AND NOT u.is_read AND f.family = ? AND f.role <> 'test' ORDER BY f.path, u.line`,
       name,
+      family,
     );
   }
 

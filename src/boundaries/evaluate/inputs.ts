@@ -3,6 +3,7 @@ import { READ } from "../../store/boundary-tables.js";
 import type { SourceReader, SourceRow, SymbolRow, TargetRow } from "../../store/source-reader.js";
 import type { ClassShape, Flow, FlowCall, FlowExpression, Member, Name, Routine } from "../../syntax/flow/flow.js";
 import { hashOf, readProjectFile } from "../../workspace/text.js";
+import { NEAR_CUES } from "../cues.js";
 import { readFlow } from "./read-flow.js";
 
 const MAX_POSSIBLE_CALLERS = 300;
@@ -70,10 +71,13 @@ export class ScanInputs {
 
   /** Whether a file has one of some cues, or uses a file that has. Only such a file can hold a framework's object. */
   isNear(path: string, cues: number): boolean {
-    return (
-      ((this.source(path)?.cues ?? 0) & cues) !== 0 ||
-      this.about(READ.file, path, cues, () => this.store.usesFileWith(path, cues))
-    );
+    if ((this.source(path)?.cues ?? 0) & cues) return true;
+    const uses = (cue: number): boolean =>
+      this.about(READ.far, `${cue} ${path}`, "near", () => this.store.usesFileWith(path, cue));
+    // While a file is far, no edit to it matters but one that brings it near.
+    if (!NEAR_CUES.some((cue) => cues & cue && uses(cue))) return false;
+    this.subjectOf(READ.file, path);
+    return true;
   }
 
   /** What the graph says that a name stands for. */
@@ -107,12 +111,12 @@ export class ScanInputs {
     return this.withFiles(this.about(READ.name, name, "named", () => this.store.named(name)));
   }
 
-  /** A type's own members. In Go and Rust they may lie in any file, so the names that are looked for are noted. */
+  /** A type's own members. In Go and Rust they may lie in any file. */
   membersOf(owner: SymbolRow, name?: string): SymbolRow[] {
     this.subjectOf(READ.file, owner.path);
-    const all = this.about(READ.users, owner.id, "members", () => this.store.membersOf(owner.id));
+    const all = this.about(READ.members, owner.id, "members", () => this.store.membersOf(owner.id));
     if (name === undefined) return this.withFiles(all);
-    const byName = this.about(READ.users, owner.id, "members by name", () => groupBy(all, (member) => member.name));
+    const byName = this.about(READ.members, owner.id, "members by name", () => groupBy(all, (member) => member.name));
     return this.withFiles(byName.get(name) ?? []);
   }
 
@@ -122,7 +126,7 @@ export class ScanInputs {
   }
 
   subclassesOf(id: string): SymbolRow[] {
-    return this.withFiles(this.about(READ.users, id, "subclasses", () => this.store.subclassesOf(id)));
+    return this.withFiles(this.about(READ.heirs, id, "subclasses", () => this.store.subclassesOf(id)));
   }
 
   sitesUsing(id: string): { path: string; line: number; isCall: 0 | 1 }[] {
@@ -187,9 +191,10 @@ export class ScanInputs {
 
   /** All the calls on the lines where the graph has a call of a symbol. */
   callsWhereCalled({ id }: SymbolRow, inTestsToo: boolean): FlowCall[] {
-    return this.sitesUsing(id).flatMap(({ path, line, isCall }) =>
-      isCall && (inTestsToo || this.source(path)?.role !== "test") ? this.callsAt(path, line) : [],
-    );
+    const sites = inTestsToo
+      ? this.sitesUsing(id).filter(({ isCall }) => isCall)
+      : this.about(READ.callers, id, "sites", () => this.store.callsOf(id));
+    return sites.flatMap(({ path, line }) => this.callsAt(path, line));
   }
 
   /** A class, and its subclasses that have no constructor of their own. */
@@ -203,13 +208,10 @@ export class ScanInputs {
 
   /** The unresolved calls of a method's name outside tests; none if there are too many. */
   possibleCallersOf({ name = "", scope }: Routine): FlowCall[] {
-    const family = this.source(scope.flow.path)?.family;
+    const { family = "" } = this.source(scope.flow.path) ?? {};
     const matches = this.withFiles(
-      this.about(READ.name, name, "unresolved", () => this.store.unresolvedCalls(name)),
-    ).filter(({ path }) => {
-      const source = this.source(path);
-      return source?.family === family && source?.role !== "test";
-    });
+      this.about(READ.unresolved, `${family} ${name}`, "sites", () => this.store.unresolvedCalls(family, name)),
+    );
     return (matches.length > MAX_POSSIBLE_CALLERS ? [] : matches).flatMap(({ path, line }) =>
       this.callsAt(path, line).filter(({ callee }) => callee.is === "member" && callee.name === name),
     );

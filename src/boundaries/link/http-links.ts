@@ -1,6 +1,7 @@
 import { append, getOrCreate, memoized } from "../../model/collections.js";
 import { ANY, isLiteral, segmentsOf } from "../../model/route-paths.js";
 import type { Endpoint, Link } from "../../store/boundary-tables.js";
+import { hashOf } from "../../workspace/text.js";
 import { type Fact, HOLE, type RequestFact, ROUTE_NAME } from "../facts.js";
 import type { EdgeOrigin } from "../places.js";
 import { addressOf, isElsewhere } from "./addresses.js";
@@ -12,6 +13,7 @@ import type { ProxyRewrite } from "./proxies.js";
 import { type RouteFit, RouteTable, type ServedRoute } from "./route-table.js";
 
 const MAX_ROUTES_UNDER_CATCH_ALL = 15;
+const MAX_KNOWN_FITS = 50_000;
 const FORWARDED = /⟦[^⟧]*\b(params|pathname|url)\b[^⟧]*⟧/;
 const IDENTIFIER = /(id|Id|ID|pk|[sS]lug|[tT]oken|[nN]ame)⟧$/;
 export const labelOf = ({ method, path, hasUnknownPrefix }: ServedRoute): string =>
@@ -58,9 +60,12 @@ export type UnlinkedRequest = Pick<RequestFact, "method" | "url" | "origin">;
 
 /** Matches requests to routes. */
 export class HttpLinker {
+  /** Stands for all that a scan's findings depend on. */
+  readonly digest: string;
   private readonly table: RouteTable;
   private readonly byName = new Map<string, ServedRoute[]>();
   private readonly knownFits = new Map<string, RouteFit[]>();
+  private readonly shadowsOf = memoized((route: ServedRoute) => this.findShadows(route));
   private readonly segmentsOf = memoized(segmentsOf);
   private readonly countUnder = memoized(
     (start: string) => this.routes.filter(({ path }) => path.startsWith(start)).length,
@@ -70,6 +75,9 @@ export class HttpLinker {
     readonly routes: readonly ServedRoute[],
     private readonly proxies: readonly ProxyRewrite[],
   ) {
+    this.digest = hashOf(
+      JSON.stringify([proxies, routes.map(({ handler, order, ...route }) => [route, handler.path])]),
+    );
     this.table = new RouteTable(routes);
     for (const route of routes) for (const name of route.names) append(this.byName, name, route);
   }
@@ -152,19 +160,25 @@ export class HttpLinker {
 
   /** Where the first route that fits wins, `/p/:slug` takes `/p/new` if it is registered before it. */
   private shadowingLinksOf({ url, method, origin }: UnlinkedRequest): Link[] {
-    const [{ route: { order, path, handler } = {} } = {}] = this.fitsOf(url, method, origin.path);
-    if (!order || !path) return [];
+    const [fit] = this.fitsOf(url, method, origin.path);
+    return (fit ? this.shadowsOf(fit.route) : []).flatMap((route) =>
+      takesMethod(route, method) ? linkTo(route, method, origin, true) : [],
+    );
+  }
+
+  private findShadows({ order, path, handler }: ServedRoute): ServedRoute[] {
+    if (!order) return [];
     return this.table.fitting(segmentsOf(path), false).flatMap((fit) => {
       const { route } = fit;
       const isEarlier =
-        route.order?.file === order.file && route.order.at < order.at && route.handler.id !== handler?.id;
+        route.order?.file === order.file && route.order.at < order.at && route.handler.id !== handler.id;
       // A parameter with a pattern of its own may not take the word.
       const isPlain =
         fit.doubt === 0 &&
         !isCatchAll(fit) &&
         !route.path.includes("(") &&
         segmentsOf(route.path).join() !== segmentsOf(path).join();
-      return isEarlier && isPlain && takesMethod(route, method) ? linkTo(route, method, origin, true) : [];
+      return isEarlier && isPlain ? route : [];
     });
   }
 
@@ -194,6 +208,7 @@ export class HttpLinker {
 
   /** A request is asked about several times: as its callers are tried, and again when it is linked. */
   private fitsOf(url: string, method: string, from: string): RouteFit[] {
+    if (this.knownFits.size > MAX_KNOWN_FITS) this.knownFits.clear();
     return getOrCreate(this.knownFits, `${method} ${from}\0${url}`, () => this.findFits(url, method, from));
   }
 

@@ -1,10 +1,10 @@
 // Puts together the whole path of a route, from all that its router is mounted under.
 
 import { nearestTo } from "../../languages/parsed/meaning.js";
-import { roleOf } from "../../languages/roles.js";
 import { append } from "../../model/collections.js";
 import { REST, segmentsOf } from "../../model/route-paths.js";
 import type { MountFact, ObjectIdentity, ObjectPath, RouteFact } from "../facts.js";
+import { isTest } from "./peers.js";
 
 /** One path at which an object is served. */
 export interface MountPoint {
@@ -56,8 +56,8 @@ export class Mounts {
       ({ child }) =>
         child.via === undefined || via === undefined || child.via.startsWith(via) || via.startsWith(child.via),
     );
-    const real = all.filter((mount) => roleOf(mount.file, "") !== "test");
-    const mounts = real.length > 0 || roleOf(file, "") !== "test" ? real : all;
+    const real = all.filter((mount) => !isTest(mount.file));
+    const mounts = real.length > 0 || !isTest(file) ? real : all;
     return /^(shared|file) /.test(id)
       ? nearestTo(
           file,

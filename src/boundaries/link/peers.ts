@@ -1,6 +1,7 @@
 // Choosing among handlers that fit a request or a message equally well.
 import { nearestTo } from "../../languages/parsed/meaning.js";
 import { roleOf } from "../../languages/roles.js";
+import { memoized } from "../../model/collections.js";
 import { folderOf } from "../../model/paths.js";
 import { wordsOf } from "../../model/words.js";
 import type { Handler } from "../places.js";
@@ -10,7 +11,9 @@ const MAX_GUESSES = 3;
 const SAYS_NOTHING =
   /^(src|api|app|url|uri|base|host|addr|address|http|https|service|server|env|process|config|settings|endpoint|com|www|local|localhost|port|\d+)$/;
 
-const isTest = (path: string): boolean => roleOf(path, "") === "test";
+const MAX_KNOWN_PATHS = 20_000;
+
+export const isTest = memoized((path: string) => roleOf(path, "") === "test", MAX_KNOWN_PATHS);
 
 /** What a test sets up serves only that test, or those beside it. */
 export function withinReach<Item extends { readonly handler: Handler }>(from: string, items: readonly Item[]): Item[] {
@@ -26,6 +29,7 @@ export function namedBy<Item extends { readonly handler: Handler }>(
   hint: string,
   items: readonly Item[],
 ): readonly Item[] {
+  if (items.length < 2) return items;
   const words = wordsOf(hint).filter((word) => word.length > 2 && !SAYS_NOTHING.test(word));
   const named = items.filter(({ handler }) =>
     wordsOf(handler.path).some((part) => words.some((word) => part === word || part === `${word}service`)),
@@ -38,6 +42,7 @@ export function chosenAmong<Item extends { readonly handler: Handler }>(
   from: string,
   items: readonly Item[],
 ): { readonly chosen: readonly Item[]; readonly isGuess: boolean } {
+  if (items.length < 2) return { chosen: items, isGuess: false };
   const distinct = [...new Map(items.toReversed().map((item) => [item.handler.id, item])).values()];
   const nearest = nearestTo(
     from,

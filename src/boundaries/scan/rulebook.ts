@@ -40,6 +40,9 @@ export class Rulebook {
   /** The frameworks that supply any parameter or unknown member of a name, by that name. */
   readonly injecting: ReadonlyMap<string | undefined, readonly Framework[]>;
 
+  /** What the members end with whose assignments some rule speaks of. */
+  readonly assignable: RegExp;
+
   private readonly ofImports = memoized((trigger: Trigger): Matcher => {
     const possible = anyOf(
       this.frameworks.flatMap(({ rules, shared = {} }) => [
@@ -77,6 +80,8 @@ export class Rulebook {
 
   constructor(readonly frameworks: readonly Framework[]) {
     this.fixtures = frameworks.find(({ fixtures }) => fixtures)?.fixtures;
+    const assigned = frameworks.flatMap(({ rules }) => rules.flatMap(({ assigns }) => assigns?.split("|") ?? []));
+    this.assignable = anyOf(assigned.map((source) => source.replace(/.*\./, "")));
     this.injecting = groupBy(frameworks, ({ injects }) => injects);
   }
 

@@ -111,6 +111,7 @@ class Scanner {
         this.apply("extends", asCall(flow, base, shape.line, shape.start, shape, members), ROOT);
     }
     for (const [name, definitions] of flow.definitions) {
+      if (!this.rulebook.assignable.test(name)) continue;
       if (this.rulebook.matching("assigns", { is: "external", path: name }).length === 0) continue;
       for (const { line, value } of definitions)
         this.apply(
@@ -157,7 +158,8 @@ class Scanner {
     for (const call of flow.calls) if (call.at > start && call.at <= end) this.visit(call, context);
     for (const [at, { target, value }] of flow.assignments.entries()) {
       const isWithin = context === ROOT || (target.of.is === "name" && target.of.at > start && target.of.at <= end);
-      if (isWithin) this.apply("assigns", asCall(flow, target, target.line, -at - 1, value), context);
+      if (isWithin && this.rulebook.assignable.test(target.name))
+        this.apply("assigns", asCall(flow, target, target.line, -at - 1, value), context);
     }
   }
 

@@ -1,4 +1,5 @@
 // What a UI library keeps for a component: its state, its refs and its contexts. Each holds whatever is put into it.
+import { getOrCreate } from "../../../model/collections.js";
 import { meaningOf } from "../../../syntax/flow/conditions.js";
 import { type FlowCall, type FlowExpression, UNKNOWN, writesSeenBy } from "../../../syntax/flow/flow.js";
 import type { CallContext, Values } from "../values.js";
@@ -16,6 +17,15 @@ function contentOf(
   return type ? { is: "typed", type, value } : value;
 }
 
+const givenToCells = new WeakMap<FlowCall, readonly FlowExpression[]>();
+
+/** The first arguments of the calls that set a cell. */
+function givenTo(cell: FlowCall, isSetting: (call: FlowCall) => boolean): readonly FlowExpression[] {
+  return getOrCreate(givenToCells, cell, () =>
+    cell.scope.flow.calls.filter(isSetting).flatMap(({ positional }) => positional.slice(0, 1)),
+  );
+}
+
 /** The content of a cell that is written to through one of its members, as in `ref.current = x`. */
 export function contentThrough(member: string, cell: FlowCall): FlowExpression {
   const writes = cell.scope.flow.assignments.filter(
@@ -30,9 +40,7 @@ export function contentThrough(member: string, cell: FlowCall): FlowExpression {
 /** The pair of `const [value, setValue] = useState(first)`. */
 export function statePair(cell: FlowCall, context: CallContext): Values {
   const isSetter = (value: FlowExpression): boolean => value.is === "item" && value.of === cell && value.index === 1;
-  const given = cell.scope.flow.calls.flatMap(({ callee, positional: [value] }) =>
-    value && value.is !== "routine" && holds(callee, isSetter) ? value : [],
-  );
+  const given = givenTo(cell, ({ callee, positional }) => positional[0]?.is !== "routine" && holds(callee, isSetter));
   // `useState(() => connect())` begins with what the function gives.
   const positional = cell.positional.map((first) =>
     first.is === "routine" ? { ...cell, callee: first, positional: [] } : first,
@@ -52,8 +60,6 @@ export function contentOfSignal(cell: FlowCall): FlowExpression {
     field.of.is === "self" &&
     field.of.type.is === "shape" &&
     (field.of.type.members.get(field.name) ?? []).some((held) => meaningOf(held) === cell);
-  const given = cell.scope.flow.calls.flatMap(({ callee, positional: [value] }) =>
-    value && callee.is === "member" && callee.name === "set" && isCell(callee.of) ? value : [],
-  );
+  const given = givenTo(cell, ({ callee }) => callee.is === "member" && callee.name === "set" && isCell(callee.of));
   return contentOf(cell, given);
 }
