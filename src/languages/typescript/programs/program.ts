@@ -16,6 +16,7 @@ import type { FileImport } from "../../analysis.js";
 import type { Addendum } from "../components/addendum.js";
 import { type ModuleAnswer, type ModuleResolution, moduleKindOf } from "../projects/module-resolution.js";
 import type { SyntaxFile } from "../syntax/nodes.js";
+import { treeOf } from "../syntax/tree.js";
 import { EngineFiles } from "./engine-files.js";
 import type { FileScans } from "./file-scans.js";
 import type { Scripts } from "./scripts.js";
@@ -138,7 +139,7 @@ export class OpenProgram {
   syntaxOf(path: string): SyntaxFile {
     const file = this.program.getSourceFile(this.fileName(path));
     if (!file) throw new Error(`the engine did not load ${path}`);
-    return file as unknown as SyntaxFile;
+    return treeOf(file);
   }
 
   pathNamed(fileName: string): string | undefined {
