@@ -22,8 +22,6 @@ const NODE_FLAGS = [
   "--heap-growing-percent=60",
   "--min-semi-space-size=8",
   "--max-semi-space-size=16",
-  // Optimising a large grammar's lexer can take gigabytes, and seldom ends before the parsing has.
-  "--liftoff-only",
   // Long operator chains in generated code nest deeply. Windows gives a process too small a stack for more.
   ...(process.platform === "win32" ? [] : ["--stack-size=4000"]),
 ];
@@ -42,7 +40,7 @@ export class HostProcess {
       detached: HAS_PROCESS_GROUPS,
       serialization: "advanced",
       stdio: ["ignore", "ignore", "pipe", "ipc"],
-      execArgv: NODE_FLAGS,
+      execArgv: [...NODE_FLAGS, ...(support.optimisesWasm ? [] : ["--liftoff-only"])],
       env: {
         // Two hosts share the machine during a large update, and idle Go threads spin while they wait for work.
         ...(support.sharesWork ? { GOMAXPROCS: String(Math.ceil(availableParallelism() / 2)), ...GO_HEAP } : {}),
