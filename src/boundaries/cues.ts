@@ -116,6 +116,7 @@ export const counts = (cues: number | undefined, wanted: number): boolean =>
 /** A copy of a library, huge or partly minified. It would take minutes to follow, and calls no route of the project. */
 function isBundle(path: string, text: string): boolean {
   if (text.length > 300_000 && /(^|\/)(static|public|assets|vendor)\//.test(path)) return true;
+  if (text.length > 100_000 && /(^|\/)vendor\//.test(path)) return true;
   const longLines = text.length > 50_000 ? text.split("\n").filter(({ length }) => length > 1000) : [];
   return longLines.join("").length > text.length / 2;
 }

@@ -16,7 +16,6 @@ export const django: TemplateEngine = {
   role: "server",
   cue: /^(TEMPLATES|INSTALLED_APPS)\b|template\w* *= *\(?\s*f?["'][^\s"']+["']|^from django\.(template|views\.generic)\b|^from django import .*\btemplate\b|^from django\.(shortcuts|urls) import (\([^)]*|.*)\b(render|redirect|reverse|reverse_lazy)\b|\b(shortcuts\.render|template\.Library)\(|^@register\.(filter|\w*tag)\b/m,
   cueInTests: /\b(render|render_to_string|get_template|Library)\(|^TEMPLATES\b/m,
-  needs: { packages: ["django*"], unless: /^(TEMPLATES|INSTALLED_APPS)\b|template\w* *[=:]|def \w*template/m },
   syntax: djangoSyntax,
   folders: ["templates"],
   libraryNameOf: (path) => path.match(/(?:^|\/)templatetags\/(.+?)(\/__init__)?\.py$/)?.[1]?.replaceAll("/", "."),
