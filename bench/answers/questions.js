@@ -15,7 +15,7 @@ import { createHash } from "node:crypto";
 export const QUESTION_KINDS = ["definition", "callers", "implementors", "overrides"];
 
 /** The longest list that every contender can give in one reply. */
-const MOST_ANSWERS = 40;
+export const MOST_ANSWERS = 40;
 
 /** Gives up to `count` questions of each kind. A larger count keeps the questions of a smaller one. */
 export function makeQuestions(outline, sitesByFile, { count, seed }) {
@@ -42,7 +42,7 @@ export function makeQuestions(outline, sitesByFile, { count, seed }) {
 
 const distinctBy = (items, keyOf) => [...new Map(items.map((item) => [keyOf(item), item])).values()];
 
-function shuffled(subjects, seed) {
+export function shuffled(subjects, seed) {
   return subjects
     .map((subject) => ({ subject, lot: createHash("sha256").update(`${seed} ${subject.key}`).digest("hex") }))
     .sort((first, second) => first.lot.localeCompare(second.lot))

@@ -1,8 +1,11 @@
 // Takes every contender through the measures on one repository, one process at a time.
+
 import path from "node:path";
 import { scoreCallEdges } from "../answers/call-edges.js";
 import { Outline } from "../answers/outline.js";
 import { makeQuestions } from "../answers/questions.js";
+import { timingQuestions } from "../answers/timing-questions.js";
+import { truegraph } from "../contenders/truegraph.js";
 import { loadExpectedCalls, loadOutline } from "../oracle/answer-cache.js";
 import { commonestLanguage } from "../oracle/oracles.js";
 import { listRepositoryFiles } from "../oracle/repository-files.js";
@@ -13,8 +16,9 @@ import { indexCold } from "./cold-index.js";
 import { timeEdits } from "./edit-to-visible.js";
 import { createPlace } from "./place.js";
 import { timeFirstAnswer, timeWarmQueries } from "./query-times.js";
+import { timeFirstCallers, timeWorktree } from "./without-index.js";
 
-export const MEASURES = ["index", "start", "query", "edges", "answers", "edit"];
+export const MEASURES = ["index", "start", "query", "edges", "answers", "worktree", "edit", "unindexed"];
 
 const FEWEST_STARTS = 5;
 
@@ -23,7 +27,8 @@ export async function compareOn(repository, contenders, options) {
   const name = path.basename(repository);
   const wants = (measure) => options.measures.includes(measure);
   const language = options.language ?? commonestLanguage(listRepositoryFiles(repository));
-  const needsOracle = options.measures.some((measure) => measure !== "index");
+  const asksQuestions = options.measures.some((measure) => measure !== "index" && measure !== "worktree");
+  const needsOracle = wants("edges") || wants("answers") || (asksQuestions && !contenders.includes(truegraph));
   if (needsOracle) console.error(`${name}: the ${language} oracle`);
   const task = {
     language,
@@ -59,6 +64,9 @@ export async function compareOn(repository, contenders, options) {
   await inScratchFolder(async (scratch) => {
     const places = contenders.map((contender) => createPlace(contender, repository, scratch, options.timeLimit));
     await repeat(places, "index", wants("index") ? options.runs : 1, indexCold);
+    const own = places.find(({ contender }) => contender === truegraph);
+    if (asksQuestions && !needsOracle && !results.truegraph.index.failure)
+      task.questions = timingQuestions(own.root, { count: options.questions, seed: options.seed });
     if (wants("start")) await repeat(places, "start", Math.max(options.runs, FEWEST_STARTS), timeFirstAnswer);
     if (wants("query")) await repeat(places, "query", options.runs, timeWarmQueries);
     for (const place of places) {
@@ -69,8 +77,10 @@ export async function compareOn(repository, contenders, options) {
         record(row, "answers", await attempt(place, "answers", () => measureAnswers(place, toolset, task), row));
       }
     }
-    // Last, since it changes the indexes.
+    if (wants("worktree")) await repeat(places, "worktree", options.runs, timeWorktree);
+    // Last, since they change the indexes.
     if (wants("edit")) await repeat(places, "edit", 1, timeEdits);
+    if (wants("unindexed")) await repeat(places, "unindexed", 1, timeFirstCallers);
   });
   // The index that the other measures need is reported only if it was asked for.
   if (!wants("index")) for (const figures of Object.values(results)) delete figures.index;

@@ -35,6 +35,8 @@ export const truegraph = {
   program: process.execPath,
   indexArguments: [CLI, "reindex", "--root", "."],
   serveArguments: [CLI, "serve", "--root", "."],
+  syncArguments: [CLI, "sync", "--root", "."],
+  answersWithoutIndex: true,
   environment: { TRUEGRAPH_EMBEDDINGS: "off" },
   indexFolder: ".truegraph",
   callEdges({ root }) {
