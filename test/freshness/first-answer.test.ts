@@ -1,6 +1,8 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { filesIn, Project } from "../support/project.js";
+import { CLI, filesIn, Project } from "../support/project.js";
 import { eventually, idsOf, serve } from "../support/server.js";
 
 const USES = filesIn(`
@@ -87,3 +89,26 @@ test("a small project gets its whole answer at once", async () => {
   expect(reply.indexing).toBe(false);
   expect(idsOf(reply.callers)).toEqual(CALLERS);
 });
+
+const hasScript = spawnSync("script", ["--version"]).status === 0;
+
+test.skipIf(!hasScript && !process.env.CI)(
+  "on a terminal, init configures the agents and Enter ends the wait",
+  async () => {
+    const project = largeProject();
+    const env = { ...project.env, NODE: process.execPath, CLI, ROOT: project.root };
+    const terminal = spawn("script", ["-qec", '"$NODE" "$CLI" init --root "$ROOT" --agent claude_code', "/dev/null"], {
+      env,
+    });
+    const ended = once(terminal, "close");
+    let screen = "";
+    terminal.stdout.setEncoding("utf8").on("data", (text) => {
+      screen += text;
+      if (text.includes("Press Enter")) terminal.stdin.write("\n");
+    });
+    expect(await ended).toEqual([0, null]);
+    expect(screen).toMatch(/\.mcp\.json[\s\S]*Press Enter[\s\S]*goes on in the background/);
+    await finished(project);
+    expect(idsOf((await project.json("relations", "withTax")).callers)).toEqual(CALLERS);
+  },
+);

@@ -148,3 +148,15 @@ test("a server ends when its parent dies, even if its stdin stays open", async (
     writer.kill();
   }
 });
+
+test("a server on a current index loads its engine before any edit, and the edit uses it", async () => {
+  const project = new Project(HUB);
+  await project.text("sync");
+  const server = await serve(project);
+  await eventually(() => expect(compilersUnder(server.pid)).toHaveLength(1));
+  const [{ pid }] = compilersUnder(server.pid);
+  project.write({ "late.ts": "export function late() { late(); }" });
+  expect((await server.settled("relations", { symbol: "late" })).callers_total).toBe(1);
+  expect(compilersUnder(server.pid)).toMatchObject([{ pid }]);
+  await project.expectEqualToRebuild();
+});

@@ -152,3 +152,17 @@ test("a static model is downloaded by name and read", async () => {
   expect((await project.json("reindex")).embeddings.state).toBe("ready");
   expect(await firstFor(project, "the levy")).toBe("vatOf");
 });
+
+testWithModel("a new worktree has its sibling's vectors", async () => {
+  const [main, worktree] = [projectWithModel(OFFICE), projectWithModel({})];
+  await main.git("init");
+  await main.git("add", ".");
+  await main.git("commit", "-m", "Start");
+  const { embeddings } = await main.json("reindex");
+  await main.git("worktree", "add", "--detach", worktree.root);
+  // With embeddings off, this cannot have computed them.
+  worktree.env.TRUEGRAPH_EMBEDDINGS = "off";
+  await worktree.text("sync");
+  worktree.env.TRUEGRAPH_EMBEDDINGS = "";
+  expect(await embeddingsOf(worktree)).toMatchObject({ state: "ready", vectors: embeddings.vectors });
+});
