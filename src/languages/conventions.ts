@@ -143,6 +143,8 @@ export interface ModuleConventions {
   readonly computedLoad?: { readonly literals: readonly string[]; readonly pattern: RegExp };
   /** Whether interfaces of one name add up. */
   readonly mergesInterfaces?: boolean;
+  /** The keyword that gives the names of a type's members as a type. */
+  readonly keysOfType?: string;
   /** The name of an export that has none of its own. */
   readonly defaultExport?: string;
   /** Where no statement exports: whether a top-level symbol is meant for other files. */

@@ -46,6 +46,7 @@ export const conventions: Conventions = {
       pattern: /(?<![\w.])(import|require)\((?!\s*(["'][^"']*["']\s*[,)]|`\.|$))/,
     },
     mergesInterfaces: true,
+    keysOfType: "keyof",
     defaultExport: "default",
     loadedByFrameworks: ({ path }) => LOADED_BY_PATH.some((pattern) => pattern.test(path)),
     declarationFiles: DECLARATION_FILES,
