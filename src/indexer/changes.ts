@@ -1,6 +1,5 @@
 import { lstatSync, type Stats } from "node:fs";
 import { join } from "node:path";
-import { cuesOf } from "../boundaries/cues.js";
 import { isConfig, languageOf, MANIFESTS, supportFor } from "../languages/registry.js";
 import { roleOf } from "../languages/roles.js";
 import { codeOf } from "../model/errors.js";
@@ -118,7 +117,7 @@ export function inspect(root: string, suspect: Suspect, before: StoredFile | und
   }
   const source =
     support && skipped === undefined
-      ? { family: support.id, language: languageOf(path, text) ?? support.id, cues: cuesOf(path, support, text) }
+      ? { family: support.id, language: languageOf(path, text) ?? support.id }
       : undefined;
   const lineCount = source ? countLines(text) : 0;
   return {

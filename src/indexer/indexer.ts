@@ -287,7 +287,7 @@ export class Indexer {
         onDrift: (paths) => this.readAgain(index, paths),
       });
       await allOrNothing([resolving, meanwhile]);
-      if (!shouldYield() && fileBacklogLevel(index) === "none") {
+      if (!shouldYield() && fileBacklogLevel(index) === "none" && new FileTable(index).areAllRead) {
         const started = performance.now();
         this.observer.onProgress?.({ stage: "linking" });
         this.readAgain(index, await updateLinks(this.location.root, index, shouldYield));

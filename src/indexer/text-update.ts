@@ -1,4 +1,6 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { cuesOf } from "../boundaries/cues.js";
+import { supportFor } from "../languages/registry.js";
 import { fileBacklogLevel } from "../store/backlog.js";
 import type { Connection } from "../store/connection.js";
 import { GramWriter, type TextWriter, type WaitingFile, WordWriter } from "../store/text-writers.js";
@@ -6,7 +8,7 @@ import { readIndexedText } from "../workspace/text.js";
 
 /** An engine that has finished a batch waits for this thread, so a turn must be short. */
 const TURN_MS = 40;
-const MAX_FILES_A_TURN = 200;
+const FILES_AT_ONCE = 200;
 const SAVE_EVERY_MS = 5000;
 /** How often to look for newly analysed files. */
 const PAUSE_MS = 300;
@@ -22,14 +24,14 @@ export interface TextControl {
 }
 
 /**
- * Indexes the literal text of the files that were stored without it. Until it is done, a search simply reads those
- * files. Gives the files that have changed again meanwhile.
+ * Indexes the literal text and the cues of the files that were stored without them. Until it is done, a search
+ * simply reads those files. Gives the files that have changed again meanwhile.
  */
 export function updateGrams(index: Connection, control: TextControl): Promise<string[]> {
   return workOff(
     index,
     control,
-    () => new GramWriter(index),
+    () => new GramWriter(index, cuesOfSource),
     async () => false,
   );
 }
@@ -44,6 +46,11 @@ export function updateWords(index: Connection, control: TextControl): Promise<st
   return workOff(index, control, () => new WordWriter(index), waitForMore);
 }
 
+function cuesOfSource(path: string, text: string): number {
+  const support = supportFor(path, text);
+  return support ? cuesOf(path, support, text) : 0;
+}
+
 async function workOff(
   index: Connection,
   { root, shouldYield, isLost }: TextControl,
@@ -53,10 +60,11 @@ async function workOff(
   const drifted: string[] = [];
   let writer = newWriter();
   let saveAt: number | undefined;
-  const takeTurn = (files: readonly WaitingFile[]): void => {
+  let waiting: WaitingFile[] = [];
+  const takeTurn = (): void => {
     const deadline = performance.now() + TURN_MS;
     saveAt ??= deadline + SAVE_EVERY_MS;
-    for (const file of files) {
+    for (let file = waiting.shift(); file; file = waiting.shift()) {
       const text = readIndexedText(root, file.path, file.hash);
       if (text === undefined) drifted.push(file.path);
       else writer.add(file, text);
@@ -70,12 +78,13 @@ async function workOff(
     [writer, saveAt] = [newWriter(), undefined];
   };
   while (drifted.length === 0 && !shouldYield()) {
-    const waiting = writer.waiting(MAX_FILES_A_TURN);
-    if (waiting.length > 0) index.write(() => takeTurn(waiting));
+    if (waiting.length === 0) waiting = writer.waiting(FILES_AT_ONCE);
+    const hasWork = waiting.length > 0;
+    if (hasWork) index.write(takeTurn);
     // The words of an edit must not wait for its ripple.
-    const isCaughtUp = waiting.length === 0 && fileBacklogLevel(index) !== "edits";
+    const isCaughtUp = !hasWork && fileBacklogLevel(index) !== "edits";
     if (isCaughtUp || writer.isFull || performance.now() > (saveAt ?? 0)) save();
-    if (waiting.length > 0) await nextTurn();
+    if (hasWork) await nextTurn();
     else if (!(await waitForMore())) break;
   }
   if (!isLost()) save();

@@ -164,9 +164,6 @@ function bodiesOf(text: string, symbols: readonly DescribedSymbol[]): Map<Descri
     getOrCreate(owned, owners[start], () => []).push(starts[start] as number, starts[end] ?? text.length);
     start = end;
   }
-  const bodies = new Map<DescribedSymbol | undefined, Body>();
-  owned.forEach((ranges, owner) => {
-    bodies.set(owner, { ranges, bag: vocabulary.bagOf(text, ranges) });
-  });
-  return bodies;
+  const bags = vocabulary.bagsOf(text, [...owned.values()]);
+  return new Map([...owned].map(([owner, ranges], at) => [owner, { ranges, bag: bags[at] as TermBag }]));
 }

@@ -2,6 +2,7 @@
 // that known by its hash alone, with no string made for it.
 import { getOrCreate } from "./collections.js";
 import { keyOfTerm, stemOf } from "./terms.js";
+import { unitsOf } from "./units.js";
 import { wordsOf } from "./words.js";
 
 /** One object for each term, so that counting needs no look-up. Both numbers are 0 between counts. */
@@ -30,20 +31,46 @@ interface Identifier {
 }
 
 const IN_IDENTIFIER = /[\p{L}\p{N}\p{M}_]/u;
-const [INSIDE, OUTSIDE] = [1, 2];
-/** For each code point, whether it is part of an identifier; 0 until it is first met. */
-const classes = new Uint8Array(0x110000);
-
-function learnClass(point: number): number {
-  classes[point] = IN_IDENTIFIER.test(String.fromCodePoint(point)) ? INSIDE : OUTSIDE;
-  return classes[point] as number;
-}
+const INSIDE = 1;
+const OUTSIDE = 2;
+/** For each UTF-16 unit, whether it is part of an identifier; 0 until it is first met, and always for a surrogate. */
+const classes = new Uint8Array(2 ** 16);
 
 /** Both halves of a surrogate pair have the class of the pair. */
-function classOfSurrogate(text: string, at: number): number {
-  const whole = at > 0 ? (text.codePointAt(at - 1) as number) : 0;
-  const point = whole > 0xffff ? whole : (text.codePointAt(at) as number);
-  return point > 0xffff ? classes[point] || learnClass(point) : OUTSIDE;
+function learnClass(units: Uint16Array, at: number): number {
+  const unit = units[at] as number;
+  const isSurrogate = (unit & 0xf800) === 0xd800;
+  const start = isSurrogate && unit >= 0xdc00 ? at - 1 : at;
+  const character = String.fromCharCode(...(isSurrogate ? units.subarray(start, start + 2) : [unit]));
+  const learned = IN_IDENTIFIER.test(character) && (!isSurrogate || [...character].length === 1) ? INSIDE : OUTSIDE;
+  if (!isSurrogate) classes[unit] = learned;
+  return learned;
+}
+
+/** For each identifier that was found: its start, its end, its hash and its check. */
+let found = new Int32Array(2 ** 16);
+
+/** Adds the identifiers in a range to `found`, from an offset in it, and gives the offset after them. */
+function findIdentifiers(units: Uint16Array, from: number, to: number, offset: number): number {
+  const list = found;
+  let next = offset;
+  for (let at = from; at < to; at++) {
+    const start = at;
+    let hash = 0;
+    let check = 0;
+    for (; at < to; at++) {
+      const unit = units[at] as number;
+      if ((classes[unit] || learnClass(units, at)) === OUTSIDE) break;
+      hash = Math.imul(hash ^ unit, 0x01000193);
+      check = (Math.imul(check, 0x2f0b4c47) + unit) | 0;
+    }
+    if (at === start) continue;
+    list[next++] = start;
+    list[next++] = at;
+    list[next++] = hash;
+    list[next++] = check;
+  }
+  return next;
 }
 
 /** Remembers all that it meets. The terms of two vocabularies must not be counted together. */
@@ -65,42 +92,47 @@ export class Vocabulary {
     });
   }
 
-  /** `ranges` has the start and the end of each part of the text that counts. */
-  bagOf(text: string, ranges: readonly number[] = [0, text.length]): TermBag {
+  bagOf(text: string): TermBag {
+    return this.bagsOf(text, [[0, text.length]])[0] as TermBag;
+  }
+
+  /** A bag for each list of ranges, which has the start and the end of each. */
+  bagsOf(text: string, lists: readonly (readonly number[])[]): TermBag[] {
+    const units = unitsOf(text);
+    // An identifier and the sign after it take two units at least.
+    if (found.length < 2 * text.length + 4) found = new Int32Array(2 * text.length + 4);
+    return lists.map((ranges) => {
+      let length = 0;
+      for (let at = 0; at < ranges.length; at += 2)
+        length = findIdentifiers(units, ranges[at] as number, ranges[at + 1] as number, length);
+      return this.count(text, found, length);
+    });
+  }
+
+  private count(text: string, list: Int32Array, length: number): TermBag {
     const terms: Term[] = [];
     let words = 0;
     let high = 0;
     let low = 0;
-    for (let range = 0; range < ranges.length; range += 2) {
-      const end = ranges[range + 1] as number;
-      for (let at = ranges[range] as number; at < end; at++) {
-        const start = at;
-        let hash = 0;
-        let check = 0;
-        for (; at < end; at++) {
-          const unit = text.charCodeAt(at);
-          const isSurrogate = (unit & 0xf800) === 0xd800;
-          if ((isSurrogate ? classOfSurrogate(text, at) : classes[unit] || learnClass(unit)) === OUTSIDE) break;
-          hash = Math.imul(hash ^ unit, 0x01000193);
-          check = (Math.imul(check, 0x2f0b4c47) + unit) | 0;
-        }
-        if (at === start) continue;
-        let identifier = this.identifiers.get(hash);
-        if (identifier?.check !== check) identifier = this.learn(text.slice(start, at), hash, check);
-        words += identifier.words;
-        low = Math.imul(low ^ hash, 0x9e3779b1) ^ (high >>> 13);
-        high = Math.imul(high + hash, 0x85ebca6b) ^ (low >>> 15);
-        for (let each = 0; each < identifier.terms.length; each++) {
-          const term = identifier.terms[each] as Term;
-          if (term.count++ === 0) terms.push(term);
-        }
+    for (let at = 0; at < length; at += 4) {
+      const hash = list[at + 2] as number;
+      const check = list[at + 3] as number;
+      let identifier = this.identifiers.get(hash);
+      if (identifier === undefined || identifier.check !== check)
+        identifier = this.learn(text, list[at] as number, list[at + 1] as number, hash, check);
+      words += identifier.words;
+      low = Math.imul(low ^ hash, 0x9e3779b1) ^ (high >>> 13);
+      high = Math.imul(high + hash, 0x85ebca6b) ^ (low >>> 15);
+      for (let each = 0; each < identifier.terms.length; each++) {
+        const term = identifier.terms[each] as Term;
+        if (term.count++ === 0) terms.push(term);
       }
     }
     return { terms, counts: terms.map(takeCount), words, fingerprint: `${high} ${low}` };
   }
 
-  private learn(text: string, hash: number, check: number): Identifier {
-    const words = wordsOf(text);
+  private learn(text: string, start: number, end: number, hash: number, check: number): Identifier {
+    const words = wordsOf(text.slice(start, end));
     const identifier = { check, words: words.length, terms: this.termsOf(words) };
     this.identifiers.set(hash, identifier);
     return identifier;

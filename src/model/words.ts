@@ -1,8 +1,12 @@
 const WORD = /\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{M}]+|\p{N}+|[\p{L}\p{M}]+/gu;
 
+/** The same for most texts, and much quicker. */
+const ASCII_WORD = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
+const BEYOND_ASCII = /[\u0080-\uffff]/;
+
 /** Splits camelCase, snake_case and prose alike: `parseHTTPHeader_v2` gives parse, http, header, v, 2. */
 export function wordsOf(text: string): string[] {
-  return (text.match(WORD) ?? []).map((word) => word.toLowerCase());
+  return (text.match(BEYOND_ASCII.test(text) ? WORD : ASCII_WORD) ?? []).map((word) => word.toLowerCase());
 }
 
 export function identifiersIn(text: string): string[] {

@@ -1,5 +1,5 @@
 import type { FileFacts, SymbolFact } from "../model/facts.js";
-import { EDGE_KINDS } from "../model/graph.js";
+import { EDGE_BITS, NUMBERS_OF_AN_EDGE, type PackedEdges, packEdges, type SentFacts } from "../model/packed-edges.js";
 import { type Connection, IN_LIST, jsonList } from "./connection.js";
 import { saveDependencyFacts } from "./dependency-table.js";
 import { removeNameWords } from "./name-words.js";
@@ -9,7 +9,7 @@ import { termPostings } from "./term-index.js";
 
 export interface Replacement {
   readonly file: number;
-  readonly facts: FileFacts;
+  readonly facts: SentFacts;
   /** Whether the facts are of another text than the stored ones. */
   readonly isNewText: boolean;
 }
@@ -29,10 +29,11 @@ export class FactWriter {
   }
 
   replaceAll(replacements: readonly Replacement[]): void {
-    const ids = new NodeIds(this.connection, keysIn(replacements));
+    const edges = replacements.map(({ file, facts }) => ({ file, ...(facts.packedEdges ?? packEdges(facts.edges)) }));
+    const ids = new NodeIds(this.connection, keysIn(replacements, edges));
     this.eraseSites(replacements.map(({ file }) => file));
     this.saveNodes(replacements, ids);
-    this.saveEdges(replacements, ids);
+    for (const ofFile of edges) this.saveEdges(ofFile.file, ofFile, ids);
     this.saveOtherSites(replacements, ids);
     saveDependencyFacts(this.connection, replacements, ids);
     for (const { file, facts } of replacements) if (facts.words) this.saveAccount(file, facts.words);
@@ -104,15 +105,24 @@ export class FactWriter {
     }
   }
 
-  private saveEdges(replacements: readonly Replacement[], ids: NodeIds): void {
-    for (const { file, facts } of replacements) {
-      const rows: number[] = [];
-      facts.edges.forEach(({ kind, from, to, line, resolution, direct, handsOn }, ordinal) => {
-        rows.push(file, ordinal, EDGE_KINDS.indexOf(kind), ids.of(from), ids.of(to), line);
-        rows.push(resolution === "inferred" ? 1 : 0, direct ? 1 : 0, handsOn ? 1 : 0);
-      });
-      this.connection.insert("edges (file, ordinal, kind, source, target, line, inferred, direct, hands_on)", 9, rows);
+  private saveEdges(file: number, { ids: keys, numbers }: PackedEdges, ids: NodeIds): void {
+    const refs = keys.map((key) => ids.of(key));
+    const rows: number[] = [];
+    for (let at = 0; at < numbers.length; at += NUMBERS_OF_AN_EDGE) {
+      const bits = numbers[at + 3] as number;
+      rows.push(
+        file,
+        at / NUMBERS_OF_AN_EDGE,
+        bits & EDGE_BITS.kind,
+        refs[numbers[at] as number] as number,
+        refs[numbers[at + 1] as number] as number,
+        numbers[at + 2] as number,
+        bits & EDGE_BITS.inferred ? 1 : 0,
+        bits & EDGE_BITS.direct ? 1 : 0,
+        bits & EDGE_BITS.handsOn ? 1 : 0,
+      );
     }
+    this.connection.insert("edges (file, ordinal, kind, source, target, line, inferred, direct, hands_on)", 9, rows);
   }
 
   private saveOtherSites(replacements: readonly Replacement[], ids: NodeIds): void {
@@ -148,15 +158,15 @@ export class FactWriter {
 }
 
 /** The files' own symbols come first, so that the new ones of each file get rows side by side. */
-function keysIn(replacements: readonly Replacement[]): Set<string> {
+function keysIn(replacements: readonly Replacement[], edges: readonly PackedEdges[]): Set<string> {
   const keys = new Set<string>();
   for (const { facts } of replacements) for (const { id } of facts.symbols) keys.add(id);
   for (const { facts } of replacements) {
     for (const { owner } of facts.symbols) if (owner !== undefined) keys.add(owner);
-    for (const { from, to } of facts.edges) keys.add(from).add(to);
     for (const sites of [facts.unresolved, facts.dynamicUses, facts.dependencies?.uses])
       for (const { from } of sites ?? []) keys.add(from);
   }
+  for (const { ids } of edges) for (const id of ids) keys.add(id);
   return keys;
 }
 

@@ -20,7 +20,7 @@ export interface FileContent {
   readonly skipped: string | undefined;
   readonly role: FileRole;
   readonly lineCount: number;
-  readonly source: { readonly language: string; readonly family: string; readonly cues: number } | undefined;
+  readonly source: { readonly language: string; readonly family: string } | undefined;
 }
 
 const COLUMNS = "id, path, stamp, hash, skipped, family";
@@ -52,6 +52,11 @@ export class FileTable {
     return this.connection.value("SELECT 1 FROM files WHERE path >= ? AND path < ?", `${folder}/`, `${folder}0`) === 1;
   }
 
+  /** Whether every file's grams and cues are those of its present text. */
+  get areAllRead(): boolean {
+    return this.connection.value("SELECT 1 FROM files WHERE lacks_grams") === undefined;
+  }
+
   restamp(path: string, stamp: string): void {
     this.connection.run("UPDATE files SET stamp = ? WHERE path = ?", stamp, path);
   }
@@ -66,10 +71,10 @@ export class FileTable {
     const { connection } = this;
     // A file that is still dirty loses its surface: others may have been resolved against the text in between.
     const id = connection.value<number>(
-      `INSERT INTO files (path, stamp, hash, skipped, role, lacks_grams, cues, language, family, dirty, changed_at)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT value FROM meta WHERE key = 'epoch'))
+      `INSERT INTO files (path, stamp, hash, skipped, role, lacks_grams, language, family, dirty, changed_at)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT value FROM meta WHERE key = 'epoch'))
        ON CONFLICT (path) DO UPDATE SET stamp = excluded.stamp, hash = excluded.hash, skipped = excluded.skipped,
-         role = excluded.role, lacks_grams = excluded.lacks_grams, cues = excluded.cues, language = excluded.language,
+         role = excluded.role, lacks_grams = excluded.lacks_grams, language = excluded.language,
          family = excluded.family, dirty = excluded.dirty, changed_at = excluded.changed_at,
          surface = iif(dirty = 1, NULL, surface), lacks_words = iif(excluded.skipped IS NULL, lacks_words, 0)
        RETURNING id`,
@@ -79,7 +84,6 @@ export class FileTable {
       skipped ?? null,
       role,
       skipped === undefined ? 1 : 0,
-      source?.cues ?? 0,
       source?.language ?? null,
       source?.family ?? null,
       source ? 1 : 0,

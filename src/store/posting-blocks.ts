@@ -36,22 +36,11 @@ export class PostingDraft {
   forEachBlock(visit: (lastKey: number, block: Uint8Array) => void): void {
     const pairs = sortedByDigit(sortedByDigit(this.pairs.subarray(0, 2 * this.size), 0), DIGIT_BITS);
     const bytes = new Uint8Array(BLOCK_BYTES + MOST_BYTES_OF_A_STEP * (this.ids.length + 2));
-    let [length, lastKey] = [0, 0];
     for (let start = 0; start < pairs.length; ) {
-      const key = (pairs[start] as number) >>> 0;
-      let end = start + 2;
-      while (end < pairs.length && pairs[end] === pairs[start]) end += 2;
-      const longer = writePostings(bytes, writeStep(bytes, length, (key - lastKey) | 0), pairs, start, end);
-      if (longer > BLOCK_BYTES && length > 0) {
-        visit(lastKey, bytes.subarray(0, length));
-        [length, lastKey] = [0, 0];
-        continue;
-      }
-      length = longer;
-      lastKey = key;
+      const [end, length] = writeBlock(bytes, pairs, start);
+      visit((pairs[end - 2] as number) >>> 0, bytes.subarray(0, length));
       start = end;
     }
-    if (length > 0) visit(lastKey, bytes.subarray(0, length));
   }
 
   private grow(): void {
@@ -62,14 +51,30 @@ export class PostingDraft {
   }
 }
 
-/** One pass of a radix sort by key. It keeps the order of pairs whose digit is the same. */
+/**
+ * One pass of a radix sort by key, which keeps the order of pairs whose digit is the same. Each loop is a function of
+ * its own, since V8 compiles a function anew for every long loop in it.
+ */
 function sortedByDigit(pairs: Int32Array, shift: number): Int32Array {
-  const starts = new Int32Array(DIGITS + 1);
-  for (let at = 0; at < pairs.length; at += 2)
-    (starts[(((pairs[at] as number) >>> shift) & (DIGITS - 1)) + 1] as number) += 2;
-  if (starts[1] === pairs.length) return pairs;
-  for (let digit = 0; digit < DIGITS; digit++) (starts[digit + 1] as number) += starts[digit] as number;
-  const sorted = new Int32Array(pairs.length);
+  const sizes = countDigits(pairs, shift, new Int32Array(DIGITS));
+  return sizes[0] === pairs.length ? pairs : scatter(pairs, shift, startsOf(sizes), new Int32Array(pairs.length));
+}
+
+function countDigits(pairs: Int32Array, shift: number, sizes: Int32Array): Int32Array {
+  for (let at = 0; at < pairs.length; at += 2) (sizes[((pairs[at] as number) >>> shift) & (DIGITS - 1)] as number) += 2;
+  return sizes;
+}
+
+function startsOf(sizes: Int32Array): Int32Array {
+  for (let digit = 0, start = 0; digit < DIGITS; digit++) {
+    const size = sizes[digit] as number;
+    sizes[digit] = start;
+    start += size;
+  }
+  return sizes;
+}
+
+function scatter(pairs: Int32Array, shift: number, starts: Int32Array, sorted: Int32Array): Int32Array {
   for (let at = 0; at < pairs.length; at += 2) {
     const key = pairs[at] as number;
     const digit = (key >>> shift) & (DIGITS - 1);
@@ -81,18 +86,28 @@ function sortedByDigit(pairs: Int32Array, shift: number): Int32Array {
   return sorted;
 }
 
-/** Gives the offset after them, as `writeStep` does. */
-function writePostings(bytes: Uint8Array, offset: number, pairs: Int32Array, start: number, end: number): number {
-  let next = offset;
-  for (let at = start, last = -1; at < end; at += 2) {
-    const posting = pairs[at + 1] as number;
-    next = writeStep(bytes, next, posting - last);
-    last = posting;
+/** Writes the postings of the keys from the pair at `start`, while they fit. Gives the pair after them, and the length. */
+function writeBlock(bytes: Uint8Array, pairs: Int32Array, start: number): [end: number, length: number] {
+  let at = start;
+  let length = 0;
+  for (let lastKey = 0; at < pairs.length; ) {
+    const key = pairs[at] as number;
+    let next = writeStep(bytes, length, (key - lastKey) | 0);
+    let end = at;
+    for (let last = -1; end < pairs.length && pairs[end] === key; end += 2) {
+      next = writeStep(bytes, next, (pairs[end + 1] as number) - last);
+      last = pairs[end + 1] as number;
+    }
+    bytes[next++] = 0;
+    if (next > BLOCK_BYTES && at > start) break;
+    at = end;
+    length = next;
+    lastKey = key;
   }
-  bytes[next] = 0;
-  return next + 1;
+  return [at, length];
 }
 
+/** Gives the offset after it. */
 function writeStep(bytes: Uint8Array, offset: number, step: number): number {
   let next = offset;
   let rest = step;

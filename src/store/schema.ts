@@ -17,7 +17,7 @@ CREATE TABLE files (
   hash TEXT NOT NULL,
   skipped TEXT,                            -- the reason
   role TEXT NOT NULL,                      -- main, test or generated
-  lacks_grams INTEGER NOT NULL,            -- the grams in the index are not yet those of its present text
+  lacks_grams INTEGER NOT NULL,            -- its grams and cues are not yet those of its present text
   lacks_words INTEGER NOT NULL DEFAULT 0,  -- how often its symbols were stored since their words were indexed
   cues INTEGER NOT NULL DEFAULT 0,         -- what its text suggests that it does at a boundary; see CUE
   language TEXT,                           -- this and the rest are set for indexed source files only

@@ -9,7 +9,7 @@ import {
 } from "./sqlite-driver.js";
 
 const PATIENCE_MS = 10_000;
-const ROWS_AT_ONCE = [24, 1];
+const ROWS_AT_ONCE = [32, 6, 1];
 
 /** An open SQLite file, with prepared statements kept for reuse. It acts the same on either driver. */
 export class Database {
@@ -52,15 +52,19 @@ export class Database {
 
   /** Inserts rows of `width` values, which lie end to end. Many go in one statement, which halves their cost. */
   insert(table: string, width: number, values: readonly Parameter[]): void {
+    const stored = values.map(withoutNul);
     let done = 0;
     for (const rows of ROWS_AT_ONCE) {
       const count = rows * width;
-      if (done + count > values.length) continue;
+      if (done + count > stored.length) continue;
       // Without OR FAIL, SQLite first copies each page that it changes, to be able to undo this statement alone.
-      const sql = `INSERT OR FAIL INTO ${table} VALUES ${Array(rows).fill(`(${Array(width).fill("?")})`)}`;
-      const statement = this.prepared(sql, false);
-      for (; done + count <= values.length; done += count)
-        statement.run(...values.slice(done, done + count).map(withoutNul));
+      const statement = getOrCreate(this.forRows, `${rows} into ${table}`, () =>
+        this.driver.prepare(
+          `INSERT OR FAIL INTO ${table} VALUES ${Array(rows).fill(`(${Array(width).fill("?")})`)}`,
+          false,
+        ),
+      );
+      for (; done + count <= stored.length; done += count) statement.run(...stored.slice(done, done + count));
     }
   }
 

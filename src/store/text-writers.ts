@@ -39,11 +39,14 @@ function waitingFiles(
   return connection.all(sql, jsonList(added), limit);
 }
 
-/** Indexes the grams of every text, and the accounts of those that no analyzer reads. */
+/** Indexes the grams of every text, the cues of source files, and the accounts of the others. */
 export class GramWriter implements TextWriter {
   private readonly draft: PostingDraft;
 
-  constructor(private readonly connection: Connection) {
+  constructor(
+    private readonly connection: Connection,
+    private readonly cuesOf: (path: string, text: string) => number,
+  ) {
     this.draft = gramPostings(connection).newDraft();
   }
 
@@ -57,6 +60,7 @@ export class GramWriter implements TextWriter {
 
   add({ id, path, family }: WaitingFile, text: string): void {
     if (family === null) new FactWriter(this.connection).saveAccount(id, accountOfText(path, text).pack());
+    else this.connection.run("UPDATE files SET cues = ? WHERE id = ?", this.cuesOf(path, text), id);
     addGrams(this.draft, id, text);
   }
 
