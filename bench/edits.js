@@ -1,13 +1,16 @@
 /**
  * Measures, on a copy of a repository, how soon a query shows an edit. An edit adds a function to a file, which changes
- * what other files can see, or rewrites that function's sealed body, which does not.
+ * what other files can see, or rewrites that function's sealed body, which does not. A second table gives how soon the
+ * index is current again after small edits to the most central file, and after they are taken back.
  */
-import { cpSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Command } from "commander";
+import { storedRows } from "./contenders/stored-rows.js";
+import { CENTRAL_EDITS, centralFileOf } from "./support/central-edits.js";
 import { PROBES, probeIn, timeUntilShown } from "./support/edit-probes.js";
-import { percentile, printTable, spread } from "./support/figures.js";
+import { millisecondsOf, percentile, printTable, spread } from "./support/figures.js";
 import { cpuMilliseconds, residentMegabytes } from "./support/process-tree.js";
 import { exportedRows, inScratchFolder, run, serve } from "./support/product.js";
 
@@ -63,19 +66,48 @@ async function measure(root, soak) {
   };
 }
 
+async function measureRipples(root, wanted) {
+  run("sync", "--root", root);
+  const places = centralFileOf(exportedRows("--root", root), wanted);
+  const file = path.join(root, places.file);
+  const original = readFileSync(file, "utf8");
+  const ask = (sql) => Object.values(storedRows(path.join(root, ".truegraph/graph.db"), sql)[0])[0];
+  const server = await serve("--root", root);
+  const costOf = async (text) => {
+    const before = ask("SELECT max(resolved_at) FROM files");
+    writeFileSync(file, text);
+    const elapsed = await millisecondsOf(server.settle);
+    return `${elapsed.toFixed(0)} (${ask(`SELECT count(*) FROM files WHERE resolved_at > ${before}`)})`;
+  };
+  await server.settle();
+  // The first edits warm the engine.
+  for (const text of [`${original}\n`, original]) await costOf(text);
+  const row = { repository: path.basename(root), file: places.file, importers: places.importers };
+  for (const [title, edit] of Object.entries(CENTRAL_EDITS[path.extname(file)]))
+    row[title] = `${await costOf(edit(original.split("\n"), places))} / ${await costOf(original)}`;
+  await server.close();
+  return row;
+}
+
 await new Command("node bench/edits.js")
   .argument("<repository...>")
   .option("--soak <edits>", "how many edits to watch memory over", Number, 1000)
-  .action(async (repositories, { soak }) => {
-    const table = [];
+  .option("--central <file>", "the file to take for the most central one")
+  .option("--only-central", "leave out the first table")
+  .action(async (repositories, { soak, central, onlyCentral }) => {
+    const [table, ripples] = [[], []];
     for (const repository of repositories) {
-      await inScratchFolder((folder) => {
+      await inScratchFolder(async (folder) => {
         const root = path.join(folder, path.basename(repository));
         cpSync(repository, root, { recursive: true, verbatimSymlinks: true });
-        return measure(root, soak).then((row) => table.push(row));
+        ripples.push(await measureRipples(root, central));
+        if (!onlyCentral) table.push(await measure(root, soak));
       });
     }
-    console.log("Times are the median / the 95th percentile.");
+    console.log("Milliseconds until `indexing: false` (and the files resolved), after adding / after removing.");
+    printTable(ripples);
+    if (onlyCentral) return;
+    console.log("\nTimes are the median / the 95th percentile.");
     printTable(table);
   })
   .parseAsync();

@@ -103,6 +103,19 @@
 (function_declaration body: (_) @sealed)
 (method_declaration body: (_) @sealed)
 (function_declaration name: (_) @name) @isolated
+((method_declaration receiver: (parameter_list (parameter_declaration type: (_) @owner)) name: (_) @name) @isolated.member
+  (#set! inMethodSet))
+(source_file (type_declaration (type_spec name: (_) @name type: (struct_type)) @isolated.type))
+((field_declaration (field_identifier) @name) @isolated.member (#set! inMethodSet))
+(source_file (const_declaration (const_spec (identifier) @name value: (_)) @isolated))
+((source_file (const_declaration (const_spec (identifier) @name !value) @isolated)) (#set! follows))
+(source_file (var_declaration (var_spec (identifier) @name) @isolated))
+(source_file (var_declaration (var_spec_list (var_spec (identifier) @name) @isolated)))
+(import_declaration) @isolated.imports
+(source_file (const_declaration ["const" "(" ")"] @sealed))
+(source_file (var_declaration ["var" @sealed (var_spec_list ["(" ")"] @sealed)]))
+(source_file (type_declaration ["type" "(" ")"] @sealed))
+(func_literal body: (_) @sealed)
 [(statement_list (type_declaration) @unsealing) (method_elem) @unsealing]
 
 ; Words that are no sites

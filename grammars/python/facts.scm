@@ -150,7 +150,32 @@
 (module . (expression_statement . (string) @sealed .))
 ((module (function_definition name: (_) @name) @isolated) (#not-match? @name "^__"))
 ((module (decorated_definition definition: (function_definition name: (_) @name)) @isolated) (#not-match? @name "^__"))
-[(global_statement) (nonlocal_statement)] @unsealing
+((module (class_definition name: (_) @name) @isolated.type) (#set! assigns))
+((module (decorated_definition definition: (class_definition name: (_) @name)) @isolated.type) (#set! assigns))
+((module (expression_statement (assignment left: (identifier) @name)) @isolated.module) (#not-match? @name "^__"))
+((module (expression_statement (assignment left: (identifier) @_name right: (_ (string . (string_start) . (string_content) @name . (string_end)) @isolated.module))))
+  (#eq? @_name "__all__") (#set! listed))
+([(import_statement) (import_from_statement)] @isolated.imports (#set! public))
+; Operators, the standard library's protocols and Django use some members without naming them.
+((class_definition body: (block (function_definition name: (_) @name) @isolated.member))
+  (#not-match? @name "^(__|(model|queryset|objects|keys|read|write)$)"))
+((class_definition body: (block (decorated_definition definition: (function_definition name: (_) @name)) @isolated.member))
+  (#not-match? @name "^(__|(model|queryset|objects|keys|read|write)$)"))
+((class_definition body: (block (expression_statement (assignment left: (identifier) @name)) @isolated.member))
+  (#not-match? @name "^(__|(model|queryset|objects|keys|read|write)$)"))
+((expression_statement (assignment left: (attribute object: (identifier) @_self attribute: (_) @name))) @isolated.member
+  (#match? @_self "^(self|cls)$") (#not-match? @name "^(__|(model|queryset|objects|keys|read|write)$)") (#set! assigns))
+; These members count by their number or their order, as the fields of a dataclass do.
+((class_definition superclasses: (_) @_bases body: (_) @whole) (#match? @_bases "Protocol|NamedTuple|TypedDict|Enum|Flag|Choices"))
+(decorated_definition definition: (class_definition body: (block (expression_statement (assignment type: (_))) @whole)))
+(block [(class_definition) (decorated_definition definition: (class_definition))] @whole)
+(expression_statement (assignment right: (assignment))) @whole
+((module (expression_statement (assignment) @_assignment) @whole) (#match? @_assignment ":="))
+; A relation gives another model a member.
+((class_definition body: (block (expression_statement (assignment right: (call function: (_) @entangling)))))
+  (#match? @entangling "(ForeignKey|OneToOneField|ManyToManyField)$"))
+(global_statement) @entangling
+(nonlocal_statement) @unsealing
 (assignment left: (attribute) @unsealing)
 (augmented_assignment left: (attribute) @unsealing)
 [(for_statement left: (attribute) @unsealing) (for_in_clause left: (attribute) @unsealing)]

@@ -6,8 +6,9 @@ import { Backlog, PROJECT_WIDE, type SourceState, type StoredImport } from "../s
 import type { Connection } from "../store/connection.js";
 import { FileTable, type StoredFile } from "../store/file-table.js";
 import type { DiskChange } from "./changes.js";
-import { observersOfNames } from "./name-ripple.js";
-import { spreadRipple } from "./ripple.js";
+import { projectsLoadingAnew } from "./ripples/loads.js";
+import { narrowRipple } from "./ripples/narrow.js";
+import { type Ripple, wideRipples } from "./ripples/wide.js";
 
 /** Starts a new epoch: whatever was resolved before this may be stale. */
 export function advanceEpoch(connection: Connection): void {
@@ -30,6 +31,7 @@ export function storeChanges(connection: Connection, changes: Iterable<DiskChang
       const source = backlog.source(file.path);
       if (source) noteDeparture(backlog, source);
       backlog.keys.replace(file.id);
+      backlog.surfaces.forget(file.id);
       reshaped.add(file.family);
     }
     files.remove(file);
@@ -103,18 +105,21 @@ export function storeRelinks(
 export function storeRipples(backlog: Backlog, root: string): void {
   // After a full build every file has been resolved against the final text of all the others.
   if (backlog.hasFilesFromEarlierEpochs()) {
-    for (const path of observersOfNames(backlog, root)) backlog.markObserver(path);
-    const files = backlog.startsOfRipples();
-    const opaque = files.filter((file) => file.faultCause === "engine").map((file) => file.path);
-    const ripple = spreadRipple({
-      files,
-      opaque,
-      projects: backlog.projects(),
-      importersOf: (paths) => backlog.dependentsOf(paths),
-    });
-    for (const [path, distance] of ripple.distances) backlog.markUnlessCurrent(path, distance + 1);
-    for (const key of ripple.wholeProjects) backlog.markProject(key);
-    for (const key of ripple.probedProjects) backlog.markProbe(key, "");
+    const starts = backlog.startsOfRipples();
+    const spread = wideRipples(backlog, starts);
+    const changes = backlog.surfaces.changes();
+    // Nobody knows what a file that defeated its engine imports.
+    const opaque = starts.filter(({ faultCause }) => faultCause === "engine").map(({ path }) => path);
+    const seeds = starts.filter(({ ripple }) => ripple >= RIPPLE.surface).map(({ path }) => path);
+    mark(backlog, spread(seeds, opaque));
+    mark(backlog, narrowRipple(backlog, root, changes, spread));
+    for (const key of projectsLoadingAnew(backlog, changes)) backlog.markProbe(key, "");
   }
   backlog.clearRipples();
+}
+
+function mark(backlog: Backlog, { distances, wholeProjects, probedProjects }: Ripple): void {
+  backlog.markUnlessCurrent(distances);
+  for (const key of wholeProjects) backlog.markProject(key);
+  for (const key of probedProjects) backlog.markProbe(key, "");
 }

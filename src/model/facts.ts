@@ -122,19 +122,21 @@ export const takesWholeKey = (module: string): string => `takes ${module}`;
 export const passesOnKey = (module: string): string => `passes ${module}`;
 /** The key that a file depends on if it reaches members of a file's types by a computed name, as `cart[key]` does. */
 export const listsMembersKey = (path: string): string => `lists ${path}`;
+/** Whether a key is one of those by which a file observes names that it does not hold. */
+export const isUnnamedUse = (key: string): boolean => /^(takes|passes|lists) /.test(key);
 /** The key that a file depends on if it reads code in another file's sealed bodies. */
 export const readsInsideKey = (path: string): string => `reads ${path}`;
 
 /** All that another file can observe of this one. */
 export interface Surface {
-  /** A hash of the text without comments, sealed bodies and isolated declarations. */
+  /** A hash of the text without comments, sealed bodies and isolated parts. */
   readonly surface: string;
-  /** A hash of each isolated declaration, by name. Only code that names one, or takes its module whole, sees it. */
-  readonly isolated?: ReadonlyMap<string, string> | undefined;
+  /** The parts that only code which names them can observe, packed; see model/surface-parts. */
+  readonly isolated?: string | undefined;
 }
 
 /**
- * How far a file's change can spread: to the files that name the isolated declarations which changed (`names`), to its
+ * How far a file's change can spread: to the files that can observe the parts or the loads which changed (`names`), to its
  * importers (`surface`), or to its whole project (`global`).
  */
 export const RIPPLE = { none: 0, names: 1, surface: 2, global: 3 } as const;

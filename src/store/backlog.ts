@@ -2,7 +2,7 @@ import { randomInt } from "node:crypto";
 import { type Fault, type FileFacts, type ImportRequest, RIPPLE, type RippleKind } from "../model/facts.js";
 import { type Connection, IN_LIST, parseStored, type StoredLayout } from "./connection.js";
 import { KeyTable } from "./key-table.js";
-import { possibleHoldersOf } from "./text-grams.js";
+import { SurfaceTable } from "./surface-table.js";
 
 /** What is left to do: changed files themselves, only the files that they affect, or nothing. */
 export type BacklogLevel = "edits" | "ripples" | "none";
@@ -17,13 +17,6 @@ export interface SourceState {
   readonly ripple: RippleKind;
   readonly resolvedAt: number;
   readonly faultCause: Fault["cause"] | null;
-}
-
-export interface PossibleObserver {
-  readonly path: string;
-  readonly hash: string;
-  readonly dirty: number;
-  readonly hasMacros: 0 | 1;
 }
 
 export interface StoredProject {
@@ -83,12 +76,14 @@ export function hasMoreDirtyThan(connection: Connection, count: number): boolean
 /** One language family's unfinished work. It is stored, so that any process can go on where another stopped. */
 export class Backlog {
   readonly keys: KeyTable;
+  readonly surfaces: SurfaceTable;
 
   constructor(
     private readonly connection: Connection,
-    private readonly family: string,
+    readonly family: string,
   ) {
     this.keys = new KeyTable(connection, family);
+    this.surfaces = new SurfaceTable(connection, family);
   }
 
   get epoch(): number {
@@ -193,27 +188,6 @@ export class Backlog {
     return [...importers, ...this.keys.dependentsOf(paths)];
   }
 
-  /** By path, for the files in which nothing else has changed. */
-  changedNames(): Map<string, string[]> {
-    const rows = this.connection.all<{ path: string; names: string }>(
-      `SELECT path, changed_names AS names FROM files WHERE family = ? AND ripple > 0 AND ripple = ${RIPPLE.names}`,
-      this.family,
-    );
-    return new Map(rows.map(({ path, names }) => [path, parseStored<string[]>(names)]));
-  }
-
-  /** The files that may hold one of the names, and those that are waiting. */
-  possibleObserversOf(names: readonly string[]): PossibleObserver[] {
-    const holders = names.map((name) => possibleHoldersOf(this.connection, name));
-    return this.connection.all(
-      `SELECT path, hash, dirty, EXISTS (SELECT 1 FROM nodes WHERE file = files.id AND kind = 'macro') AS hasMacros
-       FROM files WHERE family = ? AND (? OR dirty > 0 OR id ${IN_LIST})`,
-      this.family,
-      Number(holders.includes(undefined)),
-      JSON.stringify([...new Set(holders.flatMap((files) => files ?? []))]),
-    );
-  }
-
   imports(): StoredImport[] {
     return this.connection.all(
       `SELECT f.path, i.specifier, i.mode, i.outcome, i.target FROM imports i JOIN files f ON f.id = i.file
@@ -231,24 +205,16 @@ export class Backlog {
     );
   }
 
-  markUnlessCurrent(path: string, distance: number): void {
-    const isStale = this.connection.value(
-      `SELECT 1 FROM files WHERE path = ? AND family = ? AND resolved_at < (SELECT value FROM meta WHERE key = 'epoch') + 0`,
-      path,
-      this.family,
-    );
-    if (isStale) this.markDirty(path, distance);
+  /** Marks files by how many imports away a change is, except those that were resolved since. */
+  markUnlessCurrent(distances: ReadonlyMap<string, number>): void {
+    const { connection, family, epoch } = this;
+    const sql = `UPDATE files SET dirty = iif(dirty = 0, ?, min(dirty, ?)) WHERE path = ? AND family = ? AND resolved_at < ?`;
+    for (const [path, distance] of distances) connection.run(sql, distance + 1, distance + 1, path, family, epoch);
   }
 
   /** Treats a file as edited, with a surface that is certain to have changed. */
   markSeed(path: string): void {
     this.connection.run("UPDATE files SET dirty = 1, surface = NULL WHERE path = ?", path);
-  }
-
-  /** Treats a file as one step from a change, which may show in its own surface. */
-  markObserver(path: string): void {
-    this.markUnlessCurrent(path, 2);
-    this.connection.run(`UPDATE files SET ripple = max(ripple, ${RIPPLE.surface}) WHERE path = ?`, path);
   }
 
   /** Marks a project's files, except those that were resolved since the last change. */
@@ -274,28 +240,24 @@ export class Backlog {
   }
 
   clearRipples(): void {
-    this.connection.run(
-      "UPDATE files SET ripple = 0, changed_names = NULL WHERE family = ? AND ripple > 0",
-      this.family,
-    );
+    this.surfaces.clearChanges();
+    this.connection.run("UPDATE files SET ripple = 0 WHERE family = ? AND ripple > 0", this.family);
   }
 
   assignProject(path: string, key: string): void {
     this.connection.run("UPDATE files SET project = ? WHERE path = ?", key, path);
   }
 
-  markResolved(before: SourceState, { surface, isolated = new Map(), global, fault }: FileFacts): void {
+  markResolved(before: SourceState, facts: FileFacts): void {
+    const { surface, global, fault } = facts;
     const isGlobal = global ? 1 : 0;
-    const hasChanged = surface !== before.surface || isGlobal !== before.global;
-    const names = hasChanged ? [] : this.namesChangedIn(before.id, isolated);
-    const ofSurface = isGlobal || before.global ? RIPPLE.global : RIPPLE.surface;
-    const ripple = hasChanged ? ofSurface : names.length > 0 ? RIPPLE.names : RIPPLE.none;
+    const isComparable = surface === before.surface && isGlobal === before.global;
+    const change = this.surfaces.replace(before.id, facts, isComparable);
+    const ripple = change === RIPPLE.surface && (isGlobal || before.global) ? RIPPLE.global : change;
     this.connection.run(
-      `UPDATE files SET surface = ?, isolated = ?, changed_names = ?, global = ?, fault_cause = ?, fault_line = ?,
-         fault_message = ?, dirty = 0, ripple = max(ripple, ?), resolved_at = ? WHERE id = ?`,
+      `UPDATE files SET surface = ?, global = ?, fault_cause = ?, fault_line = ?, fault_message = ?, dirty = 0,
+         ripple = max(ripple, ?), resolved_at = ? WHERE id = ?`,
       surface,
-      JSON.stringify([...isolated]),
-      names.length > 0 ? JSON.stringify(names) : null,
       isGlobal,
       fault?.cause ?? null,
       fault?.line ?? null,
@@ -357,14 +319,5 @@ export class Backlog {
   saveReach(key: string, reach: string, borrowed: readonly string[]): boolean {
     const sql = "UPDATE projects SET reach = ?, borrowed = ? WHERE family = ? AND key = ? AND reach IS NOT ?";
     return this.connection.run(sql, reach, JSON.stringify(borrowed), this.family, key, reach).changes > 0;
-  }
-
-  /** The isolated declarations that changed in this edit, or in an earlier one whose ripple is still to be spread. */
-  private namesChangedIn(file: number, after: ReadonlyMap<string, string>): string[] {
-    const stored = <Entry>(column: string): Entry[] =>
-      parseStored(this.connection.value(`SELECT ${column} FROM files WHERE id = ?`, file) ?? "[]");
-    const before = new Map(stored<[string, string]>("isolated"));
-    const changed = [...before.keys(), ...after.keys()].filter((name) => before.get(name) !== after.get(name));
-    return [...new Set([...stored<string>("changed_names"), ...changed])];
   }
 }

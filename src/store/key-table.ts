@@ -1,5 +1,6 @@
-import { type KeyDependencies, RIPPLE } from "../model/facts.js";
+import { isUnnamedUse, type KeyDependencies, RIPPLE } from "../model/facts.js";
 import { type Connection, IN_LIST } from "./connection.js";
+import type { Parameter } from "./sqlite-driver.js";
 
 const NO_KEYS: KeyDependencies = { provides: new Map(), dependsOn: new Map() };
 /** The place in the backlog of a file that is one step from a change. */
@@ -25,18 +26,20 @@ export class KeyTable {
     const changed = [...new Set([...before.keys(), ...provides.keys()])].filter(
       (key) => before.get(key) !== provides.get(key),
     );
-    for (const key of changed) {
-      const digest = provides.get(key);
-      if (digest === undefined) connection.run("DELETE FROM provides WHERE file = ? AND key = ?", file, key);
-      else connection.run("INSERT OR REPLACE INTO provides VALUES (?, ?, ?)", file, key, digest);
-    }
+    for (const key of changed)
+      if (before.has(key)) connection.run("DELETE FROM provides WHERE file = ? AND key = ?", file, key);
+    const [provided, wanted]: [Parameter[], Parameter[]] = [[], []];
+    for (const [key, digest] of provides) if (before.get(key) !== digest) provided.push(file, key, digest);
+    for (const [key, deep] of dependsOn) wanted.push(file, key, deep ? 1 : 0);
+    connection.insert("provides", 3, provided);
+    const epoch = connection.meta("epoch") ?? 0;
+    if (this.hasFilesFromBefore(epoch))
+      this.noteNewUnnamedUses(file, [...dependsOn.keys()].filter(isUnnamedUse), epoch);
     connection.run("DELETE FROM depends_on WHERE file = ?", file);
-    for (const [key, deep] of dependsOn)
-      connection.run("INSERT INTO depends_on VALUES (?, ?, ?)", file, key, deep ? 1 : 0);
+    connection.insert("depends_on", 3, wanted);
     if (changed.length === 0) return;
     const dependingOn = (filter: string): string =>
       `family = ? AND id IN (SELECT d.file FROM json_each(?) k CROSS JOIN depends_on d ON d.key = k.value ${filter})`;
-    const epoch = connection.meta("epoch") ?? 0;
     if (!this.hasFilesFromBefore(epoch)) return;
     connection.run(
       `UPDATE files SET dirty = ${NEXT_TO_A_CHANGE} WHERE dirty = 0 AND resolved_at < ? AND ${dependingOn("")}`,
@@ -90,6 +93,19 @@ export class KeyTable {
       this.family,
     );
     return new Map(rows.map(({ path, keys }) => [path, JSON.parse(keys)]));
+  }
+
+  /** A file that comes to take a module whole, with no edit, was missed by the narrow ripples that spread as it waited. */
+  private noteNewUnnamedUses(file: number, keys: readonly string[], epoch: number): void {
+    if (keys.length === 0) return;
+    this.connection.run(
+      `UPDATE files SET ripple = max(ripple, ${RIPPLE.surface}) WHERE id = ? AND changed_at < ? AND EXISTS
+         (SELECT 1 FROM json_each(?) WHERE value NOT IN (SELECT key FROM depends_on WHERE file = ?))`,
+      file,
+      epoch,
+      JSON.stringify(keys),
+      file,
+    );
   }
 
   /** During a full build there are none, and looking again for each file would take quadratic time. */

@@ -24,8 +24,6 @@ CREATE TABLE files (
   family TEXT,                             -- the id of the language support
   project TEXT,
   surface TEXT,                            -- a hash of what other files can observe; NULL when not known
-  isolated TEXT,                         -- JSON pairs: a hash of each declaration that counts only where it is named
-  changed_names TEXT,                      -- JSON: those of them that changed, until the ripple is worked out
   exported TEXT,                           -- JSON: the ids of the symbols that its statements export
   import_lines TEXT,                       -- JSON: the lines that only import or export names
   global INTEGER NOT NULL DEFAULT 0,       -- files can see it without importing it
@@ -139,6 +137,14 @@ CREATE TABLE imports (
   PRIMARY KEY (file, ordinal)
 ) WITHOUT ROWID;
 CREATE INDEX imports_by_target ON imports (target) WHERE target IS NOT NULL;
+
+-- What lets an edit's ripple be narrow; see SurfaceTable.
+CREATE TABLE surfaces (
+  file INTEGER PRIMARY KEY,
+  changes TEXT,                            -- JSON: the parts and loads that changed, until the ripple is worked out
+  loads TEXT,                              -- JSON: the files and packages that it brings into a program
+  parts TEXT                               -- see model/surface-parts
+);
 
 -- How files depend on each other besides imports; see KeyDependencies.
 CREATE TABLE provides (file INTEGER NOT NULL, key TEXT NOT NULL, digest TEXT NOT NULL, PRIMARY KEY (file, key)) WITHOUT ROWID;

@@ -1,36 +1,52 @@
 import type { Surface } from "../model/facts.js";
-import { identifiersIn } from "../model/words.js";
+import { type Part, packParts, type SurfaceParts } from "../model/surface-parts.js";
 import { hashOf } from "../workspace/text.js";
 
-/** A piece of the text that other files can observe. One with a `name` only declares that name, with no side effect. */
-export interface SurfacePiece {
-  readonly text: string;
-  readonly name?: string | undefined;
-  /** Set if it is not exported. */
-  readonly isPrivate?: boolean;
-}
+/** `follows` makes it rest on the part before it, as a Go constant without a value does. */
+export type PartStart = Omit<Part, "end" | "digest" | "parent"> & { readonly follows?: boolean };
+
+type Draft = { -readonly [Field in keyof Part]: Part[Field] };
 
 const DIGEST_LENGTH = 8;
 
-/**
- * Hashes isolated declarations one by one, and the rest together. A declaration is isolated if no other piece holds its
- * name: in `def a(): ...` and `b = a`, `a` is not, since code that uses `b` can observe it.
- */
-export function surfaceFrom(pieces: readonly SurfacePiece[]): Surface {
-  const alone = new Set(pieces.flatMap(({ name = "" }) => (identifiersIn(name)[0] === name ? name : [])));
-  for (const { name, text } of alone.size > 0 ? pieces : [])
-    for (const word of identifiersIn(text)) if (word !== name) alone.delete(word);
-  // A value and a type can share a name, and only one of them be exported.
-  const exported = new Set(pieces.flatMap(({ name, isPrivate }) => (isPrivate ? [] : name)));
-  let rest = "";
-  const texts = new Map<string, string>();
-  for (const { name, text } of pieces) {
-    if (name === undefined || !alone.has(name)) rest += text === "" ? "" : `${text}\n`;
-    // Its position is hashed too, since a wildcard import can rebind a name that is declared before it.
-    else if (exported.has(name)) texts.set(name, `${texts.get(name) ?? ""}${rest.length}\0${text}\0`);
+/** Is handed a file's observable text from top to bottom. It hashes each part by itself, and the rest together. */
+export class SurfaceBuilder {
+  private readonly parts: Draft[] = [];
+  private readonly hidden: number[] = [];
+  /** The parts around the present one, with their text so far. */
+  private readonly around: { readonly at: number | undefined; readonly text: string }[] = [];
+  private at: number | undefined;
+  private text = "";
+
+  write(text: string): void {
+    if (text !== "") this.text += `${text}\n`;
   }
-  return {
-    surface: hashOf(rest),
-    isolated: new Map([...texts].map(([name, text]) => [name, hashOf(text).slice(0, DIGEST_LENGTH)])),
-  };
+
+  /** Notes a comment or a sealed body. */
+  hide(start: number, end: number): void {
+    this.hidden.push(start, end);
+  }
+
+  /** What is written from now on is the text of this part. */
+  open({ start, names, reach, owner, specifier, marksType, follows }: PartStart): void {
+    const parent = follows && this.parts.length > 0 ? this.parts.length - 1 : this.at;
+    this.around.push({ at: this.at, text: this.text });
+    // Its position counts, since a wildcard import can rebind a name that is declared before it.
+    this.text = `${this.text.length} ${reach} ${owner} ${follows ? this.parts.at(-1)?.digest : ""}\n`;
+    this.at = this.parts.push({ start, end: start, digest: "", names, reach, owner, parent, specifier, marksType }) - 1;
+  }
+
+  close(end: number): void {
+    const part = this.parts[this.at ?? -1];
+    const outer = this.around.pop();
+    if (!part || !outer) throw new Error("no part is open");
+    part.end = end;
+    part.digest = hashOf(this.text).slice(0, DIGEST_LENGTH);
+    this.at = outer.at;
+    this.text = outer.text;
+  }
+
+  finish(imports: SurfaceParts["imports"] = []): Surface {
+    return { surface: hashOf(this.text), isolated: packParts({ parts: this.parts, hidden: this.hidden, imports }) };
+  }
 }

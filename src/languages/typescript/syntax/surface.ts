@@ -1,8 +1,9 @@
-import { SyntaxKind as Kind, ModifierFlags, NodeFlags } from "typescript/ast";
+import { SyntaxKind as Kind, NodeFlags } from "typescript/ast";
 import type { Surface } from "../../../model/facts.js";
-import { type SurfacePiece, surfaceFrom } from "../../../syntax/surface.js";
+import { type PartStart, SurfaceBuilder } from "../../../syntax/surface.js";
 import { bindingRoot, isFunctionKind, isJavaScript, type SyntaxFile, type SyntaxNode } from "./nodes.js";
 import type { Outline } from "./outline.js";
+import { type LinkingPart, linkingPartsOf, membersOf, topLevelPartOf } from "./surface-parts.js";
 import { wrappedParametersOf } from "./wrappers.js";
 import { functionAround } from "./writes.js";
 
@@ -12,13 +13,6 @@ const DIRECTIVE = /^\/\/\/\s*<|@jsx/;
 /** Declaration files export without saying so, and a component's names belong to its template too. */
 const PLAIN_MODULE = /(?<!\.d(\.\w+)?)\.[cm]?tsx?$/i;
 const VARIABLES: ReadonlySet<Kind> = new Set([Kind.VariableDeclaration, Kind.Parameter, Kind.BindingElement]);
-const DECLARATIONS: ReadonlySet<Kind> = new Set([
-  Kind.FunctionDeclaration,
-  Kind.ClassDeclaration,
-  Kind.InterfaceDeclaration,
-  Kind.TypeAliasDeclaration,
-  Kind.EnumDeclaration,
-]);
 
 /**
  * Hashes what other files can observe: the text up to `end` without comments and sealed bodies, and the ids declared in it.
@@ -27,6 +21,8 @@ const DECLARATIONS: ReadonlySet<Kind> = new Set([
 export function surfaceOf(file: SyntaxFile, path: string, outline: Outline, end: number): Surface {
   const text = file.text.slice(0, end);
   const javascript = isJavaScript(file);
+  const isPlain = PLAIN_MODULE.test(path) && !isGlobal(file);
+  const builder = new SurfaceBuilder();
   const parts: string[] = [];
   let copiedUpTo = 0;
   // An assignment to a member that is an alias changes where other files' calls of it go.
@@ -50,9 +46,11 @@ export function surfaceOf(file: SyntaxFile, path: string, outline: Outline, end:
 
   // Between literals, anything that looks like a comment is one. Line breaks stay, as they can end a statement.
   function copyCodeUpTo(offset: number): void {
-    const code = text.slice(copiedUpTo, offset).replace(COMMENT, (comment) => {
+    const code = text.slice(copiedUpTo, offset).replace(COMMENT, (comment, at: number) => {
       const carriesTypes = javascript && comment.startsWith("/**") && comment.includes("@");
-      return carriesTypes || DIRECTIVE.test(comment) ? comment : comment.includes("\n") ? "\n" : " ";
+      if (carriesTypes || DIRECTIVE.test(comment)) return comment;
+      builder.hide(copiedUpTo + at, copiedUpTo + at + comment.length);
+      return comment.includes("\n") ? "\n" : " ";
     });
     const spaced = code.replace(/\s+/g, (space) => (space.includes("\n") ? "\n" : " "));
     parts.push(copiedUpTo === 0 ? spaced.trimStart() : spaced);
@@ -79,44 +77,58 @@ export function surfaceOf(file: SyntaxFile, path: string, outline: Outline, end:
     if (isAssignedFurtherIn(node)) parts.push("assigned");
     const isClosed = !javascript && isFunctionKind(kind) && isSealed(node, text) && !holdsRivalWrite(node);
     const sealed = isClosed ? node.body : undefined;
+    const members = isPlain && node.parent === file ? membersOf(node) : undefined;
     node.forEachChild((child) => {
+      if (members && child.pos >= members.start) return visitApart(child, members.partOf(child));
       if (child !== sealed) return visit(child);
       copyCodeUpTo(child.pos);
+      builder.hide(child.pos, child.end);
       copiedUpTo = child.end;
     });
   }
 
-  function takeUpTo(offset: number): string {
+  function writeUpTo(offset: number): void {
     copyCodeUpTo(offset);
     copiedUpTo = offset;
-    return parts.splice(0).join("\0").trim();
+    builder.write(parts.splice(0).join("\0").trim());
   }
 
-  if (!PLAIN_MODULE.test(path) || isGlobal(file)) {
-    visit(file);
-    return surfaceFrom([{ text: takeUpTo(text.length) }]);
+  /** A statement or a member is written by itself, so that its text is the same whatever comes and goes beside it. */
+  function visitApart(node: SyntaxNode, part: Omit<PartStart, "start"> | undefined): void {
+    if (node.pos >= end) return;
+    const start = node.getStart();
+    writeUpTo(start);
+    const isPart = part && !holdsRivalWrite(node) && !writesAtOnce(node);
+    if (isPart) builder.open({ ...part, start });
+    visit(node);
+    writeUpTo(node.end);
+    if (isPart) builder.close(node.end);
   }
-  const pieces: SurfacePiece[] = [];
-  file.forEachChild((statement) => {
-    pieces.push({ text: takeUpTo(statement.getStart()) });
-    visit(statement);
-    const reachesFurther =
-      holdsRivalWrite(statement) || writesAtOnce(statement) || LOADS_A_MODULE.test(statement.getText());
-    pieces.push({
-      text: takeUpTo(statement.end),
-      name: reachesFurther ? undefined : onlyNameOf(statement),
-      isPrivate: !(statement.modifierFlags & ModifierFlags.Export),
-    });
-  });
-  return surfaceFrom(pieces);
-}
 
-/** The one name that a statement declares, and by which alone it can be imported. */
-function onlyNameOf(statement: SyntaxNode): string | undefined {
-  if (statement.modifierFlags & ModifierFlags.Default) return undefined;
-  const variables = statement.declarationList?.declarations;
-  const { name } = (variables?.length === 1 ? variables.at(0) : DECLARATIONS.has(statement.kind) && statement) || {};
-  return name?.kind === Kind.Identifier ? name.text : undefined;
+  function visitStatement(statement: SyntaxNode): void {
+    const linking = statement.pos < end ? linkingPartsOf(statement) : undefined;
+    if (linking) writeLinking(statement, linking);
+    else visitApart(statement, topLevelPartOf(statement));
+  }
+
+  function writeLinking(statement: SyntaxNode, linking: readonly LinkingPart[]): void {
+    writeUpTo(statement.getStart());
+    for (const { node, words, ...part } of linking) {
+      const start = node.getStart();
+      builder.hide(copiedUpTo, start);
+      builder.open({ ...part, start });
+      builder.write(words);
+      builder.close(node.end);
+      copiedUpTo = node.end;
+    }
+    builder.hide(copiedUpTo, statement.end);
+    copiedUpTo = statement.end;
+  }
+
+  if (isPlain) file.forEachChild(visitStatement);
+  else visit(file);
+  writeUpTo(text.length);
+  return builder.finish();
 }
 
 /** Whether loading it writes to something, which can declare a member, narrow a variable or give an array its type. */

@@ -1,0 +1,35 @@
+// Most edits change parts of a surface that few files name. Their ripple goes from name to name, not along imports.
+import type { Backlog } from "../../store/backlog.js";
+import type { SurfaceChanges } from "../../store/surface-table.js";
+import { Observers } from "./observers.js";
+import { NO_RIPPLE, type Ripple, type Spread } from "./wide.js";
+
+/** It never goes beyond the wide ripple of the same files, which it becomes if following the names takes too long. */
+export function narrowRipple(
+  backlog: Backlog,
+  root: string,
+  changes: ReadonlyMap<string, SurfaceChanges>,
+  spread: Spread,
+): Ripple {
+  const origins = [...changes].filter(([, { parts }]) => parts.length > 0);
+  if (origins.length === 0) return NO_RIPPLE;
+  let known: Ripple | undefined;
+  const wide = (): Ripple => (known ??= spread(origins.map(([path]) => path)));
+  const observers = new Observers(backlog, root, { origins: new Set(changes.keys()), wide, spread });
+  for (const [path, { parts }] of origins) observers.noteChanges(path, parts);
+  if (!observers.follow()) return wide();
+  // A file was resolved against its own present text, but maybe not against another's.
+  const namers = [...observers.files].filter((path) => changes.size > 1 || !changes.has(path));
+  const beyond = spread([...observers.exposed]);
+  if (namers.length + beyond.distances.size + beyond.wholeProjects.size === 0) return NO_RIPPLE;
+  const { distances, wholeProjects } = wide();
+  const reached = [...(beyond.wholeProjects.size > 0 ? distances : beyond.distances)].map(
+    ([path, distance]) => [path, distance + 1] as const,
+  );
+  const all = [...reached, ...[...observers.files].map((path) => [path, 1] as const)];
+  return {
+    distances: new Map(wholeProjects.size > 0 ? all : all.filter(([path]) => distances.has(path))),
+    wholeProjects: beyond.wholeProjects.size > 0 && wholeProjects.size > 0 ? beyond.wholeProjects : new Set(),
+    probedProjects: new Set(),
+  };
+}
