@@ -1,24 +1,31 @@
+import { unitsOf } from "../units.js";
 import { KIND_RANK, OCCURRENCE_KINDS, type OccurrenceKind } from "./kinds.js";
-import { entryOf, hashOfWord, pack, WORD } from "./packing.js";
+import { hashOfUnits, hashOfWord, WORD, WordPacker } from "./packing.js";
 import { findSentenceWords } from "./sentences.js";
 
 /** A declaration, a use with a known target, a local or a keyword is `explained`. */
 export type Marking = OccurrenceKind | "explained";
 
 const CODES = { ...KIND_RANK, explained: OCCURRENCE_KINDS.length };
-const SHORT = 48;
-const [NEWLINE, HYPHEN] = [10, 45];
+const NEWLINE = 10;
+const HYPHEN = 45;
+/** Below this length, a loop is quicker than the call of `fill`. */
+const SHORT_RANGE = 48;
 /** For each UTF-16 unit: 1 in a word, 2 outside, 0 not yet known. */
 const wordUnits = new Uint8Array(2 ** 16);
 
-function isInWord(unit: number): boolean {
-  return (wordUnits[unit] || classify(unit)) === 1;
-}
-
-function classify(unit: number): number {
+function learnUnit(unit: number): number {
   // Half of a surrogate pair is mostly half of an emoji.
   wordUnits[unit] = String.fromCharCode(unit).search(WORD) === 0 ? 1 : 2;
-  return wordUnits[unit];
+  return wordUnits[unit] as number;
+}
+
+const isInWord = (unit: number): boolean => (wordUnits[unit] || learnUnit(unit)) === 1;
+
+/** Whether a word is a part of one like `css-class`. */
+function isHyphenated(units: Uint16Array, start: number, end: number): boolean {
+  if (start >= 2 && units[start - 1] === HYPHEN && isInWord(units[start - 2] as number)) return true;
+  return end + 1 < units.length && units[end] === HYPHEN && isInWord(units[end + 1] as number);
 }
 
 /**
@@ -40,8 +47,7 @@ export class Account {
   mark(start: number, end: number, marking: Marking): void {
     const { marks } = this;
     const code = CODES[marking];
-    // `fill` is a call into the runtime, which costs more than a word's few stores.
-    if (end - start > SHORT || start < 0) marks.fill(code, start, end);
+    if (end - start > SHORT_RANGE) marks.fill(code, start, end);
     else for (let at = start; at < end; at++) marks[at] = code;
   }
 
@@ -82,48 +88,35 @@ export class Account {
 
   /** Takes in another text that has the same lines, as a component's template has beside its script. */
   pack(other?: Account): Uint8Array {
-    const entries = new Map<number, number[]>();
-    const note = (hash: number, line: number, code: number): void => {
-      const entry = entryOf(line, code);
-      const known = entries.get(hash);
-      if (!known) entries.set(hash, [entry]);
-      else if (known.at(-1) !== entry) known.push(entry);
-    };
+    const packer = new WordPacker();
     for (const account of other ? [this, other] : [this]) {
       account.markSentences("string", "string text");
       account.markSentences("config", "config text");
-      account.scan((hash, line, code) => {
-        const isText = code === CODES.string || code === CODES.unread;
-        if (!isText || this.explained.size === 0 || !this.explained.has(`${line} ${hash}`)) note(hash, line, code);
-      });
+      account.scan(packer, this.explained);
     }
-    for (const { word, line, code } of this.added) note(hashOfWord(word), line, code);
-    if (other || this.added.length > 0) for (const list of entries.values()) list.sort((a, b) => a - b);
-    return pack(entries);
+    for (const { word, line, code } of this.added) packer.add(hashOfWord(word), line, code);
+    return packer.pack(!other && this.added.length === 0);
   }
 
-  private scan(found: (hash: number, line: number, code: number) => void): void {
-    const { text, marks } = this;
-    const isWordAt = (at: number): boolean => at >= 0 && at < text.length && isInWord(text.charCodeAt(at));
-    for (let at = 0, line = 1; at < text.length; ) {
-      const unit = text.charCodeAt(at);
-      if (!isInWord(unit)) {
-        if (unit === NEWLINE) line++;
-        at++;
-        continue;
-      }
+  private scan(packer: WordPacker, explained: ReadonlySet<string>): void {
+    const { marks, text } = this;
+    const units = unitsOf(text);
+    const { length } = units;
+    const { explained: skipped } = CODES;
+    for (let at = 0, line = 1; at < length; at++) {
+      const unit = units[at] as number;
+      if (unit === NEWLINE) line++;
+      let code = marks[at] as number;
+      // A word has the marking of its first unit.
+      if (code === skipped || !isInWord(unit) || (at > 0 && isInWord(units[at - 1] as number))) continue;
+      if (unit >= 48 && unit <= 57) continue;
       const start = at;
-      do at++;
-      while (at < text.length && isInWord(text.charCodeAt(at)));
-      let code = marks[start] as number;
-      if (code === CODES.explained || (unit >= 48 && unit <= 57)) continue;
-      if (code === CODES.string || code === CODES.config) {
-        const isHyphenated =
-          (text.charCodeAt(start - 1) === HYPHEN && isWordAt(start - 2)) ||
-          (text.charCodeAt(at) === HYPHEN && isWordAt(at + 1));
-        if (isHyphenated) code = code === CODES.string ? CODES["string text"] : CODES["config text"];
-      }
-      found(hashOfWord(text, start, at), line, code);
+      while (at + 1 < length && isInWord(units[at + 1] as number)) at++;
+      if ((code === CODES.string || code === CODES.config) && isHyphenated(units, start, at + 1))
+        code = code === CODES.string ? CODES["string text"] : CODES["config text"];
+      const hash = hashOfUnits(units, start, at + 1);
+      const mayBeExplained = explained.size > 0 && (code === CODES.string || code === CODES.unread);
+      if (!mayBeExplained || !explained.has(`${line} ${hash}`)) packer.add(hash, line, code);
     }
   }
 }
