@@ -133,6 +133,7 @@ await build({
     cli: "src/cli.ts",
     worker: "src/indexer/worker.ts",
     host: "src/languages/hosting/host.ts",
+    parser: "src/syntax/parse-worker.ts",
     embedder: "src/embedding/process.ts",
     pyright: "src/languages/python/pyright-server.ts",
   },

@@ -2,6 +2,7 @@ import type { Fault } from "./facts.js";
 
 /** Parsers take quadratic time, or overflow their stacks, on far deeper brackets than any that people write. */
 const MAX_BRACKET_DEPTH = 1000;
+const [OPENING, CLOSING, OPENING_CURLY, CLOSING_CURLY] = [40, 41, 123, 125];
 const LITERAL_OR_COMMENT =
   /"""[\s\S]*?"""|"(?:[^"\\\n]|\\.){0,9999}"|'(?:[^'\\\n]|\\.){0,9999}'|`[^`]*`|\/\*[\s\S]*?(?:\*\/|$)|(?:\/\/|#).*/g;
 
@@ -17,10 +18,11 @@ export function nestingFault(text: string): Fault | undefined {
 
 function firstTooDeep(text: string): number {
   for (let at = 0, depth = 0; at < text.length; at++) {
-    const character = text[at];
-    if (character === "(" || character === "[" || character === "{") {
+    const unit = text.charCodeAt(at);
+    // A square bracket is 32 before its curly one.
+    if (unit === OPENING || (unit | 32) === OPENING_CURLY) {
       if (++depth > MAX_BRACKET_DEPTH) return at;
-    } else if (depth > 0 && (character === ")" || character === "]" || character === "}")) depth--;
+    } else if (depth > 0 && (unit === CLOSING || (unit | 32) === CLOSING_CURLY)) depth--;
   }
   return -1;
 }

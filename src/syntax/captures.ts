@@ -83,6 +83,7 @@ const entryOf = (node: Node, role: string, variant: string, flags: Flags): Entry
 
 /** What a pattern's captures mean. A large project has millions of matches, so this is worked out once. */
 interface Plan {
+  readonly slotCount: number;
   readonly flags: Flags;
   readonly subjects: readonly { readonly slot: number; readonly role: string; readonly variant: string }[];
   readonly parts: readonly { readonly slot: number; readonly part: number }[];
@@ -96,6 +97,7 @@ const plans = new WeakMap<Query, readonly Plan[]>();
 function planOf({ captures, properties }: Pattern): Plan {
   const slots = captures.map((capture, slot) => ({ slot, capture, part: PARTS.indexOf(capture as Part) }));
   return {
+    slotCount: captures.length,
     flags: properties.length > 0 ? new Set(properties.map(interned)) : NO_FLAGS,
     subjects: slots
       .filter(({ capture, part }) => part < 0 && !capture.startsWith("_"))
@@ -123,10 +125,15 @@ export class Captures {
   constructor(
     query: Query,
     readonly tree: Tree,
+    matches: Int32Array,
   ) {
     this.byNode = new Array(tree.size);
     const planned = getOrCreate(plans, query, () => query.patterns.map(planOf));
-    query.forEachMatch(tree, ({ index }, slots, first) => this.add(planned[index] as Plan, slots, first));
+    for (let at = 0; at < matches.length; ) {
+      const plan = planned[matches[at] as number] as Plan;
+      this.add(plan, matches, at + 1);
+      at += 1 + plan.slotCount;
+    }
     for (const extra of this.byRole.get("of") ?? [])
       for (let entry = this.byNode[extra.node.id]; entry; entry = entry.next)
         if (entry !== extra) complete(entry, extra);

@@ -8,12 +8,15 @@ import { Parser } from "./tree/parser.js";
 import { Query } from "./tree/query.js";
 import type { Node, Vocabulary } from "./tree/tree.js";
 
-/** What a query cannot say about a language's syntax. */
-export interface SyntaxRules {
+export interface GrammarFiles {
   /** The folder under `grammars` that holds its queries. */
   readonly queries: string;
   /** The compiled grammar, as a path into a package that `build.js` packs it from. */
   readonly wasm: string;
+}
+
+/** What a query cannot say about a language's syntax. */
+export interface SyntaxRules extends GrammarFiles {
   /** Whether a local can be named in all of its function, and not only after its declaration. */
   readonly hoistsLocals?: boolean;
   readonly constructorName?: string;

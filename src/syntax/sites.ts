@@ -7,7 +7,7 @@ import type { Structure } from "./structure.js";
 import type { Node } from "./tree/tree.js";
 
 /** A type that is written as a base. */
-interface BaseUse {
+export interface BaseUse {
   readonly kind: Base["kind"];
   readonly node: Node;
 }

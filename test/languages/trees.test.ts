@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { Language, Parser as TheirParser, Query as TheirQuery } from "web-tree-sitter";
+import { packTree, unpackTree } from "../../src/syntax/tree/packed-tree.js";
 import { Parser } from "../../src/syntax/tree/parser.js";
 import { Query } from "../../src/syntax/tree/query.js";
 
@@ -82,13 +83,16 @@ test.each(Object.keys(EXTENSIONS))("the nodes and the matches of %s are those of
   for (const text of samplesOf(name)) {
     const [tree, theirs] = [parser.parse(text), theirParser.parse(text).rootNode];
     expect.soft(describeTree(tree.rootNode, fields)).toEqual(describeTree(theirs, fields));
+    expect(unpackTree(packTree(tree)).rows.join()).toBe(tree.rows.join());
     const matches = new Set();
-    query.forEachMatch(tree, ({ index, captures, properties }, slots, first) => {
-      const nodes = captures.flatMap((capture, slot) =>
-        slots[first + slot] < 0 ? [] : `${capture} ${labelOf(tree.node(slots[first + slot]))}`,
-      );
+    const found = [...query.match(tree)];
+    while (found.length > 0) {
+      const { index, captures, properties } = query.patterns[found.shift()];
+      const nodes = found
+        .splice(0, captures.length)
+        .flatMap((id, slot) => (id < 0 ? [] : `${captures[slot]} ${labelOf(tree.node(id))}`));
       matches.add(`${index} ${nodes} ${properties}`);
-    });
+    }
     const theirMatches = theirQuery.matches(theirs).map(({ patternIndex, captures, setProperties = {} }) => {
       const nodes = captures.map(({ name, node }) => `${name} ${labelOf(node)}`);
       return `${patternIndex} ${nodes} ${Object.keys(setProperties)}`;

@@ -62,6 +62,8 @@ export class ParsedAnalyzer implements Analyzer {
 
   async layout(): Promise<Layout> {
     const { survey } = this.repository;
+    // Files can be parsed while the engine starts.
+    this.files.parser.workAhead();
     const { projects, inputs = {}, warnings = [] } = survey;
     return { projects, inputs, warnings, engine: await this.supervisor.choose(survey, projects[0] as ProjectPlan) };
   }
@@ -92,8 +94,8 @@ export class ParsedAnalyzer implements Analyzer {
   }
 
   async outline(path: string, text?: string): Promise<FileOutline> {
-    await this.files.loadGrammars([path]);
-    const file = text === undefined ? this.files.file(path) : this.files.withText(path, text);
+    await this.files.parser.loadGrammars([path]);
+    const file = text === undefined ? this.files.file(path) : this.files.parser.readOther(path, text);
     return { symbols: symbolsOf(file, ({ owner }) => owner), importLines: file.importLines, clauses: clausesOf(file) };
   }
 
@@ -106,11 +108,11 @@ export class ParsedAnalyzer implements Analyzer {
   }
 
   private async indexChangedFiles(): Promise<void> {
-    await this.files.loadGrammars(this.view.sources.keys());
+    await this.files.parser.loadGrammars(this.view.sources.keys());
     for (let until = performance.now() + TURN_MS; this.files.indexNext(); ) {
       if (performance.now() < until) continue;
       const total = this.view.sources.size;
-      this.host.onProgress({ done: total - this.files.unindexedCount, total });
+      this.host.onProgress({ done: total - this.files.parser.waitingCount, total });
       await nextTurn();
       until = performance.now() + TURN_MS;
     }
@@ -119,7 +121,7 @@ export class ParsedAnalyzer implements Analyzer {
   private takeGroup(queue: string[]): string[] {
     let [count, sites] = [0, 0];
     while (count < Math.min(queue.length, GROUP.files) && sites < GROUP.sites)
-      sites += this.files.siteCount(queue[count++] as string);
+      sites += this.files.parser.siteCount(queue[count++] as string) ?? GROUP.sites / 2;
     return queue.splice(0, count);
   }
 

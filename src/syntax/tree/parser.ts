@@ -1,6 +1,6 @@
 import { Language, Parser as TreeSitter } from "web-tree-sitter";
 import { flatten, type Memory, readTables, type Tables } from "./flatten.js";
-import { type FlatTree, IS_NAMED, Tree, TYPE_MASK, type Vocabulary } from "./tree.js";
+import { IS_NAMED, Tree, TYPE_MASK, type Vocabulary } from "./tree.js";
 
 /** Node's own types leave it out. */
 declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: number }) => Memory };
@@ -41,14 +41,10 @@ export class Parser {
   }
 
   parse(text: string): Tree {
-    return new Tree(this.vocabulary, text, this.parseFlat(text));
-  }
-
-  parseFlat(text: string): FlatTree {
     const tree = this.parser.parse(text);
     if (!tree) throw new Error("tree-sitter gave no tree");
     try {
-      return flatten(this.memory, addressOf(tree), this.tables);
+      return new Tree(this.vocabulary, text, flatten(this.memory, addressOf(tree), this.tables));
     } finally {
       tree.delete();
     }

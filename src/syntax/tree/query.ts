@@ -24,9 +24,6 @@ export interface Pattern {
   readonly properties: readonly string[];
 }
 
-/** The nodes of a match are `slots[first]` and those after it, one for each capture of its pattern, or -1. */
-export type MatchVisitor = (pattern: Pattern, slots: Int32Array, first: number) => void;
-
 interface CompiledPattern extends Pattern {
   readonly captures: string[];
   readonly conditions: Condition[];
@@ -83,24 +80,25 @@ export class Query {
       for (const steps of step.typeMask & TYPE_MASK ? [this.roots[step.type]] : this.roots) steps?.push(step);
   }
 
-  /** Matches come in the order of their last nodes, then of their roots, then of their patterns. */
-  forEachMatch(tree: Tree, visit: MatchVisitor): void {
+  /**
+   * Gives the matches one after the other, each as its pattern's index and then a node or -1 for each of its captures.
+   * They come in the order of their last nodes, then of their roots, then of their patterns.
+   */
+  match(tree: Tree): Int32Array {
     const search = new Search(tree, this.slotCount);
     search.run(this.roots);
-    const { found, firstAt } = search;
-    for (let node = 0; node < tree.size; node++)
-      for (let match = firstAt[node] as number; match > 0; match = found[match] as number)
-        visit(this.patterns[found[match + 1] as number] as Pattern, found, match + 2);
+    return search.inOrder(this.patterns);
   }
 }
 
 class Search {
   /** For each match: where the next with the same last node is, its pattern, and its slots. */
-  found: Int32Array;
+  private found: Int32Array;
   /** By node: where the first and the last match that end with it are, or 0. */
-  readonly firstAt: Int32Array;
+  private readonly firstAt: Int32Array;
   private readonly lastAt: Int32Array;
   private used = 1;
+  private count = 0;
   private readonly rows: Int32Array;
   private readonly slots: Int32Array;
   private readonly errorType: number;
@@ -123,6 +121,18 @@ class Search {
       for (let at = 0; at < steps.length; at++)
         if (this.fits(steps[at] as Step, node)) this.take(steps[at] as Step, node);
     }
+  }
+
+  inOrder(patterns: readonly Pattern[]): Int32Array {
+    const { found, firstAt } = this;
+    const matches = new Int32Array(this.used - 1 - this.count);
+    for (let node = 0, to = 0; node < firstAt.length; node++) {
+      for (let match = firstAt[node] as number; match > 0; match = found[match] as number) {
+        const end = match + 2 + (patterns[found[match + 1] as number] as Pattern).captures.length;
+        for (let from = match + 1; from < end; from++) matches[to++] = found[from] as number;
+      }
+    }
+    return matches;
   }
 
   private fits(step: Step, node: number): boolean {
@@ -183,6 +193,7 @@ class Search {
   private record({ index, captures, conditions }: CompiledPattern, last: number): void {
     for (let at = 0; at < conditions.length; at++) if (!this.holds(conditions[at] as Condition)) return;
     const match = this.used;
+    this.count++;
     this.used += 2 + captures.length;
     if (this.used > this.found.length) {
       const larger = new Int32Array(2 * this.used);

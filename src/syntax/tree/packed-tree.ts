@@ -1,0 +1,59 @@
+// A flat tree in a quarter of its size, for keeping. Most of a row's numbers are small, or near those of the row before.
+import { AFTER, END, type FlatTree, PARENT, ROLES, ROW, START, TYPE, TYPE_MASK } from "./tree.js";
+
+export interface PackedTree {
+  /** Five numbers for each node, in seven bits to the byte. */
+  readonly bytes: Uint8Array;
+  readonly size: number;
+  readonly depth: number;
+}
+
+const FLAG_BITS = 4;
+const MOST_BYTES_PER_NODE = 25;
+
+export function packTree({ rows, depth }: FlatTree): PackedTree {
+  const size = rows.length / ROW;
+  const bytes = Buffer.allocUnsafe(size * MOST_BYTES_PER_NODE);
+  let used = 0;
+  const put = (value: number): void => {
+    let rest = value;
+    for (; rest >>> 7 !== 0; rest >>>= 7) bytes[used++] = rest | 128;
+    bytes[used++] = rest;
+  };
+  for (let node = 0, before = 0; node < size; node++) {
+    const type = rows[node * ROW + TYPE] as number;
+    const start = rows[node * ROW + START] as number;
+    put(((type & TYPE_MASK) << FLAG_BITS) | (type >> 16));
+    put(rows[node * ROW + ROLES] as number);
+    put(start - before);
+    put((rows[node * ROW + END] as number) - start);
+    put((rows[node * ROW + AFTER] as number) - node);
+    before = start;
+  }
+  return { bytes: new Uint8Array(bytes.subarray(0, used)), size, depth };
+}
+
+export function unpackTree({ bytes, size, depth }: PackedTree): FlatTree {
+  const rows = new Int32Array(size * ROW);
+  let used = 0;
+  const take = (): number => {
+    for (let value = 0, shift = 0; ; shift += 7) {
+      const byte = bytes[used++] as number;
+      value |= (byte & 127) << shift;
+      if (byte < 128) return value;
+    }
+  };
+  for (let node = 0, start = 0; node < size; node++) {
+    const type = take();
+    rows[node * ROW + TYPE] = (type >> FLAG_BITS) | ((type & ((1 << FLAG_BITS) - 1)) << 16);
+    rows[node * ROW + ROLES] = take();
+    start += take();
+    rows[node * ROW + START] = start;
+    rows[node * ROW + END] = start + take();
+    rows[node * ROW + AFTER] = node + take();
+    let parent = node - 1;
+    while (parent > 0 && (rows[parent * ROW + AFTER] as number) <= node) parent = rows[parent * ROW + PARENT] as number;
+    rows[node * ROW + PARENT] = parent;
+  }
+  return { rows, depth };
+}
