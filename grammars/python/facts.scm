@@ -37,6 +37,9 @@
 (parameters . (identifier) @parameter.none (#match? @parameter.none "^(self|cls)$"))
 (parameters . (typed_parameter . (identifier) @_self) @parameter.none (#match? @_self "^(self|cls)$"))
 ((parameters [(identifier) (typed_parameter) (default_parameter) (typed_default_parameter)] @of) (#set! parameterName))
+((default_parameter value: (none)) @of (#set! blank))
+((parameters [(list_splat_pattern) (dictionary_splat_pattern)] @of) (#set! gathers))
+((typed_parameter [(list_splat_pattern) (dictionary_splat_pattern)]) @of (#set! gathers))
 [(keyword_separator) (positional_separator)] @parameter.none
 [(default_parameter) (typed_default_parameter)] @parameter.optional
 [(list_splat_pattern) (dictionary_splat_pattern) (typed_parameter [(list_splat_pattern) (dictionary_splat_pattern)])] @parameter.rest
@@ -117,6 +120,14 @@
 ([(assignment left: (_) @_name right: (_) @value) (augmented_assignment left: (_) @_name right: (_) @value)] @aboutImports
   (#match? @_name "^(sys\\.path(\\[.*)?|__all__)$"))
 ((string (string_content) @_end . (string_end)) @aboutImports (#match? @_end "^[\\w./-]*\\.py$"))
+
+; Where a name may hold something else than its bindings say
+(comparison_operator) @narrows.operands
+(match_statement subject: (_) @narrows)
+(augmented_assignment left: (_) @narrows)
+((assignment left: (attribute object: (_) @_owner) @narrows) (#not-match? @_owner "^(self|cls)$"))
+[(tuple_pattern (attribute) @written) (list_pattern (attribute) @written) (pattern_list (attribute) @written)]
+[(for_statement left: (attribute) @written) (as_pattern_target (attribute) @written)]
 
 ; Members that are looked up by a value
 ((call function: (identifier) @_name arguments: (argument_list . (_) @receiver . (_) @key)) @lookup (#eq? @_name "getattr"))

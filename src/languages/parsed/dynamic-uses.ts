@@ -1,23 +1,22 @@
 import type { DynamicUse } from "../../model/facts.js";
-import type { Parse } from "../../syntax/parse.js";
-import type { Lookup, Site } from "../../syntax/parsed-file.js";
+import type { Expression, Lookup } from "../../syntax/parsed-file.js";
 import { isNamed, NO_FLAGS, type ParsedFile, TYPE_KINDS } from "../../syntax/parsed-file.js";
 import { declarationsOf, type Meaning, onlyDeclarationOf } from "./meaning.js";
 import type { Resolver } from "./resolver.js";
+import type { Judged } from "./site-targets.js";
 
 type Reach = Pick<DynamicUse, "reaches" | "target">;
 
 const ANY_NAME = { name: undefined, prefix: "", isCall: false, flags: NO_FLAGS };
 
 /** What a file reaches without naming it: by a lookup, or by using a module as a value. */
-export function dynamicUsesIn(parse: Parse, resolver: Resolver): DynamicUse[] {
-  const { file } = parse;
+export function dynamicUsesIn(file: ParsedFile, judged: readonly Judged[], resolver: Resolver): DynamicUse[] {
   const loaded = (resolver.rules.loadedBlindly?.(file) ?? []).flatMap(({ module, from = file.path, line, takes }) =>
     exportsOf(module, ANY_NAME, resolver)
       .filter(({ reaches, target = "" }) => reaches !== "symbol" || takes(target))
       .map((reach) => ({ ...reach, from, line, prefix: "", isCall: false })),
   );
-  const lookedUp = [...file.lookups, ...modulesAsValues(parse, resolver)].flatMap((lookup) => {
+  const lookedUp = [...file.lookups, ...modulesAsValues(file, judged, resolver)].flatMap((lookup) => {
     const { from = file.path, line, prefix, isCall } = lookup;
     return reachOf(lookup, file, resolver).map((reach) => ({ ...reach, from, line, prefix, isCall }));
   });
@@ -25,24 +24,27 @@ export function dynamicUsesIn(parse: Parse, resolver: Resolver): DynamicUse[] {
 }
 
 /** Whoever is handed a module, as in `register(handlers)`, can look up any of its names. */
-function modulesAsValues({ file, sites }: Parse, resolver: Resolver): Lookup[] {
+function modulesAsValues(file: ParsedFile, judged: readonly Judged[], resolver: Resolver): Lookup[] {
   const { rules } = resolver;
   if (!rules.takeWhole) return [];
-  const members = sites.flatMap(({ expression }) =>
-    expression.is === "member" && expression.name !== rules.memberWithAllNames ? expression : [],
-  );
-  const receivers = new Set(
-    [...file.lookups, ...members].map(({ receiver }) => receiver && isNamed(receiver) && receiver.offset),
-  );
-  // A local holds a module after `plugin = import_module("plugins.csv")`.
-  const isModule = (expression: Site["expression"]): boolean => {
-    const meaning = expression.flags.has("inText") ? undefined : resolver.meaningOf(expression);
-    const isHolder = meaning?.is === "local" || (meaning && onlyDeclarationOf(meaning)?.kind === "variable");
-    return (isHolder && resolver.rules.heldBy ? resolver.valueOf(expression) : meaning)?.is === "module";
+  const receivers = new Set<number>();
+  const note = (receiver: Expression | undefined): unknown =>
+    receiver && isNamed(receiver) && receivers.add(receiver.offset);
+  for (const { receiver } of file.lookups) note(receiver);
+  for (const {
+    site: { expression },
+  } of judged)
+    if (expression.is === "member" && expression.name !== rules.memberWithAllNames) note(expression.receiver);
+  const isModule = ({ site: { expression }, meaning }: Judged): boolean => {
+    // A local holds a module after `plugin = import_module("plugins.csv")`.
+    const isHolder = rules.heldBy && (meaning.is === "local" || onlyDeclarationOf(meaning)?.kind === "variable");
+    if ((!isHolder && meaning.is !== "module") || receivers.has(expression.offset) || expression.flags.has("inText"))
+      return false;
+    return !isHolder || resolver.valueOf(expression).is === "module";
   };
-  return sites
-    .filter(({ expression }) => !receivers.has(expression.offset) && isModule(expression))
-    .map(({ expression, from, line }) => ({ ...ANY_NAME, receiver: expression, from: from?.id, line }));
+  return judged
+    .filter(isModule)
+    .map(({ site: { expression, from, line } }) => ({ ...ANY_NAME, receiver: expression, from: from?.id, line }));
 }
 
 function reachOf(lookup: Lookup, file: ParsedFile, resolver: Resolver): Reach[] {

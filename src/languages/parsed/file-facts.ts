@@ -8,12 +8,20 @@ import type {
   UnresolvedSite,
 } from "../../model/facts.js";
 import type { Parse } from "../../syntax/parse.js";
-import type { Base, Declaration, Expression, Extension, ParsedFile, Site } from "../../syntax/parsed-file.js";
+import {
+  type Base,
+  type Declaration,
+  type Expression,
+  type Extension,
+  isNamed,
+  type ParsedFile,
+  type Site,
+} from "../../syntax/parsed-file.js";
 import { dependencyFactsOf } from "./dependency-uses.js";
 import { dynamicUsesIn } from "./dynamic-uses.js";
-import { declared, type Meaning, onlyDeclarationOf } from "./meaning.js";
+import { declared, distinctBy, type Meaning, onlyDeclarationOf } from "./meaning.js";
 import type { Resolver } from "./resolver.js";
-import { type AskEngine, judgeSites, type Verdict } from "./site-targets.js";
+import { type AskEngine, type Judged, judgeSites, type Verdict } from "./site-targets.js";
 import { settleAccount } from "./unexplained.js";
 
 export type Graph = Pick<
@@ -35,8 +43,8 @@ export async function graphOf(parse: Parse, resolver: Resolver, ask: AskEngine):
   const { file, sites } = parse;
   const { rules } = resolver;
   rules.dependOnContext?.(file);
-  const verdicts = await judgeSites(file.path, sites, resolver, ask);
-  const byExpression = new Map<Expression, Verdict>([...verdicts].map(([site, verdict]) => [site.expression, verdict]));
+  const judged = await judgeSites(file.path, sites, resolver, ask);
+  const byExpression = verdictsOnTypes(file, judged);
   const typeAt = (type: Expression): Meaning => {
     const known = resolver.typeNamedBy(type);
     const { targets = [], grade } = byExpression.get(type) ?? {};
@@ -49,51 +57,16 @@ export async function graphOf(parse: Parse, resolver: Resolver, ask: AskEngine):
   };
   const extended = (extension: Extension | undefined): Declaration | undefined =>
     extension && onlyDeclarationOf(typeAt(extension.type));
-  const extensionWith = new Map(
-    file.extensions.flatMap((extension) => extension.bases.map(({ type }) => [type, extension])),
-  );
-
-  const edges: EdgeFact[] = [];
-  const unresolved: UnresolvedSite[] = [];
-  const firstUses = new Map<string, number>();
-  for (const [site, { targets, grade, variants = [] }] of verdicts) {
-    const { expression, line } = site;
-    const from = (extended(extensionWith.get(expression)) ?? site.from)?.id ?? file.path;
-    if (grade !== "unresolved") {
-      for (const target of distinct([...targets, ...variants].map((each) => rules.aliased?.(each) ?? each))) {
-        const kind = rules.useKind?.(target, site) ?? site.kind;
-        if (kind === "extends" && target.id === from) continue;
-        const resolution = variants.includes(target) ? "inferred" : grade;
-        if (!firstUses.has(target.path)) firstUses.set(target.path, line);
-        edges.push({
-          kind,
-          from,
-          to: target.id,
-          line,
-          resolution,
-          direct: isDirect(site, resolver),
-          handsOn: kind === "references" && site.isValue,
-        });
-      }
-    } else if (site.kind === "calls" || (expression.is === "member" && !isUnasked(expression))) {
-      const isRead = site.kind !== "calls";
-      unresolved.push({ from, name: expression.name, line, member: expression.is === "member", isRead });
-    }
-  }
-  const foreignBases = sites.flatMap((site): DynamicUse | [] => {
-    const { kind, from, line, expression } = site;
-    if ((kind !== "extends" && kind !== "implements") || !from || verdicts.get(site)?.targets.length) return [];
-    return { reaches: "foreign base", from: from.id, target: from.id, line, prefix: expression.name, isCall: false };
-  });
+  const { edges, unresolved, firstUses, foreignBases } = usesIn(file, judged, resolver, extended);
   const { imports, aliases, edges: importEdges } = importsOf(file, resolver);
-  for (const [to, line] of rules.importsByUse ? firstUses : []) {
+  for (const [to, line] of firstUses) {
     if (to !== file.path && !importEdges.some((edge) => edge.to === to))
       edges.push({ kind: "imports", from: file.path, to, line, resolution: "inferred" });
   }
   const symbols = symbolsOf(file, (each) => extended(each.extension) ?? each.owner);
-  const dynamicUses = [...dynamicUsesIn(parse, resolver), ...foreignBases];
-  const words = settleAccount(parse, verdicts, resolver);
-  const dependencies = dependencyFactsOf(parse, verdicts, resolver);
+  const dynamicUses = [...dynamicUsesIn(file, judged, resolver), ...foreignBases];
+  const words = settleAccount(parse, judged, resolver);
+  const dependencies = dependencyFactsOf(file, judged, resolver);
   if (rules.inheritanceEdges) resolver.reader.readOnlySurfacesFromNowOn();
   const inheritance =
     rules.inheritanceEdges?.(file) ?? resolver.hierarchy.overridesIn(file, ({ type }: Base) => typeAt(type));
@@ -114,11 +87,78 @@ export async function graphOf(parse: Parse, resolver: Resolver, ask: AskEngine):
   };
 }
 
-const isUnasked = ({ flags }: Site["expression"]): boolean => flags.has("guess") || flags.has("inText");
+/** The verdicts on the types that a file extends, or gives as bases. */
+function verdictsOnTypes(
+  { declarations, extensions }: ParsedFile,
+  judged: readonly Judged[],
+): Map<Expression, Verdict> {
+  const types = new Set(extensions.map(({ type }) => type));
+  for (const { bases } of [...declarations, ...extensions]) for (const { type } of bases) types.add(type);
+  const offsets = new Set([...types].map((type) => isNamed(type) && type.offset));
+  const verdicts = new Map<Expression, Verdict>();
+  for (const { site, verdict } of types.size > 0 ? judged : [])
+    if (verdict && offsets.has(site.expression.offset)) verdicts.set(site.expression, verdict);
+  return verdicts;
+}
 
-const distinct = (declarations: readonly Declaration[]): Declaration[] => [
-  ...new Map(declarations.map((each) => [each.id, each])).values(),
-];
+function usesIn(
+  file: ParsedFile,
+  judged: readonly Judged[],
+  resolver: Resolver,
+  extended: (extension: Extension | undefined) => Declaration | undefined,
+): { edges: EdgeFact[]; unresolved: UnresolvedSite[]; firstUses: Map<string, number>; foreignBases: DynamicUse[] } {
+  const { rules } = resolver;
+  const extensionWith = new Map(
+    file.extensions.flatMap((extension) => extension.bases.map(({ type }) => [type, extension])),
+  );
+  const edges: EdgeFact[] = [];
+  const unresolved: UnresolvedSite[] = [];
+  const firstUses = new Map<string, number>();
+  const foreignBases: DynamicUse[] = [];
+  for (const { site, verdict } of judged) {
+    const { expression, line } = site;
+    const isBase = site.kind === "extends" || site.kind === "implements";
+    if (isBase && site.from && !verdict?.targets.length) {
+      const { id } = site.from;
+      foreignBases.push({
+        reaches: "foreign base",
+        from: id,
+        target: id,
+        line,
+        prefix: expression.name,
+        isCall: false,
+      });
+    }
+    if (!verdict) continue;
+    const { targets, grade, variants } = verdict;
+    const heir = extensionWith.size > 0 ? extended(extensionWith.get(expression)) : undefined;
+    const from = (heir ?? site.from)?.id ?? file.path;
+    if (grade === "unresolved") {
+      const [member, isRead] = [expression.is === "member", site.kind !== "calls"];
+      if (!isRead || (member && !isUnasked(expression)))
+        unresolved.push({ from, name: expression.name, line, member, isRead });
+    } else if (targets.length > 0 || variants?.length) {
+      const all = (variants ? targets.concat(variants) : targets).map((each) => rules.aliased?.(each) ?? each);
+      for (const target of distinctBy(all, "id")) {
+        const kind = rules.useKind?.(target, site) ?? site.kind;
+        if (kind === "extends" && target.id === from) continue;
+        if (rules.importsByUse && !firstUses.has(target.path)) firstUses.set(target.path, line);
+        edges.push({
+          kind,
+          from,
+          to: target.id,
+          line,
+          resolution: variants?.includes(target) ? "inferred" : grade,
+          direct: isDirect(site, resolver),
+          handsOn: kind === "references" && site.isValue,
+        });
+      }
+    }
+  }
+  return { edges, unresolved, firstUses, foreignBases };
+}
+
+const isUnasked = ({ flags }: Site["expression"]): boolean => flags.has("guess") || flags.has("inText");
 
 /** No override can step in on `super.save()`, or on `Base.save(self)`. */
 function isDirect({ expression }: Site, resolver: Resolver): boolean {
@@ -134,7 +174,8 @@ function importsOf(file: ParsedFile, { rules }: Resolver): Pick<Graph, "imports"
   const imports = new Map<string, ImportFact>();
   const aliases = new Map<string, AliasFact>();
   const edges: EdgeFact[] = [];
-  const common = { from: file.path, resolution: "exact" } as const;
+  const edge = (kind: EdgeFact["kind"], to: string, line: number): number =>
+    edges.push({ kind, from: file.path, to, line, resolution: "exact" });
   for (const entry of file.imports) {
     const { path: specifier, alias, line } = entry;
     const isWildcard = entry.flags.has("wildcard");
@@ -144,15 +185,16 @@ function importsOf(file: ParsedFile, { rules }: Resolver): Pick<Graph, "imports"
       if (known && isWildcard) imports.set(key, { ...known, isWildcard });
       if (key === file.path || known) continue;
       imports.set(key, { specifier, mode: "", line, answer, isWildcard });
-      if (answer.outcome === "file") edges.push({ ...common, kind: "imports", to: answer.target, line });
+      if (answer.outcome === "file") edge("imports", answer.target, line);
     }
     const isReexport = rules.isReexport?.(entry) ?? false;
     if (isWildcard || (alias === undefined && !isReexport)) continue;
     const meanings = (["type", "function", "value"] as const).map((space) => rules.imported(entry, space));
-    for (const { id, name } of distinct(
+    for (const { id, name } of distinctBy(
       meanings.flatMap((meaning) => (meaning.sure && onlyDeclarationOf(meaning)) || []),
+      "id",
     )) {
-      if (isReexport) edges.push({ ...common, kind: "references", to: id, line });
+      if (isReexport) edge("references", id, line);
       if (alias !== undefined && alias !== name) aliases.set(`${alias} ${id}`, { name: alias, target: id });
     }
   }

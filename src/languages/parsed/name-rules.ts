@@ -12,6 +12,9 @@ import type {
 } from "../../syntax/parsed-file.js";
 import type { Meaning } from "./meaning.js";
 
+/** An engine's answer: a place outside the project, or nothing but what the rules find without it. */
+export type Foreseen = "outside" | "nothing new";
+
 /** A language's rules of naming. Where a method gives nothing, the resolver's common rule applies. */
 export interface NameRules {
   /** Whether a value's declared type settles which member a name on it means. */
@@ -45,6 +48,8 @@ export interface NameRules {
   member?(receiver: Meaning, member: MemberExpression): Meaning | undefined;
   /** What an expression holds or returns, where the language or a framework knows more than the written types say. */
   heldBy?(expression: Expression): Meaning | undefined;
+  /** What the engine is sure to answer, so that it need not be asked. */
+  foresee?(site: Site): Foreseen | undefined;
   /** Whether the types that the code shows settle a site on which the engine was silent. */
   proves?(site: Site, target: Declaration): boolean;
   /** Looks a member up through a type's bases. */

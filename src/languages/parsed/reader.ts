@@ -1,12 +1,12 @@
 import { getOrCreate } from "../../model/collections.js";
-import type { Declaration, ParsedFile } from "../../syntax/parsed-file.js";
+import type { Declaration, ParsedFile, Scope } from "../../syntax/parsed-file.js";
 import { fileKey, nameKey, type ParsedFiles, surfaceKey } from "./parsed-files.js";
 
 /** One analysis's only way to other files. It notes all that was looked for, found or not, which keeps edges fresh. */
 export class Reader {
   readonly dependsOn = new Map<string, boolean>();
   private readonly providers = new Map<string, readonly string[]>();
-
+  private readonly declaredNames = new Map<string, boolean>();
   private readonly glanced = new Set<string>();
   private readsOnlySurfaces = false;
 
@@ -22,7 +22,8 @@ export class Reader {
 
   /** Without `deep`, only a change in the key's digest counts. With it, the file counts as importing the providers. */
   dependOn(key: string, deep: boolean): void {
-    if (this.dependsOn.get(key)) return;
+    const isDeep = this.dependsOn.get(key);
+    if (isDeep || (isDeep === false && !deep)) return;
     this.dependsOn.set(key, deep && !this.readsOnlySurfaces);
     if (!deep || !this.readsOnlySurfaces || this.glanced.has(key)) return;
     this.glanced.add(key);
@@ -38,9 +39,19 @@ export class Reader {
     return this.has(path) ? this.files.file(path) : undefined;
   }
 
+  /** Whoever has a scope already depends on its file. */
+  fileAround({ path }: Scope): ParsedFile {
+    return this.files.file(path);
+  }
+
   pathsProviding(key: string, deep = true): readonly string[] {
     this.dependOn(key, deep);
     return getOrCreate(this.providers, key, () => this.files.pathsProviding(key));
+  }
+
+  isProvided(key: string, deep = true): boolean {
+    this.dependOn(key, deep);
+    return this.files.isProvided(key);
   }
 
   /** Without `deep`, the caller may use only what the key's digest covers. */
@@ -57,8 +68,11 @@ export class Reader {
 
   /** Whether any symbol has this name. After a yes, the file depends on the engine's answer instead of the name. */
   isDeclared(name: string): boolean {
-    const isDeclared = this.files.isProvided(nameKey(name));
+    let isDeclared = this.declaredNames.get(name);
+    if (isDeclared !== undefined) return isDeclared;
+    isDeclared = this.files.isProvided(nameKey(name));
     if (!isDeclared) this.dependOn(nameKey(name), false);
+    this.declaredNames.set(name, isDeclared);
     return isDeclared;
   }
 }

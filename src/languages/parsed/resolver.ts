@@ -4,11 +4,11 @@ import {
   type Declaration,
   declarationsIn,
   type Expression,
+  type Import,
   type MemberExpression,
   type NameExpression,
   type Scope,
   type Space,
-  scopesAround,
   TYPE_KINDS,
   type Typed,
 } from "../../syntax/parsed-file.js";
@@ -21,6 +21,7 @@ import {
   FOREIGN_MEMBER,
   FOREIGN_VALUE,
   isOneThing,
+  just,
   type Meaning,
   NOT_KNOWN,
   onlyDeclarationOf,
@@ -32,11 +33,19 @@ import {
 import type { NameRules } from "./name-rules.js";
 import type { Reader } from "./reader.js";
 
+const ASSUMED: ReadonlySet<string> = new Set(["assumed"]);
+
 /** The scope resolver: what names mean by a language's scope rules and by the types that are written down. */
 export class Resolver {
   readonly rules: NameRules;
   readonly hierarchy: Hierarchy = new Hierarchy(this);
   private readonly known = new Map<unknown, Meaning>();
+  private readonly imports: Readonly<Record<Space, Map<Import, Meaning>>> = {
+    value: new Map(),
+    function: new Map(),
+    type: new Map(),
+    macro: new Map(),
+  };
 
   constructor(
     readonly reader: Reader,
@@ -57,7 +66,13 @@ export class Resolver {
   }
 
   meaningOf(expression: Expression): Meaning {
-    return this.once(expression, () => this.evaluate(expression));
+    // This is `once` without a closure, as it runs several times for each site.
+    let meaning = this.known.get(expression);
+    if (meaning) return meaning;
+    this.known.set(expression, NOT_KNOWN);
+    meaning = this.evaluate(expression);
+    this.known.set(expression, meaning);
+    return meaning;
   }
 
   /** Like `meaningOf`, but a variable gives what it holds. */
@@ -121,70 +136,40 @@ export class Resolver {
 
   /** The type whose body, or extension, a scope is in. */
   typeAround(scope: Scope): Meaning {
-    const around = scopesAround(scope).find(({ kind, extension }) => kind === "type" || extension);
+    let around: Scope | undefined = scope;
+    while (around && around.kind !== "type" && !around.extension) around = around.parent;
     if (around?.extension) return this.typeNamedBy(around.extension.type);
     const type = around?.declaration?.kind === "enum_member" ? around.declaration.owner : around?.declaration;
-    return declared(type ? [type] : []) ?? NOT_KNOWN;
+    return type ? just(type) : NOT_KNOWN;
   }
 
   /** What a scope itself binds a name to, if anything. `offset` is where the name is used, if that is inside. */
   boundIn(scope: Scope, name: string, space: Space, offset?: number): Meaning | undefined {
-    const bindings = (scope.bindings.get(name) ?? []).filter((binding) => this.isVisible(binding, space, offset));
+    const all = scope.bindings.get(name);
+    if (!all) return this.inWildcards(scope, name, space);
+    if (all.length === 1) {
+      const only = all[0] as Binding;
+      return (this.isVisible(only, space, offset) && this.boundBy(only, space)) || this.inWildcards(scope, name, space);
+    }
+    const bindings = all.filter((binding) => this.isVisible(binding, space, offset));
     const last = bindings.at(-1);
-    if (last?.is === "declaration" && last.flags.has("sequential")) return declared([last]);
+    if (last?.is === "declaration" && last.flags.has("sequential")) return just(last);
     const locals = bindings.filter((binding) => binding.is === "local");
     const local = locals.at(-1);
     if (local) {
       // A hoisted local that is assigned twice may hold either value, unless its type is declared.
       const isOnly = local.from > 0 || bindings.length === 1;
-      const holds = isOnly ? local : { type: locals.find(({ type }) => type)?.type };
-      const isRebound = bindings.length > locals.length && local.from === 0;
-      return isRebound ? NOT_KNOWN : { is: "local", holds: isOnly ? holds : doubted(holds), sure: true };
+      if (isOnly) return this.boundBy(local, space);
+      if (bindings.length > locals.length) return NOT_KNOWN;
+      const holds = { type: locals.find(({ type }) => type)?.type, flags: ASSUMED };
+      return { is: "local", holds, sure: true };
     }
-    const meanings = bindings.flatMap((binding) => {
-      if (binding.is !== "import") return declared([binding as Declaration]) ?? [];
-      const meaning = this.once(`${scope.path} ${binding.line} ${binding.path} ${name} ${space}`, () =>
-        this.rules.imported(binding, space),
-      );
-      return meaning.is === "unknown" && binding.flags.has("perSpace") ? [] : [meaning];
-    });
+    const meanings = bindings.flatMap((binding) => this.boundBy(binding, space) ?? []);
     return meanings.length > 1 ? oneOf(meanings) : (meanings[0] ?? this.inWildcards(scope, name, space));
   }
 
   memberOf(receiver: Meaning, name: string, space: Space): Meaning {
-    const inherited = (type: Declaration, skipsOwn: boolean): Meaning =>
-      this.rules.inherited?.(type, name, space, skipsOwn) ?? this.hierarchy.member(type, name, space, skipsOwn);
-    const inEach = (options: readonly Meaning[]): Meaning => {
-      const each = options.map((option) => this.memberOf(option, name, space));
-      const all =
-        allOf(each.flatMap(declarationsOf)) ?? (each.every(({ is }) => is === "outside") ? FOREIGN_MEMBER : NOT_KNOWN);
-      return { ...all, sure: all.is !== "unknown" && each.every(({ sure }) => sure) };
-    };
-    const found = ((): Meaning => {
-      switch (receiver.is) {
-        case "module":
-          return this.rules.inModule?.(receiver.key, name, space) ?? NOT_KNOWN;
-        case "instance":
-          return inherited(receiver.of, receiver.skipsOwn ?? false);
-        case "many":
-          return receiver.isPointer ? doubting(this.memberOf(receiver.of, name, space), false) : PROBABLY_OUTSIDE;
-        case "either":
-          return inEach(receiver.options);
-        case "declared": {
-          if (receiver.declarations.length > 1)
-            return inEach(receiver.declarations.map((each) => declared([each], false) as Meaning));
-          const owner = onlyDeclarationOf(receiver);
-          if (owner?.kind === "namespace") return this.rules.inNamespace?.(owner, name, space) ?? NOT_KNOWN;
-          if (owner?.flags.has("alias")) return doubting(this.memberOf(this.heldBy(owner), name, space), false);
-          return owner && TYPE_KINDS.has(owner.kind) ? inherited(owner, false) : NOT_KNOWN;
-        }
-        case "outside":
-          return receiver.by === "its type" ? FOREIGN_MEMBER : withOrigins(receiver, originsOfMember(receiver, name));
-        default:
-          return NOT_KNOWN;
-      }
-    })();
-    return doubting(found, receiver.sure);
+    return doubting(this.findMember(receiver, name, space), receiver.sure);
   }
 
   fitting(declarations: readonly Declaration[], space: Space): Declaration[] {
@@ -197,6 +182,59 @@ export class Resolver {
       files.flatMap(({ scope }) => declarationsIn(scope, name)),
       space,
     );
+  }
+
+  private boundBy(binding: Binding, space: Space): Meaning | undefined {
+    if (binding.is === "local") return { is: "local", holds: binding, sure: true };
+    if (binding.is === "declaration") return just(binding);
+    const known = this.imports[space];
+    let meaning = known.get(binding);
+    if (!meaning) {
+      known.set(binding, NOT_KNOWN);
+      meaning = this.rules.imported(binding, space);
+      known.set(binding, meaning);
+    }
+    return meaning.is === "unknown" && binding.flags.has("perSpace") ? undefined : meaning;
+  }
+
+  private findMember(receiver: Meaning, name: string, space: Space): Meaning {
+    switch (receiver.is) {
+      case "module":
+        return this.rules.inModule?.(receiver.key, name, space) ?? NOT_KNOWN;
+      case "instance":
+        return this.inherited(receiver.of, name, space, receiver.skipsOwn ?? false);
+      case "many":
+        return receiver.isPointer ? doubting(this.memberOf(receiver.of, name, space), false) : PROBABLY_OUTSIDE;
+      case "either":
+        return this.inEach(receiver.options, name, space);
+      case "declared": {
+        const owner = onlyDeclarationOf(receiver);
+        if (!owner)
+          return this.inEach(
+            receiver.declarations.map((each) => doubting(just(each), false)),
+            name,
+            space,
+          );
+        if (owner.kind === "namespace") return this.rules.inNamespace?.(owner, name, space) ?? NOT_KNOWN;
+        if (owner.flags.has("alias")) return doubting(this.memberOf(this.heldBy(owner), name, space), false);
+        return TYPE_KINDS.has(owner.kind) ? this.inherited(owner, name, space, false) : NOT_KNOWN;
+      }
+      case "outside":
+        return receiver.by === "its type" ? FOREIGN_MEMBER : withOrigins(receiver, originsOfMember(receiver, name));
+      default:
+        return NOT_KNOWN;
+    }
+  }
+
+  private inherited(type: Declaration, name: string, space: Space, skipsOwn: boolean): Meaning {
+    return this.rules.inherited?.(type, name, space, skipsOwn) ?? this.hierarchy.member(type, name, space, skipsOwn);
+  }
+
+  private inEach(options: readonly Meaning[], name: string, space: Space): Meaning {
+    const each = options.map((option) => this.memberOf(option, name, space));
+    const all =
+      allOf(each.flatMap(declarationsOf)) ?? (each.every(({ is }) => is === "outside") ? FOREIGN_MEMBER : NOT_KNOWN);
+    return { ...all, sure: all.is !== "unknown" && each.every(({ sure }) => sure) };
   }
 
   private evaluate(expression: Expression): Meaning {
@@ -231,7 +269,7 @@ export class Resolver {
 
   private lookUp(expression: NameExpression): Meaning {
     const { name, space, offset } = expression;
-    for (const scope of scopesAround(expression.scope)) {
+    for (let scope: Scope | undefined = expression.scope; scope; scope = scope.parent) {
       if (scope !== expression.scope && this.rules.sees?.(scope, expression) === false) continue;
       const found = this.boundIn(scope, name, space, offset);
       // Most languages reach a type's members only through a receiver.
@@ -303,8 +341,6 @@ export class Resolver {
     return underlying.is === "many" ? doubting(underlying.of, collection.sure) : NOT_KNOWN;
   }
 }
-
-const doubted = (typed: Typed): Typed & { flags: ReadonlySet<string> } => ({ ...typed, flags: new Set(["assumed"]) });
 
 /** Several bindings of one name: sure only if they agree. */
 function oneOf(meanings: readonly Meaning[]): Meaning {

@@ -2,6 +2,7 @@ import type { SourcePosition } from "../../lsp/engine.js";
 import { type Declaration, type Site, scopesAround } from "../../syntax/parsed-file.js";
 import { indexedBy } from "./declaration-index.js";
 import { declarationsOf, isOneThing, type Meaning, onlyDeclarationOf } from "./meaning.js";
+import type { Foreseen } from "./name-rules.js";
 import type { Resolver } from "./resolver.js";
 
 /** Where a site leads. With no targets it leads to a local or out of the project, unless it is `unresolved`. */
@@ -12,11 +13,23 @@ export interface Verdict {
   readonly variants?: readonly Declaration[];
 }
 
+/** A site with all that is known of it. One whose name the project declares nowhere needs no verdict. */
+export interface Judged {
+  readonly site: Site;
+  readonly meaning: Meaning;
+  verdict: Verdict | undefined;
+}
+
 export type AskEngine = (sites: readonly Site[]) => Promise<SourcePosition[][] | undefined>;
 
 const declaredOn = indexedBy(({ places }) => places.map(({ line }) => line));
-const NO_EDGE: Verdict = { targets: [], grade: "exact" };
+const exactly = (targets: readonly Declaration[]): Verdict => ({ targets, grade: "exact" });
+const NO_EDGE = exactly([]);
 const UNRESOLVED: Verdict = { targets: [], grade: "unresolved" };
+const FORESEEN: Readonly<Record<Foreseen, readonly SourcePosition[]>> = {
+  outside: [{ path: undefined, line: 0, character: 0 }],
+  "nothing new": [],
+};
 
 /** Settles what the scope resolver is sure of, asks the engine about the rest, and without one guesses. */
 export async function judgeSites(
@@ -24,35 +37,53 @@ export async function judgeSites(
   sites: readonly Site[],
   resolver: Resolver,
   ask: AskEngine,
-): Promise<Map<Site, Verdict>> {
-  const verdicts = new Map<Site, Verdict>();
-  const open: Site[] = [];
-  const { rules } = resolver;
-  for (const site of sites) {
-    const { expression } = site;
-    const meaning = resolver.meaningOf(expression);
-    const { name, flags } = expression;
-    if (flags.has("inText")) verdicts.set(site, inText(meaning));
-    else if (flags.has("guess")) verdicts.set(site, unasked(site, meaning, resolver));
-    else if (meaning.sure && !flags.has("doubtful")) {
-      verdicts.set(site, meaning.is === "declared" ? { targets: meaning.declarations, grade: "exact" } : NO_EDGE);
-    } else if (meaning.is === "local") continue;
-    else if (meaning.is === "declared" || rules.forwardingNames?.has(name) || resolver.reader.isDeclared(name))
-      open.push(site);
-  }
-  const answers = await ask(open);
-  open.forEach((site, at) => {
-    const locations = answers?.[at] ?? [];
-    const meaning = resolver.meaningOf(site.expression);
-    const only = onlyDeclarationOf(meaning);
-    const isMisled =
-      locations.length > 0 && locations.every((each) => each.path === undefined) && rules.mayBeOurs?.(site);
-    if (locations.length > 0 && !isMisled) verdicts.set(site, asAnswered(locations, site, meaning, resolver));
-    else if (answers && only && rules.proves?.(site, only)) verdicts.set(site, { targets: [only], grade: "exact" });
-    else if (meaning.is === "declared") verdicts.set(site, amongNamesakes(meaning.declarations, site, meaning.areAll));
-    else verdicts.set(site, (answers ? undefined : guessByName(path, site, meaning, resolver)) ?? UNRESOLVED);
+): Promise<Judged[]> {
+  const { judged, open } = settleByRules(sites, resolver);
+  const foreseen = open.map(({ site }) => resolver.rules.foresee?.(site));
+  const answers = await ask(open.filter((_, at) => !foreseen[at]).map(({ site }) => site));
+  let answered = 0;
+  open.forEach((each, at) => {
+    const known = foreseen[at];
+    const locations = answers && (known ? FORESEEN[known] : (answers[answered++] ?? []));
+    each.verdict = afterAsking(path, each, locations, resolver);
   });
-  return verdicts;
+  return judged;
+}
+
+function settleByRules(sites: readonly Site[], resolver: Resolver): { judged: Judged[]; open: Judged[] } {
+  const { rules, reader } = resolver;
+  const open: Judged[] = [];
+  const judged = sites.map((site) => {
+    const { name, flags } = site.expression;
+    const meaning = resolver.meaningOf(site.expression);
+    const each: Judged = { site, meaning, verdict: undefined };
+    if (flags.has("inText")) each.verdict = inText(meaning);
+    else if (flags.has("guess")) each.verdict = unasked(site, meaning, resolver);
+    else if (meaning.sure && !flags.has("doubtful"))
+      each.verdict = meaning.is === "declared" ? exactly(meaning.declarations) : NO_EDGE;
+    else if (meaning.is === "local") return each;
+    else if (meaning.is === "declared" || rules.forwardingNames?.has(name) || reader.isDeclared(name)) open.push(each);
+    return each;
+  });
+  return { judged, open };
+}
+
+/** Without `locations`, no engine has answered. */
+function afterAsking(
+  path: string,
+  { site, meaning }: Judged,
+  locations: readonly SourcePosition[] | undefined,
+  resolver: Resolver,
+): Verdict {
+  const { rules } = resolver;
+  if (locations && locations.length > 0) {
+    const isMisled = locations.every((each) => each.path === undefined) && rules.mayBeOurs?.(site);
+    if (!isMisled) return asAnswered(locations, site, meaning, resolver);
+  }
+  const only = onlyDeclarationOf(meaning);
+  if (locations && only && rules.proves?.(site, only)) return exactly([only]);
+  if (meaning.is === "declared") return amongNamesakes(meaning.declarations, site, meaning.areAll);
+  return (locations ? undefined : guessByName(path, site, meaning, resolver)) ?? UNRESOLVED;
 }
 
 function asAnswered(locations: readonly SourcePosition[], site: Site, meaning: Meaning, resolver: Resolver): Verdict {
@@ -98,7 +129,7 @@ function amongNamesakes(declarations: readonly Declaration[], site: Site, areAll
 /** A name in a string, or the keyword of an argument: no engine is asked, and what leads nowhere stays a mention. */
 function inText(meaning: Meaning): Verdict {
   const targets = declarationsOf(meaning);
-  if (meaning.sure) return { targets, grade: "exact" };
+  if (meaning.sure) return exactly(targets);
   return targets.length > 0 ? { targets, grade: "inferred" } : UNRESOLVED;
 }
 

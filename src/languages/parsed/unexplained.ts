@@ -1,16 +1,12 @@
 import type { Parse } from "../../syntax/parse.js";
-import type { Import, Site } from "../../syntax/parsed-file.js";
+import type { Import } from "../../syntax/parsed-file.js";
 import type { Resolver } from "./resolver.js";
-import type { Verdict } from "./site-targets.js";
+import type { Judged } from "./site-targets.js";
 
 const nameTakenBy = ({ member, path }: Import): string => member ?? path.split(/::|[./\\]/).at(-1) ?? "";
 
 /** Completes a file's account with the sites that lead nowhere for certain, and with the names that it imports. */
-export function settleAccount(
-  { file, sites, account }: Parse,
-  verdicts: ReadonlyMap<Site, Verdict>,
-  resolver: Resolver,
-): Uint8Array {
+export function settleAccount({ file, account }: Parse, judged: readonly Judged[], resolver: Resolver): Uint8Array {
   const foreign = new Set<string>();
   for (const entry of file.imports.filter(({ flags }) => !flags.has("wildcard"))) {
     const answers = resolver.rules.importAnswers(entry);
@@ -18,21 +14,18 @@ export function settleAccount(
       foreign.add(entry.alias ?? nameTakenBy(entry));
     else account.add(nameTakenBy(entry), entry.line, "import");
   }
-  const isOpen = (site: Site): boolean => {
-    const { expression } = site;
-    const verdict = verdicts.get(site);
+  const isOpen = ({ site: { expression }, meaning, verdict }: Judged): boolean => {
     // A guess is an edge to one symbol, and may yet mean a namesake.
     if (verdict && (verdict.targets.length > 0 || verdict.grade !== "exact")) return verdict.grade !== "exact";
-    const meaning = resolver.meaningOf(expression);
     if (meaning.is === "local" || meaning.is === "module" || (verdict && expression.is === "member")) return false;
     if (expression.is === "member") return true;
     // A name that nothing declares is the language's own, or one that was just renamed.
     return !foreign.has(expression.name) && !resolver.reader.isDeclared(expression.name);
   };
-  for (const site of sites) {
-    const { expression, line } = site;
+  for (const each of judged) {
+    const { expression, line } = each.site;
     const isInText = !account.isMarked(expression.offset, "explained");
-    if (!isOpen(site)) {
+    if (!isOpen(each)) {
       if (expression.flags.has("keyword"))
         account.mark(expression.offset, expression.offset + expression.name.length, "explained");
       else if (isInText) account.explain(expression.name, line);

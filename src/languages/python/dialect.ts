@@ -1,5 +1,6 @@
 import { type SyntaxRules, vscodeWasm } from "../../syntax/grammar.js";
 import type { Dialect } from "../parsed/dialect.js";
+import { readChanges, readHeader } from "./details.js";
 import { DJANGO_CALLS, relatedNameKeysOf } from "./django.js";
 import { dottedSites } from "./dotted-names.js";
 import { PYRIGHT, setUpEngine, withoutClassDecorators } from "./engines.js";
@@ -8,7 +9,7 @@ import { readImportFacts } from "./import-facts.js";
 import { COPYING_CALLS } from "./keywords.js";
 import { moduleKeysOf } from "./modules.js";
 import { PythonNames } from "./names.js";
-import { PASSING_CALLS, yieldedBy } from "./values.js";
+import { PASSING_CALLS } from "./values.js";
 
 const TYPE_PARAMETERS = /\b(?:def|class|type) \w+\[(?:[^[\]]|\[[^[\]]*\])*\]/g;
 
@@ -19,8 +20,11 @@ const SYNTAX: SyntaxRules = {
   constructorName: "__init__",
   keepsArgumentsOf: new RegExp(`${DJANGO_CALLS.source}|${PASSING_CALLS.source}|${COPYING_CALLS.source}`),
   sitesIn: dottedSites,
-  detailOf: yieldedBy,
-  fileDetailOf: readImportFacts,
+  detailOf: readHeader,
+  fileDetailOf: (captures, regions, read) => ({
+    ...readImportFacts(captures, regions, read),
+    ...readChanges(captures, regions),
+  }),
   // The grammar knows no defaults of type parameters, and a union parses in their place.
   rewrite: ({ hasError }, text) =>
     hasError ? text.replace(TYPE_PARAMETERS, (list) => list.replaceAll("=", "|")) : text,
@@ -37,7 +41,7 @@ export const dialect: Dialect = {
     return {
       projects: environments.map(({ roots: _roots, installs: _installs, ...project }) => project),
       inputs,
-      rules: (resolver) => new PythonNames(resolver, root, (path) => environmentOf.get(path)?.roots ?? []),
+      rules: (resolver, engine) => new PythonNames(resolver, { root, engine, environmentOf }),
       setUp: (engine, program, project) =>
         setUpEngine(
           engine,

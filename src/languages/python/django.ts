@@ -1,4 +1,5 @@
 // What Django's models, managers and querysets give. It rests on convention, so none of it is sure.
+import { memoized } from "../../model/collections.js";
 import {
   type CallExpression,
   type Declaration,
@@ -44,6 +45,9 @@ const SERVED: readonly (readonly [members: RegExp, bases: RegExp, gives: "one" |
   [/^(create|build)?\(\)$/, /Factory$/, "one"],
   [/^(create|build)_batch\(\)$/, /Factory$/, "many"],
 ];
+
+const servedByMember = memoized((name: string) => SERVED.find(([names]) => names.test(name)), 10_000);
+const servedByCall = memoized((name: string) => servedByMember(`${name}()`), 10_000);
 
 /** A manager or a queryset, with the project's classes that give it further methods. */
 type Rows = Extract<Meaning, { is: "many" }> & { readonly classes?: readonly Declaration[] };
@@ -91,9 +95,7 @@ export class Django {
 
   /** Without Django's stubs, an engine takes `check.project.name` for the `name` of a `ForeignKey`. */
   isRelation(expression: Expression): boolean {
-    return (
-      expression.is === "member" && this.resolver.reader.pathsProviding(relationKey(expression.name), false).length > 0
-    );
+    return expression.is === "member" && this.resolver.reader.isProvided(relationKey(expression.name), false);
   }
 
   /** A method of the project's own manager or queryset. */
@@ -107,6 +109,7 @@ export class Django {
   lookupOf({ receiver: call, name }: MemberExpression): Meaning | undefined {
     if (call.is !== "call") return undefined;
     let model = this.modelTakenBy(call, name);
+    if (!model) return undefined;
     const fields: Declaration[] = [];
     for (const part of name.split("__")) {
       if (!model) break;
@@ -143,9 +146,8 @@ export class Django {
     const { inner } = call;
     const first = SHORTCUT.test(calleeName(call)) && argumentOf(call, undefined);
     if (first) return this.modelIn(resolver.valueOf(first));
-    const [callee, receiver] = [inner, inner.is === "member" ? inner.receiver : inner].map((each) =>
-      resolver.valueOf(each),
-    ) as [Meaning, Meaning];
+    const callee = resolver.valueOf(inner);
+    const receiver = inner.is === "member" ? resolver.valueOf(inner.receiver) : callee;
     if (receiver.is === "many") return isAmong(TAKE_FIELDS, calleeName(call)) ? this.modelIn(receiver) : undefined;
     const isFactory = (value: Meaning): boolean =>
       declarationsOf(value).some((each) => hasForeignBase(each, /Factory$/, resolver));
@@ -197,8 +199,9 @@ export class Django {
   private servedBy(owner: Meaning, name: string, isCall: boolean): Meaning | undefined {
     const { resolver } = this;
     const type = owner.is === "instance" ? owner.of : onlyDeclarationOf(owner);
-    const served = SERVED.find(([names]) => names.test(isCall ? `${name}()` : name));
-    if (type?.kind !== "class" || !served || (name === "" && owner.is === "instance")) return undefined;
+    if (type?.kind !== "class" || (name === "" && owner.is === "instance")) return undefined;
+    const served = isCall ? servedByCall(name) : servedByMember(name);
+    if (!served) return undefined;
     const [, bases, gives] = served;
     if (!hasForeignBase(type, bases, resolver)) return undefined;
     const meta = onlyDeclarationOf(resolver.memberOf(one(type), "Meta", "value"));

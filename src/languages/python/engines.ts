@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -10,11 +11,34 @@ const PYTHON_VERSION = "3.14";
 /** With nothing on its PATH an engine finds no interpreter to run, and no packages that differ between machines. */
 const ENV = { PATH: "", SYSTEMROOT: process.env.SYSTEMROOT };
 
-export const STANDARD_STUBS = join(require.resolve("pyright/package.json"), "../dist/typeshed-fallback/stdlib");
+const TYPESHED = join(require.resolve("pyright/package.json"), "../dist/typeshed-fallback");
+const modulesIn = (folder: string): string[] =>
+  readdirSync(join(TYPESHED, folder)).map((name) => name.replace(/\.pyi$/, ""));
+let stubbedPackages: ReadonlySet<string> | undefined;
+
+export const STANDARD_LIBRARY: ReadonlySet<string> = new Set(modulesIn("stdlib"));
 export const PYRIGHT = {
   script: fileURLToPath(new URL("./pyright.js", import.meta.url)),
   version: (require("pyright/package.json") as { version: string }).version,
 };
+
+export interface EngineReach {
+  /** Whether it infers what a function without annotations takes and returns. */
+  readonly infers: boolean;
+  /** Whether it may find a package that is not the project's. */
+  finds(top: string): boolean;
+}
+
+export function reachOf(engine: string, environment: Environment | undefined): EngineReach {
+  const isPyright = engine === "pyright";
+  // pyright brings stubs for some packages that are not installed.
+  if (isPyright) stubbedPackages ??= new Set(modulesIn("stubs").flatMap((name) => modulesIn(`stubs/${name}`)));
+  const stubbed = isPyright ? stubbedPackages : undefined;
+  return {
+    infers: isPyright,
+    finds: (top) => environment?.installs.length !== 0 || STANDARD_LIBRARY.has(top) || stubbed?.has(top) === true,
+  };
+}
 
 /**
  * To an engine, a class under a decorator that returns `Any` or a mere `type` has no members. So `@register("a")` becomes

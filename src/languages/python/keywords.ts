@@ -1,5 +1,6 @@
 // What the keyword of an argument names: `total` in `Order(total=1)` is a field, and in `add(total=1)` a parameter.
 import {
+  type Binding,
   type Declaration,
   declarationsIn,
   isNamed,
@@ -32,12 +33,16 @@ export function keywordMeaning({ receiver: call, name }: MemberExpression, resol
   return (type?.kind === "class" && declared(fieldsOf(type, name, resolver), false)) || NOT_KNOWN;
 }
 
+const isInBody = (each: Binding): each is Declaration =>
+  each.is === "declaration" && each.kind === "field" && !each.flags.has("onSelf");
+
 /** The nearest field of a name that a class's body declares. */
 export function fieldsOf(type: Declaration, name: string, resolver: Resolver): Declaration[] {
-  return resolutionOrder(type, resolver)
-    .flatMap((each) => (typeof each === "string" ? [] : declarationsIn(each.inner, name)))
-    .filter(({ kind, flags }) => kind === "field" && !flags.has("onSelf"))
-    .slice(0, 1);
+  for (const each of resolutionOrder(type, resolver)) {
+    const field = typeof each !== "string" && each.inner?.bindings.get(name)?.find(isInBody);
+    if (field) return [field];
+  }
+  return [];
 }
 
 function setByConstructor(type: Declaration, name: string, resolver: Resolver): Meaning {

@@ -1,4 +1,3 @@
-import { readdirSync } from "node:fs";
 import { getOrCreate } from "../../model/collections.js";
 import { globMatcher } from "../../model/glob.js";
 import {
@@ -15,14 +14,11 @@ import type { ParsedFile } from "../../syntax/parsed-file.js";
 import { hashOf } from "../../workspace/text.js";
 import { treeKey } from "../parsed/parsed-files.js";
 import type { Reader } from "../parsed/reader.js";
-import { STANDARD_STUBS } from "./engines.js";
+import { STANDARD_LIBRARY } from "./engines.js";
 import { importFactsOf } from "./import-facts.js";
 import { ANY } from "./written-paths.js";
 
 const ENDINGS = ["/__init__.py", ".py", "/__init__.pyi", ".pyi"];
-const STANDARD_LIBRARY: ReadonlySet<string> = new Set(
-  readdirSync(STANDARD_STUBS).map((name) => name.replace(/\.pyi$/, "")),
-);
 
 /** Provided by the files that add to `sys.path`. */
 const SEARCH_PATH_KEY = "search path";
@@ -46,10 +42,25 @@ export function moduleKeysOf(file: ParsedFile): [key: string, digest: string][] 
   return searchPath.length > 0 ? [...keys, [SEARCH_PATH_KEY, hashOf(JSON.stringify(searchPath))]] : keys;
 }
 
+function inOrder(files: ParsedFile[]): ParsedFile[] {
+  if (files.length < 2) return files;
+  const rank = ({ path }: ParsedFile): number =>
+    ENDINGS.findIndex((ending) => `/${withPlainExtension(path)}`.endsWith(ending));
+  const spellings = spellingsOf(files.map(({ path }) => path));
+  const meant = files.filter(({ path }) => spellings.get(withPlainExtension(path)) === path);
+  return meant.sort((a, b) => rank(a) - rank(b));
+}
+
+/** The names of an import hold no dots and no slashes, so there is nothing to normalise. */
+const below = (module: string, names: readonly string[]): string => names.reduce(childOf, module);
+
 const PROGRAMS = ["main", "app", "server", "manage", "run"];
 
 /** Finds modules as Python would, given the folders that are on its path. */
 export class Modules {
+  private readonly files = new Map<string, readonly ParsedFile[]>();
+  /** By the importing file, and then by the dotted name. */
+  private readonly names = new Map<string, Map<string, string | undefined>>();
   private readonly tops = new Map<string, string | undefined>();
   /** The modules that an engine would take for an import, and that a folder put on `sys.path` hides. */
   readonly hidden = new Set<string>();
@@ -60,28 +71,33 @@ export class Modules {
   ) {}
 
   /** The source comes before its stub. */
-  filesOf(module: string): ParsedFile[] {
-    const rank = ({ path }: ParsedFile): number =>
-      ENDINGS.findIndex((ending) => `/${withPlainExtension(path)}`.endsWith(ending));
-    const files = this.reader.filesProviding(moduleKey(module));
-    const spellings = spellingsOf(files.map(({ path }) => path));
-    const meant = files.filter(({ path }) => spellings.get(withPlainExtension(path)) === path);
-    return meant.sort((a, b) => rank(a) - rank(b));
+  filesOf(module: string): readonly ParsedFile[] {
+    return getOrCreate(this.files, module, () => inOrder(this.reader.filesProviding(moduleKey(module))));
   }
 
   /** A folder of modules is a package even without `__init__.py`. */
   exists(module: string): boolean {
-    return this.hasFile(module) || this.reader.pathsProviding(treeKey(module), false).length > 0;
+    return this.hasFile(module) || this.reader.isProvided(treeKey(module), false);
   }
 
   /** The module that an import in a file names, which may not exist. Nothing for one of a dependency. */
   named(dotted: string, from: string): string | undefined {
+    const known = getOrCreate(this.names, from, () => new Map());
+    return getOrCreate(known, dotted, () => this.find(dotted, from));
+  }
+
+  private find(dotted: string, from: string): string | undefined {
     const [, dots = "", rest = ""] = dotted.match(/^(\.*)(.*)$/) ?? [];
     const [top = "", ...inner] = rest.split(".");
     if (dots !== "") return joinPaths(folderOf(from), ...Array<string>(dots.length - 1).fill(".."), top, ...inner);
     const key = `${from} ${top} ${inner[0]}`;
     const found = getOrCreate(this.tops, key, () => this.topLevel(top, inner[0], from));
-    return found === undefined ? undefined : joinPaths(found, ...inner);
+    return found === undefined ? undefined : below(found, inner);
+  }
+
+  /** Whether any file or folder of the project has this name, so that an import could start with it. */
+  mayBeOurs(top: string): boolean {
+    return this.reader.isProvided(topKey(top), false);
   }
 
   /** The modules whose paths fit a pattern such as `plugins/*`, or one that has only its end. */
@@ -120,12 +136,12 @@ export class Modules {
   }
 
   private hasFile(module: string): boolean {
-    return this.reader.pathsProviding(moduleKey(module)).length > 0;
+    return this.reader.isProvided(moduleKey(module));
   }
 
   private topLevel(name: string, next: string | undefined, from: string): string | undefined {
     // One key covers every place that is tried, and most imports are of dependencies that match none.
-    if (this.reader.pathsProviding(topKey(name), false).length === 0) return undefined;
+    if (!this.mayBeOurs(name)) return undefined;
     const programs = (): string[] =>
       foldersUpFrom(folderOf(from)).filter((folder) => this.holds(folder, name) && this.isProgramFolder(folder));
     // A folder without `__init__.py` is often part of a package all the same, and then hides nothing.
@@ -167,7 +183,7 @@ export class Modules {
 
   private holds(folder: string, name: string): boolean {
     const module = childOf(folder, name);
-    return [moduleKey(module), treeKey(module)].some((key) => this.reader.pathsProviding(key, false).length > 0);
+    return [moduleKey(module), treeKey(module)].some((key) => this.reader.isProvided(key, false));
   }
 
   private firstIn(

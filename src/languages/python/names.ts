@@ -29,11 +29,14 @@ import {
   PROBABLY_OUTSIDE,
   wordSet,
 } from "../parsed/meaning.js";
-import type { NameRules } from "../parsed/name-rules.js";
+import type { Foreseen, NameRules } from "../parsed/name-rules.js";
 import { Resolver } from "../parsed/resolver.js";
 import { Django } from "./django.js";
 import { topOfDottedName } from "./dotted-names.js";
+import { reachOf } from "./engines.js";
+import type { Environment } from "./environments.js";
 import { fixtureUses } from "./fixtures.js";
+import { Foresight } from "./foresight.js";
 import { importFactsOf } from "./import-facts.js";
 import { keywordMeaning } from "./keywords.js";
 import { type Loaded, Loads } from "./loads.js";
@@ -51,6 +54,13 @@ const COMMON_NAMES = wordSet(`
 
 const MAX_FACTORY_DEPTH = 8;
 
+/** What is the same for all of a repository's files. */
+interface Setting {
+  readonly root: string;
+  readonly engine: string;
+  readonly environmentOf: ReadonlyMap<string, Environment>;
+}
+
 export class PythonNames implements NameRules {
   readonly commonNames = COMMON_NAMES;
   readonly memberWithAllNames = "__dict__";
@@ -58,15 +68,15 @@ export class PythonNames implements NameRules {
   private readonly loads: Loads;
   private readonly django: Django;
   private readonly values: Values;
+  private foresight: Foresight | undefined;
   private trusting: Resolver | undefined;
 
   constructor(
     private readonly resolver: Resolver,
-    private readonly root: string,
-    private readonly rootsOf: (path: string) => readonly string[],
+    private readonly setting: Setting,
     readonly trustsTypes = false,
   ) {
-    this.modules = new Modules(resolver.reader, rootsOf);
+    this.modules = new Modules(resolver.reader, (path) => setting.environmentOf.get(path)?.roots ?? []);
     this.loads = new Loads(resolver, this.modules);
     this.django = new Django(resolver, this.modules);
     this.values = new Values(resolver, (each) => this.loads.moduleFrom(each) ?? this.django.heldBy(each));
@@ -120,7 +130,8 @@ export class PythonNames implements NameRules {
     const { scope, name } = expression;
     if (expression.flags.has("inText")) return topOfDottedName(expression, this.modules);
     if (name === "cls") return this.ownClass(scope);
-    const own = scope.kind === "type" && scope.parent ? declarationsIn(scope, name) : [];
+    if (scope.kind !== "type" || !scope.parent) return undefined;
+    const own = declarationsIn(scope, name);
     if (own.length === 0) return undefined;
     const earlier = own.filter(({ flags, end }) => !flags.has("onSelf") && end <= expression.offset);
     return (
@@ -133,7 +144,8 @@ export class PythonNames implements NameRules {
   }
 
   global({ scope }: NameExpression): Meaning {
-    return scopesAround(scope).some(({ wildcards }) => wildcards.length > 0) ? PROBABLY_OUTSIDE : OUTSIDE;
+    for (let at: Scope | undefined = scope; at; at = at.parent) if (at.wildcards.length > 0) return PROBABLY_OUTSIDE;
+    return OUTSIDE;
   }
 
   inModule(module: string, name: string, space: Space): Meaning {
@@ -157,7 +169,8 @@ export class PythonNames implements NameRules {
 
   inherited(type: Declaration, name: string, space: Space, skipsOwn: boolean): Meaning {
     let sure = true;
-    for (const each of resolutionOrder(type, this.resolver).slice(skipsOwn ? 1 : 0)) {
+    for (const each of resolutionOrder(type, this.resolver)) {
+      if (skipsOwn && each === type) continue;
       if (typeof each === "string") sure = false;
       const found = typeof each === "string" ? undefined : each.inner && this.resolver.boundIn(each.inner, name, space);
       if (found) return doubting(found, sure);
@@ -182,21 +195,38 @@ export class PythonNames implements NameRules {
     return this.values.heldBy(expression);
   }
 
+  foresee(site: Site): Foreseen | undefined {
+    const { expression } = site;
+    if (expression.is !== "member") return undefined;
+    const { resolver, modules, setting } = this;
+    if (!this.foresight) {
+      const { infers, finds } = reachOf(setting.engine, setting.environmentOf.get(expression.scope.path));
+      const reach = { infers, finds: (top: string) => finds(top) || modules.mayBeOurs(top) };
+      this.foresight = new Foresight(resolver, reach);
+    }
+    if (this.foresight.isBuiltIn(expression.receiver)) return "outside";
+    const found = this.foresight.candidatesFor(expression);
+    if (!found) return undefined;
+    if (found.length === 0) return "nothing new";
+    const only = onlyDeclarationOf(resolver.meaningOf(expression));
+    return only && found.every((each) => each === only) && this.proves(site, only) ? "nothing new" : undefined;
+  }
+
   /**
    * An engine gives up on `self.cart.total()` if the class around has a base that is not installed.
    * It goes by constructors and annotations elsewhere, so these count here too.
    */
   proves({ expression }: Site, target: Declaration): boolean {
     const { reader, isTest } = this.resolver;
-    this.trusting ??= new Resolver(reader, (each) => new PythonNames(each, this.root, this.rootsOf, true), isTest);
+    this.trusting ??= new Resolver(reader, (each) => new PythonNames(each, this.setting, true), isTest);
     const meaning = this.trusting.meaningOf(expression);
     return meaning.sure && onlyDeclarationOf(meaning)?.id === target.id;
   }
 
   /** In a mixin, `super()` leads to whatever class is listed after it. And no engine follows `sys.path`. */
   distrusts({ expression }: Site, answer: readonly Declaration[]): boolean {
-    const hidden = [...this.modules.hidden];
-    if (answer.some(({ path }) => hidden.some((module) => isWithin(module, moduleOf(path))))) return true;
+    for (const module of this.modules.hidden)
+      if (answer.some(({ path }) => isWithin(module, moduleOf(path)))) return true;
     const isSuper = expression.is === "member" && expression.receiver.is === "super" && expression.name !== "__init__";
     return isSuper && answer.length === 0 && this.resolver.meaningOf(expression).is === "unknown";
   }
@@ -289,7 +319,7 @@ export class PythonNames implements NameRules {
 
   /** A module may be compiled, or generated and ignored. */
   private isOnDisk(module: string): boolean {
-    const folder = join(this.root, folderOf(module));
+    const folder = join(this.setting.root, folderOf(module));
     return (
       existsSync(folder) &&
       readdirSync(folder, { withFileTypes: true }).some(({ name }) => name.split(".")[0] === nameOf(module))

@@ -8,25 +8,23 @@ type Ancestor = Declaration | string;
 
 const WITHOUT_MEMBERS = /^(object|Generic|Protocol|ABC)$/;
 const keyOf = (ancestor: Ancestor): string => (typeof ancestor === "string" ? ancestor : ancestor.id);
-const known = new WeakMap<Resolver, Map<string, readonly Ancestor[]>>();
+const known = new WeakMap<Resolver, Map<Declaration, readonly Ancestor[]>>();
 
 /** The order in which Python searches a class and its bases: the C3 linearisation. */
 export function resolutionOrder(type: Declaration, resolver: Resolver): readonly Ancestor[] {
-  const orders = getOrCreate(known, resolver, () => new Map<string, readonly Ancestor[]>());
-  const found = orders.get(type.id);
+  const orders = getOrCreate(known, resolver, () => new Map<Declaration, readonly Ancestor[]>());
+  const found = orders.get(type);
   if (found) return found;
-  orders.set(type.id, [type]);
+  orders.set(type, [type]);
   const bases = type.bases.flatMap(({ type: written }): Ancestor[] => {
     const meaning = resolver.typeNamedBy(written);
     const name = isNamed(written) ? written.name : "?";
     const base = meaning.sure ? onlyDeclarationOf(meaning) : undefined;
     return base ? [base] : WITHOUT_MEMBERS.test(name) ? [] : [name];
   });
-  const order = [
-    type,
-    ...merge([...bases.map((base) => (typeof base === "string" ? [base] : resolutionOrder(base, resolver))), bases]),
-  ];
-  orders.set(type.id, order);
+  const above = bases.map((base) => (typeof base === "string" ? [base] : resolutionOrder(base, resolver)));
+  const order = [type, ...(above.length === 1 ? (above[0] as Ancestor[]) : merge([...above, bases]))];
+  orders.set(type, order);
   return order;
 }
 

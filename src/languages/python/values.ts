@@ -12,9 +12,9 @@ import {
   type Typed,
   UNKNOWN,
 } from "../../syntax/parsed-file.js";
-import type { Node } from "../../syntax/tree/tree.js";
 import { doubting, type Meaning, NOT_KNOWN, onlyDeclarationOf } from "../parsed/meaning.js";
 import type { Resolver } from "../parsed/resolver.js";
+import { headerOf } from "./details.js";
 import { fixtureFor } from "./fixtures.js";
 import { hasForeignBase } from "./resolution-order.js";
 
@@ -24,18 +24,8 @@ const GIVES_WHAT_IT_YIELDS = /^@[\w.]*(contextmanager|fixture)\b/;
 /** A longer chain of variables, or one with more assignments, is left to the engine. */
 const [MAX_DEPTH, MAX_WRITES] = [100, 200];
 
-/** The detail of a function: what its one `yield` gives. With a return type its body is sealed, and says nothing. */
-export function yieldedBy(definition: Node, read: (node: Node) => Expression): Expression | undefined {
-  const isDecorated =
-    definition.type === "function_definition" && definition.previousNamedSibling?.type === "decorator";
-  if (!isDecorated || definition.childForFieldName("return_type")) return undefined;
-  const [only, ...others] = definition.descendantsOfType("yield").filter((node) => node?.isNamed);
-  const value = others.length === 0 && only?.childCount === 2 && only.firstNamedChild;
-  return value ? read(value) : undefined;
-}
-
 export class Values {
-  private readonly known = new Map<Expression, Meaning | undefined>();
+  private readonly known = new Map<Expression, Meaning>();
   private depth = 0;
 
   constructor(
@@ -44,7 +34,8 @@ export class Values {
   ) {}
 
   heldBy(expression: Expression): Meaning | undefined {
-    if (this.known.has(expression)) return this.known.get(expression);
+    const known = this.known.get(expression);
+    if (known) return known;
     if (this.depth > MAX_DEPTH) return NOT_KNOWN;
     // That ends any cycle, such as that of `node = node.next`.
     this.known.set(expression, NOT_KNOWN);
@@ -195,11 +186,13 @@ export class Values {
   }
 
   /** What a context manager or a fixture yields. */
-  private yielded({ decorators, type, detail }: Declaration): Meaning | undefined {
+  private yielded(maker: Declaration): Meaning | undefined {
+    const { decorators, type } = maker;
     if (!decorators.some((text) => GIVES_WHAT_IT_YIELDS.test(text))) return undefined;
     // Many write the type of what is yielded as the function's own.
     if (type) return this.resolver.instanceOf(type.is === "many" && type.flags.has("yields") ? type.inner : type);
-    return detail ? this.resolver.valueOf(detail as Expression) : undefined;
+    const { yielded } = headerOf(maker);
+    return yielded && this.resolver.valueOf(yielded);
   }
 
   private has(type: Declaration, name: string): boolean {

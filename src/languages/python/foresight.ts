@@ -1,0 +1,332 @@
+// An engine has no answer to most questions about untyped code: it knows nothing of a parameter without an annotation,
+// of a package that is not installed, or of what comes from those. This works out when that is so, by following a
+// value as an engine does. Wherever it cannot tell, the engine is asked.
+import { getOrCreate } from "../../model/collections.js";
+import {
+  type Declaration,
+  declarationsIn,
+  type Expression,
+  isNamed,
+  type Local,
+  type MemberExpression,
+  type NameExpression,
+  NOTHING,
+  type Scope,
+  type Typed,
+} from "../../syntax/parsed-file.js";
+import { type Meaning, onlyDeclarationOf, originsOf } from "../parsed/meaning.js";
+import type { Resolver } from "../parsed/resolver.js";
+import { type Changes, changesIn, ELEMENT, headerOf, homeOf } from "./details.js";
+import type { EngineReach } from "./engines.js";
+import { fixtureFor } from "./fixtures.js";
+
+/** A function or a class of the project, or an instance of that class. */
+interface Thing {
+  readonly of: Declaration;
+  readonly isInstance: boolean;
+}
+
+/** All that an engine can take a value for, apart from `None` and from what it knows nothing of. Else undefined. */
+type Seen = readonly Thing[] | undefined;
+
+/** A class with all its ancestors in the project. */
+interface Lineage {
+  readonly classes: readonly Declaration[];
+  /** Whether an engine can find no members but those. */
+  readonly isWhole: boolean;
+}
+
+const BLANK: Seen = [];
+const MAX_DEPTH = 60;
+const MAX_THINGS = 12;
+const WITHOUT_MEMBERS = /^(object|Generic|Protocol|ABC|ABCMeta|type)$/;
+/** Those of `object`, `type` and `ABCMeta`. */
+const BUILT_IN_MEMBERS = /^(__|mro$|register$)/;
+/** The standard decorators after which a function still gives nothing but what it returns. */
+const PLAIN_DECORATORS =
+  /^((class|static|abstract)method|(cached_)?property|(lru_)?cache|wraps|(async)?contextmanager|override|final|skip\w*)$/;
+
+export class Foresight {
+  private readonly known = new Map<Expression | Typed, Seen>();
+  private readonly lineages = new Map<Declaration, Lineage>();
+  private depth = 0;
+
+  constructor(
+    private readonly resolver: Resolver,
+    private readonly reach: EngineReach,
+  ) {}
+
+  /** The members that an engine can lead to, if those are sure to be all. */
+  candidatesFor({ receiver, name }: MemberExpression): Declaration[] | undefined {
+    const owners = this.see(receiver);
+    if (!owners || name.startsWith("__")) return undefined;
+    const found: Declaration[] = [];
+    for (const owner of owners) {
+      const members = this.membersOf(owner, name, receiver.is === "super");
+      if (!members) return undefined;
+      found.push(...members);
+    }
+    return found;
+  }
+
+  /** Whether it is a string, a list or the like for certain, as `names` is after `names = []`. */
+  isBuiltIn(value: Expression): boolean {
+    if (value.is !== "name") return value.is === "literal" && value !== NOTHING;
+    const locals = this.resolver.meaningOf(value).is === "local" && !this.isChanged(value) && localsOf(value);
+    return (
+      !!locals &&
+      locals.every(({ value: given, flags }) => flags.has("gathers") || (given?.is === "literal" && given !== NOTHING))
+    );
+  }
+
+  private see(expression: Expression): Seen {
+    return this.once(expression, this.evaluate);
+  }
+
+  /** While a value is being worked out it is not known, which ends any cycle. */
+  private once<Key extends Expression | Typed>(key: Key, work: (this: Foresight, key: Key) => Seen): Seen {
+    if (this.known.has(key) || this.depth > MAX_DEPTH) return this.known.get(key);
+    this.known.set(key, undefined);
+    this.depth++;
+    const seen = work.call(this, key);
+    this.depth--;
+    this.known.set(key, seen);
+    return seen;
+  }
+
+  private evaluate(expression: Expression): Seen {
+    switch (expression.is) {
+      case "name":
+        return this.isChanged(expression) ? undefined : this.named(expression);
+      case "member":
+        return this.isChanged(expression) ? undefined : this.member(expression);
+      case "call":
+        return this.returnedBy(expression.inner);
+      case "element":
+      case "part":
+        return this.elementOf(expression.inner, expression.is === "element" && expression.flags.has("enters"));
+      case "self":
+      case "super":
+        return this.self(expression.scope, expression.is === "super");
+      default:
+        return expression === NOTHING ? BLANK : undefined;
+    }
+  }
+
+  private changesAround(scope: Scope): Changes {
+    return changesIn(this.resolver.reader.fileAround(scope));
+  }
+
+  private isChanged({ name, scope }: { name: string; scope: Scope }): boolean {
+    const { narrowed, written } = this.changesAround(scope);
+    return written.has(name) || narrowed.get(homeOf(scope))?.has(name) === true;
+  }
+
+  private self(scope: Scope, isSuper: boolean): Seen {
+    const use = { name: "self", scope };
+    const [first, ...others] = localsOf(use) ?? [];
+    // In a class that a method declares, `self` is still the method's.
+    const home = isSuper ? scope : binderOf(use)?.parent;
+    const isPlain = others.length === 0 && !first?.type && !first?.value && !this.isChanged(use);
+    const of =
+      isPlain && home && (isSuper || home.kind === "type") && onlyDeclarationOf(this.resolver.typeAround(home));
+    // In a class method `super()` stands for the class.
+    return of ? [{ of, isInstance: first !== undefined }] : undefined;
+  }
+
+  private named(expression: NameExpression): Seen {
+    const meaning = this.resolver.meaningOf(expression);
+    // As in `@total.setter`, the name of a property is not its value.
+    if (onlyDeclarationOf(meaning)?.flags.has("property")) return undefined;
+    if (meaning.is !== "local") return this.meant(meaning);
+    const { name } = expression;
+    const binder = binderOf(expression);
+    return union(localsOf(expression), (local) =>
+      local.type || local.value ? this.once(local, this.assigned) : this.parameter(local, name, binder as Scope),
+    );
+  }
+
+  private parameter({ flags }: Local, name: string, { declaration, bindings, parent }: Scope): Seen {
+    if (!declaration || flags.has("gathers") || !(flags.has("argument") || flags.has("blank"))) return undefined;
+    const isReceiver = bindings.keys().next().value === name;
+    if (parent?.kind === "type" && (isReceiver || this.reach.infers)) return undefined;
+    return fixtureFor(declaration, name, this.resolver.reader) ? undefined : BLANK;
+  }
+
+  private meant(meaning: Meaning): Seen {
+    if (!meaning.sure) return undefined;
+    if (meaning.is === "declared") return this.once(meaning.declarations[0], this.symbol);
+    const origins = originsOf(meaning);
+    return origins.length > 0 && !origins.some(({ path }) => this.reach.finds(path.split("/", 1)[0] as string))
+      ? BLANK
+      : undefined;
+  }
+
+  /** An assignment narrows a declared type, so both count. */
+  private assigned({ type, value }: Typed): Seen {
+    if (!type) return value && this.see(value);
+    return value ? both(this.annotated(type), this.see(value)) : this.annotated(type);
+  }
+
+  private annotated(type: Expression): Seen {
+    if (!isNamed(type)) return type === NOTHING ? BLANK : undefined;
+    const meaning = this.resolver.meaningOf(type);
+    if (meaning.is === "outside" && type.name === "Any") return BLANK;
+    const named =
+      meaning.is === "local" || onlyDeclarationOf(meaning)?.kind === "variable" ? undefined : this.see(type);
+    return union(named, ({ of, isInstance }) =>
+      of.kind === "class" && !isInstance ? [{ of, isInstance: true }] : undefined,
+    );
+  }
+
+  private symbol(symbol: Declaration): Seen {
+    const { kind, rewrites = [], flags, path } = symbol;
+    if (this.isChanged(symbol) || /\.pyi$/i.test(path)) return undefined;
+    if (kind === "variable" || kind === "field") return union([symbol, ...rewrites], (write) => this.assigned(write));
+    if (kind === "type" || (rewrites.length > 0 && !flags.has("property"))) return undefined;
+    const decorated = union(headerOf(symbol).decorators ?? [], (decorator) => {
+      const callee = decorator.is === "call" ? decorator.inner : decorator;
+      const isPlain = isNamed(callee) && PLAIN_DECORATORS.test(callee.name);
+      return isPlain && this.resolver.meaningOf(callee).is === "outside" ? BLANK : this.returnedBy(decorator);
+    });
+    return both(flags.has("property") ? this.resultOf(symbol) : [{ of: symbol, isInstance: false }], decorated);
+  }
+
+  private member(expression: MemberExpression): Seen {
+    const { receiver, name } = expression;
+    if (isNamed(receiver) && this.resolver.meaningOf(receiver).is === "module")
+      return this.meant(this.resolver.meaningOf(expression));
+    if (name.startsWith("__")) return undefined;
+    return union(this.see(receiver), (owner) => {
+      const members = this.membersOf(owner, name, receiver.is === "super");
+      if (members?.length === 0) return this.through(owner, ["__getattr__", "__getattribute__"]);
+      return union(members, (member) =>
+        union(this.once(member, this.symbol), (value) =>
+          value.isInstance ? both([value], this.through(value, ["__get__"])) : [value],
+        ),
+      );
+    });
+  }
+
+  private returnedBy(callee: Expression): Seen {
+    return union(this.see(callee), (thing) => {
+      if (thing.isInstance) return this.through(thing, ["__call__"]);
+      if (thing.of.kind !== "class") return this.resultOf(thing.of);
+      const made = { of: thing.of, isInstance: true };
+      const { classes } = this.lineageOf(thing.of);
+      const makers = classes.flatMap(({ inner }) => declarationsIn(inner, "__new__"));
+      const own = union(makers, (maker) => (maker.type ? this.resultOf(maker) : BLANK));
+      const byMetaclass = union(this.metaclassesOf(classes), (metaclass) => this.through(metaclass, ["__call__"]));
+      return both(both([made], own), byMetaclass);
+    });
+  }
+
+  private resultOf({ type }: Declaration): Seen {
+    return type ? this.annotated(type) : this.reach.infers ? undefined : BLANK;
+  }
+
+  /** What `with`, `for`, an index or unpacking takes from a value. */
+  private elementOf(whole: Expression, isEntered: boolean): Seen {
+    const scope = scopeOf(whole);
+    if (!scope || this.isChanged({ name: ELEMENT, scope })) return undefined;
+    return union(this.see(whole), (thing) => {
+      if (!thing.isInstance) return undefined;
+      if (isEntered) return this.through(thing, ["__enter__", "__aenter__"]);
+      return this.through(thing, ["__getitem__", "__iter__", "__aiter__"])?.length === 0 ? BLANK : undefined;
+    });
+  }
+
+  /** What special methods such as `__call__` return. */
+  private through(thing: Thing, names: readonly string[]): Seen {
+    const { classes, isWhole } = this.lineageOf(thing.of);
+    const owners = thing.isInstance
+      ? classes
+      : this.metaclassesOf(classes)?.flatMap(({ of }) => this.lineageOf(of).classes);
+    const methods = owners?.flatMap(({ inner }) => names.flatMap((name) => declarationsIn(inner, name)));
+    return union(isWhole ? methods : undefined, (method) =>
+      method.kind === "method" && !method.rewrites ? this.resultOf(method) : undefined,
+    );
+  }
+
+  /** Every member of a name in a class and its ancestors, since an engine joins those that are assigned. */
+  private membersOf({ of, isInstance }: Thing, name: string, skipsOwn: boolean): Declaration[] | undefined {
+    if (of.kind !== "class" || BUILT_IN_MEMBERS.test(name)) return undefined;
+    const { classes, isWhole } = this.lineageOf(of);
+    const found: Declaration[] = [];
+    for (const { inner, scope } of skipsOwn ? classes.slice(1) : classes) {
+      if (this.changesAround(scope).written.has(name)) return undefined;
+      const bindings = inner?.bindings.get(name);
+      if (!bindings && inner?.bindings.has("__slots__")) return undefined;
+      for (const binding of bindings ?? []) {
+        if (binding.is !== "declaration") return undefined;
+        found.push(binding);
+      }
+    }
+    // A base that is not the project's comes first only if the member is found nowhere before it.
+    if (!isWhole && !this.resolver.memberOf({ is: "instance", of, skipsOwn, sure: true }, name, "value").sure)
+      return undefined;
+    const metaclasses = isInstance ? [] : this.metaclassesOf(classes);
+    const ofMetaclasses = metaclasses?.map((metaclass) => this.membersOf(metaclass, name, false));
+    return ofMetaclasses?.every((members) => members !== undefined) ? found.concat(...ofMetaclasses) : undefined;
+  }
+
+  private metaclassesOf(classes: readonly Declaration[]): Seen {
+    return union(classes, (each) => {
+      const { metaclass } = headerOf(each);
+      return union(metaclass ? this.base(metaclass) : BLANK, ({ of }) => [{ of, isInstance: true }]);
+    });
+  }
+
+  private lineageOf(type: Declaration): Lineage {
+    return getOrCreate(this.lineages, type, () => {
+      this.lineages.set(type, { classes: [type], isWhole: false });
+      const bases = [...type.bases.map((base) => base.type), ...(headerOf(type).madeBases ?? [])].map((each) =>
+        this.base(each),
+      );
+      const above = bases.flatMap((things) => things ?? []).map(({ of }) => this.lineageOf(of));
+      const classes = [...new Set([type, ...above.flatMap((each) => each.classes)])];
+      // `await` and a slice are read as the value itself, which they are not if such a method says otherwise.
+      const isOpen = ["__await__", "__getitem__"].some((name) =>
+        declarationsIn(type.inner, name).some((each) => each.type),
+      );
+      return { classes, isWhole: !isOpen && !bases.includes(undefined) && above.every((each) => each.isWhole) };
+    });
+  }
+
+  private base(written: Expression): Seen {
+    const isBare = isNamed(written) && WITHOUT_MEMBERS.test(written.name);
+    if (isBare && this.resolver.meaningOf(written).is === "outside") return BLANK;
+    const seen = this.see(written);
+    return seen?.every(({ of, isInstance }) => of.kind === "class" && !isInstance) ? seen : undefined;
+  }
+}
+
+function both(a: Seen, b: Seen): Seen {
+  if (!a || !b) return undefined;
+  if (a.length === 0 || b.length === 0) return a.length === 0 ? b : a;
+  const all = [
+    ...a,
+    ...b.filter((thing) => !a.some((each) => each.of === thing.of && each.isInstance === thing.isInstance)),
+  ];
+  return all.length > MAX_THINGS ? undefined : all;
+}
+
+function union<Item>(items: readonly Item[] | undefined, see: (item: Item) => Seen): Seen {
+  let all: Seen = items && BLANK;
+  for (let at = 0; all && items && at < items.length; at++) all = both(all, see(items[at] as Item));
+  return all;
+}
+
+function binderOf({ name, scope }: { name: string; scope: Scope }): Scope | undefined {
+  let at: Scope | undefined = scope;
+  while (at && !(at.bindings.has(name) && (at === scope || at.kind !== "type"))) at = at.parent;
+  return at;
+}
+
+function localsOf(use: { name: string; scope: Scope }): readonly Local[] | undefined {
+  const bindings = binderOf(use)?.bindings.get(use.name);
+  return bindings?.every((each) => each.is === "local") ? bindings : undefined;
+}
+
+const scopeOf = (expression: Expression): Scope | undefined =>
+  "scope" in expression ? expression.scope : "inner" in expression ? scopeOf(expression.inner) : undefined;
