@@ -3,7 +3,6 @@ import { DEFAULT_EXPORT, type DependencyFacts, type DependencyUse, isPackageId }
 import type { ImportFact } from "../../../model/facts.js";
 import { Account } from "../../../model/occurrences/account.js";
 import type { EngineSymbol, Questions } from "../resolve/questions.js";
-import { tokenFor } from "../resolve/site-questions.js";
 import { bindingRoot, importedBy, loadedSpecifier, namingToken, type SyntaxNode, unwrap } from "../syntax/nodes.js";
 import { isHandedOn, receiverOf } from "../syntax/roles.js";
 import type { FileSites, NameUse } from "../syntax/sites.js";
@@ -47,7 +46,7 @@ export class DependencyUses {
       ({ token, key, receiver, binding }) =>
         key?.token === token && !receiver && binding?.imported && !binding.variable,
     );
-    questions.symbolsAt(asked.map(tokenFor)).forEach((symbol, at) => {
+    questions.symbolsAt(asked.map(({ token }) => token)).forEach((symbol, at) => {
       const places = symbol ? questions.placesOf(questions.throughImport(symbol)) : [];
       const { specifier, name } = asked[at]?.binding?.imported ?? {};
       if (places.some(({ outline, index }) => outline.declared.has(index) && !outline.aliases.has(index)))
@@ -109,7 +108,7 @@ export class DependencyUses {
   private addOutsideWords({ sites, keyed }: FileSites, templateStart: number): void {
     const isOpen = (token: SyntaxNode): boolean => token.pos < templateStart && !this.attributed.has(token);
     const members = sites.filter(({ token, receiver }) => receiver && isOpen(token));
-    this.questions.symbolsAt(members.map(tokenFor)).forEach((symbol, at) => {
+    this.questions.symbolsAt(members.map(({ token }) => token)).forEach((symbol, at) => {
       const { token } = members[at] as NameUse;
       if (this.mayBeOfDependency(this.questions.throughImport(symbol)))
         this.outside.add(token.text ?? "", this.lineOf(token), "member");

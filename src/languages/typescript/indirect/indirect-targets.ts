@@ -1,5 +1,5 @@
 import { SyntaxKind as Kind } from "typescript/ast";
-import type { Questions, Type } from "../resolve/questions.js";
+import type { Questions } from "../resolve/questions.js";
 import { type AliasDepth, merge, NOTHING, type TargetFinder, type Targets } from "../resolve/targets.js";
 import { finalValueOf, type SyntaxNode, unwrap } from "../syntax/nodes.js";
 import type { NameUse } from "../syntax/sites.js";
@@ -10,8 +10,6 @@ import type { VueOptions } from "./vue-options.js";
 
 /** The targets that the compiler does not give, since a value reaches its use through something untyped. */
 export class IndirectTargets {
-  private readonly types = new Map<SyntaxNode, Type | undefined>();
-
   constructor(
     private readonly sources: ValueSources,
     private readonly options: VueOptions,
@@ -69,12 +67,7 @@ export class IndirectTargets {
     const names = [...members, ...further];
     const last = names.pop();
     if (last === undefined) return this.ofWritten(node, reach);
-    if (!this.types.has(node))
-      this.types.set(
-        node,
-        questions.typesAt([node.kind === Kind.ShorthandPropertyAssignment ? (node.name ?? node) : node])[0],
-      );
-    let types = [this.types.get(node)];
+    let types = questions.typesAt([node.kind === Kind.ShorthandPropertyAssignment ? (node.name ?? node) : node]);
     for (const name of names)
       types = questions
         .membersOf(types.map((type) => ({ type, name })))

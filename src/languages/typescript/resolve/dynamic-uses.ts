@@ -163,7 +163,7 @@ export class DynamicUses {
   }
 
   private symbolsAmong(entries: readonly EngineSymbol[]): Reach[] {
-    this.questions.followImports(entries);
+    this.questions.askImports(entries)();
     return entries.flatMap((entry) => {
       const [name, value] = [nameOf(entry), this.questions.throughImport(entry)];
       // `export * as ops`

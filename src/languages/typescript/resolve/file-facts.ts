@@ -28,8 +28,9 @@ import { ImportEdges } from "./import-edges.js";
 import { Inheritance } from "./inheritance.js";
 import { packagesLoadedBy } from "./loaded-packages.js";
 import type { Questions } from "./questions.js";
+import { SharedNames } from "./shared-names.js";
 import { SiteEdges } from "./site-edges.js";
-import { askKeys, askNames } from "./site-questions.js";
+import { askAboutSites } from "./site-questions.js";
 import type { TargetFinder } from "./targets.js";
 import { keysOfLoads } from "./whole-modules.js";
 
@@ -104,14 +105,21 @@ export function factsOf(
   );
   // All of this is sent at once. The names come first, since types can depend on where the compiler enters a file.
   const inheritance = new Inheritance(questions, finder, lineOf);
-  const named = askNames(asked, questions);
-  const keys = askKeys(keyed, questions);
+  const statements = uses.flatMap(({ specifier, mode }, at) =>
+    mode === "import" ? [[specifier, answers[at]] as const] : [],
+  );
+  const siteAnswers = askAboutSites(
+    asked,
+    keyed,
+    questions,
+    new SharedNames(questions, full.outline, new Map(statements)),
+  );
   const keyTypes = questions.checker.typesAt(computed.map(({ access }) => access.argumentExpression as SyntaxNode));
   const overrides = inheritance.askOverrides(heirs);
   const errors = questions.checker.syntaxErrorsIn(program.fileName(path));
-  const typedKeys = keys();
-  siteEdges.addNames(asked, named());
-  siteEdges.addKeys(keyed, typedKeys);
+  const answered = siteAnswers();
+  siteEdges.addNames(asked, answered.symbols);
+  siteEdges.addKeys(keyed, answered.keys);
   siteEdges.addComputed(computed, keyTypes(), symbols);
   siteEdges.addIndirectCalls(fileSites.callees);
   for (const { value, from, load } of loadedValues) dynamicUses.addLoaded(value, from, load);

@@ -37,6 +37,7 @@ export class Questions {
   private readonly loaded = new Map<string, boolean>();
   /** By a file's key and a node's index. */
   private readonly symbols = new Map<string, Map<number, EngineSymbol | undefined>>();
+  private readonly types = new WeakMap<SyntaxNode, Type>();
   private readonly aliased = new Map<EngineSymbol, EngineSymbol>();
   private readonly places = new Map<EngineSymbol, readonly IndexedDeclaration[]>();
   private readonly unions = new Map<Type, Later<readonly Type[]>>();
@@ -67,13 +68,18 @@ export class Questions {
   }
 
   askSymbolsAt(nodes: readonly SyntaxNode[]): Later<(EngineSymbol | undefined)[]> {
-    const known = getOrCreate(this.symbols, nodes[0]?.getSourceFile().path ?? "", () => new Map());
-    const open = [...new Set(nodes)].filter(({ index }) => !known.has(index));
+    const known = this.knownSymbolsIn(nodes[0]);
+    const open = [...new Set(nodes.filter(({ index }) => !known.has(index)))];
     const found = this.checker.symbolsAt(open);
     return () => {
       found().forEach((symbol, at) => void known.set((open[at] as SyntaxNode).index, symbol));
       return nodes.map(({ index }) => known.get(index));
     };
+  }
+
+  /** By their indexes, the symbols that need no question among the names in a node's file. */
+  knownSymbolsIn(node: SyntaxNode | undefined): Map<number, EngineSymbol | undefined> {
+    return getOrCreate(this.symbols, node?.getSourceFile().path ?? "", () => new Map());
   }
 
   /** The indexed file that a `require("…")` or `import("…")` call loads. */
@@ -102,24 +108,35 @@ export class Questions {
   }
 
   typesAt(nodes: readonly SyntaxNode[]): Type[] {
-    return this.checker.typesAt(nodes)();
+    return this.askTypesAt(nodes)();
+  }
+
+  askTypesAt(nodes: readonly SyntaxNode[]): Later<Type[]> {
+    const open = nodes.filter((node) => !this.types.has(node));
+    const found = this.checker.typesAt(open);
+    return () => {
+      found().forEach((type, at) => void this.types.set(open[at] as SyntaxNode, type));
+      return nodes.map((node) => this.types.get(node) as Type);
+    };
   }
 
   /** Follows imports and re-exports. One that leads nowhere gives a symbol without declarations. */
   throughImport<Named extends EngineSymbol | undefined>(symbol: Named): Named | EngineSymbol {
     if (!symbol || !(symbol.flags & SymbolFlags.Alias)) return symbol;
-    if (!this.aliased.has(symbol)) this.followImports([symbol]);
+    if (!this.aliased.has(symbol)) this.askImports([symbol])();
     return this.aliased.get(symbol) ?? symbol;
   }
 
   /** Prepares `throughImport` for many symbols at once. */
-  followImports(symbols: readonly (EngineSymbol | undefined)[]): void {
+  askImports(symbols: readonly (EngineSymbol | undefined)[]): Later<void> {
     const isOpen = (symbol: EngineSymbol | undefined): symbol is EngineSymbol =>
       symbol !== undefined && (symbol.flags & SymbolFlags.Alias) !== 0 && !this.aliased.has(symbol);
     const imports = [...new Set(symbols.filter(isOpen))];
     const targets = imports.map((symbol) => this.checker.endOfAlias(symbol));
-    targets.forEach((target, at) => void this.aliased.set(imports[at] as EngineSymbol, target()));
-    if (this.program.mayHoldCommonJs) this.stopAtReassignedExports(imports);
+    return () => {
+      targets.forEach((target, at) => void this.aliased.set(imports[at] as EngineSymbol, target()));
+      if (this.program.mayHoldCommonJs) this.stopAtReassignedExports(imports);
+    };
   }
 
   /** The compiler follows the last of several `exports.a = b`, as if the others were not there. */

@@ -19,7 +19,7 @@ import type { ComputedSite, FileSites, KeyedSites, NameUse } from "../syntax/sit
 import { resolveComputed } from "./computed-members.js";
 import type { DynamicUses } from "./dynamic-uses.js";
 import type { EngineSymbol, Questions, Type } from "./questions.js";
-import { isImport, isPattern, type TypedKeys } from "./site-questions.js";
+import { type AnsweredKey, isImport } from "./site-questions.js";
 import { type LostName, merge, NOTHING, type TargetFinder, type Targets } from "./targets.js";
 import { type ImportOutcomes, isForeign, unresolvedNames } from "./unresolved-names.js";
 import { keysOfName } from "./whole-modules.js";
@@ -55,7 +55,7 @@ export class SiteEdges {
           receiver && !symbols[at] && (isJavaScript(receiver) || (kind === "calls" && binding?.nature === "other")),
       )
       .flatMap(({ receiver }) => namingToken(receiver) ?? []);
-    this.questions.followImports(symbols.concat(this.questions.symbolsAt(receivers)));
+    this.questions.askImports(this.questions.symbolsAt(receivers))();
     sites.forEach((site, at) => {
       const { token, from, kind, receiver } = site;
       const { proved: found, guessed: elsewhere } = this.variants.split(site, this.targetsOf(site, symbols[at]));
@@ -143,18 +143,17 @@ export class SiteEdges {
     }
   }
 
-  /** A key reads or writes a member of the type that its object has, or is expected to have. */
-  addKeys(all: readonly KeyedSites[], typed: readonly TypedKeys[]): void {
-    const { questions, finder } = this;
+  addKeys(all: readonly KeyedSites[], answered: readonly AnsweredKey[]): void {
+    const { finder } = this;
     for (const { keys } of all.filter(isImport))
       for (const { token } of keys) this.account.mark(token.getStart(), token.end, "import");
-    const keys: (KeyedSites["keys"][number] & { type: Type | undefined; reads: boolean })[] = [];
-    for (const { group, type } of typed)
-      for (const { entry, token, name, from } of group.keys)
-        keys.push({ entry, token, name, from, type, reads: isPattern(group) });
-    questions.membersOf(keys).forEach((members, at) => {
-      const { entry, token, from, reads } = keys[at] as (typeof keys)[number];
+    for (const { key, reads, members } of answered) {
+      const { entry, token, from } = key;
       const own = this.outline.declared.get(entry.index);
+      if (members.length === 0) {
+        if (!own) this.account.mark(token.getStart(), token.end, reads ? "member" : "key");
+        continue;
+      }
       const targets = new Map<string, Declared>();
       for (const member of members) {
         // An expected type may have been inferred from a literal, this one included; only declared members are written.
@@ -162,11 +161,10 @@ export class SiteEdges {
         for (const target of finder.ofSymbol(member, "value", "first").targets) targets.set(target.id, target);
       }
       if (own) targets.delete(own.id);
-      else if (members.length === 0) this.account.mark(token.getStart(), token.end, reads ? "member" : "key");
       else if (targets.size > 0) this.account.mark(token.getStart(), token.end, "explained");
       const kind = !reads && own?.kind === "method" ? "overrides" : "references";
       this.add(kind, from, { targets: [...targets.values()], inferred: false }, token);
-    });
+    }
   }
 
   private accountFor(site: NameUse, found: Targets): void {

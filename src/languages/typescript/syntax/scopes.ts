@@ -21,6 +21,8 @@ export interface BoundName {
 /** What the uses of one name share: the last of them, which is asked about for all. */
 export interface NameKey {
   token: SyntaxNode;
+  /** Whether it is looked up at the file's top level, or beyond. */
+  readonly isAtTop: boolean;
 }
 
 class ByMeaning<Value> {
@@ -78,7 +80,7 @@ export class BindingScope {
   /** The key of a name whose home this is. */
   keyFor(meaning: NameSpace, name: string, token: SyntaxNode): NameKey {
     this.keys ??= new ByMeaning();
-    const key = this.keys.get(meaning, name) ?? this.keys.set(meaning, name, { token });
+    const key = this.keys.get(meaning, name) ?? this.keys.set(meaning, name, { token, isAtTop: !this.parent });
     key.token = token;
     return key;
   }

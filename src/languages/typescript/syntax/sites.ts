@@ -327,7 +327,7 @@ function shareExports(sites: NameUse[]): NameUse[] {
     if (parent.parent.kind === Kind.ExportAssignment || parent.parent.kind === Kind.ExpressionWithTypeArguments)
       continue;
     const name = `${binding?.imported?.specifier} ${receiver.text}.${token.text} ${meaning} ${parent.kind}`;
-    (site as { key: NameUse["key"] }).key = getOrCreate(keys, name, () => ({ token }));
+    (site as { key: NameUse["key"] }).key = getOrCreate(keys, name, () => ({ token, isAtTop: false }));
   }
   return sites;
 }
