@@ -2,6 +2,7 @@
 // its parent. A crash, a hang or the memory of a parser or a compiler thus never outlasts it.
 import { mkdirSync, rmSync } from "node:fs";
 import { messageOf } from "../../model/errors.js";
+import { packedForSending } from "../../model/packed-edges.js";
 import { LANGUAGE_SUPPORTS } from "../registry.js";
 import type { HostMessage, HostRequest, HostServices } from "./protocol.js";
 
@@ -40,7 +41,11 @@ process.on("message", async ({ change, method, parameters }: HostRequest) => {
     const analyzer = await loading;
     if (!analyzer) throw new Error(`${family} is no language`);
     analyzer.apply(change);
-    send({ type: "result", result: await Reflect.apply(analyzer[method], analyzer, parameters) });
+    const result = await Reflect.apply(analyzer[method], analyzer, parameters);
+    send({
+      type: "result",
+      result: method === "analyze" ? { ...result, files: result.files.map(packedForSending) } : result,
+    });
   } catch (error) {
     send({ type: "error", message: messageOf(error) });
   }
