@@ -104,6 +104,11 @@ export class SourceReader {
     );
   }
 
+  isUsedOutside(id: string, path: string): boolean {
+    const sql = `SELECT 1 FROM edges WHERE target = ${NODE} AND file <> ${FILE} AND ordinal >= 0`;
+    return this.connection.value(sql, id, path) === 1;
+  }
+
   /** Outside tests. */
   callsOf(id: string): { path: string; line: number }[] {
     return this.connection.all(

@@ -133,6 +133,13 @@ export class ScanInputs {
     return this.withFiles(this.about(READ.users, id, "sites", () => this.store.sitesUsing(id)));
   }
 
+  /** Only a "no" is recorded, for a caller that needs no more than to learn of the first use. */
+  isUsedElsewhere({ id, path }: SymbolRow): boolean {
+    if (this.store.isUsedOutside(id, path)) return true;
+    this.subjectOf(READ.users, id);
+    return false;
+  }
+
   definitionsOf(symbol: SymbolRow): FlowExpression[] {
     const { path, name, line, endLine } = symbol;
     return this.about(READ.file, path, symbol, () => {

@@ -124,7 +124,7 @@ class Scanner {
     this.facts.push(...fileProceduresOf(evaluator, this.rulebook.frameworks, path));
 
     const held = [
-      ...inputs.symbolsIn(path).map((symbol) => [symbol.id, evaluator.ofSymbol(symbol)] as const),
+      ...inputs.symbolsIn(path).filter((symbol) => !this.isUnusedWrapper(symbol)).map((symbol) => [symbol.id, evaluator.ofSymbol(symbol)] as const),
       [path, [{ is: "table", table: flow.exports, context: ROOT }]] as const,
     ];
     const spreadsTo = held.flatMap(([id, values]) => {
@@ -137,6 +137,12 @@ class Scanner {
     return { facts: this.facts, spreadsTo: [...new Set(spreadsTo)] };
   }
 
+  /** A generated client has hundreds of these. What they return takes long to work out, and reaches no other file. */
+  private isUnusedWrapper(symbol: SymbolRow): boolean {
+    const isWrapper = (each: FlowExpression): boolean => each.is === "routine" && each.decorators.length === 0 && each.returns.some(isCall);
+    return this.inputs.definitionsOf(symbol).some(isWrapper) && !this.inputs.isUsedElsewhere(symbol);
+  }
+
   /** The frameworks' objects that a value is, holds or returns. */
   private objectsIn(value: Value, depth: number): readonly FrameworkObject[] {
     const { evaluator } = this;
@@ -144,7 +150,7 @@ class Scanner {
       return evaluator.members.objectsBehind(value);
     if (depth > 1) return [];
     const within = (expression: FlowExpression, context: CallContext): readonly FrameworkObject[] =>
-      gather(evaluator.values(expression, context), (inner) => this.objectsIn(inner, depth + 1));
+      mayHoldObjects(expression) ? gather(evaluator.values(expression, context), (inner) => this.objectsIn(inner, depth + 1)) : [];
     if (value.is === "table") return gather(value.table.entries, ([, held]) => within(held, value.context));
     if (value.is !== "function" || depth > 0) return [];
     return gather(evaluator.routinesOf(value), ({ returns, decorators }) =>
@@ -206,7 +212,7 @@ class Scanner {
       return isTransport ? [path, ...kinds] : kinds;
     };
     const handed = (place: string | number | undefined, argument: FlowExpression): readonly string[] =>
-      gather(this.evaluator.values(argument, context), kindsOf).map((kind) => `${place} ${kind}`);
+      mayHoldObjects(argument) ? gather(this.evaluator.values(argument, context), kindsOf).map((kind) => `${place} ${kind}`) : [];
     let at = 0;
     return [
       ...gather(call.positional, (argument) => handed(at++, argument)),
@@ -275,6 +281,26 @@ class Scanner {
     const isRelayed = rules.length > 0 && leadsToTransport(this.evaluator, call, context);
     return isRelayed ? rules.map((match) => new MatchedCall(this.evaluator, match, call, context, undefined)) : [];
   }
+}
+
+/** Objects are not looked for in a text, a list or a callback, so those need not be evaluated. */
+function mayHoldObjects(expression: FlowExpression): boolean {
+  switch (expression.is) {
+    case "joined":
+    case "list":
+    case "routine":
+    case "unknown":
+      return false;
+    case "guarded":
+      return mayHoldObjects(expression.value);
+    default:
+      return true;
+  }
+}
+
+function isCall(expression: FlowExpression): boolean {
+  if (expression.is === "typed" || expression.is === "guarded") return isCall(expression.value);
+  return expression.is === "either" ? expression.options.some(isCall) : expression.is === "call";
 }
 
 const emptyScopeIn = (flow: Flow): FlowScope => ({ flow, parent: undefined, routine: undefined, names: new Map() });

@@ -62,7 +62,7 @@ export const domEvents: Framework = {
   // Most listeners wait for what the browser sends.
   role: { name: "dom-event", needsBothEnds: true },
   // The browser's own events are single lower-case words.
-  cue: /\bdispatchEvent\(|\b(new|extends) EventTarget\b|\b(window|document)\.addEventListener\(\s*(?!\s|["'][a-z]+["'])/,
+  cue: /\bdispatchEvent\((?!\s*new (?!Custom)\w*Event\(\s*["'][a-z]+["'])|\b(window|document|globalThis)\b[^;\n]{0,20}\.dispatchEvent\(|\b(new|extends) EventTarget\b|\b(window|document)\.addEventListener\(\s*(?!\s|["'][a-z]+["'])/,
   shared: { window: "window|globalThis", document: "document" },
   rules: [
     { call: "EventTarget", makes: "target" },

@@ -15,7 +15,7 @@ export const jinja: TemplateEngine = {
   name: "Jinja",
   family: "python",
   role: "server",
-  cue: /\bjinja2\b|env\w*\.get_template\(/i,
+  cue: /\b(import|from) (\w+, *)*jinja2\b|\.jinja2\b|env\w*\.get_template\(/i,
   syntax: jinjaSyntax,
   folders: ["templates", "jinja2"],
   rules: [

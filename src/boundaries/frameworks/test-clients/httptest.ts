@@ -7,7 +7,7 @@ export const httptest: Framework = {
   name: "httptest",
   family: "go",
   role: "client",
-  cue: /\bhttptest\.New/,
+  cue: /\bhttptest\.New(Request|\w*Server)/,
   rules: [
     { call: "net/http/httptest.NewRequest", when: { 1: MEANT }, request: { url: "1", method: "0" } },
     { call: "net/http/httptest.NewRequestWithContext", when: { 2: MEANT }, request: { url: "2", method: "1" } },
