@@ -9,6 +9,7 @@ import { DOCUMENT_FILES } from "./procedures/document-files.js";
 
 /** A usual scan reads this much. That of a client with many callers takes as long as dozens. */
 const READS_OF_A_SCAN = 25;
+const MAX_WARMED_FILES = 40;
 
 const cuesIn = (tables: BoundaryTables): Record<string, number> =>
   cuesThatCount(tables.cues(), (packages) => tables.importsAny(packages));
@@ -59,4 +60,15 @@ export async function prepareLinks(root: string, index: Connection, isIdle: () =
     if (paths.length === 0) return;
     await (await import("./linking.js")).readAhead(root, index, paths, isIdle);
   }
+}
+
+/** Loads the linker and its parsers, and parses some files, so that the first edit to one of `paths` need not. */
+export async function warmLinks(
+  root: string,
+  index: Connection,
+  paths: readonly string[],
+  isIdle: () => boolean,
+): Promise<void> {
+  const files = new BoundaryTables(index).filesReadWith(paths, MAX_WARMED_FILES);
+  if (files.length > 0) await (await import("./linking.js")).readAhead(root, index, files, isIdle);
 }

@@ -111,6 +111,17 @@ export class BoundaryTables {
     return this.connection.column("SELECT key || (value ->> 'generation') FROM meta WHERE key GLOB 'layout:*'").join();
   }
 
+  /** Some files that are read again after an edit to one of these, and then any other that a scan read. */
+  filesReadWith(paths: readonly string[], most: number): string[] {
+    const files = `SELECT DISTINCT substr(key, ${READ.file.length + 1}) FROM scan_reads WHERE key GLOB '${READ.file}*'`;
+    const keys = JSON.stringify(paths.map((path) => READ.file + path));
+    const scans = `SELECT scan FROM scan_reads WHERE key ${IN_LIST}`;
+    return [
+      ...this.connection.column<string>(`${files} AND scan IN (${scans}) LIMIT ?`, keys, most),
+      ...this.connection.column<string>(`${files} LIMIT 1`),
+    ];
+  }
+
   readCount(scans: readonly number[]): number {
     return this.connection.value(`SELECT count(*) FROM scan_reads WHERE scan ${IN_LIST}`, JSON.stringify(scans)) ?? 0;
   }

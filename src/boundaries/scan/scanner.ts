@@ -124,7 +124,10 @@ class Scanner {
     this.facts.push(...fileProceduresOf(evaluator, this.rulebook.frameworks, path));
 
     const held = [
-      ...inputs.symbolsIn(path).filter((symbol) => !this.isUnusedWrapper(symbol)).map((symbol) => [symbol.id, evaluator.ofSymbol(symbol)] as const),
+      ...inputs
+        .symbolsIn(path)
+        .filter((symbol) => !this.isUnusedWrapper(symbol))
+        .map((symbol) => [symbol.id, evaluator.ofSymbol(symbol)] as const),
       [path, [{ is: "table", table: flow.exports, context: ROOT }]] as const,
     ];
     const spreadsTo = held.flatMap(([id, values]) => {
@@ -139,7 +142,8 @@ class Scanner {
 
   /** A generated client has hundreds of these. What they return takes long to work out, and reaches no other file. */
   private isUnusedWrapper(symbol: SymbolRow): boolean {
-    const isWrapper = (each: FlowExpression): boolean => each.is === "routine" && each.decorators.length === 0 && each.returns.some(isCall);
+    const isWrapper = (each: FlowExpression): boolean =>
+      each.is === "routine" && each.decorators.length === 0 && each.returns.some(isCall);
     return this.inputs.definitionsOf(symbol).some(isWrapper) && !this.inputs.isUsedElsewhere(symbol);
   }
 
@@ -150,7 +154,9 @@ class Scanner {
       return evaluator.members.objectsBehind(value);
     if (depth > 1) return [];
     const within = (expression: FlowExpression, context: CallContext): readonly FrameworkObject[] =>
-      mayHoldObjects(expression) ? gather(evaluator.values(expression, context), (inner) => this.objectsIn(inner, depth + 1)) : [];
+      mayHoldObjects(expression)
+        ? gather(evaluator.values(expression, context), (inner) => this.objectsIn(inner, depth + 1))
+        : [];
     if (value.is === "table") return gather(value.table.entries, ([, held]) => within(held, value.context));
     if (value.is !== "function" || depth > 0) return [];
     return gather(evaluator.routinesOf(value), ({ returns, decorators }) =>
@@ -212,7 +218,9 @@ class Scanner {
       return isTransport ? [path, ...kinds] : kinds;
     };
     const handed = (place: string | number | undefined, argument: FlowExpression): readonly string[] =>
-      mayHoldObjects(argument) ? gather(this.evaluator.values(argument, context), kindsOf).map((kind) => `${place} ${kind}`) : [];
+      mayHoldObjects(argument)
+        ? gather(this.evaluator.values(argument, context), kindsOf).map((kind) => `${place} ${kind}`)
+        : [];
     let at = 0;
     return [
       ...gather(call.positional, (argument) => handed(at++, argument)),
