@@ -97,6 +97,16 @@ func last() { pass(Last[0]).Item++; pass(&Last[0]).Twice() }
   ]);
 });
 
+test("an embedded field leads to its type", async () => {
+  const project = projectFor("go", {
+    "a.go": "package m\ntype Box[T any] struct{}\ntype Stone int\ntype Mill struct{ *Stone; Box[int] }",
+    "b.go": `package m\n${PASS}\nfunc use(m Mill) { _, _ = pass(m).Stone, pass(m).Box }`,
+  });
+  expect(edgesIn(await project.graph(), "references").filter((edge) => edge.includes("#use"))).toEqual(
+    ["Box", "Mill", "Stone"].map((name) => `references b.go#use -> a.go#${name}`),
+  );
+});
+
 test("a value is followed through the library, the module cache, vendor and replacements, once they are there", async () => {
   const names = ["Cached", "vendored", "forked", "worked", "indirect"];
   const project = projectFor("go", {

@@ -151,9 +151,30 @@ func (b *build) usesAt(asked []token.Pos, positions *token.FileSet, tree *ast.Fi
 	info := &types.Info{Uses: map[*ast.Ident]types.Object{}}
 	check(own, positions, trees, importerOf(needed, b.importsFor(needed, around.selection.folder.module)), info)
 	for _, name := range names {
-		used[name.Pos()] = info.Uses[name]
+		used[name.Pos()] = typeIfEmbedded(info.Uses[name])
 	}
 	return own, used
+}
+
+// typeIfEmbedded gives the type `Stone` for the field of that name in `struct{ *Stone }`, which is no symbol itself.
+func typeIfEmbedded(object types.Object) types.Object {
+	field, ok := object.(*types.Var)
+	if !ok || !field.Embedded() {
+		return object
+	}
+	held := field.Type()
+	if pointer, ok := held.(*types.Pointer); ok {
+		held = pointer.Elem()
+	}
+	named, ok := held.(interface{ Obj() *types.TypeName })
+	if !ok || named.Obj().Name() != field.Name() || named.Obj().Pkg() == nil {
+		return object
+	}
+	// An instance of a generic alias has an object of its own, which lies in no scope.
+	if named.Obj().Parent() == nil {
+		return named.Obj().Pkg().Scope().Lookup(field.Name())
+	}
+	return named.Obj()
 }
 
 func lineStartsIn(source []byte) []int {

@@ -35,7 +35,8 @@ type importRoot struct {
 }
 
 type module struct {
-	roots []importRoot
+	own, shared []importRoot
+	// What each import path has led to.
 	found map[string]*folder
 }
 
@@ -71,7 +72,6 @@ type workspace struct {
 	// The project's by their paths in it, and dependencies' by absolute paths.
 	folders  map[string]*folder
 	modules  map[string]*module
-	shared   []importRoot
 	library  *module
 	packages packageCache
 }
@@ -83,11 +83,10 @@ func newWorkspace(given layout, askHost func(path string) []byte) *workspace {
 		files:   map[string]*file{},
 		folders: map[string]*folder{},
 		modules: map[string]*module{},
-		shared:  given.Shared,
-		library: &module{given.Library, map[string]*folder{}},
+		library: &module{given.Library, nil, map[string]*folder{}},
 	}
 	for at, roots := range given.Modules {
-		w.modules[path.Clean(at)] = &module{roots, map[string]*folder{}}
+		w.modules[path.Clean(at)] = &module{roots, given.Shared, map[string]*folder{}}
 	}
 	w.apply(given.Files)
 	return w
@@ -169,15 +168,11 @@ func (w *workspace) imported(from *module, importPath string) *folder {
 		return found
 	}
 	var fitting []importRoot
-	for _, roots := range [][]importRoot{from.roots, w.shared} {
-		for _, root := range roots {
-			if root.Prefix == "" || strings.HasPrefix(importPath+"/", root.Prefix+"/") {
-				fitting = append(fitting, root)
-			}
-		}
-		if from == w.library {
-			break
-		}
+	for _, roots := range [][]importRoot{from.own, from.shared} {
+		fitting = append(fitting, filtered(roots, func(root importRoot) bool {
+			rest := strings.TrimPrefix(importPath, root.Prefix)
+			return root.Prefix == "" || rest == "" || rest[0] == '/'
+		})...)
 	}
 	sort.SliceStable(fitting, func(a, b int) bool {
 		if isOutside := filepath.IsAbs(fitting[a].Folder); isOutside != filepath.IsAbs(fitting[b].Folder) {
@@ -209,7 +204,7 @@ func (w *workspace) folderIn(root importRoot, rest string) *folder {
 		entries, _ := os.ReadDir(at)
 		for _, entry := range entries {
 			name := entry.Name()
-			if entry.Type().IsRegular() && strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") {
+			if strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") {
 				listed.add(at+"/"+name, "")
 			}
 		}
@@ -221,18 +216,25 @@ func (w *workspace) folderIn(root importRoot, rest string) *folder {
 // sourceOf gives a file of the project exactly as the index has it, so that places agree.
 func (w *workspace) sourceOf(f *file) []byte {
 	if !f.folder.isOurs {
-		// One that cannot be read declares nothing.
-		source, _ := os.ReadFile(f.path)
-		return bytes.TrimPrefix(source, []byte("\uFEFF"))
+		return bytes.TrimPrefix(contentOf(f.path), []byte("\uFEFF"))
 	}
-	source, err := os.ReadFile(filepath.Join(w.root, f.path))
+	source := contentOf(filepath.Join(w.root, f.path))
 	if bytes.IndexByte(source, '\r') >= 0 {
 		source = bytes.ReplaceAll(source, []byte("\r\n"), []byte("\n"))
 	}
-	if sum := sha1.Sum(source); err != nil || base64.RawURLEncoding.EncodeToString(sum[:]) != f.hash {
+	if sum := sha1.Sum(source); base64.RawURLEncoding.EncodeToString(sum[:]) != f.hash {
 		return w.askHost(f.path)
 	}
 	return source
+}
+
+// contentOf gives nothing for what cannot be read, and for a pipe or a device, which might never end.
+func contentOf(name string) []byte {
+	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	content, _ := os.ReadFile(name)
+	return content
 }
 
 func (w *workspace) read(f *file) {
