@@ -6,8 +6,11 @@ import { supportFor } from "../languages/registry.js";
 import { getOrCreate, tally } from "../model/collections.js";
 import { clearAbandonedScratch } from "../workspace/scratch.js";
 
-/** A second engine must load the libraries and projects again, which only a large update repays. */
-const FILES_WORTH_A_HELPER = 120;
+/**
+ * A second engine must warm up and load its projects too, which takes some three seconds of processor time and 400 MB.
+ * Where the writer and the first engine leave no core idle, only a very large update repays that.
+ */
+const FILES_WORTH_A_HELPER = availableParallelism() >= 4 ? 300 : 1200;
 
 export function isWorthAHelper({ sharesWork }: LanguageSupport, files: number): boolean {
   return sharesWork === true && files >= FILES_WORTH_A_HELPER && availableParallelism() > 1;
@@ -62,6 +65,10 @@ export class Sessions {
   }
 
   private among(sessions: Map<LanguageSupport, LanguageSession>, support: LanguageSupport): LanguageSession {
-    return getOrCreate(sessions, support, () => new LanguageSession(support, this.root, this.onParsed));
+    return getOrCreate(
+      sessions,
+      support,
+      () => new LanguageSession(support, this.root, this.onParsed, () => !this.helpers.has(support)),
+    );
   }
 }

@@ -43,6 +43,8 @@ export interface BatchPlan {
   readonly queue?: readonly string[] | undefined;
   /** Keeps a second engine from doubling the memory of a huge program. */
   readonly maxLoadedFiles?: number | undefined;
+  /** Whether this engine will be asked for all of the queue, and so may go on with it between batches. */
+  readonly mayWorkAhead?: boolean;
 }
 
 export interface Analysis {

@@ -16,6 +16,8 @@ const PASSED_VARIABLES =
   /^(PATH(EXT)?|HOME|TMPDIR|TEMP|TMP|SYSTEMROOT|USERPROFILE|(LOCAL)?APPDATA|XDG_CACHE_HOME|GO(GC|MEMLIMIT|MAXPROCS|PATH|BIN|ROOT|CACHE|MODCACHE)|(CARGO|RUSTUP)_HOME|RUST_SRC_PATH|TRUEGRAPH_ENGINE\w+)$/i;
 /** A small heap is seldom collected, and a large one is kept from doubling. */
 const GO_HEAP = { GOGC: "150", GOMEMLIMIT: "2GiB" };
+/** Two hosts may share the machine, and idle Go threads spin. A second one parses and collects beside the checker. */
+const GO_THREADS = Math.max(Math.min(2, availableParallelism()), Math.ceil(availableParallelism() / 2));
 const NODE_FLAGS = [
   ...PATIENT_OPTIMISER,
   // By default a large heap may grow fourfold between collections.
@@ -42,8 +44,7 @@ export class HostProcess {
       stdio: ["ignore", "ignore", "pipe", "ipc"],
       execArgv: [...NODE_FLAGS, ...(support.optimisesWasm ? [] : ["--liftoff-only"])],
       env: {
-        // Two hosts share the machine during a large update, and idle Go threads spin while they wait for work.
-        ...(support.sharesWork ? { GOMAXPROCS: String(Math.ceil(availableParallelism() / 2)), ...GO_HEAP } : {}),
+        ...(support.sharesWork ? { GOMAXPROCS: String(GO_THREADS), ...GO_HEAP } : {}),
         ...Object.fromEntries(Object.entries(process.env).filter(([name]) => PASSED_VARIABLES.test(name))),
       },
     });

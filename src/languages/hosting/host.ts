@@ -1,6 +1,7 @@
 // The entry point of the process that analyses one language family. It answers one request at a time, and ends with
 // its parent. A crash, a hang or the memory of a parser or a compiler thus never outlasts it.
 import { mkdirSync, rmSync } from "node:fs";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { messageOf } from "../../model/errors.js";
 import { packedForSending } from "../../model/packed-edges.js";
 import { LANGUAGE_SUPPORTS } from "../registry.js";
@@ -11,6 +12,7 @@ const PROGRESS_EVERY_MS = 500;
 const [family, root = "", scratch = ""] = process.argv.slice(2);
 let hasScratch = false;
 let lastProgressAt = 0;
+let requests = 0;
 
 function send(message: HostMessage): void {
   process.send?.(message, (error: Error | null) => error && process.exit(0));
@@ -37,6 +39,7 @@ loading?.catch(() => undefined);
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 for (const event of ["disconnect", "SIGINT", "SIGTERM", "SIGHUP"]) process.on(event, () => process.exit(0));
 process.on("message", async ({ change, method, parameters }: HostRequest) => {
+  const request = ++requests;
   try {
     const analyzer = await loading;
     if (!analyzer) throw new Error(`${family} is no language`);
@@ -46,6 +49,8 @@ process.on("message", async ({ change, method, parameters }: HostRequest) => {
       type: "result",
       result: method === "analyze" ? { ...result, files: result.files.map(packedForSending) } : result,
     });
+    do await nextTurn();
+    while (request === requests && analyzer.workAhead?.());
   } catch (error) {
     send({ type: "error", message: messageOf(error) });
   }

@@ -30,6 +30,8 @@ export interface Analyzer {
   resolveImports(imports: readonly FileImport[]): Eventually<ImportAnswer[] | undefined>;
   /** Analyses files of one project. */
   analyze(paths: readonly string[], plan: BatchPlan): Eventually<Analysis>;
+  /** Does a little of what the next batches will ask for, and says whether there was any such work. */
+  workAhead?(): boolean;
   /** What the parser alone can tell of a file that crashed the host, or of a `text` that it once had. */
   outline(path: string, text?: string): Eventually<FileOutline>;
 }
@@ -53,7 +55,7 @@ export interface HostServices {
   onProgress(parsed?: Tally): void;
 }
 
-export type HostMethods = Omit<Analyzer, "apply">;
+export type HostMethods = Omit<Analyzer, "apply" | "workAhead">;
 
 export interface HostRequest {
   readonly change: ViewChange;

@@ -32,12 +32,15 @@ export class LanguageSession {
   private failuresInARow = 0;
   /** Files of a batch that crashed. They go one by one, so that the culprit shows. */
   private readonly suspects = new Set<string>();
+  /** A crash between two requests has no suspects, so after any crash a host does only what it is asked. */
+  private hasCrashed = false;
   private closed = false;
 
   constructor(
     private readonly support: LanguageSupport,
     private readonly root: string,
     private readonly onParsed: HostListener["onParsed"],
+    private readonly isAlone: () => boolean,
   ) {}
 
   /** Sets the view for the calls that follow. `generation` changes whenever the layout may have. */
@@ -111,7 +114,7 @@ export class LanguageSession {
   }
 
   private async tryAnalysis(paths: readonly string[], plan: BatchPlan): Promise<Analysis> {
-    const analysis = await this.call("analyze", paths, plan);
+    const analysis = await this.call("analyze", paths, { ...plan, mayWorkAhead: this.isAlone() && !this.hasCrashed });
     this.failuresInARow = 0;
     // The host holds some other text for these, so whatever hash comes next must reach it as a change.
     for (const path of analysis.drifted) this.running?.sources.set(path, "");
@@ -130,6 +133,7 @@ export class LanguageSession {
   }
 
   private noteCrash(error: unknown): void {
+    this.hasCrashed = true;
     if (!this.closed)
       this.incidents.push(`The ${this.support.id} engine crashed and was restarted: ${messageOf(error)}`);
   }

@@ -7,6 +7,7 @@ import { SourceTexts } from "../hosting/source-texts.js";
 import { scriptOf } from "./components/script.js";
 import { onTrueLines } from "./components/true-lines.js";
 import { Constructions } from "./indirect/injections.js";
+import { type Analysed, Batches } from "./programs/batches.js";
 import { readParsed } from "./programs/likely-imports.js";
 import { Scripts } from "./programs/scripts.js";
 import { USUAL, WarmPrograms } from "./programs/warm-programs.js";
@@ -26,7 +27,10 @@ export class TypeScriptAnalyzer implements Analyzer {
   private readonly scripts: Scripts;
   private readonly programs: WarmPrograms;
   private readonly constructions: Constructions;
-  private queue = new Set<string>();
+  private readonly batches = new Batches({
+    projectOf: (path) => this.repository.projectOf.get(path),
+    analyze: (...batch) => this.analyzeBatch(...batch),
+  });
   private surveyed: RepositoryLayout | undefined;
 
   constructor(private readonly root: string) {
@@ -38,6 +42,8 @@ export class TypeScriptAnalyzer implements Analyzer {
   }
 
   apply({ sources, configs, newLayout }: ViewChange): void {
+    if (!newLayout && sources.size + configs.size === 0) return;
+    this.batches.noteChange();
     applyChanges(this.view.sources, sources);
     applyChanges(this.view.configs, configs);
     if (newLayout) {
@@ -59,20 +65,11 @@ export class TypeScriptAnalyzer implements Analyzer {
   }
 
   analyze(paths: readonly string[], plan: BatchPlan): Analysis {
-    const { repository } = this;
-    const project = repository.projectOf.get(paths[0] ?? "");
-    if (!project) throw new Error(`${paths[0]} is in no project`);
-    if (plan.queue) this.queue = new Set(plan.queue);
-    const begun = this.programs.begin(repository, project, () => this.waitingIn(project, paths), plan);
-    if (!begun) return { files: [], reach: undefined, drifted: this.texts.takeDrifted() };
-    const deadline = performance.now() + plan.milliseconds;
-    const files: FileFacts[] = [];
-    for (const path of paths.filter(begun.holds)) {
-      this.queue.delete(path);
-      files.push(this.analyzeFile(path, project));
-      if (performance.now() > deadline) break;
-    }
-    return { files, reach: begun.reach, companions: begun.companions, drifted: this.texts.takeDrifted() };
+    return { ...this.batches.analyze(paths, plan), drifted: this.texts.takeDrifted() };
+  }
+
+  workAhead(): boolean {
+    return this.batches.workAhead();
   }
 
   outline(path: string, text: string = this.texts.read(path)): FileOutline {
@@ -89,9 +86,21 @@ export class TypeScriptAnalyzer implements Analyzer {
     return this.surveyed;
   }
 
-  private *waitingIn(project: Project, batch: readonly string[]): Generator<string> {
-    for (const paths of [batch, this.queue])
-      for (const path of paths) if (this.repository.projectOf.get(path) === project) yield path;
+  private analyzeBatch(
+    project: Project,
+    paths: readonly string[],
+    waiting: () => Iterable<string>,
+    plan: BatchPlan,
+  ): Analysed {
+    const begun = this.programs.begin(this.repository, project, waiting, plan);
+    if (!begun) return { files: [], reach: undefined };
+    const deadline = performance.now() + plan.milliseconds;
+    const files: FileFacts[] = [];
+    for (const path of paths.filter(begun.holds)) {
+      files.push(this.analyzeFile(path, project));
+      if (performance.now() > deadline) break;
+    }
+    return { files, reach: begun.reach, companions: begun.companions };
   }
 
   private analyzeFile(path: string, project: Project): FileFacts {

@@ -1,3 +1,4 @@
+import { getOrCreate } from "../../../model/collections.js";
 import { hashOf } from "../../../workspace/text.js";
 import type { ProjectReach } from "../../analysis.js";
 import type { Project } from "../projects/grouping.js";
@@ -13,6 +14,7 @@ const BEFORE_PACKAGES = /^.*?[\\/]node_modules[\\/]/;
  */
 export class ProgramReach {
   readonly fileNames: readonly string[];
+  private readonly known = new Map<Project, ProjectReach>();
   private readonly outside: string;
   private readonly unimported: string[];
 
@@ -30,7 +32,11 @@ export class ProgramReach {
     this.outside = hashOf(outside.sort().join("\n"));
   }
 
-  beyond({ files, shared }: Project): ProjectReach {
+  beyond(project: Project): ProjectReach {
+    return getOrCreate(this.known, project, () => this.find(project));
+  }
+
+  private find({ files, shared }: Project): ProjectReach {
     const all = new Set([...this.unimported, ...shared]);
     if (all.size > 0) for (const path of files) all.delete(path);
     const borrowed = [...all].sort();
