@@ -69,26 +69,19 @@ export class FileTable {
   /** Stores new content. A source file keeps its old facts, marked dirty, until it has been analysed. */
   save({ path, stamp, hash, skipped, role, lineCount, source }: FileContent): void {
     const { connection } = this;
-    // A file that is still dirty loses its surface: others may have been resolved against the text in between.
-    const id = connection.value<number>(
-      `INSERT INTO files (path, stamp, hash, skipped, role, lacks_grams, language, family, dirty, changed_at)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT value FROM meta WHERE key = 'epoch'))
-       ON CONFLICT (path) DO UPDATE SET stamp = excluded.stamp, hash = excluded.hash, skipped = excluded.skipped,
-         role = excluded.role, lacks_grams = excluded.lacks_grams, language = excluded.language,
-         family = excluded.family, dirty = excluded.dirty, changed_at = excluded.changed_at,
-         surface = iif(dirty = 1, NULL, surface), lacks_words = iif(excluded.skipped IS NULL, lacks_words, 0)
-       RETURNING id`,
-      path,
-      stamp,
-      hash,
-      skipped ?? null,
-      role,
-      skipped === undefined ? 1 : 0,
-      source?.language ?? null,
-      source?.family ?? null,
-      source ? 1 : 0,
-    ) as number;
-    if (skipped !== undefined) this.withdrawn.push(id);
+    const columns = "stamp, hash, skipped, role, lacks_grams, language, family, dirty, changed_at";
+    const places = "?, ?, ?, ?, ?, ?, ?, ?, (SELECT value FROM meta WHERE key = 'epoch')";
+    const values = [stamp, hash, skipped ?? null, role, skipped === undefined ? 1 : 0];
+    values.push(source?.language ?? null, source?.family ?? null, source ? 1 : 0, path);
+    // Most files that are saved are new, and an upsert takes several times as long as an insert.
+    const insertion = connection.run(`INSERT OR IGNORE INTO files (${columns}, path) VALUES (${places}, ?)`, ...values);
+    let id = Number(insertion.lastInsertRowid);
+    if (!insertion.changes) {
+      // A file that is still dirty loses its surface: others may have been resolved against the text in between.
+      const sql = `UPDATE files SET (${columns}) = (${places}), surface = iif(dirty = 1, NULL, surface)`;
+      id = connection.value(`${sql} WHERE path = ? RETURNING id`, ...values) as number;
+      if (skipped !== undefined) this.withdraw(id);
+    }
     if (source) saveFileNode(connection, id, path, lineCount);
   }
 
@@ -103,18 +96,17 @@ export class FileTable {
     this.facts.flush();
     gramPostings(this.connection).remove(this.withdrawn.splice(0));
   }
+
+  private withdraw(id: number): void {
+    this.withdrawn.push(id);
+    this.connection.run("UPDATE files SET lacks_words = 0 WHERE id = ?", id);
+  }
 }
 
 export function saveFileNode(connection: Connection, id: number, path: string, lineCount: number): void {
-  connection.run(
-    `INSERT INTO nodes (key, file, name, qualified_name, kind, line, end_line, signature, doc)
-       VALUES (?, ?, ?, ?, 'file', 1, ?, '', '')
-       ON CONFLICT (key) DO UPDATE SET file = excluded.file, name = excluded.name, kind = 'file', line = 1,
-         qualified_name = excluded.qualified_name, end_line = excluded.end_line, signature = '', doc = ''`,
-    path,
-    id,
-    nameOf(path),
-    path,
-    Math.max(1, lineCount),
-  );
+  const columns = "file, name, qualified_name, kind, line, end_line, signature, doc";
+  const places = "?, ?, ?, 'file', 1, ?, '', ''";
+  const values = [id, nameOf(path), path, Math.max(1, lineCount), path];
+  if (!connection.run(`INSERT OR IGNORE INTO nodes (${columns}, key) VALUES (${places}, ?)`, ...values).changes)
+    connection.run(`UPDATE nodes SET (${columns}) = (${places}) WHERE key = ?`, ...values);
 }

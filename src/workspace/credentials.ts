@@ -71,6 +71,7 @@ export const holdsKeyOrToken = (text: string): boolean => maskTokens(maskKeys(te
 
 /** A data file that holds a private key, such as a service account's, has other credentials beside it. */
 export function isKeyFile(path: string, text: string): boolean {
+  if (!text.includes("PRIVATE KEY")) return false;
   const name = nameOf(path);
   const isData = /^[^.]*$|\.(json|ya?ml|toml|ini|cfg|conf|properties|xml|txt|asc)$/i.test(name) && !SAMPLE.test(name);
   return [...text.matchAll(KEY_BLOCK)].some(({ index, 2: body = "" }) => index === 0 || (isData && isKey(body)));
