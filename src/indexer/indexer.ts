@@ -1,17 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
-import { updateLinks } from "../boundaries/link-update.js";
-import type { LanguageSession } from "../languages/hosting/session.js";
-import type { LanguageSupport } from "../languages/language.js";
-import { LANGUAGE_SUPPORTS } from "../languages/registry.js";
+import { updateLinks, warmLinks } from "../boundaries/link-update.js";
 import { AskedFiles } from "../store/asked-files.js";
-import {
-  Backlog,
-  type BacklogLevel,
-  backlogLevel,
-  dirtyCount,
-  fileBacklogLevel,
-  hasMoreDirtyThan,
-} from "../store/backlog.js";
+import { type BacklogLevel, backlogLevel, dirtyCount, fileBacklogLevel, hasMoreDirtyThan } from "../store/backlog.js";
 import { type Connection, isDamage } from "../store/connection.js";
 import { FactWriter } from "../store/fact-writer.js";
 import { FileTable } from "../store/file-table.js";
@@ -20,22 +10,18 @@ import { assertOursToReplace, createIndex, openIndex, prepareIndexFolder } from 
 import { WriterLock } from "../store/writer-lock.js";
 import type { FileTree } from "../workspace/file-tree.js";
 import type { Location } from "../workspace/location.js";
-import { hasChanged } from "../workspace/stamps.js";
 import { allOrNothing } from "./all-or-nothing.js";
 import { type DiskChange, inspect, type Suspect } from "./changes.js";
+import { Families, type FamilyWork, hasOutage } from "./families.js";
 import { takeTurns } from "./family-turns.js";
-import { FamilyUpdate } from "./family-update.js";
 import { useIdleTime } from "./idle-work.js";
-import { advanceEpoch, invalidateLayouts, storeChanges } from "./invalidation.js";
+import { invalidateLayouts, storeChanges } from "./invalidation.js";
 import { likelyEdits } from "./likely-edits.js";
 import { moveIndex, seedIndex } from "./seed.js";
-import { Sessions } from "./sessions.js";
 import { Suspects } from "./suspects.js";
-import { Views } from "./views.js";
 
 const SCAN_CHUNK_FILES = 400;
 const MAX_DAMAGE_RETRIES = 3;
-const OUTAGE_RETRY_MS = 10_000;
 const KEPT_INCIDENTS = 5;
 
 export type Progress =
@@ -78,14 +64,8 @@ export interface UpdateReport {
 export class Indexer {
   private connection: Connection | undefined;
   private readonly suspects: Suspects;
-  private readonly sessions: Sessions;
-  private readonly views = new Views();
-  /** A host takes one request at a time. */
-  private readonly warming = new Map<LanguageSupport, Promise<unknown>>();
-  /** By family, this process's engine stamp when it last matched the stored one. */
-  private readonly agreedEngines = new Map<string, string>();
+  private readonly families: Families;
   private replacement: { readonly of: string | undefined } | undefined;
-  private lastRetryAt = Number.NEGATIVE_INFINITY;
   private isClosed = false;
 
   constructor(
@@ -94,7 +74,7 @@ export class Indexer {
   ) {
     assertOursToReplace(location.db);
     this.suspects = new Suspects(location, () => this.lastingIndex);
-    this.sessions = new Sessions(location.root, (files) => observer.onProgress?.({ stage: "parsing", ...files }));
+    this.families = new Families(location.root, (files) => observer.onProgress?.({ stage: "parsing", ...files }));
   }
 
   get tree(): FileTree | undefined {
@@ -102,7 +82,7 @@ export class Indexer {
   }
 
   get hasWarmEngine(): boolean {
-    return this.sessions.hasAny;
+    return this.families.sessions.hasAny;
   }
 
   get index(): Connection | undefined {
@@ -115,7 +95,7 @@ export class Indexer {
   get level(): BacklogLevel {
     const { index } = this;
     if (!index || !this.suspects.isEmpty || this.replacement || this.hasMoved(index)) return "edits";
-    return this.staleLayouts(index).length > 0 ? "edits" : backlogLevel(index);
+    return this.families.staleLayouts(index).length > 0 ? "edits" : backlogLevel(index);
   }
 
   /** Whether every change that this process knows of is stored as work, and that is more than so many files. */
@@ -128,7 +108,7 @@ export class Indexer {
 
   get hasOutage(): boolean {
     const { index } = this;
-    return index !== undefined && LANGUAGE_SUPPORTS.some(({ id }) => new Backlog(index, id).outage !== undefined);
+    return index !== undefined && hasOutage(index);
   }
 
   notice(path: string): void {
@@ -164,18 +144,12 @@ export class Indexer {
   warmEngines(): void {
     const index = this.lastingIndex;
     if (!index || backlogLevel(index) !== "none") return;
-    for (const { support, path } of likelyEdits(index)) {
-      const session = this.mainSession(index, support);
-      const backlog = new Backlog(index, support.id);
-      session.see(this.views.of(index, support), backlog.layout?.generation ?? 0, () =>
-        backlog.keys.currentlyProvided(),
-      );
-      // Whatever fails here fails again in the update that needs it, which reports it.
-      this.warming.set(
-        support,
-        session.analyze([path], { milliseconds: 0, nextProjects: [] }).catch(() => undefined),
-      );
-    }
+    const likely = likelyEdits(index);
+    for (const { support, path } of likely) this.families.warm(index, support, path);
+    const isIdle = (): boolean => !this.isClosed && this.connection === index && !this.suspects.hasNotices;
+    const paths = likely.map(({ path }) => path);
+    // An update meets the same failure, and reports it.
+    warmLinks(this.location.root, index, paths, isIdle).catch(() => undefined);
   }
 
   /** Ends the running update early. What is left of it is stored. */
@@ -185,7 +159,7 @@ export class Indexer {
   }
 
   releaseEngines(): void {
-    this.sessions.closeAll();
+    this.families.sessions.closeAll();
   }
 
   close(): void {
@@ -209,7 +183,8 @@ export class Indexer {
     report: UpdateReport,
   ): Promise<void> {
     const deadline = performance.now() + patienceMs;
-    let mustRetry = this.wantsRetry(retryFailures);
+    const before = this.lastingIndex;
+    let mustRetry = before !== undefined && this.families.wantsRetry(before, retryFailures);
     while (!this.isClosed) {
       const started = performance.now();
       await this.suspects.scan();
@@ -240,18 +215,6 @@ export class Indexer {
     }
   }
 
-  private wantsRetry(evenSingleFiles: boolean): boolean {
-    const index = this.lastingIndex;
-    if (!index) return false;
-    if (this.hasOutage) return evenSingleFiles || performance.now() - this.lastRetryAt > OUTAGE_RETRY_MS;
-    return evenSingleFiles && LANGUAGE_SUPPORTS.some((support) => this.mayMend(new Backlog(index, support.id)));
-  }
-
-  /** Whether a retry may help. A broken engine can be repaired without any change to its program's stamp. */
-  private mayMend(backlog: Backlog): boolean {
-    return backlog.hasFailures() || backlog.layout?.engine?.isBroken === true;
-  }
-
   private async write(lock: WriterLock, mustRetry: boolean, report: UpdateReport): Promise<void> {
     const index = await this.indexForWriting();
     const isLost = (): boolean =>
@@ -262,9 +225,9 @@ export class Indexer {
       this.replacement !== undefined;
     if (this.hasMoved(index)) {
       for (const support of index.write(() => moveIndex(index, this.location.root)))
-        this.sessions.main(support).warmUp();
+        this.families.sessions.main(support).warmUp();
     }
-    if (mustRetry) this.retry(index);
+    if (mustRetry) this.families.retry(index);
     const resolvedBefore = report.resolved;
     do {
       // Another writer may have stored these changes while we waited for the lock, so they are looked at again.
@@ -272,7 +235,7 @@ export class Indexer {
       await this.suspects.scan();
       if (isLost()) return;
       if (!index.meta("scanned"))
-        this.sessions.warmUpFor(
+        this.families.sessions.warmUpFor(
           this.suspects.outstanding.flatMap(({ path, entry }) => (entry && !entry.skipped ? path : [])),
         );
       report.changed += await this.storeOutstanding(index, isLost);
@@ -312,18 +275,6 @@ export class Indexer {
     return created;
   }
 
-  private retry(index: Connection): void {
-    this.lastRetryAt = performance.now();
-    this.releaseEngines();
-    index.write(() => {
-      advanceEpoch(index);
-      for (const { id } of LANGUAGE_SUPPORTS) {
-        const backlog = new Backlog(index, id);
-        if (backlog.outage !== undefined || this.mayMend(backlog)) backlog.retryFailures();
-      }
-    });
-  }
-
   private async storeOutstanding(index: Connection, isLost: () => boolean): Promise<number> {
     const { root } = this.location;
     const files = new FileTable(index);
@@ -345,23 +296,9 @@ export class Indexer {
     this.suspects.outstanding = [];
     index.write(() => {
       if (!index.meta("scanned")) index.setMeta("scanned", true);
-      invalidateLayouts(index, this.staleLayouts(index));
+      invalidateLayouts(index, this.families.staleLayouts(index));
     });
     return changed;
-  }
-
-  /** The families whose layout rests on something that has changed outside the index. */
-  private staleLayouts(index: Connection): Backlog[] {
-    return LANGUAGE_SUPPORTS.flatMap((support) => {
-      const backlog = new Backlog(index, support.id);
-      const { layout } = backlog;
-      if (!layout || layout.pending || backlog.outage !== undefined) return [];
-      // Two servers with different engines on their PATH must not take turns at rebuilding.
-      const stamp = support.engineStamp(this.location.root);
-      if (layout.engineStamp === stamp) this.agreedEngines.set(support.id, stamp);
-      const isCurrent = this.agreedEngines.get(support.id) === stamp && !hasChanged(layout.inputs);
-      return isCurrent ? [] : [backlog];
-    });
   }
 
   /** Without a watcher every query asks for a sweep. Most find nothing, and the engines need not stop for those. */
@@ -373,8 +310,22 @@ export class Indexer {
   private updateFamilies(index: Connection, isLost: () => boolean, report: UpdateReport): Promise<void> {
     const { suspects } = this;
     const shouldYield = (): boolean => this.hasFoundChanges || isLost();
+    const work: FamilyWork = {
+      shouldYield,
+      onDrift: (path) => this.notice(path),
+      onCommit: (resolved) => {
+        report.resolved += resolved;
+        const total = report.resolved + dirtyCount(index);
+        this.observer.onProgress?.({ stage: "resolving", done: report.resolved, total });
+      },
+      onEnd: (incidents) => {
+        for (const message of incidents) this.observer.onIncident?.(message);
+        if (incidents.length > 0 && !isLost())
+          index.setMeta("incidents", [...(index.meta("incidents") ?? []), ...incidents].slice(-KEPT_INCIDENTS));
+      },
+    };
     return takeTurns({
-      update: (support) => this.updateFamily(index, support, shouldYield, isLost, report),
+      update: (support) => this.families.update(index, support, work),
       asked: () => new AskedFiles(index).families(),
       meanwhile: async () => {
         if (!suspects.needsSweep) return;
@@ -384,43 +335,6 @@ export class Indexer {
       shouldYield,
       isLost,
     });
-  }
-
-  private async updateFamily(
-    index: Connection,
-    support: LanguageSupport,
-    shouldYield: () => boolean,
-    isLost: () => boolean,
-    report: UpdateReport,
-  ): Promise<void> {
-    const incidents: string[] = [];
-    await new FamilyUpdate(index, support, {
-      root: this.location.root,
-      engineStamp: () => support.engineStamp(this.location.root),
-      view: () => this.views.of(index, support),
-      session: async () => {
-        await this.warming.get(support);
-        return this.mainSession(index, support);
-      },
-      helper: () => this.sessions.helper(support),
-      shouldYield,
-      onDrift: (path) => this.notice(path),
-      onCommit: (resolved) => {
-        report.resolved += resolved;
-        const total = report.resolved + dirtyCount(index);
-        this.observer.onProgress?.({ stage: "resolving", done: report.resolved, total });
-      },
-    })
-      .run()
-      .finally(() => incidents.push(...this.sessions.finish(support)));
-    for (const message of incidents) this.observer.onIncident?.(message);
-    if (incidents.length > 0 && !isLost())
-      index.setMeta("incidents", [...(index.meta("incidents") ?? []), ...incidents].slice(-KEPT_INCIDENTS));
-  }
-
-  private mainSession(index: Connection, support: LanguageSupport): LanguageSession {
-    if (index.meta("writer") !== process.pid) index.setMeta("writer", process.pid);
-    return this.sessions.main(support);
   }
 
   /** For files that were found to differ from what the index holds. */
