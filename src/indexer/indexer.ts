@@ -231,7 +231,7 @@ export class Indexer {
     const resolvedBefore = report.resolved;
     do {
       // Another writer may have stored these changes while we waited for the lock, so they are looked at again.
-      for (const { path } of this.suspects.outstanding) this.notice(path);
+      if (index.meta("epoch") !== undefined) for (const { path } of this.suspects.outstanding) this.notice(path);
       await this.suspects.scan();
       if (isLost()) return;
       if (!index.meta("scanned"))
@@ -266,12 +266,12 @@ export class Indexer {
     const [index, maySeed] = [this.lastingIndex, this.replacement === undefined];
     this.replacement = undefined;
     if (index) return index;
-    this.dropConnection();
+    this.replaceConnection(undefined);
     const seeded = maySeed ? await seedIndex(this.location, this.suspects.outstanding) : undefined;
     const created = seeded ?? (await createIndex(this.location.db));
     // A query may have opened the index meanwhile.
-    this.dropConnection();
-    this.connection = created;
+    this.replaceConnection(created);
+    if (seeded || !this.suspects.isWholeDisk) this.noticeEverything();
     return created;
   }
 
@@ -346,8 +346,12 @@ export class Indexer {
   }
 
   private dropConnection(): void {
-    this.connection?.close();
-    this.connection = undefined;
+    this.replaceConnection(undefined);
     this.noticeEverything();
+  }
+
+  private replaceConnection(connection: Connection | undefined): void {
+    this.connection?.close();
+    this.connection = connection;
   }
 }

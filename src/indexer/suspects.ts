@@ -12,6 +12,7 @@ export class Suspects {
   /** What has to be looked at before the index can be called current. */
   private noticed: Set<string> | "everything" = "everything";
   private isScanning = false;
+  private readonly wholeDisks = new WeakSet<readonly Suspect[]>();
 
   constructor(
     private readonly location: Location,
@@ -20,6 +21,11 @@ export class Suspects {
 
   get hasNotices(): boolean {
     return this.noticed === "everything" || this.noticed.size > 0;
+  }
+
+  /** Whether `outstanding` was compared with no index, and so is all that an empty one lacks. */
+  get isWholeDisk(): boolean {
+    return this.wholeDisks.has(this.outstanding);
   }
 
   /** Whether there is nothing to go by but that something may have changed, somewhere. */
@@ -57,6 +63,7 @@ export class Suspects {
         this.tree = await openTree(this.location);
         const current = this.index();
         suspects = sweep(root, this.tree, current && new FileTable(current));
+        if (!current) this.wholeDisks.add(suspects);
       }
       this.outstanding = suspects;
     } catch (error) {
