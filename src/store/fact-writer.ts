@@ -14,9 +14,8 @@ export interface Replacement {
   readonly isNewText: boolean;
 }
 
-const TABLES_OF_SITES = "edges imports unresolved aliases dynamic_uses accounts dependency_uses outside_words".split(
-  " ",
-);
+const TABLES_OF_SITES = "imports unresolved aliases dynamic_uses accounts dependency_uses outside_words".split(" ");
+const EDGE_COLUMNS = "file, ordinal, kind, source, target, line, inferred, direct, hands_on";
 
 /** Replaces what files contribute to the graph. Their words follow later; see `WordWriter`. */
 export class FactWriter {
@@ -29,11 +28,11 @@ export class FactWriter {
   }
 
   replaceAll(replacements: readonly Replacement[]): void {
-    const edges = replacements.map(({ file, facts }) => ({ file, ...(facts.packedEdges ?? packEdges(facts.edges)) }));
+    const edges = replacements.map((each) => ({ each, ...(each.facts.packedEdges ?? packEdges(each.facts.edges)) }));
     const ids = new NodeIds(this.connection, keysIn(replacements, edges));
     this.eraseSites(replacements.map(({ file }) => file));
     this.saveNodes(replacements, ids);
-    for (const ofFile of edges) this.saveEdges(ofFile.file, ofFile, ids);
+    for (const ofFile of edges) this.saveEdges(ofFile.each, ofFile, ids);
     this.saveOtherSites(replacements, ids);
     saveDependencyFacts(this.connection, replacements, ids);
     for (const { file, facts } of replacements) if (facts.words) this.saveAccount(file, facts.words);
@@ -45,6 +44,7 @@ export class FactWriter {
 
   erase(file: number): void {
     this.eraseSites([file]);
+    this.connection.run("DELETE FROM edges WHERE file = ?", file);
     for (const id of this.connection.column<number>("SELECT id FROM nodes WHERE file = ?", file)) this.retire(id);
   }
 
@@ -99,13 +99,16 @@ export class FactWriter {
     for (const values of kept) {
       connection.run(
         `UPDATE nodes SET file = ?, name = ?, qualified_name = ?, kind = ?, owner = ?, line = ?, end_line = ?,
-           signature = ?, doc = ?, decorators = ? WHERE id = ?`,
+           signature = ?, doc = ?, decorators = ? WHERE id = ?
+           AND (file, name, qualified_name, kind, owner, line, end_line, signature, doc, decorators, id)
+             IS NOT (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+        ...values,
         ...values,
       );
     }
   }
 
-  private saveEdges(file: number, { ids: keys, numbers }: PackedEdges, ids: NodeIds): void {
+  private saveEdges({ file, isNewText }: Replacement, { ids: keys, numbers }: PackedEdges, ids: NodeIds): void {
     const refs = keys.map((key) => ids.of(key));
     const rows: number[] = [];
     for (let at = 0; at < numbers.length; at += NUMBERS_OF_AN_EDGE) {
@@ -122,7 +125,11 @@ export class FactWriter {
         bits & EDGE_BITS.handsOn ? 1 : 0,
       );
     }
-    this.connection.insert("edges (file, ordinal, kind, source, target, line, inferred, direct, hands_on)", 9, rows);
+    // A ripple leaves most files' edges as they are, and reading them costs far less than rewriting their indexes.
+    const stored = `SELECT coalesce(group_concat(concat_ws(',', ${EDGE_COLUMNS})), '') FROM edges WHERE file = ? AND ordinal >= 0`;
+    if (!isNewText && this.connection.value(stored, file) === rows.join()) return;
+    this.connection.run("DELETE FROM edges WHERE file = ?", file);
+    this.connection.insert(`edges (${EDGE_COLUMNS})`, 9, rows);
   }
 
   private saveOtherSites(replacements: readonly Replacement[], ids: NodeIds): void {
