@@ -28,7 +28,8 @@ const EXPORTS = new WeakMap<Outline, Exports>();
 export function packageOf(specifier: string, { answer: { outcome } }: ModuleAnswer): Followed | undefined {
   if ((outcome !== "external" && outcome !== "unknown") || !PACKAGE.test(specifier)) return undefined;
   const name = isBuiltin(specifier) ? specifier.replace(/^(node:)?/, "node:") : specifier;
-  return { ...packageNamed(name), inferred: outcome === "unknown" };
+  const { id, path } = packageNamed(name);
+  return { id, path, inferred: outcome === "unknown" };
 }
 
 export class ReExports {
@@ -48,7 +49,10 @@ export class ReExports {
     const answer = this.answerTo(path, specifier);
     const found = packageOf(specifier, answer);
     // A default import and a namespace have the same members.
-    if (found) return { ...found, ...names.slice(names[0] === "default" ? 1 : 0).reduce(nameIn, found) };
+    if (found) {
+      const named = names.slice(names[0] === "default" ? 1 : 0).reduce(nameIn, found);
+      return { id: named.id, path: named.path, inferred: found.inferred };
+    }
     const target = this.questions.program.targetOf(answer);
     const step = `${target}\0${names[0]}`;
     if (target === undefined || !this.questions.has(target) || seen.includes(step) || seen.length > MAX_MODULES)

@@ -1,4 +1,5 @@
 import { SyntaxKind as Kind } from "typescript/ast";
+import { append, getOrCreate, memoized } from "../../../model/collections.js";
 import { DEFAULT_EXPORT, type DependencyFacts, type DependencyUse, isPackageId } from "../../../model/dependencies.js";
 import type { ImportFact } from "../../../model/facts.js";
 import { Account } from "../../../model/occurrences/account.js";
@@ -9,15 +10,17 @@ import type { FileSites, NameUse } from "../syntax/sites.js";
 import { type Origin, Origins } from "./origins.js";
 import { type Followed, packageOf, ReExports } from "./re-exports.js";
 
-const STANDARD_LIBRARY = /\/lib(\.[\w.]+)?\.d\.ts$/;
+const isStandardLibrary = memoized((path: string) => /\/lib(\.[\w.]+)?\.d\.ts$/.test(path));
 
 /** Finds what one file uses of its dependencies. Its sites must be resolved first, so that the compiler is asked no more. */
 export class DependencyUses {
   private readonly uses: DependencyUse[] = [];
   private readonly outside = new Account("", "explained");
-  private readonly attributed = new Set<SyntaxNode>();
+  /** The indexes of the tokens that are a use. */
+  private readonly attributed = new Set<number>();
   /** The modules and names that lead to a declaration of the project's own, and so need not be followed. */
-  private readonly own = new Set<string>();
+  private readonly own = new Map<string, (string | undefined)[]>();
+  private readonly followed = new Map<string, Followed | undefined>();
   private readonly origins: Origins;
   private readonly reExports: ReExports;
 
@@ -48,9 +51,9 @@ export class DependencyUses {
     );
     questions.symbolsAt(asked.map(({ token }) => token)).forEach((symbol, at) => {
       const places = symbol ? questions.placesOf(questions.throughImport(symbol)) : [];
-      const { specifier, name } = asked[at]?.binding?.imported ?? {};
+      const { specifier = "", name } = asked[at]?.binding?.imported ?? {};
       if (places.some(({ outline, index }) => outline.declared.has(index) && !outline.aliases.has(index)))
-        this.own.add(`${specifier} ${name}`);
+        append(this.own, specifier, name);
     });
   }
 
@@ -58,7 +61,7 @@ export class DependencyUses {
     for (const { token, from, role, scope } of names) {
       const found = this.follow(this.origins.ofToken(token, scope, role.meaning));
       if (!found) continue;
-      this.attributed.add(token);
+      this.attributed.add(token.index);
       const value = outermost(receiverOf(token) ? token.parent : token);
       const { parent } = value;
       const member = namingToken(parent);
@@ -87,7 +90,7 @@ export class DependencyUses {
       const found = this.follow(origin);
       if (!found) continue;
       const token = propertyName ?? name;
-      this.attributed.add(token);
+      this.attributed.add(token.index);
       const handsOn = isVariable && (dotDotDotToken !== undefined || !this.origins.isConstant(node));
       this.add(found, isImport ? "imports" : "references", isImport ? this.path : from, token, handsOn, name.text);
     }
@@ -106,7 +109,7 @@ export class DependencyUses {
   }
 
   private addOutsideWords({ sites, keyed }: FileSites, templateStart: number): void {
-    const isOpen = (token: SyntaxNode): boolean => token.pos < templateStart && !this.attributed.has(token);
+    const isOpen = (token: SyntaxNode): boolean => token.pos < templateStart && !this.attributed.has(token.index);
     const members = sites.filter(({ token, receiver }) => receiver && isOpen(token));
     this.questions.symbolsAt(members.map(({ token }) => token)).forEach((symbol, at) => {
       const { token } = members[at] as NameUse;
@@ -114,8 +117,9 @@ export class DependencyUses {
         this.outside.add(token.text ?? "", this.lineOf(token), "member");
     });
     for (const { token, receiver, binding } of sites) {
-      const { specifier, name } = binding?.imported ?? {};
-      if (!receiver && name && isOpen(token) && !this.own.has(`${specifier} ${name}`) && !binding?.variable)
+      if (receiver || !binding?.imported) continue;
+      const { specifier, name } = binding.imported;
+      if (name && isOpen(token) && !this.isOwn(specifier, name) && !binding.variable)
         this.outside.add(name, this.lineOf(token), "name");
     }
     for (const { container, keys } of keyed) {
@@ -126,9 +130,11 @@ export class DependencyUses {
   }
 
   private mayBeOfDependency(symbol: EngineSymbol | undefined): boolean {
+    if (!symbol || symbol.declarations.length === 0) return true;
+    const { length } = this.questions.placesOf(symbol);
     const isInstalled = ({ path }: { readonly path: string }): boolean =>
-      this.questions.program.pathOf(path) === undefined && !STANDARD_LIBRARY.test(path);
-    return !symbol || symbol.declarations.length === 0 || symbol.declarations.some(isInstalled);
+      this.questions.program.pathOf(path) === undefined && !isStandardLibrary(path);
+    return length < symbol.declarations.length && symbol.declarations.some(isInstalled);
   }
 
   private packageOf(specifier: string): Followed | undefined {
@@ -136,7 +142,16 @@ export class DependencyUses {
   }
 
   private follow(origin: Origin | undefined): Followed | undefined {
-    if (!origin || this.own.has(`${origin.specifier} ${origin.names[0]}`)) return undefined;
+    if (!origin || this.isOwn(origin.specifier, origin.names[0])) return undefined;
+    const key = `${origin.specifier}\0${origin.names.join("\0")}`;
+    return getOrCreate(this.followed, key, () => this.followOnce(origin));
+  }
+
+  private isOwn(specifier: string, name: string | undefined): boolean {
+    return this.own.get(specifier)?.includes(name) ?? false;
+  }
+
+  private followOnce(origin: Origin): Followed | undefined {
     const found = this.reExports.follow(this.path, origin);
     if (typeof found !== "object") return undefined;
     return isPackageId(found.id) && origin.names.length > 0 ? asDefault(found) : found;
@@ -153,11 +168,12 @@ export class DependencyUses {
     // What `require` gives can be called or extended as it is.
     const isUsedItself = isPackageId(found.id) && kind !== "imports" && kind !== "references";
     const line = this.lineOf(loadedSpecifier(token) ?? token);
-    this.uses.push({ ...(isUsedItself ? asDefault(found) : found), kind, from, line, handsOn, alias });
+    const { id, path, inferred } = isUsedItself ? asDefault(found) : found;
+    this.uses.push({ id, path, inferred, kind, from, line, handsOn, alias });
   }
 }
 
-const asDefault = (found: Followed): Followed => ({ ...found, id: found.id + DEFAULT_EXPORT });
+const asDefault = ({ id, path, inferred }: Followed): Followed => ({ id: id + DEFAULT_EXPORT, path, inferred });
 
 /** The expression around a value that only adds parentheses or a cast. */
 function outermost(value: SyntaxNode): SyntaxNode {

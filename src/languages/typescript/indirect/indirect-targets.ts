@@ -28,6 +28,7 @@ export class IndirectTargets {
     if (!found.unknown) {
       const isMethod = kind === "calls" && found.targets.length === 1 && found.targets[0]?.kind === "method";
       const sources = isMethod ? this.sources.mistyped(receiver) : [];
+      if (sources.length === 0) return found;
       const all = merge(sources.map((source) => this.ofSource(source, [name], reach)));
       const isOneOfThem = all.targets.length > 1 && all.targets.some(({ id }) => id === found.targets[0]?.id);
       return isOneOfThem ? { ...all, inferred: true } : found;
@@ -59,6 +60,7 @@ export class IndirectTargets {
         .filter(({ by, members }) => by !== "assignment" || members.length === 0)
         .map((source) => this.ofSource(source, [], "final")),
     );
+    if (all === NOTHING) return all;
     return { ...NOTHING, targets: [...all.targets, ...all.wrapped], inferred: true };
   }
 

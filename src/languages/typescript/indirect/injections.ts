@@ -1,13 +1,13 @@
 // A class or a factory is often handed what it works with: `new LoanService(new LoanRepository())`. This is the one
 // rule by which a file's edges depend on its importers, so each of those provides a key for what it constructs.
 import { SyntaxKind as Kind } from "typescript/ast";
-import { getOrCreate } from "../../../model/collections.js";
+import { append, getOrCreate } from "../../../model/collections.js";
 import type { SourceTexts } from "../../hosting/source-texts.js";
 import { isHuge, type Project } from "../projects/grouping.js";
 import type { Questions } from "../resolve/questions.js";
 import type { TargetFinder } from "../resolve/targets.js";
 import { namingToken, type SyntaxNode } from "../syntax/nodes.js";
-import type { Declared } from "../syntax/outline.js";
+import type { Declared, Outline } from "../syntax/outline.js";
 
 const FACTORY = String.raw`(?:create|make|build)[A-Z][\w$]*`;
 const FACTORY_NAME = new RegExp(`^${FACTORY}$`);
@@ -39,6 +39,25 @@ export class Constructions {
   }
 }
 
+/** By their indexes: a file's calls that pass something, under the callee's name, and the names of the members that it uses. */
+interface FileCalls {
+  readonly calls: Map<string | undefined, number[]>;
+  readonly members: number[];
+}
+
+const CALLS = new WeakMap<Outline, FileCalls>();
+
+function callsIn(file: SyntaxNode): FileCalls {
+  const found: FileCalls = { calls: new Map(), members: [] };
+  const visit = (node: SyntaxNode): void => {
+    if (node.arguments?.length) append(found.calls, namingToken(node.expression)?.text, node.index);
+    node.forEachChild(visit, Kind.LastToken);
+    if (node.kind === Kind.PropertyAccessExpression && node.name) found.members.push(node.name.index);
+  };
+  visit(file);
+  return found;
+}
+
 /** What the project passes to the constructors and factories of one file. */
 export class Injections {
   /** By the ids of those that were asked about. */
@@ -64,17 +83,13 @@ export class Injections {
   private callsOf(taker: Declared): SyntaxNode[] {
     const { questions, finder } = this;
     return this.filesConstructing(taker.name).flatMap((path) => {
-      const [named, members]: [SyntaxNode[], SyntaxNode[]] = [[], []];
-      const visit = (node: SyntaxNode): void => {
-        const isCall = node.kind === Kind.NewExpression || node.kind === Kind.CallExpression;
-        if (isCall && node.arguments?.length && namingToken(node.expression)?.text === taker.name) named.push(node);
-        node.forEachChild(visit);
-        if (node.kind === Kind.PropertyAccessExpression && node.name) members.push(node.name);
-      };
-      visit(questions.syntaxOf(path));
+      const { calls, members } = getOrCreate(CALLS, questions.outlineOf(path), () => callsIn(questions.syntaxOf(path)));
+      const nodeAt = (index: number): SyntaxNode => questions.nodeAt({ path, index });
+      const named = calls.get(taker.name)?.map(nodeAt) ?? [];
       // Asked first about the middle of a file, the compiler can settle on `any` for a variable, and keeps that answer.
       // So the file is entered from its top, as its own analysis does it.
-      if (named.length > 0) questions.symbolsAt(members);
+      const known = questions.knownSymbolsIn(named[0]);
+      if (named.length > 0) questions.symbolsAt(members.filter((index) => !known.has(index)).map(nodeAt));
       return named.filter(({ expression }) =>
         finder.ofWritten(expression as SyntaxNode, "final").targets.some(({ id }) => id === taker.id),
       );

@@ -18,7 +18,9 @@ export class PlatformVariants {
     private readonly finder: TargetFinder,
   ) {
     this.imported = new Map(
-      imports.flatMap(({ specifier, answer }) => (answer.outcome === "file" ? [[specifier, answer.target]] : [])),
+      (questions.modules.hasVariants ? imports : []).flatMap(({ specifier, answer }) =>
+        answer.outcome === "file" ? [[specifier, answer.target]] : [],
+      ),
     );
     this.named = new Set([...this.imported].flatMap(([specifier, target]) => (platformOf(specifier) ? target : [])));
   }

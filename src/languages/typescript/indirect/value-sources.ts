@@ -1,13 +1,12 @@
 // Where the compiler has no type for a value, the code often still shows where that value comes from.
 
 import { SyntaxKind as Kind, ModifierFlags, NodeFlags } from "typescript/ast";
-import { getOrCreate } from "../../../model/collections.js";
+import { append, partitionPoint } from "../../../model/collections.js";
 import { isComponent } from "../components/addendum.js";
 import type { Questions } from "../resolve/questions.js";
 import { choicesOf, declaredName, isFunctionKind, isIdentifier, type SyntaxNode, unwrap } from "../syntax/nodes.js";
 import type { Outline } from "../syntax/outline.js";
 import { receiverOf } from "../syntax/roles.js";
-import type { BindingScope } from "../syntax/scopes.js";
 import type { FileSites } from "../syntax/sites.js";
 import { isScript } from "../syntax/surface.js";
 import type { Injections } from "./injections.js";
@@ -37,7 +36,8 @@ const MAX_SOURCES = 1000;
 /** Follows one file's variables and fields back to what is assigned to them, injected, or picked from a table. */
 export class ValueSources {
   private readonly known = new Map<SyntaxNode | string, readonly Source[]>();
-  private readonly scopes = new Map<SyntaxNode, BindingScope>();
+  /** In the order of their indexes. */
+  private readonly names: FileSites["names"];
   private readonly rewritten = new Map<string, SyntaxNode[]>();
 
   constructor(
@@ -46,12 +46,9 @@ export class ValueSources {
     private readonly questions: Questions,
     private readonly injections: Injections,
   ) {
-    for (const { token, scope } of names) {
-      if (token.kind !== Kind.Identifier || receiverOf(token)) continue;
-      this.scopes.set(token, scope);
-      if (outline.reassignedNames.has(token.text ?? ""))
-        getOrCreate(this.rewritten, token.text ?? "", () => []).push(token);
-    }
+    this.names = names.filter(({ token }) => token.kind === Kind.Identifier && !receiverOf(token));
+    for (const { token } of outline.reassignedNames.size > 0 ? this.names : [])
+      if (outline.reassignedNames.has(token.text ?? "")) append(this.rewritten, token.text ?? "", token);
   }
 
   /** The sources that tell more than the expression's own type does. */
@@ -91,20 +88,24 @@ export class ValueSources {
     );
   }
 
-  private ofValue(expression: SyntaxNode | undefined): Source[] {
-    return choicesOf(expression).flatMap((value): readonly Source[] => {
-      if (value.kind === Kind.AwaitExpression) return this.ofValue(value.expression);
-      const itself: Source[] = [{ node: value, members: [], by: "start" }];
-      const pick = pickOf(value);
-      const name = value.kind === Kind.PropertyAccessExpression ? value.name?.text : undefined;
-      let found: readonly Source[] = [];
-      if (pick) found = this.ofPick(pick);
-      else if (value.kind === Kind.Identifier) found = this.ofDeclaration(this.declarationOf(value));
-      else if (name !== undefined && unwrap(value.expression)?.kind === Kind.ThisKeyword)
-        found = this.ofField(value, name);
-      else if (name !== undefined) found = withMember(this.of(value.expression), name);
-      return found.some(({ by }) => by !== "start") ? found : itself;
-    });
+  private ofValue(expression: SyntaxNode | undefined): readonly Source[] {
+    const choices = choicesOf(expression);
+    return choices.length === 1
+      ? this.ofChoice(choices[0] as SyntaxNode)
+      : choices.flatMap((value) => this.ofChoice(value));
+  }
+
+  private ofChoice(value: SyntaxNode): readonly Source[] {
+    if (value.kind === Kind.AwaitExpression) return this.ofValue(value.expression);
+    const pick = pickOf(value);
+    const name = value.kind === Kind.PropertyAccessExpression ? value.name?.text : undefined;
+    let found: readonly Source[] = [];
+    if (pick) found = this.ofPick(pick);
+    else if (value.kind === Kind.Identifier) found = this.ofDeclaration(this.declarationOf(value));
+    else if (name !== undefined && unwrap(value.expression)?.kind === Kind.ThisKeyword)
+      found = this.ofField(value, name);
+    else if (name !== undefined) found = withMember(this.of(value.expression), name);
+    return found.some(({ by }) => by !== "start") ? found : [{ node: value, members: [], by: "start" }];
   }
 
   private ofDeclaration(node: SyntaxNode | undefined): readonly Source[] {
@@ -171,7 +172,10 @@ export class ValueSources {
   }
 
   private declarationOf(name: SyntaxNode): SyntaxNode | undefined {
-    return this.scopes.get(name)?.find("value", name.text ?? "")?.variable?.node;
+    if (name.kind !== Kind.Identifier) return undefined;
+    const { names } = this;
+    const use = names[partitionPoint(names.length, (at) => (names[at]?.token.index ?? 0) < name.index)];
+    return use?.token === name ? use.scope.find("value", name.text ?? "")?.variable?.node : undefined;
   }
 
   private once(key: SyntaxNode | string, find: () => readonly Source[]): readonly Source[] {

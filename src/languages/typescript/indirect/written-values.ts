@@ -26,7 +26,7 @@ export function writtenValuesOf(
       return isFinal ? node : writtenValuesOf(held, questions, steps - 1);
     });
   };
-  if (isShorthand(value)) return ofSymbol(questions.checker.valueOfShorthand(value)());
+  if (isShorthand(value)) return ofSymbol(questions.askShorthand(value)());
   if (value.kind === Kind.BindingElement) {
     const name = declaredName(value.propertyName ?? value.name) ?? "";
     return questions

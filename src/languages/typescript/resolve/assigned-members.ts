@@ -164,7 +164,7 @@ export class AssignedMembers {
     const { path, outline } = this.questions.placeOf(node);
     if (node.kind === Kind.SourceFile) return this.exportsOf(path, steps - 1);
     if (node.kind === Kind.ShorthandPropertyAssignment) {
-      return this.holdersOfSymbol(this.questions.checker.valueOfShorthand(node)(), steps - 1);
+      return this.holdersOfSymbol(this.questions.askShorthand(node)(), steps - 1);
     }
     const itself = { path, key: outline.declared.get(node.index)?.id ?? String(node.index), certain: true };
     if (node.kind === Kind.Parameter) return [itself];

@@ -82,7 +82,6 @@ export class Checker {
     return this.ask("getTypeAtLocations", { locations: nodes.map(handleOf) }, this.allTypes);
   }
 
-  /** The variable in `{ total }`. */
   valueOfShorthand(entry: SyntaxNode): Later<EngineSymbol | undefined> {
     return this.ask("getShorthandAssignmentValueSymbol", { location: handleOf(entry) }, this.symbolOrNone);
   }

@@ -64,7 +64,7 @@ export function factsOf(
   for (const [at, fact] of imports.slice(0, written.length).entries()) importEdges.addWritten(fact, answers[at]);
 
   const outcomes = new Map(imports.map(({ specifier, answer }) => [specifier, answer.outcome]));
-  const symbols = full.symbols();
+  const symbols = full.symbols(lineAt);
   const dynamicUses = new DynamicUses(questions, finder, lineOf);
   const variants = new PlatformVariants(path, imports, questions, finder);
   const readInside: string[] = [];
@@ -105,9 +105,9 @@ export function factsOf(
   );
   // All of this is sent at once. The names come first, since types can depend on where the compiler enters a file.
   const inheritance = new Inheritance(questions, finder, lineOf);
-  const statements = uses.flatMap(({ specifier, mode }, at) =>
-    mode === "import" ? [[specifier, answers[at]] as const] : [],
-  );
+  const statements = uses
+    .map(({ specifier }, at) => [specifier, answers[at]] as const)
+    .filter((_, at) => uses[at]?.mode === "import");
   const siteAnswers = askAboutSites(
     asked,
     keyed,
@@ -160,7 +160,7 @@ export function factsOf(
     imports: [...imports, ...importEdges.imports],
     loadedPackages: packagesLoadedBy(path, file.text, answers),
     importLines: importLinesOf(file),
-    exported: exportedIn(file, { path, symbols, edges: siteEdges.edges }),
+    exported: exportedIn(file, { path, symbols, edges: siteEdges.edges }, lineAt),
     unresolved: siteEdges.unresolved,
     aliases: [...siteEdges.aliases.values()],
     dynamicUses: dynamicUses.all,

@@ -77,6 +77,13 @@ export class Questions {
     };
   }
 
+  /** The variable in `{ total }`. */
+  askShorthand(entry: SyntaxNode): Later<EngineSymbol | undefined> {
+    const known = this.knownSymbolsIn(entry);
+    const found = known.has(entry.index) ? undefined : this.checker.valueOfShorthand(entry);
+    return () => getOrCreate(known, entry.index, () => found?.());
+  }
+
   /** By their indexes, the symbols that need no question among the names in a node's file. */
   knownSymbolsIn(node: SyntaxNode | undefined): Map<number, EngineSymbol | undefined> {
     return getOrCreate(this.symbols, node?.getSourceFile().path ?? "", () => new Map());

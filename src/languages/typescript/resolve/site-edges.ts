@@ -217,9 +217,9 @@ export class SiteEdges {
 
   private addUnresolved(from: string, names: readonly LostName[], token: SyntaxNode): void {
     if (names.length === 0) return;
-    for (const lost of new Map(names.map((each) => [`${each.member} ${each.name}`, each])).values()) {
-      this.unresolved.push({ ...lost, from, line: this.lineOf(token) });
-    }
+    const distinct =
+      names.length === 1 ? names : new Map(names.map((each) => [`${each.member} ${each.name}`, each])).values();
+    for (const { name, member } of distinct) this.unresolved.push({ name, member, from, line: this.lineOf(token) });
   }
 
   private add(
@@ -253,7 +253,7 @@ function isDirect(token: SyntaxNode, { kind, isStatic }: Declared): boolean {
 }
 
 function mayHoldAnyFunction(receiver: SyntaxNode, { targets, isInline }: Targets): boolean {
-  if (targets.length === 0) return isInline === true || receiver.kind === Kind.ThisKeyword;
+  if (targets.length === 0) return isInline || receiver.kind === Kind.ThisKeyword;
   return targets.some(({ kind }) => kind === "field" || kind === "variable");
 }
 

@@ -44,7 +44,7 @@ export function askAboutSites(
     const isPlain = (site: NameUse): boolean => !isShorthand(site) && isWanted(site.token);
     const plain = questions.askSymbolsAt(sites.filter(isPlain).map(tokenFor));
     const values = sites.map(
-      (site) => isShorthand(site) && isWanted(site.token) && checker.valueOfShorthand(site.token.parent),
+      (site) => isShorthand(site) && isWanted(site.token) && questions.askShorthand(site.token.parent),
     );
     const patterns = groups.filter((group) => isPattern(group) && isWanted(group.container));
     const taken = questions.askTypesAt(patterns.map(({ container }) => container));

@@ -26,7 +26,7 @@ export interface Targets {
   /** What the targets run in turn, as `memo(Chart)` does `Chart`. It is a guess. */
   readonly wrapped: readonly Declared[];
   /** Whether it is a member of a type with no name, which any class may fit. */
-  readonly isInline?: boolean;
+  readonly isInline: boolean;
   /** Whether a guess rules out the namesakes of its targets all the same. */
   readonly isComplete?: boolean;
   readonly unknown: boolean;
@@ -40,7 +40,16 @@ export type LostName = Pick<UnresolvedSite, "name" | "member">;
 /** A call goes on through every alias; a reference stops at the first that is a symbol. */
 export type AliasDepth = "final" | "first";
 
-export const NOTHING: Targets = { targets: [], through: [], wrapped: [], unknown: false, inferred: false, lost: [] };
+const NONE: readonly never[] = [];
+export const NOTHING: Targets = {
+  targets: NONE,
+  through: NONE,
+  wrapped: NONE,
+  isInline: false,
+  unknown: false,
+  inferred: false,
+  lost: NONE,
+};
 const UNKNOWN: Targets = { ...NOTHING, unknown: true };
 const TYPE_ONLY: ReadonlySet<SymbolKind> = new Set(["interface", "type"]);
 const TYPE_AND_VALUE: ReadonlySet<SymbolKind> = new Set(["class", "enum", "enum_member"]);
@@ -85,7 +94,7 @@ export class TargetFinder {
   /** A local that is no alias has no targets, but if it is taken from an untyped value it may hold any member. */
   ofDestructuredLocal(element: SyntaxNode): Targets {
     const { lost } = this.valueOfAlias(element, "first");
-    return { ...NOTHING, lost };
+    return lost.length === 0 ? NOTHING : { ...NOTHING, lost };
   }
 
   /** What `require("…")` or `import("…")` stands for: whatever was assigned to `module.exports`, or the default export. */
@@ -111,11 +120,14 @@ export class TargetFinder {
 
   private ofPlace(place: IndexedDeclaration, reach: AliasDepth): Targets {
     const declared = place.outline.declared.get(place.index);
-    const itself = {
-      ...NOTHING,
-      targets: declared ? [declared] : [],
-      wrapped: place.outline.wrappers.has(place.index) ? this.wrappedAt(place) : [],
+    const itself: Targets = {
+      targets: declared ? [declared] : NONE,
+      through: NONE,
+      wrapped: place.outline.wrappers.has(place.index) ? this.wrappedAt(place) : NONE,
       isInline: place.outline.inlineMembers.has(place.index),
+      unknown: false,
+      inferred: false,
+      lost: NONE,
     };
     if (!place.outline.aliases.has(place.index) || (declared && reach === "first")) return itself;
     const value = this.ofAlias(place, reach);
@@ -167,7 +179,7 @@ export class TargetFinder {
   private valueOfAlias(node: SyntaxNode, reach: AliasDepth): Targets {
     const { questions } = this;
     if (node.kind === Kind.ShorthandPropertyAssignment) {
-      return this.ofSymbol(questions.checker.valueOfShorthand(node)(), "value", reach);
+      return this.ofSymbol(questions.askShorthand(node)(), "value", reach);
     }
     if (node.kind === Kind.BindingElement) {
       const name = declaredName(node.propertyName ?? node.name) ?? "";
@@ -219,14 +231,16 @@ function withMeaning(places: readonly IndexedDeclaration[], meaning: NameSpace):
 
 export function merge(all: readonly Targets[]): Targets {
   if (all.length <= 1) return all[0] ?? NOTHING;
-  const distinct = (lists: readonly Declared[]): Declared[] => [
-    ...new Map(lists.map((entry) => [entry.id, entry])).values(),
-  ];
-  const targets = distinct(all.flatMap((each) => each.targets));
+  const distinct = (listOf: (each: Targets) => readonly Declared[]): Declared[] => {
+    const byId = new Map<string, Declared>();
+    for (const each of all) for (const entry of listOf(each)) byId.set(entry.id, entry);
+    return [...byId.values()];
+  };
+  const targets = distinct((each) => each.targets);
   return {
     targets,
-    through: distinct(all.flatMap((each) => each.through)),
-    wrapped: distinct(all.flatMap((each) => each.wrapped)),
+    through: distinct((each) => each.through),
+    wrapped: distinct((each) => each.wrapped),
     isInline: all.some((each) => each.isInline),
     unknown: targets.length === 0 && all.some((each) => each.unknown),
     inferred: all.some((each) => each.inferred),

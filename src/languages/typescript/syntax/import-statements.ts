@@ -13,7 +13,7 @@ interface Clause extends ClauseFact {
 
 export function importLinesOf(file: SyntaxFile): number[] {
   const spans = statementsOf(file)
-    .filter((statement) => clausesOf(statement).length > 0)
+    .filter(hasClauses)
     .map((statement) => ({ start: statement.getStart(), end: statement.end }));
   return linesFilledBy(file.text, spans, (offset) => file.text.startsWith("//", offset));
 }
@@ -39,21 +39,21 @@ export function importsAndExportsOf(file: SyntaxFile, symbols: readonly SymbolFa
 export function exportedIn(
   file: SyntaxFile,
   { path, symbols, edges }: Pick<FileFacts, "path" | "symbols" | "edges">,
+  lineAt: (offset: number) => number,
 ): string[] {
-  const lineAt = lineFinder(file.text);
   const ranges = statementsOf(file)
     .filter((statement) => isExporting(statement) || statement.kind === Kind.ExportDeclaration)
     .map((each) => [lineAt(each.getStart()), lineAt(each.end - 1)] as const);
   const isInExport = ({ line }: { readonly line: number }): boolean =>
     line <= (ranges[partitionPoint(ranges.length, (at) => (ranges[at]?.[0] ?? 0) <= line) - 1]?.[1] ?? 0);
   const named = new Set(
-    edges.flatMap((edge) =>
-      edge.kind === "references" && !edge.handsOn && edge.from === path && isInExport(edge) ? edge.to : [],
-    ),
+    edges
+      .filter((edge) => edge.kind === "references" && !edge.handsOn && edge.from === path && isInExport(edge))
+      .map(({ to }) => to),
   );
-  return symbols.flatMap((each) =>
-    each.owner === undefined && (named.has(each.id) || isInExport(each)) ? each.id : [],
-  );
+  return symbols
+    .filter((each) => each.owner === undefined && (named.has(each.id) || isInExport(each)))
+    .map(({ id }) => id);
 }
 
 function childrenOf(node: SyntaxNode | undefined): SyntaxNode[] {
@@ -63,15 +63,24 @@ function childrenOf(node: SyntaxNode | undefined): SyntaxNode[] {
 }
 
 /** With those in `declare module "cart" { … }`. */
-const statementsOf = (block: SyntaxNode | undefined): SyntaxNode[] =>
-  childrenOf(block).flatMap((node) =>
-    node.kind === Kind.ModuleDeclaration ? [node, ...statementsOf(node.body)] : node,
-  );
+function statementsOf(block: SyntaxNode | undefined, found: SyntaxNode[] = []): SyntaxNode[] {
+  block?.forEachChild((node) => {
+    found.push(node);
+    if (node.kind === Kind.ModuleDeclaration) statementsOf(node.body, found);
+  });
+  return found;
+}
 
 function isExporting({ kind, modifierFlags, expression }: SyntaxNode): boolean {
   if (kind === Kind.ExportAssignment || modifierFlags & ModifierFlags.Export) return true;
   return isAssignment(expression) && [expression?.left, expression?.left?.expression].some(isExportsObject);
 }
+
+/** Most statements are imports of names, whose clauses need not be described for this. */
+const hasClauses = (statement: SyntaxNode): boolean =>
+  statement.kind === Kind.ImportDeclaration
+    ? statement.importClause?.forEachChild((part) => part.elements?.length !== 0) === true
+    : clausesOf(statement).length > 0;
 
 /** Gives none for a statement that does more than to hand on names, as `import "./polyfill"` does. */
 function clausesOf(statement: SyntaxNode): Clause[] {

@@ -1,7 +1,7 @@
 import { SyntaxKind as Kind, NodeFlags } from "typescript/ast";
 
 /**
- * A node of the compiler's tree, as its API hands it over: one class for every kind, whose named children are absent
+ * A node of the compiler's tree, as `tree.ts` reads it: one class for every kind, whose named children are absent
  * where the kind has none. `index` is its place in the file, and is what a symbol's declarations point at.
  */
 export interface SyntaxNode {
@@ -55,15 +55,12 @@ export interface SyntaxNode {
   getStart(): number;
   getText(): string;
   getSourceFile(): SyntaxFile;
-  /** Stops at the first child for which `visit` returns something. */
-  forEachChild<T>(visit: (child: SyntaxNode) => T): T | undefined;
+  /** Stops at the first child for which `visit` returns something, and leaves out the kinds up to `above`. */
+  forEachChild<T>(visit: (child: SyntaxNode) => T, above?: Kind): T | undefined;
 }
 
-/** The compiler's lists are lazy: only these members are safe to use on them. */
-export interface SyntaxList extends Iterable<SyntaxNode> {
-  readonly length: number;
+export interface SyntaxList extends ReadonlyArray<SyntaxNode> {
   readonly pos: number;
-  at(index: number): SyntaxNode | undefined;
 }
 
 export interface SyntaxFile extends SyntaxNode {
@@ -92,30 +89,35 @@ export const isAssignment = (node: SyntaxNode | undefined): boolean =>
 export const isIdentifier = (node: SyntaxNode | undefined, text: string): boolean =>
   node?.kind === Kind.Identifier && node.text === text;
 
-const FUNCTIONS: ReadonlySet<Kind> = new Set([
-  Kind.FunctionDeclaration,
-  Kind.FunctionExpression,
-  Kind.ArrowFunction,
-  Kind.MethodDeclaration,
-  Kind.Constructor,
-  Kind.GetAccessor,
-  Kind.SetAccessor,
-  Kind.ClassStaticBlockDeclaration,
-]);
-export const isFunctionKind = (kind: Kind): boolean => FUNCTIONS.has(kind);
-
-const WRAPPERS: ReadonlySet<Kind> = new Set([
-  Kind.ParenthesizedExpression,
-  Kind.NonNullExpression,
-  Kind.AsExpression,
-  Kind.SatisfiesExpression,
-  Kind.TypeAssertionExpression,
-  Kind.ExpressionWithTypeArguments,
-]);
+export function isFunctionKind(kind: Kind): boolean {
+  switch (kind) {
+    case Kind.FunctionDeclaration:
+    case Kind.FunctionExpression:
+    case Kind.ArrowFunction:
+    case Kind.MethodDeclaration:
+    case Kind.Constructor:
+    case Kind.GetAccessor:
+    case Kind.SetAccessor:
+    case Kind.ClassStaticBlockDeclaration:
+      return true;
+    default:
+      return false;
+  }
+}
 
 /** Strips what changes nothing at run time: parentheses, casts and type arguments. */
 export function unwrap(node: SyntaxNode | undefined): SyntaxNode | undefined {
-  return node && WRAPPERS.has(node.kind) ? unwrap(node.expression) : node;
+  switch (node?.kind) {
+    case Kind.ParenthesizedExpression:
+    case Kind.NonNullExpression:
+    case Kind.AsExpression:
+    case Kind.SatisfiesExpression:
+    case Kind.TypeAssertionExpression:
+    case Kind.ExpressionWithTypeArguments:
+      return unwrap(node.expression);
+    default:
+      return node;
+  }
 }
 
 /** The value that ends a chain such as `a = b = value`. */

@@ -55,7 +55,7 @@ export interface FullOutline {
   readonly outline: Outline;
   /** The symbol that owns the sites under a node. */
   readonly owners: ReadonlyMap<number, Pick<Declared, "id">>;
-  symbols(): SymbolFact[];
+  symbols(lineAt?: (offset: number) => number): SymbolFact[];
 }
 
 interface Draft {
@@ -142,8 +142,13 @@ export function outlineOf(file: SyntaxFile, path: string): FullOutline {
   }
 
   function visit(node: SyntaxNode, outer: Nesting): void {
+    const place = isInert(node.kind) ? outer : note(node, outer);
+    node.forEachChild((child) => visit(child, place), Kind.LastToken);
+  }
+
+  /** Gives the nesting of its children. */
+  function note(node: SyntaxNode, outer: Nesting): Nesting {
     const kind = node.kind;
-    if (kind <= Kind.LastToken) return;
     writes.note(node);
     let place = outer;
     const declaration = declared.has(node.index) || node.pos >= templateStart ? undefined : declarationOf(node, place);
@@ -153,7 +158,8 @@ export function outlineOf(file: SyntaxFile, path: string): FullOutline {
     } else if (declaration) {
       const draft = declare(node, declaration, place);
       if (propertyDefinedBy(node)) noteMember(draft.name, node);
-      if (!declaration.ownsNoSites) place = { ...place, owner: draft, ownerKind: draft.kind };
+      if (!declaration.ownsNoSites)
+        place = { owner: draft, ownerKind: draft.kind, self: place.self, inFunction: place.inFunction };
     }
     const holdsValue = MAY_BE_ALIAS.has(kind) || kind === Kind.PropertyDeclaration || isAssignment(node);
     if (holdsValue && (declaration || !place.inFunction) && mayWrap(node)) wrappers.add(node.index);
@@ -173,9 +179,10 @@ export function outlineOf(file: SyntaxFile, path: string): FullOutline {
     } else if (kind === Kind.ClassDeclaration || kind === Kind.ClassExpression) {
       place = { ...place, self: declared.get(node.index) };
     } else if (isFunctionKind(kind)) {
-      place = { ...place, inFunction: true, self: selfInside(node, declared.get(node.index), place.self) };
+      const self = selfInside(node, declared.get(node.index), place.self);
+      place = { owner: place.owner, ownerKind: place.ownerKind, self, inFunction: true };
     }
-    node.forEachChild((child) => visit(child, place));
+    return place;
   }
 
   let component: SyntaxNode | undefined;
@@ -220,11 +227,29 @@ export function outlineOf(file: SyntaxFile, path: string): FullOutline {
       writers: writes.writers,
     },
     owners,
-    symbols: () => {
-      const lineAt = lineFinder(file.text);
-      return drafts.map((draft) => describe(draft, lineAt));
-    },
+    symbols: (lineAt = lineFinder(file.text)) => drafts.map((draft) => describe(draft, lineAt)),
   };
+}
+
+/** The commonest kinds of node that neither declare nor assign, and need no closer look. */
+function isInert(kind: Kind): boolean {
+  switch (kind) {
+    case Kind.PropertyAccessExpression:
+    case Kind.ExpressionStatement:
+    case Kind.VariableStatement:
+    case Kind.VariableDeclarationList:
+    case Kind.ObjectLiteralExpression:
+    case Kind.ArrayLiteralExpression:
+    case Kind.Block:
+    case Kind.ReturnStatement:
+    case Kind.IfStatement:
+      return true;
+    default:
+      return (
+        (kind >= Kind.FirstTypeNode && kind <= Kind.LastTypeNode) ||
+        (kind >= Kind.JsxElement && kind <= Kind.JsxExpression)
+      );
+  }
 }
 
 /** Whether `node` is one more overload of `previous`, or the other half of its accessor pair. */
@@ -279,6 +304,6 @@ function describe(draft: Draft, lineAt: (offset: number) => number): SymbolFact 
     endLine: lineAt(statementOf(nodes.at(-1) ?? first).end - 1),
     signature: signatureOf(first) + (otherOverloads > 0 ? ` (+${otherOverloads} more)` : ""),
     doc: nodes.map(docOf).find(Boolean) ?? "",
-    decorators: nodes.flatMap(decoratorsOf),
+    decorators: nodes.length === 1 ? decoratorsOf(first) : nodes.flatMap(decoratorsOf),
   };
 }

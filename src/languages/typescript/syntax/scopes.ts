@@ -8,15 +8,24 @@ export type NameSpace = "value" | "type" | "namespace";
 export interface BoundName {
   /** `local` can never be an edge's target; an `alias` is a local that a call goes through. */
   readonly nature: "local" | "alias" | "other";
-  /** For a local that is no alias: the part of an object pattern that declares it. */
-  readonly element?: SyntaxNode;
-  /** For a variable that holds a whole module: the call that loads it. */
-  readonly load?: SyntaxNode;
-  /** For a variable or a parameter: what declares it, and the scope of its initializer. */
-  readonly variable?: { readonly node: SyntaxNode; readonly scope: BindingScope };
   /** For an import: where it comes from, and its name there, which a whole namespace does not have. */
-  readonly imported?: { readonly specifier: string; readonly name: string | undefined };
+  readonly imported: { readonly specifier: string; readonly name: string | undefined } | undefined;
+  /** For a variable or a parameter: what declares it, and the scope of its initializer. */
+  readonly variable: { readonly node: SyntaxNode; readonly scope: BindingScope } | undefined;
+  /** For a local that is no alias: the part of an object pattern that declares it. */
+  readonly element: SyntaxNode | undefined;
+  /** For a variable that holds a whole module: the call that loads it. */
+  readonly load: SyntaxNode | undefined;
 }
+
+/** For what is no variable. All bindings have one shape, which keeps the code that reads them fast. */
+export const boundAs = (nature: BoundName["nature"], imported?: BoundName["imported"]): BoundName => ({
+  nature,
+  imported,
+  variable: undefined,
+  element: undefined,
+  load: undefined,
+});
 
 /** What the uses of one name share: the last of them, which is asked about for all. */
 export interface NameKey {
@@ -124,37 +133,32 @@ export function opensScope(kind: Kind): boolean {
   return OTHER_SCOPES.has(kind) || isFunctionKind(kind) || isOpenEnded(kind);
 }
 
-const OTHER: BoundName = { nature: "other" };
-const LOCAL: BoundName = { nature: "local" };
+const OTHER = boundAs("other");
+const LOCAL = boundAs("local");
 const ALL_MEANINGS: readonly NameSpace[] = ["value", "type", "namespace"];
 
 /** Records the name that `node` declares. `inner` is the node's own scope, if it opens one. */
 export function bind(node: SyntaxNode, outer: BindingScope, inner: BindingScope, outline: Outline): void {
-  const add = (scope: BindingScope, meanings: readonly NameSpace[], binding: BoundName): void => {
-    const { name } = node;
-    if (name?.kind === Kind.Identifier) for (const meaning of meanings) scope.add(meaning, name.text ?? "", binding);
-  };
   switch (node.kind) {
     case Kind.Parameter:
     case Kind.VariableDeclaration:
     case Kind.BindingElement: {
       const root = bindingRoot(node);
       const isVar = root.parent.kind === Kind.VariableDeclarationList && !(root.parent.flags & NodeFlags.BlockScoped);
-      const binding = { ...variableBinding(node, root, outline), variable: { node, scope: outer } };
-      const load = loadHeldBy(node);
-      add(isVar ? outer.enclosingFunction : outer, ["value"], load ? { ...binding, load } : binding);
+      if (node.name?.kind === Kind.Identifier)
+        add(node, isVar ? outer.enclosingFunction : outer, ["value"], variableBinding(node, root, outer, outline));
       break;
     }
     case Kind.TypeParameter:
       // `infer T` is visible in one branch only, so it merely keeps this scope's questions apart.
-      add(outer, ["type"], node.parent.kind === Kind.InferType ? OTHER : LOCAL);
+      add(node, outer, ["type"], node.parent.kind === Kind.InferType ? OTHER : LOCAL);
       break;
     case Kind.FunctionDeclaration:
-      add(outer, ["value"], OTHER);
+      add(node, outer, ["value"], OTHER);
       break;
     case Kind.FunctionExpression:
     case Kind.ClassExpression:
-      add(inner, ["value", "type"], OTHER);
+      add(node, inner, ["value", "type"], OTHER);
       break;
     case Kind.InterfaceDeclaration:
     case Kind.TypeAliasDeclaration:
@@ -162,28 +166,35 @@ export function bind(node: SyntaxNode, outer: BindingScope, inner: BindingScope,
     case Kind.ClassDeclaration:
     case Kind.EnumDeclaration:
     case Kind.ModuleDeclaration:
-      add(outer, ALL_MEANINGS, OTHER);
+      add(node, outer, ALL_MEANINGS, OTHER);
       break;
     case Kind.ImportClause:
     case Kind.NamespaceImport:
     case Kind.ImportSpecifier:
     case Kind.ImportEqualsDeclaration:
-      add(outer, ALL_MEANINGS, importBinding(node));
+      add(node, outer, ALL_MEANINGS, importBinding(node));
       break;
   }
 }
 
-function variableBinding(node: SyntaxNode, root: SyntaxNode, outline: Outline): BoundName {
+function add({ name }: SyntaxNode, scope: BindingScope, meanings: readonly NameSpace[], binding: BoundName): void {
+  if (name?.kind === Kind.Identifier) for (const meaning of meanings) scope.add(meaning, name.text ?? "", binding);
+}
+
+function variableBinding(node: SyntaxNode, root: SyntaxNode, scope: BindingScope, outline: Outline): BoundName {
   const isPicked = node.parent.kind === Kind.ObjectBindingPattern && !node.dotDotDotToken;
-  const local: BoundName = isPicked ? { nature: "local", element: node } : LOCAL;
-  if (root.kind === Kind.Parameter) return local;
-  const specifier = importedBy(root.initializer)?.text;
+  const isVariable = root.kind !== Kind.Parameter;
+  const specifier = isVariable ? importedBy(root.initializer)?.text : undefined;
+  let nature: BoundName["nature"] = "local";
+  let imported: BoundName["imported"];
   if (specifier !== undefined) {
     const name = isPicked ? (node.propertyName ?? node.name)?.text : (namingToken(root.initializer)?.text ?? "default");
-    return { nature: "other", imported: { specifier, name } };
+    imported = { specifier, name };
   }
-  if (outline.declared.has(node.index)) return OTHER;
-  return outline.aliases.has(node.index) ? { nature: "alias" } : local;
+  if (imported || (isVariable && outline.declared.has(node.index))) nature = "other";
+  else if (isVariable && outline.aliases.has(node.index)) nature = "alias";
+  const element = isPicked && nature === "local" ? node : undefined;
+  return { nature, imported, variable: { node, scope }, element, load: loadHeldBy(node) };
 }
 
 function importBinding(node: SyntaxNode): BoundName {
@@ -191,8 +202,5 @@ function importBinding(node: SyntaxNode): BoundName {
   for (let at = node; !specifier && at.kind !== Kind.SourceFile; at = at.parent) specifier = at.moduleSpecifier;
   if (specifier?.text === undefined) return OTHER;
   const listed = node.kind === Kind.ImportSpecifier ? (node.propertyName ?? node.name)?.text : "default";
-  return {
-    nature: "other",
-    imported: { specifier: specifier.text, name: node.kind === Kind.NamespaceImport ? undefined : listed },
-  };
+  return boundAs("other", { specifier: specifier.text, name: node.kind === Kind.NamespaceImport ? undefined : listed });
 }

@@ -7,6 +7,8 @@ import { bindingRoot, finalValueOf, isFunctionValue, type SyntaxNode } from "./n
 
 const MAX_VALUE = 60;
 const LITERAL_OR_COMMENT = /("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`)|\/\*[\s\S]*?(?:\*\/|$)|\/\/.*/g;
+/** Whatever `oneLine` may have to change. */
+const UNTIDY = /[^\S ]|\/[/*]| [ )\]]|[(<[] |[=:,] \||, >|[,;] }/;
 
 /** The statement that a declaration is, or is the only part of: it carries the keywords and the doc comment. */
 export function statementOf(node: SyntaxNode): SyntaxNode {
@@ -40,7 +42,7 @@ function variableKeyword(node: SyntaxNode): string {
 }
 
 const decoratorNodesOf = ({ modifiers }: SyntaxNode): SyntaxNode[] =>
-  [...(modifiers ?? [])].filter(({ kind }) => kind === Kind.Decorator);
+  modifiers?.filter(({ kind }) => kind === Kind.Decorator) ?? [];
 
 export const decoratorsOf = (node: SyntaxNode): string[] =>
   decoratorNodesOf(node).map((each) => oneLine(each.getText()));
@@ -50,6 +52,7 @@ function endOfHead(node: SyntaxNode): number {
 }
 
 function oneLine(text: string): string {
+  if (!UNTIDY.test(text)) return text.trim();
   return text
     .replace(LITERAL_OR_COMMENT, (_, literal: string | undefined) => literal ?? " ")
     .replace(/([\w\]>)'"])\s*\n\s*(?=(readonly )?[\w$]+\??[:(])/g, "$1; ")

@@ -16,7 +16,7 @@ import {
 import type { FullOutline } from "./outline.js";
 import { MAY_LOAD_BY_PATTERN, type PatternLoad, patternLoadOf } from "./pattern-loads.js";
 import { CALL, isLookedUpByScope, type Role, receiverOf, roleAsReference, VALUE } from "./roles.js";
-import { BindingScope, type BoundName, bind, type NameKey, opensScope } from "./scopes.js";
+import { BindingScope, type BoundName, bind, boundAs, type NameKey, opensScope } from "./scopes.js";
 
 /** A name in the code that may stand for a symbol. */
 export interface NameUse extends Role {
@@ -102,7 +102,7 @@ const BINDINGS: ReadonlySet<Kind> = new Set([
 export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: FullOutline): FileSites {
   const found: { token: SyntaxNode; from: string; role: Role; scope: BindingScope }[] = [];
   const bindings: FileSites["bindings"][number][] = [];
-  const keyed = new Map<SyntaxNode, KeyedSites>();
+  const keyed = new Map<number, KeyedSites>();
   const computed: ComputedSite[] = [];
   const heirs: SyntaxNode[] = [];
   const modules: ModuleUse[] = file.referencedFiles.map(({ fileName, pos }) => ({
@@ -118,7 +118,8 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
   const specifiers: SyntaxNode[] = [];
   const imported: FileSites["imported"][number][] = [];
   let firstJsx: SyntaxNode | undefined;
-  const roles = new Map<SyntaxNode, Role>();
+  /** By a node's index. */
+  const roles = new Map<number, Role>();
   const staticMode = /\.c[jt]s$/i.test(path) ? "require" : "import";
 
   function useModule(literal: SyntaxNode | undefined, mode: ModuleUse["mode"], whole?: ModuleUse["whole"]): void {
@@ -128,16 +129,17 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
   }
 
   function assignRole(named: SyntaxNode | undefined, role: Role): void {
-    const token = loadedSpecifier(unwrap(named)) ? unwrap(named) : namingToken(named);
-    if (token) roles.set(token, role);
+    const value = unwrap(named);
+    const token = loadedSpecifier(value) ? value : namingToken(value);
+    if (token) roles.set(token.index, role);
   }
 
   function addKey(entry: SyntaxNode, token: SyntaxNode | undefined, from: string): void {
     const name = token?.kind === Kind.ComputedPropertyName ? undefined : declaredName(token);
     if (!token || name === undefined) return;
-    const group = keyed.get(entry.parent) ?? { container: entry.parent, keys: [] };
+    const group = keyed.get(entry.parent.index) ?? { container: entry.parent, keys: [] };
     group.keys.push({ entry, token, name, from });
-    keyed.set(entry.parent, group);
+    keyed.set(entry.parent.index, group);
   }
 
   function noteCall(call: SyntaxNode, from: string, scope: BindingScope): void {
@@ -150,10 +152,10 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
     if (loaded) {
       useModule(loaded, isIdentifier(callee, "require") ? "require" : "dynamic", "taken");
       loadedValues.push({ value: call, load: call, from });
-      const role = roles.get(call) ?? (isUsedWhole(call, outline) ? VALUE : undefined);
+      const role = roles.get(call.index) ?? (isUsedWhole(call, outline) ? VALUE : undefined);
       if (role) found.push({ token: call, from, role, scope });
     } else if (callee?.kind === Kind.ElementAccessExpression && !namingToken(callee)) {
-      roles.set(callee, CALL);
+      roles.set(callee.index, CALL);
     } else if (callee && (callee.kind === Kind.SuperKeyword || constructsSelf)) {
       found.push({ token: callee, from, role: CALL, scope });
     } else assignRole(callee, CALL);
@@ -162,9 +164,10 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
   function visit(node: SyntaxNode, outerFrom: string, outer: BindingScope): void {
     const kind = node.kind;
     if (kind <= Kind.LastToken) {
+      if (kind >= Kind.FirstKeyword || (kind >= Kind.FirstPunctuation && kind <= Kind.LastPunctuation)) return;
       if (isText(kind)) literals.push(node);
       const isName = kind === Kind.Identifier || kind === Kind.PrivateIdentifier;
-      const role = roles.get(node) ?? (isName || isStringLike(node) ? roleAsReference(node, isName) : undefined);
+      const role = roles.get(node.index) ?? (isName || isStringLike(node) ? roleAsReference(node, isName) : undefined);
       if (role) found.push({ token: node, from: outerFrom, role, scope: outer });
       return;
     }
@@ -179,7 +182,7 @@ export function sitesOf(file: SyntaxFile, path: string, { outline, owners }: Ful
         break;
       case Kind.ElementAccessExpression:
         if (!namingToken(node) && node.argumentExpression?.kind !== Kind.NumericLiteral) {
-          computed.push({ access: node, from, isCall: roles.has(node) });
+          computed.push({ access: node, from, isCall: roles.has(node.index) });
         }
         break;
       case Kind.TaggedTemplateExpression:
@@ -337,7 +340,6 @@ function importAt(token: SyntaxNode, scope: BindingScope): BoundName | undefined
   const { parent } = token;
   const isListed = parent.kind === Kind.ExportSpecifier;
   const specifier = (isListed ? parent.parent.parent.moduleSpecifier : loadedSpecifier(token))?.text;
-  if (specifier !== undefined)
-    return { nature: "other", imported: { specifier, name: isListed ? token.text : "default" } };
+  if (specifier !== undefined) return boundAs("other", { specifier, name: isListed ? token.text : "default" });
   return isListed || parent.kind === Kind.ExportAssignment ? scope.find("value", token.text ?? "") : undefined;
 }

@@ -21,6 +21,9 @@ const [KIND, POS, END, NEXT, PARENT, DATA, FLAGS] = [0, 1, 2, 3, 4, 5, 6];
 const LIST = -1;
 /** The top bits of `DATA` say what its low bits are: a mask of the named children, or where the node's text is. */
 const [HOLDS_CHILDREN, HOLDS_STRING, PAYLOAD] = [0, 1, 0xffffff];
+/** The bits between those hold a kind's options. */
+const FIRST_OPTION = 1 << 24;
+const PHASES = [undefined, Kind.TypeKeyword, Kind.DeferKeyword, Kind.SourceKeyword];
 
 const CHILDREN = [
   "name",
@@ -144,15 +147,15 @@ class TreeNode implements SyntaxNode {
 
   get token(): Kind | undefined {
     if (this.kind !== Kind.HeritageClause) return undefined;
-    return this.data & (1 << 24) ? Kind.ImplementsKeyword : Kind.ExtendsKeyword;
+    return this.data & FIRST_OPTION ? Kind.ImplementsKeyword : Kind.ExtendsKeyword;
   }
 
-  get isTypeOnly(): boolean | undefined {
-    return this.rows.received.getOrCreateNodeAtIndex(this.index).isTypeOnly;
+  get isTypeOnly(): boolean {
+    return (this.data & FIRST_OPTION) !== 0;
   }
 
   get phaseModifier(): Kind | undefined {
-    return this.rows.received.getOrCreateNodeAtIndex(this.index).phaseModifier;
+    return this.kind === Kind.ImportClause ? PHASES[(this.data >> 24) & 3] : undefined;
   }
 
   get name() {
@@ -280,14 +283,14 @@ class TreeNode implements SyntaxNode {
     return this.rows.nodes[1] as Tree;
   }
 
-  forEachChild<T>(visit: (child: SyntaxNode) => T): T | undefined {
+  forEachChild<T>(visit: (child: SyntaxNode) => T, above = Kind.Unknown - 1): T | undefined {
     const { cells } = this.rows;
     for (let at = firstChildOf(cells, this.index); at > 0; at = cells[at * ROW + NEXT] as number) {
       const kind = cells[at * ROW + KIND];
       if (kind === Kind.JSDoc) continue;
       let item = kind === LIST ? firstChildOf(cells, at) : at;
       for (; item > 0; item = kind === LIST ? (cells[item * ROW + NEXT] as number) : 0) {
-        const result = visit(this.childAt(item));
+        const result = (cells[item * ROW + KIND] as number) > above && visit(this.childAt(item));
         if (result) return result;
       }
     }
