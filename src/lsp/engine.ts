@@ -4,7 +4,6 @@ import { Mirror } from "./mirror.js";
 import { decodeColumn, encodeColumn, type Position } from "./positions.js";
 
 const MAX_OPEN_FILES = 24;
-const MAX_OPEN_UNITS = 6;
 const MAX_IN_FLIGHT = 64;
 const [CREATED, CHANGED] = [1, 2];
 
@@ -18,10 +17,6 @@ export interface EngineSetup {
   readonly languageId: string;
   /** For a server that parses a changed file in the background, and an opened one at once. */
   readonly reopensEditedFiles?: boolean;
-  /** Whether the server is to be asked about a file at all. */
-  covers?(path: string, text: string): boolean;
-  /** For a server that checks a whole unit again whenever a file of it is opened, and keeps it while any is open. */
-  unitOf?(path: string, text: string): string | undefined;
   /** Adds the server's own config to the mirror, and says how to start it. */
   launch(mirror: Mirror): Launch | Promise<Launch>;
   /** Resolves once the server has loaded the project. Before that, an empty answer means nothing. */
@@ -41,12 +36,10 @@ type DefinitionLink = { uri: string; range: Range } | { targetUri: string; targe
 /** A language server that runs on a mirror, and follows edits to the files that it started with. */
 export class Engine {
   private readonly open = new Map<string, string>();
-  /** The open file that stands for each unit. */
-  private readonly anchors = new Map<string, string>();
   /** Edited files stay open, since a server may be slow to read a file again by itself. */
   private readonly edited = new Set<string>();
-  /** The files that are being asked about, and their anchors. */
-  private readonly busy = new Map<string, string>();
+  /** The files that are being asked about. */
+  private readonly busy = new Set<string>();
   /** The lines of each file on which encodings count differently. */
   private readonly wideLines = new Map<string, ReadonlyMap<number, string>>();
   private loading: Promise<void> | undefined;
@@ -100,10 +93,8 @@ export class Engine {
   async definitions(path: string, places: readonly Position[]): Promise<SourcePosition[][]> {
     const { client } = this;
     const text = this.open.get(path) ?? this.mirror.read(path);
-    if (this.setup.covers?.(path, text) === false) return places.map(() => []);
-    const anchor = this.anchorOf(path, text);
-    this.busy.set(path, anchor);
-    this.show(anchor);
+    this.busy.add(path);
+    this.show(path);
     const lines = text.split("\n");
     this.loading ??= this.setup.whenLoaded?.(client);
     await this.loading;
@@ -124,15 +115,6 @@ export class Engine {
     await Promise.all(Array.from({ length: Math.min(MAX_IN_FLIGHT, places.length) }, work));
     this.busy.delete(path);
     return answers;
-  }
-
-  private anchorOf(path: string, text: string): string {
-    const unit = this.open.has(path) ? undefined : this.setup.unitOf?.(path, text);
-    if (unit === undefined) return path;
-    const known = this.anchors.get(unit);
-    if (known !== undefined && this.open.has(known) && !this.edited.has(known)) return known;
-    this.anchors.set(unit, path);
-    return path;
   }
 
   private locationOf(link: DefinitionLink): SourcePosition {
@@ -162,9 +144,8 @@ export class Engine {
 
   private show(path: string): void {
     if (this.open.has(path)) return;
-    const needed = new Set(this.busy.values());
-    const idle = [...this.open.keys()].filter((other) => !this.edited.has(other) && !needed.has(other));
-    for (const other of idle.slice(0, -(this.setup.unitOf ? MAX_OPEN_UNITS : MAX_OPEN_FILES))) this.close(other);
+    const idle = [...this.open.keys()].filter((other) => !this.edited.has(other) && !this.busy.has(other));
+    for (const other of idle.slice(0, -MAX_OPEN_FILES)) this.close(other);
     const text = this.mirror.read(path);
     this.open.set(path, text);
     const { languageId } = this.setup;
