@@ -122,7 +122,8 @@
 ((string (string_content) @_end . (string_end)) @aboutImports (#match? @_end "^[\\w./-]*\\.py$"))
 
 ; Where a name may hold something else than its bindings say
-(comparison_operator) @narrows.operands
+(comparison_operator ["is" "is not" "==" "!="]) @narrows.operands
+(comparison_operator . (_) @narrows ["in" "not in"])
 (match_statement subject: (_) @narrows)
 (augmented_assignment left: (_) @narrows)
 ((assignment left: (attribute object: (_) @_owner) @narrows) (#not-match? @_owner "^(self|cls)$"))

@@ -5,7 +5,7 @@ import { decodeColumn, encodeColumn, type Position } from "./positions.js";
 
 const MAX_OPEN_FILES = 24;
 const MAX_IN_FLIGHT = 64;
-const [CREATED, CHANGED] = [1, 2];
+const CHANGED = 2;
 
 export interface MirroredSources {
   paths(): Iterable<string>;
@@ -63,23 +63,17 @@ export class Engine {
     return new Engine(new LspClient(await setup.launch(mirror), onProgress), mirror, setup, sources);
   }
 
-  /** Says whether the server can be told of a new file. */
-  admit(path: string): boolean {
-    return this.mirror.admit(path);
-  }
-
-  /** Passes on a file's new text, or a new file. */
-  update(path: string, isNew: boolean): void {
+  /** Passes on a file's new text. */
+  update(path: string): void {
     const text = this.sources.read(path);
     const uri = this.mirror.uriOf(path);
     this.mirror.write(path, text);
     this.wideLines.delete(path);
     this.edited.add(path);
-    if (isNew) this.client.notify("workspace/didChangeWatchedFiles", { changes: [{ uri, type: CREATED }] });
     if (this.setup.reopensEditedFiles) this.close(path);
     if (!this.open.has(path)) {
       this.show(path);
-      if (!isNew) this.client.notify("workspace/didChangeWatchedFiles", { changes: [{ uri, type: CHANGED }] });
+      this.client.notify("workspace/didChangeWatchedFiles", { changes: [{ uri, type: CHANGED }] });
       return;
     }
     this.open.set(path, text);

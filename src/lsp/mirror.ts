@@ -34,7 +34,7 @@ export class Mirror {
   }
 
   /** Gives a source a name that servers accept, and says whether that name was free. */
-  admit(path: string, name: string = plainNameOf(path)): boolean {
+  private admit(path: string, name: string = plainNameOf(path)): boolean {
     if (this.sources.has(name)) return false;
     this.names.set(path, name);
     this.sources.set(name, path);

@@ -21,8 +21,6 @@ export interface EngineChoice {
   /** The file of an engine that ships with truegraph and runs on Node. Any other is looked for by its name. */
   readonly bundled?: { readonly script: string; readonly version: string };
   readonly versionArguments?: readonly string[];
-  /** Whether a running server can be told of a new file. Otherwise it is started again. */
-  readonly takesNewFiles?: boolean;
 }
 
 /** How a repository is put together. It holds until a file appears or goes, or a config changes. */

@@ -147,7 +147,7 @@ export class Supervisor {
     }
     const folder = join(this.host.scratchFolder(), "src");
     const server = await Engine.create(setup, this.sources, folder, this.host.onProgress);
-    const engine = runningServer(server, choice);
+    const engine = runningServer(server);
     this.engine = engine;
     await server.client.initialize();
     return engine;
@@ -160,12 +160,11 @@ export class Supervisor {
   }
 }
 
-function runningServer(server: Engine, { takesNewFiles }: EngineChoice): RunningEngine {
+function runningServer(server: Engine): RunningEngine {
   return {
     follow(path, change) {
-      const isUnderstood = change === "edited" || (change === "created" && !!takesNewFiles && server.admit(path));
-      if (isUnderstood) server.update(path, change === "created");
-      return isUnderstood;
+      if (change === "edited") server.update(path);
+      return change === "edited";
     },
     definitions: (path, places) => server.definitions(path, places),
     stop: () => server.client.stop("it was stopped"),

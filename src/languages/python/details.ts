@@ -31,7 +31,9 @@ const NO_HEADER: Header = {};
 const NAMED_BASES = /^(identifier|attribute|subscript|keyword_argument)$/;
 const CONDITIONS =
   /^((if|while|assert)_statement|(el)?if_clause|(not|boolean|comparison)_operator|(conditional|parenthesized)_expression)$/;
-const CONSTANTS = /^(none|true|false|integer|float)$/;
+const CONSTANTS = /^(none|true|false|integer|float|string)$/;
+/** The built-in functions that say nothing of a class. */
+const NO_GUARDS = /^(len|(get|has)attr|any|all|bool|int|str)$/;
 
 export const headerOf = ({ detail }: Declaration): Header => (detail as Header | undefined) ?? NO_HEADER;
 
@@ -79,7 +81,7 @@ export function readChanges(captures: Captures, regions: Regions): Changes {
   // Any function in a condition may be a type guard.
   for (const { node, callee, arguments: given } of captures.all("call")) {
     const isTest = CONDITIONS.test(node.parent?.type ?? "") || /^is(instance|subclass)$/.test(callee?.text ?? "");
-    if (isTest) narrow(given?.firstNamedChild);
+    if (isTest && !NO_GUARDS.test(callee?.text ?? "")) narrow(given?.firstNamedChild);
   }
   for (const { node, variant } of captures.all("narrows")) {
     const operands = variant === "operands" ? childrenOf(node) : [node];

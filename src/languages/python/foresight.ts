@@ -32,16 +32,24 @@ type Seen = readonly Thing[] | undefined;
 /** A class with all its ancestors in the project. */
 interface Lineage {
   readonly classes: readonly Declaration[];
-  /** Whether an engine can find no members but those. */
-  readonly isWhole: boolean;
+  /** The members that an engine can find beside theirs, if that is known. */
+  readonly others: readonly RegExp[] | undefined;
 }
 
 const BLANK: Seen = [];
 const MAX_DEPTH = 60;
 const MAX_THINGS = 12;
-const WITHOUT_MEMBERS = /^(object|Generic|Protocol|ABC|ABCMeta|type)$/;
-/** Those of `object`, `type` and `ABCMeta`. */
-const BUILT_IN_MEMBERS = /^(__|mro$|register$)/;
+/** The members of `object`, and those that a class has from `type` or `ABCMeta`. */
+const [OF_OBJECTS, OF_CLASSES] = [/^__/, /^(__|mro$|register$)/];
+/** The standard bases that most classes have, with every member that they add. */
+const STANDARD_BASES: readonly (readonly [base: RegExp, members: RegExp])[] = [
+  [/^(object|Generic|Protocol|ABC|ABCMeta|type)$/, OF_CLASSES],
+  [/^((Base)?Exception|(Value|Type|Runtime|Key|Lookup)Error)$/, /^(args|add_note|with_traceback)$/],
+  [
+    /^TestCase$/,
+    /^(_|(assert|fail|skip|add|do|enter|setUp|tearDown)|(run|debug|id|subTest|maxDiff|longMessage|shortDescription|countTestCases|defaultTestResult)$)/,
+  ],
+];
 /** The standard decorators after which a function still gives nothing but what it returns. */
 const PLAIN_DECORATORS =
   /^((class|static|abstract)method|(cached_)?property|(lru_)?cache|wraps|(async)?contextmanager|override|final|skip\w*)$/;
@@ -49,7 +57,11 @@ const PLAIN_DECORATORS =
 export class Foresight {
   private readonly known = new Map<Expression | Typed, Seen>();
   private readonly lineages = new Map<Declaration, Lineage>();
-  private depth = 0;
+  /** What is being worked out, and whether that has led back to it. */
+  private readonly open = new Map<Expression | Typed, boolean>();
+  /** What has been worked out since some value led back to itself. */
+  private readonly onTrust: (Expression | Typed)[] = [];
+  private cycles = 0;
 
   constructor(
     private readonly resolver: Resolver,
@@ -83,14 +95,26 @@ export class Foresight {
     return this.once(expression, this.evaluate);
   }
 
-  /** While a value is being worked out it is not known, which ends any cycle. */
+  /** A value that leads back to itself, as in `rows = rows.filter()`, is blank if taking it for blank makes it so. */
   private once<Key extends Expression | Typed>(key: Key, work: (this: Foresight, key: Key) => Seen): Seen {
-    if (this.known.has(key) || this.depth > MAX_DEPTH) return this.known.get(key);
-    this.known.set(key, undefined);
-    this.depth++;
-    const seen = work.call(this, key);
-    this.depth--;
-    this.known.set(key, seen);
+    const { known, open, onTrust } = this;
+    if (known.has(key) || open.size > MAX_DEPTH) return known.get(key);
+    if (open.has(key)) {
+      if (!open.get(key)) this.cycles++;
+      open.set(key, true);
+      return BLANK;
+    }
+    const first = onTrust.length;
+    open.set(key, false);
+    let seen = work.call(this, key);
+    if (open.get(key)) {
+      this.cycles--;
+      if (seen?.length !== 0) seen = undefined;
+      for (const each of seen ? [] : onTrust.splice(first)) known.set(each, undefined);
+    }
+    open.delete(key);
+    known.set(key, seen);
+    if (this.cycles > 0) onTrust.push(key);
     return seen;
   }
 
@@ -238,20 +262,21 @@ export class Foresight {
 
   /** What special methods such as `__call__` return. */
   private through(thing: Thing, names: readonly string[]): Seen {
-    const { classes, isWhole } = this.lineageOf(thing.of);
+    const { classes, others } = this.lineageOf(thing.of);
     const owners = thing.isInstance
       ? classes
       : this.metaclassesOf(classes)?.flatMap(({ of }) => this.lineageOf(of).classes);
     const methods = owners?.flatMap(({ inner }) => names.flatMap((name) => declarationsIn(inner, name)));
-    return union(isWhole ? methods : undefined, (method) =>
+    return union(others && methods, (method) =>
       method.kind === "method" && !method.rewrites ? this.resultOf(method) : undefined,
     );
   }
 
   /** Every member of a name in a class and its ancestors, since an engine joins those that are assigned. */
   private membersOf({ of, isInstance }: Thing, name: string, skipsOwn: boolean): Declaration[] | undefined {
-    if (of.kind !== "class" || BUILT_IN_MEMBERS.test(name)) return undefined;
-    const { classes, isWhole } = this.lineageOf(of);
+    if (of.kind !== "class" || (isInstance ? OF_OBJECTS : OF_CLASSES).test(name)) return undefined;
+    const { classes, others } = this.lineageOf(of);
+    const isWhole = others?.every((members) => !members.test(name));
     const found: Declaration[] = [];
     for (const { inner, scope } of skipsOwn ? classes.slice(1) : classes) {
       if (this.changesAround(scope).written.has(name)) return undefined;
@@ -273,29 +298,41 @@ export class Foresight {
   private metaclassesOf(classes: readonly Declaration[]): Seen {
     return union(classes, (each) => {
       const { metaclass } = headerOf(each);
-      return union(metaclass ? this.base(metaclass) : BLANK, ({ of }) => [{ of, isInstance: true }]);
+      return union(metaclass && !this.standardMembersOf(metaclass) ? this.classesIn(metaclass) : BLANK, ({ of }) => [
+        { of, isInstance: true },
+      ]);
     });
   }
 
   private lineageOf(type: Declaration): Lineage {
     return getOrCreate(this.lineages, type, () => {
-      this.lineages.set(type, { classes: [type], isWhole: false });
-      const bases = [...type.bases.map((base) => base.type), ...(headerOf(type).madeBases ?? [])].map((each) =>
-        this.base(each),
-      );
-      const above = bases.flatMap((things) => things ?? []).map(({ of }) => this.lineageOf(of));
-      const classes = [...new Set([type, ...above.flatMap((each) => each.classes)])];
+      this.lineages.set(type, { classes: [type], others: undefined });
+      const written = [...type.bases.map((base) => base.type), ...(headerOf(type).madeBases ?? [])];
+      const above = written.flatMap((base): Lineage[] => {
+        const members = this.standardMembersOf(base);
+        if (members) return [{ classes: [], others: [members] }];
+        return this.classesIn(base)?.map(({ of }) => this.lineageOf(of)) ?? [{ classes: [], others: undefined }];
+      });
       // `await` and a slice are read as the value itself, which they are not if such a method says otherwise.
       const isOpen = ["__await__", "__getitem__"].some((name) =>
         declarationsIn(type.inner, name).some((each) => each.type),
       );
-      return { classes, isWhole: !isOpen && !bases.includes(undefined) && above.every((each) => each.isWhole) };
+      const isKnown = !isOpen && above.every(({ others }) => others);
+      return {
+        classes: [...new Set([type, ...above.flatMap(({ classes }) => classes)])],
+        others: isKnown ? [...new Set(above.flatMap(({ others }) => others ?? []))] : undefined,
+      };
     });
   }
 
-  private base(written: Expression): Seen {
-    const isBare = isNamed(written) && WITHOUT_MEMBERS.test(written.name);
-    if (isBare && this.resolver.meaningOf(written).is === "outside") return BLANK;
+  private standardMembersOf(base: Expression): RegExp | undefined {
+    const meaning = this.resolver.meaningOf(base);
+    const isStandard =
+      meaning.is === "outside" && originsOf(meaning).every(({ path }) => /^(abc|typing|unittest)\//.test(path));
+    return isStandard && isNamed(base) ? STANDARD_BASES.find(([name]) => name.test(base.name))?.[1] : undefined;
+  }
+
+  private classesIn(written: Expression): Seen {
     const seen = this.see(written);
     return seen?.every(({ of, isInstance }) => of.kind === "class" && !isInstance) ? seen : undefined;
   }

@@ -209,7 +209,9 @@ export class PythonNames implements NameRules {
     if (!found) return undefined;
     if (found.length === 0) return "nothing new";
     const only = onlyDeclarationOf(resolver.meaningOf(expression));
-    return only && found.every((each) => each === only) && this.proves(site, only) ? "nothing new" : undefined;
+    // A call of a field also leads to the function that it holds.
+    if (!only || (site.kind === "calls" && only.kind !== "method")) return undefined;
+    return found.every((each) => each === only) && this.proves(site, only) ? "nothing new" : undefined;
   }
 
   /**
