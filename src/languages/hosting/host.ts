@@ -5,14 +5,14 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { messageOf } from "../../model/errors.js";
 import { packedForSending } from "../../model/packed-edges.js";
 import { LANGUAGE_SUPPORTS } from "../registry.js";
-import type { HostMessage, HostRequest, HostServices } from "./protocol.js";
+import type { Analyzer, HostMessage, HostRequest, HostServices } from "./protocol.js";
 
 const PROGRESS_EVERY_MS = 500;
 
 const [family, root = "", scratch = ""] = process.argv.slice(2);
 let hasScratch = false;
 let lastProgressAt = 0;
-let requests = 0;
+let [requests, answers] = [0, 0];
 
 function send(message: HostMessage): void {
   process.send?.(message, (error: Error | null) => error && process.exit(0));
@@ -34,12 +34,23 @@ const services: HostServices = {
 
 const loading = LANGUAGE_SUPPORTS.find(({ id }) => id === family)?.createAnalyzer(root, services);
 // A failure to load is the answer to the first request.
-loading?.catch(() => undefined);
+loading?.then(workAhead, () => undefined).catch(fail);
+
+function fail(error: unknown): void {
+  send({ type: "error", message: messageOf(error) });
+}
+
+/** Goes on until the next request comes. */
+async function workAhead(analyzer: Analyzer): Promise<void> {
+  const answered = answers;
+  do await nextTurn();
+  while (requests === answered && analyzer.workAhead?.());
+}
 
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 for (const event of ["disconnect", "SIGINT", "SIGTERM", "SIGHUP"]) process.on(event, () => process.exit(0));
 process.on("message", async ({ change, method, parameters }: HostRequest) => {
-  const request = ++requests;
+  requests++;
   try {
     const analyzer = await loading;
     if (!analyzer) throw new Error(`${family} is no language`);
@@ -49,9 +60,9 @@ process.on("message", async ({ change, method, parameters }: HostRequest) => {
       type: "result",
       result: method === "analyze" ? { ...result, files: result.files.map(packedForSending) } : result,
     });
-    do await nextTurn();
-    while (request === requests && analyzer.workAhead?.());
+    answers++;
+    await workAhead(analyzer);
   } catch (error) {
-    send({ type: "error", message: messageOf(error) });
+    fail(error);
   }
 });

@@ -13,6 +13,7 @@ import { Scripts } from "./programs/scripts.js";
 import { USUAL, WarmPrograms } from "./programs/warm-programs.js";
 import type { Project } from "./projects/grouping.js";
 import { type RepositoryLayout, surveyRepository } from "./projects/repository.js";
+import { indexingOptions } from "./projects/tsconfigs.js";
 import { factsOf, withGuessesMarked } from "./resolve/file-facts.js";
 import { clashes } from "./resolve/script-clashes.js";
 import { importsAndExportsOf } from "./syntax/import-statements.js";
@@ -69,6 +70,8 @@ export class TypeScriptAnalyzer implements Analyzer {
   }
 
   workAhead(): boolean {
+    // A host is started while the files are still being read.
+    if (!this.surveyed) this.programs.loadLibraries(indexingOptions({}, this.root));
     return this.batches.workAhead();
   }
 

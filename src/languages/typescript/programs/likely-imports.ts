@@ -54,7 +54,9 @@ export function readParsed<T>(api: API, path: string, { code, suffix }: Script, 
 }
 
 function namedImports(path: string, text: string): FileImport[] {
-  return [...text.matchAll(LIKELY_IMPORT)].flatMap(([whole, keyword = "", , specifier = ""]) => {
+  return [...text.matchAll(LIKELY_IMPORT)].flatMap(([whole, keyword = "", , written = ""]) => {
+    // A mere slice would keep the whole text in memory.
+    const specifier = ` ${written}`.slice(1);
     if (keyword.startsWith("reference")) return [{ path, specifier, mode: "reference" }];
     if (keyword === "require") return [{ path, specifier, mode: "require" }];
     const loads = keyword === "import" && whole.includes("(") ? "dynamic" : "import";

@@ -1,4 +1,4 @@
-import { type API, ModuleDetectionKind } from "typescript/sync";
+import { type API, ModuleDetectionKind, type RawCompilerOptions } from "typescript/sync";
 import type { BatchPlan, ProjectReach } from "../../analysis.js";
 import { isHuge, type Project } from "../projects/grouping.js";
 import type { RepositoryLayout } from "../projects/repository.js";
@@ -67,6 +67,11 @@ export class WarmPrograms {
   ) {
     this.scans = new FileScans(api, scripts);
     this.libraries = new LibrarySnapshots(api);
+  }
+
+  /** Programs with other options get the same trees for the libraries that they have in common with these. */
+  loadLibraries(options: RawCompilerOptions): void {
+    this.libraries.for(options);
   }
 
   noteChanged(path: string): void {

@@ -48,7 +48,8 @@ export function groupIntoProjects(
   const neighbours = new Map<string, Tsconfig>();
   for (const [path, owner] of owners) {
     const rival = neighbours.get(folderOf(path));
-    if (!rival || ranked.indexOf(owner) < ranked.indexOf(rival)) neighbours.set(folderOf(path), owner);
+    if (!rival || (rival !== owner && ranked.indexOf(owner) < ranked.indexOf(rival)))
+      neighbours.set(folderOf(path), owner);
   }
   const ownerOfRenamed = (path: string): Tsconfig | undefined => {
     const nearest = foldersUpFrom(folderOf(path)).find((folder) => byFolder.has(folder) || neighbours.has(folder));

@@ -52,7 +52,6 @@ export class ModuleResolution {
   private last: (Pick<FileImport, "path" | "mode"> & { readonly byPath: Slots; readonly byName: Slots }) | undefined;
   private readonly resolvers = new Map<string, ModuleResolver>();
   private readonly fitting = new Map<string, readonly string[]>();
-  private readonly homes = new Map<string, Package | undefined>();
 
   constructor(
     private readonly api: API,
@@ -143,8 +142,7 @@ export class ModuleResolution {
   }
 
   private homeOf(path: string): Package | undefined {
-    const folder = folderOf(path);
-    return getOrCreate(this.homes, folder, () => this.packages.around(folder)[0]);
+    return this.packages.around(folderOf(path))[0];
   }
 
   /** A path that starts with a slash is taken from the package's folder, which is where a bundler mostly runs. */

@@ -2,7 +2,7 @@ import { join, posix } from "node:path";
 import { parse as parseJson } from "jsonc-parser";
 import picomatch from "picomatch";
 import { parseDocument } from "yaml";
-import { append } from "../../../model/collections.js";
+import { append, getOrCreate } from "../../../model/collections.js";
 import { folderOf, foldersUpFrom, isWithin, joinPaths, nameOf } from "../../../model/paths.js";
 import { readTextIfPossible } from "../../../workspace/text.js";
 
@@ -25,6 +25,8 @@ export class Packages {
   readonly byFolder = new Map<string, Package>();
   private readonly byName = new Map<string, Package[]>();
   private readonly workspaceGlobs = new Map<string, string[]>();
+  private readonly memberships = new Map<string, boolean>();
+  private readonly surroundings = new Map<string, readonly Package[]>();
 
   constructor(root: string, configPaths: readonly string[]) {
     for (const path of configPaths) {
@@ -40,8 +42,10 @@ export class Packages {
   }
 
   /** The packages around a folder, nearest first. */
-  around(folder: string): Package[] {
-    return foldersUpFrom(folder).flatMap((at) => this.byFolder.get(at) ?? []);
+  around(folder: string): readonly Package[] {
+    return getOrCreate(this.surroundings, folder, () =>
+      foldersUpFrom(folder).flatMap((at) => this.byFolder.get(at) ?? []),
+    );
   }
 
   /** The package in this repository that `name` means to the code in `folder`. */
@@ -67,10 +71,12 @@ export class Packages {
 
   private isMember(top: string, { folder }: Package): boolean {
     const globs = this.workspaceGlobs.get(top);
-    if (!globs || !isWithin(top, folder)) return false;
-    const path = posix.relative(top, folder);
-    const matching = globs.filter((glob) => picomatch.isMatch(path, joinPaths(glob.replace(/^!/, "")) || "."));
-    return matching.length > 0 && !matching.some((glob) => glob.startsWith("!"));
+    if (!globs?.length || !isWithin(top, folder)) return false;
+    return getOrCreate(this.memberships, `${top}\0${folder}`, () => {
+      const path = posix.relative(top, folder);
+      const matching = globs.filter((glob) => picomatch.isMatch(path, joinPaths(glob.replace(/^!/, "")) || "."));
+      return matching.length > 0 && !matching.some((glob) => glob.startsWith("!"));
+    });
   }
 
   private addPackage(folder: string, manifest: Json): void {
