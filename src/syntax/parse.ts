@@ -1,3 +1,4 @@
+import type { Surface } from "../model/facts.js";
 import type { Account } from "../model/occurrences/account.js";
 import { hashOf } from "../workspace/text.js";
 import { accountOf } from "./account.js";
@@ -14,8 +15,8 @@ import { type FlatTree, type Node, Tree } from "./tree/tree.js";
 /** A long chain of operators or calls nests without brackets, and those who read a tree call themselves for each level. */
 const MAX_TREE_DEPTH = 4000;
 
-/** Sites take most of the memory, and only the file's own analysis needs them. */
-export interface Parse {
+/** A file with what only its own analysis needs. Sites take most of the memory. */
+export interface Parse extends Surface {
   readonly file: ParsedFile;
   readonly sites: readonly Site[];
   readonly account: Account;
@@ -41,9 +42,14 @@ export function syntaxOf({ rules, parser }: Grammar, text: string, matched?: Mat
 }
 
 export function readParse(grammar: Grammar, path: string, syntax: Syntax): Parse {
-  const { file, structure, captures, bases } = read(grammar, path, syntax);
+  const { file, structure, captures, source, bases } = read(grammar, path, syntax);
   const sites = readSites(structure, captures, grammar.rules, bases);
-  return { file, sites, account: accountOf(syntax.text, grammar, structure, captures, sites) };
+  const { text, tree } = syntax;
+  // What a rewrite blanks out can still matter to other files.
+  const written = tree.text === text ? source : new SourceText(text, captures);
+  // After a syntax error nobody can say where a body ends, so all of the text counts.
+  const surface = file.errorLine === undefined ? written.surface() : { surface: hashOf(text) };
+  return { file, sites, account: accountOf(text, grammar, structure, captures, sites), ...surface };
 }
 
 /** All that other files can ask for. */
@@ -54,6 +60,7 @@ interface Reading {
   readonly file: ParsedFile;
   readonly structure: Structure;
   readonly captures: Captures;
+  readonly source: SourceText;
   readonly bases: readonly BaseUse[];
 }
 
@@ -64,10 +71,6 @@ function read({ rules, query }: Grammar, path: string, { text, tree, matches }: 
   const structure = new Structure(path, rules, captures, source);
   const { scope, namespace, extensions, imports } = structure;
   const errorLine = firstError(tree.rootNode)?.startPosition.row;
-  // What a rewrite blanks out can still matter to other files.
-  const written = tree.text === text ? source : new SourceText(text, captures);
-  // After a syntax error nobody can say where a body ends, so all of the text counts.
-  const surface = errorLine === undefined ? written.surface() : { surface: hashOf(text) };
   const bases = readBases(structure, captures);
   const file: ParsedFile = {
     path,
@@ -78,11 +81,10 @@ function read({ rules, query }: Grammar, path: string, { text, tree, matches }: 
     imports,
     lookups: readLookups(structure, captures),
     ...readImportStatements(text, captures),
-    ...surface,
     errorLine: errorLine === undefined ? undefined : errorLine + 1,
     detail: rules.fileDetailOf?.(captures, structure.regions, (node) => structure.expressions.of(node)),
   };
-  return { file, structure, captures, bases };
+  return { file, structure, captures, source, bases };
 }
 
 /** Grammars also miss hidden tokens, such as a last line's end, and nothing is wrong with such code. */

@@ -1,5 +1,4 @@
 // What is kept of a file once its syntax tree is gone. Offsets and columns count UTF-16 units.
-import type { Surface } from "../model/facts.js";
 import type { SymbolKind } from "../model/graph.js";
 
 /** The properties that a query pattern gave with `#set!`. */
@@ -168,7 +167,7 @@ export interface Lookup {
   readonly flags: Flags;
 }
 
-export interface ParsedFile extends Surface {
+export interface ParsedFile {
   readonly path: string;
   readonly scope: Scope;
   /** The first package or namespace that it declares. */

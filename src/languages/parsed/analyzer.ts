@@ -128,7 +128,8 @@ export class ParsedAnalyzer implements Analyzer {
   private async analyzeFile(path: string, project: ProjectPlan, { name, problem }: EngineReport): Promise<FileFacts> {
     const { survey } = this.repository;
     const parsed = this.files.takeSites(path);
-    const { surface, isolated, importLines, errorLine } = parsed.file;
+    const { surface, isolated } = parsed;
+    const { importLines, errorLine } = parsed.file;
     const hasNoEngine = this.dialect.engines.length === 0;
     let fault: Fault | undefined;
     if (problem !== undefined) fault = { cause: "no engine", line: 1, message: problem };
@@ -156,7 +157,7 @@ export class ParsedAnalyzer implements Analyzer {
       ask,
     );
     const edges = hasNoEngine ? graph.edges.map(unconfirmed) : graph.edges;
-    const keys = { provides: this.files.providedBy(parsed.file), dependsOn: reader.dependsOn };
+    const keys = { provides: this.files.providedBy(parsed), dependsOn: reader.dependsOn };
     return { ...graph, path, surface, isolated, importLines, global: false, edges, fault, keys };
   }
 }

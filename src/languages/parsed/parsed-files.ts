@@ -1,4 +1,4 @@
-import { getOrCreate } from "../../model/collections.js";
+import { getOrCreate, groupBy } from "../../model/collections.js";
 import { folderOf, foldersUpFrom } from "../../model/paths.js";
 import type { SyntaxRules } from "../../syntax/grammar.js";
 import type { Parse } from "../../syntax/parse.js";
@@ -52,13 +52,7 @@ export class ParsedFiles {
     const file = this.parser.readNext();
     if (!file) return false;
     this.files.set(file.path, file);
-    const names = new Set(file.declarations.map(({ name }) => name));
-    this.index(file.path, [
-      ...this.keysOf(
-        file,
-        [...names].map((name) => [nameKey(name), ""]),
-      ).keys(),
-    ]);
+    this.index(file.path, [...this.keysOf(file).keys()]);
     return true;
   }
 
@@ -85,27 +79,24 @@ export class ParsedFiles {
     return this.pathsByKey.has(key);
   }
 
-  providedBy(file: ParsedFile): Map<string, string> {
-    const names = new Map<string, string>();
-    for (const { name, id, kind, arity } of file.declarations) {
-      names.set(name, `${names.get(name) ?? ""} ${id} ${kind} ${arity}`);
+  providedBy({ file, surface }: Parse): Map<string, string> {
+    const keys = this.keysOf(file).set(surfaceKey(file.path), surface);
+    for (const [name, namesakes] of groupBy(file.declarations, (each) => each.name)) {
+      const all = namesakes.map(({ id, kind, arity }) => ` ${id} ${kind} ${arity}`).join("");
+      keys.set(nameKey(name), hashOf(all).slice(0, 8));
     }
-    return this.keysOf(
-      file,
-      [...names].map(([name, all]) => [nameKey(name), hashOf(all).slice(0, 8)]),
-    );
+    return keys;
   }
 
-  private keysOf(file: ParsedFile, names: readonly (readonly [key: string, digest: string])[]): Map<string, string> {
+  /** Without the digests of its names and its surface, which only the index needs. */
+  private keysOf(file: ParsedFile): Map<string, string> {
     const folder = folderOf(file.path);
     const places = [fileKey(file.path), folderKey(folder), ...foldersUpFrom(folder).map(treeKey)];
     const extended = file.extensions.flatMap(({ type }) => ("name" in type ? [extensionKey(type.name)] : []));
-    return new Map([
-      [surfaceKey(file.path), file.surface],
-      ...[...places, ...extended].map((key) => [key, ""] as const),
-      ...names,
-      ...(this.dialect.provides?.(file) ?? []),
-    ]);
+    const keys = new Map([surfaceKey(file.path), ...places, ...extended].map((key) => [key, ""]));
+    for (const { name } of file.declarations) keys.set(nameKey(name), "");
+    for (const [key, digest] of this.dialect.provides?.(file) ?? []) keys.set(key, digest);
+    return keys;
   }
 
   private index(path: string, keys: readonly string[]): void {
