@@ -22,6 +22,8 @@ export const childrenOf = (node: Node | null | undefined): Node[] => node?.parts
 export class Expressions {
   /** By the ids of their nodes. */
   private readonly known: (Expression | undefined)[];
+  /** A call's site and its result share one, since a resolver works out each object anew. */
+  private readonly callees = new Map<Subject, Expression>();
 
   constructor(
     private readonly captures: Captures,
@@ -46,6 +48,12 @@ export class Expressions {
 
   /** What a call calls. Some grammars put the receiver and the name right in the call. */
   calleeOf(call: Subject, depth = 0): Expression {
+    const callee = this.callees.get(call) ?? this.readCallee(call, depth);
+    this.callees.set(call, callee);
+    return callee;
+  }
+
+  private readCallee(call: Subject, depth: number): Expression {
     const callee = call.callee ? this.of(call.callee, depth) : this.member(call, depth);
     if (!isNamed(callee)) return callee;
     // A spread would give the copy a hidden class of its own, and slow down all who read expressions.
@@ -56,7 +64,16 @@ export class Expressions {
       : { is: "member", receiver: callee.receiver, name, space, scope, offset, flags };
   }
 
-  member({ receiver, name, variant, flags }: Subject, depth = 0): Expression {
+  /** A member as a site, which is the same object as where it is a receiver or a value. */
+  memberSite(member: Subject): Expression {
+    const own = this.member(member);
+    const known = this.of(member.node);
+    // The node may be read as something else first, or name several members.
+    if (own.is !== "member" || known.is !== "member" || known.offset !== own.offset) return own;
+    return known.receiver === own.receiver && known.space === own.space && known.flags === own.flags ? known : own;
+  }
+
+  private member({ receiver, name, variant, flags }: Subject, depth = 0): Expression {
     if (!name) return UNKNOWN;
     const { scope } = this.regions.at(name.startIndex);
     const space = (variant as Space) || "value";

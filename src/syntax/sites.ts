@@ -72,7 +72,7 @@ export function readSites(
     const wasTaken = taken[name.id] as number;
     const isShorthand = flags.has("shorthand");
     if (isShorthand) taken[name.id] = 0;
-    if (!taken[name.id]) add("references", name, expressions.member(member));
+    if (!taken[name.id]) add("references", name, expressions.memberSite(member));
     if (isShorthand && !wasTaken) taken[name.id] = 0;
   }
   const bare = new Regions(structure.scope);

@@ -8,8 +8,11 @@ import { type PackedTree, packTree, unpackTree } from "../../syntax/tree/packed-
 import { Tree } from "../../syntax/tree/tree.js";
 import type { SourceTexts } from "../hosting/source-texts.js";
 
-/** Sites are kept for their file's analysis up to this many. Past that its tree is, which takes a fifth of the room. */
-const MAX_KEPT_SITES = 600_000;
+/**
+ * Sites are kept for their file's analysis while there is room for them, and the more files, the less there is. Past
+ * that a file's tree is kept, which is a quarter of their size, and read again.
+ */
+const ROOM = { sites: 900_000, sitesPerFile: 120 };
 /** A tree has about this many nodes for each site. */
 const NODES_PER_SITE = 8;
 /** For fewer files, a thread costs more to start than it saves. */
@@ -131,8 +134,10 @@ export class FileParser {
 
   private readWaiting(path: string, text: string, matched?: Matched): ParsedFile {
     this.forget(path);
+    const fileCount = this.waiting.size + this.parses.size + this.trees.size;
+    const hasRoom = this.keptSites + fileCount * ROOM.sitesPerFile < ROOM.sites;
     const read = (syntax: Syntax): ParsedFile =>
-      this.keptSites < MAX_KEPT_SITES ? this.keepingSites(path, syntax) : this.keepingTree(path, syntax);
+      hasRoom ? this.keepingSites(path, syntax) : this.keepingTree(path, syntax);
     return this.guarded(path, read, () => syntaxOf(this.grammarOf(path), text, matched));
   }
 

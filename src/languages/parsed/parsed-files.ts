@@ -1,4 +1,4 @@
-import { getOrCreate, groupBy } from "../../model/collections.js";
+import { append, getOrCreate, groupBy } from "../../model/collections.js";
 import { folderOf, foldersUpFrom } from "../../model/paths.js";
 import type { SyntaxRules } from "../../syntax/grammar.js";
 import type { Parse } from "../../syntax/parse.js";
@@ -29,7 +29,7 @@ export class ParsedFiles {
   readonly parser: FileParser;
   private readonly files = new Map<string, ParsedFile>();
   private readonly keysByPath = new Map<string, readonly string[]>();
-  private readonly pathsByKey = new Map<string, Set<string>>();
+  private readonly pathsByKey = new Map<string, string[]>();
   private readonly sortedPaths = new Map<string, readonly string[]>();
 
   constructor(
@@ -72,7 +72,7 @@ export class ParsedFiles {
 
   pathsProviding(key: string): readonly string[] {
     const paths = this.pathsByKey.get(key);
-    return paths ? getOrCreate(this.sortedPaths, key, () => [...paths].sort()) : [];
+    return paths ? getOrCreate(this.sortedPaths, key, () => paths.toSorted()) : [];
   }
 
   isProvided(key: string): boolean {
@@ -101,13 +101,14 @@ export class ParsedFiles {
 
   private index(path: string, keys: readonly string[]): void {
     for (const key of this.keysByPath.get(path) ?? []) {
-      const paths = this.pathsByKey.get(key);
-      if (paths?.delete(path) && paths.size === 0) this.pathsByKey.delete(key);
+      const paths = this.pathsByKey.get(key) as string[];
+      paths.splice(paths.indexOf(path), 1);
+      if (paths.length === 0) this.pathsByKey.delete(key);
       this.sortedPaths.delete(key);
     }
     this.keysByPath.set(path, keys);
     for (const key of keys) {
-      getOrCreate(this.pathsByKey, key, () => new Set<string>()).add(path);
+      append(this.pathsByKey, key, path);
       this.sortedPaths.delete(key);
     }
   }
