@@ -86,6 +86,8 @@ func last() { pass(Last[0]).Item++; pass(&Last[0]).Twice() }
 `),
     "lib/one.go": sample(1),
     "lib/two.go": sample(2),
+    "twice/a.go": "package twice\nfunc same() {}\ntype T int\nfunc (T) run() {}",
+    "twice/b.go": `package twice\n${PASS}\nfunc same() { pass(T(0)).run() }`,
   });
   expect(calls).toEqual([
     "calls lib/export_test.go#Box.Size -> lib/lib.go#Box.size",
@@ -94,6 +96,7 @@ func last() { pass(Last[0]).Item++; pass(&Last[0]).Twice() }
     "calls lib/lib_test.go#size -> lib/export_test.go#Box.Size",
     "calls lib/one.go#main -> lib/one.go#T.run",
     "calls lib/two.go#main -> lib/two.go#T.run",
+    "calls twice/b.go#same -> twice/a.go#T.run",
   ]);
 });
 

@@ -100,7 +100,11 @@ class HelperProcess implements RunningEngine {
       lastWords ||= text.match(/^(panic|fatal error):.*/m)?.[0] ?? "";
     });
     child.stdin.on("error", () => undefined); // The exit that follows gives the reason.
-    child.on("error", (error) => this.stop(`its helper ${program} does not run (${error.message})`));
+    child.on("error", (error) =>
+      this.stop(
+        `its helper ${program} does not run (${error.message}); delete it, or set XDG_CACHE_HOME to a folder from which programs may run`,
+      ),
+    );
     child.on("close", (code, signal) =>
       this.stop(`its helper ended with ${signal ?? `status ${code}`}${lastWords && ` (${clip(lastWords, 160)})`}`),
     );

@@ -17,25 +17,6 @@ type outline struct {
 	pieces []cursor
 }
 
-// A cursor knows the line and the column of an offset. Both count from 0, and columns in UTF-16 units.
-type cursor struct{ offset, line, column int32 }
-
-func (c *cursor) advance(text []byte, offset int) {
-	passed := text[c.offset:offset]
-	if last := bytes.LastIndexByte(passed, '\n'); last >= 0 {
-		c.line += int32(bytes.Count(passed, []byte{'\n'}))
-		c.column, passed = 0, passed[last+1:]
-	}
-	for _, b := range passed {
-		if b >= 0xF0 {
-			c.column += 2
-		} else if utf8.RuneStart(b) {
-			c.column++
-		}
-	}
-	c.offset = int32(offset)
-}
-
 // placeOf says where an offset in the outline's text stood in the file.
 func (o *outline) placeOf(offset int) cursor {
 	place := o.pieces[sort.Search(len(o.pieces), func(at int) bool { return int(o.pieces[at].offset) > offset })-1]

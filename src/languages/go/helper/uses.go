@@ -6,13 +6,21 @@ import (
 	"go/token"
 	"go/types"
 	"sort"
-	"unicode/utf8"
 )
 
 type reply struct {
 	Paths []string `json:"paths"`
 	// Three numbers for each place that was asked about: an index into Paths or one of the two below, a line, a column.
 	Targets []int32 `json:"targets"`
+	indexes map[*file]int32
+}
+
+func (r *reply) add(in *file, place cursor) {
+	if _, isListed := r.indexes[in]; !isListed {
+		r.indexes[in] = int32(len(r.Paths))
+		r.Paths = append(r.Paths, in.path)
+	}
+	r.Targets = append(r.Targets, r.indexes[in], place.line, place.column)
 }
 
 const (
@@ -31,89 +39,67 @@ func (w *workspace) prepare(path string) {
 
 // definitions says where the names at some places of a file are declared.
 func (w *workspace) definitions(path string, places []int32) reply {
-	answer := reply{Paths: []string{}, Targets: make([]int32, 0, len(places)/2*3)}
 	f := w.files[path]
-	source := w.sourceOf(f)
-	lines := lineStartsIn(source)
+	source := linesOf(w.sourceOf(f))
 	positions := token.NewFileSet()
 	start := token.Pos(positions.Base())
-	tree := parse(positions, source)
+	tree := parse(positions, source.text)
 	asked := make([]token.Pos, len(places)/2)
 	for at := range asked {
-		asked[at] = start + token.Pos(offsetAt(source, lines, places[2*at], places[2*at+1]))
+		asked[at] = start + token.Pos(source.offsetAt(places[2*at], places[2*at+1]))
 	}
 	b, siblings := w.buildFor(f)
 	own, used := b.usesAt(asked, positions, tree, b.packageAround(f, tree, siblings))
 
-	indexes := map[*file]int32{}
+	answer := reply{Paths: []string{}, Targets: []int32{}, indexes: map[*file]int32{}}
 	for _, position := range asked {
 		object := used[position]
-		var in *file
-		var place cursor
 		if object == nil {
 			answer.Targets = append(answer.Targets, unknown, 0, 0)
-			continue
-		} else if object.Pkg() == own && object.Pos() >= start {
-			offset := int(object.Pos() - start)
-			line := sort.SearchInts(lines, offset+1) - 1
-			in, place = f, cursor{offset: int32(lines[line]), line: int32(line)}
-			place.advance(source, offset)
-		} else if owner := b.byTypes[object.Pkg()]; owner != nil && owner.selection.folder.isOurs && object.Pos().IsValid() {
-			in, place = owner.placeOf(object)
+		} else if !object.Pos().IsValid() {
+			answer.Targets = append(answer.Targets, outside, 0, 0)
+		} else if object.Pkg() == own {
+			answer.add(f, source.placeOf(int(object.Pos()-start)))
+		} else if owner := b.byTypes[object.Pkg()]; owner != nil && owner.selection.folder.isOurs {
+			answer.add(owner.placeOf(object))
 		} else {
 			answer.Targets = append(answer.Targets, outside, 0, 0)
-			continue
 		}
-		if _, isListed := indexes[in]; !isListed {
-			indexes[in] = int32(len(answer.Paths))
-			answer.Paths = append(answer.Paths, in.path)
-		}
-		answer.Targets = append(answer.Targets, indexes[in], place.line, place.column)
 	}
 	return answer
 }
 
-// packageAround gives the package in which a file's own declarations hold. A folder of samples or of generators may
-// declare one name in many files, and those that clash with this one are then left out.
+// packageAround gives a package in which a file's own declarations hold. A folder of samples or of generators declares
+// one name in many files, and of those go/types takes the first.
 func (b *build) packageAround(f *file, tree *ast.File, siblings *selection) *checkedPackage {
-	names := packageLevelNamesIn(tree)
 	whole := b.declare(siblings, nil)
-	holds := len(filtered(siblings.files, func(each *file) bool { return each == f })) > 0
-	for name := range names {
-		if object := whole.types.Scope().Lookup(name); object != nil {
-			in, _ := whole.placeOf(object)
-			holds = holds && in == f
-		}
-	}
-	if holds {
+	others := filtered(siblings.files, func(each *file) bool { return each != f })
+	if len(others) < len(siblings.files) && whole.takesNamesFrom(f, tree) {
 		return whole
 	}
-	fitting := filtered(siblings.files, func(other *file) bool {
-		for name := range packageLevelNamesIn(parse(token.NewFileSet(), other.outline.text)) {
-			if names[name] {
-				return false
-			}
-		}
-		return other != f
-	})
-	return b.declare(&selection{folder: f.folder, name: siblings.name, files: append(fitting, f)}, nil)
+	if f.isProgram() {
+		others = filtered(others, func(each *file) bool { return !each.isProgram() })
+	}
+	return b.declare(&selection{folder: f.folder, name: siblings.name, files: append([]*file{f}, others...)}, nil)
 }
 
-func packageLevelNamesIn(tree *ast.File) map[string]bool {
-	names := map[string]bool{}
+func (f *file) isProgram() bool { return bytes.Contains(f.outline.text, []byte("\nfunc main(")) }
+
+// takesNamesFrom says whether each name that a file declares for the package means what that file says.
+func (c *checkedPackage) takesNamesFrom(f *file, tree *ast.File) bool {
 	for _, declaration := range tree.Decls {
 		if function, ok := declaration.(*ast.FuncDecl); ok && function.Recv != nil {
 			continue
 		}
 		for _, part := range partsOf(declaration) {
 			for _, name := range namesIn(part) {
-				names[name.Name] = true
+				if object := c.types.Scope().Lookup(name.Name); object != nil && c.selection.files[c.fileIndexOf(object)] != f {
+					return false
+				}
 			}
 		}
 	}
-	delete(names, "_")
-	delete(names, "init")
-	return names
+	return true
 }
 
 // usesAt checks the parts of a file that hold the positions. They go into a package of their own, which has the path of
@@ -175,28 +161,4 @@ func typeIfEmbedded(object types.Object) types.Object {
 		return named.Obj().Pkg().Scope().Lookup(field.Name())
 	}
 	return named.Obj()
-}
-
-func lineStartsIn(source []byte) []int {
-	starts := []int{0}
-	for at := 0; ; {
-		length := bytes.IndexByte(source[at:], '\n')
-		if length < 0 {
-			return starts
-		}
-		at += length + 1
-		starts = append(starts, at)
-	}
-}
-
-func offsetAt(source []byte, lineStarts []int, line, column int32) int {
-	if int(line) >= len(lineStarts) {
-		return len(source)
-	}
-	place := cursor{offset: int32(lineStarts[line])}
-	for place.column < column && place.line == 0 && int(place.offset) < len(source) {
-		_, size := utf8.DecodeRune(source[place.offset:])
-		place.advance(source, int(place.offset)+size)
-	}
-	return int(place.offset)
 }

@@ -94,15 +94,6 @@ func newWorkspace(given layout, askHost func(path string) []byte) *workspace {
 
 func (w *workspace) paths() []string { return sortedKeys(w.files) }
 
-func sortedKeys[Value any](all map[string]Value) []string {
-	keys := make([]string, 0, len(all))
-	for key := range all {
-		keys = append(keys, key)
-	}
-	sort.Strings(keys)
-	return keys
-}
-
 func (w *workspace) apply(changes map[string]string) {
 	hasNewLayout := false
 	for _, at := range sortedKeys(changes) {
