@@ -4,8 +4,8 @@
 //
 // A step takes seven bits of each byte, and the eighth says that more follow. So no byte of a posting is zero.
 
-/** The most that one of SQLite's pages holds of a row. Only a key with more postings makes a longer block. */
-const BLOCK_BYTES = 4040;
+/** Four fill one of SQLite's pages. Only a key with more postings makes a longer block. */
+const BLOCK_BYTES = 1000;
 const MOST_BYTES_OF_A_STEP = 5;
 const DIGIT_BITS = 16;
 const DIGITS = 2 ** DIGIT_BITS;
