@@ -51,6 +51,8 @@ export interface LinkedState {
   readonly proxies: string;
   /** Tells whether source files have come or gone since. */
   readonly layouts: string;
+  /** Stands for the findings that the links were derived from, and for how many edges that gave. */
+  readonly derived?: string;
 }
 
 export interface StoredLayout {
