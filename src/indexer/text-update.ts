@@ -70,7 +70,6 @@ async function workOff(
       else writer.add(file, text);
       if (writer.isFull || performance.now() > deadline) break;
     }
-    writer.flush();
   };
   const save = (): void => {
     if (saveAt === undefined) return;

@@ -24,8 +24,6 @@ export interface TextWriter {
   /** The files that are still to be added. */
   waiting(limit: number): WaitingFile[];
   add(file: WaitingFile, text: string): void;
-  /** Must end each transaction that added a file. */
-  flush(): void;
   save(): void;
 }
 
@@ -64,28 +62,34 @@ export class GramWriter implements TextWriter {
     addGrams(this.draft, id, text);
   }
 
-  flush(): void {}
-
   save(): void {
     gramPostings(this.connection).save(this.draft);
     this.connection.run(`UPDATE files SET lacks_grams = 0 WHERE id ${IN_LIST}`, jsonList(this.draft.ids));
   }
 }
 
+interface GatheredWords {
+  /** The file's `lacks_words` when they were gathered. */
+  readonly version: number;
+  readonly names: readonly NamedNode[];
+  /** Each node's row, with the hash of its passage. */
+  readonly passages: readonly (readonly [ref: number, hash: number])[];
+}
+
+/** Saving more nodes than this at once would keep the engines waiting. */
+const MOST_NODES = 20_000;
+
 /** Indexes the names, terms and passages of the nodes of files that have been analysed. */
 export class WordWriter implements TextWriter {
   private readonly draft: PostingDraft;
-  /** For each file that was added: its `lacks_words` then, and its nodes. */
-  private readonly added = new Map<number, { readonly version: number; readonly refs: readonly number[] }>();
-  private readonly names: NamedNode[] = [];
-  private passages: Record<number, number> = {};
+  private readonly added = new Map<number, GatheredWords>();
 
   constructor(private readonly connection: Connection) {
     this.draft = termPostings(connection).newDraft();
   }
 
   get isFull(): boolean {
-    return this.draft.size >= FULL_SEGMENT;
+    return this.draft.size >= FULL_SEGMENT || this.draft.ids.length >= MOST_NODES;
   }
 
   waiting(limit: number): WaitingFile[] {
@@ -94,41 +98,39 @@ export class WordWriter implements TextWriter {
 
   add({ id, path, family }: WaitingFile, text: string): void {
     const symbols = new PassageTable(this.connection).symbolsIn(path);
-    const fileNode = this.connection.value<number>("SELECT id FROM nodes WHERE key = ?", path);
-    for (const symbol of symbols) this.names.push(symbol);
-    const refs: number[] = [];
+    const fileNode = this.connection.value("SELECT id FROM nodes WHERE key = ?", path) as number;
     // A template's symbols are found by their names alone.
-    if (family !== null && fileNode !== undefined) {
-      passagesOf(path, text, symbols).forEach((passage, at) => {
-        const ref = symbols[at - 1]?.ref ?? fileNode;
-        addTerms(this.draft, ref, passage, ref === fileNode ? "file" : "symbol");
-        this.passages[ref] = passage.hash;
-        refs.push(ref);
-      });
-    }
-    this.added.set(id, { version: this.versionOf(id), refs });
-  }
-
-  flush(): void {
-    addNameWords(this.connection, this.names.splice(0));
-    this.connection.run(
-      `UPDATE OR FAIL nodes SET passage = p.value FROM json_each(?) p
-       WHERE nodes.id = CAST(p.key AS INTEGER) AND passage IS NOT p.value`,
-      JSON.stringify(this.passages),
-    );
-    this.passages = {};
+    const passages = (family === null ? [] : passagesOf(path, text, symbols)).map((passage, at) => {
+      const symbol = at === 0 ? undefined : symbols[at - 1];
+      const ref = symbol?.ref ?? fileNode;
+      addTerms(this.draft, ref, passage, symbol ? "symbol" : "file");
+      return [ref, passage.hash] as const;
+    });
+    const names = symbols.map(({ ref, name, qualifiedName }) => ({ ref, name, qualifiedName }));
+    this.added.set(id, { version: this.versionOf(id), names, passages });
   }
 
   /** A file that got other symbols after it was added is left waiting. */
   save(): void {
-    const done: number[] = [];
+    const { connection } = this;
+    const current = new Map<number, GatheredWords>();
     const outdated = new Set<number>();
-    for (const [file, { version, refs }] of this.added) {
-      if (version === this.versionOf(file)) done.push(file);
-      else for (const ref of refs) outdated.add(ref);
+    for (const [file, words] of this.added) {
+      if (words.version === this.versionOf(file)) current.set(file, words);
+      else for (const [ref] of words.passages) outdated.add(ref);
     }
-    termPostings(this.connection).save(this.draft, outdated);
-    this.connection.run(`UPDATE files SET lacks_words = 0 WHERE id ${IN_LIST}`, jsonList(done));
+    const all = [...current.values()];
+    termPostings(connection).save(this.draft, outdated);
+    addNameWords(
+      connection,
+      all.flatMap(({ names }) => names),
+    );
+    connection.run(
+      `UPDATE OR FAIL nodes SET passage = p.value FROM json_each(?) p
+       WHERE nodes.id = CAST(p.key AS INTEGER) AND passage IS NOT p.value`,
+      JSON.stringify(Object.fromEntries(all.flatMap(({ passages }) => passages))),
+    );
+    connection.run(`UPDATE files SET lacks_words = 0 WHERE id ${IN_LIST}`, jsonList(current.keys()));
   }
 
   private versionOf(file: number): number {

@@ -31,7 +31,6 @@ function indexOfOneFile() {
   const gather = () => {
     const words = new WordWriter(index);
     for (const file of words.waiting(10)) words.add(file, TEXT);
-    words.flush();
     return words;
   };
   const holdersOf = (term) => {
