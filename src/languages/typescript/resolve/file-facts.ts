@@ -30,7 +30,7 @@ import { packagesLoadedBy } from "./loaded-packages.js";
 import type { Questions } from "./questions.js";
 import { SharedNames } from "./shared-names.js";
 import { SiteEdges } from "./site-edges.js";
-import { askAboutSites } from "./site-questions.js";
+import { SiteQuestions } from "./site-questions.js";
 import type { TargetFinder } from "./targets.js";
 import { keysOfLoads } from "./whole-modules.js";
 
@@ -105,15 +105,8 @@ export function factsOf(
   );
   // All of this is sent at once. The names come first, since types can depend on where the compiler enters a file.
   const inheritance = new Inheritance(questions, finder, lineOf);
-  const statements = uses
-    .map(({ specifier }, at) => [specifier, answers[at]] as const)
-    .filter((_, at) => uses[at]?.mode === "import");
-  const siteAnswers = askAboutSites(
-    asked,
-    keyed,
-    questions,
-    new SharedNames(questions, full.outline, new Map(statements)),
-  );
+  const shared = new SharedNames(questions, full.outline, uses, answers);
+  const siteAnswers = new SiteQuestions(asked, keyed, questions, shared).ask();
   const keyTypes = questions.checker.typesAt(computed.map(({ access }) => access.argumentExpression as SyntaxNode));
   const overrides = inheritance.askOverrides(heirs);
   const errors = questions.checker.syntaxErrorsIn(program.fileName(path));

@@ -23,28 +23,29 @@ export class Inheritance {
 
   /** `heirs` are classes and interfaces with a heritage clause. */
   askOverrides(heirs: readonly SyntaxNode[]): Later<EdgeFact[]> {
-    const types = heirs.map((heir) => this.questions.checker.typesAt(basesOf(heir)));
-    return () => heirs.map((heir, at) => this.askOverridesIn(heir, types[at]?.() ?? [])).flatMap((edges) => edges());
+    const types = heirs.map((heir) => {
+      const statics = heir.members?.some(isStatic) ? superclassOf(heir)?.expression : undefined;
+      return [basesOf(heir), statics ? [statics] : []].map((nodes) => this.questions.askTypesAt(nodes));
+    });
+    return () =>
+      heirs
+        .map((heir, at) => this.askOverridesIn(heir, ...(types[at] ?? []).map((each) => each())))
+        .flatMap((edges) => edges());
   }
 
-  private askOverridesIn(heir: SyntaxNode, types: readonly Type[]): Later<EdgeFact[]> {
+  private askOverridesIn(
+    heir: SyntaxNode,
+    types: readonly Type[] = [],
+    staticSide: readonly Type[] = [],
+  ): Later<EdgeFact[]> {
     const { questions } = this;
     const { declared } = questions.placeOf(heir).outline;
-    const bases = basesOf(heir);
-    const superclass =
-      heir.kind === Kind.InterfaceDeclaration
-        ? undefined
-        : bases.find((base) => base.parent.token === Kind.ExtendsKeyword);
+    const [bases, superclass] = [basesOf(heir), superclassOf(heir)];
     const members = [...(heir.members ?? [])].flatMap((node) => {
       const symbol = declared.get(node.index);
       const name = declaredName(node.name);
       return symbol && name !== undefined ? [{ node, symbol, name }] : [];
     });
-    const isStatic = (node: SyntaxNode): boolean => (node.modifierFlags & ModifierFlags.Static) !== 0;
-    const staticSide =
-      superclass?.expression && members.some(({ node }) => isStatic(node))
-        ? questions.typesAt([superclass.expression])
-        : [];
     // Overloads and accessor pairs are one symbol, and the first of them speaks for it.
     const distinct = members.filter(
       ({ symbol }, at) => members.findIndex((other) => other.symbol.id === symbol.id) === at,
@@ -139,4 +140,11 @@ export class Inheritance {
 }
 
 const basesOf = ({ heritageClauses }: SyntaxNode): SyntaxNode[] =>
-  [...(heritageClauses ?? [])].flatMap((clause) => [...(clause.types ?? [])]);
+  heritageClauses?.flatMap(({ types }) => types ?? []) ?? [];
+
+const superclassOf = (heir: SyntaxNode): SyntaxNode | undefined =>
+  heir.kind === Kind.InterfaceDeclaration
+    ? undefined
+    : basesOf(heir).find(({ parent }) => parent.token === Kind.ExtendsKeyword);
+
+const isStatic = ({ modifierFlags }: SyntaxNode): boolean => (modifierFlags & ModifierFlags.Static) !== 0;

@@ -24,7 +24,7 @@ export interface Member {
 
 /** Re-exports can form a cycle. */
 const MAX_REEXPORTS = 16;
-const HAS_NO_MEMBERS =
+export const HAS_NO_MEMBERS =
   TypeFlags.Any | TypeFlags.Unknown | TypeFlags.Never | TypeFlags.Undefined | TypeFlags.Null | TypeFlags.Void;
 
 /** A file is often outlined as a target before its own turn comes. */

@@ -30,14 +30,18 @@ export const isUnknown = ({ escapedName, declarations }: EngineSymbol): boolean 
 /** One file's view of the names that mean the same in every file. Its methods take sites that have no receiver. */
 export class SharedNames {
   private readonly known: Known;
+  /** Where the file's `import` statements lead. */
+  private readonly answers = new Map<string, ModuleAnswer | undefined>();
   private readonly declared = new Set<string>();
 
   constructor(
     private readonly questions: Questions,
     outline: Outline,
-    /** Where the file's `import` statements lead. */
-    private readonly answers: ReadonlyMap<string, ModuleAnswer | undefined>,
+    uses: readonly { readonly specifier: string; readonly mode: string }[],
+    answers: readonly ModuleAnswer[],
   ) {
+    for (const [at, { specifier, mode }] of uses.entries())
+      if (mode === "import") this.answers.set(specifier, answers[at]);
     this.known = getOrCreate(BY_PROGRAM, questions, () => ({ symbols: new Map(), globals: new Map() }));
     for (const { name } of outline.declared.values()) this.declared.add(name);
   }

@@ -3,7 +3,7 @@ import { SyntaxKind as Kind } from "typescript/ast";
 import { bindingRoot, importedBy, type SyntaxNode } from "../syntax/nodes.js";
 import type { KeyedSites, NameUse } from "../syntax/sites.js";
 import type { Later } from "./checker.js";
-import type { EngineSymbol, Questions, Type } from "./questions.js";
+import { type EngineSymbol, HAS_NO_MEMBERS, type Member, type Questions, type Type } from "./questions.js";
 import { isUnknown, type SharedNames } from "./shared-names.js";
 import { dependentsOf } from "./untyped-chains.js";
 
@@ -20,69 +20,91 @@ export interface SiteAnswers {
   readonly keys: readonly AnsweredKey[];
 }
 
-export function askAboutSites(
-  sites: readonly NameUse[],
-  keyed: readonly KeyedSites[],
-  questions: Questions,
-  shared: SharedNames,
-): Later<SiteAnswers> {
-  // One use of each name speaks for the rest.
-  const names = sites.filter(({ token, key, receiver }) => key?.token === token && !receiver);
-  const untyped = dependentsOf(missingAmong(sites, names, shared));
-  const known = questions.knownSymbolsIn(sites[0]?.token);
-  const newNames = names.filter((site) => {
-    const symbol = shared.symbolOf(site);
-    if (symbol) known.set(site.token.index, symbol);
-    return !symbol;
-  });
-  const groups = keyed.filter((group) => !isImport(group) && !isIntrinsicElement(group.container));
-  const symbols = new Array<EngineSymbol | undefined>(sites.length);
-  const types = new Map<KeyedSites, Type | undefined>();
+export class SiteQuestions {
+  private readonly groups: readonly KeyedSites[];
+  private readonly known: Map<number, EngineSymbol | undefined>;
+  private readonly types = new Map<KeyedSites, Type | undefined>();
 
-  function ask(isWanted: (node: SyntaxNode) => boolean): Later<void> {
-    const { checker } = questions;
-    const isPlain = (site: NameUse): boolean => !isShorthand(site) && isWanted(site.token);
-    const plain = questions.askSymbolsAt(sites.filter(isPlain).map(tokenFor));
-    const values = sites.map(
-      (site) => isShorthand(site) && isWanted(site.token) && questions.askShorthand(site.token.parent),
-    );
-    const patterns = groups.filter((group) => isPattern(group) && isWanted(group.container));
-    const taken = questions.askTypesAt(patterns.map(({ container }) => container));
-    const literals = groups.filter((group) => !isPattern(group) && isWanted(group.container));
-    const expected = literals.map(({ container }) => checker.expectedTypeAt(container));
+  constructor(
+    private readonly sites: readonly NameUse[],
+    keyed: readonly KeyedSites[],
+    private readonly questions: Questions,
+    private readonly shared: SharedNames,
+  ) {
+    this.groups = keyed.filter((group) => !isImport(group) && !isIntrinsicElement(group.container));
+    this.known = questions.knownSymbolsIn(sites[0]?.token);
+  }
+
+  ask(): Later<SiteAnswers> {
+    const { sites, known, shared } = this;
+    // One use of each name speaks for the rest.
+    const names = sites.filter(({ token, key, receiver }) => key?.token === token && !receiver);
+    const untyped = dependentsOf(missingAmong(sites, names, shared));
+    const newNames = names.filter((site) => {
+      const symbol = shared.symbolOf(site);
+      if (symbol) known.set(site.token.index, symbol);
+      return !symbol;
+    });
+    // Even an untyped tag takes `JSX.IntrinsicAttributes`, so one of them is asked about.
+    const tag = this.groups.find(({ container }) => container.kind === Kind.JsxAttributes && untyped.has(container));
+    const first = this.askWhere((node) => !untyped.has(node) || node === tag?.container);
     return () => {
-      plain();
-      sites.forEach((site, at) => {
-        const value = values[at];
-        symbols[at] = value ? value() : isShorthand(site) ? symbols[at] : known.get(tokenFor(site).index);
-      });
-      taken().forEach((type, at) => void types.set(patterns[at] as KeyedSites, type));
-      expected.forEach((type, at) => void types.set(literals[at] as KeyedSites, type()));
+      let answers = first();
+      // `declare module "cart"` gives types to an import that leads to no file.
+      const typed = new Set([...new Set(untyped.values())].filter((root) => this.hasType(root)));
+      const ofTag = tag && this.types.get(tag);
+      const tagsHaveTypes =
+        !!tag && (typed.has(untyped.get(tag.container) as NameUse) || (!!ofTag && !(ofTag.flags & HAS_NO_MEMBERS)));
+      if (typed.size > 0 || tagsHaveTypes)
+        answers = this.askWhere((node) => {
+          const root = untyped.get(node);
+          return !!root && (typed.has(root) || (tagsHaveTypes && node.kind === Kind.JsxAttributes));
+        })();
+      for (const site of newNames) {
+        const symbol = known.get(site.token.index);
+        if (symbol) shared.learn(site, symbol);
+      }
+      // Whoever asks about a site later gets the same answer, with no round trip.
+      sites.forEach((site, at) => void (isShorthand(site) || known.set(site.token.index, answers.symbols[at])));
+      return answers;
     };
   }
 
-  const first = ask((node) => untyped.size === 0 || !untyped.has(node));
-  return () => {
-    first();
-    const followed = questions.askImports(symbols);
-    let keys = askKeys(groups, types, questions);
-    followed();
-    // `declare module "cart"` gives types to an import that leads to no file.
-    const hasType = (root: NameUse | undefined): boolean => {
-      const symbol = root && questions.throughImport(known.get(tokenFor(root).index));
-      return symbol !== undefined && !isUnknown(symbol);
+  /** Asks about some tokens and containers, and gives all that is known by then. */
+  private askWhere(isWanted: (node: SyntaxNode) => boolean): Later<SiteAnswers> {
+    const { sites, groups, known, types, questions } = this;
+    const wanted = sites.filter(({ token }) => isWanted(token));
+    const plain = questions.askSymbolsAt(wanted.filter((site) => !isShorthand(site)).map(nodeFor));
+    const values = wanted.filter(isShorthand).map((site) => questions.askShorthand(nodeFor(site)));
+    const patterns = groups.filter((group) => isPattern(group) && isWanted(group.container));
+    const taken = questions.askTypesAt(patterns.map(({ container }) => container));
+    const literals = groups.filter((group) => !isPattern(group) && isWanted(group.container));
+    const expected = literals.map(({ container }) => questions.checker.expectedTypeAt(container));
+    return () => {
+      for (const receive of [plain, ...values]) receive();
+      taken().forEach((type, at) => void types.set(patterns[at] as KeyedSites, type));
+      expected.forEach((type, at) => void types.set(literals[at] as KeyedSites, type()));
+      const symbols = sites.map((site) => known.get(nodeFor(site).index));
+      const follow = questions.askImports(symbols);
+      const keys = this.answerKeys();
+      follow();
+      return { symbols, keys };
     };
-    if ([...untyped.values()].some(hasType)) {
-      ask((node) => hasType(untyped.get(node)))();
-      keys = askKeys(groups, types, questions);
-    }
-    for (const site of newNames) {
-      const symbol = known.get(site.token.index);
-      if (symbol) shared.learn(site, symbol);
-    }
-    sites.forEach((site, at) => void (isShorthand(site) || known.set(site.token.index, symbols[at])));
-    return { symbols, keys: keys() };
-  };
+  }
+
+  private answerKeys(): AnsweredKey[] {
+    const all: (Omit<AnsweredKey, "members"> & Member)[] = [];
+    for (const group of this.groups)
+      for (const key of group.keys)
+        all.push({ key, reads: isPattern(group), name: key.name, type: this.types.get(group) });
+    const members = this.questions.membersOf(all);
+    return all.map(({ key, reads }, at) => ({ key, reads, members: members[at] ?? [] }));
+  }
+
+  private hasType(root: NameUse): boolean {
+    const symbol = this.questions.throughImport(this.known.get(nodeFor(root).index));
+    return symbol !== undefined && !isUnknown(symbol);
+  }
 }
 
 /** The uses of the values that seem to be declared nowhere. */
@@ -93,22 +115,8 @@ function missingAmong(sites: readonly NameUse[], names: readonly NameUse[], shar
   return missing.size === 0 ? [] : sites.filter(({ key }) => missing.has(key));
 }
 
-function askKeys(
-  groups: readonly KeyedSites[],
-  types: ReadonlyMap<KeyedSites, Type | undefined>,
-  questions: Questions,
-): Later<AnsweredKey[]> {
-  const all: (Omit<AnsweredKey, "members"> & { name: string; type: Type | undefined })[] = [];
-  for (const group of groups)
-    for (const key of group.keys) all.push({ key, reads: isPattern(group), name: key.name, type: types.get(group) });
-  const asked = questions.askMembers(all);
-  return () => {
-    const members = asked();
-    return all.map(({ key, reads }, at) => ({ key, reads, members: members[at] ?? [] }));
-  };
-}
-
-const tokenFor = ({ key, token }: NameUse): SyntaxNode => key?.token ?? token;
+/** The node that the compiler is asked about. */
+const nodeFor = (site: NameUse): SyntaxNode => site.key?.token ?? (isShorthand(site) ? site.token.parent : site.token);
 
 const isShorthand = ({ token }: NameUse): boolean =>
   token.parent.kind === Kind.ShorthandPropertyAssignment && token.parent.name === token;

@@ -6,7 +6,7 @@ import type { SyntaxNode } from "../syntax/nodes.js";
 import type { NameUse } from "../syntax/sites.js";
 
 /**
- * The members' names and the object literals that have no type if a root has none, each with that root. `roots` are all
+ * The members' names the object literals and the lists of JSX attributes that have no type if a root has none, each with that root. `roots` are all
  * the uses of some names as values.
  */
 export function dependentsOf(roots: readonly NameUse[]): Map<SyntaxNode, NameUse> {
@@ -17,7 +17,8 @@ export function dependentsOf(roots: readonly NameUse[]): Map<SyntaxNode, NameUse
     for (const root of uses) {
       const note = (node: SyntaxNode): void => void dependents.set(node, root);
       for (let value = root.token; isOperand(value) || keepsType(value.parent); value = value.parent) {
-        const { name, arguments: given } = value.parent;
+        const { name, tagName, arguments: given } = value.parent;
+        if (tagName) value.parent.forEachChild((part) => void (part.kind === Kind.JsxAttributes && note(part)));
         if (name?.kind === Kind.Identifier) note(name);
         if (given) for (const argument of given) noteLiterals(argument, note);
       }
@@ -33,6 +34,9 @@ function isOperand(value: SyntaxNode): boolean {
     case Kind.CallExpression:
     case Kind.NewExpression:
       return value.parent.expression === value;
+    case Kind.JsxOpeningElement:
+    case Kind.JsxSelfClosingElement:
+      return value.parent.tagName === value;
     default:
       return false;
   }

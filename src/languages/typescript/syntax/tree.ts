@@ -350,7 +350,7 @@ class Tree extends TreeNode implements SyntaxFile {
   }
 
   override get text(): string {
-    return this.received.text;
+    return super.text as string;
   }
 
   get handleFileKey(): string {
