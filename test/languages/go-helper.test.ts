@@ -100,6 +100,19 @@ func last() { pass(Last[0]).Item++; pass(&Last[0]).Twice() }
   ]);
 });
 
+test("of modules with one path, an import means the one that replaces it, or else the nearest", async () => {
+  const copy = (folder) => ({
+    [`${folder}/lib/go.mod`]: "module lib",
+    [`${folder}/lib/lib.go`]: "package lib\ntype T int\nfunc (T) Run() {}",
+    [`${folder}/app/go.mod`]: `module ${folder}`,
+    [`${folder}/app/app.go`]: `package app\nimport "lib"\n${PASS}\nfunc use() { pass(lib.T(0)).Run() }`,
+  });
+  const files = { ...copy("a"), ...copy("b"), ...copy("c"), "c/app/go.mod": "module c\nreplace lib => ../../b/lib" };
+  expect(await methodCallsOf(files)).toEqual(
+    ["aa", "bb", "cb"].map(([from, to]) => `calls ${from}/app/app.go#use -> ${to}/lib/lib.go#T.Run`),
+  );
+});
+
 test("an embedded field leads to its type", async () => {
   const project = projectFor("go", {
     "a.go": "package m\ntype Box[T any] struct{}\ntype Stone int\ntype Mill struct{ *Stone; Box[int] }",

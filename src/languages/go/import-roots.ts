@@ -3,9 +3,10 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
+import { groupBy } from "../../model/collections.js";
 import { stampAt } from "../../workspace/stamps.js";
 import { readTextIfPossible } from "../../workspace/text.js";
-import { type GoModule, type ModuleVersion, ownRootOf } from "./modules.js";
+import { type GoModule, type ModuleVersion, nearestFirst, ownRootOf } from "./modules.js";
 
 /** A folder, in the project or else absolute, that holds the packages whose import paths start with a prefix. */
 interface ImportRoot {
@@ -24,14 +25,16 @@ interface ImportRoots {
 export function importRootsOf(root: string, modules: readonly GoModule[], goRoot: string): ImportRoots {
   const library = ["src", "src/vendor"].map((each) => ({ prefix: "", folder: join(goRoot, each), isLibrary: true }));
   const dependencies = modules.map((module) => dependencyRootsOf(root, module));
+  const local = modules.map(ownRootOf);
+  const namesakes = [...groupBy(local, ({ prefix }) => prefix).values()].filter(({ length }) => length > 1).flat();
   const own = modules.map((module, at) => [
     module.folder,
-    [...module.replaced, ownRootOf(module), ...(dependencies[at] ?? [])],
+    [...module.replaced, ownRootOf(module), ...nearestFirst(namesakes, module.folder), ...(dependencies[at] ?? [])],
   ]);
   const distinct = new Map(dependencies.flat().map((each) => [each.folder, each]));
   return {
     modules: { "": [], ...Object.fromEntries(own) },
-    shared: [...modules.map(ownRootOf), ...distinct.values(), ...library.slice(0, 1)],
+    shared: [...local, ...distinct.values(), ...library.slice(0, 1)],
     library,
   };
 }

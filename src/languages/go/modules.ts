@@ -76,17 +76,8 @@ function readModule(
     ...replacementsIn(own, folder),
   ];
   const isOld = (own("go")[0]?.[0] ?? "").localeCompare(LISTS_ALL_SINCE, "en", { numeric: true }) < 0;
-  // `go.sum` lists a module's versions in rising order, and so the one in use last.
-  const sums = isOld
-    ? read(childOf(folder, "go.sum"))
-        .split("\n")
-        .map((line) => line.split(" "))
-    : [];
-  const versions = new Map(
-    [...sums.filter(([, version]) => version && !version.endsWith("/go.mod")), ...own("require")].map(
-      ([name = "", version = ""]) => [name, version],
-    ),
-  );
+  const listed = [...(isOld ? downloadsIn(read(childOf(folder, "go.sum"))) : []), ...own("require")];
+  const versions = new Map(listed.map(([name = "", version = ""]) => [name, version]));
   const dependencies = [...versions].map(([name, version]) => {
     const source = replacements.find((each) => each.path === name && (each.version ?? version) === version)?.source;
     return { path: name, source: source ?? { path: name, version } };
@@ -100,6 +91,11 @@ function readModule(
       each.folder === undefined ? [] : { prefix: each.path, folder: each.folder },
     ),
   };
+}
+
+/** The paths and versions whose code a `go.sum` has a sum of. A module's versions rise, so the one in use comes last. */
+function downloadsIn(sums: string): string[][] {
+  return [...sums.matchAll(/^(\S+) (v[^\s/]+) /gm)].map(([, ...words]) => words);
 }
 
 /** `a v1.0.0 => b v2.0.0` replaces one version by another module, and `a => ../a` all by a folder. */
@@ -124,18 +120,19 @@ export function moduleAround(modules: readonly GoModule[], path: string): GoModu
 /** The standard library's own packages have no prefix. */
 export const ownRootOf = ({ path, folder }: GoModule): LocalRoot => ({ prefix: path === "std" ? "" : path, folder });
 
+/** Of modules with one path, an import in a folder means the nearest. */
+export function nearestFirst(roots: readonly LocalRoot[], from: string): LocalRoot[] {
+  const around = foldersUpFrom(from);
+  const distance = ({ folder }: LocalRoot): number => around.findIndex((each) => isWithin(each, folder));
+  return roots.toSorted((a, b) => distance(a) - distance(b));
+}
+
 /** The folders in which an import may lie, the likeliest first. */
 export function foldersNamed(modules: readonly GoModule[], importPath: string, from: string): string[] {
-  const around = foldersUpFrom(folderOf(from));
-  const nearness = ({ folder }: LocalRoot): number => around.findIndex((each) => isWithin(each, folder));
+  const own = moduleAround(modules, from);
   const fits = ({ prefix }: LocalRoot): boolean => isWithin(prefix, importPath);
-  return [
-    ...(moduleAround(modules, from)?.replaced ?? []).filter(fits),
-    ...modules
-      .map(ownRootOf)
-      .filter(fits)
-      .sort((a, b) => nearness(a) - nearness(b)),
-  ]
+  const others = nearestFirst(modules.map(ownRootOf).filter(fits), own?.folder ?? "");
+  return [...(own ? [...own.replaced, ownRootOf(own)].filter(fits) : []), ...others]
     .sort((a, b) => b.prefix.length - a.prefix.length)
     .map(({ prefix, folder }) => joinPaths(folder, `./${importPath.slice(prefix.length)}`));
 }
