@@ -13,6 +13,7 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"runtime/debug"
 )
 
 type request struct {
@@ -31,7 +32,7 @@ type need struct {
 }
 
 // The collector takes this for part of the heap, and so runs seldom while the heap is small. Its pages are never touched.
-var ballast = make([]byte, 24<<20)
+var ballast = make([]byte, 48<<20)
 
 type connection struct {
 	incoming chan request
@@ -43,6 +44,7 @@ type connection struct {
 func main() {
 	// The work is on one thread, and further ones would only spin for the collector.
 	runtime.GOMAXPROCS(1)
+	debug.SetGCPercent(50)
 	in := json.NewDecoder(os.Stdin)
 	var given layout
 	exitOn(in.Decode(&given))

@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"go/types"
 	"sort"
+	"strings"
 )
 
 type reply struct {
@@ -77,13 +78,16 @@ func (b *build) packageAround(f *file, tree *ast.File, siblings *selection) *che
 	if len(others) < len(siblings.files) && whole.takesNamesFrom(f, tree) {
 		return whole
 	}
-	if f.isProgram() {
-		others = filtered(others, func(each *file) bool { return !each.isProgram() })
+	if f.isSample() {
+		others = filtered(others, func(each *file) bool { return !each.isSample() })
 	}
 	return b.declare(&selection{folder: f.folder, name: siblings.name, files: append([]*file{f}, others...)}, nil)
 }
 
-func (f *file) isProgram() bool { return bytes.Contains(f.outline.text, []byte("\nfunc main(")) }
+// isSample says whether a file is of a kind that is often built by itself.
+func (f *file) isSample() bool {
+	return strings.Contains("/"+f.path, "/testdata/") || bytes.Contains(f.outline.text, []byte("\nfunc main("))
+}
 
 // takesNamesFrom says whether each name that a file declares for the package means what that file says.
 func (c *checkedPackage) takesNamesFrom(f *file, tree *ast.File) bool {
