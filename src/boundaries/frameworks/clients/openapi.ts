@@ -4,7 +4,7 @@ export const openapi: Framework = {
   name: "OpenAPI clients",
   family: "typescript",
   role: "client",
-  cue: /\bpath: [^\n]+,\s*method: *["']|\burl: *["'`][/$]|["'](openapi-fetch|@oazapfts\/runtime)["']/,
+  cue: /\bpath: [^\n]+,\s*method: *["']|\burl: *["'`][/$](?![^"'\n]*["'];)|["'](openapi-fetch|@oazapfts\/runtime)["']/,
   rules: [
     {
       isRelayed: true,
