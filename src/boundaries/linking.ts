@@ -3,7 +3,8 @@ import { getOrCreate, memoized } from "../model/collections.js";
 import { BoundaryTables, type Link } from "../store/boundary-tables.js";
 import { type Connection, type LinkedState, parseStored } from "../store/connection.js";
 import { SourceReader } from "../store/source-reader.js";
-import { readProjectFile } from "../workspace/text.js";
+import { TemplateTables } from "../store/template-tables.js";
+import { hashOf, readProjectFile } from "../workspace/text.js";
 import { CUE, counts } from "./cues.js";
 import { KEPT_FLOWS, ScanInputs } from "./evaluate/inputs.js";
 import { loadFlowReader } from "./evaluate/read-flow.js";
@@ -23,7 +24,7 @@ import { scanForTemplates } from "./templates/scan.js";
 const TURN_MS = 50;
 const MAX_SOURCES = 30;
 
-type StoredScan = Scan & { readonly sources: readonly string[] };
+type StoredScan = Scan & { readonly sources: readonly string[]; readonly digest: string };
 
 /** What the last update worked out. After an edit most of it is the same, which its JSON shows. */
 class Recalled<Result> {
@@ -53,6 +54,8 @@ const sideOf = memoized((name: "serves" | "asks"): ScanSide => {
 export class Linking {
   private readonly tables: BoundaryTables;
   private readonly inputs: ScanInputs;
+  /** Those of the scans so far. */
+  private readonly digests: string[] = [];
 
   constructor(
     private readonly root: string,
@@ -86,6 +89,17 @@ export class Linking {
     if (!asked) return [...inputs.drifted];
     const shown = await this.scanAll({ ...sideOf("serves"), name: "renders", cue: CUE.templates }, scanForTemplates);
     if (!shown) return [...inputs.drifted];
+    const findings = hashOf([state.proxies, ...this.digests].join());
+    const derivedNow = (): string => `${findings} ${tables.derivedEdgeCount()}`;
+    const finish = (): void => {
+      index.setMeta("linked", { ...state, routes, isDone: true, derived: derivedNow() });
+      index.setMeta("linkedEpoch", state.epoch);
+    };
+    // Most edits leave every finding as it was.
+    if (state.derived === derivedNow() && new TemplateTables(index).areCurrent) {
+      index.write(finish);
+      return [];
+    }
     const templates = new TemplateLinker(this.root, index);
     const storeTemplates = templates.link(shown, http.routes);
     if (templates.drifted.size > 0) return [...templates.drifted];
@@ -99,8 +113,7 @@ export class Linking {
       tables.replaceLinks(withoutRepeats([...requests.links, ...delivered]));
       tables.replaceUnlinked(unlinkedOf(requests.unlinked, procedures.unlinked(), served, delivered));
       tables.replaceEndpoints([...http.endpoints(), ...messages.endpoints(), ...procedures.endpoints()]);
-      index.setMeta("linked", { ...state, routes, isDone: true });
-      index.setMeta("linkedEpoch", state.epoch);
+      finish();
     });
     return [];
   }
@@ -129,13 +142,15 @@ export class Linking {
         const language = await loadFlowReader(path);
         const reads = new Set<string>();
         inputs.reads = reads;
-        const found = { ...scanOne(inputs, side, path, language, sources), sources };
+        const { facts, spreadsTo } = scanOne(inputs, side, path, language, sources);
+        const found = { facts, spreadsTo, sources, digest: hashOf(side.name + path + facts.map(jsonOf).join()) };
         if (inputs.drifted.size > 0) return undefined;
         const json = JSON.stringify(found);
         unsaved.push(() => tables.addScan(path, side.name, json, reads));
         scan = parsedScans.get(`${side.name} ${path}`, json, () => found);
       }
       scans.set(path, scan);
+      this.digests.push(scan.digest);
       const onward = counts(this.state.cues[path], side.cue) ? [] : [path, ...sources];
       for (const user of scan.spreadsTo) {
         const its = getOrCreate(paths, user, () => new Set());

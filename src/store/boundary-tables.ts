@@ -122,6 +122,13 @@ export class BoundaryTables {
     ];
   }
 
+  /** A file that is resolved again loses its derived edges, which this shows. */
+  derivedEdgeCount(): number {
+    return (
+      this.connection.value("SELECT count(*) FROM files f CROSS JOIN edges e ON e.file = f.id AND e.ordinal < 0") ?? 0
+    );
+  }
+
   readCount(scans: readonly number[]): number {
     return this.connection.value(`SELECT count(*) FROM scan_reads WHERE scan ${IN_LIST}`, JSON.stringify(scans)) ?? 0;
   }

@@ -31,7 +31,11 @@ test("a file that comes to matter to a kept scan is noticed", async () => {
       "web/two.ts",
       'import { Api } from "./http";\nexport function two(): void { let api: any; api = new Api(); api.ask("/a"); }',
     ],
-    ["web/use.ts#use", "web/clients.ts", 'import { http } from "./http";\nexport function pick(): any { return http; }'],
+    [
+      "web/use.ts#use",
+      "web/clients.ts",
+      'import { http } from "./http";\nexport function pick(): any { return http; }',
+    ],
     ["go/client.go#Client.Ask", "go/path.go", 'package app\nfunc (c Client) path() string { return "/a" }'],
   ]) {
     starts.push(start);
