@@ -12,7 +12,7 @@ import { SourceText } from "./source-text.js";
 import { Structure } from "./structure.js";
 import { type FlatTree, type Node, Tree } from "./tree/tree.js";
 
-/** A long chain of operators or calls nests without brackets, and those who read a tree call themselves for each level. */
+/** A long chain of operators or calls nests without brackets, and the readers of a tree are recursive. */
 const MAX_TREE_DEPTH = 4000;
 
 /** A file with what only its own analysis needs. Sites take most of the memory. */

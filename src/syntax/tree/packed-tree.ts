@@ -1,4 +1,4 @@
-// A flat tree in a quarter of its size, for keeping. Most of a row's numbers are small, or near those of the row before.
+// A flat tree in a third of its size, for keeping. Most of its numbers are small, or near the last row's.
 import { AFTER, END, type FlatTree, PARENT, ROLES, ROW, START, TYPE, TYPE_MASK } from "./tree.js";
 
 export interface PackedTree {

@@ -7,7 +7,7 @@ declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: num
 
 let runtime: Promise<Memory> | undefined;
 
-/** The memory is ours so that trees can be read from it. Its sizes, in pages, are those that the runtime was built for. */
+/** The memory is ours so that trees can be read from it. Its sizes, in pages, are the runtime's defaults. */
 async function startRuntime(): Promise<Memory> {
   const wasmMemory = new WebAssembly.Memory({ initial: 512, maximum: 32768 });
   await TreeSitter.init({ wasmMemory });
