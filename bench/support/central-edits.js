@@ -68,11 +68,12 @@ export function centralFileOf(rows, wanted) {
   if (!type) throw new Error(`${wanted ?? "The repository"} has no class or struct in TypeScript, Python or Go`);
   const file = type.file_path;
   const isImported = new Set(imports.flatMap(({ from, to }) => (from === file ? to : [])));
+  const isExported = new Set(
+    rows.flatMap(({ kind, to, file_path: user }) => (kind === "calls" && !to.startsWith(`${user}#`) ? to : [])),
+  );
   const nearness = (each) => -path.relative(file, each.file_path).split(path.sep).length;
   const [other = type] = symbols
-    .filter(
-      (each) => each.signature.startsWith("export ") && each.file_path !== file && !isImported.has(each.file_path),
-    )
+    .filter((each) => isExported.has(each.id) && each.file_path !== file && !isImported.has(each.file_path))
     .sort((a, b) => nearness(b) - nearness(a));
   const specifier = `./${path.posix.relative(path.dirname(file), other.file_path).replace(/\.\w+$/, ".js")}`;
   return { file, importers: weightOf(type), type, other: { name: other.name, specifier } };

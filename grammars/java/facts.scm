@@ -70,6 +70,10 @@
 (modifiers [(annotation) (marker_annotation)] @attribute)
 (method_declaration body: (_) @sealed)
 (constructor_declaration body: (_) @sealed)
+(program (class_declaration name: (_) @name) @isolated.type)
+(class_body (method_declaration name: (_) @name) @isolated.member)
+(class_body (field_declaration declarator: (variable_declarator name: (_) @name)) @isolated.member)
+(class_body [(class_declaration) (enum_declaration) (record_declaration)] @whole)
 
 ; Words that are no sites
 (string_literal) @text.string

@@ -119,6 +119,8 @@
 ((function_item return_type: (_) @_type body: (_) @sealed) (#not-match? @_type "\\bimpl\\b"))
 (source_file (function_item name: (_) @name) @isolated)
 (mod_item body: (declaration_list (function_item name: (_) @name) @isolated))
+(source_file [(const_item name: (_) @name) (static_item name: (_) @name)] @isolated)
+(impl_item !trait body: (declaration_list [(function_item name: (_) @name) (const_item name: (_) @name)] @isolated))
 (function_item (function_modifiers "const") body: (_) @unsealing)
 (block [(impl_item) (macro_definition) (mod_item) (inner_attribute_item)] @unsealing)
 

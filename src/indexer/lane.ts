@@ -4,10 +4,13 @@ import type { LanguageSession } from "../languages/hosting/session.js";
 import type { AskedFile } from "../store/asked-files.js";
 import type { Backlog, BatchWish } from "../store/backlog.js";
 
-/** A ripple goes in short steps, so that a newer edit does not wait behind it. */
+/** A few files are committed batch by batch, so that queries see them at once. */
 const BRISK = { files: 48, milliseconds: 120, commitMs: 0 };
-/** Many changed files go in long ones, since each transaction rewrites pages and adds a segment to every text index. */
+/** Many changed files go in long steps, since each transaction rewrites pages and adds a segment to every text index. */
 const BULK = { files: 80, milliseconds: 300, commitMs: 600 };
+/** A wide ripple is committed as seldom, but its batches are short, since a newer edit waits for the one under way. */
+const WIDE = { ...BULK, milliseconds: 80 };
+const YIELD_POLLING_MS = 20;
 const QUESTION_POLLING_MS = 8;
 const MAX_FILES_IN_A_HELPER = 8000;
 
@@ -43,7 +46,7 @@ export class Lane {
   ) {
     const waiting = backlog.queue(share);
     const isLarge = waiting.length > BRISK.files;
-    this.pace = isLarge && share.editsOnly ? BULK : BRISK;
+    this.pace = isLarge ? (share.editsOnly ? BULK : WIDE) : BRISK;
     this.nextProjects = isLarge ? [...new Set(waiting.flatMap(({ project }) => project ?? []))] : [];
   }
 
@@ -92,26 +95,35 @@ export class Lane {
     return this.analyze(files, { nextProjects: this.nextProjects, queue });
   }
 
-  private startAsked(waiting: readonly AskedFile[]): Promise<Batch> {
+  private startAsked(waiting: readonly AskedFile[]): Promise<Batch | undefined> {
     const [project, ...nextProjects] = new Set(waiting.flatMap((file) => file.project ?? []));
     const files = waiting.filter((file) => file.project === (project ?? null)).slice(0, this.pace.files);
     this.isQueueTold = false;
     return this.analyze(files, { nextProjects, queue: waiting.map(({ path }) => path) });
   }
 
-  private async analyze(files: readonly AskedFile[], next: Pick<BatchPlan, "nextProjects" | "queue">): Promise<Batch> {
+  private async analyze(
+    files: readonly AskedFile[],
+    next: Pick<BatchPlan, "nextProjects" | "queue">,
+  ): Promise<Batch | undefined> {
     const { claimed, backwards } = this.share;
     const paths = files.map(({ path }) => path);
     for (const path of paths) claimed.add(path);
     const maxLoadedFiles = backwards ? MAX_FILES_IN_A_HELPER : undefined;
-    const analysis = await this.session.analyze(paths, {
-      ...next,
-      milliseconds: this.pace.milliseconds,
-      maxLoadedFiles,
-    });
+    const job = this.session.analyze(paths, { ...next, milliseconds: this.pace.milliseconds, maxLoadedFiles });
+    const analysis = await (backwards && !this.share.editsOnly ? this.unlessYielding(job) : job);
+    if (!analysis) return undefined;
     const done = new Set(analysis.files.map(({ path }) => path));
     for (const path of paths) if (!done.has(path)) claimed.delete(path);
     return { ...analysis, project: files[0]?.project ?? undefined };
+  }
+
+  /** A helper may take seconds to load a program, and a newer edit does not wait for that. It ends with the update. */
+  private async unlessYielding(job: Promise<Analysis>): Promise<Analysis | undefined> {
+    for (;;) {
+      const analysis = await Promise.race([job, sleep(YIELD_POLLING_MS, undefined)]);
+      if (analysis || this.outlet.shouldYield()) return analysis;
+    }
   }
 
   private store(batches: readonly Batch[]): void {

@@ -120,7 +120,7 @@ export interface KeyDependencies {
 export const takesWholeKey = (module: string): string => `takes ${module}`;
 /** The key that a file depends on if it re-exports the module, or all of its exports. */
 export const passesOnKey = (module: string): string => `passes ${module}`;
-/** The key that a file depends on if it reaches members of a file's types by a computed name, as `cart[key]` does. */
+/** The key that a file depends on if it reaches what a file declares by a computed name, as `cart[key]` does. */
 export const listsMembersKey = (path: string): string => `lists ${path}`;
 /** Whether a key is one of those by which a file observes names that it does not hold. */
 export const isUnnamedUse = (key: string): boolean => /^(takes|passes|lists) /.test(key);

@@ -3,13 +3,15 @@
 /**
  * Who can observe a part.
  * - `file`: its own file, as with a variable that is not exported.
- * - `module`: also code that takes the name from its module, by an import, after a dot or with a wildcard.
+ * - `export`: also code that imports the name, or picks it from an imported module. Any other use takes that whole.
+ * - `passed on`: the same, but not its own file, where `export { a as b }` binds no `b`.
+ * - `module`: as `export`, but a wildcard import binds it too, and any receiver may be its module.
  * - `name`: any code that depends on its file and holds the name.
  * - `member`: any code that holds the name, also inside another word, as `get_size_display` holds `size`.
  * - `method set`: the same, and it bears on the interfaces that its type and that type's heirs satisfy.
  * - `shape`: the same, and it bears on which types are assignable to which.
  */
-export type Reach = "file" | "module" | "name" | "member" | "method set" | "shape";
+export type Reach = "file" | "export" | "passed on" | "module" | "name" | "member" | "method set" | "shape";
 
 /** What a part declares, wherever it stands. */
 export interface Declares {

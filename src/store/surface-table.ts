@@ -23,6 +23,11 @@ export interface Loader extends Loads {
   readonly global: 0 | 1;
 }
 
+export interface ImportTarget {
+  readonly specifier: string;
+  readonly target: string | null;
+}
+
 export interface Heir {
   readonly id: number;
   readonly key: string;
@@ -125,7 +130,7 @@ export class SurfaceTable {
   }
 
   /** Where a file's imports lead. */
-  importsOf(path: string): { readonly specifier: string; readonly target: string | null }[] {
+  importsOf(path: string): ImportTarget[] {
     const sql = "SELECT specifier, target FROM files f CROSS JOIN imports i ON i.file = f.id WHERE f.path = ?";
     return this.connection.all(sql, path);
   }

@@ -60,9 +60,7 @@ export class CapturedSurface {
     for (const candidate of this.candidates(startOf)) this.visit(candidate, undefined, undefined);
     this.copyUpTo(this.text.length);
     for (const { start, end } of outermost([...this.hidden, ...this.skipped])) this.builder.hide(start, end);
-    const statements = this.imports
-      .filter(({ name }) => name)
-      .filter((each, at, all) => each.node.id !== all[at - 1]?.node.id);
+    const statements = this.imports.filter((each, at, all) => each.path?.id !== all[at - 1]?.path?.id);
     return this.builder.finish(statements.map((each) => [each.node.startIndex, each.node.endIndex, unquoted(each)]));
   }
 

@@ -22,7 +22,7 @@ export class SurfaceBuilder {
     if (text !== "") this.text += `${text}\n`;
   }
 
-  /** Notes a comment or a sealed body. */
+  /** Notes text in which no name bears on the surface, such as a comment or a sealed body. None may overlap. */
   hide(start: number, end: number): void {
     this.hidden.push(start, end);
   }
@@ -47,6 +47,7 @@ export class SurfaceBuilder {
   }
 
   finish(imports: SurfaceParts["imports"] = []): Surface {
-    return { surface: hashOf(this.text), isolated: packParts({ parts: this.parts, hidden: this.hidden, imports }) };
+    const hidden = this.hidden.sort((a, b) => a - b);
+    return { surface: hashOf(this.text), isolated: packParts({ parts: this.parts, hidden, imports }) };
   }
 }

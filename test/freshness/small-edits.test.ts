@@ -1,9 +1,22 @@
 // A new import, member or constant has only those files resolved again that could see it, and so has its removal.
+import fc from "fast-check";
 import { expect } from "vitest";
 import { Database } from "../../src/store/sqlite.js";
+import { expectFreshAfterEdits, HUNT } from "../support/edit-sequences.js";
 import { projectFor, testWith } from "../support/engines.js";
 import { edgesIn, rowsOf } from "../support/project.js";
 import { serve } from "../support/server.js";
+
+/** One test makes the edits in turn, and another makes and takes back several at a time, at random. */
+function editTests(title, engine, files, edits, steps) {
+  testWith(engine)(title, () => expectRipples(engine, files, edits));
+  const edit = fc.constantFrom(...edits).map((toggle) => ({ toggle }));
+  const unedited = new RegExp(`^(?!${edits.map(([path]) => path).join("|")})`);
+  if (steps > 0)
+    testWith(engine)(`${title}, in any order`, HUNT, () =>
+      expectFreshAfterEdits({ files, edit, steps, engine, unedited }),
+    );
+}
 
 /**
  * Makes the edits in turn, and then takes them back. Each is `[path, mark, text, others, edge]`: the text goes before the
@@ -45,10 +58,10 @@ async function expectRipples(engine, files, edits) {
   await server.client.close();
 }
 
-testWith("none")("in TypeScript, what nobody names costs one file, and what somebody does reaches them", () =>
-  expectRipples(
-    "none",
-    `-- tsconfig.json --
+editTests(
+  "in TypeScript, what nobody names costs one file, and what somebody does reaches them",
+  "none",
+  `-- tsconfig.json --
 { "compilerOptions": { "strict": true } }
 -- parts.ts --
 export class Steam { boiler = 1; start(): void {} }
@@ -64,11 +77,13 @@ export class Train extends Base {
 }
 export function choose() { /* choice */ return new Steam(); }
 export const chosen = choose();
+export const title = () => { /* title */ return "Train"; };
 export const parsed = JSON.parse("");
 /* end */
 -- bystander.ts --
-import { Train } from "./lib";
+import { Train, title } from "./lib";
 export const train = new Train();
+title();
 train.depart();
 -- halting.ts --
 import { train } from "./bystander";
@@ -90,48 +105,49 @@ unrelated();
 import { parsed } from "./lib";
 parsed.start();
 `,
+  [
+    ["lib.ts", "import", 'import { make, Diesel as Oil } from "./parts";\n', ""],
+    ["lib.ts", "/* body */", "make().start();", "", "calls lib.ts#Train.depart -> parts.ts#make"],
+    ["lib.ts", "/* title */", "new Steam().start();", ""],
+    ["lib.ts", "/* members */", "couple(): void {}\n", ""],
+    ["lib.ts", "/* members */", "/** New. */\nspare = make();\nstatic count() { return 1; }\n", ""],
+    ["lib.ts", "/* end */", "export const LIMIT = make();\nconst own = 1, [other] = [own];\n", ""],
     [
-      ["lib.ts", "import", 'import { make, Diesel as Oil } from "./parts";\n', ""],
-      ["lib.ts", "/* body */", "make().start();", "", "calls lib.ts#Train.depart -> parts.ts#make"],
-      ["lib.ts", "/* members */", "couple(): void {}\n", ""],
-      ["lib.ts", "/* members */", "/** New. */\nspare = make();\nstatic count() { return 1; }\n", ""],
-      ["lib.ts", "/* end */", "export const LIMIT = make();\nconst own = 1, [other] = [own];\n", ""],
-      [
-        "lib.ts",
-        "/* members */",
-        "halt(): void {}\n",
-        "halting.ts sleeper.ts bystander.ts",
-        "calls halting.ts#stop -> lib.ts#Train.halt",
-      ],
-      [
-        "lib.ts",
-        "/* members */",
-        "whistle(): void {}\n",
-        "sleeper.ts",
-        "overrides sleeper.ts#Sleeper.whistle -> lib.ts#Train.whistle",
-      ],
-      [
-        "lib.ts",
-        "/* choice */",
-        "if (own) return new Oil();",
-        "choosing.ts end.ts",
-        "calls end.ts -> parts.ts#Diesel.start",
-      ],
-      [
-        "lib.ts",
-        "/* end */",
-        "const JSON = { parse: make };\n",
-        "parsing.ts",
-        "calls parsing.ts -> parts.ts#Steam.start",
-      ],
+      "lib.ts",
+      "/* members */",
+      "halt(): void {}\n",
+      "halting.ts sleeper.ts bystander.ts",
+      "calls halting.ts#stop -> lib.ts#Train.halt",
     ],
-  ),
+    [
+      "lib.ts",
+      "/* members */",
+      "whistle(): void {}\n",
+      "sleeper.ts",
+      "overrides sleeper.ts#Sleeper.whistle -> lib.ts#Train.whistle",
+    ],
+    [
+      "lib.ts",
+      "/* choice */",
+      "if (own) return new Oil();",
+      "choosing.ts end.ts",
+      "calls end.ts -> parts.ts#Diesel.start",
+    ],
+    [
+      "lib.ts",
+      "/* end */",
+      "const JSON = { parse: make };\n",
+      "parsing.ts",
+      "calls parsing.ts -> parts.ts#Steam.start",
+    ],
+  ],
+  5,
 );
 
-testWith("none")("in TypeScript, a new member reaches those who compare or list its type's members", () =>
-  expectRipples(
-    "none",
-    `-- tsconfig.json --
+editTests(
+  "in TypeScript, a new member reaches those who compare or list its type's members",
+  "none",
+  `-- tsconfig.json --
 { "compilerOptions": { "strict": true } }
 -- parts.ts --
 export class Steam { boiler = 1; start(): void {} }
@@ -185,21 +201,21 @@ import { Siding } from "./lib";
 declare function gettersOf<T>(of: T): Getters<T>;
 gettersOf(new Siding()).getShunter().start();
 `,
-    [
-      ["lib.ts", "/* ticket */", "seat = 1;", "twin.ts", "calls twin.ts -> parts.ts#Diesel.start"],
-      ["lib.ts", "/* train */", "refuel(): void {}", "fitting.ts", "calls fitting.ts -> parts.ts#Diesel.start"],
-      ["lib.ts", "/* fleet */", "modern: Diesel;", "listing.ts", "calls listing.ts#run -> parts.ts#Diesel.start"],
-      ["lib.ts", "/* depot */", "second: Diesel;", "generic.ts", "calls generic.ts#drive -> parts.ts#Diesel.start"],
-      ["lib.ts", "/* siding */", "shunter = new Diesel();", "renamed.ts", "calls renamed.ts -> parts.ts#Diesel.start"],
-      ["signal.ts", "/* signal */", "lower(): void {}", "computed.ts", "calls computed.ts -> signal.ts#Signal.lower"],
-    ],
-  ),
+  [
+    ["lib.ts", "/* ticket */", "seat = 1;", "twin.ts", "calls twin.ts -> parts.ts#Diesel.start"],
+    ["lib.ts", "/* train */", "refuel(): void {}", "fitting.ts", "calls fitting.ts -> parts.ts#Diesel.start"],
+    ["lib.ts", "/* fleet */", "modern: Diesel;", "listing.ts", "calls listing.ts#run -> parts.ts#Diesel.start"],
+    ["lib.ts", "/* depot */", "second: Diesel;", "generic.ts", "calls generic.ts#drive -> parts.ts#Diesel.start"],
+    ["lib.ts", "/* siding */", "shunter = new Diesel();", "renamed.ts", "calls renamed.ts -> parts.ts#Diesel.start"],
+    ["signal.ts", "/* signal */", "lower(): void {}", "computed.ts", "calls computed.ts -> signal.ts#Signal.lower"],
+  ],
+  5,
 );
 
-testWith("none")("an import that brings a global into other projects reaches them", () =>
-  expectRipples(
-    "none",
-    `-- extras/tsconfig.json --
+editTests(
+  "an import that brings a global into other projects reaches them",
+  "none",
+  `-- extras/tsconfig.json --
 {}
 -- extras/plain.ts --
 export const plain = 1;
@@ -217,24 +233,24 @@ import { one } from "../lib/lib";
 -- app/loud.ts --
 export const done = shout();
 `,
+  [
+    ["lib/lib.ts", "export", 'import { plain } from "../extras/plain";\n', ""],
     [
-      ["lib/lib.ts", "export", 'import { plain } from "../extras/plain";\n', ""],
-      [
-        "lib/lib.ts",
-        "export",
-        'import { extra } from "../extras/globals";\n',
-        "app/app.ts app/loud.ts",
-        "calls app/loud.ts#done -> extras/globals.ts#shout",
-      ],
+      "lib/lib.ts",
+      "export",
+      'import { extra } from "../extras/globals";\n',
+      "app/app.ts app/loud.ts",
+      "calls app/loud.ts#done -> extras/globals.ts#shout",
     ],
-  ),
+  ],
+  0,
 );
 
 for (const engine of ["ty", "pyright"])
-  testWith(engine)(`in Python, imports, members and constants reach only who can see them (engine: ${engine})`, () =>
-    expectRipples(
-      engine,
-      `-- rail/__init__.py --
+  editTests(
+    `in Python, imports, members and constants reach only who can see them (engine: ${engine})`,
+    engine,
+    `-- rail/__init__.py --
 # package
 -- rail/parts.py --
 class Steam:
@@ -292,56 +308,56 @@ from rail.lib import Train
 def run() -> None:
     Train().tender.start()
 `,
+    [
+      ["rail/lib.py", "# imports", "import json\nfrom collections import (\n    OrderedDict,\n)\n", ""],
+      ["rail/lib.py", "pass  # body", "json.loads('')\n        ", ""],
+      ["rail/lib.py", "# members", "def couple(self):\n        return 1\n    gauge = make()\n    ", ""],
+      ["rail/lib.py", "# fields", "self.crew = []\n        ", ""],
+      ["rail/lib.py", "# end", "LIMIT = make()\n_OWN = 1\n", ""],
       [
-        ["rail/lib.py", "# imports", "import json\nfrom collections import (\n    OrderedDict,\n)\n", ""],
-        ["rail/lib.py", "pass  # body", "json.loads('')\n        ", ""],
-        ["rail/lib.py", "# members", "def couple(self):\n        return 1\n    gauge = make()\n    ", ""],
-        ["rail/lib.py", "# fields", "self.crew = []\n        ", ""],
-        ["rail/lib.py", "# end", "LIMIT = make()\n_OWN = 1\n", ""],
-        [
-          "rail/lib.py",
-          "# fields",
-          "self.tender = Diesel()\n        ",
-          "holding.py",
-          "calls holding.py#run -> rail/parts.py#Diesel.start",
-        ],
-        [
-          "rail/lib.py",
-          "# members",
-          "def halt(self) -> None: ...\n    ",
-          "halting.py both.py",
-          "calls halting.py#stop -> rail/lib.py#Train.halt",
-        ],
-        [
-          "rail/lib.py",
-          "# members",
-          "def whistle(self) -> None: ...\n    ",
-          "both.py",
-          "overrides rail/lib.py#Train.whistle -> horn.py#Horn.whistle",
-        ],
-        [
-          "rail/lib.py",
-          "# imports",
-          "from rail.parts import Diesel as Oil\n",
-          "taking.py end.py",
-          "calls end.py -> rail/parts.py#Diesel.start",
-        ],
-        ["rail/lib.py", "# end", "spare = Steam()\n", "dotted.py", "calls dotted.py#run -> rail/parts.py#Steam.start"],
-        [
-          "rail/lib.py",
-          "# end",
-          "service = Diesel.start\n",
-          "starred.py",
-          "calls starred.py#run -> rail/parts.py#service",
-        ],
+        "rail/lib.py",
+        "# fields",
+        "self.tender = Diesel()\n        ",
+        "holding.py",
+        "calls holding.py#run -> rail/parts.py#Diesel.start",
       ],
-    ),
+      [
+        "rail/lib.py",
+        "# members",
+        "def halt(self) -> None: ...\n    ",
+        "halting.py both.py",
+        "calls halting.py#stop -> rail/lib.py#Train.halt",
+      ],
+      [
+        "rail/lib.py",
+        "# members",
+        "def whistle(self) -> None: ...\n    ",
+        "both.py",
+        "overrides rail/lib.py#Train.whistle -> horn.py#Horn.whistle",
+      ],
+      [
+        "rail/lib.py",
+        "# imports",
+        "from rail.parts import Diesel as Oil\n",
+        "taking.py end.py",
+        "calls end.py -> rail/parts.py#Diesel.start",
+      ],
+      ["rail/lib.py", "# end", "spare = Steam()\n", "dotted.py", "calls dotted.py#run -> rail/parts.py#Steam.start"],
+      [
+        "rail/lib.py",
+        "# end",
+        "service = Diesel.start\n",
+        "starred.py",
+        "calls starred.py#run -> rail/parts.py#service",
+      ],
+    ],
+    engine === "ty" ? 5 : 0,
   );
 
-testWith("gopls")("in Go, a method also reaches the types that embed its own", () =>
-  expectRipples(
-    "gopls",
-    `-- go.mod --
+editTests(
+  "in Go, a method also reaches the types that embed its own",
+  "go",
+  `-- go.mod --
 module m
 go 1.21
 -- api/api.go --
@@ -394,31 +410,68 @@ package end
 import "m/lib"
 func Go() { lib.Engine.Start() }
 `,
+  [
     [
-      [
-        "lib/lib.go",
-        "// imports",
-        '"m/odd-folder"\n',
-        "end/end.go",
-        "calls end/end.go#Go -> odd-folder/parts.go#Steam.Start",
-      ],
-      ["lib/lib.go", "// end", "const Limit = 1\nvar (\n\town = fmt.Sprint()\n)\ntype Fresh struct{ size int }\n", ""],
-      ["lib/lib.go", "// kinds", "Second\n\t", ""],
-      ["lib/lib.go", "// fields", "wagons int\n\t", "lib/depart.go sleeper/sleeper.go"],
-      [
-        "lib/lib.go",
-        "// end",
-        "func (Train) Whistle() {}\n",
-        "lib/depart.go sleeper/sleeper.go",
-        "implements sleeper/sleeper.go#Sleeper -> api/api.go#Runner",
-      ],
-      [
-        "lib/lib.go",
-        "// end",
-        "func (*Train) Halt() {}\n",
-        "lib/depart.go sleeper/sleeper.go halting/halting.go",
-        "calls halting/halting.go#Stop -> lib/lib.go#Train.Halt",
-      ],
+      "lib/lib.go",
+      "// imports",
+      '"m/odd-folder"\n',
+      "end/end.go",
+      "calls end/end.go#Go -> odd-folder/parts.go#Steam.Start",
     ],
-  ),
+    ["lib/lib.go", "// end", "const Limit = 1\nvar (\n\town = fmt.Sprint()\n)\ntype Fresh struct{ size int }\n", ""],
+    ["lib/lib.go", "// kinds", "Second\n\t", ""],
+    ["lib/lib.go", "// fields", "wagons int\n\t", "lib/depart.go sleeper/sleeper.go"],
+    [
+      "lib/lib.go",
+      "// end",
+      "func (Train) Whistle() {}\n",
+      "lib/depart.go sleeper/sleeper.go",
+      "implements sleeper/sleeper.go#Sleeper -> api/api.go#Runner",
+    ],
+    [
+      "lib/lib.go",
+      "// end",
+      "func (*Train) Halt() {}\n",
+      "lib/depart.go sleeper/sleeper.go halting/halting.go",
+      "calls halting/halting.go#Stop -> lib/lib.go#Train.Halt",
+    ],
+  ],
+  5,
+);
+
+editTests(
+  "in Java, a new member reaches those who name it, and the heirs that it makes implement something",
+  "none",
+  `-- Train.java --
+class Train {
+  void depart() {}
+  /* members */
+}
+-- Horn.java --
+interface Horn { void whistle(); }
+-- Both.java --
+class Both extends Train implements Horn {}
+-- Bystander.java --
+class Bystander { void run(Train train) { train.depart(); } }
+-- Halting.java --
+class Halting { void stop(Train train) { train.halt(); } }
+`,
+  [
+    [
+      "Train.java",
+      "/* members */",
+      "void whistle() {}\n  ",
+      "Both.java",
+      "overrides Train.java#Train.whistle -> Horn.java#Horn.whistle ?",
+    ],
+    ["Train.java", "/* members */", "int wagons;\n  void couple() {}\n  ", ""],
+    [
+      "Train.java",
+      "/* members */",
+      "void halt() {}\n  ",
+      "Halting.java",
+      "calls Halting.java#Halting.stop -> Train.java#Train.halt ?",
+    ],
+  ],
+  0,
 );

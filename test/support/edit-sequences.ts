@@ -13,7 +13,14 @@ export const HUNT = { timeout: 300_000 * numRuns };
 export const writing = (path, ...contents) =>
   fc.constantFrom(...contents).map((content) => ({ write: { [path]: content } }));
 
-function apply(project, { write, rename, comment }) {
+function apply(project, { write, rename, comment, toggle }) {
+  if (toggle) {
+    const [path, mark, text] = toggle;
+    const before = project.read(path);
+    project.write({
+      [path]: before.includes(text) ? before.replace(text, "") : before.replace(mark, () => text + mark),
+    });
+  }
   if (write) project.write(write);
   if (comment && existsSync(project.path(comment)))
     project.write({ [comment]: `${comment.endsWith(".py") ? "#" : "//"} A note.\n${project.read(comment)}` });
@@ -23,8 +30,8 @@ function apply(project, { write, rename, comment }) {
   }
 }
 
-/** The files whose paths hold `use` are never edited, and their edges must keep moving all the same. */
-export async function expectFreshAfterEdits({ files, edit, steps, engine = "" }) {
+/** The files whose paths match `unedited` are never edited, and their edges must keep moving all the same. */
+export async function expectFreshAfterEdits({ files, edit, steps, engine = "", unedited = /use/ }) {
   const sequences = fc.array(fc.array(edit, { minLength: 1, maxLength: 3 }), { minLength: steps, maxLength: steps });
   const graphs = new Set();
   await fc.assert(
@@ -44,7 +51,7 @@ export async function expectFreshAfterEdits({ files, edit, steps, engine = "" })
         expect(await project.text("export", "--dependencies"), `the server after step ${at}`).toBe(rebuilt);
         expect(await project.text("export", "--dependencies", ...synced), `sync after step ${at}`).toBe(rebuilt);
         graphs.add(
-          JSON.stringify(rowsOf(rebuilt).filter((row) => row.type === "edge" && row.file_path.includes("use"))),
+          JSON.stringify(rowsOf(rebuilt).filter((row) => row.type === "edge" && unedited.test(row.file_path))),
         );
       }
       await server.client.close();

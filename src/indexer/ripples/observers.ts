@@ -3,27 +3,36 @@
 import { conventionsOf } from "../../languages/registry.js";
 import { getOrCreate } from "../../model/collections.js";
 import { listsMembersKey, passesOnKey, readsInsideKey, takesWholeKey } from "../../model/facts.js";
-import { folderOf, isWithin, nameOf, withoutExtension } from "../../model/paths.js";
-import { type Declares, isMember, type Part, type PartChange } from "../../model/surface-parts.js";
+import { folderOf, isWithin, nameOf, topicOf, withoutExtension } from "../../model/paths.js";
+import { type Declares, isMember, type Part, type PartChange, type Reach } from "../../model/surface-parts.js";
 import { identifiersIn } from "../../model/words.js";
 import type { Backlog } from "../../store/backlog.js";
+import type { ImportTarget } from "../../store/surface-table.js";
 import { readProjectFile } from "../../workspace/text.js";
 import { Shapes } from "./shapes.js";
 import { SurfaceText, spellingsOf } from "./surface-text.js";
 import type { Ripple, Spread } from "./wide.js";
 
 /** Searching a file for a name takes some hundred times less than resolving it. */
-const SEARCHES = { free: 300, perFileSaved: 20, most: 40_000 };
+const SEARCHES = { free: 300, perFileSaved: 5, most: 5000 };
 /** A member's name that more files may hold is a common one, and its type's name may well be rarer. */
 const FEW_HOLDERS = 20;
 /** The name that drops a value, where it is declared any number of times. */
 const BLANK = "_";
+const OWN_OBJECT = "self";
 
 export interface Bounds {
   readonly origins: ReadonlySet<string>;
   /** The wide ripple of the changed files. */
   wide(): Ripple;
   readonly spread: Spread;
+}
+
+/** The modules that give out a file's names, and the files that depend on those directly. */
+interface Audience {
+  readonly modules: ReadonlySet<string>;
+  readonly dependents: ReadonlySet<string>;
+  readonly isGlobal: boolean;
 }
 
 /** The files that can observe some changes of parts. */
@@ -34,12 +43,11 @@ export class Observers {
   readonly exposed = new Set<string>();
   private readonly texts = new Map<string, SurfaceText>();
   private readonly holders = new Map<string, readonly string[]>();
+  private readonly audiences = new Map<string, Audience>();
   private readonly changed = new Set<Part>();
   private readonly begun = new Set<string>();
   /** Members wait for the other names, since a member of a type that has changed adds nothing. */
   private readonly tasks = { names: [] as (() => void)[], members: [] as (() => void)[] };
-  /** The files that can depend on one that has changed, besides those of the wide ripple. */
-  private readonly beyondWide = new Set<string>();
   private readonly shapes: Shapes;
   private searches = 0;
 
@@ -65,7 +73,7 @@ export class Observers {
         this.changeNames(file, { ...change, names: [...names, ...this.submodulesOf(path, change)] });
       else if (reach === "shape" && !cameOrWent) this.changeOwner(file, owner);
       // A type that came, went or changed stands for all of its members.
-      else if (!changes.some((each) => !isMember(each) && each.names.includes(owner)) || reach === "method set")
+      else if (!changes.some((each) => !isMember(each) && each.names.includes(owner)))
         this.tasks.members.push(() => this.changeMember(file, change));
     }
   }
@@ -100,9 +108,7 @@ export class Observers {
     // What type a member has bears on what its type is assignable to.
     else if (reach === "shape") this.changeOwner(file, owner);
     else this.tasks.members.push(() => this.changeMember(file, part));
-    const position = file.parts.indexOf(part);
-    for (const inner of file.parts)
-      if (inner.parent === position && isMember(inner) === isMember(part)) this.changePart(file, inner);
+    for (const inner of file.restingOn(part)) if (isMember(inner) === isMember(part)) this.changePart(file, inner);
   }
 
   private changeOwner(file: SurfaceText, owner: string): void {
@@ -113,17 +119,17 @@ export class Observers {
     const { path } = file;
     for (const name of names) {
       if (name === BLANK && reach === "name") continue;
-      this.once(`in ${path} ${name}`, () => this.observe(file, file.offsetsOf(name)));
+      if (reach !== "passed on") this.once(`in ${path} ${name}`, () => this.observe(file, file.offsetsOf(name)));
       if (reach === "file") continue;
-      this.once(`takers ${path}`, () => this.exposeTakers(path));
-      if (reach === "module") this.once(`from ${path} ${name}`, () => this.findImporters(path, name));
-      else this.once(`of ${path} ${name}`, () => this.findNamers(path, name));
+      this.once(`takers ${path}`, () => this.findTakers(path, reach));
+      if (reach === "name") this.once(`of ${path} ${name}`, () => this.findNamers(path, name));
+      else this.once(`from ${path} ${name}`, () => this.findImporters(path, name, reach === "module"));
     }
   }
 
   private changeMember(file: SurfaceText, { names, owner = "", reach }: Declares): void {
     const types = file.parts.filter((part) => !isMember(part) && part.names.includes(owner));
-    if (reach !== "method set" && types.some((part) => this.changed.has(part))) return;
+    if (types.some((part) => this.changed.has(part))) return;
     for (const name of names) {
       const { literals, pattern } = spellingsOf(name);
       const holders = new Set(literals.flatMap((literal) => this.holdersOf(literal)));
@@ -137,15 +143,13 @@ export class Observers {
       });
     }
     if (reach === "shape") this.once(`shape ${file.path} ${owner}`, () => this.changeShape(file, owner));
-    else if (
-      reach === "method set" ||
-      names.some(
-        (name) =>
-          this.backlog.surfaces.declarersOf(name).some((path) => path !== file.path) ||
-          file.parts.filter((part) => part.names.includes(name)).some((part) => part.owner !== owner),
-      )
-    )
+    else if (reach === "method set" || names.some((name) => this.hasNamesake(file, owner, name)))
       this.once(`heirs ${file.path} ${owner}`, () => this.findHeirs(file.path, owner, reach === "method set"));
+  }
+
+  private hasNamesake({ path, parts }: SurfaceText, owner: string, name: string): boolean {
+    const own = parts.filter((part) => part.owner === owner && part.names.includes(name));
+    return this.backlog.surfaces.declarersOf(name).some((each, at) => each !== path || at >= Math.min(1, own.length));
   }
 
   /** The file of a type that inherits a member links it to its namesakes in other bases and in interfaces. */
@@ -174,13 +178,8 @@ export class Observers {
     const others = this.holdersOf(name).filter((each) => each !== path);
     if (others.length === 0) return;
     const wide = this.bounds.wide();
-    if (!this.bounds.origins.has(path) && !wide.distances.has(path) && !this.beyondWide.has(path))
-      for (const each of this.bounds.spread([path]).distances.keys()) this.beyondWide.add(each);
-    const canDepend = (each: string): boolean =>
-      wide.distances.has(each) ||
-      wide.wholeProjects.size > 0 ||
-      this.beyondWide.has(each) ||
-      this.bounds.origins.has(each);
+    const isInWide = (each: string): boolean => wide.distances.has(each) || this.bounds.origins.has(each);
+    const canDepend = (each: string): boolean => isInWide(each) || !isInWide(path) || wide.wholeProjects.size > 0;
     // The names in a macro are looked up where it is used.
     for (const each of others)
       if ((canDepend(each) || this.backlog.surfaces.hasMacros(each)) && this.begin(`in ${each} ${name}`))
@@ -188,41 +187,44 @@ export class Observers {
   }
 
   /** Any number of files import `os`, and only one that takes it from this module gets this module's. */
-  private findImporters(path: string, name: string): void {
+  private findImporters(path: string, name: string, isLoose: boolean): void {
     const holders = this.holdersOf(name).filter((each) => each !== path);
     if (holders.length === 0) return;
-    const modules = this.withPassers(path);
-    const dependents = new Set(this.backlog.dependentsOf([...modules]));
-    for (const each of holders) {
+    const { modules, dependents, isGlobal } = this.audienceOf(path);
+    if (isGlobal) this.findNamers(path, name);
+    for (const each of isGlobal ? [] : holders) {
       if (!dependents.has(each) && !modules.has(each)) continue;
       const file = this.textOf(each);
       const offsets = file.offsetsOf(name);
-      const isTaken = (offset: number): boolean => {
-        const specifier = file.importAt(offset);
-        return specifier !== undefined && this.mayLeadTo(modules, each, specifier);
-      };
-      const isDotted = (offset: number): boolean =>
-        file.importAt(offset) === undefined && (file.receiverAt(offset) ?? "self") !== "self";
-      const isBound = modules.has(each) || file.parts.length === 0 || offsets.some(isTaken);
-      this.observe(file, isBound ? offsets : offsets.filter(isDotted));
+      const imports = offsets.length > 0 ? this.backlog.surfaces.importsOf(each) : [];
+      const isTaken = (offset: number): boolean => mayLeadTo(modules, imports, file.importAt(offset));
+      const isBound =
+        (isLoose && modules.has(each)) ||
+        file.parts.length === 0 ||
+        offsets.some(isTaken) ||
+        // A framework's automatic import, or a `require`.
+        imports.some(({ specifier, target }) => modules.has(target ?? "") && !file.hasImportOf(specifier));
+      const isPicked = (offset: number): boolean =>
+        isLoose ? mayBeOneOf(modules, imports, file.receiverAt(offset)) : file.isOfImport(offset);
+      this.observe(file, isBound ? offsets : offsets.filter(isPicked));
     }
   }
 
-  /** Only one of a file's specifiers is stored for each target, and a stub has a source beside it. */
-  private mayLeadTo(modules: ReadonlySet<string>, importer: string, specifier: string): boolean {
-    const imports = this.backlog.surfaces.importsOf(importer);
-    const own = imports.filter((each) => each.specifier === specifier);
-    return [...modules].some(
-      (module) =>
-        imports.some(({ target }) => withoutExtension(target ?? "") === withoutExtension(module)) &&
-        (own.length === 0 || own.some(({ target }) => target !== null && isWithin(folderOf(module), target))),
-    );
+  /** Those that use the module as a whole, as `Object.values(ops)` does. */
+  private findTakers(path: string, reach: Reach): void {
+    const modules = [...this.withPassers(path)];
+    for (const taker of this.backlog.keys.dependingOn(modules.map(takesWholeKey))) this.expose(taker);
+    // What `getattr(cart, name)` finds has no type, so that goes no further than its own file.
+    if (reach === "module" || reach === "name")
+      for (const lister of this.backlog.keys.dependingOn(modules.map(listsMembersKey))) this.add(lister);
   }
 
-  /** Those that use the module as a whole, as `Object.values(ops)` does. */
-  private exposeTakers(path: string): void {
-    for (const taker of this.backlog.keys.dependingOn([...this.withPassers(path)].map(takesWholeKey)))
-      this.expose(taker);
+  private audienceOf(path: string): Audience {
+    return getOrCreate(this.audiences, path, () => {
+      const modules = this.withPassers(path);
+      const isGlobal = [...modules].some((each) => this.backlog.source(each)?.global === 1);
+      return { modules, isGlobal, dependents: new Set(this.backlog.dependentsOf([...modules])) };
+    });
   }
 
   /** A module, and those that pass all of its names on. */
@@ -244,12 +246,7 @@ export class Observers {
       if (file.isHidden(offset)) continue;
       const part = file.partAt(offset);
       // A method that stands outside its type's body holds that type's name, and is reached only through the type.
-      if (
-        part?.reach === "method set" &&
-        file.text.startsWith(part.owner ?? "", offset) &&
-        !file.text.startsWith(part.names[0] ?? "", offset)
-      )
-        continue;
+      if (part?.reach === "method set" && file.isWordAt(offset, part.owner ?? "")) continue;
       if (part) this.changePart(file, part);
       else this.expose(path);
     }
@@ -283,4 +280,30 @@ export class Observers {
       new SurfaceText(path, readProjectFile(this.root, path), this.backlog.surfaces.at(path));
     return getOrCreate(this.texts, path, read);
   }
+}
+
+/** Only one of a file's specifiers may be stored for each target, and a stub has a source beside it. */
+function mayLeadTo(
+  modules: ReadonlySet<string>,
+  imports: readonly ImportTarget[],
+  specifier: string | undefined,
+): boolean {
+  if (specifier === undefined) return false;
+  const own = imports.filter((each) => each.specifier === specifier);
+  return [...modules].some(
+    (module) =>
+      imports.some(({ target }) => withoutExtension(target ?? "") === withoutExtension(module)) &&
+      (own.length === 0 || own.some(({ target }) => target !== null && isWithin(folderOf(module), target))),
+  );
+}
+
+/** Whether a receiver may be one of these modules. It is not if the file imports another by that name. */
+function mayBeOneOf(
+  modules: ReadonlySet<string>,
+  imports: readonly ImportTarget[],
+  receiver: string | undefined,
+): boolean {
+  if (receiver === undefined || receiver === OWN_OBJECT) return false;
+  if ([...modules].some((module) => topicOf(module) === receiver)) return true;
+  return !imports.some(({ specifier, target }) => (target === null ? specifier : topicOf(target)) === receiver);
 }

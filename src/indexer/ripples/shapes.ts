@@ -53,7 +53,7 @@ export class Shapes {
       this.texts.holdersOf(name).map((path) => {
         const file = this.texts.textOf(path);
         const isListed = (offset: number): boolean => {
-          const before = file.text.slice(Math.max(0, offset - 120), offset);
+          const before = file.before(offset);
           return listed.test(before) || this.isKeyLister(GENERIC_BEFORE.exec(before)?.[1], keyword);
         };
         return [file, file.offsetsOf(name).filter(isListed)] as const;

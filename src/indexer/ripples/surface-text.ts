@@ -1,9 +1,13 @@
-import { partitionPoint } from "../../model/collections.js";
+import { groupBy, partitionPoint } from "../../model/collections.js";
 import type { Part, SurfaceParts } from "../../model/surface-parts.js";
 import { escapeRegExp } from "../../model/words.js";
 import { hashOf } from "../../workspace/text.js";
 
 const WORD_CHARACTER = /[\p{ID_Continue}$]/u;
+const RECEIVER = /(?<![\w$])([\w$]*)(?:\s*\.\s*|:)$/;
+/** The first name of a chain such as `shop.cart.`. */
+const ROOT = /(?<![\p{ID_Continue}$])([\p{ID_Continue}$]+)(?:\s*\??\.\s*[\p{ID_Continue}$]+)*\s*\??\.\s*$/u;
+const LOOK_BACK = 200;
 
 /** A file's text with its parts, for finding where a name stands. */
 export class SurfaceText {
@@ -12,6 +16,7 @@ export class SurfaceText {
   readonly hasDrifted: boolean;
   private readonly hidden: readonly number[];
   private readonly imports: SurfaceParts["imports"];
+  private byParent: ReadonlyMap<Part | undefined, readonly Part[]> | undefined;
 
   constructor(
     readonly path: string,
@@ -28,11 +33,15 @@ export class SurfaceText {
   offsetsOf(name: string): number[] {
     const { text } = this;
     const offsets: number[] = [];
-    for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1)) {
-      const goesOn = !name.endsWith(".") && WORD_CHARACTER.test(text[at + name.length] ?? "");
-      if (!goesOn && !WORD_CHARACTER.test(text[at - 1] ?? "")) offsets.push(at);
-    }
+    for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1))
+      if (this.isWordAt(at, name)) offsets.push(at);
     return offsets;
+  }
+
+  isWordAt(offset: number, name: string): boolean {
+    const { text } = this;
+    const goesOn = !name.endsWith(".") && WORD_CHARACTER.test(text[offset + name.length] ?? "");
+    return text.startsWith(name, offset) && !goesOn && !WORD_CHARACTER.test(text[offset - 1] ?? "");
   }
 
   matchesOf(pattern: RegExp): number[] {
@@ -53,7 +62,12 @@ export class SurfaceText {
     return part;
   }
 
-  parentOf({ parent }: Part): Part | undefined {
+  restingOn(part: Part): readonly Part[] {
+    this.byParent ??= groupBy(this.parts, (each) => this.parentOf(each));
+    return this.byParent.get(part) ?? [];
+  }
+
+  private parentOf({ parent }: Part): Part | undefined {
     return parent === undefined ? undefined : this.parts[parent];
   }
 
@@ -62,9 +76,26 @@ export class SurfaceText {
     return this.imports.find(([start, end]) => start <= offset && offset < end)?.[2];
   }
 
-  /** The text before the dot, as far as it is one word, if the name there comes after one. */
+  hasImportOf(specifier: string): boolean {
+    return this.imports.some((statement) => statement[2] === specifier);
+  }
+
+  /** The word that the name there is picked from, as in `cart.total` and `"shop.cart:total"`. Any other code gives "". */
   receiverAt(offset: number): string | undefined {
-    return /(\w*)(?:\s*\.\s*|:)$/.exec(this.text.slice(Math.max(0, offset - 80), offset))?.[1];
+    return this.importAt(offset) === undefined ? RECEIVER.exec(this.before(offset))?.[1] : undefined;
+  }
+
+  /** Whether the name there is picked from something that the file imports. */
+  isOfImport(offset: number): boolean {
+    const before = this.before(offset);
+    const root = before.trimEnd().endsWith(".") ? ROOT.exec(before)?.[1] : undefined;
+    if (root === undefined) return false;
+    return this.parts.some(({ names, start }) => names.includes(root) && this.importAt(start) !== undefined);
+  }
+
+  /** The text that leads up to an offset. */
+  before(offset: number): string {
+    return this.text.slice(Math.max(0, offset - LOOK_BACK), offset);
   }
 }
 

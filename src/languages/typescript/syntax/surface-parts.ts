@@ -40,7 +40,7 @@ export function topLevelPartOf(statement: SyntaxNode): Declares | undefined {
   const declarations = statement.declarationList?.declarations ?? (DECLARATIONS.has(statement.kind) ? [statement] : []);
   const names = [...declarations].flatMap(({ name }) => namesBoundBy(name));
   const isNamed = names.length > 0 && names.every((name) => !IMPLICIT_NAMES.test(name));
-  return isNamed ? { names, reach: isExported(statement) ? "name" : "file" } : undefined;
+  return isNamed ? { names, reach: isExported(statement) ? "export" : "file" } : undefined;
 }
 
 function namesBoundBy(name: SyntaxNode | undefined): string[] {
@@ -66,7 +66,7 @@ export function linkingPartsOf(statement: SyntaxNode): LinkingPart[] | undefined
     node,
     words: `${node.kind} ${node.getText()} ${common}`,
     names: [nameOf(node)],
-    reach: exportClause ? "name" : "file",
+    reach: exportClause ? "passed on" : "file",
   }));
 }
 

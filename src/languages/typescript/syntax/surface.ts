@@ -12,6 +12,16 @@ const COMMENT = /\/\*[\s\S]*?\*\/|\/\/.*/g;
 const DIRECTIVE = /^\/\/\/\s*<|@jsx/;
 /** Declaration files export without saying so, and a component's names belong to its template too. */
 const PLAIN_MODULE = /(?<!\.d(\.\w+)?)\.[cm]?tsx?$/i;
+/** In any other file, the compiler's offsets are not those of the text on disk. */
+const PLAIN_SCRIPT = /\.[cm]?[jt]sx?$/i;
+const MARKUP: ReadonlySet<Kind> = new Set([Kind.JsxElement, Kind.JsxSelfClosingElement, Kind.JsxFragment]);
+const LITERALS: ReadonlySet<Kind> = new Set([
+  Kind.NullKeyword,
+  Kind.TrueKeyword,
+  Kind.FalseKeyword,
+  Kind.NumericLiteral,
+  Kind.StringLiteral,
+]);
 const VARIABLES: ReadonlySet<Kind> = new Set([Kind.VariableDeclaration, Kind.Parameter, Kind.BindingElement]);
 
 /**
@@ -23,6 +33,7 @@ export function surfaceOf(file: SyntaxFile, path: string, outline: Outline, end:
   const javascript = isJavaScript(file);
   const isPlain = PLAIN_MODULE.test(path) && !isGlobal(file);
   const builder = new SurfaceBuilder();
+  const imports: [start: number, end: number, specifier: string][] = [];
   const parts: string[] = [];
   let copiedUpTo = 0;
   // An assignment to a member that is an alias changes where other files' calls of it go.
@@ -74,8 +85,12 @@ export function surfaceOf(file: SyntaxFile, path: string, outline: Outline, end:
     if (outline.aliases.has(node.index)) parts.push(`= ${node.name?.text}`);
     // So does which of its parameters a function wraps.
     if (id !== undefined && !javascript && isFunctionKind(kind)) parts.push(...wrappedParametersOf(node).map(String));
+    // A parameter's own name refers to nothing.
+    const parameter = isPlain && kind === Kind.Parameter && !node.modifiers ? node.name : undefined;
+    if (parameter?.text) builder.hide(parameter.end - parameter.text.length, parameter.end);
     if (isAssignedFurtherIn(node)) parts.push("assigned");
     const isClosed = !javascript && isFunctionKind(kind) && isSealed(node, text) && !holdsRivalWrite(node);
+    if (isClosed && !node.type) parts.push(...new Set(fixedResultsOf(node)));
     const sealed = isClosed ? node.body : undefined;
     const members = isPlain && node.parent === file ? membersOf(node) : undefined;
     node.forEachChild((child) => {
@@ -113,6 +128,8 @@ export function surfaceOf(file: SyntaxFile, path: string, outline: Outline, end:
 
   function writeLinking(statement: SyntaxNode, linking: readonly LinkingPart[]): void {
     writeUpTo(statement.getStart());
+    const specifier = statement.moduleSpecifier?.text;
+    if (specifier !== undefined) imports.push([copiedUpTo, statement.end, specifier]);
     for (const { node, words, ...part } of linking) {
       const start = node.getStart();
       builder.hide(copiedUpTo, start);
@@ -128,7 +145,8 @@ export function surfaceOf(file: SyntaxFile, path: string, outline: Outline, end:
   if (isPlain) file.forEachChild(visitStatement);
   else visit(file);
   writeUpTo(text.length);
-  return builder.finish();
+  const { surface, isolated } = builder.finish(imports);
+  return PLAIN_SCRIPT.test(path) ? { surface, isolated } : { surface };
 }
 
 /** Whether loading it writes to something, which can declare a member, narrow a variable or give an array its type. */
@@ -163,7 +181,24 @@ function isSealed(node: SyntaxNode, text: string): boolean {
   // These return void whatever they do, whereas a function expression that always throws returns never.
   const inClass = node.parent.kind === Kind.ClassDeclaration;
   const isDeclared = kind === Kind.FunctionDeclaration || (kind === Kind.MethodDeclaration && inClass);
-  return isDeclared && !node.asteriskToken && !returnsValue(body);
+  if (node.asteriskToken || kind === Kind.Constructor) return false;
+  return (isDeclared && resultsIn(body).every((result) => !result)) || fixedResultsOf(node) !== undefined;
+}
+
+/** What a function returns, if no other code in it can bear on the types of that: markup, `null` and plain literals. */
+function fixedResultsOf({ body }: SyntaxNode): string[] | undefined {
+  let last = body;
+  if (body?.kind === Kind.Block) body.forEachChild((statement) => void (last = statement));
+  // Whether the end of a body can be reached bears on its type too.
+  if (!body || (body.kind === Kind.Block && last?.kind !== Kind.ReturnStatement)) return undefined;
+  const results = (body.kind === Kind.Block ? resultsIn(body) : [body]).map(fixedTypeOf);
+  return results.every((result) => result !== undefined) ? results : undefined;
+}
+
+function fixedTypeOf(result: SyntaxNode | undefined): string | undefined {
+  if (!result) return "nothing";
+  if (result.kind === Kind.ParenthesizedExpression) return fixedTypeOf(result.expression);
+  return MARKUP.has(result.kind) ? "markup" : LITERALS.has(result.kind) ? result.getText() : undefined;
 }
 
 /** In `function f(): typeof x { const x = … }`, the signature takes its type from the body. */
@@ -172,9 +207,11 @@ function namesAValue(node: SyntaxNode): boolean {
   return node.kind === Kind.TypeQuery || isComputedKey || (node.forEachChild(namesAValue) ?? false);
 }
 
-function returnsValue(node: SyntaxNode): boolean {
-  if (node.kind === Kind.ReturnStatement) return node.expression !== undefined;
-  return !isFunctionKind(node.kind) && (node.forEachChild(returnsValue) ?? false);
+/** The values of a body's own `return` statements. */
+function resultsIn(node: SyntaxNode, results: (SyntaxNode | undefined)[] = []): (SyntaxNode | undefined)[] {
+  if (node.kind === Kind.ReturnStatement) results.push(node.expression);
+  else if (!isFunctionKind(node.kind)) node.forEachChild((child) => void resultsIn(child, results));
+  return results;
 }
 
 /** Whether files can be affected by this one without importing it. */
