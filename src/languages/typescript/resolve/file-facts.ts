@@ -9,7 +9,7 @@ import {
   takesWholeKey,
 } from "../../../model/facts.js";
 import { nameOf } from "../../../model/paths.js";
-import { hashOf, lineFinder } from "../../../workspace/text.js";
+import { hashOf } from "../../../workspace/text.js";
 import { templateStartIn } from "../components/addendum.js";
 import { onTrueLines, originOf, packAccount } from "../components/true-lines.js";
 import { DependencyUses } from "../dependencies/uses.js";
@@ -21,13 +21,13 @@ import { VueOptions } from "../indirect/vue-options.js";
 import { jsxPragmaIn, jsxRuntimeOf } from "../programs/likely-imports.js";
 import { exportedIn, importLinesOf } from "../syntax/import-statements.js";
 import type { SyntaxNode } from "../syntax/nodes.js";
-import { sitesOf } from "../syntax/sites.js";
-import { isGlobal, surfaceOf } from "../syntax/surface.js";
+import { isGlobal } from "../syntax/surface.js";
 import { DynamicUses } from "./dynamic-uses.js";
 import { ImportEdges } from "./import-edges.js";
 import { Inheritance } from "./inheritance.js";
 import { packagesLoadedBy } from "./loaded-packages.js";
 import type { Questions } from "./questions.js";
+import { type Meanwhile, Reading } from "./reading.js";
 import { SharedNames } from "./shared-names.js";
 import { SiteEdges } from "./site-edges.js";
 import { SiteQuestions } from "./site-questions.js";
@@ -39,13 +39,12 @@ export function factsOf(
   questions: Questions,
   finder: TargetFinder,
   filesConstructing: (name: string) => readonly string[],
+  meanwhile: Meanwhile,
 ): FileFacts {
   const { program, modules } = questions;
-  const file = questions.syntaxOf(path);
-  const full = questions.fullOutlineOf(path);
-  const fileSites = sitesOf(file, path, full);
+  const reading = Reading.take(path, questions);
+  const { file, full, sites: fileSites, lineAt } = reading;
   const { sites, keyed, computed, heirs, modules: written, loadedValues, firstJsx, account, imported } = fileSites;
-  const lineAt = lineFinder(file.text);
   const lineOf = (node: SyntaxNode): number => lineAt(node.end - 1);
 
   // The JSX runtime is no edge, as nobody wrote it, but its changes must reach this file as an import's would.
@@ -64,7 +63,6 @@ export function factsOf(
   for (const [at, fact] of imports.slice(0, written.length).entries()) importEdges.addWritten(fact, answers[at]);
 
   const outcomes = new Map(imports.map(({ specifier, answer }) => [specifier, answer.outcome]));
-  const symbols = full.symbols(lineAt);
   const dynamicUses = new DynamicUses(questions, finder, lineOf);
   const variants = new PlatformVariants(path, imports, questions, finder);
   const readInside: string[] = [];
@@ -110,7 +108,8 @@ export function factsOf(
   const keyTypes = questions.checker.typesAt(computed.map(({ access }) => access.argumentExpression as SyntaxNode));
   const overrides = inheritance.askOverrides(heirs);
   const errors = questions.checker.syntaxErrorsIn(program.fileName(path));
-  const answered = siteAnswers();
+  const answered = meanwhile(siteAnswers, () => [reading.symbols(), reading.surface()]);
+  const symbols = reading.symbols();
   siteEdges.addNames(asked, answered.symbols);
   siteEdges.addKeys(keyed, answered.keys);
   siteEdges.addComputed(computed, keyTypes(), symbols);
@@ -127,9 +126,7 @@ export function factsOf(
 
   const fault = syntaxFault(errors(), lineAt);
   // After a syntax error nobody can say where a body ends, so all of the text counts.
-  const { surface, isolated }: Surface = fault
-    ? { surface: file.text }
-    : surfaceOf(file, path, full.outline, templateStart);
+  const { surface, isolated }: Surface = fault ? { surface: file.text } : reading.surface();
   const moduleKeys = [
     ...keysOfLoads(written, imports),
     ...loadedByPatterns.map(takesWholeKey),
