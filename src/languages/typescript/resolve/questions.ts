@@ -35,7 +35,7 @@ export class Questions {
   readonly checker: Checker;
   private readonly files = new Map<string, SyntaxFile>();
   private readonly loaded = new Map<string, boolean>();
-  /** By a file's key and a node's index. */
+  /** By the compiler's key for a file, and a node's index. */
   private readonly symbols = new Map<string, Map<number, EngineSymbol | undefined>>();
   private readonly types = new WeakMap<SyntaxNode, Type>();
   private readonly aliased = new Map<EngineSymbol, EngineSymbol>();

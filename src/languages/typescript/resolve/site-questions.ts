@@ -20,6 +20,7 @@ export interface SiteAnswers {
   readonly keys: readonly AnsweredKey[];
 }
 
+/** Leaves out what another file has asked already, and what can have no answer. */
 export class SiteQuestions {
   private readonly groups: readonly KeyedSites[];
   private readonly known: Map<number, EngineSymbol | undefined>;

@@ -6,8 +6,8 @@ import type { SyntaxNode } from "../syntax/nodes.js";
 import type { NameUse } from "../syntax/sites.js";
 
 /**
- * The members' names the object literals and the lists of JSX attributes that have no type if a root has none, each with that root. `roots` are all
- * the uses of some names as values.
+ * What has no type if a root has none, each with that root: the names of members, object literals and lists of JSX
+ * attributes. `roots` are all the uses of some names as values.
  */
 export function dependentsOf(roots: readonly NameUse[]): Map<SyntaxNode, NameUse> {
   const dependents = new Map<SyntaxNode, NameUse>();

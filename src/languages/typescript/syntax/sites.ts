@@ -316,7 +316,7 @@ function placeSite(token: SyntaxNode, from: string, role: Role, scope: BindingSc
  * Gives one key to all the uses of `z.string` after `import * as z`. Nothing can narrow a module that only ever stands
  * before a dot.
  */
-function shareExports(sites: NameUse[]): NameUse[] {
+function shareExports(sites: { -readonly [Field in keyof NameUse]: NameUse[Field] }[]): NameUse[] {
   const ofModules = sites.filter(({ binding }) => binding?.imported && !binding.variable && !binding.imported.name);
   const isDotted = ({ token: { parent } }: NameUse): boolean =>
     parent.kind === Kind.PropertyAccessExpression || parent.kind === Kind.QualifiedName;
@@ -330,7 +330,7 @@ function shareExports(sites: NameUse[]): NameUse[] {
     if (parent.parent.kind === Kind.ExportAssignment || parent.parent.kind === Kind.ExpressionWithTypeArguments)
       continue;
     const name = `${binding?.imported?.specifier} ${receiver.text}.${token.text} ${meaning} ${parent.kind}`;
-    (site as { key: NameUse["key"] }).key = getOrCreate(keys, name, () => ({ token, isAtTop: false }));
+    site.key = getOrCreate(keys, name, () => ({ token, isAtTop: false }));
   }
   return sites;
 }

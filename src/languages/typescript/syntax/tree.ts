@@ -1,5 +1,5 @@
 // Reads the flat tree that the compiler sends. Its own client decodes a field or a name anew at every use, and searches
-// a list for every named child, which took a third of a file's analysis. The layout is that of the pinned version.
+// a list for every named child. The layout is that of the pinned version.
 import { isAscii } from "node:buffer";
 import { endianness } from "node:os";
 import { getCombinedModifierFlags, SyntaxKind as Kind, NodeFlags, type SourceFile, skipTrivia } from "typescript/ast";
