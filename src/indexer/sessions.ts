@@ -6,14 +6,13 @@ import { supportFor } from "../languages/registry.js";
 import { getOrCreate, tally } from "../model/collections.js";
 import { clearAbandonedScratch } from "../workspace/scratch.js";
 
-/**
- * A second engine must warm up and load its projects too, which takes some three seconds of processor time and 400 MB.
- * Where the writer and the first engine leave no core idle, only a very large update repays that.
- */
-const FILES_WORTH_A_HELPER = availableParallelism() >= 4 ? 300 : 1200;
+/** A second engine must warm up and load its projects too, which only a large update repays. */
+const FILES_WORTH_A_HELPER = 300;
+/** The writer, one host and its engine keep two cores busy. */
+const CORES_WORTH_A_HELPER = 3;
 
 export function isWorthAHelper({ sharesWork }: LanguageSupport, files: number): boolean {
-  return sharesWork === true && files >= FILES_WORTH_A_HELPER && availableParallelism() > 1;
+  return sharesWork === true && files >= FILES_WORTH_A_HELPER && availableParallelism() >= CORES_WORTH_A_HELPER;
 }
 
 /** The engines that one indexer has running: one for each family, and during a large update a helper. */

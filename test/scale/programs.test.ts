@@ -46,6 +46,25 @@ test("projects that are loaded together keep their globals and their aliases apa
   await project.expectEqualToRebuild();
 });
 
+test("two hosts on many cores give the graph that one host gives", async () => {
+  const step = (at) => `import { step${at + 1} } from "../p${(at + 1) % 3}/step${at + 1}";
+export const step${at} = () => step${at + 1}();`;
+  const project = new Project({
+    ...configs("p0", "p1", "p2"),
+    ...numbered(330, (at) => [`p${at % 3}/step${at}.ts`, step(at)]),
+  });
+  const graphOn = async (cores) => {
+    const preload = `import os from "node:os"; import { syncBuiltinESMExports } from "node:module";
+      os.availableParallelism = () => ${cores}; syncBuiltinESMExports();`;
+    project.env.NODE_OPTIONS = `--import=data:text/javascript,${encodeURIComponent(preload)}`;
+    await project.json("reindex");
+    return project.graph();
+  };
+  const alone = await graphOn(2);
+  expect(edgesIn(alone, "calls")).toHaveLength(329);
+  expect(await graphOn(8)).toEqual(alone);
+});
+
 test("every slice of a huge project sees its globals, augmentations and installed types", async () => {
   const user = (name) =>
     `import { Cart } from "../cart";\nexport function ${name}() { announce(); new Cart().extra(); wrap(new Cart()).total(); }`;

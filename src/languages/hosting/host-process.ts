@@ -1,32 +1,14 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { rmSync } from "node:fs";
-import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { ENGINE_TIMEOUT_MS } from "../../lsp/limits.js";
 import { clip } from "../../model/words.js";
 import { endWithUs, HAS_PROCESS_GROUPS, killGroup } from "../../workspace/processes.js";
 import { scratchPrefix } from "../../workspace/scratch.js";
-import { PATIENT_OPTIMISER } from "../../workspace/v8-flags.js";
 import type { LanguageSupport } from "../language.js";
+import { environmentFor, flagsFor } from "./host-options.js";
 import type { HostListener, HostMessage, HostRequest } from "./protocol.js";
-
-/** An engine needs none of the user's secrets, and options such as NODE_OPTIONS could load foreign code into it. */
-const PASSED_VARIABLES =
-  /^(PATH(EXT)?|HOME|TMPDIR|TEMP|TMP|SYSTEMROOT|USERPROFILE|(LOCAL)?APPDATA|XDG_CACHE_HOME|GO(GC|MEMLIMIT|MAXPROCS|PATH|BIN|ROOT|CACHE|MODCACHE)|(CARGO|RUSTUP)_HOME|RUST_SRC_PATH|TRUEGRAPH_ENGINE\w+)$/i;
-/** A small heap is seldom collected, and a large one is kept from doubling. */
-const GO_HEAP = { GOGC: "150", GOMEMLIMIT: "2GiB" };
-/** Two hosts may share the machine, and idle Go threads spin. A second one parses and collects beside the checker. */
-const GO_THREADS = Math.max(Math.min(2, availableParallelism()), Math.ceil(availableParallelism() / 2));
-const NODE_FLAGS = [
-  ...PATIENT_OPTIMISER,
-  // By default a large heap may grow fourfold between collections.
-  "--heap-growing-percent=60",
-  "--min-semi-space-size=8",
-  "--max-semi-space-size=16",
-  // Long operator chains in generated code nest deeply. Windows gives a process too small a stack for more.
-  ...(process.platform === "win32" ? [] : ["--stack-size=4000"]),
-];
 
 /** One run of the host and its engine. After any failure it is of no more use. */
 export class HostProcess {
@@ -42,11 +24,8 @@ export class HostProcess {
       detached: HAS_PROCESS_GROUPS,
       serialization: "advanced",
       stdio: ["ignore", "ignore", "pipe", "ipc"],
-      execArgv: [...NODE_FLAGS, ...(support.optimisesWasm ? [] : ["--liftoff-only"])],
-      env: {
-        ...(support.sharesWork ? { GOMAXPROCS: String(GO_THREADS), ...GO_HEAP } : {}),
-        ...Object.fromEntries(Object.entries(process.env).filter(([name]) => PASSED_VARIABLES.test(name))),
-      },
+      execArgv: flagsFor(support),
+      env: environmentFor(support),
     });
     endWithUs(this.child, this.scratch);
     this.child.stderr?.setEncoding("utf8").on("data", (text: string) => {

@@ -1,0 +1,35 @@
+import { availableParallelism } from "node:os";
+import { PATIENT_OPTIMISER, SPARING_THREADS } from "../../workspace/v8-flags.js";
+import type { LanguageSupport } from "../language.js";
+
+/** An engine needs none of the user's secrets, and options such as NODE_OPTIONS could load foreign code into it. */
+const PASSED_VARIABLES =
+  /^(PATH(EXT)?|HOME|TMPDIR|TEMP|TMP|SYSTEMROOT|USERPROFILE|(LOCAL)?APPDATA|XDG_CACHE_HOME|GO(GC|MEMLIMIT|MAXPROCS|PATH|BIN|ROOT|CACHE|MODCACHE)|(CARGO|RUSTUP)_HOME|RUST_SRC_PATH|TRUEGRAPH_ENGINE\w+)$/i;
+/** A small heap is seldom collected, and a large one is kept from doubling. */
+const GO_HEAP = { GOGC: "150", GOMEMLIMIT: "2GiB" };
+/** Two hosts may share the machine, and idle Go threads spin. A second one parses and collects beside the checker. */
+const GO_THREADS = Math.max(Math.min(2, availableParallelism()), Math.ceil(availableParallelism() / 2));
+const NODE_FLAGS = [
+  ...PATIENT_OPTIMISER,
+  // By default a large heap may grow fourfold between collections.
+  "--heap-growing-percent=60",
+  "--min-semi-space-size=8",
+  // Long operator chains in generated code nest deeply. Windows gives a process too small a stack for more.
+  ...(process.platform === "win32" ? [] : ["--stack-size=4000"]),
+];
+
+export function flagsFor({ sharesWork, optimisesWasm }: LanguageSupport): string[] {
+  return [
+    ...NODE_FLAGS,
+    // A host that shares work keeps no trees, so most of what it makes dies young if it is given the time.
+    ...(sharesWork ? [...SPARING_THREADS, "--max-semi-space-size=32"] : ["--max-semi-space-size=16"]),
+    ...(optimisesWasm ? [] : ["--liftoff-only"]),
+  ];
+}
+
+export function environmentFor({ sharesWork }: LanguageSupport): NodeJS.ProcessEnv {
+  return {
+    ...(sharesWork ? { GOMAXPROCS: String(GO_THREADS), ...GO_HEAP } : {}),
+    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => PASSED_VARIABLES.test(name))),
+  };
+}
