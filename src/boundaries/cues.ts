@@ -24,7 +24,10 @@ export const CUE = {
 /** The cues that make a file's users worth reading too. */
 export const NEAR_CUES: readonly number[] = [CUE.serves, CUE.asks];
 
-/** A file's cues have the bits of `CUE`, then those again that hold in any project, then one for each `needs`. */
+/**
+ * A file's cues have the bits of `CUE`, then those again that hold in any project, and then one for each framework
+ * with `needs`, which leaves room for 13 of them.
+ */
 const SURE_SHIFT = 9;
 const CUE_BITS = (1 << SURE_SHIFT) - 1;
 
