@@ -1,3 +1,4 @@
+import { getOrCreate } from "../../../model/collections.js";
 import type { FileFacts } from "../../../model/facts.js";
 import type { Analysis, BatchPlan } from "../../analysis.js";
 import type { Project } from "../projects/grouping.js";
@@ -19,7 +20,8 @@ export interface BatchWork {
  * in the writer's own order, and keeps their facts until it asks.
  */
 export class Batches {
-  private queue = new Set<string>();
+  /** By the keys of their projects. */
+  private readonly queue = new Map<string, Set<string>>();
   private readonly ready = new Map<string, { readonly facts: FileFacts; readonly batch: Analysed }>();
   /** Unset while nothing may be done ahead. `loaded` are the keys of the projects that the last program holds. */
   private course: { readonly plan: BatchPlan; readonly loaded: readonly string[] } | undefined;
@@ -28,6 +30,7 @@ export class Batches {
 
   noteChange(): void {
     this.ready.clear();
+    this.queue.clear();
     this.course = undefined;
   }
 
@@ -44,21 +47,24 @@ export class Batches {
   workAhead(): boolean {
     if (!this.course || this.ready.size >= MAX_FILES_AHEAD) return false;
     const { plan, loaded } = this.course;
-    const [first = ""] = this.queue;
-    for (const key of [...loaded, this.work.projectOf(first)?.key]) {
-      const paths: string[] = [];
-      for (const path of this.waitingIn(key, [])) if (paths.push(path) === STEP.files) break;
-      if (key === undefined || paths.length === 0) continue;
-      const { files, ...rest } = this.run(paths, { ...plan, milliseconds: STEP.milliseconds });
-      for (const facts of files) this.ready.set(facts.path, { facts, batch: { ...rest, files: [] } });
-      return files.length > 0;
-    }
-    return false;
+    const [first] = this.queue.keys();
+    const key = loaded.find((each) => this.queue.has(each)) ?? first;
+    if (key === undefined) return false;
+    const paths: string[] = [];
+    for (const path of this.waitingIn(key, [])) if (paths.push(path) === STEP.files) break;
+    const { files, ...rest } = this.run(paths, { ...plan, milliseconds: STEP.milliseconds });
+    for (const facts of files) this.ready.set(facts.path, { facts, batch: { ...rest, files: [] } });
+    return files.length > 0;
   }
 
   private expect(queue: readonly string[]): void {
-    this.queue = new Set(queue);
-    for (const path of this.ready.keys()) if (!this.queue.delete(path)) this.ready.delete(path);
+    const expected = new Set(queue);
+    for (const path of this.ready.keys()) if (!expected.delete(path)) this.ready.delete(path);
+    this.queue.clear();
+    for (const path of expected) {
+      const project = this.work.projectOf(path);
+      if (project) getOrCreate(this.queue, project.key, () => new Set()).add(path);
+    }
   }
 
   private run(paths: readonly string[], given: BatchPlan): Analysed {
@@ -66,13 +72,15 @@ export class Batches {
     if (!project) throw new Error(`${paths[0]} is in no project`);
     const plan = { ...given, queue: undefined, nextProjects: given.nextProjects.filter((key) => key !== project.key) };
     const batch = this.work.analyze(project, paths, () => this.waitingIn(project.key, paths), plan);
-    for (const { path } of batch.files) this.queue.delete(path);
+    const left = this.queue.get(project.key);
+    for (const { path } of batch.files) left?.delete(path);
+    if (left?.size === 0) this.queue.delete(project.key);
     this.course = plan.mayWorkAhead ? { plan, loaded: [project.key, ...(batch.companions ?? [])] } : undefined;
     return batch;
   }
 
-  private *waitingIn(project: string | undefined, batch: readonly string[]): Generator<string> {
-    for (const paths of [batch, this.queue])
-      for (const path of paths) if (this.work.projectOf(path)?.key === project) yield path;
+  private *waitingIn(project: string, batch: readonly string[]): Generator<string> {
+    yield* batch;
+    yield* this.queue.get(project) ?? [];
   }
 }
