@@ -123,10 +123,10 @@
 
 ; Where a name may hold something else than its bindings say
 (comparison_operator ["is" "is not" "==" "!="]) @narrows.operands
-(comparison_operator . (_) @narrows ["in" "not in"])
+(comparison_operator . (_) @narrows.item ["in" "not in"] . (_) @value)
 (match_statement subject: (_) @narrows)
 (augmented_assignment left: (_) @narrows)
-((assignment left: (attribute object: (_) @_owner) @narrows) (#not-match? @_owner "^(self|cls)$"))
+((assignment left: (attribute object: (_) @_owner) @narrows right: (_) @value) (#not-match? @_owner "^(self|cls)$"))
 [(tuple_pattern (attribute) @written) (list_pattern (attribute) @written) (pattern_list (attribute) @written)]
 [(for_statement left: (attribute) @written) (as_pattern_target (attribute) @written)]
 

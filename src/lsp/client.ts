@@ -7,7 +7,11 @@ import { type Message, messageWriter, readMessages } from "./wire.js";
 
 /** The server dropped the request because a file changed, or because it is still loading. */
 const ASK_AGAIN = new Set([-32800, -32801, -32802]);
+/** ty turns a request down with the code for any failure when its queue is full. */
+const BUSY = /\bis busy\b/;
 const MAX_ASKS = 50;
+/** Enough to keep a server at work while this process resolves the next files, and too few to fill its queue. */
+const MAX_IN_FLIGHT = 512;
 /** How long a server that has closed its pipe gets to end, and so to say why. */
 const EXIT_MS = 500;
 /** The host's own limit is twice this, so that a hung server is replaced without the host. */
@@ -47,6 +51,9 @@ export class LspClient {
   private readonly send: (message: Message) => void;
   private readonly silence = setTimeout(() => this.onSilence(), SILENCE_MS).unref();
   private readonly requests = new Map<unknown, Request>();
+  /** The ids count up, and the requests after this one have not been sent yet. */
+  private lastSent = 0;
+  private inFlight = 0;
   private readonly awaitingNotice: Waiter[] = [];
   private lastId = 0;
   private failure: ServerFailure | undefined;
@@ -137,12 +144,19 @@ export class LspClient {
 
   private ask(request: Request): void {
     this.requests.set(++this.lastId, request);
-    this.send({ id: this.lastId, method: request.method, params: request.params });
+    this.sendWaiting();
+  }
+
+  private sendWaiting(): void {
+    for (; this.inFlight < MAX_IN_FLIGHT && this.lastSent < this.lastId; this.inFlight++) {
+      const { method, params } = this.requests.get(++this.lastSent) as Request;
+      this.send({ id: this.lastSent, method, params });
+    }
   }
 
   private take({ id, method, params, result, error }: Message): void {
     if (this.failure) return;
-    if (method === undefined) this.onReply(id, result, error?.code);
+    if (method === undefined) this.onReply(id, result, error);
     else if (id === undefined) this.onNotice(method, params);
     else if (method !== "workspace/configuration") this.send({ id, result: null });
     else {
@@ -151,11 +165,13 @@ export class LspClient {
     }
   }
 
-  private onReply(id: unknown, result: unknown, errorCode: number | undefined): void {
+  private onReply(id: unknown, result: unknown, error: Message["error"]): void {
     const request = this.requests.get(id);
     if (!request) return;
     this.onLife();
-    if (errorCode === undefined || !ASK_AGAIN.has(errorCode)) {
+    this.inFlight--;
+    this.sendWaiting();
+    if (!error || !(ASK_AGAIN.has(error.code) || BUSY.test(error.message))) {
       this.requests.delete(id);
       request.resolve(result);
     } else if (request.asks === MAX_ASKS) this.stop("it kept dropping requests");

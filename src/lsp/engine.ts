@@ -4,7 +4,6 @@ import { Mirror } from "./mirror.js";
 import { decodeColumn, encodeColumn, type Position } from "./positions.js";
 
 const MAX_OPEN_FILES = 24;
-const MAX_IN_FLIGHT = 64;
 const CHANGED = 2;
 
 export interface MirroredSources {
@@ -86,29 +85,24 @@ export class Engine {
   /** Asks about all the places of one file at once. Lines count from 0, and columns in UTF-16 units. */
   async definitions(path: string, places: readonly Position[]): Promise<SourcePosition[][]> {
     const { client } = this;
-    const text = this.open.get(path) ?? this.mirror.read(path);
     this.busy.add(path);
     this.show(path);
-    const lines = text.split("\n");
+    const { encoding } = client;
+    const lines = encoding === "utf-16" ? undefined : this.open.get(path)?.split("\n");
     this.loading ??= this.setup.whenLoaded?.(client);
     await this.loading;
     const textDocument = { uri: this.mirror.uriOf(path) };
-    const answers: SourcePosition[][] = [];
-    let next = 0;
-    const work = async (): Promise<void> => {
-      for (let at = next++; at < places.length; at = next++) {
-        const { line, character } = places[at] as Position;
-        const position = { line, character: encodeColumn(client.encoding, lines[line] ?? "", character) };
-        const reply = await client.request<DefinitionLink | DefinitionLink[] | null>("textDocument/definition", {
-          textDocument,
-          position,
-        });
-        answers[at] = [reply ?? []].flat().map((link) => this.locationOf(link));
-      }
-    };
-    await Promise.all(Array.from({ length: Math.min(MAX_IN_FLIGHT, places.length) }, work));
+    const replies = await Promise.all(
+      places.map(({ line, character: column }) => {
+        const character = lines ? encodeColumn(encoding, lines[line] ?? "", column) : column;
+        const parameters = { textDocument, position: { line, character } };
+        return client.request<DefinitionLink | DefinitionLink[] | null>("textDocument/definition", parameters);
+      }),
+    );
     this.busy.delete(path);
-    return answers;
+    return replies.map((reply) =>
+      (Array.isArray(reply) ? reply : reply ? [reply] : []).map((link) => this.locationOf(link)),
+    );
   }
 
   private locationOf(link: DefinitionLink): SourcePosition {

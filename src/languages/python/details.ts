@@ -1,11 +1,19 @@
 // What is kept of Python's syntax beside the facts that all languages have.
 
-import { getOrCreate } from "../../model/collections.js";
+import { append, getOrCreate } from "../../model/collections.js";
 import type { Captures } from "../../syntax/captures.js";
 import { childrenOf } from "../../syntax/expressions.js";
-import type { Declaration, Expression, ParsedFile, Scope } from "../../syntax/parsed-file.js";
+import {
+  type Declaration,
+  type Expression,
+  NO_FLAGS,
+  type ParsedFile,
+  type Scope,
+  UNKNOWN,
+} from "../../syntax/parsed-file.js";
 import type { Regions } from "../../syntax/regions.js";
 import type { Node } from "../../syntax/tree/tree.js";
+import { wordSet } from "../parsed/meaning.js";
 
 /** Of a class or a decorated function. */
 interface Header {
@@ -19,8 +27,8 @@ interface Header {
 
 /** Where a name may hold something else than its bindings say. */
 export interface Changes {
-  /** For each outermost function, or the file: the names whose type a test or an assignment may narrow in it. */
-  readonly narrowed: ReadonlyMap<Scope, ReadonlySet<string>>;
+  /** For each outermost function, or the file: the values to which a test or an assignment may narrow each name. */
+  readonly narrowed: ReadonlyMap<Scope, ReadonlyMap<string, readonly Expression[]>>;
   /** Names that get a value where no binding shows it: after `global`, or as in `for self.row in rows`. */
   readonly written: ReadonlySet<string>;
 }
@@ -29,8 +37,10 @@ export interface Changes {
 export const ELEMENT = "[]";
 const NO_HEADER: Header = {};
 const NAMED_BASES = /^(identifier|attribute|subscript|keyword_argument)$/;
-const CONDITIONS =
-  /^((if|while|assert)_statement|(el)?if_clause|(not|boolean|comparison)_operator|(conditional|parenthesized)_expression)$/;
+const CONDITIONS: ReadonlySet<string | undefined> = wordSet(`
+  if_statement while_statement assert_statement if_clause elif_clause not_operator boolean_operator comparison_operator
+  conditional_expression parenthesized_expression`);
+const WRAPPERS = /^(tuple|expression_list|parenthesized_expression|named_expression|keyword_argument)$/;
 const CONSTANTS = /^(none|true|false|integer|float|string)$/;
 /** The built-in functions that say nothing of a class. */
 const NO_GUARDS = /^(len|(get|has)attr|any|all|bool|int|str)$/;
@@ -68,25 +78,36 @@ export function homeOf(scope: Scope): Scope {
   }
 }
 
-export function readChanges(captures: Captures, regions: Regions): Changes {
-  const narrowed = new Map<Scope, Set<string>>();
-  const narrow = (node: Node | null | undefined): void => {
+export function readChanges(captures: Captures, regions: Regions, read: (node: Node) => Expression): Changes {
+  const narrowed = new Map<Scope, Map<string, Expression[]>>();
+  const narrow = (node: Node | undefined, to: Expression): void => {
     if (!node) return;
-    const { type } = node;
-    if (/^(tuple|expression_list|parenthesized_expression|named_expression|keyword_argument)$/.test(type))
-      for (const child of childrenOf(node)) narrow(child);
-    const name = type === "subscript" ? ELEMENT : lastNameIn(node);
-    if (name) getOrCreate(narrowed, homeOf(regions.at(node.startIndex).scope), () => new Set()).add(name);
+    if (WRAPPERS.test(node.type)) for (const child of node.parts) narrow(child, UNKNOWN);
+    const name = node.type === "subscript" ? ELEMENT : lastNameIn(node);
+    if (name === "__class__") narrow(node.parts[0], UNKNOWN);
+    else if (name)
+      append(
+        getOrCreate(narrowed, homeOf(regions.at(node.startIndex).scope), () => new Map()),
+        name,
+        to,
+      );
   };
-  // Any function in a condition may be a type guard.
   for (const { node, callee, arguments: given } of captures.all("call")) {
-    const isTest = CONDITIONS.test(node.parent?.type ?? "") || /^is(instance|subclass)$/.test(callee?.text ?? "");
-    if (isTest && !NO_GUARDS.test(callee?.text ?? "")) narrow(given?.firstNamedChild);
+    const name = callee?.type === "identifier" ? callee.text : "";
+    if (name === "isinstance") {
+      const [value, types] = given?.parts ?? [];
+      for (const type of types?.type === "tuple" ? types.parts : types ? [types] : [])
+        narrow(value, { is: "instance", inner: read(type), flags: NO_FLAGS });
+    } else if (name === "issubclass" || (CONDITIONS.has(node.parent?.type) && !NO_GUARDS.test(name))) {
+      // A function in a condition is no type guard if what it returns is known.
+      narrow(given?.parts[0], read(node));
+    }
   }
-  for (const { node, variant } of captures.all("narrows")) {
-    const operands = variant === "operands" ? childrenOf(node) : [node];
-    if (operands.length === 2 && operands.some(({ type }) => CONSTANTS.test(type))) continue;
-    for (const each of operands) narrow(each.text.endsWith(".__class__") ? each.firstChild : each);
+  for (const { node, variant, value } of captures.all("narrows")) {
+    const operands = variant === "operands" ? node.parts.filter(({ type }) => !CONSTANTS.test(type)) : [];
+    for (const one of operands) for (const other of operands) if (other !== one) narrow(one, read(other));
+    if (variant === "") narrow(node, value ? read(value) : UNKNOWN);
+    if (variant === "item" && value) narrow(node, { is: "element", inner: read(value), flags: NO_FLAGS });
   }
   const written = [...captures.all("nonlocal"), ...captures.all("written")].flatMap(
     ({ node }) => lastNameIn(node) ?? [],

@@ -23,7 +23,7 @@ const SYNTAX: SyntaxRules = {
   detailOf: readHeader,
   fileDetailOf: (captures, regions, read) => ({
     ...readImportFacts(captures, regions, read),
-    ...readChanges(captures, regions),
+    ...readChanges(captures, regions, read),
   }),
   // The grammar knows no defaults of type parameters, and a union parses in their place.
   rewrite: ({ hasError }, text) =>

@@ -1,5 +1,5 @@
 // What Django's models, managers and querysets give. It rests on convention, so none of it is sure.
-import { memoized } from "../../model/collections.js";
+import { getOrCreate, memoized } from "../../model/collections.js";
 import {
   type CallExpression,
   type Declaration,
@@ -83,6 +83,9 @@ export const relatedNameKeysOf = ({ declarations }: ParsedFile): [key: string, d
   });
 
 export class Django {
+  /** The modules with the models of the applications that have a label. */
+  private readonly labelled = new Map<string, readonly string[]>();
+
   constructor(
     private readonly resolver: Resolver,
     private readonly modules: Modules,
@@ -128,11 +131,12 @@ export class Django {
   modelLabelled(label: string, name: string): Meaning | undefined {
     if (!/^[A-Z]/.test(name)) return undefined;
     const { modules, resolver } = this;
-    const found = [`${label}/models`, `${ANY}/${label}`]
-      .flatMap((pattern, at) => modules.matching(pattern).map((module) => (at === 0 ? module : `${module}/models`)))
-      .flatMap((module) =>
-        declarationsOf(resolver.memberOf({ is: "module", key: module, sure: false }, name, "value")),
-      );
+    const found = getOrCreate(this.labelled, label, () => [
+      ...modules.matching(`${label}/models`),
+      ...modules.matching(`${ANY}/${label}`).map((module) => `${module}/models`),
+    ]).flatMap((module) =>
+      declarationsOf(resolver.memberOf({ is: "module", key: module, sure: false }, name, "value")),
+    );
     const meaning = declared(
       found.filter(({ kind }) => kind === "class"),
       false,

@@ -19,6 +19,7 @@ import type { Resolver } from "../parsed/resolver.js";
 import { type Changes, changesIn, ELEMENT, headerOf, homeOf } from "./details.js";
 import type { EngineReach } from "./engines.js";
 import { fixtureFor } from "./fixtures.js";
+import { binderOf, localsOf, type Use } from "./locals.js";
 
 /** A function or a class of the project, or an instance of that class. */
 interface Thing {
@@ -81,16 +82,6 @@ export class Foresight {
     return found;
   }
 
-  /** Whether it is a string, a list or the like for certain, as `names` is after `names = []`. */
-  isBuiltIn(value: Expression): boolean {
-    if (value.is !== "name") return value.is === "literal" && value !== NOTHING;
-    const locals = this.resolver.meaningOf(value).is === "local" && !this.isChanged(value) && localsOf(value);
-    return (
-      !!locals &&
-      locals.every(({ value: given, flags }) => flags.has("gathers") || (given?.is === "literal" && given !== NOTHING))
-    );
-  }
-
   private see(expression: Expression): Seen {
     return this.once(expression, this.evaluate);
   }
@@ -121,9 +112,11 @@ export class Foresight {
   private evaluate(expression: Expression): Seen {
     switch (expression.is) {
       case "name":
-        return this.isChanged(expression) ? undefined : this.named(expression);
+        return this.narrowed(expression, this.named(expression));
       case "member":
-        return this.isChanged(expression) ? undefined : this.member(expression);
+        return this.narrowed(expression, this.member(expression));
+      case "instance":
+        return this.annotated(expression.inner);
       case "call":
         return this.returnedBy(expression.inner);
       case "element":
@@ -141,9 +134,18 @@ export class Foresight {
     return changesIn(this.resolver.reader.fileAround(scope));
   }
 
-  private isChanged({ name, scope }: { name: string; scope: Scope }): boolean {
+  /** Adds all that the code around may narrow a name to. */
+  private narrowed({ name, scope }: Use, seen: Seen): Seen {
+    if (!seen) return undefined;
     const { narrowed, written } = this.changesAround(scope);
-    return written.has(name) || narrowed.get(homeOf(scope))?.has(name) === true;
+    if (written.has(name)) return undefined;
+    const values = narrowed.get(homeOf(scope))?.get(name);
+    // No test makes a class into something else.
+    if (!values || (seen.length === 1 && seen[0]?.of.name === name)) return seen;
+    return both(
+      seen,
+      union(values, (value) => this.see(value)),
+    );
   }
 
   private self(scope: Scope, isSuper: boolean): Seen {
@@ -151,11 +153,11 @@ export class Foresight {
     const [first, ...others] = localsOf(use) ?? [];
     // In a class that a method declares, `self` is still the method's.
     const home = isSuper ? scope : binderOf(use)?.parent;
-    const isPlain = others.length === 0 && !first?.type && !first?.value && !this.isChanged(use);
+    const isPlain = others.length === 0 && !first?.type && !first?.value;
     const of =
       isPlain && home && (isSuper || home.kind === "type") && onlyDeclarationOf(this.resolver.typeAround(home));
     // In a class method `super()` stands for the class.
-    return of ? [{ of, isInstance: first !== undefined }] : undefined;
+    return of ? this.narrowed(use, [{ of, isInstance: first !== undefined }]) : undefined;
   }
 
   private named(expression: NameExpression): Seen {
@@ -205,8 +207,12 @@ export class Foresight {
 
   private symbol(symbol: Declaration): Seen {
     const { kind, rewrites = [], flags, path } = symbol;
-    if (this.isChanged(symbol) || /\.pyi$/i.test(path)) return undefined;
-    if (kind === "variable" || kind === "field") return union([symbol, ...rewrites], (write) => this.assigned(write));
+    if (/\.pyi$/i.test(path) || this.changesAround(symbol.scope).written.has(symbol.name)) return undefined;
+    if (kind === "variable" || kind === "field")
+      return this.narrowed(
+        symbol,
+        union([symbol, ...rewrites], (write) => this.assigned(write)),
+      );
     if (kind === "type" || (rewrites.length > 0 && !flags.has("property"))) return undefined;
     const decorated = union(headerOf(symbol).decorators ?? [], (decorator) => {
       const callee = decorator.is === "call" ? decorator.inner : decorator;
@@ -252,12 +258,13 @@ export class Foresight {
   /** What `with`, `for`, an index or unpacking takes from a value. */
   private elementOf(whole: Expression, isEntered: boolean): Seen {
     const scope = scopeOf(whole);
-    if (!scope || this.isChanged({ name: ELEMENT, scope })) return undefined;
-    return union(this.see(whole), (thing) => {
+    if (!scope) return undefined;
+    const seen = union(this.see(whole), (thing) => {
       if (!thing.isInstance) return undefined;
       if (isEntered) return this.through(thing, ["__enter__", "__aenter__"]);
       return this.through(thing, ["__getitem__", "__iter__", "__aiter__"])?.length === 0 ? BLANK : undefined;
     });
+    return this.narrowed({ name: ELEMENT, scope }, seen);
   }
 
   /** What special methods such as `__call__` return. */
@@ -352,17 +359,6 @@ function union<Item>(items: readonly Item[] | undefined, see: (item: Item) => Se
   let all: Seen = items && BLANK;
   for (let at = 0; all && items && at < items.length; at++) all = both(all, see(items[at] as Item));
   return all;
-}
-
-function binderOf({ name, scope }: { name: string; scope: Scope }): Scope | undefined {
-  let at: Scope | undefined = scope;
-  while (at && !(at.bindings.has(name) && (at === scope || at.kind !== "type"))) at = at.parent;
-  return at;
-}
-
-function localsOf(use: { name: string; scope: Scope }): readonly Local[] | undefined {
-  const bindings = binderOf(use)?.bindings.get(use.name);
-  return bindings?.every((each) => each.is === "local") ? bindings : undefined;
 }
 
 const scopeOf = (expression: Expression): Scope | undefined =>

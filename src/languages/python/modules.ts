@@ -1,4 +1,4 @@
-import { getOrCreate } from "../../model/collections.js";
+import { getOrCreate, memoized } from "../../model/collections.js";
 import { globMatcher } from "../../model/glob.js";
 import {
   childOf,
@@ -30,7 +30,10 @@ const moduleKey = (module: string): string => `module ${module}`;
 const topKey = (name: string): string => `top ${name}`;
 
 /** A module is named by its path without an ending. Any segment of it may be the first of an absolute import. */
-export const moduleOf = (path: string): string => withPlainExtension(path).replace(/(^|\/)__init__\.pyi?$|\.pyi?$/, "");
+export const moduleOf = memoized(
+  (path: string): string => withPlainExtension(path).replace(/(^|\/)__init__\.pyi?$|\.pyi?$/, ""),
+  100_000,
+);
 
 export function moduleKeysOf(file: ParsedFile): [key: string, digest: string][] {
   const module = moduleOf(file.path);
@@ -192,9 +195,10 @@ export class Modules {
     next: string | undefined,
     from: string,
   ): string | undefined {
+    const own = withPlainExtension(from);
     const candidates = [...new Set(folders)]
       .map((folder) => childOf(folder, name))
-      .filter((module) => `${module}.py` !== withPlainExtension(from));
+      .filter((module) => `${module}.py` !== own);
     // A folder without `__init__.py` counts last, and only if it has what is wanted: it may just share a name.
     return (
       candidates.find((module) => this.hasFile(module)) ??

@@ -42,6 +42,7 @@ import { keywordMeaning } from "./keywords.js";
 import { type Loaded, Loads } from "./loads.js";
 import { Modules, moduleOf } from "./modules.js";
 import { resolutionOrder } from "./resolution-order.js";
+import { isStandard } from "./standard-values.js";
 import { Values } from "./values.js";
 
 const COMMON_NAMES = wordSet(`
@@ -199,12 +200,12 @@ export class PythonNames implements NameRules {
     const { expression } = site;
     if (expression.is !== "member") return undefined;
     const { resolver, modules, setting } = this;
+    if (isStandard(expression.receiver, resolver)) return "outside";
     if (!this.foresight) {
       const { infers, finds } = reachOf(setting.engine, setting.environmentOf.get(expression.scope.path));
       const reach = { infers, finds: (top: string) => finds(top) || modules.mayBeOurs(top) };
       this.foresight = new Foresight(resolver, reach);
     }
-    if (this.foresight.isBuiltIn(expression.receiver)) return "outside";
     const found = this.foresight.candidatesFor(expression);
     if (!found) return undefined;
     if (found.length === 0) return "nothing new";

@@ -8,7 +8,6 @@ import {
   type Local,
   type NameExpression,
   NOTHING,
-  scopesAround,
   type Typed,
   UNKNOWN,
 } from "../../syntax/parsed-file.js";
@@ -16,6 +15,7 @@ import { doubting, type Meaning, NOT_KNOWN, onlyDeclarationOf } from "../parsed/
 import type { Resolver } from "../parsed/resolver.js";
 import { headerOf } from "./details.js";
 import { fixtureFor } from "./fixtures.js";
+import { binderOf } from "./locals.js";
 import { hasForeignBase } from "./resolution-order.js";
 
 /** What these return follows from their arguments. */
@@ -75,7 +75,7 @@ export class Values {
     const { resolver } = this;
     const { name, offset } = expression;
     if (resolver.meaningOf(expression).is !== "local") return undefined;
-    const binder = scopesAround(expression.scope).find(({ kind, bindings }) => kind !== "type" && bindings.has(name));
+    const binder = binderOf(expression);
     const writes = (binder?.bindings.get(name) ?? []).filter((each): each is Local => each.is === "local");
     if (writes.some(({ type }) => type)) return undefined;
     if (writes.length > 1) {
