@@ -1,4 +1,4 @@
-import type { DynamicUse } from "../../model/facts.js";
+import { type DynamicUse, takesWholeKey } from "../../model/facts.js";
 import type { Expression, Lookup } from "../../syntax/parsed-file.js";
 import { isNamed, NO_FLAGS, type ParsedFile, TYPE_KINDS } from "../../syntax/parsed-file.js";
 import { declarationsOf, type Meaning, onlyDeclarationOf } from "./meaning.js";
@@ -16,11 +16,16 @@ export function dynamicUsesIn(file: ParsedFile, judged: readonly Judged[], resol
       .filter(({ reaches, target = "" }) => reaches !== "symbol" || takes(target))
       .map((reach) => ({ ...reach, from, line, prefix: "", isCall: false })),
   );
-  const lookedUp = [...file.lookups, ...modulesAsValues(file, judged, resolver)].flatMap((lookup) => {
+  const usesOf = (lookup: Lookup): DynamicUse[] => {
     const { from = file.path, line, prefix, isCall } = lookup;
     return reachOf(lookup, file, resolver).map((reach) => ({ ...reach, from, line, prefix, isCall }));
-  });
-  return [...lookedUp, ...loaded];
+  };
+  const lookedUp = file.lookups.flatMap(usesOf);
+  const handedOn = modulesAsValues(file, judged, resolver).flatMap(usesOf);
+  // An engine follows a module that is a value, and nothing that is looked up or loaded by a computed name.
+  for (const { reaches, target = "" } of handedOn)
+    if (reaches === "export list") resolver.reader.dependOn(takesWholeKey(target), false);
+  return [...lookedUp, ...handedOn, ...loaded];
 }
 
 /** Whoever is handed a module, as in `register(handlers)`, can look up any of its names. */

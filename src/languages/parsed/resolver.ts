@@ -2,7 +2,6 @@ import {
   type Binding,
   CALLABLE_KINDS,
   type Declaration,
-  declarationsIn,
   type Expression,
   type Import,
   type MemberExpression,
@@ -174,14 +173,6 @@ export class Resolver {
 
   fitting(declarations: readonly Declaration[], space: Space): Declaration[] {
     return declarations.filter((declaration) => this.rules.fits?.(space, declaration) ?? true);
-  }
-
-  /** The symbols of a name at the top of some files. */
-  topLevelIn(files: readonly { readonly scope: Scope }[], name: string, space: Space): Declaration[] {
-    return this.fitting(
-      files.flatMap(({ scope }) => declarationsIn(scope, name)),
-      space,
-    );
   }
 
   private boundBy(binding: Binding, space: Space): Meaning | undefined {

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { nameIn, packageNamed } from "../../model/dependencies.js";
-import { type EdgeFact, type ImportAnswer, passesOnKey, takesWholeKey } from "../../model/facts.js";
+import { type EdgeFact, type ImportAnswer, listsMembersKey, passesOnKey } from "../../model/facts.js";
 import { childOf, folderOf, isWithin, nameOf } from "../../model/paths.js";
 import {
   type Declaration,
@@ -267,7 +267,7 @@ export class PythonNames implements NameRules {
   /** A module also has the names that it imports with `*`. */
   takeWhole(module: string | ParsedFile): ParsedFile[] {
     const own = typeof module === "string" ? this.modules.filesOf(module) : [module];
-    for (const { path } of own) this.resolver.reader.dependOn(takesWholeKey(path), false);
+    for (const { path } of own) this.resolver.reader.dependOn(listsMembersKey(path), false);
     const files = new Map(own.map((file) => [file.path, file]));
     for (const { path, scope } of files.values()) {
       const sources = scope.wildcards.flatMap((entry) => this.modules.named(entry.path, path) ?? []);
