@@ -186,11 +186,11 @@ function isSealed(node: SyntaxNode, text: string): boolean {
 }
 
 /** What a function returns, if no other code in it can bear on the types of that: markup, `null` and plain literals. */
-function fixedResultsOf({ body }: SyntaxNode): string[] | undefined {
-  let last = body;
-  if (body?.kind === Kind.Block) body.forEachChild((statement) => void (last = statement));
+function fixedResultsOf({ body, parent }: SyntaxNode): string[] | undefined {
+  // One that is called where it stands can narrow the variables around it.
+  if (!body || parent.kind === Kind.ParenthesizedExpression || parent.expression?.body === body) return undefined;
   // Whether the end of a body can be reached bears on its type too.
-  if (!body || (body.kind === Kind.Block && last?.kind !== Kind.ReturnStatement)) return undefined;
+  if (body.kind === Kind.Block && !body.forEachChild(({ kind }) => kind === Kind.ReturnStatement)) return undefined;
   const results = (body.kind === Kind.Block ? resultsIn(body) : [body]).map(fixedTypeOf);
   return results.every((result) => result !== undefined) ? results : undefined;
 }
