@@ -15,21 +15,19 @@ export function narrowRipple(
   if (origins.length === 0) return NO_RIPPLE;
   let known: Ripple | undefined;
   const wide = (): Ripple => (known ??= spread(origins.map(([path]) => path)));
-  const observers = new Observers(backlog, root, { origins: new Set(changes.keys()), wide, spread });
+  const observers = new Observers(backlog, root, { origins: new Set(origins.map(([path]) => path)), wide });
   for (const [path, { parts }] of origins) observers.noteChanges(path, parts);
   if (!observers.follow()) return wide();
   // A file was resolved against its own present text, but maybe not against another's.
   const namers = [...observers.files].filter((path) => changes.size > 1 || !changes.has(path));
   const beyond = spread([...observers.exposed]);
   if (namers.length + beyond.distances.size + beyond.wholeProjects.size === 0) return NO_RIPPLE;
-  const { distances, wholeProjects } = wide();
-  const reached = [...(beyond.wholeProjects.size > 0 ? distances : beyond.distances)].map(
-    ([path, distance]) => [path, distance + 1] as const,
-  );
-  const all = [...reached, ...[...observers.files].map((path) => [path, 1] as const)];
-  return {
-    distances: new Map(wholeProjects.size > 0 ? all : all.filter(([path]) => distances.has(path))),
-    wholeProjects: beyond.wholeProjects.size > 0 && wholeProjects.size > 0 ? beyond.wholeProjects : new Set(),
-    probedProjects: new Set(),
-  };
+  const bounds = wide();
+  const reachesGlobal = beyond.wholeProjects.size > 0;
+  const distances = new Map(reachesGlobal ? bounds.distances : []);
+  for (const [path, distance] of beyond.distances) distances.set(path, distance + 1);
+  for (const path of observers.files) distances.set(path, 1);
+  // Without a global, no file but an importer can depend on the changed ones.
+  if (bounds.wholeProjects.size > 0) return { ...NO_RIPPLE, distances, wholeProjects: beyond.wholeProjects };
+  return { ...NO_RIPPLE, distances: new Map([...distances].filter(([path]) => bounds.distances.has(path))) };
 }

@@ -11,7 +11,7 @@ import type { ImportTarget } from "../../store/surface-table.js";
 import { readProjectFile } from "../../workspace/text.js";
 import { Shapes } from "./shapes.js";
 import { SurfaceText, spellingsOf } from "./surface-text.js";
-import type { Ripple, Spread } from "./wide.js";
+import type { Ripple } from "./wide.js";
 
 /** Searching a file for a name takes some hundred times less than resolving it. */
 const SEARCHES = { free: 300, perFileSaved: 5, most: 5000 };
@@ -25,7 +25,6 @@ export interface Bounds {
   readonly origins: ReadonlySet<string>;
   /** The wide ripple of the changed files. */
   wide(): Ripple;
-  readonly spread: Spread;
 }
 
 /** The modules that give out a file's names, and the files that depend on those directly. */
@@ -73,7 +72,7 @@ export class Observers {
         this.changeNames(file, { ...change, names: [...names, ...this.submodulesOf(path, change)] });
       else if (reach === "shape" && !cameOrWent) this.changeOwner(file, owner);
       // A type that came, went or changed stands for all of its members.
-      else if (!changes.some((each) => !isMember(each) && each.names.includes(owner)))
+      else if (!changes.some((each) => declaresType(each, owner)))
         this.tasks.members.push(() => this.changeMember(file, change));
     }
   }
@@ -128,8 +127,7 @@ export class Observers {
   }
 
   private changeMember(file: SurfaceText, { names, owner = "", reach }: Declares): void {
-    const types = file.parts.filter((part) => !isMember(part) && part.names.includes(owner));
-    if (types.some((part) => this.changed.has(part))) return;
+    if (file.parts.some((part) => this.changed.has(part) && declaresType(part, owner))) return;
     for (const name of names) {
       const { literals, pattern } = spellingsOf(name);
       const holders = new Set(literals.flatMap((literal) => this.holdersOf(literal)));
@@ -148,8 +146,9 @@ export class Observers {
   }
 
   private hasNamesake({ path, parts }: SurfaceText, owner: string, name: string): boolean {
-    const own = parts.filter((part) => part.owner === owner && part.names.includes(name));
-    return this.backlog.surfaces.declarersOf(name).some((each, at) => each !== path || at >= Math.min(1, own.length));
+    const declarers = this.backlog.surfaces.declarersOf(name);
+    const isDeclared = parts.some((part) => part.owner === owner && part.names.includes(name));
+    return declarers.length > (isDeclared && declarers.includes(path) ? 1 : 0);
   }
 
   /** The file of a type that inherits a member links it to its namesakes in other bases and in interfaces. */
@@ -169,21 +168,27 @@ export class Observers {
       return;
     }
     const lineage = surfaces.lineageOf(owner, file.path);
-    for (const [each, offsets] of [...twins, ...this.shapes.keyListsOf(lineage)]) this.observe(each, offsets);
+    const lists = this.shapes
+      .keyListsOf(lineage)
+      .filter(([{ path }, offsets]) => offsets.length > 0 && this.mayDependOn(path, file.path));
+    for (const [each, offsets] of [...twins, ...lists]) this.observe(each, offsets);
     for (const path of [...keys.dependingOn([listsMembersKey(file.path)]), ...surfaces.filesReachingInto(lineage)])
       this.expose(path);
   }
 
   private findNamers(path: string, name: string): void {
     const others = this.holdersOf(name).filter((each) => each !== path);
-    if (others.length === 0) return;
-    const wide = this.bounds.wide();
-    const isInWide = (each: string): boolean => wide.distances.has(each) || this.bounds.origins.has(each);
-    const canDepend = (each: string): boolean => isInWide(each) || !isInWide(path) || wide.wholeProjects.size > 0;
     // The names in a macro are looked up where it is used.
     for (const each of others)
-      if ((canDepend(each) || this.backlog.surfaces.hasMacros(each)) && this.begin(`in ${each} ${name}`))
+      if ((this.mayDependOn(each, path) || this.backlog.surfaces.hasMacros(each)) && this.begin(`in ${each} ${name}`))
         this.observe(this.textOf(each), this.textOf(each).offsetsOf(name));
+  }
+
+  /** Whatever depends on a file of the wide ripple is in that too. */
+  private mayDependOn(dependent: string, path: string): boolean {
+    const { distances, wholeProjects } = this.bounds.wide();
+    const isInWide = (each: string): boolean => distances.has(each) || this.bounds.origins.has(each);
+    return isInWide(dependent) || !isInWide(path) || wholeProjects.size > 0;
   }
 
   /** Any number of files import `os`, and only one that takes it from this module gets this module's. */
@@ -281,6 +286,9 @@ export class Observers {
     return getOrCreate(this.texts, path, read);
   }
 }
+
+const declaresType = (part: Declares, name: string): boolean =>
+  !isMember(part) && part.reach !== "passed on" && part.names.includes(name);
 
 /** Only one of a file's specifiers may be stored for each target, and a stub has a source beside it. */
 function mayLeadTo(
