@@ -13,6 +13,9 @@ interface Layer {
   readonly prefix: string;
 }
 
+/** Innermost first. In a folder that is itself matched, so is everything. */
+type Layers = readonly Layer[] | "everything";
+
 /** Patterns in .gitignore's syntax, matched against relative paths. */
 export function gitPatterns(patterns: string | readonly string[], ignorecase = false): Ignore {
   return ignore({ ignorecase, allowRelativePaths: true }).add(patterns);
@@ -25,8 +28,8 @@ export class IgnoreRules {
     readonly git: GitFiles | undefined,
     /** The folder's path in its repository. */
     private readonly folder: string,
-    /** Innermost first. In a folder that is itself matched, so is everything. */
-    private readonly layers: readonly Layer[] | "everything",
+    /** In most folders git tracks all, so their layers are worked out only when they are needed. */
+    private layersOrMaker: Layers | (() => Layers),
     /** The stamps of the files that were consulted, present or not. */
     readonly stamps: Readonly<Record<string, string>>,
   ) {}
@@ -71,12 +74,18 @@ export class IgnoreRules {
       const takenBack = `!/${folder.replace(/[\\*?[\]]/g, "\\$&")}`;
       return { patterns: gitPatterns([], this.git?.ignoresCase).add(patterns).add(takenBack), prefix: folder };
     };
-    const layers = this.layers === "everything" || this.matches(name, true) ? "everything" : this.layers.map(descend);
+    const layers = (): Layers =>
+      this.layers === "everything" || this.matches(name, true) ? "everything" : this.layers.map(descend);
     return new IgnoreRules(this.git, childOf(this.folder, name), layers, this.stamps);
   }
 
   ignores(name: string, isFolder: boolean): boolean {
     return !this.git?.tracked.has(childOf(this.folder, name).normalize()) && this.matches(name, isFolder);
+  }
+
+  private get layers(): Layers {
+    if (typeof this.layersOrMaker === "function") this.layersOrMaker = this.layersOrMaker();
+    return this.layersOrMaker;
   }
 
   private matches(name: string, isFolder: boolean): boolean {
