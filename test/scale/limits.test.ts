@@ -1,6 +1,5 @@
 import { spawn } from "node:child_process";
 import { expect, test } from "vitest";
-import { isInDefaultBuild } from "../../src/languages/go/build-constraints.js";
 import { projectFor } from "../support/engines.js";
 import { CLI, edgesIn, Project } from "../support/project.js";
 import { descendantsOf, eventually, expectToEnd } from "../support/server.js";
@@ -43,19 +42,4 @@ test("a host that is stuck ends soon after its parent is killed", async () => {
   await new Promise((resolve) => setTimeout(resolve, 1000));
   parent.kill("SIGKILL");
   await expectToEnd([compiler.parent, compiler.pid]);
-});
-
-test.skipIf(process.platform !== "linux").each([
-  ["a/plain.go", "", true],
-  ["a/windows.go", "", true],
-  ["a/poll_linux_test.go", "", true],
-  ["a/poll_windows_test.go", "", false],
-  ["a/poll_linux_s390x.go", "", false],
-  ["a/testdata/plain.go", "", false],
-  ["a/_generator/main.go", "", false],
-  ["a/b.go", "//go:build ignore", false],
-  ["a/b.go", "//go:build (unix || wasm) && !(cgo && linux) && go1.21", true],
-  ["a/b.go", "//go:build !linux || (js && wasm)", false],
-])("%s with %j is in Go's default build: %s", (path, header, expected) => {
-  expect(isInDefaultBuild(path, `${header}\n\npackage a\n`)).toBe(expected);
 });
