@@ -9,7 +9,6 @@ import {
   barrierFolderOf,
   draftOf,
   lockFileOf,
-  openIndex,
   removeDatabase,
   vectorDatabasesOf,
   vectorFolderOf,
@@ -45,14 +44,11 @@ export async function purgeIndex(db: string): Promise<boolean> {
   }
 }
 
+/** It prepares no statement, which on the fallback driver would keep the file in use. */
 function isIndexedInBackground(db: string): boolean {
-  const index = openIndex(db);
-  try {
-    const pid = unlessRefused(() => index?.meta("background"));
-    return pid !== undefined && isAlive(pid);
-  } finally {
-    index?.close();
-  }
+  const sql = "SELECT value + 0 FROM meta WHERE key = 'background'";
+  const pid = unlessRefused(() => inDatabase(db, PATIENCE_MS, (database) => database.valueOnce(sql)));
+  return typeof pid === "number" && isAlive(pid);
 }
 
 /** With a write-ahead log, even an idle reader holds a shared lock. */
@@ -68,10 +64,10 @@ function isInUse(file: string): boolean {
   }
 }
 
-function inDatabase(file: string, patienceMs: number, work: (database: Database) => void): void {
+function inDatabase<Result>(file: string, patienceMs: number, work: (database: Database) => Result): Result {
   const database = new Database(file, "write", patienceMs);
   try {
-    work(database);
+    return work(database);
   } finally {
     database.close();
   }
