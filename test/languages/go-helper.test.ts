@@ -113,6 +113,15 @@ test("of modules with one path, an import means the one that replaces it, or els
   );
 });
 
+test("a type that is defined by one with variants hides no other answer", async () => {
+  const calls = await methodCallsOf({
+    "a.go": `${SMALL["a.go"]}\ntype Handle handle`,
+    "b.go": "//go:build !plan9\n\npackage m\ntype handle int",
+    "b_plan9.go": "package m\ntype handle string",
+  });
+  expect(calls).toEqual([EDGE]);
+});
+
 test("an embedded field leads to its type", async () => {
   const project = projectFor("go", {
     "a.go": "package m\ntype Box[T any] struct{}\ntype Stone int\ntype Mill struct{ *Stone; Box[int] }",

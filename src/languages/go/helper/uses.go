@@ -117,6 +117,12 @@ func (b *build) usesAt(asked []token.Pos, positions *token.FileSet, tree *ast.Fi
 		for _, name := range namesIn(part) {
 			name.Name = "_"
 		}
+		// In `type A B`, go/types looks for a cycle through B's declaration, and panics if it has not seen that.
+		if spec, ok := part.(*ast.TypeSpec); ok {
+			if named, ok := spec.Type.(*ast.Ident); ok {
+				spec.Type = &ast.StarExpr{Star: named.Pos(), X: named}
+			}
+		}
 		return next < len(sorted) && sorted[next] < part.End()
 	})
 	own := types.NewPackage(around.types.Path(), tree.Name.Name)
