@@ -51,11 +51,11 @@ export class LspClient {
   private readonly send: (message: Message) => void;
   private readonly silence = setTimeout(() => this.onSilence(), SILENCE_MS).unref();
   private readonly requests = new Map<unknown, Request>();
-  /** The ids count up, and the requests after this one have not been sent yet. */
+  private lastId = 0;
+  /** The requests after this one have not been sent yet. */
   private lastSent = 0;
   private inFlight = 0;
   private readonly awaitingNotice: Waiter[] = [];
-  private lastId = 0;
   private failure: ServerFailure | undefined;
   private lastWords = "";
 
@@ -77,10 +77,6 @@ export class LspClient {
       (message) => this.take(message),
       () => this.stop("it sent something that is no message"),
     );
-  }
-
-  get hasFailed(): boolean {
-    return this.failure !== undefined;
   }
 
   async initialize(): Promise<void> {

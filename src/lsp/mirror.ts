@@ -18,6 +18,7 @@ export class Mirror {
   /** The name of each source in the mirror, and the reverse. */
   private readonly names = new Map<string, string>();
   private readonly sources = new Map<string, string>();
+  private readonly folders = new Set<string>();
 
   /** Empties the folder. */
   constructor(folder: string, sources: Iterable<string>) {
@@ -62,8 +63,10 @@ export class Mirror {
   }
 
   write(path: string, text: string): void {
-    mkdirSync(dirname(this.fileOf(path)), { recursive: true });
-    writeFileSync(this.fileOf(path), text);
+    const file = this.fileOf(path);
+    if (!this.folders.has(dirname(file))) mkdirSync(dirname(file), { recursive: true });
+    this.folders.add(dirname(file));
+    writeFileSync(file, text);
   }
 
   /** For a folder of dependencies. No source may lie under it, or writing the copy would write the original. */

@@ -28,6 +28,8 @@ else {
 const MILL = `import unittest
 from pathlib import Path
 from typing import TypeGuard
+from functools import cached_property
+from quarry import dig
 from absent import Base, connect
 class Stone:
     def grind(self): ...
@@ -67,6 +69,14 @@ def in_a_loop(thing, other: Stone):
     thing = thing.next()
     thing = other
     thing.grind()  # asked
+def by_stub():
+    dig().grind()  # asked
+class Cache:
+    @cached_property
+    def stone(self): ...
+    def fill(self):
+        self.stone = Stone()
+        self.stone.grind()  # asked
 def typed(stone: Stone):
     stone.grind()
 def blind(thing, optional=None):
@@ -87,7 +97,11 @@ class Case(unittest.TestCase):
 `;
 
 testWith("ty")("ty is asked only where it may know more than the rules, and again if it is busy", async () => {
-  const project = projectFor("ty", { "mill.py": MILL });
+  const project = projectFor("ty", {
+    "mill.py": MILL,
+    "quarry.py": "def dig(): ...\n",
+    "quarry.pyi": "from mill import Stone\ndef dig() -> Stone: ...\n",
+  });
   const log = join(project.scratch, "asked");
   mkdirSync(join(project.scratch, "bin"));
   writeFileSync(join(project.scratch, "bin/ty"), listener(log), { mode: 0o755 });
@@ -97,11 +111,45 @@ testWith("ty")("ty is asked only where it may know more than the rules, and agai
   const asked = new Set(readFileSync(log, "utf8").trim().split("\n").map(Number));
   const lines = MILL.split("\n");
   expect(lines.filter((_, at) => asked.has(at))).toEqual(lines.filter((line) => line.endsWith("# asked")));
-  const grinding = ["by_default", "by_fallback", "by_global", "guarded", "in_a_loop", "matched", "tested", "typed"];
+  const grinding = [
+    "by_default",
+    "by_fallback",
+    "by_global",
+    "by_stub",
+    "Cache.fill",
+    "guarded",
+    "in_a_loop",
+    "matched",
+    "tested",
+    "typed",
+  ];
   expect(calls).toEqual(
     [
       ...grinding.map((name) => `calls mill.py#${name} -> mill.py#Stone.grind`),
       "calls mill.py#by_metaclass -> mill.py#Maker.polish",
     ].sort(),
+  );
+});
+
+testWith("pyright")("pyright is still asked about what only it infers", async () => {
+  const project = projectFor("pyright", {
+    "mill.py": `class Stone:
+    def grind(self): ...
+def pick(stones: list[Stone]):
+    return stones[0]
+def by_result():
+    pick([]).grind()
+class Mill:
+    def work(self, stone: Stone): ...
+class Windmill(Mill):
+    def work(self, stone):
+        stone.grind()
+`,
+    "old.py": "from mill import Stone\ndef by_comment(make):\n    stone = make()  # type: Stone\n    stone.grind()\n",
+  });
+  expect(edgesIn(await project.graph(), "calls").filter((edge) => edge.includes("grind"))).toEqual(
+    ["mill.py#Windmill.work", "mill.py#by_result", "old.py#by_comment"].map(
+      (id) => `calls ${id} -> mill.py#Stone.grind`,
+    ),
   );
 });

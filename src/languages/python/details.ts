@@ -31,6 +31,8 @@ export interface Changes {
   readonly narrowed: ReadonlyMap<Scope, ReadonlyMap<string, readonly Expression[]>>;
   /** Names that get a value where no binding shows it: after `global`, or as in `for self.row in rows`. */
   readonly written: ReadonlySet<string>;
+  /** pyright reads `# type: Cart` as an annotation. */
+  readonly hasTypeComments: boolean;
 }
 
 /** Stands for any `rows[key]` among the narrowed names. */
@@ -112,7 +114,8 @@ export function readChanges(captures: Captures, regions: Regions, read: (node: N
   const written = [...captures.all("nonlocal"), ...captures.all("written")].flatMap(
     ({ node }) => lastNameIn(node) ?? [],
   );
-  return { narrowed, written: new Set(written) };
+  const hasTypeComments = captures.all("surface").some(({ node }) => /^#\s*type:(?!\s*ignore)/.test(node.text));
+  return { narrowed, written: new Set(written), hasTypeComments };
 }
 
 const lastNameIn = (node: Node): string | undefined =>

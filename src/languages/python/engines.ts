@@ -7,6 +7,7 @@ import { withPlainCharacters } from "../../model/paths.js";
 import type { Environment } from "./environments.js";
 
 const require = createRequire(import.meta.url);
+const HEADS = /(?:^|\n)([ \t]*)(@|class[^\S\n]|(?:async[^\S\n]+)?def[^\S\n])/g;
 const PYTHON_VERSION = "3.14";
 /** With nothing on its PATH an engine finds no interpreter to run, and no packages that differ between machines. */
 const ENV = { PATH: "", SYSTEMROOT: process.env.SYSTEMROOT };
@@ -45,16 +46,15 @@ export function reachOf(engine: string, environment: Environment | undefined): E
  * the statement `+register("a")`, in which every name keeps its place and its meaning.
  */
 export function withoutClassDecorators(text: string): string {
-  const lines = text.split("\n");
+  const signs: number[] = [];
   // From the bottom up: the indentation of the class whose decorators may come next.
   let margin: string | undefined;
-  for (let at = lines.length - 1; at >= 0; at--) {
-    const [, indent = "", rest = ""] = lines[at]?.match(/^([ \t]*)(.*)$/s) ?? [];
-    if (indent === margin && rest.startsWith("@")) lines[at] = `${indent}+${rest.slice(1)}`;
-    else if (/^class\s/.test(rest)) margin = indent;
-    else if (/^(async\s+)?def\s/.test(rest)) margin = undefined;
+  for (const { 0: head, 1: indent, 2: word, index } of [...text.matchAll(HEADS)].reverse()) {
+    if (word !== "@") margin = word?.startsWith("class") ? indent : undefined;
+    else if (indent === margin) signs.push(index + head.length - 1);
   }
-  return lines.join("\n");
+  const ends = [...signs.reverse(), text.length];
+  return ends.map((end, at) => text.slice((ends[at - 1] ?? -1) + 1, end)).join("+");
 }
 
 export function setUpEngine(engine: string, program: string, environment: Environment | undefined): EngineSetup {

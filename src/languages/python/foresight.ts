@@ -21,6 +21,11 @@ import type { EngineReach } from "./engines.js";
 import { fixtureFor } from "./fixtures.js";
 import { binderOf, localsOf, type Use } from "./locals.js";
 
+interface Reach extends EngineReach {
+  /** Whether it reads a stub in place of a file. */
+  isStubbed(path: string): boolean;
+}
+
 /** A function or a class of the project, or an instance of that class. */
 interface Thing {
   readonly of: Declaration;
@@ -66,7 +71,7 @@ export class Foresight {
 
   constructor(
     private readonly resolver: Resolver,
-    private readonly reach: EngineReach,
+    private readonly reach: Reach,
   ) {}
 
   /** The members that an engine can lead to, if those are sure to be all. */
@@ -137,8 +142,8 @@ export class Foresight {
   /** Adds all that the code around may narrow a name to. */
   private narrowed({ name, scope }: Use, seen: Seen): Seen {
     if (!seen) return undefined;
-    const { narrowed, written } = this.changesAround(scope);
-    if (written.has(name)) return undefined;
+    const { narrowed, written, hasTypeComments } = this.changesAround(scope);
+    if (written.has(name) || (hasTypeComments && this.reach.infers)) return undefined;
     const values = narrowed.get(homeOf(scope))?.get(name);
     // No test makes a class into something else.
     if (!values || (seen.length === 1 && seen[0]?.of.name === name)) return seen;
@@ -176,7 +181,8 @@ export class Foresight {
     if (!declaration || flags.has("gathers") || !(flags.has("argument") || flags.has("blank"))) return undefined;
     const isReceiver = bindings.keys().next().value === name;
     if (parent?.kind === "type" && (isReceiver || this.reach.infers)) return undefined;
-    return fixtureFor(declaration, name, this.resolver.reader) ? undefined : BLANK;
+    // An engine that can read pytest may know what a test is passed.
+    return this.reach.finds("pytest") && fixtureFor(declaration, name, this.resolver.reader) ? undefined : BLANK;
   }
 
   private meant(meaning: Meaning): Seen {
@@ -207,7 +213,7 @@ export class Foresight {
 
   private symbol(symbol: Declaration): Seen {
     const { kind, rewrites = [], flags, path } = symbol;
-    if (/\.pyi$/i.test(path) || this.changesAround(symbol.scope).written.has(symbol.name)) return undefined;
+    if (this.reach.isStubbed(path) || this.changesAround(symbol.scope).written.has(symbol.name)) return undefined;
     if (kind === "variable" || kind === "field")
       return this.narrowed(
         symbol,
@@ -219,7 +225,10 @@ export class Foresight {
       const isPlain = isNamed(callee) && PLAIN_DECORATORS.test(callee.name);
       return isPlain && this.resolver.meaningOf(callee).is === "outside" ? BLANK : this.returnedBy(decorator);
     });
-    return both(flags.has("property") ? this.resultOf(symbol) : [{ of: symbol, isInstance: false }], decorated);
+    if (!flags.has("property")) return both([{ of: symbol, isInstance: false }], decorated);
+    // What is assigned to a cached property takes its place.
+    const assigned = union(rewrites, ({ value }) => (value ? this.see(value) : BLANK));
+    return both(both(this.resultOf(symbol), assigned), decorated);
   }
 
   private member(expression: MemberExpression): Seen {

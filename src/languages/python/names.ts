@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { memoized } from "../../model/collections.js";
 import { nameIn, packageNamed } from "../../model/dependencies.js";
 import { type EdgeFact, type ImportAnswer, listsMembersKey, passesOnKey } from "../../model/facts.js";
 import { childOf, folderOf, isWithin, nameOf } from "../../model/paths.js";
@@ -199,13 +200,9 @@ export class PythonNames implements NameRules {
   foresee(site: Site): Foreseen | undefined {
     const { expression } = site;
     if (expression.is !== "member") return undefined;
-    const { resolver, modules, setting } = this;
+    const { resolver } = this;
     if (isStandard(expression.receiver, resolver)) return "outside";
-    if (!this.foresight) {
-      const { infers, finds } = reachOf(setting.engine, setting.environmentOf.get(expression.scope.path));
-      const reach = { infers, finds: (top: string) => finds(top) || modules.mayBeOurs(top) };
-      this.foresight = new Foresight(resolver, reach);
-    }
+    this.foresight ??= this.foresightIn(expression.scope.path);
     const found = this.foresight.candidatesFor(expression);
     if (!found) return undefined;
     if (found.length === 0) return "nothing new";
@@ -290,6 +287,16 @@ export class PythonNames implements NameRules {
         this.modules.filesOf(at);
       }
     }
+  }
+
+  private foresightIn(own: string): Foresight {
+    const { resolver, modules, setting } = this;
+    const { infers, finds } = reachOf(setting.engine, setting.environmentOf.get(own));
+    return new Foresight(resolver, {
+      infers,
+      finds: memoized((top: string) => finds(top) || modules.mayBeOurs(top) || modules.mayBeOurs(`${top}-stubs`)),
+      isStubbed: (path) => /\.pyi$/i.test(path) || (path !== own && modules.filesOf(moduleOf(path)).length > 1),
+    });
   }
 
   /** `cls` is the class where it is a method's parameter, and nothing else is assigned to it. */

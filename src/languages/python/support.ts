@@ -19,7 +19,7 @@ export const pythonSupport: typeof support = {
   fasterEngine: {
     name: TY.name,
     version: TY.version,
-    download: "about 15 MB, with your pip or uv",
+    download: "under 20 MB, with your pip or uv",
     install: async (root) => (await import("./install.js")).install(TY, root),
   },
 };
