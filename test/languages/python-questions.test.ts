@@ -116,7 +116,6 @@ testWith("ty")("ty is asked only where it may know more than the rules, and agai
     "by_fallback",
     "by_global",
     "by_stub",
-    "Cache.fill",
     "guarded",
     "in_a_loop",
     "matched",

@@ -38,7 +38,7 @@ export const moduleOf = memoized(
 export function moduleKeysOf(file: ParsedFile): [key: string, digest: string][] {
   const module = moduleOf(file.path);
   // What a program imports says whether its folder is on the path.
-  const imported = PROGRAMS.includes(nameOf(module)) ? hashOf(file.imports.map(({ path }) => path).join()) : "";
+  const imported = PROGRAMS.includes(nameOf(module)) ? hashOf(programImportsOf(file)) : "";
   const keys = module.split("/").map((top): [string, string] => [topKey(top), ""]);
   keys.push([moduleKey(module), imported]);
   const { searchPath } = importFactsOf(file);
@@ -56,6 +56,16 @@ function inOrder(files: ParsedFile[]): ParsedFile[] {
 
 /** The names of an import hold no dots and no slashes, so there is nothing to normalise. */
 const below = (module: string, names: readonly string[]): string => names.reduce(childOf, module);
+
+/** All that `isProgramFolder` makes of a file's imports. One that is relative settles it. */
+function programImportsOf({ path, imports }: ParsedFile): string {
+  const tops = new Set(imports.map((each) => each.path.split(".")[0] ?? ""));
+  if (tops.has("") || tops.has(nameOf(folderOf(path)))) return "within a package";
+  return [...tops]
+    .filter((top) => !STANDARD_LIBRARY.has(top))
+    .sort()
+    .join();
+}
 
 const PROGRAMS = ["main", "app", "server", "manage", "run"];
 
