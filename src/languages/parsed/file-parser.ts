@@ -10,7 +10,7 @@ import type { SourceTexts } from "../hosting/source-texts.js";
 
 /**
  * Sites are kept for their file's analysis while there is room for them, and the more files, the less there is. Past
- * that a file's tree is kept, which is a quarter of their size, and read again.
+ * that a file's tree is kept, which is a tenth of their size, and read again.
  */
 const ROOM = { sites: 900_000, sitesPerFile: 120 };
 /** A tree has about this many nodes for each site. */

@@ -1,9 +1,10 @@
-// A flat tree in a third of its size, for keeping. Most of its numbers are small, or near the last row's.
+// A flat tree in a tenth of its size, for keeping. Most of its numbers are small, or near the last row's.
+import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { AFTER, END, type FlatTree, PARENT, ROLES, ROW, START, TYPE, TYPE_MASK } from "./tree.js";
 
 export interface PackedTree {
-  /** Five numbers for each node, in seven bits to the byte. */
-  readonly bytes: Uint8Array;
+  /** Five numbers for each node, in seven bits to the byte, and deflated. */
+  readonly deflated: Uint8Array;
   readonly size: number;
   readonly depth: number;
 }
@@ -30,10 +31,12 @@ export function packTree({ rows, depth }: FlatTree): PackedTree {
     put((rows[node * ROW + AFTER] as number) - node);
     before = start;
   }
-  return { bytes: new Uint8Array(bytes.subarray(0, used)), size, depth };
+  // zlib gives a view of a larger buffer, which a copy does not keep alive.
+  return { deflated: new Uint8Array(deflateRawSync(bytes.subarray(0, used), { level: 1 })), size, depth };
 }
 
-export function unpackTree({ bytes, size, depth }: PackedTree): FlatTree {
+export function unpackTree({ deflated, size, depth }: PackedTree): FlatTree {
+  const bytes = inflateRawSync(deflated);
   const rows = new Int32Array(size * ROW);
   let used = 0;
   const take = (): number => {
