@@ -112,8 +112,10 @@ export class FamilyUpdate {
         this.connection.write(() => storeRipples(backlog, control.root));
         control.onCommit(0);
       }
-      if (backlog.dirtyCount() === 0) return;
-      if (isWorthAHelper(this.support, edits)) helper ??= this.show(view, control.helper());
+      const waiting = backlog.dirtyCount();
+      if (waiting === 0) return;
+      // A ripple finds the main engine warm, and so takes about half as long for a file.
+      if (isWorthAHelper(this.support, editsOnly ? edits : waiting / 2)) helper ??= this.show(view, control.helper());
       const claimed = new Set<string>();
       const lanes = [session, ...(helper ? [helper] : [])].map((lane) =>
         new Lane(
