@@ -168,8 +168,11 @@ export class CapturedSurface {
     const wordsIn = (path: string): string[] => identifiersIn(path.replace(/\/v\d+$/, "").replace(/.*\//, ""));
     if (!this.strangeQualifiers) {
       const known = new Set(this.imports.flatMap((each) => each.alias?.text ?? wordsIn(unquoted(each))));
-      const bounds = [0, ...this.hidden.flatMap(({ start, end }) => [start, end]), this.text.length];
+      // Of a body that is unsealed, only what unseals it can hold a qualifier that matters. The rest has its locals.
+      const bodies = outermost([...this.hidden, ...this.captures.all("sealed").map(spanOf)]);
+      const bounds = [0, ...bodies.flatMap(({ start, end }) => [start, end]), this.text.length];
       const visible = bounds.flatMap((start, at) => (at % 2 === 0 ? this.text.slice(start, bounds[at + 1]) : []));
+      visible.push(...this.captures.all("unsealing").map(({ node }) => node.text));
       this.strangeQualifiers = [...new Set(visible.join(" ").match(QUALIFIER))].filter((word) => !known.has(word));
     }
     return [...wordsIn(specifier), ...this.strangeQualifiers].map((word) => `${word}.`);

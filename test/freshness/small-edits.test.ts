@@ -389,6 +389,7 @@ const (
 	// kinds
 )
 type Kind int
+func check(given any, train Train) { _ = given.(interface{ Rest() }); train.Couple() }
 var Engine = parts.Make()
 // end
 -- lib/depart.go --
