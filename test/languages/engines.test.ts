@@ -5,7 +5,10 @@ import { pathOfEngine, projectFor, testWith } from "../support/engines.js";
 import { edgesIn } from "../support/project.js";
 import { descendantsOf, expectToEnd, idsOf, serve } from "../support/server.js";
 
-const TYPED = { "a.py": "class Stone:\n    def grind(self): ...\ndef work(stone: Stone):\n    stone.grind()\n" };
+/** What a list holds is left to the engine. */
+const TYPED = {
+  "a.py": "class Stone:\n    def grind(self): ...\ndef work(stones: list[Stone]):\n    stones[0].grind()\n",
+};
 const EDGE = "calls a.py#work -> a.py#Stone.grind";
 /** An engine in one of these folders is found whatever the PATH says, and so cannot be hidden from a test. */
 const isEverywhere = ["/usr/local/bin/ty", "/opt/homebrew/bin/ty"].some((file) => existsSync(file));
@@ -98,7 +101,7 @@ testWith("ty")("a killed engine is restarted, and none outlives its server", asy
       .filter(({ name }) => name === "ty")
       .map(({ pid }) => pid);
   process.kill(engines()[0], "SIGKILL");
-  project.write({ "b.py": "from a import Stone\ndef more(stone: Stone):\n    stone.grind()\n" });
+  project.write({ "b.py": "from a import Stone\ndef more(stones: list[Stone]):\n    stones[0].grind()\n" });
   const reply = await server.settled("relations", { symbol: "grind" });
   expect([reply.resolver_status, idsOf(reply.callers)]).toEqual(["ok", ["a.py#work", "b.py#more"]]);
   const restarted = engines();

@@ -60,7 +60,7 @@ const below = (module: string, names: readonly string[]): string => names.reduce
 /** All that `isProgramFolder` makes of a file's imports. One that is relative settles it. */
 function programImportsOf({ path, imports }: ParsedFile): string {
   const tops = new Set(imports.map((each) => each.path.split(".")[0] ?? ""));
-  if (tops.has("") || tops.has(nameOf(folderOf(path)))) return "within a package";
+  if (tops.has("") || tops.has(nameOf(folderOf(moduleOf(path))))) return "within a package";
   return [...tops]
     .filter((top) => !STANDARD_LIBRARY.has(top))
     .sort()
