@@ -6,7 +6,7 @@ import type { LanguageSupport } from "../language.js";
 const PASSED_VARIABLES =
   /^(PATH(EXT)?|HOME|TMPDIR|TEMP|TMP|SYSTEMROOT|USERPROFILE|(LOCAL)?APPDATA|XDG_CACHE_HOME|GO(GC|MEMLIMIT|MAXPROCS|PATH|BIN|ROOT|CACHE|MODCACHE)|(CARGO|RUSTUP)_HOME|RUST_SRC_PATH|TRUEGRAPH_ENGINE\w+)$/i;
 /** A small heap is seldom collected, and a large one is kept from doubling. */
-const GO_HEAP = { GOGC: "150", GOMEMLIMIT: "2GiB" };
+const GO_HEAP = { GOGC: "120", GOMEMLIMIT: "2GiB" };
 /** Two hosts may share the machine, and idle Go threads spin. A second one parses and collects beside the checker. */
 const GO_THREADS = Math.max(Math.min(2, availableParallelism()), Math.ceil(availableParallelism() / 2));
 const NODE_FLAGS = [

@@ -142,7 +142,7 @@ export class WarmPrograms {
       program.refresh(() => rootsOf(this.graphOf(repository), plan, repository.projects), modules) ||
       entry.current?.questions.modules !== modules
     ) {
-      const questions = new Questions(this.api, program, modules, this.outlines);
+      const questions = new Questions(program, modules, this.outlines);
       entry.current = { questions, finder: new TargetFinder(questions) };
       this.closeOldPrograms(project);
     }

@@ -1,5 +1,5 @@
 import { SyntaxKind as Kind } from "typescript/ast";
-import { type API, SymbolFlags, TypeFlags } from "typescript/sync";
+import { SymbolFlags, TypeFlags } from "typescript/sync";
 import { getOrCreate } from "../../../model/collections.js";
 import type { OpenProgram } from "../programs/program.js";
 import type { ModuleResolution } from "../projects/module-resolution.js";
@@ -45,7 +45,6 @@ export class Questions {
   private readonly allMembers = new Map<Type, readonly EngineSymbol[]>();
 
   constructor(
-    readonly api: API,
     readonly program: OpenProgram,
     readonly modules: ModuleResolution,
     private readonly outlines: Map<string, Outline>,
