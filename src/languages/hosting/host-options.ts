@@ -14,17 +14,13 @@ const NODE_FLAGS = [
   // By default a large heap may grow fourfold between collections.
   "--heap-growing-percent=60",
   "--min-semi-space-size=8",
+  "--max-semi-space-size=16",
   // Long operator chains in generated code nest deeply. Windows gives a process too small a stack for more.
   ...(process.platform === "win32" ? [] : ["--stack-size=4000"]),
 ];
 
 export function flagsFor({ sharesWork, optimisesWasm }: LanguageSupport): string[] {
-  return [
-    ...NODE_FLAGS,
-    // A host that shares work keeps no trees, so most of what it makes dies young if it is given the time.
-    ...(sharesWork ? [...SPARING_THREADS, "--max-semi-space-size=32"] : ["--max-semi-space-size=16"]),
-    ...(optimisesWasm ? [] : ["--liftoff-only"]),
-  ];
+  return [...NODE_FLAGS, ...(sharesWork ? SPARING_THREADS : []), ...(optimisesWasm ? [] : ["--liftoff-only"])];
 }
 
 export function environmentFor({ sharesWork }: LanguageSupport): NodeJS.ProcessEnv {
