@@ -1,9 +1,19 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { EventEmitter } from "node:events";
 import { basename } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
+import pLimit from "p-limit";
+import {
+  createMessageConnection,
+  ErrorCodes,
+  type MessageConnection,
+  ResponseError,
+  StreamMessageReader,
+  StreamMessageWriter,
+} from "vscode-jsonrpc/node";
 import { clip } from "../model/words.js";
 import { ENGINE_TIMEOUT_MS } from "./limits.js";
-import { type Message, messageWriter, readMessages } from "./wire.js";
 
 /** The server dropped the request because a file changed, or because it is still loading. */
 const ASK_AGAIN = new Set([-32800, -32801, -32802]);
@@ -12,8 +22,7 @@ const BUSY = /\bis busy\b/;
 const MAX_ASKS = 50;
 /** Enough to keep a server at work while this process resolves the next files, and too few to fill its queue. */
 const MAX_IN_FLIGHT = 512;
-/** How long a server that has closed its pipe gets to end, and so to say why. */
-const EXIT_MS = 500;
+const CONNECTION_LOST = new Set<number>([ErrorCodes.MessageWriteError, ErrorCodes.PendingResponseRejected]);
 /** The host's own limit is twice this, so that a hung server is replaced without the host. */
 const SILENCE_MS = ENGINE_TIMEOUT_MS / 2;
 
@@ -31,31 +40,17 @@ export interface Launch {
 /** The server ended, hung or could not be started. */
 export class ServerFailure extends Error {}
 
-interface Waiter {
-  resolve(result: unknown): void;
-  reject(failure: ServerFailure): void;
-}
-
-interface Request extends Waiter {
-  readonly method: string;
-  readonly params: unknown;
-  asks: number;
-}
-
 /** One run of a language server. After a failure it is of no more use. */
 export class LspClient {
   encoding = "utf-16";
   /** The last parameters of each notification, and for `$/progress` of each token. */
   readonly notices = new Map<string, unknown>();
   private readonly child: ChildProcessWithoutNullStreams;
-  private readonly send: (message: Message) => void;
+  private readonly connection: MessageConnection;
+  private readonly events = new EventEmitter().setMaxListeners(0);
   private readonly silence = setTimeout(() => this.onSilence(), SILENCE_MS).unref();
-  private readonly requests = new Map<unknown, Request>();
-  private lastId = 0;
-  /** The requests after this one have not been sent yet. */
-  private lastSent = 0;
-  private inFlight = 0;
-  private readonly awaitingNotice: Waiter[] = [];
+  private readonly waiting = new Set<(failure: Error) => void>();
+  private readonly inTurn = pLimit(MAX_IN_FLIGHT);
   private failure: ServerFailure | undefined;
   private lastWords = "";
 
@@ -65,18 +60,25 @@ export class LspClient {
   ) {
     this.child = spawn(launch.command, launch.args, { cwd: launch.folder, env: launch.env });
     this.child.on("error", (error) => this.stop(error.message));
-    this.child.stdin.on("error", () => setTimeout(() => this.stop("it closed its connection"), EXIT_MS));
+    this.child.stdin.on("error", () => undefined); // The exit that follows gives the reason.
     this.child.on("exit", (code, signal) => this.stop(`it ended with ${signal ?? `status ${code}`}${this.lastWords}`));
     this.child.stderr.setEncoding("utf8").on("data", (text: string) => {
       const line = text.match(/^.*\b(panic|fatal|error)\b.*/im)?.[0];
       if (line) this.lastWords = ` (${clip(line.trim(), 160)})`;
     });
-    this.send = messageWriter(this.child.stdin);
-    readMessages(
-      this.child.stdout,
-      (message) => this.take(message),
-      () => this.stop("it sent something that is no message"),
-    );
+    const reader = new StreamMessageReader(this.child.stdout);
+    // Otherwise a server that ends in mid-message leaves a timer that never stops.
+    reader.partialMessageTimeout = 0;
+    this.connection = createMessageConnection(reader, new StreamMessageWriter(this.child.stdin));
+    this.connection.onRequest((method, parameters) => {
+      const { items = [] } = (parameters ?? {}) as { items?: { section?: string }[] };
+      return method === "workspace/configuration"
+        ? items.map(({ section = "" }) => launch.settings?.[section] ?? {})
+        : null;
+    });
+    this.connection.onNotification((method, parameters) => this.onNotice(method, parameters));
+    this.connection.onUnhandledProgress(({ token, value }) => this.onNotice(`$/progress ${token}`, value));
+    this.connection.listen();
   }
 
   async initialize(): Promise<void> {
@@ -105,17 +107,36 @@ export class LspClient {
   }
 
   /** Gives nothing where the server answers with an error, as some do for a position that has no definition. */
-  request<Result>(method: string, params: unknown): Promise<Result | undefined> {
-    return this.wait((resolve, reject) => this.ask({ method, params, asks: 1, resolve, reject }));
+  request<Result>(method: string, parameters: unknown): Promise<Result | undefined> {
+    return this.inTurn(() => this.insist<Result>(method, parameters));
   }
 
-  notify(method: string, params: unknown): void {
-    if (!this.failure) this.send({ method, params });
+  private async insist<Result>(method: string, parameters: unknown): Promise<Result | undefined> {
+    for (let asks = 1; asks <= MAX_ASKS; asks++) {
+      try {
+        return await this.unlessFailed(() => this.connection.sendRequest<Result>(method, parameters));
+      } catch (error) {
+        if (!(error instanceof ResponseError) || CONNECTION_LOST.has(error.code)) {
+          // The pipe broke, and the server's exit is about to say why.
+          await this.unlessFailed(() => sleep(500));
+          throw this.stop("it closed its connection");
+        }
+        if (!ASK_AGAIN.has(error.code) && !BUSY.test(error.message)) return undefined;
+        await sleep(10 * asks);
+      }
+    }
+    throw this.stop("it kept dropping requests");
+  }
+
+  notify(method: string, parameters: unknown): void {
+    if (this.failure) return;
+    // A write that fails shows in the request that follows it.
+    void (async () => this.connection.sendNotification(method, parameters))().catch(() => undefined);
   }
 
   /** Waits until the server's notifications satisfy a test. */
   async until(isMet: () => boolean): Promise<void> {
-    while (!isMet()) await this.wait((resolve, reject) => this.awaitingNotice.push({ resolve, reject }));
+    while (!isMet()) await this.unlessFailed(() => new Promise((resolve) => this.events.once("notice", resolve)));
   }
 
   stop(reason: string): ServerFailure {
@@ -123,72 +144,40 @@ export class LspClient {
     this.failure = new ServerFailure(reason);
     clearTimeout(this.silence);
     this.child.kill("SIGKILL");
-    for (const { reject } of [...this.requests.values(), ...this.awaitingNotice]) reject(this.failure);
-    this.requests.clear();
+    for (const reject of this.waiting) reject(this.failure);
+    this.connection.dispose();
     return this.failure;
   }
 
-  private get isWaiting(): boolean {
-    return this.requests.size > 0 || this.awaitingNotice.length > 0;
-  }
-
-  private wait<Result>(begin: (resolve: Waiter["resolve"], reject: Waiter["reject"]) => void): Promise<Result> {
-    if (this.failure) return Promise.reject(this.failure);
-    if (!this.isWaiting) this.silence.refresh();
-    return new Promise(begin) as Promise<Result>;
-  }
-
-  private ask(request: Request): void {
-    this.requests.set(++this.lastId, request);
-    this.sendWaiting();
-  }
-
-  private sendWaiting(): void {
-    for (; this.inFlight < MAX_IN_FLIGHT && this.lastSent < this.lastId; this.inFlight++) {
-      const { method, params } = this.requests.get(++this.lastSent) as Request;
-      this.send({ id: this.lastSent, method, params });
+  private async unlessFailed<Result>(work: () => Promise<Result>): Promise<Result> {
+    if (this.failure) throw this.failure;
+    if (this.waiting.size === 0) this.silence.refresh();
+    let abort = (_: Error): void => undefined;
+    try {
+      return await new Promise<Result>((resolve, reject) => {
+        abort = reject;
+        this.waiting.add(abort);
+        work().then(resolve, reject);
+      });
+    } finally {
+      this.waiting.delete(abort);
+      this.onLife();
     }
   }
 
-  private take({ id, method, params, result, error }: Message): void {
-    if (this.failure) return;
-    if (method === undefined) this.onReply(id, result, error);
-    else if (id === undefined) this.onNotice(method, params);
-    else if (method !== "workspace/configuration") this.send({ id, result: null });
-    else {
-      const { items } = params as { items: { section?: string }[] };
-      this.send({ id, result: items.map(({ section = "" }) => this.launch.settings?.[section] ?? {}) });
-    }
-  }
-
-  private onReply(id: unknown, result: unknown, error: Message["error"]): void {
-    const request = this.requests.get(id);
-    if (!request) return;
-    this.onLife();
-    this.inFlight--;
-    this.sendWaiting();
-    if (!error || !(ASK_AGAIN.has(error.code) || BUSY.test(error.message))) {
-      this.requests.delete(id);
-      request.resolve(result);
-    } else if (request.asks === MAX_ASKS) this.stop("it kept dropping requests");
-    else setTimeout(() => this.requests.delete(id) && this.ask(request), 10 * request.asks++);
-  }
-
-  private onNotice(method: string, params: unknown): void {
-    if (method === "$/progress") {
-      const { token, value } = params as { token: unknown; value: unknown };
-      this.notices.set(`${method} ${token}`, value);
-    } else this.notices.set(method, params);
-    if (method === "$/progress" || this.awaitingNotice.length > 0) this.onLife();
-    for (const { resolve } of this.awaitingNotice.splice(0)) resolve(undefined);
+  private onNotice(key: string, parameters: unknown): void {
+    this.notices.set(key, parameters);
+    if (key.startsWith("$/progress")) this.onLife();
+    this.events.emit("notice");
   }
 
   private onLife(): void {
+    if (this.failure) return;
     this.silence.refresh();
     this.onProgress();
   }
 
   private onSilence(): void {
-    if (this.isWaiting) this.stop(`it gave no answer in ${SILENCE_MS / 1000} s`);
+    if (this.waiting.size > 0) this.stop(`it gave no answer in ${SILENCE_MS / 1000} s`);
   }
 }

@@ -10,8 +10,9 @@
  * - `member`: any code that holds the name, also inside another word, as `get_size_display` holds `size`.
  * - `method set`: the same, and it bears on the interfaces that its type and that type's heirs satisfy.
  * - `shape`: the same, and it bears on which types are assignable to which.
+ * - `owner`: any code that can observe its type, since generic code may make a union of that type's members.
  */
-export type Reach = "file" | "export" | "passed on" | "module" | "name" | "member" | "method set" | "shape";
+export type Reach = "file" | "export" | "passed on" | "module" | "name" | "member" | "method set" | "shape" | "owner";
 
 /** What a part declares, wherever it stands. */
 export interface Declares {

@@ -110,7 +110,12 @@ parsed.start();
     ["lib.ts", "/* body */", "make().start();", "", "calls lib.ts#Train.depart -> parts.ts#make"],
     ["lib.ts", "/* title */", "new Steam().start();", ""],
     ["lib.ts", "/* members */", "couple(): void {}\n", ""],
-    ["lib.ts", "/* members */", "/** New. */\nspare = make();\nstatic count() { return 1; }\n", ""],
+    [
+      "lib.ts",
+      "/* members */",
+      "/** New. */\nprivate spare = make();\nseats?: number;\nstatic count() { return 1; }\n",
+      "",
+    ],
     ["lib.ts", "/* end */", "export const LIMIT = make();\nconst own = 1, [other] = [own];\n", ""],
     [
       "lib.ts",
@@ -195,6 +200,14 @@ import { Signal } from "./signal";
 declare function anyKey<T>(of: T): keyof T;
 const signal = new Signal();
 signal[anyKey(signal)]();
+-- yard.ts --
+import { Diesel, Steam } from "./parts";
+export interface Yard { waiting: Steam; /* yard */ }
+export declare const yard: Yard;
+-- any.ts --
+import { yard } from "./yard";
+declare function anyOf<T>(all: T): T[keyof T];
+anyOf(yard).start();
 -- renamed.ts --
 import type { Getters } from "./generics";
 import { Siding } from "./lib";
@@ -207,6 +220,7 @@ gettersOf(new Siding()).getShunter().start();
     ["lib.ts", "/* fleet */", "modern: Diesel;", "listing.ts", "calls listing.ts#run -> parts.ts#Diesel.start"],
     ["lib.ts", "/* depot */", "second: Diesel;", "generic.ts", "calls generic.ts#drive -> parts.ts#Diesel.start"],
     ["lib.ts", "/* siding */", "shunter = new Diesel();", "renamed.ts", "calls renamed.ts -> parts.ts#Diesel.start"],
+    ["yard.ts", "/* yard */", "arrived: Diesel;", "any.ts", "calls any.ts -> parts.ts#Diesel.start"],
     ["signal.ts", "/* signal */", "lower(): void {}", "computed.ts", "calls computed.ts -> signal.ts#Signal.lower"],
   ],
   5,

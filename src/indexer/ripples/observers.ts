@@ -70,7 +70,7 @@ export class Observers {
       if (reach === "shape" && cameOrWent) for (const part of own) this.changed.add(part);
       if (owner === undefined)
         this.changeNames(file, { ...change, names: [...names, ...this.submodulesOf(path, change)] });
-      else if (reach === "shape" && !cameOrWent) this.changeOwner(file, owner);
+      else if (reach === "owner" || (reach === "shape" && !cameOrWent)) this.changeOwner(file, owner);
       // A type that came, went or changed stands for all of its members.
       else if (!changes.some((each) => declaresType(each, owner)))
         this.tasks.members.push(() => this.changeMember(file, change));
@@ -105,7 +105,7 @@ export class Observers {
     const { owner, reach } = part;
     if (owner === undefined) this.changeNames(file, part);
     // What type a member has bears on what its type is assignable to.
-    else if (reach === "shape") this.changeOwner(file, owner);
+    else if (reach === "shape" || reach === "owner") this.changeOwner(file, owner);
     else this.tasks.members.push(() => this.changeMember(file, part));
     for (const inner of file.restingOn(part)) if (isMember(inner) === isMember(part)) this.changePart(file, inner);
   }

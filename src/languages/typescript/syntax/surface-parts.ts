@@ -30,6 +30,7 @@ const IMPLICIT_NAMES = /^(default|JSX|React|h|jsx|Fragment)$/;
 /** So do the language, its library and the frameworks' templates use these members. */
 const IMPLICIT_MEMBERS =
   /^(then|next|return|throw|done|value|length|toString|valueOf|toJSON|prototype|call|apply|bind|children|props|\$props|render|subscribe|transform|modelValue|(on|ng)[A-Z].*)$/;
+const PRIMITIVES = /^(string|number|boolean|bigint|true|false|null|undefined|Date|-?[\d._]|"[^"]*"|'[^']*'|[\s|[\]])+$/;
 const OPTIONAL = /^[^(:=<]*\?/;
 
 const isExported = ({ modifierFlags }: SyntaxNode): boolean => (modifierFlags & ModifierFlags.Export) !== 0;
@@ -91,5 +92,12 @@ function memberPartOf(member: SyntaxNode, owner: string, typeParameters: readonl
   if (identifiersIn(signature).some((each) => typeParameters.includes(each))) return undefined;
   const isHidden = name.kind === Kind.PrivateIdentifier || modifierFlags & ModifierFlags.NonPublicAccessibilityModifier;
   const isRequired = !(modifierFlags & ModifierFlags.Static) && !OPTIONAL.test(text.slice(name.end, name.end + 3));
-  return { names: [word], reach: "shape", owner, marksType: isRequired ? (isHidden ? "alone" : "by name") : undefined };
+  const reach = isHidden || !mayHoldObject(member) ? "shape" : "owner";
+  return { names: [word], reach, owner, marksType: isRequired ? (isHidden ? "alone" : "by name") : undefined };
+}
+
+/** With `each<T>(all: T): T[keyof T]`, a new `sms: Sms` in `Services` gives `each(services).start()` a new target. */
+function mayHoldObject({ kind, type, initializer }: SyntaxNode): boolean {
+  const isField = kind === Kind.PropertyDeclaration || kind === Kind.PropertySignature || kind === Kind.GetAccessor;
+  return isField && !PRIMITIVES.test((type ?? initializer)?.getText() ?? "");
 }
