@@ -22,6 +22,7 @@ import { Suspects } from "./suspects.js";
 
 const SCAN_CHUNK_FILES = 400;
 const MAX_DAMAGE_RETRIES = 3;
+const QUESTION_DELAY_MS = 250;
 const KEPT_INCIDENTS = 5;
 
 export type Progress =
@@ -104,6 +105,12 @@ export class Indexer {
     if (!index?.meta("scanned")) return false;
     const isStored = this.suspects.isEmpty && !this.hasMoved(index);
     return isStored && hasMoreDirtyThan(index, files);
+  }
+
+  /** At the start of a first build, keeps the engines from loading some other project before a question is stored. */
+  expectQuestion(): void {
+    const asked = this.lastingIndex && new AskedFiles(this.lastingIndex);
+    if (asked?.isNothingResolved && !asked.hasOpenQuestion) asked.add(Date.now() + QUESTION_DELAY_MS, []);
   }
 
   get hasOutage(): boolean {

@@ -68,6 +68,7 @@ export class LiveIndex implements IndexKeeper {
     while (level !== "none" && this.updateProblem === undefined && !signal?.aborted) {
       if (!hasWarned && this.isFarBehind(level)) {
         hasWarned = true;
+        unlessRefused(() => this.indexer.expectQuestion());
         onLongWait?.();
       }
       // Edits that come after this point were made after the query, and do not hold it up.

@@ -146,7 +146,7 @@ parsed.start();
       "calls parsing.ts -> parts.ts#Steam.start",
     ],
   ],
-  5,
+  9,
 );
 
 editTests(
