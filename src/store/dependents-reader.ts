@@ -1,6 +1,7 @@
 import { type DynamicUse, passesOnKey } from "../model/facts.js";
 import { EDGE_KINDS, type EdgeKind, type SymbolKind } from "../model/graph.js";
 import { type Connection, IN_LIST, jsonList } from "./connection.js";
+import { DEPENDENTS, keyList } from "./key-numbers.js";
 
 export interface Use {
   readonly source: number;
@@ -53,11 +54,10 @@ export class DependentsReader {
 
   /** The files that pass on all the exports of these, as `export *` does. */
   reexportersOf(files: Iterable<number>): number[] {
+    const paths = this.connection.column<string>(`SELECT key FROM nodes WHERE id ${IN_LIST}`, jsonList(files));
     return this.connection.column(
-      `SELECT r.id FROM nodes n CROSS JOIN depends_on d ON d.key = ? || n.key CROSS JOIN files f ON f.id = d.file
-       CROSS JOIN nodes r ON r.key = f.path WHERE n.id ${IN_LIST}`,
-      passesOnKey(""),
-      jsonList(files),
+      `SELECT id FROM nodes WHERE key IN (SELECT path FROM files WHERE id IN (${DEPENDENTS}))`,
+      keyList(paths.map(passesOnKey)),
     );
   }
 

@@ -147,9 +147,15 @@ CREATE TABLE surfaces (
 );
 
 -- How files depend on each other besides imports; see KeyDependencies.
-CREATE TABLE provides (file INTEGER NOT NULL, key TEXT NOT NULL, digest TEXT NOT NULL, PRIMARY KEY (file, key)) WITHOUT ROWID;
-CREATE TABLE depends_on (file INTEGER NOT NULL, key TEXT NOT NULL, deep INTEGER NOT NULL, PRIMARY KEY (file, key)) WITHOUT ROWID;
-CREATE INDEX depends_on_by_key ON depends_on (key, deep);
+CREATE TABLE key_lists (
+  file INTEGER PRIMARY KEY,
+  depends_on TEXT NOT NULL,                -- JSON: the hashes of the keys that it looked up
+  provides TEXT NOT NULL                   -- JSON: each key with its digest
+);
+-- The same by key; see key-numbers.ts.
+CREATE TABLE depends_on (
+  shelf INTEGER NOT NULL, key INTEGER NOT NULL, file INTEGER NOT NULL, PRIMARY KEY (shelf, key, file)
+) WITHOUT ROWID;
 
 -- Calls that the engine could not resolve: the reason why a list of callees may be short.
 CREATE TABLE unresolved (
