@@ -49,7 +49,7 @@ export class AccountReader {
   /** The lines on which a symbol is used as a value, by which it can be called elsewhere than in templates. */
   handOvers(refs: readonly number[]): { path: string; line: number }[] {
     return this.connection.all(
-      `SELECT f.path, e.line FROM edges e INDEXED BY edges_handing_on CROSS JOIN files f ON f.id = e.file
+      `SELECT f.path, e.line FROM edges e INDEXED BY edges_by_target CROSS JOIN files f ON f.id = e.file
        WHERE e.target ${IN_LIST} AND e.hands_on AND NOT EXISTS (
          SELECT 1 FROM nodes n CROSS JOIN template_names t ON t.node = n.key
          WHERE n.id = e.target AND t.path = f.path AND t.line = e.line AND NOT t.is_guess

@@ -86,11 +86,10 @@ CREATE TABLE edges (
   label TEXT,                              -- set on an edge across a boundary, whose ordinal is negative
   PRIMARY KEY (file, ordinal)
 ) WITHOUT ROWID;
-CREATE INDEX edges_by_target ON edges (target, kind, source, direct, inferred);
+CREATE INDEX edges_by_target ON edges (target, kind, source, direct, inferred, file, ordinal, hands_on);
 CREATE INDEX edges_by_source ON edges (source, kind, target);
 CREATE INDEX edges_overriding ON edges (source, target, kind, direct, inferred)
   WHERE kind = ${EDGE_KINDS.indexOf("overrides")};
-CREATE INDEX edges_handing_on ON edges (target) WHERE hands_on;
 CREATE INDEX edges_labelled ON edges (label) WHERE label IS NOT NULL;
 
 -- What following a file's values found on one side of the boundaries, as JSON. It stands while all that it read does.
