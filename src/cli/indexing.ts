@@ -51,7 +51,7 @@ export async function updateIndex(location: Location, run: IndexRun): Promise<Up
   run.signal?.addEventListener("abort", lookAhead);
   try {
     if (run.discard !== undefined) indexer.discard(run.discard === true ? undefined : run.discard);
-    return await indexer.update(run);
+    return await indexer.update({ ...run, isLast: true });
   } finally {
     run.signal?.removeEventListener("abort", lookAhead);
     line.end();

@@ -43,6 +43,8 @@ export interface UpdateOptions {
   readonly retryFailures?: boolean;
   /** Set for work that nobody waits for. It goes on only with an index that is there, so a removed one stays so. */
   readonly isInBackground?: boolean;
+  /** Set if no other update will follow. An engine then ends with its family's work, and frees its memory. */
+  readonly isLast?: boolean;
 }
 
 export interface UpdateReport {
@@ -68,6 +70,7 @@ export class Indexer {
   private readonly families: Families;
   private replacement: { readonly of: string | undefined } | undefined;
   private isClosed = false;
+  private isLastUpdate = false;
 
   constructor(
     private readonly location: Location,
@@ -134,6 +137,7 @@ export class Indexer {
   /** Only one update may run at a time. It also takes in whatever is noticed while it runs. */
   async update(options: UpdateOptions = {}): Promise<UpdateReport> {
     const report = { finished: false, hasWritten: false, changed: 0, resolved: 0, linkingMs: 0 };
+    this.isLastUpdate = options.isLast ?? false;
     for (let attempt = 1; ; attempt++) {
       try {
         await this.settle(options, report);
@@ -332,7 +336,10 @@ export class Indexer {
       },
     };
     return takeTurns({
-      update: (support) => this.families.update(index, support, work),
+      update: async (support) => {
+        await this.families.update(index, support, work);
+        if (this.isLastUpdate && !shouldYield()) this.families.sessions.close(support);
+      },
       asked: () => new AskedFiles(index).families(),
       meanwhile: async () => {
         if (!suspects.needsSweep) return;

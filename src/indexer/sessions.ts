@@ -56,6 +56,11 @@ export class Sessions {
     return [this.mains.get(support), helper].flatMap((session) => session?.takeIncidents() ?? []);
   }
 
+  close(support: LanguageSupport): void {
+    this.mains.get(support)?.close();
+    this.mains.delete(support);
+  }
+
   closeAll(): void {
     for (const sessions of [this.mains, this.helpers]) {
       for (const session of sessions.values()) session.close();
