@@ -106,3 +106,41 @@ export function e(all: { tax: () => void }): void { all.tax(); }`,
      calls west/d.ts#e -> west/d.ts#e.tax
      references east/b.ts#b -> east/b.ts#price`,
   ));
+
+test("a name that an augmentation adds to a module hides the global that other files mean", () =>
+  expectEdges(
+    `-- a.ts --
+export function a(request: Request) {}
+-- b.ts --
+export function b(request: Request) {}
+-- c.ts --
+export function c(request: Request) {}
+-- more.ts --
+export {};
+declare module "./b" { interface Request {} }`,
+    "references b.ts#b -> more.ts#Request",
+  ));
+
+test("an import with a resolution mode is not taken for a plain one of the same name", () =>
+  expectEdges(
+    `-- tsconfig.json --
+{ "compilerOptions": { "module": "nodenext" } }
+-- package.json --
+{ "type": "module", "imports": { "#cart": { "import": "./new.ts", "require": "./old.ts" } } }
+-- new.ts --
+export interface Cart {}
+-- old.ts --
+export interface Cart {}
+-- a.ts --
+import type { Cart } from "#cart";
+export function a(cart: Cart) {}
+-- b.ts --
+import type { Cart } from "#cart" with { "resolution-mode": "require" };
+export function b(cart: Cart) {}
+-- c.ts --
+import type { Cart } from "#cart";
+export function c(cart: Cart) {}`,
+    `references a.ts#a -> new.ts#Cart
+     references b.ts#b -> old.ts#Cart
+     references c.ts#c -> new.ts#Cart`,
+  ));

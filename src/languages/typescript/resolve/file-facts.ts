@@ -103,7 +103,7 @@ export function factsOf(
   );
   // All of this is sent at once. The names come first, since types can depend on where the compiler enters a file.
   const inheritance = new Inheritance(questions, finder, lineOf);
-  const shared = new SharedNames(questions, full.outline, uses, answers);
+  const shared = new SharedNames(path, questions, full.outline, uses, answers);
   const siteAnswers = new SiteQuestions(asked, keyed, questions, shared).ask();
   const keyTypes = questions.checker.typesAt(computed.map(({ access }) => access.argumentExpression as SyntaxNode));
   const overrides = inheritance.askOverrides(heirs);

@@ -35,13 +35,16 @@ export class SharedNames {
   private readonly declared = new Set<string>();
 
   constructor(
+    private readonly path: string,
     private readonly questions: Questions,
     outline: Outline,
     uses: readonly { readonly specifier: string; readonly mode: string }[],
     answers: readonly ModuleAnswer[],
   ) {
+    // `with { "resolution-mode": "require" }` may lead an import to another file than its specifier's answer.
+    const choosesMode = questions.syntaxOf(path).text.includes("resolution-mode");
     for (const [at, { specifier, mode }] of uses.entries())
-      if (mode === "import") this.answers.set(specifier, answers[at]);
+      if (mode === "import" && !choosesMode) this.answers.set(specifier, answers[at]);
     this.known = getOrCreate(BY_PROGRAM, questions, () => ({ symbols: new Map(), globals: new Map() }));
     for (const { name } of outline.declared.values()) this.declared.add(name);
   }
@@ -63,6 +66,13 @@ export class SharedNames {
       ? declarations.length === 1 && declarations[0]?.kind === Kind.ImportSpecifier
       : declarations.length > 0 && this.questions.placesOf(symbol).length === 0;
     if (fits && isSame) this.known.symbols.set(identity, symbol);
+  }
+
+  /** Whether a `declare module "./cart" { interface Request {} }` adds to this file, where `Request` is then no global. */
+  askIfAugmented(): Later<boolean> {
+    const { checker, program } = this.questions;
+    const module = checker.moduleOf(program.fileName(this.path));
+    return () => module()?.declarations.some(({ kind }) => kind === Kind.ModuleDeclaration) ?? false;
   }
 
   /** Whether a value's name seems to stand for nothing. Only its own symbol can prove that. */

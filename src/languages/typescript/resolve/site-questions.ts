@@ -41,16 +41,20 @@ export class SiteQuestions {
     // One use of each name speaks for the rest.
     const names = sites.filter(({ token, key, receiver }) => key?.token === token && !receiver);
     const untyped = dependentsOf(missingAmong(sites, names, shared));
+    const borrowed = new Map<SyntaxNode, EngineSymbol>();
     const newNames = names.filter((site) => {
       const symbol = shared.symbolOf(site);
-      if (symbol) known.set(site.token.index, symbol);
+      if (symbol) borrowed.set(site.token, symbol);
       return !symbol;
     });
     // Even an untyped tag takes `JSX.IntrinsicAttributes`, so one of them is asked about.
     const tag = this.groups.find(({ container }) => container.kind === Kind.JsxAttributes && untyped.has(container));
-    const first = this.askWhere((node) => !untyped.has(node) || node === tag?.container);
+    const first = this.askWhere((node) => !untyped.has(node) || node === tag?.container, borrowed);
+    const isAugmented = shared.askIfAugmented();
     return () => {
+      if (!isAugmented()) for (const [{ index }, symbol] of borrowed) known.set(index, symbol);
       let answers = first();
+      if (isAugmented()) answers = this.askWhere(() => true)();
       // `declare module "cart"` gives types to an import that leads to no file.
       const typed = new Set([...new Set(untyped.values())].filter((root) => this.hasType(root)));
       const ofTag = tag && this.types.get(tag);
@@ -63,7 +67,7 @@ export class SiteQuestions {
         })();
       for (const site of newNames) {
         const symbol = known.get(site.token.index);
-        if (symbol) shared.learn(site, symbol);
+        if (symbol && !isAugmented()) shared.learn(site, symbol);
       }
       // Whoever asks about a site later gets the same answer, with no round trip.
       sites.forEach((site, at) => void (isShorthand(site) || known.set(site.token.index, answers.symbols[at])));
@@ -72,9 +76,12 @@ export class SiteQuestions {
   }
 
   /** Asks about some tokens and containers, and gives all that is known by then. */
-  private askWhere(isWanted: (node: SyntaxNode) => boolean): Later<SiteAnswers> {
+  private askWhere(
+    isWanted: (node: SyntaxNode) => boolean,
+    borrowed?: ReadonlyMap<SyntaxNode, EngineSymbol>,
+  ): Later<SiteAnswers> {
     const { sites, groups, known, types, questions } = this;
-    const wanted = sites.filter(({ token }) => isWanted(token));
+    const wanted = sites.filter((site) => isWanted(site.token) && !borrowed?.has(nodeFor(site)));
     const plain = questions.askSymbolsAt(wanted.filter((site) => !isShorthand(site)).map(nodeFor));
     const values = wanted.filter(isShorthand).map((site) => questions.askShorthand(nodeFor(site)));
     const patterns = groups.filter((group) => isPattern(group) && isWanted(group.container));
