@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { cuesOf } from "../boundaries/cues.js";
 import { supportFor } from "../languages/registry.js";
+import { AskedFiles } from "../store/asked-files.js";
 import { fileBacklogLevel } from "../store/backlog.js";
 import type { Connection } from "../store/connection.js";
 import { GramWriter, type TextWriter, type WaitingFile, WordWriter } from "../store/text-writers.js";
@@ -58,6 +59,7 @@ async function workOff(
   waitForMore: () => Promise<boolean>,
 ): Promise<string[]> {
   const drifted: string[] = [];
+  const asked = new AskedFiles(index);
   let writer = newWriter();
   let saveAt: number | undefined;
   let waiting: WaitingFile[] = [];
@@ -77,6 +79,11 @@ async function workOff(
     [writer, saveAt] = [newWriter(), undefined];
   };
   while (drifted.length === 0 && !shouldYield()) {
+    // The cores, and the right to write, go to the question.
+    if (asked.hasOpenQuestion) {
+      await sleep(TURN_MS);
+      continue;
+    }
     if (waiting.length === 0) waiting = writer.waiting(FILES_AT_ONCE);
     const hasWork = waiting.length > 0;
     if (hasWork) index.write(takeTurn);
