@@ -11,7 +11,7 @@ test("init leads to right answers from the entry it wrote, and remove restores t
   const before = readdirSync(project.root, { recursive: true }).sort();
 
   const output = await project.text("init", "--agent", "claude_code");
-  expect(output).toMatch(/Indexed 3 source files.*typescript: ok.*\.mcp\.json.*Try asking/s);
+  expect(output).toMatch(/\.mcp\.json.*Indexed 3 source files.*typescript: ok.*Try asking/s);
   expect(project.read(".truegraph/.gitignore")).toBe("*\n");
   expect((await project.json("status")).changed_files).toEqual([]);
 
