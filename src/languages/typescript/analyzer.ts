@@ -10,12 +10,13 @@ import { Constructions } from "./indirect/injections.js";
 import { type Analysed, Batches } from "./programs/batches.js";
 import { readParsed } from "./programs/likely-imports.js";
 import { Scripts } from "./programs/scripts.js";
+import { Waiting } from "./programs/waiting.js";
 import { USUAL, WarmPrograms } from "./programs/warm-programs.js";
 import type { Project } from "./projects/grouping.js";
 import { type RepositoryLayout, surveyRepository } from "./projects/repository.js";
 import { indexingOptions } from "./projects/tsconfigs.js";
 import { factsOf, withGuessesMarked } from "./resolve/file-facts.js";
-import { type Job, Pipeline } from "./resolve/pipeline.js";
+import { type Meanwhile, Reading } from "./resolve/reading.js";
 import { clashes } from "./resolve/script-clashes.js";
 import { importsAndExportsOf } from "./syntax/import-statements.js";
 import { outlineOf } from "./syntax/outline.js";
@@ -25,7 +26,7 @@ import { isGlobal, isScript } from "./syntax/surface.js";
 export class TypeScriptAnalyzer implements Analyzer {
   private readonly api: API;
   private readonly view = { sources: new Map<string, string>(), configs: new Map<string, string>() };
-  private readonly pipeline = new Pipeline();
+  private readonly waiting: Waiting;
   private readonly texts: SourceTexts;
   private readonly scripts: Scripts;
   private readonly programs: WarmPrograms;
@@ -38,6 +39,7 @@ export class TypeScriptAnalyzer implements Analyzer {
 
   constructor(private readonly root: string) {
     this.api = new API({ cwd: root });
+    this.waiting = new Waiting(this.api);
     this.texts = new SourceTexts(root, this.view.sources);
     this.scripts = new Scripts(this.api, this.texts, () => this.repository);
     this.programs = new WarmPrograms(this.api, root, this.scripts);
@@ -47,7 +49,6 @@ export class TypeScriptAnalyzer implements Analyzer {
   apply({ sources, configs, newLayout }: ViewChange): void {
     if (!newLayout && sources.size + configs.size === 0) return;
     this.batches.noteChange();
-    this.pipeline.noteChange();
     applyChanges(this.view.sources, sources);
     applyChanges(this.view.configs, configs);
     if (newLayout) {
@@ -104,32 +105,25 @@ export class TypeScriptAnalyzer implements Analyzer {
     const files: FileFacts[] = [];
     const held = paths.filter(begun.holds);
     for (const [at, path] of held.entries()) {
-      files.push(this.analyzeFile(path, project, held[at + 1], held[at + 2]));
+      files.push(this.analyzeFile(path, project, held[at + 1]));
       if (performance.now() > deadline) break;
     }
     return { files, reach: begun.reach, companions: begun.companions };
   }
 
-  /** Types carry a guess through any number of files, so only a second opinion shows which edges rest on one. */
-  private jobsFor(path: string, project: Project, next: string | undefined): [Job, secondOpinion?: () => Job] {
-    const { questions: shared } = this.programs.open(this.repository, project, USUAL);
-    const file = shared.program.syntaxOf(path);
-    const isolated = isScript(file) && clashes(file, shared);
-    const jobIn = (followsGuesses: boolean): Job => {
-      const { questions, finder } = this.programs.open(this.repository, project, { isolated, followsGuesses });
-      const steps = () => factsOf(path, questions, finder, (name) => this.constructions.filesIn(project, name));
-      return { path, questions, following: questions === shared ? next : undefined, steps };
-    };
-    return shared.program.restsOnGuesses ? [jobIn(true), () => jobIn(false)] : [jobIn(true)];
-  }
-
-  private analyzeFile(path: string, project: Project, next?: string, afterNext?: string): FileFacts {
+  private analyzeFile(path: string, project: Project, next: string | undefined): FileFacts {
     try {
-      const [job, secondOpinion] = this.jobsFor(path, project, next);
-      const file = this.programs.open(this.repository, project, USUAL).questions.program.syntaxOf(path);
-      const nextJob = () => (next === undefined ? undefined : this.jobsFor(next, project, afterNext)[0]);
-      const found = this.pipeline.run(job, secondOpinion ?? nextJob);
-      const facts = secondOpinion ? withGuessesMarked(found, this.pipeline.run(secondOpinion(), nextJob)) : found;
+      const { questions: shared } = this.programs.open(this.repository, project, USUAL);
+      const file = shared.program.syntaxOf(path);
+      const isolated = isScript(file) && clashes(file, shared);
+      const readNext = next !== undefined && shared.has(next) ? Reading.ahead(next, shared) : undefined;
+      const meanwhile: Meanwhile = (ask, chore) => this.waiting.during(ask, () => [chore(), readNext?.()]);
+      const factsIn = (followsGuesses: boolean): FileFacts => {
+        const { questions, finder } = this.programs.open(this.repository, project, { isolated, followsGuesses });
+        return factsOf(path, questions, finder, (name) => this.constructions.filesIn(project, name), meanwhile);
+      };
+      // Types carry a guess through any number of files, so only a second opinion shows which edges rest on one.
+      const facts = shared.program.restsOnGuesses ? withGuessesMarked(factsIn(true), factsIn(false)) : factsIn(true);
       return {
         ...this.scripts.withKeys(facts),
         global: isGlobal(file),

@@ -8,7 +8,6 @@ import type {
   TypeResponse,
 } from "typescript/proto";
 import type { Checker as ClientChecker, SymbolFlags, TypeFlags } from "typescript/sync";
-import { type Channel, post } from "../programs/posting.js";
 import type { SyntaxNode } from "../syntax/nodes.js";
 
 export interface Declaration {
@@ -39,7 +38,6 @@ interface Connection {
   readonly snapshotId: number;
   readonly project: { readonly handle: number };
   readonly client: {
-    readonly channel: Channel;
     apiRequest(method: Method, params: object): unknown;
     batchRequests(requests: readonly Request[]): { responses: BatchResponse[] };
   };
@@ -53,12 +51,7 @@ interface Request {
 interface Question {
   readonly request: Request;
   response: Pick<BatchResponse, "result" | "error"> | undefined;
-  /** Set once it is on its way. */
-  receive: (() => void) | undefined;
 }
-
-/** In bytes. It is more than a string can hold. */
-const ONE_PAGE = 2 ** 30;
 
 export const nameOf = ({ escapedName }: EngineSymbol): string => symbolName({ escapedName: escapedName as __String });
 
@@ -150,31 +143,18 @@ export class Checker {
     return this.ask("getSyntacticDiagnostics", { files: [file] }, (all) => all ?? []);
   }
 
-  /** Sends the questions that wait, and leaves the compiler to work on them. `chore` fills the wait for it. */
-  post(chore: () => void): void {
-    const questions = this.waiting;
-    this.waiting = [];
-    const requests = questions.map(({ request }) => request);
-    const answer = post(this.client.channel, "batchRequests", { requests, maxResponseBytesPerPage: ONE_PAGE }, chore);
-    const receive = (): void => {
-      const { responses } = answer() as Result<"batchRequests">;
-      for (let at = 0; at < questions.length; at++) (questions[at] as Question).response = responses[at];
-    };
-    for (const question of questions) question.receive = receive;
-  }
-
   private ask<Name extends Method, Answer>(
     method: Name,
     given: Omit<APIMethodInfo[Name]["params"], "snapshot" | "project">,
     read: (result: Result<Name>) => Answer,
   ): Later<Answer> {
     const params = Object.assign(given, { snapshot: this.snapshot, project: this.project });
-    let question: Question | undefined = { request: { method, params }, response: undefined, receive: undefined };
+    let question: Question | undefined = { request: { method, params }, response: undefined };
     let answer: Answer;
     this.waiting.push(question);
     return () => {
       if (!question) return answer;
-      if (!question.response) (question.receive ?? this.send)();
+      if (!question.response) this.send();
       const { result, error } = question.response ?? { error: `the compiler did not answer ${method}` };
       if (error) throw new Error(error);
       answer = read(result as Result<Name>);
@@ -183,7 +163,7 @@ export class Checker {
     };
   }
 
-  private readonly send = (): void => {
+  private send(): void {
     const questions = this.waiting;
     const [first] = questions;
     this.waiting = [];
@@ -191,7 +171,7 @@ export class Checker {
       const { responses } = this.client.batchRequests(questions.map(({ request }) => request));
       for (let at = 0; at < questions.length; at++) (questions[at] as Question).response = responses[at];
     } else if (first) first.response = { result: this.client.apiRequest(first.request.method, first.request.params) };
-  };
+  }
 
   private readonly symbol = ({ reference, name, flags, declarations }: SymbolResponse): EngineSymbol => {
     let symbol = this.symbols.get(reference.id);

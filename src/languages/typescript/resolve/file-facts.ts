@@ -27,24 +27,20 @@ import { ImportEdges } from "./import-edges.js";
 import { Inheritance } from "./inheritance.js";
 import { packagesLoadedBy } from "./loaded-packages.js";
 import type { Questions } from "./questions.js";
-import { Reading } from "./reading.js";
+import { type Meanwhile, Reading } from "./reading.js";
 import { SharedNames } from "./shared-names.js";
 import { SiteEdges } from "./site-edges.js";
 import { SiteQuestions } from "./site-questions.js";
 import type { TargetFinder } from "./targets.js";
 import { keysOfLoads } from "./whole-modules.js";
 
-/**
- * Works out a file's facts in three steps, so that the compiler can be kept busy with another file's questions. The
- * first leaves most of its questions waiting in the checker, the second asks what their answers call for, and the third
- * seldom asks more.
- */
-export function* factsOf(
+export function factsOf(
   path: string,
   questions: Questions,
   finder: TargetFinder,
   filesConstructing: (name: string) => readonly string[],
-): Generator<Reading, FileFacts, void> {
+  meanwhile: Meanwhile,
+): FileFacts {
   const { program, modules } = questions;
   const reading = Reading.take(path, questions);
   const { file, full, sites: fileSites, lineAt } = reading;
@@ -112,12 +108,7 @@ export function* factsOf(
   const keyTypes = questions.checker.typesAt(computed.map(({ access }) => access.argumentExpression as SyntaxNode));
   const overrides = inheritance.askOverrides(heirs);
   const errors = questions.checker.syntaxErrorsIn(program.fileName(path));
-  yield reading;
-
-  const answered = siteAnswers();
-  siteEdges.prepareNames(asked, answered.symbols);
-  yield reading;
-
+  const answered = meanwhile(siteAnswers, () => [reading.symbols(), reading.surface()]);
   const symbols = reading.symbols();
   siteEdges.addNames(asked, answered.symbols);
   siteEdges.addKeys(keyed, answered.keys);

@@ -7,6 +7,9 @@ import { type FileSites, sitesOf } from "../syntax/sites.js";
 import { surfaceOf } from "../syntax/surface.js";
 import type { Questions } from "./questions.js";
 
+/** Runs `ask`, and does `chore` while the compiler answers. */
+export type Meanwhile = <Answer>(ask: () => Answer, chore: () => void) => Answer;
+
 const AHEAD = new WeakMap<SyntaxFile, Reading>();
 
 /** What a file's tree tells without the compiler, and so can be worked out while the compiler is busy. */

@@ -47,8 +47,7 @@ export class SiteEdges {
     private readonly indirect: IndirectTargets,
   ) {}
 
-  /** Gets from the compiler what `addNames` is sure to need. */
-  prepareNames(sites: readonly NameUse[], symbols: readonly (EngineSymbol | undefined)[]): void {
+  addNames(sites: readonly NameUse[], symbols: readonly (EngineSymbol | undefined)[]): void {
     // Members that the compiler could not find are looked for by their receivers, which are best asked all at once.
     const receivers = sites
       .filter(
@@ -57,11 +56,6 @@ export class SiteEdges {
       )
       .flatMap(({ receiver }) => namingToken(receiver) ?? []);
     this.questions.askImports(this.questions.symbolsAt(receivers))();
-    // This fetches the trees of the files that declare them.
-    for (const symbol of new Set(symbols)) if (symbol) this.questions.placesOf(this.questions.throughImport(symbol));
-  }
-
-  addNames(sites: readonly NameUse[], symbols: readonly (EngineSymbol | undefined)[]): void {
     sites.forEach((site, at) => {
       const { token, from, kind, receiver } = site;
       const { proved: found, guessed: elsewhere } = this.variants.split(site, this.targetsOf(site, symbols[at]));
