@@ -1,6 +1,6 @@
 import { UserError } from "../model/errors.js";
-import { backlogLevel } from "../store/backlog.js";
 import { exportRows } from "../store/export.js";
+import { backlogLevel } from "../store/work/backlog.js";
 import type { Location } from "../workspace/location.js";
 import { readIndex } from "./indexing.js";
 import { EXIT, type ExitStatus, log, print } from "./output.js";

@@ -3,11 +3,11 @@ import { EngineUnavailable, type LanguageSession } from "../languages/hosting/se
 import type { LanguageSupport } from "../languages/language.js";
 import type { FileFacts } from "../model/facts.js";
 import { factsOfFailure } from "../model/facts.js";
-import { AskedFiles } from "../store/asked-files.js";
-import { Backlog } from "../store/backlog.js";
 import type { Connection } from "../store/connection.js";
 import { FactWriter } from "../store/fact-writer.js";
 import { FileTable } from "../store/file-table.js";
+import { AskedFiles } from "../store/work/asked-files.js";
+import { Backlog } from "../store/work/backlog.js";
 import { linesOf, readProjectFile } from "../workspace/text.js";
 import { allOrNothing } from "./all-or-nothing.js";
 import { invalidateLayouts, storeLayout, storeRelinks, storeRipples } from "./invalidation.js";

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { prepareLinks } from "../boundaries/link-update.js";
-import { hasMoreDirtyThan } from "../store/backlog.js";
 import type { Connection } from "../store/connection.js";
+import { hasMoreDirtyThan } from "../store/work/backlog.js";
 import { updateGrams, updateWords } from "./text-update.js";
 
 export interface IdleControl {

@@ -1,12 +1,18 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { updateLinks, warmLinks } from "../boundaries/link-update.js";
-import { AskedFiles } from "../store/asked-files.js";
-import { type BacklogLevel, backlogLevel, dirtyCount, fileBacklogLevel, hasMoreDirtyThan } from "../store/backlog.js";
 import { type Connection, isDamage } from "../store/connection.js";
 import { FactWriter } from "../store/fact-writer.js";
 import { FileTable } from "../store/file-table.js";
 import { explainFailure } from "../store/index-failure.js";
 import { assertOursToReplace, createIndex, openIndex, prepareIndexFolder } from "../store/index-file.js";
+import { AskedFiles } from "../store/work/asked-files.js";
+import {
+  type BacklogLevel,
+  backlogLevel,
+  dirtyCount,
+  fileBacklogLevel,
+  hasMoreDirtyThan,
+} from "../store/work/backlog.js";
 import { WriterLock } from "../store/writer-lock.js";
 import type { FileTree } from "../workspace/file-tree.js";
 import type { Location } from "../workspace/location.js";

@@ -2,9 +2,9 @@
 import type { Layout } from "../languages/analysis.js";
 import { LANGUAGE_SUPPORTS } from "../languages/registry.js";
 import { type ImportAnswer, RIPPLE } from "../model/facts.js";
-import { Backlog, PROJECT_WIDE, type SourceState, type StoredImport } from "../store/backlog.js";
 import type { Connection } from "../store/connection.js";
 import { FileTable, type StoredFile } from "../store/file-table.js";
+import { Backlog, PROJECT_WIDE, type SourceState, type StoredImport } from "../store/work/backlog.js";
 import type { DiskChange } from "./changes.js";
 import { projectsLoadingAnew } from "./ripples/loads.js";
 import { narrowRipple } from "./ripples/narrow.js";

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Analysis, BatchPlan } from "../languages/analysis.js";
 import type { LanguageSession } from "../languages/hosting/session.js";
-import type { AskedFile } from "../store/asked-files.js";
-import type { Backlog, BatchWish } from "../store/backlog.js";
+import type { AskedFile } from "../store/work/asked-files.js";
+import type { Backlog, BatchWish } from "../store/work/backlog.js";
 
 /** A few files are committed batch by batch, so that queries see them at once. */
 const BRISK = { files: 48, milliseconds: 120, commitMs: 0 };

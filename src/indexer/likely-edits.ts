@@ -2,7 +2,7 @@ import type { LanguageSupport } from "../languages/language.js";
 import { LANGUAGE_SUPPORTS } from "../languages/registry.js";
 import { groupBy } from "../model/collections.js";
 import type { Connection } from "../store/connection.js";
-import { type MainProject, mainProjectsIn } from "../store/main-projects.js";
+import { type MainProject, mainProjectsIn } from "../store/work/main-projects.js";
 
 /** Each warm engine holds memory. */
 const MAX_FAMILIES = 2;

@@ -1,8 +1,8 @@
 import { EventEmitter } from "node:events";
 import { ENGINE_IDLE_MS } from "../lsp/limits.js";
 import { messageOf, unlessRefused } from "../model/errors.js";
-import { type BacklogLevel, backlogLevel, hasMoreDirtyThan } from "../store/backlog.js";
 import { isDamage } from "../store/connection.js";
+import { type BacklogLevel, backlogLevel, hasMoreDirtyThan } from "../store/work/backlog.js";
 import type { Location } from "../workspace/location.js";
 import { isAlive } from "../workspace/processes.js";
 import {

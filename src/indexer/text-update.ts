@@ -1,10 +1,10 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { cuesOf } from "../boundaries/cues.js";
 import { supportFor } from "../languages/registry.js";
-import { AskedFiles } from "../store/asked-files.js";
-import { fileBacklogLevel } from "../store/backlog.js";
 import type { Connection } from "../store/connection.js";
-import { GramWriter, type TextWriter, type WaitingFile, WordWriter } from "../store/text-writers.js";
+import { GramWriter, type TextWriter, type WaitingFile, WordWriter } from "../store/text/text-writers.js";
+import { AskedFiles } from "../store/work/asked-files.js";
+import { fileBacklogLevel } from "../store/work/backlog.js";
 import { readIndexedText } from "../workspace/text.js";
 
 /** An engine that has finished a batch waits for this thread, so a turn must be short. */

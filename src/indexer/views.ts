@@ -1,8 +1,8 @@
 import type { WorkspaceView } from "../languages/analysis.js";
 import type { LanguageSupport } from "../languages/language.js";
-import { Backlog } from "../store/backlog.js";
 import type { Connection } from "../store/connection.js";
 import { FileTable } from "../store/file-table.js";
+import { Backlog } from "../store/work/backlog.js";
 
 interface Known {
   readonly generation: number | undefined;

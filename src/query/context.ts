@@ -10,7 +10,7 @@ import { DependentsReader } from "../store/dependents-reader.js";
 import { FolderReader } from "../store/folder-reader.js";
 import { GraphReader } from "../store/graph-reader.js";
 import { LinkReader } from "../store/link-reader.js";
-import { TermIndex } from "../store/term-index.js";
+import { TermIndex } from "../store/text/term-index.js";
 import { readProjectFile, readProjectLines } from "../workspace/text.js";
 
 /** Either is absent when there is no model, and a query does without. */

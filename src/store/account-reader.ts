@@ -1,6 +1,6 @@
 import type { FileRole } from "../model/graph.js";
 import { type Connection, IN_LIST } from "./connection.js";
-import { possibleHoldersOf } from "./text-grams.js";
+import { possibleHoldersOf } from "./text/text-grams.js";
 
 export interface AccountRow {
   readonly id: number;

@@ -1,7 +1,7 @@
 import type { Fault } from "../model/facts.js";
 import type { FileRole } from "../model/graph.js";
 import { type Connection, IN_LIST, jsonList } from "./connection.js";
-import { possibleHoldersOf } from "./text-grams.js";
+import { possibleHoldersOf } from "./text/text-grams.js";
 
 export interface FileRow {
   readonly path: string;

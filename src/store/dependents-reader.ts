@@ -1,7 +1,7 @@
 import { type DynamicUse, passesOnKey } from "../model/facts.js";
 import { EDGE_KINDS, type EdgeKind, type SymbolKind } from "../model/graph.js";
 import { type Connection, IN_LIST, jsonList } from "./connection.js";
-import { DEPENDENTS, keyList } from "./key-numbers.js";
+import { DEPENDENTS, keyList } from "./work/key-numbers.js";
 
 export interface Use {
   readonly source: number;

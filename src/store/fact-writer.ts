@@ -2,10 +2,10 @@ import type { FileFacts, SymbolFact } from "../model/facts.js";
 import { EDGE_BITS, NUMBERS_OF_AN_EDGE, type PackedEdges, packEdges, type SentFacts } from "../model/packed-edges.js";
 import { type Connection, IN_LIST, jsonList } from "./connection.js";
 import { saveDependencyFacts } from "./dependency-table.js";
-import { removeNameWords } from "./name-words.js";
 import { NodeIds } from "./node-ids.js";
 import type { Parameter } from "./sqlite-driver.js";
-import { termPostings } from "./term-index.js";
+import { removeNameWords } from "./text/name-words.js";
+import { termPostings } from "./text/term-index.js";
 
 export interface Replacement {
   readonly file: number;

@@ -2,7 +2,7 @@ import type { FileRole } from "../model/graph.js";
 import { nameOf } from "../model/paths.js";
 import type { Connection } from "./connection.js";
 import { FactWriter } from "./fact-writer.js";
-import { gramPostings } from "./text-grams.js";
+import { gramPostings } from "./text/text-grams.js";
 
 export interface StoredFile {
   readonly id: number;

@@ -3,7 +3,7 @@ import type { FileRole } from "../model/graph.js";
 import { EDGE_KINDS, type SymbolKind } from "../model/graph.js";
 import { type Connection, IN_LIST, jsonList } from "./connection.js";
 import { EdgeLists, MANY_NODES, type Step, sortedList } from "./edge-lists.js";
-import { nameWordsQuery } from "./name-words.js";
+import { nameWordsQuery } from "./text/name-words.js";
 
 export type { Step };
 

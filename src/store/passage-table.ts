@@ -1,7 +1,7 @@
 import { compareText, type SymbolKind } from "../model/graph.js";
 import type { DescribedSymbol } from "../model/passages.js";
-import { backlogLevel } from "./backlog.js";
 import type { Connection } from "./connection.js";
+import { backlogLevel } from "./work/backlog.js";
 
 /** One settled state of one index. */
 export interface GraphVersion {

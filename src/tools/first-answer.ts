@@ -10,9 +10,9 @@ import {
 } from "../indexer/freshness.js";
 import { QueryContext } from "../query/context.js";
 import { firstNeedsOf, furtherNeedsOf, type Needs, type Subject } from "../query/needs.js";
-import { AskedFiles } from "../store/asked-files.js";
-import { hasMoreDirtyThan } from "../store/backlog.js";
 import type { Connection } from "../store/connection.js";
+import { AskedFiles } from "../store/work/asked-files.js";
+import { hasMoreDirtyThan } from "../store/work/backlog.js";
 import { fileHoldsAny } from "../workspace/word-search.js";
 
 const POLLING_MS = 8;

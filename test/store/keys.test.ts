@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Connection } from "../../src/store/connection.js";
-import { KeyTable } from "../../src/store/key-table.js";
+import { KeyTable } from "../../src/store/work/key-table.js";
 
 test("the files that depend on a key are found wherever their rows lie, until they no longer do", () => {
   const index = Connection.empty();

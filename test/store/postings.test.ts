@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Connection } from "../../src/store/connection.js";
-import { Postings } from "../../src/store/postings.js";
-import { addGrams, gramPostings, possibleHoldersOf } from "../../src/store/text-grams.js";
+import { Postings } from "../../src/store/text/postings.js";
+import { addGrams, gramPostings, possibleHoldersOf } from "../../src/store/text/text-grams.js";
 
 const KEYS = [0, 1, 127, 128, 65_535, 65_536, 2 ** 31 - 1, -(2 ** 31), -1];
 

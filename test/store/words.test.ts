@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
 import { factsOfFailure } from "../../src/model/facts.js";
-import { backlogLevel } from "../../src/store/backlog.js";
 import { Connection } from "../../src/store/connection.js";
 import { FactWriter } from "../../src/store/fact-writer.js";
 import { FileTable } from "../../src/store/file-table.js";
 import { GraphReader } from "../../src/store/graph-reader.js";
 import { openIndex } from "../../src/store/index-file.js";
-import { TermIndex } from "../../src/store/term-index.js";
-import { WordWriter } from "../../src/store/text-writers.js";
+import { TermIndex } from "../../src/store/text/term-index.js";
+import { WordWriter } from "../../src/store/text/text-writers.js";
+import { backlogLevel } from "../../src/store/work/backlog.js";
 import { Project } from "../support/project.js";
 
 const TEXT = "function first() { return zebra; }\nfunction second() { return 𝐀𝐁 + zebra; }\n";

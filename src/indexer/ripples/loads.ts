@@ -1,7 +1,7 @@
 // A new import can bring a global or a package into every program that loads its file, and a lost one can take it out.
 import { groupBy } from "../../model/collections.js";
-import type { Backlog } from "../../store/backlog.js";
-import type { Loader, Loads, SurfaceChanges } from "../../store/surface-table.js";
+import type { Backlog } from "../../store/work/backlog.js";
+import type { Loader, Loads, SurfaceChanges } from "../../store/work/surface-table.js";
 
 const without = (all: readonly string[], some: readonly string[] = []): string[] =>
   all.filter((each) => !some.includes(each));

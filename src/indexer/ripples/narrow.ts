@@ -1,6 +1,6 @@
 // Most edits change parts of a surface that few files name. Their ripple goes from name to name, not along imports.
-import type { Backlog } from "../../store/backlog.js";
-import type { SurfaceChanges } from "../../store/surface-table.js";
+import type { Backlog } from "../../store/work/backlog.js";
+import type { SurfaceChanges } from "../../store/work/surface-table.js";
 import { Observers } from "./observers.js";
 import { NO_RIPPLE, type Ripple, type Spread } from "./wide.js";
 

@@ -6,8 +6,8 @@ import { listsMembersKey, passesOnKey, readsInsideKey, takesWholeKey } from "../
 import { folderOf, isWithin, nameOf, topicOf, withoutExtension } from "../../model/paths.js";
 import { type Declares, isMember, type Part, type PartChange, type Reach } from "../../model/surface-parts.js";
 import { identifiersIn } from "../../model/words.js";
-import type { Backlog } from "../../store/backlog.js";
-import type { ImportTarget } from "../../store/surface-table.js";
+import type { Backlog } from "../../store/work/backlog.js";
+import type { ImportTarget } from "../../store/work/surface-table.js";
 import { readProjectFile } from "../../workspace/text.js";
 import { Shapes } from "./shapes.js";
 import { SurfaceText, spellingsOf } from "./surface-text.js";

@@ -1,8 +1,8 @@
 // Where types are compared by their members, code can tell that a type has a new one without naming that.
 import { conventionsOf } from "../../languages/registry.js";
 import type { Part } from "../../model/surface-parts.js";
-import type { Backlog } from "../../store/backlog.js";
-import type { Heir } from "../../store/surface-table.js";
+import type { Backlog } from "../../store/work/backlog.js";
+import type { Heir } from "../../store/work/surface-table.js";
 import type { SurfaceText } from "./surface-text.js";
 
 /** Of the members with the fewest holders, this many are looked at. */

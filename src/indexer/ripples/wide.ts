@@ -1,5 +1,5 @@
 import { RIPPLE } from "../../model/facts.js";
-import type { Backlog, SourceState } from "../../store/backlog.js";
+import type { Backlog, SourceState } from "../../store/work/backlog.js";
 
 export interface Ripple {
   /** How many imports away from a change each affected file is. */

@@ -1,5 +1,5 @@
 import { pairsOf, termsOf } from "../../model/terms.js";
-import type { TermIndex, Unit } from "../../store/term-index.js";
+import type { TermIndex, Unit } from "../../store/text/term-index.js";
 
 const MAX_TERMS = 24;
 /** Two words found together count for this much on top of what each does alone. */

@@ -1,7 +1,7 @@
 // The index that narrows a search for literal text. `big cart` has the trigrams BIG, CAR and ART, and the seam IG CA:
 // two letters on each side of a space. A large file has all of a sentence's trigrams, but few files have its seams.
-import { unitsOf } from "../model/units.js";
-import type { Connection } from "./connection.js";
+import { unitsOf } from "../../model/units.js";
+import type { Connection } from "../connection.js";
 import type { PostingDraft } from "./posting-blocks.js";
 import { Postings } from "./postings.js";
 

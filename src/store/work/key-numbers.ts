@@ -3,8 +3,8 @@
 //
 // Files with nearby rows share a shelf, so a commit rewrites a few pages and not the whole table. Deep dependencies all
 // lie on shelf 0, because a ripple asks for thousands of those at once.
-import { hashOfWord } from "../model/occurrences/packing.js";
-import { type Connection, jsonList } from "./connection.js";
+import { hashOfWord } from "../../model/occurrences/packing.js";
+import { type Connection, jsonList } from "../connection.js";
 
 const SHELF_BITS = 9;
 const ALL_SHELVES = `WITH RECURSIVE s (shelf) AS

@@ -1,4 +1,4 @@
-import { type Connection, IN_LIST, jsonList } from "./connection.js";
+import { type Connection, IN_LIST, jsonList } from "../connection.js";
 
 export interface AskedFile {
   readonly path: string;

@@ -1,6 +1,6 @@
 // The words of symbols' names, which are searched by their beginnings.
-import { wordsOf } from "../model/words.js";
-import { type Connection, IN_LIST, jsonList } from "./connection.js";
+import { wordsOf } from "../../model/words.js";
+import { type Connection, IN_LIST, jsonList } from "../connection.js";
 
 // Users' text reaches FTS5 only as quoted strings, so nothing in it can act as an operator.
 const quoted = (text: string): string => `"${text.replaceAll('"', '""')}"`;

@@ -1,6 +1,6 @@
 import { randomInt } from "node:crypto";
-import { type Fault, type FileFacts, type ImportRequest, RIPPLE, type RippleKind } from "../model/facts.js";
-import { type Connection, IN_LIST, parseStored, type StoredLayout } from "./connection.js";
+import { type Fault, type FileFacts, type ImportRequest, RIPPLE, type RippleKind } from "../../model/facts.js";
+import { type Connection, IN_LIST, parseStored, type StoredLayout } from "../connection.js";
 import { KeyTable } from "./key-table.js";
 import { SurfaceTable } from "./surface-table.js";
 

@@ -2,7 +2,7 @@
 //
 // It is a few segments, each written at once. A segment lists the ids of its rows, and a row is removed by striking it
 // from that list. Its postings are sorted by key and cut into blocks, each stored under its segment and its last key.
-import type { Connection } from "./connection.js";
+import type { Connection } from "../connection.js";
 import { forEachPosting, PostingDraft, postingsIn } from "./posting-blocks.js";
 
 /** A draft of this many postings should be saved. Sorting it takes 16 bytes for each. */

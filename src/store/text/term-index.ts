@@ -1,6 +1,6 @@
-import { type Passage, weightOf } from "../model/passages.js";
-import { keyOfTerm } from "../model/terms.js";
-import type { Connection } from "./connection.js";
+import { type Passage, weightOf } from "../../model/passages.js";
+import { keyOfTerm } from "../../model/terms.js";
+import type { Connection } from "../connection.js";
 import type { PostingDraft } from "./posting-blocks.js";
 import { Postings, type Segment } from "./postings.js";
 

@@ -1,5 +1,5 @@
-import { isUnnamedUse, type KeyDependencies, RIPPLE } from "../model/facts.js";
-import { type Connection, IN_LIST, jsonList, parseStored } from "./connection.js";
+import { isUnnamedUse, type KeyDependencies, RIPPLE } from "../../model/facts.js";
+import { type Connection, IN_LIST, jsonList, parseStored } from "../connection.js";
 import {
   DEEP_DEPENDENTS,
   DEPENDENTS,

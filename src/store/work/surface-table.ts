@@ -1,8 +1,8 @@
-import { type FileFacts, RIPPLE, type RippleKind } from "../model/facts.js";
-import { EDGE_KINDS } from "../model/graph.js";
-import { changesBetween, type PartChange, type SurfaceParts, unpackParts } from "../model/surface-parts.js";
-import { type Connection, IN_LIST, parseStored } from "./connection.js";
-import { possibleHoldersOf } from "./text-grams.js";
+import { type FileFacts, RIPPLE, type RippleKind } from "../../model/facts.js";
+import { EDGE_KINDS } from "../../model/graph.js";
+import { changesBetween, type PartChange, type SurfaceParts, unpackParts } from "../../model/surface-parts.js";
+import { type Connection, IN_LIST, parseStored } from "../connection.js";
+import { possibleHoldersOf } from "../text/text-grams.js";
 
 /** What a file brings into a program: indexed files by their paths, and packages. */
 export interface Loads {

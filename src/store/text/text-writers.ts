@@ -1,11 +1,11 @@
 // What is indexed of a file's text beside the graph. It is gathered in memory and stored many files at a time; until
 // then each file stays marked as lacking it, so a killed writer loses nothing.
-import { accountOfText } from "../model/occurrences/other-files.js";
-import { passagesOf } from "../model/passages.js";
-import { type Connection, IN_LIST, jsonList } from "./connection.js";
-import { FactWriter } from "./fact-writer.js";
+import { accountOfText } from "../../model/occurrences/other-files.js";
+import { passagesOf } from "../../model/passages.js";
+import { type Connection, IN_LIST, jsonList } from "../connection.js";
+import { FactWriter } from "../fact-writer.js";
+import { PassageTable } from "../passage-table.js";
 import { addNameWords, type NamedNode } from "./name-words.js";
-import { PassageTable } from "./passage-table.js";
 import type { PostingDraft } from "./posting-blocks.js";
 import { FULL_SEGMENT } from "./postings.js";
 import { addTerms, termPostings } from "./term-index.js";
