@@ -10,12 +10,14 @@ import { serve } from "../support/server.js";
 /** One test makes the edits in turn, and another makes and takes back several at a time, at random. */
 function editTests(title, engine, files, edits, steps) {
   testWith(engine)(title, () => expectRipples(engine, files, edits));
-  const edit = fc.constantFrom(...edits).map((toggle) => ({ toggle }));
   const unedited = new RegExp(`^(?!${edits.map(([path]) => path).join("|")})`);
-  if (steps > 0)
-    testWith(engine)(`${title}, in any order`, HUNT, () =>
-      expectFreshAfterEdits({ files, edit, steps, engine, unedited }),
-    );
+  if (steps === 0) return;
+  // Few of the edits move an edge in another file, and a short sequence must have some that do.
+  const moving = edits.filter(([, , , , edge]) => edge && unedited.test(edge.split(" ")[1]));
+  const edit = fc.constantFrom(...edits, ...moving, ...moving).map((toggle) => ({ toggle }));
+  testWith(engine)(`${title}, in any order`, HUNT, () =>
+    expectFreshAfterEdits({ files, edit, steps, engine, unedited }),
+  );
 }
 
 /**
@@ -146,7 +148,7 @@ parsed.start();
       "calls parsing.ts -> parts.ts#Steam.start",
     ],
   ],
-  9,
+  5,
 );
 
 editTests(
