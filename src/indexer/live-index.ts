@@ -39,6 +39,7 @@ export class LiveIndex implements IndexKeeper {
   private updateProblem: string | undefined;
   private isUpdating = false;
   private hasStarted = false;
+  private isClosed = false;
 
   constructor(
     private readonly location: Location,
@@ -91,6 +92,7 @@ export class LiveIndex implements IndexKeeper {
   }
 
   close(): void {
+    this.isClosed = true;
     for (const timer of this.timers.values()) clearTimeout(timer);
     this.indexer.close();
   }
@@ -137,6 +139,8 @@ export class LiveIndex implements IndexKeeper {
         if (resolved > 0 || !this.timers.has("idle")) this.releaseEnginesLater();
       })
       .catch((error: unknown) => {
+        // An update that was under way has lost its connection. What was left of it is stored.
+        if (this.isClosed) return;
         if (this.updateProblem !== messageOf(error)) this.log(`The index could not be updated: ${messageOf(error)}`);
         this.updateProblem = messageOf(error);
         this.releaseEnginesLater();
