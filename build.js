@@ -45,13 +45,19 @@ const packedFiles = {
   },
 };
 
-/** The user's own Go builds the helper from these. */
-const goHelper = {
-  name: "go-helper",
+/** The user's own toolchains build the helpers from these. */
+const helperSources = {
+  name: "helper-sources",
   generateBundle() {
-    const folder = "src/languages/go/helper";
-    for (const name of readdirSync(folder))
-      this.emitFile({ type: "asset", fileName: `go-helper/${name}`, source: readFileSync(join(folder, name)) });
+    for (const family of readdirSync("src/languages")) {
+      const folder = join("src/languages", family, "helper");
+      for (const name of existsSync(folder) ? readdirSync(folder) : [])
+        this.emitFile({
+          type: "asset",
+          fileName: `${family}-helper/${name}`,
+          source: readFileSync(join(folder, name)),
+        });
+    }
   },
 };
 
@@ -143,6 +149,6 @@ await build({
     .map((name) => new RegExp(`^${name}(/|$)`)),
   // This package's main file hides its imports from bundlers.
   resolve: { alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" } },
-  plugins: [compilerClient, angularParser, withoutImages, packedRuntime, packedFiles, goHelper, licences],
+  plugins: [compilerClient, angularParser, withoutImages, packedRuntime, packedFiles, helperSources, licences],
   output: { dir: "dist", cleanDir: true, comments: { jsdoc: false } },
 });

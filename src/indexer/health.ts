@@ -1,4 +1,5 @@
 import { LANGUAGE_SUPPORTS, supportFor } from "../languages/registry.js";
+import { type EngineReport, NO_ENGINE } from "../model/facts.js";
 import type { ResolverStatus } from "../model/graph.js";
 import { folderOf, joinPaths } from "../model/paths.js";
 import { counted } from "../model/words.js";
@@ -26,30 +27,38 @@ export interface Problem {
 }
 
 const NO_ENGINE_HINT = "Its symbols and imports are listed, and its calls are inferred.";
+const RETRY_HINT = "Run truegraph sync to try again, or list them under exclude in truegraph.json.";
 
 /** A language is `ok` if its engine answered for every file. A syntax error is the file's fault, not the engine's. */
 export function languageHealth(index: Connection): LanguageHealth[] {
   const catalog = new Catalog(index);
   const failures = catalog.faultsOf("engine");
   return catalog.languages().map(({ language, family, files }): LanguageHealth => {
-    const { engine = { name: family, version: "" } } = new Backlog(index, family).layout ?? {};
+    const { engine, reason, hint = NO_ENGINE_HINT } = engineOf(index, family, language);
     const known = { language, engine: engine.name, version: engine.version, files };
-    const reason = whyDown(index, family);
-    if (reason !== undefined)
-      return { ...known, status: "degraded", reason, hint: installHintOf(family) ?? NO_ENGINE_HINT };
+    if (reason !== undefined) return { ...known, status: "degraded", reason, hint };
     const failed = failures.filter((fault) => fault.language === language);
     if (!failed[0]) return { ...known, status: "ok" };
-    const hint = "Run truegraph sync to try again, or list them under exclude in truegraph.json.";
-    return { ...known, status: "degraded", reason: `${failed[0].message}, in ${counted(failed.length, "file")}`, hint };
+    const failure = `${failed[0].message}, in ${counted(failed.length, "file")}`;
+    return { ...known, status: "degraded", reason: failure, hint: RETRY_HINT };
   });
 }
 
-const installHintOf = (family: string): string | undefined =>
-  LANGUAGE_SUPPORTS.find(({ id }) => id === family)?.installHint;
+interface EngineState {
+  readonly engine: EngineReport;
+  /** Why it does not answer, and how to install it. */
+  readonly reason: string | undefined;
+  readonly hint: string | undefined;
+  readonly isRequired: boolean;
+}
 
-function whyDown(index: Connection, family: string): string | undefined {
+function engineOf(index: Connection, family: string, language: string): EngineState {
+  const support = LANGUAGE_SUPPORTS.find(({ id }) => id === family);
   const { outage, layout } = new Backlog(index, family);
-  return outage ?? layout?.engine?.problem;
+  const isRead = !support?.languagesWithoutEngine?.includes(language);
+  const engine: EngineReport = isRead ? (layout?.engine ?? { name: family, version: "" }) : NO_ENGINE;
+  const hint = isRead ? support?.installHint : undefined;
+  return { engine, reason: outage ?? engine.problem, hint, isRequired: !!hint && !support?.isEngineOptional };
 }
 
 /** The source files that could not be analysed in full. An outage is one problem, not one for each file. */
@@ -75,8 +84,8 @@ export function fileProblems(index: Connection, allowDegraded: readonly string[]
 export function checkProblems(index: Connection, { check }: Settings): Problem[] {
   const catalog = new Catalog(index);
   const down = catalog.languages().flatMap(({ language, family }) => {
-    const [reason, hint] = [whyDown(index, family), installHintOf(family)];
-    if (reason === undefined || hint === undefined || check.allowDegraded.includes(language)) return [];
+    const { reason, hint, isRequired } = engineOf(index, family, language);
+    if (reason === undefined || !isRequired || check.allowDegraded.includes(language)) return [];
     const path = catalog.firstFileOf(language) ?? "";
     return [{ file_path: path, line: 1, message: `${language} is degraded: ${reason}. ${hint}` }];
   });

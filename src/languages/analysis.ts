@@ -45,6 +45,8 @@ export interface BatchPlan {
   readonly maxLoadedFiles?: number | undefined;
   /** Whether this engine will be asked for all of the queue, and so may go on with it between batches. */
   readonly mayWorkAhead?: boolean;
+  /** Asks for what the name rules alone make of the files. They will be asked for again. */
+  readonly isDraft?: boolean;
 }
 
 export interface Analysis {

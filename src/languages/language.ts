@@ -31,6 +31,14 @@ export interface LanguageSupport<Id extends string = string> {
   readonly flow: (() => Promise<{ readonly flowReader: FlowReader }>) | "none";
   /** What to do when the engine does not answer. A family that has no engine has none. */
   readonly installHint?: string;
+  /** Set if `reindex --check` passes without the engine. */
+  readonly isEngineOptional?: boolean;
+  /** Those of its languages that the engine does not read. */
+  readonly languagesWithoutEngine?: readonly string[];
+  /** Set if the engine takes so long that many changed files are first stored as the name rules read them. */
+  readonly hasSlowEngine?: boolean;
+  /** The environment variables that say where its toolchain and its packages are. */
+  readonly variables?: readonly string[];
   /** What `init` offers to install. */
   readonly fasterEngine?: FasterEngine;
   /** Whether a second host speeds up a large update. */

@@ -13,10 +13,25 @@ export function isAllowed(engine: string): boolean {
   return !allowed || allowed.split(/\s*,\s*/).includes(engine);
 }
 
+export interface Installation {
+  readonly program: string;
+  /** If it is known without running the program. */
+  readonly version?: string;
+}
+
+/** It runs before every query, so it may look at a few files, and start no program. */
+export type FindEngine = (root: string) => readonly Installation[];
+
+export const findByName =
+  (name: string): FindEngine =>
+  (root) =>
+    findPrograms(name, root).map((program) => ({ program }));
+
 /** Changes when one of these is installed, upgraded, removed or switched off. */
-export function stampOfEngines(root: string, engines: readonly string[], helpers: readonly string[] = []): string {
+export function stampOfEngines(root: string, engines: readonly string[], finders: readonly FindEngine[]): string {
   const allowed = engines.filter(isAllowed);
-  const stamps = [...allowed, ...helpers].flatMap((name) => findPrograms(name, root).map(stampAt));
+  const found = [...allowed.map(findByName), ...finders].flatMap((find) => find(root));
+  const stamps = found.map(({ program, version = "" }) => stampAt(program) + version);
   return JSON.stringify([allowed, [...new Set(stamps)].sort()]);
 }
 

@@ -105,6 +105,8 @@ export interface EngineReport {
   readonly isBroken?: boolean;
 }
 
+export const NO_ENGINE = { name: "none", version: "", problem: "no engine reads this language" } as const;
+
 /**
  * Dependencies that imports do not show. Each file of a Go package provides the key `in FOLDER`, and a file that looks
  * a name up there depends on that key. It is resolved again when a provider comes, goes, or changes its digest.

@@ -7,6 +7,7 @@ import type { Grammar } from "./grammar.js";
 import { readImportStatements } from "./import-statements.js";
 import { readLookups } from "./lookups.js";
 import type { ParsedFile, Site } from "./parsed-file.js";
+import type { Regions } from "./regions.js";
 import { type BaseUse, readBases, readSites } from "./sites.js";
 import { SourceText } from "./source-text.js";
 import { Structure } from "./structure.js";
@@ -20,6 +21,8 @@ export interface Parse extends Surface {
   readonly file: ParsedFile;
   readonly sites: readonly Site[];
   readonly account: Account;
+  /** Says which symbol and scope an offset lies in. */
+  readonly regions: Pick<Regions, "at">;
 }
 
 /** A tree and the matches of its grammar's query. */
@@ -49,7 +52,8 @@ export function readParse(grammar: Grammar, path: string, syntax: Syntax): Parse
   const written = tree.text === text ? source : new SourceText(text, captures);
   // After a syntax error nobody can say where a body ends, so all of the text counts.
   const surface = file.errorLine === undefined ? written.surface() : { surface: hashOf(text) };
-  return { file, sites, account: accountOf(text, grammar, structure, captures, sites), ...surface };
+  const account = accountOf(text, grammar, structure, captures, sites);
+  return { file, sites, account, regions: structure.regions, ...surface };
 }
 
 /** All that other files can ask for. */

@@ -114,11 +114,28 @@ export function hashOf(text: string | Uint8Array): string {
   return hash("sha1", text, "base64url");
 }
 
-/** Maps offsets to 1-based lines. The TypeScript compiler also breaks lines at U+2028, where editors and git do not. */
-export function lineFinder(text: string): (offset: number) => number {
+function lineStartsOf(text: string): number[] {
   const starts = [0];
   for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
-  return (offset) => partitionPoint(starts.length, (at) => (starts[at] ?? 0) <= offset);
+  return starts;
+}
+
+const lineAmong = (starts: readonly number[], offset: number): number =>
+  partitionPoint(starts.length, (at) => (starts[at] ?? 0) <= offset);
+
+/** Maps offsets to 1-based lines. The TypeScript compiler also breaks lines at U+2028, where editors and git do not. */
+export function lineFinder(text: string): (offset: number) => number {
+  const starts = lineStartsOf(text);
+  return (offset) => lineAmong(starts, offset);
+}
+
+/** Maps offsets to lines and columns, which both count from 0. */
+export function placeFinder(text: string): (offset: number) => { line: number; character: number } {
+  const starts = lineStartsOf(text);
+  return (offset) => {
+    const line = lineAmong(starts, offset) - 1;
+    return { line, character: offset - (starts[line] ?? 0) };
+  };
 }
 
 /** The lines that hold nothing but a part of one of these spans, and perhaps a comment after it. */

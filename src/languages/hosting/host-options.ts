@@ -23,9 +23,10 @@ export function flagsFor({ sharesWork, optimisesWasm }: LanguageSupport): string
   return [...NODE_FLAGS, ...(sharesWork ? SPARING_THREADS : []), ...(optimisesWasm ? [] : ["--liftoff-only"])];
 }
 
-export function environmentFor({ sharesWork }: LanguageSupport): NodeJS.ProcessEnv {
+export function environmentFor({ sharesWork, variables = [] }: LanguageSupport): NodeJS.ProcessEnv {
+  const isPassed = (name: string): boolean => PASSED_VARIABLES.test(name) || variables.includes(name);
   return {
     ...(sharesWork ? { GOMAXPROCS: String(GO_THREADS), ...GO_HEAP } : {}),
-    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => PASSED_VARIABLES.test(name))),
+    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => isPassed(name))),
   };
 }

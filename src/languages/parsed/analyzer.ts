@@ -1,17 +1,19 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { ServerFailure } from "../../lsp/client.js";
-import type { EdgeFact, EngineReport, Fault, FileFacts, FileOutline } from "../../model/facts.js";
+import { type EngineReport, type FileFacts, type FileOutline, NO_ENGINE } from "../../model/facts.js";
 import { clausesOf } from "../../syntax/import-statements.js";
 import type { Analysis, BatchPlan, Layout, ProjectPlan } from "../analysis.js";
-import { type Conventions, isTestPath } from "../conventions.js";
+import { isTestPath } from "../conventions.js";
 import { type Analyzer, applyChanges, type HostServices, type ViewChange } from "../hosting/protocol.js";
 import { SourceTexts } from "../hosting/source-texts.js";
+import type { LanguageSupport } from "../language.js";
 import type { Dialect, Survey } from "./dialect.js";
-import { graphOf, symbolsOf } from "./file-facts.js";
+import { symbolsOf } from "./file-facts.js";
 import { ParsedFiles } from "./parsed-files.js";
 import { Reader } from "./reader.js";
 import { Resolver } from "./resolver.js";
-import type { AskEngine } from "./site-targets.js";
+import { byCompiler, byLocator } from "./resolving.js";
+import type { Compiler, Locator, RunningEngine } from "./running-engine.js";
 import { Supervisor } from "./supervisor.js";
 
 /** How long parsing may keep the engine's requests for its settings waiting. */
@@ -21,17 +23,23 @@ const GROUPS_AT_ONCE = 2;
 /** Opening a file makes some engines drop what they are working on, so a group's files are opened together. */
 const GROUP = { files: 16, sites: 4000 };
 
-/** Analyses a family with tree-sitter, the scope resolver and, where one is installed, a language server. */
+interface Repository {
+  readonly survey: Survey;
+  readonly projectOf: ReadonlyMap<string, ProjectPlan>;
+  readonly needsEngine: boolean;
+}
+
+/** Analyses a family with tree-sitter, the scope resolver and, where one is installed, an engine. */
 export class ParsedAnalyzer implements Analyzer {
   private readonly view = { sources: new Map<string, string>(), configs: new Map<string, string>() };
   private readonly texts: SourceTexts;
   private readonly files: ParsedFiles;
   private readonly supervisor: Supervisor;
-  private surveyed: { readonly survey: Survey; readonly projectOf: ReadonlyMap<string, ProjectPlan> } | undefined;
+  private surveyed: Repository | undefined;
 
   constructor(
     private readonly dialect: Dialect,
-    private readonly conventions: Conventions,
+    private readonly support: Pick<LanguageSupport, "conventions" | "hasSlowEngine">,
     private readonly root: string,
     private readonly host: HostServices,
   ) {
@@ -65,7 +73,7 @@ export class ParsedAnalyzer implements Analyzer {
     // Files can be parsed while the engine starts.
     this.files.parser.workAhead();
     const { projects, inputs = {}, warnings = [] } = survey;
-    return { projects, inputs, warnings, engine: await this.supervisor.choose(survey, projects[0] as ProjectPlan) };
+    return { projects, inputs, warnings, engine: await this.engineFor(projects[0] as ProjectPlan) };
   }
 
   /** Key dependencies already say which files a new or deleted one affects. */
@@ -73,18 +81,23 @@ export class ParsedAnalyzer implements Analyzer {
     return undefined;
   }
 
-  async analyze(paths: readonly string[], { milliseconds }: BatchPlan): Promise<Analysis> {
-    const { survey, projectOf } = this.repository;
+  async analyze(paths: readonly string[], { milliseconds, queue: next, isDraft }: BatchPlan): Promise<Analysis> {
+    const { projectOf } = this.repository;
     const project = projectOf.get(paths[0] ?? "");
     if (!project) throw new Error(`${paths[0]} is in no project`);
-    const engine = await this.supervisor.choose(survey, project);
+    const chosen = await this.engineFor(project);
+    const engine = isDraft
+      ? { ...chosen, problem: chosen.problem ?? `${chosen.name} has yet to read some files` }
+      : chosen;
+    if (next && engine.problem === undefined) await this.announce([...paths, ...next], project);
     await this.indexChangedFiles();
     const deadline = performance.now() + milliseconds;
     const files: FileFacts[] = [];
     const queue = paths.filter((path) => projectOf.get(path) === project);
+    const isSlow = this.support.hasSlowEngine && engine.problem === undefined;
     const work = async (): Promise<void> => {
       while (queue.length > 0) {
-        const group = this.takeGroup(queue);
+        const group = isSlow ? queue.splice(0, 1) : this.takeGroup(queue);
         files.push(...(await Promise.all(group.map((path) => this.analyzeFile(path, project, engine)))));
         if (performance.now() > deadline) return;
       }
@@ -99,11 +112,11 @@ export class ParsedAnalyzer implements Analyzer {
     return { symbols: symbolsOf(file, ({ owner }) => owner), importLines: file.importLines, clauses: clausesOf(file) };
   }
 
-  private get repository(): NonNullable<ParsedAnalyzer["surveyed"]> {
+  private get repository(): Repository {
     if (this.surveyed) return this.surveyed;
     const survey = this.dialect.survey(this.root, this.view);
     const projectOf = new Map(survey.projects.flatMap((plan) => plan.files.map((path) => [path, plan] as const)));
-    this.surveyed = { survey, projectOf };
+    this.surveyed = { survey, projectOf, needsEngine: [...projectOf.keys()].some(this.dialect.isCompiled ?? Boolean) };
     return this.surveyed;
   }
 
@@ -125,44 +138,53 @@ export class ParsedAnalyzer implements Analyzer {
     return queue.splice(0, count);
   }
 
-  private async analyzeFile(path: string, project: ProjectPlan, { name, problem }: EngineReport): Promise<FileFacts> {
-    const { survey } = this.repository;
-    const parsed = this.files.takeSites(path);
-    const { surface, isolated } = parsed;
-    const { importLines, errorLine } = parsed.file;
-    const hasNoEngine = this.dialect.engines.length === 0;
-    let fault: Fault | undefined;
-    if (problem !== undefined) fault = { cause: "no engine", line: 1, message: problem };
-    // Macros defeat the grammars of languages such as C, whose files are degraded in any case.
-    if (errorLine !== undefined && !hasNoEngine) fault = { cause: "syntax", line: errorLine, message: "syntax error" };
-    fault = this.texts.refusalOf(path) ?? fault;
-    const ask: AskEngine = async (sites) => {
-      if (problem !== undefined) return undefined;
-      if (sites.length === 0) return [];
-      const places = sites.map(({ line, column }) => ({ line: line - 1, character: column }));
-      return this.supervisor.definitions(survey, project, path, places).catch((error: unknown) => {
-        if (!(error instanceof ServerFailure)) throw error;
-        fault = { cause: "engine", line: 1, message: error.message };
-        return undefined;
-      });
-    };
-    const reader = new Reader(this.files);
-    const graph = await graphOf(
-      parsed,
-      new Resolver(
-        reader,
-        (each) => survey.rules(each, name),
-        (each) => isTestPath(each, this.conventions),
-      ),
-      ask,
-    );
-    const edges = hasNoEngine ? graph.edges.map(unconfirmed) : graph.edges;
-    const keys = { provides: this.files.providedBy(parsed), dependsOn: reader.dependsOn };
-    return { ...graph, path, surface, isolated, importLines, global: false, edges, fault, keys };
+  /** A compiler is not started for a family that has none of its files. */
+  private async engineFor(project: ProjectPlan): Promise<EngineReport> {
+    const { survey, needsEngine } = this.repository;
+    return needsEngine ? this.supervisor.choose(survey, project) : NO_ENGINE;
   }
-}
 
-/** Without an engine to check them against, a language's rules are too rough to vouch for a use. */
-function unconfirmed(edge: EdgeFact): EdgeFact {
-  return ["calls", "references", "overrides"].includes(edge.kind) ? { ...edge, resolution: "inferred" } : edge;
+  /** Lets a compiler start on the queue while the files are parsed. A failure shows when their turn comes. */
+  private async announce(paths: readonly string[], project: ProjectPlan): Promise<void> {
+    const compiled = paths.filter((path) => this.dialect.isCompiled?.(path));
+    if (compiled.length > 0) await this.ask(project, async (engine: Compiler) => engine.expect(compiled));
+  }
+
+  private ask<Engine extends RunningEngine, Answer>(
+    project: ProjectPlan,
+    question: (engine: Engine) => Promise<Answer>,
+  ): Promise<Answer | ServerFailure> {
+    const answer = this.supervisor.ask(this.repository.survey, project, (engine) => question(engine as Engine));
+    return answer.catch((error: unknown) => {
+      if (error instanceof ServerFailure) return error;
+      throw error;
+    });
+  }
+
+  private async analyzeFile(path: string, project: ProjectPlan, engine: EngineReport): Promise<FileFacts> {
+    const { survey } = this.repository;
+    const { engines, isCompiled } = this.dialect;
+    const parsed = this.files.takeSites(path);
+    const { file, surface, isolated } = parsed;
+    const report = isCompiled?.(path) === false ? NO_ENGINE : engine;
+    const hasRoughRules = isCompiled !== undefined || engines.length === 0;
+    const reader = new Reader(this.files);
+    const resolverFor = (name: string): Resolver => {
+      const isTest = (each: string): boolean => isTestPath(each, this.support.conventions);
+      const resolver = new Resolver(reader, (each) => survey.rules(each, name), isTest);
+      resolver.rules.dependOnContext?.(file);
+      return resolver;
+    };
+    const { graph, fault } = hasRoughRules
+      ? await byCompiler(parsed, report, resolverFor, () =>
+          this.ask(project, (run: Compiler) => run.read(path, parsed)),
+        )
+      : await byLocator(parsed, report, resolverFor, (places) =>
+          this.ask(project, (run: Locator) => run.definitions(path, places)),
+        );
+    const keys = { provides: this.files.providedBy(parsed), dependsOn: reader.dependsOn };
+    const { importLines } = file;
+    const worst = this.texts.refusalOf(path) ?? fault;
+    return { ...graph, path, surface, isolated, importLines, global: false, fault: worst, keys };
+  }
 }

@@ -1,5 +1,7 @@
 // What a language must supply to be analysed by tree-sitter, the scope resolver and, if it has one, an engine.
+
 import type { EngineSetup } from "../../lsp/engine.js";
+import type { FindEngine } from "../../lsp/programs.js";
 import type { ProjectPlan, WorkspaceView } from "../analysis.js";
 import type { NameRules } from "./name-rules.js";
 import type { FileRules } from "./parsed-files.js";
@@ -12,14 +14,16 @@ export interface Dialect extends FileRules {
   forEngines?(text: string): string;
   /** In the order of preference. With none, every call is `inferred`. */
   readonly engines: readonly EngineChoice[];
+  /** Set if its engine is a `Compiler`: whether that reads a file. The family's other files have no engine. */
+  isCompiled?(path: string): boolean;
 }
 
 export interface EngineChoice {
   readonly name: string;
   /** Another name by which `TRUEGRAPH_ENGINES` may allow it. */
   readonly formerName?: string;
-  /** The file of an engine that ships with truegraph and runs on Node. Any other is looked for by its name. */
-  readonly bundled?: { readonly script: string; readonly version: string };
+  /** Where it is, the best first. Without this, it is looked for by its name. */
+  readonly find?: FindEngine;
   readonly versionArguments?: readonly string[];
 }
 
@@ -28,7 +32,10 @@ export interface Survey {
   readonly projects: readonly ProjectPlan[];
   readonly inputs?: Readonly<Record<string, string>>;
   readonly warnings?: readonly string[];
-  /** Makes the rules for one file's analysis. They must read other files through the resolver alone. */
+  /**
+   * Makes the rules for one file's analysis. They must read other files through the resolver alone.
+   * A file that no compiler reads has the engine `none`.
+   */
   rules(resolver: Resolver, engine: string): NameRules;
   /** An engine is started again when a project with another fingerprint comes up. */
   setUp?(engine: string, program: string, project: string): EngineSetup | StartEngine;

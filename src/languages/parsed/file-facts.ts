@@ -21,7 +21,7 @@ import { dependencyFactsOf } from "./dependency-uses.js";
 import { dynamicUsesIn } from "./dynamic-uses.js";
 import { declared, distinctBy, type Meaning, onlyDeclarationOf } from "./meaning.js";
 import type { Resolver } from "./resolver.js";
-import { type AskEngine, type Judged, judgeSites, type Verdict } from "./site-targets.js";
+import type { Judged, Verdict } from "./site-targets.js";
 import { settleAccount } from "./unexplained.js";
 
 export type Graph = Pick<
@@ -39,11 +39,15 @@ export function symbolsOf(
   });
 }
 
-export async function graphOf(parse: Parse, resolver: Resolver, ask: AskEngine): Promise<Graph> {
-  const { file, sites } = parse;
+/** `compiledOverrides` take the place of those that the name rules find. */
+export function graphOf(
+  parse: Parse,
+  judged: readonly Judged[],
+  resolver: Resolver,
+  compiledOverrides?: readonly EdgeFact[],
+): Graph {
+  const { file } = parse;
   const { rules } = resolver;
-  rules.dependOnContext?.(file);
-  const judged = await judgeSites(file.path, sites, resolver, ask);
   const byExpression = verdictsOnTypes(file, judged);
   const typeAt = (type: Expression): Meaning => {
     const known = resolver.typeNamedBy(type);
@@ -59,17 +63,22 @@ export async function graphOf(parse: Parse, resolver: Resolver, ask: AskEngine):
     extension && onlyDeclarationOf(typeAt(extension.type));
   const { edges, unresolved, firstUses, foreignBases } = usesIn(file, judged, resolver, extended);
   const { imports, aliases, edges: importEdges } = importsOf(file, resolver);
-  for (const [to, line] of firstUses) {
+  for (const [to, { line, resolution }] of firstUses) {
     if (to !== file.path && !importEdges.some((edge) => edge.to === to))
-      edges.push({ kind: "imports", from: file.path, to, line, resolution: "inferred" });
+      edges.push({ kind: "imports", from: file.path, to, line, resolution });
   }
   const symbols = symbolsOf(file, (each) => extended(each.extension) ?? each.owner);
   const dynamicUses = [...dynamicUsesIn(file, judged, resolver), ...foreignBases];
   const words = settleAccount(parse, judged, resolver);
   const dependencies = dependencyFactsOf(file, judged, resolver);
   if (rules.inheritanceEdges) resolver.reader.readOnlySurfacesFromNowOn();
-  const inheritance =
-    rules.inheritanceEdges?.(file) ?? resolver.hierarchy.overridesIn(file, ({ type }: Base) => typeAt(type));
+  // A base that the compiler could not see may be in a language that it does not read.
+  const isGuessed = ({ targets, grade }: Verdict): boolean => targets.length > 0 && grade !== "exact";
+  const byRules =
+    compiledOverrides && ![...byExpression.values()].some(isGuessed)
+      ? []
+      : (rules.inheritanceEdges?.(file) ?? resolver.hierarchy.overridesIn(file, ({ type }: Base) => typeAt(type)));
+  const inheritance = compiledOverrides ? [...byRules.map(unconfirmed), ...compiledOverrides] : byRules;
   return {
     symbols,
     edges: [
@@ -87,6 +96,11 @@ export async function graphOf(parse: Parse, resolver: Resolver, ask: AskEngine):
   };
 }
 
+/** Where a compiler's word is wanted and missing, a language's rules are too rough to vouch for a use. */
+export function unconfirmed(edge: EdgeFact): EdgeFact {
+  return ["calls", "references", "overrides"].includes(edge.kind) ? { ...edge, resolution: "inferred" } : edge;
+}
+
 /** The verdicts on the types that a file extends, or gives as bases. */
 function verdictsOnTypes(
   { declarations, extensions }: ParsedFile,
@@ -97,23 +111,26 @@ function verdictsOnTypes(
   const offsets = new Set([...types].map((type) => isNamed(type) && type.offset));
   const verdicts = new Map<Expression, Verdict>();
   for (const { site, verdict } of types.size > 0 ? judged : [])
-    if (verdict && offsets.has(site.expression.offset)) verdicts.set(site.expression, verdict);
+    if (verdict && site.kind !== "calls" && offsets.has(site.expression.offset)) verdicts.set(site.expression, verdict);
   return verdicts;
 }
+
+/** By the file that is used. A use that a compiler proved goes before an earlier guess. */
+type FirstUses = Map<string, Pick<EdgeFact, "line" | "resolution">>;
 
 function usesIn(
   file: ParsedFile,
   judged: readonly Judged[],
   resolver: Resolver,
   extended: (extension: Extension | undefined) => Declaration | undefined,
-): { edges: EdgeFact[]; unresolved: UnresolvedSite[]; firstUses: Map<string, number>; foreignBases: DynamicUse[] } {
+): { edges: EdgeFact[]; unresolved: UnresolvedSite[]; firstUses: FirstUses; foreignBases: DynamicUse[] } {
   const { rules } = resolver;
   const extensionWith = new Map(
     file.extensions.flatMap((extension) => extension.bases.map(({ type }) => [type, extension])),
   );
   const edges: EdgeFact[] = [];
   const unresolved: UnresolvedSite[] = [];
-  const firstUses = new Map<string, number>();
+  const firstUses: FirstUses = new Map();
   const foreignBases: DynamicUse[] = [];
   for (const { site, verdict } of judged) {
     const { expression, line } = site;
@@ -130,7 +147,7 @@ function usesIn(
       });
     }
     if (!verdict) continue;
-    const { targets, grade, variants } = verdict;
+    const { targets, grade, variants, compiled } = verdict;
     const heir = extensionWith.size > 0 ? extended(extensionWith.get(expression)) : undefined;
     const from = (heir ?? site.from)?.id ?? file.path;
     if (grade === "unresolved") {
@@ -142,14 +159,16 @@ function usesIn(
       for (const target of distinctBy(all, "id")) {
         const kind = rules.useKind?.(target, site) ?? site.kind;
         if (kind === "extends" && target.id === from) continue;
-        if (rules.importsByUse && !firstUses.has(target.path)) firstUses.set(target.path, line);
+        const [first, proof] = [firstUses.get(target.path), compiled ? grade : "inferred"];
+        if (rules.importsByUse && (!first || (proof === "exact" && first.resolution !== proof)))
+          firstUses.set(target.path, { line, resolution: proof });
         edges.push({
           kind,
           from,
           to: target.id,
           line,
           resolution: variants?.includes(target) ? "inferred" : grade,
-          direct: isDirect(site, resolver),
+          direct: compiled?.isDirect ?? isDirect(site, resolver),
           handsOn: kind === "references" && site.isValue,
         });
       }

@@ -11,6 +11,8 @@ export interface Verdict {
   readonly grade: "exact" | "inferred" | "unresolved";
   /** What it may mean besides, on another platform or for another member of a union. */
   readonly variants?: readonly Declaration[];
+  /** Set if it is a compiler's. */
+  readonly compiled?: { readonly isDirect: boolean };
 }
 
 /** A site with all that is known of it. One whose name the project declares nowhere needs no verdict. */
@@ -47,6 +49,13 @@ export async function judgeSites(
     const locations = answers && (known ? FORESEEN[known] : (answers[answered++] ?? []));
     each.verdict = afterAsking(path, each, locations, resolver);
   });
+  return judged;
+}
+
+/** For sites that no engine is asked about. */
+export function judgeByRules(path: string, sites: readonly Site[], resolver: Resolver): Judged[] {
+  const { judged, open } = settleByRules(sites, resolver);
+  for (const each of open) each.verdict = afterAsking(path, each, undefined, resolver);
   return judged;
 }
 
@@ -101,9 +110,9 @@ function asAnswered(locations: readonly SourcePosition[], site: Site, meaning: M
   return { targets, grade: "exact", variants: others.length < known.length ? others : [] };
 }
 
-function declarationAt(
+export function declarationAt(
   { path, line, character }: SourcePosition,
-  site: Site,
+  site: Site | undefined,
   resolver: Resolver,
 ): Declaration | undefined {
   if (path === undefined) return undefined;
@@ -112,7 +121,7 @@ function declarationAt(
     places.some(({ line: at, column }) => at === line + 1 && column <= character && character <= column + name.length);
   // Some servers point at the start of a declaration's line, which no parameter or local shares with it.
   const isBefore = ({ places, name }: Declaration): boolean =>
-    name === site.expression.name && places.some(({ line: at, column }) => at === line + 1 && character < column);
+    name === site?.expression.name && places.some(({ line: at, column }) => at === line + 1 && character < column);
   return onLine.find(isAt) ?? onLine.find(isBefore);
 }
 

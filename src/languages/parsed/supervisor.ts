@@ -1,14 +1,12 @@
 import { join } from "node:path";
 import { ServerFailure } from "../../lsp/client.js";
-import { Engine, type MirroredSources, type SourcePosition } from "../../lsp/engine.js";
-import type { Position } from "../../lsp/positions.js";
-import { isAllowed, probe } from "../../lsp/programs.js";
-import type { EngineReport } from "../../model/facts.js";
-import { findPrograms } from "../../workspace/find-program.js";
+import { Engine, type MirroredSources } from "../../lsp/engine.js";
+import { findByName, isAllowed, probe } from "../../lsp/programs.js";
+import { type EngineReport, NO_ENGINE } from "../../model/facts.js";
 import type { ProjectPlan } from "../analysis.js";
 import type { HostServices } from "../hosting/protocol.js";
 import type { EngineChoice, Survey } from "./dialect.js";
-import type { FileChange, RunningEngine } from "./running-engine.js";
+import type { FileChange, Locator, RunningEngine } from "./running-engine.js";
 
 /** After this many failures in a row the fault is not in the files, and the engine is left alone. */
 const MAX_FAILURES_IN_A_ROW = 4;
@@ -56,18 +54,17 @@ export class Supervisor {
   }
 
   /** Tries twice, and then throws a `ServerFailure`. The second try has the engine to itself, to find out who is at fault. */
-  async definitions(
+  async ask<Answer>(
     survey: Survey,
     project: ProjectPlan,
-    path: string,
-    places: readonly Position[],
-  ): Promise<SourcePosition[][]> {
-    const ask = async (): Promise<SourcePosition[][]> => {
+    question: (engine: RunningEngine) => Promise<Answer>,
+  ): Promise<Answer> {
+    const ask = async (): Promise<Answer> => {
       if (this.failuresInARow >= MAX_FAILURES_IN_A_ROW) throw new ServerFailure(this.lastFailure);
       const installed = this.chosen?.installed as Installed;
       const started = this.start(installed, survey, project);
       try {
-        const answers = await (await started).definitions(path, places);
+        const answers = await question(await started);
         this.failuresInARow = 0;
         return answers;
       } catch (error) {
@@ -98,12 +95,11 @@ export class Supervisor {
     let problem: string | undefined;
     let isBroken = false;
     for (const choice of this.choices) {
-      const { name, formerName = name, bundled, versionArguments = ["--version"] } = choice;
+      const { name, formerName = name, find = findByName(name), versionArguments = ["--version"] } = choice;
       const isOn = isAllowed(name) || isAllowed(formerName);
       if (!isOn) problem ??= `${name} is switched off by TRUEGRAPH_ENGINES`;
-      for (const program of isOn ? (bundled ? [bundled.script] : findPrograms(name, this.root)) : []) {
-        const printed =
-          bundled?.version ?? (await probe(program, versionArguments, this.root, this.host.scratchFolder()));
+      for (const { program, version } of isOn ? find(this.root) : []) {
+        const printed = version ?? (await probe(program, versionArguments, this.root, this.host.scratchFolder()));
         try {
           if (printed === undefined) throw new ServerFailure(`${program} does not run`);
           await this.start({ choice, program }, survey, project);
@@ -121,12 +117,7 @@ export class Supervisor {
     }
     const name = this.choices.at(-1)?.name;
     return {
-      report: {
-        name: name ?? "none",
-        version: "",
-        isBroken,
-        problem: problem ?? (name ? `${name} is not installed` : "no engine reads this language"),
-      },
+      report: name ? { name, version: "", isBroken, problem: problem ?? `${name} is not installed` } : NO_ENGINE,
     };
   }
 
@@ -160,7 +151,7 @@ export class Supervisor {
   }
 }
 
-function runningServer(server: Engine): RunningEngine {
+function runningServer(server: Engine): Locator {
   return {
     follow(path, change) {
       if (change === "edited") server.update(path);

@@ -34,7 +34,7 @@ export const dialect: Dialect = {
   syntaxOf: () => SYNTAX,
   provides: (file) => [...moduleKeysOf(file), ...relatedNameKeysOf(file)],
   forEngines: withoutClassDecorators,
-  engines: [{ name: "ty" }, { name: "pyright", bundled: PYRIGHT }],
+  engines: [{ name: "ty" }, { name: "pyright", find: () => [PYRIGHT] }],
   survey(root, view) {
     const { environments, inputs } = surveyEnvironments(root, view);
     const environmentOf = new Map(environments.flatMap((each) => each.files.map((path) => [path, each] as const)));

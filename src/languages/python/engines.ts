@@ -19,7 +19,7 @@ let stubbedPackages: ReadonlySet<string> | undefined;
 
 export const STANDARD_LIBRARY: ReadonlySet<string> = new Set(modulesIn("stdlib"));
 export const PYRIGHT = {
-  script: fileURLToPath(new URL("./pyright.js", import.meta.url)),
+  program: fileURLToPath(new URL("./pyright.js", import.meta.url)),
   version: (require("pyright/package.json") as { version: string }).version,
 };
 

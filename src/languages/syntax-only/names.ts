@@ -60,7 +60,7 @@ export class SyntaxOnlyNames implements NameRules {
   private everywhere: readonly string[] | undefined;
 
   constructor(
-    private readonly resolver: Resolver,
+    protected readonly resolver: Resolver,
     private readonly customs: Customs,
   ) {
     this.commonNames = customs.commonNames;
@@ -207,13 +207,13 @@ export class SyntaxOnlyNames implements NameRules {
     });
   }
 
-  private isSeen(declaration: Declaration, from: string): boolean {
+  protected isSeen(declaration: Declaration, from: string): boolean {
     const { path, flags } = declaration;
     const isHidden = flags.has("internal") || (this.resolver.isTest(path) && !this.resolver.isTest(from));
     return path === from || !(isHidden || this.customs.isInternal?.(declaration));
   }
 
-  private named(full: string, space: Space): Declaration[] {
+  protected named(full: string, space: Space): Declaration[] {
     const name = full.slice(full.lastIndexOf(".") + 1);
     const all = this.resolver.reader.filesProviding(symbolKey(full)).flatMap((file) => knownAs(file, full));
     return this.resolver.fitting(
@@ -233,7 +233,7 @@ export class SyntaxOnlyNames implements NameRules {
     return doubting(declared([first as Declaration]) as Meaning, types.length === 1);
   }
 
-  private extendersNamed(name: string): Declaration[] {
+  protected extendersNamed(name: string): Declaration[] {
     return this.resolver.reader
       .filesProviding(extenderKey(name))
       .flatMap(({ declarations }) => declarations.filter((each) => each.name === name && each.flags.has("extension")));
