@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { setFlagsFromString } from "node:v8";
-import { MANY_WAITING_FILES } from "../indexer/freshness.js";
+import { hasMuchSlowWork, hasMuchWork } from "../indexer/freshness.js";
 import { Indexer, type UpdateOptions, type UpdateReport } from "../indexer/indexer.js";
 import { unlessRefused } from "../model/errors.js";
 import { type Connection, isDamage } from "../store/connection.js";
@@ -18,7 +18,7 @@ export interface IndexRun extends UpdateOptions {
   readonly announce?: boolean;
   /** Ends the update early, once there is an index for another process to go on with. */
   readonly signal?: AbortSignal | undefined;
-  /** Called once it is known that a first build has many files before it. */
+  /** Called once it is known that a first build, or a slow engine, has many files before it. */
   readonly onLongBuild?: (() => void) | undefined;
 }
 
@@ -30,7 +30,8 @@ export async function updateIndex(location: Location, run: IndexRun): Promise<Up
   const indexer = new Indexer(location, {
     onProgress: (progress) => {
       line.show(progress);
-      if (progress.stage === "waiting") lookAhead();
+      // Whether an engine is slow is known only once its family is laid out.
+      if (progress.stage !== "reading") lookAhead();
     },
     onSwept: () => lookAhead(),
     onIncident: (message) => {
@@ -43,8 +44,7 @@ export async function updateIndex(location: Location, run: IndexRun): Promise<Up
     if (run.signal?.aborted && index) indexer.stop();
     else if (
       run.onLongBuild &&
-      index?.meta("linkedEpoch") === undefined &&
-      indexer.hasStoredMoreThan(MANY_WAITING_FILES)
+      indexer.hasStored(index?.meta("linkedEpoch") === undefined ? hasMuchWork : hasMuchSlowWork)
     )
       run.onLongBuild();
   };

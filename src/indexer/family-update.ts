@@ -10,6 +10,7 @@ import { AskedFiles } from "../store/work/asked-files.js";
 import { Backlog } from "../store/work/backlog.js";
 import { linesOf, readProjectFile } from "../workspace/text.js";
 import { allOrNothing } from "./all-or-nothing.js";
+import { MANY_SLOW_FILES } from "./freshness.js";
 import { invalidateLayouts, storeLayout, storeRelinks, storeRipples } from "./invalidation.js";
 import { type Batch, Lane } from "./lane.js";
 import { isWorthAHelper } from "./sessions.js";
@@ -87,7 +88,8 @@ export class FamilyUpdate {
       if (backlog.layout?.hasMoved) this.adoptFingerprints(projects);
       storeLayout(backlog, { projects });
       if (answers) storeRelinks(backlog, imports, answers);
-      backlog.layout = { generation, pending: false, engineStamp, engine, inputs, warnings };
+      const isSlow = this.support.hasSlowEngine === true && engine.problem === undefined;
+      backlog.layout = { generation, pending: false, engineStamp, engine, isSlow, inputs, warnings };
     });
   }
 
@@ -116,12 +118,13 @@ export class FamilyUpdate {
       if (waiting === 0) return;
       // A ripple finds the main engine warm, and so takes about half as long for a file.
       if (isWorthAHelper(this.support, editsOnly ? edits : waiting / 2)) helper ??= this.show(view, control.helper());
+      const drafts = backlog.layout?.isSlow === true && edits > MANY_SLOW_FILES;
       const claimed = new Set<string>();
       const lanes = [session, ...(helper ? [helper] : [])].map((lane) =>
         new Lane(
           lane,
           backlog,
-          { editsOnly, backwards: lane === helper, claimed },
+          { editsOnly, drafts, backwards: lane === helper, claimed },
           {
             asked: () => (asked.hasOpenQuestion ? asked.waitingIn(this.support.id) : undefined),
             shouldYield: () => control.shouldYield(),

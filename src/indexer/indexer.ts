@@ -6,13 +6,7 @@ import { FileTable } from "../store/file-table.js";
 import { explainFailure } from "../store/index-failure.js";
 import { assertOursToReplace, createIndex, openIndex, prepareIndexFolder } from "../store/index-file.js";
 import { AskedFiles } from "../store/work/asked-files.js";
-import {
-  type BacklogLevel,
-  backlogLevel,
-  dirtyCount,
-  fileBacklogLevel,
-  hasMoreDirtyThan,
-} from "../store/work/backlog.js";
+import { type BacklogLevel, backlogLevel, dirtyCount, isOnlySlowWorkLeft } from "../store/work/backlog.js";
 import { WriterLock } from "../store/writer-lock.js";
 import type { FileTree } from "../workspace/file-tree.js";
 import type { Location } from "../workspace/location.js";
@@ -20,6 +14,7 @@ import { allOrNothing } from "./all-or-nothing.js";
 import { type DiskChange, inspect, type Suspect } from "./changes.js";
 import { Families, type FamilyWork, hasOutage } from "./families.js";
 import { takeTurns } from "./family-turns.js";
+import { hasMuchSlowWork } from "./freshness.js";
 import { useIdleTime } from "./idle-work.js";
 import { invalidateLayouts, storeChanges } from "./invalidation.js";
 import { likelyEdits } from "./likely-edits.js";
@@ -108,12 +103,12 @@ export class Indexer {
     return this.families.staleLayouts(index).length > 0 ? "edits" : backlogLevel(index);
   }
 
-  /** Whether every change that this process knows of is stored as work, and that is more than so many files. */
-  hasStoredMoreThan(files: number): boolean {
+  /** Whether every change that this process knows of is stored as work, and that is much. */
+  hasStored(isMuch: (index: Connection) => boolean): boolean {
     const index = this.lastingIndex;
     if (!index?.meta("scanned")) return false;
     const isStored = this.suspects.isEmpty && !this.hasMoved(index);
-    return isStored && hasMoreDirtyThan(index, files);
+    return isStored && isMuch(index);
   }
 
   /** At the start of a first build, keeps the engines from loading some other project before a question is stored. */
@@ -267,7 +262,7 @@ export class Indexer {
         onDrift: (paths) => this.readAgain(index, paths),
       });
       await allOrNothing([resolving, meanwhile]);
-      if (!shouldYield() && fileBacklogLevel(index) === "none" && new FileTable(index).areAllRead) {
+      if (!shouldYield() && isOnlySlowWorkLeft(index) && new FileTable(index).areAllRead) {
         const started = performance.now();
         this.observer.onProgress?.({ stage: "linking" });
         this.readAgain(index, await updateLinks(this.location.root, index, shouldYield));
@@ -326,7 +321,7 @@ export class Indexer {
 
   private updateFamilies(index: Connection, isLost: () => boolean, report: UpdateReport): Promise<void> {
     const { suspects } = this;
-    const shouldYield = (): boolean => this.hasFoundChanges || isLost();
+    const shouldYield = (): boolean => this.hasFoundChanges || isLost() || areLinksDue(index);
     const work: FamilyWork = {
       shouldYield,
       onDrift: (path) => this.notice(path),
@@ -374,4 +369,10 @@ export class Indexer {
     this.connection?.close();
     this.connection = connection;
   }
+}
+
+/** Links rest on no language whose engine is slow, so that engine pauses for them, and they need not wait minutes. */
+function areLinksDue(index: Connection): boolean {
+  if (index.meta("linkedEpoch") === index.meta("epoch") || !hasMuchSlowWork(index)) return false;
+  return isOnlySlowWorkLeft(index) && !new AskedFiles(index).hasOpenQuestion;
 }

@@ -21,6 +21,8 @@ export interface Batch extends Analysis {
 export interface Share extends Pick<BatchWish, "editsOnly" | "backwards"> {
   /** The files that some lane has taken and not yet stored. */
   readonly claimed: Set<string>;
+  /** Whether changed files are first read by the name rules alone. */
+  readonly drafts: boolean;
 }
 
 export interface LaneOutlet {
@@ -95,11 +97,17 @@ export class Lane {
     return this.analyze(files, { nextProjects: this.nextProjects, queue });
   }
 
-  private startAsked(waiting: readonly AskedFile[]): Promise<Batch | undefined> {
+  private startAsked(asked: readonly AskedFile[]): Promise<Batch | undefined> {
+    const undrafted = asked.filter((file) => this.isToDraft(file));
+    const waiting = undrafted.length > 0 ? undrafted : asked;
     const [project, ...nextProjects] = new Set(waiting.flatMap((file) => file.project ?? []));
     const files = waiting.filter((file) => file.project === (project ?? null)).slice(0, this.pace.files);
     this.isQueueTold = false;
     return this.analyze(files, { nextProjects, queue: waiting.map(({ path }) => path) });
+  }
+
+  private isToDraft({ dirty }: AskedFile): boolean {
+    return this.share.drafts && dirty === 1;
   }
 
   private async analyze(
@@ -110,7 +118,8 @@ export class Lane {
     const paths = files.map(({ path }) => path);
     for (const path of paths) claimed.add(path);
     const maxLoadedFiles = backwards ? MAX_FILES_IN_A_HELPER : undefined;
-    const job = this.session.analyze(paths, { ...next, milliseconds: this.pace.milliseconds, maxLoadedFiles });
+    const isDraft = files.some((file) => this.isToDraft(file));
+    const job = this.session.analyze(paths, { ...next, milliseconds: this.pace.milliseconds, maxLoadedFiles, isDraft });
     const analysis = await (backwards && !this.share.editsOnly ? this.unlessYielding(job) : job);
     if (!analysis) return undefined;
     const done = new Set(analysis.files.map(({ path }) => path));

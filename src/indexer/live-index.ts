@@ -1,17 +1,11 @@
 import { EventEmitter } from "node:events";
 import { ENGINE_IDLE_MS } from "../lsp/limits.js";
 import { messageOf, unlessRefused } from "../model/errors.js";
-import { isDamage } from "../store/connection.js";
+import { type Connection, isDamage } from "../store/connection.js";
 import { type BacklogLevel, backlogLevel, hasMoreDirtyThan } from "../store/work/backlog.js";
 import type { Location } from "../workspace/location.js";
 import { isAlive } from "../workspace/processes.js";
-import {
-  type Freshness,
-  type IndexKeeper,
-  MANY_WAITING_FILES,
-  WAIT_FOR_EDITS_MS,
-  WAIT_FOR_RIPPLES_MS,
-} from "./freshness.js";
+import { type Freshness, hasMuchWork, type IndexKeeper, WAIT_FOR_EDITS_MS, WAIT_FOR_RIPPLES_MS } from "./freshness.js";
 import { Indexer } from "./indexer.js";
 import { Watcher } from "./watcher.js";
 
@@ -103,9 +97,8 @@ export class LiveIndex implements IndexKeeper {
   }
 
   private isFarBehind(level: BacklogLevel): boolean {
-    return (
-      unlessRefused(() => this.indexer.hasStoredMoreThan(level === "ripples" ? FEW_FILES : MANY_WAITING_FILES)) ?? false
-    );
+    const isMuch = level === "ripples" ? (index: Connection) => hasMoreDirtyThan(index, FEW_FILES) : hasMuchWork;
+    return unlessRefused(() => this.indexer.hasStored(isMuch)) ?? false;
   }
 
   private patienceWithRipples(): number {

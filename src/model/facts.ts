@@ -88,10 +88,10 @@ export interface ImportFact extends ImportRequest {
 
 /**
  * Why a file's facts are incomplete. An `engine` fault may pass, so it is tried again; `no engine` lasts until an engine
- * is installed.
+ * is installed; a `draft` is what the name rules made of a file that still waits for a slow engine.
  */
 export interface Fault {
-  readonly cause: "syntax" | "engine" | "no engine";
+  readonly cause: "syntax" | "engine" | "no engine" | "draft";
   readonly line: number;
   readonly message: string;
 }

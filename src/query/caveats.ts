@@ -1,4 +1,5 @@
 // Which files that were not analysed in full bear on an answer.
+import type { Fault } from "../model/facts.js";
 import { holdsWord } from "../model/words.js";
 import type { FileLine } from "../store/graph-reader.js";
 import type { QueryContext } from "./context.js";
@@ -23,6 +24,8 @@ export function some(items: readonly string[]): string {
 
 export const where = ({ path, line }: FileLine): string => `${path}:${line}`;
 
+const lacksEngine = ({ cause }: Pick<Fault, "cause">): boolean => cause === "no engine" || cause === "draft";
+
 /** An answer is degraded only by the files that could affect it: those it shows, and those that hold its name. */
 export function degradation(context: QueryContext, shown: readonly string[], subject?: AnswerSubject): Caveats {
   const { catalog } = context;
@@ -37,14 +40,14 @@ export function degradation(context: QueryContext, shown: readonly string[], sub
   const holders = subject?.name ? catalog.faultyFilesThatMayHold(subject.name) : [];
   const { name = "" } = subject ?? {};
   const faults = catalog.faultsIn(shown);
-  const withoutEngine = new Set(faults.filter(({ cause }) => cause === "no engine").map(({ message }) => message));
+  const withoutEngine = new Set(faults.filter(lacksEngine).map(({ message }) => message));
   for (const fault of catalog.faultsIn(holders.filter(({ family }) => isKin(family)).map(({ path }) => path))) {
     const isSaid = withoutEngine.has(fault.message) || shown.includes(fault.path);
     if (isSaid || !holdsWord(context.textOf(fault.path), name)) continue;
-    if (fault.cause === "no engine") withoutEngine.add(fault.message);
+    if (lacksEngine(fault)) withoutEngine.add(fault.message);
     else faults.push(fault);
   }
-  const partial = faults.filter(({ cause }) => cause !== "no engine");
+  const partial = faults.filter((fault) => !lacksEngine(fault));
   const notes = [
     ...[...withoutEngine].map(
       (message) => `${message}, so calls may be missing, and those marked inferred are guesses.`,

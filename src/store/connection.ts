@@ -63,6 +63,8 @@ export interface StoredLayout {
   readonly hasMoved?: boolean;
   readonly engineStamp: string;
   readonly engine?: EngineReport;
+  /** Set if that engine works, and takes about a second for a file. */
+  readonly isSlow?: boolean;
   readonly inputs: Readonly<Record<string, string>>;
   readonly warnings: readonly string[];
 }

@@ -3,16 +3,18 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   type Freshness,
+  hasMuchSlowWork,
+  hasMuchWork,
   type IndexKeeper,
-  MANY_WAITING_FILES,
   WAIT_FOR_EDITS_MS,
   WAIT_FOR_RIPPLES_MS,
+  WAIT_FOR_SLOW_ENGINE_MS,
 } from "../indexer/freshness.js";
 import { QueryContext } from "../query/context.js";
 import { firstNeedsOf, furtherNeedsOf, type Needs, type Subject } from "../query/needs.js";
 import type { Connection } from "../store/connection.js";
 import { AskedFiles } from "../store/work/asked-files.js";
-import { hasMoreDirtyThan } from "../store/work/backlog.js";
+import { isOnlySlowWorkLeft } from "../store/work/backlog.js";
 import { fileHoldsAny } from "../workspace/word-search.js";
 
 const POLLING_MS = 8;
@@ -29,13 +31,14 @@ export async function refreshFor(
   { root, keeper, open }: KeptGraph,
   signal: AbortSignal | undefined,
 ): Promise<Freshness> {
-  if (!subject || signal?.aborted) return keeper.refresh(signal);
+  if (signal?.aborted) return keeper.refresh(signal);
   const over = new AbortController();
   const stop = (): void => over.abort();
   const ask = async (): Promise<boolean> => {
-    const isDone = await resolveFirst(root, open(), subject, over.signal);
-    if (isDone && hasMoreDirtyThan(open(), MANY_WAITING_FILES)) stop();
-    return isDone;
+    const outcome = subject && (await resolveFirst(root, open(), subject, over.signal));
+    if (!outcome) await untilOnlySlowWorkIsLeft(open, over.signal);
+    if (outcome ? hasMuchWork(open()) : hasMuchSlowWork(open())) stop();
+    return outcome === "resolved";
   };
   let asking: Promise<boolean> | undefined;
   signal?.addEventListener("abort", stop);
@@ -44,9 +47,10 @@ export async function refreshFor(
       // The query meets a bad subject or a damaged index too, and reports or mends it.
       asking ??= ask().catch(() => false);
     });
-    if (!asking || !freshness.indexing) return freshness;
+    if (!subject || !asking || !freshness.indexing) return freshness;
     // A refresh does not wait for a wide ripple, but the subject's part of it is worth a moment.
-    const holdsSubject = await Promise.race([asking, sleep(WAIT_FOR_RIPPLES_MS, false, { ref: false })]);
+    const patience = hasMuchSlowWork(open()) ? WAIT_FOR_SLOW_ENGINE_MS : WAIT_FOR_RIPPLES_MS;
+    const holdsSubject = await Promise.race([asking, sleep(patience, false, { ref: false })]);
     return { ...freshness, holdsSubject };
   } finally {
     stop();
@@ -55,8 +59,21 @@ export async function refreshFor(
   }
 }
 
-/** Says whether the files that the subject needs are now resolved. Each round may show further names for it. */
-async function resolveFirst(root: string, index: Connection, subject: Subject, signal: AbortSignal): Promise<boolean> {
+/** A slow engine takes minutes, and the name rules' answer serves meanwhile. */
+async function untilOnlySlowWorkIsLeft(open: () => Connection, signal: AbortSignal): Promise<void> {
+  while (!signal.aborted && !isOnlySlowWorkLeft(open())) await sleep(POLLING_MS);
+}
+
+/**
+ * Says how far the files that the subject needs have come: all are `resolved`, or some wait for a slow engine and have
+ * `earlier facts`. Each round may show further names for it.
+ */
+async function resolveFirst(
+  root: string,
+  index: Connection,
+  subject: Subject,
+  signal: AbortSignal,
+): Promise<"resolved" | "earlier facts" | undefined> {
   const asked = new AskedFiles(index);
   // The fraction keeps two questions of one millisecond apart.
   const until = Date.now() + WAIT_FOR_EDITS_MS + Math.random();
@@ -71,21 +88,26 @@ async function resolveFirst(root: string, index: Connection, subject: Subject, s
     return [...asked.staleAmong(paths), ...holders];
   };
   let needs = read((context) => firstNeedsOf(context, subject));
-  if (!needs) return false;
+  if (!needs) return undefined;
+  let patientUntil: number | undefined;
   try {
     // An engine that has just started would load some other project while the files are searched.
     if (asked.isNothingResolved) asked.add(until, []);
     for (let round = 0; needs; round++) {
       const stale = staleFilesOf(needs);
       if (stale.length > 0) asked.add(until, stale);
-      else if (round > 0) return true;
-      while (asked.countWaitingFor(until) > 0) {
+      else if (round > 0) return asked.waitOf(until) === "over" ? "resolved" : "earlier facts";
+      for (let wait = asked.waitOf(until); wait !== "over"; wait = asked.waitOf(until)) {
+        if (wait === "slow engine") {
+          patientUntil ??= Date.now() + WAIT_FOR_SLOW_ENGINE_MS;
+          if (Date.now() > patientUntil) break;
+        }
         await sleep(POLLING_MS);
-        if (signal.aborted || Date.now() > until || !index.isCurrent()) return false;
+        if (signal.aborted || Date.now() > until || !index.isCurrent()) return undefined;
       }
       needs = read((context) => furtherNeedsOf(context, subject));
     }
-    return false;
+    return undefined;
   } finally {
     if (index.isCurrent()) asked.close(until);
   }

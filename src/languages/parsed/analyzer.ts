@@ -3,6 +3,7 @@ import { ServerFailure } from "../../lsp/client.js";
 import { type EngineReport, type FileFacts, type FileOutline, NO_ENGINE } from "../../model/facts.js";
 import { clausesOf } from "../../syntax/import-statements.js";
 import type { Analysis, BatchPlan, Layout, ProjectPlan } from "../analysis.js";
+import type { Reading } from "../compilers/reading.js";
 import { isTestPath } from "../conventions.js";
 import { type Analyzer, applyChanges, type HostServices, type ViewChange } from "../hosting/protocol.js";
 import { SourceTexts } from "../hosting/source-texts.js";
@@ -85,20 +86,18 @@ export class ParsedAnalyzer implements Analyzer {
     const { projectOf } = this.repository;
     const project = projectOf.get(paths[0] ?? "");
     if (!project) throw new Error(`${paths[0]} is in no project`);
-    const chosen = await this.engineFor(project);
-    const engine = isDraft
-      ? { ...chosen, problem: chosen.problem ?? `${chosen.name} has yet to read some files` }
-      : chosen;
-    if (next && engine.problem === undefined) await this.announce([...paths, ...next], project);
+    const engine = await this.engineFor(project);
+    const usesEngine = engine.problem === undefined && !isDraft;
+    if (next && usesEngine) await this.announce([...paths, ...next], project);
     await this.indexChangedFiles();
     const deadline = performance.now() + milliseconds;
     const files: FileFacts[] = [];
     const queue = paths.filter((path) => projectOf.get(path) === project);
-    const isSlow = this.support.hasSlowEngine && engine.problem === undefined;
+    const isSlow = this.support.hasSlowEngine && usesEngine;
     const work = async (): Promise<void> => {
       while (queue.length > 0) {
         const group = isSlow ? queue.splice(0, 1) : this.takeGroup(queue);
-        files.push(...(await Promise.all(group.map((path) => this.analyzeFile(path, project, engine)))));
+        files.push(...(await Promise.all(group.map((path) => this.analyzeFile(path, project, engine, isDraft)))));
         if (performance.now() > deadline) return;
       }
     };
@@ -161,7 +160,12 @@ export class ParsedAnalyzer implements Analyzer {
     });
   }
 
-  private async analyzeFile(path: string, project: ProjectPlan, engine: EngineReport): Promise<FileFacts> {
+  private async analyzeFile(
+    path: string,
+    project: ProjectPlan,
+    engine: EngineReport,
+    isDraft = false,
+  ): Promise<FileFacts> {
     const { survey } = this.repository;
     const { engines, isCompiled } = this.dialect;
     const parsed = this.files.takeSites(path);
@@ -175,10 +179,9 @@ export class ParsedAnalyzer implements Analyzer {
       resolver.rules.dependOnContext?.(file);
       return resolver;
     };
+    const read = (): Promise<Reading | ServerFailure> => this.ask(project, (run: Compiler) => run.read(path, parsed));
     const { graph, fault } = hasRoughRules
-      ? await byCompiler(parsed, report, resolverFor, () =>
-          this.ask(project, (run: Compiler) => run.read(path, parsed)),
-        )
+      ? await byCompiler(parsed, report, resolverFor, isDraft ? undefined : read)
       : await byLocator(parsed, report, resolverFor, (places) =>
           this.ask(project, (run: Locator) => run.definitions(path, places)),
         );

@@ -43,12 +43,12 @@ export async function byLocator(
   return { graph, fault };
 }
 
-/** The grammar alone reports no syntax error here, since macros and new syntax defeat it. */
+/** Without `read`, it gives a draft. The grammar alone reports no syntax error here, since macros and new syntax defeat it. */
 export async function byCompiler(
   parse: Parse,
   { name, problem }: EngineReport,
   resolverFor: ResolverFor,
-  read: () => Promise<Reading | ServerFailure>,
+  read: (() => Promise<Reading | ServerFailure>) | undefined,
 ): Promise<Resolved> {
   const { file, sites, account } = parse;
   const guessed = (fault: Fault): Resolved => {
@@ -57,6 +57,7 @@ export async function byCompiler(
     return { graph: { ...graph, edges: graph.edges.map(unconfirmed) }, fault };
   };
   if (problem !== undefined) return guessed(faultOf("no engine", problem));
+  if (!read) return guessed(faultOf("draft", `${name} has yet to read some of these files`));
   const reading = await read();
   if (reading instanceof ServerFailure) return guessed(faultOf("engine", reading.message));
   const { failure, overrides, syntaxErrorAt } = reading;

@@ -1,8 +1,10 @@
 import { type Connection, IN_LIST, jsonList } from "../connection.js";
+import { HAS_SLOW_ENGINE } from "./backlog.js";
 
 export interface AskedFile {
   readonly path: string;
   readonly project: string | null;
+  readonly dirty: number;
 }
 
 const WAITING = "FROM asked a CROSS JOIN files f ON f.id = a.file WHERE a.until > ? AND f.dirty > 0";
@@ -28,7 +30,7 @@ export class AskedFiles {
   }
 
   waitingIn(family: string): AskedFile[] {
-    const sql = `SELECT DISTINCT f.path, f.project ${WAITING} AND f.family = ? ORDER BY f.project, f.id`;
+    const sql = `SELECT DISTINCT f.path, f.project, f.dirty ${WAITING} AND f.family = ? ORDER BY f.project, f.id`;
     return this.connection.all(sql, Date.now(), family);
   }
 
@@ -41,7 +43,7 @@ export class AskedFiles {
     );
   }
 
-  /** Opens the question too. */
+  /** Opens the question too. The files stay at the head of the queue when it is closed. */
   add(until: number, paths: readonly string[]): void {
     const { connection } = this;
     connection.write(() => {
@@ -52,14 +54,17 @@ export class AskedFiles {
         until,
       );
       connection.run(
-        `UPDATE files SET dirty = 2 WHERE dirty = 0 AND path ${IN_LIST}`,
+        `UPDATE files SET dirty = 2 WHERE dirty <> 1 AND path ${IN_LIST}`,
         jsonList(this.staleAmong(paths)),
       );
     });
   }
 
-  countWaitingFor(until: number): number {
-    return this.connection.value(`SELECT count(*) ${WAITING} AND a.until = ?`, 0, until) ?? 0;
+  /** What a question still waits for: nothing, or only a slow engine on files that have facts already, or more. */
+  waitOf(until: number): "over" | "slow engine" | "more" {
+    const sql = `SELECT min(f.dirty > 1 AND ${HAS_SLOW_ENGINE}) ${WAITING} AND a.until = ?`;
+    const isOnlySlow = this.connection.value<number | null>(sql, 0, until) ?? null;
+    return isOnlySlow === null ? "over" : isOnlySlow ? "slow engine" : "more";
   }
 
   close(until: number): void {

@@ -45,6 +45,11 @@ export interface BatchWish {
 const STATE = "id, path, project, surface, global, dirty, ripple, resolved_at AS resolvedAt, fault_cause AS faultCause";
 /** Files that are dirty because of their project as a whole wait for those near a change. */
 export const PROJECT_WIDE = 1_000_000;
+/** Drafts wait for all of those, unless a question has needed them. */
+const DRAFTED = 2 * PROJECT_WIDE;
+/** Holds for a row of `files` whose engine is slow. */
+export const HAS_SLOW_ENGINE =
+  "family IN (SELECT substr(key, 8) FROM meta WHERE key GLOB 'layout:*' AND value ->> 'isSlow')";
 
 const waitingFiles = (editsOnly: boolean, index: string): string =>
   `FROM files INDEXED BY ${index} WHERE family = ? AND dirty > 0 ${editsOnly ? "AND dirty = 1" : ""}`;
@@ -71,6 +76,16 @@ export function dirtyCount(connection: Connection): number {
 
 export function hasMoreDirtyThan(connection: Connection, count: number): boolean {
   return connection.value("SELECT 1 FROM files WHERE dirty > 0 LIMIT 1 OFFSET ?", count) === 1;
+}
+
+export function hasMoreSlowFilesThan(connection: Connection, count: number): boolean {
+  return connection.value(`SELECT 1 FROM files WHERE dirty > 0 AND ${HAS_SLOW_ENGINE} LIMIT 1 OFFSET ?`, count) === 1;
+}
+
+/** Whether every file has the symbols of its present text, and only a slow engine has edges left to find. */
+export function isOnlySlowWorkLeft(connection: Connection): boolean {
+  const other = `SELECT 1 FROM files WHERE dirty > 0 AND NOT ${HAS_SLOW_ENGINE} UNION ALL SELECT 1 FROM files WHERE ripple > 0`;
+  return fileBacklogLevel(connection) !== "edits" && connection.value(other) === undefined;
 }
 
 /** One language family's unfinished work. It is stored, so that any process can go on where another stopped. */
@@ -255,13 +270,14 @@ export class Backlog {
     const change = this.surfaces.replace(before.id, facts, isComparable);
     const ripple = change === RIPPLE.surface && (isGlobal || before.global) ? RIPPLE.global : change;
     this.connection.run(
-      `UPDATE files SET surface = ?, global = ?, fault_cause = ?, fault_line = ?, fault_message = ?, dirty = 0,
-         ripple = max(ripple, ?), resolved_at = ? WHERE id = ?`,
+      `UPDATE files SET surface = ?, global = ?, fault_cause = ?, fault_line = ?, fault_message = ?,
+         dirty = iif(?, iif(id IN (SELECT file FROM asked), 2, ${DRAFTED}), 0), ripple = max(ripple, ?), resolved_at = ? WHERE id = ?`,
       surface,
       isGlobal,
       fault?.cause ?? null,
       fault?.line ?? null,
       fault?.message ?? null,
+      Number(fault?.cause === "draft"),
       ripple,
       this.epoch,
       before.id,
