@@ -19,6 +19,7 @@ const LAYERS = [
   "query",
   "git",
   "impact",
+  "check",
   "forge",
   "tools",
   "mcp",

@@ -91,6 +91,9 @@ export async function runCommandLine(argv: readonly string[]): Promise<ExitStatu
   tool("info", "target", "Show a symbol's source, a file's outline or a folder's map")
     .option("--file <path>", "pick among namesakes")
     .option("--mode <mode>", "outline or source");
+  command("check", "List what the changes since a commit broke", async () => (await import("./check.js")).check)
+    .option("--base <rev>", "the commit to compare with (default: HEAD)")
+    .option("--json", "print JSON");
   command(
     "export",
     "Print the stored graph as JSON Lines",

@@ -109,8 +109,17 @@ export function inspect(root: string, suspect: Suspect, before: StoredFile | und
     stamp = "";
     if (skipped === undefined) return gone;
   }
+  return changeTo({ path, text, stamp, skipped }, before);
+}
+
+/** What the index must do about a text. `skipped` is a reason to skip it that its path gave. */
+export function changeTo(
+  read: { readonly path: string; readonly text: string; readonly stamp: string; readonly skipped?: string | undefined },
+  before: StoredFile | undefined,
+): DiskChange {
+  const { path, text, stamp } = read;
   const support = supportFor(path, text);
-  skipped ??= reasonToSkipText(path, text, support !== undefined);
+  const skipped = read.skipped ?? reasonToSkipText(path, text, support !== undefined);
   const hash = skipped === undefined ? hashOf(text) : "";
   if (before?.hash === hash && (before.skipped ?? undefined) === skipped) {
     return before.stamp === stamp || stamp === "" ? { type: "none" } : { type: "restamp", path, stamp };

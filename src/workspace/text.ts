@@ -7,9 +7,12 @@ import { codeOf } from "../model/errors.js";
 import { maskCredentials } from "./credentials.js";
 import { isTooRecentToTrust, stampOf } from "./stamps.js";
 
+/** By absolute path, the texts that this process reads in place of what is on the disk, while it analyses the past. */
+export const earlierTexts = new Map<string, string>();
+
 /** Reads a file as every part of truegraph sees it: decoded, with `\n` line ends, and with credentials masked. */
 export function readText(file: string): string {
-  return decodeText(readFileSync(file));
+  return earlierTexts.get(file) ?? decodeText(readFileSync(file));
 }
 
 const firstBytes = Buffer.alloc(8000);
@@ -58,12 +61,13 @@ export function readTextIfPossible(file: string): string | undefined {
 /** The text of an indexed file; empty if it has since gone, or been replaced by a link that could lead anywhere. */
 export function readProjectFile(root: string, path: string): string {
   const file = join(root, path);
-  return unlessOutOfReach(() => (lstatSync(file).isFile() ? readText(file) : "")) ?? "";
+  return earlierTexts.get(file) ?? unlessOutOfReach(() => (lstatSync(file).isFile() ? readText(file) : "")) ?? "";
 }
 
 /** Likewise, but nothing unless the text still has this hash. */
 export function readIndexedText(root: string, path: string, expected: string): string | undefined {
   const file = join(root, path);
+  if (earlierTexts.has(file)) return earlierTexts.get(file);
   const bytes = unlessOutOfReach(() => (lstatSync(file).isFile() ? readFileSync(file) : undefined));
   if (!bytes) return undefined;
   // Most files are their own text in UTF-8: there was no line end to change, and nothing to mask.

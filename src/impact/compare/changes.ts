@@ -23,6 +23,8 @@ export interface OuterChange {
   readonly changedRoutes: readonly string[];
   /** Whether it exports other names than before. */
   readonly changesExports: boolean;
+  /** Whether it no longer exports something, be that a name or all that a wildcard gave. */
+  readonly losesExports: boolean;
   /** Whether the examples in its doc comments, which run as tests, are others. */
   readonly changesExamples: boolean;
   /** The names that a wildcard import no longer takes from it. */

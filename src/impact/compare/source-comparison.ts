@@ -111,6 +111,7 @@ export function compareOutsideSymbols(before: Dissection, after: Dissection, fam
     changedRoutes: [...after.routes].flatMap(([route, text]) => (before.routes.get(route) === text ? [] : route)),
     changesExports:
       before.exports.size !== after.exports.size || [...before.exports].some((name) => !after.exports.has(name)),
+    losesExports: losesUnnamed || [...before.exports].some((name) => !after.exports.has(name)),
     changesExamples: examplesIn(before) !== examplesIn(after),
     unlistedNames: modules.unlistedNames?.(before.version, after.version) ?? [],
   };

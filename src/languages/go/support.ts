@@ -11,6 +11,7 @@ export const goSupport = parsedSupport({
   installHint: "Install Go 1.18 or later from https://go.dev/dl",
   conventions,
   flow: () => import("./flow.js"),
+  signatures: () => import("./signatures.js"),
   optimisesWasm: true,
   load: () => import("./dialect.js"),
 });

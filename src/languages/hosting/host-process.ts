@@ -6,6 +6,7 @@ import { ENGINE_TIMEOUT_MS } from "../../lsp/limits.js";
 import { clip } from "../../model/words.js";
 import { endWithUs, HAS_PROCESS_GROUPS, killGroup } from "../../workspace/processes.js";
 import { scratchPrefix } from "../../workspace/scratch.js";
+import { earlierTexts } from "../../workspace/text.js";
 import type { LanguageSupport } from "../language.js";
 import { environmentFor, flagsFor } from "./host-options.js";
 import type { HostListener, HostMessage, HostRequest } from "./protocol.js";
@@ -16,6 +17,7 @@ export class HostProcess {
   private pending: { resolve(result: unknown): void; reject(error: Error): void } | undefined;
   private failure: Error | undefined;
   private lastWords = "";
+  private hasAsked = false;
   private timer: NodeJS.Timeout | undefined;
   private readonly scratch = scratchPrefix() + randomUUID();
 
@@ -48,7 +50,8 @@ export class HostProcess {
     try {
       return await new Promise((resolve, reject) => {
         this.pending = { resolve, reject };
-        this.child.send(request);
+        this.child.send(this.hasAsked ? request : { ...request, earlier: earlierTexts });
+        this.hasAsked = true;
       });
     } finally {
       clearTimeout(this.timer);

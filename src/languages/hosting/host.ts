@@ -4,6 +4,7 @@ import { mkdirSync, rmSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { messageOf } from "../../model/errors.js";
 import { packedForSending } from "../../model/packed-edges.js";
+import { earlierTexts } from "../../workspace/text.js";
 import { LANGUAGE_SUPPORTS } from "../registry.js";
 import type { Analyzer, HostMessage, HostRequest, HostServices } from "./protocol.js";
 
@@ -49,7 +50,8 @@ async function workAhead(analyzer: Analyzer): Promise<void> {
 
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 for (const event of ["disconnect", "SIGINT", "SIGTERM", "SIGHUP"]) process.on(event, () => process.exit(0));
-process.on("message", async ({ change, method, parameters }: HostRequest) => {
+process.on("message", async ({ change, method, parameters, earlier = new Map() }: HostRequest) => {
+  for (const [file, text] of earlier) earlierTexts.set(file, text);
   requests++;
   try {
     const analyzer = await loading;

@@ -61,6 +61,8 @@ export interface HostRequest {
   readonly change: ViewChange;
   readonly method: keyof HostMethods;
   readonly parameters: readonly unknown[];
+  /** With the first request: the texts that its parent reads in place of files. */
+  readonly earlier?: ReadonlyMap<string, string> | undefined;
 }
 
 export type HostMessage =

@@ -17,8 +17,12 @@ export function settleAccount({ file, account }: Parse, judged: readonly Judged[
   const isOpen = ({ site: { expression }, meaning, verdict }: Judged): boolean => {
     // A guess is an edge to one symbol, and may yet mean a namesake.
     if (verdict && (verdict.targets.length > 0 || verdict.grade !== "exact")) return verdict.grade !== "exact";
-    if (meaning.is === "local" || meaning.is === "module" || (verdict && expression.is === "member")) return false;
-    if (expression.is === "member") return true;
+    if (meaning.is === "local" || meaning.is === "module") return false;
+    // No engine is asked about a guess, so one that nothing declares may be a member that was just renamed.
+    if (expression.is === "member")
+      return (
+        !verdict || (expression.flags.has("guess") && !meaning.sure && !resolver.reader.isDeclared(expression.name))
+      );
     // A name that nothing declares is the language's own, or one that was just renamed.
     return !foreign.has(expression.name) && !resolver.reader.isDeclared(expression.name);
   };

@@ -13,6 +13,7 @@ export const phpSupport = parsedSupport({
   installHint: "Install phpantom_lsp with: cargo install --locked phpantom_lsp",
   conventions,
   flow: () => import("./flow.js"),
+  signatures: () => import("./signatures.js"),
   optimisesWasm: true,
   load: () => import("./dialect.js"),
 });

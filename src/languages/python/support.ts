@@ -10,6 +10,7 @@ const support = parsedSupport({
   installHint: "Install ty with: pip install ty. Or reinstall truegraph, which brings pyright.",
   conventions,
   flow: () => import("./flow.js"),
+  signatures: () => import("./signatures.js"),
   optimisesWasm: true,
   load: () => import("./dialect.js"),
 });

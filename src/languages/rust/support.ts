@@ -10,6 +10,7 @@ export const rustSupport = parsedSupport({
   installHint: "Install rust-analyzer with: rustup component add rust-analyzer rust-src",
   conventions,
   flow: () => import("./flow.js"),
+  signatures: () => import("./signatures.js"),
   optimisesWasm: true,
   load: () => import("./dialect.js"),
 });

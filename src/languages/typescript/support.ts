@@ -34,5 +34,6 @@ export const typescriptSupport: LanguageSupport<"typescript"> = {
   isConfig: (path) => CONFIG.test(path) || isFrameworkConfig(path),
   conventions,
   flow: () => import("./flow/reader.js"),
+  signatures: () => import("./signatures.js"),
   createAnalyzer: async (root) => new (await import("./analyzer.js")).TypeScriptAnalyzer(root),
 };

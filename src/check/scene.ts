@@ -1,0 +1,70 @@
+import { memoized } from "../model/collections.js";
+import { QueryContext } from "../query/context.js";
+import type { Connection } from "../store/connection.js";
+import type { NodeRow } from "../store/graph-reader.js";
+import { SiteReader, type SiteRow } from "../store/site-reader.js";
+import type { Edit } from "./edit.js";
+import type { FileSyntax, Syntaxes } from "./syntax.js";
+
+/** One state of the project, with its edges line by line. */
+export class Snapshot extends QueryContext {
+  readonly sites: SiteReader;
+  readonly edgesIn = memoized((path: string): readonly SiteRow[] => this.sites.in(path));
+  readonly node = memoized((id: string): NodeRow | undefined => this.graph.byId(id));
+  readonly symbolsIn = memoized((path: string): readonly NodeRow[] => this.graph.symbolsIn(path));
+
+  constructor(root: string, connection: Connection) {
+    super(root, connection);
+    this.sites = new SiteReader(connection);
+  }
+
+  edgesAt(path: string, line: number): SiteRow[] {
+    return this.edgesIn(path).filter((edge) => edge.line === line);
+  }
+}
+
+/** The project as it is now, with the edit that led to it. */
+export class Scene extends Snapshot {
+  readonly syntaxOf = memoized((path: string): FileSyntax | undefined => this.syntaxes.of(path, this.textOf(path)));
+  /** By the path that the file had then. */
+  readonly formerLinesOf = memoized(
+    (path: string): readonly string[] => this.edit.formerlyAt(path)?.before.split("\n") ?? this.linesOf(path),
+  );
+
+  constructor(
+    root: string,
+    connection: Connection,
+    readonly edit: Edit,
+    readonly syntaxes: Syntaxes,
+  ) {
+    super(root, connection);
+  }
+
+  /** By the path that the file has now. A new file has none. */
+  formerSyntaxOf(path: string): FileSyntax | undefined {
+    const file = this.edit.at(path);
+    if (!file) return this.syntaxOf(path);
+    return file.previousPath === undefined ? undefined : this.syntaxes.of(file.previousPath, file.before);
+  }
+
+  /** The source files that the edit wrote, and that are indexed. */
+  get editedSources(): string[] {
+    return this.edit.files.flatMap(({ path }) =>
+      path !== undefined && this.node(path) && this.syntaxOf(path) ? path : [],
+    );
+  }
+
+  textAt({ path, line }: { readonly path: string; readonly line: number }): string {
+    return this.linesOf(path)[line - 1] ?? "";
+  }
+
+  isKept(place: { readonly path: string; readonly line: number }): boolean {
+    return !this.edit.isNewLine(place.path, this.textAt(place));
+  }
+
+  /** Whether a test or a comment says that a line is meant to fail. */
+  expectsError({ path, line }: { readonly path: string; readonly line: number }): boolean {
+    const around = this.linesOf(path).slice(Math.max(0, line - 4), line + 2);
+    return this.syntaxes.readerOf(path)?.expectedError?.test(around.join("\n")) ?? false;
+  }
+}

@@ -1,0 +1,108 @@
+// Whether a call fits a signature, and an override its base.
+import type { Argument, Call, Definition, Literal, Parameter, SignatureReader } from "../../languages/signatures.js";
+import { clip, counted } from "../../model/words.js";
+
+export interface Misfit {
+  /** It completes "This call …". */
+  readonly text: string;
+  readonly isOfTypes?: boolean;
+}
+
+export interface Rules extends Pick<SignatureReader, "literalTypes"> {
+  readonly ignoresExtras: boolean;
+}
+
+const byPosition = (parameters: readonly Parameter[]): Parameter[] =>
+  parameters.filter(({ passedBy, isRest }) => passedBy !== "name" && !isRest);
+const gathers = (parameters: readonly Parameter[], how: "name" | "position"): boolean =>
+  parameters.some(({ passedBy, isRest }) => isRest && (passedBy === "name") === (how === "name"));
+const listed = (names: readonly string[]): string => names.map((name) => `\`${name}\``).join(" and ");
+
+/** `given` are the call's positional arguments, without a receiver. */
+export function misfitOf(
+  call: Call,
+  given: readonly Argument[],
+  definition: Definition,
+  rules: Rules,
+): Misfit | undefined {
+  const { parameters, results } = definition;
+  if (!parameters) return undefined;
+  const places = byPosition(parameters);
+  const allowsMore = rules.ignoresExtras || definition.ignoresExtras || gathers(parameters, "position");
+  if (given.length > places.length && !allowsMore)
+    return { text: `passes ${counted(given.length, "argument")}, which is ${given.length - places.length} too many` };
+  const bound = new Map(places.slice(0, given.length).map((parameter, at) => [parameter, given[at] as Argument]));
+  for (const [name, argument] of call.named) {
+    const parameter = parameters.find((each) => each.name === name && each.passedBy !== "position" && !each.isRest);
+    if (parameter && bound.has(parameter)) return { text: `passes \`${name}\` twice, by position and by name` };
+    if (parameter) bound.set(parameter, argument);
+    else if (!gathers(parameters, "name")) return { text: `passes \`${name}\`, which it does not take` };
+  }
+  const missing = [
+    ...parameters.flatMap((each) => (each.isRequired && !bound.has(each) ? each.name : [])),
+    ...[...bound].flatMap(([{ requiredKeys = [] }, { keys }]) =>
+      requiredKeys.filter((key) => keys && !keys.includes(key)),
+    ),
+  ];
+  if (missing.length > 0) return { text: `lacks ${listed(missing)}` };
+  if (results !== undefined && call.results !== undefined && results !== call.results)
+    return { text: `takes ${counted(call.results, "result")} of the ${results} that it returns` };
+  for (const [{ name, type = "" }, { text, literal }] of bound)
+    if (literal && refuses(type, literal, rules))
+      return {
+        text: `passes ${clip(text.replace(/\s+/g, " "), 40)} for \`${name}\`, whose type is ${type}`,
+        isOfTypes: true,
+      };
+  return undefined;
+}
+
+const isPrimitive = (type: string, { literalTypes }: Pick<Rules, "literalTypes">): boolean =>
+  Object.values(literalTypes).some((types) => types.test(type));
+const refuses = (type: string, literal: Literal, rules: Rules): boolean =>
+  isPrimitive(type, rules) && !rules.literalTypes[literal].test(type);
+
+/** A call that still has a valid number of arguments, of which one now goes to another parameter than it was meant for. */
+export function shiftIn(given: readonly Argument[], former: Definition, present: Definition): Misfit | undefined {
+  const [before, after] = [byPosition(former.parameters ?? []), byPosition(present.parameters ?? [])];
+  const hasSpare = given.length > after.length && !gathers(present.parameters ?? [], "position");
+  for (const [at, { text }] of given.entries()) {
+    const [meant, met] = [before[at]?.name, after[at]?.name];
+    if (meant === undefined || met === undefined || meant === met) continue;
+    const hasMoved = after.some(({ name }) => name === meant) && text.match(/\w+$/)?.[0] === meant;
+    if (hasMoved || (hasSpare && before.some(({ name }) => name === met)))
+      return { text: `passes its argument for \`${meant}\` where \`${met}\` now is` };
+  }
+  return undefined;
+}
+
+function rangeOf(parameters: readonly Parameter[]): { least: number; most: number } {
+  const least = parameters.filter(({ isRequired }) => isRequired).length;
+  return { least, most: parameters.some(({ isRest }) => isRest) ? Number.POSITIVE_INFINITY : parameters.length };
+}
+
+export function mayOverride(heir: Definition, base: Definition, reader: SignatureReader): boolean {
+  if (!heir.parameters || !base.parameters || heir.wrappers !== base.wrappers) return true;
+  const [own, wanted] = [rangeOf(heir.parameters), rangeOf(base.parameters)];
+  if (reader.overrides === "no more") return own.least <= wanted.most;
+  if (reader.overrides === "some call") return own.least <= wanted.most && own.most >= wanted.least;
+  if (reader.overrides === "all calls") return own.least <= wanted.least && own.most >= base.parameters.length;
+  const differs = ({ type = "" }: Parameter, at: number): boolean => {
+    const other = base.parameters?.[at]?.type ?? "";
+    return type !== other && isPrimitive(type, reader) && isPrimitive(other, reader);
+  };
+  return (
+    heir.parameters.length === base.parameters.length && heir.results === base.results && !heir.parameters.some(differs)
+  );
+}
+
+/** As in `(items, tax?, ...more)`. */
+export function parameterList({ parameters = [] }: Definition): string {
+  const shown = parameters.map(({ name, isRequired, isRest }) =>
+    isRest ? `...${name.replace(/^\.+/, "")}` : isRequired ? name : `${name}?`,
+  );
+  return `(${clip(shown.join(", "), 120)})`;
+}
+
+/** The same for two versions if callers and heirs cannot tell them apart. */
+export const shapeOf = (definitions: readonly Definition[]): string =>
+  JSON.stringify(definitions, (key, value: unknown) => (key === "line" ? undefined : value));

@@ -1,0 +1,95 @@
+// Imports that led to a file of the project before the edit, and lead nowhere now.
+import { settingsFamilyOf } from "../../languages/registry.js";
+import { folderOf, nameOf, topicOf } from "../../model/paths.js";
+import { holdsWord, identifiersIn } from "../../model/words.js";
+import { occurrencesOf } from "../../query/mentions.js";
+import type { ImportRow } from "../../store/site-reader.js";
+import { type Problem, problemAt } from "../problem.js";
+import type { Scene, Snapshot } from "../scene.js";
+import { describeLoss } from "./departures.js";
+import type { Departures } from "./lost-uses.js";
+
+/** Those that lead to no file and name something that went, and those of a file that moved. */
+export function suspectImports(scene: Scene, departures: Departures): ImportRow[] {
+  const { edit } = scene;
+  const vacated = edit.vacated.filter((path) => scene.syntaxes.readerOf(path));
+  // A new namespace gives each class of its file another full name.
+  const renamespaced = edit.files.flatMap(({ path, outer }) =>
+    path !== undefined &&
+    outer &&
+    outer.topLevel !== "none" &&
+    scene.symbolsIn(path).some(({ name }) => name === topicOf(path))
+      ? topicOf(path)
+      : [],
+  );
+  const topLevel = [...departures].flatMap(([name, all]) => (all.some(({ owner }) => owner === undefined) ? name : []));
+  const names = [...vacated.flatMap((path) => [topicOf(path), nameOf(folderOf(path))]), ...renamespaced, ...topLevel];
+  const endings = new Set(names.filter(Boolean));
+  if (endings.size === 0) return [];
+  const namesOne = (specifier: string): boolean =>
+    specifier
+      .replace(/\.\w*[jt]sx?$|\.(vue|svelte|astro|php|h\w*)$/, "")
+      .split(/[/\\]|::|\.(?=[^/]*$)/)
+      .concat(topicOf(specifier), nameOf(specifier))
+      .some((part) => endings.has(part));
+  const hasMoved = (path: string): boolean => (edit.previousPathOf(path) ?? path) !== path;
+  const stray = scene.sites
+    .strayImports()
+    .filter(({ path, specifier }) => namesOne(specifier) || (hasMoved(path) && specifier.startsWith(".")));
+  // `from . import cart` still leads to the package.
+  const ofPackages = vacated.flatMap((gone) =>
+    occurrencesOf(scene, topicOf(gone))
+      .filter(({ kind, file, name }) => kind === "import" && !leadsTo(scene, file.path, name))
+      .map(
+        ({ file: { path }, line, name }): ImportRow => ({ path, line, specifier: name, target: null, isWildcard: 0 }),
+      ),
+  );
+  return [...stray, ...ofPackages].filter((row) => scene.isKept(row));
+}
+
+function leadsTo(scene: Scene, path: string, name: string): boolean {
+  return scene
+    .edgesIn(path)
+    .some(({ target, targetName, kind }) => (kind === "imports" ? topicOf(target) : targetName) === name);
+}
+
+export function lostImports(
+  scene: Scene,
+  past: Snapshot,
+  suspects: readonly ImportRow[],
+  departures: Departures,
+): Problem[] {
+  const { edit } = scene;
+  return suspects.flatMap((row) => {
+    const { path, specifier } = row;
+    const formerPath = edit.previousPathOf(path) ?? "";
+    const isSame = (former: ImportRow): boolean =>
+      former.specifier === specifier ||
+      (former.target !== null && topicOf(former.target) === specifier && edit.vacated.includes(former.target));
+    const target = past.sites.importsIn(formerPath).find(isSame)?.target;
+    if (!target || becameDependency(scene, specifier) || scene.expectsError(row)) return [];
+    const now = edit.formerlyAt(target);
+    const departure = departures.get(identifiersIn(specifier).at(-1) ?? "")?.find((each) => each.path === target);
+    if (departure && now?.path === target) return problemAt(row, departure.id, describeLoss(departure));
+    const message = !now
+      ? `This file was moved from ${formerPath}, and "${specifier}" no longer leads to ${target}. Update the import.`
+      : now.path === undefined
+        ? `${target} was deleted, and is still imported here. Update or remove the import.`
+        : now.path === target
+          ? `"${specifier}" no longer names what ${target} declares. Update the import.`
+          : `${target} was moved to ${now.path}. Update the import.`;
+    return now || formerPath !== path ? problemAt(row, now ? target : formerPath, message) : [];
+  });
+}
+
+/** A folder of copied code may have made way for the package that it was copied from. */
+function becameDependency({ edit }: Scene, specifier: string): boolean {
+  const name = specifier.match(/^@?[\w-]+(\.\w+\/[\w.-]+)?(\/[\w-]+)?/)?.[0].toLowerCase();
+  const candidates = name === undefined ? [] : [name, name.replace(/\/.*/, "").replaceAll("_", "-")];
+  return edit.files.some(
+    ({ path, added }) =>
+      path !== undefined &&
+      settingsFamilyOf(path) &&
+      [...added].some((line) => candidates.some((each) => holdsWord(line.toLowerCase(), each))),
+  );
+}

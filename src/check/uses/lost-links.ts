@@ -1,0 +1,155 @@
+// Requests, messages and uses in templates that were linked before the edit, and reach nothing now.
+import { groupBy } from "../../model/collections.js";
+import { nameOf } from "../../model/paths.js";
+import { holdsWord, identifiersIn, wordsOf } from "../../model/words.js";
+import { addressIn, fixedPartOf, isTopic } from "../../query/boundaries/addresses.js";
+import { occurrencesOf } from "../../query/mentions.js";
+import type { SiteRow } from "../../store/site-reader.js";
+import type { EditedFile } from "../edit.js";
+import { type Problem, problemAt } from "../problem.js";
+import type { Scene, Snapshot } from "../scene.js";
+import { describeLoss } from "./departures.js";
+import type { Departures } from "./lost-uses.js";
+
+/** Whoever sends one of these does not mind if nobody listens. */
+const BROADCASTS = /^(signal|event) /;
+const EXPECTS_NO_ROUTE = /\b(404|405|410)\b|not_?found/i;
+
+const quotedIn = (lines: Iterable<string>): string[] =>
+  [...lines].flatMap((line) => [...line.matchAll(/["'`]([\w:./-]{2,})["'`]/g)].map(([, text = ""]) => text));
+
+/** The receiver of `mail` also gets `mail/welcome`. */
+const isAmong = (served: ReadonlySet<string>, label: string): boolean =>
+  served.has(label) || (isTopic(label) && served.has(label.replace(/\/[^/]*$/, "")));
+
+/** Whether a link may have been lost. Only the past can tell, which takes a while to work out. */
+export function mayHaveLostLinks(scene: Scene, departures: Departures): boolean {
+  const unlinked = new Set(
+    scene.links.unlinked().flatMap(({ method, address }) => wordsOf(`${method} ${address.replace(/⟦[^⟧]*⟧/g, " ")}`)),
+  );
+  const isInTemplate = (name: string): boolean =>
+    occurrencesOf(scene, name).some(({ kind, file }) => kind === "unread" && !file.family);
+  const isStillWritten = (text: string): boolean =>
+    scene.catalog
+      .filesThatMayHold(text)
+      .some(({ path }) => new RegExp(`["'/:]${text.replace(/\W/g, ".")}["']`).test(scene.textOf(path)));
+  const mayUnlink = (file: EditedFile): boolean => {
+    const { path, previousPath, added, removed, outer, after } = file;
+    const hasLeft = previousPath !== undefined && previousPath !== path;
+    if (hasLeft && !outer) return isStillWritten(nameOf(previousPath));
+    if (!hasLeft && !(path !== undefined && scene.sites.isReadByServers(path)) && !outer?.withdrawnRoutes.length)
+      return false;
+    const kept = new Set(wordsOf([...added].join(" ")));
+    const lost = wordsOf([...removed, hasLeft ? previousPath : ""].join(" ")).filter((word) => !kept.has(word));
+    const addsPrefix = [...added].some(
+      (line) => /prefix|mount|\buse\(|include|group|controller\(/i.test(line) && quotedIn([line]).length > 0,
+    );
+    if (lost.some((word) => unlinked.has(word)) || (addsPrefix && unlinked.size > 0)) return true;
+    // With no route left, requests are not looked for.
+    if (
+      (outer?.withdrawnRoutes.length || hasLeft) &&
+      scene.links.servedLabels().every(isTopic) &&
+      /route|\.(get|post)\(/i.test(file.before + previousPath)
+    )
+      return true;
+    const names = quotedIn([...removed].filter((line) => /\bname\b|register|_name\b/.test(line)));
+    return names.some((name) => !quotedIn([after]).includes(name) && isStillWritten(name));
+  };
+  return scene.edit.files.some(mayUnlink) || [...departures.keys()].some(isInTemplate);
+}
+
+export function lostLinks(scene: Scene, past: Snapshot, departures: Departures): Problem[] {
+  const served = new Set(scene.links.servedLabels());
+  const formerlyServed = new Set(past.links.servedLabels());
+  const fresh = [...served].filter((label) => !formerlyServed.has(label));
+  const present = groupBy(scene.sites.derived(), ({ path }) => path);
+  const former = past.sites.derived();
+  const lost = former.flatMap((edge) => {
+    if (edge.inferred || (edge.label !== null && (edge.kind !== "communicates_with" || isAmong(served, edge.label))))
+      return [];
+    const file = scene.edit.formerlyAt(edge.path);
+    const path = file ? file.path : edge.path;
+    if (path === undefined) return [];
+    const text = scene.formerLinesOf(edge.path)[edge.line - 1]?.trim();
+    const lines = file ? scene.linesOf(path).flatMap((each, at) => (each.trim() === text ? at + 1 : [])) : [edge.line];
+    const countAt = (all: readonly SiteRow[], at: readonly number[]): number =>
+      all.filter(({ line, kind }) => kind === edge.kind && at.includes(line)).length;
+    const had =
+      edge.label === null
+        ? countAt(
+            former.filter((each) => each.path === edge.path && !each.inferred),
+            [edge.line],
+          )
+        : 1;
+    if (countAt(present.get(path) ?? [], lines) >= had) return [];
+    const message =
+      edge.label === null ? describeName(scene, edge, departures) : describeAddress(scene, edge.label, fresh);
+    const isExpected = (line: number): boolean =>
+      scene
+        .linesOf(path)
+        .slice(line - 1, line + 4)
+        .some((each) => EXPECTS_NO_ROUTE.test(each) && scene.edit.isNewLine(path, each));
+    return message
+      ? lines.filter((line) => !isExpected(line)).map((line) => problemAt({ path, line }, edge.target, message))
+      : [];
+  });
+  return [...lost, ...strandedHandlers(scene, past, former)];
+}
+
+function describeAddress(scene: Scene, label: string, fresh: readonly string[]): string | undefined {
+  const kin = fresh.filter((other) => (isTopic(label) ? other.split(" ")[0] === label.split(" ")[0] : !isTopic(other)));
+  if (BROADCASTS.test(label) && kin.length === 0) return undefined;
+  // The route may now be registered in a way that cannot be followed.
+  const part = fixedPartOf(label) ?? addressIn(label);
+  const isRewritten = scene.edit.files.some(
+    ({ path = "", added }) =>
+      scene.sites.isReadByServers(path) && quotedIn(added).some((text) => holdsWord(text, part)),
+  );
+  if (isRewritten && !kin.some((other) => other.includes(part))) return undefined;
+  const words = new Set(wordsOf(label));
+  const likeness = (other: string): number => wordsOf(other).filter((word) => words.has(word)).length;
+  const [nearest] = kin.toSorted((a, b) => likeness(b) - likeness(a));
+  const advice = nearest ? `Send it to \`${nearest}\`, which is new, or restore it` : "Remove this, or restore it";
+  return `Nothing ${isTopic(label) ? "receives" : "serves"} \`${label}\` any more. ${advice}.`;
+}
+
+function describeName(
+  scene: Scene,
+  { path, line, target, targetName, kind }: SiteRow,
+  departures: Departures,
+): string | undefined {
+  const departure = departures.get(targetName)?.find(({ id }) => id === target);
+  const file = scene.edit.formerlyAt(target);
+  if (file && file.path !== target)
+    return file.path
+      ? `${target} was moved to ${file.path}. Update this path.`
+      : `${target} was deleted, and is still used here. Update or remove this.`;
+  const text = scene.formerLinesOf(path)[line - 1] ?? "";
+  if (departure && kind === "calls") return describeLoss(departure);
+  // The name that it goes by must be one that the edit took out.
+  const written = identifiersIn(text.replaceAll("-", "_"));
+  const isWithdrawn = ({ removed, after }: EditedFile): boolean =>
+    [...quotedIn(removed).filter((name) => !quotedIn([after]).includes(name)), ...(departure ? [targetName] : [])].some(
+      (name) => written.includes(name.replaceAll("-", "_")),
+    );
+  if (!scene.edit.files.some(isWithdrawn)) return undefined;
+  return `The name by which this reached ${target} is gone. Use its new name, or restore the old one.`;
+}
+
+/** A topic that was renamed where it is sent, and not where it is received. */
+function strandedHandlers(scene: Scene, past: Snapshot, former: readonly SiteRow[]): Problem[] {
+  const linked = new Set(scene.links.linked().map(({ label }) => label));
+  const known = new Set(past.links.unlinked().map(({ method, address }) => `${method} ${address}`));
+  return scene.links.unlinked().flatMap((sender) => {
+    const { node, method, address } = sender;
+    if (!isTopic(method) || known.has(`${method} ${address}`) || address.includes("⟦")) return [];
+    const edge = former.find(
+      ({ source, label, inferred }) =>
+        source === node && !inferred && label?.startsWith(`${method} `) && !linked.has(label),
+    );
+    const handler = edge && scene.node(edge.target);
+    if (!handler || !isAmong(new Set(scene.boundaries.labelsServedBy(handler.id)), edge.label ?? "")) return [];
+    const message = `This now sends \`${method} ${address}\`, and its handler at ${handler.path}:${handler.line} still waits for \`${edge.label}\`. Make the two agree.`;
+    return problemAt(sender, node, message);
+  });
+}

@@ -1,0 +1,212 @@
+// Uses that led to a symbol before the edit, and lead nowhere now.
+import { mayBeUse } from "../../model/occurrences/kinds.js";
+import { topicOf } from "../../model/paths.js";
+import { holdsWord, identifiersIn } from "../../model/words.js";
+import { occurrencesOf, type Unexplained } from "../../query/mentions.js";
+import type { NodeRow } from "../../store/graph-reader.js";
+import type { SiteRow } from "../../store/site-reader.js";
+import type { Departure } from "../edit.js";
+import { type Problem, problemAt } from "../problem.js";
+import type { Scene, Snapshot } from "../scene.js";
+import { describeLoss, isMember, isRenamed, ownerNameOf } from "./departures.js";
+import { isDistinctive, isNamedAfter, receiversOf } from "./names.js";
+
+/** An occurrence of a name that nothing explains now. */
+export interface Suspect {
+  readonly path: string;
+  readonly line: number;
+  readonly name: string;
+  readonly kind: Unexplained["kind"];
+}
+
+export type Departures = ReadonlyMap<string, readonly Departure[]>;
+
+const suspectAt = ({ file: { path }, line, name, kind }: Unexplained): Suspect => ({ path, line, name, kind });
+
+/** Where a name that the edit took away still stands in a source file. */
+export function findSuspects(scene: Scene, departures: Departures): Suspect[] {
+  const { edit } = scene;
+  const isOpen = ({ file, kind, name }: Unexplained): boolean =>
+    file.family !== null &&
+    scene.syntaxOf(file.path) !== undefined &&
+    (kind === "import" ? !scene.edgesIn(file.path).some(({ targetName }) => targetName === name) : mayBeUse(kind));
+  const ofDeparted = [...departures].flatMap(([name, all]) => {
+    const kinds = all.some(isMember) ? /./ : /^(name|member|import|string|unread)$/;
+    return occurrencesOf(scene, name).filter((each) => kinds.test(each.kind) && isOpen(each));
+  });
+  // A name can also be lost while its symbol stays: an import or an export was dropped.
+  const unbound = edit.files.flatMap(({ path, outer }) => {
+    if (path === undefined || !outer) return [];
+    const importers = outer.losesExports ? importersOf(scene, path) : new Set<string>();
+    const imported = [...importers].flatMap((importer) =>
+      scene.dependents.importLinesOf(importer).flatMap((line) => identifiersIn(scene.textAt({ path: importer, line }))),
+    );
+    const own = outer.losesExports
+      ? scene.symbolsIn(path).flatMap(({ name, owner }) => (owner === null ? name : []))
+      : [];
+    const withdrawn = new Set([...outer.withdrawnNames, ...own]);
+    return [...new Set([...outer.reboundNames, ...withdrawn, ...imported])].flatMap((name) =>
+      occurrencesOf(scene, name).filter(
+        (each) =>
+          (each.kind === "name" || (each.kind === "member" && withdrawn.has(name) && importers.has(each.file.path))) &&
+          (each.file.path === path || importers.has(each.file.path) || outer.withdrawnNames.includes(name)) &&
+          isOpen(each),
+      ),
+    );
+  });
+  return [...ofDeparted, ...unbound].map(suspectAt);
+}
+
+/** Also through the files that pass its exports on. */
+function importersOf(scene: Scene, path: string): Set<string> {
+  const modules = new Set([(scene.node(path) as NodeRow | undefined)?.ref ?? -1]);
+  for (const ref of modules) for (const other of scene.dependents.reexportersOf([ref])) modules.add(other);
+  return new Set(
+    [...scene.graph.byRefs(modules).values()].flatMap(({ id }) => scene.sites.importsOf(id).map((row) => row.path)),
+  );
+}
+
+export function lostUses(
+  scene: Scene,
+  past: Snapshot,
+  suspects: readonly Suspect[],
+  departures: Departures,
+): Problem[] {
+  const judge = new Judge(scene, past, departures);
+  const lost = suspects.flatMap((suspect) => {
+    const verdict = scene.expectsError(suspect) ? undefined : (judge.byEdge(suspect) ?? judge.byName(suspect));
+    return verdict ? { ...suspect, ...verdict } : [];
+  });
+  // An import makes no edge, and is broken if what it gave its file is.
+  const imports = suspects.flatMap((suspect) => {
+    if (suspect.kind !== "import") return [];
+    const use = lost.find(({ path, name }) => path === suspect.path && name === suspect.name);
+    const verdict = use ?? judge.byImport(suspect);
+    return verdict ? { ...verdict, ...suspect } : [];
+  });
+  return [...lost, ...imports].map((each) => problemAt(each, each.cause, each.message));
+}
+
+type Verdict = Pick<Problem, "cause" | "message">;
+
+const verdictOn = (departure: Departure): Verdict => ({ cause: departure.id, message: describeLoss(departure) });
+
+class Judge {
+  constructor(
+    private readonly scene: Scene,
+    private readonly past: Snapshot,
+    private readonly departures: Departures,
+  ) {}
+
+  /** The same words had an edge before. */
+  byEdge(suspect: Suspect): Verdict | undefined {
+    const { scene, past } = this;
+    const { path, line, name, kind } = suspect;
+    const formerPath = scene.edit.previousPathOf(path);
+    if (formerPath === undefined) return undefined;
+    const lines = this.formerLinesLike(suspect, formerPath);
+    const isMeant = ({ target, targetName }: SiteRow): boolean =>
+      targetName === name || past.graph.alsoNamed(name, formerPath).some(({ id }) => id === target);
+    const edges = past
+      .edgesIn(formerPath)
+      .filter((edge) => lines.includes(edge.line) && edge.kind !== "imports" && !edge.label && isMeant(edge));
+    const now = scene.edgesAt(path, line).filter(({ targetName }) => targetName === name);
+    // With an edge for each use that had one, the occurrence is something else.
+    if (now.length >= edges.filter((edge) => edge.line === edges[0]?.line).length) return undefined;
+    const isImported = scene.dependents
+      .importLinesOf(path)
+      .some((at) => holdsWord(scene.textAt({ path, line: at }), name));
+    if (kind === "name" && !isImported && scene.syntaxOf(path)?.reader.builtIns?.test(name)) return undefined;
+    for (const { target, inferred } of edges) {
+      const departure = this.departures.get(past.node(target)?.name ?? "")?.find(({ id }) => id === target);
+      if (departure && (!inferred || departure.path === formerPath || this.isDeclaredNowhere(departure)))
+        return verdictOn(departure);
+      const stays = scene.node(target);
+      if (stays && !inferred && !isMember(stays) && !this.departures.has(name))
+        return this.ofUnbound(suspect, stays, isImported);
+    }
+    return undefined;
+  }
+
+  /** A member of a value whose type is not known, and never was, where the spelling leaves no real doubt. */
+  byName(suspect: Suspect): Verdict | undefined {
+    const { scene } = this;
+    const { path, name, kind } = suspect;
+    const [departure, other] = this.departures.get(name)?.filter(isMember) ?? [];
+    if (kind !== "member" || !departure || other || !scene.isKept(suspect) || !this.isDeclaredNowhere(departure))
+      return undefined;
+    const formerPath = scene.edit.previousPathOf(path) ?? "";
+    const lines = this.formerLinesLike(suspect, formerPath);
+    const wasOpen = this.openLinesOf(formerPath, suspect).some((line) => lines.includes(line));
+    const text = scene.textAt(suspect);
+    // A wrapper bears the name of what it calls.
+    const ownText = scene
+      .formerLinesOf(departure.path)
+      .slice(departure.line - 1, departure.endLine)
+      .join("\n");
+    if (!wasOpen || departure.kind !== "method" || receiversOf(ownText, name).length > 0) return undefined;
+    if (this.past.node(departure.path)?.family !== scene.node(path)?.family) return undefined;
+    const isMeant = isNamedAfter(text, name, ownerNameOf(departure)) || (isDistinctive(name) && isRenamed(departure));
+    return isMeant ? verdictOn(departure) : undefined;
+  }
+
+  /** An import that nothing uses, straight from a file that no longer holds the name. */
+  byImport(suspect: Suspect): Verdict | undefined {
+    const { scene } = this;
+    const departure = this.departures
+      .get(suspect.name)
+      ?.find(
+        ({ path, owner }) =>
+          owner === undefined &&
+          holdsWord(scene.textAt(suspect), topicOf(path)) &&
+          scene.sites.importsIn(suspect.path).some(({ target }) => target === path) &&
+          !scene.sites.importsIn(path).some(({ isWildcard }) => isWildcard) &&
+          scene.dependents.importLinesOf(path).every((line) => !scene.textAt({ path, line }).includes("*")) &&
+          !holdsWord(scene.textOf(path), suspect.name),
+      );
+    return departure && verdictOn(departure);
+  }
+
+  private ofUnbound({ path, name }: Suspect, node: NodeRow, isImported: boolean): Verdict {
+    const message = isImported
+      ? `\`${name}\` is no longer exported by the module that this file takes it from. Import it from ${node.path}, or export it again.`
+      : `\`${name}\` is no longer imported here. Import it from ${node.path}.`;
+    return { cause: node.id, message: path === node.path ? `\`${name}\` no longer leads to ${node.id}.` : message };
+  }
+
+  /** The lines that this one may have been: those with its text, or for an edited one, those with the same receiver. */
+  private formerLinesLike(suspect: Suspect, formerPath: string): number[] {
+    const { scene } = this;
+    const { path, line, name } = suspect;
+    if (!scene.edit.at(path)) return [line];
+    const text = scene.textAt(suspect).trim();
+    const linesWhere = (test: (former: string) => boolean): number[] =>
+      scene.formerLinesOf(formerPath).flatMap((former, at) => (test(former.trim()) ? at + 1 : []));
+    const receivers = receiversOf(text, name).join();
+    const alike = scene.isKept(suspect)
+      ? linesWhere((former) => former === text)
+      : linesWhere(
+          (former) =>
+            suspect.kind !== "key" &&
+            suspect.kind !== "string" &&
+            holdsWord(former, name) &&
+            receiversOf(former, name).join() === receivers,
+        );
+    // If only some of them led to a symbol, nobody can say which this one was.
+    const open = this.openLinesOf(formerPath, suspect).filter(
+      (at) => alike.includes(at) && !this.past.edgesAt(formerPath, at).some(({ targetName }) => targetName === name),
+    );
+    return open.length > 0 ? open : alike;
+  }
+
+  private openLinesOf(path: string, suspect: Suspect): number[] {
+    return occurrencesOf(this.past, suspect.name).flatMap(({ file, line, kind }) =>
+      file.path === path && kind === suspect.kind ? line : [],
+    );
+  }
+
+  private isDeclaredNowhere({ name, path }: Departure): boolean {
+    const family = this.past.node(path)?.family;
+    return !this.scene.graph.named(name).some((each) => each.family === family);
+  }
+}

@@ -1,0 +1,72 @@
+import type { Outcome } from "../check/check.js";
+import { findChangeSet } from "../git/change-set.js";
+import { Repository } from "../git/repository.js";
+import { UserError } from "../model/errors.js";
+import { shownPath } from "../model/paths.js";
+import { counted } from "../model/words.js";
+import { isDamage } from "../store/connection.js";
+import { openIndex } from "../store/index-file.js";
+import type { Location } from "../workspace/location.js";
+import { EXIT, type ExitStatus, log, print } from "./output.js";
+
+export interface CheckOptions {
+  readonly base?: string;
+  readonly json?: boolean;
+}
+
+interface Report extends Outcome {
+  readonly changedFiles: number;
+}
+
+export async function check(location: Location, { base, json }: CheckOptions): Promise<ExitStatus> {
+  const { problems, notes, changedFiles } = await findProblems(location, base);
+  if (json) {
+    print(
+      JSON.stringify({ problems, changed_files: changedFiles, ...(notes.length > 0 ? { note: notes.join(" ") } : {}) }),
+    );
+  } else {
+    if (problems.length > 0) print(linesFor(problems));
+    else if (changedFiles === 0)
+      log(`Nothing has changed since ${base ?? "HEAD"}.${base ? "" : " Pass --base to include commits."}`);
+    else log(`No problem found in the changes to ${counted(changedFiles, "file")}.`);
+    for (const note of notes) log(note);
+  }
+  return problems.length > 0 ? EXIT.failed : EXIT.done;
+}
+
+export const linesFor = (problems: Outcome["problems"]): string[] =>
+  problems.map(
+    ({ file_path, line, message }) => `${shownPath(file_path)}:${line}: ${message.replace(/\p{Cc}/gu, " ")}`,
+  );
+
+export async function findProblems(location: Location, base: string | undefined): Promise<Report> {
+  const repository = await Repository.open(location.root);
+  if (repository.head === undefined && base === undefined)
+    throw new UserError("There is no commit yet to compare the changes with. Commit the project first.");
+  const { files, notes } = await findChangeSet(repository, { base });
+  if (files.length === 0) return { problems: [], notes, changedFiles: 0 };
+  const [{ updateIndex }, { checkEdit }, { Edit }, { Syntaxes }] = await Promise.all([
+    import("./indexing.js"),
+    import("../check/check.js"),
+    import("../check/edit.js"),
+    import("../check/syntax.js"),
+  ]);
+  const [edit, syntaxes] = await Promise.all([
+    Edit.read(repository, files),
+    Syntaxes.forFiles(files.flatMap(({ path, previousPath = path }) => [path, previousPath])),
+    updateIndex(location, {}),
+  ]);
+  for (let attempt = 1; ; attempt++) {
+    const index = openIndex(location.db);
+    try {
+      if (!index) throw new UserError(`The index at ${location.db} was removed meanwhile. Run the command again.`);
+      const outcome = await checkEdit(location.root, index, edit, syntaxes);
+      return { ...outcome, notes: [...notes, ...outcome.notes], changedFiles: files.length };
+    } catch (error) {
+      if (!isDamage(error) || attempt > 1) throw error;
+    } finally {
+      index?.close();
+    }
+    await updateIndex(location, { discard: index?.identity });
+  }
+}

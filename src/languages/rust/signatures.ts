@@ -1,0 +1,156 @@
+import type { Node } from "../../syntax/tree/tree.js";
+import {
+  argumentReader,
+  type Block,
+  type Call,
+  type Definition,
+  extentOf,
+  field,
+  hasChild,
+  lastNameIn,
+  lineOf,
+  NO_NAMES,
+  type Parameter,
+  partsOf,
+  type SignatureReader,
+} from "../signatures.js";
+import { conventions } from "./conventions.js";
+
+const argumentOf = argumentReader({
+  string: /string_literal$/,
+  number: /^(integer|float)_literal$/,
+  boolean: /^boolean/,
+});
+
+function attributesOf(node: Node): string[] {
+  const before = node.previousNamedSibling;
+  if (before?.isExtra) return attributesOf(before);
+  return before?.type === "attribute_item" ? [...attributesOf(before), before.text] : [];
+}
+
+/** Whether it is there only for some features or platforms. */
+const isConditional = (node: Node): boolean => attributesOf(node).some((text) => text.startsWith("#[cfg("));
+
+function functionAt(node: Node, owner: string): Definition | undefined {
+  const name = field(node, "name");
+  if (!name) return undefined;
+  const list = field(node, "parameters");
+  const isReceiver = (each: Node): boolean => each.type === "self_parameter" || field(each, "pattern")?.text === "self";
+  const parameters = partsOf(list)
+    .filter((each) => !isReceiver(each) && each.type !== "attribute_item")
+    .map(
+      (each): Parameter => ({
+        name: field(each, "pattern")?.text ?? each.text,
+        isRequired: each.type !== "variadic_parameter" && !isConditional(each),
+        isRest: each.type === "variadic_parameter",
+        passedBy: "position",
+        type: field(each, "type")?.text,
+      }),
+    );
+  const lacksBody =
+    /^(function_signature_item|associated_type)$/.test(node.type) ||
+    (node.type === "const_item" && !field(node, "value"));
+  return {
+    name: name.text,
+    owner,
+    line: lineOf(name),
+    parameters: list && parameters,
+    takesReceiver: partsOf(list).some(isReceiver),
+    wrappers: attributesOf(node)
+      .filter((text) => !conventions.calls.describingDecorators?.test(text))
+      .join(),
+    isAbstract: lacksBody && owner !== "" && !isConditional(node),
+    isOverride: field(node.parent?.parent, "trait") !== undefined,
+  };
+}
+
+/** A struct or a variant is made from its fields, by their names or in their order. */
+function fieldsAt(node: Node): Definition | undefined {
+  const [name, body] = [field(node, "name"), field(node, "body")];
+  if (!name || !body) return undefined;
+  const isOrdered = body.type.startsWith("ordered");
+  const fields = isOrdered ? body.childrenForFieldName("type") : body.parts.filter((each) => field(each, "name"));
+  const parameters = fields.map(
+    (each): Parameter => ({
+      name: (isOrdered ? each : field(each, "name"))?.text ?? "",
+      isRequired: !isConditional(each),
+      passedBy: isOrdered ? "position" : "name",
+      type: (isOrdered ? each : field(each, "type"))?.text,
+    }),
+  );
+  const owner = node.type === "enum_variant" ? (field(node.parent?.parent, "name")?.text ?? "") : "";
+  const wrappers = attributesOf(node).filter(
+    (text) => !/^#\[(derive|serde|doc|allow|cfg|repr|error|non_exh)/.test(text),
+  );
+  return { name: name.text, owner, line: lineOf(name), parameters, wrappers: wrappers.join() };
+}
+
+function blockAt(node: Node): Block {
+  const name = lastNameIn((field(node, "name") ?? field(node, "type"))?.text);
+  const body = field(node, "body");
+  const extent = extentOf(node, body);
+  const hasItems = body?.type === "declaration_list";
+  return {
+    name,
+    ...extent,
+    header: [...attributesOf(node), extent.header].join(" "),
+    bases: [],
+    isAbstract: node.type !== "impl_item",
+    isOpen: hasItems && partsOf(body).some(({ type }) => /^(macro_invocation|expression_statement)$/.test(type)),
+    members: hasItems ? partsOf(body).flatMap((each) => functionAt(each, name) ?? []) : [],
+  };
+}
+
+function callAt(node: Node): Call | undefined {
+  const written = field(node, "function");
+  const callee = written?.type === "generic_function" ? field(written, "function") : written;
+  const name = field(callee, "field") ?? field(callee, "name") ?? callee;
+  const list = field(node, "arguments");
+  if (!name?.type.endsWith("identifier") || hasChild(list, "attribute_item")) return undefined;
+  const passesReceiver = callee?.type !== "field_expression";
+  return {
+    name: name.text,
+    line: lineOf(name),
+    passesReceiver,
+    positional: partsOf(list).map(argumentOf),
+    named: NO_NAMES,
+  };
+}
+
+function literalAt(node: Node): Call | undefined {
+  const [type, body] = [field(node, "name"), field(node, "body")];
+  if (!type || hasChild(body, "base_field_initializer")) return undefined;
+  const named = partsOf(body).map((each) => {
+    const key = field(each, "field") ?? each.parts.at(-1) ?? each;
+    return [key.text, argumentOf(field(each, "value") ?? key)] as const;
+  });
+  if (named.some(([key]) => /^\d/.test(key))) return undefined;
+  return {
+    name: lastNameIn(type.text),
+    line: type.endPosition.row + 1,
+    positional: [],
+    named: new Map(named),
+    isLiteral: true,
+  };
+}
+
+const freeFunctionAt = (node: Node): Definition | undefined =>
+  /^(impl|trait)_item$/.test(node.parent?.parent?.type ?? "") ? undefined : functionAt(node, "");
+
+export const signatureReader: SignatureReader = {
+  grammars: ["rust"],
+  definitions: {
+    function_item: freeFunctionAt,
+    function_signature_item: freeFunctionAt,
+    struct_item: fieldsAt,
+    enum_variant: fieldsAt,
+  },
+  blocks: { impl_item: blockAt, trait_item: blockAt, struct_item: blockAt, enum_item: blockAt },
+  calls: { call_expression: callAt, struct_expression: literalAt },
+  fileWith: (call) => `fn f() { ${call}; }`,
+  literalTypes: { string: /^&('\w+ )?str$/, number: /^([iu](\d+|size)|f\d+)$/, boolean: /^bool$/ },
+  overrides: "the same",
+  keepsBasesApart: true,
+  builtIns:
+    /^(Result|Option|Box|Vec|String|Ok|Err|Some|None|Try(From|Into)|FromIterator|drop|size_of|matches|todo|dbg)$/,
+};

@@ -1,0 +1,162 @@
+// What a language says of how calls fit functions, and heirs their bases. It is read from syntax alone, so it is as
+// quick for a file's past as for its present. What a reader is not sure of it leaves out.
+import type { Node } from "../syntax/tree/tree.js";
+
+export type Literal = "string" | "number" | "boolean";
+
+export interface Parameter {
+  readonly name: string;
+  readonly isRequired: boolean;
+  readonly passedBy: "position" | "name" | "either";
+  /** It gathers all further arguments, as `*args` and `**options` do. */
+  readonly isRest?: boolean;
+  /** As written. */
+  readonly type?: string | undefined;
+  /** If it takes an object: the keys which that must have. */
+  readonly requiredKeys?: readonly string[] | undefined;
+}
+
+/** A function, a member, or a type that is called or filled in to make a value. */
+export interface Definition {
+  readonly name: string;
+  /** The name of the type that it is a member of, or nothing. */
+  readonly owner: string;
+  readonly line: number;
+  /** Without its receiver. A field has none, and nor has a function whose calls cannot be judged. */
+  readonly parameters?: readonly Parameter[] | undefined;
+  /** Whether a call through its type passes the receiver first, as `Cart.total(cart)` does. */
+  readonly takesReceiver?: boolean;
+  /** Whether further arguments are dropped without an error. */
+  readonly ignoresExtras?: boolean;
+  /** How many values it returns, where a caller must take them all. */
+  readonly results?: number | undefined;
+  /** As written. */
+  readonly resultType?: string | undefined;
+  /** The text of those decorators that may change how it is called. */
+  readonly wrappers?: string;
+  /** Whether heirs must implement it. */
+  readonly isAbstract?: boolean;
+  /** Whether it says that it overrides something, which is an error if it does not. */
+  readonly isOverride?: boolean;
+  readonly isConstructor?: boolean;
+}
+
+export interface Argument {
+  readonly text: string;
+  readonly literal?: Literal | undefined;
+  /** Set for an object whose keys are all written out. */
+  readonly keys?: readonly string[] | undefined;
+}
+
+export interface Call {
+  readonly name: string;
+  /** The line of that name. */
+  readonly line: number;
+  /** The last name before the dot. */
+  readonly receiver?: string | undefined;
+  /** Whether its form shows that a receiver is among its arguments. Without this, `receiver` decides. */
+  readonly passesReceiver?: boolean;
+  readonly positional: readonly Argument[];
+  readonly named: ReadonlyMap<string, Argument>;
+  /** How many values it takes from the result, where that must be all of them. */
+  readonly results?: number | undefined;
+  /** It calls the constructor of its class's base. */
+  readonly isSuper?: boolean;
+  /** It fills in a type and calls nothing, as `Cart { items }` does. */
+  readonly isLiteral?: boolean;
+}
+
+/** The body of a type, or a block that adds members to one. */
+export interface Block {
+  readonly name: string;
+  readonly line: number;
+  readonly endLine: number;
+  /** Its text up to the members, with its decorators. */
+  readonly header: string;
+  /** The last names of the bases from which it may get members. */
+  readonly bases: readonly string[];
+  /** Whether it may leave members unimplemented. `unless made` is so until something makes an instance. */
+  readonly isAbstract: boolean | "unless made";
+  /** Whether it may have members that it does not spell out. */
+  readonly isOpen?: boolean;
+  readonly members: readonly Definition[];
+}
+
+/** A place where a value must fit a type. Each side is a type's name, or what to look that up by. */
+export interface Conversion {
+  readonly line: number;
+  readonly value: { readonly type: string } | { readonly resultOf: string };
+  readonly into:
+    | { readonly type: string }
+    | { readonly field: string }
+    | { readonly call: string; readonly at: number };
+}
+
+/** By the type of a node, what it stands for. */
+export type ByNodeType<Result> = Readonly<Record<string, (node: Node) => Result | readonly Result[] | undefined>>;
+
+export interface SignatureReader {
+  /** The names of its tree-sitter grammars. The first is used, unless `scriptIn` names another. */
+  readonly grammars: readonly string[];
+  scriptIn?(path: string, text: string): { readonly code: string; readonly grammar: string };
+  /** Whether a file is in a language that it reads. Without this, all of its family's are. */
+  reads?(path: string): boolean;
+  /** Those that are in no block. */
+  readonly definitions: ByNodeType<Definition>;
+  readonly blocks: ByNodeType<Block>;
+  /** A call whose arguments cannot be counted, as with a spread, is left out. */
+  readonly calls: ByNodeType<Call>;
+  /** Set if a type implements an interface by having its methods. */
+  readonly conversions?: ByNodeType<Conversion>;
+  /** Makes a file of one call, for those in templates and macros, which the grammar leaves unread. */
+  fileWith?(call: string): string;
+  /** The written types that take each literal. A type that is in none of these may take any. */
+  readonly literalTypes: Readonly<Record<Literal, RegExp>>;
+  /** Whether a call in this file, or of a function in it, may have any number of arguments without an error. */
+  isLoose?(path: string): boolean;
+  /** Text, on or just above a line, which says that the line is meant to fail. */
+  readonly expectedError?: RegExp;
+  /** Where a class is known by its namespace and not by its path: the statement that declares that, as its first group. */
+  readonly namespace?: RegExp;
+  /** Whether functions of one name are told apart by their parameters. */
+  readonly hasOverloads?: boolean;
+  /** What an override must take: its base's own parameters, all calls of that, some call of it, or no more than it. */
+  readonly overrides: "the same" | "all calls" | "some call" | "no more";
+  /** Set if a block implements one base alone, and not that one's bases. */
+  readonly keepsBasesApart?: boolean;
+  /** The names that mean something of the language's own once a project no longer declares them. */
+  readonly builtIns?: RegExp;
+  /** The names that a base from outside the project is likely to have. Without this, it may have any. */
+  readonly inheritedNames?: RegExp;
+}
+
+export const lineOf = (node: Node): number => node.startPosition.row + 1;
+export const field = (node: Node | null | undefined, name: string): Node | undefined =>
+  node?.childForFieldName(name) ?? undefined;
+export const partsOf = (node: Node | null | undefined): Node[] => node?.parts ?? [];
+export const hasChild = (node: Node | null | undefined, type: string): boolean =>
+  node?.children.some((child) => child.type === type) ?? false;
+
+/** `Cart` for `shop.Cart<T>`, `*shop::Cart` and `\Shop\Cart`. */
+export const lastNameIn = (text = ""): string =>
+  text.replace(/(?<=\w)\s*[<[(].*/s, "").match(/[\p{L}\p{N}_$]+$/u)?.[0] ?? "";
+
+export function ancestorOf(node: Node, types: RegExp): Node | undefined {
+  let around = node.parent;
+  while (around && !types.test(around.type)) around = around.parent;
+  return around ?? undefined;
+}
+
+/** Where a block lies, and what stands before its body. */
+export function extentOf(node: Node, body: Node | undefined): Pick<Block, "line" | "endLine" | "header"> {
+  const header = node.tree.text.slice(node.startIndex, body?.startIndex ?? node.endIndex);
+  return { line: lineOf(node), endLine: node.endPosition.row + 1, header: header.replace(/\s+/g, " ").trim() };
+}
+
+/** Makes the reader of arguments for a grammar, from the types of its literals' nodes. */
+export function argumentReader(types: Readonly<Record<Literal, RegExp>>): (node: Node) => Argument {
+  const literals = Object.keys(types) as Literal[];
+  return ({ text, type }) => ({ text, literal: literals.find((literal) => types[literal].test(type)) });
+}
+
+export const NO_NAMES: ReadonlyMap<string, Argument> = new Map();
