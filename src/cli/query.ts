@@ -9,11 +9,11 @@ import { type Options, parametersOf, withGraph } from "./shell-call.js";
 export function toolCommand(
   name: string,
   argument: string,
-): (location: Location, options: Options, value: string) => Promise<ExitStatus> {
+): (location: Location, options: Options, ...values: string[]) => Promise<ExitStatus> {
   const tool = GRAPH_TOOLS.find((candidate) => candidate.name === name) as ServedTool;
-  return (location, options, value) =>
+  return (location, options, ...values) =>
     withGraph(location, WAIT_FOR_EDITS_MS, async (graph) => {
-      const given = { ...parametersOf(options), [argument]: value };
+      const given = { ...parametersOf(options), [argument]: values.length > 1 ? values : values[0] };
       const { output, found } = await tool.call(given, { format: options.json ? "json" : "text", graph });
       print(output);
       return found ? EXIT.done : EXIT.failed;

@@ -188,6 +188,8 @@ export interface CallConventions {
   readonly constructsSubclasses?: boolean;
   /** How a class learns of its subclasses: by a method of its own, by what its signature says, or by a member that lists them. */
   readonly findsSubclasses?: { readonly hook: string; readonly signature: RegExp; readonly lister: string };
+  /** Whether the values in a class's body are worked out when the class is declared, and not for each object. */
+  readonly setsFieldsOnce?: boolean;
   /** Whether a method is run by reading it, as a getter is. */
   isProperty?(method: Described, decorators: readonly string[]): boolean;
   /** The names of the bases outside the project that call nothing of their subclasses, and find none by themselves. */

@@ -7,6 +7,7 @@ import { Catalog } from "../store/catalog.js";
 import type { Connection } from "../store/connection.js";
 import { DependencyTable } from "../store/dependency-table.js";
 import { DependentsReader } from "../store/dependents-reader.js";
+import { FlowReader } from "../store/flow-reader.js";
 import { FolderReader } from "../store/folder-reader.js";
 import { GraphReader } from "../store/graph-reader.js";
 import { LinkReader } from "../store/link-reader.js";
@@ -27,6 +28,7 @@ export class QueryContext {
   readonly terms: TermIndex;
   readonly folders: FolderReader;
   readonly boundaries: BoundaryTables;
+  readonly flows: FlowReader;
   readonly links: LinkReader;
   readonly dependents: DependentsReader;
   readonly accounts: AccountReader;
@@ -42,6 +44,7 @@ export class QueryContext {
     this.catalog = new Catalog(connection);
     this.folders = new FolderReader(connection);
     this.boundaries = new BoundaryTables(connection);
+    this.flows = new FlowReader(connection);
     this.links = new LinkReader(connection);
     this.dependents = new DependentsReader(connection);
     this.accounts = new AccountReader(connection);

@@ -33,7 +33,7 @@ function asMeant(value: unknown, parameter: z.ZodType | undefined): unknown {
   return type !== "string" && unquotedType === (type === "integer" ? "number" : type) ? unquoted : value;
 }
 
-function parseJson(text: string): unknown {
+export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text) ?? undefined;
   } catch {

@@ -12,15 +12,15 @@ const GUESSES = 6;
  * The largest size up to `most` at which a reply fits, or 0. A size is whatever the reply grows by, such as the entries
  * in each list. The reply is written anew at each size, and not cut, so that its totals and offsets stay true.
  */
-export function largestFit(most: number, lengthAt: (size: number) => number): number {
+export function largestFit(most: number, lengthAt: (size: number) => number, room = MAX_REPLY_LENGTH): number {
   let fits = { size: 0, length: 0 };
   let overflows = { size: most, length: lengthAt(most) };
-  if (overflows.length <= MAX_REPLY_LENGTH) return most;
+  if (overflows.length <= room) return most;
   for (let tries = 0; overflows.size - fits.size > 1; tries++) {
-    const share = tries < GUESSES ? (MAX_REPLY_LENGTH - fits.length) / (overflows.length - fits.length) : 0.5;
+    const share = tries < GUESSES ? (room - fits.length) / (overflows.length - fits.length) : 0.5;
     const size = fits.size + Math.max(1, Math.floor(share * (overflows.size - fits.size)));
     const tried = { size, length: lengthAt(size) };
-    if (tried.length <= MAX_REPLY_LENGTH) fits = tried;
+    if (tried.length <= room) fits = tried;
     else overflows = tried;
   }
   return fits.size;

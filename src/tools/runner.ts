@@ -1,7 +1,6 @@
 import { type Embedded, Embedder } from "../embedding/embedder.js";
 import { chooseModel } from "../embedding/model-choice.js";
 import type { Freshness, IndexKeeper } from "../indexer/freshness.js";
-import { memoized } from "../model/collections.js";
 import { clip } from "../model/words.js";
 import { QueryContext } from "../query/context.js";
 import type { Finding, Paging, Status } from "../query/replies.js";
@@ -9,17 +8,12 @@ import { Connection, isDamage } from "../store/connection.js";
 import { openIndex } from "../store/index-file.js";
 import { backlogLevel } from "../store/work/backlog.js";
 import type { Location } from "../workspace/location.js";
+import { type Answer, answerTo, type Format } from "./answers.js";
 import { refreshFor } from "./first-answer.js";
-import { largestFit, MAX_NOTE_LENGTH, MAX_REPLY_LENGTH, renderStatus } from "./reply.js";
+import { MAX_NOTE_LENGTH } from "./reply.js";
 import type { Query, Tool } from "./tool.js";
 
-export type Format = "text" | "json";
-
-export interface Answer {
-  readonly output: string;
-  /** False if nothing has the name that was asked for. */
-  readonly found: boolean;
-}
+export type { Answer, Format };
 
 interface Stamped {
   readonly reply: Answer;
@@ -51,11 +45,11 @@ export class ToolRunner {
       return connection.read(() => {
         const context = new QueryContext(this.location.root, connection, { space: this.embedder?.space, vector });
         const state = withBacklog(freshness, connection);
-        const ask = (limit: number): object & Status => {
-          const finding = query.ask(context, { ...input, limit });
+        const ask = (asked: Paging): object & Status => {
+          const finding = query.ask(context, asked);
           return withStatus({ ...finding, notes: [...finding.notes, ...notes] }, state);
         };
-        const reply = format === "json" ? asJson(ask(widestLimit(input))) : asText(tool, input, ask);
+        const reply = answerTo(input, { tool, query, context, format, ask });
         return { reply, state: connection.state };
       });
     };
@@ -151,11 +145,6 @@ function withBacklog(freshness: Freshness, connection: Connection): Freshness {
   return { ...freshness, indexing: freshness.indexing || backlogLevel(connection) !== "none" };
 }
 
-/** An exhaustive search lists every file, whatever the limit. */
-function widestLimit(input: Paging): number {
-  return "exhaustive" in input && input.exhaustive ? Number.MAX_SAFE_INTEGER : input.limit;
-}
-
 function withStatus({ body, truncated, degraded, notes }: Finding<object>, freshness: Freshness): object & Status {
   const pending =
     freshness.indexing && freshness.notes.length === 0 ? [freshness.holdsSubject ? ONLY_THE_SUBJECT : CATCHING_UP] : [];
@@ -169,26 +158,4 @@ function withStatus({ body, truncated, degraded, notes }: Finding<object>, fresh
     truncated,
     ...(note ? { note } : {}),
   };
-}
-
-function asJson(reply: object): Answer {
-  return { output: JSON.stringify(reply), found: !("not_found" in reply) };
-}
-
-function asText(tool: Tool, input: Paging, ask: (limit: number) => object & Status): Answer {
-  const textAt = memoized((limit: number) => {
-    const reply = ask(limit);
-    const lines = tool.render(reply, input);
-    const status = `\n${renderStatus(reply).join("\n")}`;
-    return { limit, lineCount: lines.length, body: lines.join("\n"), status, found: !("not_found" in reply) };
-  });
-  const whole = textAt(widestLimit(input));
-  // Each entry takes a line, so a limit above the number of lines changes nothing.
-  const most = Math.min(whole.limit, whole.lineCount);
-  const limited = (limit: number): typeof whole => (limit === most ? whole : textAt(Math.max(1, limit)));
-  // The shell adds a line break.
-  const { body, status, found } = limited(
-    largestFit(most, (limit) => limited(limit).body.length + limited(limit).status.length + 1),
-  );
-  return { output: clip(body, MAX_REPLY_LENGTH - status.length - 1) + status, found };
 }

@@ -11,6 +11,9 @@ const LISTED_SIGNATURE = 140;
 /** The part of an id after its path, with the `#`; empty for a file. */
 export const localId = (id: string, path: string): string => id.slice(path.length);
 
+/** An id without its path and its `#`. */
+export const shortId = (id: string): string => id.slice(id.indexOf("#") + 1);
+
 export function rangeOf({ line, end_line }: Node): string {
   return line === end_line ? `L${line}` : `L${line}-${end_line}`;
 }

@@ -43,6 +43,8 @@ test.each([
   ],
   ["relations", { symbol: "encode", kinds: "", query: "" }, { symbol: "encode" }],
   ["info", { target: "encode", mode: "", limit: null }, { target: "encode" }],
+  ["info", { target: ' ["encode", "Disk"]' }, { target: ["encode", "Disk"] }],
+  ["relations", { symbol: "encode", to: "", source: "true" }, { symbol: "encode", source: true }],
 ])("%s takes %j as %j", async (name, sent, meant) => {
   expect(await server.text(name, sent)).toBe(await server.text(name, meant));
 });
@@ -53,11 +55,15 @@ test.each([
   ["search", { query: "" }, "must not be empty"],
   ["relations", { symbol: "a", depth: 6 }, "depth: use 1 to 5"],
   ["relations", { symbol: "a", kinds: ["parents"] }, "callers"],
-  ["relations", { name: "a" }, "relations takes symbol, file"],
+  ["relations", { name: "a" }, "relations takes symbol, to"],
   ["search", { query: "x".repeat(2001) }, "at most 2000 characters"],
   ["search", { query: " " }, "must not be empty"],
   ["search", { query: "a", limit: 1001 }, "use 1 to 1000"],
   ["info", { target: ".", offset: 0 }, "starts at 1"],
+  ["info", { target: [] }, "must not be empty"],
+  ["info", { target: '["encode", Disk]' }, "a JSON list"],
+  ["info", { target: Array(21).fill("encode") }, "up to 20"],
+  ["info", {}, "target: use a string"],
 ])("bad arguments to %s say what to change: %#", async (name, args, message) => {
   expect(await server.call(name, args)).toMatchObject({
     isError: true,

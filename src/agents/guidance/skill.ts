@@ -5,7 +5,7 @@ import { adviceForOtherMachines, codeSpan, type ShellCommand } from "./shell-com
 
 const skillText = (command: ShellCommand): string => `---
 name: truegraph
-description: Navigate this project's code through its call graph. Use to find where a symbol is defined, who calls it, what it calls, what implements it or what a change would break, before reaching for grep or reading whole files.
+description: Navigate this project's code through its call graph. Use to find where a symbol is defined, who calls it, what it calls, what implements it, how a request gets from one place to another, what a change would break or did break, which tests to run and what is dead code, before reaching for grep or reading whole files.
 ---
 
 # Navigating with truegraph
@@ -14,11 +14,20 @@ Use the truegraph MCP tools. Where they are not listed, run the same tools from 
 
 - Where is this name or text, or the code that does this? \`search\`, or ${codeSpan(command, "search Q")}.
 - Who calls, uses or implements it? What does it call? What would break? \`relations\`, or ${codeSpan(command, "relations S")}.
-- What does this symbol, file or folder hold? \`info\`, or ${codeSpan(command, "info T")}.
+- How does a request get from here to there? \`relations\` with \`to\`, or ${codeSpan(command, "relations S --to T")}.
+- What do these symbols, files or folders hold? \`info\`, or ${codeSpan(command, "info T")}.
+
+These are shell commands only:
+
+- What did my edits break? ${codeSpan(command, "check")}. Run it after a rename, a move, a removal or a new signature, and before you finish. Mend each \`PATH:LINE\` that it lists.
+- Which tests should I run? ${codeSpan(command, "impact --tests")} prints their paths, the nearest first.
+- What can be deleted? ${codeSpan(command, "unused")} lists what is certain to have no use.
 
 ${[...adviceForOtherMachines(command), "## Asking well"].join("\n")}
 
 - If you know the name, go straight to \`relations\` or \`info\`: both take a name, \`Owner.name\`, \`PATH:LINE\` or an id.
+- If you will read the code next, pass \`source: true\` (\`--source\`) to \`relations\` or \`search\`. To read several symbols, give \`info\` a list: \`["Cart.total", "withTax"]\`. A line such as \`… 12-40\` stands for lines that were left out.
+- To explain a flow, ask once with \`to\` and \`source\`, and do not follow callees one by one. Either end may be a symbol, a class, a file, a route or a topic. Each hop comes with the line that makes it, across interfaces, callbacks and services.
 - A reply lists a file path, and under it lines that start with \`#Owner.name\`. The id to pass back is the two joined: \`src/cart.ts#Cart.total\`. Quote it in a shell.
 - An ambiguous name returns candidates. Ask again with the id of the one you mean.
 - \`search\` takes a name, literal text, or a question in plain words, and never a regular expression. Narrow it with \`path_glob\`.
@@ -34,6 +43,7 @@ ${[...adviceForOtherMachines(command), "## Asking well"].join("\n")}
 - \`relations\` holds all that \`grep -w\` would find for the name and its aliases, less what is known to be something else, and gives each line's text. So skip grep for a rename, a removal or a change of signature.
 - A *mention* is a place that holds the name and is no edge: code that could not be resolved, a template, a string, a config or a comment. Read each of the "mentions that may be uses" before you change the symbol. After a rename, ask for the old name to see what is left.
 - "no callers" and "callers are complete" (\`callers_certain\`) are proved. Without them, the note says how the symbol may be reached without its name, which grep would not show either. Do not delete it on an empty list alone.
+- "no known path" proves nothing. Its "open ends" are the calls that could not be followed: read those marked "may reach", and ask again from what they name. A hop marked "handed on" is a callback, which runs only if its receiver calls it.
 - Search the text only for what is no whole name: a part of one, or one that code puts together.
 - \`degraded\` or \`indexing: true\` means that a list may be incomplete: read the note, and ask again or search the text.
 `;

@@ -116,6 +116,7 @@ export const conventions: Conventions = {
       signature: /\bmetaclass=(?!(abc\.)?ABCMeta)/,
       lister: "__subclasses__",
     },
+    setsFieldsOnce: true,
     isProperty: (_, decorators) => decorators.some((decorator) => /property\b/.test(decorator)),
     describingDecorators: new RegExp(`^@(\\w+\\.)*(${MERE_WRAPPERS.join("|")})(\\(.*\\))?$`),
     registersOnLoading: true,

@@ -3,7 +3,7 @@
 import { isBlankOrComment } from "../../languages/conventions.js";
 import { conventionsOf } from "../../languages/registry.js";
 import { groupBy } from "../../model/collections.js";
-import { escapeRegExp } from "../../model/words.js";
+import { escapeRegExp, holdsWord } from "../../model/words.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import type { QueryContext } from "../context.js";
 import type { RelatedNode } from "../replies.js";
@@ -33,10 +33,7 @@ export function calledLocalsOf(context: QueryContext, row: NodeRow): CalledLocal
   const holders: NodeRow[] = [];
   for (let at = graph.ownerOf(row); at; at = graph.ownerOf(at)) if (FUNCTIONS.test(at.kind)) holders.push(at);
   if (holders.length === 0 || !FUNCTIONS.test(row.kind)) return [];
-  const conventions = conventionsOf(row);
-  const code = context
-    .linesOf(row.path)
-    .map((text) => (isBlankOrComment(text, conventions) ? "" : text.replace(STRING, '""')));
+  const code = codeOf(row, context.linesOf(row.path));
   const symbols = graph.symbolsIn(row.path);
   const own = code.slice(row.line - 1, row.endLine);
   const known = edgesFrom(context, [row.ref], "callees");
@@ -75,6 +72,29 @@ export function calledLocalsOf(context: QueryContext, row: NodeRow): CalledLocal
   });
   const crosses = ({ made_at }: CalledLocal): number => Number(made_at?.callees.some(({ side }) => side) ?? false);
   return found.sort((a, b) => crosses(b) - crosses(a));
+}
+
+/** The lines on which a function calls one of its own parameters or variables, as `each` in `for (const each of all) each()`. */
+export function callsOfOwnValues(context: QueryContext, row: NodeRow): { name: string; line: number }[] {
+  const own = codeOf(row, context.linesOf(row.path).slice(row.line - 1, row.endLine));
+  // A list of results, as in `count() (int64, error)`, holds no parameters.
+  const head = { ...row, signature: row.signature.replace(/\) \([^()]*\)$/, ")") };
+  const isLooped = (name: string): boolean =>
+    own.some((text) => /\bfor(each)?\b/.test(text) && holdsWord(text.replace(CALL, ""), name));
+  return own.flatMap((text, at) =>
+    [...text.matchAll(CALL)].flatMap(([, name = "", member]) => {
+      if (member !== undefined || name === row.name) return [];
+      return takes(head, name) || bindingLines(own, name).length > 0 || isLooped(name)
+        ? { name, line: row.line + at }
+        : [];
+    }),
+  );
+}
+
+/** Lines without their comments and strings. */
+function codeOf(row: NodeRow, lines: readonly string[]): string[] {
+  const conventions = conventionsOf(row);
+  return lines.map((text) => (isBlankOrComment(text, conventions) ? "" : text.replace(STRING, '""')));
 }
 
 function edgesFrom(context: QueryContext, refs: readonly number[], relation: "callees" | "remote"): RelatedNode[] {

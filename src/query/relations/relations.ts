@@ -29,6 +29,7 @@ import { type Reached, walkRelation } from "./walk.js";
 
 export interface RelationsRequest extends Paging {
   readonly symbol: string;
+  readonly to?: string | undefined;
   readonly file?: string | undefined;
   readonly depth: number;
   readonly kinds?: readonly (Relation | "dependencies" | "mentions" | "impact")[] | undefined;
@@ -53,7 +54,7 @@ export type Relations = OtherUses &
     readonly [Name in Relation]?: readonly RelatedNode[];
   } & { readonly [Name in Relation as `${Name}_total`]?: number };
 
-const HOLDS_MEMBERS: ReadonlySet<string> = new Set([
+export const HOLDS_MEMBERS: ReadonlySet<string> = new Set([
   "class",
   "interface",
   "struct",
@@ -167,7 +168,7 @@ function testClientsAmong(graph: GraphReader, peers: readonly Reached[]): Set<Re
 }
 
 /** The symbols in a file, or those that a symbol owns at any depth. */
-function partsOf(graph: GraphReader, row: NodeRow): number[] {
+export function partsOf(graph: GraphReader, row: NodeRow): number[] {
   if (row.kind === "file") return graph.symbolsIn(row.path).map(({ ref }) => ref);
   return [...closure([row.ref], (frontier) => graph.ownedBy(frontier))];
 }

@@ -3,25 +3,56 @@ import { shownPath } from "../../model/paths.js";
 import { counted } from "../../model/words.js";
 import type { FolderMap } from "../../query/overview/folder-map.js";
 import type { Info, InfoRequest, OutlineView, SourceView } from "../../query/overview/info.js";
+import type { Paging } from "../../query/replies.js";
+import { parseJson } from "../arguments.js";
 import { heading } from "../reply.js";
 import { byFile, nodeLine, rangeOf, renderNoSingleMatch } from "../text.js";
 import { limit, offset, requiredText, root, type Tool, text } from "../tool.js";
 import { renderLinkCounts } from "./boundaries.js";
 
-export const infoTool: Tool<InfoRequest, Info> = {
+interface InfoInput extends Omit<InfoRequest, "target"> {
+  readonly target: string | readonly string[];
+}
+
+const MAX_TARGETS = 20;
+
+/**
+ * A string or a list of them. It is declared as a string: some clients refuse a union of types, others check each value
+ * against the declaration, and many send a list as its JSON in any case.
+ */
+const targets = z
+  .unknown()
+  .transform((value) =>
+    typeof value === "string" && /^\s*\[\s*["\]]/.test(value) ? (parseJson(value) ?? null) : value,
+  )
+  .pipe(
+    z.union(
+      [requiredText, z.array(requiredText).min(1, "must not be empty").max(MAX_TARGETS)],
+      `use a string, or a JSON list of up to ${MAX_TARGETS} such as ["Cart.total", "src/tax.ts"]`,
+    ),
+  )
+  .meta({ type: "string" });
+
+export const infoTool: Tool<InfoInput, Info> = {
   name: "info",
   description:
     "Read a symbol (doc and numbered source), a file (outline and importers, or its lines with mode=source), or a folder (entry points, central symbols, clusters; '.' is the project).",
   schema: z.strictObject({
-    target: requiredText.describe("Name, Owner.name, id, path:line, file, folder or cluster id"),
+    target: targets.describe('Name, Owner.name, id, path:line, file, folder or cluster id; or several: ["a","b"]'),
     file: text.optional().describe("Picks among namesakes"),
     mode: z.enum(["outline", "source"]).default("outline"),
     offset,
     limit: limit(200),
     root,
   }),
-  load: async () => ({ ask: (await import("../../query/overview/info.js")).info }),
-  subjectOf: ({ target, file }) => ({ text: target, file, wantsUses: false }),
+  load: async () => {
+    const { info } = await import("../../query/overview/info.js");
+    // A list is taken apart before it gets here.
+    return { ask: (context, input) => info(context, { ...input, target: String(input.target) }) };
+  },
+  partsOf: ({ target, ...rest }) =>
+    typeof target === "string" ? undefined : new Map(target.map((each) => [each, { ...rest, target: each }])),
+  subjectOf: ({ target, file }) => (typeof target === "string" ? { text: target, file, wantsUses: false } : undefined),
   render(reply, input) {
     if (reply.node === null) return renderNoSingleMatch(reply, input);
     if ("source" in reply) return renderSource(reply, input);
@@ -29,7 +60,7 @@ export const infoTool: Tool<InfoRequest, Info> = {
   },
 };
 
-function renderSource({ node, docstring, source, lines_total, members }: SourceView, input: InfoRequest): string[] {
+function renderSource({ node, docstring, source, lines_total, members }: SourceView, input: Paging): string[] {
   const lines = source === "" ? [] : source.split("\n");
   return [
     `${shownPath(node.id)} ${node.kind} ${rangeOf(node)}`,
@@ -42,7 +73,7 @@ function renderSource({ node, docstring, source, lines_total, members }: SourceV
 
 function renderOutline(
   { node, file_nodes, file_nodes_total, dependents, dependents_total }: OutlineView,
-  input: InfoRequest,
+  input: Paging,
 ): string[] {
   const rest =
     dependents.length < dependents_total ? ` of ${dependents_total} (rest: relations, kinds=references)` : "";
@@ -55,7 +86,7 @@ function renderOutline(
   ];
 }
 
-function renderFolder(map: FolderMap, input: InfoRequest): string[] {
+function renderFolder(map: FolderMap, input: Paging): string[] {
   const { node, languages, entry_points, entries, entries_total, nodes, clusters } = map;
   const sources = Object.entries(languages).map(([language, files]) => counted(files, `${language} file`));
   const entryLine = ({ path, files, symbols }: FolderMap["entries"][number]): string => {

@@ -3,15 +3,17 @@ import { groupBy } from "../../model/collections.js";
 import { shownPath } from "../../model/paths.js";
 import { clip, counted } from "../../model/words.js";
 import type { PossibleClients } from "../../query/boundaries/possible-clients.js";
+import type { Flows } from "../../query/flows/flows.js";
 import type { Impact } from "../../query/relations/impact-summary.js";
 import { RELATIONS, type Relation } from "../../query/relations/names.js";
 import type { Relations, RelationsRequest } from "../../query/relations/relations.js";
 import type { Mentions, NoSingleMatch, RelatedNode, Status } from "../../query/replies.js";
 import { heading, shownOf } from "../reply.js";
-import { briefSignature, byFile, headline, localId, renderNoSingleMatch } from "../text.js";
-import { limit, offset, pathGlob, requiredText, root, type Tool, text } from "../tool.js";
+import { briefSignature, byFile, headline, localId, renderNoSingleMatch, shortId } from "../text.js";
+import { limit, offset, pathGlob, requiredText, root, source, type Tool, text } from "../tool.js";
 import { renderPossibleClients } from "./boundaries.js";
 import { renderDependencies, renderUsedNames } from "./dependencies.js";
+import { renderFlows } from "./flows.js";
 
 type List = Relation | "test_clients";
 
@@ -22,14 +24,16 @@ const SHOWN_PROSE = 5;
 const USES: ReadonlySet<string> = new Set(["callers", "references", "implementors", "mentions"]);
 const CALLABLE: ReadonlySet<string> = new Set(["function", "method", "constructor", "class", "dependency"]);
 
-export const relationsTool: Tool<RelationsRequest, Relations | NoSingleMatch> = {
+export const relationsTool: Tool<RelationsRequest, Relations | Flows | NoSingleMatch> = {
   name: "relations",
   description:
-    "Who calls, implements or uses a symbol, what it calls, its peers across HTTP, gRPC and queues (remote), and what breaks if it changes (impact). Each site comes with its source line. mentions are the other places that hold its name and may be uses (templates, strings, configs, unresolved code), so no grep is needed. No search needed first.",
+    "Who calls, implements or uses a symbol, what it calls, its peers across HTTP, gRPC and queues (remote), and what breaks if it changes (impact), each site with its line. mentions are the other places that hold its name (templates, strings, configs), so no grep is needed. No search needed first.",
   schema: z.strictObject({
     symbol: requiredText.describe(
-      "Name, Owner.name, id (path#Owner.name), path:line, file, route (POST /orders), topic, or dependency (axios.get, dep:axios)",
+      "Name, Owner.name, id (path#Owner.name), path:line, file, route (POST /orders), topic, or dependency (axios.get)",
     ),
+    to: requiredText.optional().describe("A second one: gives the call paths from symbol to it, across services too"),
+    source,
     file: text.optional().describe("Picks among namesakes"),
     depth: z.int().min(1, "use 1 to 5").max(5, "use 1 to 5").default(1).describe("Levels to follow"),
     limit: limit(25),
@@ -42,18 +46,33 @@ export const relationsTool: Tool<RelationsRequest, Relations | NoSingleMatch> = 
       .optional()
       .describe("Lists to return; default all"),
     path_glob: pathGlob,
-    query: text.optional().describe("What you look for, to rank long lists by"),
+    query: text.optional().describe("Words to rank long lists by"),
     root,
   }),
-  load: async () => ({
-    ask: (await import("../../query/dependencies/users.js")).relationsOfSymbolOrDependency,
-    phraseOf: (_, { query }) => query?.trim(),
-  }),
-  subjectOf: ({ symbol, file, depth, kinds }) =>
-    depth === 1 && (kinds ?? []).every((kind) => USES.has(kind)) ? { text: symbol, file, wantsUses: true } : undefined,
+  load: async () => {
+    const [{ relationsOfSymbolOrDependency }, { flows }, { wantedInRelations }] = await Promise.all([
+      import("../../query/dependencies/users.js"),
+      import("../../query/flows/flows.js"),
+      import("../../query/source/wanted.js"),
+    ]);
+    return {
+      ask: (context, input) =>
+        input.to === undefined ? relationsOfSymbolOrDependency(context, input) : flows(context, input, input.to),
+      phraseOf: (_, { query }) => query?.trim(),
+      wantedIn: wantedInRelations,
+    };
+  },
+  // A path may lead through any file.
+  subjectOf: ({ symbol, to, file, depth, kinds }) =>
+    to === undefined && depth === 1 && (kinds ?? []).every((kind) => USES.has(kind))
+      ? { text: symbol, file, wantsUses: true }
+      : undefined,
   render(reply, input) {
     if (reply.node === null)
-      return "not_found" in reply ? renderNotFound(reply, input) : renderNoSingleMatch(reply, input);
+      return "not_found" in reply && input.to === undefined
+        ? renderNotFound(reply, input)
+        : renderNoSingleMatch(reply, input);
+    if ("paths" in reply) return renderFlows(reply, input);
     return [
       headline(reply.node),
       ...(reply.serves ? [clip(`serves: ${reply.serves.join(", ")}`, 600)] : []),
@@ -138,7 +157,6 @@ function relatedLine(node: RelatedNode, relation: List, input: RelationsRequest)
       : (relation === "bases" || relation === "implementors") && node.kind !== "file"
         ? `L${node.line}`
         : `at ${sites}`;
-  const shortId = (id: string): string => id.slice(id.indexOf("#") + 1);
   const marks = [
     node.depth > 1 && `depth ${node.depth}${node.parent ? `, from ${shortId(node.parent)}` : ""}`,
     node.label && `${node.side === "client" ? "sends" : "serves"} ${clip(node.label, 200)}`,

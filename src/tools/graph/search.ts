@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { SearchRequest, SearchResults } from "../../query/search/search.js";
 import { heading } from "../reply.js";
 import { byFile, localId, nodeLine } from "../text.js";
-import { limit, offset, pathGlob, requiredText, root, type Tool } from "../tool.js";
+import { limit, offset, pathGlob, requiredText, root, source, type Tool } from "../tool.js";
 
 export const searchTool: Tool<SearchRequest, SearchResults> = {
   name: "search",
@@ -12,6 +12,7 @@ export const searchTool: Tool<SearchRequest, SearchResults> = {
     query: requiredText.describe(
       "A name, a question such as 'where are uploads retried', or literal text (not a regex)",
     ),
+    source,
     limit: limit(20),
     offset,
     path_glob: pathGlob,
@@ -20,7 +21,8 @@ export const searchTool: Tool<SearchRequest, SearchResults> = {
   }),
   load: async () => {
     const { search, phraseOf } = await import("../../query/search/search.js");
-    return { ask: search, phraseOf };
+    const { wantedInSearch } = await import("../../query/source/wanted.js");
+    return { ask: search, phraseOf, wantedIn: wantedInSearch };
   },
   subjectOf: ({ query }) => ({ text: query, wantsUses: false }),
   render(reply, input) {

@@ -1,0 +1,84 @@
+// What the two ends of a flow stand for.
+import { groupBy } from "../../model/collections.js";
+import { UsageError } from "../../model/errors.js";
+import type { DependencySite } from "../../store/dependency-table.js";
+import type { FlowEdge } from "../../store/flow-reader.js";
+import type { NodeRow } from "../../store/graph-reader.js";
+import type { QueryContext } from "../context.js";
+import { dependenciesNamed, dependencyNode, isDependencyId, sitesOf } from "../dependencies/naming.js";
+import { declarationTwin } from "../dispatch.js";
+import { type LookupResult, lookUp } from "../lookup.js";
+import { calledLocalsOf } from "../relations/called-locals.js";
+import { HOLDS_MEMBERS, partsOf } from "../relations/relations.js";
+import { type Node, toNode } from "../replies.js";
+
+export interface End {
+  readonly node: Node;
+  /** The symbols that were named: one, or all the handlers of a topic. A dependency has none. */
+  readonly rows: readonly NodeRow[];
+  /** With their members. For a dependency, the nodes that use it. */
+  readonly refs: readonly number[];
+  /** A dependency's sites, by the node that holds them. */
+  readonly sites?: ReadonlyMap<number, readonly DependencySite[]>;
+  readonly note?: string | undefined;
+}
+
+export type NoEnd = Extract<LookupResult, { type: "several" | "none" }>;
+
+export function endNamed(context: QueryContext, text: string, file: string | undefined): End | NoEnd {
+  const { graph } = context;
+  const found: LookupResult = isDependencyId(text)
+    ? { type: "none", suggestions: [] }
+    : lookUp(context, text, file, false);
+  if (found.type === "none") return dependencyNamed(context, text) ?? found;
+  if (found.type === "several") {
+    const [first, ...others] = found.candidates;
+    if (!first?.label || others.some(({ label }) => label !== first.label)) return found;
+    const rows = found.candidates.flatMap(({ id }) => graph.byId(id) ?? []);
+    const note = `${first.label} stands for ${rows.length} symbols.`;
+    return { node: first, rows, refs: rows.flatMap((row) => withMembers(context, row)), note };
+  }
+  const row = found.type === "symbol" ? found.row : found.type === "file" ? graph.byId(found.file.path) : undefined;
+  if (!row) throw new UsageError(`${text} is not a symbol or a source file. Use info to see what is in it.`);
+  const note = found.type === "symbol" ? found.note : undefined;
+  return { node: toNode(row), rows: [row], refs: withMembers(context, row), note };
+}
+
+function withMembers({ graph }: QueryContext, row: NodeRow): number[] {
+  const members = row.kind === "file" || HOLDS_MEMBERS.has(row.kind) ? partsOf(graph, row) : [];
+  const twin = declarationTwin(graph, row);
+  const inOrder = [...graph.byRefs(members).values()].sort((a, b) => a.line - b.line).map(({ ref }) => ref);
+  return [row.ref, ...inOrder, ...(twin ? [twin.ref] : [])];
+}
+
+function dependencyNamed(context: QueryContext, text: string): End | NoEnd | undefined {
+  const [only, ...others] = dependenciesNamed(context, text);
+  if (!only) return undefined;
+  if (others.length > 0) return { type: "several", candidates: [only, ...others].map(dependencyNode) };
+  const uses = sitesOf(context, only).filter(({ kind, handsOn }) => kind === "calls" || handsOn);
+  const sites = groupBy(uses, ({ source }) => source);
+  return { node: dependencyNode(only), rows: [], refs: [...sites.keys()], sites };
+}
+
+/**
+ * The ways out of a start that no edge shows. A method stands for its overrides too. And a nested function may call a
+ * value that the function around it made, as `save` after `const { save } = useSave("/orders")`.
+ */
+export function waysOutOf(context: QueryContext, { rows, refs }: End): FlowEdge[] {
+  const { graph } = context;
+  const plain = { kind: "calls", direct: false, handsOn: false, isAddress: false } as const;
+  const overridden = new Set(context.flows.overridesOf(refs).map(({ called }) => called));
+  const declarations = [...graph.byRefs(overridden).values()].map(({ ref, kind, line }): FlowEdge => {
+    return { ...plain, source: ref, target: ref, targetKind: kind, line, inferred: false, label: null };
+  });
+  const locals = rows.flatMap((row) =>
+    calledLocalsOf(context, row).flatMap(({ lines, made_at }) =>
+      (made_at?.callees ?? []).flatMap(({ id, label = null, lines: madeAt }) => {
+        const callee = graph.byId(id);
+        const edge = callee && { ...plain, source: row.ref, target: callee.ref, targetKind: callee.kind, label };
+        return edge ? [...madeAt, ...lines].map((line): FlowEdge => ({ ...edge, line, inferred: true })) : [];
+      }),
+    ),
+  );
+  return [...declarations, ...locals];
+}
