@@ -94,6 +94,9 @@ export async function runCommandLine(argv: readonly string[]): Promise<ExitStatu
   command("check", "List what the changes since a commit broke", async () => (await import("./check.js")).check)
     .option("--base <rev>", "the commit to compare with (default: HEAD)")
     .option("--json", "print JSON");
+  command("unused", "List the symbols that are certain to be unused", async () => (await import("./unused.js")).unused)
+    .option("--path-glob <glob>", "only these paths")
+    .option("--json", "print JSON");
   command(
     "export",
     "Print the stored graph as JSON Lines",

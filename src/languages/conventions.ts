@@ -8,6 +8,8 @@ export interface Conventions {
   readonly project: ProjectConventions;
   readonly modules: ModuleConventions;
   readonly calls: CallConventions;
+  /** Without these, none of its symbols is ever listed as unused. */
+  readonly api?: ApiConventions;
 }
 
 /** A symbol, as far as a convention looks at it. */
@@ -209,6 +211,37 @@ export interface CallConventions {
     symbol: Described & { readonly line: number; readonly endLine: number },
     lines: readonly string[],
   ): number;
+}
+
+/** What tells the symbols that only this repository can use from those that are open to others. */
+export interface ApiConventions {
+  /** The names of the files that say what a package is. */
+  readonly manifest: RegExp;
+  /** Makes the test of whether another project, a host or a framework may use a symbol of this package. */
+  openIn(home: Package): (symbol: Declared) => boolean;
+}
+
+/** The files below one manifest, or those that have none. */
+export interface Package {
+  readonly manifest: string | undefined;
+  readonly text: string;
+  /** Its parsed JSON or TOML. */
+  readonly content: unknown;
+  /** Its files, from the manifest's folder. */
+  readonly files: readonly string[];
+  textOf(file: string): string;
+}
+
+export interface Declared extends Described {
+  readonly line: number;
+  readonly owner: Described | undefined;
+  /** Its lines, after the comments that stand right above them. */
+  readonly source: string;
+  readonly fileLines: readonly string[];
+  /** Whether a statement exports it, or its owner. */
+  readonly isExported: boolean;
+  /** From the manifest's folder: its file, or one that passes on all of that file's names. Each is asked about. */
+  readonly file: string;
 }
 
 const TEST_PATHS = [

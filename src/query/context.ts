@@ -12,6 +12,7 @@ import { FolderReader } from "../store/folder-reader.js";
 import { GraphReader } from "../store/graph-reader.js";
 import { LinkReader } from "../store/link-reader.js";
 import { TermIndex } from "../store/text/term-index.js";
+import { UnusedReader } from "../store/unused-reader.js";
 import { readProjectFile, readProjectLines } from "../workspace/text.js";
 
 /** Either is absent when there is no model, and a query does without. */
@@ -33,6 +34,7 @@ export class QueryContext {
   readonly dependents: DependentsReader;
   readonly accounts: AccountReader;
   readonly dependencies: DependencyTable;
+  readonly unused: UnusedReader;
   readonly linesOf = memoized((path: string): readonly string[] => readProjectLines(this.root, path));
 
   constructor(
@@ -49,6 +51,7 @@ export class QueryContext {
     this.dependents = new DependentsReader(connection);
     this.accounts = new AccountReader(connection);
     this.dependencies = new DependencyTable(connection);
+    this.unused = new UnusedReader(connection);
     this.terms = new TermIndex(connection);
   }
 

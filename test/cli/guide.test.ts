@@ -14,6 +14,10 @@ test("the guide shows what its commands print", async () => {
 export function withTax(net: number): number {
   return net * 1.2;
 }
+
+export function withoutTax(gross: number): number {
+  return gross / 1.2;
+}
 -- src/cart.ts --
 import { withTax } from "./tax";
 

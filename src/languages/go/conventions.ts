@@ -1,11 +1,13 @@
 import { folderOf, nameOf } from "../../model/paths.js";
 import { escapeRegExp } from "../../model/words.js";
 import { type Conventions, SLASH_COMMENT } from "../conventions.js";
+import { api } from "./public-api.js";
 
 const TEST = /^func (\(.*\) )?(Test(?!Main\b)|Example|Fuzz|Benchmark)|\bDescribe\(/m;
 const STARTERS = /^(init|main)$/;
 
 export const conventions: Conventions = {
+  api,
   text: {
     comment: SLASH_COMMENT,
     directive: /^\s*\/\/(go:| *\+build)/,

@@ -1,9 +1,11 @@
 import { type Conventions, propertyOfGetter, SLASH_COMMENT } from "../conventions.js";
 import { isHook } from "./drupal.js";
+import { api } from "./public-api.js";
 
 const MAGIC = /^__[a-z]/;
 
 export const conventions: Conventions = {
+  api,
   text: { comment: SLASH_COMMENT, blockOpener: /^\s*<\?php$/ },
   tests: {
     collected: /^(test|setUp|tearDown)|Test$/,

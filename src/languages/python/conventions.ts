@@ -8,6 +8,7 @@ import {
   type Version,
   valueAt,
 } from "../conventions.js";
+import { api } from "./public-api.js";
 
 const CONFTEST = /(^|\/)conftest\.py$/;
 const IMPLICIT = /^__\w+__$/;
@@ -34,6 +35,7 @@ const MERE_WRAPPERS = [
 const isPackage = (path: string): boolean => nameOf(path) === "__init__.py";
 
 export const conventions: Conventions = {
+  api,
   text: {
     comment: HASH_COMMENT,
     docstring: /^[ru]?("""|''')[\s\S]*?\1/i,

@@ -1,5 +1,6 @@
 import { type Conventions, type Described, SLASH_COMMENT } from "../conventions.js";
 import { examples } from "./doc-examples.js";
+import { api } from "./public-api.js";
 
 const TEST = /^\s*#\[(\w+::)*(\w+_)?(test|rstest|test_case|quickcheck)\b/m;
 const isIntegrationTest = (path: string): boolean =>
@@ -10,6 +11,7 @@ const hasExamples = (text: string): boolean =>
 const isOfTrait = ({ id, path }: Pick<Described, "id" | "path">): boolean => /~\D[^~]*$/.test(id.slice(path.length));
 
 export const conventions: Conventions = {
+  api,
   text: { comment: SLASH_COMMENT, blockOpener: /^\s*#\[cfg\(test\)\]$/, header: /^\s*(unsafe )?impl\b/ },
   tests: {
     isRunnable: (path, text) => isIntegrationTest(path) || TEST.test(text()) || hasExamples(text()),

@@ -2,6 +2,7 @@ import { symbolId } from "../../model/graph.js";
 import { folderOf, joinPaths, nameOf, withoutExtension } from "../../model/paths.js";
 import { type Conventions, type DeclaredEntry, SLASH_COMMENT, stringsIn, valueAt } from "../conventions.js";
 import { mockAt } from "./manual-mocks.js";
+import { api } from "./public-api.js";
 
 const DECLARATION_FILES = /\.d\.[cm]?ts$/;
 
@@ -18,6 +19,7 @@ const ROUTE_FILE = /(^|\/)(route|\+server)\.\w+$|\+api\.\w+$|(^|\/)(pages|routes
 const HTTP_METHOD = /^(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|ALL)$/;
 
 export const conventions: Conventions = {
+  api,
   text: { comment: SLASH_COMMENT, directive: /^\s*\/\/\/ *<|@(jsx|(vitest|jest)-environment)/ },
   tests: {
     paths: /(^|\/)(test_[^/]*|tests?)\.[cm]?[jt]s$/,
