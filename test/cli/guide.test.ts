@@ -15,8 +15,8 @@ export function withTax(net: number): number {
   return net * 1.2;
 }
 
-export function withoutTax(gross: number): number {
-  return gross / 1.2;
+export function taxFree(net: number): number {
+  return net;
 }
 -- src/cart.ts --
 import { withTax } from "./tax";
