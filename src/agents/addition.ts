@@ -14,12 +14,12 @@ import {
 import { type AgentPath, locate } from "./places.js";
 
 /** What a text held before an addition, as far as `remove` needs to know. */
-export type PriorContent = Pick<RecordedChange, "createdServersKey" | "replacedLaunch"> & {
+export type PriorContent = Pick<RecordedChange, "createdServersKey" | "createdKeys" | "replacedLaunch"> & {
   /** All of the text is truegraph's, as a global config is when another project's `init` made it. */
   readonly holdsOnlyOurs?: boolean;
 };
 
-/** Something that `init` puts into one file: an entry, the skill or the instructions. Its methods do no I/O. */
+/** Something that `init` puts into one file: an entry, a hook, the skill or the instructions. Its methods do no I/O. */
 export interface Addition {
   readonly place: AgentPath;
   /** Tells apart the additions that share a file. */

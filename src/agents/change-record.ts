@@ -12,6 +12,8 @@ const changeSchema = z.object({
   createdFile: z.boolean(),
   createdFolders: z.int().min(0).max(64),
   createdServersKey: z.boolean().optional(),
+  /** The keys that were made for a hook, such as `hooks.Stop`. */
+  createdKeys: z.array(z.string()).optional(),
   /** How the entry of the same name was started before, if there was one. */
   replacedLaunch: z.record(z.string(), z.unknown()).optional(),
   /** The way back to the earlier bytes, good for as long as the file has this hash. */

@@ -9,9 +9,15 @@ import { buildLaunch, type LaunchOptions } from "./launch.js";
 import { locate } from "./places.js";
 import { type AgentReport, describeOutcome, ReportBuilder } from "./report.js";
 import { SetupError } from "./setup-error.js";
+import { StopHook } from "./stop-hook.js";
 
-/** Writes each agent's entry, and then the guidance for those agents whose entry is in place. */
-export function installAgents(agents: readonly Agent[], options: LaunchOptions, withGuidance: boolean): AgentReport {
+export interface InstallOptions extends LaunchOptions {
+  readonly skills: boolean;
+  readonly hooks?: boolean | undefined;
+}
+
+/** Writes each agent's entry, and then the guidance and the hooks of those agents whose entry is in place. */
+export function installAgents(agents: readonly Agent[], options: InstallOptions): AgentReport {
   const { root } = options;
   const record = new ChangeRecord(root);
   const report = new ReportBuilder(root);
@@ -32,8 +38,24 @@ export function installAgents(agents: readonly Agent[], options: LaunchOptions, 
     });
   }
 
-  if (withGuidance && configured.length > 0) installGuidance(configured, shellCommand(options), record, report);
+  if (options.skills && configured.length > 0) installGuidance(configured, shellCommand(options), record, report);
+  for (const agent of configured) installHook(agent, options, record, report);
   return report.finish();
+}
+
+/** A hook that is there follows truegraph when that moves, also without being asked for again. */
+function installHook(agent: Agent, options: InstallOptions, record: ChangeRecord, report: ReportBuilder): void {
+  const hook = StopHook.of(agent);
+  if (hook === undefined) {
+    if (options.hooks) report.lines.push(`${agent.title}: it has no hook that can keep it from stopping`);
+    return;
+  }
+  if (!options.hooks && !hook.isInstalled(options.root)) return;
+  report.attempt(hook.place, (path) => {
+    const outcome = applyAddition(record, hook, (draft) => hook.write(draft, options));
+    const nextStep = outcome !== "unchanged" && hook.protocol.nextStep ? ` (${hook.protocol.nextStep})` : "";
+    report.lines.push(`${agent.title}'s hook: ${describeOutcome(outcome, path)}${nextStep}`);
+  });
 }
 
 /** One agent's entry comes bare, so that it can be piped into a file. Several each get a heading. */

@@ -1,8 +1,18 @@
 // An entry names the folder that `init` ran in, and is then committed and read in every other checkout.
 import { resolve } from "node:path";
 import { checkoutOf, projectInCheckoutOf, realFolder } from "../workspace/checkouts.js";
-import { absoluteFoldersUpFrom } from "../workspace/location.js";
+import { absoluteFoldersUpFrom, type Location, locateProject } from "../workspace/location.js";
 import { AGENTS } from "./catalog.js";
+
+/** The project that an agent's server or hook works on. `db` is the index of the named root alone. */
+export async function locateForAgent(
+  options: Readonly<Partial<Record<"root" | "db" | "workspace", string | undefined>>>,
+): Promise<Location> {
+  const { root: named, db, workspace } = options;
+  if (named === undefined) return locateProject({ db });
+  const root = await rootForAgent(named, workspace);
+  return locateProject({ root, db: realFolder(root) === realFolder(named) ? db : undefined });
+}
 
 /**
  * The project's folder in the checkout that the agent is in, for a server that was started with `--root named`.

@@ -1,4 +1,4 @@
-import { type Addition, type RemoveOutcome, removeAddition } from "./addition.js";
+import { type Addition, type RemoveOutcome, recordedChange, removeAddition } from "./addition.js";
 import { AGENTS, type Agent } from "./catalog.js";
 import { ChangeRecord } from "./change-record.js";
 import { isConfigured, possibleEntries } from "./config-entry.js";
@@ -7,6 +7,7 @@ import { guidanceInUse, possibleGuidance } from "./guidance/guidance.js";
 import { Skill } from "./guidance/skill.js";
 import { locate } from "./places.js";
 import { type AgentReport, ReportBuilder } from "./report.js";
+import { StopHook } from "./stop-hook.js";
 
 const OUTCOME_WORDS: Readonly<Record<Exclude<RemoveOutcome, "absent">, string>> = {
   deleted: "deleted",
@@ -14,7 +15,7 @@ const OUTCOME_WORDS: Readonly<Record<Exclude<RemoveOutcome, "absent">, string>> 
   restored: "put the earlier entry back in",
 };
 
-/** Takes out these agents' entries, and the guidance that no other configured agent reads. */
+/** Takes out these agents' hooks and entries, and the guidance that no other configured agent reads. */
 export function uninstallAgents(agents: readonly Agent[], root: string): AgentReport {
   const record = new ChangeRecord(root);
   const report = new ReportBuilder(root);
@@ -23,6 +24,11 @@ export function uninstallAgents(agents: readonly Agent[], root: string): AgentRe
     if (outcome !== "absent") report.lines.push(`${label}: ${OUTCOME_WORDS[outcome]} ${path}`);
   };
 
+  // A hook was added after the entry and the skill, which may share its file or its folder, and so goes first.
+  for (const hook of agents.flatMap((agent) => StopHook.of(agent) ?? [])) {
+    const isKnown = hook.isInstalled(root) || recordedChange(record, locate(hook.place, root), hook.part) !== undefined;
+    if (isKnown) report.attempt(hook.place, (path) => remove(`${hook.agent.title}'s hook`, hook, path));
+  }
   for (const entry of agents.flatMap((agent) => possibleEntries(agent, root))) {
     report.attempt(entry.place, (path) => remove(entry.agent.title, entry, path));
   }

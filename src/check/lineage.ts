@@ -85,6 +85,7 @@ export function formerBlockOf(scene: Scene, { path, block }: PlacedBlock): Block
 
 /** Whether a type may have a member that no block of the project spells out. */
 export function mayHaveUnwritten(scene: Scene, placed: PlacedBlock, lineage: Lineage, name: string): boolean {
-  const isOpen = [placed, ...lineage.ancestors].some(({ block }) => block.isOpen);
-  return isOpen || (lineage.hasForeignBase && (scene.syntaxOf(placed.path)?.reader.inheritedNames?.test(name) ?? true));
+  const { universalMembers, inheritedNames } = scene.syntaxOf(placed.path)?.reader ?? {};
+  if ([placed, ...lineage.ancestors].some(({ block }) => block.isOpen || block.generates?.test(name))) return true;
+  return universalMembers?.test(name) || (lineage.hasForeignBase && (inheritedNames?.test(name) ?? true));
 }

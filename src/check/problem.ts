@@ -1,4 +1,5 @@
 import { compareText } from "../model/graph.js";
+import type { FileLine } from "../store/graph-reader.js";
 
 /** This shape is the public JSON, hence the snake case. */
 export interface Problem {
@@ -10,11 +11,7 @@ export interface Problem {
   readonly cause: string;
 }
 
-export function problemAt(
-  place: { readonly path: string; readonly line: number },
-  cause: string,
-  message: string,
-): Problem {
+export function problemAt(place: FileLine, cause: string, message: string): Problem {
   return { file_path: place.path, line: place.line, message, cause };
 }
 

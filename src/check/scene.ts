@@ -1,7 +1,7 @@
 import { memoized } from "../model/collections.js";
 import { QueryContext } from "../query/context.js";
 import type { Connection } from "../store/connection.js";
-import type { NodeRow } from "../store/graph-reader.js";
+import type { FileLine, NodeRow } from "../store/graph-reader.js";
 import { SiteReader, type SiteRow } from "../store/site-reader.js";
 import type { Edit } from "./edit.js";
 import type { FileSyntax, Syntaxes } from "./syntax.js";
@@ -54,16 +54,26 @@ export class Scene extends Snapshot {
     );
   }
 
-  textAt({ path, line }: { readonly path: string; readonly line: number }): string {
+  /** Where a line of the past is now, going by its text. One that was edited is nowhere. */
+  placesOfFormer({ path: formerPath, line }: FileLine): FileLine[] {
+    const file = this.edit.formerlyAt(formerPath);
+    if (!file) return [{ path: formerPath, line }];
+    const [{ path }, text] = [file, this.formerLinesOf(formerPath)[line - 1]?.trim()];
+    return path === undefined
+      ? []
+      : this.linesOf(path).flatMap((each, at) => (each.trim() === text ? { path, line: at + 1 } : []));
+  }
+
+  textAt({ path, line }: FileLine): string {
     return this.linesOf(path)[line - 1] ?? "";
   }
 
-  isKept(place: { readonly path: string; readonly line: number }): boolean {
+  isKept(place: FileLine): boolean {
     return !this.edit.isNewLine(place.path, this.textAt(place));
   }
 
   /** Whether a test or a comment says that a line is meant to fail. */
-  expectsError({ path, line }: { readonly path: string; readonly line: number }): boolean {
+  expectsError({ path, line }: FileLine): boolean {
     const around = this.linesOf(path).slice(Math.max(0, line - 4), line + 2);
     return this.syntaxes.readerOf(path)?.expectedError?.test(around.join("\n")) ?? false;
   }

@@ -1,18 +1,17 @@
 import { AGENTS, agentsById, detectAgents } from "../agents/catalog.js";
 import { shellCommand } from "../agents/guidance/shell-command.js";
 import { AGENT_IDS } from "../agents/ids.js";
-import { installAgents, previewEntries } from "../agents/install.js";
-import type { LaunchOptions } from "../agents/launch.js";
+import { type InstallOptions, installAgents, previewEntries } from "../agents/install.js";
+
 import type { AgentReport } from "../agents/report.js";
 import { uninstallAgents } from "../agents/uninstall.js";
 
 export type { AgentReport };
 
-export interface AgentSetupOptions extends LaunchOptions {
+export interface AgentSetupOptions extends InstallOptions {
   /** The ids given with `--agent`. */
   readonly agents: readonly string[];
   readonly yes: boolean;
-  readonly skills: boolean;
 }
 
 /** The agents that were named, else the detected ones, confirmed on a terminal. Rejects if the user cancels. */
@@ -24,7 +23,7 @@ export async function chooseAgents(options: AgentSetupOptions): Promise<readonly
 }
 
 export async function setUpAgents(options: AgentSetupOptions, chosen: readonly string[]): Promise<AgentReport> {
-  if (chosen.length > 0) return installAgents(agentsById(chosen), options, options.skills);
+  if (chosen.length > 0) return installAgents(agentsById(chosen), options);
   return {
     lines: [
       `No agent was configured. Run "${shellCommand(options).start} init --agent ID", where ID is one of: ${AGENT_IDS.join(", ")}.`,

@@ -20,6 +20,7 @@ export interface InitOptions {
   /** False after `--no-agent`. */
   readonly agent?: readonly string[] | false;
   readonly skills: boolean;
+  readonly hooks?: boolean;
   readonly yes?: boolean;
   readonly installEngines?: boolean;
   readonly portable?: boolean;
@@ -37,6 +38,7 @@ export async function init(location: Location, options: InitOptions): Promise<Ex
     agents: options.agent || [],
     yes: options.yes ?? false,
     skills: options.skills,
+    hooks: options.hooks,
     portable: options.portable ?? false,
     toolsets: options.toolsets,
     policy: options.policy,

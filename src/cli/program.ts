@@ -43,6 +43,7 @@ export async function runCommandLine(argv: readonly string[]): Promise<ExitStatu
     .addOption(agentOption("an agent to configure"))
     .option("--no-agent", "configure no agent")
     .option("--no-skills", "install no skill and no AGENTS.md block")
+    .option("--hooks", "have the agents run check before they stop")
     .option("-y, --yes", "configure the detected agents without asking")
     .option("--install-engines", "download the faster engines of the project's languages without asking")
     .option("--portable", "write a bare `truegraph` command, for a config that is committed")
@@ -91,8 +92,14 @@ export async function runCommandLine(argv: readonly string[]): Promise<ExitStatu
   tool("info", "target", "Show a symbol's source, a file's outline or a folder's map")
     .option("--file <path>", "pick among namesakes")
     .option("--mode <mode>", "outline or source");
-  command("check", "List what the changes since a commit broke", async () => (await import("./check.js")).check)
+  declare("check", "List what the changes since a commit broke")
+    .action(async (options) => {
+      status = options.hook
+        ? await (await import("./stop-hook.js")).runStopHook(options)
+        : await (await import("./check.js")).check(locateProject(options), options);
+    })
     .option("--base <rev>", "the commit to compare with (default: HEAD)")
+    .option("--hook <agent>", "answer as that agent's stop hook, which init --hooks installs")
     .option("--json", "print JSON");
   command("unused", "List the symbols that are certain to be unused", async () => (await import("./unused.js")).unused)
     .option("--path-glob <glob>", "only these paths")

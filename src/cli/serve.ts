@@ -1,12 +1,11 @@
-import { rootForAgent } from "../agents/served-checkout.js";
+import { locateForAgent } from "../agents/served-checkout.js";
 import type { HttpAccess } from "../mcp/http-access.js";
 import { serveOverStdio } from "../mcp/stdio.js";
 import { UsageError } from "../model/errors.js";
 import { GRAPH_TOOLS } from "../tools/graph/toolset.js";
 import type { Format } from "../tools/runner.js";
 import { loadToolsets } from "../tools/toolsets.js";
-import { realFolder } from "../workspace/checkouts.js";
-import { type Location, locateProject } from "../workspace/location.js";
+import { locateProject } from "../workspace/location.js";
 import { EXIT, type ExitStatus, log } from "./output.js";
 import { ServedGraphs } from "./served-graphs.js";
 
@@ -28,7 +27,7 @@ const INDEXING_DELAY_MS = 20;
 
 export async function serve(options: ServeOptions): Promise<ExitStatus> {
   const access = httpAccess(options);
-  const location = await locateServed(options);
+  const location = options.http === undefined ? await locateForAgent(options) : locateProject(options);
   const tools = [
     ...GRAPH_TOOLS,
     ...(await loadToolsets(options.toolsets ?? "", { location, policy: options.policy }, log)),
@@ -46,12 +45,6 @@ export async function serve(options: ServeOptions): Promise<ExitStatus> {
 }
 
 /** Only over stdio is a server started by its agent. `--db` is the index of the root that was named, and of no other. */
-async function locateServed({ root: named, db, workspace, http }: ServeOptions): Promise<Location> {
-  if (named === undefined || http !== undefined) return locateProject({ root: named, db });
-  const root = await rootForAgent(named, workspace);
-  return locateProject({ root, db: realFolder(root) === realFolder(named) ? db : undefined });
-}
-
 function httpAccess({ http, host, allowedHosts }: ServeOptions): HttpAccess | undefined {
   if (http === undefined) {
     if (host ?? allowedHosts) throw new UsageError("--host and --allowed-hosts go with --http PORT. Pass that too.");

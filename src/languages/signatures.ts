@@ -79,6 +79,8 @@ export interface Block {
   readonly isAbstract: boolean | "unless made";
   /** Whether it may have members that it does not spell out. */
   readonly isOpen?: boolean;
+  /** The names of the members that a generator may give it. */
+  readonly generates?: RegExp | undefined;
   readonly members: readonly Definition[];
 }
 
@@ -126,6 +128,8 @@ export interface SignatureReader {
   readonly keepsBasesApart?: boolean;
   /** The names that mean something of the language's own once a project no longer declares them. */
   readonly builtIns?: RegExp;
+  /** The members that every type has. */
+  readonly universalMembers?: RegExp;
   /** The names that a base from outside the project is likely to have. Without this, it may have any. */
   readonly inheritedNames?: RegExp;
 }

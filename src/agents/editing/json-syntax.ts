@@ -33,22 +33,30 @@ export const JSON_SYNTAX: ConfigSyntax = {
     } else {
       const parent = findNode(draft.text, path.slice(0, -1));
       if (parent === undefined) JSON_SYNTAX.set(draft, path.slice(0, -1), nestUnder([key], value));
-      else appendProperty(draft, parent, key, value);
+      else appendChild(draft, parent, `${JSON.stringify(key)}: `, value);
     }
   },
 
   remove(draft: TextDraft, path: KeyPath): void {
-    const property = findNode(draft.text, path)?.parent;
-    if (property?.parent !== undefined) removeProperty(draft, property.parent, property);
+    const node = findNode(draft.text, path);
+    const child = node?.parent?.type === "property" ? node.parent : node;
+    if (child?.parent !== undefined) removeChild(draft, child.parent, child);
   },
 
   removeIfEmpty(draft: TextDraft, path: KeyPath): void {
     const node = findNode(draft.text, path);
-    if (node !== undefined && /^\{\s*\}$/.test(draft.text.slice(node.offset, endOf(node)))) {
+    if (node !== undefined && /^[{[]\s*[}\]]$/.test(draft.text.slice(node.offset, endOf(node)))) {
       JSON_SYNTAX.remove(draft, path);
     }
   },
 };
+
+/** Adds to the end of a list, which is made if it is missing. In a path, an item's key is its position. */
+export function appendItem(draft: TextDraft, path: KeyPath, value: unknown): void {
+  const list = findNode(draft.text, path);
+  if (list === undefined) JSON_SYNTAX.set(draft, path, [value]);
+  else appendChild(draft, list, "", value);
+}
 
 function findNode(text: string, path: KeyPath): Node | undefined {
   const errors: ParseError[] = [];
@@ -62,6 +70,10 @@ function findNode(text: string, path: KeyPath): Node | undefined {
     );
   }
   for (const key of path) {
+    if (node?.type === "array") {
+      node = node.children?.[Number(key)];
+      continue;
+    }
     if (node?.type !== "object") return undefined;
     const [property, duplicate] = (node.children ?? []).filter((child) => child.children?.[0]?.value === key);
     if (duplicate !== undefined) {
@@ -75,7 +87,8 @@ function findNode(text: string, path: KeyPath): Node | undefined {
   return node;
 }
 
-function appendProperty(draft: TextDraft, object: Node, key: string, value: unknown): void {
+/** `label` is a property's key with its colon, and empty for an item of a list. */
+function appendChild(draft: TextDraft, object: Node, label: string, value: unknown): void {
   const { text, lineEnding } = draft;
   const last = object.children?.at(-1);
   const closingBrace = endOf(object) - 1;
@@ -85,18 +98,18 @@ function appendProperty(draft: TextDraft, object: Node, key: string, value: unkn
   const ownComma = hasTrailingComma ? "," : "";
 
   if (last !== undefined && !text.slice(object.offset, closingBrace).includes("\n")) {
-    draft.splice(position, position, ` ${JSON.stringify(key)}: ${JSON.stringify(value)}${ownComma}`);
+    draft.splice(position, position, ` ${label}${JSON.stringify(value)}${ownComma}`);
   } else {
     const outerIndent = indentAt(text, object.offset);
     const indent = last === undefined ? outerIndent + indentUnit(text) : indentAt(text, last.offset);
-    const property = `${JSON.stringify(key)}: ${render(draft, value, indent)}${ownComma}`;
+    const property = `${label}${render(draft, value, indent)}${ownComma}`;
     const isBracePlaced = last !== undefined || text.slice(position, closingBrace).includes("\n");
     draft.splice(position, position, lineEnding + indent + property + (isBracePlaced ? "" : lineEnding + outerIndent));
   }
   if (last !== undefined && !hasTrailingComma) draft.splice(endOf(last), endOf(last), ",");
 }
 
-function removeProperty(draft: TextDraft, object: Node, property: Node): void {
+function removeChild(draft: TextDraft, object: Node, property: Node): void {
   const { text } = draft;
   const siblings = object.children ?? [];
   const previous = siblings[siblings.indexOf(property) - 1];

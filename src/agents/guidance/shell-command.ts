@@ -48,7 +48,7 @@ function isSameFile(one: string, other: string): boolean {
   return existsSync(one) && existsSync(other) && realpathSync.native(one) === realpathSync.native(other);
 }
 
-function quote(path: string): string {
+export function quote(path: string): string {
   const isWindows = process.platform === "win32";
   const word = isWindows ? path.replaceAll("\\", "/") : path;
   if (/^[\w@+./:-]+$/.test(word)) return word;

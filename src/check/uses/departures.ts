@@ -92,3 +92,10 @@ export function describeLoss(departure: Departure): string {
     return `\`${qualifiedName}\` was renamed to \`${successor.name}\` at ${successor.path}:${successor.line}. Use the new name here.`;
   return `\`${qualifiedName}\` was moved from ${path} to ${successor.path}. Take it from there.`;
 }
+
+export function describeVacated({ edit }: Scene, path: string): string {
+  const moved = edit.formerlyAt(path)?.path;
+  return moved
+    ? `${path} was moved to ${moved}. Update this line.`
+    : `${path} was deleted, and is still used here. Update or remove this line.`;
+}

@@ -6,7 +6,7 @@ import { occurrencesOf } from "../../query/mentions.js";
 import type { ImportRow } from "../../store/site-reader.js";
 import { type Problem, problemAt } from "../problem.js";
 import type { Scene, Snapshot } from "../scene.js";
-import { describeLoss } from "./departures.js";
+import { describeLoss, describeVacated } from "./departures.js";
 import type { Departures } from "./lost-uses.js";
 
 /** Those that lead to no file and name something that went, and those of a file that moved. */
@@ -71,14 +71,16 @@ export function lostImports(
     const now = edit.formerlyAt(target);
     const departure = departures.get(identifiersIn(specifier).at(-1) ?? "")?.find((each) => each.path === target);
     if (departure && now?.path === target) return problemAt(row, departure.id, describeLoss(departure));
-    const message = !now
-      ? `This file was moved from ${formerPath}, and "${specifier}" no longer leads to ${target}. Update the import.`
-      : now.path === undefined
-        ? `${target} was deleted, and is still imported here. Update or remove the import.`
-        : now.path === target
-          ? `"${specifier}" no longer names what ${target} declares. Update the import.`
-          : `${target} was moved to ${now.path}. Update the import.`;
-    return now || formerPath !== path ? problemAt(row, now ? target : formerPath, message) : [];
+    if (now && now.path !== target) return problemAt(row, target, describeVacated(scene, target));
+    if (formerPath !== path)
+      return problemAt(
+        row,
+        formerPath,
+        `This file was moved from ${formerPath}, and "${specifier}" no longer leads to ${target}. Update the import.`,
+      );
+    return now
+      ? problemAt(row, target, `"${specifier}" no longer names what ${target} declares. Update the import.`)
+      : [];
   });
 }
 

@@ -1,18 +1,20 @@
 // Requests, messages and uses in templates that were linked before the edit, and reach nothing now.
 import { groupBy } from "../../model/collections.js";
 import { nameOf } from "../../model/paths.js";
-import { holdsWord, identifiersIn, wordsOf } from "../../model/words.js";
+import { escapeRegExp, holdsWord, wordsOf } from "../../model/words.js";
 import { addressIn, fixedPartOf, isTopic } from "../../query/boundaries/addresses.js";
 import { occurrencesOf } from "../../query/mentions.js";
 import type { SiteRow } from "../../store/site-reader.js";
 import type { EditedFile } from "../edit.js";
 import { type Problem, problemAt } from "../problem.js";
 import type { Scene, Snapshot } from "../scene.js";
-import { describeLoss } from "./departures.js";
+import { describeLoss, describeVacated } from "./departures.js";
 import type { Departures } from "./lost-uses.js";
 
 /** Whoever sends one of these does not mind if nobody listens. */
 const BROADCASTS = /^(signal|event) /;
+/** How far a call, or the assertion after it, may go on. */
+const STATEMENT_LINES = 4;
 const EXPECTS_NO_ROUTE = /\b(404|405|410)\b|not_?found/i;
 
 const quotedIn = (lines: Iterable<string>): string[] =>
@@ -62,36 +64,25 @@ export function lostLinks(scene: Scene, past: Snapshot, departures: Departures):
   const served = new Set(scene.links.servedLabels());
   const formerlyServed = new Set(past.links.servedLabels());
   const fresh = [...served].filter((label) => !formerlyServed.has(label));
-  const present = groupBy(scene.sites.derived(), ({ path }) => path);
-  const former = past.sites.derived();
+  const present = groupBy(scene.sites.derived(), ({ path, line }) => `${line} ${path}`);
+  const former = past.sites.derived().filter(({ inferred }) => !inferred);
+  const formerByLine = groupBy(former, ({ path, line }) => `${line} ${path}`);
   const lost = former.flatMap((edge) => {
-    if (edge.inferred || (edge.label !== null && (edge.kind !== "communicates_with" || isAmong(served, edge.label))))
-      return [];
-    const file = scene.edit.formerlyAt(edge.path);
-    const path = file ? file.path : edge.path;
-    if (path === undefined) return [];
-    const text = scene.formerLinesOf(edge.path)[edge.line - 1]?.trim();
-    const lines = file ? scene.linesOf(path).flatMap((each, at) => (each.trim() === text ? at + 1 : [])) : [edge.line];
-    const countAt = (all: readonly SiteRow[], at: readonly number[]): number =>
-      all.filter(({ line, kind }) => kind === edge.kind && at.includes(line)).length;
-    const had =
-      edge.label === null
-        ? countAt(
-            former.filter((each) => each.path === edge.path && !each.inferred),
-            [edge.line],
-          )
-        : 1;
-    if (countAt(present.get(path) ?? [], lines) >= had) return [];
-    const message =
-      edge.label === null ? describeName(scene, edge, departures) : describeAddress(scene, edge.label, fresh);
-    const isExpected = (line: number): boolean =>
-      scene
-        .linesOf(path)
-        .slice(line - 1, line + 4)
-        .some((each) => EXPECTS_NO_ROUTE.test(each) && scene.edit.isNewLine(path, each));
-    return message
-      ? lines.filter((line) => !isExpected(line)).map((line) => problemAt({ path, line }, edge.target, message))
-      : [];
+    const { label, kind } = edge;
+    if (label !== null && (kind !== "communicates_with" || isAmong(served, label))) return [];
+    const countIn = (edges: readonly SiteRow[] = []): number => edges.filter((each) => each.kind === kind).length;
+    const had = label === null ? countIn(formerByLine.get(`${edge.line} ${edge.path}`)) : 1;
+    const places = scene.placesOfFormer(edge);
+    if (places.some(({ path, line }) => countIn(present.get(`${line} ${path}`)) >= had)) return [];
+    return places.flatMap((place) => {
+      const statement = scene.linesOf(place.path).slice(place.line - 1, place.line + STATEMENT_LINES);
+      if (statement.some((line) => EXPECTS_NO_ROUTE.test(line) && scene.edit.isNewLine(place.path, line))) return [];
+      const message =
+        label === null
+          ? describeName(scene, edge, statement.join("\n"), departures)
+          : describeAddress(scene, label, fresh);
+      return message ? problemAt(place, edge.target, message) : [];
+    });
   });
   return [...lost, ...strandedHandlers(scene, past, former)];
 }
@@ -113,27 +104,27 @@ function describeAddress(scene: Scene, label: string, fresh: readonly string[]):
   return `Nothing ${isTopic(label) ? "receives" : "serves"} \`${label}\` any more. ${advice}.`;
 }
 
+/** For a template, a filter or a route's name. The statement must spell out a name that the edit took away. */
 function describeName(
   scene: Scene,
-  { path, line, target, targetName, kind }: SiteRow,
+  { target, targetName, kind }: SiteRow,
+  statement: string,
   departures: Departures,
 ): string | undefined {
-  const departure = departures.get(targetName)?.find(({ id }) => id === target);
   const file = scene.edit.formerlyAt(target);
-  if (file && file.path !== target)
-    return file.path
-      ? `${target} was moved to ${file.path}. Update this path.`
-      : `${target} was deleted, and is still used here. Update or remove this.`;
-  const text = scene.formerLinesOf(path)[line - 1] ?? "";
-  if (departure && kind === "calls") return describeLoss(departure);
-  // The name that it goes by must be one that the edit took out.
-  const written = identifiersIn(text.replaceAll("-", "_"));
-  const isWithdrawn = ({ removed, after }: EditedFile): boolean =>
-    [...quotedIn(removed).filter((name) => !quotedIn([after]).includes(name)), ...(departure ? [targetName] : [])].some(
-      (name) => written.includes(name.replaceAll("-", "_")),
-    );
-  if (!scene.edit.files.some(isWithdrawn)) return undefined;
-  return `The name by which this reached ${target} is gone. Use its new name, or restore the old one.`;
+  if (file && file.path !== target) {
+    const isWritten = quotedIn([statement]).some((text) => `/${target}`.endsWith(`/${text}`));
+    return isWritten ? describeVacated(scene, target) : undefined;
+  }
+  const departure = departures.get(targetName)?.find(({ id }) => id === target);
+  if (departure && kind === "calls") return holdsWord(statement, targetName) ? describeLoss(departure) : undefined;
+  const withdrawn = scene.edit.files
+    .flatMap(({ removed, after }) => quotedIn(removed).filter((name) => !quotedIn([after]).includes(name)))
+    .concat(departure ? targetName : [])
+    .find((name) => new RegExp(`(?<![\\w-])${escapeRegExp(name)}(?![\\w-])`).test(statement));
+  return (
+    withdrawn && `The name \`${withdrawn}\`, by which this reached ${target}, is gone. Use the new name, or restore it.`
+  );
 }
 
 /** A topic that was renamed where it is sent, and not where it is received. */

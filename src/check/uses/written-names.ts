@@ -7,7 +7,7 @@ import { occurrencesOf, type Unexplained } from "../../query/mentions.js";
 import type { Departure } from "../edit.js";
 import { type Problem, problemAt } from "../problem.js";
 import type { Scene } from "../scene.js";
-import { describeLoss, isMember, isRenamed, ownerNameOf } from "./departures.js";
+import { describeLoss, describeVacated, isMember, isRenamed, ownerNameOf } from "./departures.js";
 import type { Departures } from "./lost-uses.js";
 import { isDistinctive, isNamedAfter, receiversOf } from "./names.js";
 
@@ -146,10 +146,6 @@ function isStillIn(scene: Scene, written: readonly string[], name: string): bool
 
 /** A script or a page that runs a file which is gone, or a setting that names such a module, as `"shop.urls"` does. */
 function writtenPaths(scene: Scene, gone: string): Problem[] {
-  const moved = scene.edit.formerlyAt(gone)?.path;
-  const message = moved
-    ? `${gone} was moved to ${moved}. Update this path.`
-    : `${gone} was deleted, and is still named here. Update or remove this.`;
   const stem = withoutExtension(gone);
   const isModule = conventionsAt(gone).modules.loadedWith !== undefined && !scene.catalog.hasFilesUnder(`${stem}/`);
   const name = withoutExtension(nameOf(gone));
@@ -168,6 +164,6 @@ function writtenPaths(scene: Scene, gone: string): Problem[] {
         scene.catalog.filesEndingWith(asPath.slice(1) + gone.slice(stem.length)).length === 0
       );
     });
-    return isNamed ? problemAt({ path, line }, gone, message) : [];
+    return isNamed ? problemAt({ path, line }, gone, describeVacated(scene, gone)) : [];
   });
 }

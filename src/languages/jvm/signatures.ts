@@ -1,0 +1,127 @@
+import type { Node } from "../../syntax/tree/tree.js";
+import {
+  argumentReader,
+  type Block,
+  type Call,
+  type Definition,
+  extentOf,
+  field,
+  hasChild,
+  lastNameIn,
+  lineOf,
+  NO_NAMES,
+  type Parameter,
+  partsOf,
+  type SignatureReader,
+} from "../signatures.js";
+
+/** Lombok's annotations, which add members and constructors. */
+const GENERATES = /@(\w+\.)*(Data|Value|Getter|Setter|With|(Super)?Builder|\w+ArgsConstructor|Delegate|Slf4j|Log\w*)\b/;
+
+const argumentOf = argumentReader({
+  string: /^string_literal$/,
+  number: /(integer|point)_literal$/,
+  boolean: /^(true|false)$/,
+});
+const modifiersOf = (node: Node): Node | undefined => node.parts.find(({ type }) => type === "modifiers");
+
+function parametersIn(list: Node | undefined): Parameter[] {
+  return partsOf(list).flatMap((each): Parameter | [] => {
+    if (each.type === "receiver_parameter") return [];
+    const isRest = each.type === "spread_parameter";
+    const name = (field(each, "name") ?? field(each.parts.at(-1), "name"))?.text ?? "";
+    const type = field(each, "type")?.text.concat(field(each, "dimensions")?.text ?? "");
+    return { name, isRequired: !isRest, isRest, passedBy: "position", type };
+  });
+}
+
+function methodAt(node: Node, owner: string): Definition | [] {
+  const [name, modifiers] = [field(node, "name"), modifiersOf(node)];
+  if (!name || !/^(method|constructor)_declaration$/.test(node.type)) return [];
+  return {
+    name: name.text,
+    owner,
+    line: lineOf(name),
+    parameters: parametersIn(field(node, "parameters")),
+    isAbstract: !field(node, "body") && !hasChild(modifiers, "native"),
+    isOverride: /@Override\b/.test(modifiers?.text ?? ""),
+    isConstructor: node.type === "constructor_declaration",
+  };
+}
+
+function membersIn(body: Node | undefined, owner: string): Definition[] {
+  return partsOf(body)
+    .flatMap((each) => (each.type === "enum_body_declarations" ? each.parts : each))
+    .flatMap((each) => methodAt(each, owner));
+}
+
+function typeAt(node: Node): Block {
+  const [name, body] = [field(node, "name")?.text ?? "", field(node, "body")];
+  const [own, components] = [{ owner: name, line: lineOf(field(node, "name") ?? node) }, field(node, "parameters")];
+  const isOpen = GENERATES.test(node.text) && node.tree.text.includes("lombok");
+  const isInterface = node.type === "interface_declaration";
+  const bases = isInterface
+    ? partsOf(node.parts.find(({ type }) => type === "extends_interfaces")?.parts[0])
+    : partsOf(field(node, "superclass"));
+  const ofRecord = components ? parametersIn(components) : [];
+  return {
+    name,
+    ...extentOf(node, body),
+    bases: bases.map(({ text }) => lastNameIn(text)),
+    // An enum's constants may each implement what it leaves open.
+    isAbstract:
+      isInterface ||
+      hasChild(modifiersOf(node), "abstract") ||
+      partsOf(body).some((each) => each.type === "enum_constant" && field(each, "body")),
+    generates: isOpen ? /^((get|set|is|with)[A-Z]\w*|(to)?[bB]uilder|log|equals|hashCode|toString)$/ : undefined,
+    members: [
+      ...membersIn(body, name),
+      ...ofRecord.map((each) => ({ ...own, name: each.name, parameters: [] })),
+      ...(components || isOpen
+        ? [{ ...own, name, isConstructor: true, parameters: isOpen ? undefined : ofRecord }]
+        : []),
+    ],
+  };
+}
+
+function anonymousClassAt(node: Node): Block | undefined {
+  const body = node.parts.find(({ type }) => type === "class_body");
+  const name = `new ${lastNameIn(field(node, "type")?.text)}`;
+  return (
+    body && { name, ...extentOf(node, body), bases: [name.slice(4)], isAbstract: false, members: membersIn(body, name) }
+  );
+}
+
+function callOf(node: Node, callee: Node | undefined): Call | undefined {
+  const positional = partsOf(field(node, "arguments")).map(argumentOf);
+  const isSuper = node.type === "explicit_constructor_invocation";
+  return callee && { name: lastNameIn(callee.text), line: lineOf(callee), positional, named: NO_NAMES, isSuper };
+}
+
+export const signatureReader: SignatureReader = {
+  grammars: ["java"],
+  reads: (path) => /\.java$/i.test(path),
+  definitions: {},
+  blocks: {
+    class_declaration: typeAt,
+    interface_declaration: typeAt,
+    enum_declaration: typeAt,
+    record_declaration: typeAt,
+    object_creation_expression: anonymousClassAt,
+  },
+  calls: {
+    method_invocation: (node) => callOf(node, field(node, "name")),
+    object_creation_expression: (node) => callOf(node, field(node, "type")),
+    explicit_constructor_invocation: (node) => callOf(node, field(node, "constructor")),
+  },
+  literalTypes: {
+    string: /^String$/,
+    number: /^(byte|short|int|long|float|double|char|Integer|Long|Double)$/,
+    boolean: /^[bB]oolean$/,
+  },
+  namespace: /^package ([\w.]+);/m,
+  hasOverloads: true,
+  overrides: "the same",
+  universalMembers: /^(equals|hashCode|toString|clone|finalize|name|ordinal|compareTo)$/,
+  builtIns: /^(Record|Module|Process|Thread|Number|Error|Package|Void|\w+Exception)$/,
+};
