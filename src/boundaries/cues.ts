@@ -17,6 +17,8 @@ export const CUE = {
   transport: 4,
   /** It is what a gRPC compiler wrote. */
   stubs: 8,
+  /** Its annotations may declare routes or requests. */
+  annotations: 16,
   /** It may render templates, or give them filters and the like. */
   templates: 256,
 } as const;
@@ -39,6 +41,11 @@ interface Sign {
   readonly inTests: readonly RegExp[] | undefined;
 }
 
+function cuesFor({ role, rules, annotations }: Framework): number {
+  if (annotations) return CUE.annotations;
+  return role !== "client" ? CUE.serves : rules[0]?.isRelayed ? CUE.asks : CUE.asks | CUE.transport;
+}
+
 const SIGNS: readonly Sign[] = [
   ...TEMPLATE_ENGINES.map((framework) => ({
     framework,
@@ -47,10 +54,10 @@ const SIGNS: readonly Sign[] = [
     inTests: [framework.cueInTests ?? []].flat(),
   })),
   ...FRAMEWORKS.map((framework) => {
-    const { role, rules, cue } = framework;
+    const { role, cue } = framework;
     return {
       framework,
-      cues: role !== "client" ? CUE.serves : rules[0]?.isRelayed ? CUE.asks : CUE.asks | CUE.transport,
+      cues: cuesFor(framework),
       patterns: [cue].flat(),
       // Routes that a test sets up serve no other code.
       inTests: role === "server" || isHosted(role) ? undefined : [],

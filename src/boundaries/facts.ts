@@ -36,6 +36,10 @@ export interface RouteFact extends FactSource {
   /** `2` is served at `v2`, after the prefix of `on.usualParent`. Empty for all versions, and absent for the default. */
   readonly version?: string | undefined;
   readonly isOrdered?: boolean | undefined;
+  readonly ignoresCase?: boolean | undefined;
+  readonly basePath?: string | undefined;
+  /** What fills the parameters of the template that it is mounted at, such as `{controller}/{action}`. */
+  readonly values?: Readonly<Record<string, string>> | undefined;
   /** It is served by the front end's own server, by where its file lies. */
   readonly isOfFrontEnd?: boolean;
   /** What code and templates call it, less the namespaces of its mounts. */

@@ -4,7 +4,7 @@ import type { Connection } from "../store/connection.js";
 import { TemplateTables } from "../store/template-tables.js";
 import { hashOf } from "../workspace/text.js";
 import { CUE, counts, cuesThatCount, NEAR_CUES } from "./cues.js";
-import { PROXY_CONFIGS } from "./link/proxies.js";
+import { PROXY_CONFIGS, SETTINGS_FILES } from "./link/proxies.js";
 import { DOCUMENT_FILES } from "./procedures/document-files.js";
 
 /** A usual scan reads this much. That of a client with many callers takes as long as dozens. */
@@ -22,7 +22,7 @@ export async function updateLinks(root: string, index: Connection, shouldYield: 
   const cues = cuesIn(tables);
   const before = index.meta("linked") ?? { epoch: 0, isDone: true, cues: {}, routes: "", proxies: "", layouts: "" };
   const recued = Object.keys({ ...before.cues, ...cues }).filter((path) => before.cues[path] !== cues[path]);
-  const configs = Object.keys(cues).length > 0 ? tables.filesLike(PROXY_CONFIGS) : [];
+  const configs = Object.keys(cues).length > 0 ? tables.filesLike([...PROXY_CONFIGS, ...SETTINGS_FILES]) : [];
   const texts = Object.keys(cues).length > 0 ? [...configs, ...tables.filesLike(DOCUMENT_FILES)] : [];
   const proxies = texts.length > 0 ? hashOf(JSON.stringify(texts)) : "";
   const layouts = tables.layoutStamp();
@@ -52,7 +52,7 @@ export async function prepareLinks(root: string, index: Connection, isIdle: () =
     const cues = cuesIn(tables);
     const withCue = (wanted: number): string[] =>
       Object.entries(cues).flatMap(([path, own]) => (counts(own, wanted) && !(own & CUE.stubs) ? path : []));
-    const first = withCue(CUE.serves | CUE.templates);
+    const first = withCue(CUE.serves | CUE.annotations | CUE.templates);
     // Clients are scanned only if something serves.
     const paths = [...first, ...(first.length > 0 ? withCue(CUE.transport) : [])].filter(
       (path) => !done.has(path) && done.add(path),

@@ -5,15 +5,18 @@ import { type Connection, type LinkedState, parseStored } from "../store/connect
 import { SourceReader } from "../store/source-reader.js";
 import { TemplateTables } from "../store/template-tables.js";
 import { hashOf, readProjectFile } from "../workspace/text.js";
+import { scanAnnotations } from "./annotations/scan.js";
 import { CUE, counts } from "./cues.js";
 import { KEPT_FLOWS, ScanInputs } from "./evaluate/inputs.js";
 import { loadFlowReader } from "./evaluate/read-flow.js";
 import { bestFindings, type Fact, jsonOf, type Scan } from "./facts.js";
 import type { Framework } from "./frameworks/framework.js";
 import { FRAMEWORKS } from "./frameworks/registry.js";
-import { HttpLinker, routesIn } from "./link/http-links.js";
+import { HttpLinker } from "./link/http-links.js";
 import { MessageLinker } from "./link/message-links.js";
 import { proxiesIn } from "./link/proxies.js";
+import { routesIn } from "./link/served-routes.js";
+import { SpringSettings } from "./link/spring-settings.js";
 import { unlinkedOf } from "./link/unlinked.js";
 import { ProcedureLinker } from "./procedures/linker.js";
 import { Rulebook } from "./scan/rulebook.js";
@@ -42,8 +45,9 @@ class Recalled<Result> {
 const parsedScans = new Recalled<StoredScan>();
 const httpLinkers = new Recalled<HttpLinker>();
 
-const sideOf = memoized((name: "serves" | "asks"): ScanSide => {
-  const isOwn = ({ role }: Framework): boolean => (role === "client") === (name === "asks");
+const sideOf = memoized((name: "serves" | "asks" | "annotations"): ScanSide => {
+  const isOwn = ({ role, annotations }: Framework): boolean =>
+    name === (annotations ? "annotations" : role === "client" ? "asks" : "serves");
   const rulebookFor = memoized(
     (family: string) => new Rulebook(FRAMEWORKS.filter((each) => each.family === family && isOwn(each))),
   );
@@ -67,17 +71,19 @@ export class Linking {
     this.inputs = new ScanInputs(root, new SourceReader(index));
   }
 
-  async run(proxyConfigs: readonly string[]): Promise<string[]> {
+  /** `configs` are those of proxies, and the applications' settings. */
+  async run(configs: readonly string[]): Promise<string[]> {
     const { index, tables, state, inputs } = this;
     const served = await this.scanAll(sideOf("serves"));
-    if (!served) return [...inputs.drifted];
-    const proxies = proxyConfigs.flatMap((path) => proxiesIn(readProjectFile(this.root, path)));
-    const routing = served.filter(({ is }) => is === "route" || is === "mount");
-    const http = httpLinkers.get(
-      "",
-      routing.map(jsonOf).join() + JSON.stringify(proxies),
-      () => new HttpLinker(routesIn(routing), proxies),
-    );
+    const annotated = served && (await this.scanAll(sideOf("annotations"), scanAnnotations));
+    if (!served || !annotated) return [...inputs.drifted];
+    const routing = [...served, ...annotated].filter(({ is }) => is === "route" || is === "mount");
+    const http = httpLinkers.get("", routing.map(jsonOf).join() + this.root + state.proxies, () => {
+      const texts = configs.map((path) => ({ path, text: readProjectFile(this.root, path) }));
+      const settings = new SpringSettings(texts);
+      const proxies = [...texts.flatMap(({ text }) => proxiesIn(text)), ...settings.gatewayRoutes];
+      return new HttpLinker(routesIn(routing, settings), proxies, settings);
+    });
     const routes = http.digest;
     if (routes !== state.routes) {
       index.write(() => {
@@ -104,7 +110,7 @@ export class Linking {
     const storeTemplates = templates.link(shown, http.routes);
     if (templates.drifted.size > 0) return [...templates.drifted];
     // A test may ask a part of an application, whose paths lack the prefix that it is mounted under.
-    const requests = http.match([...asked, ...served.filter(({ is }) => is === "mount")]);
+    const requests = http.match([...asked, ...annotated, ...served.filter(({ is }) => is === "mount")]);
     const messages = new MessageLinker(served);
     const procedures = new ProcedureLinker(served, this.root, tables);
     const delivered = [...messages.links(), ...procedures.links()];

@@ -24,13 +24,15 @@ const PARAMETERS = new RegExp(
 function markFor(parameter: string): string {
   if (parameter === "{$}") return "";
   if (/^\*|^\[+\.\.\.|^\{\/?\*|\.\.[.>]|[:<]path[:}]|\.[*+]|^[:{].*[*+]$/.test(parameter)) return REST;
-  if (/^<uuid:|[:=]uuid[}\]]/.test(parameter)) return UUID;
-  if (/\?\}?$/.test(parameter)) return OPTIONAL;
-  return /\bint\b|\\d|\[0-9\]/.test(parameter) && !/[a-z]-[a-z]|\\w/i.test(parameter) ? DIGITS : ANY;
+  if (/^<uuid:|[:=][ug]uid[}\]]/.test(parameter)) return UUID;
+  if (/\?\}?$|^\{\w+(:\w+)*=/.test(parameter)) return OPTIONAL;
+  return /\bint\b|:long\b|\\d|\[0-9\]/.test(parameter) && !/[a-z]-[a-z]|\\w/i.test(parameter) ? DIGITS : ANY;
 }
 
 export function segmentsOf(path: string): string[] {
+  // A star between two segments stands for one.
   return path
+    .replace(/\/\*(?=\/[^/])/g, `/${ANY}`)
     .replace(PARAMETERS, markFor)
     .replace(/\/\?\$?$|(?<!⟦)\?.*$|\$$|\\(?=\W)/g, "")
     .split("/")

@@ -125,7 +125,7 @@ export class DependentsReader {
     const kinds = this.connection.column<string | null>(
       `SELECT fact.value ->> 'is' FROM scans s
        LEFT JOIN json_each(s.found, '$.facts') fact ON fact.value ->> 'file' = ?
-       WHERE s.side = 'serves' AND (s.path = ? OR instr(s.found, '"file":' || json_quote(?)))`,
+       WHERE s.side IN ('serves', 'annotations') AND (s.path = ? OR instr(s.found, '"file":' || json_quote(?)))`,
       path,
       path,
       path,

@@ -66,7 +66,8 @@ export class LinkReader {
          value ->> '$.handler.id' AS handler, value ->> '$.child.id' AS child, value ->> 'name' AS name,
          value ->> 'protocol' AS protocol, value ->> 'group' AS sender,
          json_extract(value, '$.path', '$.prefix', '$.on.base', '$.on.path', '$.topic') AS pieces
-       FROM scans s, json_each(s.found, '$.facts') WHERE s.side = 'serves' AND value ->> 'is' IN ('route', 'mount', 'receives')`,
+       FROM scans s, json_each(s.found, '$.facts') WHERE s.side IN ('serves', 'annotations')
+         AND value ->> 'is' IN ('route', 'mount', 'receives')`,
     );
     this.registered = rows.map((row) => ({ ...row, pieces: (JSON.parse(row.pieces) as string[]).filter(Boolean) }));
     return this.registered;

@@ -15,7 +15,7 @@ export function asInlineHandler(subject: Subject): Subject | undefined {
     const name = /^argument(s|_list)$/.test(node.type) ? node.firstNamedChild : null;
     const [, route] = name?.text.match(subject.flags.has("bareRoute") ? BARE_ROUTE : ROUTE) ?? [];
     if (!name || route === undefined) continue;
-    const verb = subject.verb?.text.toUpperCase() ?? "";
+    const verb = subject.verb?.text.replace(/^Map/, "").toUpperCase() ?? "";
     return { ...subject, name, title: verb.startsWith("HANDLE") ? route : `${verb} ${route}` };
   }
   return undefined;

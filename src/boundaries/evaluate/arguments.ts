@@ -1,5 +1,7 @@
 // Which arguments a call gives to a parameter.
+
 import type { FlowCall, FlowExpression, FlowParameter, TableLiteral } from "../../syntax/flow/flow.js";
+import { asStaticCall } from "../../syntax/flow/overloads.js";
 import type { Evaluation } from "./evaluation.js";
 import { gather } from "./gather.js";
 import { type BoundExpression, type CallContext, ROOT, unknown, type Values } from "./values.js";
@@ -31,7 +33,8 @@ export function argumentAt(
 
 export function valuesOfParameter(evaluator: Evaluation, parameter: FlowParameter, context: CallContext): Values {
   const { routine, index, name, fallback, gathers } = parameter;
-  const { call, outer = ROOT, given } = evaluator.frameOf(routine, context) ?? {};
+  const { call: written, outer = ROOT, given } = evaluator.frameOf(routine, context) ?? {};
+  const call = written && asStaticCall(routine, written);
   if (given) return index === (routine.takesError ? 1 : 0) ? given : unknown(name);
   if (!call) return evaluator.frameworks.fixtureFor(parameter) ?? withoutCaller(evaluator, parameter, context);
   if (gathers === "named") {

@@ -2,6 +2,7 @@ import { folderOf } from "../../model/paths.js";
 import type { SymbolRow } from "../../store/source-reader.js";
 import { meaningOf } from "../../syntax/flow/conditions.js";
 import type { FlowCall, FlowExpression, Routine } from "../../syntax/flow/flow.js";
+import { takesArgumentsOf } from "../../syntax/flow/overloads.js";
 import type { FlowReader } from "../../syntax/flow/reader.js";
 import { CUE } from "../cues.js";
 import { hasHole } from "../facts.js";
@@ -15,7 +16,7 @@ import { libraryResultOf } from "./libraries/library-calls.js";
 import { requestStateOf } from "./libraries/request-state.js";
 import { Members } from "./members.js";
 import { ALL_ROUTINES, bitOf, type Evaluated, Memory, type RoutineBits } from "./memory.js";
-import { valuesOfImport, valuesOfMember, valuesOfName } from "./names.js";
+import { TYPE_KINDS, valuesOfImport, valuesOfMember, valuesOfName } from "./names.js";
 import {
   type BoundExpression,
   type Callable,
@@ -47,7 +48,6 @@ const MAX_QUICK_STEPS = 400;
 /** After this many steps in one scan, every question gets the quick limit. An HTTP library's own tests get there. */
 const MAX_STEPS_OF_A_SCAN = 100_000;
 const MAX_VAIN_STEPS = 1_500_000;
-const TYPE_KINDS = /^(class|struct|interface|trait|enum|type)$/;
 
 const NONE: Values = [];
 
@@ -241,7 +241,10 @@ export class Evaluator implements Evaluation {
     // A signal is read by calling it.
     if (callee.is === "text") return [callee];
     if (callee.is !== "function") return unknown("", callee.is === "unknown" ? callee.needs : undefined);
-    const results = gather(this.routinesOf(callee), (routine) =>
+    const overloads = this.routinesOf(callee);
+    const routines = overloads.filter((routine) => takesArgumentsOf(routine, call));
+    if (routines.length === 0 && overloads.length > 0) return NONE;
+    const results = gather(routines, (routine) =>
       this.valuesOfAll(routine.returns, entering(callee.context, routine, { call, outer: context })),
     );
     return results.length > 0 ? results : unknown(callee.symbol?.name ?? callee.routine?.name);

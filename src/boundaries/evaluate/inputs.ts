@@ -2,6 +2,7 @@ import { append, getOrCreate, groupBy } from "../../model/collections.js";
 import { READ } from "../../store/boundary-tables.js";
 import type { SourceReader, SourceRow, SymbolRow, TargetRow } from "../../store/source-reader.js";
 import type { ClassShape, Flow, FlowCall, FlowExpression, Member, Name, Routine } from "../../syntax/flow/flow.js";
+import { takesArgumentsOf } from "../../syntax/flow/overloads.js";
 import { hashOf, readProjectFile } from "../../workspace/text.js";
 import { NEAR_CUES } from "../cues.js";
 import { readFlow } from "./read-flow.js";
@@ -193,7 +194,7 @@ export class ScanInputs {
           )
         : [],
     );
-    return [...new Set(calls)];
+    return [...new Set(calls)].filter((call) => takesArgumentsOf(routine, call));
   }
 
   /** All the calls on the lines where the graph has a call of a symbol. */

@@ -9,6 +9,7 @@ import type {
   Self,
   TableLiteral,
 } from "../../syntax/flow/flow.js";
+import { takesArgumentsOf } from "../../syntax/flow/overloads.js";
 import { Classes, MAX_ANCESTORS } from "./classes.js";
 import type { Evaluation } from "./evaluation.js";
 import { gather } from "./gather.js";
@@ -162,7 +163,8 @@ export class Members {
 
   /** The result of `new Client(url)`, with the arguments bound to its own or an inherited constructor. */
   constructed(symbol: SymbolRow, call: FlowCall, outer: CallContext): Instance {
-    const initializer = this.classes.initializerOf(symbol);
+    const longest = this.classes.initializerOf(symbol);
+    const initializer = longest && takesArgumentsOf(longest, call) ? longest : undefined;
     const context = initializer ? entering(ROOT, initializer, { call, outer }) : outer;
     return {
       is: "instance",
@@ -209,7 +211,9 @@ export class Members {
         ? callee
         : callee.is === "member" && (!isConstructor || callee.of.is === "super")
           ? callee.of
-          : undefined;
+          : callee.is === "name" && !isConstructor
+            ? callee.receiver
+            : undefined;
     if (!receiver && !isConstructor) return [];
     return this.evaluator.values(receiver ?? callee, context).map((value) => {
       if (value.is !== "class") return value;

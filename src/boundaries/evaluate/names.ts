@@ -9,6 +9,8 @@ import type { Evaluation } from "./evaluation.js";
 import { gather } from "./gather.js";
 import { type CallContext, isKnown, needsOf, ROOT, unknown, unknownValue, type Values } from "./values.js";
 
+export const TYPE_KINDS = /^(class|struct|interface|trait|enum|type)$/;
+
 function rulePathOf(evaluator: Evaluation, module: string): string {
   return evaluator.language.rulePathOf?.(module) ?? module;
 }
@@ -17,7 +19,11 @@ export function valuesOfName(evaluator: Evaluation, name: Name, context: CallCon
   const writes = writesSeenBy(name);
   const isImported = writes.every(({ value }) => (value.is === "member" ? value.of : value).is === "import");
   const { flow } = name.scope;
-  const targets = isImported ? evaluator.inputs.targetsOf(name).filter(({ kind }) => kind !== "namespace") : [];
+  const targets = (isImported ? evaluator.inputs.targetsOf(name) : []).filter(({ kind }) =>
+    name.isType ? TYPE_KINDS.test(kind) : kind !== "namespace",
+  );
+  if (name.receiver && writes.length === 0 && targets.some(({ kind }) => !TYPE_KINDS.test(kind)))
+    return valuesOfMember(evaluator, { ...name, is: "member", of: name.receiver, flow }, context);
   const written = (): Values =>
     gather(lastingWrites(evaluator, writes, context), ({ value, routine }) =>
       evaluator.values(value, routine || context.turn ? context : ROOT),
@@ -55,7 +61,8 @@ export function valuesOfMember(evaluator: Evaluation, member: Member, context: C
     if (isOpen && evaluator.frameworks.injects(member.name, member.flow.path))
       return [{ is: "external", path: member.name }];
     // What the receiver holds comes first. The graph's edge only leads to the member's declaration.
-    if (!isVague && own.some((value) => value.is !== "unknown")) return own;
+    if (!isVague && own.some((value) => value.is !== "unknown"))
+      return receiver.is === "external" ? [...own, ...extensionsOf(evaluator, member)] : own;
     if (receiver.is === "table" && (own.length > 0 || member.of.is !== "self")) return own;
     // What a global holds is known only at run time, whatever is declared of it.
     if (receiver.is === "external" && evaluator.language.globalObject?.test(receiver.path)) return own;
@@ -68,6 +75,14 @@ export function valuesOfMember(evaluator: Evaluation, member: Member, context: C
     return [...(isSaid ? [] : byGraph), ...(receiver.is === "instance" ? own.filter(needsOf) : [])];
   });
   return withHint(values, member.name);
+}
+
+/** The project's extension methods that a member of a dependency's object may be. */
+function extensionsOf(evaluator: Evaluation, member: Member): Values {
+  if (!evaluator.language.hasExtensions) return [];
+  return gather(evaluator.inputs.targetsOf(member), (target) => evaluator.ofSymbol(target)).filter(
+    (value) => value.is === "function" && evaluator.routinesOf(value).some(({ extensionIn }) => extensionIn),
+  );
 }
 
 export function valuesOfImport(evaluator: Evaluation, { module, name, flow }: FlowImport): Values {

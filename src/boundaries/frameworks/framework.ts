@@ -1,5 +1,7 @@
 // The language in which frameworks are described. docs/boundaries.md explains it with examples.
+
 import type { Family } from "../../languages/registry.js";
+import type { AnnotationRules } from "./annotations.js";
 import type { MessageRules, Protocol } from "./message-rules.js";
 import type { ProcedureConventions, ProcedureProtocol, ProcedureRules } from "./procedure-rules.js";
 import type { Selector } from "./selector.js";
@@ -27,6 +29,8 @@ export interface Rule extends MessageRules, ProcedureRules {
   readonly prefix?: Selector;
   /** Unless a mount is found, the object is served at `/`. Without this, an unmounted object has an unknown prefix. */
   readonly isRoot?: true;
+  /** The objects that are made for one class or one name are the same, as a named client is wherever it is asked for. */
+  readonly sharedBy?: Selector;
   readonly sets?: Readonly<Record<string, Selector>>;
   /** A function that is called with the object, or the path of a file of routes that is loaded under it. */
   readonly enters?: Selector;
@@ -140,6 +144,14 @@ export interface Framework extends ProcedureConventions {
   readonly hasViewClasses?: true;
   /** The first route that fits wins, and not the most exact. */
   readonly isOrdered?: true;
+  /** `/Orders` takes a request for `/orders`. */
+  readonly ignoresCase?: true;
+  /** What stands before all its routes, as placeholders of the application's settings. */
+  readonly basePath?: string;
+  /** An object that is known only by its type is the one that is `sharedBy` the class around it. */
+  readonly isInjectedByClass?: true;
+  /** Its rules are only for annotations, and these say what they add up to. */
+  readonly annotations?: AnnotationRules;
   /** The route `/` of a router at `/orders` is `/orders/`, and not `/orders`. */
   readonly keepsRootSlash?: true;
   /** What stands between a namespace and the name of a route. */

@@ -29,8 +29,12 @@ export function addressOf(url: string): Address | "elsewhere" | "unknown" {
     .replace(QUERY_HOLE, "");
   if (/^(data|blob|file|mailto):/.test(bare)) return "elsewhere";
   const [start = "", scheme, host = ""] =
-    bare.match(/^(?:(?:([a-z]+):|⟦[^⟧]*⟧:|⟦[^⟧]*[pP]rotocol⟧)?\/\/([^/]*)|(?:⟦[^⟧]*⟧(?::\d*)?)+)/) ?? [];
-  if ((scheme && !/^(http|ws)s?$/.test(scheme)) || wordsOf(start).some((word) => THIRD_PARTIES.has(word)))
+    bare.match(/^(?:(?:([a-z+]+):|⟦[^⟧]*⟧:|⟦[^⟧]*[pP]rotocol⟧)?\/\/([^/]*)|(?:⟦[^⟧]*⟧(?::\d*)?)+)/) ?? [];
+  // Service discovery has the schemes `lb` and `https+http`.
+  if (
+    (scheme && !/^((http|ws)s?|lb|https\+http)$/.test(scheme)) ||
+    wordsOf(start).some((word) => THIRD_PARTIES.has(word))
+  )
     return "elsewhere";
   const path = bare.slice(start.length).replace(/^(\.\.?\/)+/, "");
   // In `https://host${path}`, the hole is the whole path, so nothing can be matched.

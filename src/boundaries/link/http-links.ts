@@ -7,10 +7,11 @@ import type { EdgeOrigin } from "../places.js";
 import { addressOf, isElsewhere } from "./addresses.js";
 import { urlsOf } from "./client-bases.js";
 import { bestOf, beyondFrontEnd, isCatchAll, leastDoubtful, takesMethod, withinFrontEnd } from "./fits.js";
-import { joinRoute, Mounts, pathAt } from "./mounts.js";
+import { joinRoute, Mounts } from "./mounts.js";
 import { chosenAmong, integrates, namedBy, withinReach } from "./peers.js";
 import type { ProxyRewrite } from "./proxies.js";
 import { type RouteFit, RouteTable, type ServedRoute } from "./route-table.js";
+import type { SpringSettings } from "./spring-settings.js";
 
 const MAX_ROUTES_UNDER_CATCH_ALL = 15;
 const MAX_KNOWN_FITS = 50_000;
@@ -18,32 +19,6 @@ const FORWARDED = /⟦[^⟧]*\b(params|pathname|url)\b[^⟧]*⟧/;
 const IDENTIFIER = /(id|Id|ID|pk|[sS]lug|[tT]oken|[nN]ame)⟧$/;
 export const labelOf = ({ method, path, hasUnknownPrefix }: ServedRoute): string =>
   `${method || "ANY"} ${hasUnknownPrefix ? "…" : ""}${path.replace(HOLE, "…")}`;
-
-export function routesIn(facts: readonly Fact[]): ServedRoute[] {
-  const mounts = new Mounts(facts.filter((fact) => fact.is === "mount"));
-  return facts
-    .filter((fact) => fact.is === "route")
-    .flatMap((fact) => {
-      const { on, file, path, method, handler, servesSubtree = false, isOfFrontEnd = false, name } = fact;
-      return mounts.mountPointsOf(on, file).flatMap((place) =>
-        mounts.versioned(pathAt(place, path), fact).map((whole) => {
-          const known = whole.replace(/^(\/?⟦[^⟧]*⟧)+/, "");
-          const hasUnknownPrefix = place.hasUnknownPrefix || known !== whole;
-          const names = name ? place.namespaces.map((namespace) => namespace + name) : [];
-          return {
-            method,
-            path: joinRoute(known),
-            hasUnknownPrefix,
-            servesSubtree,
-            isOfFrontEnd,
-            handler,
-            names,
-            order: fact.isOrdered ? { file, at: fact.at } : undefined,
-          };
-        }),
-      );
-    });
-}
 
 const linkTo = (route: ServedRoute, method: string, origin: EdgeOrigin, isInferred: boolean): Link => ({
   kind: "communicates_with",
@@ -63,6 +38,7 @@ export class HttpLinker {
   /** Stands for all that a scan's findings depend on. */
   readonly digest: string;
   private readonly table: RouteTable;
+  private readonly caselessTable: RouteTable;
   private readonly byName = new Map<string, ServedRoute[]>();
   private readonly knownFits = new Map<string, RouteFit[]>();
   private readonly shadowsOf = memoized((route: ServedRoute) => this.findShadows(route));
@@ -74,11 +50,16 @@ export class HttpLinker {
   constructor(
     readonly routes: readonly ServedRoute[],
     private readonly proxies: readonly ProxyRewrite[],
+    private readonly settings: SpringSettings,
   ) {
     this.digest = hashOf(
-      JSON.stringify([proxies, routes.map(({ handler, order, ...route }) => [route, handler.path])]),
+      JSON.stringify([proxies, settings.digest, routes.map(({ handler, order, ...route }) => [route, handler.path])]),
     );
-    this.table = new RouteTable(routes);
+    this.table = new RouteTable(routes.filter(({ ignoresCase }) => !ignoresCase));
+    this.caselessTable = new RouteTable(
+      routes.filter(({ ignoresCase }) => ignoresCase),
+      true,
+    );
     for (const route of routes) for (const name of route.names) append(this.byName, name, route);
   }
 
@@ -123,7 +104,7 @@ export class HttpLinker {
         const fitting = urls.rewritten.filter((url) => this.fitsOf(url, method, origin.path).length > 0);
         return (fitting.length > 0 ? fitting : urls.plain).map((url) => ({
           method,
-          url,
+          url: this.settings.filled(url, origin.path),
           origin,
           isGuess: fitting.length > 0,
         }));
@@ -209,7 +190,9 @@ export class HttpLinker {
   /** A request is asked about several times: as its callers are tried, and again when it is linked. */
   private fitsOf(url: string, method: string, from: string): RouteFit[] {
     if (this.knownFits.size > MAX_KNOWN_FITS) this.knownFits.clear();
-    return getOrCreate(this.knownFits, `${method} ${from}\0${url}`, () => this.findFits(url, method, from));
+    return getOrCreate(this.knownFits, `${method} ${from}\0${url}`, () =>
+      this.findFits(this.settings.filled(url, from), method, from),
+    );
   }
 
   private findFits(url: string, method: string, from: string): RouteFit[] {
@@ -243,8 +226,8 @@ export class HttpLinker {
         .split("/")
         .filter(Boolean);
       if (!segments.some(isLiteral) && (segments.length > 0 || hasOpenBase || isPublic)) continue;
-      const fitting = this.table
-        .fitting(segments, hasOpenBase)
+      const fitting = [this.table, this.caselessTable]
+        .flatMap((table) => table.fitting(segments, hasOpenBase))
         .filter(({ route }) => takesMethod(route, method) && !(isPublic && integrates(hint, from, route.handler.path)))
         .map((fit) => ({ ...fit, handler: fit.route.handler, doubt: Math.max(fit.doubt, attempt.doubt) }));
       const best = bestOf(

@@ -19,6 +19,11 @@ export const PROXY_CONFIGS = [
   "*setupProxy.*",
 ];
 
+/** A Spring application's settings, which may also make it a gateway. */
+export const SETTINGS_FILES = ["application", "bootstrap"].flatMap((name) =>
+  ["properties", "yml", "yaml"].map((extension) => `*src/main/resources/*${name}*.${extension}`),
+);
+
 const FORMS = [
   /\blocation\s+(?:\^~\s*)?(?<from>\/[\w/.-]*)\s*\{(?:[^{}]|\$\{\w+\})*?proxy_pass\s+\w+:\/\/(?<host>[^/;\s]+)(?<to>\/[\w/.-]*)\s*;/g,
   /\.replace\(\s*\/\^(?<from>(?:\\\/[\w.-]*)+)\/\w*,\s*["'`](?<to>[\w/.-]*)["'`]/g,

@@ -10,6 +10,7 @@ export interface ServedRoute {
   readonly hasUnknownPrefix: boolean;
   readonly servesSubtree: boolean;
   readonly isOfFrontEnd: boolean;
+  readonly ignoresCase: boolean;
   readonly handler: Handler;
   /** Where it is registered, if the first route that fits wins. */
   readonly order: { readonly file: string; readonly at: number } | undefined;
@@ -45,9 +46,12 @@ export class RouteTable {
   /** Those that take all the rest of a path, by the last literal before that. */
   private readonly openEnded = new Map<string, RouteEntry[]>();
 
-  constructor(routes: readonly ServedRoute[]) {
+  constructor(
+    routes: readonly ServedRoute[],
+    private readonly ignoresCase = false,
+  ) {
     for (const route of routes) {
-      const all = segmentsOf(route.path);
+      const all = this.folded(segmentsOf(route.path));
       const rest = all.findIndex((segment) => segment.includes(REST));
       const segments = rest < 0 ? all : all.slice(0, rest);
       const last = segments.findLast(isLiteral);
@@ -70,7 +74,8 @@ export class RouteTable {
   }
 
   /** With `hasOpenBase`, the request's unknown start may hold segments of the route. */
-  fitting(asked: readonly string[], hasOpenBase: boolean): RouteFit[] {
+  fitting(written: readonly string[], hasOpenBase: boolean): RouteFit[] {
+    const asked = this.folded(written);
     const fits: RouteFit[] = [];
     const add = ({ route, segments }: RouteEntry, doubt: number, end = ""): void => {
       const digits = segments
@@ -102,6 +107,11 @@ export class RouteTable {
       if (isUnder && asked.length > entry.segments.length) add(entry, Number(entry.route.hasUnknownPrefix), "0");
     }
     return fits;
+  }
+
+  /** Where case is ignored, so is the way in which a version is written: `V1.0` is `v1`. */
+  private folded(segments: readonly string[]): readonly string[] {
+    return this.ignoresCase ? segments.map((each) => each.toLowerCase().replace(/^(v\d+)\.0$/, "$1")) : segments;
   }
 
   private add(entry: RouteEntry): void {

@@ -1,7 +1,9 @@
 // Finds the calls of a function, also where the graph has no edge for them.
+
 import type { SymbolRow } from "../../store/source-reader.js";
 import { meaningOf } from "../../syntax/flow/conditions.js";
 import { type FlowCall, type FlowExpression, type Routine, type Self, UNKNOWN } from "../../syntax/flow/flow.js";
+import { takesArgumentsOf } from "../../syntax/flow/overloads.js";
 import type { Evaluator } from "../evaluate/evaluator.js";
 import { type Callable, type CallContext, ROOT, type Value, type Values } from "../evaluate/values.js";
 
@@ -24,7 +26,7 @@ export class Callers {
     const sure = new Set([...inputs.callersOf(routine, inTestsToo), ...this.callsOfWrapper(routine, inTestsToo)]);
     const others = evaluator.afresh(() =>
       [...inputs.possibleCallersOf(routine), ...this.callsWhereHanded(routine, inTestsToo)].filter(
-        (call) => !sure.has(call) && this.calleesAt(call, routine).length > 0,
+        (call) => !sure.has(call) && takesArgumentsOf(routine, call) && this.calleesAt(call, routine).length > 0,
       ),
     );
     const all = [...new Set([...sure, ...others])];
@@ -190,6 +192,6 @@ export class Callers {
 
 /** The receiver of `this.method()` or `super.method()`. */
 export function selfOf({ callee }: FlowCall): Self | undefined {
-  const receiver = callee.is === "member" ? callee.of : callee;
+  const receiver = callee.is === "member" ? callee.of : (callee.is === "name" && callee.receiver) || callee;
   return receiver.is === "self" ? receiver : receiver.is === "super" ? receiver.self : undefined;
 }

@@ -3,6 +3,7 @@ import type { FlowCall, Routine } from "../../syntax/flow/flow.js";
 import { argumentAt } from "../evaluate/arguments.js";
 import type { Evaluator } from "../evaluate/evaluator.js";
 import { gather } from "../evaluate/gather.js";
+import { methodsAmong } from "../evaluate/libraries/http-methods.js";
 import { variableOfModule } from "../evaluate/named-modules.js";
 import {
   asText,
@@ -10,6 +11,7 @@ import {
   type CallContext,
   concatenate,
   EMPTY,
+  entering,
   type FrameworkObject,
   objectOf,
   preferKnown,
@@ -99,7 +101,11 @@ export class MatchedCall {
       );
     if (step === "result")
       return values.flatMap((value) => (value.is === "function" ? resultsOf(evaluator, value) : value));
+    if (step === "built")
+      return values.flatMap((value) => (value.is === "function" ? resultsOf(evaluator, value, [EMPTY]) : value));
     return gather(evaluator.items(values), (value): Values => {
+      if (step === "verb") return methodsAmong([value]).map(text);
+      if (step === "string") return mayBeText(value) ? [value] : [];
       if (step.startsWith(":")) return variableOfModule(evaluator, value, step.slice(1), call.scope.flow.path);
       if (step === "text") return value.is === "text" ? [value] : [];
       // An unknown value stays as it is: in `wrap(handler).name`, its `madeBy` may still lead to what is wanted.
@@ -107,7 +113,7 @@ export class MatchedCall {
       if (step === "each") return evaluator.itemOf(value, undefined);
       if (step === "*") return evaluator.members.namesIn(value).map(text);
       if (step.startsWith("@"))
-        return evaluator.members.objectsBehind(value).flatMap(({ settings }) => settings[step.slice(1)] ?? []);
+        return evaluator.members.objectsBehind(value).flatMap((object) => settingOf(object, step.slice(1)));
       return evaluator.members.of(value, step.startsWith("$") ? (match.groups[step.slice(1)] ?? "") : step);
     });
   }
@@ -165,10 +171,17 @@ export class MatchedCall {
   }
 }
 
-const resultsOf = (evaluator: Evaluator, callable: Callable): Values =>
+/** With `given`, that is its first argument. */
+const resultsOf = (evaluator: Evaluator, callable: Callable, given?: Values): Values =>
   evaluator
     .routinesOf(callable)
-    .flatMap(({ returns }) => returns.flatMap((each) => evaluator.values(each, callable.context)));
+    .flatMap((routine) =>
+      evaluator.valuesOfAll(routine.returns, given ? entering(callable.context, routine, { given }) : callable.context),
+    );
+
+/** Of a request that a function is given, its callers know the rest. */
+const settingOf = ({ settings, needs, framework }: FrameworkObject, name: string): Values =>
+  settings[name] ?? (needs && framework.role === "client" ? unknown("", needs) : []);
 
 function mayBeText(value: Value): boolean {
   if (value.is === "external") return value.object ? "name" in value.object.settings : true;

@@ -13,6 +13,7 @@ import {
   type External,
   type FrameworkObject,
   type Instance,
+  isKnown,
   joinTexts,
   type Need,
   needsOf,
@@ -68,8 +69,11 @@ export class ObjectMaker implements Frameworks {
     const kinds = this.rulebook.kindsOf(type);
     if (kinds.length === 0) return [];
     const flow = "flow" in where ? where.flow : "scope" in where ? where.scope.flow : undefined;
-    const id = `typed ${flow?.path}:${"line" in where ? where.line : 0}`;
+    const line = "line" in where ? where.line : 0;
     return kinds.map(({ framework, kind, match }) => {
+      const around = framework.isInjectedByClass && flow ? this.evaluator.inputs.symbolsAt(flow.path, line) : [];
+      const owner = around.find((symbol) => symbol.kind === "class");
+      const id = owner ? classIdOf(owner) : `typed ${flow?.path}:${line}`;
       const named = Object.entries(match?.rule.sets ?? {}).flatMap(([setting, selector]) => {
         const group = selector.startsWith("$") ? match?.groups[selector.slice(1)] : undefined;
         return group === undefined ? [] : [[setting, [text(group)]] as const];
@@ -142,7 +146,11 @@ export class ObjectMaker implements Frameworks {
     // A queue that is declared without a name gets one of its own from the broker.
     if (rule.sets?.name && !settings.name?.some((name) => name.is !== "text" || name.text !== ""))
       settings.name = [text(`unnamed ${positionOf(call)}`)];
-    return matched.texts(rule.prefix).map((prefix) => {
+    const sharedIds = matched.items(rule.sharedBy).flatMap((value) => {
+      if (value.is === "class") return classIdOf(value.symbol);
+      return value.is === "text" && isKnown(value) ? `named ${value.text}` : [];
+    });
+    return matched.texts(rule.prefix).flatMap((prefix): FrameworkObject | FrameworkObject[] => {
       if (derived && receiver) {
         const path =
           framework.role === "client" ? EMPTY : joinTexts(receiver.path, text(prefix.text === "" ? "" : "/"), prefix);
@@ -150,8 +158,8 @@ export class ObjectMaker implements Frameworks {
         return { ...receiver, kind: derived, base, path, settings };
       }
       const caller = this.evaluator.frameOf(call.scope.routine, context)?.call;
-      const identity = { id: positionOf(call), via: caller && `${positionOf(caller)};` };
-      return {
+      const own = { id: positionOf(call), via: caller && `${positionOf(caller)};` };
+      return (sharedIds.length > 0 ? sharedIds.map((id) => ({ id })) : [own]).map((identity) => ({
         ...identity,
         madeAt: call,
         framework,
@@ -161,7 +169,7 @@ export class ObjectMaker implements Frameworks {
         isRoot: rule.isRoot ?? false,
         settings,
         isAssumed: false,
-      };
+      }));
     });
   }
 

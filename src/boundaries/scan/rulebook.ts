@@ -20,7 +20,9 @@ export function patternFor(source: string): RegExp {
 
 /** One pattern for a text that any of several match. A single test of it rules most texts out. */
 const anyOf = (sources: readonly string[]): RegExp =>
-  patternFor(sources.map((source) => `(?:${source.replace(/\(\?<\w+>/g, "(?:")})`).join("|"));
+  patternFor(
+    sources.map((source) => `(?:${source.replace(/\(\?<\w+>/g, "(?:").replace(/\\k<\w+>/g, "[^]*")})`).join("|"),
+  );
 
 const sharedPathOf = (source: string): string => `(?:${source})(?:.(?<rest>[^]*))?`;
 

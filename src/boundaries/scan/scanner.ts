@@ -1,20 +1,22 @@
 import { getOrCreate } from "../../model/collections.js";
 import type { SymbolRow } from "../../store/source-reader.js";
-import {
-  type Flow,
-  type FlowCall,
-  type FlowExpression,
-  type FlowScope,
-  literal,
-  type Routine,
-} from "../../syntax/flow/flow.js";
+import { type Flow, type FlowCall, type FlowExpression, type FlowScope, literal } from "../../syntax/flow/flow.js";
+import { takesArgumentsOf } from "../../syntax/flow/overloads.js";
 import type { FlowReader } from "../../syntax/flow/reader.js";
 import { CUE } from "../cues.js";
 import type { Evaluator } from "../evaluate/evaluator.js";
 import { gather } from "../evaluate/gather.js";
 import type { ScanInputs } from "../evaluate/inputs.js";
 import { turnsOf } from "../evaluate/loops.js";
-import { type CallContext, entering, type FrameworkObject, objectOf, ROOT, type Value } from "../evaluate/values.js";
+import {
+  type CallContext,
+  entering,
+  type Frame,
+  type FrameworkObject,
+  objectOf,
+  ROOT,
+  type Value,
+} from "../evaluate/values.js";
 import type { Fact, Scan } from "../facts.js";
 import { isHosted } from "../frameworks/message-rules.js";
 import { fileProceduresOf } from "../procedures/effects.js";
@@ -182,8 +184,7 @@ class Scanner {
       const { enters } = matched.match.rule;
       if (!enters) continue;
       const given = this.objects.subjectsOf(matched).map(objectOf);
-      for (const value of matched.items(enters))
-        this.enter(value, (routine, around) => entering(around, routine, { given, outer: context }));
+      for (const value of matched.items(enters)) this.enter(value, { given, outer: context });
     }
     const near = evaluator.values(call.callee, context);
     const isCallable = ({ is }: Value): boolean => is === "function" || is === "class";
@@ -201,7 +202,7 @@ class Scanner {
       );
       if (fruitless.has(handed)) continue;
       const { matchCount } = this;
-      this.enter(callee, (routine, around) => entering(around, routine, { call, outer: context }));
+      this.enter(callee, { call, outer: context });
       if (callee.is === "class") this.enterClass(callee.symbol, call, context);
       if (matchCount === this.matchCount && context.depth < MAX_DEPTH - 1) fruitless.add(handed);
     }
@@ -221,8 +222,11 @@ class Scanner {
       mayHoldObjects(argument)
         ? gather(this.evaluator.values(argument, context), kindsOf).map((kind) => `${place} ${kind}`)
         : [];
+    const { callee } = call;
+    const mayExtend = this.evaluator.language.hasExtensions && callee.is === "member" && callee.of.is !== "self";
     let at = 0;
     return [
+      ...(mayExtend ? handed("receiver", callee.of) : []),
       ...gather(call.positional, (argument) => handed(at++, argument)),
       ...gather(call.named.entries, ([name, argument]) => handed(name, argument)),
     ].join();
@@ -236,10 +240,11 @@ class Scanner {
     for (const { flow, start, end } of members.classes.shapesOf(symbol)) this.visitAll(flow, start, end, inside);
   }
 
-  private enter(value: Value, contextFor: (routine: Routine, around: CallContext) => CallContext): void {
+  private enter(value: Value, frame: Frame): void {
     if (value.is !== "function") return;
     for (const routine of this.evaluator.thoroughly(() => this.evaluator.routinesOf(value)))
-      this.visitAll(routine.scope.flow, routine.start, routine.end, contextFor(routine, value.context));
+      if (!frame.call || takesArgumentsOf(routine, frame.call))
+        this.visitAll(routine.scope.flow, routine.start, routine.end, entering(value.context, routine, frame));
   }
 
   /** Records the facts of a call, and returns its matches with rules. */
@@ -276,8 +281,7 @@ class Scanner {
       callee: { ...callee, name },
       positional: [literal(match.groups.method), ...call.positional],
     };
-    for (const override of overrides)
-      this.enter(override, (routine, around) => entering(around, routine, { call: relayed, outer: context }));
+    for (const override of overrides) this.enter(override, { call: relayed, outer: context });
     return overrides.length > 0;
   }
 

@@ -11,6 +11,6 @@ export const csharpSupport = parsedSupport({
     modules: { runsOnLoading: false, needsImports: false },
     calls: { describingDecorators: /^\[(Obsolete|Pure|MethodImpl|SuppressMessage|Debugger\w+)(\(.*\))?\]$/ },
   },
-  flow: "none",
+  flow: () => import("./flow/reader.js"),
   load: () => import("./dialect.js"),
 });

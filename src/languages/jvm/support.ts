@@ -14,6 +14,6 @@ export const jvmSupport = parsedSupport({
       describingDecorators: /^@(Override|Deprecated|Suppress(Warnings)?|SafeVarargs|Nullable|NonNull|NotNull|Throws)\b/,
     },
   },
-  flow: "none",
+  flow: () => import("./flow/reader.js"),
   load: () => import("./dialect.js"),
 });

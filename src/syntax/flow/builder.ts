@@ -11,6 +11,7 @@ import {
   type FlowScope,
   literalOf,
   type Member,
+  type Name,
   type Routine,
   type TableLiteral,
   UNKNOWN,
@@ -112,7 +113,7 @@ export class FlowBuilder {
     return guards.length > 0 ? { is: "guarded", guards, value } : value;
   }
 
-  name(node: Node, name = node.text): FlowExpression {
+  name(node: Node, name = node.text): Name {
     return { is: "name", name, line: lineOf(node), at: node.startIndex, scope: this.scope };
   }
 

@@ -6,6 +6,10 @@ export interface Name {
   readonly line: number;
   readonly at: number;
   readonly scope: FlowScope;
+  /** Where `this.` may be left out: what it is a member of, if it is inherited. */
+  readonly receiver?: FlowExpression;
+  /** It stands where only a type can, as the first word of `HttpClient HttpClient { get; }` does. */
+  readonly isType?: true;
 }
 
 export interface Member {
@@ -64,6 +68,10 @@ export interface Routine {
   firstType?: FlowExpression;
   /** In `const plugin: FastifyPlugin = (app) => …`, the variable's type, from which `app` gets its own. */
   heldAs?: FlowExpression | undefined;
+  /** Words such as `public` and `static`. A method that has this list may have overloads. */
+  modifiers?: readonly string[];
+  /** For an extension method, whose first parameter is what it is called on: the name of its class. */
+  extensionIn?: string | undefined;
 }
 
 /** `init.method = value`, or with no key `parts.push(value)`. */
@@ -92,6 +100,8 @@ export interface ClassShape {
   copies?: FlowExpression;
   initializer?: Routine;
   superCall?: FlowCall;
+  /** Words such as `abstract`, `interface` and `annotation`. */
+  modifiers?: readonly string[];
 }
 
 export interface FlowParameter {

@@ -7,6 +7,9 @@ export type LibraryFunction =
   | "defaultArgument" // Field(x) or Field(default=x)
   | "environmentVariable" // getenv("NAME", fallback)
   | "resolvedUrl" // urljoin(base, path)
+  | "urlText" // URI.create(x), and new Uri(base, path)
+  | "firstAsText" // UriComponentsBuilder.fromPath(x), which stands for its text from then on
+  | "format" // string.Format("{0}/x", a)
   | "joinedPath" // path.join(a, b)
   | "printf" // sprintf("%s/x", a)
   | "tableValues" // Object.values(table)
@@ -30,6 +33,9 @@ export type LibraryFunction =
 /** The same for a method, which is known by its name alone. */
 export type LibraryMethod =
   | "receiver" // x.trim()
+  | "sameText" // url.build(), on a text alone
+  | "longerText" // url.append(a), on a text alone
+  | "longerPath" // url.pathSegment(a, b), on a text alone
   | "replacement" // x.replace("a", "b")
   | "split" // x.split("?")
   | "slice" // x.slice(1)
@@ -63,6 +69,8 @@ export interface FlowReader {
   isQualifiedName?(module: string): boolean;
   /** Reading a member may run a method. */
   readonly hasGetters?: true;
+  /** A static method of the project may be called as if it were a member of its first argument. */
+  readonly hasExtensions?: true;
   /** The method through which an object serves as a handler. */
   readonly handlerMethod?: string;
   /** The path of the table that holds the environment variables, such as `process.env`. */

@@ -66,6 +66,12 @@ const FUNCTIONS: Readonly<Record<LibraryFunction, (library: LibraryCall) => Valu
       () => [...argument(1), ...argument("default")],
     ]),
   resolvedUrl: ({ argument }) => resolved(argument(0), argument(1)),
+  urlText({ argument, call }) {
+    const { length } = call.positional;
+    return length === 1 ? concatenate([argument(0)]) : length === 2 ? resolved(argument(0), argument(1)) : unknown();
+  },
+  firstAsText: ({ argument, call }) => concatenate(call.positional.length > 0 ? [argument(0)] : []),
+  format: ({ argument }) => format(argument(0), PLACEHOLDERS.braces, (key) => argument(Number(key) + 1)),
   joinedPath: (library) => between("/", all(library)),
   printf: ({ argument }) => format(argument(0), PLACEHOLDERS.percent, (key) => argument(Number(key) + 1)),
   tableValues: ({ argument }) =>
@@ -156,6 +162,11 @@ export function libraryResultOf(call: FlowCall, context: CallContext, evaluator:
     return given ? receiver.map((value) => ({ ...value, givenName: given.text })) : receiver;
   }
   if (gives("receiver") || (gives("boundFunction") && !hasOwnBind)) return receiver;
+  if (receiver.some(({ is }) => is === "text")) {
+    if (gives("sameText")) return receiver;
+    if (gives("longerText")) return between("", [receiver, argument(0)]);
+    if (gives("longerPath")) return between("/", [receiver, ...all(library)]);
+  }
   if (gives("replacement")) return replaced(receiver, argument(0), argument(1));
   if (gives("split")) return split(receiver, argument(0));
   if (gives("slice") && receiver.every(({ is }) => is !== "list")) return sliced(receiver, argument(0), argument(1));

@@ -1,14 +1,14 @@
 import { joinTexts, type Text, text } from "../values.js";
 
-const ORIGIN = /^([a-z]+:)?\/\/[^/]*/;
+const ORIGIN = /^([a-z+]+:)?\/\/[^/]*/;
 
 export const isAbsolute = (url: string): boolean => ORIGIN.test(url);
 
 /** Puts a path after a base, as axios and httpx do. */
 export function appendUrl(base: Text, path: Text): Text {
   if (base.text === "" || isAbsolute(path.text)) return path;
-  // If the base is wholly unknown and the path starts with a hole, that hole is probably the host.
-  if (base.text === "⟦⟧" && !base.needs[0] && path.text.startsWith("⟦")) return path;
+  // If the base is wholly unknown and the path starts with a hole or a setting, that is probably the host.
+  if (base.text === "⟦⟧" && !base.needs[0] && /^(⟦|\$\{)/.test(path.text)) return path;
   return path.text === ""
     ? base
     : joinTexts({ ...base, text: base.text.replace(/\/$/, "") }, text(/^[/?]/.test(path.text) ? "" : "/"), path);

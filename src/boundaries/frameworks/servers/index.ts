@@ -1,5 +1,6 @@
 import type { Framework } from "../framework.js";
 import { actix } from "./actix.js";
+import { aspNet } from "./aspnet.js";
 import { astro } from "./astro.js";
 import { axum } from "./axum.js";
 import { chi } from "./chi.js";
@@ -14,12 +15,14 @@ import { gin } from "./gin.js";
 import { goHttp } from "./go-http.js";
 import { gorilla } from "./gorilla.js";
 import { hono } from "./hono.js";
+import { jaxRs } from "./jax-rs.js";
 import { koa } from "./koa.js";
 import { laravel } from "./laravel.js";
 import { nest } from "./nest.js";
 import { next } from "./next.js";
 import { nuxt } from "./nuxt.js";
 import { rocket } from "./rocket.js";
+import { spring } from "./spring.js";
 import { starlette } from "./starlette.js";
 import { sveltekit } from "./sveltekit.js";
 import { symfony } from "./symfony.js";
@@ -49,4 +52,7 @@ export const SERVERS: readonly Framework[] = [
   sveltekit,
   astro,
   djangoNinja,
+  ...spring,
+  ...jaxRs,
+  ...aspNet,
 ];

@@ -6,6 +6,7 @@ import { honoRequest } from "./hono.js";
 import { httptest } from "./httptest.js";
 import { laravelTests } from "./laravel.js";
 import { pytest } from "./pytest.js";
+import { springTests } from "./spring.js";
 import { starletteClient } from "./starlette.js";
 import { supertest } from "./supertest.js";
 
@@ -20,4 +21,5 @@ export const TEST_CLIENTS: readonly Framework[] = [
   pytest,
   httptest,
   laravelTests,
+  ...springTests,
 ];

@@ -1,11 +1,10 @@
+import { methodsAmong } from "../../evaluate/libraries/http-methods.js";
 import { type FrameworkObject, type Need, needsOf, type Text } from "../../evaluate/values.js";
 import { type Fact, type ObjectPath, ROOT_PATH } from "../../facts.js";
 import type { Selector } from "../../frameworks/selector.js";
 import type { EdgeOrigin } from "../../places.js";
 import type { MatchedCall } from "../matched-call.js";
 import { sharedIdOf } from "../objects.js";
-
-const METHOD = /(?:^|[._]|Method|^require_)(get|post|put|patch|delete|head|options)$/i;
 
 /** Collects the facts of one call, and the functions whose callers could make them more exact. */
 export class Effects {
@@ -38,11 +37,8 @@ export class Effects {
     const { callee } = matched.call;
     const keys = callee.is === "item" ? matched.evaluator.values(callee.key, matched.context) : [];
     this.need([...values, ...keys].map(needsOf));
-    const named = values.flatMap((value) => {
-      const written = value.is === "external" ? value.path : value.is === "text" ? value.text : "";
-      return written.split(/\s*[|,]\s*/).flatMap((word) => word.match(METHOD)?.[1]?.toUpperCase() ?? []);
-    });
-    return named.length > 0 ? [...new Set(named)] : [""];
+    const named = methodsAmong(values);
+    return named.length > 0 ? named : [""];
   }
 }
 

@@ -19,7 +19,7 @@ export function addRoutes(
   subject: FrameworkObject | undefined,
 ): void {
   const { evaluator, call } = matched;
-  const { namesActions, keepsRootSlash } = matched.match.framework;
+  const { namesActions, keepsRootSlash, isOrdered, ignoresCase, basePath } = matched.match.framework;
   const given = namesActions
     ? matched
         .values(rule.handler)
@@ -59,7 +59,9 @@ export function addRoutes(
           method: ownMethod ?? method,
           handler,
           servesSubtree,
-          isOrdered: matched.match.framework.isOrdered,
+          isOrdered,
+          ignoresCase,
+          basePath,
           version,
           name: name && namespace + name,
         });

@@ -1,0 +1,134 @@
+// The settings of Spring applications. Findings keep placeholders such as `${orders.url:/v1}` as they are written, and
+// those are filled here, so that an edit of a settings file needs no scan of a controller.
+import { parseAllDocuments } from "yaml";
+import { nearestTo } from "../../languages/parsed/meaning.js";
+import { groupBy, memoized } from "../../model/collections.js";
+import { hashOf } from "../../workspace/text.js";
+import { holeFor } from "../facts.js";
+import type { ProxyRewrite } from "./proxies.js";
+
+const SETTINGS_FILE =
+  /^(?<module>(?:.*\/)?)src\/main\/resources\/(?:config\/)?(?:application|bootstrap)(?:-(?<profile>[\w-]+))?\.(?:properties|ya?ml)$/;
+const PLACEHOLDER = /\$\{([^${}:]+)(?::([^${}]*))?\}/g;
+const MAX_NESTING = 8;
+
+type Entry = readonly [key: string, value: string];
+
+/** A file, or one of the documents in it. */
+interface Sheet {
+  readonly module: string;
+  readonly profile: string | undefined;
+  readonly entries: readonly Entry[];
+}
+
+interface Module {
+  readonly path: string;
+  readonly values: ReadonlyMap<string, string>;
+}
+
+/** `contextPath` and `context-path` are one key. */
+const plain = (key: string): string => key.trim().toLowerCase().replace(/[-_]/g, "");
+
+export class SpringSettings {
+  readonly digest: string;
+  /** Those of Spring Cloud Gateway, in any profile. */
+  readonly gatewayRoutes: readonly ProxyRewrite[];
+  private readonly modules: readonly Module[];
+  private readonly modulesFor = memoized((file: string): readonly Module[] => {
+    const own = this.modules.filter(({ path }) => file.startsWith(`${path}src/`));
+    return own.length > 0 ? own : nearestTo(file, this.modules);
+  });
+
+  /** Of `files`, those that hold no settings are left out. */
+  constructor(files: readonly { readonly path: string; readonly text: string }[]) {
+    const sheets = files.flatMap(({ path, text }) => sheetsIn(path, text));
+    this.digest = hashOf(JSON.stringify(sheets));
+    this.gatewayRoutes = sheets.flatMap(({ entries }) => gatewayRoutesIn(entries));
+    this.modules = [...groupBy(sheets, ({ module }) => module)].map(([path, own]) => {
+      const always = own.filter(({ profile }) => profile === undefined).flatMap(({ entries }) => entries);
+      const active = filledBy(new Map(always).get("spring.profiles.active") ?? "", () => undefined).split(/\s*,\s*/);
+      const chosen = active.flatMap((name) => own.filter(({ profile }) => profile === name));
+      return { path, values: new Map([...always, ...chosen.flatMap(({ entries }) => entries)]) };
+    });
+  }
+
+  /** A module without settings is a part of the applications nearest to it, and has a value if they agree on it. */
+  filled(text: string, file: string): string {
+    if (!file.endsWith(".java") || !text.includes("{")) return text;
+    return filledBy(text, (key) => {
+      const [value, ...others] = this.modulesFor(file).map(({ values }) => values.get(plain(key)));
+      return others.every((other) => other === value) ? value : undefined;
+    });
+  }
+}
+
+/** What has neither a value nor a default becomes a hole, as does an expression. */
+function filledBy(text: string, lookUp: (key: string) => string | undefined): string {
+  let filled = text;
+  for (let depth = 0; depth < MAX_NESTING; depth++)
+    filled = filled.replace(
+      PLACEHOLDER,
+      (_, key: string, fallback?: string) => lookUp(key) ?? fallback ?? holeFor(key),
+    );
+  return filled.replace(/[$#]\{[^}]*\}/g, holeFor(""));
+}
+
+function sheetsIn(path: string, text: string): Sheet[] {
+  const { module, profile } = path.match(SETTINGS_FILE)?.groups ?? {};
+  if (module === undefined) return [];
+  const documents = path.endsWith(".properties") ? text.split(/^#---\s*$/m).map(propertiesIn) : yamlIn(text);
+  return documents.map((written) => {
+    const entries = written.map(([key, value]): Entry => [plain(key), value]);
+    const own = entries.find(([key]) => key === "spring.config.activate.onprofile" || key === "spring.profiles")?.[1];
+    return { module, profile: own ?? profile, entries };
+  });
+}
+
+function propertiesIn(text: string): Entry[] {
+  const lines = text.replace(/\\\r?\n\s*/g, "").matchAll(/^[ \t]*([^#!\s=:]+)[ \t]*[=:][ \t]*(.*)/gm);
+  return [...lines].map(([, key = "", value = ""]) => [key, value.trim().replace(/\\(\W)/g, "$1")]);
+}
+
+/** A document with errors still gives what could be read: Maven's `@version@` is no valid YAML until it is filled in. */
+function yamlIn(text: string): Entry[][] {
+  const flattened = (value: unknown, key: string, depth: number): Entry[] => {
+    if (typeof value !== "object") return [[key, String(value)]];
+    return Object.entries(depth > 2 * MAX_NESTING ? {} : (value ?? {})).flatMap(([name, inner]) =>
+      flattened(inner, Array.isArray(value) ? `${key}[${name}]` : key ? `${key}.${name}` : name, depth + 1),
+    );
+  };
+  return parseAllDocuments(text, { merge: true, logLevel: "silent" }).map((document) => {
+    try {
+      return flattened(document.toJS(), "", 0);
+    } catch (error) {
+      // An alias that leads nowhere, or too many of them.
+      if (error instanceof ReferenceError) return [];
+      throw error;
+    }
+  });
+}
+
+/** `Path=/api/vet/**` with `StripPrefix=2` sends `/api/vet/vets` on as `/vets`. */
+function gatewayRoutesIn(entries: readonly Entry[]): ProxyRewrite[] {
+  const routes = groupBy(entries, ([key]) => key.match(/^spring\.cloud\.gateway\.[\w.]*routes\[\d+\]/)?.[0]);
+  routes.delete(undefined);
+  return [...routes.values()].flatMap((route) => {
+    const listed = (name: string): string[] =>
+      route.flatMap(([key, value]) => (key.includes(`].${name}`) ? value : []));
+    const paths = listed("predicates").flatMap((each) => each.match(/^Path=(.*)/)?.[1]?.split(/\s*,\s*/) ?? []);
+    return paths.flatMap((path) => {
+      const from = path.replace(/\/?[*{].*$|\/$/, "");
+      const to = listed("filters").reduce(filtered, from);
+      return from === to ? [] : { from, to, host: listed("uri")[0] ?? "" };
+    });
+  });
+}
+
+function filtered(path: string, filter: string): string {
+  const [, name, argument = ""] = filter.match(/^(\w+)\s*=\s*(.*)/) ?? [];
+  if (name === "StripPrefix") return ["", ...path.split("/").slice(Number(argument) + 1)].join("/");
+  if (name === "PrefixPath") return argument + path;
+  // `RewritePath=/api/(?<rest>.*), /v1/$\{rest}`
+  const [, from, to] = (name === "RewritePath" && argument.match(/^([\w/.-]*?)\/?\??\(.*\),\s*([\w/.-]*?)\/?\$/)) || [];
+  return from !== undefined && path.startsWith(from) ? to + path.slice(from.length) : path;
+}
