@@ -56,11 +56,14 @@ function withTopic({ boundaries }: QueryContext, text: string): Endpoint[] {
 }
 
 function withRoute(context: QueryContext, method: string | undefined, path: string, orPart: boolean): Endpoint[] {
-  const asked = segmentsOf(path.replace(/\$\{[^}]*\}/g, "{x}")).map((segment) =>
+  // Some frameworks ignore case, so another spelling is the next best thing.
+  const segmentsIn = (text: string): string[] => segmentsOf(text).map((segment) => segment.toLowerCase());
+  const spelled = segmentsOf(path).filter(isLiteral);
+  const asked = segmentsIn(path.replace(/\$\{[^}]*\}/g, "{x}")).map((segment) =>
     /^⟦[^*]*⟧$/.test(segment) ? ANY : segment,
   );
   const rankOf = (label: string): number => {
-    const served = segmentsOf(addressIn(label).replace(/^…/, ""));
+    const served = segmentsIn(addressIn(label).replace(/^…/, ""));
     const fitsAt = (start: number): boolean =>
       asked.every((segment, at) => served[start + at] === segment || takes(served[start + at] ?? "", segment));
     const rest = served.indexOf(REST);
@@ -81,7 +84,10 @@ function withRoute(context: QueryContext, method: string | undefined, path: stri
       ({ label }) =>
         !isTopic(label) && (!method || method === "ANY" || label.startsWith(`${method} `) || label.startsWith("ANY ")),
     )
-    .map((endpoint) => ({ endpoint, rank: rankOf(endpoint.label) }))
+    .map((endpoint) => {
+      const isSpelledAlike = spelled.every((segment) => endpoint.label.includes(segment));
+      return { endpoint, rank: rankOf(endpoint.label) + (isSpelledAlike ? 0 : 0.5) };
+    })
     .filter(({ rank }) => Number.isFinite(rank))
     .sort(
       (a, b) =>

@@ -1,4 +1,5 @@
-import { test } from "vitest";
+import { expect, test } from "vitest";
+import { projectFor } from "../support/engines.js";
 import { expectLinks } from "../support/links.js";
 import { expectRoutes } from "../support/routes.js";
 
@@ -203,3 +204,26 @@ class Server extends AdsGrpc.AdsImplBase {
     ads/Server.java#Server.again -> ads/Server.java#Server.getAds [grpc Ads/GetAds]
     `,
   ));
+
+test("the tools find a controller's route in any case, with its possible clients and its impact", async () => {
+  const controller = (body) =>
+    `[Route("api/[controller]")]\npublic class KitesController : ControllerBase {\n  [HttpGet("{id}")]\n  public int Find() => ${body};\n}`;
+  const project = projectFor("none", {
+    "Kites.cs": controller(1),
+    "deploy.sh": "curl $HOST/api/kites/1",
+    "KitesTests.java": `import static org.springframework.test.web.servlet.request.MockMvcRequestBuilders.get;
+class KitesTests { @Test void finds() { get("/api/kites/1"); } }`,
+  });
+  await project.git("init");
+  await project.git("add", ".");
+  await project.git("commit", "-m", "Start");
+  project.write({ "Kites.cs": controller(2) });
+  expect(await project.json("relations", "GET /api/kites/7")).toMatchObject({
+    serves: ["GET /api/Kites/{id}"],
+    remote: [{ id: "KitesTests.java#KitesTests.finds" }],
+    possible_clients: [{ file_path: "deploy.sh" }],
+  });
+  const impact = await project.text("impact");
+  expect(impact).toContain("GET /api/Kites/{id}");
+  expect(impact).toContain("KitesTests.java");
+});

@@ -93,3 +93,49 @@ test("links through subclasses equal a rebuild's after any sequence of edits", H
     engine: "none",
   }),
 );
+
+const controller = (head, body) => `import org.springframework.web.bind.annotation.*;\n${head} { ${body} }`;
+const SETTINGS = "api/src/main/resources/application";
+const ANNOTATED = {
+  [`${SETTINGS}.properties`]: ["server.servlet.context-path=/v1", "name=tags", null],
+  [`${SETTINGS}.yml`]: [
+    null,
+    "name: tags",
+    "spring.cloud.gateway.routes: [{predicates: [Path=/v2/**], filters: [StripPrefix=1]}]",
+  ],
+  "api/src/main/java/Names.java": [`/\${name:users}`, "/tags"].map(
+    (path) => `class Names { static final String PATH = "${path}"; }`,
+  ),
+  "api/src/main/java/Base.java": [
+    controller("class Base", '@GetMapping("/all") void all() {}'),
+    controller("class Base", '@GetMapping("/all") void every() {}'),
+    null,
+  ],
+  "net/Base.cs": ["v1", "v2"].map((base) => `[Route("${base}/[controller]")] public class Base : ControllerBase {}`),
+  "net/Program.cs": [
+    null,
+    ...["v1", "v2"].map(
+      (base) =>
+        `var builder = WebApplication.CreateBuilder();\nbuilder.Services.AddHttpClient<Use>(c => c.BaseAddress = new("http://net/${base}/"));`,
+    ),
+  ],
+};
+
+test("links of annotated classes equal a rebuild's after any sequence of edits, also of settings", HUNT, () =>
+  expectFreshAfterEdits({
+    files: {
+      ...Object.fromEntries(Object.entries(ANNOTATED).map(([path, [first]]) => [path, first])),
+      "api/src/main/java/use.java": controller(
+        "@RestController @RequestMapping(Names.PATH) class Heir extends Base",
+        "",
+      ),
+      "net/use.cs": `public class CartsController : Base { [HttpGet("all")] public void All() {} }
+class Use(HttpClient http) {
+  void Own() => http.GetAsync("carts/all");
+${["", "/v1", "/v2"].flatMap((base) => ["tags", "users"].map((name, at) => `  void Ask${base.slice(1)}${at}() => new HttpClient().GetAsync("${base}/${name}/all");\n`)).join("")}}`,
+    },
+    edit: fc.oneof(...Object.entries(ANNOTATED).map(([path, contents]) => writing(path, ...contents))),
+    steps: 6,
+    engine: "none",
+  }),
+);

@@ -55,10 +55,12 @@ export class SpringSettings {
   /** A module without settings is a part of the applications nearest to it, and has a value if they agree on it. */
   filled(text: string, file: string): string {
     if (!file.endsWith(".java") || !text.includes("{")) return text;
-    return filledBy(text, (key) => {
+    const filled = filledBy(text, (key) => {
       const [value, ...others] = this.modulesFor(file).map(({ values }) => values.get(plain(key)));
       return others.every((other) => other === value) ? value : undefined;
     });
+    // An empty prefix must not leave `//orders`, which names a host.
+    return text.startsWith("$") ? filled.replace(/^\/+/, "/") : filled;
   }
 }
 

@@ -14,6 +14,10 @@ const PATH = /[\w.~/⟦⟧@-]+/g;
 export const isTopic = (label: string): boolean => /^[a-z]/.test(label);
 export const addressIn = (label: string): string => label.slice(label.indexOf(" ") + 1);
 
+/** A label, and for a route with capitals also the way in which clients of a server that ignores case write it. */
+export const spellingsOf = (label: string): string[] =>
+  isTopic(label) ? [label] : [...new Set([label, label.replace(/ .*/, (path) => path.toLowerCase())])];
+
 /** As a route is shown: `POST /orders/…`. */
 export function labelOfUnlinked({ method, address }: Unlinked): string {
   return `${method || "ANY"} ${address.replace(/⟦[^⟧]*⟧/g, "…").replace(/…+/g, "…") || "…"}`;

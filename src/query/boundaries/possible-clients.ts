@@ -11,7 +11,7 @@ import { endpointsNamed } from "../endpoints.js";
 import { pathFilter } from "../path-filter.js";
 import { ROLE_RANK } from "../ranking.js";
 import { hasMore, type Paging, pageOf } from "../replies.js";
-import { fitOfUnlinked, fixedPartOf, fullFitOf, labelOfUnlinked, pathsFitting } from "./addresses.js";
+import { fitOfUnlinked, fixedPartOf, fullFitOf, labelOfUnlinked, pathsFitting, spellingsOf } from "./addresses.js";
 
 export interface PossibleClient {
   readonly file_path: string;
@@ -55,7 +55,7 @@ export function possibleClientsOf(
   const placeOf = ({ path, line }: Pick<Candidate, "path" | "line">): string => `${line} ${path}`;
   const unlinked = context.links.unlinked();
   const followed = new Set([...context.links.linked(), ...unlinked].map(placeOf));
-  const requests = labels.flatMap((label) =>
+  const requests = labels.flatMap(spellingsOf).flatMap((label) =>
     unlinked.flatMap((row): Candidate | [] => {
       const fit = fitOfUnlinked(row, label);
       if (fit === undefined) return [];
@@ -118,7 +118,7 @@ export function stringsMeaning(
     const paths = labels.map((label) => label.split(" ")[1]);
     return routes.length > 0 && !routes.some(({ label }) => label.split(/,? /).some((part) => paths.includes(part)));
   });
-  return labels.flatMap((label) => {
+  return labels.flatMap(spellingsOf).flatMap((label) => {
     const word = fixedPartOf(label);
     if (word === undefined) return [];
     const noClients = memoized((path: string) => [

@@ -1,5 +1,5 @@
 import { holeFor } from "../../facts.js";
-import { combinations, nearestMarks, settingOf, withoutPatterns } from "../annotations.js";
+import { combinations, settingOf, withoutPatterns } from "../annotations.js";
 import { type Framework, type Rule, VERB } from "../framework.js";
 import { MAPPINGS, mappingsOf } from "../servers/spring.js";
 
