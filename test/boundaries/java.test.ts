@@ -150,7 +150,9 @@ const WEB_APP = "web/src/main/java";
 
 test("Java's HTTP clients", () =>
   expectLinks(
-    `-- api/src/main/resources/application.properties --
+    `-- api/src/main/resources/bootstrap.yml --
+spring.application.name: orders
+-- config-repo/orders.properties --
 server.servlet.context-path=/v1
 -- api/src/main/java/Orders.java --
 ${WEB}
@@ -214,6 +216,20 @@ class Clients {
   void foreign() { stripe.post().uri("/v1/orders").retrieve(); }
   void alike(Cache cache) { cache.getForObject(API + "/orders/1"); cache.get().uri(API + "/orders/1"); }
 }
+-- ${WEB_APP}/Beans.java --
+import org.springframework.context.annotation.Bean;
+import org.springframework.web.client.RestClient;
+import org.springframework.web.reactive.function.client.WebClient;
+class Beans {
+  @Bean WebClient orders(WebClient.Builder builder) { return builder.baseUrl("http://api/v1/orders").build(); }
+  @Bean RestClient payments() { return RestClient.create("https://api.stripe.com"); }
+}
+class Injected {
+  WebClient orders;
+  RestClient payments;
+  void show(long id) { orders.get().uri("/{id}", id).retrieve(); }
+  void pay() { payments.post().uri("/v1/orders").retrieve(); }
+}
 -- ${WEB_APP}/Declared.java --
 ${WEB}
 import org.springframework.cloud.openfeign.FeignClient;
@@ -238,6 +254,7 @@ interface Contract { @GetMapping("/v1/orders/{id}") String show(); }
     ${WEB_APP}/Clients.java#Clients.entity -> ${ADD}
     ${WEB_APP}/Clients.java#Clients.jdk -> ${SHOW}
     ${WEB_APP}/Clients.java#Clients.ok -> ${ADD}
+    ${WEB_APP}/Beans.java#Injected.show -> ${SHOW}
     ${WEB_APP}/Declared.java#Feign.show -> ${SHOW}
     ${WEB_APP}/Declared.java#Configured.add -> ${ADD}
     ${WEB_APP}/Declared.java#Exchange.add -> ${ADD}

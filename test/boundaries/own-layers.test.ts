@@ -524,3 +524,25 @@ export const b = () => fetch("/p/new/");
     web.ts#b -> urls.py#by_slug [GET /p/<slug:slug>/] ?
     web.ts#b -> urls.py#new [GET /p/new/] ?`,
   ));
+
+test("a function that every Vue component is given", () =>
+  expectLinks(
+    `-- api.js --
+import express from "express";
+express().get("/orders", function list() {});
+-- web/http.js --
+export const load = (path) => fetch(path);
+export const ask = (path) => fetch(path);
+-- web/main.js --
+import Vue from "vue";
+import { ask, load } from "./http";
+Vue.prototype.load = load;
+function Other() {}
+Other.prototype.ask = ask;
+-- web/Orders.vue --
+<script>
+export default { methods: { show() { this.load("/orders"); }, alike() { this.ask("/orders"); } } };
+</script>
+`,
+    "web/Orders.vue#default.methods.show -> api.js#list [GET /orders]",
+  ));

@@ -148,8 +148,8 @@ export interface Framework extends ProcedureConventions {
   readonly ignoresCase?: true;
   /** What stands before all its routes, as placeholders of the application's settings. */
   readonly basePath?: string;
-  /** An object that is known only by its type is the one that is `sharedBy` the class around it. */
-  readonly isInjectedByClass?: true;
+  /** Which object a declared type stands for: that which is `sharedBy` the class around it, or the framework's shared one. */
+  readonly injected?: "byClass" | "shared";
   /** Its rules are only for annotations, and these say what they add up to. */
   readonly annotations?: AnnotationRules;
   /** The route `/` of a router at `/orders` is `/orders/`, and not `/orders`. */

@@ -14,6 +14,11 @@ const MAX_NESTING = 8;
 
 type Entry = readonly [key: string, value: string];
 
+interface TextFile {
+  readonly path: string;
+  readonly text: string;
+}
+
 /** A file, or one of the documents in it. */
 interface Sheet {
   readonly module: string;
@@ -40,8 +45,12 @@ export class SpringSettings {
   });
 
   /** Of `files`, those that hold no settings are left out. */
-  constructor(files: readonly { readonly path: string; readonly text: string }[]) {
-    const sheets = files.flatMap(({ path, text }) => sheetsIn(path, text));
+  constructor(files: readonly TextFile[]) {
+    const local = files.flatMap((file) => {
+      const { module, profile } = file.path.match(SETTINGS_FILE)?.groups ?? {};
+      return module === undefined ? [] : sheetsIn(file, module, profile);
+    });
+    const sheets = [...local, ...local.flatMap((sheet) => servedSheetsFor(sheet, files))];
     this.digest = hashOf(JSON.stringify(sheets));
     this.gatewayRoutes = sheets.flatMap(({ entries }) => gatewayRoutesIn(entries));
     this.modules = [...groupBy(sheets, ({ module }) => module)].map(([path, own]) => {
@@ -75,9 +84,15 @@ function filledBy(text: string, lookUp: (key: string) => string | undefined): st
   return filled.replace(/[$#]\{[^}]*\}/g, holeFor(""));
 }
 
-function sheetsIn(path: string, text: string): Sheet[] {
-  const { module, profile } = path.match(SETTINGS_FILE)?.groups ?? {};
-  if (module === undefined) return [];
+/** A config server keeps an application's settings in a file of that application's name. */
+function servedSheetsFor({ module, entries }: Sheet, files: readonly TextFile[]): Sheet[] {
+  const name = entries.find(([key]) => key === "spring.application.name")?.[1];
+  const isNamed = ({ path }: TextFile): boolean =>
+    path.replace(/^.*\/|\.\w+$/g, "") === name && !SETTINGS_FILE.test(path);
+  return files.filter(isNamed).flatMap((file) => sheetsIn(file, module, undefined));
+}
+
+function sheetsIn({ path, text }: TextFile, module: string, profile: string | undefined): Sheet[] {
   const documents = path.endsWith(".properties") ? text.split(/^#---\s*$/m).map(propertiesIn) : yamlIn(text);
   return documents.map((written) => {
     const entries = written.map(([key, value]): Entry => [plain(key), value]);

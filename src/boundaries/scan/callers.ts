@@ -2,10 +2,17 @@
 
 import type { SymbolRow } from "../../store/source-reader.js";
 import { meaningOf } from "../../syntax/flow/conditions.js";
-import { type FlowCall, type FlowExpression, type Routine, type Self, UNKNOWN } from "../../syntax/flow/flow.js";
+import {
+  type FlowCall,
+  type FlowExpression,
+  type Member,
+  type Routine,
+  type Self,
+  UNKNOWN,
+} from "../../syntax/flow/flow.js";
 import { takesArgumentsOf } from "../../syntax/flow/overloads.js";
 import type { Evaluator } from "../evaluate/evaluator.js";
-import { type Callable, type CallContext, ROOT, type Value, type Values } from "../evaluate/values.js";
+import { type Callable, type CallContext, isKnown, ROOT, type Value, type Values } from "../evaluate/values.js";
 
 /** The symbols that may hand a function on, as a hook or a factory does. */
 const MAX_HOLDERS = 40;
@@ -24,9 +31,11 @@ export class Callers {
     const before = known.get(routine);
     if (before) return before;
     const sure = new Set([...inputs.callersOf(routine, inTestsToo), ...this.callsOfWrapper(routine, inTestsToo)]);
+    const isMeant = (call: FlowCall): boolean =>
+      this.calleesAt(call, routine).length > 0 || this.isGivenToComponents(routine, call);
     const others = evaluator.afresh(() =>
       [...inputs.possibleCallersOf(routine), ...this.callsWhereHanded(routine, inTestsToo)].filter(
-        (call) => !sure.has(call) && takesArgumentsOf(routine, call) && this.calleesAt(call, routine).length > 0,
+        (call) => !sure.has(call) && takesArgumentsOf(routine, call) && isMeant(call),
       ),
     );
     const all = [...new Set([...sure, ...others])];
@@ -117,6 +126,23 @@ export class Callers {
       const self = selfOf(call);
       return !self || this.isCalledFromOutside(self.routine, seen);
     });
+  }
+
+  /** After `Vue.prototype.load = load`, `this.load()` calls it in any component that has no `load` of its own. */
+  private isGivenToComponents(routine: Routine, call: FlowCall): boolean {
+    const { evaluator } = this;
+    const { inputs, language } = evaluator;
+    const symbol = language.componentMembers && selfOf(call) && inputs.symbolOf(routine);
+    if (!symbol || evaluator.values(call.callee, ROOT).some(isKnown)) return false;
+    const isShared = ({ of }: Member): boolean =>
+      of.is === "member" &&
+      language.componentMembers?.test(of.name) === true &&
+      evaluator.values(of.of, ROOT).every(({ is }) => is === "external" || is === "unknown");
+    return inputs
+      .sitesUsing(symbol.id)
+      .flatMap(({ path, isCall }) => (isCall ? [] : inputs.flow(path).assignments))
+      .filter(({ target }) => target.name === symbol.name && isShared(target))
+      .some(({ value }) => evaluator.values(value, ROOT).some((each) => this.isIt(each, routine)));
   }
 
   /** With `const get = withRetry((path) => …)`, the calls of `get` are those of the function inside. */

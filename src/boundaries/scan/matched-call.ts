@@ -13,6 +13,7 @@ import {
   EMPTY,
   entering,
   type FrameworkObject,
+  isKnown,
   objectOf,
   preferKnown,
   type Text,
@@ -104,6 +105,8 @@ export class MatchedCall {
     if (step === "built")
       return values.flatMap((value) => (value.is === "function" ? resultsOf(evaluator, value, [EMPTY]) : value));
     return gather(evaluator.items(values), (value): Values => {
+      if (step === "#base")
+        return evaluator.members.objectsBehind(value).flatMap(({ base }) => (isKnown(base) && base.text ? base : []));
       if (step === "verb") return methodsAmong([value]).map(text);
       if (step === "string") return mayBeText(value) ? [value] : [];
       if (step.startsWith(":")) return variableOfModule(evaluator, value, step.slice(1), call.scope.flow.path);

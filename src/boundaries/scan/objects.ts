@@ -71,9 +71,10 @@ export class ObjectMaker implements Frameworks {
     const flow = "flow" in where ? where.flow : "scope" in where ? where.scope.flow : undefined;
     const line = "line" in where ? where.line : 0;
     return kinds.map(({ framework, kind, match }) => {
-      const around = framework.isInjectedByClass && flow ? this.evaluator.inputs.symbolsAt(flow.path, line) : [];
+      const around = framework.injected === "byClass" && flow ? this.evaluator.inputs.symbolsAt(flow.path, line) : [];
       const owner = around.find((symbol) => symbol.kind === "class");
-      const id = owner ? classIdOf(owner) : `typed ${flow?.path}:${line}`;
+      const own = owner ? classIdOf(owner) : `typed ${flow?.path}:${line}`;
+      const id = framework.injected === "shared" ? sharedIdOf(framework) : own;
       const named = Object.entries(match?.rule.sets ?? {}).flatMap(([setting, selector]) => {
         const group = selector.startsWith("$") ? match?.groups[selector.slice(1)] : undefined;
         return group === undefined ? [] : [[setting, [text(group)]] as const];
@@ -155,7 +156,9 @@ export class ObjectMaker implements Frameworks {
         const path =
           framework.role === "client" ? EMPTY : joinTexts(receiver.path, text(prefix.text === "" ? "" : "/"), prefix);
         const base = framework.role === "client" && prefix.text !== "" ? prefix : receiver.base;
-        return { ...receiver, kind: derived, base, path, settings };
+        // An injected client that is given a base of its own no longer has that of the others.
+        const id = framework.injected && base !== receiver.base ? positionOf(call) : receiver.id;
+        return { ...receiver, id, kind: derived, base, path, settings };
       }
       const caller = this.evaluator.frameOf(call.scope.routine, context)?.call;
       const own = { id: positionOf(call), via: caller && `${positionOf(caller)};` };

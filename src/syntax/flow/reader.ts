@@ -82,6 +82,8 @@ export interface FlowReader {
   readonly sameMembers?: RegExp;
   /** The members of a request's context in which middleware leaves values, such as `locals`. */
   readonly requestState?: RegExp;
+  /** The members of a dependency whose own members every component gets, such as `prototype` of `Vue`. */
+  readonly componentMembers?: RegExp;
   readonly functions: Readonly<Partial<Record<LibraryFunction, RegExp>>>;
   readonly methods: Readonly<Partial<Record<LibraryMethod, RegExp>>>;
 }

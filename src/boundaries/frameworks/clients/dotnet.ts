@@ -9,7 +9,7 @@ const httpClient: Framework = {
   name: "HttpClient",
   cue: /HttpClient|\.Create(Default)?Client\(|\bWebApplicationFactory\b|\bAddRefitClient\b/,
   resolvesUrls: true,
-  isInjectedByClass: true,
+  injected: "byClass",
   injects: "Services",
   shared: { services: "Services" },
   types: {

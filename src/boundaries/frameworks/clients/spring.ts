@@ -5,26 +5,37 @@ import { MAPPINGS, mappingsOf } from "../servers/spring.js";
 
 const COMMON = { family: "jvm", role: "client" } as const;
 const BOOT = "org.springframework.boot.[\\w.]+";
-const FLUENT_CLIENT = "org.springframework.web.(client.RestClient|reactive.function.client.WebClient)";
+
+/** A client that is injected has the base of the nearest beans of its type. */
+const BEAN: Rule = {
+  call: "org.springframework.context.annotation.Bean",
+  when: { "decorated.result.#base": "[^]+" },
+  mount: { prefix: "decorated.result.#base" },
+};
+
+export const TEMPLATE_RULES: readonly Rule[] = [
+  { on: "client", call: `${VERB}(For\\w+)?`, request: { url: "0", method: "$method", mayGetBase: true } },
+  { on: "client", call: "exchange|execute", request: { url: "0.@url|0", method: "0.@method|1", mayGetBase: true } },
+  { call: `org.springframework.http.RequestEntity.${VERB}`, makes: "entity", sets: { url: "0", method: "$method" } },
+  { call: "org.springframework.http.RequestEntity.method", makes: "entity", sets: { url: "1", method: "0" } },
+  { call: "org.springframework.http.RequestEntity", makes: "entity", sets: { url: "last", method: "0&1&2" } },
+  { on: "entity", call: "\\w+", gives: "this" },
+];
 
 const restTemplate: Framework = {
   ...COMMON,
   name: "RestTemplate",
-  cue: /Rest(Template|Operations)/,
-  types: { client: `org.springframework.web.client.Rest(Template|Operations)|${BOOT}.TestRestTemplate` },
+  cue: /\bRest(Template|Operations)/,
+  injected: "shared",
+  types: { client: "org.springframework.web.client.Rest(Template|Operations)" },
   rules: [
-    { call: `org.springframework.web.client.RestTemplate|${BOOT}.TestRestTemplate`, makes: "client" },
+    BEAN,
+    { call: "org.springframework.web.client.RestTemplate", makes: "client" },
     { call: `${BOOT}.RestTemplateBuilder`, makes: "builder" },
     { on: "builder", call: "(root|base)Uri", derives: "builder", prefix: "0" },
     { on: "builder", call: "build", derives: "client" },
     { on: "builder", call: "\\w+", gives: "this" },
-    { on: "client", call: "withBasicAuth|getRestTemplate", gives: "this" },
-    { on: "client", call: `${VERB}(For\\w+)?`, request: { url: "0", method: "$method", mayGetBase: true } },
-    { on: "client", call: "exchange|execute", request: { url: "0.@url|0", method: "0.@method|1", mayGetBase: true } },
-    { call: `org.springframework.http.RequestEntity.${VERB}`, makes: "entity", sets: { url: "0", method: "$method" } },
-    { call: "org.springframework.http.RequestEntity.method", makes: "entity", sets: { url: "1", method: "0" } },
-    { call: "org.springframework.http.RequestEntity", makes: "entity", sets: { url: "last", method: "0&1&2" } },
-    { on: "entity", call: "\\w+", gives: "this" },
+    ...TEMPLATE_RULES,
   ],
 };
 
@@ -38,13 +49,14 @@ export const FLUENT_RULES: readonly Rule[] = [
   { on: "client|request", call: "\\w+", gives: "this" },
 ];
 
-const webClient: Framework = {
+const fluent = (name: string, path: string): Framework => ({
   ...COMMON,
-  name: "WebClient and RestClient",
-  cue: /\b(Web|Rest)Client\b/,
-  types: { client: `${FLUENT_CLIENT}(.Builder)?` },
-  rules: [{ call: `${FLUENT_CLIENT}.(create|builder)`, makes: "client", prefix: "0.string" }, ...FLUENT_RULES],
-};
+  name,
+  cue: new RegExp(`\\b${name}\\b`),
+  injected: "shared",
+  types: { client: `${path}.${name}(.Builder)?` },
+  rules: [BEAN, { call: `${path}.${name}.(create|builder)`, makes: "client", prefix: "0.string" }, ...FLUENT_RULES],
+});
 
 const interfaces: Framework = {
   ...COMMON,
@@ -77,4 +89,9 @@ const interfaces: Framework = {
   },
 };
 
-export const springClients = [restTemplate, webClient, interfaces];
+export const springClients = [
+  restTemplate,
+  fluent("WebClient", "org.springframework.web.reactive.function.client"),
+  fluent("RestClient", "org.springframework.web.client"),
+  interfaces,
+];

@@ -1,4 +1,4 @@
-import { FLUENT_RULES } from "../clients/spring.js";
+import { FLUENT_RULES, TEMPLATE_RULES } from "../clients/spring.js";
 import { type Framework, VERB } from "../framework.js";
 import { SERVLET_PATH } from "../servers/spring.js";
 
@@ -29,6 +29,17 @@ const webTestClient: Framework = {
   rules: [{ call: `${TEST_CLIENT}.(bindTo\\w+|from|of|create)`, makes: "client", prefix: "unknown" }, ...FLUENT_RULES],
 };
 
+const testRestTemplate: Framework = {
+  ...COMMON,
+  name: "TestRestTemplate",
+  cue: /\bTestRestTemplate\b/,
+  rules: [
+    { call: "org.springframework.boot.[\\w.]+.TestRestTemplate", makes: "client" },
+    { on: "client", call: "withBasicAuth|getRestTemplate", gives: "this" },
+    ...TEMPLATE_RULES,
+  ],
+};
+
 const restAssured: Framework = {
   ...COMMON,
   name: "REST Assured",
@@ -43,4 +54,4 @@ const restAssured: Framework = {
   ],
 };
 
-export const springTests = [mockMvc, webTestClient, restAssured];
+export const springTests = [mockMvc, webTestClient, testRestTemplate, restAssured];

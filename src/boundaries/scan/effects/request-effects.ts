@@ -34,7 +34,8 @@ export function addRequests(
     const beforeQuery = url.needs.slice(0, (url.text.split("?")[0] ?? "").split("⟦").length - 1);
     effects.need(beforeQuery.slice(0, hasOpenBase ? 1 : 0));
     effects.need(beforeQuery, effects.pathNeeds);
-    const hasClient = subject && overrides.length === 0 && isKnown(url) && !isAbsolute(path.text);
+    const hasOwnStart = isAbsolute(path.text) || (framework.injected && /^(⟦|\$\{)/.test(url.text) && url === path);
+    const hasClient = subject && overrides.length === 0 && isKnown(url) && !hasOwnStart;
     const client = hasClient
       ? { id: subject.id, via: subject.via, base: subject.base.text, path: path.text }
       : undefined;

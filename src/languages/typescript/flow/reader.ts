@@ -265,6 +265,7 @@ export const flowReader: FlowReader = {
   environment: /(^|\.)env$/,
   globalObject: /^(window|globalThis)\b/,
   requestState: /^(var|locals|state)$/,
+  componentMembers: /^(prototype|globalProperties)$/,
   sameMembers: /^(value|href|pathname)$/,
   functions: {
     firstArgument:
