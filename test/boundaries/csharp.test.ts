@@ -220,7 +220,7 @@ class KitesTests { @Test void finds() { get("/api/kites/1"); } }`,
   project.write({ "Kites.cs": controller(2) });
   expect(await project.json("relations", "GET /api/kites/7")).toMatchObject({
     serves: ["GET /api/Kites/{id}"],
-    remote: [{ id: "KitesTests.java#KitesTests.finds" }],
+    test_clients: [{ id: "KitesTests.java#KitesTests.finds" }],
     possible_clients: [{ file_path: "deploy.sh" }],
   });
   const impact = await project.text("impact");
