@@ -13,6 +13,7 @@
  * - `bases` are what a type directly extends or implements, or the nearest methods that a method overrides. An
  *   optional base is one on which reasonable tools differ.
  */
+import * as cppCalls from "./cpp/expected-calls.js";
 import * as goCalls from "./go/expected-calls.js";
 import * as goOutline from "./go/outline.js";
 import * as phpCalls from "./php/expected-calls.js";
@@ -30,6 +31,7 @@ export const ORACLES = {
   go: { ...goCalls, ...goOutline },
   rust: { ...rustCalls, ...rustOutline },
   php: { ...phpCalls, ...phpOutline },
+  cpp: cppCalls,
 };
 
 export function commonestLanguage(files) {

@@ -44,7 +44,8 @@
 (parameter_list) @opaque
 
 ; Imports
-((preproc_include path: [(string_literal) (system_lib_string)] @path) @import (#set! bindsNothing) (#set! file))
+((preproc_include path: (string_literal) @path) @import (#set! bindsNothing) (#set! file))
+((preproc_include path: (system_lib_string) @path) @import (#set! bindsNothing) (#set! file) (#set! angled))
 ((using_declaration "namespace" (_) @path) @import (#set! wildcard))
 ((using_declaration (qualified_identifier) @path) @import (#not-match? @import "^using\\s+namespace"))
 
@@ -73,7 +74,8 @@
 
 ; The surface
 (comment) @comment
-(function_definition body: (_) @sealed)
+; Other files see a return type that is deduced, and what a constant expression comes to.
+((function_definition body: (_) @sealed) @_function (#not-match? @_function "^[^{(]*\\b(auto|constexpr|consteval)\\b"))
 
 ; Words that are no sites
 [(string_literal) (raw_string_literal)] @text.string

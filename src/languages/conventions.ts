@@ -127,6 +127,8 @@ export interface ModuleConventions {
   readonly runsOnLoading: boolean;
   /** Whether a file must import another to name what it declares. */
   readonly needsImports: boolean;
+  /** Whether a function is declared in one file and defined in another. Its body then `overrides` its prototype. */
+  readonly definesApart?: boolean;
   /** Whether a file's importers alone are listed as its dependents. */
   readonly importersAreAllDependents?: boolean;
   /** Whether this line is run only when its file is the program, and not when it is imported. */
@@ -186,6 +188,10 @@ export interface CallConventions {
   readonly hasMethodsBesideTypes?: boolean;
   /** Whether a base class can construct its subclass without naming it, as `cls()` and `new static` do. */
   readonly constructsSubclasses?: boolean;
+  /** Whether conversions, members and containers construct objects with no site that names their class. */
+  readonly constructsImplicitly?: boolean;
+  /** Whether a method can name its type's members without a receiver. */
+  readonly hasImplicitSelf?: boolean;
   /** How a class learns of its subclasses: by a method of its own, by what its signature says, or by a member that lists them. */
   readonly findsSubclasses?: { readonly hook: string; readonly signature: RegExp; readonly lister: string };
   /** Whether a method is run by reading it, as a getter is. */

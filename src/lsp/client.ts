@@ -35,6 +35,8 @@ export interface Launch {
   readonly options?: unknown;
   /** The answers to `workspace/configuration`, by section. */
   readonly settings?: Readonly<Record<string, unknown>>;
+  /** Hears each notification, before whoever waits in `until`. */
+  onNotification?(method: string, parameters: unknown): void;
 }
 
 /** The server ended, hung or could not be started. */
@@ -81,9 +83,10 @@ export class LspClient {
     this.connection.listen();
   }
 
-  async initialize(): Promise<void> {
+  /** Gives the server's capabilities. */
+  async initialize<Capabilities>(): Promise<Capabilities> {
     const uri = pathToFileURL(this.launch.folder).href;
-    const reply = await this.request<{ capabilities?: { positionEncoding?: string } }>("initialize", {
+    const reply = await this.request<{ capabilities?: Capabilities & { positionEncoding?: string } }>("initialize", {
       processId: process.pid,
       rootUri: uri,
       workspaceFolders: [{ uri, name: basename(this.launch.folder) }],
@@ -97,13 +100,18 @@ export class LspClient {
           workspaceFolders: true,
           didChangeWatchedFiles: { dynamicRegistration: true },
         },
-        textDocument: { definition: { linkSupport: true }, diagnostic: { dynamicRegistration: true } },
+        textDocument: {
+          definition: { linkSupport: true },
+          diagnostic: { dynamicRegistration: true },
+          documentSymbol: { hierarchicalDocumentSymbolSupport: true },
+        },
         experimental: { serverStatusNotification: true },
       },
     });
     if (!reply?.capabilities) throw this.stop("it refused to initialize");
     this.encoding = reply.capabilities.positionEncoding ?? "utf-16";
     this.notify("initialized", {});
+    return reply.capabilities;
   }
 
   /** Gives nothing where the server answers with an error, as some do for a position that has no definition. */
@@ -167,6 +175,7 @@ export class LspClient {
 
   private onNotice(key: string, parameters: unknown): void {
     this.notices.set(key, parameters);
+    this.launch.onNotification?.(key, parameters);
     if (key.startsWith("$/progress")) this.onLife();
     this.events.emit("notice");
   }

@@ -69,6 +69,10 @@ export class Mirror {
     writeFileSync(file, text);
   }
 
+  remove(path: string): void {
+    rmSync(this.fileOf(path), { force: true });
+  }
+
   /** For a folder of dependencies. No source may lie under it, or writing the copy would write the original. */
   link(path: string, target: string): void {
     mkdirSync(dirname(this.fileOf(path)), { recursive: true });

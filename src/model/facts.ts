@@ -49,8 +49,9 @@ export interface DynamicUse {
    * - `export list`: which exports the target, a file, has. `Object.keys(ops)` reaches nothing more.
    * - `unknown`: the methods of a receiver whose type is not known. It has no target, and a mere read has a prefix.
    * - `foreign base`: the members of the target, which inherits from a type outside the project. `prefix` is its name.
+   * - `pasted name`: the functions whose names a macro puts together. `prefix` is a pattern, such as `run_*_test`.
    */
-  readonly reaches: "symbol" | "members" | "export list" | "unknown" | "foreign base";
+  readonly reaches: "symbol" | "members" | "export list" | "unknown" | "foreign base" | "pasted name";
   readonly target?: string;
   /** How the names that it builds start, as far as the code shows. */
   readonly prefix: string;

@@ -1,4 +1,4 @@
-import { conventionsOf } from "../languages/registry.js";
+import { conventionsOf, LANGUAGE_SUPPORTS } from "../languages/registry.js";
 import type { GraphReader, NodeRow, Step } from "../store/graph-reader.js";
 
 const OVERRIDDEN: Step = { direction: "out", kinds: ["overrides"] };
@@ -24,14 +24,40 @@ export function levelsFrom(
   return levels;
 }
 
-/** The interface and base members through which a call can arrive at these methods. */
+/** The interface and base members through which a call can arrive at these methods, and their prototypes and bodies. */
 export function membersAbove(graph: GraphReader, refs: Iterable<number>): Set<number> {
   const start = [...refs];
   // Of many nodes few override anything, so sets are made only of what those lead to.
   const direct = graph.adjacent(start, OVERRIDDEN);
   const above = new Set([...direct, ...closure(direct, (frontier) => graph.adjacent(frontier, OVERRIDDEN))]);
+  // A call leads to a prototype's body. The other bodies of its own prototype are those of other platforms.
+  const own = new Set(direct.length > 0 ? prototypesOf(graph, start) : []);
+  for (const body of bodiesOf(graph, [...start, ...[...above].filter((ref) => !own.has(ref))])) above.add(body);
   if (above.size > 0) for (const ref of start) above.delete(ref);
   return above;
+}
+
+const DEFINING_APART = LANGUAGE_SUPPORTS.flatMap(({ id, conventions }) => (conventions.modules.definesApart ? id : []));
+const prototypesOf = (graph: GraphReader, refs: readonly number[]): number[] =>
+  graph.acrossDefinitions(refs, "out", DEFINING_APART);
+const bodiesOf = (graph: GraphReader, refs: readonly number[]): number[] =>
+  graph.acrossDefinitions(refs, "in", DEFINING_APART);
+
+/** The prototypes of a body, or the bodies of a prototype. They are one function with it. */
+export function declaredWith(graph: GraphReader, { ref }: Pick<NodeRow, "ref">): number[] {
+  return [...prototypesOf(graph, [ref]), ...bodiesOf(graph, [ref])];
+}
+
+/** If these are all one function: its body or, where each platform has its own, its prototype. */
+export function asOneFunction(graph: GraphReader, rows: readonly NodeRow[]): NodeRow | undefined {
+  const isCentre = (row: NodeRow): boolean => {
+    const others = new Set(declaredWith(graph, row));
+    return rows.every(({ ref }) => ref === row.ref || others.has(ref));
+  };
+  const centres = rows.every(({ family }) => conventionsOf({ family }).modules.definesApart)
+    ? rows.filter(isCentre)
+    : [];
+  return centres.find(({ ref }) => prototypesOf(graph, [ref]).length > 0) ?? centres[0];
 }
 
 /** The classes whose construction runs these constructors: their own, and subclasses that declare none. */

@@ -16,7 +16,7 @@ export function dynamicUsesOf(context: QueryContext, row: NodeRow, { skipsBlindC
     uses.push(...ofKin.filter(({ prefix }) => row.name.startsWith(prefix)));
   }
   if (row.kind === "method") uses.push(...dependents.dynamicUsesOfUnknown(row, skipsBlindCalls));
-  return uses;
+  return [...uses, ...dependents.dynamicUsesByPasting(row)];
 }
 
 /** The types that an object with this type's members can be known by: its subtypes, and all that those inherit from. */

@@ -8,6 +8,7 @@ import type { NodeRow } from "../store/graph-reader.js";
 import { fitOfUnlinked } from "./boundaries/addresses.js";
 import { degradation, some } from "./caveats.js";
 import type { QueryContext } from "./context.js";
+import { asOneFunction } from "./dispatch.js";
 import { asRouteLabel, endpointsNamed } from "./endpoints.js";
 import { normalizeName, symbolsKnownAs, symbolsNamed } from "./names.js";
 import { filesNamed, matchPath, type PathMatch } from "./paths.js";
@@ -62,6 +63,11 @@ export function lookUp(
     path?.type === "folder" && file === undefined && (takesFolders || symbols.length === 0) ? path : undefined;
   if (folder && symbols.length === 0) return folder;
   if (symbols.length === 1 && !folder) return { type: "symbol", row: symbols[0] as NodeRow };
+  const whole = folder ? undefined : asOneFunction(graph, symbols);
+  if (whole) {
+    const others = symbols.flatMap(({ id }) => (id === whole.id ? [] : id));
+    return { type: "symbol", row: whole, note: `It is one with ${some(others)}.` };
+  }
   const [main, ...peers] = symbols.filter(({ kind }) => kind !== "field");
   if (file !== undefined && main?.qualifiedName === normalizeName(text) && peers.length === 0) {
     const fields = symbols.flatMap(({ id }) => (id === main.id ? [] : id));

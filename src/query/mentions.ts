@@ -11,6 +11,7 @@ import type { AccountRow } from "../store/account-reader.js";
 import type { NodeRow } from "../store/graph-reader.js";
 import { fileHoldsAny } from "../workspace/word-search.js";
 import type { QueryContext } from "./context.js";
+import { declaredWith } from "./dispatch.js";
 import { ROLE_RANK } from "./ranking.js";
 import type { Mention } from "./replies.js";
 
@@ -72,7 +73,8 @@ export function mayMean(
   if (!IN_CODE.has(kind)) return kind === "unread" || !conventionsOf(row).calls.hasBorrowedName?.(row);
   if (file.family !== row.family) return false;
   // Without an engine, a bare name may be a member of the class around it.
-  return kind === "member" || (kind === "key" ? isMember(row) : !isMember(row) || file.hasFault === 1);
+  const mayBeBare = !isMember(row) || file.hasFault === 1 || conventionsOf(row).calls.hasImplicitSelf === true;
+  return kind === "member" || (kind === "key" ? isMember(row) : mayBeBare);
 }
 
 /** A key such as `save` in `{ save: true }` can set a field, and cannot call a method. */
@@ -100,7 +102,7 @@ export function accountOfSymbol(context: QueryContext, row: NodeRow): NameAccoun
   for (const name of new Set(given.flatMap(({ name }) => (name === row.name ? [] : name))))
     all.push(...occurrencesOf(context, name).filter(({ kind }) => !IN_CODE.has(kind) && mayBeUse(kind)));
   if (all.length === 0) return { mentions: [], imports: [] };
-  const edges = context.accounts.linesUsing([row.ref]);
+  const edges = context.accounts.linesUsing([row.ref, ...declaredWith(context.graph, row)]);
   const isShown = among(edges);
   const fileRef = context.graph.byId(row.path)?.ref ?? -1;
   const importers = new Set([...edges, ...context.accounts.linesUsing([fileRef])].map(([file]) => file));

@@ -72,6 +72,15 @@ export class DependentsReader {
     );
   }
 
+  dynamicUsesByPasting({ name, family }: { name: string; family: string }): DynamicUseRow[] {
+    return this.connection.all(
+      `${DYNAMIC_USE} FROM dynamic_uses d CROSS JOIN files f ON f.id = d.file
+       WHERE d.target IS NULL AND d.reaches = 'pasted name' AND ? GLOB d.prefix AND f.family = ? ORDER BY f.path, d.line`,
+      name,
+      family,
+    );
+  }
+
   /** The members that have one of these names, each with the kind and the signature of its owner. */
   membersNamed(
     names: Iterable<string>,

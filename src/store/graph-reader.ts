@@ -57,6 +57,7 @@ function clauses({ direction, kinds, dynamicOnly }: Step): { near: string; far: 
 export class GraphReader {
   private edgeLists: EdgeLists | undefined;
   private constructors: ReadonlyMap<number, number> | undefined;
+  private families: ReadonlySet<string> | undefined;
 
   constructor(private readonly connection: Connection) {}
 
@@ -174,6 +175,20 @@ export class GraphReader {
     const found = new Set<number>();
     this.edges.forEach(refs, step, (_, far) => found.add(far));
     return [...found];
+  }
+
+  /** Follows the `overrides` edges from a body to its prototype. A true override has an owner of its own. */
+  acrossDefinitions(refs: readonly number[], direction: Step["direction"], families: readonly string[]): number[] {
+    this.families ??= new Set(this.connection.column<string>("SELECT DISTINCT family FROM files"));
+    if (refs.length === 0 || !families.some((family) => this.families?.has(family))) return [];
+    const { far, filter } = clauses({ direction, kinds: ["overrides"] });
+    return this.connection.column(
+      `SELECT DISTINCT e.${far} FROM edges e CROSS JOIN nodes body ON body.id = e.source
+       CROSS JOIN nodes prototype ON prototype.id = e.target CROSS JOIN files f ON f.id = body.file
+       WHERE ${filter} AND f.family ${IN_LIST} AND (body.owner IS NULL OR body.owner = prototype.owner)`,
+      jsonList(refs),
+      jsonList(families),
+    );
   }
 
   /** The lines of the edges between some near nodes and one far node. */

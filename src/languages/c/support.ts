@@ -1,5 +1,6 @@
-import { SLASH_COMMENT } from "../conventions.js";
 import { parsedSupport } from "../parsed/support.js";
+import { findClangd } from "./clangd/find.js";
+import { conventions } from "./conventions.js";
 
 export const cSupport = parsedSupport({
   id: "c",
@@ -12,14 +13,19 @@ export const cSupport = parsedSupport({
     ".hh": "cpp",
     ".hpp": "cpp",
     ".hxx": "cpp",
+    ".inl": "cpp",
+    ".ipp": "cpp",
+    ".tcc": "cpp",
+    ".tpp": "cpp",
   },
-  conventions: {
-    text: { comment: SLASH_COMMENT },
-    tests: { declaration: /^TEST(_\w+)?\(/m },
-    project: { manifests: [], settings: /^(CMakeLists\.txt|meson\.build)$/ },
-    modules: { runsOnLoading: false, needsImports: false },
-    calls: { describingDecorators: /^\[\[(nodiscard|deprecated|maybe_unused|noreturn)\b/ },
-  },
+  configs: /(^|\/)(CMakeLists|compile_flags)\.txt$|\.(inc|def)$/,
+  engines: ["clangd"],
+  findEngine: findClangd,
+  installHint:
+    "Install clangd 16 or later: `apt install clangd-19`, `brew install llvm`, or from https://clangd.llvm.org",
+  isEngineOptional: true,
+  hasSlowEngine: true,
+  conventions,
   flow: "none",
   load: () => import("./dialect.js"),
 });

@@ -1,12 +1,13 @@
 // What the queries for C and C++ cannot say: declarators nest without limit, and macros are not parsed.
 
-import type { Subject } from "../../syntax/captures.js";
+import type { Captures, Subject } from "../../syntax/captures.js";
 import { OWN_NAME } from "../../syntax/declarations.js";
 import { type SyntaxRules, vscodeWasm } from "../../syntax/grammar.js";
 import { NO_FLAGS, type Scope, type Site } from "../../syntax/parsed-file.js";
 import { blank } from "../../syntax/source-text.js";
 import type { Node } from "../../syntax/tree/tree.js";
 import { withoutConditionals } from "../syntax-only/conditionals.js";
+import { placeKey, type Shape, type Shapes, shapeOf } from "./linkage.js";
 
 const NAMES = /^((field_)?identifier|destructor_name|operator_name)$/;
 /** Macros that stand where the grammar expects none: before a class's name, and as marks on a declaration. */
@@ -24,6 +25,7 @@ export const C_SYNTAX: SyntaxRules = {
   },
   refine,
   sitesIn: callsInMacro,
+  fileDetailOf: shapesIn,
 };
 
 /** After `return`, `else` or a condition, and in a directive, such a macro is no mere mark. */
@@ -59,6 +61,16 @@ function refine(subject: Subject): Subject | undefined {
   const isAuto = subject.type?.type === "placeholder_type_specifier";
   const { type, ...untyped } = named;
   return { ...(isAuto ? untyped : named), variant: "variable", flags: new Set(flags) };
+}
+
+function shapesIn(captures: Captures): Shapes {
+  const shapes = new Map<string, Shape>();
+  for (const subject of captures.all("definition")) {
+    const { name, node, parameters } = (subject.declarator && refine(subject)) ?? {};
+    const shape = node && shapeOf(node, parameters);
+    if (name && shape) shapes.set(placeKey(name.startPosition.row + 1, name.startPosition.column), shape);
+  }
+  return shapes;
 }
 
 function callsInMacro({ text, startIndex, startPosition }: Node, scope: Scope): Omit<Site, "from">[] {

@@ -17,10 +17,11 @@ const NO_EDGE: Verdict = { targets: [], grade: "exact" };
 const WORD_AT = new RegExp(WORD.source, "uy");
 
 /** The compiler's word stands. Where it has none the name rules guess, and a use that is no site becomes one. */
-export function judgeByCompiler(parse: Parse, { uses, reads }: Reading, resolver: Resolver): Judged[] {
+export function judgeByCompiler(parse: Parse, { uses, reads, keys = [] }: Reading, resolver: Resolver): Judged[] {
   const { file, sites, account, regions } = parse;
   const { reader } = resolver;
   for (const path of reads) reader.has(path);
+  for (const key of keys) reader.dependOn(key, false);
   const known = uses.filter(({ target }) => target !== "unknown");
   const usesAt = groupBy(known, ({ offset }) => offset);
   const judged: Judged[] = [];
@@ -56,20 +57,31 @@ export function judgeByCompiler(parse: Parse, { uses, reads }: Reading, resolver
 
 /** The uses are of one kind, and equally sure. */
 function asCompiled(written: Site, uses: readonly Use[], resolver: Resolver): Judged {
-  const { kind, target: first, isGuess = false, isDirect = false } = uses[0] as Use;
+  const { kind, target: first, isDirect = false } = uses[0] as Use;
   const isBase = written.kind === "extends" || written.kind === "implements";
   const site = written.kind === kind || (isBase && kind === "references") ? written : { ...written, kind };
   const targets: Declaration[] = [];
-  for (const { target } of uses) {
-    const declaration = typeof target === "string" ? undefined : declarationAt(target, site, resolver);
-    if (declaration) targets.push(declaration);
+  const variants: Declaration[] = [];
+  let isGuess = false;
+  for (const { target, isGuess: isLikely = false } of uses) {
+    isGuess ||= isLikely;
+    if (typeof target === "string") continue;
+    const found = resolver.rules.compiledTarget?.(target);
+    const declaration = found ? undefined : declarationAt(target, site, resolver);
+    targets.push(...(found?.declarations ?? (declaration ? [declaration] : [])));
+    variants.push(...(found?.variants ?? []));
+    isGuess ||= found?.isGuess ?? false;
   }
   const meaning = allOf(targets, !isGuess);
   if (!meaning) {
     const verdict: Verdict = isGuess ? { targets, grade: "unresolved" } : NO_EDGE;
     return { site, meaning: first === "local" ? LOCAL : OUTSIDE, verdict };
   }
-  return { site, meaning, verdict: { targets, grade: isGuess ? "inferred" : "exact", compiled: { isDirect } } };
+  return {
+    site,
+    meaning,
+    verdict: { targets, variants, grade: isGuess ? "inferred" : "exact", compiled: { isDirect } },
+  };
 }
 
 function asGuessed(judged: Judged): Judged {

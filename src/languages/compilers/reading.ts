@@ -32,6 +32,8 @@ export interface Reading {
   readonly overrides?: readonly Override[];
   /** The files whose declarations bear on these answers, besides those of the targets and those that they rest on. */
   readonly reads: readonly string[];
+  /** Further keys, in whose digests a change can change these answers. */
+  readonly keys?: readonly string[];
   /** It counts only if the grammar stumbles too, since the compiler may be older than the code. */
   readonly syntaxErrorAt?: number | undefined;
   /** Why the compiler gave up on this one file. */

@@ -1,4 +1,6 @@
-import type { EdgeFact, ImportAnswer } from "../../model/facts.js";
+import type { SourcePosition } from "../../lsp/engine.js";
+import type { DynamicUse, EdgeFact, ImportAnswer, SymbolFact } from "../../model/facts.js";
+import type { Parse } from "../../syntax/parse.js";
 import type {
   Declaration,
   Expression,
@@ -10,10 +12,25 @@ import type {
   Site,
   Space,
 } from "../../syntax/parsed-file.js";
+import type { Reading } from "../compilers/reading.js";
 import type { Meaning } from "./meaning.js";
 
 /** An engine's answer: a place outside the project, or nothing but what the rules find without it. */
 export type Foreseen = "outside" | "nothing new";
+
+/** Where a compiler's target leads. With no declarations it is outside the project or, if a guess, not known. */
+export interface CompiledTarget {
+  readonly declarations: readonly Declaration[];
+  readonly isGuess: boolean;
+  /** What it means on other platforms. */
+  readonly variants?: readonly Declaration[];
+}
+
+export interface FurtherFacts {
+  readonly symbols: readonly SymbolFact[];
+  readonly edges: readonly EdgeFact[];
+  readonly dynamicUses: readonly DynamicUse[];
+}
 
 /** A language's rules of naming. Where a method gives nothing, the resolver's common rule applies. */
 export interface NameRules {
@@ -67,6 +84,10 @@ export interface NameRules {
   /** Takes the place of the common rule for `overrides`. It must rest on no answer of the engine. */
   inheritanceEdges?(file: ParsedFile): EdgeFact[];
   furtherEdges?(file: ParsedFile): EdgeFact[];
+  /** For a language in which a target is not simply the symbol at its place, as a prototype stands for its body. */
+  compiledTarget?(place: SourcePosition): CompiledTarget;
+  /** What only the compiler's reading shows, such as the functions that macros define. */
+  furtherFacts?(parse: Parse, reading: Reading): FurtherFacts;
   /** Says what else the file's edges can depend on, through the reader. */
   dependOnContext?(file: ParsedFile): void;
   /** The member that holds all of a module's names, so that reading it takes the module whole. */

@@ -8,6 +8,7 @@ import { lineFinder } from "../../workspace/text.js";
 import { judgeByCompiler, overridesOf } from "../compilers/compiled-sites.js";
 import type { Reading } from "../compilers/reading.js";
 import { type Graph, graphOf, unconfirmed } from "./file-facts.js";
+import type { FurtherFacts } from "./name-rules.js";
 import type { Resolver } from "./resolver.js";
 import { type AskEngine, judgeByRules, judgeSites } from "./site-targets.js";
 
@@ -64,7 +65,18 @@ export async function byCompiler(
   if (failure !== undefined) return guessed(faultOf("engine", `${name} failed: ${failure}`));
   const resolver = resolverFor(name);
   const judged = judgeByCompiler(parse, reading, resolver);
-  const graph = graphOf(parse, judged, resolver, overrides && overridesOf(parse, reading, resolver));
+  const parsed = graphOf(parse, judged, resolver, overrides && overridesOf(parse, reading, resolver));
+  const further = resolver.rules.furtherFacts?.(parse, reading);
+  const graph = further ? extended(parsed, further) : parsed;
   const isBroken = syntaxErrorAt !== undefined && file.errorLine !== undefined;
   return { graph, fault: isBroken ? syntaxErrorOn(lineFinder(account.text)(syntaxErrorAt)) : undefined };
+}
+
+function extended(graph: Graph, { symbols, edges, dynamicUses }: FurtherFacts): Graph {
+  return {
+    ...graph,
+    symbols: [...graph.symbols, ...symbols],
+    edges: [...graph.edges, ...edges],
+    dynamicUses: [...(graph.dynamicUses ?? []), ...dynamicUses],
+  };
 }

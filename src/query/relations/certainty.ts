@@ -35,6 +35,7 @@ export function doubtsAboutCallers(context: QueryContext, row: NodeRow, mentions
     context.accounts.templateNamesOf(row.id).length > 0 &&
       "It is registered for templates, which may also come from a dependency or a database.",
     row.kind === "class" && (constructedByBase(subject) || foundByBase(subject)),
+    constructedImplicitly(subject),
     row.kind === "method" && calledAsAnotherType(subject),
     unread.length > 0 && `Not searched: ${some(unread)}.`,
   ].filter((doubt) => typeof doubt === "string");
@@ -48,6 +49,12 @@ function handedOn({ context, row }: Subject): Doubt {
   return (
     places.length > 0 && `It is handed on as a value at ${some([...new Set(places)])}, and may be called from there.`
   );
+}
+
+function constructedImplicitly({ context: { graph }, row }: Subject): Doubt {
+  if (!conventionsOf(row).calls.constructsImplicitly || !/^(class|struct)$/.test(row.kind)) return false;
+  const isPlainData = row.kind === "struct" && graph.withoutConstructor([row.ref]).length > 0;
+  return !isPlainData && "A conversion, a container or an object that holds it may construct it without naming it.";
 }
 
 /** `cls()` and `new static` in a base's method construct whichever subclass that is called on. */

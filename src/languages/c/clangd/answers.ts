@@ -1,0 +1,28 @@
+// What clangd adds to a `Reading`, for the name rules to make symbols and edges of.
+import type { SourcePosition } from "../../../lsp/engine.js";
+import type { Reading } from "../../compilers/reading.js";
+
+/** A declaration as clangd knows it. The grammar may have no symbol there, as for `class Cart;`. */
+export interface Entity extends SourcePosition {
+  readonly name: string;
+  readonly sort: "function" | "type" | "macro" | "value";
+  readonly namespaces: readonly string[];
+  /** The classes around it, the outermost first. */
+  readonly owners: readonly string[];
+  /** Whether this is its definition, and not just a declaration. */
+  readonly isDefined: boolean;
+  /** Set if an error may have hidden an overload that fits better. */
+  readonly isShaky?: boolean;
+}
+
+export interface VirtualMethod {
+  readonly place: SourcePosition;
+  /** What it overrides. clangd tells that only for a method that is marked `override` or `final`. */
+  readonly overridden: readonly SourcePosition[];
+}
+
+export interface ClangdReading extends Reading {
+  /** All that the file declares, those that macros make among them. */
+  readonly functions: readonly (Entity & { readonly endLine: number })[];
+  readonly virtualMethods: readonly VirtualMethod[];
+}

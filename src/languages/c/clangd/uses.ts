@@ -1,0 +1,193 @@
+// Turns clangd's semantic tokens into uses. The tokens settle locals and the standard library, and `symbolInfo` the
+// rest. Unlike `definition`, that never consults clangd's index, which knows whichever files were read before.
+import type { SourcePosition } from "../../../lsp/engine.js";
+import { getOrCreate } from "../../../model/collections.js";
+import type { Parse } from "../../../syntax/parse.js";
+import type { Site } from "../../../syntax/parsed-file.js";
+import type { Use } from "../../compilers/reading.js";
+import type { Entity } from "./answers.js";
+import type { Parsed, Range, Token } from "./server.js";
+
+export interface Location {
+  readonly uri: string;
+  readonly range: Range;
+}
+
+interface SymbolInfo {
+  readonly name: string;
+  readonly containerName?: string | null;
+  readonly usr?: string;
+  readonly declarationRange?: Location;
+  readonly definitionRange?: Location;
+}
+
+/** A token of the file that is read. */
+export interface Word {
+  readonly token: Token;
+  readonly offset: number;
+  readonly text: string;
+}
+
+export interface FileInUnit {
+  readonly parsed: Parsed;
+  readonly parse: Parse;
+  readonly isCpp: boolean;
+  readonly words: readonly Word[];
+  placeOf(location: Location): SourcePosition;
+}
+
+const NO_NAME = /^(comment|bracket|modifier|label|unknown)$/;
+const LOCAL = /^(namespace|parameter|typeParameter)$/;
+const CALLABLE = /^(function|method|operator)$/;
+const TYPE = /^(class|enum|type|interface|concept)$/;
+const TEMPLATE_ARGUMENTS = String.raw`(?:\s*<(?:[^<>;]|<(?:[^<>;]|<[^<>;]*>)*>)*>)?`;
+const BEFORE_ARGUMENTS = new RegExp(String.raw`${TEMPLATE_ARGUMENTS}\s*(?=[({])`, "y");
+const BEFORE_VARIABLE = new RegExp(String.raw`${TEMPLATE_ARGUMENTS}\s*(?=\w+\s*[({;])`, "y");
+
+export class UseReader {
+  private readonly text: string;
+  private readonly sites: ReadonlyMap<number, Site>;
+  private readonly localVariables: ReadonlySet<number>;
+  private readonly known = new Map<string, Promise<unknown>>();
+  /** Whether the compiler may have left a call open, for a template's instances to settle or because of an error. */
+  private readonly mayBeOpen: boolean;
+  private readonly redefinesMacros: boolean;
+
+  constructor(private readonly file: FileInUnit) {
+    const { parse, parsed, words, isCpp } = file;
+    this.text = parse.account.text;
+    this.sites = new Map(parse.sites.map((site) => [site.expression.offset, site]));
+    const isVariable = ({ token }: Word): boolean => token.type === "variable" && token.is("definition");
+    this.localVariables = new Set(words.filter(isVariable).map(({ offset }) => offset));
+    this.mayBeOpen = isCpp && (parsed.errorLines.length > 0 || /\btemplate\b|\bauto\b[^;=:{]*[,)]/.test(this.text));
+    this.redefinesMacros = /#\s*undef\b/.test(this.text);
+  }
+
+  async all(): Promise<Use[]> {
+    return (await Promise.all(this.file.words.map((word) => this.usesOf(word)))).flat();
+  }
+
+  private usesOf(word: Word): Use[] | Promise<Use[]> {
+    const { token, offset, text } = word;
+    const { type } = token;
+    if (NO_NAME.test(type) || token.is("deduced")) return [];
+    if (type === "operator") return token.is("userDefined") && !/^[)\]]/.test(text) ? this.asked(word) : [];
+    const isLocal = LOCAL.test(type) || (type === "variable" && token.is("functionScope"));
+    if (isLocal || token.is("declaration")) return [{ offset, kind: "references", target: "local" }];
+    if (type === "macro") return this.macroUses(word);
+    if (!token.is("defaultLibrary")) return this.asked(word);
+    // The project may have its own `strlcpy`, for the systems that lack one.
+    const isLinked = type === "function" && !this.isQualified(word);
+    const target = isLinked ? entityAt({ path: undefined, line: 0, character: 0 }, text, "function") : "outside";
+    return [{ offset, kind: this.kindOf(word), target }];
+  }
+
+  private async macroUses(word: Word): Promise<Use[]> {
+    const [location] = await this.ask<Location>("definition", word, !this.redefinesMacros);
+    const place = location && this.file.placeOf(location);
+    const target = place?.path === undefined ? "outside" : entityAt(place, word.text, "macro");
+    return [{ offset: word.offset, kind: this.kindOf(word), target }];
+  }
+
+  private async asked(word: Word): Promise<Use[]> {
+    const { token, offset, text } = word;
+    const { isCpp, parsed } = this.file;
+    const isOperator = token.type === "operator";
+    // In C, a name at the top level means one thing in all of a file.
+    const isAlwaysAlike = !isCpp && (token.is("globalScope") || token.is("fileScope")) && !TYPE.test(token.type);
+    const answers = await this.ask<SymbolInfo>("symbolInfo", word, isAlwaysAlike);
+    const symbols = answers.filter(({ usr = "" }) => !/@UD@|@macro@/.test(usr));
+    const isDestructor = token.is("constructorOrDestructor") && this.text[offset - 1] === "~";
+    const wanted = isDestructor ? `~${text}` : text;
+    const named = symbols.filter(({ name }) => (isOperator ? /^operator\W/.test(name) : plain(name) === wanted));
+    const sort = isDestructor || CALLABLE.test(token.type) ? "function" : TYPE.test(token.type) ? "type" : "value";
+    const entities = named.map((symbol) => this.entityOf(symbol, sort));
+    const isOurs = entities.some(({ path }) => path !== undefined);
+    const isFree = isOperator || token.type === "function";
+    const isOpen = token.is("dependentName") || (isOurs && isFree && this.mayBeOpen && (await this.isOpen(token)));
+    if (isOperator && (isOpen || !isOurs)) return [];
+    const isGuess = isOpen || (sort === "function" && named.length > 1);
+    const isShaky = isCpp && isFree && parsed.errorLines.length > 0;
+    const isDirect = token.is("virtual") && this.isQualified(word);
+    const made = token.type === "class" && !isDestructor && isCpp ? await this.classMadeBy(word, symbols) : undefined;
+    const uses = entities.map((entity, at): Use => {
+      const isCalled = isOperator || isDestructor || named[at] === made;
+      const target = entity.path === undefined ? "outside" : { ...entity, isShaky };
+      return { offset, kind: isCalled ? "calls" : this.kindOf(word), target, isGuess, isDirect };
+    });
+    // `Alias(1)` names the alias, and constructs the class.
+    if (made && named.length > 0 && !named.includes(made))
+      uses.push({ offset, kind: "calls", target: this.entityOf(made, "type"), isGuess });
+    return uses;
+  }
+
+  /** The class that `Cart(1)`, `new Cart`, `Cart{1}` or `Cart cart;` constructs. */
+  private async classMadeBy(word: Word, symbols: readonly SymbolInfo[]): Promise<SymbolInfo | undefined> {
+    const type = symbols.find(({ usr = "" }) => !/@T@\w+$/.test(usr) && /@(S|ST|SP|U)[@>]/.test(usr));
+    const kind = this.sites.get(word.offset)?.kind;
+    if (!type || kind === "extends") return undefined;
+    if (kind === "calls" || this.localVariables.has(this.endOf(BEFORE_VARIABLE, word) ?? -1)) return type;
+    // `Cart(int)` may also be the type of a function. Only a constructor owns the bracket.
+    const bracket = this.endOf(BEFORE_ARGUMENTS, word);
+    if (bracket === undefined || this.text.slice(word.offset, bracket).includes("\n")) return undefined;
+    const position = { line: word.token.line, character: word.token.character + bracket - word.offset };
+    const owners = await this.file.parsed.ask<SymbolInfo[]>("symbolInfo", { position });
+    return owners?.some((each) => isConstructor(each) && plain(each.name) === plain(type.name)) ? type : undefined;
+  }
+
+  private kindOf(word: Word): Use["kind"] {
+    const { type } = word.token;
+    if (TYPE.test(type)) return "references";
+    if (this.sites.get(word.offset)?.kind === "calls") return "calls";
+    const isCallable = CALLABLE.test(type) || type === "macro";
+    return isCallable && this.text[this.endOf(BEFORE_ARGUMENTS, word) ?? -1] === "(" ? "calls" : "references";
+  }
+
+  private isQualified({ offset }: Word): boolean {
+    return /::\s*(template\s+)?$/.test(this.text.slice(Math.max(0, offset - 40), offset));
+  }
+
+  private endOf(pattern: RegExp, { offset, text }: Word): number | undefined {
+    pattern.lastIndex = offset + text.length;
+    return pattern.test(this.text) ? pattern.lastIndex : undefined;
+  }
+
+  private async isOpen({ line, character, length }: Token): Promise<boolean> {
+    const range = { start: { line, character }, end: { line, character: character + length } };
+    const node = await this.file.parsed.ask<{ kind: string; arcana?: string } | null>("ast", { range });
+    return !node || /^Unresolved|^Recovery/.test(node.kind) || /<dependent type>/.test(node.arcana ?? "");
+  }
+
+  private async ask<Item>(method: string, { token, text }: Word, isAlwaysAlike: boolean): Promise<Item[]> {
+    const position = { line: token.line, character: token.character };
+    const ask = (): Promise<unknown> => this.file.parsed.ask(method, { position });
+    return ((await (isAlwaysAlike ? getOrCreate(this.known, `${token.type} ${text}`, ask) : ask())) ?? []) as Item[];
+  }
+
+  private entityOf(symbol: SymbolInfo, sort: Entity["sort"]): Entity {
+    const { name, containerName, usr = "", declarationRange, definitionRange } = symbol;
+    const location = definitionRange ?? declarationRange;
+    const place = location ? this.file.placeOf(location) : { path: undefined, line: 0, character: 0 };
+    const scopes = plain(containerName ?? "")
+      .split("::")
+      .filter((each) => /^\w+$/.test(each));
+    const isNamespace = (scope: string): boolean =>
+      `${usr.split(/@(?:S|ST|SP|U|F|FT)[@>]/)[0]}@`.includes(`@N@${scope}@`);
+    const count = scopes.findIndex((scope) => !isNamespace(scope));
+    const [namespaces, owners] = count < 0 ? [scopes, []] : [scopes.slice(0, count), scopes.slice(count)];
+    return { ...entityAt(place, plain(name), sort), namespaces, owners, isDefined: definitionRange !== undefined };
+  }
+}
+
+export function entityAt(place: SourcePosition, name: string, sort: Entity["sort"]): Entity {
+  return { ...place, name, sort, namespaces: [], owners: [], isDefined: sort === "macro" };
+}
+
+/** Without template arguments. */
+export function plain(name: string): string {
+  const shorter = /\boperator\W/.test(name) ? name : name.replace(/<[^<>]*>/g, "");
+  return shorter === name ? name : plain(shorter);
+}
+
+const isConstructor = ({ name, containerName }: SymbolInfo): boolean =>
+  `::${plain(containerName ?? "")}`.endsWith(`::${plain(name)}::`);

@@ -1,0 +1,210 @@
+// The rules for a file that clangd has read: where its answers lead, and what they add to the graph.
+import type { SourcePosition } from "../../lsp/engine.js";
+import { getOrCreate } from "../../model/collections.js";
+import type { EdgeFact, ImportAnswer, SymbolFact } from "../../model/facts.js";
+import { symbolId } from "../../model/graph.js";
+import type { Parse } from "../../syntax/parse.js";
+import { type Declaration, type Import, NO_FLAGS, type ParsedFile, TYPE_KINDS } from "../../syntax/parsed-file.js";
+import { indexedBy } from "../parsed/declaration-index.js";
+import { declarationsOf, distinctBy } from "../parsed/meaning.js";
+import type { CompiledTarget, FurtherFacts } from "../parsed/name-rules.js";
+import type { Resolver } from "../parsed/resolver.js";
+import { declarationAt } from "../parsed/site-targets.js";
+import { dotted, fullNameOf, symbolKey, tailKey } from "../syntax-only/full-names.js";
+import { type Customs, SyntaxOnlyNames } from "../syntax-only/names.js";
+import type { ClangdReading, Entity, VirtualMethod } from "./clangd/answers.js";
+import { type IncludePaths, tailOf } from "./include-paths.js";
+import { linkablesIn } from "./linkage.js";
+import { Linker } from "./linker.js";
+import { pastedNamesIn } from "./pasted-names.js";
+
+const called = indexedBy(({ name }) => [name.replace(/\s/g, "")]);
+const isFunction = ({ kind }: Declaration): boolean => /^(function|method|constructor)$/.test(kind);
+const exactly = (declaration: Declaration): CompiledTarget => ({ declarations: [declaration], isGuess: false });
+
+export class CompiledNames extends SyntaxOnlyNames {
+  private readonly linker: Linker = new Linker(this.resolver, (entry) => this.filesOf(entry));
+  private readonly targets = new Map<string, CompiledTarget>();
+  private path = "";
+
+  constructor(
+    resolver: Resolver,
+    customs: Customs,
+    private readonly includePaths: IncludePaths,
+  ) {
+    super(resolver, customs);
+  }
+
+  /** Only includes pass a change on. Otherwise each edit would reach the callers of the callers of a file. */
+  dependOnContext({ path, imports }: ParsedFile): void {
+    this.path = path;
+    for (const entry of imports) if (entry.flags.has("file")) this.filesOf(entry);
+    this.resolver.reader.readOnlySurfacesFromNowOn();
+  }
+
+  override importAnswers(entry: Import): ImportAnswer[] {
+    if (!entry.flags.has("file")) return super.importAnswers(entry);
+    const files = this.filesOf(entry).filter((path) => this.resolver.reader.has(path));
+    return files.length > 0 ? files.map((target) => ({ outcome: "file", target })) : [{ outcome: "unknown" }];
+  }
+
+  /** `compiledTarget` has chosen between a prototype and its body, and `furtherFacts` links them. */
+  override aliased(): undefined {
+    return undefined;
+  }
+
+  override furtherEdges(): EdgeFact[] {
+    return [];
+  }
+
+  compiledTarget(entity: Entity): CompiledTarget {
+    const { path, line, character, name, isShaky } = entity;
+    return getOrCreate(this.targets, `${path} ${line} ${character} ${name} ${isShaky}`, () => {
+      const written = this.writtenAt(entity);
+      if (!written) return this.unwritten(entity);
+      const meant = entity.isDefined ? written : this.definitionOf(written, line + 1);
+      // A header may define it once for each platform, and only one branch is compiled.
+      const rivals = isFunction(written) && !isShaky ? [] : this.rivalsOf(written, meant);
+      return isFunction(written)
+        ? { declarations: [meant], isGuess: rivals.length > 0 }
+        : { ...exactly(meant), variants: rivals };
+    });
+  }
+
+  furtherFacts({ file, account }: Parse, { functions, virtualMethods }: ClangdReading): FurtherFacts {
+    const made = distinctBy(
+      functions.filter((each) => !this.writtenAt(each)).map((each) => symbolOf(each, file, account.text)),
+      "id",
+    ).filter(({ id }) => !file.declarations.some((each) => each.id === id));
+    const link = (from: string, to: string, line: number): EdgeFact[] =>
+      from === to ? [] : [{ kind: "overrides", from, to, line, resolution: "exact" }];
+    const edges = [
+      ...this.linker
+        .pairsIn(file)
+        .flatMap(({ definition, prototype }) =>
+          link(definition.declaration.id, prototype.declaration.id, definition.line),
+        ),
+      ...made.flatMap(({ id, name, line, qualifiedName }) =>
+        this.linker
+          .named(name)
+          .filter((each) => !each.isDefinition && each.declaration.qualifiedName === qualifiedName)
+          .filter((each) => this.linker.includes(file.path, each.declaration.path))
+          .flatMap(({ declaration }) => link(id, declaration.id, line)),
+      ),
+      ...virtualMethods.flatMap((method) => {
+        const own = declarationAt(method.place, undefined, this.resolver);
+        return own ? this.overriddenBy(own, method).flatMap(({ id }) => link(own.id, id, method.place.line + 1)) : [];
+      }),
+    ];
+    const distinct = new Map(edges.map((edge) => [`${edge.from} ${edge.to}`, edge]));
+    return { symbols: made, edges: [...distinct.values()], dynamicUses: pastedNamesIn(file, account.text) };
+  }
+
+  private filesOf({ path: specifier, scope, flags }: Import): string[] {
+    this.resolver.reader.dependOn(tailKey(tailOf(specifier)), true);
+    return this.includePaths.filesOf(scope.path, { specifier, isAngled: flags.has("angled") });
+  }
+
+  /** A function that a macro makes stands at that macro's name, so the place alone is not enough. */
+  private writtenAt({ path, line, character, name }: Entity): Declaration | undefined {
+    const file = path === undefined ? undefined : this.resolver.reader.file(path);
+    const namesakes = called(file, name.replace(/\s/g, ""));
+    const onLine = namesakes.filter(({ places }) => places.some((place) => place.line === line + 1));
+    return onLine.find(({ places }) => places.some(({ column }) => column === character)) ?? onLine[0];
+  }
+
+  /** A prototype stands for its body if there is just one, and that is no fake of a test. */
+  private definitionOf(written: Declaration, line: number): Declaration {
+    const { isTest, reader } = this.resolver;
+    const prototype = linkablesIn(reader.fileAround(written.scope)).find(
+      (each) => each.declaration === written && each.line === line,
+    );
+    const [only, ...others] = prototype ? this.linker.definitionsOf(prototype) : [];
+    const isFake = only && isTest(only.declaration.path) && !isTest(written.path);
+    return only && others.length === 0 && !isFake ? only.declaration : written;
+  }
+
+  /** For what has no symbol where clangd found it: `class Cart;`, a friend, or a function that a macro makes. */
+  private unwritten(entity: Entity): CompiledTarget {
+    const { path, name, namespaces, owners, sort, isDefined } = entity;
+    const fullName = dotted(...namespaces, ...owners, name);
+    if (sort === "macro") return { declarations: [], isGuess: false };
+    if (sort === "type") {
+      const types = this.declaring(fullName).filter(({ kind }) => TYPE_KINDS.has(kind));
+      return { declarations: isDefined ? [] : types, isGuess: isDefined ? types.length > 0 : types.length > 1 };
+    }
+    const linked = isDefined ? [] : this.linker.named(name).filter((each) => each.fullName === fullName);
+    const bodies = linked.filter(({ isDefinition }) => isDefinition).map(({ declaration }) => declaration);
+    if (bodies.length > 0 || path === undefined) return { declarations: bodies, isGuess: bodies.length > 0 };
+    const file = this.resolver.reader.file(path) as ParsedFile;
+    const isMade = sort === "function" && /^\w+$/.test(name) && (isDefined || owners.length > 0);
+    const owner = owners.at(-1);
+    if (!isMade || (owner !== undefined && called(file, owner).length === 0))
+      return { declarations: [], isGuess: true };
+    return exactly(madeDeclaration(entity, file));
+  }
+
+  private declaring(fullName: string): Declaration[] {
+    const name = fullName.slice(fullName.lastIndexOf(".") + 1);
+    return this.resolver.reader
+      .filesProviding(symbolKey(fullName))
+      .flatMap((file) => called(file, name).filter((each) => fullNameOf(each) === fullName));
+  }
+
+  /** Its namesakes in the files that this one may include. */
+  private rivalsOf(written: Declaration, meant: Declaration): Declaration[] {
+    const fullName = written.kind === "field" ? undefined : fullNameOf(written);
+    const mayBeBoth = ({ path, kind, flags }: Declaration): boolean =>
+      kind === written.kind &&
+      (isFunction(written) ? path !== written.path && path !== meant.path : !flags.has("prototype"));
+    return this.resolver.reader
+      .candidates(written.name)
+      .filter((each) => each.id !== written.id && each.id !== meant.id && mayBeBoth(each))
+      .filter((each) => fullName !== undefined && fullNameOf(each) === fullName && !isSpecialized(each, written))
+      .filter((each) => this.linker.includes(this.path, each.path));
+  }
+
+  private overriddenBy(method: Declaration, { overridden }: VirtualMethod): Declaration[] {
+    const { resolver } = this;
+    const at = (place: SourcePosition): Declaration[] => [declarationAt(place, undefined, resolver) ?? []].flat();
+    if (overridden.length > 0) return overridden.flatMap(at);
+    // Without `override`, it overrides the nearest virtual namesake that takes as many arguments.
+    const [least = 0, most = 0] = method.arity ?? [];
+    return (method.owner?.bases ?? [])
+      .flatMap(({ type }) => declarationsOf(resolver.memberOf(resolver.typeNamedBy(type), method.name, "function")))
+      .flatMap((each) => this.declaring(fullNameOf(each) ?? "").filter(({ extension }) => !extension))
+      .filter(({ arity = [least, most] }) => arity[0] <= most && least <= arity[1]);
+  }
+}
+
+/** `Box<int>` beside `Box<T>` is another type, and no variant. */
+const isSpecialized = (...pair: Declaration[]): boolean =>
+  pair.some(({ signature, name }) => signature.includes(`${name}<`));
+
+const idOf = ({ path = "", owners, name }: Entity): string => symbolId(path, [...owners, name].join("."));
+
+/** Stands for the symbol that `furtherFacts` gives its file. */
+function madeDeclaration(entity: Entity, { path, scope }: ParsedFile): Declaration {
+  const { name, owners, line } = entity;
+  const place = { path, scope, line: line + 1, endLine: line + 1, start: 0, end: 0, places: [] };
+  const nothing = { owner: undefined, extension: undefined, inner: undefined, arity: undefined, flags: NO_FLAGS };
+  const kind = owners.length > 0 ? "method" : "function";
+  const named = { id: idOf(entity), name, qualifiedName: [...owners, name].join("."), kind } as const;
+  return { is: "declaration", ...named, ...place, ...nothing, signature: "", doc: "", decorators: [], bases: [] };
+}
+
+function symbolOf(entity: ClangdReading["functions"][number], file: ParsedFile, text: string): SymbolFact {
+  const { name, owners, line, endLine } = entity;
+  return {
+    id: idOf(entity),
+    name,
+    qualifiedName: [...owners, name].join("."),
+    kind: owners.length > 0 ? "method" : "function",
+    owner: file.declarations.find(({ qualifiedName }) => qualifiedName === owners.join("."))?.id,
+    line: line + 1,
+    endLine: endLine + 1,
+    signature: text.split("\n", line + 1)[line]?.trim() ?? "",
+    doc: "",
+    decorators: [],
+  };
+}
