@@ -30,7 +30,7 @@
 [(function_definition type: (_) @type) (declaration type: (_) @type) (field_declaration type: (_) @type)] @of
 (declaration declarator: (init_declarator value: (_) @value)) @of
 (template_declaration [(function_definition) (class_specifier) (struct_specifier)] @of) @wrapper
-(friend_declaration) @ignore
+(friend_declaration [(declaration) (type_identifier) (qualified_identifier) (template_type)]) @ignore
 
 ; Scopes and locals
 [(compound_statement) (for_statement) (for_range_loop) (lambda_expression) (catch_clause)] @scope

@@ -65,7 +65,7 @@ def is_written(name, path, offset):
 def note_declaration(cursor):
     path, line, _ = place_of(cursor)
     key = cursor.get_usr() or (path, line)
-    if path:
+    if path and place_of(cursor.canonical)[0]:
         declarations[key].add((path, line, name_of(cursor)))
     return key
 
@@ -142,7 +142,7 @@ def visit_once(parent):
             continue
         if kind_of(cursor) in (Kind.NAMESPACE, Kind.LINKAGE_SPEC):
             visit_once(cursor)
-        elif (key := (path, offset, kind_of(cursor), cursor.spelling)) not in seen:
+        elif (key := (path, offset, kind_of(cursor), cursor.spelling, cursor.is_definition())) not in seen:
             seen.add(key)
             compiled[path].update(range(line, cursor.extent.end.line + 1))
             visit(cursor)

@@ -1,10 +1,9 @@
 // The rules for a file that clangd has read: where its answers lead, and what they add to the graph.
 import type { SourcePosition } from "../../lsp/engine.js";
 import { getOrCreate } from "../../model/collections.js";
-import type { EdgeFact, ImportAnswer, SymbolFact } from "../../model/facts.js";
-import { symbolId } from "../../model/graph.js";
+import type { EdgeFact, ImportAnswer } from "../../model/facts.js";
 import type { Parse } from "../../syntax/parse.js";
-import { type Declaration, type Import, NO_FLAGS, type ParsedFile, TYPE_KINDS } from "../../syntax/parsed-file.js";
+import { type Declaration, type Import, type ParsedFile, TYPE_KINDS } from "../../syntax/parsed-file.js";
 import { indexedBy } from "../parsed/declaration-index.js";
 import { declarationsOf, distinctBy } from "../parsed/meaning.js";
 import type { CompiledTarget, FurtherFacts } from "../parsed/name-rules.js";
@@ -16,6 +15,7 @@ import type { ClangdReading, Entity, VirtualMethod } from "./clangd/answers.js";
 import { type IncludePaths, tailOf } from "./include-paths.js";
 import { linkablesIn } from "./linkage.js";
 import { Linker } from "./linker.js";
+import { madeDeclaration, madeSymbol } from "./made-symbols.js";
 import { pastedNamesIn } from "./pasted-names.js";
 
 const called = indexedBy(({ name }) => [name.replace(/\s/g, "")]);
@@ -71,9 +71,9 @@ export class CompiledNames extends SyntaxOnlyNames {
     });
   }
 
-  furtherFacts({ file, account }: Parse, { functions, virtualMethods }: ClangdReading): FurtherFacts {
+  furtherFacts({ file, account }: Parse, { members, virtualMethods }: ClangdReading): FurtherFacts {
     const made = distinctBy(
-      functions.filter((each) => !this.writtenAt(each)).map((each) => symbolOf(each, file, account.text)),
+      members.filter((each) => !this.writtenAt(each)).map((each) => madeSymbol(each, file, account.text)),
       "id",
     ).filter(({ id }) => !file.declarations.some((each) => each.id === id));
     const link = (from: string, to: string, line: number): EdgeFact[] =>
@@ -136,12 +136,17 @@ export class CompiledNames extends SyntaxOnlyNames {
     const linked = isDefined ? [] : this.linker.named(name).filter((each) => each.fullName === fullName);
     const bodies = linked.filter(({ isDefinition }) => isDefinition).map(({ declaration }) => declaration);
     if (bodies.length > 0 || path === undefined) return { declarations: bodies, isGuess: bodies.length > 0 };
-    const file = this.resolver.reader.file(path) as ParsedFile;
-    const isMade = sort === "function" && /^\w+$/.test(name) && (isDefined || owners.length > 0);
-    const owner = owners.at(-1);
-    if (!isMade || (owner !== undefined && called(file, owner).length === 0))
-      return { declarations: [], isGuess: true };
-    return exactly(madeDeclaration(entity, file));
+    // A field that a macro declares stands in that macro's body, which may be in another file than its struct.
+    const home = owners.length > 0 ? this.ownerOf(entity)?.path : isDefined && sort === "function" ? path : undefined;
+    const file = home !== undefined && /^\w+$/.test(name) ? this.resolver.reader.file(home) : undefined;
+    return file ? exactly(madeDeclaration({ ...entity, path: home }, file)) : { declarations: [], isGuess: true };
+  }
+
+  private ownerOf({ namespaces, owners }: Entity): Declaration | undefined {
+    const [only, ...others] = this.declaring(dotted(...namespaces, ...owners)).filter(
+      ({ inner, path }) => inner && this.linker.includes(this.path, path),
+    );
+    return others.length === 0 ? only : undefined;
   }
 
   private declaring(fullName: string): Declaration[] {
@@ -180,31 +185,3 @@ export class CompiledNames extends SyntaxOnlyNames {
 /** `Box<int>` beside `Box<T>` is another type, and no variant. */
 const isSpecialized = (...pair: Declaration[]): boolean =>
   pair.some(({ signature, name }) => signature.includes(`${name}<`));
-
-const idOf = ({ path = "", owners, name }: Entity): string => symbolId(path, [...owners, name].join("."));
-
-/** Stands for the symbol that `furtherFacts` gives its file. */
-function madeDeclaration(entity: Entity, { path, scope }: ParsedFile): Declaration {
-  const { name, owners, line } = entity;
-  const place = { path, scope, line: line + 1, endLine: line + 1, start: 0, end: 0, places: [] };
-  const nothing = { owner: undefined, extension: undefined, inner: undefined, arity: undefined, flags: NO_FLAGS };
-  const kind = owners.length > 0 ? "method" : "function";
-  const named = { id: idOf(entity), name, qualifiedName: [...owners, name].join("."), kind } as const;
-  return { is: "declaration", ...named, ...place, ...nothing, signature: "", doc: "", decorators: [], bases: [] };
-}
-
-function symbolOf(entity: ClangdReading["functions"][number], file: ParsedFile, text: string): SymbolFact {
-  const { name, owners, line, endLine } = entity;
-  return {
-    id: idOf(entity),
-    name,
-    qualifiedName: [...owners, name].join("."),
-    kind: owners.length > 0 ? "method" : "function",
-    owner: file.declarations.find(({ qualifiedName }) => qualifiedName === owners.join("."))?.id,
-    line: line + 1,
-    endLine: endLine + 1,
-    signature: text.split("\n", line + 1)[line]?.trim() ?? "",
-    doc: "",
-    decorators: [],
-  };
-}

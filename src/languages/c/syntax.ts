@@ -4,35 +4,24 @@ import type { Captures, Subject } from "../../syntax/captures.js";
 import { OWN_NAME } from "../../syntax/declarations.js";
 import { type SyntaxRules, vscodeWasm } from "../../syntax/grammar.js";
 import { NO_FLAGS, type Scope, type Site } from "../../syntax/parsed-file.js";
-import { blank } from "../../syntax/source-text.js";
 import type { Node } from "../../syntax/tree/tree.js";
-import { withoutConditionals } from "../syntax-only/conditionals.js";
+import { withWholeConditionals } from "./conditionals.js";
 import { placeKey, type Shape, type Shapes, shapeOf } from "./linkage.js";
+import { COMMENT_IN_MACRO, withoutMarks } from "./macros.js";
 
 const NAMES = /^((field_)?identifier|destructor_name|operator_name)$/;
-/** Macros that stand where the grammar expects none: before a class's name, and as marks on a declaration. */
-const MARKS =
-  /(?<=\b(?:class|struct) )[A-Z][A-Z_\d]+(?= \w+ *[:{]| \w+ final)|\b[A-Z_]*_(?:EXPORT|API|EXTERN|INLINE|CONSTEXPR|NOEXCEPT)\b(?= +\w)|(?<=\b(?:int|void|char|long|bool|double) \*?)[A-Z_]{3,}(?= \w+\()|(?<=[\w)]\s+)[A-Z]+(?:_[A-Z]+)+\([^()\n]*\)(?=\s*[;{])/g;
 
 export const C_SYNTAX: SyntaxRules = {
   queries: "cpp",
   moreKeywords: "true false auto void bool char int float double size_t define ifdef ifndef endif pragma",
   wasm: vscodeWasm("cpp"),
   constructorName: OWN_NAME,
-  rewrite(root, text, parses) {
-    const unmarked = text.replace(MARKS, (mark, at: number) => (isCode(text, at) ? mark : blank(mark)));
-    return unmarked !== text && parses(unmarked) ? unmarked : withoutConditionals(root, unmarked, parses);
-  },
+  rewrite: ({ hasError }, text) => withoutMarks(hasError ? withWholeConditionals(text) : text, hasError),
   refine,
   sitesIn: callsInMacro,
+  markCode: (account) => account.markAll(COMMENT_IN_MACRO, "prose"),
   fileDetailOf: shapesIn,
 };
-
-/** After `return`, `else` or a condition, and in a directive, such a macro is no mere mark. */
-function isCode(text: string, at: number): boolean {
-  const before = text.slice(Math.max(0, at - 200), at);
-  return /\b(return|else|do|case)\s+$|\b(if|for|while)\s*\([^;{}]*\)\s*$|(^|\n)\s*#[^\n]*\n?\s*$/.test(before);
-}
 
 /** Goes down a declarator to its name, and learns on the way whether it declares a function. */
 function refine(subject: Subject): Subject | undefined {

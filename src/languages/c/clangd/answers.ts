@@ -22,7 +22,7 @@ export interface VirtualMethod {
 }
 
 export interface ClangdReading extends Reading {
-  /** All that the file declares, those that macros make among them. */
-  readonly functions: readonly (Entity & { readonly endLine: number })[];
+  /** The functions and fields that the file declares, those that macros make among them. */
+  readonly members: readonly (Entity & { readonly endLine: number })[];
   readonly virtualMethods: readonly VirtualMethod[];
 }

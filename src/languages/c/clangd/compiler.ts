@@ -12,7 +12,7 @@ import type { BuildSettings } from "../build/settings.js";
 import { isHeader } from "../include-paths.js";
 import { includerKey } from "../keys.js";
 import type { ClangdReading } from "./answers.js";
-import { functionsIn, virtualMethodsIn } from "./declarations.js";
+import { membersIn, virtualMethodsIn } from "./declarations.js";
 import { Clangd, type Parsed } from "./server.js";
 import { Sources } from "./sources.js";
 import { type Unit, Units } from "./units.js";
@@ -80,13 +80,13 @@ class ClangdCompiler implements Compiler {
       });
       const placeOf = (location: Location): SourcePosition => this.placeOf(location, unit, parsed);
       const file: FileInUnit = { parsed, parse, isCpp: unit.isCpp, words, placeOf };
-      const [uses, functions, virtualMethods] = await Promise.all([
+      const [uses, members, virtualMethods] = await Promise.all([
         new UseReader(file).all(),
-        functionsIn(file),
+        membersIn(file),
         virtualMethodsIn(file),
       ]);
       const hasErrors = parsed.errorLines.length > 0;
-      return { uses, functions, virtualMethods, overrides: [], reads: [], hasErrors };
+      return { uses, members, virtualMethods, overrides: [], reads: [], hasErrors };
     });
   }
 

@@ -170,7 +170,7 @@ export class UseReader {
     const place = location ? this.file.placeOf(location) : { path: undefined, line: 0, character: 0 };
     const scopes = plain(containerName ?? "")
       .split("::")
-      .filter((each) => /^\w+$/.test(each));
+      .filter((each) => each !== "" && each !== "(anonymous namespace)");
     const isNamespace = (scope: string): boolean =>
       `${usr.split(/@(?:S|ST|SP|U|F|FT)[@>]/)[0]}@`.includes(`@N@${scope}@`);
     const count = scopes.findIndex((scope) => !isNamespace(scope));

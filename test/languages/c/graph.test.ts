@@ -1,0 +1,181 @@
+import { describe, expect } from "vitest";
+import { expectGraph, projectFor, testWith } from "../../support/engines.js";
+
+const test = testWith("clangd");
+
+test("C: linkage, macros, tables and other platforms", () =>
+  expectGraph(
+    "clangd",
+    `-- include/mill/mill.h --
+#pragma once
+#include "mill_export.h"
+#define HOOKS /* for all parts */ \\
+  void (*on_stop)(void);
+#define GAUGE(name) int read_##name(void) { return 1; }
+#define CHECK(ok) if (!(ok)) fail()
+#ifdef _WIN32
+#define LIMIT(n) 1
+#else
+#define LIMIT(n) 2
+#endif
+struct sack;
+struct wheel { HOOKS int (*turn)(void); };
+MILL_EXPORT int now(void);
+void fail(void);
+int read_flow(void);
+extern int turns;
+-- src/posix/clock.c --
+#include <mill/mill.h>
+int now(void) { return 1; }
+-- src/win/clock.c --
+#include <windows.h>
+#include <mill/mill.h>
+int now(void) { DWORD ticks = GetTickCount(); fail(); return ticks; }
+-- src/gauges.c --
+#include "mill/mill.h"
+GAUGE(flow)
+int turns;
+static int reset(void) { return 0; }
+void fail(void) { reset(); }
+-- src/wheel.c --
+#include "mill/mill.h"
+static int reset(void);
+struct wheel wheels[] = { { .turn = reset } };
+static int reset(void) { return LIMIT(1); }
+void run(struct wheel *wheel, int (*fail)(void)) { wheel->turn(); wheel->on_stop(); CHECK(now()); }
+int flow(void) {
+#ifdef _WIN32
+  fail();
+#endif
+  return read_flow() + reset();
+}
+`,
+    `calls include/mill/mill.h#CHECK -> src/gauges.c#fail ?
+     calls src/gauges.c#fail -> src/gauges.c#reset
+     calls src/gauges.c -> include/mill/mill.h#GAUGE
+     calls src/wheel.c#reset -> include/mill/mill.h#LIMIT~2
+     calls src/wheel.c#reset -> include/mill/mill.h#LIMIT ?
+     calls src/wheel.c#run -> include/mill/mill.h#wheel.turn
+     calls src/wheel.c#run -> include/mill/mill.h#wheel.on_stop
+     calls src/wheel.c#run -> include/mill/mill.h#CHECK
+     calls src/wheel.c#run -> include/mill/mill.h#now
+     calls src/wheel.c#flow -> src/gauges.c#fail ?
+     calls src/wheel.c#flow -> include/mill/mill.h#read_flow
+     calls src/wheel.c#flow -> src/wheel.c#reset
+     calls src/win/clock.c#now -> src/gauges.c#fail
+     overrides src/gauges.c#fail -> include/mill/mill.h#fail
+     overrides src/gauges.c#read_flow -> include/mill/mill.h#read_flow
+     overrides src/gauges.c#turns -> include/mill/mill.h#turns
+     overrides src/posix/clock.c#now -> include/mill/mill.h#now
+     overrides src/win/clock.c#now -> include/mill/mill.h#now`,
+  ));
+
+const MILL = `-- stone.h --
+#pragma once
+#include <lost/library.h>
+namespace mill {
+struct Part { virtual ~Part(); virtual void turn(); void oil(); };
+struct Stone : Part {
+  Stone(int size);
+  void turn() override;
+  void oil();
+  int weigh() { return 1; }
+  int weigh(int grain);
+  Stone &operator+=(int grain);
+};
+struct Wheel : Stone { Wheel() : Stone(1) {} void turn() {} };
+template <class T> struct Box { T &get(); void spin(); T item; };
+void sift(int grain);
+}
+extern "C" void report(void);
+#include "box.inl"
+-- box.inl --
+namespace mill {
+template <class T> T &Box<T>::get() { return item; }
+template <class T> void Box<T>::spin() { item.turn(); sift(item); }
+inline void rest(Stone &stone) { stone.oil(); }
+}
+-- stone.cpp --
+#include "stone.h"
+using namespace mill;
+namespace { void tidy() {} }
+Part::~Part() {}
+void Part::turn() {}
+void Part::oil() {}
+Stone::Stone(int size) {}
+void Stone::turn() { Part::turn(); tidy(); }
+void Stone::oil() {}
+int Stone::weigh(int grain) { return grain; }
+Stone &Stone::operator+=(int grain) { return *this; }
+void mill::sift(int grain) {}
+-- report.c --
+void report(void) {}
+-- use.cpp --
+#include "stone.h"
+#define STEP(name) step_##name()
+namespace { void tidy() {} }
+void step_one() {}
+void any(mill::Part &part) { part.turn(); tidy(); report(); }
+void boxed(mill::Box<mill::Stone> &box) { auto &stone = box.get(); stone.weigh(); stone += 2; }
+void made() { mill::Stone stone{1}; stone.weigh(3); }
+void lost(Lost thing) { thing.turn(); mill::sift(thing); mill::sitf(1); }
+-- test/stone_test.cpp --
+#include <gtest/gtest.h>
+#include "stone.h"
+TEST(Stone, Oils) { EXPECT_EQ(mill::Stone(1).weigh(2), 2); }
+-- test/other_test.cpp --
+#include <gtest/gtest.h>
+#include "stone.h"
+TEST(Other, Reports) { report(); }
+`;
+
+describe("C++", () => {
+  test("classes, overloads, templates and what a missing header hides", () =>
+    expectGraph(
+      "clangd",
+      MILL,
+      `calls box.inl#Box.spin -> stone.cpp#mill.sift ?
+       calls box.inl#rest -> stone.cpp#Stone.oil
+       calls stone.cpp#Stone.turn -> stone.cpp#Part.turn
+       calls stone.cpp#Stone.turn -> stone.cpp#tidy
+       calls stone.h#Wheel.Wheel -> stone.h#Stone
+       calls test/other_test.cpp#TEST -> report.c#report
+       calls test/stone_test.cpp#TEST -> stone.h#Stone
+       calls test/stone_test.cpp#TEST -> stone.cpp#Stone.weigh
+       calls use.cpp#any -> stone.cpp#Part.turn
+       calls use.cpp#any -> use.cpp#tidy
+       calls use.cpp#any -> report.c#report
+       calls use.cpp#boxed -> box.inl#Box.get
+       calls use.cpp#boxed -> stone.h#Stone.weigh
+       calls use.cpp#boxed -> stone.cpp#Stone.operator+=
+       calls use.cpp#made -> stone.h#Stone
+       calls use.cpp#made -> stone.cpp#Stone.weigh
+       calls use.cpp#lost -> stone.cpp#mill.sift ?
+       extends stone.h#Stone -> stone.h#Part
+       extends stone.h#Wheel -> stone.h#Stone`,
+    ));
+
+  test("a declaration and its definition are one answer, and reach their tests", async () => {
+    const project = projectFor("clangd", MILL);
+    await project.git("init", "-q");
+    await project.git("add", ".");
+    await project.git("commit", "-qm", "Start");
+    await project.text("sync");
+    const ask = async (symbol) => {
+      const { callers, callers_certain } = await project.json("relations", symbol);
+      return [callers.map(({ id }) => id).sort(), callers_certain];
+    };
+    const symbols = ["Stone::oil", "stone.h#Stone.oil", "Part::oil", "stone.h#Part.turn", "Wheel::turn", "step_one"];
+    expect(await Promise.all(symbols.map(ask))).toEqual([
+      [["box.inl#rest"], true],
+      [["box.inl#rest"], true],
+      [[], true],
+      // `thing.turn()` and `item.turn()` may be any of them.
+      [["stone.cpp#Stone.turn", "use.cpp#any"], false],
+      [["use.cpp#any"], false],
+      [[], false],
+    ]);
+    project.write({ "stone.cpp": project.read("stone.cpp").replace("return grain", "return grain + 1") });
+    expect((await project.text("impact", "--tests")).trim()).toBe("test/stone_test.cpp");
+  });
+});
