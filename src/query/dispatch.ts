@@ -70,8 +70,10 @@ export function classesRunning(graph: GraphReader, refs: Iterable<number>): numb
   ];
 }
 
-/** Importers of `cart.js` see the `cart.d.ts` beside it, so its symbols' callers arrive there. */
-export function declarationTwin(graph: GraphReader, { id, path, family }: NodeRow): NodeRow | undefined {
+/** Importers of `cart.js` see the `cart.d.ts` beside it, so its symbols' callers arrive there. Likewise a prototype's body. */
+export function declarationTwin(graph: GraphReader, { ref, id, path, family }: NodeRow): NodeRow | undefined {
+  const [other, ...more] = declaredWith(graph, { ref });
+  if (other !== undefined) return more.length === 0 ? graph.byRefs([other]).get(other) : undefined;
   const twin = conventionsOf({ family }).modules.declarationFileOf?.(path) ?? path;
   return twin === path ? undefined : graph.byId(twin + id.slice(path.length));
 }

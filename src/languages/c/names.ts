@@ -159,14 +159,15 @@ export class CompiledNames extends SyntaxOnlyNames {
   /** Its namesakes in the files that this one may include. */
   private rivalsOf(written: Declaration, meant: Declaration): Declaration[] {
     const fullName = written.kind === "field" ? undefined : fullNameOf(written);
-    const mayBeBoth = ({ path, kind, flags }: Declaration): boolean =>
-      kind === written.kind &&
-      (isFunction(written) ? path !== written.path && path !== meant.path : !flags.has("prototype"));
+    const isAnother = (each: Declaration): boolean =>
+      isFunction(each)
+        ? each.places.some(({ line }) => this.definitionOf(each, line).id !== meant.id)
+        : !each.flags.has("prototype");
     return this.resolver.reader
       .candidates(written.name)
-      .filter((each) => each.id !== written.id && each.id !== meant.id && mayBeBoth(each))
+      .filter((each) => each.id !== written.id && each.id !== meant.id && each.kind === written.kind)
       .filter((each) => fullName !== undefined && fullNameOf(each) === fullName && !isSpecialized(each, written))
-      .filter((each) => this.linker.includes(this.path, each.path));
+      .filter((each) => this.linker.includes(this.path, each.path) && isAnother(each));
   }
 
   private overriddenBy(method: Declaration, { overridden }: VirtualMethod): Declaration[] {

@@ -50,7 +50,7 @@ int flow(void) {
   return read_flow() + reset();
 }
 `,
-    `calls include/mill/mill.h#CHECK -> src/gauges.c#fail ?
+    `calls include/mill/mill.h#CHECK -> include/mill/mill.h#fail ?
      calls src/gauges.c#fail -> src/gauges.c#reset
      calls src/gauges.c -> include/mill/mill.h#GAUGE
      calls src/wheel.c#reset -> include/mill/mill.h#LIMIT~2
@@ -86,6 +86,8 @@ struct Stone : Part {
 struct Wheel : Stone { Wheel() : Stone(1) {} void turn() {} };
 template <class T> struct Box { T &get(); void spin(); T item; };
 void sift(int grain);
+void pour(int grain);
+void pour(Stone &stone);
 }
 extern "C" void report(void);
 #include "box.inl"
@@ -118,7 +120,7 @@ void step_one() {}
 void any(mill::Part &part) { part.turn(); tidy(); report(); }
 void boxed(mill::Box<mill::Stone> &box) { auto &stone = box.get(); stone.weigh(); stone += 2; }
 void made() { mill::Stone stone{1}; stone.weigh(3); }
-void lost(Lost thing) { thing.turn(); mill::sift(thing); mill::sitf(1); }
+void lost(Lost thing) { thing.turn(); mill::sift(thing); mill::pour(thing); mill::sitf(1); }
 -- test/stone_test.cpp --
 #include <gtest/gtest.h>
 #include "stone.h"
@@ -150,7 +152,8 @@ describe("C++", () => {
        calls use.cpp#boxed -> stone.cpp#Stone.operator+=
        calls use.cpp#made -> stone.h#Stone
        calls use.cpp#made -> stone.cpp#Stone.weigh
-       calls use.cpp#lost -> stone.cpp#mill.sift ?
+       calls use.cpp#lost -> stone.cpp#mill.sift
+       calls use.cpp#lost -> stone.h#pour ?
        extends stone.h#Stone -> stone.h#Part
        extends stone.h#Wheel -> stone.h#Stone`,
     ));
