@@ -57,9 +57,10 @@ export function judgeByCompiler(parse: Parse, { uses, reads, keys = [] }: Readin
 
 /** The uses are of one kind, and equally sure. */
 function asCompiled(written: Site, uses: readonly Use[], resolver: Resolver): Judged {
-  const { kind, target: first, isDirect = false } = uses[0] as Use;
+  const { kind, target: first, isDirect = false, handsOn = written.isValue } = uses[0] as Use;
   const isBase = written.kind === "extends" || written.kind === "implements";
-  const site = written.kind === kind || (isBase && kind === "references") ? written : { ...written, kind };
+  const isAsWritten = (written.kind === kind && written.isValue === handsOn) || (isBase && kind === "references");
+  const site = isAsWritten ? written : { ...written, kind, isValue: handsOn ?? false };
   const targets: Declaration[] = [];
   const variants: Declaration[] = [];
   let isGuess = false;
@@ -74,6 +75,8 @@ function asCompiled(written: Site, uses: readonly Use[], resolver: Resolver): Ju
   }
   const meaning = allOf(targets, !isGuess);
   if (!meaning) {
+    if (first === "missing" && !resolver.reader.isDeclared(site.expression.name))
+      return { site, meaning: OUTSIDE, verdict: undefined };
     const verdict: Verdict = isGuess ? { targets, grade: "unresolved" } : NO_EDGE;
     return { site, meaning: first === "local" ? LOCAL : OUTSIDE, verdict };
   }

@@ -21,9 +21,9 @@
 import type { SourcePosition } from "../../lsp/engine.js";
 import type { Override, Reading, Use } from "./reading.js";
 
-const FLAG = { calls: 1, isGuess: 2, isDirect: 4 };
-/** In place of a target's file: -1, -2 and -3. */
-const NO_FILE = ["outside", "local", "unknown"] as const;
+const FLAG = { calls: 1, isGuess: 2, isDirect: 4, handsOn: 8, keeps: 16 };
+/** In place of a target's file: -1, -2 and so on. */
+const NO_FILE = ["outside", "local", "unknown", "missing"] as const;
 
 export interface FileReply {
   readonly file: number;
@@ -62,6 +62,7 @@ export function decodeReading(reply: FileReply, files: NumberedFiles): Reading {
       target: NO_FILE[-1 - file] ?? files.placeOf(file, start),
       isGuess: (flags & FLAG.isGuess) > 0,
       isDirect: (flags & FLAG.isDirect) > 0,
+      handsOn: flags & (FLAG.handsOn | FLAG.keeps) ? (flags & FLAG.handsOn) > 0 : undefined,
     });
   }
   const overrides: Override[] = [];

@@ -3,9 +3,10 @@ import type { SourcePosition } from "../../lsp/engine.js";
 
 /**
  * Where a use leads: to the name of a declaration; to a local, a parameter or a package, which have no symbol; to the
- * standard library or a dependency, installed or not; or nowhere that the compiler can vouch for.
+ * standard library or a dependency, installed or not; or nowhere that the compiler can vouch for. What is `missing` was
+ * not found, and is a dependency's unless it was just renamed: it stays a mention if no symbol has its name.
  */
-export type Target = SourcePosition | "local" | "outside" | "unknown";
+export type Target = SourcePosition | "local" | "outside" | "unknown" | "missing";
 
 export interface Use {
   /** Where its name starts, or else the token that stands for it, as `super` does in `super(size)`. */
@@ -16,6 +17,8 @@ export interface Use {
   readonly isGuess?: boolean;
   /** Set if no override can step in, as in `super.save()`. */
   readonly isDirect?: boolean;
+  /** Whether other code gets the target, and may call or construct it. Without this, the grammar decides. */
+  readonly handsOn?: boolean | undefined;
 }
 
 export interface Override {
