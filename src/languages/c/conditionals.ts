@@ -2,7 +2,8 @@
 import { blank } from "../../syntax/source-text.js";
 
 /** A directive, a comment, a literal, or a piece of code. */
-const PIECE = /^[ \t]*#[ \t]*(\w*)(?:.*\\\n)*.*|\/\/.*|\/\*[\s\S]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\w+|\S/gm;
+const PIECE =
+  /^[ \t]*#[ \t]*(\w*)(?:.*\\\n)*.*|\/\/.*|\/\*[\s\S]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\w+|\S/gm;
 const ENDS_STATEMENT = /^[;{}:]?$/;
 
 interface Conditional {

@@ -37,7 +37,9 @@ export function withoutMarks(text: string, hasError: boolean): string {
   const unmarked = text.replace(MARKS, unmark);
   if (!hasError) return unmarked;
   return unmarked
-    .replace(LIKELY_MARKS, (mark, at: number) => (/^\s/.test(mark) || text[at - 1] === "\n" ? blank(mark) : unmark(mark, at)))
+    .replace(LIKELY_MARKS, (mark, at: number) =>
+      /^\s/.test(mark) || text[at - 1] === "\n" ? blank(mark) : unmark(mark, at),
+    )
     .replace(COMMENT_IN_MACRO, (comment) => comment.replace(/\\\n|./g, (each) => (each.length > 1 ? each : " ")));
 }
 

@@ -69,7 +69,8 @@ test("the graph equals a rebuild after random edits", HUNT, () =>
       "include/parts.h": PARTS,
       "include/pick.h": '#include "parts.h"\n#include "kind.h"\nKind pick();\n',
       "include/kind.h": "using Kind = Valve;\n",
-      "use.cpp": '#include "pick.h"\n#include "use.inl"\nvoid use() { pick().open(); drain(1);\n#if A\nhelp();\n#endif\n}',
+      "use.cpp":
+        '#include "pick.h"\n#include "use.inl"\nvoid use() { pick().open(); drain(1);\n#if A\nhelp();\n#endif\n}',
       "use.inl": "inline void help() { pick().open(); }\n",
     },
     edit: fc.oneof(
