@@ -14,6 +14,7 @@
  *   optional base is one on which reasonable tools differ.
  */
 import * as cppCalls from "./cpp/expected-calls.js";
+import * as csharp from "./csharp/expected-calls.js";
 import * as goCalls from "./go/expected-calls.js";
 import * as goOutline from "./go/outline.js";
 import * as phpCalls from "./php/expected-calls.js";
@@ -29,6 +30,7 @@ export const ORACLES = {
   typescript: { ...typescriptCalls, ...typescriptOutline },
   python: { ...pythonCalls, ...pythonOutline },
   go: { ...goCalls, ...goOutline },
+  csharp,
   rust: { ...rustCalls, ...rustOutline },
   php: { ...phpCalls, ...phpOutline },
   cpp: cppCalls,

@@ -23,6 +23,8 @@
 (field_declaration (variable_declaration type: (_) @type (variable_declarator name: (_) @name))) @definition.field
 (event_field_declaration (variable_declaration type: (_) @type (variable_declarator name: (_) @name))) @definition.field
 (record_declaration (parameter_list (parameter type: (_) @type name: (_) @name) @definition.field))
+(invocation_expression function: (member_access_expression name: (identifier) @verb) arguments: (argument_list (argument (lambda_expression) @definition.function) .)
+  (#match? @verb "^Map(Get|Post|Put|Patch|Delete)$") (#set! bareRoute))
 (base_list [(identifier) (generic_name) (qualified_name)] @extends)
 (primary_constructor_base_type type: (_) @extends)
 
@@ -78,6 +80,24 @@
 (attribute_list) @attribute
 (method_declaration body: (_) @sealed)
 (constructor_declaration body: (_) @sealed)
+(accessor_declaration body: (_) @sealed)
+(property_declaration value: (_) @sealed)
+(global_statement) @sealed
+[(class_declaration name: (_) @name) (record_declaration name: (_) @name) (struct_declaration name: (_) @name) (interface_declaration name: (_) @name)] @isolated.type
+[(enum_declaration name: (_) @name) (delegate_declaration name: (_) @name)] @isolated
+; What the language uses without naming it belongs to its type, as constructors, operators and indexers do.
+((method_declaration name: (_) @name) @isolated.member
+  (#not-match? @name "^(Add|Deconstruct|Dispose(Async)?|Get(Async)?Enumerator|MoveNext(Async)?|GetAwaiter|GetResult|Slice|Select(Many)?|Where|(Group)?Join|(Order|Then)By(Descending)?|GroupBy|Cast)$"))
+((property_declaration name: (_) @name) @isolated.member (#not-match? @name "^(Current|IsCompleted|Length|Count)$"))
+(field_declaration (variable_declaration (variable_declarator name: (_) @name))) @isolated.member
+; Nobody names the class of an extension method.
+((class_declaration (modifier) @entangling) (#eq? @entangling "static"))
+; What bears on every file. See keys.ts.
+(using_directive "global") @ambient
+((global_attribute) @ambient (#match? @ambient "InternalsVisibleTo"))
+((method_declaration name: (_) @_name parameters: (parameter_list . (parameter (modifier) @_modifier))) @ambient
+  (#eq? @_modifier "this")
+  (#match? @_name "^(Add|Deconstruct|Get(Async)?Enumerator|GetAwaiter|Select(Many)?|Where|(Group)?Join|(Order|Then)By(Descending)?|GroupBy|Cast)$"))
 
 ; Words that are no sites
 [(string_literal) (verbatim_string_literal) (raw_string_literal) (string_content)] @text.string

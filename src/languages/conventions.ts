@@ -143,6 +143,8 @@ export interface ModuleConventions {
   importsDirectly?(line: string, path: string): boolean;
   /** A line that loads a module whose name it does not show in full. Its file holds one of the `literals`. */
   readonly computedLoad?: { readonly literals: readonly string[]; readonly pattern: RegExp };
+  /** Whether it may be one of several parts of a type or a method. The main part and each other refer to one another. */
+  isPartial?(symbol: Described): boolean;
   /** Whether interfaces of one name add up. */
   readonly mergesInterfaces?: boolean;
   /** The keyword that gives the names of a type's members as a type. */

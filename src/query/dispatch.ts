@@ -60,10 +60,32 @@ export function asOneFunction(graph: GraphReader, rows: readonly NodeRow[]): Nod
   return centres.find(({ ref }) => prototypesOf(graph, [ref]).length > 0) ?? centres[0];
 }
 
+/** A symbol and, if it is partial, its other parts. Uses lead to the main one, which may be any of these. */
+export function partsOf(graph: GraphReader, row: NodeRow): number[] {
+  const { isPartial } = conventionsOf(row).modules;
+  if (!isPartial?.(row)) return [row.ref];
+  const namesakes = new Set(
+    graph
+      .named(row.name)
+      .flatMap((each) => (each.qualifiedName === row.qualifiedName && isPartial(each) ? each.ref : [])),
+  );
+  const linked = (ref: number): number[] => {
+    const [to = [], from = []] = (["out", "in"] as const).map((direction) =>
+      graph.adjacent([ref], { direction, kinds: ["references"] }).filter((each) => namesakes.has(each)),
+    );
+    return to.filter((each) => from.includes(each));
+  };
+  return [row.ref, ...closure([row.ref], (refs) => refs.flatMap(linked))];
+}
+
+export const withParts = (graph: GraphReader, refs: Iterable<number>): number[] =>
+  [...graph.byRefs(refs).values()].flatMap((row) => partsOf(graph, row));
+
 /** The classes whose construction runs these constructors: their own, and subclasses that declare none. */
 export function classesRunning(graph: GraphReader, refs: Iterable<number>): number[] {
-  const classes = graph.classesConstructedBy(refs);
-  if (classes.length === 0) return [];
+  const owners = graph.classesConstructedBy(refs);
+  if (owners.length === 0) return [];
+  const classes = withParts(graph, owners);
   return [
     ...classes,
     ...closure(classes, (frontier) => graph.withoutConstructor(graph.adjacent(frontier, SUBCLASSES))),

@@ -2,7 +2,7 @@
 import type { DynamicUseRow } from "../store/dependents-reader.js";
 import type { NodeRow } from "../store/graph-reader.js";
 import type { QueryContext } from "./context.js";
-import { closure } from "./dispatch.js";
+import { closure, withParts } from "./dispatch.js";
 
 /**
  * The sites that may reach a symbol. A call with no prefix on an unknown receiver, as `getattr(thing, name)()`, may
@@ -25,5 +25,5 @@ export function kinOf({ graph }: QueryContext, type: number): number[] {
     ...start,
     ...closure(start, (refs) => graph.adjacent(refs, { direction, kinds: ["extends", "implements"] })),
   ];
-  return along(along([type], "in"), "out");
+  return along(withParts(graph, along(along(withParts(graph, [type]), "in"), "out")), "out");
 }

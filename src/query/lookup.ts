@@ -8,7 +8,7 @@ import type { NodeRow } from "../store/graph-reader.js";
 import { fitOfUnlinked } from "./boundaries/addresses.js";
 import { degradation, some } from "./caveats.js";
 import type { QueryContext } from "./context.js";
-import { asOneFunction } from "./dispatch.js";
+import { asOneFunction, partsOf } from "./dispatch.js";
 import { asRouteLabel, endpointsNamed } from "./endpoints.js";
 import { normalizeName, symbolsKnownAs, symbolsNamed } from "./names.js";
 import { filesNamed, matchPath, type PathMatch } from "./paths.js";
@@ -63,7 +63,7 @@ export function lookUp(
     path?.type === "folder" && file === undefined && (takesFolders || symbols.length === 0) ? path : undefined;
   if (folder && symbols.length === 0) return folder;
   if (symbols.length === 1 && !folder) return { type: "symbol", row: symbols[0] as NodeRow };
-  const whole = folder ? undefined : asOneFunction(graph, symbols);
+  const whole = folder ? undefined : (asOneFunction(graph, symbols) ?? asOnePartial(context, symbols));
   if (whole) {
     const others = symbols.flatMap(({ id }) => (id === whole.id ? [] : id));
     return { type: "symbol", row: whole, note: `It is one with ${some(others)}.` };
@@ -102,6 +102,12 @@ export function lookUp(
     suggestions: (elsewhere.length > 0 ? elsewhere : nearestTo(context, text)).slice(0, MAX_SUGGESTIONS),
     ...(elsewhere.length > 0 ? { note: `It is not in ${file}, which was given as file.` } : {}),
   };
+}
+
+/** If these are all parts of one symbol, any of them gives its whole answer. */
+function asOnePartial(context: QueryContext, rows: readonly NodeRow[]): NodeRow | undefined {
+  const parts = rows[0] ? partsOf(context.graph, rows[0]) : [];
+  return rows.every(({ ref }) => parts.includes(ref)) ? rankNodes(context, rows)[0] : undefined;
 }
 
 export function withoutSingleMatch(

@@ -6,7 +6,7 @@ import { edgesIn, linesIn, Project } from "./project.js";
 export function pathOfEngine(name) {
   return process.env.PATH.split(delimiter)
     .map((folder) => join(folder, name))
-    .find((file) => spawnSync(file, [name === "go" ? "version" : "--version"]).status === 0);
+    .find((file) => spawnSync(file, [{ go: "version", dotnet: "--list-sdks" }[name] ?? "--version"]).status === 0);
 }
 
 /** CI installs every engine, so there a missing one must fail its tests. */

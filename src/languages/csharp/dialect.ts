@@ -1,35 +1,52 @@
 import { OWN_NAME } from "../../syntax/declarations.js";
 import { type SyntaxRules, vscodeWasm } from "../../syntax/grammar.js";
-import type { NameExpression } from "../../syntax/parsed-file.js";
-import { type Meaning, wordSet } from "../parsed/meaning.js";
+import { blank } from "../../syntax/source-text.js";
+import type { Dialect } from "../parsed/dialect.js";
+import { oneProject } from "../parsed/one-project.js";
 import { withoutConditionals } from "../syntax-only/conditionals.js";
-import { COMMON_NAMES, syntaxOnly } from "../syntax-only/dialect.js";
-import { SyntaxOnlyNames } from "../syntax-only/names.js";
+import { keysOf } from "../syntax-only/full-names.js";
+import { startHelper } from "./engine.js";
+import { ambientOf, rivalryOf } from "./keys.js";
+import { CompiledNames, CSharpNames } from "./names.js";
+import { ENGINE, findSdks } from "./sdks.js";
+import { assemblyNameOf, Solution } from "./solution.js";
+
+const EXTENSION_BLOCK = /^([ \t]+)(extension\s*[<(][^{};]*\{)(?=[ \t]*$)(.*?^\1)\}/gms;
+
+/** The grammar lacks C# 14's `extension(Cart cart) { … }`. Without the frame, its members are those of the class. */
+const withoutExtensionBlocks = (text: string): string =>
+  text.replace(EXTENSION_BLOCK, (_, indent, head, members) => `${indent}${blank(head)}${members} `);
 
 const SYNTAX: SyntaxRules = {
   queries: "csharp",
   moreKeywords: "null void bool byte char decimal double float int long object short string uint ulong",
   wasm: vscodeWasm("c-sharp"),
-  rewrite: withoutConditionals,
+  rewrite: (root, text, parses) =>
+    withoutConditionals(root, root.hasError ? withoutExtensionBlocks(text) : text, parses),
   constructorName: OWN_NAME,
+  fileDetailOf: ambientOf,
 };
 
-class CSharpNames extends SyntaxOnlyNames {
-  /** `[Audit]` stands for the class `AuditAttribute`, if there is one. */
-  override name(expression: NameExpression): Meaning | undefined {
-    const full =
-      expression.flags.has("attribute") && this.global({ ...expression, name: `${expression.name}Attribute` });
-    return full && full.is === "declared" ? full : super.name(expression);
-  }
-}
-
-export const dialect = syntaxOnly(
-  () => SYNTAX,
-  {
-    importsByUse: true,
-    nestsNamespaces: true,
-    commonNames: wordSet(`${COMMON_NAMES.replace(/\b\w/g, (letter) => letter.toUpperCase())} ContainsKey Dispose
-    GetEnumerator GetHashCode GetType GetValue Invoke Select Single ToArray ToList TryGetValue Where WriteLine`),
+export const dialect: Dialect = {
+  syntaxOf: () => SYNTAX,
+  provides: (file) => [...keysOf(file).map((key) => [key, ""] as const), ...rivalryOf(file)],
+  engines: [{ name: ENGINE, find: findSdks }],
+  isCompiled: () => true,
+  survey(root, view) {
+    const solution = new Solution(root, view.configs.keys());
+    const { projects, units, inputs, warnings } = solution;
+    const assemblies = units.map((unit) => unit.assemblies);
+    return {
+      projects: oneProject(
+        view,
+        [projects, assemblies.map((files) => files.map(assemblyNameOf))],
+        [assemblies, inputs],
+      ),
+      inputs,
+      warnings,
+      rules: (resolver, engine) =>
+        engine === ENGINE ? new CompiledNames(resolver, solution) : new CSharpNames(resolver),
+      setUp: (_, program) => startHelper(program, root, solution),
+    };
   },
-  CSharpNames,
-);
+};

@@ -1,16 +1,17 @@
-import { SLASH_COMMENT } from "../conventions.js";
 import { parsedSupport } from "../parsed/support.js";
+import { conventions } from "./conventions.js";
+import { ENGINE, findSdks } from "./sdks.js";
 
 export const csharpSupport = parsedSupport({
   id: "csharp",
   extensions: { ".cs": "csharp" },
-  conventions: {
-    text: { comment: SLASH_COMMENT },
-    tests: { paths: /\wTests?\.cs$/, declaration: /\[(Fact|Theory|Test\w*)\b/ },
-    project: { manifests: [], settings: /\.(csproj|sln)$/ },
-    modules: { runsOnLoading: false, needsImports: false },
-    calls: { describingDecorators: /^\[(Obsolete|Pure|MethodImpl|SuppressMessage|Debugger\w+)(\(.*\))?\]$/ },
-  },
+  configs: /\.(csproj|props|targets|projitems)$|(^|\/)packages\.config$/i,
+  engines: [ENGINE],
+  findEngine: findSdks,
+  isEngineOptional: true,
+  installHint: "Install the .NET SDK, 8 or later, from https://dotnet.microsoft.com/download",
+  variables: ["DOTNET_ROOT", "CONDA_PREFIX", "NUGET_PACKAGES", "ProgramFiles"],
+  conventions,
   flow: () => import("./flow/reader.js"),
   load: () => import("./dialect.js"),
 });

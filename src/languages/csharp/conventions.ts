@@ -1,0 +1,39 @@
+import { type Conventions, SLASH_COMMENT } from "../conventions.js";
+
+const anyOf = (names: string): RegExp => new RegExp(`^(${names.trim().split(/\s+/).join("|")})$`);
+/** The attributes of xUnit, NUnit and MSTest that make a test, and those derived from them, such as `[SkippableFact]`. */
+const TEST =
+  /[[,.]\s*(\w*(Fact|Theory)|Test|TestCase(Source)?|\w*TestMethod|TestFixture|TestClass)(Attribute)?\s*[\](,]/;
+
+export const conventions: Conventions = {
+  text: { comment: SLASH_COMMENT },
+  tests: {
+    paths: /\wTests?\.cs$|(^|\/)[\w.]+\.(\w*Tests?|Specs?|Facts)(\.[\w.]+)?\//,
+    collected: /(Tests?|Tester|Specs?|Facts|Fixture|Should|Scenarios)$/,
+    isRunnable: (path, text) => (/test|spec|fact/i.test(path) && TEST.test(text())) || undefined,
+  },
+  project: {
+    manifests: [],
+    settings:
+      /\.(csproj|slnx?|shproj|projitems|runsettings)$|^Directory\.\w+\.(props|targets)$|^(global\.json|packages\.config|[Nn]u[Gg]et\.[Cc]onfig)$/,
+  },
+  modules: {
+    runsOnLoading: false,
+    needsImports: false,
+    isPartial: ({ signature }) => /^[\w ]*\bpartial /.test(signature),
+  },
+  calls: {
+    hasImplicitSelf: true,
+    isFrameworkHook: ({ kind, name }) => kind === "class" && /^(Program|Startup)$/.test(name),
+    implicitMethods: anyOf(`Main GetEnumerator GetAsyncEnumerator MoveNext MoveNextAsync Dispose DisposeAsync GetAwaiter
+      GetResult OnCompleted UnsafeOnCompleted Deconstruct PrintMembers GetPinnableReference Slice`),
+    // Of the base library, of serializers, and of ASP.NET Core's start-up classes, middleware and binding.
+    hooks:
+      anyOf(String.raw`ToString Equals GetHashCode CompareTo Clone GetObjectData GetBaseException ShouldSerialize\w+
+      Configure ConfigureServices ConfigureContainer Invoke InvokeAsync BindAsync TryParse CreateHostBuilder
+      CreateWebHostBuilder (Page|Application|Session)_\w+`),
+    inertBases: anyOf("IDisposable IAsyncDisposable IEquatable IComparable ICloneable IEnumerable object"),
+    describingDecorators:
+      /^\[(Obsolete|Pure|MethodImpl|SuppressMessage|Debugger\w+|ExcludeFromCodeCoverage|EditorBrowsable|MemberNotNull(When)?|DoesNotReturn|Flags)(\(.*\))?\]$/,
+  },
+};
