@@ -17,6 +17,7 @@ import * as cppCalls from "./cpp/expected-calls.js";
 import * as csharp from "./csharp/expected-calls.js";
 import * as goCalls from "./go/expected-calls.js";
 import * as goOutline from "./go/outline.js";
+import * as javaCalls from "./java/expected-calls.js";
 import * as phpCalls from "./php/expected-calls.js";
 import * as phpOutline from "./php/outline.js";
 import * as pythonCalls from "./python/expected-calls.js";
@@ -34,6 +35,7 @@ export const ORACLES = {
   rust: { ...rustCalls, ...rustOutline },
   php: { ...phpCalls, ...phpOutline },
   cpp: cppCalls,
+  java: javaCalls,
 };
 
 export function commonestLanguage(files) {

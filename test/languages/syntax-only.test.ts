@@ -290,9 +290,9 @@ class Fine: Stone {
 );
 
 test("a language without an engine is degraded in status and replies, and passes the check", async () => {
-  const project = new Project({ "A.java": "class A { void idle() {} }", "a.ts": "export function apart() {}" });
+  const project = new Project({ "A.kt": "fun idle() {}", "a.ts": "export function apart() {}" });
   await project.text("reindex", "--check");
-  expect(await project.text("status")).toContain("java: degraded");
+  expect(await project.text("status")).toContain("kotlin: degraded");
   const reply = await project.text("relations", "idle");
   expect(reply).toContain("resolver_status: degraded");
   expect(reply).not.toContain("no callers");

@@ -1,19 +1,18 @@
-import { propertyOfGetter, SLASH_COMMENT } from "../conventions.js";
 import { parsedSupport } from "../parsed/support.js";
+import { conventions } from "./conventions.js";
+import { findJdks, OLDEST_JDK } from "./jdk.js";
 
 export const jvmSupport = parsedSupport({
   id: "jvm",
   extensions: { ".java": "java", ".kt": "kotlin", ".kts": "kotlin" },
-  conventions: {
-    text: { comment: SLASH_COMMENT, header: /^package / },
-    tests: { paths: /\wTests?\.(java|kt)$/, declaration: /@(Parameterized)?Test\b/ },
-    project: { manifests: [], settings: /^(pom\.xml|(build|settings)\.gradle(\.kts)?)$/ },
-    modules: { runsOnLoading: false, needsImports: false },
-    calls: {
-      nameInTemplates: propertyOfGetter,
-      describingDecorators: /^@(Override|Deprecated|Suppress(Warnings)?|SafeVarargs|Nullable|NonNull|NotNull|Throws)\b/,
-    },
-  },
+  configs: /(^|\/)(pom\.xml|(build|settings)\.gradle(\.kts)?|gradle\.properties|[^/]+\.versions\.toml)$/,
+  engines: ["javac"],
+  findEngine: findJdks,
+  installHint: `Install a JDK ${OLDEST_JDK} or later: apt install default-jdk-headless, brew install openjdk, or from https://adoptium.net`,
+  isEngineOptional: true,
+  languagesWithoutEngine: ["kotlin"],
+  variables: ["JAVA_HOME", "GRADLE_USER_HOME", "ProgramFiles"],
+  conventions,
   flow: () => import("./flow/reader.js"),
   load: () => import("./dialect.js"),
 });

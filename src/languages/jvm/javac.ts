@@ -1,0 +1,45 @@
+// Builds and starts the helper in `helper/`.
+import { dirname } from "node:path";
+import { programFile } from "../../workspace/find-program.js";
+import { stampAt } from "../../workspace/stamps.js";
+import { builtHelper, type Workshop } from "../compilers/helper-build.js";
+import { HelperCompiler } from "../compilers/helper-compiler.js";
+import type { StartEngine } from "../parsed/running-engine.js";
+import type { Units } from "./builds/units.js";
+import { STAND_INS } from "./stand-ins.js";
+
+const EXPORTS = ["api", "code", "comp", "main", "parser", "tree", "util"].map(
+  (name) => `--add-exports=jdk.compiler/com.sun.tools.javac.${name}=ALL-UNNAMED`,
+);
+const OPENS = "--add-opens=jdk.compiler/com.sun.tools.javac.comp=ALL-UNNAMED";
+/** The optimising compiler and the parallel collectors take more time than they save in a run of seconds. */
+const QUICK_START = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"];
+const MEMORY = ["-Xms96m", "-Xmn64m", "-XX:MaxRAMPercentage=40", "-XX:+ExitOnOutOfMemoryError"];
+
+export function javacFor(javac: string, units: Units): StartEngine {
+  const java = programFile(dirname(javac), "java");
+  // Without JAVA_TOOL_OPTIONS and CLASSPATH, which could load code of the project.
+  const env = { SystemRoot: process.env.SystemRoot, LC_ALL: "C.UTF-8" };
+  const build = ({ sources, output, run }: Workshop): Promise<unknown> => {
+    const options = ["-proc:none", "-encoding", "UTF-8", "-XDstringConcat=inline", "-d", output];
+    return run(javac, [...QUICK_START.map((flag) => `-J${flag}`), ...EXPORTS, ...options, ...sources], env);
+  };
+  return async (sources, host) => {
+    const folder = await builtHelper({ family: "jvm", identity: `${javac} ${stampAt(javac)}`, build }, host);
+    const args = [...QUICK_START, ...MEMORY, ...EXPORTS, OPENS, "-cp", folder, "Main"];
+    const setup = [
+      String(STAND_INS.length),
+      ...STAND_INS,
+      ...units.all.flatMap(({ name, sees, jars }) => [name, sees.join("\0"), jars.join("\0")]),
+    ];
+    return new HelperCompiler(
+      {
+        command: { program: java, args, env, lastWords: /^(Exception|Error|Terminating).*/m },
+        setup,
+        unitOf: (path) => (/\.kts$/i.test(path) ? undefined : units.of(path).name),
+      },
+      sources,
+      host,
+    );
+  };
+}
