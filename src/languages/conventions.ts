@@ -163,7 +163,21 @@ export interface ModuleConventions {
   readonly embedding?: string;
 }
 
+/** How serializers, mappers and templates reach the members of objects. */
+export interface Reflection {
+  isProperty(member: Described): boolean;
+  /** Whether such a member is there for a library if no code uses it. */
+  isKeptForLibraries(member: Described): boolean;
+  /** The decorators of classes that do work, and are no data. */
+  readonly services: RegExp;
+  /** Whether a class's decorators, or the text of a symbol that uses the class, let a library at this member. */
+  givesAway(member: Described, text: string): boolean;
+}
+
 export interface CallConventions {
+  readonly reflection?: Reflection;
+  /** The names of the methods that a generator may make of a field, and that lead to it. */
+  accessorsOf?(symbol: Described): string[];
   /** The names that decorators give a class in templates, as `@Component({ selector: "app-cart" })` does. */
   namesGivenBy?(decorators: readonly string[]): string[];
   /** The functions that the language calls without naming them. */

@@ -98,6 +98,13 @@ export function accountOfSymbol(context: QueryContext, row: NodeRow): NameAccoun
   all.push(...takenForForeign(context, row));
   const property = conventionsOf(row).calls.nameInTemplates?.(row);
   if (property) all.push(...occurrencesOf(context, property).filter(({ kind }) => kind === "unread"));
+  for (const name of conventionsOf(row).calls.accessorsOf?.(row) ?? [])
+    if (!context.graph.named(name).some(({ owner }) => owner === row.owner))
+      all.push(
+        ...occurrencesOf(context, name).filter(
+          ({ kind, file }) => kind !== "import" && IN_CODE.has(kind) && file.family === row.family,
+        ),
+      );
   const given = context.accounts.templateNamesOf(row.id);
   for (const name of new Set(given.flatMap(({ name }) => (name === row.name ? [] : name))))
     all.push(...occurrencesOf(context, name).filter(({ kind }) => !IN_CODE.has(kind) && mayBeUse(kind)));

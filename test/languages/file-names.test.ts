@@ -69,6 +69,7 @@ test("files with odd names import others and are imported, also in a language wi
     "p\nq/A.JAVA": "package p;\nclass A { void run() { B.go(); } }",
     "p\nq/B.java": "package p;\nclass B { static void go() {} }",
   });
+  project.env.TRUEGRAPH_ENGINES = "none";
   expect(edgesIn(await project.graph(), "calls")).toEqual([
     "calls c.VUE#h -> x/y/b.ts#f",
     "calls p\nq/A.JAVA#A.run -> p\nq/B.java#B.go ?",

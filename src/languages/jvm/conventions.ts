@@ -1,4 +1,5 @@
 import { type Conventions, propertyOfGetter, SLASH_COMMENT } from "../conventions.js";
+import { accessorsOf, reflection } from "./beans.js";
 
 /** JUnit's and TestNG's, and those of the libraries that run on JUnit. */
 const TEST = /@(\w+\.)*(\w*Test|TestFactory|TestTemplate|Theory|Property|RunWith|Suite)\b|\bextends TestCase\b/;
@@ -35,6 +36,9 @@ export const conventions: Conventions = {
     implicitMethods: /^((pre|agent)?main|finalize|(read|write)Object|readObjectNoData|readResolve|writeReplace)$/,
     hooks: /^(toString|equals|hashCode|clone)$/,
     inertBases: /^(Serializable|Cloneable|RandomAccess|Object)$/,
+    hasImplicitSelf: true,
+    reflection,
+    accessorsOf,
     nameInTemplates: propertyOfGetter,
     describingDecorators:
       /^@(Override|Deprecated|Suppress(Warnings)?|SafeVarargs|FunctionalInterface|Nullable|NonNull|Nonnull|NotNull|Throws|SneakyThrows|VisibleForTesting|Slf4j|Log4j2|(No|All|Required)ArgsConstructor)\b/,

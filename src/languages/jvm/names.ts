@@ -20,7 +20,7 @@ export class CompiledJavaNames extends SyntaxOnlyNames {
    * Other files see the types in this one's signatures without naming them. So a class that comes to fill or to hide
    * one of those names must reach them through this file.
    */
-  dependOnContext({ path }: ParsedFile, sites: readonly Site[] = []): void {
+  dependOnContext({ path }: ParsedFile, sites: readonly Site[]): void {
     this.path = path;
     for (const { expression } of sites)
       if (expression.space === "type" && !scopesAround(expression.scope).some(({ kind }) => kind === "block"))

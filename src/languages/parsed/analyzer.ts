@@ -176,7 +176,7 @@ export class ParsedAnalyzer implements Analyzer {
     const resolverFor = (name: string): Resolver => {
       const isTest = (each: string): boolean => isTestPath(each, this.support.conventions);
       const resolver = new Resolver(reader, (each) => survey.rules(each, name), isTest);
-      resolver.rules.dependOnContext?.(file);
+      resolver.rules.dependOnContext?.(file, parsed.sites);
       return resolver;
     };
     const read = (): Promise<Reading | ServerFailure> => this.ask(project, (run: Compiler) => run.read(path, parsed));

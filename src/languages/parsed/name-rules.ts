@@ -89,7 +89,7 @@ export interface NameRules {
   /** What only the compiler's reading shows, such as the functions that macros define. */
   furtherFacts?(parse: Parse, reading: Reading): FurtherFacts;
   /** Says what else the file's edges can depend on, through the reader. */
-  dependOnContext?(file: ParsedFile): void;
+  dependOnContext?(file: ParsedFile, sites: readonly Site[]): void;
   /** The member that holds all of a module's names, so that reading it takes the module whole. */
   readonly memberWithAllNames?: string;
   /** The modules that a file loads without an import statement, and of which it may take any name. */

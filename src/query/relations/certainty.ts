@@ -10,6 +10,7 @@ import type { QueryContext } from "../context.js";
 import { classesRunning, closure, membersAbove } from "../dispatch.js";
 import { dynamicUsesOf } from "../dynamic-uses.js";
 import { accountOfSymbol, type Unexplained } from "../mentions.js";
+import { reachedByReflection } from "../reflected-members.js";
 import { calledFromOutside, type Doubt, type Subject } from "./outside-users.js";
 
 /** Past so many subclasses, none is looked into, and the answer is in doubt. */
@@ -31,7 +32,7 @@ export function doubtsAboutCallers(context: QueryContext, row: NodeRow, mentions
       `${counted(possible.length, "mention")} may be ${possible.length === 1 ? `a use: ${first.file.path}:${first.line}` : "uses"}.`,
     lookups.length > 0 && `It can be reached without its name at ${some([...new Set(lookups)])}.`,
     handedOn(subject),
-    calledFromOutside(subject),
+    calledFromOutside(subject) || reachedByReflection(context, row, subject.owner),
     context.accounts.templateNamesOf(row.id).length > 0 &&
       "It is registered for templates, which may also come from a dependency or a database.",
     row.kind === "class" && (constructedByBase(subject) || foundByBase(subject)),

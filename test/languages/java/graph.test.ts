@@ -86,7 +86,7 @@ const EXPECTED = `
   calls Miller.lambda -> Sack.weight
   calls Miller.accessor -> Sack.size
   calls Miller.accessor -> Grain.days
-  calls Miller.anonymous -> Wheel
+  calls Miller.anonymous.new -> Wheel
   calls Miller.anonymous.new.turn -> Wheel.turn
   calls Miller.local -> Miller.local.Stone
   calls Miller.local -> Miller.local.Stone.weight

@@ -29,8 +29,12 @@ export class Units {
   private readonly modules: ReadonlyMap<string, Module>;
   private readonly byFolder = new Map<string, Unit>();
 
-  constructor(root: string, { configs }: WorkspaceView) {
-    const files = new Map([...configs.keys()].sort().map((path) => [path, readTextIfPossible(join(root, path)) ?? ""]));
+  constructor(root: string, { configs, sources }: WorkspaceView) {
+    // A script in Kotlin is a source too.
+    const scripts = [...sources.keys()].filter((path) => /(^|\/)(build|settings)\.gradle\.kts$/.test(path));
+    const files = new Map(
+      [...configs.keys(), ...scripts].sort().map((path) => [path, readTextIfPossible(join(root, path)) ?? ""]),
+    );
     const found = [...gradleModules(files, this.warnings), ...mavenModules(files, this.downloads, this.warnings)];
     this.modules = new Map(found.map((module) => [module.folder, module]));
     const loose: Unit = { name: "other", sees: [ANY_OTHER], jars: [] };

@@ -7,12 +7,15 @@ final class Reading {
   static final int CALLS = 1;
   static final int GUESS = 2;
   static final int DIRECT = 4;
+  static final int HANDS_ON = 8;
+  static final int KEEPS = 16;
 
   /** Where the name of a declaration starts. */
   record Place(int file, int offset) {
     static final Place OUTSIDE = new Place(-1, 0);
     static final Place LOCAL = new Place(-2, 0);
     static final Place UNKNOWN = new Place(-3, 0);
+    static final Place MISSING = new Place(-4, 0);
 
     boolean isInProject() {
       return file >= 0;

@@ -21,6 +21,7 @@ import java.util.List;
 final class Targets {
   record Target(Reading.Place place, boolean isSure) {
     static final Target OUTSIDE = new Target(Reading.Place.OUTSIDE, true);
+    static final Target MISSING = new Target(Reading.Place.MISSING, true);
     static final Target LOCAL = new Target(Reading.Place.LOCAL, true);
     static final Target UNKNOWN = new Target(Reading.Place.UNKNOWN, false);
 
@@ -114,7 +115,7 @@ final class Targets {
     boolean isForeign = missing.inheritsFromOutside(site.tsym)
         || missing.basesOf(site.tsym).isEmpty()
             && overrides.lineageOf(site.tsym).stream().anyMatch(declarations::isStandIn);
-    return isForeign ? Target.OUTSIDE : Target.UNKNOWN;
+    return isForeign ? Target.MISSING : Target.UNKNOWN;
   }
 
   Call ofCall(JCMethodInvocation tree, JCTree qualifier, Name name) {

@@ -137,6 +137,13 @@ final class Uses extends TreeScanner<Void, Void> {
   @Override
   public Void visitMemberSelect(MemberSelectTree node, Void unused) {
     JCFieldAccess tree = (JCFieldAccess) node;
+    // Whoever is given `Cart.class` can construct one.
+    if (tree.name == tree.name.table.names._class && TreeInfo.symbol(tree.selected) instanceof Symbol.ClassSymbol type
+        && Values.isFound(type)) {
+      if (tree.selected instanceof JCFieldAccess access) scan(access.selected, null);
+      add(offsetOf(tree.selected, type.name), Reading.HANDS_ON, targets.of(type));
+      return null;
+    }
     scan(tree.selected, null);
     if (!isKeyword(tree.name)) add(offsetOf(tree, tree.name), Reading.REFERENCES, targets.ofMember(tree));
     return null;
@@ -204,9 +211,9 @@ final class Uses extends TreeScanner<Void, Void> {
       if (constructor != null) add(constant.pos, Reading.CALLS, constructor);
     } else if (!Values.isFound(type) || tree.def != null) {
       scan(named, null);
-      // Its name is the base of the anonymous class, so the call from the code around it stands at the arguments.
+      // Its name is the base of the anonymous class, so the call of the constructor stands at `new`.
       if (Values.isFound(type) && !type.isInterface())
-        add(source.text.indexOf('(', declarations.endOf(file, tree.clazz)), Reading.CALLS, targets.of(type));
+        add(tree.pos, Reading.CALLS, targets.of(type));
     } else {
       if (named instanceof JCFieldAccess access) scan(access.selected, null);
       add(offsetOf(named, type.name), Reading.CALLS, targets.of(type));
@@ -220,7 +227,7 @@ final class Uses extends TreeScanner<Void, Void> {
     JCMemberReference tree = (JCMemberReference) node;
     super.visitMemberReference(tree, null);
     if (tree.getMode() == MemberReferenceTree.ReferenceMode.INVOKE)
-      add(offsetOf(tree, tree.name), Reading.REFERENCES, targets.ofReference(tree, isInGuess));
+      add(offsetOf(tree, tree.name), Reading.HANDS_ON, targets.ofReference(tree, isInGuess));
     else if (!MissingTypes.isLost(tree.expr.type))
       add(declarations.endOf(file, tree) - "new".length(), Reading.REFERENCES, targets.of(tree.expr.type.tsym));
     return null;
@@ -235,7 +242,7 @@ final class Uses extends TreeScanner<Void, Void> {
         Targets.Target element = targets.ofElement(tree, key);
         int offset = offsetOf(key, key.name);
         // `@Size(3)` sets `value` without naming it.
-        add(offset < 0 && element.place().isInProject() ? tree.pos : offset, Reading.REFERENCES, element);
+        add(offset < 0 && element.place().isInProject() ? tree.pos : offset, Reading.KEEPS, element);
         scan(pair.rhs, null);
       } else
         scan(argument, null);
