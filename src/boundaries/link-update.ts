@@ -4,7 +4,8 @@ import type { Connection } from "../store/connection.js";
 import { TemplateTables } from "../store/template-tables.js";
 import { hashOf } from "../workspace/text.js";
 import { CUE, counts, cuesThatCount, NEAR_CUES } from "./cues.js";
-import { PROXY_CONFIGS, SETTINGS_FILES } from "./link/proxies.js";
+import { PROXY_CONFIGS } from "./link/proxies.js";
+import { springFilesIn } from "./link/spring-files.js";
 import { DOCUMENT_FILES } from "./procedures/document-files.js";
 
 /** A usual scan reads this much. That of a client with many callers takes as long as dozens. */
@@ -22,8 +23,10 @@ export async function updateLinks(root: string, index: Connection, shouldYield: 
   const cues = cuesIn(tables);
   const before = index.meta("linked") ?? { epoch: 0, isDone: true, cues: {}, routes: "", proxies: "", layouts: "" };
   const recued = Object.keys({ ...before.cues, ...cues }).filter((path) => before.cues[path] !== cues[path]);
-  const configs = Object.keys(cues).length > 0 ? tables.filesLike([...PROXY_CONFIGS, ...SETTINGS_FILES]) : [];
-  const texts = Object.keys(cues).length > 0 ? [...configs, ...tables.filesLike(DOCUMENT_FILES)] : [];
+  const hasCues = Object.keys(cues).length > 0;
+  const configs = hasCues ? tables.filesLike(PROXY_CONFIGS) : [];
+  const settings = hasCues ? springFilesIn(tables) : [];
+  const texts = hasCues ? [...configs, ...settings, ...tables.filesLike(DOCUMENT_FILES)] : [];
   const proxies = texts.length > 0 ? hashOf(JSON.stringify(texts)) : "";
   const layouts = tables.layoutStamp();
   const lost = layouts === before.layouts ? [] : tables.scansOfLostFiles();
@@ -39,7 +42,7 @@ export async function updateLinks(root: string, index: Connection, shouldYield: 
   });
   if (isDone) return [];
   const { Linking } = await import("./linking.js");
-  return new Linking(root, index, state, shouldYield).run(configs.map(({ path }) => path));
+  return new Linking(root, index, state, shouldYield).run(configs, settings);
 }
 
 /** Parses the files that linking will begin with, for as long as there is nothing better to do. */

@@ -27,6 +27,7 @@ import { scanForTemplates } from "./templates/scan.js";
 const TURN_MS = 50;
 const MAX_SOURCES = 30;
 
+type File = { readonly path: string };
 type StoredScan = Scan & { readonly sources: readonly string[]; readonly digest: string };
 
 /** What the last update worked out. After an edit most of it is the same, which its JSON shows. */
@@ -43,6 +44,7 @@ class Recalled<Result> {
 }
 
 const parsedScans = new Recalled<StoredScan>();
+const springSettings = new Recalled<Promise<SpringSettings>>();
 const httpLinkers = new Recalled<HttpLinker>();
 
 const sideOf = memoized((name: "serves" | "asks" | "annotations"): ScanSide => {
@@ -71,19 +73,22 @@ export class Linking {
     this.inputs = new ScanInputs(root, new SourceReader(index));
   }
 
-  /** `configs` are those of proxies, and the applications' settings. */
-  async run(configs: readonly string[]): Promise<string[]> {
+  async run(proxyConfigs: readonly File[], springFiles: readonly File[]): Promise<string[]> {
     const { index, tables, state, inputs } = this;
     const served = await this.scanAll(sideOf("serves"));
     const annotated = served && (await this.scanAll(sideOf("annotations"), scanAnnotations));
     if (!served || !annotated) return [...inputs.drifted];
     const routing = [...served, ...annotated].filter(({ is }) => is === "route" || is === "mount");
-    const http = httpLinkers.get("", routing.map(jsonOf).join() + this.root + state.proxies, () => {
-      const texts = configs.map((path) => ({ path, text: readProjectFile(this.root, path) }));
-      const settings = new SpringSettings(texts);
-      const proxies = [...texts.flatMap(({ text }) => proxiesIn(text)), ...settings.gatewayRoutes];
-      return new HttpLinker(routesIn(routing, settings), proxies, settings);
-    });
+    const read = ({ path }: File): string => readProjectFile(this.root, path);
+    const settings = await springSettings.get("", state.proxies, () =>
+      SpringSettings.read(springFiles.map((file) => ({ path: file.path, text: read(file) }))),
+    );
+    const proxies = [...proxyConfigs.map(read).flatMap(proxiesIn), ...settings.gatewayRoutes];
+    const http = httpLinkers.get(
+      "",
+      routing.map(jsonOf).join() + JSON.stringify(proxies) + settings.digest,
+      () => new HttpLinker(routesIn(routing, settings), proxies, settings),
+    );
     const routes = http.digest;
     if (routes !== state.routes) {
       index.write(() => {

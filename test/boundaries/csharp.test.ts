@@ -40,7 +40,7 @@ public class HomeController : Controller
     [HttpPost, ActionName("Contact")] public IActionResult Send() => View();
     public override void OnActionExecuting(ActionExecutingContext context) {}
 }
-[Area("Staff")] public class ShiftsController : Controller { public void List() {} }
+[Area("Staff")] public class ShiftsController : Controller { public void List() {} public void OnCall() {} }
 public class PlayerController : MonoBehaviour { public void Jump() {} }
 `,
     `
@@ -55,6 +55,7 @@ public class PlayerController : MonoBehaviour { public void Jump() {} }
     GET /home -> Home.cs#HomeController.Index [GET /Home]
     POST /home/contact -> Home.cs#HomeController.Send [POST /Home/Contact/{id?}]
     GET /staff/shifts/list -> Home.cs#ShiftsController.List [GET /Staff/Shifts/List]
+    GET /staff/shifts/on-call -> Home.cs#ShiftsController.OnCall [GET /Staff/Shifts/OnCall] ?
     GET /api/v1/books/1
     GET /api/v2/books/new
     GET /api/v2/books

@@ -79,7 +79,7 @@ import com.acme.GetMapping;
 
 test("Spring's router functions, its settings and its gateway, and JAX-RS", () =>
   expectRoutes(
-    `-- shop/src/main/resources/application.yml --
+    `-- apps/shop/src/main/resources/application.yml --
 version: @project.version@
 spring.profiles.active: \${PROFILE:dev}
 server:
@@ -88,13 +88,24 @@ server:
 ---
 spring.config.activate.on-profile: cloud
 server.servlet.context-path: /cloud
--- shop/src/main/resources/application-dev.properties --
+-- apps/shop/src/main/resources/application-dev.properties --
 # carts.path = /no
 carts.path = /\${carts.name:carts}
--- shop/src/main/java/Carts.java --
+-- apps/shop/src/main/java/Carts.java --
 ${WEB}
 @RestController @RequestMapping("\${carts.path}")
 class Carts { @GetMapping("\${carts.all:/all}") void all() {} }
+-- apps/shop/pom.xml --
+<project><dependencies><dependency><artifactId>wishes</artifactId></dependency></dependencies></project>
+${["wishes", "alone"]
+  .map(
+    (name) => `-- apps/${name}/pom.xml --
+<project/>
+-- apps/${name}/src/main/java/Page.java --
+${WEB}
+@RestController class Page { @GetMapping("/${name}") void all() {} }`,
+  )
+  .join("\n")}
 -- gate/src/main/resources/application.yml --
 spring.cloud.gateway.routes:
   - uri: lb://shop
@@ -127,9 +138,11 @@ import jakarta.ws.rs.*;
 @Path("users") class Users { @GET @Path("{id: \\\\w+}") String one() { return ""; } @Path("sub") Object sub() { return null; } }
 `,
     `
-    GET /shop/carts/all -> shop/src/main/java/Carts.java#Carts.all [GET /shop/carts/all]
-    GET /edge/one/carts/all -> shop/src/main/java/Carts.java#Carts.all [GET /shop/carts/all] ?
-    GET /two/all -> shop/src/main/java/Carts.java#Carts.all [GET /shop/carts/all] ?
+    GET /shop/carts/all -> apps/shop/src/main/java/Carts.java#Carts.all [GET /shop/carts/all]
+    GET /edge/one/carts/all -> apps/shop/src/main/java/Carts.java#Carts.all [GET /shop/carts/all] ?
+    GET /two/all -> apps/shop/src/main/java/Carts.java#Carts.all [GET /shop/carts/all] ?
+    GET /shop/wishes -> apps/wishes/src/main/java/Page.java#Page.all [GET /shop/wishes]
+    GET /alone -> apps/alone/src/main/java/Page.java#Page.all [GET /alone]
     GET /tags/1 -> gate/src/main/java/Routes.java#Tags.show [GET /tags/{id}]
     POST /tags -> gate/src/main/java/Routes.java#Tags.add [POST /tags]
     PUT /top -> gate/src/main/java/Routes.java#Tags.add [PUT /top]

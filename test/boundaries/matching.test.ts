@@ -126,3 +126,15 @@ test("files as people save them, values that rest on themselves and deep nesting
     },
     "web/Page.vue#load -> ápi/main.py#me [GET /v1/users/me]",
   ));
+
+test("a host names a project's folder before it names a file", () => {
+  const server = 'import express from "express";\nexpress().get("/items", function list() {});';
+  return expectLinks(
+    {
+      "order-service/src/items.js": server,
+      "web/src/order.js": server,
+      "web/src/use.js": 'export const use = () => fetch("http://order-service/items");',
+    },
+    "web/src/use.js#use -> order-service/src/items.js#list [GET /items]",
+  );
+});

@@ -31,9 +31,13 @@ export function namedBy<Item extends { readonly handler: Handler }>(
 ): readonly Item[] {
   if (items.length < 2) return items;
   const words = wordsOf(hint).filter((word) => word.length > 2 && !SAYS_NOTHING.test(word));
-  const named = items.filter(({ handler }) =>
-    wordsOf(handler.path).some((part) => words.some((word) => part === word || part === `${word}service`)),
-  );
+  const namedIn = (placeOf: (path: string) => string): readonly Item[] =>
+    items.filter(({ handler }) =>
+      wordsOf(placeOf(handler.path)).some((part) => words.some((word) => part === word || part === `${word}service`)),
+    );
+  // The folder `order-service` says more than a file `OrderController` in another.
+  const inProject = namedIn((path) => path.match(/^(.*?)\/src\//)?.[1] ?? "");
+  const named = inProject.length > 0 ? inProject : namedIn((path) => path);
   return named.length > 0 ? named : items;
 }
 

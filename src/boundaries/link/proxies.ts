@@ -19,13 +19,6 @@ export const PROXY_CONFIGS = [
   "*setupProxy.*",
 ];
 
-/** A Spring application's settings, which may also make it a gateway: its own, and those of a config server. */
-export const SETTINGS_FILES = [
-  "*src/main/resources/*application*",
-  "*src/main/resources/*bootstrap*",
-  "*config*/*",
-].flatMap((start) => ["properties", "yml", "yaml"].map((extension) => `${start}.${extension}`));
-
 const FORMS = [
   /\blocation\s+(?:\^~\s*)?(?<from>\/[\w/.-]*)\s*\{(?:[^{}]|\$\{\w+\})*?proxy_pass\s+\w+:\/\/(?<host>[^/;\s]+)(?<to>\/[\w/.-]*)\s*;/g,
   /\.replace\(\s*\/\^(?<from>(?:\\\/[\w.-]*)+)\/\w*,\s*["'`](?<to>[\w/.-]*)["'`]/g,

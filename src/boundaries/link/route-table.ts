@@ -76,6 +76,14 @@ export class RouteTable {
   /** With `hasOpenBase`, the request's unknown start may hold segments of the route. */
   fitting(written: readonly string[], hasOpenBase: boolean): RouteFit[] {
     const asked = this.folded(written);
+    const fits = this.fitsOf(asked, hasOpenBase);
+    if (fits.length > 0 || !this.ignoresCase || !asked.some((segment) => segment.includes("-"))) return fits;
+    // Many applications have their framework write `MyAccount` as `my-account`.
+    const joined = asked.map((segment) => segment.replaceAll("-", ""));
+    return this.fitsOf(joined, hasOpenBase).map((fit) => ({ ...fit, doubt: Math.max(1, fit.doubt) }));
+  }
+
+  private fitsOf(asked: readonly string[], hasOpenBase: boolean): RouteFit[] {
     const fits: RouteFit[] = [];
     const add = ({ route, segments }: RouteEntry, doubt: number, end = ""): void => {
       const digits = segments

@@ -1,8 +1,9 @@
 // The settings of Spring applications. Findings keep placeholders such as `${orders.url:/v1}` as they are written, and
 // those are filled here, so that an edit of a settings file needs no scan of a controller.
-import { parseAllDocuments } from "yaml";
+
 import { nearestTo } from "../../languages/parsed/meaning.js";
 import { groupBy, memoized } from "../../model/collections.js";
+import { folderOf } from "../../model/paths.js";
 import { hashOf } from "../../workspace/text.js";
 import { holeFor } from "../facts.js";
 import type { ProxyRewrite } from "./proxies.js";
@@ -40,18 +41,27 @@ export class SpringSettings {
   readonly gatewayRoutes: readonly ProxyRewrite[];
   private readonly modules: readonly Module[];
   private readonly modulesFor = memoized((file: string): readonly Module[] => {
-    const own = this.modules.filter(({ path }) => file.startsWith(`${path}src/`));
-    return own.length > 0 ? own : nearestTo(file, this.modules);
+    const [, module = ""] = file.match(/^(.*?\/|)src\/(main|test)\//) ?? [];
+    const own = this.modules.filter(({ path }) => path === module);
+    return own.length === 0 && this.libraries.includes(module) ? nearestTo(file, this.modules) : own;
   });
 
-  /** Of `files`, those that hold no settings are left out. */
-  constructor(files: readonly TextFile[]) {
-    const local = files.flatMap((file) => {
+  /** `files` are those of `springFilesIn`. */
+  static async read(files: readonly TextFile[]): Promise<SpringSettings> {
+    const local: Sheet[] = [];
+    for (const file of files) {
       const { module, profile } = file.path.match(SETTINGS_FILE)?.groups ?? {};
-      return module === undefined ? [] : sheetsIn(file, module, profile);
-    });
-    const sheets = [...local, ...local.flatMap((sheet) => servedSheetsFor(sheet, files))];
-    this.digest = hashOf(JSON.stringify(sheets));
+      if (module !== undefined) local.push(...(await sheetsIn(file, module, profile)));
+    }
+    const served = await Promise.all(local.map((sheet) => servedSheetsFor(sheet, files)));
+    return new SpringSettings([...local, ...served.flat()], librariesAmong(files));
+  }
+
+  private constructor(
+    sheets: readonly Sheet[],
+    private readonly libraries: readonly string[],
+  ) {
+    this.digest = hashOf(JSON.stringify([sheets, libraries]));
     this.gatewayRoutes = sheets.flatMap(({ entries }) => gatewayRoutesIn(entries));
     this.modules = [...groupBy(sheets, ({ module }) => module)].map(([path, own]) => {
       const always = own.filter(({ profile }) => profile === undefined).flatMap(({ entries }) => entries);
@@ -61,7 +71,7 @@ export class SpringSettings {
     });
   }
 
-  /** A module without settings is a part of the applications nearest to it, and has a value if they agree on it. */
+  /** A library without settings is a part of the applications nearest to it, and has a value if they agree on it. */
   filled(text: string, file: string): string {
     if (!file.endsWith(".java") || !text.includes("{")) return text;
     const filled = filledBy(text, (key) => {
@@ -84,16 +94,30 @@ function filledBy(text: string, lookUp: (key: string) => string | undefined): st
   return filled.replace(/[$#]\{[^}]*\}/g, holeFor(""));
 }
 
+/** The modules that the build file of another names, but for those above them, which list all. */
+function librariesAmong(files: readonly TextFile[]): string[] {
+  const builds = files.filter(({ path }) => /(^|\/)(pom\.xml|build\.gradle(\.kts)?)$/.test(path));
+  return builds.flatMap(({ path: own }) => {
+    const name = folderOf(own).replace(/.*\//, "");
+    const isUser = ({ path, text }: TextFile): boolean =>
+      path.includes("/") &&
+      !own.startsWith(`${folderOf(path)}/`) &&
+      !path.startsWith(`${folderOf(own)}/`) &&
+      [`>${name}<`, `:${name}"`, `:${name}'`].some((spelling) => text.includes(spelling));
+    return name && builds.some(isUser) ? `${folderOf(own)}/` : [];
+  });
+}
+
 /** A config server keeps an application's settings in a file of that application's name. */
-function servedSheetsFor({ module, entries }: Sheet, files: readonly TextFile[]): Sheet[] {
+async function servedSheetsFor({ module, entries }: Sheet, files: readonly TextFile[]): Promise<Sheet[]> {
   const name = entries.find(([key]) => key === "spring.application.name")?.[1];
   const isNamed = ({ path }: TextFile): boolean =>
     path.replace(/^.*\/|\.\w+$/g, "") === name && !SETTINGS_FILE.test(path);
-  return files.filter(isNamed).flatMap((file) => sheetsIn(file, module, undefined));
+  return (await Promise.all(files.filter(isNamed).map((file) => sheetsIn(file, module, undefined)))).flat();
 }
 
-function sheetsIn({ path, text }: TextFile, module: string, profile: string | undefined): Sheet[] {
-  const documents = path.endsWith(".properties") ? text.split(/^#---\s*$/m).map(propertiesIn) : yamlIn(text);
+async function sheetsIn({ path, text }: TextFile, module: string, profile: string | undefined): Promise<Sheet[]> {
+  const documents = path.endsWith(".properties") ? text.split(/^#---\s*$/m).map(propertiesIn) : await yamlIn(text);
   return documents.map((written) => {
     const entries = written.map(([key, value]): Entry => [plain(key), value]);
     const own = entries.find(([key]) => key === "spring.config.activate.onprofile" || key === "spring.profiles")?.[1];
@@ -107,7 +131,8 @@ function propertiesIn(text: string): Entry[] {
 }
 
 /** A document with errors still gives what could be read: Maven's `@version@` is no valid YAML until it is filled in. */
-function yamlIn(text: string): Entry[][] {
+async function yamlIn(text: string): Promise<Entry[][]> {
+  const { parseAllDocuments } = await import("yaml");
   const flattened = (value: unknown, key: string, depth: number): Entry[] => {
     if (typeof value !== "object") return [[key, String(value)]];
     return Object.entries(depth > 2 * MAX_NESTING ? {} : (value ?? {})).flatMap(([name, inner]) =>
