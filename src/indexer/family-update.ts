@@ -115,10 +115,12 @@ export class FamilyUpdate {
         control.onCommit(0);
       }
       const waiting = backlog.dirtyCount();
-      if (waiting === 0) return;
+      const isSlow = backlog.layout?.isSlow === true;
+      // Even one batch of a slow engine would keep the rest waiting.
+      if (waiting === 0 || (isSlow && !editsOnly && control.shouldYield())) return;
       // A ripple finds the main engine warm, and so takes about half as long for a file.
       if (isWorthAHelper(this.support, editsOnly ? edits : waiting / 2)) helper ??= this.show(view, control.helper());
-      const drafts = backlog.layout?.isSlow === true && edits > MANY_SLOW_FILES;
+      const drafts = isSlow && edits > MANY_SLOW_FILES;
       const claimed = new Set<string>();
       const lanes = [session, ...(helper ? [helper] : [])].map((lane) =>
         new Lane(

@@ -1,12 +1,13 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { updateLinks, warmLinks } from "../boundaries/link-update.js";
+import type { LanguageSupport } from "../languages/language.js";
 import { type Connection, isDamage } from "../store/connection.js";
 import { FactWriter } from "../store/fact-writer.js";
 import { FileTable } from "../store/file-table.js";
 import { explainFailure } from "../store/index-failure.js";
 import { assertOursToReplace, createIndex, openIndex, prepareIndexFolder } from "../store/index-file.js";
 import { AskedFiles } from "../store/work/asked-files.js";
-import { type BacklogLevel, backlogLevel, dirtyCount, isOnlySlowWorkLeft } from "../store/work/backlog.js";
+import { Backlog, type BacklogLevel, backlogLevel, dirtyCount, isOnlySlowWorkLeft } from "../store/work/backlog.js";
 import { WriterLock } from "../store/writer-lock.js";
 import type { FileTree } from "../workspace/file-tree.js";
 import type { Location } from "../workspace/location.js";
@@ -321,9 +322,8 @@ export class Indexer {
 
   private updateFamilies(index: Connection, isLost: () => boolean, report: UpdateReport): Promise<void> {
     const { suspects } = this;
-    const shouldYield = (): boolean => this.hasFoundChanges || isLost() || areLinksDue(index);
-    const work: FamilyWork = {
-      shouldYield,
+    const shouldYield = (): boolean => this.hasFoundChanges || isLost();
+    const work: Omit<FamilyWork, "shouldYield"> = {
       onDrift: (path) => this.notice(path),
       onCommit: (resolved) => {
         report.resolved += resolved;
@@ -338,8 +338,9 @@ export class Indexer {
     };
     return takeTurns({
       update: async (support) => {
-        await this.families.update(index, support, work);
-        if (this.isLastUpdate && !shouldYield()) this.families.sessions.close(support);
+        const pauses = (): boolean => shouldYield() || (support.hasSlowEngine === true && givesWay(index, support));
+        await this.families.update(index, support, { ...work, shouldYield: pauses });
+        if (this.isLastUpdate && !pauses()) this.families.sessions.close(support);
       },
       asked: () => new AskedFiles(index).families(),
       meanwhile: async () => {
@@ -371,8 +372,10 @@ export class Indexer {
   }
 }
 
-/** Links rest on no language whose engine is slow, so that engine pauses for them, and they need not wait minutes. */
-function areLinksDue(index: Connection): boolean {
-  if (index.meta("linkedEpoch") === index.meta("epoch") || !hasMuchSlowWork(index)) return false;
-  return isOnlySlowWorkLeft(index) && !new AskedFiles(index).hasOpenQuestion;
+/** A slow engine takes minutes. Unless a question is open, the other families and the links go first: none rests on it. */
+function givesWay(index: Connection, { id }: LanguageSupport): boolean {
+  const backlog = new Backlog(index, id);
+  if (index.meta("linkedEpoch") === index.meta("epoch") || !backlog.layout?.isSlow) return false;
+  const hasFacts = backlog.editCount() === 0 && !backlog.hasRipples();
+  return hasFacts && hasMuchSlowWork(index) && !new AskedFiles(index).hasOpenQuestion;
 }
