@@ -1,6 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { EventEmitter } from "node:events";
 import { basename } from "node:path";
+import { Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import pLimit from "p-limit";
@@ -42,6 +43,20 @@ export interface Launch {
 /** The server ended, hung or could not be started. */
 export class ServerFailure extends Error {}
 
+/** Passes on what one turn of the event loop wrote as one write. Otherwise each request costs two, and wakes the server. */
+function batched(pipe: Writable): Writable {
+  return new Writable({
+    write(chunk: Buffer, _, done) {
+      if (!pipe.writableCorked) {
+        pipe.cork();
+        setImmediate(() => pipe.uncork());
+      }
+      pipe.write(chunk);
+      done();
+    },
+  });
+}
+
 /** One run of a language server. After a failure it is of no more use. */
 export class LspClient {
   encoding = "utf-16";
@@ -71,7 +86,7 @@ export class LspClient {
     const reader = new StreamMessageReader(this.child.stdout);
     // Otherwise a server that ends in mid-message leaves a timer that never stops.
     reader.partialMessageTimeout = 0;
-    this.connection = createMessageConnection(reader, new StreamMessageWriter(this.child.stdin));
+    this.connection = createMessageConnection(reader, new StreamMessageWriter(batched(this.child.stdin)));
     this.connection.onRequest((method, parameters) => {
       const { items = [] } = (parameters ?? {}) as { items?: { section?: string }[] };
       return method === "workspace/configuration"

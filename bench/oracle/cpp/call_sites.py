@@ -22,6 +22,7 @@ files = set(request["files"])
 sites = defaultdict(dict)
 declarations = defaultdict(set)
 compiled = defaultdict(set)
+in_macros = defaultdict(set)
 seen = set()
 
 
@@ -145,6 +146,8 @@ def visit_once(parent):
         elif (key := (path, offset, kind_of(cursor), cursor.spelling, cursor.is_definition())) not in seen:
             seen.add(key)
             compiled[path].update(range(line, cursor.extent.end.line + 1))
+            if kind_of(cursor) == Kind.MACRO_DEFINITION:
+                in_macros[path].update(range(line, cursor.extent.end.line + 1))
             visit(cursor)
 
 
@@ -167,11 +170,13 @@ def sites_in(path):
     answered = [
         {**site, "targets": [target_of(*each) for each in keys if declarations[each[0]]]}
         for site in sites[path].values()
+        if site["line"] not in in_macros[path]
         for keys in [sorted(site.pop("keys"), key=str)]
     ]
     lines = {site["line"] for site in answered}
     count = content(path).count(b"\n") + 1
-    skipped = [line for line in range(1, count + 1) if line not in lines and line not in compiled[path]]
+    code = compiled[path] - in_macros[path]
+    skipped = [line for line in range(1, count + 1) if line not in lines and line not in code]
     return answered + [{"line": line, "name": "", "answered": False, "targets": []} for line in skipped]
 
 

@@ -72,8 +72,10 @@ export class CompiledNames extends SyntaxOnlyNames {
   }
 
   furtherFacts({ file, account }: Parse, { members, virtualMethods }: ClangdReading): FurtherFacts {
+    // A class that a macro makes, as each `TEST` does, has no symbol, and so its members get none.
+    const hasOwner = ({ owners }: Entity): boolean => owners.every((name) => called(file, name).length > 0);
     const made = distinctBy(
-      members.filter((each) => !this.writtenAt(each)).map((each) => madeSymbol(each, file, account.text)),
+      members.filter((each) => hasOwner(each) && !this.writtenAt(each)).map((each) => madeSymbol(each, file, account.text)),
       "id",
     ).filter(({ id }) => !file.declarations.some((each) => each.id === id));
     const link = (from: string, to: string, line: number): EdgeFact[] =>

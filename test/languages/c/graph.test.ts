@@ -154,6 +154,7 @@ describe("C++", () => {
        calls use.cpp#made -> stone.cpp#Stone.weigh
        calls use.cpp#lost -> stone.cpp#mill.sift
        calls use.cpp#lost -> stone.h#pour ?
+       calls use.cpp#lost -> stone.h#pour~2 ?
        extends stone.h#Stone -> stone.h#Part
        extends stone.h#Wheel -> stone.h#Stone`,
     ));

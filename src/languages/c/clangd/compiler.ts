@@ -16,9 +16,15 @@ import { membersIn, virtualMethodsIn } from "./declarations.js";
 import { Clangd, type Parsed } from "./server.js";
 import { Sources } from "./sources.js";
 import { type Unit, Units } from "./units.js";
-import { type FileInUnit, type Location, UseReader } from "./uses.js";
+import { type FileInUnit, type Location, type TokenUse, UseReader, withCallsAt } from "./uses.js";
 
 const MAX_AT_ONCE = 4;
+const MAX_FILES_AHEAD = 32;
+
+interface TokenReading extends ClangdReading {
+  readonly uses: readonly TokenUse[];
+  readonly hasErrors: boolean;
+}
 
 export const startClangd =
   (program: string, root: string, settings: BuildSettings): StartEngine =>
@@ -32,6 +38,9 @@ export const startClangd =
 
 class ClangdCompiler implements Compiler {
   private readonly inTurn = pLimit(Math.min(MAX_AT_ONCE, availableParallelism()));
+  private expected = new Set<string>();
+  private readonly ahead = new Map<string, Promise<TokenReading>>();
+  private underWay = 0;
 
   constructor(
     private readonly server: Clangd,
@@ -42,34 +51,68 @@ class ClangdCompiler implements Compiler {
 
   follow(path: string, change: FileChange): boolean {
     this.sources.follow(path, change);
+    this.expect([]);
+    this.ahead.clear();
     return true;
   }
 
-  /** A file's questions need its parse, and its answers are gone once the next file takes its document. */
-  expect(): void {}
+  expect(paths: readonly string[]): void {
+    this.expected = new Set(paths);
+    for (const path of this.ahead.keys()) if (!this.expected.delete(path)) this.ahead.delete(path);
+    this.readAhead();
+  }
 
-  read(path: string, parse: Parse): Promise<ClangdReading> {
-    return this.inTurn(async () => {
-      const { sources, units } = this;
-      sources.catchUp();
-      const chain = units.chainTo(path);
-      const keys = chain.filter(isHeader).flatMap((each) => [includerKey(nameOf(each)), tailKey(nameOf(each))]);
-      const alone = await this.readIn(units.unitOf(chain, false), parse);
-      if (!alone.hasErrors || chain.length === 1) return { ...alone, keys };
-      // Such a header counts on what its includer has declared, as `cart.inl` does on `cart.h`.
-      const inPlace = await this.readIn(units.unitOf(chain, true), parse);
-      const reads = sources.closureOf(chain).map((each) => each.path);
-      return { ...(certaintyOf(inPlace) > certaintyOf(alone) ? inPlace : alone), keys, reads };
-    });
+  async read(path: string, { sites }: Parse): Promise<ClangdReading> {
+    const started = this.ahead.get(path) ?? this.start(path);
+    this.ahead.delete(path);
+    this.expected.delete(path);
+    this.readAhead();
+    const reading = await started;
+    return { ...reading, uses: withCallsAt(sites, reading.uses) };
   }
 
   stop(): void {
+    this.expected.clear();
     this.server.stop();
   }
 
-  private readIn(unit: Unit, parse: Parse): Promise<ClangdReading & { hasErrors: boolean }> {
+  /** Starts only as many files as there are cores free, so that a file which is asked for never waits for long. */
+  private readAhead(): void {
+    for (const path of this.expected) {
+      if (this.underWay >= this.inTurn.concurrency || this.ahead.size >= MAX_FILES_AHEAD) return;
+      this.expected.delete(path);
+      this.ahead.set(path, this.start(path));
+    }
+  }
+
+  private start(path: string): Promise<TokenReading> {
+    const reading = this.inTurn(() => this.readFile(path));
+    const onEnd = (): void => {
+      this.underWay--;
+      this.readAhead();
+    };
+    this.underWay++;
+    // A failure shows when the file is asked for.
+    reading.then(onEnd, onEnd);
+    return reading;
+  }
+
+  private async readFile(path: string): Promise<TokenReading> {
+    const { sources, units } = this;
+    sources.catchUp();
+    const chain = units.chainTo(path);
+    const keys = chain.filter(isHeader).flatMap((each) => [includerKey(nameOf(each)), tailKey(nameOf(each))]);
+    const alone = await this.readIn(path, units.unitOf(chain, false));
+    if (!alone.hasErrors || chain.length === 1) return { ...alone, keys };
+    // Such a header counts on what its includer has declared, as `cart.inl` does on `cart.h`.
+    const inPlace = await this.readIn(path, units.unitOf(chain, true));
+    const reads = sources.closureOf(chain).map((each) => each.path);
+    return { ...(certaintyOf(inPlace) > certaintyOf(alone) ? inPlace : alone), keys, reads };
+  }
+
+  private readIn(path: string, unit: Unit): Promise<TokenReading> {
+    const text = this.sources.texts.read(path);
     return this.server.parse(unit, async (parsed) => {
-      const { text } = parse.account;
       const first = unit.parts.at(-1)?.line ?? 0;
       const starts = [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
       const words = parsed.tokens.flatMap((token) => {
@@ -79,7 +122,7 @@ class ClangdCompiler implements Compiler {
         return { token, offset, text: text.slice(offset, offset + token.length) };
       });
       const placeOf = (location: Location): SourcePosition => this.placeOf(location, unit, parsed);
-      const file: FileInUnit = { parsed, parse, isCpp: unit.isCpp, words, placeOf };
+      const file: FileInUnit = { parsed, path, text, isCpp: unit.isCpp, words, placeOf };
       const [uses, members, virtualMethods] = await Promise.all([
         new UseReader(file).all(),
         membersIn(file),

@@ -14,20 +14,16 @@ interface DocumentSymbol {
 /** As the protocol numbers them. A macro's use is listed too, as the parent of what it declares. */
 const KIND = { namespace: 3, class: 5, method: 6, field: 8, function: 12 };
 
-/** A class that a macro makes, as each `TEST` does, has no symbol, and so its methods get none. */
-export async function membersIn({ parsed, parse, placeOf }: FileInUnit): Promise<ClangdReading["members"]> {
+export async function membersIn({ parsed, path, placeOf }: FileInUnit): Promise<ClangdReading["members"]> {
   const { uri } = parsed;
   type Found = ClangdReading["members"][number];
   const within = (symbols: readonly DocumentSymbol[], namespaces: string[], owners: string[]): Found[] =>
     symbols.flatMap(({ name: written, kind, range, selectionRange, children = [] }): Found[] => {
       const [name, place] = [plain(written), placeOf({ uri, range: selectionRange })];
       if (kind === KIND.namespace) return within(children, [...namespaces, ...(name.match(/^\w+$/) ?? [])], owners);
-      if (kind === KIND.class)
-        return parse.file.declarations.some((each) => each.name === name)
-          ? within(children, namespaces, [...owners, name])
-          : [];
+      if (kind === KIND.class) return within(children, namespaces, [...owners, name]);
       if (![KIND.method, KIND.field, KIND.function].includes(kind)) return within(children, namespaces, owners);
-      if (place.path !== parse.file.path || !/^\w+$/.test(name)) return [];
+      if (place.path !== path || !/^\w+$/.test(name)) return [];
       const endLine = place.line + range.end.line - selectionRange.start.line;
       return [{ ...entityAt(place, name, kind === KIND.field ? "value" : "function"), namespaces, owners, endLine }];
     });

@@ -44,7 +44,7 @@ export class Sources {
   private includers: Map<string, string[]> | undefined;
 
   constructor(
-    private readonly texts: MirroredSources,
+    readonly texts: MirroredSources,
     private readonly root: string,
     private readonly folder: string,
     private readonly settings: BuildSettings,

@@ -2,7 +2,6 @@
 // rest. Unlike `definition`, that never consults clangd's index, which knows whichever files were read before.
 import type { SourcePosition } from "../../../lsp/engine.js";
 import { getOrCreate } from "../../../model/collections.js";
-import type { Parse } from "../../../syntax/parse.js";
 import type { Site } from "../../../syntax/parsed-file.js";
 import type { Use } from "../../compilers/reading.js";
 import type { Entity } from "./answers.js";
@@ -30,10 +29,32 @@ export interface Word {
 
 export interface FileInUnit {
   readonly parsed: Parsed;
-  readonly parse: Parse;
+  readonly path: string;
+  readonly text: string;
   readonly isCpp: boolean;
   readonly words: readonly Word[];
   placeOf(location: Location): SourcePosition;
+}
+
+/** A use as the tokens show it, which is before the file is parsed. */
+export interface TokenUse extends Use {
+  /** For the name of a type: the class that it constructs if it is called, which an alias may stand for. */
+  readonly asType?: { readonly made: Entity | undefined };
+}
+
+/** The grammar knows of more calls, such as `(*handler)(event)` and `new Cart`. */
+export function withCallsAt(sites: readonly Site[], uses: readonly TokenUse[]): Use[] {
+  const calls = new Set(sites.flatMap(({ kind, expression }) => (kind === "calls" ? expression.offset : [])));
+  return uses.flatMap((use): Use[] => {
+    if (use.kind !== "calls" && !calls.has(use.offset)) return [use];
+    if (!use.asType) return [{ ...use, kind: "calls" }];
+    const { made } = use.asType;
+    const isAlias = typeof use.target === "string" || use.target.line !== made?.line || use.target.path !== made.path;
+    return [
+      ...(isAlias ? [{ ...use, kind: "references" } as const] : []),
+      ...(made ? [{ ...use, kind: "calls", target: made } as const] : []),
+    ];
+  });
 }
 
 const NO_NAME = /^(comment|bracket|modifier|label|unknown)$/;
@@ -46,28 +67,26 @@ const BEFORE_VARIABLE = new RegExp(String.raw`${TEMPLATE_ARGUMENTS}\s*(?=\w+\s*[
 
 export class UseReader {
   private readonly text: string;
-  private readonly sites: ReadonlyMap<number, Site>;
-  private readonly localVariables: ReadonlySet<number>;
+  private readonly variables: ReadonlySet<number>;
   private readonly known = new Map<string, Promise<unknown>>();
   /** Whether the compiler may have left a call open, for a template's instances to settle or because of an error. */
   private readonly mayBeOpen: boolean;
   private readonly redefinesMacros: boolean;
 
   constructor(private readonly file: FileInUnit) {
-    const { parse, parsed, words, isCpp } = file;
-    this.text = parse.account.text;
-    this.sites = new Map(parse.sites.map((site) => [site.expression.offset, site]));
+    const { text, parsed, words, isCpp } = file;
+    this.text = text;
     const isVariable = ({ token }: Word): boolean => token.type === "variable" && token.is("definition");
-    this.localVariables = new Set(words.filter(isVariable).map(({ offset }) => offset));
+    this.variables = new Set(words.filter(isVariable).map(({ offset }) => offset));
     this.mayBeOpen = isCpp && (parsed.errorLines.length > 0 || /\btemplate\b|\bauto\b[^;=:{]*[,)]/.test(this.text));
     this.redefinesMacros = /#\s*undef\b/.test(this.text);
   }
 
-  async all(): Promise<Use[]> {
+  async all(): Promise<TokenUse[]> {
     return (await Promise.all(this.file.words.map((word) => this.usesOf(word)))).flat();
   }
 
-  private usesOf(word: Word): Use[] | Promise<Use[]> {
+  private usesOf(word: Word): TokenUse[] | Promise<TokenUse[]> {
     const { token, offset, text } = word;
     const { type } = token;
     if (NO_NAME.test(type) || token.is("deduced")) return [];
@@ -89,7 +108,7 @@ export class UseReader {
     return [{ offset: word.offset, kind: this.kindOf(word), target }];
   }
 
-  private async asked(word: Word): Promise<Use[]> {
+  private async asked(word: Word): Promise<TokenUse[]> {
     const { token, offset, text } = word;
     const { isCpp, parsed } = this.file;
     const isOperator = token.type === "operator";
@@ -109,36 +128,30 @@ export class UseReader {
     const isGuess = isOpen || (sort === "function" && named.length > 1);
     const isShaky = isCpp && isFree && parsed.errorLines.length > 0;
     const isDirect = token.is("virtual") && this.isQualified(word);
-    const made = token.type === "class" && !isDestructor && isCpp ? await this.classMadeBy(word, symbols) : undefined;
-    const uses = entities.map((entity, at): Use => {
-      const isCalled = isOperator || isDestructor || named[at] === made;
-      const target = entity.path === undefined ? "outside" : { ...entity, isShaky };
-      return { offset, kind: isCalled ? "calls" : this.kindOf(word), target, isGuess, isDirect };
-    });
-    // `Alias(1)` names the alias, and constructs the class.
-    if (made && named.length > 0 && !named.includes(made))
-      uses.push({ offset, kind: "calls", target: this.entityOf(made, "type"), isGuess });
-    return uses;
+    const type = token.type === "class" && sort === "type" && isCpp ? symbols.find(isClass) : undefined;
+    const made = type && this.entityOf(type, "type");
+    const isCalled = isOperator || isDestructor || (type && isOurs && (await this.constructs(word, type)));
+    const common = { offset, kind: isCalled ? "calls" : this.kindOf(word), isGuess, isDirect } as const;
+    return entities.map((entity) => ({
+      ...common,
+      target: entity.path === undefined ? "outside" : { ...entity, isShaky },
+      ...(sort === "type" ? { asType: { made } } : {}),
+    }));
   }
 
-  /** The class that `Cart(1)`, `new Cart`, `Cart{1}` or `Cart cart;` constructs. */
-  private async classMadeBy(word: Word, symbols: readonly SymbolInfo[]): Promise<SymbolInfo | undefined> {
-    const type = symbols.find(({ usr = "" }) => !/@T@\w+$/.test(usr) && /@(S|ST|SP|U)[@>]/.test(usr));
-    const kind = this.sites.get(word.offset)?.kind;
-    if (!type || kind === "extends") return undefined;
-    if (kind === "calls" || this.localVariables.has(this.endOf(BEFORE_VARIABLE, word) ?? -1)) return type;
+  /** As `Cart(1)`, `Cart{1}` and `Cart cart;` do. */
+  private async constructs(word: Word, type: SymbolInfo): Promise<boolean> {
+    if (this.variables.has(this.endOf(BEFORE_VARIABLE, word) ?? -1)) return true;
     // `Cart(int)` may also be the type of a function. Only a constructor owns the bracket.
     const bracket = this.endOf(BEFORE_ARGUMENTS, word);
-    if (bracket === undefined || this.text.slice(word.offset, bracket).includes("\n")) return undefined;
+    if (bracket === undefined || this.text.slice(word.offset, bracket).includes("\n")) return false;
     const position = { line: word.token.line, character: word.token.character + bracket - word.offset };
     const owners = await this.file.parsed.ask<SymbolInfo[]>("symbolInfo", { position });
-    return owners?.some((each) => isConstructor(each) && plain(each.name) === plain(type.name)) ? type : undefined;
+    return owners?.some((each) => isConstructor(each) && plain(each.name) === plain(type.name)) ?? false;
   }
 
   private kindOf(word: Word): Use["kind"] {
     const { type } = word.token;
-    if (TYPE.test(type)) return "references";
-    if (this.sites.get(word.offset)?.kind === "calls") return "calls";
     const isCallable = CALLABLE.test(type) || type === "macro";
     return isCallable && this.text[this.endOf(BEFORE_ARGUMENTS, word) ?? -1] === "(" ? "calls" : "references";
   }
@@ -191,3 +204,5 @@ export function plain(name: string): string {
 
 const isConstructor = ({ name, containerName }: SymbolInfo): boolean =>
   `::${plain(containerName ?? "")}`.endsWith(`::${plain(name)}::`);
+
+const isClass = ({ usr = "" }: SymbolInfo): boolean => !/@T@\w+$/.test(usr) && /@(S|ST|SP|U)[@>]/.test(usr);
