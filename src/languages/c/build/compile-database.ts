@@ -1,12 +1,11 @@
 // Reads `compile_commands.json` and `compile_flags.txt` as data.
-import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { parseArgsStringToArgv } from "string-argv";
 import { tally } from "../../../model/collections.js";
 import { childOf, joinPaths } from "../../../model/paths.js";
 import { readText } from "../../../workspace/text.js";
 import { type Flags, flagsIn } from "./flags.js";
-import { entriesOf, isAbsolute } from "./folders.js";
+import { entriesOf, isAbsolute, isFile } from "./folders.js";
 
 const NAME = "compile_commands.json";
 const BUILD_FOLDER = /build|^(out|debug|release|obj)/i;
@@ -27,7 +26,7 @@ export function databasePlaces(root: string): string[] {
       .sort();
   const builds = [...new Set(["build", ...foldersIn("").filter((name) => BUILD_FOLDER.test(name))])];
   const below = builds.flatMap(foldersIn);
-  const deep = [...below, ...below.flatMap(foldersIn)].filter((folder) => existsSync(join(root, folder, NAME)));
+  const deep = [...below, ...below.flatMap(foldersIn)].filter((folder) => isFile(join(root, folder, NAME)));
   return ["", ...builds, ...deep].map((folder) => childOf(folder, NAME));
 }
 

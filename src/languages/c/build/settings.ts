@@ -1,8 +1,7 @@
 // How each file is compiled, as far as data tells: by a compilation database, or else by the build files.
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { groupBy, memoized } from "../../../model/collections.js";
-import { messageOf } from "../../../model/errors.js";
+import { codeOf } from "../../../model/errors.js";
 import { childOf, folderOf, foldersUpFrom, nameOf } from "../../../model/paths.js";
 import { stampAt } from "../../../workspace/stamps.js";
 import { hashOf, readTextIfPossible } from "../../../workspace/text.js";
@@ -10,10 +9,11 @@ import type { WorkspaceView } from "../../analysis.js";
 import { readCMakeLists } from "./cmake.js";
 import { databasePlaces, readDatabase, readFlagsFile } from "./compile-database.js";
 import type { Flags } from "./flags.js";
-import { entriesOf, isAbsolute } from "./folders.js";
+import { entriesOf, isAbsolute, isFile } from "./folders.js";
 
 /** Each is looked at before every query. */
 const MAX_WATCHED_HEADERS = 500;
+const FLAGS_FILE = "compile_flags.txt";
 
 export interface BuildSettings {
   flagsOf(path: string): Flags;
@@ -41,12 +41,15 @@ export function readBuildSettings(root: string, view: WorkspaceView): BuildSetti
   for (const path of view.sources.size > 0 ? databasePlaces(root) : []) {
     watch(path);
     try {
-      if (existsSync(join(root, path))) commands = readDatabase(root, path, (each) => view.sources.has(each));
+      if (isFile(join(root, path))) commands = readDatabase(root, path, (each) => view.sources.has(each));
     } catch (error) {
-      warnings.push(`${path}:1: it is left out, since it cannot be read: ${messageOf(error)}`);
+      const cause = error instanceof SyntaxError ? "it is no list of commands in JSON" : codeOf(error);
+      warnings.push(`${path}:1: it cannot be read (${cause}), so include paths are guessed`);
     }
     if (commands.size > 0) break;
   }
+  // It is often ignored by git.
+  watch(FLAGS_FILE);
   const hasDatabase = commands.size > 0;
   const { byFolder, byFile } = hasDatabase ? byCommonest(commands) : fromBuildFiles(root, view);
   const includeFolders = new Set(
@@ -98,9 +101,10 @@ function fromBuildFiles(root: string, { configs }: WorkspaceView): FlagsByPlace 
   const byFolder = new Map<string, Flags>();
   const projects = new Set([""]);
   const paths = [...configs.keys()].filter((path) => path.endsWith(".txt")).sort();
+  if (!configs.has(FLAGS_FILE) && isFile(join(root, FLAGS_FILE))) paths.push(FLAGS_FILE);
   for (const path of paths.sort((a, b) => a.split("/").length - b.split("/").length)) {
     const [text, folder] = [readTextIfPossible(join(root, path)) ?? "", folderOf(path)];
-    if (nameOf(path) === "compile_flags.txt") {
+    if (nameOf(path) === FLAGS_FILE) {
       byFolder.set(folder, readFlagsFile(text, folder));
       continue;
     }

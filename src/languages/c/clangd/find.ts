@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { FindEngine } from "../../../lsp/programs.js";
 import { findPrograms } from "../../../workspace/find-program.js";
-import { stampAt } from "../../../workspace/stamps.js";
+import { isFile } from "../build/folders.js";
 
 /** Before 16, clangd says neither where a symbol is declared nor which operators are the user's. */
 export const OLDEST_VERSION = 16;
@@ -18,5 +18,5 @@ const FOLDERS = [
 export const findClangd: FindEngine = (root) =>
   [
     ...["clangd", ...VERSIONS.map((version) => `clangd-${version}`)].flatMap((name) => findPrograms(name, root)),
-    ...FOLDERS.map((folder) => join(folder, "clangd")).filter((file) => /^\d/.test(stampAt(file))),
+    ...FOLDERS.map((folder) => join(folder, "clangd")).filter(isFile),
   ].map((program) => ({ program }));
