@@ -59,7 +59,7 @@ def name_of(cursor):
 
 def is_written(name, path, offset):
     if re.match(r"operator\W", name):
-        return not re.match(rb"(?!operator\b)\w", content(path)[offset : offset + 9])
+        return not re.match(rb"(?!operator\b)[\w:]", content(path)[offset : offset + 9])
     return re.match(re.escape(name.encode()) + rb"\b", content(path)[offset : offset + len(name) + 1])
 
 

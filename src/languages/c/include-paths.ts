@@ -22,7 +22,7 @@ export class IncludePaths {
 
   constructor(
     sources: Iterable<string>,
-    private readonly settings: BuildSettings,
+    readonly settings: BuildSettings,
   ) {
     this.byName = groupBy([...sources, ...settings.fragments].sort(), nameOf);
   }

@@ -65,6 +65,9 @@ export class CompiledNames extends SyntaxOnlyNames {
       const meant = entity.isDefined ? written : this.definitionOf(written, line + 1);
       // A header may define it once for each platform, and only one branch is compiled.
       const rivals = isFunction(written) && !isShaky ? [] : this.rivalsOf(written, meant);
+      // Without a database, the defines that choose among a macro's variants are not known.
+      const isGuessed = written.kind === "macro" && !this.includePaths.settings.hasDatabase && rivals.length > 0;
+      if (isGuessed) return { declarations: [meant, ...rivals], isGuess: true };
       return isFunction(written)
         ? { declarations: [meant], isGuess: rivals.length > 0 }
         : { ...exactly(meant), variants: rivals };
@@ -136,7 +139,10 @@ export class CompiledNames extends SyntaxOnlyNames {
       return { declarations: isDefined ? [] : types, isGuess: isDefined ? types.length > 0 : types.length > 1 };
     }
     const linked = isDefined ? [] : this.linker.named(name).filter((each) => each.fullName === fullName);
-    const bodies = linked.filter(({ isDefinition }) => isDefinition).map(({ declaration }) => declaration);
+    const bodies = distinctBy(linked.filter(({ isDefinition }) => isDefinition).map(({ declaration }) => declaration), "id");
+    // The body of a friend sees its class. That of a function which C declares by its first call does not see that.
+    const [seeing, ...more] = bodies.filter((each) => path !== undefined && this.linker.includes(each.path, path));
+    if (seeing && more.length === 0) return exactly(seeing);
     if (bodies.length > 0 || path === undefined) return { declarations: bodies, isGuess: bodies.length > 0 };
     // A field that a macro declares stands in that macro's body, which may be in another file than its struct.
     const home = owners.length > 0 ? this.ownerOf(entity)?.path : isDefined && sort === "function" ? path : undefined;

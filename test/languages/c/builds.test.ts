@@ -21,16 +21,19 @@ static void wait(void) {}
 static void wait(void) {}
 -- build/made here/config.h --
 #define HAS_WAIT 1
+-- win/ctype.h --
+static int isalpha(int letter) { return 1; }
 -- build/more.rsp --
 -DSLOW
 -- main.c --
+#include <ctype.h>
 #include "config.h"
 #include "port.h"
 static void fast(const char *name) {}
 static void slow(void) {}
 int main(void) {
 #if HAS_WAIT && defined FAST && !defined SLOW
-  wait(); fast(NAME);
+  wait(); fast(NAME); (isalpha)(1);
 #else
   slow();
 #endif
@@ -42,7 +45,8 @@ int main(void) {
   chmodSync(compiler, 0o755);
   const flags = `-DFAST -DNAME=\\"a\\" -I"/old/app/build/made here" -I ../posix @more.rsp -fplugin=${compiler} -MD -MF ${mark}`;
   const entry = { directory: "/old/app/build", file: "../main.c", command: `${compiler} ${flags} -c ../main.c` };
-  project.write({ "build/compile_commands.json": JSON.stringify([entry]) });
+  const other = { directory: "/old/app", file: "win/main.c", arguments: ["cc", "-Iwin", "-c", "win/main.c"] };
+  project.write({ "build/compile_commands.json": JSON.stringify([entry, other]) });
   const calls = async () => edgesIn(await project.graph(), "calls").filter((edge) => !edge.endsWith("?"));
   expect(await calls()).toEqual(["calls main.c#main -> main.c#fast", "calls main.c#main -> posix/port.h#wait"]);
   expect(existsSync(mark)).toBe(false);
@@ -54,7 +58,7 @@ int main(void) {
     "build/compile_commands.json": "[{",
     "CMakeLists.txt": `execute_process(COMMAND ${compiler})\nadd_definitions(-DFAST -DHAS_WAIT -DNAME=0)\ninclude_directories(win)\n`,
   });
-  expect(await calls()).toEqual(["calls main.c#main -> main.c#fast", "calls main.c#main -> win/port.h#wait"]);
+  expect(await calls()).toEqual(["calls main.c#main -> main.c#fast", "calls main.c#main -> win/ctype.h#isalpha", "calls main.c#main -> win/port.h#wait"]);
   expect(await project.text("status")).toContain("build/compile_commands.json:1");
   expect(existsSync(mark)).toBe(false);
 });

@@ -53,7 +53,7 @@ int flow(void) {
     `calls include/mill/mill.h#CHECK -> include/mill/mill.h#fail ?
      calls src/gauges.c#fail -> src/gauges.c#reset
      calls src/gauges.c -> include/mill/mill.h#GAUGE
-     calls src/wheel.c#reset -> include/mill/mill.h#LIMIT~2
+     calls src/wheel.c#reset -> include/mill/mill.h#LIMIT~2 ?
      calls src/wheel.c#reset -> include/mill/mill.h#LIMIT ?
      calls src/wheel.c#run -> include/mill/mill.h#wheel.turn
      calls src/wheel.c#run -> include/mill/mill.h#wheel.on_stop
@@ -82,6 +82,8 @@ struct Stone : Part {
   int weigh() { return 1; }
   int weigh(int grain);
   Stone &operator+=(int grain);
+  Part *operator->() { return this; }
+  friend bool operator!(const Stone &stone);
 };
 struct Wheel : Stone { Wheel() : Stone(1) {} void turn() {} };
 template <class T> struct Box { T &get(); void spin(); T item; };
@@ -110,6 +112,7 @@ void Stone::oil() {}
 int Stone::weigh(int grain) { return grain; }
 Stone &Stone::operator+=(int grain) { return *this; }
 void mill::sift(int grain) {}
+namespace mill { bool operator!(const Stone &stone) { return false; } }
 -- report.c --
 void report(void) {}
 -- use.cpp --
@@ -119,7 +122,8 @@ namespace { void tidy() {} }
 void step_one() {}
 void any(mill::Part &part) { part.turn(); tidy(); report(); }
 void boxed(mill::Box<mill::Stone> &box) { auto &stone = box.get(); stone.weigh(); stone += 2; }
-void made() { mill::Stone stone{1}; stone.weigh(3); }
+void made() { mill::Stone stone{1}; stone.weigh(3); stone->turn(); !stone; }
+void end(mill::Part *part) { part->~Part(); }
 void lost(Lost thing) { thing.turn(); mill::sift(thing); mill::pour(thing); mill::sitf(1); }
 -- test/stone_test.cpp --
 #include <gtest/gtest.h>
@@ -151,6 +155,10 @@ describe("C++", () => {
        calls use.cpp#boxed -> stone.h#Stone.weigh
        calls use.cpp#boxed -> stone.cpp#Stone.operator+=
        calls use.cpp#made -> stone.h#Stone
+       calls use.cpp#made -> stone.h#Stone.operator->
+       calls use.cpp#made -> stone.cpp#Part.turn
+       calls use.cpp#end -> stone.cpp#Part.~Part
+       calls use.cpp#made -> stone.cpp#operator!
        calls use.cpp#made -> stone.cpp#Stone.weigh
        calls use.cpp#lost -> stone.cpp#mill.sift
        calls use.cpp#lost -> stone.h#pour ?
@@ -175,11 +183,14 @@ describe("C++", () => {
       [["box.inl#rest"], true],
       [[], true],
       // `thing.turn()` and `item.turn()` may be any of them.
-      [["stone.cpp#Stone.turn", "use.cpp#any"], false],
-      [["use.cpp#any"], false],
+      [["stone.cpp#Stone.turn", "use.cpp#any", "use.cpp#made"], false],
+      [["use.cpp#any", "use.cpp#made"], false],
       [[], false],
     ]);
     project.write({ "stone.cpp": project.read("stone.cpp").replace("return grain", "return grain + 1") });
+    expect((await project.text("impact", "--tests")).trim()).toBe("test/stone_test.cpp");
+    // No test names the destructor of a base.
+    project.write({ "stone.cpp": project.read("stone.cpp").replace("grain + 1", "grain").replace("~Part() {}", "~Part() { 1; }") });
     expect((await project.text("impact", "--tests")).trim()).toBe("test/stone_test.cpp");
   });
 });

@@ -122,7 +122,8 @@ class ClangdCompiler implements Compiler {
         return { token, offset, text: text.slice(offset, offset + token.length) };
       });
       const placeOf = (location: Location): SourcePosition => this.placeOf(location, unit, parsed);
-      const file: FileInUnit = { parsed, path, text, isCpp: unit.isCpp, words, placeOf };
+      const { isCpp, overloadsArrow } = unit;
+      const file: FileInUnit = { parsed, path, text, isCpp, overloadsArrow, words, placeOf };
       const [uses, members, virtualMethods] = await Promise.all([
         new UseReader(file).all(),
         membersIn(file),

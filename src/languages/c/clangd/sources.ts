@@ -27,6 +27,7 @@ export interface Source {
   /** Macros such as `MILL_EXPORT`, which a build usually defines in a header that it makes. */
   readonly usedMarks: readonly string[];
   readonly definedMarks: readonly string[];
+  readonly overloadsArrow: boolean;
   /** How many lines its copy has before the first of its own. */
   readonly addedLines: number;
   readonly hash: string;
@@ -124,6 +125,7 @@ export class Sources {
       specifiers: directives.map(({ specifier }) => specifier),
       usedMarks: marks(EXPORT_MARK),
       definedMarks: marks(DEFINED_MARK),
+      overloadsArrow: /\boperator\s*->/.test(text),
       addedLines: Number(isOnce),
       hash,
     });
@@ -139,12 +141,14 @@ export class Sources {
     const { specifier, isAngled } = include;
     const [only, ...others] = this.filesOf(from, include);
     const beside = joinPaths(folderOf(from), specifier);
-    const hasRival = only !== beside && this.settings.generated.some((path) => nameOf(path) === nameOf(beside));
-    if (only !== undefined && others.length === 0 && !hasRival)
-      return this.settings.fragments.includes(only) ? join(this.root, only) : this.mirror.fileOf(only);
-    if (isAbsolute(specifier) || beside.startsWith("..")) return undefined;
+    const { hasDatabase, generated, fragments } = this.settings;
+    const likely = only === undefined || others.length > 0 ? undefined : fragments.includes(only) ? join(this.root, only) : this.mirror.fileOf(only);
+    // The build's own flags may lead to a namesake: the system's `<getopt.h>`, or a `config.h` that it made.
+    const mayHaveRival = isAngled ? hasDatabase : only !== beside && generated.some((path) => nameOf(path) === nameOf(beside));
+    if (likely !== undefined && !mayHaveRival) return likely;
+    if (isAbsolute(specifier) || beside.startsWith("..")) return likely;
     // A header that is not found is a fatal error, after which no template is instantiated. So it is only tried.
-    const tries = [...(isAngled ? [] : [`"${join(this.root, beside)}"`]), `<${specifier}>`];
+    const tries = [...(isAngled ? [] : [`"${join(this.root, beside)}"`]), `<${specifier}>`, ...(likely ? [`"${likely}"`] : [])];
     const branches = tries.map((each) => `#elif __has_include(${each})\n#include ${each}\n`).join("");
     return getOrCreate(this.wrappers, branches, () => {
       const file = join(this.folder, "foreign", `${hashOf(branches).replace(/\W/g, "")}.h`);

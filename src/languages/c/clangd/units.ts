@@ -19,6 +19,7 @@ const CPLUSPLUS = /^[ \t]*(template\s*<|namespace\b[\w: ]*(\{|$)|class \w+|(publ
 
 export interface Unit extends Input {
   readonly isCpp: boolean;
+  readonly overloadsArrow: boolean;
   /** The files whose texts it holds, and the line of the document on which each starts. The last is the one to read. */
   readonly parts: readonly { readonly path: string; readonly line: number }[];
 }
@@ -67,7 +68,8 @@ export class Units {
       text += `${sources.textOf(path, end)}\n`;
       return { path, line };
     });
-    return { flags: this.argumentsOf(flags, isCpp), preamble, text, isCpp, parts };
+    const overloadsArrow = closure.some((each) => each.overloadsArrow);
+    return { flags: this.argumentsOf(flags, isCpp), preamble, text, isCpp, overloadsArrow, parts };
   }
 
   private isCpp(chain: readonly string[]): boolean {

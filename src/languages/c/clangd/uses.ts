@@ -32,6 +32,8 @@ export interface FileInUnit {
   readonly path: string;
   readonly text: string;
   readonly isCpp: boolean;
+  /** Whether a file that it includes declares an `operator->`. */
+  readonly overloadsArrow: boolean;
   readonly words: readonly Word[];
   placeOf(location: Location): SourcePosition;
 }
@@ -63,6 +65,7 @@ const CALLABLE = /^(function|method|operator)$/;
 const TYPE = /^(class|enum|type|interface|concept)$/;
 const TEMPLATE_ARGUMENTS = String.raw`(?:\s*<(?:[^<>;]|<(?:[^<>;]|<[^<>;]*>)*>)*>)?`;
 const BEFORE_ARGUMENTS = new RegExp(String.raw`${TEMPLATE_ARGUMENTS}\s*(?=[({])`, "y");
+const BEFORE_STAR = new RegExp(String.raw`${TEMPLATE_ARGUMENTS}\s*\*`, "y");
 const BEFORE_VARIABLE = new RegExp(String.raw`${TEMPLATE_ARGUMENTS}\s*(?=\w+\s*[({;])`, "y");
 
 export class UseReader {
@@ -83,7 +86,16 @@ export class UseReader {
   }
 
   async all(): Promise<TokenUse[]> {
-    return (await Promise.all(this.file.words.map((word) => this.usesOf(word)))).flat();
+    const { words, overloadsArrow } = this.file;
+    const all = overloadsArrow ? [...words, ...words.flatMap((word) => this.arrowBefore(word))] : words;
+    return (await Promise.all(all.map((word) => this.usesOf(word)))).flat();
+  }
+
+  /** clangd has no token for `->`, and yet knows the operator there. */
+  private arrowBefore({ token, offset }: Word): Word[] {
+    const isAfterArrow = token.character >= 2 && this.text.startsWith("->", offset - 2);
+    const arrow = { line: token.line, character: token.character - 2, length: 2, type: "operator", is: isOverloaded };
+    return isAfterArrow ? [{ token: arrow, offset: offset - 2, text: "->" }] : [];
   }
 
   private usesOf(word: Word): TokenUse[] | Promise<TokenUse[]> {
@@ -125,12 +137,13 @@ export class UseReader {
     const isFree = isOperator || token.type === "function";
     const isOpen = token.is("dependentName") || (isOurs && isFree && this.mayBeOpen && (await this.isOpen(token)));
     if (isOperator && (isOpen || !isOurs)) return [];
-    const isGuess = isOpen || (sort === "function" && named.length > 1);
     const isShaky = isCpp && isFree && parsed.errorLines.length > 0;
     const isDirect = token.is("virtual") && this.isQualified(word);
     const type = token.type === "class" && sort === "type" && isCpp ? symbols.find(isClass) : undefined;
-    const made = type && this.entityOf(type, "type");
+    // `new Cart*[size]` makes no cart.
+    const made = type && this.endOf(BEFORE_STAR, word) === undefined ? this.entityOf(type, "type") : undefined;
     const isCalled = isOperator || isDestructor || (type && isOurs && (await this.constructs(word, type)));
+    const isGuess = isOpen || (sort === "function" && named.length > 1) || Boolean(type && isCalled && this.mayBeOpen && (await this.isOpen(token)));
     const common = { offset, kind: isCalled ? "calls" : this.kindOf(word), isGuess, isDirect } as const;
     return entities.map((entity) => ({
       ...common,
@@ -168,7 +181,7 @@ export class UseReader {
   private async isOpen({ line, character, length }: Token): Promise<boolean> {
     const range = { start: { line, character }, end: { line, character: character + length } };
     const node = await this.file.parsed.ask<{ kind: string; arcana?: string } | null>("ast", { range });
-    return !node || /^Unresolved|^Recovery/.test(node.kind) || /<dependent type>/.test(node.arcana ?? "");
+    return !node || /^Unresolved|^Recovery/.test(node.kind) || /<dependent type>|' (sugar )?dependent/.test(node.arcana ?? "");
   }
 
   private async ask<Item>(method: string, { token, text }: Word, isAlwaysAlike: boolean): Promise<Item[]> {
@@ -204,5 +217,7 @@ export function plain(name: string): string {
 
 const isConstructor = ({ name, containerName }: SymbolInfo): boolean =>
   `::${plain(containerName ?? "")}`.endsWith(`::${plain(name)}::`);
+
+const isOverloaded = (modifier: string): boolean => modifier === "userDefined";
 
 const isClass = ({ usr = "" }: SymbolInfo): boolean => !/@T@\w+$/.test(usr) && /@(S|ST|SP|U)[@>]/.test(usr);
