@@ -78,7 +78,9 @@ export class CompiledNames extends SyntaxOnlyNames {
     // A class that a macro makes, as each `TEST` does, has no symbol, and so its members get none.
     const hasOwner = ({ owners }: Entity): boolean => owners.every((name) => called(file, name).length > 0);
     const made = distinctBy(
-      members.filter((each) => hasOwner(each) && !this.writtenAt(each)).map((each) => madeSymbol(each, file, account.text)),
+      members
+        .filter((each) => hasOwner(each) && !this.writtenAt(each))
+        .map((each) => madeSymbol(each, file, account.text)),
       "id",
     ).filter(({ id }) => !file.declarations.some((each) => each.id === id));
     const link = (from: string, to: string, line: number): EdgeFact[] =>
@@ -139,7 +141,10 @@ export class CompiledNames extends SyntaxOnlyNames {
       return { declarations: isDefined ? [] : types, isGuess: isDefined ? types.length > 0 : types.length > 1 };
     }
     const linked = isDefined ? [] : this.linker.named(name).filter((each) => each.fullName === fullName);
-    const bodies = distinctBy(linked.filter(({ isDefinition }) => isDefinition).map(({ declaration }) => declaration), "id");
+    const bodies = distinctBy(
+      linked.filter(({ isDefinition }) => isDefinition).map(({ declaration }) => declaration),
+      "id",
+    );
     // The body of a friend sees its class. That of a function which C declares by its first call does not see that.
     const [seeing, ...more] = bodies.filter((each) => path !== undefined && this.linker.includes(each.path, path));
     if (seeing && more.length === 0) return exactly(seeing);

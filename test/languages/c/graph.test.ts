@@ -190,7 +190,9 @@ describe("C++", () => {
     project.write({ "stone.cpp": project.read("stone.cpp").replace("return grain", "return grain + 1") });
     expect((await project.text("impact", "--tests")).trim()).toBe("test/stone_test.cpp");
     // No test names the destructor of a base.
-    project.write({ "stone.cpp": project.read("stone.cpp").replace("grain + 1", "grain").replace("~Part() {}", "~Part() { 1; }") });
+    project.write({
+      "stone.cpp": project.read("stone.cpp").replace("grain + 1", "grain").replace("~Part() {}", "~Part() { 1; }"),
+    });
     expect((await project.text("impact", "--tests")).trim()).toBe("test/stone_test.cpp");
   });
 });

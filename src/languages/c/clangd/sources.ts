@@ -142,13 +142,24 @@ export class Sources {
     const [only, ...others] = this.filesOf(from, include);
     const beside = joinPaths(folderOf(from), specifier);
     const { hasDatabase, generated, fragments } = this.settings;
-    const likely = only === undefined || others.length > 0 ? undefined : fragments.includes(only) ? join(this.root, only) : this.mirror.fileOf(only);
+    const likely =
+      only === undefined || others.length > 0
+        ? undefined
+        : fragments.includes(only)
+          ? join(this.root, only)
+          : this.mirror.fileOf(only);
     // The build's own flags may lead to a namesake: the system's `<getopt.h>`, or a `config.h` that it made.
-    const mayHaveRival = isAngled ? hasDatabase : only !== beside && generated.some((path) => nameOf(path) === nameOf(beside));
+    const mayHaveRival = isAngled
+      ? hasDatabase
+      : only !== beside && generated.some((path) => nameOf(path) === nameOf(beside));
     if (likely !== undefined && !mayHaveRival) return likely;
     if (isAbsolute(specifier) || beside.startsWith("..")) return likely;
     // A header that is not found is a fatal error, after which no template is instantiated. So it is only tried.
-    const tries = [...(isAngled ? [] : [`"${join(this.root, beside)}"`]), `<${specifier}>`, ...(likely ? [`"${likely}"`] : [])];
+    const tries = [
+      ...(isAngled ? [] : [`"${join(this.root, beside)}"`]),
+      `<${specifier}>`,
+      ...(likely ? [`"${likely}"`] : []),
+    ];
     const branches = tries.map((each) => `#elif __has_include(${each})\n#include ${each}\n`).join("");
     return getOrCreate(this.wrappers, branches, () => {
       const file = join(this.folder, "foreign", `${hashOf(branches).replace(/\W/g, "")}.h`);

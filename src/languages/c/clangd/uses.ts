@@ -143,7 +143,10 @@ export class UseReader {
     // `new Cart*[size]` makes no cart.
     const made = type && this.endOf(BEFORE_STAR, word) === undefined ? this.entityOf(type, "type") : undefined;
     const isCalled = isOperator || isDestructor || (type && isOurs && (await this.constructs(word, type)));
-    const isGuess = isOpen || (sort === "function" && named.length > 1) || Boolean(type && isCalled && this.mayBeOpen && (await this.isOpen(token)));
+    const isGuess =
+      isOpen ||
+      (sort === "function" && named.length > 1) ||
+      Boolean(type && isCalled && this.mayBeOpen && (await this.isOpen(token)));
     const common = { offset, kind: isCalled ? "calls" : this.kindOf(word), isGuess, isDirect } as const;
     return entities.map((entity) => ({
       ...common,
@@ -181,7 +184,11 @@ export class UseReader {
   private async isOpen({ line, character, length }: Token): Promise<boolean> {
     const range = { start: { line, character }, end: { line, character: character + length } };
     const node = await this.file.parsed.ask<{ kind: string; arcana?: string } | null>("ast", { range });
-    return !node || /^Unresolved|^Recovery/.test(node.kind) || /<dependent type>|' (sugar )?dependent/.test(node.arcana ?? "");
+    return (
+      !node ||
+      /^Unresolved|^Recovery/.test(node.kind) ||
+      /<dependent type>|' (sugar )?dependent/.test(node.arcana ?? "")
+    );
   }
 
   private async ask<Item>(method: string, { token, text }: Word, isAlwaysAlike: boolean): Promise<Item[]> {
