@@ -65,8 +65,7 @@ public final class Calls extends TreePathScanner<Void, Void> {
 
   @Override
   public Void visitClass(ClassTree tree, Void unused) {
-    declare(tree);
-    return super.visitClass(tree, null);
+    return declare(tree) || tree.getSimpleName().isEmpty() ? super.visitClass(tree, null) : null;
   }
 
   @Override

@@ -13,7 +13,8 @@ export const reflection: Reflection = {
     if (/\bstatic\b/.test(signature)) return false;
     return kind === "field" || (kind === "method" && ACCESSOR.test(name) && !/\bprivate\b/.test(signature));
   },
-  isKeptForLibraries: ({ kind, name, signature }) => name === "serialVersionUID" || (kind === "method" && /\bpublic\b/.test(signature)),
+  isKeptForLibraries: ({ kind, name, signature }) =>
+    name === "serialVersionUID" || (kind === "method" && /\bpublic\b/.test(signature)),
   services: /@(\w*Controller\w*|Service|Repository|Component|Configuration|Stateless|Singleton|\w+Scoped)\b/,
   givesAway: ({ kind }, text) => MAPPING.test(text) || (kind === "enum_member" && ALL_CONSTANTS.test(text)),
 };

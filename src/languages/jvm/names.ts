@@ -1,5 +1,6 @@
 import { type Declaration, type ParsedFile, type Site, type Space, scopesAround } from "../../syntax/parsed-file.js";
 import type { Resolver } from "../parsed/resolver.js";
+import { namespaceKey } from "../syntax-only/full-names.js";
 import { type Customs, SyntaxOnlyNames } from "../syntax-only/names.js";
 import type { Units } from "./builds/units.js";
 
@@ -20,8 +21,16 @@ export class CompiledJavaNames extends SyntaxOnlyNames {
    * Other files see the types in this one's signatures without naming them. So a class that comes to fill or to hide
    * one of those names must reach them through this file.
    */
-  dependOnContext({ path }: ParsedFile, sites: readonly Site[]): void {
+  dependOnContext({ path, imports }: ParsedFile, sites: readonly Site[]): void {
     this.path = path;
+    // A missing class is taken for a dependency's only as long as the project has nothing in its package.
+    for (const entry of imports)
+      if (
+        !entry.flags.has("wildcard") &&
+        this.imported(entry, "type").is === "outside" &&
+        this.imported(entry, "function").is === "outside"
+      )
+        this.resolver.reader.dependOn(namespaceKey(entry.path.replace(/\.\p{Lu}.*/u, "")), true);
     for (const { expression } of sites)
       if (expression.space === "type" && !scopesAround(expression.scope).some(({ kind }) => kind === "block"))
         this.resolver.meaningOf(expression);

@@ -72,7 +72,8 @@ const TYPES: Readonly<Record<string, readonly string[]>> = {
   ],
   "org.mockito.stubbing": ["interface Stubber { <T> T when(T mock); }"],
   "org.junit.jupiter.api": [
-    "class Assertions { static <T extends Throwable> T assertThrows(Class<T> type, org.junit.jupiter.api.function.Executable code, Object... message); }",
+    `class Assertions { static <T> T assertInstanceOf(Class<T> type, Object value, Object... message);
+      static <T extends Throwable> T assertThrows(Class<T> type, org.junit.jupiter.api.function.Executable code, Object... message); }`,
   ],
   "org.junit.jupiter.api.function": ["interface Executable { void execute() throws Throwable; }"],
 };

@@ -46,7 +46,9 @@ async function install({ scratch, env }, mark) {
 }
 
 testWith("javac")("Maven's and Gradle's files give each module its class path, and nothing of them runs", async () => {
-  const project = projectFor("javac", `-- maven/pom.xml --
+  const project = projectFor(
+    "javac",
+    `-- maven/pom.xml --
 <project>${coordinates("top", "1")}<properties><kit>2</kit></properties>
 <dependencyManagement>${needs("bom", property("kit"), "<scope>import</scope>")}</dependencyManagement></project>
 -- maven/bus/pom.xml --
@@ -91,7 +93,8 @@ ${rider("ByCable")}
 class Mixed { void go(Gondola gondola) { gondola.rise(); } }
 -- gradle/app/src/main/kotlin/Gondola.kt --
 class Gondola { fun rise() {} }
-`);
+`,
+  );
   const mark = join(project.scratch, "mark");
   project.write({ "gradle/build.gradle": `new File("${mark}").createNewFile()` });
   await install(project, mark);

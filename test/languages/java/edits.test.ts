@@ -6,7 +6,9 @@ import { edgesIn, rowsOf } from "../../support/project.js";
 
 const pom = (name, needed) =>
   `<project><groupId>g</groupId><artifactId>${name}</artifactId>${
-    needed ? `<dependencies><dependency><groupId>g</groupId><artifactId>${needed}</artifactId></dependency></dependencies>` : ""
+    needed
+      ? `<dependencies><dependency><groupId>g</groupId><artifactId>${needed}</artifactId></dependency></dependencies>`
+      : ""
   }</project>`;
 const at = (module, name) => `${module}/src/main/java/${name}.java`;
 const SHOP = "package p; import q.*; public class Shop { public static Item first() { return null; } }";

@@ -10,7 +10,7 @@ interface Turns { void turn(); }
 interface Sized { int size(); }
 class Wheel { Wheel() {} Wheel(int spokes) { this(); } public void turn() {} }
 class Stone extends Wheel implements Turns { Stone() {} int weight() { return 1; } }
-record Sack(int size) implements Sized { int weight() { return size; } }
+record Sack(int size) implements Sized { Sack() { this(1); } int weight() { return size; } }
 enum Grain {
   RYE(1) { int days() { return super.days(); } }, OAT(2);
   Grain(int rank) {}
@@ -78,6 +78,7 @@ class Room { void clean() {} void info() {} }
 
 const EXPECTED = `
   calls Wheel.Wheel -> Wheel.Wheel
+  calls Sack.Sack -> Sack
   calls Stone.Stone -> Wheel.Wheel
   calls Grain.RYE -> Grain.Grain
   calls Grain.OAT -> Grain.Grain

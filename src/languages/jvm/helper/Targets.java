@@ -62,11 +62,14 @@ final class Targets {
   /** Null unless the project writes one out. */
   Target ofConstructor(Symbol type) {
     if (!Values.isFound(type) || declarations.of(type) == null) return null;
-    for (Symbol each : type.members().getSymbolsByName(type.name.table.names.init)) {
-      Target target = of(each);
-      if (target.place.isInProject() && !target.place.equals(declarations.placeOf(type))) return target;
-    }
+    for (Symbol each : type.members().getSymbolsByName(type.name.table.names.init))
+      if (isWritten(each)) return of(each);
     return null;
+  }
+
+  boolean isWritten(Symbol constructor) {
+    Reading.Place place = declarations.placeOf(constructor);
+    return place.isInProject() && !place.equals(declarations.placeOf(constructor.owner));
   }
 
   /** javac takes a name that it cannot find before a dot for a package. */

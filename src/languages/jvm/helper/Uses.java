@@ -2,6 +2,7 @@ import com.sun.source.tree.AnnotationTree;
 import com.sun.source.tree.BreakTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.ContinueTree;
+import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.ImportTree;
 import com.sun.source.tree.LabeledStatementTree;
@@ -128,6 +129,16 @@ final class Uses extends TreeScanner<Void, Void> {
   }
 
   @Override
+  public Void visitEnhancedForLoop(EnhancedForLoopTree tree, Void unused) {
+    scan(tree.getExpression(), null);
+    boolean wasInGuess = isInGuess;
+    isInGuess = values.of((JCTree) tree.getExpression()).isShaky();
+    scan(tree.getVariable(), null);
+    isInGuess = wasInGuess;
+    return scan(tree.getStatement(), null);
+  }
+
+  @Override
   public Void visitIdentifier(IdentifierTree node, Void unused) {
     JCIdent tree = (JCIdent) node;
     if (!isKeyword(tree.name)) add(offsetOf(tree, tree.name), Reading.REFERENCES, targets.ofName(tree));
@@ -184,7 +195,10 @@ final class Uses extends TreeScanner<Void, Void> {
     Type own = targets.around.peek().type;
     Symbol type = (keyword == keyword.table.names._this ? own : types.supertype(own)).tsym;
     int offset = offsetOf(tree.meth, keyword);
-    Targets.Target constructor = targets.ofConstructor(type);
+    // A record, or a class of Lombok's, may have a constructor that is not written beside one that is.
+    Symbol picked = TreeInfo.symbol(tree.meth);
+    boolean isUnwritten = Values.isFound(picked) && !targets.isWritten(picked);
+    Targets.Target constructor = isUnwritten ? null : targets.ofConstructor(type);
     if (constructor != null)
       add(offset < 0 ? member.pos : offset, Reading.CALLS | Reading.DIRECT, constructor);
     else if (Values.isFound(type))
@@ -212,8 +226,7 @@ final class Uses extends TreeScanner<Void, Void> {
     } else if (!Values.isFound(type) || tree.def != null) {
       scan(named, null);
       // Its name is the base of the anonymous class, so the call of the constructor stands at `new`.
-      if (Values.isFound(type) && !type.isInterface())
-        add(tree.pos, Reading.CALLS, targets.of(type));
+      if (Values.isFound(type) && !type.isInterface()) add(tree.pos, Reading.CALLS, targets.of(type));
     } else {
       if (named instanceof JCFieldAccess access) scan(access.selected, null);
       add(offsetOf(named, type.name), Reading.CALLS, targets.of(type));

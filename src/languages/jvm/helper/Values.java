@@ -7,6 +7,7 @@ import com.sun.tools.javac.code.Type;
 import com.sun.tools.javac.code.TypeTag;
 import com.sun.tools.javac.code.Types;
 import com.sun.tools.javac.tree.JCTree;
+import com.sun.tools.javac.tree.JCTree.JCArrayAccess;
 import com.sun.tools.javac.tree.JCTree.JCCompilationUnit;
 import com.sun.tools.javac.tree.JCTree.JCConditional;
 import com.sun.tools.javac.tree.JCTree.JCFieldAccess;
@@ -57,6 +58,7 @@ final class Values {
     if (result != null) return result;
     if (tree instanceof JCTypeCast cast) return ofType(cast.clazz);
     if (tree instanceof JCNewClass made && MissingTypes.isLost(made.type)) return ofType(made.clazz);
+    if (tree instanceof JCArrayAccess item) return ofInferred(tree.type).shaky(of(item.indexed).isShaky());
     if (tree instanceof JCConditional choice) {
       Value one = of(choice.truepart);
       Value other = of(choice.falsepart);
