@@ -31,9 +31,12 @@ export class CompiledJavaNames extends SyntaxOnlyNames {
         this.imported(entry, "function").is === "outside"
       )
         this.resolver.reader.dependOn(namespaceKey(entry.path.replace(/\.\p{Lu}.*/u, "")), true);
-    for (const { expression } of sites)
-      if (expression.space === "type" && !scopesAround(expression.scope).some(({ kind }) => kind === "block"))
-        this.resolver.meaningOf(expression);
+    for (const { expression } of sites) {
+      if (expression.space !== "type" || scopesAround(expression.scope).some(({ kind }) => kind === "block")) continue;
+      this.resolver.meaningOf(expression);
+      // The file's own package goes before a wildcard, at which the look-up may have ended.
+      if (expression.is === "name") this.global(expression);
+    }
   }
 
   /** Of the namesakes in several modules, those that come first on the file's class path. */
