@@ -68,6 +68,8 @@ export interface RequestFact extends FactSource {
   readonly is: "request";
   /** The client, whose base URL may be set anew elsewhere, and the part of `url` that follows its `base`. */
   readonly client: (ObjectIdentity & { readonly base: string; readonly path: string }) | undefined;
+  /** A path that starts with a slash takes the place of the base URL's. */
+  readonly resolvesUrls?: boolean | undefined;
   readonly url: string;
   /** Empty if it is not known. */
   readonly method: string;

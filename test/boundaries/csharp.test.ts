@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { projectFor } from "../support/engines.js";
+import { projectFor, testWith } from "../support/engines.js";
 import { expectLinks } from "../support/links.js";
 import { expectRoutes } from "../support/routes.js";
 
@@ -75,6 +75,7 @@ var api = app.MapGroup("/api").RequireAuthorization();
 api.MapGroup("todos").WithTags("Todos").MapTodos();
 Todos.MapTags(api, "tags");
 app.MapMethods("/ping", new[] { "PUT", HttpMethods.Patch }, Ping);
+api.MapPut("notes/{id}", (int id) => Ping());
 new Atlas().MapGet("/atlas", Ping);
 static string Ping() => "pong";
 -- Todos.cs --
@@ -97,6 +98,7 @@ public static class Todos
     DELETE /api/todos/1 -> Todos.cs#Todos.Remove [DELETE /api/todos/{id}]
     POST /api/tags -> Todos.cs#Todos.List [POST /api/tags]
     PATCH /ping -> Program.cs#Ping [PATCH /ping]
+    PUT /api/notes/1 -> Program.cs#PUT notes/{id} [PUT /api/notes/{id}]
     GET /ping
     GET /todos
     GET /atlas
@@ -106,9 +108,10 @@ public static class Todos
 const SHOW = "Api/Orders.cs#Orders.Show [GET /v1/orders/{id}]";
 const ADD = "Api/Orders.cs#Orders.Add [POST /v1/orders]";
 
-test(".NET's HTTP clients", () =>
-  expectLinks(
-    `-- Api/Orders.cs --
+for (const engine of ["none", "dotnet"])
+  testWith(engine)(`.NET's HTTP clients, with the engine ${engine}`, () =>
+    expectLinks(
+      `-- Api/Orders.cs --
 [Route("v1/orders")]
 public class Orders : ControllerBase { [HttpGet("{id}")] public void Show() {} [HttpPost] public void Add() {} }
 -- Tests/OrdersTests.cs --
@@ -120,7 +123,7 @@ public class OrdersTests(Host host)
 -- Web/Program.cs --
 var builder = WebApplication.CreateBuilder(args);
 builder.Services.AddHttpClient<Typed>(client => client.BaseAddress = new("https+http://api/v1/"));
-builder.Services.AddHttpClient("api").ConfigureHttpClient(client => { client.BaseAddress = new Uri("http://api/v1/"); });
+builder.Services.AddHttpClient("api").ConfigureHttpClient((services, client) => { client.BaseAddress = new Uri("http://api/v1/"); });
 builder.Services.AddHttpClient<Payments>(client => client.BaseAddress = new Uri("https://api.stripe.com"));
 builder.Services.AddRefitClient<IOrders>().ConfigureHttpClient(client => client.BaseAddress = new("http://api/v1"));
 -- Web/Clients.cs --
@@ -129,6 +132,7 @@ public class Typed(HttpClient http)
     private string Path => "orders";
     public Task Show(int id) => http.GetFromJsonAsync<Order>($"{Path}/{id}?full={true}");
     public Task Message() => Send(new HttpRequestMessage(HttpMethod.Post, Path));
+    public Task Rooted() => http.PostAsync("/v1/orders", null);
     private Task Send(HttpRequestMessage message) => http.SendAsync(message);
 }
 public class Named
@@ -154,16 +158,19 @@ public class Named
 public class Payments(HttpClient http) { public Task Add() => http.PostAsync("/v1/orders", null); }
 public interface IOrders { [Get("/orders/{id}")] Task<Order> Show(int id); }
 `,
-    `
+      `
     Tests/OrdersTests.cs#OrdersTests.Shows -> ${SHOW}
     Web/Clients.cs#Typed.Show -> ${SHOW}
     Web/Clients.cs#Typed.Message -> ${ADD}
+    Web/Clients.cs#Typed.Rooted -> ${ADD}
     Web/Clients.cs#Named.Add -> ${ADD}
     Web/Clients.cs#Named.Own -> ${SHOW}
     Web/Clients.cs#Named.Generated -> ${ADD}
     Web/Clients.cs#IOrders.Show -> ${SHOW}
     `,
-  ));
+      engine,
+    ),
+  );
 
 test("gRPC between C# and Java, with and without the generated code", () =>
   expectLinks(

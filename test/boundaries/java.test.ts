@@ -1,4 +1,5 @@
 import { test } from "vitest";
+import { testWith } from "../support/engines.js";
 import { expectLinks } from "../support/links.js";
 import { expectRoutes } from "../support/routes.js";
 
@@ -161,9 +162,10 @@ const SHOW = "api/src/main/java/Orders.java#Orders.show [GET /v1/orders/{id}]";
 const ADD = "api/src/main/java/Orders.java#Orders.add [POST /v1/orders]";
 const WEB_APP = "web/src/main/java";
 
-test("Java's HTTP clients", () =>
-  expectLinks(
-    `-- api/src/main/resources/bootstrap.yml --
+for (const engine of ["none", "javac"])
+  testWith(engine)(`Java's HTTP clients, with the engine ${engine}`, () =>
+    expectLinks(
+      `-- api/src/main/resources/bootstrap.yml --
 spring.application.name: orders
 -- config-repo/orders.properties --
 server.servlet.context-path=/v1
@@ -250,11 +252,11 @@ import org.springframework.web.service.annotation.*;
 import retrofit2.http.GET;
 @FeignClient(name = "api", path = "/v1") interface Feign { @GetMapping("/orders/{id}") String show(long id); }
 @FeignClient(name = "x", url = "\${orders.url}") interface Configured { @PostMapping("orders") void add(); }
-@HttpExchange("/v1/orders") interface Exchange { @PostExchange void add(); }
+@HttpExchange("/v1/orders") interface Exchange { @PostExchange void add(); @PostExchange default void own() {} }
 interface Retro { @GET("v1/orders/{id}") Object show(); }
 interface Contract { @GetMapping("/v1/orders/{id}") String show(); }
 `,
-    `
+      `
     api/src/test/java/OrdersTest.java#OrdersTest.mock -> ${SHOW}
     api/src/test/java/OrdersTest.java#OrdersTest.template -> ${SHOW}
     api/src/test/java/OrdersTest.java#OrdersTest.fluent -> ${ADD}
@@ -273,4 +275,6 @@ interface Contract { @GetMapping("/v1/orders/{id}") String show(); }
     ${WEB_APP}/Declared.java#Exchange.add -> ${ADD}
     ${WEB_APP}/Declared.java#Retro.show -> ${SHOW}
     `,
-  ));
+      engine,
+    ),
+  );

@@ -138,3 +138,13 @@ test("a host names a project's folder before it names a file", () => {
     "web/src/use.js#use -> order-service/src/items.js#list [GET /items]",
   );
 });
+
+test("a request for the root is a guess beside a server whose prefix is not known", () =>
+  expectLinks(
+    {
+      "a/app.js": 'import express from "express";\nexpress().get("/", function home() {});',
+      "b/app.js": 'import express from "express";\nexpress.Router().get("/", function other() {});',
+      "use.js": 'export const use = () => fetch("/");',
+    },
+    "use.js#use -> a/app.js#home [GET /] ?",
+  ));

@@ -12,6 +12,6 @@ export function linksIn(rows) {
 }
 
 /** Expects exactly these links, so any look-alike in the files must have none. No language server is needed for them. */
-export async function expectLinks(files, expected) {
-  expect(linksIn(await projectFor("none", files).graph())).toEqual(linesIn(expected).sort());
+export async function expectLinks(files, expected, engine = "none") {
+  expect(linksIn(await projectFor(engine, files).graph())).toEqual(linesIn(expected).sort());
 }

@@ -65,6 +65,8 @@ function factsOf(evaluator: Evaluator, frameworks: readonly Framework[], own: Cl
     const { annotations } = framework;
     if (!annotations?.counts(type)) return [];
     return methodsOf([own, ...ancestors]).flatMap(([nearest, ...above]) => {
+      // A client's method with a body is run as it is.
+      if (framework.role === "client" && !nearest.routine.modifiers?.includes("abstract")) return [];
       const inherited = above.map(({ routine, shape }) => marked(routine, shape));
       const paths = annotations.pathsOf(type, [marked(nearest.routine, nearest.shape), ...inherited]);
       const method = paths.length > 0 && evaluator.inputs.symbolOf(nearest.routine);

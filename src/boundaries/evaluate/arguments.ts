@@ -33,9 +33,10 @@ export function argumentAt(
 
 export function valuesOfParameter(evaluator: Evaluation, parameter: FlowParameter, context: CallContext): Values {
   const { routine, index, name, fallback, gathers } = parameter;
-  const { call: written, outer = ROOT, given } = evaluator.frameOf(routine, context) ?? {};
+  const { call: written, outer = ROOT, given, isGivenLast } = evaluator.frameOf(routine, context) ?? {};
   const call = written && asStaticCall(routine, written);
-  if (given) return index === (routine.takesError ? 1 : 0) ? given : unknown(name);
+  const givenAt = isGivenLast ? routine.parameters.length - 1 : routine.takesError ? 1 : 0;
+  if (given) return index === givenAt ? given : unknown(name);
   if (!call) return evaluator.frameworks.fixtureFor(parameter) ?? withoutCaller(evaluator, parameter, context);
   if (gathers === "named") {
     // What the other parameters take is left out, also where a `**spread` brings it.

@@ -17,6 +17,8 @@ export interface Frame {
   /** The context in which the call's arguments are evaluated. */
   readonly outer?: CallContext;
   readonly given?: Values;
+  /** That argument is the last, and not the first. */
+  readonly isGivenLast?: boolean | undefined;
   /** What a method is called on, if no call says. */
   readonly self?: Instance | undefined;
 }

@@ -34,6 +34,8 @@ export interface Rule extends MessageRules, ProcedureRules {
   readonly sets?: Readonly<Record<string, Selector>>;
   /** A function that is called with the object, or the path of a file of routes that is loaded under it. */
   readonly enters?: Selector;
+  /** That function gets the object as its last argument, as `(services, client) => …` does. */
+  readonly isGivenLast?: true;
 
   /** What the call does. It applies to the object that the call gives, or else to its receiver. */
   readonly route?: RouteRule;

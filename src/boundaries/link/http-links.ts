@@ -226,10 +226,14 @@ export class HttpLinker {
         .split("/")
         .filter(Boolean);
       if (!segments.some(isLiteral) && (segments.length > 0 || hasOpenBase || isPublic)) continue;
+      // A request for `/` may as well be for the first page of a server whose prefix is not known.
+      const hasRival =
+        segments.length === 0 && this.routes.some((route) => route.hasUnknownPrefix && route.path === "/");
+      const least = Math.max(attempt.doubt, Number(hasRival));
       const fitting = [this.table, this.caselessTable]
         .flatMap((table) => table.fitting(segments, hasOpenBase))
         .filter(({ route }) => takesMethod(route, method) && !(isPublic && integrates(hint, from, route.handler.path)))
-        .map((fit) => ({ ...fit, handler: fit.route.handler, doubt: Math.max(fit.doubt, attempt.doubt) }));
+        .map((fit) => ({ ...fit, handler: fit.route.handler, doubt: Math.max(fit.doubt, least) }));
       const best = bestOf(
         namedBy(
           fitting.every(({ route }) => route.hasUnknownPrefix)

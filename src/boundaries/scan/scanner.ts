@@ -181,10 +181,10 @@ class Scanner {
     const { evaluator } = this;
     if (evaluator.isExhausted) return;
     for (const matched of this.apply("call", call, context)) {
-      const { enters } = matched.match.rule;
+      const { enters, isGivenLast } = matched.match.rule;
       if (!enters) continue;
       const given = this.objects.subjectsOf(matched).map(objectOf);
-      for (const value of matched.items(enters)) this.enter(value, { given, outer: context });
+      for (const value of matched.items(enters)) this.enter(value, { given, isGivenLast, outer: context });
     }
     const near = evaluator.values(call.callee, context);
     const isCallable = ({ is }: Value): boolean => is === "function" || is === "class";

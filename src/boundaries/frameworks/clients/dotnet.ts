@@ -33,8 +33,15 @@ const httpClient: Framework = {
     },
     { call: "HttpMethod(.Parse)?", gives: "0" },
     // A typed or a named client gets its base address where it is registered.
-    { on: "services", call: "Add(Http|Refit)Client", makes: "client", sharedBy: "type|0", enters: "last" },
-    { on: "client", call: "ConfigureHttpClient", enters: "last", gives: "this" },
+    {
+      on: "services",
+      call: "Add(Http|Refit)Client",
+      makes: "client",
+      sharedBy: "type|0",
+      enters: "last",
+      isGivenLast: true,
+    },
+    { on: "client", call: "ConfigureHttpClient", enters: "last", isGivenLast: true, gives: "this" },
     { on: "client|services", call: "(Add|Configure|Set)\\w+", gives: "this" },
     { on: "factory", call: "CreateClient", makes: "client", sharedBy: "0", prefix: "unknown" },
     { call: "WebApplicationFactory|TestServer", makes: "host" },

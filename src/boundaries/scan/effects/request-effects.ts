@@ -44,6 +44,7 @@ export function addRequests(
         is: "request",
         ...foundAt(matched, subject),
         client,
+        resolvesUrls: framework.resolvesUrls,
         url: url.text,
         method,
         origin: effects.origin(),
