@@ -209,7 +209,7 @@ export interface CallConventions {
   /** Whether a method can name its type's members without a receiver. */
   readonly hasImplicitSelf?: boolean;
   /** How a class learns of its subclasses: by a method of its own, by what its signature says, or by a member that lists them. */
-  readonly findsSubclasses?: { readonly hook: string; readonly signature: RegExp; readonly lister: string };
+  readonly findsSubclasses?: { readonly hook?: string; readonly signature?: RegExp; readonly lister: string };
   /** Whether a method is run by reading it, as a getter is. */
   isProperty?(method: Described, decorators: readonly string[]): boolean;
   /** The names of the bases outside the project that call nothing of their subclasses, and find none by themselves. */

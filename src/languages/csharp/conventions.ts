@@ -1,9 +1,22 @@
-import { type Conventions, SLASH_COMMENT } from "../conventions.js";
+import { type Conventions, type Reflection, SLASH_COMMENT } from "../conventions.js";
 
 const anyOf = (names: string): RegExp => new RegExp(`^(${names.trim().split(/\s+/).join("|")})$`);
 /** The attributes of xUnit, NUnit and MSTest that make a test, and those derived from them, such as `[SkippableFact]`. */
 const TEST =
   /[[,.]\s*(\w*(Fact|Theory)|Test|TestCase(Source)?|\w*TestMethod|TestFixture|TestClass)(Attribute)?\s*[\](,]/;
+
+/** Code that gives objects to a serializer, a mapper or a database, or returns them from an endpoint. */
+const GIVING_AWAY =
+  /Serializ|Json|\bDataContract|\bDbSet<|\bEntity(Type\w*)?<|\bMap\w*[<(]|\b(Query|Adapt|ProjectTo|Configure|IOptions)\w*<|\.(Bind|Publish|Send)\w*\(|\[(Http|From)[A-Z]|ActionResult|Results\b|\bOk\(/;
+
+const reflection: Reflection = {
+  isProperty: ({ kind, signature }) =>
+    kind === "enum_member" ||
+    (kind === "field" && !/^(private|protected|internal) |\b(static|const|event) /.test(signature)),
+  isKeptForLibraries: () => true,
+  services: /\[ApiController\b/,
+  givesAway: ({ kind }, text) => kind === "field" && GIVING_AWAY.test(text),
+};
 
 export const conventions: Conventions = {
   text: { comment: SLASH_COMMENT },
@@ -24,6 +37,8 @@ export const conventions: Conventions = {
   },
   calls: {
     hasImplicitSelf: true,
+    reflection,
+    findsSubclasses: { lister: "Assembl" },
     isFrameworkHook: ({ kind, name }) => kind === "class" && /^(Program|Startup)$/.test(name),
     implicitMethods: anyOf(`Main GetEnumerator GetAsyncEnumerator MoveNext MoveNextAsync Dispose DisposeAsync GetAwaiter
       GetResult OnCompleted UnsafeOnCompleted Deconstruct PrintMembers GetPinnableReference Slice`),

@@ -10,6 +10,7 @@ import type { Resolver } from "../parsed/resolver.js";
 import { COMMON_NAMES } from "../syntax-only/dialect.js";
 import { type Customs, SyntaxOnlyNames } from "../syntax-only/names.js";
 import { dependOnRivals, segmentKey } from "./keys.js";
+import { usesByFrameworks } from "./framework-uses.js";
 import type { Solution } from "./solution.js";
 
 const CUSTOMS: Customs = {
@@ -77,7 +78,7 @@ export class CompiledNames extends CSharpNames {
       unread.size > 0 ? resolver.hierarchy.overridesIn(file, ({ type }) => resolver.typeNamedBy(type)) : [];
     const known = new Set(reading.overrides?.map(({ offset }) => lineAt(offset)));
     const edges = guessed.filter(({ from, line }) => unread.has(from) && !known.has(line)).map(unconfirmed);
-    return { symbols: [], edges, dynamicUses: [] };
+    return { symbols: [], edges, dynamicUses: usesByFrameworks(file, known) };
   }
 
   protected override isSeen(declaration: Declaration, from: string): boolean {

@@ -80,15 +80,15 @@ function foundByBase({ context, row }: Subject): Doubt {
     .filter(({ family, path }) => family === row.family && context.textOf(path).includes(finding.lister));
   const finder = bases.find(
     ({ id, name, signature }) =>
-      finding.signature.test(signature) ||
-      graph.byId(`${id}.${finding.hook}`) ||
+      finding.signature?.test(signature) ||
+      (finding.hook && graph.byId(`${id}.${finding.hook}`)) ||
       listers.some(({ path }) => holdsWord(context.textOf(path), name)),
   );
   return finder && `Its base ${finder.id} may find it by itself.`;
 }
 
 const basesOf = ({ graph }: QueryContext, { ref }: NodeRow): Set<number> =>
-  closure([ref], (refs) => graph.adjacent(refs, { direction: "out", kinds: ["extends"] }));
+  closure([ref], (refs) => graph.adjacent(refs, { direction: "out", kinds: ["extends", "implements"] }));
 
 /** A class can satisfy an interface or a protocol without saying so, and then no edge ties their members together. */
 function calledAsAnotherType({ context: { graph, dependents }, row }: Subject): Doubt {

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { expect } from "vitest";
 import { GitProject } from "../../git/repository.js";
 import { testWith } from "../../support/engines.js";
+import { serve } from "../../support/server.js";
 import { expectMarkedEdges } from "./marked-edges.js";
 
 const FILES = `-- Core/Core.csproj --
@@ -88,7 +89,7 @@ public class User { public static User Guest; public string Name { get; set; } }
 public static class ClockTools { public static void Wind(this Clock clock) { } public static void Tune(this IServiceCollection all, int size) { } }
 public static class BellTools { public static void Wind(this Bell bell) { } }
 public class Drawer { public void Put(Coin coin) { } public void Sand() { } }
-public class Safe : Drawer { public void Put(Note note) { } }
+public class Safe : Drawer { public void Put(Note note) { } public void Lock() { } }
 public class Till : Machine {
   async Task Ring(Store store, Clock clock, Safe safe, Coin coin, IServiceCollection services) {
     var plank = await store.Planks.FirstAsync(each => each.Width > 0); // → references:Store.Planks references:Plank.Width
@@ -103,8 +104,17 @@ public class Till : Machine {
     var name = User.Name; // →
     var guest = User.Guest; // → references:User references:User.Guest
   }
-  private void Update() { }
 }
+-- Shop/Unseen.cs --
+using UnityEngine;
+namespace Shop;
+public partial class Page { protected override void OnInitialized() { } }
+public class Player : MonoBehaviour { private void Update() { } }
+public interface IPlugin { }
+public class Plugin : IPlugin { }
+class Loader { object All() => typeof(IPlugin).Assembly.GetTypes(); }
+-- Shop/Careless.cs --
+class Careless { void Open(Safe safe) => safe.Lock(); } // →
 -- Checks/Shop.Specs/Shop.Specs.csproj --
 <Project Sdk="Microsoft.NET.Sdk"><ItemGroup><ProjectReference Include="../../Shop/Shop.csproj" /></ItemGroup></Project>
 -- Checks/Shop.Specs/Finishing.cs --
@@ -121,26 +131,13 @@ testWith("dotnet")("a bare solution has exact edges, honest answers and the righ
   expectMarkedEdges(FILES, await project.graph());
   expect(["Core/mark.txt", "Core/obj"].filter((path) => existsSync(project.path(path)))).toEqual([]);
 
-  const names = [
-    "Plank.Sand",
-    "Plank.Oil",
-    "Till",
-    "Till.Update",
-    "User.Name",
-    "Tile.Tile",
-    "Tile",
-  ];
-  const [sand, oil, till, update, name, making, part] = await Promise.all(
-    names.map((symbol) => project.json("relations", symbol)),
-  );
-  expect([sand, oil, till, update, name].map((each) => each.callers_certain)).toEqual([
-    true,
-    false,
-    false,
-    false,
-    false,
-  ]);
-  for (const { callers } of [making, part]) expect(callers.map(({ id }) => id)).toEqual(["Shop/Floor.cs#Floor.Cover"]);
+  const { settled } = await serve(project);
+  const relations = (symbol) => settled("relations", { symbol });
+  expect((await relations("Plank.Sand")).callers_certain).toBe(true);
+  const doubtful = "Plank.Oil Safe.Lock Till User.Name Page.OnInitialized Player.Update Plugin".split(" ");
+  for (const symbol of doubtful) expect((await relations(symbol)).callers_certain, symbol).toBe(false);
+  for (const symbol of ["Tile.Tile", "Core/Tile.cs#Tile"])
+    expect((await relations(symbol)).callers.map(({ id }) => id)).toEqual(["Shop/Floor.cs#Floor.Cover"]);
 
   const tests = (...files) => files.map((file) => `Checks/Shop.Specs/${file}.cs\n`).join("");
   const plank = project.read("Core/Plank.cs");

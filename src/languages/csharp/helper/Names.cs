@@ -133,7 +133,8 @@ sealed class Names(SemanticModel model, Unit unit)
 
     /// <summary>For a member that the type does not have. If the type is whole and ours, the code is wrong.</summary>
     Answer MemberOf(ITypeSymbol? type, SimpleNameSyntax name) =>
-        type is null || type.IsLost() || IsUninferred(type, name) || type.IsOurs() && !type.IsOpen() ? Answer.Unknown : Answer.Missing;
+        type is null || type.IsLost() || IsUninferred(type, name) || type.IsOurs() && !type.IsOpen()
+        || type.IsMissing() && unit.SeesType(type.Name) ? Answer.Unknown : Answer.Missing;
 
     /// <summary>For <c>Size</c> in <c>new Box { Size = 1 }</c> and in <c>box with { Size = 1 }</c>: what is made.</summary>
     static ExpressionSyntax? OwnerOfLabel(SimpleNameSyntax name) =>
@@ -157,7 +158,7 @@ sealed class Names(SemanticModel model, Unit unit)
     /// <summary>As <c>Assert</c> is, where no base and no generator can have added a member of that name.</summary>
     bool IsMissingTypeName(ExpressionSyntax receiver) =>
         receiver is SimpleNameSyntax name && model.GetSymbolInfo(name) is { Symbol: null or IErrorTypeSymbol, CandidateSymbols: [] }
-        && !IsInOpenType(name) && !unit.MayDeclare(name.Identifier.ValueText);
+        && !IsInOpenType(name) && !unit.SeesType(name.Identifier.ValueText);
 
     /// <summary>A call that fails leaves its method's type parameters in its result.</summary>
     bool IsUninferred(ITypeSymbol type, SimpleNameSyntax at) =>

@@ -20,6 +20,7 @@ sealed class Unit
     /// <summary>It is kept when it is outdated, since the next one takes over its symbols of assemblies.</summary>
     CSharpCompilation? compilation;
     HashSet<string> inactiveNames = new();
+    HashSet<string> typeNames = new();
 
     public Unit(string[] fields, List<Unit> earlier)
     {
@@ -76,7 +77,7 @@ sealed class Unit
         var references = assemblies.Select(assemblyAt).OfType<MetadataReference>()
             .Concat(aliases.Select(each => each.Key.Compilation.ToMetadataReference(ImmutableArray.Create(each.Value))));
         var next = CSharpCompilation.Create(name, trees, references, Options);
-        GC.KeepAlive(next.Assembly);
+        typeNames = next.Assembly.TypeNames.Where(_ => sources.Count > 0).ToHashSet();
         compilation = next;
         inactiveNames = trees.SelectMany(Source.InactiveNamesIn).ToHashSet();
         extensions.Clear();
@@ -85,6 +86,9 @@ sealed class Unit
 
     /// <summary>Whether another configuration declares a type or an extension method of this name.</summary>
     public bool MayDeclare(string word) => Array.Exists(Seen, unit => unit.inactiveNames.Contains(word));
+
+    /// <summary>Whether the sources that it sees have a type of this name, which a file may only lack a <c>using</c> for.</summary>
+    public bool SeesType(string word) => MayDeclare(word) || Array.Exists(Seen, unit => unit.typeNames.Contains(word));
 
     /// <summary>The extension methods that sources declare right in a namespace, by name.</summary>
     public ILookup<string, IMethodSymbol> ExtensionsIn(INamespaceSymbol space) =>
