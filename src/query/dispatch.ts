@@ -32,7 +32,11 @@ export function membersAbove(graph: GraphReader, refs: Iterable<number>): Set<nu
   const above = new Set([...direct, ...closure(direct, (frontier) => graph.adjacent(frontier, OVERRIDDEN))]);
   // A call leads to a prototype's body. The other bodies of its own prototype are those of other platforms.
   const own = new Set(direct.length > 0 ? prototypesOf(graph, start) : []);
-  for (const body of bodiesOf(graph, [...start, ...[...above].filter((ref) => !own.has(ref))])) above.add(body);
+  for (const body of bodiesOf(
+    graph,
+    [...start, ...above].filter((ref) => !own.has(ref)),
+  ))
+    above.add(body);
   if (above.size > 0) for (const ref of start) above.delete(ref);
   return above;
 }

@@ -21,6 +21,8 @@ const LIKELY_MARKS = either(
   String.raw`\b${MACRO}(?= +(?:void|int|bool|char|static|inline|explicit|virtual|constexpr|auto|unsigned|class|struct)\b)`,
   // int size() const MILL_NOEXCEPT {
   String.raw`\b${MACRO}(?<=\) const +\w+|\) +\w+_(?:NOEXCEPT|NOTHROW|OVERRIDE|FINAL))(?=\s*[;{=:])`,
+  // Stone *get() MILL_LIFETIME_BOUND {
+  String.raw`\b${MACRO}(?<=[\w>\]]\([^()]*\)\s+\w+)(?=\s*[;{])`,
   // class MILL_EXPORT Stone, with its brace on the next line
   String.raw`\b${MACRO}(?<=\b(?:class|struct) \w+)(?= \w+\s*[:{])`,
   // Q_OBJECT, alone on its line and with no semicolon

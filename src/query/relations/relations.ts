@@ -4,7 +4,7 @@ import { type PossibleClients, possibleClientsOf } from "../boundaries/possible-
 import { degradation } from "../caveats.js";
 import type { QueryContext } from "../context.js";
 import { type Dependencies, dependenciesOf } from "../dependencies/used-by.js";
-import { closure, declarationTwin, sameSlotAs } from "../dispatch.js";
+import { closure, declarationTwin, declaredWith, sameSlotAs } from "../dispatch.js";
 import { asRouteLabel } from "../endpoints.js";
 import { type LookupResult, withoutSingleMatch } from "../lookup.js";
 import { pathFilter } from "../path-filter.js";
@@ -85,14 +85,15 @@ export function relations(
 
   const isFile = row.kind === "file";
   const inside = isFile || HOLDS_MEMBERS.has(row.kind) ? partsOf(graph, row) : [];
-  const start = isFile ? [row.ref, ...inside] : [row.ref];
+  const start = isFile ? [row.ref, ...inside] : [row.ref, ...declaredWith(graph, row)];
   const twin = declarationTwin(graph, row);
-  const standIns = [...(twin ? [twin.ref] : []), ...sameSlotAs(graph, row)];
+  const standIns = [...(twin && !start.includes(twin.ref) ? [twin.ref] : []), ...sameSlotAs(graph, row)];
   const isShown = pathFilter(request.path_glob);
   const own = new Set(isFile ? start : []);
   const walk = (relation: Relation, depth: number): Reached[] =>
     walkRelation(graph, relation, start, standIns, relation === "references" ? 1 : depth).filter(
-      ({ ref }) => !own.has(ref),
+      // A body leads to its prototype, and that back to the body.
+      ({ ref }) => !own.has(ref) && !(ref === row.ref && (relation === "implementors" || relation === "bases")),
     );
 
   const serves = context.boundaries.labelsServedBy(row.id);

@@ -73,6 +73,7 @@ int flow(void) {
 const MILL = `-- stone.h --
 #pragma once
 #include <lost/library.h>
+#define MILL_LIFETIME_BOUND
 namespace mill {
 struct Part { virtual ~Part(); virtual void turn(); void oil(); };
 struct Stone : Part {
@@ -82,7 +83,7 @@ struct Stone : Part {
   int weigh() { return 1; }
   int weigh(int grain);
   Stone &operator+=(int grain);
-  Part *operator->() { return this; }
+  Part *operator->() MILL_LIFETIME_BOUND { return this; }
   friend bool operator!(const Stone &stone);
 };
 struct Wheel : Stone { Wheel() : Stone(1) {} void turn() {} };
@@ -94,6 +95,7 @@ void pour(Stone &stone);
 extern "C" void report(void);
 #include "box.inl"
 -- box.inl --
+#pragma once
 namespace mill {
 template <class T> T &Box<T>::get() { return item; }
 template <class T> void Box<T>::spin() { item.turn(); sift(item); }
@@ -113,6 +115,9 @@ int Stone::weigh(int grain) { return grain; }
 Stone &Stone::operator+=(int grain) { return *this; }
 void mill::sift(int grain) {}
 namespace mill { bool operator!(const Stone &stone) { return false; } }
+-- a.cpp --
+#include "stone.h"
+#include "box.inl"
 -- report.c --
 void report(void) {}
 -- use.cpp --
@@ -187,6 +192,8 @@ describe("C++", () => {
       [["use.cpp#any", "use.cpp#made"], false],
       [[], false],
     ]);
+    const { implementors } = await project.json("relations", "Part::turn");
+    expect(implementors.map(({ id }) => id)).toEqual(["stone.h#Stone.turn"]);
     project.write({ "stone.cpp": project.read("stone.cpp").replace("return grain", "return grain + 1") });
     expect((await project.text("impact", "--tests")).trim()).toBe("test/stone_test.cpp");
     // No test names the destructor of a base.

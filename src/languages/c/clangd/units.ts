@@ -45,10 +45,23 @@ export class Units {
     return chain;
   }
 
-  /** With `isInPlace`, the last file comes after all that its chain has before it, as it does in a build. */
+  /** The way by which a file first includes another. On a later way, the guard of that one would hide it. */
+  private firstWay(from: string, to: string, seen = new Set<string>()): string[] | undefined {
+    if (from === to) return [to];
+    if (seen.has(from)) return undefined;
+    seen.add(from);
+    for (const { path } of this.sources.get(from)?.includes ?? []) {
+      const way = this.firstWay(path, to, seen);
+      if (way) return [from, ...way];
+    }
+    return undefined;
+  }
+
+  /** With `isInPlace`, the last file comes after all that the first has before it, as it does in a build. */
   unitOf(chain: readonly string[], isInPlace: boolean): Unit {
     const { sources } = this;
-    const paths = isInPlace ? chain : chain.slice(-1);
+    const own = chain.at(-1) as string;
+    const paths = (isInPlace && this.firstWay(chain[0] as string, own)) || [own];
     const closure = sources.closureOf(paths);
     const flags = this.settings.flagsOf(chain[0] as string);
     const isCpp = this.isCpp(chain);

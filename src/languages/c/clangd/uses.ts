@@ -66,7 +66,7 @@ const TYPE = /^(class|enum|type|interface|concept)$/;
 const TEMPLATE_ARGUMENTS = String.raw`(?:\s*<(?:[^<>;]|<(?:[^<>;]|<[^<>;]*>)*>)*>)?`;
 const BEFORE_ARGUMENTS = new RegExp(String.raw`${TEMPLATE_ARGUMENTS}\s*(?=[({])`, "y");
 const BEFORE_STAR = new RegExp(String.raw`${TEMPLATE_ARGUMENTS}\s*\*`, "y");
-const BEFORE_VARIABLE = new RegExp(String.raw`${TEMPLATE_ARGUMENTS}\s*(?=\w+\s*[({;])`, "y");
+const BEFORE_VARIABLE = new RegExp(String.raw`${TEMPLATE_ARGUMENTS}\s*(?=\w+\s*[({;,])`, "y");
 
 export class UseReader {
   private readonly text: string;
@@ -143,10 +143,7 @@ export class UseReader {
     // `new Cart*[size]` makes no cart.
     const made = type && this.endOf(BEFORE_STAR, word) === undefined ? this.entityOf(type, "type") : undefined;
     const isCalled = isOperator || isDestructor || (type && isOurs && (await this.constructs(word, type)));
-    const isGuess =
-      isOpen ||
-      (sort === "function" && named.length > 1) ||
-      Boolean(type && isCalled && this.mayBeOpen && (await this.isOpen(token)));
+    const isGuess = isOpen || (sort === "function" && named.length > 1);
     const common = { offset, kind: isCalled ? "calls" : this.kindOf(word), isGuess, isDirect } as const;
     return entities.map((entity) => ({
       ...common,
@@ -184,11 +181,7 @@ export class UseReader {
   private async isOpen({ line, character, length }: Token): Promise<boolean> {
     const range = { start: { line, character }, end: { line, character: character + length } };
     const node = await this.file.parsed.ask<{ kind: string; arcana?: string } | null>("ast", { range });
-    return (
-      !node ||
-      /^Unresolved|^Recovery/.test(node.kind) ||
-      /<dependent type>|' (sugar )?dependent/.test(node.arcana ?? "")
-    );
+    return !node || /^Unresolved|^Recovery/.test(node.kind) || /<dependent type>/.test(node.arcana ?? "");
   }
 
   private async ask<Item>(method: string, { token, text }: Word, isAlwaysAlike: boolean): Promise<Item[]> {
