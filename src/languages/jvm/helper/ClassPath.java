@@ -4,6 +4,7 @@ import java.io.InputStream;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -21,6 +22,11 @@ import javax.tools.StandardLocation;
 @ClientCodeWrapper.Trusted
 final class ClassPath extends ForwardingJavaFileManager<JavaFileManager> {
   private static final URI IN_JAR = URI.create("library:/Library.class");
+  private static final Set<String> JDK_PACKAGES = new HashSet<>();
+
+  static {
+    for (Module module : ModuleLayer.boot().modules()) JDK_PACKAGES.addAll(module.getPackages());
+  }
 
   @ClientCodeWrapper.Trusted
   static final class ClassFile extends SimpleJavaFileObject {
@@ -74,7 +80,9 @@ final class ClassPath extends ForwardingJavaFileManager<JavaFileManager> {
   @Override
   public Iterable<JavaFileObject> list(
       Location location, String packageName, Set<JavaFileObject.Kind> kinds, boolean recurses) throws IOException {
-    if (location != StandardLocation.CLASS_PATH) return super.list(location, packageName, kinds, recurses);
+    // For each class that it misses, javac searches every module of the JDK.
+    if (location != StandardLocation.CLASS_PATH)
+      return JDK_PACKAGES.contains(packageName) ? super.list(location, packageName, kinds, recurses) : List.of();
     List<JavaFileObject> files = new ArrayList<>();
     String prefix = packageName.isEmpty() ? "" : packageName + ".";
     for (var entry : workspace.classesIn(packageName).entrySet()) {
