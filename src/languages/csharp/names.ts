@@ -9,8 +9,8 @@ import type { FurtherFacts } from "../parsed/name-rules.js";
 import type { Resolver } from "../parsed/resolver.js";
 import { COMMON_NAMES } from "../syntax-only/dialect.js";
 import { type Customs, SyntaxOnlyNames } from "../syntax-only/names.js";
-import { dependOnRivals, segmentKey } from "./keys.js";
 import { usesByFrameworks } from "./framework-uses.js";
+import { dependOnRivals, segmentKey } from "./keys.js";
 import type { Solution } from "./solution.js";
 
 const CUSTOMS: Customs = {

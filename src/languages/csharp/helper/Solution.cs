@@ -1,5 +1,3 @@
-using System.IO;
-
 /// <summary>All files and projects. Only those that a question needs are parsed and compiled.</summary>
 sealed class Solution
 {
@@ -11,7 +9,7 @@ sealed class Solution
     readonly List<Unit> units = new();
     readonly Dictionary<string, Source> byPath = new();
     readonly Dictionary<int, Source> byNumber = new();
-    readonly Dictionary<string, MetadataReference?> assemblies = new();
+    readonly Libraries libraries = new();
 
     public Solution(Host host, string[] setup)
     {
@@ -53,7 +51,7 @@ sealed class Solution
             Workers.ForEach(batch, source => source.TreeFor(source.Units.First(needed.Contains)));
         }
         // A unit comes after those that it refers to.
-        foreach (var unit in stale) unit.Compile(AssemblyAt);
+        foreach (var unit in stale) unit.Compile(libraries);
         return asked;
     }
 
@@ -61,19 +59,5 @@ sealed class Solution
     {
         foreach (var unit in units.Where(unit => !needed.Contains(unit))) unit.Unload();
         foreach (var source in byNumber.Values.Where(source => !source.Units.Any(needed.Contains))) source.Unload();
-    }
-
-    /// <summary>One that cannot be read counts as missing. It is copied, so that a build may replace the file.</summary>
-    MetadataReference? AssemblyAt(string path)
-    {
-        if (assemblies.TryGetValue(path, out var known)) return known;
-        try
-        {
-            return assemblies[path] = MetadataReference.CreateFromFile(path);
-        }
-        catch (Exception error) when (error is IOException or UnauthorizedAccessException or BadImageFormatException)
-        {
-            return assemblies[path] = null;
-        }
     }
 }

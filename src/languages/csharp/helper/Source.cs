@@ -4,11 +4,13 @@ using System.Text.RegularExpressions;
 sealed class Source(int number, string path, Unit[] units)
 {
     readonly Dictionary<string, SyntaxTree> trees = new();
+    HashSet<string>? namespaces;
 
     public int Number => number;
     public string Path => path;
     public Unit[] Units => units;
     public string? Text { get; set; }
+    public HashSet<string> Namespaces => namespaces ??= Libraries.NamespacesIn(Text!);
 
     /// <summary>Units share a tree unless their settings make it another.</summary>
     public SyntaxTree TreeFor(Unit unit)

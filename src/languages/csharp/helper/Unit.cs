@@ -21,6 +21,7 @@ sealed class Unit
     CSharpCompilation? compilation;
     HashSet<string> inactiveNames = new();
     HashSet<string> typeNames = new();
+    HashSet<string> namespaces = new();
 
     public Unit(string[] fields, List<Unit> earlier)
     {
@@ -65,7 +66,7 @@ sealed class Unit
         extensions.Clear();
     }
 
-    public void Compile(Func<string, MetadataReference?> assemblyAt)
+    public void Compile(Libraries libraries)
     {
         var trees = sources.OrderBy(source => source.Path, StringComparer.Ordinal).Select(source => source.TreeFor(this)).ToList();
         trees.Add(CSharpSyntaxTree.ParseText(preamble, ParseOptions));
@@ -74,7 +75,8 @@ sealed class Unit
         var grants = dependents.Where(unit => friends.Contains(unit.name) || friends.Contains(null)).Select(unit =>
             $"[assembly: global::System.Runtime.CompilerServices.InternalsVisibleTo({SymbolDisplay.FormatLiteral(unit.name, true)})]");
         trees.Add(CSharpSyntaxTree.ParseText(string.Concat(grants), ParseOptions));
-        var references = assemblies.Select(assemblyAt).OfType<MetadataReference>()
+        namespaces = sources.SelectMany(source => source.Namespaces).Concat(Libraries.NamespacesIn(preamble)).ToHashSet();
+        var references = libraries.Among(assemblies, Seen.SelectMany(unit => unit.namespaces))
             .Concat(aliases.Select(each => each.Key.Compilation.ToMetadataReference(ImmutableArray.Create(each.Value))));
         var next = CSharpCompilation.Create(name, trees, references, Options);
         typeNames = next.Assembly.TypeNames.Where(_ => sources.Count > 0).ToHashSet();
