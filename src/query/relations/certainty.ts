@@ -7,7 +7,7 @@ import { counted, holdsWord } from "../../model/words.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import { some, where } from "../caveats.js";
 import type { QueryContext } from "../context.js";
-import { classesRunning, closure, membersAbove } from "../dispatch.js";
+import { classesRunning, closure, membersAbove, partsOf } from "../dispatch.js";
 import { dynamicUsesOf } from "../dynamic-uses.js";
 import { accountOfSymbol, type Unexplained } from "../mentions.js";
 import { reachedByReflection } from "../reflected-members.js";
@@ -46,7 +46,7 @@ export function doubtsAboutCallers(context: QueryContext, row: NodeRow, mentions
 function handedOn({ context, row }: Subject): Doubt {
   const { graph, accounts } = context;
   if (!CALLABLE.test(row.kind) || conventionsOf(row).calls.isProperty?.(row, graph.decoratorsOf(row.ref))) return false;
-  const places = accounts.handOvers([row.ref, ...membersAbove(graph, [row.ref])]).map(where);
+  const places = accounts.handOvers([...partsOf(graph, row), ...membersAbove(graph, [row.ref])]).map(where);
   return (
     places.length > 0 && `It is handed on as a value at ${some([...new Set(places)])}, and may be called from there.`
   );

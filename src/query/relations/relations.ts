@@ -4,7 +4,7 @@ import { type PossibleClients, possibleClientsOf } from "../boundaries/possible-
 import { degradation } from "../caveats.js";
 import type { QueryContext } from "../context.js";
 import { type Dependencies, dependenciesOf } from "../dependencies/used-by.js";
-import { closure, declarationTwin, declaredWith, sameSlotAs } from "../dispatch.js";
+import { closure, declarationTwin, declaredWith, partsOf, sameSlotAs } from "../dispatch.js";
 import { asRouteLabel } from "../endpoints.js";
 import { type LookupResult, withoutSingleMatch } from "../lookup.js";
 import { pathFilter } from "../path-filter.js";
@@ -84,12 +84,13 @@ export function relations(
   if (!row) throw new UsageError(`${request.symbol} is not a symbol or a source file. Use info to see what is in it.`);
 
   const isFile = row.kind === "file";
-  const inside = isFile || HOLDS_MEMBERS.has(row.kind) ? partsOf(graph, row) : [];
-  const start = isFile ? [row.ref, ...inside] : [row.ref, ...declaredWith(graph, row)];
+  const inside = isFile || HOLDS_MEMBERS.has(row.kind) ? contentsOf(graph, row) : [];
+  const parts = partsOf(graph, row);
+  const start = [...parts, ...(isFile ? inside : declaredWith(graph, row))];
   const twin = declarationTwin(graph, row);
   const standIns = [...(twin && !start.includes(twin.ref) ? [twin.ref] : []), ...sameSlotAs(graph, row)];
   const isShown = pathFilter(request.path_glob);
-  const own = new Set(isFile ? start : []);
+  const own = new Set(isFile || parts.length > 1 ? start : []);
   const walk = (relation: Relation, depth: number): Reached[] =>
     walkRelation(graph, relation, start, standIns, relation === "references" ? 1 : depth).filter(
       // A body leads to its prototype, and that back to the body.
@@ -149,7 +150,7 @@ export function relations(
   const isHidden = lists.callers_total === 0 && !isAsked("references") && walk("references", 1).length > 0;
   if (isHidden) notes.push("It is used as a value or type, which kinds=references lists.");
   const importers = isFile ? graph.adjacent([row.ref], { direction: "in", kinds: ["imports"] }) : [];
-  const impact = impactOf(graph, [row.ref, ...inside, ...standIns], importers);
+  const impact = impactOf(graph, [...parts, ...inside, ...standIns], importers);
   const name = isFile ? row.name.replace(/\..*/, "") : row.kind === "constructor" ? graph.ownerOf(row)?.name : row.name;
   const caveats = degradation(context, shownPaths, { name: name ?? "", family: row.family });
   const isUnsure = other.body.callers_certain && (caveats.degraded || isHidden);
@@ -168,7 +169,7 @@ function testClientsAmong(graph: GraphReader, peers: readonly Reached[]): Set<Re
 }
 
 /** The symbols in a file, or those that a symbol owns at any depth. */
-function partsOf(graph: GraphReader, row: NodeRow): number[] {
+function contentsOf(graph: GraphReader, row: NodeRow): number[] {
   if (row.kind === "file") return graph.symbolsIn(row.path).map(({ ref }) => ref);
   return [...closure([row.ref], (frontier) => graph.ownedBy(frontier))];
 }

@@ -136,7 +136,7 @@ testWith("dotnet")("a bare solution has exact edges, honest answers and the righ
   expect((await relations("Plank.Sand")).callers_certain).toBe(true);
   const doubtful = "Plank.Oil Safe.Lock Till User.Name Page.OnInitialized Player.Update Plugin".split(" ");
   for (const symbol of doubtful) expect((await relations(symbol)).callers_certain, symbol).toBe(false);
-  for (const symbol of ["Tile.Tile", "Core/Tile.cs#Tile"])
+  for (const symbol of ["Tile.Tile", "Core/Tile.Making.cs#Tile"])
     expect((await relations(symbol)).callers.map(({ id }) => id)).toEqual(["Shop/Floor.cs#Floor.Cover"]);
 
   const tests = (...files) => files.map((file) => `Checks/Shop.Specs/${file}.cs\n`).join("");
