@@ -43,6 +43,9 @@ export class IncludePaths {
     };
     const declared = among(includeFolders);
     if (hasDatabase && (declared.length > 0 || generated.some(endsAlike))) return declared;
+    // A build file may name a folder of stand-ins for the system's headers, for a platform that lacks them.
+    const isSystems = isAngled && C_HEADER.test(tail) && !others.some((path) => mayBeAngled(path, tail, from));
+    if (isSystems) return [];
     const own = among(this.settings.flagsOf(from).includeFolders);
     const likely = [own, declared].find(({ length }) => length > 0);
     const plausible = likely ?? others.filter((path) => !isAngled || mayBeAngled(path, tail, from));

@@ -58,11 +58,7 @@ int main(void) {
     "build/compile_commands.json": "[{",
     "CMakeLists.txt": `execute_process(COMMAND ${compiler})\nadd_definitions(-DFAST -DHAS_WAIT -DNAME=0)\ninclude_directories(win)\n`,
   });
-  expect(await calls()).toEqual([
-    "calls main.c#main -> main.c#fast",
-    "calls main.c#main -> win/ctype.h#isalpha",
-    "calls main.c#main -> win/port.h#wait",
-  ]);
+  expect(await calls()).toEqual(["calls main.c#main -> main.c#fast", "calls main.c#main -> win/port.h#wait"]);
   expect(await project.text("status")).toContain("build/compile_commands.json:1");
   expect(existsSync(mark)).toBe(false);
 });

@@ -96,15 +96,17 @@ export class Units {
   private argumentsOf({ includeFolders, defines, standard }: Flags, isCpp: boolean): string[] {
     const stated = standard?.includes("++") === isCpp ? standard.replace(/\+\+2[3-9]/, "++2b") : undefined;
     const own = includeFolders.filter((folder) => !isAbsolute(folder));
+    // Folders that are only guessed must hide no header of the system.
+    const option = this.settings.hasDatabase ? "-I" : "-idirafter";
     return [
       isCpp ? "-xc++" : "-xc",
       `-std=${stated?.replace(/(?<!\+)23/, "2x") ?? (isCpp ? "gnu++20" : "gnu17")}`,
       ...ALWAYS,
       ...(this.settings.hasDatabase ? [] : ["-D_GNU_SOURCE"]),
       ...defines.filter(isReserved),
-      ...own.map((folder) => `-I${this.sources.mirror.fileOf(folder)}`),
+      ...own.map((folder) => `${option}${this.sources.mirror.fileOf(folder)}`),
       // What a build makes is not in the mirror.
-      ...own.map((folder) => `-I${join(this.root, folder)}`),
+      ...own.map((folder) => `${option}${join(this.root, folder)}`),
       ...includeFolders.filter(isAbsolute).map((folder) => `-isystem${folder}`),
     ];
   }
