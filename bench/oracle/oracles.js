@@ -13,8 +13,11 @@
  * - `bases` are what a type directly extends or implements, or the nearest methods that a method overrides. An
  *   optional base is one on which reasonable tools differ.
  */
+import * as cppCalls from "./cpp/expected-calls.js";
+import * as csharp from "./csharp/expected-calls.js";
 import * as goCalls from "./go/expected-calls.js";
 import * as goOutline from "./go/outline.js";
+import * as javaCalls from "./java/expected-calls.js";
 import * as phpCalls from "./php/expected-calls.js";
 import * as phpOutline from "./php/outline.js";
 import * as pythonCalls from "./python/expected-calls.js";
@@ -28,8 +31,11 @@ export const ORACLES = {
   typescript: { ...typescriptCalls, ...typescriptOutline },
   python: { ...pythonCalls, ...pythonOutline },
   go: { ...goCalls, ...goOutline },
+  csharp,
   rust: { ...rustCalls, ...rustOutline },
   php: { ...phpCalls, ...phpOutline },
+  cpp: cppCalls,
+  java: javaCalls,
 };
 
 export function commonestLanguage(files) {

@@ -30,7 +30,7 @@
 [(function_definition type: (_) @type) (declaration type: (_) @type) (field_declaration type: (_) @type)] @of
 (declaration declarator: (init_declarator value: (_) @value)) @of
 (template_declaration [(function_definition) (class_specifier) (struct_specifier)] @of) @wrapper
-(friend_declaration) @ignore
+(friend_declaration [(declaration) (type_identifier) (qualified_identifier) (template_type)]) @ignore
 
 ; Scopes and locals
 [(compound_statement) (for_statement) (for_range_loop) (lambda_expression) (catch_clause)] @scope
@@ -44,7 +44,8 @@
 (parameter_list) @opaque
 
 ; Imports
-((preproc_include path: [(string_literal) (system_lib_string)] @path) @import (#set! bindsNothing) (#set! file))
+((preproc_include path: (string_literal) @path) @import (#set! bindsNothing) (#set! file))
+((preproc_include path: (system_lib_string) @path) @import (#set! bindsNothing) (#set! file) (#set! angled))
 ((using_declaration "namespace" (_) @path) @import (#set! wildcard))
 ((using_declaration (qualified_identifier) @path) @import (#not-match? @import "^using\\s+namespace"))
 
@@ -73,7 +74,8 @@
 
 ; The surface
 (comment) @comment
-(function_definition body: (_) @sealed)
+; Other files see a return type that is deduced, and what a constant expression comes to.
+((function_definition body: (_) @sealed) @_function (#not-match? @_function "^[^{(]*\\b(auto|constexpr|consteval)\\b"))
 
 ; Words that are no sites
 [(string_literal) (raw_string_literal)] @text.string

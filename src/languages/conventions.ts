@@ -129,6 +129,8 @@ export interface ModuleConventions {
   readonly runsOnLoading: boolean;
   /** Whether a file must import another to name what it declares. */
   readonly needsImports: boolean;
+  /** Whether a function is declared in one file and defined in another. Its body then `overrides` its prototype. */
+  readonly definesApart?: boolean;
   /** Whether a file's importers alone are listed as its dependents. */
   readonly importersAreAllDependents?: boolean;
   /** Whether this line is run only when its file is the program, and not when it is imported. */
@@ -143,6 +145,8 @@ export interface ModuleConventions {
   importsDirectly?(line: string, path: string): boolean;
   /** A line that loads a module whose name it does not show in full. Its file holds one of the `literals`. */
   readonly computedLoad?: { readonly literals: readonly string[]; readonly pattern: RegExp };
+  /** Whether it may be one of several parts of a type or a method. The main part and each other refer to one another. */
+  isPartial?(symbol: Described): boolean;
   /** Whether interfaces of one name add up. */
   readonly mergesInterfaces?: boolean;
   /** The keyword that gives the names of a type's members as a type. */
@@ -161,7 +165,21 @@ export interface ModuleConventions {
   readonly embedding?: string;
 }
 
+/** How serializers, mappers and templates reach the members of objects. */
+export interface Reflection {
+  isProperty(member: Described): boolean;
+  /** Whether such a member is there for a library if no code uses it. */
+  isKeptForLibraries(member: Described): boolean;
+  /** The decorators of classes that do work, and are no data. */
+  readonly services: RegExp;
+  /** Whether a class's decorators, or the text of a symbol that uses the class, let a library at this member. */
+  givesAway(member: Described, text: string): boolean;
+}
+
 export interface CallConventions {
+  readonly reflection?: Reflection;
+  /** The names of the methods that a generator may make of a field, and that lead to it. */
+  accessorsOf?(symbol: Described): string[];
   /** The names that decorators give a class in templates, as `@Component({ selector: "app-cart" })` does. */
   namesGivenBy?(decorators: readonly string[]): string[];
   /** The functions that the language calls without naming them. */
@@ -188,8 +206,12 @@ export interface CallConventions {
   readonly hasMethodsBesideTypes?: boolean;
   /** Whether a base class can construct its subclass without naming it, as `cls()` and `new static` do. */
   readonly constructsSubclasses?: boolean;
+  /** Whether conversions, members and containers construct objects with no site that names their class. */
+  readonly constructsImplicitly?: boolean;
+  /** Whether a method can name its type's members without a receiver. */
+  readonly hasImplicitSelf?: boolean;
   /** How a class learns of its subclasses: by a method of its own, by what its signature says, or by a member that lists them. */
-  readonly findsSubclasses?: { readonly hook: string; readonly signature: RegExp; readonly lister: string };
+  readonly findsSubclasses?: { readonly hook?: string; readonly signature?: RegExp; readonly lister: string };
   /** Whether the values in a class's body are worked out when the class is declared, and not for each object. */
   readonly setsFieldsOnce?: boolean;
   /** Whether a method is run by reading it, as a getter is. */

@@ -1,6 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { EventEmitter } from "node:events";
 import { basename } from "node:path";
+import { Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import pLimit from "p-limit";
@@ -35,10 +36,26 @@ export interface Launch {
   readonly options?: unknown;
   /** The answers to `workspace/configuration`, by section. */
   readonly settings?: Readonly<Record<string, unknown>>;
+  /** Hears each notification, before whoever waits in `until`. */
+  onNotification?(method: string, parameters: unknown): void;
 }
 
 /** The server ended, hung or could not be started. */
 export class ServerFailure extends Error {}
+
+/** Passes on what one turn of the event loop wrote as one write. Otherwise each request costs two, and wakes the server. */
+function batched(pipe: Writable): Writable {
+  return new Writable({
+    write(chunk: Buffer, _, done) {
+      if (!pipe.writableCorked) {
+        pipe.cork();
+        setImmediate(() => pipe.uncork());
+      }
+      pipe.write(chunk);
+      done();
+    },
+  });
+}
 
 /** One run of a language server. After a failure it is of no more use. */
 export class LspClient {
@@ -69,7 +86,7 @@ export class LspClient {
     const reader = new StreamMessageReader(this.child.stdout);
     // Otherwise a server that ends in mid-message leaves a timer that never stops.
     reader.partialMessageTimeout = 0;
-    this.connection = createMessageConnection(reader, new StreamMessageWriter(this.child.stdin));
+    this.connection = createMessageConnection(reader, new StreamMessageWriter(batched(this.child.stdin)));
     this.connection.onRequest((method, parameters) => {
       const { items = [] } = (parameters ?? {}) as { items?: { section?: string }[] };
       return method === "workspace/configuration"
@@ -81,9 +98,10 @@ export class LspClient {
     this.connection.listen();
   }
 
-  async initialize(): Promise<void> {
+  /** Gives the server's capabilities. */
+  async initialize<Capabilities>(): Promise<Capabilities> {
     const uri = pathToFileURL(this.launch.folder).href;
-    const reply = await this.request<{ capabilities?: { positionEncoding?: string } }>("initialize", {
+    const reply = await this.request<{ capabilities?: Capabilities & { positionEncoding?: string } }>("initialize", {
       processId: process.pid,
       rootUri: uri,
       workspaceFolders: [{ uri, name: basename(this.launch.folder) }],
@@ -97,13 +115,18 @@ export class LspClient {
           workspaceFolders: true,
           didChangeWatchedFiles: { dynamicRegistration: true },
         },
-        textDocument: { definition: { linkSupport: true }, diagnostic: { dynamicRegistration: true } },
+        textDocument: {
+          definition: { linkSupport: true },
+          diagnostic: { dynamicRegistration: true },
+          documentSymbol: { hierarchicalDocumentSymbolSupport: true },
+        },
         experimental: { serverStatusNotification: true },
       },
     });
     if (!reply?.capabilities) throw this.stop("it refused to initialize");
     this.encoding = reply.capabilities.positionEncoding ?? "utf-16";
     this.notify("initialized", {});
+    return reply.capabilities;
   }
 
   /** Gives nothing where the server answers with an error, as some do for a position that has no definition. */
@@ -167,6 +190,7 @@ export class LspClient {
 
   private onNotice(key: string, parameters: unknown): void {
     this.notices.set(key, parameters);
+    this.launch.onNotification?.(key, parameters);
     if (key.startsWith("$/progress")) this.onLife();
     this.events.emit("notice");
   }

@@ -11,6 +11,7 @@ import type { AccountRow } from "../store/account-reader.js";
 import type { NodeRow } from "../store/graph-reader.js";
 import { fileHoldsAny } from "../workspace/word-search.js";
 import type { QueryContext } from "./context.js";
+import { declaredWith } from "./dispatch.js";
 import { ROLE_RANK } from "./ranking.js";
 import type { Mention } from "./replies.js";
 
@@ -72,7 +73,8 @@ export function mayMean(
   if (!IN_CODE.has(kind)) return kind === "unread" || !conventionsOf(row).calls.hasBorrowedName?.(row);
   if (file.family !== row.family) return false;
   // Without an engine, a bare name may be a member of the class around it.
-  return kind === "member" || (kind === "key" ? isMember(row) : !isMember(row) || file.hasFault === 1);
+  const mayBeBare = !isMember(row) || file.hasFault === 1 || conventionsOf(row).calls.hasImplicitSelf === true;
+  return kind === "member" || (kind === "key" ? isMember(row) : mayBeBare);
 }
 
 /** A key such as `save` in `{ save: true }` can set a field, and cannot call a method. */
@@ -96,11 +98,18 @@ export function accountOfSymbol(context: QueryContext, row: NodeRow): NameAccoun
   all.push(...takenForForeign(context, row));
   const property = conventionsOf(row).calls.nameInTemplates?.(row);
   if (property) all.push(...occurrencesOf(context, property).filter(({ kind }) => kind === "unread"));
+  for (const name of conventionsOf(row).calls.accessorsOf?.(row) ?? [])
+    if (!context.graph.named(name).some(({ owner }) => owner === row.owner))
+      all.push(
+        ...occurrencesOf(context, name).filter(
+          ({ kind, file }) => kind !== "import" && IN_CODE.has(kind) && file.family === row.family,
+        ),
+      );
   const given = context.accounts.templateNamesOf(row.id);
   for (const name of new Set(given.flatMap(({ name }) => (name === row.name ? [] : name))))
     all.push(...occurrencesOf(context, name).filter(({ kind }) => !IN_CODE.has(kind) && mayBeUse(kind)));
   if (all.length === 0) return { mentions: [], imports: [] };
-  const edges = context.accounts.linesUsing([row.ref]);
+  const edges = context.accounts.linesUsing([row.ref, ...declaredWith(context.graph, row)]);
   const isShown = among(edges);
   const fileRef = context.graph.byId(row.path)?.ref ?? -1;
   const importers = new Set([...edges, ...context.accounts.linesUsing([fileRef])].map(([file]) => file));

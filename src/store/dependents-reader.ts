@@ -72,6 +72,15 @@ export class DependentsReader {
     );
   }
 
+  dynamicUsesByPasting({ name, family }: { name: string; family: string }): DynamicUseRow[] {
+    return this.connection.all(
+      `${DYNAMIC_USE} FROM dynamic_uses d CROSS JOIN files f ON f.id = d.file
+       WHERE d.target IS NULL AND d.reaches = 'pasted name' AND ? GLOB d.prefix AND f.family = ? ORDER BY f.path, d.line`,
+      name,
+      family,
+    );
+  }
+
   /** The members that have one of these names, each with the kind and the signature of its owner. */
   membersNamed(
     names: Iterable<string>,
@@ -125,7 +134,7 @@ export class DependentsReader {
     const kinds = this.connection.column<string | null>(
       `SELECT fact.value ->> 'is' FROM scans s
        LEFT JOIN json_each(s.found, '$.facts') fact ON fact.value ->> 'file' = ?
-       WHERE s.side = 'serves' AND (s.path = ? OR instr(s.found, '"file":' || json_quote(?)))`,
+       WHERE s.side IN ('serves', 'annotations') AND (s.path = ? OR instr(s.found, '"file":' || json_quote(?)))`,
       path,
       path,
       path,

@@ -253,3 +253,90 @@ function dead_helper() {}
     ),
   ),
 );
+
+testWith("javac")("Java: nothing public of a library, and no main, accessor or annotated member", () =>
+  expectOnlyTheDead(
+    projectFor(
+      "javac",
+      `
+-- lib/pom.xml --
+<project><artifactId>lib</artifactId></project>
+-- lib/src/main/java/lib/Scale.java --
+package lib;
+public class Scale {
+  private void weigh(int grams) {}
+  public void weigh() {}
+  private void deadTare() {}
+}
+-- app/build.gradle --
+plugins { id 'org.springframework.boot' }
+-- app/src/main/java/app/Mill.java --
+package app;
+import org.springframework.scheduling.annotation.Scheduled;
+public class Mill {
+  public static void main(String[] all) { new Sack().fill(); }
+}
+class Timer {
+  @Scheduled(fixedRate = 1)
+  void tick() {}
+}
+class Sack {
+  void fill() {}
+  public int getSize() { return 0; }
+  public void deadEmpty() {}
+  public String toString() { return ""; }
+}
+`,
+    ),
+  ),
+);
+
+testWith("dotnet")("C#: nothing public of a library, and nothing that a framework finds by a name or a base", () =>
+  expectOnlyTheDead(
+    projectFor(
+      "dotnet",
+      `
+-- Lib/Lib.csproj --
+<Project Sdk="Microsoft.NET.Sdk" />
+-- Lib/Scale.cs --
+public class Scale {
+  public void Weigh() {}
+  private void DeadTare() {}
+}
+-- App/App.csproj --
+<Project Sdk="Microsoft.NET.Sdk.Web" />
+-- App/Parts.cs --
+public interface IStep {}
+public class Grind : IStep {}
+public class HomeController {
+  public string Index() => "";
+}
+public static class Sums {
+  public static int Twice(this int n) => n * 2;
+  public static int DeadHalf(this int n) => n / 2;
+}
+class Starter {
+  static void Main() { 1.Twice(); }
+}
+`,
+    ),
+  ),
+);
+
+testWith("clangd")("C: only static functions", () =>
+  expectOnlyTheDead(
+    projectFor(
+      "clangd",
+      `
+-- pump.c --
+int prime(void) { return 0; }
+static int dead_drain(void) { return 0; }
+static int dead_flush(void) { return 0; }
+static int on_other_systems(void) { return 0; }
+#ifdef _WIN32
+int vent(void) { return on_other_systems(); }
+#endif
+`,
+    ),
+  ),
+);

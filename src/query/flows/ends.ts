@@ -9,7 +9,7 @@ import { dependenciesNamed, dependencyNode, isDependencyId, sitesOf } from "../d
 import { declarationTwin } from "../dispatch.js";
 import { type LookupResult, lookUp } from "../lookup.js";
 import { calledLocalsOf } from "../relations/called-locals.js";
-import { HOLDS_MEMBERS, partsOf } from "../relations/relations.js";
+import { contentsOf, HOLDS_MEMBERS } from "../relations/relations.js";
 import { type Node, toNode } from "../replies.js";
 
 export interface End {
@@ -45,7 +45,7 @@ export function endNamed(context: QueryContext, text: string, file: string | und
 }
 
 function withMembers({ graph }: QueryContext, row: NodeRow): number[] {
-  const members = row.kind === "file" || HOLDS_MEMBERS.has(row.kind) ? partsOf(graph, row) : [];
+  const members = row.kind === "file" || HOLDS_MEMBERS.has(row.kind) ? contentsOf(graph, row) : [];
   const twin = declarationTwin(graph, row);
   const inOrder = [...graph.byRefs(members).values()].sort((a, b) => a.line - b.line).map(({ ref }) => ref);
   return [row.ref, ...inOrder, ...(twin ? [twin.ref] : [])];

@@ -7,9 +7,10 @@ import { counted, holdsWord } from "../../model/words.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import { some, where } from "../caveats.js";
 import type { QueryContext } from "../context.js";
-import { classesRunning, closure, membersAbove } from "../dispatch.js";
+import { classesRunning, closure, membersAbove, partsOf } from "../dispatch.js";
 import { dynamicUsesOf } from "../dynamic-uses.js";
 import { accountOfSymbol, type Unexplained } from "../mentions.js";
+import { reachedByReflection } from "../reflected-members.js";
 import { calledFromOutside, type Doubt, type Subject } from "./outside-users.js";
 
 /** Past so many subclasses, none is looked into, and the answer is in doubt. */
@@ -31,10 +32,11 @@ export function doubtsAboutCallers(context: QueryContext, row: NodeRow, mentions
       `${counted(possible.length, "mention")} may be ${possible.length === 1 ? `a use: ${first.file.path}:${first.line}` : "uses"}.`,
     lookups.length > 0 && `It can be reached without its name at ${some([...new Set(lookups)])}.`,
     handedOn(subject),
-    calledFromOutside(subject),
+    calledFromOutside(subject) || reachedByReflection(context, row, subject.owner),
     context.accounts.templateNamesOf(row.id).length > 0 &&
       "It is registered for templates, which may also come from a dependency or a database.",
     row.kind === "class" && (constructedByBase(subject) || foundByBase(subject)),
+    constructedImplicitly(subject),
     row.kind === "method" && calledAsAnotherType(subject),
     unread.length > 0 && `Not searched: ${some(unread)}.`,
   ].filter((doubt) => typeof doubt === "string");
@@ -44,10 +46,16 @@ export function doubtsAboutCallers(context: QueryContext, row: NodeRow, mentions
 function handedOn({ context, row }: Subject): Doubt {
   const { graph, accounts } = context;
   if (!CALLABLE.test(row.kind) || conventionsOf(row).calls.isProperty?.(row, graph.decoratorsOf(row.ref))) return false;
-  const places = accounts.handOvers([row.ref, ...membersAbove(graph, [row.ref])]).map(where);
+  const places = accounts.handOvers([...partsOf(graph, row), ...membersAbove(graph, [row.ref])]).map(where);
   return (
     places.length > 0 && `It is handed on as a value at ${some([...new Set(places)])}, and may be called from there.`
   );
+}
+
+function constructedImplicitly({ context: { graph }, row }: Subject): Doubt {
+  if (!conventionsOf(row).calls.constructsImplicitly || !/^(class|struct)$/.test(row.kind)) return false;
+  const isPlainData = row.kind === "struct" && graph.withoutConstructor([row.ref]).length > 0;
+  return !isPlainData && "A conversion, a container or an object that holds it may construct it without naming it.";
 }
 
 /** `cls()` and `new static` in a base's method construct whichever subclass that is called on. */
@@ -72,15 +80,15 @@ function foundByBase({ context, row }: Subject): Doubt {
     .filter(({ family, path }) => family === row.family && context.textOf(path).includes(finding.lister));
   const finder = bases.find(
     ({ id, name, signature }) =>
-      finding.signature.test(signature) ||
-      graph.byId(`${id}.${finding.hook}`) ||
+      finding.signature?.test(signature) ||
+      (finding.hook && graph.byId(`${id}.${finding.hook}`)) ||
       listers.some(({ path }) => holdsWord(context.textOf(path), name)),
   );
   return finder && `Its base ${finder.id} may find it by itself.`;
 }
 
 const basesOf = ({ graph }: QueryContext, { ref }: NodeRow): Set<number> =>
-  closure([ref], (refs) => graph.adjacent(refs, { direction: "out", kinds: ["extends"] }));
+  closure([ref], (refs) => graph.adjacent(refs, { direction: "out", kinds: ["extends", "implements"] }));
 
 /** A class can satisfy an interface or a protocol without saying so, and then no edge ties their members together. */
 function calledAsAnotherType({ context: { graph, dependents }, row }: Subject): Doubt {

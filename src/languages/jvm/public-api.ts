@@ -1,0 +1,18 @@
+import type { ApiConventions } from "../conventions.js";
+
+/** What a build file says of a module that is run, and that nothing links against. */
+const APPLICATION =
+  /spring-boot-maven-plugin|<mainClass>|<packaging>war<|\bid\W+(org\.springframework\.boot|application|war|io\.quarkus)\b|^\s*application\b/m;
+
+export const api: ApiConventions = {
+  manifest: /^(pom\.xml|build\.gradle(\.kts)?)$/,
+  openIn({ text, files }) {
+    const isApplication = APPLICATION.test(text) || files.some((file) => /^src\/main\/.*Application\.java$/.test(file));
+    return ({ kind, name, source }) => {
+      // Any overload may be the public one.
+      const isVisible = new RegExp(`\\b(public|protected)\\b[^;{}=]*\\b${name.replaceAll("$", "\\$")}\\b`).test(source);
+      const isAccessor = kind === "method" && /^(get|set|is)[A-Z]|^(valueOf|of|from\w*)$/.test(name);
+      return /\bnative\b/.test(source) || (isVisible && (!isApplication || isAccessor));
+    };
+  },
+};
