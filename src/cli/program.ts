@@ -6,7 +6,7 @@ import { VERSION } from "../workspace/version.js";
 import { EXIT, type ExitStatus, log } from "./output.js";
 import { wholeNumber } from "./whole-number.js";
 
-type Run<Options> = (location: Location, options: Options, argument: string) => Promise<ExitStatus>;
+type Run<Options> = (location: Location, options: Options, argument: string, ...more: string[]) => Promise<ExitStatus>;
 
 /** Each command's code is loaded when it runs: `serve` and `sync` are judged by how fast they start. */
 export async function runCommandLine(argv: readonly string[]): Promise<ExitStatus> {
@@ -29,12 +29,14 @@ export async function runCommandLine(argv: readonly string[]): Promise<ExitStatu
     const added = declare(usage, description);
     return added.action(async () => {
       const location = locateProject(added.opts());
-      status = await (await load())(location, added.opts() as Options, added.args[0] ?? "");
+      status = await (await load())(location, added.opts() as Options, added.args[0] ?? "", ...added.args.slice(1));
     });
   }
 
   const tool = (name: string, argument: string, description: string): Command =>
-    command(`${name} <${argument}>`, description, async () => (await import("./query.js")).toolCommand(name, argument))
+    command(`${name} <${argument}>`, description, async () =>
+      (await import("./query.js")).toolCommand(name, argument.replace("...", "")),
+    )
       .option("--limit <n>", "entries or lines to show", wholeNumber)
       .option("--offset <n>", "the first entry or line to show, from 1", wholeNumber)
       .option("--json", "print JSON");
@@ -79,8 +81,11 @@ export async function runCommandLine(argv: readonly string[]): Promise<ExitStatu
     .option("--purge-db", "delete the index too");
   tool("search", "query", "Find code by name, by what it does, or by literal text")
     .option("--path-glob <glob>", "only these paths, such as 'src/*' or '!tests/*'")
+    .option("--source", "add the code of the best results")
     .option("--exhaustive", "list every matching file");
   tool("relations", "symbol", "Show callers, callees, implementors, references and impact")
+    .option("--to <symbol>", "show the paths of calls from the symbol to this one")
+    .option("--source", "add the code of the best results")
     .option("--file <path>", "pick among namesakes")
     .option("--depth <n>", "levels to follow, 1 to 5", wholeNumber)
     .option("--kinds <list>", "lists to show, comma-separated", (list: string, before: string[] = []) => [
@@ -89,7 +94,7 @@ export async function runCommandLine(argv: readonly string[]): Promise<ExitStatu
     ])
     .option("--path-glob <glob>", "only these paths")
     .option("--query <words>", "what to rank long lists by");
-  tool("info", "target", "Show a symbol's source, a file's outline or a folder's map")
+  tool("info", "target...", "Show a symbol's source, a file's outline or a folder's map")
     .option("--file <path>", "pick among namesakes")
     .option("--mode <mode>", "outline or source");
   declare("check", "List what the changes since a commit broke")

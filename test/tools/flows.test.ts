@@ -216,6 +216,11 @@ test("an end that is ambiguous or unknown is named", async () => {
   expect((await server.call("relations", { symbol: "axios.post", to: "goal" })).content[0].text).toContain("only end");
 });
 
+test("a long path keeps both of its ends in the text", async () => {
+  const text = await project.text("relations", "link0", "--to", "link299");
+  expect(text).toMatch(/299 hops:\n api\/chain.ts#link0 L1\n.*… 260 more hops.*#link299 L300\n/s);
+});
+
 test("a path is current after an edit, and none is denied while the index is behind", async () => {
   const fresh = new Project({ "a.ts": "export function one() { two(); }\nfunction two() {}\nfunction three() {}\n" });
   const live = await serve(fresh);

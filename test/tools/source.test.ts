@@ -88,4 +88,6 @@ test("several targets share the room, and one that fails leaves the rest", async
 test("a string is one target, even if it starts with a bracket, and the shell takes several", async () => {
   expect((await json.json("info", { target: "[id].ts" })).node.id).toBe("[id].ts");
   expect((await json.json("info", { target: ["tax"] })).results).toHaveLength(1);
+  expect((await project.json("info", "tax", "nowhere")).results).toHaveLength(2);
+  expect((await project.run("info", "nowhere", "neither")).status).toBe(1);
 });
