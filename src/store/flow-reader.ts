@@ -28,6 +28,11 @@ export interface Delegate {
   readonly inferred: boolean;
 }
 
+/** A method that calls nothing, with the kind and the signature of its owner. */
+export interface EmptyMethod extends Pick<NodeRow, "ref" | "name" | "family" | "kind" | "signature"> {
+  readonly owner: number;
+}
+
 export interface SiteOf {
   readonly source: number;
   readonly path: string;
@@ -119,6 +124,15 @@ export class FlowReader {
       sortedList(refs),
     );
     return rows.map(([called, ref, inferred]) => ({ called, ref, role: "override", inferred: inferred === 1 }));
+  }
+
+  emptyMethodsAmong(refs: Iterable<number>): EmptyMethod[] {
+    return this.connection.all(
+      `SELECT n.id AS ref, n.name, n.owner, f.family, o.kind, o.signature FROM json_each(?) v
+       CROSS JOIN nodes n ON n.id = v.value CROSS JOIN nodes o ON o.id = n.owner CROSS JOIN files f ON f.id = n.file
+       WHERE n.kind = 'method' AND NOT EXISTS (SELECT 1 FROM edges WHERE source = v.value AND kind = ${code("calls")})`,
+      sortedList(refs),
+    );
   }
 
   /** What may run when some classes are constructed. A class that declares no constructor runs its base's. */

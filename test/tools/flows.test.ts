@@ -65,6 +65,19 @@ export class Cash extends Payment {
 export function payAny(payment: Payment) { payment.pay(); }
 export function payCard(card: Card) { card.pay(); }
 export function payEither(card: Card | Cash) { card.pay(); }
+export class Wallet {
+  readonly main = this.card;
+  get card(): Card { return new Card(); }
+  byGetter() { this.card.pay(); }
+}
+export function byField(wallet: Wallet) { wallet.main.pay(); }
+export function switched() {
+  let any = new Card();
+  any = new Cash() as never;
+  any.pay();
+}
+class Tape { save() { open(); } }
+export function keep(store: Store) { store.save(); }
 export function feeOf(payment: Payment) { return payment.fee + payment.note; }
 export function typed(each: typeof till, cash: Cash) {}
 -- api/ways.ts --
@@ -94,7 +107,7 @@ export function options() { useQuery({ load() { goal(); } }); }
 import { type Store, till, write } from "./pay";
 class Fake implements Store { save() { write(); till(); } }
 -- shop/views.py --
-from typing import Annotated
+from typing import Annotated, Protocol
 from flask import Flask, render_template
 from fastapi import Depends
 app = Flask(__name__)
@@ -104,6 +117,11 @@ class Order:
     def total(self): pass
     def on_paid(self): pass
     def handle(self, event): getattr(self, "on_" + event)()
+class Sender(Protocol):
+    def send(self): ...
+class Mail:
+    def send(self): money(1)
+def notify(sender: Sender): sender.send()
 @app.template_filter("money")
 def money(value): pass
 @app.get("/receipt")
@@ -159,7 +177,12 @@ test.each([
   ["ping", "ping", "ping > pong > ping"],
   ["GET /receipt", "money", "receipt > shop/templates/receipt.html > money"],
   ["receipt", "current_user", "receipt > User (read, ?) > current_user (callback)"],
+  ["notify", "money", "notify > Mail.send (via Sender.send, ?) > money"],
+  ["switched", "till", "switched > Payment.pay > Cash.charge (via Payment.charge) > till"],
+  ["payAny", "Payment.charge", "payAny > Payment.pay > Payment.charge"],
   // None of these can happen.
+  ["byGetter", "till"],
+  ["byField", "till"],
   ["Card.charge", "till"],
   ["Card.again", "till"],
   ["payCard", "till"],
@@ -192,6 +215,7 @@ test("a path leads through tests only if no other does, and says so", async () =
 test.each([
   ["loose", "goal", { file_path: "api/ways.ts", line: 13, why: "unresolved", may_reach: "api/ways.ts#Job.run" }],
   ["Bus.fire", "goal", { file_path: "api/ways.ts", line: 18, why: "value", may_reach: "api/ways.ts#near" }],
+  ["keep", "open", { file_path: "api/pay.ts", line: 38, why: "interface", may_reach: "api/pay.ts#Tape.save" }],
   ["cancel", "write", { file_path: "web/form.tsx", line: 9, why: "unlinked", label: "DELETE …/orders/all/old" }],
   ["Order.handle", "on_paid", { file_path: "shop/views.py", line: 10, why: "dynamic" }],
   ["receipt", "Order.total", { file_path: "shop/templates/receipt.html", line: 2, why: "mention" }],

@@ -11,6 +11,7 @@ import { type LookupResult, lookUp } from "../lookup.js";
 import { calledLocalsOf } from "../relations/called-locals.js";
 import { HOLDS_MEMBERS, partsOf } from "../relations/relations.js";
 import { type Node, toNode } from "../replies.js";
+import { overridesOf } from "./overrides.js";
 
 export interface End {
   readonly node: Node;
@@ -67,7 +68,7 @@ function dependencyNamed(context: QueryContext, text: string): End | NoEnd | und
 export function waysOutOf(context: QueryContext, { rows, refs }: End): FlowEdge[] {
   const { graph } = context;
   const plain = { kind: "calls", direct: false, handsOn: false, isAddress: false } as const;
-  const overridden = new Set(context.flows.overridesOf(refs).map(({ called }) => called));
+  const overridden = new Set(overridesOf(context, refs).map(({ called }) => called));
   const declarations = [...graph.byRefs(overridden).values()].map(({ ref, kind, line }): FlowEdge => {
     return { ...plain, source: ref, target: ref, targetKind: kind, line, inferred: false, label: null };
   });

@@ -1,6 +1,8 @@
 // Where the known calls end, when none of them leads to the goal.
-import { groupBy } from "../../model/collections.js";
+import { groupBy, memoized } from "../../model/collections.js";
 import { compareText } from "../../model/graph.js";
+import { foldersUpFrom } from "../../model/paths.js";
+import { escapeRegExp } from "../../model/words.js";
 import type { FlowEdge } from "../../store/flow-reader.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import { fitOfUnlinked, labelOfUnlinked } from "../boundaries/addresses.js";
@@ -8,6 +10,7 @@ import type { QueryContext } from "../context.js";
 import { dynamicUsesOf } from "../dynamic-uses.js";
 import { accountOfSymbol } from "../mentions.js";
 import { callsOfOwnValues } from "../relations/called-locals.js";
+import { structuralAmong } from "./overrides.js";
 import type { Reach } from "./reach.js";
 import type { Sides } from "./sides.js";
 
@@ -18,7 +21,7 @@ export interface OpenEnd {
   readonly text: string;
   readonly node_id: string;
   /** `value` is a call of a parameter, a variable or a field with no known code, and `address` a link or a redirect to a handler. */
-  readonly why: "unresolved" | "dynamic" | "unlinked" | "value" | "mention" | "address";
+  readonly why: "unresolved" | "dynamic" | "unlinked" | "value" | "interface" | "mention" | "address";
   /** What is known of the address of a request or a message. */
   readonly label?: string;
   /** The id of what it could mean: the goal, or something that leads there. */
@@ -42,9 +45,17 @@ const MAX_OTHERS = 2;
 const MAX_READ = 200;
 /** A callback may stand so many lines below the call that it is given to. */
 const ARGUMENT_LINES = 3;
-const RANKS: readonly OpenEnd["why"][] = ["unlinked", "dynamic", "value", "unresolved", "mention", "address"];
+const RANKS: readonly OpenEnd["why"][] = [
+  "unlinked",
+  "dynamic",
+  "value",
+  "unresolved",
+  "interface",
+  "mention",
+  "address",
+];
 
-/** Those that could mean the goal or one of its callers come first, and then those nearest to the start. */
+/** Those that could mean the goal or one of its callers come first, and then those in the folders nearest to it. */
 export function openEndsOf(
   context: QueryContext,
   reach: Reach,
@@ -65,6 +76,9 @@ export function openEndsOf(
   ].filter(({ source }) => run.has(source));
   const places = context.graph.whereabouts(new Set([...reach.starts, ...sites.map(({ source }) => source)]));
   const startsInTests = [...reach.starts].some((ref) => places.get(ref)?.role === "test");
+  const closenessOf = memoized(
+    (path: string): number => foldersUpFrom(path).filter((each) => upstream[0]?.path.startsWith(each)).length,
+  );
   const ranked = sites
     .flatMap((site) => {
       const place = places.get(site.source);
@@ -74,6 +88,7 @@ export function openEndsOf(
       ({ site: a, place: one }, { site: b, place: other }) =>
         (a.leadsTo ?? upstream.length) - (b.leadsTo ?? upstream.length) ||
         RANKS.indexOf(a.why) - RANKS.indexOf(b.why) ||
+        closenessOf(other.path) - closenessOf(one.path) ||
         (run.get(a.source) ?? 0) - (run.get(b.source) ?? 0) ||
         compareText(one.path, other.path) ||
         a.line - b.line,
@@ -99,7 +114,7 @@ export function openEndsOf(
   };
 }
 
-/** Unresolved calls, and the addresses of handlers. */
+/** Unresolved calls, calls on a type that a class may fit without saying so, and the addresses of handlers. */
 function namedSites(
   context: QueryContext,
   reach: Reach,
@@ -108,13 +123,17 @@ function namedSites(
 ): Site[] {
   const byName = new Map(upstream.map(({ name }, at) => [name, at] as const).reverse());
   const byRef = new Map(upstream.map(({ ref }, at) => [ref, at]));
+  const methods = upstream.flatMap(({ kind, name }) => (kind === "method" ? name : []));
+  const namesakes = context.dependents.membersNamed(methods).flatMap(({ ref }) => (byRef.has(ref) ? [] : ref));
+  const structural = new Map(structuralAmong(context, namesakes).map(({ ref, name }) => [ref, byName.get(name)]));
   return [
     ...context.flows.unresolvedIn(run.keys()).map(({ source, line, name }): Site => {
       return { source, line, word: name, why: "unresolved", leadsTo: byName.get(name) };
     }),
     ...[...run.keys()].flatMap((ref) =>
       reach.edgesFrom(ref).flatMap(({ source, line, target, isAddress }): Site | [] => {
-        return isAddress && byRef.has(target) ? { source, line, why: "address", leadsTo: byRef.get(target) } : [];
+        if (isAddress) return byRef.has(target) ? { source, line, why: "address", leadsTo: byRef.get(target) } : [];
+        return structural.has(target) ? { source, line, why: "interface", leadsTo: structural.get(target) } : [];
       }),
     ),
   ];
@@ -185,7 +204,10 @@ function mentionsOf(context: QueryContext, row: NodeRow): Site[] {
   return accountOfSymbol(context, row)
     .mentions.filter(({ mayBeUse }) => mayBeUse)
     .slice(0, MAX_MENTIONS)
-    .flatMap(({ file, line, name }): Site | [] => {
+    .flatMap(({ file, line, name, kind }): Site | [] => {
+      // A string that means a function ends in its name, which `"logconf.test.json"` does not.
+      const endsString = new RegExp(`${escapeRegExp(name)}["'\`]`).test(context.linesOf(file.path)[line - 1] ?? "");
+      if (kind === "string" && !endsString) return [];
       const source = context.graph.around(file.path, line)?.ref;
       return source === undefined ? [] : { source, line, word: name, why: "mention" };
     });

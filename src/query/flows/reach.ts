@@ -1,7 +1,9 @@
 // All that may run after some nodes do. It is read in bulk and as plain numbers, and holds too much: `steps.ts` judges
 // the few steps that a path would take.
 import { append } from "../../model/collections.js";
-import type { Delegate, FlowEdge, FlowReader } from "../../store/flow-reader.js";
+import type { Delegate, FlowEdge } from "../../store/flow-reader.js";
+import type { QueryContext } from "../context.js";
+import { overridesOf } from "./overrides.js";
 
 export class Reach {
   private readonly edges = new Map<number, FlowEdge[]>();
@@ -12,7 +14,7 @@ export class Reach {
   private hasGoal = false;
 
   constructor(
-    private readonly reader: FlowReader,
+    private readonly context: QueryContext,
     readonly starts: ReadonlySet<number>,
     readonly goals: ReadonlySet<number>,
     /** Steps from the starts that are no stored edges. */
@@ -64,7 +66,7 @@ export class Reach {
   }
 
   private read(refs: readonly number[]): FlowEdge[] {
-    return this.reader.edgesFrom(refs, this.goals).concat(this.reader.heldBy(refs));
+    return this.context.flows.edgesFrom(refs, this.goals).concat(this.context.flows.heldBy(refs));
   }
 
   private add(edges: readonly FlowEdge[]): void {
@@ -78,7 +80,7 @@ export class Reach {
       if (targetKind === "method" || targetKind === "field") members.push(target);
       else if (targetKind === "class" || targetKind === "struct") classes.push(target);
     }
-    for (const delegate of this.reader.overridesOf(members).concat(this.reader.partsOf(classes))) {
+    for (const delegate of overridesOf(this.context, members).concat(this.context.flows.partsOf(classes))) {
       append(this.delegates, delegate.called, delegate);
       this.visit(delegate.ref);
     }

@@ -14,8 +14,11 @@ const ACCESS = String.raw`(?:[?!]?\.|\??->|::)\s*`;
 const SELF = String.raw`(?<![\w$.>])(?:\$?this|[sS]elf|cls|static)${ACCESS}`;
 const ON_SELF = new RegExp(`${SELF}$`);
 const ON_BASE = new RegExp(String.raw`\b(?:super(?:\([^()]*\))?|base|parent)${ACCESS}$`);
-/** `card.`, `this.card.`, or `Card(…).` after a `new` or without one. */
-const ON_NAME = new RegExp(String.raw`(${SELF}|(?<![\w$.>]))([\w$]+)(\([^()]*\)\)?)?${ACCESS}$`);
+/** `card.`, `wallet.card.` or `cardOf(user).`, with the sign before the name and the arguments after it. */
+const ON_NAME = new RegExp(String.raw`(${ACCESS})?(?<![\w$])([\w$]+)(\([^()]*\)\)?)?${ACCESS}$`);
+/** A type with its arguments, if it has any: `Store<Card>`. */
+const TYPE = String.raw`(\p{Lu}\w*)(?:<[^<>]*>|\[[^[\]]+\])?`;
+const RESULT = new RegExp(String.raw`\) *(?::|->) *"?${TYPE}"?$`, "u");
 /** How much of a line before a name is looked at. */
 const LOOK_BEHIND = 200;
 
@@ -23,6 +26,10 @@ export class Receivers {
   private readonly basesOf = memoized((type: number) => this.along(type, "out"));
   private readonly heirsOf = memoized((type: number) => this.along(type, "in"));
   private readonly kinOf = memoized((type: number) => new Set(kinOf(this.context, type)));
+  private readonly usedBy = memoized((ref: number): NodeRow[] => {
+    const { graph } = this.context;
+    return [...graph.byRefs(graph.adjacent([ref], { direction: "out", kinds: ["calls", "references"] })).values()];
+  });
   /** The members that an object of some class has replaced. */
   private readonly replacedIn = memoized((type: number): Set<number> => {
     const { graph } = this.context;
@@ -53,13 +60,12 @@ export class Receivers {
       const isBare = !new RegExp(`${ACCESS}$`).test(before) && before.trim() !== "";
       if (isBare || ON_SELF.test(before) || (edge.direct && ON_BASE.test(before)) || this.startsCall(edge, before))
         return self !== undefined && this.kinOf(self).has(owner) ? self : undefined;
-      const [, isField, name, isMade] = before.match(ON_NAME) ?? [];
+      const [, holder, name, isCalled] = before.match(ON_NAME) ?? [];
       if (name === undefined) return undefined;
       // `Payment.pay(self)` is how some languages call a base.
-      if (edge.direct && !isMade && ON_SELF.test(`${text.slice(index + target.name.length).match(/^\((\w+)/)?.[1]}.`))
-        return self;
-      const scope = isField ? this.typeAround(source) : source.ref;
-      const type = isMade ? name : scope && this.declaredTypeOf(name, this.rowOf(scope));
+      const firstArgument = text.slice(index + target.name.length).match(/^\((\w+)/)?.[1];
+      if (edge.direct && !isCalled && ON_SELF.test(`${firstArgument}.`)) return self;
+      const type = (holder || isCalled ? undefined : this.typeOfLocal(name, source)) ?? this.typeOfSymbol(name, source);
       const [only, ...others] = (type ? this.context.graph.named(type) : []).filter(({ ref }) =>
         this.heirsOf(owner).has(ref),
       );
@@ -87,19 +93,48 @@ export class Receivers {
     return before.trim() === "" && !/(\.|->)\s*$/.test(this.context.linesOf(this.rowOf(source).path)[line - 2] ?? "");
   }
 
-  /** `Card`, if all that declares or sets a name says so: `card: Card`, `Card card` or `card = new Card(…)`. */
-  private declaredTypeOf(name: string, { path, line, endLine }: NodeRow): string | undefined {
-    const code = this.context
-      .linesOf(path)
-      .slice(line - 1, endLine)
-      .join("\n");
+  /** `Card`, if all that declares or sets a name in some code says so: `card: Card`, `Card card`, `card = new Card()`. */
+  private typeOfLocal(name: string, scope: NodeRow): string | undefined {
     const word = escapeRegExp(name);
     const binding = new RegExp(
-      String.raw`\b(\p{Lu}\w*)[ &*]+\$?${word}(?=\s*[,;=)])|(?<![\w$])${word}(?:: *(\w+)(?= *[,;=)\n])| *= *(?:new +)?(\p{Lu}\w*)\([^()]*\)(?=[;\n])|\s*(?::|=(?![=>])|\b(?:in|of)\b))`,
+      [
+        String.raw`\b${TYPE}[ &*]+\$?${word}(?= *[,;=){\n])`,
+        String.raw`(?<![\w$])${word}[?!]?: *${TYPE}(?= *[,;=)\n])`,
+        String.raw`(?<![\w$])${word} *= *(?:new +)?${TYPE}\([^()]*\)(?=[;\n])`,
+        // Any other way to give it a value leaves its type open.
+        String.raw`(?<![\w$])${word}\s*(?::|=(?![=>])|\b(?:in|of)\b)`,
+      ].join("|"),
       "gu",
     );
-    const types = new Set([...code.matchAll(binding)].map(([, before, after, made]) => before ?? after ?? made));
+    const types = new Set([...this.codeOf(scope).matchAll(binding)].map(([, ...names]) => names.find(Boolean)));
     return types.size === 1 ? [...types][0] : undefined;
+  }
+
+  /** The type of the class, field, variable or function that some node knows by a name. */
+  private typeOfSymbol(name: string, user: NodeRow, followsValue = true): string | undefined {
+    const { graph } = this.context;
+    const [symbol, ...others] = this.usedBy(user.ref).filter((row) => row.name === name);
+    if (!symbol || others.length > 0) return undefined;
+    if (TYPES.test(symbol.kind)) return name;
+    if (symbol.kind !== "field" && symbol.kind !== "variable") return symbol.signature.match(RESULT)?.[1];
+    const declared = this.typeOfLocal(name, { ...symbol, endLine: symbol.line });
+    const scope = this.codeOf(graph.ownerOf(symbol) ?? symbol);
+    const values = [...scope.matchAll(new RegExp(String.raw`(?<![\w$])${escapeRegExp(name)} = (.*)`, "g"))];
+    const isWritten = declared !== undefined && !values[0]?.[1]?.includes(`${declared}(`);
+    if (isWritten || values.length !== 1) return isWritten ? declared : undefined;
+    // `self.cards = stores.cards`, if nothing else sets it.
+    const origin = followsValue ? values[0]?.[1]?.match(/\.(\w+);?$/)?.[1] : undefined;
+    const setters = [symbol, ...graph.byRefs(graph.ownedBy([symbol.owner ?? 0])).values()].filter(
+      ({ path, line, endLine }) => path === symbol.path && line <= symbol.line && symbol.line <= endLine,
+    );
+    return declared ?? (origin && setters.map((setter) => this.typeOfSymbol(origin, setter, false)).find(Boolean));
+  }
+
+  private codeOf({ path, line, endLine }: NodeRow): string {
+    return `${this.context
+      .linesOf(path)
+      .slice(line - 1, endLine)
+      .join("\n")}\n`;
   }
 
   /** The type whose `this` a node sees. An object literal's method has its own. */

@@ -59,10 +59,8 @@ class Search {
     for (let round = 0; round < 2 * most && paths.length < most; round++) {
       const path = this.cheapest(round === 0 ? Number.POSITIVE_INFINITY : PATIENCE);
       if (!path) break;
-      const hops = path.steps.map(({ edge, ref }) => hopKey(edge.source, ref));
-      const isNew = hops.some((hop) => !this.tolls.has(hop));
-      if (round === 0 || (isNew && addsTo(paths, path))) paths.push(path);
-      for (const hop of hops) increment(this.tolls, hop, TOLL);
+      if (round === 0 || addsTo(paths, path)) paths.push(path);
+      for (const { edge, ref } of path.steps) increment(this.tolls, hopKey(edge.source, ref), TOLL);
     }
     return paths.sort((a, b) => a.cost - b.cost);
   }
@@ -119,13 +117,15 @@ class Search {
   }
 }
 
-function addsTo(earlier: readonly FlowPath[], { steps, cost }: FlowPath): boolean {
-  const hasLoop = new Set(steps.map(({ ref }) => ref)).size < steps.length;
-  // Whoever renders `memo(Chart)` has a guessed call of `Chart` too, which only skips a hop of the same way.
-  const isShortCut =
-    steps.some(({ inferred }) => inferred) &&
-    earlier.some((path) => steps.every(({ ref }) => path.steps.some((step) => step.ref === ref)));
-  return !hasLoop && !isShortCut && cost <= (earlier[0]?.cost ?? 0) + SLACK;
+/** A further path must pass some node that the others do not, and make no detour. */
+function addsTo(earlier: readonly FlowPath[], path: FlowPath): boolean {
+  const nodesOf = ({ start, steps }: FlowPath): number[] => [start, ...steps.map(({ ref }) => ref)];
+  const known = new Set(earlier.flatMap(nodesOf));
+  const arrivals = new Set(path.steps.map(({ ref }) => ref));
+  // An override that leads back to the member that was called, by `super`, is a detour too.
+  const hasDetour =
+    arrivals.size < path.steps.length || path.steps.some(({ delegate }) => delegate && arrivals.has(delegate.called));
+  return !hasDetour && nodesOf(path).some((ref) => !known.has(ref)) && path.cost <= (earlier[0]?.cost ?? 0) + SLACK;
 }
 
 function pathTo(end: Trail): FlowPath {

@@ -79,12 +79,13 @@ export function callsOfOwnValues(context: QueryContext, row: NodeRow): { name: s
   const own = codeOf(row, context.linesOf(row.path).slice(row.line - 1, row.endLine));
   // A list of results, as in `count() (int64, error)`, holds no parameters.
   const head = { ...row, signature: row.signature.replace(/\) \([^()]*\)$/, ")") };
+  const uncalled = own.map((text) => text.replace(CALL, "("));
   const isLooped = (name: string): boolean =>
-    own.some((text) => /\bfor(each)?\b/.test(text) && holdsWord(text.replace(CALL, ""), name));
+    uncalled.some((text) => /\bfor(each)?\b/.test(text) && holdsWord(text, name));
   return own.flatMap((text, at) =>
     [...text.matchAll(CALL)].flatMap(([, name = "", member]) => {
       if (member !== undefined || name === row.name) return [];
-      return takes(head, name) || bindingLines(own, name).length > 0 || isLooped(name)
+      return takes(head, name) || bindingLines(uncalled, name).length > 0 || isLooped(name)
         ? { name, line: row.line + at }
         : [];
     }),
