@@ -6,10 +6,10 @@ import type { FlowEdge } from "../../store/flow-reader.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import type { QueryContext } from "../context.js";
 import { dependenciesNamed, dependencyNode, isDependencyId, sitesOf } from "../dependencies/naming.js";
-import { declarationTwin } from "../dispatch.js";
+import { closure, declarationTwin } from "../dispatch.js";
 import { type LookupResult, lookUp } from "../lookup.js";
 import { calledLocalsOf } from "../relations/called-locals.js";
-import { HOLDS_MEMBERS, partsOf } from "../relations/relations.js";
+import { HOLDS_MEMBERS } from "../relations/relations.js";
 import { type Node, toNode } from "../replies.js";
 import { overridesOf } from "./overrides.js";
 
@@ -46,10 +46,10 @@ export function endNamed(context: QueryContext, text: string, file: string | und
 }
 
 function withMembers({ graph }: QueryContext, row: NodeRow): number[] {
-  const members = row.kind === "file" || HOLDS_MEMBERS.has(row.kind) ? partsOf(graph, row) : [];
+  const owned = HOLDS_MEMBERS.has(row.kind) ? closure([row.ref], (refs) => graph.ownedBy(refs)) : [];
+  const members = row.kind === "file" ? graph.symbolsIn(row.path) : [...graph.byRefs(owned).values()];
   const twin = declarationTwin(graph, row);
-  const inOrder = [...graph.byRefs(members).values()].sort((a, b) => a.line - b.line).map(({ ref }) => ref);
-  return [row.ref, ...inOrder, ...(twin ? [twin.ref] : [])];
+  return [row, ...members.sort((a, b) => a.line - b.line), ...(twin ? [twin] : [])].map(({ ref }) => ref);
 }
 
 function dependencyNamed(context: QueryContext, text: string): End | NoEnd | undefined {

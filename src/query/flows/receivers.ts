@@ -11,8 +11,8 @@ import { kinOf } from "../dynamic-uses.js";
 
 const TYPES = /^(class|struct|interface|trait|enum)$/;
 const ACCESS = String.raw`(?:[?!]?\.|\??->|::)\s*`;
-const SELF = String.raw`(?<![\w$.>])(?:\$?this|[sS]elf|cls|static)${ACCESS}`;
-const ON_SELF = new RegExp(`${SELF}$`);
+const ON_ANYTHING = new RegExp(`${ACCESS}$`);
+const ON_SELF = new RegExp(String.raw`(?<![\w$.>])(?:\$?this|[sS]elf|cls|static)${ACCESS}$`);
 const ON_BASE = new RegExp(String.raw`\b(?:super(?:\([^()]*\))?|base|parent)${ACCESS}$`);
 /** `card.`, `wallet.card.` or `cardOf(user).`, with the sign before the name and the arguments after it. */
 const ON_NAME = new RegExp(String.raw`(${ACCESS})?(?<![\w$])([\w$]+)(\([^()]*\)\)?)?${ACCESS}$`);
@@ -57,7 +57,7 @@ export class Receivers {
     const text = lineText();
     const found = [...text.matchAll(new RegExp(wordPattern(target.name), "g"))].map(({ index }) => {
       const before = text.slice(Math.max(0, index - LOOK_BEHIND), index);
-      const isBare = !new RegExp(`${ACCESS}$`).test(before) && before.trim() !== "";
+      const isBare = !ON_ANYTHING.test(before) && before.trim() !== "";
       if (isBare || ON_SELF.test(before) || (edge.direct && ON_BASE.test(before)) || this.startsCall(edge, before))
         return self !== undefined && this.kinOf(self).has(owner) ? self : undefined;
       const [, holder, name, isCalled] = before.match(ON_NAME) ?? [];
@@ -71,7 +71,8 @@ export class Receivers {
       );
       return others.length === 0 ? only?.ref : undefined;
     });
-    return new Set(found).size === 1 ? found[0] : undefined;
+    // The member's own type rules nothing out, not even a class that fits it without saying so.
+    return new Set(found).size === 1 && found[0] !== owner ? found[0] : undefined;
   }
 
   /** Whether an object of this class, or of a subclass, can have this version of a member. */
@@ -131,10 +132,7 @@ export class Receivers {
   }
 
   private codeOf({ path, line, endLine }: NodeRow): string {
-    return `${this.context
-      .linesOf(path)
-      .slice(line - 1, endLine)
-      .join("\n")}\n`;
+    return [...this.context.linesOf(path).slice(line - 1, endLine), ""].join("\n");
   }
 
   /** The type whose `this` a node sees. An object literal's method has its own. */

@@ -77,8 +77,8 @@ export function calledLocalsOf(context: QueryContext, row: NodeRow): CalledLocal
 /** The lines on which a function calls one of its own parameters or variables, as `each` in `for (const each of all) each()`. */
 export function callsOfOwnValues(context: QueryContext, row: NodeRow): { name: string; line: number }[] {
   const own = codeOf(row, context.linesOf(row.path).slice(row.line - 1, row.endLine));
-  // A list of results, as in `count() (int64, error)`, holds no parameters.
-  const head = { ...row, signature: row.signature.replace(/\) \([^()]*\)$/, ")") };
+  // Neither the results of `count() (int64, error)` nor the arguments of `dict[int, str]` are parameters.
+  const head = { ...row, signature: row.signature.replace(/(?<=\)) \([^()]*\)$|(?<=\w)\[[^[\]]*\]/g, "") };
   const uncalled = own.map((text) => text.replace(CALL, "("));
   const isLooped = (name: string): boolean =>
     uncalled.some((text) => /\bfor(each)?\b/.test(text) && holdsWord(text, name));

@@ -168,7 +168,7 @@ function testClientsAmong(graph: GraphReader, peers: readonly Reached[]): Set<Re
 }
 
 /** The symbols in a file, or those that a symbol owns at any depth. */
-export function partsOf(graph: GraphReader, row: NodeRow): number[] {
+function partsOf(graph: GraphReader, row: NodeRow): number[] {
   if (row.kind === "file") return graph.symbolsIn(row.path).map(({ ref }) => ref);
   return [...closure([row.ref], (frontier) => graph.ownedBy(frontier))];
 }
