@@ -42,9 +42,9 @@ export function membersAbove(graph: GraphReader, refs: Iterable<number>): Set<nu
 }
 
 const DEFINING_APART = LANGUAGE_SUPPORTS.flatMap(({ id, conventions }) => (conventions.modules.definesApart ? id : []));
-const prototypesOf = (graph: GraphReader, refs: readonly number[]): number[] =>
+export const prototypesOf = (graph: GraphReader, refs: readonly number[]): number[] =>
   graph.acrossDefinitions(refs, "out", DEFINING_APART);
-const bodiesOf = (graph: GraphReader, refs: readonly number[]): number[] =>
+export const bodiesOf = (graph: GraphReader, refs: readonly number[]): number[] =>
   graph.acrossDefinitions(refs, "in", DEFINING_APART);
 
 /** The prototypes of a body, or the bodies of a prototype. They are one function with it. */

@@ -1,5 +1,6 @@
 import { beforeAll, expect, test, vi } from "vitest";
 import { WriterLock } from "../../src/store/writer-lock.js";
+import { projectFor, testWith } from "../support/engines.js";
 import { filesIn, Project } from "../support/project.js";
 import { serve } from "../support/server.js";
 
@@ -258,4 +259,26 @@ test("a path is current after an edit, and none is denied while the index is beh
   });
   otherWriter.release();
   expect((await live.settled("relations", flow)).paths.map(brief)).toEqual(["one > two > three"]);
+});
+
+testWith("clangd")("a virtual call leads through prototypes to the body of an override", async () => {
+  const plant = projectFor(
+    "clangd",
+    `
+-- valve.h --
+struct Valve { virtual void Open(); };
+struct Slow : Valve { void Open() override; };
+-- valve.cc --
+#include "valve.h"
+void Hiss() {}
+void Valve::Open() {}
+void Slow::Open() { Hiss(); }
+void Drain(Valve& valve) { valve.Open(); }
+void Force(Valve& valve) { valve.Valve::Open(); }
+`,
+  );
+  const pathsFrom = async (name) =>
+    (await plant.json("relations", name, "--to", "Hiss")).paths.map((path) => path.map(({ id }) => id));
+  expect(await pathsFrom("Drain")).toEqual([["valve.cc#Drain", "valve.cc#Slow.Open", "valve.cc#Hiss"]]);
+  expect(await pathsFrom("Force")).toEqual([]);
 });

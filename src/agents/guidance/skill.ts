@@ -38,7 +38,7 @@ ${[...adviceForOtherMachines(command), "## Asking well"].join("\n")}
 
 ## How far to trust a reply
 
-- TypeScript, JavaScript, Python, Go, Rust and PHP have an exact graph. Calls in Java, Kotlin, C#, C, C++, Ruby and Swift are guesses. Other files are searched as text.
+- TypeScript, JavaScript, Python, Go, Rust, PHP, Java, C#, C and C++ have an exact graph where their toolchain is installed. Calls in Kotlin, Ruby and Swift are guesses. Other files are searched as text.
 - A compiler, or the language's own rules, gave every relation that is not marked \`inferred\`, so there is no need to confirm it with grep.
 - \`relations\` holds all that \`grep -w\` would find for the name and its aliases, less what is known to be something else, and gives each line's text. So skip grep for a rename, a removal or a change of signature.
 - A *mention* is a place that holds the name and is no edge: code that could not be resolved, a template, a string, a config or a comment. Read each of the "mentions that may be uses" before you change the symbol. After a rename, ask for the old name to see what is left.

@@ -6,7 +6,7 @@ import type { FlowEdge } from "../../store/flow-reader.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import type { QueryContext } from "../context.js";
 import { dependenciesNamed, dependencyNode, isDependencyId, sitesOf } from "../dependencies/naming.js";
-import { closure, declarationTwin } from "../dispatch.js";
+import { closure, declarationTwin, partsOf } from "../dispatch.js";
 import { type LookupResult, lookUp } from "../lookup.js";
 import { calledLocalsOf } from "../relations/called-locals.js";
 import { HOLDS_MEMBERS } from "../relations/relations.js";
@@ -46,7 +46,7 @@ export function endNamed(context: QueryContext, text: string, file: string | und
 }
 
 function withMembers({ graph }: QueryContext, row: NodeRow): number[] {
-  const owned = HOLDS_MEMBERS.has(row.kind) ? closure([row.ref], (refs) => graph.ownedBy(refs)) : [];
+  const owned = HOLDS_MEMBERS.has(row.kind) ? closure(partsOf(graph, row), (refs) => graph.ownedBy(refs)) : [];
   const members = row.kind === "file" ? graph.symbolsIn(row.path) : [...graph.byRefs(owned).values()];
   const twin = declarationTwin(graph, row);
   return [row, ...members.sort((a, b) => a.line - b.line), ...(twin ? [twin] : [])].map(({ ref }) => ref);

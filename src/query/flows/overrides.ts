@@ -3,20 +3,32 @@ import { conventionsOf } from "../../languages/registry.js";
 import { groupBy } from "../../model/collections.js";
 import type { Delegate, EmptyMethod } from "../../store/flow-reader.js";
 import type { QueryContext } from "../context.js";
-import { closure } from "../dispatch.js";
+import { bodiesOf, closure, prototypesOf } from "../dispatch.js";
 
 /** With more namesakes than this, a type such as `{ close(): void }` says too little to guess by. */
 const MAX_NAMESAKES = 40;
 
 /** The overrides of some members. One of a structural type that has none gets those of the classes that fit. */
 export function overridesOf(context: QueryContext, members: readonly number[]): Delegate[] {
-  const declared = context.flows.overridesOf(members);
+  const declared = context.flows.overridesOf(members).concat(overridesOfPrototypes(context, members));
   const overridden = new Set(declared.map(({ called }) => called));
   const open = structuralAmong(
     context,
     members.filter((ref) => !overridden.has(ref)),
   );
   return declared.concat(open.flatMap((member) => fittingMembers(context, member)));
+}
+
+/** A call leads to the body of a virtual method, and what overrides that method leads to its prototype. */
+function overridesOfPrototypes({ graph, flows }: QueryContext, members: readonly number[]): Delegate[] {
+  const asked = new Set(members);
+  return flows
+    .overridesOf(prototypesOf(graph, members))
+    .flatMap((each) =>
+      bodiesOf(graph, [each.called]).flatMap((called) =>
+        asked.has(called) && called !== each.ref ? { ...each, called } : [],
+      ),
+    );
 }
 
 /** Those whose type a class can stand for without saying so, as it can for a `Protocol`. */
