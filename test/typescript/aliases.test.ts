@@ -120,3 +120,18 @@ test("members that are assigned to each other many times are followed once each"
     },
     "calls form.js#run -> form.js#reset ?",
   ));
+
+test("a function that is picked from an object and handed on has that use, and no certain callers", async () => {
+  const project = new Project(`-- a.ts --
+class Api { save() {} }
+export function run(api: Api, others: (() => void)[]) {
+  const { save } = api;
+  others.forEach((save) => [save]);
+  setTimeout(save);
+}
+`);
+  expect(await project.json("relations", "Api.save")).toMatchObject({
+    references: [{ id: "a.ts#run", lines: [3, 5] }],
+    callers_certain: false,
+  });
+});

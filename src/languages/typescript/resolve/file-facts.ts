@@ -111,7 +111,7 @@ export function factsOf(
   const answered = meanwhile(siteAnswers, () => [reading.symbols(), reading.surface()]);
   const symbols = reading.symbols();
   siteEdges.addNames(asked, answered.symbols);
-  siteEdges.addKeys(keyed, answered.keys);
+  siteEdges.addKeys(fileSites, answered.keys);
   siteEdges.addComputed(computed, keyTypes(), symbols);
   siteEdges.addIndirectCalls(fileSites.callees);
   for (const { value, from, load } of loadedValues) dynamicUses.addLoaded(value, from, load);

@@ -15,7 +15,7 @@ import type { PlatformVariants } from "../indirect/platform-variants.js";
 import { isJavaScript, isStringLike, loadedSpecifier, namingToken, type SyntaxNode } from "../syntax/nodes.js";
 import type { Declared, Outline } from "../syntax/outline.js";
 import { isHandedOn } from "../syntax/roles.js";
-import type { ComputedSite, FileSites, KeyedSites, NameUse } from "../syntax/sites.js";
+import { type ComputedSite, type FileSites, type NameUse, valuesOfPicked } from "../syntax/sites.js";
 import { resolveComputed } from "./computed-members.js";
 import type { DynamicUses } from "./dynamic-uses.js";
 import type { EngineSymbol, Questions, Type } from "./questions.js";
@@ -143,9 +143,9 @@ export class SiteEdges {
     }
   }
 
-  addKeys(all: readonly KeyedSites[], answered: readonly AnsweredKey[]): void {
+  addKeys(fileSites: FileSites, answered: readonly AnsweredKey[]): void {
     const { finder } = this;
-    for (const { keys } of all.filter(isImport))
+    for (const { keys } of fileSites.keyed.filter(isImport))
       for (const { token } of keys) this.account.mark(token.getStart(), token.end, "import");
     for (const { key, reads, members } of answered) {
       const { entry, token, from } = key;
@@ -164,6 +164,10 @@ export class SiteEdges {
       else if (targets.size > 0) this.account.mark(token.getStart(), token.end, "explained");
       const kind = !reads && own?.kind === "method" ? "overrides" : "references";
       this.add(kind, from, { targets: [...targets.values()], inferred: false }, token);
+      // A call of such a local leads to the function, and so must a use that hands it on.
+      const functions = [...targets.values()].filter((each) => each.kind === "function" || each.kind === "method");
+      for (const use of functions.length > 0 ? valuesOfPicked(fileSites, entry) : [])
+        this.add("references", use.from, { targets: functions, inferred: false }, use.token, isHandedOn(use.token));
     }
   }
 

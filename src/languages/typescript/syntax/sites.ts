@@ -312,6 +312,17 @@ function placeSite(token: SyntaxNode, from: string, role: Role, scope: BindingSc
   return { token, from, kind, meaning, receiver, key, binding };
 }
 
+/** The places where the local of a pattern's `entry` is a value, as in `items.map(save)` after `const { save } = api`. */
+export function valuesOfPicked({ names }: FileSites, entry: SyntaxNode): FileSites["names"] {
+  const name = entry.kind === Kind.BindingElement ? entry.name?.text : undefined;
+  if (name === undefined) return [];
+  return names.filter(({ token, role, scope }) => {
+    if (role.kind !== "references" || token.text !== name || receiverOf(token)) return false;
+    const binding = scope.find("value", name);
+    return binding?.nature === "alias" && binding.variable?.node.index === entry.index;
+  });
+}
+
 /**
  * Gives one key to all the uses of `z.string` after `import * as z`. Nothing can narrow a module that only ever stands
  * before a dot.
