@@ -282,3 +282,27 @@ void Force(Valve& valve) { valve.Valve::Open(); }
   expect(await pathsFrom("Drain")).toEqual([["valve.cc#Drain", "valve.cc#Slow.Open", "valve.cc#Hiss"]]);
   expect(await pathsFrom("Force")).toEqual([]);
 });
+
+test("a route whose handler is inherited does not start at the class's other routes", async () => {
+  const site = projectFor(
+    "none",
+    `
+-- urls.py --
+from rest_framework import routers, viewsets
+from rest_framework.decorators import action
+def audit(): pass
+class Orders(viewsets.ModelViewSet):
+    @action(detail=False)
+    def recent(self, request): audit()
+router = routers.DefaultRouter()
+router.register("orders", Orders)
+urlpatterns = router.urls
+`,
+  );
+  const flowFrom = (route) => site.json("relations", route, "--to", "audit");
+  expect(await flowFrom("POST /orders")).toMatchObject({
+    paths: [],
+    note: expect.stringMatching(/inherits the handler/),
+  });
+  expect((await flowFrom("GET /orders/recent")).paths).toHaveLength(1);
+});

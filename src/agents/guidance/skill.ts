@@ -40,7 +40,7 @@ ${[...adviceForOtherMachines(command), "## Asking well"].join("\n")}
 
 - TypeScript, JavaScript, Python, Go, Rust, PHP, Java, C#, C and C++ have an exact graph where their toolchain is installed. Calls in Kotlin, Ruby and Swift are guesses. Other files are searched as text.
 - A compiler, or the language's own rules, gave every relation that is not marked \`inferred\`, so there is no need to confirm it with grep.
-- \`relations\` holds all that \`grep -w\` would find for the name and its aliases, less what is known to be something else, and gives each line's text. So skip grep for a rename, a removal or a change of signature. A file that is listed with a site has its import to change too.
+- \`relations\` holds all that \`grep -w\` would find for the name and its aliases, less what is known to be something else, and gives each line's text. So skip grep for a rename, a removal or a change of signature.
 - A *mention* is a place that holds the name and is no edge: code that could not be resolved, a template, a string, a config or a comment. Read each of the "mentions that may be uses" before you change the symbol. After a rename, ask for the old name to see what is left.
 - "no callers" and "callers are complete" (\`callers_certain\`) are proved. Without them, the note says how the symbol may be reached without its name, which grep would not show either. Do not delete it on an empty list alone.
 - "no known path" proves nothing. Its "open ends" are the calls that could not be followed: read those marked "may reach", and ask again from what they name. A hop marked "handed on" is a callback, which runs only if its receiver calls it.

@@ -1,4 +1,5 @@
 // What the two ends of a flow stand for.
+
 import { groupBy } from "../../model/collections.js";
 import { UsageError } from "../../model/errors.js";
 import type { DependencySite } from "../../store/dependency-table.js";
@@ -7,6 +8,7 @@ import type { NodeRow } from "../../store/graph-reader.js";
 import type { QueryContext } from "../context.js";
 import { dependenciesNamed, dependencyNode, isDependencyId, sitesOf } from "../dependencies/naming.js";
 import { closure, declarationTwin, partsOf } from "../dispatch.js";
+import { asRouteLabel } from "../endpoints.js";
 import { type LookupResult, lookUp } from "../lookup.js";
 import { calledLocalsOf } from "../relations/called-locals.js";
 import { HOLDS_MEMBERS } from "../relations/relations.js";
@@ -41,6 +43,16 @@ export function endNamed(context: QueryContext, text: string, file: string | und
   }
   const row = found.type === "symbol" ? found.row : found.type === "file" ? graph.byId(found.file.path) : undefined;
   if (!row) throw new UsageError(`${text} is not a symbol or a source file. Use info to see what is in it.`);
+  if (asRouteLabel(text) && row.kind === "class") {
+    // As for `POST /orders` in a view set that inherits its `create`. Members with routes of their own do not run.
+    const members = withMembers(context, row);
+    const rows = graph.byRefs(members);
+    const refs = members.filter(
+      (ref) => ref === row.ref || context.boundaries.labelsServedBy(rows.get(ref)?.id ?? "").length === 0,
+    );
+    const note = `${row.name} inherits the handler of this route, and what a dependency's code calls from there is not followed.`;
+    return { node: toNode(row), rows: [row], refs, note };
+  }
   const note = found.type === "symbol" ? found.note : undefined;
   return { node: toNode(row), rows: [row], refs: withMembers(context, row), note };
 }

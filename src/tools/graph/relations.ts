@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { groupBy } from "../../model/collections.js";
-import { shownPath } from "../../model/paths.js";
+import { groupBy, tally } from "../../model/collections.js";
+import { nameOf, shownPath } from "../../model/paths.js";
 import { clip, counted } from "../../model/words.js";
 import type { PossibleClients } from "../../query/boundaries/possible-clients.js";
 import type { Flows } from "../../query/flows/flows.js";
@@ -189,14 +189,20 @@ function renderCalledLocals({ called_locals = [], node }: Relations, input: Rela
   });
 }
 
-/** A rename must change these too. A file that has a site is edited in any case, so only the others are listed. */
+/** A rename must change these too. A file that is listed above goes by its name alone, if no other there has that. */
 function renderImports({ imported_at = [], callers = [], references = [], implementors = [] }: Relations): string[] {
   const listed = new Set([...callers, ...references, ...implementors].map(({ file_path }) => file_path));
-  const others = imported_at.filter((place) => !listed.has(place.slice(0, place.lastIndexOf(":"))));
-  const more = others.length > SHOWN_IMPORTS ? `, +${others.length - SHOWN_IMPORTS} more` : "";
-  return others.length === 0
-    ? []
-    : [`also imported at: ${others.slice(0, SHOWN_IMPORTS).map(shownPath).join(", ")}${more}`];
+  const names = tally([...listed].map(nameOf));
+  const fileOf = (place: string): string => place.slice(0, place.lastIndexOf(":"));
+  const above = imported_at
+    .filter((place) => listed.has(fileOf(place)))
+    .map((place) => (names.get(nameOf(fileOf(place))) === 1 ? nameOf(place) : place));
+  const others = imported_at.filter((place) => !listed.has(fileOf(place)));
+  const line = (title: string, places: readonly string[], most: number): string[] => {
+    const more = places.length > most ? `, +${places.length - most} more` : "";
+    return places.length === 0 ? [] : [`${title}: ${places.slice(0, most).map(shownPath).join(", ")}${more}`];
+  };
+  return [...line("imported above at", above, listed.size), ...line("also imported at", others, SHOWN_IMPORTS)];
 }
 
 /** All that could be uses. Of the rest, a few are shown and the others counted, unless mentions were asked for. */
