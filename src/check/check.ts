@@ -14,7 +14,8 @@ import type { Syntaxes } from "./syntax.js";
 import { sureDepartures } from "./uses/departures.js";
 import { lostImports, suspectImports } from "./uses/lost-imports.js";
 import { lostLinks, mayHaveLostLinks } from "./uses/lost-links.js";
-import { findSuspects, lostUses } from "./uses/lost-uses.js";
+import { lostUses, plainlyLostUses } from "./uses/lost-uses.js";
+import { findSuspects } from "./uses/suspects.js";
 import { writtenNames } from "./uses/written-names.js";
 
 export interface Outcome {
@@ -27,7 +28,9 @@ export interface Outcome {
 export async function checkEdit(root: string, index: Connection, edit: Edit, syntaxes: Syntaxes): Promise<Outcome> {
   const scene = new Scene(root, index, edit, syntaxes);
   const departures = sureDepartures(scene);
-  const [uses, imports] = [findSuspects(scene, departures), suspectImports(scene, departures)];
+  const suspects = findSuspects(scene, departures);
+  const uses = suspects.filter(({ plainlyMeant }) => !plainlyMeant);
+  const imports = suspectImports(scene, departures);
   const wantsLinks = mayHaveLostLinks(scene, departures);
   const wanted = [...new Set([...uses, ...imports].map(({ path }) => path))];
   const lost =
@@ -43,6 +46,7 @@ export async function checkEdit(root: string, index: Connection, edit: Edit, syn
         })
       : [];
   const others = [
+    ...plainlyLostUses(scene, suspects),
     ...writtenNames(scene, departures),
     ...new CallCheck(scene).problems(),
     ...problemsOfHeirs(scene),

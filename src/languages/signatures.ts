@@ -39,6 +39,8 @@ export interface Definition {
   /** Whether it says that it overrides something, which is an error if it does not. */
   readonly isOverride?: boolean;
   readonly isConstructor?: boolean;
+  /** It is a type that is filled in, and never called. */
+  readonly isLiteral?: boolean;
 }
 
 export interface Argument {

@@ -1,7 +1,8 @@
 // What a call of a symbol must fit, now and before the edit.
 import type { Definition } from "../../languages/signatures.js";
+import { holdsWord } from "../../model/words.js";
 import type { NodeRow } from "../../store/graph-reader.js";
-import { blockOf, heirsOf, lineageOf } from "../lineage.js";
+import { blockOf, formerBlockOf, heirsOf, lineageOf, type PlacedBlock } from "../lineage.js";
 import type { Scene } from "../scene.js";
 import { shapeOf } from "./fit.js";
 
@@ -58,9 +59,10 @@ function withOtherOverloads(scene: Scene, callee: Callee): Callee {
   const placed = owner && blockOf(scene, owner);
   const relatives = placed ? [...lineageOf(scene, placed).ancestors, ...heirsOf(scene, placed)] : [];
   const owners = new Set([present[0]?.owner, ...relatives.map(({ block }) => block.name)]);
-  const paths = new Set(
-    scene.graph.named(node.name).flatMap(({ path, family }) => (family === node.family ? path : [])),
-  );
+  const declaring = scene.graph.named(node.name).flatMap(({ path, family }) => (family === node.family ? path : []));
+  // A header may declare it again, with default values.
+  const included = scene.sites.importsIn(node.path).flatMap(({ target }) => target ?? []);
+  const paths = new Set([...declaring, ...included.filter((path) => holdsWord(scene.textOf(path), node.name))]);
   const others = [...paths]
     .flatMap((path) => scene.syntaxOf(path)?.definitions ?? [])
     .filter((each) => each.name === node.name && owners.has(each.owner) && !present.includes(each));
@@ -69,30 +71,32 @@ function withOtherOverloads(scene: Scene, callee: Callee): Callee {
 
 function constructorOf(scene: Scene, type: NodeRow): Callee | undefined {
   const placed = type.kind === "class" || type.kind === "struct" ? blockOf(scene, type) : undefined;
-  if (!placed) return undefined;
-  const { ancestors, hasForeignBase } = lineageOf(scene, placed);
-  const inherits = !scene.syntaxOf(type.path)?.reader.hasOverloads;
-  const chain = [placed, ...(inherits ? ancestors : [])];
-  const at = chain.findIndex(({ block }) => block.members.some(({ isConstructor }) => isConstructor));
-  const { path, block } = chain[at] ?? placed;
-  // With several bases, or a foreign one on the way, the constructor may be another's.
-  const isStraight = chain.slice(0, Math.max(0, at)).every((each) => each.block.bases.length <= 1);
-  if (!isStraight || (at < 0 && (hasForeignBase || chain.some((each) => each.block.bases.length > 0))))
-    return undefined;
+  const maker = placed && makerOf(scene, placed);
+  if (!maker) return undefined;
+  const { path, block } = maker;
   const constructorsIn = (definitions: readonly Definition[]): Definition[] => {
     const written = definitions.filter(({ isConstructor, owner }) => isConstructor && owner === block.name);
-    return written.length > 0 || block.bases.length > 0
-      ? written
-      : [{ ...NO_ARGUMENTS, name: block.name, owner: block.name }];
+    const hasImplied = written.length === 0 && block.bases.length === 0 && type.kind === "class";
+    return hasImplied ? [{ ...NO_ARGUMENTS, name: block.name, owner: block.name }] : written;
   };
   const present = constructorsIn(block.members);
-  const before = scene.formerSyntaxOf(path);
-  const former = before?.blocks.some(({ name }) => name === block.name) ? constructorsIn(before.definitions) : [];
+  const former = constructorsIn(formerBlockOf(scene, maker)?.members ?? present);
+  const line = present[0]?.line ?? 0;
   const node = scene
     .symbolsIn(path)
-    .find(
-      ({ kind, line, endLine }) =>
-        kind === "constructor" && line <= (present[0]?.line ?? 0) && (present[0]?.line ?? 0) <= endLine,
-    );
+    .find((each) => each.kind === "constructor" && each.line <= line && line <= each.endLine);
   return { node: node ?? type, present, former, hasChanged: shapeOf(present) !== shapeOf(former) };
+}
+
+/** The class whose constructor makes this one. With several bases, or a foreign one, that is not known. */
+function makerOf(scene: Scene, placed: PlacedBlock): PlacedBlock | undefined {
+  const inherits = !scene.syntaxOf(placed.path)?.reader.hasOverloads;
+  const chain = [placed, ...(inherits ? lineageOf(scene, placed).ancestors : [])];
+  for (let at = 0; at >= 0; ) {
+    const { members, bases } = (chain[at] as PlacedBlock).block;
+    if (bases.length === 0 || members.some(({ isConstructor }) => isConstructor)) return chain[at];
+    const own = at;
+    at = bases.length > 1 ? -1 : chain.findIndex(({ block }, other) => other > own && block.name === bases[0]);
+  }
+  return undefined;
 }

@@ -16,7 +16,10 @@ const byPosition = (parameters: readonly Parameter[]): Parameter[] =>
   parameters.filter(({ passedBy, isRest }) => passedBy !== "name" && !isRest);
 const gathers = (parameters: readonly Parameter[], how: "name" | "position"): boolean =>
   parameters.some(({ passedBy, isRest }) => isRest && (passedBy === "name") === (how === "name"));
-const listed = (names: readonly string[]): string => names.map((name) => `\`${name}\``).join(" and ");
+const missingKeys = (parameter: Parameter | undefined, { keys }: Argument): string[] =>
+  parameter?.requiredKeys?.filter((key) => keys && !keys.includes(key)) ?? [];
+const lacking = (names: readonly string[]): Misfit | undefined =>
+  names.length > 0 ? { text: `lacks ${names.map((name) => `\`${name}\``).join(" and ")}` } : undefined;
 
 /** `given` are the call's positional arguments, without a receiver. */
 export function misfitOf(
@@ -26,7 +29,9 @@ export function misfitOf(
   rules: Rules,
 ): Misfit | undefined {
   const { parameters, results } = definition;
-  if (!parameters) return undefined;
+  if (!parameters || (definition.isLiteral && !call.isLiteral)) return undefined;
+  // An element's attributes are all that it passes, and a component need take none.
+  if (call.isLiteral && given[0]) return lacking(missingKeys(parameters[0], given[0]));
   const places = byPosition(parameters);
   const allowsMore = rules.ignoresExtras || definition.ignoresExtras || gathers(parameters, "position");
   if (given.length > places.length && !allowsMore)
@@ -40,11 +45,9 @@ export function misfitOf(
   }
   const missing = [
     ...parameters.flatMap((each) => (each.isRequired && !bound.has(each) ? each.name : [])),
-    ...[...bound].flatMap(([{ requiredKeys = [] }, { keys }]) =>
-      requiredKeys.filter((key) => keys && !keys.includes(key)),
-    ),
+    ...[...bound].flatMap(([parameter, argument]) => missingKeys(parameter, argument)),
   ];
-  if (missing.length > 0) return { text: `lacks ${listed(missing)}` };
+  if (missing.length > 0) return lacking(missing);
   if (results !== undefined && call.results !== undefined && results !== call.results)
     return { text: `takes ${counted(call.results, "result")} of the ${results} that it returns` };
   for (const [{ name, type = "" }, { text, literal }] of bound)

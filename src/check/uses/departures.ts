@@ -1,8 +1,10 @@
 // Which symbols are really gone from where code looks for them, and what to say of that.
 import { groupBy } from "../../model/collections.js";
-import { holdsWord } from "../../model/words.js";
+import { folderOf } from "../../model/paths.js";
+import { escapeRegExp, holdsWord } from "../../model/words.js";
+import { occurrencesOf } from "../../query/mentions.js";
 import type { NodeRow } from "../../store/graph-reader.js";
-import type { Departure } from "../edit.js";
+import type { Departure, EditedFile } from "../edit.js";
 import { blockOf, formerBlockOf, lineageOf, mayHaveUnwritten } from "../lineage.js";
 import type { Scene } from "../scene.js";
 
@@ -11,77 +13,95 @@ export const isRenamed = ({ name, successor }: Departure): boolean =>
   successor !== undefined && successor.name !== name;
 export const ownerNameOf = ({ qualifiedName }: Departure): string => qualifiedName.split(".").at(-2) ?? "";
 
+export type Departures = ReadonlyMap<string, readonly Departure[]>;
+
 /** By name, the departures after which a use of the old name is surely broken. */
-export function sureDepartures(scene: Scene): Map<string, Departure[]> {
+export function sureDepartures(scene: Scene): Departures {
   const sure = [...scene.edit.departures.values()].filter((departure) => {
     const { path, name, kind } = departure;
-    const now = scene.edit.formerlyAt(path)?.path;
-    if (!scene.syntaxes.readerOf(path, scene.formerLinesOf(path).join("\n")) || kind === "constructor") return false;
+    const file = scene.edit.formerlyAt(path);
+    if (!file || !scene.syntaxes.readerOf(path, file.before) || kind === "constructor") return false;
     // A file that cannot be parsed seems to have lost all that follows the error.
     const isUnread =
-      now !== undefined && (!scene.node(now) || scene.catalog.faultsIn([now]).some(({ cause }) => cause === "syntax"));
-    if (isUnread && holdsWord(scene.textOf(now), name)) return false;
+      file.path !== undefined &&
+      (!scene.node(file.path) || scene.catalog.faultsIn([file.path]).some(({ cause }) => cause === "syntax"));
+    if (isUnread && holdsWord(file.after, name)) return false;
+    if (!isRenamed(departure) && isDeclaredOtherwise(scene, departure, file)) return false;
     return !isMember(departure) || isGoneFromType(scene, departure);
   });
   return groupBy(sure, ({ name }) => name);
 }
 
+/** Whether the edit supplies the name in a way that declares no symbol, as `cart.total = …`, a table or a macro does. */
+function isDeclaredOtherwise(scene: Scene, departure: Departure, { path, added }: EditedFile): boolean {
+  const word = escapeRegExp(departure.name);
+  const isAssigned = new RegExp(`(\\.|[(,] ?|^)${word} ?=[^=>]`);
+  if (isMember(departure) && scene.edit.files.some((file) => [...file.added].some((line) => isAssigned.test(line))))
+    return true;
+  if (path === undefined || ![...added].some((line) => line.includes("*") || holdsWord(line, departure.name)))
+    return false;
+  const isInMacroOrTable = occurrencesOf(scene, departure.name).some(
+    ({ file, kind, line }) => file.path === path && /^(string|unread)$/.test(kind) && !scene.isKept({ path, line }),
+  );
+  return isInMacroOrTable || newImportsFromOutside(scene, path).some((statement) => statement.includes("*"));
+}
+
+/** The text of each import that the edit wrote or changed, and that leads to no file of the project. */
+export function newImportsFromOutside(scene: Scene, path: string): string[] {
+  const importLines = new Set(scene.dependents.importLinesOf(path));
+  const rows = scene.sites.importsIn(path);
+  const isWithin = (line: number): boolean =>
+    importLines.has(line) && !rows.some((row) => row.line === line) && !/\bfrom\b/.test(scene.textAt({ path, line }));
+  return rows.flatMap(({ line, target }) => {
+    if (target !== null) return [];
+    // A list of names follows the module's line, or leads up to it.
+    const step = /[({]\s*$/.test(scene.textAt({ path, line }))
+      ? 1
+      : /^\s*\}/.test(scene.textAt({ path, line }))
+        ? -1
+        : 0;
+    const lines = [line];
+    for (let next = line + step; step !== 0 && isWithin(next); next += step) lines.push(next);
+    return lines.every((each) => scene.isKept({ path, line: each }))
+      ? []
+      : lines.map((each) => scene.textAt({ path, line: each })).join("\n");
+  });
+}
+
 /** A member's uses are judged only while its type is there. If that went too, the uses of the type are what is broken. */
 function isGoneFromType(scene: Scene, departure: Departure): boolean {
-  const { name, path, line, endLine } = departure;
+  const { name, path, line, endLine, id } = departure;
   const owner = ownerOf(scene, departure);
   if (!owner) return false;
   const placed = blockOf(scene, owner);
   const lineage = placed && lineageOf(scene, placed);
-  const holders = new Set([owner.name, ...(lineage?.ancestors ?? []).map(({ block }) => block.name)]);
-  const isHeld = (each: NodeRow): boolean => {
-    const holder = scene.graph.ownerOf(each);
-    return holder !== undefined && (holder.name === owner.name ? holder.id === owner.id : holders.has(holder.name));
-  };
-  if (scene.graph.named(name).some(isHeld)) return false;
+  const bases = new Set(lineage?.ancestors.map(({ block }) => block.name));
+  const isHeld = (each: NodeRow): boolean =>
+    each.owner === owner.ref || bases.has(scene.graph.ownerOf(each)?.name ?? "");
   const body = scene
     .formerLinesOf(path)
     .slice(line - 1, endLine)
     .join("\n");
-  const overrode = new RegExp(`\\b(super(\\(.*\\))?|parent|base)(\\.|::)${name.replace(/\W/g, "")}\\b`).test(body);
-  if (overrode) return false;
-  if (isRenamed(departure) && departure.kind !== "field") return true;
-  if (isDeclaredOtherwise(scene, departure, owner)) return false;
-  if (!placed || !lineage)
-    return (
-      !scene.edit.symbols.some(({ id }) => id === owner.id) ||
-      scene.textOf(owner.path).split("\n")[owner.line - 1] === undefined ||
-      scene.isKept(owner)
-    );
+  const callsBase = new RegExp(`\\b(super(\\(.*\\))?|parent|base)(\\.|::)${escapeRegExp(name)}\\b`).test(body);
+  if (callsBase || scene.graph.named(name).some(isHeld)) return false;
+  if (isRenamed(departure)) return departure.kind !== "field" || !placed?.block.isOpen;
   // A new decorator or base may supply what was written out before.
-  const hasNewHeader = formerBlockOf(scene, placed)?.header !== placed.block.header;
-  if (hasNewHeader && !isRenamed(departure)) return false;
-  return isRenamed(departure)
-    ? !placed.block.isOpen
-    : !mayHaveUnwritten(scene, placed, lineage, name) && !/~\D/.test(departure.id);
-}
-
-/** Whether the edit gives the name to the type in a way that declares no symbol, as `obj.total = …` or a macro does. */
-function isDeclaredOtherwise(scene: Scene, { name, path }: Departure, owner: NodeRow): boolean {
-  const word = name.replace(/\W/g, "");
-  const gives = new RegExp(`\\.${word}\\s*=(?!=)|\\b${word}\\s*=[^=>]`);
-  const inOwnFile = new RegExp(`["']${word}["']|^\\w+!.*\\b${word}\\b|@(property|method).*\\b${word}\\b`);
-  return scene.edit.files.some((file) =>
-    [...file.added].some(
-      (line) => gives.test(line) || ((file.previousPath === path || file.path === owner.path) && inOwnFile.test(line)),
-    ),
-  );
+  if (!placed || !lineage)
+    return scene.isKept(owner) && !/\.\.\.\w/.test([...(scene.edit.at(owner.path)?.added ?? [])].join());
+  if (formerBlockOf(scene, placed)?.header !== placed.block.header) return false;
+  // An id such as `Cart.fmt~Display` is that of a trait's method, for which the trait may have a default.
+  return !mayHaveUnwritten(scene, placed, lineage, name) && !/~(?!static|\d)/.test(id);
 }
 
 function ownerOf(scene: Scene, departure: Departure): NodeRow | undefined {
-  const { owner } = departure;
+  const { owner, path } = departure;
   if (owner !== undefined) return scene.node(scene.edit.departures.get(owner)?.successor?.id ?? owner);
-  // A method that is declared beside its type.
-  const [only, other] = scene.graph.named(ownerNameOf(departure)).filter((each) => blockOf(scene, each));
-  const folder = departure.path.replace(/[^/]*$/, "");
-  return other
-    ? scene.graph.named(ownerNameOf(departure)).find(({ path }) => path.replace(/[^/]*$/, "") === folder)
-    : only;
+  // A method that is declared apart from its type.
+  const types = scene.graph.named(ownerNameOf(departure)).filter((each) => blockOf(scene, each));
+  return (
+    types.find((type) => type.path === path) ??
+    types.find((type) => types.length === 1 || folderOf(type.path) === folderOf(path))
+  );
 }
 
 export function describeLoss(departure: Departure): string {

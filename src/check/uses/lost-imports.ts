@@ -6,8 +6,7 @@ import { occurrencesOf } from "../../query/mentions.js";
 import type { ImportRow } from "../../store/site-reader.js";
 import { type Problem, problemAt } from "../problem.js";
 import type { Scene, Snapshot } from "../scene.js";
-import { describeLoss, describeVacated } from "./departures.js";
-import type { Departures } from "./lost-uses.js";
+import { type Departures, describeLoss, describeVacated } from "./departures.js";
 
 /** Those that lead to no file and name something that went, and those of a file that moved. */
 export function suspectImports(scene: Scene, departures: Departures): ImportRow[] {

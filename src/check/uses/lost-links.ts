@@ -8,8 +8,7 @@ import type { SiteRow } from "../../store/site-reader.js";
 import type { EditedFile } from "../edit.js";
 import { type Problem, problemAt } from "../problem.js";
 import type { Scene, Snapshot } from "../scene.js";
-import { describeLoss, describeVacated } from "./departures.js";
-import type { Departures } from "./lost-uses.js";
+import { type Departures, describeLoss, describeVacated } from "./departures.js";
 
 /** Whoever sends one of these does not mind if nobody listens. */
 const BROADCASTS = /^(signal|event) /;

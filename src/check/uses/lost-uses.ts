@@ -1,69 +1,21 @@
 // Uses that led to a symbol before the edit, and lead nowhere now.
-import { mayBeUse } from "../../model/occurrences/kinds.js";
 import { topicOf } from "../../model/paths.js";
-import { holdsWord, identifiersIn } from "../../model/words.js";
-import { occurrencesOf, type Unexplained } from "../../query/mentions.js";
+import { holdsWord } from "../../model/words.js";
+import { occurrencesOf } from "../../query/mentions.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import type { SiteRow } from "../../store/site-reader.js";
 import type { Departure } from "../edit.js";
 import { type Problem, problemAt } from "../problem.js";
 import type { Scene, Snapshot } from "../scene.js";
-import { describeLoss, isMember, isRenamed, ownerNameOf } from "./departures.js";
+import { type Departures, describeLoss, isMember, isRenamed, ownerNameOf } from "./departures.js";
 import { isDistinctive, isNamedAfter, receiversOf } from "./names.js";
+import { importTextsOf, type Suspect } from "./suspects.js";
 
-/** An occurrence of a name that nothing explains now. */
-export interface Suspect {
-  readonly path: string;
-  readonly line: number;
-  readonly name: string;
-  readonly kind: Unexplained["kind"];
-}
-
-export type Departures = ReadonlyMap<string, readonly Departure[]>;
-
-const suspectAt = ({ file: { path }, line, name, kind }: Unexplained): Suspect => ({ path, line, name, kind });
-
-/** Where a name that the edit took away still stands in a source file. */
-export function findSuspects(scene: Scene, departures: Departures): Suspect[] {
-  const { edit } = scene;
-  const isOpen = ({ file, kind, name }: Unexplained): boolean =>
-    file.family !== null &&
-    scene.syntaxOf(file.path) !== undefined &&
-    (kind === "import" ? !scene.edgesIn(file.path).some(({ targetName }) => targetName === name) : mayBeUse(kind));
-  const ofDeparted = [...departures].flatMap(([name, all]) => {
-    const kinds = all.some(isMember) ? /./ : /^(name|member|import|string|unread)$/;
-    return occurrencesOf(scene, name).filter((each) => kinds.test(each.kind) && isOpen(each));
+export function plainlyLostUses(scene: Scene, suspects: readonly Suspect[]): Problem[] {
+  return suspects.flatMap((suspect) => {
+    const { plainlyMeant: departure } = suspect;
+    return departure && !scene.expectsError(suspect) ? problemAt(suspect, departure.id, describeLoss(departure)) : [];
   });
-  // A name can also be lost while its symbol stays: an import or an export was dropped.
-  const unbound = edit.files.flatMap(({ path, outer }) => {
-    if (path === undefined || !outer) return [];
-    const importers = outer.losesExports ? importersOf(scene, path) : new Set<string>();
-    const imported = [...importers].flatMap((importer) =>
-      scene.dependents.importLinesOf(importer).flatMap((line) => identifiersIn(scene.textAt({ path: importer, line }))),
-    );
-    const own = outer.losesExports
-      ? scene.symbolsIn(path).flatMap(({ name, owner }) => (owner === null ? name : []))
-      : [];
-    const withdrawn = new Set([...outer.withdrawnNames, ...own]);
-    return [...new Set([...outer.reboundNames, ...withdrawn, ...imported])].flatMap((name) =>
-      occurrencesOf(scene, name).filter(
-        (each) =>
-          (each.kind === "name" || (each.kind === "member" && withdrawn.has(name) && importers.has(each.file.path))) &&
-          (each.file.path === path || importers.has(each.file.path) || outer.withdrawnNames.includes(name)) &&
-          isOpen(each),
-      ),
-    );
-  });
-  return [...ofDeparted, ...unbound].map(suspectAt);
-}
-
-/** Also through the files that pass its exports on. */
-function importersOf(scene: Scene, path: string): Set<string> {
-  const modules = new Set([(scene.node(path) as NodeRow | undefined)?.ref ?? -1]);
-  for (const ref of modules) for (const other of scene.dependents.reexportersOf([ref])) modules.add(other);
-  return new Set(
-    [...scene.graph.byRefs(modules).values()].flatMap(({ id }) => scene.sites.importsOf(id).map((row) => row.path)),
-  );
 }
 
 export function lostUses(
@@ -113,9 +65,7 @@ class Judge {
     const now = scene.edgesAt(path, line).filter(({ targetName }) => targetName === name);
     // With an edge for each use that had one, the occurrence is something else.
     if (now.length >= edges.filter((edge) => edge.line === edges[0]?.line).length) return undefined;
-    const isImported = scene.dependents
-      .importLinesOf(path)
-      .some((at) => holdsWord(scene.textAt({ path, line: at }), name));
+    const isImported = importTextsOf(scene, path).some((text) => holdsWord(text, name));
     if (kind === "name" && !isImported && scene.syntaxOf(path)?.reader.builtIns?.test(name)) return undefined;
     for (const { target, inferred } of edges) {
       const departure = this.departures.get(past.node(target)?.name ?? "")?.find(({ id }) => id === target);
@@ -160,8 +110,7 @@ class Judge {
           owner === undefined &&
           holdsWord(scene.textAt(suspect), topicOf(path)) &&
           scene.sites.importsIn(suspect.path).some(({ target }) => target === path) &&
-          !scene.sites.importsIn(path).some(({ isWildcard }) => isWildcard) &&
-          scene.dependents.importLinesOf(path).every((line) => !scene.textAt({ path, line }).includes("*")) &&
+          !importTextsOf(scene, path).some((text) => text.includes("*")) &&
           !holdsWord(scene.textOf(path), suspect.name),
       );
     return departure && verdictOn(departure);

@@ -7,8 +7,7 @@ import { occurrencesOf, type Unexplained } from "../../query/mentions.js";
 import type { Departure } from "../edit.js";
 import { type Problem, problemAt } from "../problem.js";
 import type { Scene } from "../scene.js";
-import { describeLoss, describeVacated, isMember, isRenamed, ownerNameOf } from "./departures.js";
-import type { Departures } from "./lost-uses.js";
+import { type Departures, describeLoss, describeVacated, isMember, isRenamed, ownerNameOf } from "./departures.js";
 import { isDistinctive, isNamedAfter, receiversOf } from "./names.js";
 
 const SEPARATOR = /::|\\+|[.:@#/]/;

@@ -99,7 +99,10 @@ function generatedConstructor(type: Node, owner: string): Definition | undefined
 
 function classAt(node: Node): Block {
   const name = field(node, "name")?.text ?? "";
+  // Calling an enum looks a member up, whatever its `__init__` takes.
+  const isEnum = basesOf(node).some((base) => /(Enum|Flag|Choices)$/.test(base));
   const members = statementsOf(node).flatMap((each): Definition | [] => {
+    if (isEnum && field(each, "name")?.text === "__init__") return [];
     if (each.type === "function_definition") return functionAt(each, name) ?? [];
     return each.type === "assignment" ? { name: field(each, "left")?.text ?? "", owner: name, line: lineOf(each) } : [];
   });

@@ -106,7 +106,12 @@ function callAt(node: Node): Call | undefined {
   const callee = written?.type === "generic_function" ? field(written, "function") : written;
   const name = field(callee, "field") ?? field(callee, "name") ?? callee;
   const list = field(node, "arguments");
-  if (!name?.type.endsWith("identifier") || hasChild(list, "attribute_item")) return undefined;
+  if (
+    !name?.type.endsWith("identifier") ||
+    hasChild(list, "attribute_item") ||
+    partsOf(list).some(({ text }) => text === "..")
+  )
+    return undefined;
   const passesReceiver = callee?.type !== "field_expression";
   return {
     name: name.text,

@@ -161,7 +161,7 @@ function typeAt(node: Node): Block {
 function literalOf(node: Node): Definition | undefined {
   const requiredKeys = requiredKeysOf(field(node, "body") ?? field(node, "value"), "");
   const parameters: Parameter[] = [{ name: "", isRequired: true, passedBy: "position", requiredKeys }];
-  return requiredKeys && named(node, "", { parameters });
+  return requiredKeys && named(node, "", { parameters, isLiteral: true });
 }
 
 function argumentOf(node: Node): Argument {
