@@ -32,7 +32,11 @@ export async function checkEdit(root: string, index: Connection, edit: Edit, syn
   const uses = suspects.filter(({ plainlyMeant }) => !plainlyMeant);
   const imports = suspectImports(scene, departures);
   const wantsLinks = mayHaveLostLinks(scene, departures);
-  const wanted = [...new Set([...uses, ...imports].map(({ path }) => path))];
+  const calls = new CallCheck(scene);
+  const misfits = calls.suspects();
+  const wanted = [
+    ...new Set([...uses, ...imports].map(({ path }) => path).concat(misfits.map(({ file_path }) => file_path))),
+  ];
   const lost =
     wanted.length > 0 || wantsLinks
       ? await rewind(root, index, rewinding(edit, wanted, wantsLinks), (connection) => {
@@ -42,13 +46,14 @@ export async function checkEdit(root: string, index: Connection, edit: Edit, syn
           const isImplied = (use: Problem): boolean =>
             ofImports.some(({ file_path, cause }) => file_path === use.file_path && use.cause.startsWith(`${cause}#`));
           const ofUses = lostUses(scene, past, uses, departures).filter((use) => !isImplied(use));
-          return [...ofImports, ...ofUses, ...(wantsLinks ? lostLinks(scene, past, departures) : [])];
+          const ofLinks = wantsLinks ? lostLinks(scene, past, departures) : [];
+          return [...ofImports, ...ofUses, ...ofLinks, ...calls.confirmed(misfits, past)];
         })
       : [];
   const others = [
     ...plainlyLostUses(scene, suspects),
     ...writtenNames(scene, departures),
-    ...new CallCheck(scene).problems(),
+    ...calls.problems(),
     ...problemsOfHeirs(scene),
     ...problemsOfConversions(scene),
   ];

@@ -5,13 +5,13 @@ import { occurrencesOf } from "../../query/mentions.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import { blockOf, heirsOf } from "../lineage.js";
 import { type Problem, problemAt } from "../problem.js";
-import type { Scene } from "../scene.js";
+import type { Scene, Snapshot } from "../scene.js";
 import { isDistinctive, isNamedAfter } from "../uses/names.js";
 import { type Callee, calleeOf } from "./callees.js";
 import { type Misfit, misfitOf, parameterList, shiftIn } from "./fit.js";
 
 /** A line that calls a symbol. */
-export interface CallSite {
+interface CallSite {
   readonly path: string;
   readonly line: number;
   readonly target: string;
@@ -19,6 +19,9 @@ export interface CallSite {
 }
 
 const TYPES = /^(class|struct|interface|trait|enum|type)$/;
+/** A constructor goes by its class. */
+const calledName = ({ kind, qualifiedName }: NodeRow): string =>
+  kind === "constructor" ? qualifiedName.replace(/\.[^.]*$/, "") : qualifiedName;
 const keyOf = ({ name, positional, named }: Call): string =>
   JSON.stringify([name, positional.map(({ text, keys }) => keys ?? text), [...named.keys()]]).replace(/\\n|\s/g, "");
 
@@ -30,16 +33,18 @@ export class CallCheck {
   /** Those of all edited files, since code moves between them. */
   private readonly formerCalls: readonly Call[];
   private readonly formerKeys: ReadonlySet<string>;
+  private readonly reshaped: readonly NodeRow[];
 
   constructor(private readonly scene: Scene) {
     this.formerCalls = scene.edit.files.flatMap(({ previousPath, before }) =>
       previousPath === undefined ? [] : (scene.syntaxes.of(previousPath, before)?.calls ?? []),
     );
     this.formerKeys = new Set(this.formerCalls.map(keyOf));
+    this.reshaped = this.findReshaped();
   }
 
   /** The symbols that are no longer called as before, with the classes that inherit such a constructor. */
-  reshaped(): NodeRow[] {
+  private findReshaped(): NodeRow[] {
     const { scene } = this;
     const own = scene.editedSources
       .flatMap((path) => scene.symbolsIn(path))
@@ -54,8 +59,7 @@ export class CallCheck {
   }
 
   problems(): Problem[] {
-    const { scene } = this;
-    const reshaped = this.reshaped();
+    const { scene, reshaped } = this;
     const inEdited = scene.editedSources.flatMap((path) => {
       const fresh = scene.syntaxOf(path)?.calls.filter((call) => !this.formerKeys.has(keyOf(call))) ?? [];
       const lines = new Set(fresh.map(({ line }) => line));
@@ -74,14 +78,44 @@ export class CallCheck {
     return this.problemsAt([...edges, ...reshaped.flatMap((node) => this.untypedCallsOf(node))]);
   }
 
-  problemsAt(sites: readonly CallSite[]): Problem[] {
+  /**
+   * A compiler that picks among overloads may name no target for a call that fits none. These are such calls, which are
+   * problems if they led to the function before.
+   */
+  suspects(): Problem[] {
+    const { scene } = this;
+    const overloaded = this.reshaped.filter(({ path }) => scene.syntaxOf(path)?.reader.hasOverloads);
+    return this.problemsAt(
+      overloaded.flatMap(({ id, name, family }) =>
+        occurrencesOf(scene, name).flatMap(({ file, line, kind }): CallSite | [] =>
+          file.family === family && /^(name|member)$/.test(kind)
+            ? { path: file.path, line, target: id, inferred: 0 }
+            : [],
+        ),
+      ),
+    );
+  }
+
+  confirmed(suspects: readonly Problem[], past: Snapshot): Problem[] {
+    const { scene } = this;
+    return suspects.filter(({ file_path: path, line, cause }) => {
+      const [formerPath, callee] = [scene.edit.previousPathOf(path) ?? "", scene.node(cause)];
+      return past.edgesIn(formerPath).some((edge) => {
+        const target = edge.kind === "calls" && !edge.inferred ? past.node(edge.target) : undefined;
+        const isSame = target && callee && target.path === callee.path && calledName(target) === calledName(callee);
+        return isSame && scene.placesOfFormer(edge).some((place) => place.line === line);
+      });
+    });
+  }
+
+  private problemsAt(sites: readonly CallSite[]): Problem[] {
     return [...groupBy(sites, ({ path, line, target }) => `${line} ${path} ${target}`).values()].flatMap((same) => {
       const [site] = same;
       const [target, callee] = [this.scene.node(site.target), this.calleeOf(site.target)];
       const syntax = callee && this.scene.syntaxOf(site.path);
       if (!target || !callee || !syntax) return [];
       // A guess is good enough if there is nothing else that it could mean.
-      if (site.inferred && this.namesakesOf(target).length > 1) return [];
+      if (site.inferred && this.hasNamesake(target)) return [];
       const aliases = this.scene.accounts.aliasesOf(target.id).map(({ name }) => name);
       const owner = target.kind === "constructor" ? this.scene.graph.ownerOf(target)?.name : undefined;
       const names = new Set([target.name, ...(site.inferred ? [] : aliases), ...(owner ? [owner] : [])]);
@@ -145,7 +179,7 @@ export class CallCheck {
   private untypedCallsOf(node: NodeRow): CallSite[] {
     const { scene } = this;
     const owner = scene.graph.ownerOf(node);
-    if (node.kind !== "method" || !owner || this.namesakesOf(node).length > 1) return [];
+    if (node.kind !== "method" || !owner || this.hasNamesake(node)) return [];
     return occurrencesOf(scene, node.name).flatMap(({ file: { path, family }, line, kind }): CallSite | [] => {
       if (
         kind !== "member" ||
@@ -159,14 +193,23 @@ export class CallCheck {
     });
   }
 
-  private namesakesOf({ name, family }: NodeRow): NodeRow[] {
-    return this.scene.graph.named(name).filter((each) => each.family === family);
+  /** Where functions are overloaded, those of one full name count as one, and so do a class and its constructors. */
+  private hasNamesake(node: NodeRow): boolean {
+    const hasOverloads = this.scene.syntaxOf(node.path)?.reader.hasOverloads;
+    return this.scene.graph
+      .named(node.name)
+      .some(
+        (each) =>
+          each.ref !== node.ref &&
+          each.family === node.family &&
+          !(hasOverloads && calledName(each) === calledName(node)),
+      );
   }
 }
 
 function describe({ node, present, hasChanged, former }: Callee, call: Call, { text }: Misfit): string {
   const [only, other] = present;
-  const name = node.kind === "constructor" ? node.qualifiedName.replace(/\.[^.]*$/, "") : node.qualifiedName;
+  const name = calledName(node);
   const now = hasChanged && former.length > 0 ? "now " : "";
   const where = `${node.path}:${only?.line || node.line}`;
   if (call.isLiteral) return `This use of \`${name}\` ${text}; see what it ${now}takes at ${where}.`;

@@ -27,5 +27,6 @@ export const cSupport = parsedSupport({
   hasSlowEngine: true,
   conventions,
   flow: "none",
+  signatures: () => import("./signatures.js"),
   load: () => import("./dialect.js"),
 });

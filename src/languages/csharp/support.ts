@@ -13,5 +13,6 @@ export const csharpSupport = parsedSupport({
   variables: ["DOTNET_ROOT", "CONDA_PREFIX", "NUGET_PACKAGES", "ProgramFiles"],
   conventions,
   flow: () => import("./flow/reader.js"),
+  signatures: () => import("./signatures.js"),
   load: () => import("./dialect.js"),
 });

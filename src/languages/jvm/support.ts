@@ -14,5 +14,6 @@ export const jvmSupport = parsedSupport({
   variables: ["JAVA_HOME", "GRADLE_USER_HOME", "ProgramFiles"],
   conventions,
   flow: () => import("./flow/reader.js"),
+  signatures: () => import("./signatures.js"),
   load: () => import("./dialect.js"),
 });

@@ -1,0 +1,119 @@
+import { testWith } from "../support/engines.js";
+import { expectProblems } from "./edited-project.js";
+
+testWith("javac")("Java: overloads, constructors, interfaces, and classes named in XML", () =>
+  expectProblems(`
+-- src/shop/Mailer.java => src/shop/mail/Mailer.java --
+-package shop;
++package shop.mail;
+public class Mailer {}
+-- src/shop/Cart.java --
+package shop;
+public class Cart {
+-  public Cart() {}
++  public Cart(int limit) {}
+  public void add(String item) {}
+-  public void add(String item, int count) {}
+-  public int total(int tax) { return tax; }
++  public int total(int tax, int tip) { return tax; }
+-  public int size() { return 0; }
++  public int count() { return 0; }
+}
+-- src/shop/Store.java --
+package shop;
+public interface Store {
+-  default void load() {}
++  void save(int id);
++  default void flush() { return; }
+}
+-- src/web/Disk.java --
+package web;
+import shop.Cart;
+import shop.Mailer;  ⇐ was moved
+import shop.Store;
+public class Disk implements Store {  ⇐ lacks \`save\`
+  @Override public void load() {  ⇐ was removed
+    Cart cart = new Cart();  ⇐ lacks \`limit\`
+    cart.add("a");
+    cart.add("a", 2);  ⇐ 1 too many
+    cart.total(1);  ⇐ lacks \`tip\`
+    cart.size();  ⇐ renamed to \`count\`
+    new java.util.ArrayList<String>().size();
+    new Mailer();
+  }
+}
+-- beans.xml --
+<bean class="shop.Mailer"/>  ⇐ was moved
+`),
+);
+
+testWith("dotnet")("C#: named and optional arguments, extension methods, properties and overrides", () =>
+  expectProblems(`
+-- Shop.csproj --
+<Project Sdk="Microsoft.NET.Sdk"></Project>
+-- Cart.cs --
+namespace Shop;
+public interface IStore {
+  void Load();
++  int Limit { get; }
+}
+public class Cart {
+-  public int Size { get; set; }
++  public int Count { get; set; }
+-  public void Add(string item, int count = 1) {}
++  public void Add(string item, int amount = 1, params int[] more) {}
+-  public virtual void Clear() {}
+}
+public static class Sums {
+-  public static int Total(this Cart cart) => 1;
++  public static int Total(this Cart cart, int tax) => 1;
+}
+-- Disk.cs --
+namespace Shop;
+public class Disk : Cart, IStore {  ⇐ lacks \`Limit\`
+  public override void Clear() {}  ⇐ was removed
+  public void Load() {
+    var cart = new Cart();
+    cart.Add("a");
+    cart.Add("a", count: 2);  ⇐ passes \`count\`
+    cart.Total();  ⇐ lacks \`tax\`
+    Sums.Total(cart, 1);
+    cart.Add("b", cart.Size);  ⇐ renamed to \`Count\`
+  }
+}
+`),
+);
+
+testWith("clangd")("C++: headers, default arguments and pure virtual methods", () =>
+  expectProblems(`
+-- old.h => --
+inline int convert() { return 1; }
+-- cart.h --
+-int total(int a, int b = 1);
++int total(int a, int b = 1, int c = 2);
+-inline int weigh(int a) { return a; }
++inline int weigh(int a, int b) { return a; }
+-inline int clear() { return 0; }
++inline int empty() { return 0; }
+struct Store {
+  virtual void load() = 0;
++  virtual void save() = 0;
+};
+-- cart.cpp --
+#include "cart.h"
+-int total(int a, int b) { return a; }
++int total(int a, int b, int c) { return a; }
+-- old.cpp --
+#include "old.h"  ⇐ old.h was deleted
+-- pay.cpp --
+#include "cart.h"
+struct Disk : Store {  ⇐ lacks \`save\`
+  void load() override {}
+};
+void pay() {
+  total(1);
+  weigh(1);  ⇐ lacks \`b\`
+  clear();  ⇐ renamed to \`empty\`
+}
+`),
+);
