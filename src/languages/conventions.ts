@@ -56,6 +56,8 @@ export interface TestConventions {
   readonly inline?: { readonly literal: string; readonly pattern: RegExp };
   /** Whether a symbol of such a file is one of its tests. Without this, all are. */
   isInlineTest?(symbol: Described, source: string): boolean;
+  /** The qualified names of all that belongs to such tests, helpers too. */
+  readonly inlineScope?: RegExp;
   /** A file that applies to every test in its folder, though none imports it. */
   readonly sharedSetUp?: RegExp;
   /** How a test runner uses a symbol of a test file that no code names. */

@@ -13,7 +13,7 @@ export type DescribedSymbol = Pick<
 >;
 
 export interface Passage {
-  /** Each term's frequency, summed over the weighted fields; see `weightOf`. */
+  /** Each term's frequency, summed over the weighted fields. */
   readonly terms: TermFrequencies;
   /** Only the model needs this, and it takes longer than all the rest. */
   text(): string;
@@ -30,7 +30,6 @@ interface Body {
 
 /** BM25 compares a field's length with these, and not with the project's averages, which every edit would change. */
 const USUAL_TERMS = { doc: 25, body: 60, file: 900 };
-const SATURATION = 1.5;
 /** The model's time grows with the text, and its first words say most. */
 const PASSAGE_WORDS = 36;
 const DOC_WORDS = 24;
@@ -41,9 +40,6 @@ const SYNTAX: ReadonlySet<string> = new Set(
   async await string number boolean int type typeof err ok not try catch throw param readonly extends use impl crate
   unknown never interface struct`),
 );
-
-/** A term's BM25 weight before its rarity counts, between 0 and 1. */
-export const weightOf = (frequency: number): number => frequency / (frequency + SATURATION);
 
 let vocabulary = new Vocabulary();
 

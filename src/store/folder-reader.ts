@@ -12,7 +12,7 @@ export interface FolderFile {
 
 const UNDER = "f.path >= ? AND f.path < ? || char(1114111)";
 
-/** Reads whole folders of the graph at once, for the map. A prefix is empty or ends in a slash. */
+/** Reads whole files and folders of the graph at once. A prefix is empty or ends in a slash. */
 export class FolderReader {
   constructor(private readonly connection: Connection) {}
 
@@ -35,6 +35,16 @@ export class FolderReader {
        WHERE ${UNDER} GROUP BY e.file, t.file`,
       prefix,
       prefix,
+    );
+  }
+
+  /** The other files whose nodes one file uses. */
+  filesUsedBy(path: string): string[] {
+    return this.connection.column(
+      `SELECT path FROM files WHERE path <> ? AND id IN (SELECT file FROM nodes INDEXED BY nodes_placed WHERE id IN
+         (SELECT target FROM edges WHERE file = (SELECT id FROM files WHERE path = ?)))`,
+      path,
+      path,
     );
   }
 

@@ -16,6 +16,7 @@ export const conventions: Conventions = {
   tests: {
     isRunnable: (path, text) => isIntegrationTest(path) || TEST.test(text()) || hasExamples(text()),
     isInlineTest: ({ kind }, source) => kind !== "file" && TEST.test(source),
+    inlineScope: /(^|\.)tests?(\.|$)/,
     startedAs: () => [{ literal: "cargo_bin", pattern: /cargo_bin/i }],
     examples,
   },

@@ -6,7 +6,7 @@ import type { PathFilter } from "../path-filter.js";
 import { isAside } from "../ranking.js";
 import type { WordScores } from "./word-scores.js";
 
-const TAKEN = { byWords: 26, files: 12, byMeaning: 34 };
+const TAKEN = { byWords: 36, files: 14, byMeaning: 36 };
 /** Tests and examples can outnumber the code many times over, so each source is read further than is taken from it. */
 const READ_AHEAD = 4;
 

@@ -5,7 +5,8 @@ import { endpointsNamed } from "../endpoints.js";
 import { pathFilter } from "../path-filter.js";
 import { type Finding, hasMore, isPaged, type Node, type Paging, pageOf, pathNode, toNode } from "../replies.js";
 import { nameMatches } from "./name-matches.js";
-import { rankAnswers, rankNames } from "./relevance.js";
+import { rankNames } from "./name-order.js";
+import { rankAnswers } from "./relevance.js";
 import { describeHit, findText, type TextMatch } from "./text-matches.js";
 
 export interface SearchRequest extends Paging {

@@ -1,9 +1,19 @@
-import { pairsOf, termsOf } from "../../model/terms.js";
+import { pairsOf, termOf, termsOf } from "../../model/terms.js";
+import { wordsOf } from "../../model/words.js";
+import type { NodeRow } from "../../store/graph-reader.js";
 import type { TermIndex, Unit } from "../../store/text/term-index.js";
 
 const MAX_TERMS = 24;
 /** Two words found together count for this much on top of what each does alone. */
 const PAIR_WEIGHT = 0.4;
+/** Words that questions are phrased with, as in "how is retrying implemented". Code may still mean them. */
+const PHRASING: ReadonlySet<string> = new Set(
+  termsOf(`implementation implemented handling support management work logic system mechanism internals used function
+  code through between across before after during via within without like`),
+);
+const PHRASING_WEIGHT = 0.5;
+/** A shorter term turns up inside other words by chance, as `art` does in `start`. */
+const SHORTEST_PART = 4;
 
 /** The BM25 score of every node for one query, by its ref, as a share of what a perfect match would get. */
 export class WordScores {
@@ -19,26 +29,24 @@ export class WordScores {
     const pairs = [...new Set(pairsOf(query))].filter((pair) => !terms.includes(pair)).slice(0, MAX_TERMS);
     const lists = [...terms, ...pairs].map((term, at) => {
       const postings = index.postings(term);
-      const rarityIn = (unit: Unit): number => {
-        const holders = postings.reduce((sum, list) => sum + (list.unit === unit ? list.refs.length : 0), 0);
-        // A word that the project never uses is no rarer than one that it uses a few times.
-        const rarity = Math.log(1 + (size[unit] + 1) / (Math.max(holders, 2) + 0.5));
-        return rarity * (at < terms.length ? 1 : PAIR_WEIGHT);
-      };
-      return { term, postings, rarity: { symbol: rarityIn("symbol"), file: rarityIn("file") } };
+      // Rarity is counted in symbols for files too: a library has too few files to tell a rare word from a common one.
+      const holders = postings.reduce((sum, { unit, refs }) => sum + (unit === "symbol" ? refs.length : 0), 0);
+      // A word that the project never uses is no rarer than one that it uses a few times.
+      const rarity = Math.log(1 + (size + 1) / (Math.max(holders, 2) + 0.5));
+      const importance = at >= terms.length ? PAIR_WEIGHT : PHRASING.has(term) ? PHRASING_WEIGHT : 1;
+      return { term, postings, worth: rarity * importance };
     });
     const single = lists.slice(0, terms.length);
-    const whole = (unit: Unit): number => single.reduce((sum, { rarity }) => sum + rarity[unit], 0) || 1;
-    const perfect = { symbol: whole("symbol"), file: whole("file") };
-    this.scores = { symbol: new Float32Array(size.symbol + 1), file: new Float32Array(size.symbol + 1) };
-    for (const { postings, rarity } of lists) {
+    const perfect = single.reduce((sum, { worth }) => sum + worth, 0) || 1;
+    this.scores = { symbol: new Float32Array(size + 1), file: new Float32Array(size + 1) };
+    for (const { postings, worth } of lists) {
       for (const { unit, weight, refs } of postings) {
-        const [scores, gain] = [this.scores[unit], (weight * rarity[unit]) / perfect[unit]];
+        const [scores, gain] = [this.scores[unit], (weight * worth) / perfect];
         for (const ref of refs) scores[ref] = (scores[ref] as number) + gain;
       }
     }
-    for (const { term, rarity } of single) {
-      this.shares.set(term, rarity.symbol / perfect.symbol);
+    for (const { term, worth } of single) {
+      this.shares.set(term, worth / perfect);
       this.parts.set(term, [term]);
     }
     const words = query.split(/\s+/);
@@ -49,15 +57,39 @@ export class WordScores {
     });
   }
 
-  /** How much of the query a name holds, and how much of the name the query does. */
-  overlap(name: string): { readonly ofQuery: number; readonly ofName: number } {
-    const own = termsOf(name);
-    const joined = pairsOf(name).filter((pair) => this.shares.has(pair));
-    const held = new Set([...own, ...joined].flatMap((term) => this.parts.get(term) ?? []));
-    const matched = own.filter((term) => this.parts.has(term)).length + 2 * joined.length;
-    return {
-      ofQuery: [...held].reduce((sum, term) => sum + (this.shares.get(term) ?? 0), 0),
-      ofName: Math.min(1, matched / (own.length || 1)),
-    };
+  of({ ref, kind }: NodeRow): number {
+    return this.scores[kind === "file" ? "file" : "symbol"][ref] ?? 0;
+  }
+
+  /** How much of the query a name holds. */
+  shareIn(name: string): number {
+    const held = new Set([...termsOf(name), ...this.joinedIn(name)].flatMap((term) => this.parts.get(term) ?? []));
+    return [...held].reduce((sum, term) => sum + (this.shares.get(term) ?? 0), 0);
+  }
+
+  /** How much of a name the query holds: all of `HandlerStack` for "the stack of handlers", half for "the stack". */
+  coverageOf(name: string): number {
+    const words = wordsOf(name).filter(termOf);
+    const covered = words.reduce((sum, word) => sum + this.coverageOfWord(word), 2 * this.joinedIn(name).length);
+    return Math.min(1, covered / (words.length || 1));
+  }
+
+  /** The query's words that a name writes as two, such as `websocket` in `WebSocket`. */
+  private joinedIn(name: string): string[] {
+    return pairsOf(name).filter((pair) => this.shares.has(pair));
+  }
+
+  /** File names run words together, or name the doer: "build a node" covers most of `nodebuilder`. */
+  private coverageOfWord(word: string): number {
+    const own = termOf(word);
+    if (this.parts.has(own)) return 1;
+    const letters = new Float32Array(word.length);
+    for (const term of this.shares.keys()) {
+      const at = term.length >= SHORTEST_PART ? word.indexOf(term) : -1;
+      if (at >= 0) letters.fill(1, at, at + term.length);
+      else if (own.length >= SHORTEST_PART && term.startsWith(own)) letters.fill(own.length / term.length);
+    }
+    const coverage = letters.reduce((sum, letter) => sum + letter, 0) / word.length;
+    return coverage >= 0.5 ? coverage : 0;
   }
 }

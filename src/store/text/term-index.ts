@@ -1,4 +1,4 @@
-import { type Passage, weightOf } from "../../model/passages.js";
+import type { Passage } from "../../model/passages.js";
 import { keyOfTerm } from "../../model/terms.js";
 import type { Connection } from "../connection.js";
 import type { PostingDraft } from "./posting-blocks.js";
@@ -17,6 +17,8 @@ export interface Posting {
 /** A posting's mark is the term's weight, in eighths, and 8 more in a file. So reading it is all of BM25's work. */
 const LEVELS = 8;
 const MARK_BITS = 4;
+/** The frequency that gives half of the full weight. A file mentions much in passing, and is about what it repeats. */
+const SATURATION: Readonly<Record<Unit, number>> = { symbol: 1.5, file: 4 };
 
 /** The terms of each node, by its row. */
 export const termPostings = (connection: Connection): Postings => new Postings(connection, "terms", MARK_BITS);
@@ -25,8 +27,11 @@ export function addTerms(draft: PostingDraft, node: number, { terms }: Passage, 
   const { keys, frequencies } = terms;
   const place = draft.addRow(node);
   const lowest = unit === "symbol" ? 0 : LEVELS;
-  for (let at = 0; at < keys.length; at++)
-    draft.add(keys[at] as number, place, lowest + Math.floor(weightOf(frequencies[at] as number) * LEVELS));
+  const saturation = SATURATION[unit];
+  for (let at = 0; at < keys.length; at++) {
+    const frequency = frequencies[at] as number;
+    draft.add(keys[at] as number, place, lowest + Math.floor((LEVELS * frequency) / (frequency + saturation)));
+  }
 }
 
 /** Reads which nodes hold a term, in one state of the index. */
@@ -48,12 +53,8 @@ export class TermIndex {
     }));
   }
 
-  /** The number of files, and the highest node ref, which is much quicker to get than a count of the symbols. */
-  size(): Record<Unit, number> {
-    const count = (sql: string): number => this.connection.value(sql) ?? 0;
-    return {
-      file: count("SELECT count(*) FROM files WHERE family IS NOT NULL"),
-      symbol: count("SELECT max(id) FROM nodes"),
-    };
+  /** The highest node ref, which is much quicker to get than a count of the symbols. */
+  size(): number {
+    return this.connection.value("SELECT max(id) FROM nodes") ?? 0;
   }
 }

@@ -1,0 +1,16 @@
+// The kinds of symbols that are seldom what a search is after.
+import { conventionsOf } from "../../languages/registry.js";
+import type { NodeRow } from "../../store/graph-reader.js";
+
+export function isDetail({ kind, line, endLine }: NodeRow): boolean {
+  return kind === "field" || kind === "enum_member" || (kind === "variable" && endLine - line < 2);
+}
+
+export function isTypeOnly(row: NodeRow): boolean {
+  const { declarationFiles } = conventionsOf(row).modules;
+  return row.kind === "interface" || row.kind === "type" || declarationFiles?.test(row.path) === true;
+}
+
+export function isInlineTest(row: NodeRow): boolean {
+  return row.kind !== "file" && conventionsOf(row).tests.inlineScope?.test(row.qualifiedName) === true;
+}
