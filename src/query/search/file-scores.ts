@@ -9,22 +9,25 @@ import { weightedSum } from "./weights.js";
 
 /** Rounded from a logistic fit to labelled questions; docs/search.md says which. */
 const WEIGHTS = {
-  /** As a share of the best file's. */
-  words: [2.2, 3.8],
-  meaning: [2.3, 0],
+  words: [4.5, 6],
+  meaning: [2, 0],
   bestSymbol: [2.9, 3],
+  /** Its nearest symbol's meaning, as far as the question avoids the code's own words. */
+  paraphrase: [7, 0],
   /** How many of the best candidates it holds. */
-  company: [0.9, 0.8],
-  /** How much of its name, and of its folder's, the question holds. */
-  name: [1.3, 1.8],
-  folder: [1.1, 1.2],
-  holdsNamed: [1, 1],
+  company: [0.5, 0.9],
+  /** How much of its name, and of its folder's, the question holds, as far as it is put in the code's words. */
+  name: [1.4, 2.2],
+  folder: [1.1, 1.4],
+  holdsNamed: [0.8, 0.8],
   uses: [0.7, 0.7],
   tooling: [-2, -2.3],
-  aside: [-4.2, -5.4],
+  aside: [-4.9, -5.4],
 } as const;
 /** What a file gains if the best file uses it, and if the second or the third does: a mechanism spans several. */
-const USED_BY_LEADER = [0.5, 0.25, 0.15];
+const USED_BY_LEADER = [0.4, 0.2, 0.1];
+/** A question is put in the code's own words if some symbol matches this much of it. */
+const LITERAL_MATCH = 0.6;
 
 /** Each file's score, by its path. Its own node must be among the nodes. */
 export function scoreFiles(
@@ -37,18 +40,19 @@ export function scoreFiles(
   const symbols = nodes.filter(({ row, signals }) => row.kind !== "file" && !signals.unwantedTest);
   const symbolsIn = groupBy(symbols, ({ row }) => row.path);
   const company = companyOf(symbols);
-  const mostWords = Math.max(...files.map(({ signals }) => signals.words)) || 1;
+  const literalness = Math.min(1, Math.max(0, ...symbols.map(({ signals }) => signals.words)) / LITERAL_MATCH);
   const scored = files.map(({ row, signals: own }) => {
     const { path, role } = row;
     const most = (worth: (signals: NodeSignals) => number): number =>
       Math.max(0, ...(symbolsIn.get(path) ?? []).map(({ signals }) => worth(signals)));
     const signals = {
-      words: own.words / mostWords,
+      words: own.words,
       meaning: own.meaning,
       bestSymbol: most(strengthOf),
+      paraphrase: (1 - literalness) * most(({ meaning }) => meaning),
       company: company.get(path) ?? 0,
-      name: words.coverageOf(topicOf(path)),
-      folder: words.coverageOf(nameOf(folderOf(path))),
+      name: literalness * words.coverageOf(topicOf(path)),
+      folder: literalness * words.coverageOf(nameOf(folderOf(path))),
       holdsNamed: most(({ named }) => named),
       uses: most(({ uses }) => uses),
       tooling: Number(isTooling(path)),
