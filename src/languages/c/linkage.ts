@@ -6,11 +6,16 @@ import { fullNameOf } from "../syntax-only/full-names.js";
 /** One declarator of a function or a variable. */
 export interface Shape {
   readonly isDefinition: boolean;
-  /** The types of its parameters, without qualifiers. A variable has none. */
+  /** Whether other files can link to it. They cannot if it is `static`, or in a nameless namespace. */
+  readonly isLinked: boolean;
+  /** These two are only for a method in the body of its class. */
+  readonly isConst: boolean;
+  readonly saysVirtual: boolean;
+  /** The types of its parameters, without qualifiers, and with a star for a pointer. A variable has none. */
   readonly parameters: readonly string[] | undefined;
 }
 
-/** The `detail` of a file: by the line and column of a name. What is `static` or in a nameless namespace is left out. */
+/** The `detail` of a file: by the line and column of a name. */
 export type Shapes = ReadonlyMap<string, Shape>;
 
 export interface Linkable extends Shape {
@@ -21,6 +26,9 @@ export interface Linkable extends Shape {
 
 export const placeKey = (line: number, column: number): string => `${line}:${column}`;
 
+export const shapeAt = ({ detail }: ParsedFile, line: number, column: number): Shape | undefined =>
+  (detail as Shapes).get(placeKey(line, column));
+
 const linkables = new WeakMap<ParsedFile, readonly Linkable[]>();
 
 export function linkablesIn(file: ParsedFile): readonly Linkable[] {
@@ -28,8 +36,8 @@ export function linkablesIn(file: ParsedFile): readonly Linkable[] {
     linkables.get(file) ??
     file.declarations.flatMap((declaration) =>
       declaration.places.flatMap(({ line, column }) => {
-        const shape = (file.detail as Shapes).get(placeKey(line, column));
-        const fullName = shape && fullNameOf(declaration);
+        const shape = shapeAt(file, line, column);
+        const fullName = shape?.isLinked && fullNameOf(declaration);
         return shape && fullName ? { ...shape, declaration, fullName, line } : [];
       }),
     );
@@ -37,25 +45,36 @@ export function linkablesIn(file: ParsedFile): readonly Linkable[] {
   return known;
 }
 
-/** Nothing for what no other file can define or link to, such as a plain field. */
+/** Nothing for a local or a plain field. */
 export function shapeOf(node: Node, parameters: Node | undefined): Shape | undefined {
-  let isMember = false;
+  let [isMember, isNameless] = [false, false];
   for (let outer = node.parent; outer; outer = outer.parent) {
-    if (outer.type === "compound_statement") return undefined;
-    if (outer.type === "namespace_definition" && !outer.childForFieldName("name")) return undefined;
+    if (outer.type === "compound_statement" && !isMember) return undefined;
+    isNameless ||= outer.type === "compound_statement";
+    isNameless ||= outer.type === "namespace_definition" && !outer.childForFieldName("name");
     isMember ||= outer.type === "field_declaration_list";
   }
   const storage = node.namedChildren.flatMap(({ type, text }) => (type === "storage_class_specifier" ? text : []));
-  if (storage.includes("static") ? !isMember : isMember && !parameters) return undefined;
+  const isStatic = storage.includes("static");
+  if (isMember && !isStatic && !parameters) return undefined;
   const isDefinition = parameters
     ? node.type === "function_definition" && !node.namedChildren.some(({ type }) => type === "pure_virtual_clause")
     : !isMember && !storage.includes("extern");
-  return { isDefinition, parameters: parameters && typesIn(parameters) };
+  const suffixes = isMember ? (parameters?.parent?.namedChildren.map(({ text }) => text) ?? []) : [];
+  const prefix = isMember && parameters ? node.text.slice(0, parameters.startIndex - node.startIndex) : "";
+  return {
+    isDefinition,
+    isLinked: !isNameless && (isMember || !isStatic),
+    isConst: suffixes.includes("const"),
+    saysVirtual: /\bvirtual\b/.test(prefix) || suffixes.includes("override"),
+    parameters: parameters && typesIn(parameters),
+  };
 }
 
 function typesIn(parameters: Node): string[] {
-  const types = parameters.namedChildren
-    .filter(({ type }) => type !== "comment")
-    .map((each) => (each.childForFieldName("type") ?? each).text.replace(/\w+::|\s/g, ""));
-  return parameters.text.replace(/\s/g, "") === "(void)" ? [] : types;
+  const typeOf = (parameter: Node): string =>
+    (parameter.childForFieldName("type") ?? parameter).text.replace(/\w+::|\s/g, "") +
+    (/[*[]/.test(parameter.childForFieldName("declarator")?.text ?? "") ? "*" : "");
+  const types = parameters.namedChildren.filter(({ type }) => type !== "comment").map(typeOf);
+  return String(types) === "void" ? [] : types;
 }

@@ -1,5 +1,6 @@
 // Pairs declarations with their definitions, as the linker would. The compiler sees one file, and cannot.
 import { getOrCreate } from "../../model/collections.js";
+import { folderOf, foldersUpFrom, isWithin } from "../../model/paths.js";
 import type { Import, ParsedFile } from "../../syntax/parsed-file.js";
 import { distinctBy } from "../parsed/meaning.js";
 import type { Resolver } from "../parsed/resolver.js";
@@ -36,14 +37,28 @@ export class Linker {
         fitting.length === 1 && fitting.every(isFree)
           ? fitting
           : fitting.filter((each) => this.includes(each.declaration.path, declaration.path));
-      const seen = including.length > 0 ? including : fitting.filter(isFree);
+      const seen = including.length > 0 ? including : this.inProgramOf(declaration.path, fitting.filter(isFree));
       const alike = seen.filter((each) => String(each.parameters) === String(parameters));
-      const isOverloaded = this.named(declaration.name).some(
-        (each) => each.fullName === fullName && !each.isDefinition && String(each.parameters) !== String(parameters),
-      );
-      const found = isOverloaded && alike.length > 0 ? alike : seen;
-      return distinctBy(found, "declaration");
+      const overloads = this.named(declaration.name)
+        .filter((each) => each.fullName === fullName && !each.isDefinition)
+        .map((each) => String(each.parameters))
+        .filter((each) => each !== String(parameters));
+      // A body may spell a type otherwise than its prototype, but is not this one's if it fits an overload.
+      const unclaimed = seen.filter((each) => !overloads.includes(String(each.parameters)));
+      return distinctBy(overloads.length > 0 && alike.length > 0 ? alike : unclaimed, "declaration");
     });
+  }
+
+  /** Where `client/` and `server/` each have a `main`, a prototype in one means the body in the same one. */
+  private inProgramOf(path: string, definitions: readonly Linkable[]): readonly Linkable[] {
+    if (definitions.length < 2) return definitions;
+    const programs = new Set(this.named("main").map(({ declaration }) => folderOf(declaration.path)));
+    const programOf = (file: string): string | undefined =>
+      foldersUpFrom(folderOf(file)).find((folder) => programs.has(folder));
+    const isElsewhere = (program: string | undefined): boolean =>
+      program !== undefined && programOf(path) !== undefined && !isWithin(program, path);
+    const own = definitions.filter(({ declaration }) => !isElsewhere(programOf(declaration.path)));
+    return own.length > 0 ? own : definitions;
   }
 
   /** Each definition in a file, with a declaration of it in another symbol. */

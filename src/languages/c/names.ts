@@ -1,11 +1,10 @@
 // The rules for a file that clangd has read: where its answers lead, and what they add to the graph.
-import type { SourcePosition } from "../../lsp/engine.js";
 import { getOrCreate } from "../../model/collections.js";
 import type { EdgeFact, ImportAnswer } from "../../model/facts.js";
 import type { Parse } from "../../syntax/parse.js";
 import { type Declaration, type Import, type ParsedFile, TYPE_KINDS } from "../../syntax/parsed-file.js";
 import { indexedBy } from "../parsed/declaration-index.js";
-import { declarationsOf, distinctBy } from "../parsed/meaning.js";
+import { distinctBy } from "../parsed/meaning.js";
 import type { CompiledTarget, FurtherFacts } from "../parsed/name-rules.js";
 import type { Resolver } from "../parsed/resolver.js";
 import { declarationAt } from "../parsed/site-targets.js";
@@ -13,7 +12,8 @@ import { dotted, fullNameOf, symbolKey, tailKey } from "../syntax-only/full-name
 import { type Customs, SyntaxOnlyNames } from "../syntax-only/names.js";
 import type { ClangdReading, Entity, VirtualMethod } from "./clangd/answers.js";
 import { type IncludePaths, tailOf } from "./include-paths.js";
-import { linkablesIn } from "./linkage.js";
+import { Inheritance } from "./inheritance.js";
+import { linkablesIn, shapeAt } from "./linkage.js";
 import { Linker } from "./linker.js";
 import { madeDeclaration, madeSymbol } from "./made-symbols.js";
 import { pastedNamesIn } from "./pasted-names.js";
@@ -24,6 +24,7 @@ const exactly = (declaration: Declaration): CompiledTarget => ({ declarations: [
 
 export class CompiledNames extends SyntaxOnlyNames {
   private readonly linker: Linker = new Linker(this.resolver, (entry) => this.filesOf(entry));
+  private readonly inheritance: Inheritance = new Inheritance(this.resolver);
   private readonly targets = new Map<string, CompiledTarget>();
   private path = "";
 
@@ -58,6 +59,13 @@ export class CompiledNames extends SyntaxOnlyNames {
   }
 
   compiledTarget(entity: Entity): CompiledTarget {
+    const target = this.targetOf(entity);
+    const { namedAloneOn: line } = entity;
+    const mayBeHidden = line !== undefined && this.inheritance.hasForeignBaseAt(this.path, line + 1);
+    return mayBeHidden ? { ...target, isGuess: true } : target;
+  }
+
+  private targetOf(entity: Entity): CompiledTarget {
     const { path, line, character, name, isShaky } = entity;
     return getOrCreate(this.targets, `${path} ${line} ${character} ${name} ${isShaky}`, () => {
       const written = this.writtenAt(entity);
@@ -83,8 +91,8 @@ export class CompiledNames extends SyntaxOnlyNames {
         .map((each) => madeSymbol(each, file, account.text)),
       "id",
     ).filter(({ id }) => !file.declarations.some((each) => each.id === id));
-    const link = (from: string, to: string, line: number): EdgeFact[] =>
-      from === to ? [] : [{ kind: "overrides", from, to, line, resolution: "exact" }];
+    const link = (from: string, to: string, line: number, isGuess = false): EdgeFact[] =>
+      from === to ? [] : [{ kind: "overrides", from, to, line, resolution: isGuess ? "inferred" : "exact" }];
     const edges = [
       ...this.linker
         .pairsIn(file)
@@ -100,7 +108,9 @@ export class CompiledNames extends SyntaxOnlyNames {
       ),
       ...virtualMethods.flatMap((method) => {
         const own = declarationAt(method.place, undefined, this.resolver);
-        return own ? this.overriddenBy(own, method).flatMap(({ id }) => link(own.id, id, method.place.line + 1)) : [];
+        if (!own) return [];
+        const { declarations, isGuess } = this.overriddenBy(own, method);
+        return declarations.flatMap(({ id }) => link(own.id, id, method.place.line + 1, isGuess));
       }),
     ];
     const distinct = new Map(edges.map((edge) => [`${edge.from} ${edge.to}`, edge]));
@@ -183,16 +193,14 @@ export class CompiledNames extends SyntaxOnlyNames {
       .filter((each) => this.linker.includes(this.path, each.path) && isAnother(each));
   }
 
-  private overriddenBy(method: Declaration, { overridden }: VirtualMethod): Declaration[] {
+  private overriddenBy(method: Declaration, { place, overridden }: VirtualMethod): CompiledTarget {
     const { resolver } = this;
-    const at = (place: SourcePosition): Declaration[] => [declarationAt(place, undefined, resolver) ?? []].flat();
-    if (overridden.length > 0) return overridden.flatMap(at);
-    // Without `override`, it overrides the nearest virtual namesake that takes as many arguments.
-    const [least = 0, most = 0] = method.arity ?? [];
-    return (method.owner?.bases ?? [])
-      .flatMap(({ type }) => declarationsOf(resolver.memberOf(resolver.typeNamedBy(type), method.name, "function")))
-      .flatMap((each) => this.declaring(fullNameOf(each) ?? "").filter(({ extension }) => !extension))
-      .filter(({ arity = [least, most] }) => arity[0] <= most && least <= arity[1]);
+    const shape = shapeAt(resolver.reader.fileAround(method.scope), place.line + 1, place.character);
+    if (shape && overridden.length === 0) return this.inheritance.overriddenBy(method, shape);
+    return {
+      declarations: overridden.flatMap((each) => declarationAt(each, undefined, resolver) ?? []),
+      isGuess: false,
+    };
   }
 }
 

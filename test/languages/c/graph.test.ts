@@ -1,9 +1,10 @@
 import { describe, expect } from "vitest";
 import { expectGraph, projectFor, testWith } from "../../support/engines.js";
+import { edgesIn, linesIn } from "../../support/project.js";
 
 const test = testWith("clangd");
 
-test("C: linkage, macros, tables and other platforms", () =>
+test("C: linkage, macros, tables, other platforms and other programs", () =>
   expectGraph(
     "clangd",
     `-- include/mill/mill.h --
@@ -49,6 +50,18 @@ int flow(void) {
 #endif
   return read_flow() + reset();
 }
+-- client/compile_flags.txt --
+-DONLINE
+-- client/main.c --
+int greet(void);
+#if ONLINE
+int main(void) { return greet(); }
+#endif
+-- client/greet.c --
+int greet(void) { return 1; }
+-- server/main.c --
+int greet(void) { return 2; }
+int main(void) { return greet(); }
 `,
     `calls include/mill/mill.h#CHECK -> include/mill/mill.h#fail ?
      calls src/gauges.c#fail -> src/gauges.c#reset
@@ -63,6 +76,9 @@ int flow(void) {
      calls src/wheel.c#flow -> include/mill/mill.h#read_flow
      calls src/wheel.c#flow -> src/wheel.c#reset
      calls src/win/clock.c#now -> src/gauges.c#fail
+     calls client/main.c#main -> client/greet.c#greet
+     calls server/main.c#main -> server/main.c#greet
+     overrides client/greet.c#greet -> client/main.c#greet
      overrides src/gauges.c#fail -> include/mill/mill.h#fail
      overrides src/gauges.c#read_flow -> include/mill/mill.h#read_flow
      overrides src/gauges.c#turns -> include/mill/mill.h#turns
@@ -140,12 +156,47 @@ TEST(Stone, Oils) { EXPECT_EQ(mill::Stone(1).weigh(2), 2); }
 TEST(Other, Reports) { report(); }
 `;
 
+// QWidget has an `update` too, which would hide the free function.
+const LOST_LIBRARIES = `-- panel.h --
+#include <QWidget>
+struct Dial { void set(); };
+void update();
+class Panel : public QWidget {
+  Q_OBJECT
+signals:
+  void changed(int);
+private slots:
+  void click(Dial &dial) { dial.set(); emit changed(1); update(); }
+};
+-- test/catch.cpp --
+#include <catch2/catch_test_macros.hpp>
+#include "panel.h"
+struct Bench { Dial dial; };
+TEST_CASE_METHOD(Bench, "sets") { SECTION("once") { REQUIRE(dial.set()); } }
+-- test/doctest.cpp --
+#include "doctest/doctest.h"
+#include "panel.h"
+TEST_SUITE("panel") { TEST_CASE("updates") { SUBCASE("once") { update(); } } }
+`;
+
+const OVERLOADS = `-- pens.h --
+namespace {
+struct Pen { virtual void draw(int); void lift(); virtual void size() const; virtual void ink(long); };
+struct Nib : Pen { virtual void draw(char); virtual void lift(); virtual void size(); };
+using Amount = long;
+struct Quill : Nib { void draw(int); void ink(Amount); };
+}
+void note(char); void note(const char *);
+-- pens.cpp --
+#include "pens.h"
+void note(char letter) {}
+void sign() { note('a'); note("a"); }
+`;
+
 describe("C++", () => {
-  test("classes, overloads, templates and what a missing header hides", () =>
-    expectGraph(
-      "clangd",
-      MILL,
-      `calls box.inl#Box.spin -> stone.cpp#mill.sift ?
+  test("classes, overloads, templates and what a missing header hides", async () => {
+    const rows = await projectFor("clangd", MILL + LOST_LIBRARIES + OVERLOADS).graph();
+    const expected = `calls box.inl#Box.spin -> stone.cpp#mill.sift ?
        calls box.inl#rest -> stone.cpp#Stone.oil
        calls stone.cpp#Stone.turn -> stone.cpp#Part.turn
        calls stone.cpp#Stone.turn -> stone.cpp#tidy
@@ -169,8 +220,29 @@ describe("C++", () => {
        calls use.cpp#lost -> stone.h#pour ?
        calls use.cpp#lost -> stone.h#pour~2 ?
        extends stone.h#Stone -> stone.h#Part
-       extends stone.h#Wheel -> stone.h#Stone`,
-    ));
+       extends stone.h#Wheel -> stone.h#Stone
+       calls panel.h#Panel.click -> panel.h#Dial.set
+       calls panel.h#Panel.click -> panel.h#Panel.changed
+       calls panel.h#Panel.click -> panel.h#update ?
+       calls test/catch.cpp -> panel.h#Dial.set
+       calls test/doctest.cpp -> panel.h#update
+       calls pens.cpp#sign -> pens.cpp#note
+       calls pens.cpp#sign -> pens.h#note~2
+       extends pens.h#Nib -> pens.h#Pen
+       extends pens.h#Quill -> pens.h#Nib`;
+    expect(edgesIn(rows, "calls", "extends").sort()).toEqual(linesIn(expected).sort());
+    expect(
+      edgesIn(rows, "overrides")
+        .filter((edge) => edge.includes("pens."))
+        .sort(),
+    ).toEqual([
+      "overrides pens.cpp#note -> pens.h#note",
+      "overrides pens.h#Quill.draw -> pens.h#Pen.draw",
+      "overrides pens.h#Quill.ink -> pens.h#Pen.ink",
+    ]);
+    const inTests = rows.filter(({ type, id }) => type === "symbol" && id.startsWith("test/"));
+    expect(inTests.map(({ name }) => name).sort()).toEqual(["Bench", "TEST", "TEST", "dial"]);
+  });
 
   test("a declaration and its definition are one answer, and reach their tests", async () => {
     const project = projectFor("clangd", MILL);

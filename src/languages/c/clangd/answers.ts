@@ -13,6 +13,8 @@ export interface Entity extends SourcePosition {
   readonly isDefined: boolean;
   /** Set if an error may have hidden an overload that fits better. */
   readonly isShaky?: boolean;
+  /** For a free function that a file with errors names without a qualifier: on which line. A lost base may hide it. */
+  readonly namedAloneOn?: number | undefined;
 }
 
 export interface VirtualMethod {

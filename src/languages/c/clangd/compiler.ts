@@ -116,10 +116,11 @@ class ClangdCompiler implements Compiler {
       const first = unit.parts.at(-1)?.line ?? 0;
       const starts = [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
       const words = parsed.tokens.flatMap((token) => {
-        const start = starts[token.line - first];
+        const line = token.line - first;
+        const start = starts[line];
         if (start === undefined) return [];
         const offset = start + token.character;
-        return { token, offset, text: text.slice(offset, offset + token.length) };
+        return { token, line, offset, text: text.slice(offset, offset + token.length) };
       });
       const placeOf = (location: Location): SourcePosition => this.placeOf(location, unit, parsed);
       const { isCpp, overloadsArrow } = unit;

@@ -1,6 +1,7 @@
 // What clangd knows of the declarations in a file, and the grammar cannot.
 import type { ClangdReading, VirtualMethod } from "./answers.js";
 import type { Range } from "./server.js";
+import { NUMBERED_TEST } from "./stand-ins.js";
 import { entityAt, type FileInUnit, type Location, plain } from "./uses.js";
 
 interface DocumentSymbol {
@@ -20,6 +21,7 @@ export async function membersIn({ parsed, path, placeOf }: FileInUnit): Promise<
   const within = (symbols: readonly DocumentSymbol[], namespaces: string[], owners: string[]): Found[] =>
     symbols.flatMap(({ name: written, kind, range, selectionRange, children = [] }): Found[] => {
       const [name, place] = [plain(written), placeOf({ uri, range: selectionRange })];
+      if (NUMBERED_TEST.test(name)) return [];
       if (kind === KIND.namespace) return within(children, [...namespaces, ...(name.match(/^\w+$/) ?? [])], owners);
       if (kind === KIND.class) return within(children, namespaces, [...owners, name]);
       if (![KIND.method, KIND.field, KIND.function].includes(kind)) return within(children, namespaces, owners);

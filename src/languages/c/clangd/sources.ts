@@ -106,6 +106,13 @@ export class Sources {
       });
   }
 
+  /** A directive for a preamble. Its text changes whenever a file of the project that it includes does. */
+  lastingInclude(from: string, specifier: string): string {
+    const include = { specifier, isAngled: true };
+    const hashes = this.closureOf(this.filesOf(from, include)).map(({ hash }) => hash);
+    return `#include "${this.fileFor(from, include)}" // ${hashOf(hashes.join())}\n`;
+  }
+
   private copy(path: string): void {
     const text = this.texts.read(path);
     const directives = [...text.matchAll(INCLUDE)].map(({ 1: opening, 2: specifier = "", index }) => ({

@@ -5,20 +5,25 @@ const cases = (names: string, head: string): string =>
     .split(" ")
     .map((name) => `#define ${name}(...) ${head}\n`)
     .join("");
-const TEST_BODY = "static void TRUEGRAPH_JOIN(truegraph_test_, __COUNTER__)()";
-const JOIN = "#define TRUEGRAPH_PASTE(a, b) a##b\n#define TRUEGRAPH_JOIN(a, b) TRUEGRAPH_PASTE(a, b)\n";
+const UNIQUE = "TRUEGRAPH_JOIN(truegraph_test_, __COUNTER__)";
+const TEST_BODY = `static void ${UNIQUE}()`;
+const HELPERS = `#define TRUEGRAPH_PASTE(a, b) a##b
+#define TRUEGRAPH_JOIN(a, b) TRUEGRAPH_PASTE(a, b)
+#define TRUEGRAPH_METHOD(name, base) struct name : base { void TestBody(); }; void name::TestBody()
+#define TRUEGRAPH_FIXTURE(fixture, ...) TRUEGRAPH_METHOD(${UNIQUE}, fixture)
+`;
+const withFixture = (names: string): string => cases(names, "TRUEGRAPH_FIXTURE(__VA_ARGS__)");
 
 const GOOGLE_TEST = `#ifndef TEST_F
-${JOIN}${cases("TEST TYPED_TEST TYPED_TEST_P", TEST_BODY)}
+${HELPERS}${cases("TEST TYPED_TEST TYPED_TEST_P", TEST_BODY)}${withFixture("TEST_F TEST_P")}
 namespace testing {
 struct Test { virtual ~Test(); virtual void SetUp(); virtual void TearDown(); };
 template <class T> struct TestWithParam : Test { static const T& GetParam(); };
 }
-#define TEST_F(fixture, name) struct fixture##_##name##_Test : fixture { void TestBody(); }; void fixture##_##name##_Test::TestBody()
-#define TEST_P TEST_F
 #endif`;
 
-const CATCH = `${JOIN}${cases("TEST_CASE TEST_CASE_METHOD TEST_CASE_FIXTURE SCENARIO", TEST_BODY)}
+const CATCH = `${HELPERS}${cases("TEST_CASE SCENARIO", TEST_BODY)}${withFixture("TEST_CASE_METHOD TEST_CASE_FIXTURE")}
+${cases("TEST_SUITE", "namespace")}
 ${cases("SECTION SUBCASE GIVEN WHEN THEN AND_GIVEN AND_WHEN AND_THEN", "if (true)")}`;
 
 const QT = `${["Q_OBJECT", "Q_GADGET", "Q_INVOKABLE", "Q_SLOTS", "Q_EMIT", "slots", "emit", "QT_BEGIN_NAMESPACE", "QT_END_NAMESPACE"].map((name) => `#define ${name}\n`).join("")}
@@ -33,3 +38,6 @@ const STAND_INS: readonly (readonly [header: RegExp, text: string])[] = [
 ];
 
 export const standInFor = (header: string): string => STAND_INS.find(([name]) => name.test(header))?.[1] ?? "";
+
+/** The names that these stand-ins, Catch2 and doctest number for the body of a test. No code can use them. */
+export const NUMBERED_TEST = /^(truegraph_test_|_?DOCTEST_ANON_|CATCH2_INTERNAL_|_*C_A_T_C_H_)/;

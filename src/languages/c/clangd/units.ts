@@ -13,6 +13,8 @@ const STANDARD_HEADERS = `algorithm array atomic chrono cmath condition_variable
   filesystem fstream functional iomanip iostream limits list locale map memory mutex numeric optional queue random set sstream
   stack stdexcept string string_view thread tuple unordered_map unordered_set utility variant vector`.split(/\s+/);
 const STANDARD_PREAMBLE = STANDARD_HEADERS.map((name) => `#if __has_include(<${name}>)\n#include <${name}>\n#endif\n`);
+/** They take longer to parse than most tests that use them. The first includes the second. */
+const FRAMEWORKS = ["gmock/gmock.h", "gtest/gtest.h"];
 /** Spell checking would lead a name that is not declared to one that is alike. */
 const ALWAYS = ["-w", "-fno-spell-checking", "-ferror-limit=0"];
 const CPLUSPLUS = /^[ \t]*(template\s*<|namespace\b[\w: ]*(\{|$)|class \w+|(public|private):)/m;
@@ -66,8 +68,12 @@ export class Units {
     const flags = this.settings.flagsOf(chain[0] as string);
     const isCpp = this.isCpp(chain);
     const isStandard = (name: string): boolean => STANDARD_HEADERS.includes(name);
-    const preamble =
-      isCpp && closure.some((each) => each.specifiers.some(isStandard)) ? STANDARD_PREAMBLE.join("") : "";
+    const standard = isCpp && closure.some((each) => each.specifiers.some(isStandard)) ? STANDARD_PREAMBLE : [];
+    // A header may be one of the framework's own, and would then be hidden by its guard.
+    const framework = isHeader(own)
+      ? undefined
+      : FRAMEWORKS.find((name) => sources.get(own)?.specifiers.includes(name));
+    const preamble = [...standard, ...(framework ? [sources.lastingInclude(own, framework)] : [])].join("");
     const defined = new Set(closure.flatMap(({ definedMarks }) => definedMarks));
     const marks = new Set(closure.flatMap(({ usedMarks }) => usedMarks).filter((mark) => !defined.has(mark)));
     // Defines that are no concern of the standard headers stand in the text, so that more files can share a preamble.

@@ -23,6 +23,8 @@ interface SymbolInfo {
 /** A token of the file that is read. */
 export interface Word {
   readonly token: Token;
+  /** In the file, whereas the token's is in the document. */
+  readonly line: number;
   readonly offset: number;
   readonly text: string;
 }
@@ -92,10 +94,10 @@ export class UseReader {
   }
 
   /** clangd has no token for `->`, and yet knows the operator there. */
-  private arrowBefore({ token, offset }: Word): Word[] {
+  private arrowBefore({ token, line, offset }: Word): Word[] {
     const isAfterArrow = token.character >= 2 && this.text.startsWith("->", offset - 2);
     const arrow = { line: token.line, character: token.character - 2, length: 2, type: "operator", is: isOverloaded };
-    return isAfterArrow ? [{ token: arrow, offset: offset - 2, text: "->" }] : [];
+    return isAfterArrow ? [{ token: arrow, line, offset: offset - 2, text: "->" }] : [];
   }
 
   private usesOf(word: Word): TokenUse[] | Promise<TokenUse[]> {
@@ -145,9 +147,15 @@ export class UseReader {
     const isCalled = isOperator || isDestructor || (type && isOurs && (await this.constructs(word, type)));
     const isGuess = isOpen || (sort === "function" && named.length > 1);
     const common = { offset, kind: isCalled ? "calls" : this.kindOf(word), isGuess, isDirect } as const;
+    const line = isShaky && !isOperator && !this.isQualified(word) ? word.line : undefined;
+    const doubted = (entity: Entity): Entity => ({
+      ...entity,
+      isShaky,
+      namedAloneOn: entity.owners.length === 0 ? line : undefined,
+    });
     return entities.map((entity) => ({
       ...common,
-      target: entity.path === undefined ? "outside" : { ...entity, isShaky },
+      target: entity.path === undefined ? "outside" : doubted(entity),
       ...(sort === "type" ? { asType: { made } } : {}),
     }));
   }
