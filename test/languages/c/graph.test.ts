@@ -60,8 +60,10 @@ int main(void) { return greet(); }
 -- client/greet.c --
 int greet(void) { return 1; }
 -- server/main.c --
+#define RUN(step) do { step(); } while (0)
+#define KEEP(step) (void)step
 int greet(void) { return 2; }
-int main(void) { return greet(); }
+int main(void) { RUN(greet); KEEP(main); }
 `,
     `calls include/mill/mill.h#CHECK -> include/mill/mill.h#fail ?
      calls src/gauges.c#fail -> src/gauges.c#reset
@@ -78,6 +80,8 @@ int main(void) { return greet(); }
      calls src/win/clock.c#now -> src/gauges.c#fail
      calls client/main.c#main -> client/greet.c#greet
      calls server/main.c#main -> server/main.c#greet
+     calls server/main.c#main -> server/main.c#RUN
+     calls server/main.c#main -> server/main.c#KEEP
      overrides client/greet.c#greet -> client/main.c#greet
      overrides src/gauges.c#fail -> include/mill/mill.h#fail
      overrides src/gauges.c#read_flow -> include/mill/mill.h#read_flow
@@ -193,9 +197,16 @@ void note(char letter) {}
 void sign() { note('a'); note("a"); }
 `;
 
+// So many uses of one name share their answers.
+const REPEATS = `-- long.cpp --
+#include "stone.h"
+void often(mill::Stone &stone, mill::Part &part) {
+${"stone.oil(); part.oil(); part.oil();\n".repeat(70)}}
+`;
+
 describe("C++", () => {
   test("classes, overloads, templates and what a missing header hides", async () => {
-    const rows = await projectFor("clangd", MILL + LOST_LIBRARIES + OVERLOADS).graph();
+    const rows = await projectFor("clangd", MILL + LOST_LIBRARIES + OVERLOADS + REPEATS).graph();
     const expected = `calls box.inl#Box.spin -> stone.cpp#mill.sift ?
        calls box.inl#rest -> stone.cpp#Stone.oil
        calls stone.cpp#Stone.turn -> stone.cpp#Part.turn
@@ -228,14 +239,12 @@ describe("C++", () => {
        calls test/doctest.cpp -> panel.h#update
        calls pens.cpp#sign -> pens.cpp#note
        calls pens.cpp#sign -> pens.h#note~2
+       calls long.cpp#often -> stone.cpp#Stone.oil
+       calls long.cpp#often -> stone.cpp#Part.oil
        extends pens.h#Nib -> pens.h#Pen
        extends pens.h#Quill -> pens.h#Nib`;
-    expect(edgesIn(rows, "calls", "extends").sort()).toEqual(linesIn(expected).sort());
-    expect(
-      edgesIn(rows, "overrides")
-        .filter((edge) => edge.includes("pens."))
-        .sort(),
-    ).toEqual([
+    expect(edgesIn(rows, "calls", "extends")).toEqual(linesIn(expected).sort());
+    expect(edgesIn(rows, "overrides").filter((edge) => edge.includes("pens."))).toEqual([
       "overrides pens.cpp#note -> pens.h#note",
       "overrides pens.h#Quill.draw -> pens.h#Pen.draw",
       "overrides pens.h#Quill.ink -> pens.h#Pen.ink",

@@ -13,10 +13,11 @@ import { isHeader } from "../include-paths.js";
 import { includerKey } from "../keys.js";
 import type { ClangdReading } from "./answers.js";
 import { membersIn, virtualMethodsIn } from "./declarations.js";
+import type { FileInUnit, Location } from "./file-in-unit.js";
 import { Clangd, type Parsed } from "./server.js";
 import { Sources } from "./sources.js";
 import { type Unit, Units } from "./units.js";
-import { type FileInUnit, type Location, type TokenUse, UseReader, withCallsAt } from "./uses.js";
+import { type TokenUse, UseReader, withCallsAt } from "./uses.js";
 
 const MAX_AT_ONCE = 4;
 const MAX_FILES_AHEAD = 32;

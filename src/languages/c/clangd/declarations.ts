@@ -1,8 +1,9 @@
 // What clangd knows of the declarations in a file, and the grammar cannot.
 import type { ClangdReading, VirtualMethod } from "./answers.js";
+import type { FileInUnit, Location } from "./file-in-unit.js";
 import type { Range } from "./server.js";
 import { NUMBERED_TEST } from "./stand-ins.js";
-import { entityAt, type FileInUnit, type Location, plain } from "./uses.js";
+import { entityAt, plain } from "./uses.js";
 
 interface DocumentSymbol {
   readonly name: string;

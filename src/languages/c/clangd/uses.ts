@@ -5,12 +5,9 @@ import { getOrCreate } from "../../../model/collections.js";
 import type { Site } from "../../../syntax/parsed-file.js";
 import type { Use } from "../../compilers/reading.js";
 import type { Entity } from "./answers.js";
-import type { Parsed, Range, Token } from "./server.js";
-
-export interface Location {
-  readonly uri: string;
-  readonly range: Range;
-}
+import type { FileInUnit, Location, Word } from "./file-in-unit.js";
+import { repeatsAmong } from "./repeats.js";
+import type { Token } from "./server.js";
 
 interface SymbolInfo {
   readonly name: string;
@@ -18,26 +15,6 @@ interface SymbolInfo {
   readonly usr?: string;
   readonly declarationRange?: Location;
   readonly definitionRange?: Location;
-}
-
-/** A token of the file that is read. */
-export interface Word {
-  readonly token: Token;
-  /** In the file, whereas the token's is in the document. */
-  readonly line: number;
-  readonly offset: number;
-  readonly text: string;
-}
-
-export interface FileInUnit {
-  readonly parsed: Parsed;
-  readonly path: string;
-  readonly text: string;
-  readonly isCpp: boolean;
-  /** Whether a file that it includes declares an `operator->`. */
-  readonly overloadsArrow: boolean;
-  readonly words: readonly Word[];
-  placeOf(location: Location): SourcePosition;
 }
 
 /** A use as the tokens show it, which is before the file is parsed. */
@@ -73,7 +50,9 @@ const BEFORE_VARIABLE = new RegExp(String.raw`${TEMPLATE_ARGUMENTS}\s*(?=\w+\s*[
 export class UseReader {
   private readonly text: string;
   private readonly variables: ReadonlySet<number>;
+  private readonly macros: ReadonlyMap<number, Token>;
   private readonly known = new Map<string, Promise<unknown>>();
+  private repeats: ReadonlyMap<Token, Token> = new Map();
   /** Whether the compiler may have left a call open, for a template's instances to settle or because of an error. */
   private readonly mayBeOpen: boolean;
   private readonly redefinesMacros: boolean;
@@ -83,12 +62,14 @@ export class UseReader {
     this.text = text;
     const isVariable = ({ token }: Word): boolean => token.type === "variable" && token.is("definition");
     this.variables = new Set(words.filter(isVariable).map(({ offset }) => offset));
+    this.macros = new Map(words.flatMap(({ offset, token }) => (token.type === "macro" ? [[offset, token]] : [])));
     this.mayBeOpen = isCpp && (parsed.errorLines.length > 0 || /\btemplate\b|\bauto\b[^;=:{]*[,)]/.test(this.text));
     this.redefinesMacros = /#\s*undef\b/.test(this.text);
   }
 
   async all(): Promise<TokenUse[]> {
     const { words, overloadsArrow } = this.file;
+    this.repeats = await repeatsAmong(this.file);
     const all = overloadsArrow ? [...words, ...words.flatMap((word) => this.arrowBefore(word))] : words;
     return (await Promise.all(all.map((word) => this.usesOf(word)))).flat();
   }
@@ -144,7 +125,10 @@ export class UseReader {
     const type = token.type === "class" && sort === "type" && isCpp ? symbols.find(isClass) : undefined;
     // `new Cart*[size]` makes no cart.
     const made = type && this.endOf(BEFORE_STAR, word) === undefined ? this.entityOf(type, "type") : undefined;
-    const isCalled = isOperator || isDestructor || (type && isOurs && (await this.constructs(word, type)));
+    const isCalled =
+      isOperator ||
+      isDestructor ||
+      (isOurs && (await (type ? this.constructs(word, type) : this.isCalledByMacro(word))));
     const isGuess = isOpen || (sort === "function" && named.length > 1);
     const common = { offset, kind: isCalled ? "calls" : this.kindOf(word), isGuess, isDirect } as const;
     const line = isShaky && !isOperator && !this.isQualified(word) ? word.line : undefined;
@@ -171,6 +155,19 @@ export class UseReader {
     return owners?.some((each) => isConstructor(each) && plain(each.name) === plain(type.name)) ?? false;
   }
 
+  /** As `RUN(test_cart)` calls its argument, if it expands to `test_cart()`. */
+  private async isCalledByMacro({ token, offset, text }: Word): Promise<boolean> {
+    if (token.type !== "function" || !/^\s*[,)]/.test(this.text.slice(offset + text.length, offset + text.length + 9)))
+      return false;
+    const call = /\w+\s*\([^()]*$/.exec(this.text.slice(Math.max(0, offset - 200), offset))?.[0];
+    const macro = call && this.macros.get(offset - call.length);
+    if (!macro) return false;
+    const position = { line: macro.line, character: macro.character };
+    const hover = await this.file.parsed.ask<{ contents: { value: string } } | null>("hover", { position });
+    const [, expansion = ""] = hover?.contents.value.split("// Expands to") ?? [];
+    return expansion.match(/(?<![\w.>])\w+(?=\s*\()/g)?.includes(text) ?? false;
+  }
+
   private kindOf(word: Word): Use["kind"] {
     const { type } = word.token;
     const isCallable = CALLABLE.test(type) || type === "macro";
@@ -193,9 +190,10 @@ export class UseReader {
   }
 
   private async ask<Item>(method: string, { token, text }: Word, isAlwaysAlike: boolean): Promise<Item[]> {
-    const position = { line: token.line, character: token.character };
-    const ask = (): Promise<unknown> => this.file.parsed.ask(method, { position });
-    return ((await (isAlwaysAlike ? getOrCreate(this.known, `${token.type} ${text}`, ask) : ask())) ?? []) as Item[];
+    const { line, character } = this.repeats.get(token) ?? token;
+    const ask = (): Promise<unknown> => this.file.parsed.ask(method, { position: { line, character } });
+    const key = isAlwaysAlike ? `${token.type} ${text}` : `${line}:${character}`;
+    return ((await getOrCreate(this.known, key, ask)) ?? []) as Item[];
   }
 
   private entityOf(symbol: SymbolInfo, sort: Entity["sort"]): Entity {
