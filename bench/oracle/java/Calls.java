@@ -3,12 +3,16 @@ import com.sun.source.util.*;
 import java.io.*;
 import java.nio.charset.StandardCharsets;
 import java.util.*;
+import java.util.regex.*;
 import javax.lang.model.element.*;
 import javax.lang.model.util.ElementFilter;
 import javax.tools.*;
 
-/** Compiles the files that its input lists, with its arguments as options, and prints a row for each call. */
+/**
+ * Compiles the files that its input lists, with its arguments as options, and prints rows for calls and declarations.
+ */
 public final class Calls extends TreePathScanner<Void, Void> {
+  private final JavacTask task;
   private final Trees trees;
   private final Map<Element, String> written = new HashMap<>();
   private final List<Runnable> rows = new ArrayList<>();
@@ -16,8 +20,9 @@ public final class Calls extends TreePathScanner<Void, Void> {
   private String text;
   private int constructorAt;
 
-  private Calls(Trees trees) {
-    this.trees = trees;
+  private Calls(JavacTask task) {
+    this.task = task;
+    trees = Trees.instance(task);
   }
 
   public static void main(String[] arguments) throws IOException {
@@ -30,7 +35,7 @@ public final class Calls extends TreePathScanner<Void, Void> {
     JavacTask task = (JavacTask) compiler.getTask(null, null, null, options, null, files);
     var units = task.parse();
     task.analyze();
-    Calls calls = new Calls(Trees.instance(task));
+    Calls calls = new Calls(task);
     for (CompilationUnitTree unit : units) {
       calls.file = unit;
       calls.text = unit.getSourceFile().getCharContent(true).toString();
@@ -48,30 +53,63 @@ public final class Calls extends TreePathScanner<Void, Void> {
   }
 
   private String place(int offset) {
-    return file.getSourceFile().getName() + "\t" + file.getLineMap().getLineNumber(offset);
+    return file.getSourceFile().getName() + "\t" + line(offset);
+  }
+
+  private long line(int offset) {
+    return file.getLineMap().getLineNumber(offset);
   }
 
   /** Whether the text has it. What is generated has no end, or that of its annotation. */
-  private boolean declare(Tree tree) {
+  private boolean declare(Tree tree, ModifiersTree modifiers) {
     Element element = trees.getElement(getCurrentPath());
     if (element == null || end(tree) <= start(tree) || start(tree) < 0) return false;
-    Element named = element.getKind() == ElementKind.CONSTRUCTOR ? element.getEnclosingElement() : element;
-    String source = text.substring(start(tree), end(tree));
+    boolean isConstructor = element.getKind() == ElementKind.CONSTRUCTOR;
     boolean isMethod = tree instanceof MethodTree;
-    if (!source.contains(named.getSimpleName()) || isMethod && !source.matches("(?s).*[;}]")) return false;
-    written.put(element, place(end(tree) - 1) + "\t" + named.getSimpleName());
+    Element owner = element.getEnclosingElement();
+    String name = (isConstructor ? owner : element).getSimpleName().toString();
+    Matcher named = Pattern.compile("(?U)(?<!\\w)" + Pattern.quote(name) + (isMethod ? "\\s*[({]" : "(?!\\w)"))
+                        .matcher(text)
+                        .region(Math.min(Math.max(start(tree), end(modifiers)), end(tree)), end(tree));
+    if (name.isEmpty() || !named.find() || isMethod && ";}".indexOf(text.charAt(end(tree) - 1)) < 0) return false;
+    written.put(element, place(named.start()) + "\t" + name);
+    String kind = isConstructor ? "other" : isMethod ? "method" : "type";
+    String row = String.join("\t", "declared", written.get(element), kind, "" + line(start(tree)),
+        "" + line(end(tree) - 1), written.getOrDefault(owner, "\t0\t"),
+        "" + !(owner instanceof PackageElement || owner.getEnclosingElement() instanceof PackageElement));
+    rows.add(() -> {
+      System.out.println(row);
+      for (Element base : basesOf(element))
+        if (written.containsKey(base)) System.out.println("base\t" + written.get(base));
+    });
     return true;
+  }
+
+  private List<Element> basesOf(Element element) {
+    if (element instanceof ExecutableElement method) return overridden(method, method.getEnclosingElement());
+    return task.getTypes().directSupertypes(element.asType()).stream().map(task.getTypes()::asElement).toList();
+  }
+
+  /** The nearest in each of a type's bases. */
+  private List<Element> overridden(ExecutableElement method, Element type) {
+    List<Element> found = new ArrayList<>();
+    for (Element base : basesOf(type)) {
+      var own = ElementFilter.methodsIn(base.getEnclosedElements());
+      own.removeIf(each -> !task.getElements().overrides(method, each, (TypeElement) method.getEnclosingElement()));
+      found.addAll(own.isEmpty() ? overridden(method, base) : own);
+    }
+    return found;
   }
 
   @Override
   public Void visitClass(ClassTree tree, Void unused) {
-    return declare(tree) || tree.getSimpleName().isEmpty() ? super.visitClass(tree, null) : null;
+    return declare(tree, tree.getModifiers()) || tree.getSimpleName().isEmpty() ? super.visitClass(tree, null) : null;
   }
 
   @Override
   public Void visitMethod(MethodTree tree, Void unused) {
     if (tree.getReturnType() == null) constructorAt = Math.max(start(tree), end(tree.getModifiers()) + 2);
-    return declare(tree) ? super.visitMethod(tree, null) : null;
+    return declare(tree, tree.getModifiers()) ? super.visitMethod(tree, null) : null;
   }
 
   @Override
@@ -111,7 +149,7 @@ public final class Calls extends TreePathScanner<Void, Void> {
 
   private void add(int offset, String name, Element element, boolean isOptional) {
     if (offset < 0) return;
-    String site = place(offset) + "\t" + name + "\t";
+    String site = "call\t" + place(offset) + "\t" + name + "\t";
     rows.add(() -> System.out.println(site + verdict(element, isOptional ? "optional\t" : "demanded\t")));
   }
 

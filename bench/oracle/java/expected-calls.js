@@ -27,12 +27,16 @@ export const isSourcePath = (file) => file.endsWith(".java");
 
 export const engineVersion = () => findEngine("javac").version;
 
-export function findExpectedCalls(root, listedFiles = []) {
+export const findExpectedCalls = (root, listedFiles = []) => askJavac(root, listedFiles).calls;
+
+export const findOutline = (root) => askJavac(root, []).outline;
+
+function askJavac(root, listedFiles) {
   const { JAVA_ORACLE_SETTINGS: settings } = process.env;
   const compilations = settings ? JSON.parse(readFileSync(settings, "utf8")) : [{ sources: [""] }];
   const files = listSourceFiles(root, isSourcePath, listedFiles).filter((file) => !file.endsWith("module-info.java"));
   const program = [...OPENED, "-XX:TieredStopAtLevel=1", path.join(import.meta.dirname, "Calls.java")];
-  const sitesByFile = {};
+  const [calls, outline] = [{}, {}];
   for (const { sources, classPath = [], options = ["-proc:none"] } of compilations) {
     const own = files.filter((file) => sources.some((folder) => file.startsWith(folder)));
     const printed = execFileSync(
@@ -40,23 +44,42 @@ export function findExpectedCalls(root, listedFiles = []) {
       [...program, ...options, "-classpath", classPath.join(path.delimiter)],
       { cwd: root, input: own.join("\n"), encoding: "utf8", maxBuffer: 2 ** 29 },
     );
-    const found = Object.fromEntries(own.map((file) => [file, []]));
-    for (const row of printed.split("\n").filter(Boolean)) {
-      const [file, line, name, verdict, targetFile, targetLine, targetName] = row.split("\t");
-      const target = {
-        file: targetFile,
-        name: targetName,
-        lines: [Number(targetLine)],
-        optional: verdict === "optional",
-      };
-      found[file].push({
-        line: Number(line),
-        name,
-        answered: verdict !== "unanswered",
-        targets: targetFile ? [target] : [],
-      });
+    const found = readRows(printed, own);
+    for (const file of own) {
+      calls[file] ??= found[file].sites;
+      outline[file] ??= found[file].declarations;
     }
-    for (const file of own) sitesByFile[file] ??= found[file];
   }
-  return sitesByFile;
+  return { calls, outline };
 }
+
+/** The rows of a declaration's bases follow its own. */
+function readRows(printed, files) {
+  const found = Object.fromEntries(files.map((file) => [file, { sites: [], declarations: [] }]));
+  let bases;
+  for (const row of printed.split("\n").filter(Boolean)) {
+    const [type, file, lineText, name, ...rest] = row.split("\t");
+    const line = Number(lineText);
+    if (type === "base") bases.push({ file, line, name });
+    else if (type === "call") found[file].sites.push({ line, name, ...answerIn(rest) });
+    else {
+      bases = [];
+      found[file].declarations.push({ line, name, bases, ...declarationIn(rest) });
+    }
+  }
+  return found;
+}
+
+const answerIn = ([verdict, file, line, name]) => ({
+  answered: verdict !== "unanswered",
+  targets: file ? [{ file, name, lines: [Number(line)], optional: verdict === "optional" }] : [],
+});
+
+const declarationIn = ([kind, start, end, , scope, owner, isNested]) => ({
+  kind,
+  owner: owner || undefined,
+  scope: Number(scope),
+  isNested: isNested === "true",
+  start: Number(start),
+  end: Number(end),
+});
