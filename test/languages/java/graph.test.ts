@@ -57,6 +57,40 @@ class Clinic {
 }
 `;
 
+const IMPORTS = `-- post/Letter.java --
+package post;
+public class Letter {
+  public void send() {}
+  public static Letter check(Letter letter) { return letter; }
+  public static void weigh(String grams) {}
+  public static String stamp() { return ""; }
+}
+class Scale { static void weigh(Integer grams) {} }
+class Tray { void put(String text) {} }
+class Slot extends Tray { void put(Object any) {} }
+-- post/Abroad.java --
+package post;
+import org.absent.Letter;
+class Abroad extends Letter { public void send() {} void namesake(Letter letter) { letter.send(); Letter.stamp(); new Letter(); } }
+-- post/Office.java --
+package post;
+import org.absent.*;
+import static org.absent.Checks.check;
+import static post.Letter.check;
+import static post.Letter.*;
+import static post.Scale.*;
+class Office extends Building {
+  Office() { super(Letter.stamp(), () -> new Letter()); }
+}
+class Clerk {
+  void constant(Slot slot) { slot.put(Headers.ACCEPT); }
+  void joined(Slot slot, Form form) { slot.put("No. " + form.number()); }
+  void theirs(Form form) { check(form.body()); }
+  void ours(Letter letter) { check(letter); weigh(1); }
+  void either(Form form) { weigh(form.weight()); }
+}
+`;
+
 const LOMBOK = `-- Hotel.java --
 package hotel;
 import java.util.List;
@@ -111,6 +145,16 @@ const EXPECTED = `
   calls Clinic.inLambda -> Pet.feed
   extends Diary -> Log
 
+  calls Office.Office -> Letter.stamp
+  calls Office.Office -> Letter
+  calls Clerk.constant -> Tray.put ?
+  calls Clerk.joined -> Tray.put
+  calls Clerk.theirs -> Letter.check ?
+  calls Clerk.ours -> Letter.check
+  calls Clerk.ours -> Scale.weigh
+  calls Clerk.either -> Letter.weigh ?
+  extends Slot -> Tray
+
   calls Front.data -> Stay.room
   calls Front.data -> Room.clean
   calls Front.data -> Stay.paid
@@ -138,7 +182,7 @@ const jdks = findJdks(import.meta.dirname);
 
 for (const jdk of new Set([jdks[0], jdks.at(-1)]))
   testWith("javac")(`Java's edges, with missing types and Lombok (JDK ${jdk?.version})`, async () => {
-    const project = projectFor("javac", LANGUAGE + MISSING_TYPES + LOMBOK);
+    const project = projectFor("javac", LANGUAGE + MISSING_TYPES + IMPORTS + LOMBOK);
     project.env.TRUEGRAPH_ENGINE_JDK = dirname(dirname(jdk.program));
     const rows = await project.graph();
     const found = (...kinds) => [...new Set(edgesIn(rows, ...kinds).map((edge) => edge.replace(/\S+#/g, "")))].sort();

@@ -1,5 +1,6 @@
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.ImportTree;
+import com.sun.source.tree.Tree;
 import com.sun.source.util.TreeScanner;
 import com.sun.tools.javac.code.Flags;
 import com.sun.tools.javac.parser.ParserFactory;
@@ -90,15 +91,13 @@ final class Lombok {
     if (member == null) return null;
     for (JCTree each : type.defs)
       if (takesPlaceOf(each, member)) return each;
-    new com.sun.tools.javac.tree
-        .TreeScanner() {
-          @Override
-          public void scan(JCTree tree) {
-            if (tree != null) tree.pos = type.pos;
-            super.scan(tree);
-          }
-        }
-        .scan(member);
+    new TreeScanner<Void, Void>() {
+      @Override
+      public Void scan(Tree tree, Void unused) {
+        if (tree != null) ((JCTree) tree).pos = type.pos;
+        return super.scan(tree, null);
+      }
+    }.scan(member, null);
     origins.put(member, origin);
     type.defs = type.defs.append(member);
     return member;

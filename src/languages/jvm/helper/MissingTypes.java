@@ -12,6 +12,7 @@ import com.sun.tools.javac.tree.JCTree.JCIdent;
 import com.sun.tools.javac.tree.JCTree.JCMethodDecl;
 import com.sun.tools.javac.tree.JCTree.JCTypeApply;
 import com.sun.tools.javac.tree.JCTree.JCVariableDecl;
+import com.sun.tools.javac.util.Name;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -75,12 +76,10 @@ final class MissingTypes {
   /** Whether a dependency's import names it, or else may bring it in by a wildcard. */
   boolean isImportedFromOutside(String name, JCCompilationUnit file, boolean isMember) {
     if (importOf(name, file) != null) return isImportedByName(name, file);
-    for (JCTree each : file.defs)
-      if (each instanceof ImportTree entry && entry.isStatic() == isMember
-          && entry.getQualifiedIdentifier() instanceof JCFieldAccess path && path.name.contentEquals("*")) {
-        String written = path.toString();
-        if (!written.startsWith("java.") && isForeign(written)) return !workspace.isKotlinType(name);
-      }
+    for (JCFieldAccess path : importsOf(file.packge.name.table.names.asterisk, file, isMember)) {
+      String written = path.toString();
+      if (!written.startsWith("java.") && isForeign(written)) return !workspace.isKotlinType(name);
+    }
     return false;
   }
 
@@ -95,6 +94,16 @@ final class MissingTypes {
           && path.name.contentEquals(name))
         return path;
     return null;
+  }
+
+  /** The imports that end in a name. Several classes may lend their static methods of one name. */
+  static List<JCFieldAccess> importsOf(Name name, JCCompilationUnit file, boolean isStatic) {
+    List<JCFieldAccess> found = new ArrayList<>();
+    for (JCTree each : file.defs)
+      if (each instanceof ImportTree entry && entry.isStatic() == isStatic
+          && entry.getQualifiedIdentifier() instanceof JCFieldAccess path && path.name == name)
+        found.add(path);
+    return found;
   }
 
   /** Whether a full name lies outside the project's packages. */

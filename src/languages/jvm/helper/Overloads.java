@@ -86,7 +86,7 @@ final class Overloads {
     return false;
   }
 
-  private boolean isWhollyKnown(Value value) {
+  boolean isWhollyKnown(Value value) {
     return value == null || value.type() != null && !value.isShaky() && missing.basesOf(value.type().tsym).isEmpty();
   }
 

@@ -15,7 +15,9 @@ import com.sun.tools.javac.tree.TreeInfo;
 import com.sun.tools.javac.util.Name;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Decides where a name leads, and how far javac's answer can be trusted when types are missing. */
 final class Targets {
@@ -124,9 +126,9 @@ final class Targets {
   Call ofCall(JCMethodInvocation tree, JCTree qualifier, Name name) {
     MethodSymbol picked =
         TreeInfo.symbol(tree.meth) instanceof MethodSymbol method ? (MethodSymbol) method.baseSymbol() : null;
-    Value receiver = qualifier == null ? implicitReceiver(name, picked) : values.of(qualifier);
-    Type site = values.classOf(receiver);
     List<Value> arguments = values.ofArguments(tree.args);
+    Value receiver = qualifier == null ? implicitReceiver(name, picked, arguments) : values.of(qualifier);
+    Type site = values.classOf(receiver);
     Overloads.Choice choice = site == null ? null : overloads.choose(site, name, arguments, picked, around.peek());
     if (choice == null) {
       // An array has the methods of Object.
@@ -146,14 +148,20 @@ final class Targets {
   }
 
   /** The innermost class that has a method of this name, or else the one from which it is imported. */
-  private Value implicitReceiver(Name name, MethodSymbol picked) {
+  private Value implicitReceiver(Name name, MethodSymbol picked, List<Value> arguments) {
     for (ClassSymbol type : around)
       if (!overloads.methodsOf(type.type, name, type).isEmpty()) return Value.of(type.type, null);
-    if (picked != null) return Value.of(picked.owner.type, null);
+    Set<Symbol> lenders = new LinkedHashSet<>();
+    if (picked != null) lenders.add(picked.owner);
     for (var scope : List.of(file.namedImportScope, file.starImportScope))
       for (Symbol each : scope.getSymbolsByName(name))
-        if (each instanceof MethodSymbol) return Value.of(each.owner.type, null);
-    return Value.LOST;
+        if (each instanceof MethodSymbol) lenders.add(each.owner);
+    if (lenders.isEmpty()) return Value.LOST;
+    // With the project's `assertThat` beside a library's, only the arguments tell which is meant.
+    boolean hasRival = lenders.size() > 1
+        || MissingTypes.importsOf(name, file, true).stream().anyMatch(path -> MissingTypes.isLost(path.selected.type));
+    boolean isTold = picked != null && arguments.stream().allMatch(overloads::isWhollyKnown);
+    return Value.of(lenders.iterator().next().type, null).shaky(hasRival && !isTold);
   }
 
   private Target ofAbsentFunction(Name name) {

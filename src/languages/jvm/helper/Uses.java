@@ -122,7 +122,7 @@ final class Uses extends TreeScanner<Void, Void> {
     if (isTyped)
       values.setLocal(tree.sym, Value.of(tree.sym.type, values.ofType(tree.vartype).missing()));
     else if (tree.init != null)
-      values.setLocal(tree.sym, values.of(tree.init));
+      values.setLocal(tree.sym, values.ofOperand(tree.init));
     else
       values.setLocal(tree.sym, values.ofInferred(tree.sym.type).shaky(isInGuess));
     return null;

@@ -8,6 +8,7 @@ import com.sun.tools.javac.code.TypeTag;
 import com.sun.tools.javac.code.Types;
 import com.sun.tools.javac.tree.JCTree;
 import com.sun.tools.javac.tree.JCTree.JCArrayAccess;
+import com.sun.tools.javac.tree.JCTree.JCBinary;
 import com.sun.tools.javac.tree.JCTree.JCCompilationUnit;
 import com.sun.tools.javac.tree.JCTree.JCConditional;
 import com.sun.tools.javac.tree.JCTree.JCFieldAccess;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The types of one file's expressions. Where javac lost one, it is worked out from the declarations. */
 final class Values {
@@ -65,6 +67,8 @@ final class Values {
       if (one.type() == null || other.type() == null) return Value.LOST;
       return ofInferred(tree.type).shaky(one.isShaky() || other.isShaky());
     }
+    if (tree instanceof JCBinary sum && sum.hasTag(JCTree.Tag.PLUS) && MissingTypes.isLost(tree.type))
+      return Stream.of(sum.rhs, sum.lhs).map(this::of).filter(Values::isString).findFirst().orElse(Value.LOST);
     Symbol symbol = tree instanceof JCIdent || tree instanceof JCFieldAccess ? TreeInfo.symbol(tree) : null;
     if (locals.containsKey(symbol)) return locals.get(symbol);
     boolean isShaky = tree instanceof JCFieldAccess access && of(access.selected).isShaky();
@@ -76,9 +80,19 @@ final class Values {
     return isPath(tree) && MissingTypes.isCapitalised(TreeInfo.name(tree)) ? ofType(tree) : Value.LOST;
   }
 
+  /** Where no type can stand, `Headers.ACCEPT` is a constant, and nothing is known of its type. */
+  Value ofOperand(JCTree written) {
+    Value value = of(written);
+    return value.type() == null && isPath(TreeInfo.skipParens(written)) ? Value.LOST : value;
+  }
+
   private static boolean isPath(JCTree tree) {
     return !(TreeInfo.symbol(tree) instanceof VarSymbol)
         && (tree instanceof JCIdent || tree instanceof JCFieldAccess access && isPath(access.selected));
+  }
+
+  private static boolean isString(Value value) {
+    return value.type() != null && value.type().tsym.getQualifiedName().contentEquals("java.lang.String");
   }
 
   /** A missing type keeps its name when it passes through a type variable, as in `List<Missing>`. */
@@ -110,7 +124,7 @@ final class Values {
   List<Value> ofArguments(List<? extends JCTree> arguments) {
     List<Value> values = new ArrayList<>();
     for (JCTree each : arguments)
-      values.add(TreeInfo.skipParens(each) instanceof JCFunctionalExpression ? null : of(each));
+      values.add(TreeInfo.skipParens(each) instanceof JCFunctionalExpression ? null : ofOperand(each));
     return values;
   }
 
