@@ -68,6 +68,16 @@ export function lookUp(
     const others = symbols.flatMap(({ id }) => (id === whole.id ? [] : id));
     return { type: "symbol", row: whole, note: `It is one with ${some(others)}.` };
   }
+  // Where a constructor is named after its class, `Cart` means the class and `Cart.Cart` the constructor.
+  const [type, maker] = symbols.toSorted((a, b) => a.id.length - b.id.length);
+  if (
+    type &&
+    maker?.kind === "constructor" &&
+    maker.id === `${type.id}.${type.name}` &&
+    symbols.length === 2 &&
+    !folder
+  )
+    return { type: "symbol", row: type };
   const [main, ...peers] = symbols.filter(({ kind }) => kind !== "field");
   if (file !== undefined && main?.qualifiedName === normalizeName(text) && peers.length === 0) {
     const fields = symbols.flatMap(({ id }) => (id === main.id ? [] : id));

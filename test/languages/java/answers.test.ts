@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { GitProject } from "../../git/repository.js";
 import { testWith } from "../../support/engines.js";
-import { serve } from "../../support/server.js";
+import { descendantsOf, serve } from "../../support/server.js";
 
 const pom = (name, more = "") => `<project><groupId>g</groupId><artifactId>${name}</artifactId>${more}</project>`;
 const ON_CORE =
@@ -41,16 +41,21 @@ class Receipt { Line line; int sum; public int getSum() { return sum; } }
 class Till {
   @PostMapping Receipt pay(Session session) { session.cart().empty(); session.line().getPrice(); return print(); }
   Receipt print() { var receipt = new Receipt(); receipt.getSum(); return receipt; }
+  Object spare() { return new Cart() { public void empty() { beep(); } }; }
+  void beep() { int times = 1; }
   @Scheduled void close() {}
   public static void main(String[] arguments) { new Cart(); }
 }
+-- web/src/test/java/shop/SpareTest.java --
+package shop;
+class SpareTest { @Test void spares() { new Till().spare(); } }
 -- web/src/test/java/shop/TillCheck.java --
 package shop;
 public class TillCheck { @org.testng.annotations.Test public void prints() { new Till().print(); } }
 `;
 
 testWith("javac")(
-  "Java's callers are certain unless a library may be one, and its changes select their tests",
+  "Java's callers are certain unless a library may be one, and its changes select their tests, and a killed javac is replaced",
   async () => {
     const project = new GitProject(FILES);
     project.env.TRUEGRAPH_ENGINES = "javac";
@@ -65,6 +70,8 @@ testWith("javac")(
     expect((await about("Line.price")).mentions).toMatchObject([{ line: 6, why: "unresolved" }]);
     expect((await about("Cart.Cart")).callers.map(({ id }) => id.split("#")[1])).toContain("Till.main");
 
+    expect((await about("Cart")).callers.map(({ id }) => id.split("#")[1])).toContain("Till.spare.new");
+
     const selectedAfter = async (path, from, to) => {
       const before = project.read(path);
       project.write({ [path]: before.replace(from, to) });
@@ -74,6 +81,24 @@ testWith("javac")(
     };
     const cart = "core/src/main/java/shop/Cart.java";
     expect(await selectedAfter(cart, "total = 1", "total = 3")).toEqual(["BigCartIT"]);
-    expect(await selectedAfter("web/pom.xml", "</project>", "<name>Web</name></project>")).toEqual(["TillCheck"]);
+    expect(await selectedAfter("web/pom.xml", "</project>", "<name>Web</name></project>")).toEqual([
+      "SpareTest",
+      "TillCheck",
+    ]);
+    expect(await selectedAfter(cart, "Cart() {}", "Cart() { int size; }")).toContain("SpareTest");
+    const till = "web/src/main/java/shop/Till.java";
+    expect(await selectedAfter(till, "times = 1", "times = 2")).toContain("SpareTest");
+
+    const helpers = descendantsOf(server.pid).filter(({ name }) => name === "java");
+    expect(helpers).toHaveLength(1);
+    process.kill(helpers[0].pid, "SIGKILL");
+    project.write({
+      [till]: project.read(till).replace("void close() {}", "void close() { var it = this; it.beep(); }"),
+    });
+    const { callers, callers_certain } = await about("Till.beep");
+    expect([callers.map(({ id }) => id.split("#")[1]).sort(), callers_certain]).toEqual([
+      ["Till.close", "Till.spare.new.empty"],
+      true,
+    ]);
   },
 );

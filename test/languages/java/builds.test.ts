@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { projectFor, testWith } from "../../support/engines.js";
@@ -43,6 +43,9 @@ async function install({ scratch, env }, mark) {
   const quick = "-J-XX:TieredStopAtLevel=1";
   await execute("javac", [quick, "-proc:none", "-d", "out", "Box.java", "Loud.java"], { cwd: folder });
   await execute("jar", [quick, "cf", join(repository, "box/2/box-2.jar"), "-C", "out", "."], { cwd: folder });
+  const inGradle = join(env.HOME, ".gradle/caches/modules-2/files-2.1/org.kit/crate/1.5");
+  writeAll(inGradle, { "0a1b/crate-1.5.pom": "<project/>" });
+  cpSync(join(repository, "box/2/box-2.jar"), join(inGradle, "9f3c/crate-1.5.jar"));
 }
 
 testWith("javac")("Maven's and Gradle's files give each module its class path, and nothing of them runs", async () => {
@@ -114,6 +117,9 @@ class Gondola { fun rise() {} }
   );
   expect(await project.text("status")).toContain("maven/broken/pom.xml:1: ");
   expect(existsSync(mark)).toBe(false);
+
+  project.write({ maven: null, "gradle/lifts/cable/build.gradle.kts": 'dependencies { api("org.kit:crate:1.5") }' });
+  expect(edgesIn(await project.graph(), "calls").join("\n")).toMatch(/ByCable\.go -> \S+#Tariff\.price$/m);
 });
 
 test("without a JDK, Java is degraded, passes the check, and says what to install", async () => {

@@ -23,6 +23,10 @@ const FILES = {
   [at("one", "Tool")]: "package q; public class Tool { public void run() {} public void take(Object any) {} }",
   [at("app", "use")]:
     'import p.Shop; class Use { void go() { var it = Shop.first(); it.run(); it.take(""); it.getPart().run(); } }',
+  [at("app", "use2")]: `package p; import static q.Base.*; import static q.Tool.*; import r.Gear;
+    class Heir extends q.Base implements Task { public void take(Object any) { make().run(); new Gear().run(); } }`,
+  [at("app", "use3")]:
+    "class Far { void go(q.Tool tool, q.Base base) { tool.each(it -> it.run()); tool.take(base); base.part.run(); } }",
 };
 
 const ITEMS = [
@@ -31,6 +35,16 @@ const ITEMS = [
   "package q; public class Item extends Tool { public void take(String text) {} }",
   "package q; @lombok.Data public class Item { Base part; }",
   "package q; @lombok.Data public class Item { Tool part; void broken( }",
+];
+
+const BASES = [
+  "package q; public class Base extends Tool {}",
+  "package q; public class Base extends org.absent.Root { public Item part; }",
+  "package q; public class Base { public Tool part; public static Item make() { return null; } public void run() {} }",
+];
+const TOOLS = [
+  "package q; public class Tool { public void each(java.util.function.Consumer<Item> step) {} public void run() {} }",
+  "package q; public class Tool { public static Base make() { return null; } public void take(Item item) {} }",
 ];
 
 testWith("javac")("a class that fills or hides a name in a signature reaches those who never name it", async () => {
@@ -49,7 +63,17 @@ testWith("javac")("a class that fills or hides a name in a signature reaches tho
 const edit = fc.oneof(
   { weight: 5, arbitrary: writing(at("one", "Item"), ...ITEMS, null) },
   writing(at("two", "Item"), ...ITEMS, null),
-  writing(at("one", "Base"), "package q; public class Base extends Tool {}", FILES[at("one", "Base")], null),
+  { weight: 3, arbitrary: writing(at("one", "Base"), ...BASES, FILES[at("one", "Base")], null) },
+  { weight: 2, arbitrary: writing(at("one", "Tool"), ...TOOLS, FILES[at("one", "Tool")]) },
+  writing(
+    at("app", "Task"),
+    ...["run()", "take(Object any)"].map((each) => `package p; interface Task { void ${each}; }`),
+    null,
+  ),
+  writing(at("one", "Gear"), ...["p", "r"].map((name) => `package ${name}; public class Gear extends q.Tool {}`), null),
+  writing("one/src/main/kotlin/Gear.kt", "package r\nclass Gear { fun run() {} }", null),
+  fc.constant({ rename: [at("one", "Item"), "one/src/test/java/Item.java"] }),
+  fc.constant({ comment: at("one", "Tool") }),
   writing("app/pom.xml", pom("app", "one"), pom("app", "two"), "<project>"),
 );
 
