@@ -77,7 +77,7 @@ export function lookUp(
     symbols.length === 2 &&
     !folder
   )
-    return { type: "symbol", row: type };
+    return { type: "symbol", row: type, note: `Its constructor is ${maker.id}.` };
   const [main, ...peers] = symbols.filter(({ kind }) => kind !== "field");
   if (file !== undefined && main?.qualifiedName === normalizeName(text) && peers.length === 0) {
     const fields = symbols.flatMap(({ id }) => (id === main.id ? [] : id));

@@ -31,6 +31,12 @@ class Miller {
   void local() { class Stone { void weight() {} } new Stone().weight(); }
   @Grade(3) int pick(Grain grain) { return switch (grain) { case RYE -> 1; default -> 0; }; }
 }
+-- Sorter.java --
+package mill;
+class Sorter {
+  int newer(Object any) { return switch (any) { case Sack(int size) -> size; case Stone one -> one.weight(); default -> 0; }; }
+  int older(Sack sack) { return sack.weight(); }
+}
 `;
 
 const MISSING_TYPES = `-- Clinic.java --
@@ -125,6 +131,8 @@ const EXPECTED = `
   calls Miller.anonymous.new.turn -> Wheel.turn
   calls Miller.local -> Miller.local.Stone
   calls Miller.local -> Miller.local.Stone.weight
+  calls Sorter.newer -> Stone.weight
+  calls Sorter.older -> Sack.weight
   extends Stone -> Wheel
   extends Miller.anonymous.new -> Wheel
   implements Stone -> Turns
@@ -190,7 +198,9 @@ for (const jdk of new Set([jdks[0], jdks.at(-1)]))
     const edges = found("calls", "extends", "implements", "overrides").filter(
       (edge) => !/lost -> \w+\.feed \?/.test(edge),
     );
-    expect(edges).toEqual(linesIn(EXPECTED).sort());
+    // Where a JDK cannot read a record's pattern, the name rules guess.
+    const isOld = Number.parseInt(jdk.version, 10) < 21;
+    expect(edges).toEqual(linesIn(isOld ? EXPECTED.replace(/Sorter\.newer.*/, "$& ?") : EXPECTED).sort());
     expect(found("references")).toEqual(expect.arrayContaining(linesIn(REFERENCES)));
     expect(rows.filter(({ type, status }) => type === "file" && status !== "ok")).toEqual([]);
   });
