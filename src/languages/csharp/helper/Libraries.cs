@@ -1,51 +1,58 @@
 using System.IO;
+using System.Reflection;
+using System.Reflection.Metadata;
 
 /// <summary>
-/// The compiled assemblies. The compiler searches all that it is given, under each <c>using</c>, for every name that
-/// is missing. So of the framework's hundreds, a unit gets those whose namespaces it can name, and what they need.
+/// The compiled assemblies. The compiler searches all that it is given, under each <c>using</c>, for every extension method
+/// and every missing name. So of the hundreds, a unit gets those that declare something which it names, and what they need.
 /// </summary>
 sealed class Libraries
 {
-    static readonly string[] FrameworkRoots = ["System", "Microsoft"];
+    /// <summary>What code uses without writing it, as a query does <c>Select</c>. The empty one is a namespace.</summary>
+    static readonly string[] Unwritten = ["", "System", "Object", "Select", "GetAwaiter", "GetEnumerator", "Deconstruct"];
 
-    sealed class Library(MetadataReference reference, string name, HashSet<string> namespaces, List<string> needs)
+    /// <summary>`Names` are those of its types and extension methods, by namespace.</summary>
+    sealed record Library(MetadataReference Reference, string Name, Dictionary<string, List<string>> Names, List<string> Needs)
     {
-        public MetadataReference Reference => reference;
-        public string Name => name;
-        public List<string> Needs => needs;
-
-        public bool IsWantedFor(HashSet<string> written) => namespaces.Overlaps(written);
+        public bool IsNamedIn(HashSet<string> written) => Names.Keys.Any(space => written.Contains(space) && Names[space].Exists(written.Contains));
     }
 
     readonly Dictionary<string, Library?> byPath = new();
 
-    /// <summary>The framework's names in a text: <c>System.IO.File</c> gives itself and <c>System.IO</c>.</summary>
-    public static HashSet<string> NamespacesIn(string text)
+    /// <summary>The words of a text, and the framework's namespaces: <c>System.IO.File</c> also gives <c>System.IO</c>.</summary>
+    public static HashSet<string> NamesIn(string text)
     {
         var found = new HashSet<string>();
-        foreach (var root in FrameworkRoots)
-            for (var start = 0; (start = text.IndexOf(root + ".", start, StringComparison.Ordinal)) >= 0; start++)
-                for (var end = start + root.Length; end < text.Length && text[end] == '.';)
-                {
-                    do end++; while (end < text.Length && char.IsLetterOrDigit(text[end]));
-                    found.Add(text[start..end]);
-                }
+        for (int at = 0, chain = -1; at < text.Length; at++)
+        {
+            var start = at;
+            while (at < text.Length && (char.IsLetterOrDigit(text[at]) || text[at] == '_')) at++;
+            if (at > start)
+            {
+                var word = text[start..at];
+                found.Add(word);
+                if (chain >= 0) found.Add(text[chain..at]);
+                else if (word is "System" or "Microsoft") chain = start;
+            }
+            if (at < text.Length && text[at] != '.') chain = -1;
+        }
         return found;
     }
 
-    public IEnumerable<MetadataReference> Among(string[] paths, IEnumerable<string> namespaces)
+    /// <summary>`inherited` names those of the units that it refers to, whose members may have their types.</summary>
+    public Dictionary<string, MetadataReference> Among(string[] paths, IEnumerable<string> names, IEnumerable<string> inherited)
     {
-        var written = namespaces.Concat(FrameworkRoots).Append("").ToHashSet();
+        var written = names.Concat(Unwritten).ToHashSet();
         var all = paths.Select(At).OfType<Library>().ToList();
         var byName = all.ToLookup(each => each.Name);
-        var wanted = new HashSet<Library>();
-        void Want(Library library)
+        var wanted = new HashSet<string>();
+        void Want(string name)
         {
-            if (!wanted.Add(library)) return;
-            foreach (var needed in library.Needs.SelectMany(name => byName[name])) Want(needed);
+            if (!wanted.Add(name)) return;
+            foreach (var needed in byName[name].SelectMany(each => each.Needs)) Want(needed);
         }
-        foreach (var library in all.Where(each => each.IsWantedFor(written))) Want(library);
-        return all.Where(wanted.Contains).Select(each => each.Reference);
+        foreach (var name in all.Where(each => each.IsNamedIn(written)).Select(each => each.Name).Concat(inherited)) Want(name);
+        return byName.Where(each => wanted.Contains(each.Key)).ToDictionary(each => each.Key, each => each.Last().Reference);
     }
 
     Library? At(string path) => byPath.TryGetValue(path, out var known) ? known : byPath[path] = Read(path);
@@ -57,21 +64,36 @@ sealed class Libraries
         {
             var reference = MetadataReference.CreateFromFile(path);
             var reader = ((AssemblyMetadata)reference.GetMetadata()).GetModules()[0].GetMetadataReader();
-            var (namespaces, needs) = (new HashSet<string>(), new List<string>());
-            foreach (var handle in reader.TypeDefinitions)
-            {
-                var type = reader.GetTypeDefinition(handle);
-                if ((type.Attributes & System.Reflection.TypeAttributes.VisibilityMask) != System.Reflection.TypeAttributes.Public) continue;
-                // Any other namespace counts as the global one, which is always wanted.
-                var space = reader.GetString(type.Namespace);
-                namespaces.Add(FrameworkRoots.Contains(space.Split('.')[0]) ? space : "");
-            }
+            var needs = new List<string>();
             foreach (var handle in reader.AssemblyReferences) needs.Add(reader.GetString(reader.GetAssemblyReference(handle).Name));
-            return new Library(reference, reader.GetString(reader.GetAssemblyDefinition().Name), namespaces, needs);
+            return new Library(reference, reader.GetString(reader.GetAssemblyDefinition().Name), NamesIn(reader), needs);
         }
         catch (Exception error) when (error is IOException or UnauthorizedAccessException or BadImageFormatException or InvalidOperationException)
         {
             return null;
         }
+    }
+
+    static Dictionary<string, List<string>> NamesIn(MetadataReader reader)
+    {
+        const TypeAttributes Static = TypeAttributes.Abstract | TypeAttributes.Sealed;
+        var bySpace = new Dictionary<string, List<string>>();
+        foreach (var handle in reader.TypeDefinitions)
+        {
+            var type = reader.GetTypeDefinition(handle);
+            if ((type.Attributes & TypeAttributes.VisibilityMask) != TypeAttributes.Public) continue;
+            // Any namespace but the framework's counts as the global one, which is always in scope.
+            var space = reader.GetString(type.Namespace);
+            if (space.Split('.')[0] is not ("System" or "Microsoft")) space = "";
+            if (!bySpace.TryGetValue(space, out var names)) bySpace[space] = names = new();
+            var name = reader.GetString(type.Name).Split('`')[0];
+            names.Add(name);
+            if (name.EndsWith("Attribute", StringComparison.Ordinal)) names.Add(name[..^"Attribute".Length]);
+            if ((type.Attributes & Static) != Static) continue;
+            // An attribute marks an extension method.
+            foreach (var each in type.GetMethods())
+                if (reader.GetMethodDefinition(each) is var method && method.GetCustomAttributes().Count > 0) names.Add(reader.GetString(method.Name));
+        }
+        return bySpace;
     }
 }

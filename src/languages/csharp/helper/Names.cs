@@ -57,7 +57,7 @@ sealed class Names(SemanticModel model, Unit unit)
 
     Answer Bind(SimpleNameSyntax name, ExpressionSyntax? receiver)
     {
-        var info = model.GetSymbolInfo(name);
+        var info = InfoOf(name);
         var symbol = info.Symbol;
         var word = name.Identifier.ValueText;
         if (symbol is null or IMethodSymbol && CallOf(name) is { } call)
@@ -70,6 +70,12 @@ sealed class Names(SemanticModel model, Unit unit)
         if (!symbol.IsOurs()) return unit.MayDeclare(word) || unit.MayDeclare(word + "Attribute") ? Answer.Unknown : Answer.Outside;
         return symbol is ITypeSymbol && MayBeInherited(name) ? Answer.Open : Answer.Sure(symbol);
     }
+
+    /// <summary>Asked about the name of a method, the compiler would also collect all extension methods of that name.</summary>
+    SymbolInfo InfoOf(SimpleNameSyntax name) =>
+        CallOf(name) is { } call && model.GetSymbolInfo(call) is
+            { Symbol: IMethodSymbol { MethodKind: MethodKind.Ordinary or MethodKind.ReducedExtension } } info
+            ? info : model.GetSymbolInfo(name);
 
     /// <summary>Gives nothing where the compiler's own answer is to be taken.</summary>
     Answer? BindCall(SimpleNameSyntax name, ExpressionSyntax? receiver, InvocationExpressionSyntax call, ISymbol? bound)

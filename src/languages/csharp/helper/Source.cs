@@ -4,13 +4,13 @@ using System.Text.RegularExpressions;
 sealed class Source(int number, string path, Unit[] units)
 {
     readonly Dictionary<string, SyntaxTree> trees = new();
-    HashSet<string>? namespaces;
+    HashSet<string>? names;
 
     public int Number => number;
     public string Path => path;
     public Unit[] Units => units;
     public string? Text { get; set; }
-    public HashSet<string> Namespaces => namespaces ??= Libraries.NamespacesIn(Text!);
+    public HashSet<string> Names => names ??= Libraries.NamesIn(Text!);
 
     /// <summary>Units share a tree unless their settings make it another.</summary>
     public SyntaxTree TreeFor(Unit unit)
@@ -24,6 +24,7 @@ sealed class Source(int number, string path, Unit[] units)
     public void Unload()
     {
         Text = null;
+        names = null;
         trees.Clear();
     }
 

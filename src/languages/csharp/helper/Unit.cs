@@ -21,7 +21,7 @@ sealed class Unit
     CSharpCompilation? compilation;
     HashSet<string> inactiveNames = new();
     HashSet<string> typeNames = new();
-    HashSet<string> namespaces = new();
+    Dictionary<string, MetadataReference> used = new();
 
     public Unit(string[] fields, List<Unit> earlier)
     {
@@ -75,8 +75,9 @@ sealed class Unit
         var grants = dependents.Where(unit => friends.Contains(unit.name) || friends.Contains(null)).Select(unit =>
             $"[assembly: global::System.Runtime.CompilerServices.InternalsVisibleTo({SymbolDisplay.FormatLiteral(unit.name, true)})]");
         trees.Add(CSharpSyntaxTree.ParseText(string.Concat(grants), ParseOptions));
-        namespaces = sources.SelectMany(source => source.Namespaces).Concat(Libraries.NamespacesIn(preamble)).ToHashSet();
-        var references = libraries.Among(assemblies, Seen.SelectMany(unit => unit.namespaces))
+        var names = sources.SelectMany(source => source.Names).Concat(Libraries.NamesIn(preamble));
+        used = libraries.Among(assemblies, names, aliases.Keys.SelectMany(unit => unit.used.Keys));
+        var references = used.Values
             .Concat(aliases.Select(each => each.Key.Compilation.ToMetadataReference(ImmutableArray.Create(each.Value))));
         var next = CSharpCompilation.Create(name, trees, references, Options);
         typeNames = next.Assembly.TypeNames.Where(_ => sources.Count > 0).ToHashSet();
