@@ -60,7 +60,7 @@ function buildHelper(
   const options = [
     `-out:"${join(output, "helper.dll")}"`,
     "-optimize",
-    "-nullable",
+    "-nullable:annotations",
     ...references.map((file) => `-r:"${file}"`),
   ];
   // The list is too long for a command line on Windows.

@@ -26,7 +26,7 @@ public partial class Tile : Layer, ILaid { // → extends:Layer implements:ILaid
 namespace Core;
 public partial class Tile {
   public Tile(int size) : base(size) { } // → calls:Layer.Layer
-  public Tile() { } // → calls:Layer.Layer
+  public Tile() { } // → references:Layer.Layer
   partial void Log() { }
 }
 -- Core/Plank.cs --
@@ -69,14 +69,15 @@ public class Floor {
   void Cover(List<Tile> tiles, Maybe maybe, Size size, dynamic anything) {
     tiles.Where(each => each.Width > 0).First().Trim(); // → references:Tile.Width calls:Tools.Trim
     var widths = from each in tiles select each.Width; // → references:Tile.Width
-    var picked = from each in maybe select 1; // → calls:Maybe.Select
+    var picked = from each in maybe select 1; // → references:Maybe.Select
     tiles.Add(new() { Width = 1 }); // → calls:Tile references:Tile.Width
     var wider = size with { Wide = 2 }; // → references:Size.Wide
-    using var plank = new Plank(1); // → calls:Plank calls:Plank.Dispose
-    var (a, b) = new Stack { tiles[0] }; // → calls:Stack calls:Stack.Add calls:Stack.Deconstruct
+    using var plank = new Plank(1); // → calls:Plank references:Plank.Dispose
+    var (a, b) = new Stack { tiles[0] }; // → calls:Stack references:Stack.Add references:Stack.Deconstruct
     Action act = plank.Lay; // → references:Plank.Lay
     var name = nameof(plank.Dispose); // → references:Plank.Dispose
     anything.Oil(); // →
+    var (length, _) = size; size.ToString(); // →
   }
   public void Finish(Plank plank) => plank.Sand();
 }
@@ -91,9 +92,14 @@ public static class BellTools { public static void Wind(this Bell bell) { } }
 public class Drawer { public void Put(Coin coin) { } public void Sand() { } }
 public class Safe : Drawer { public void Put(Note note) { } public void Lock() { } }
 public class Till : Machine {
+  Task<Store> Reopen(int hour) => null;
   async Task Ring(Store store, Clock clock, Safe safe, Coin coin, IServiceCollection services) {
     var plank = await store.Planks.FirstAsync(each => each.Width > 0); // → references:Store.Planks references:Plank.Width
     plank.Lay(); // → calls:Plank.Lay
+    var late = await store.Planks.FirstAsync(each => clock.IsLate) ?? throw new Exception();
+    late.Lay(); // → calls:Plank.Lay
+    var other = await Reopen(clock.Next()).ConfigureAwait(false); // → calls:Till.Reopen
+    foreach (var each in other.Planks) each.Lay(); // → references:Store.Planks calls:Plank.Lay
     store.Audit(clock.Next()); // → calls:Store.Audit
     clock.Wind(); // → calls:ClockTools.Wind
     clock.Sand(); // →

@@ -76,13 +76,14 @@ testWith("dotnet")("a declaration elsewhere moves an edge", async () => {
   await mill.text("sync");
   for (const [path, before, after] of EDITS) mill.write({ [path]: mill.read(path).replace(before, after) });
   await mill.text("sync");
-  expect(edgesIn(rowsOf(await mill.text("export")), "calls")).toEqual([
+  const rows = rowsOf(await mill.text("export"));
+  expect(edgesIn(rows, "references")).toContain("references use-unnamed.cs#UseUnnamed.Go -> Pair.cs#Loop.Deconstruct");
+  expect(edgesIn(rows, "calls")).toEqual([
     "calls use-alias.cs#UseAlias.Go -> Bases.cs#B.Run",
     "calls use-constant.cs#UseConstant.Go -> Bases.cs#A.Run",
     "calls use-extension.cs#UseExtension.Go -> Tools.cs#Better.Oil",
     "calls use-hidden.cs#UseHidden.Go -> Bases.cs#B.Run",
     "calls use-part.cs#UsePart.Go -> Bases.cs#B.Run",
-    "calls use-unnamed.cs#UseUnnamed.Go -> Pair.cs#Loop.Deconstruct",
   ]);
 });
 

@@ -59,6 +59,30 @@ class Platform {
     gear.Value.Turn(); // → calls:Gear.Turn
 #endif
 }
+-- Listed/Listed.csproj --
+<Project><ItemGroup><Compile Include="Cog.cs" /></ItemGroup></Project>
+-- Listed/packages.config --
+<packages><package id="Inner" version="1.0.0" /></packages>
+-- Listed/Cog.cs --
+class Cog { void Mesh(Microsoft.CodeAnalysis.Optional<Cog> cog) => cog.Value.Mesh(cog); } // → references:Cog calls:Cog.Mesh
+-- Restored/Restored.csproj --
+<Project Sdk="Microsoft.NET.Sdk">
+  <PropertyGroup><TargetFramework>net10.0</TargetFramework></PropertyGroup>
+  <ItemGroup><ProjectReference Include="../src/Base/Base.csproj" Aliases="metal" /></ItemGroup>
+</Project>
+-- Restored/Belt.cs --
+extern alias metal;
+class Belt {
+  void Pull(Microsoft.CodeAnalysis.Optional<metal::Gear> gear) =>
+    gear.Value.Turn(); // → calls:Gear.Turn
+  void Tighten() => this.Stretch(this.Slack); // → calls:Belts.Stretch references:Belts.Slack
+}
+static class Belts {
+  extension(Belt belt) {
+    public int Slack => 1;
+    public void Stretch(int length) { }
+  }
+}
 -- Broken/Broken.csproj --
 <Project Sdk="Microsoft.NET.Sdk">
   <ItemGroup>
@@ -68,6 +92,7 @@ class User { void Use(List<Gear> gears) => gears[0].Turn(); } // → references:
 -- Assets/Player.cs --
 class Player : UnityEngine.MonoBehaviour { void Jump() => GetComponent<Player>().Jump(); } // → references:Player calls:Player.Jump
 `;
+const LIBRARY = "lib/net6.0/Microsoft.CodeAnalysis.dll";
 
 testWith("dotnet")("project files are read as data, and packages come from the user's cache", async () => {
   const project = projectFor("dotnet", FILES);
@@ -75,13 +100,18 @@ testWith("dotnet")("project files are read as data, and packages come from the u
   const assembly = join(sdks, readdirSync(sdks)[0], "Roslyn/bincore/Microsoft.CodeAnalysis.dll");
   project.env.NUGET_PACKAGES = join(project.scratch, "packages");
   project.write({
+    "Restored/obj/project.assets.json": JSON.stringify({
+      targets: { "net10.0": { "Inner/1.0.0": { type: "package", compile: { [LIBRARY]: {} } } } },
+      libraries: { "Inner/1.0.0": { path: "inner/1.0.0" } },
+      packageFolders: { [project.env.NUGET_PACKAGES]: {} },
+    }),
     "../packages/compilers/2.0.0/.nupkg.metadata": "{}",
     "../packages/compilers/2.0.0/compilers.nuspec": `<package><metadata><dependencies>
       <group targetFramework=".NETStandard2.0"><dependency id="Inner" version="[1.0.0, )" /></group></dependencies></metadata></package>`,
     "../packages/inner/1.0.0/.nupkg.metadata": "{}",
     "../packages/inner/1.0.0/lib/net6.0/Damaged.dll": "no assembly",
   });
-  cpSync(assembly, join(project.env.NUGET_PACKAGES, "inner/1.0.0/lib/net6.0/Microsoft.CodeAnalysis.dll"));
+  cpSync(assembly, join(project.env.NUGET_PACKAGES, "inner/1.0.0", LIBRARY));
   const rows = await project.graph();
   expectMarkedEdges(FILES, rows);
   expect(

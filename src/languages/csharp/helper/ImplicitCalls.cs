@@ -1,14 +1,17 @@
-/// <summary>The calls that no name stands for. Each is reported where no other use starts, as at a keyword or a sign.</summary>
+/// <summary>
+/// The calls that no name stands for. Each is reported where no other use starts, as at a keyword or a sign. Those that are
+/// written, as <c>new()</c> and <c>base(size)</c> are, count as calls, and the rest as references.
+/// </summary>
 sealed class ImplicitCalls(SemanticModel model)
 {
-    public delegate void Found(int offset, ISymbol? target, bool isGuess = false);
+    public delegate void Found(int offset, ISymbol? target, Mark mark = Mark.None);
 
     public void Find(SyntaxNode node, Found found)
     {
         switch (node)
         {
             case ImplicitObjectCreationExpressionSyntax creation:
-                found(creation.SpanStart, Constructed(model.GetTypeInfo(creation)));
+                found(creation.SpanStart, Constructed(model.GetTypeInfo(creation)), Mark.Calls);
                 break;
             case ConstructorInitializerSyntax initializer:
                 FindConstructor(initializer.ThisOrBaseKeyword.SpanStart, model.GetSymbolInfo(initializer), found);
@@ -69,7 +72,7 @@ sealed class ImplicitCalls(SemanticModel model)
     static void FindConstructor(int offset, SymbolInfo info, Found found)
     {
         if ((info.Symbol ?? info.CandidateSymbols.FirstOrDefault()) is not { } constructor) return;
-        found(offset, IsWritten(constructor) ? constructor : constructor.ContainingType);
+        found(offset, IsWritten(constructor) ? constructor : constructor.ContainingType, Mark.Calls);
     }
 
     static bool IsWritten(ISymbol constructor) =>
@@ -87,7 +90,7 @@ sealed class ImplicitCalls(SemanticModel model)
     static void FindAmong(int offset, SymbolInfo info, Found found)
     {
         found(offset, info.Symbol);
-        foreach (var candidate in info.CandidateSymbols) found(offset, candidate, isGuess: true);
+        foreach (var candidate in info.CandidateSymbols) found(offset, candidate, Mark.Guess);
     }
 
     static void FindDeconstruct(int offset, DeconstructionInfo info, Found found)

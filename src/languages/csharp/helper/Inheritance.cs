@@ -47,7 +47,7 @@ sealed class Inheritance(SemanticModel model, Reading reading)
         is IMethodSymbol { MethodKind: MethodKind.Ordinary or MethodKind.ExplicitInterfaceImplementation }
         or IPropertySymbol { IsIndexer: false } or IEventSymbol;
 
-    static ISymbol? Overridden(ISymbol member)
+    public static ISymbol? Overridden(ISymbol member)
     {
         ISymbol? found = member switch
         {

@@ -17,7 +17,7 @@ sealed record Answer(ISymbol[] Targets, bool IsGuess, Elsewhere Elsewhere = Else
 sealed class Names(SemanticModel model, Unit unit)
 {
     readonly Overloads overloads = new(model, unit);
-    readonly Dictionary<SimpleNameSyntax, Answer> answers = new();
+    readonly Values values = new(model);
     /// <summary>The calls whose type the compiler took from a method that they may not lead to.</summary>
     readonly HashSet<SimpleNameSyntax> misleading = new();
 
@@ -43,30 +43,33 @@ sealed class Names(SemanticModel model, Unit unit)
 
     public Answer Of(SimpleNameSyntax name)
     {
-        if (answers.TryGetValue(name, out var known)) return known;
+        if (values.Answers.TryGetValue(name, out var known)) return known;
         var receiver = ReceiverOf(name);
         var answer = Bind(name, receiver);
         if (misleading.Count > 0 && receiver is not null && IsMisled(receiver))
         {
             misleading.Add(name);
-            var isRefuted = receiver is SimpleNameSyntax word && answers.GetValueOrDefault(word) == Answer.Open;
+            var isRefuted = receiver is SimpleNameSyntax word && values.Answers.GetValueOrDefault(word) == Answer.Open;
             answer = answer.Targets.Any(Symbols.IsOurs) ? answer with { IsGuess = true } : isRefuted ? Answer.Open : Answer.Unknown;
         }
-        return answers[name] = answer;
+        return values.Answers[name] = answer;
     }
 
     Answer Bind(SimpleNameSyntax name, ExpressionSyntax? receiver)
     {
         var info = InfoOf(name);
-        var symbol = info.Symbol;
+        var recovered = info.Symbol is null ? values.RecoveredMembers(name, receiver) : [];
+        var symbol = recovered is [var only] && (only is not IMethodSymbol || CallOf(name) is null) ? only : info.Symbol;
         var word = name.Identifier.ValueText;
         if (symbol is null or IMethodSymbol && CallOf(name) is { } call)
         {
             if (symbol is null && receiver is null && word == "nameof") return Answer.Outside;
             if (BindCall(name, receiver, call, symbol) is { } chosen) return chosen;
         }
-        if (symbol is null or IErrorTypeSymbol) return Unbound(name, receiver, info);
+        if (symbol is null or IErrorTypeSymbol) return recovered.Length > 0 ? Answer.Unknown : Unbound(name, receiver, info);
         if (IsLocal(symbol)) return symbol is INamespaceSymbol && MayBeInherited(name) ? Answer.Missing : Answer.Local;
+        // As a delegate's `Invoke` and a record's `ToString`, which have the place of their type.
+        if (symbol is IMethodSymbol { IsImplicitlyDeclared: true, MethodKind: not MethodKind.Constructor }) return Answer.Outside;
         if (!symbol.IsOurs()) return unit.MayDeclare(word) || unit.MayDeclare(word + "Attribute") ? Answer.Unknown : Answer.Outside;
         return symbol is ITypeSymbol && MayBeInherited(name) ? Answer.Open : Answer.Sure(symbol);
     }
@@ -82,8 +85,8 @@ sealed class Names(SemanticModel model, Unit unit)
     {
         var extensions = receiver is null ? [] : overloads.ExtensionsNamed(name);
         var isForeign = bound is not null && !bound.IsOurs();
-        if (isForeign && extensions.Count == 0 && receiver is not null && TypeOf(receiver)?.IsOurs() != true) return null;
-        var type = receiver is null || IsTypeName(receiver) ? null : TypeOf(receiver);
+        if (isForeign && extensions.Count == 0 && receiver is not null && values.TypeOf(receiver)?.IsOurs() != true) return null;
+        var type = receiver is null || IsTypeName(receiver) ? null : values.TypeOf(receiver);
         if (receiver is not null && type is not null && (type.IsLost() || IsUninferred(type, name)))
         {
             misleading.Add(name);
@@ -97,7 +100,8 @@ sealed class Names(SemanticModel model, Unit unit)
             return added.Count > 0 ? Answer.Guess([.. added]) : null;
         }
         var arity = name.Arity;
-        var group = model.GetMemberGroup(name).OfType<IMethodSymbol>().Where(each => model.IsAccessible(name.SpanStart, each)).ToList();
+        var group = model.GetMemberGroup(name).Concat(values.RecoveredMembers(name, receiver))
+            .OfType<IMethodSymbol>().Where(each => model.IsAccessible(name.SpanStart, each)).ToList();
         if (bound is IMethodSymbol method && group.Count == 0) group.Add(method);
         var answer = overloads.Choose(call, type, group, extensions.FindAll(each => arity == 0 || each.Arity == arity), bound);
         if (answer is null or { IsGuess: true } && group.Count + extensions.Count > 0) misleading.Add(name);
@@ -128,7 +132,7 @@ sealed class Names(SemanticModel model, Unit unit)
         if (info.CandidateSymbols.Length > 0 && info.CandidateSymbols.All(each => IsLocal(each) && each is not INamespaceSymbol))
             return Answer.Local;
         if (unit.MayDeclare(name.Identifier.ValueText)) return Answer.Unknown;
-        if (receiver is not null) return IsMissingTypeName(receiver) ? Answer.Missing : MemberOf(TypeOf(receiver), name);
+        if (receiver is not null) return IsMissingTypeName(receiver) ? Answer.Missing : MemberOf(values.TypeOf(receiver), name);
         if (OwnerOfLabel(name) is { } owner)
             return MemberOf(model.GetTypeInfo(owner).Type, name) == Answer.Missing ? Answer.Missing : Answer.Open;
         if (name.Parent is NameColonSyntax { Parent: not SubpatternSyntax } or NameEqualsSyntax { Parent: not AttributeArgumentSyntax })
@@ -149,17 +153,9 @@ sealed class Names(SemanticModel model, Unit unit)
             ? initializer.Parent is AssignmentExpressionSyntax outer ? outer.Left : initializer.Parent as ExpressionSyntax
             : null;
 
-    ITypeSymbol? TypeOf(ExpressionSyntax receiver)
-    {
-        var type = model.GetTypeInfo(receiver).Type;
-        // A name that is not found comes back as a type of that name, though it may be a member that a generator adds.
-        return type is IErrorTypeSymbol && LastNameOf(receiver) is { } last && model.GetSymbolInfo(last).Symbol is null or IErrorTypeSymbol
-            ? model.Compilation.DynamicType : type;
-    }
-
     bool IsTypeName(ExpressionSyntax receiver) =>
         receiver is PredefinedTypeSyntax
-        || LastNameOf(receiver) is { } last && model.GetSymbolInfo(last).Symbol is INamespaceOrTypeSymbol and not IErrorTypeSymbol;
+        || Values.LastNameOf(receiver) is { } last && model.GetSymbolInfo(last).Symbol is INamespaceOrTypeSymbol and not IErrorTypeSymbol;
 
     /// <summary>As <c>Assert</c> is, where no base and no generator can have added a member of that name.</summary>
     bool IsMissingTypeName(ExpressionSyntax receiver) =>
@@ -191,21 +187,8 @@ sealed class Names(SemanticModel model, Unit unit)
         PostfixUnaryExpressionSyntax inner => IsMisled(inner.Operand),
         ElementAccessExpressionSyntax element => IsMisled(element.Expression),
         ConditionalAccessExpressionSyntax access => IsMisled(access.WhenNotNull),
-        _ => LastNameOf(value) is { } name && (misleading.Contains(name) || SourceOfLocal(name) is { } source && IsMisled(source)),
+        _ => Values.LastNameOf(value) is { } name && (misleading.Contains(name) || values.SourceOfLocal(name) is { } source && IsMisled(source)),
     };
-
-    /// <summary>The expression from which a local that is declared with <c>var</c> has its type.</summary>
-    ExpressionSyntax? SourceOfLocal(SimpleNameSyntax name) =>
-        (model.GetSymbolInfo(name).Symbol as ILocalSymbol)?.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax() switch
-        {
-            VariableDeclaratorSyntax { Parent: VariableDeclarationSyntax { Type.IsVar: true } } each
-                when each.Span.End <= name.SpanStart => each.Initializer?.Value,
-            ForEachStatementSyntax { Type.IsVar: true } loop when loop.Expression.Span.End <= name.SpanStart => loop.Expression,
-            _ => null,
-        };
-
-    static SimpleNameSyntax? LastNameOf(ExpressionSyntax value) =>
-        (value as MemberAccessExpressionSyntax)?.Name ?? (value as MemberBindingExpressionSyntax)?.Name ?? value as SimpleNameSyntax;
 
     static bool IsLocal(ISymbol symbol) =>
         symbol.Kind is SymbolKind.Local or SymbolKind.Parameter or SymbolKind.RangeVariable or SymbolKind.Label or SymbolKind.Discard

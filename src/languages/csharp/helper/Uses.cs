@@ -22,7 +22,7 @@ sealed class Uses(SemanticModel model, Unit unit, Reading reading)
                 reading.Add(child.SpanStart, Mark.None, Elsewhere.Local);
         }
         inheritance.Report(node);
-        implicitCalls.Find(node, ReportCall);
+        implicitCalls.Find(node, ReportUnnamed);
     }
 
     void Report(SimpleNameSyntax name)
@@ -45,9 +45,9 @@ sealed class Uses(SemanticModel model, Unit unit, Reading reading)
         }
     }
 
-    void ReportCall(int offset, ISymbol? target, bool isGuess)
+    void ReportUnnamed(int offset, ISymbol? target, Mark mark)
     {
-        if (target is not null && target.IsOurs()) Report(offset, Mark.Calls | (isGuess ? Mark.Guess : Mark.None), target);
+        if (target is not null && target.IsOurs() && !target.IsImplicitlyDeclared) Report(offset, mark, target);
     }
 
     void Report(int offset, Mark mark, ISymbol symbol)
