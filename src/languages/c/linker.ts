@@ -43,8 +43,8 @@ export class Linker {
         .filter((each) => each.fullName === fullName && !each.isDefinition)
         .map((each) => String(each.parameters))
         .filter((each) => each !== String(parameters));
-      // A body may spell a type otherwise than its prototype, but is not this one's if it fits an overload.
-      const unclaimed = seen.filter((each) => !overloads.includes(String(each.parameters)));
+      // A body may spell a type otherwise than its prototype, but is not this one's if it fits an overload. C has none.
+      const unclaimed = seen.filter((each) => isInC(each) || !overloads.includes(String(each.parameters)));
       return distinctBy(overloads.length > 0 && alike.length > 0 ? alike : unclaimed, "declaration");
     });
   }
@@ -93,10 +93,12 @@ export class Linker {
   }
 }
 
+const isInC = ({ declaration }: Linkable): boolean => declaration.path.endsWith(".c");
+
 /** After `using namespace mill;`, `Stone::turn` defines `mill::Stone::turn`. A plain `turn` never defines `mill::turn`. */
 function mayDefine(definition: Linkable, prototype: Linkable): boolean {
   const [own, declared] = [definition.parameters, prototype.parameters];
-  const isOldStyle = declared?.length === 0 && definition.declaration.path.endsWith(".c");
+  const isOldStyle = declared?.length === 0 && isInC(definition);
   if (own?.length !== declared?.length && !(own && isOldStyle)) return false;
   if (definition.fullName === prototype.fullName) return true;
   const [written, full] = [definition.fullName.split("."), prototype.fullName.split(".")];

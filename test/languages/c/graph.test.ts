@@ -53,12 +53,13 @@ int flow(void) {
 -- client/compile_flags.txt --
 -DONLINE
 -- client/main.c --
-int greet(void);
+int greet();
 #if ONLINE
-int main(void) { return greet(); }
+int main(void) { return greet(1); }
 #endif
 -- client/greet.c --
-int greet(void) { return 1; }
+int greet(int times);
+int greet(int times) { return 1; }
 -- server/main.c --
 #define RUN(step) do { step(); } while (0)
 #define KEEP(step) (void)step
