@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaFileManager;
@@ -17,7 +18,7 @@ import javax.tools.StandardLocation;
 
 /**
  * Shows javac the workspace as one class path. It sees no jar as such, and so can load no processor or plugin.
- * Modules share a compilation for as long as they mean the same by each name that it has listed.
+ * Modules share a compilation for as long as they mean the same by each name that it has loaded.
  */
 @ClientCodeWrapper.Trusted
 final class ClassPath extends ForwardingJavaFileManager<JavaFileManager> {
@@ -30,7 +31,12 @@ final class ClassPath extends ForwardingJavaFileManager<JavaFileManager> {
 
   @ClientCodeWrapper.Trusted
   static final class ClassFile extends SimpleJavaFileObject {
-    final Workspace.Offer offer;
+    Workspace.Offer offer;
+    /**
+     * Chooses among sources of one name when javac comes to load it, which may be for another file than it listed it
+     * for.
+     */
+    private Supplier<Workspace.Offer> lateChoice;
     private final String binaryName;
 
     ClassFile(Workspace.Offer offer, String binaryName) {
@@ -41,6 +47,8 @@ final class ClassPath extends ForwardingJavaFileManager<JavaFileManager> {
 
     @Override
     public CharSequence getCharContent(boolean ignoresErrors) {
+      if (lateChoice != null) offer = lateChoice.get();
+      lateChoice = null;
       return offer.source().text;
     }
 
@@ -69,10 +77,15 @@ final class ClassPath extends ForwardingJavaFileManager<JavaFileManager> {
     this.workspace = workspace;
   }
 
+  void noteLoaded(Source source) {
+    for (List<Workspace.Offer> namesakes : workspace.namesakesOf(source))
+      choices.add(new Choice(namesakes, new Workspace.Offer(source, null, null)));
+  }
+
   boolean suits(Source source) {
-    String key = workspace.hasNamesakes(source) ? source.path : source.folder();
+    String key = workspace.namesakesOf(source).isEmpty() ? source.folder() : source.path;
     for (Choice choice : choices.subList(agreed.getOrDefault(key, 0), choices.size()))
-      if (workspace.choose(source, choice.namesakes) != choice.chosen) return false;
+      if (!workspace.choose(source, choice.namesakes).equals(choice.chosen)) return false;
     agreed.put(key, choices.size());
     return true;
   }
@@ -89,8 +102,14 @@ final class ClassPath extends ForwardingJavaFileManager<JavaFileManager> {
       List<Workspace.Offer> namesakes = entry.getValue();
       if (namesakes.isEmpty()) continue;
       Workspace.Offer chosen = workspace.choose(asker, namesakes);
-      if (namesakes.size() > 1) choices.add(new Choice(namesakes, chosen));
-      files.add(new ClassFile(chosen, prefix + entry.getKey()));
+      ClassFile file = new ClassFile(chosen, prefix + entry.getKey());
+      files.add(file);
+      if (namesakes.size() == 1) continue;
+      // javac must be told now whether it is a source or in a jar.
+      if (namesakes.stream().anyMatch(each -> each.source() == null))
+        choices.add(new Choice(namesakes, chosen));
+      else
+        file.lateChoice = () -> workspace.choose(asker, namesakes);
     }
     return files;
   }

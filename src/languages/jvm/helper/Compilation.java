@@ -6,6 +6,7 @@ import com.sun.tools.javac.code.Symtab;
 import com.sun.tools.javac.code.Types;
 import com.sun.tools.javac.comp.Attr;
 import com.sun.tools.javac.comp.Enter;
+import com.sun.tools.javac.comp.Resolve;
 import com.sun.tools.javac.main.JavaCompiler;
 import com.sun.tools.javac.parser.ParserFactory;
 import com.sun.tools.javac.tree.JCTree;
@@ -15,6 +16,7 @@ import com.sun.tools.javac.util.Context;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -109,10 +111,23 @@ final class Compilation implements TaskListener {
     Context context = task.getContext();
     TolerantAttr.register(context);
     task.enter();
+    skipSearchForHiddenClasses(Resolve.instance(context));
     JavaCompiler.instance(context).keepComments = false;
     lombok = new Lombok(ParserFactory.instance(context));
     declarations = new Declarations(Enter.instance(context), Trees.instance(task).getSourcePositions(), lombok);
     task.addTaskListener(this);
+  }
+
+  /** Only to word its error, javac looks in every module of the JDK for each class that it misses. */
+  private static void skipSearchForHiddenClasses(Resolve resolve) {
+    try {
+      Field search = Resolve.class.getDeclaredField("doRecoveryLoadClass");
+      Field nothing = Resolve.class.getDeclaredField("noRecovery");
+      Field.setAccessible(new Field[] {search, nothing}, true);
+      search.set(resolve, nothing.get(resolve));
+    } catch (ReflectiveOperationException otherJavac) {
+      // It is then slower, and as right.
+    }
   }
 
   private void note(Diagnostic<?> diagnostic) {
@@ -132,6 +147,7 @@ final class Compilation implements TaskListener {
     Source source = sourceOf(tree);
     parsing = null;
     trees.putIfAbsent(source, tree);
+    classPath.noteLoaded(source);
     if (source.text.contains("lombok.")) lombok.addMembers(tree);
     if (!whole.contains(source)) Outline.cut(tree);
     host.showProgress();

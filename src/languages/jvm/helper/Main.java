@@ -47,6 +47,7 @@ final class Main {
         compilation = new Compilation(workspace, workspace.likelyNext(batch), host);
         reading = attempt(source);
       }
+      workspace.answered.add(source);
       host.send(reading == null ? Reading.failure(source) : reading.toJson());
     }
   }

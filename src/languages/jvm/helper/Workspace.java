@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -37,6 +38,9 @@ final class Workspace {
       return units.getOrDefault(unit, otherwise);
     }
   }
+
+  /** The files that were read since the last change. */
+  final Set<Source> answered = new HashSet<>();
 
   private final Host host;
   private final Map<String, Unit> units = new HashMap<>();
@@ -89,6 +93,7 @@ final class Workspace {
   }
 
   void update(List<String> news) {
+    answered.clear();
     for (int at = 0; at < news.size(); at += 3) {
       Source source = new Source(Integer.parseInt(news.get(at)), news.get(at + 1), news.get(at + 2));
       Source old = byNumber.put(source.number, source);
@@ -152,19 +157,18 @@ final class Workspace {
     return kotlinTypes.getOrDefault(name, 0) > 0;
   }
 
-  /** The files whose bodies a new compilation keeps. A long queue goes by path. */
+  /** The files whose bodies a new compilation keeps. A long queue goes folder by folder, in either direction. */
   Set<Source> likelyNext(List<Source> batch) {
     Set<Source> next = new HashSet<>(batch);
     if (batch.size() < LARGE_BATCH) return next;
     String last = batch.get(batch.size() - 1).path;
-    List<Source> queue = new ArrayList<>(byPath.tailMap(last).values());
-    queue.addAll(byPath.headMap(last).values());
-    int room = MAX_WHOLE_CHARACTERS;
-    for (Source source : queue) {
-      room -= source.text.length();
-      if (room < 0) break;
-      next.add(source);
-    }
+    var ways = List.of(
+        byPath.tailMap(last).values().iterator(), byPath.headMap(last, false).descendingMap().values().iterator());
+    for (int room = MAX_WHOLE_CHARACTERS; room > 0 && ways.stream().anyMatch(Iterator::hasNext);)
+      for (Iterator<Source> way : ways) {
+        Source source = way.hasNext() ? way.next() : null;
+        if (source != null && !answered.contains(source) && next.add(source)) room -= source.text.length();
+      }
     return next;
   }
 
@@ -176,8 +180,12 @@ final class Workspace {
             .thenComparing(offer -> offer.source == null ? offer.jar.getName() : offer.source.path));
   }
 
-  boolean hasNamesakes(Source source) {
-    return source.typeNames.stream().anyMatch(name -> offersOf(source.packageName, name).size() > 1);
+  /** For each of a file's classes that has namesakes, all of them. */
+  List<List<Offer>> namesakesOf(Source source) {
+    return source.typeNames.stream()
+        .map(name -> offersOf(source.packageName, name))
+        .filter(all -> all.size() > 1)
+        .toList();
   }
 
   /** Whether the build puts a file on the asker's class path, and no namesake has as good a claim. */
