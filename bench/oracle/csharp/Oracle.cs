@@ -61,50 +61,21 @@ static IEnumerable<Site> SitesOf(SyntaxNode node, SemanticModel model)
             yield return SiteAt(token, constructor?.ContainingType.Name ?? "", constructor);
             break;
     }
-    if (node is MemberDeclarationSyntax or UsingStatementSyntax or LocalDeclarationStatementSyntax or CommonForEachStatementSyntax
-        or InitializerExpressionSyntax or AwaitExpressionSyntax or AssignmentExpressionSyntax or QueryExpressionSyntax)
-        foreach (var (at, symbol) in Unnamed(node, model))
-            if (symbol is not null) yield return SiteAt(at, symbol.Name, symbol, optional: true);
 }
-
-static IEnumerable<(SyntaxToken, ISymbol?)> Unnamed(SyntaxNode node, SemanticModel model) => node switch
-{
-    ConstructorDeclarationSyntax { Initializer: null } constructor =>
-        Bases(model.GetDeclaredSymbol(constructor)?.ContainingType).SelectMany(each => each.InstanceConstructors)
-            .Select(each => (constructor.Identifier, (ISymbol?)each)),
-    InitializerExpressionSyntax list when list.IsKind(SyntaxKind.CollectionInitializerExpression) =>
-        list.Expressions.Select(each => (each.GetFirstToken(), model.GetCollectionInitializerSymbolInfo(each).Symbol)),
-    CommonForEachStatementSyntax loop when model.GetForEachStatementInfo(loop) is var steps =>
-        new ISymbol?[] { steps.GetEnumeratorMethod, steps.MoveNextMethod, steps.CurrentProperty, steps.DisposeMethod }.Select(each => (loop.ForEachKeyword, each)),
-    AwaitExpressionSyntax awaited when model.GetAwaitExpressionInfo(awaited) is var steps =>
-        [(awaited.AwaitKeyword, steps.GetAwaiterMethod), (awaited.AwaitKeyword, steps.GetResultMethod)],
-    AssignmentExpressionSyntax assignment => [(assignment.OperatorToken, model.GetDeconstructionInfo(assignment).Method)],
-    QueryExpressionSyntax query => query.Body.Clauses.Select(each => (each.GetFirstToken(), model.GetQueryClauseInfo(each).OperationInfo.Symbol))
-        .Append((query.Body.SelectOrGroup.GetFirstToken(), model.GetSymbolInfo(query.Body.SelectOrGroup).Symbol)),
-    UsingStatementSyntax block => Disposals(block.UsingKeyword, model.GetTypeInfo(block.Expression ?? block.Declaration!.Type).Type),
-    LocalDeclarationStatementSyntax { UsingKeyword.RawKind: > 0 } local => Disposals(local.UsingKeyword, model.GetTypeInfo(local.Declaration.Type).Type),
-    _ => [],
-};
-
-static IEnumerable<(SyntaxToken, ISymbol?)> Disposals(SyntaxToken at, ITypeSymbol? type) =>
-    type is null ? [] : Bases(type).Prepend(type).SelectMany(each => each.GetMembers())
-        .Where(each => each.Name.Split('.')[^1] is "Dispose" or "DisposeAsync").Select(each => (at, (ISymbol?)each));
-
-static IEnumerable<INamedTypeSymbol> Bases(ITypeSymbol? type) => type?.BaseType is { } above ? Bases(above).Prepend(above) : [];
 
 static SimpleNameSyntax? NameIn(ExpressionSyntax expression) =>
     expression is MemberAccessExpressionSyntax or MemberBindingExpressionSyntax or NameSyntax
         ? expression as SimpleNameSyntax ?? expression.ChildNodes().Last() as SimpleNameSyntax
         : null;
 
-static Site SiteAt(SyntaxToken token, string name, ISymbol? symbol, bool optional = false)
+static Site SiteAt(SyntaxToken token, string name, ISymbol? symbol)
 {
     var line = LineOf(token.GetLocation());
     if (symbol is null or IErrorTypeSymbol) return new(line, name, false, []);
     var isLocal = symbol is ILocalSymbol or IParameterSymbol or IRangeVariableSymbol or ITypeParameterSymbol
         || symbol is IMethodSymbol { MethodKind: MethodKind.DelegateInvoke } || symbol.ContainingType is { IsAnonymousType: true } or { IsTupleType: true };
     var own = symbol is IMethodSymbol { MethodKind: MethodKind.Constructor } ? symbol.ContainingType.Name : symbol.Name.Split('.')[^1];
-    var parts = PlacesOf(symbol).Select(place => new Target(place.SourceTree!.FilePath, own, [LineOf(place)], optional, [])).ToArray();
+    var parts = PlacesOf(symbol).Select(place => new Target(place.SourceTree!.FilePath, own, [LineOf(place)], [])).ToArray();
     return new(line, name, true, isLocal || parts.Length == 0 ? [] : [parts[0] with { Alternatives = parts[1..] }]);
 }
 
@@ -137,6 +108,6 @@ static Declaration? Declared(SyntaxNode node, SemanticModel model)
 record Request(string Root, Project[] Projects);
 record Project(string Path, string Name, string Language, string KeyFile, string Generated, string[] Constants, string[] Files, string[] Assemblies, string[] References);
 record Site(int Line, string Name, bool Answered, Target[] Targets);
-record Target(string File, string Name, int[] Lines, bool Optional, Target[] Alternatives);
+record Target(string File, string Name, int[] Lines, Target[] Alternatives);
 record Base(string File, int Line, string Name);
 record Declaration(string Name, string Kind, string? Owner, int Scope, bool IsNested, int Start, int Line, int End, Base[] Bases);

@@ -8,7 +8,7 @@
  *   unless the compiler chose one symbol.
  * - `new` leads to the type, and any part of a partial one will do. A call of a delegate leads to the field, property
  *   or event that holds it. A parameter or a local is no target.
- * - What the language calls unnamed, for `foreach`, `using`, `await`, a query or an initializer, is optional.
+ * - What the language calls unnamed, for `foreach`, `using`, `await`, a query or an initializer, is no call.
  */
 import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from "node:fs";

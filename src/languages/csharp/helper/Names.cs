@@ -76,8 +76,8 @@ sealed class Names(SemanticModel model, Unit unit)
 
     /// <summary>Asked about the name of a method, the compiler would also collect all extension methods of that name.</summary>
     SymbolInfo InfoOf(SimpleNameSyntax name) =>
-        CallOf(name) is { } call && model.GetSymbolInfo(call) is
-            { Symbol: IMethodSymbol { MethodKind: MethodKind.Ordinary or MethodKind.ReducedExtension } } info
+        CallOf(name) is { } call && model.GetSymbolInfo(call) is { Symbol: IMethodSymbol method } info
+        && method.MethodKind is MethodKind.Ordinary or MethodKind.ReducedExtension
             ? info : model.GetSymbolInfo(name);
 
     /// <summary>Gives nothing where the compiler's own answer is to be taken.</summary>
