@@ -31,6 +31,12 @@ class Miller {
   void local() { class Stone { void weight() {} } new Stone().weight(); }
   @Grade(3) int pick(Grain grain) { return switch (grain) { case RYE -> 1; default -> 0; }; }
 }
+-- Sorter.java --
+package mill;
+class Sorter {
+  int newer(Object any) { return switch (any) { case Sack(int size) -> size; case Stone one -> one.weight(); default -> 0; }; }
+  int older(Sack sack) { return sack.weight(); }
+}
 `;
 
 const MISSING_TYPES = `-- Clinic.java --
@@ -54,6 +60,40 @@ class Clinic {
   void named(Diary diary, Ticket ticket) { diary.file(ticket); }
   void inherited(Desk desk, Pet pet) { desk.seat(pet); desk.ring("now"); desk.feed(); }
   void inLambda(Ticket ticket, Pet pet) { ticket.later(() -> pet.feed()); ticket.each(Toy::name); }
+}
+`;
+
+const IMPORTS = `-- post/Letter.java --
+package post;
+public class Letter {
+  public void send() {}
+  public static Letter check(Letter letter) { return letter; }
+  public static void weigh(String grams) {}
+  public static String stamp() { return ""; }
+}
+class Scale { static void weigh(Integer grams) {} }
+class Tray { void put(String text) {} }
+class Slot extends Tray { void put(Object any) {} }
+-- post/Abroad.java --
+package post;
+import org.absent.Letter;
+class Abroad extends Letter { public void send() {} void namesake(Letter letter) { letter.send(); Letter.stamp(); new Letter(); } }
+-- post/Office.java --
+package post;
+import org.absent.*;
+import static org.absent.Checks.check;
+import static post.Letter.check;
+import static post.Letter.*;
+import static post.Scale.*;
+class Office extends Building {
+  Office() { super(Letter.stamp(), () -> new Letter()); }
+}
+class Clerk {
+  void constant(Slot slot) { slot.put(Headers.ACCEPT); }
+  void joined(Slot slot, Form form) { slot.put("No. " + form.number()); }
+  void theirs(Form form) { check(form.body()); }
+  void ours(Letter letter) { check(letter); weigh(1); }
+  void either(Form form) { weigh(form.weight()); }
 }
 `;
 
@@ -91,6 +131,8 @@ const EXPECTED = `
   calls Miller.anonymous.new.turn -> Wheel.turn
   calls Miller.local -> Miller.local.Stone
   calls Miller.local -> Miller.local.Stone.weight
+  calls Sorter.newer -> Stone.weight
+  calls Sorter.older -> Sack.weight
   extends Stone -> Wheel
   extends Miller.anonymous.new -> Wheel
   implements Stone -> Turns
@@ -110,6 +152,16 @@ const EXPECTED = `
   calls Clinic.inherited -> Desk.ring ?
   calls Clinic.inLambda -> Pet.feed
   extends Diary -> Log
+
+  calls Office.Office -> Letter.stamp
+  calls Office.Office -> Letter
+  calls Clerk.constant -> Tray.put ?
+  calls Clerk.joined -> Tray.put
+  calls Clerk.theirs -> Letter.check ?
+  calls Clerk.ours -> Letter.check
+  calls Clerk.ours -> Scale.weigh
+  calls Clerk.either -> Letter.weigh ?
+  extends Slot -> Tray
 
   calls Front.data -> Stay.room
   calls Front.data -> Room.clean
@@ -138,7 +190,7 @@ const jdks = findJdks(import.meta.dirname);
 
 for (const jdk of new Set([jdks[0], jdks.at(-1)]))
   testWith("javac")(`Java's edges, with missing types and Lombok (JDK ${jdk?.version})`, async () => {
-    const project = projectFor("javac", LANGUAGE + MISSING_TYPES + LOMBOK);
+    const project = projectFor("javac", LANGUAGE + MISSING_TYPES + IMPORTS + LOMBOK);
     project.env.TRUEGRAPH_ENGINE_JDK = dirname(dirname(jdk.program));
     const rows = await project.graph();
     const found = (...kinds) => [...new Set(edgesIn(rows, ...kinds).map((edge) => edge.replace(/\S+#/g, "")))].sort();
@@ -146,7 +198,9 @@ for (const jdk of new Set([jdks[0], jdks.at(-1)]))
     const edges = found("calls", "extends", "implements", "overrides").filter(
       (edge) => !/lost -> \w+\.feed \?/.test(edge),
     );
-    expect(edges).toEqual(linesIn(EXPECTED).sort());
+    // Where a JDK cannot read a record's pattern, the name rules guess.
+    const isOld = Number.parseInt(jdk.version, 10) < 21;
+    expect(edges).toEqual(linesIn(isOld ? EXPECTED.replace(/Sorter\.newer.*/, "$& ?") : EXPECTED).sort());
     expect(found("references")).toEqual(expect.arrayContaining(linesIn(REFERENCES)));
     expect(rows.filter(({ type, status }) => type === "file" && status !== "ok")).toEqual([]);
   });

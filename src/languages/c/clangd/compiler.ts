@@ -13,10 +13,11 @@ import { isHeader } from "../include-paths.js";
 import { includerKey } from "../keys.js";
 import type { ClangdReading } from "./answers.js";
 import { membersIn, virtualMethodsIn } from "./declarations.js";
+import type { FileInUnit, Location } from "./file-in-unit.js";
 import { Clangd, type Parsed } from "./server.js";
 import { Sources } from "./sources.js";
 import { type Unit, Units } from "./units.js";
-import { type FileInUnit, type Location, type TokenUse, UseReader, withCallsAt } from "./uses.js";
+import { type TokenUse, UseReader, withCallsAt } from "./uses.js";
 
 const MAX_AT_ONCE = 4;
 const MAX_FILES_AHEAD = 32;
@@ -116,10 +117,11 @@ class ClangdCompiler implements Compiler {
       const first = unit.parts.at(-1)?.line ?? 0;
       const starts = [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
       const words = parsed.tokens.flatMap((token) => {
-        const start = starts[token.line - first];
+        const line = token.line - first;
+        const start = starts[line];
         if (start === undefined) return [];
         const offset = start + token.character;
-        return { token, offset, text: text.slice(offset, offset + token.length) };
+        return { token, line, offset, text: text.slice(offset, offset + token.length) };
       });
       const placeOf = (location: Location): SourcePosition => this.placeOf(location, unit, parsed);
       const { isCpp, overloadsArrow } = unit;
