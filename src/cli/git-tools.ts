@@ -58,10 +58,7 @@ export function runImpact(
       const limit = format === "json" && given.limit === undefined ? 2 ** 30 : input.limit;
       return print(answer(impactTool, input, impactFindings(impact, { ...input, limit }, input.tests), format).output);
     }
-    const paths = impact.tests
-      .map(({ file_path }) => file_path)
-      .sort()
-      .map(asOperand);
+    const paths = impact.tests.map(({ file_path }) => file_path).map(asOperand);
     process.stdout.write(paths.map((path) => (endsWithNul ? `${path}\0` : `${escapedForXargs(path)}\n`)).join(""));
     if (impact.files.length === 0) log("Nothing has changed, so no test is listed. Pass --base to include commits.");
     for (const doubt of describeDoubts(impact.doubts)) log(`Could not tell for ${doubt}.`);

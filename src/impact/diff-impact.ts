@@ -1,20 +1,20 @@
 import { settingsFamilyOf } from "../languages/registry.js";
-import { roleOf } from "../languages/roles.js";
 import { compareText } from "../model/graph.js";
-import { isWithin } from "../model/paths.js";
 import { holdsWord } from "../model/words.js";
 import type { QueryContext } from "../query/context.js";
 import { type Node, toNode } from "../query/replies.js";
 import type { FileChange } from "./compare/changes.js";
-import { affectedDocTests } from "./select-tests/doc-tests.js";
-import { hasTestName, isInlineTest, runnableTests, testsNamedAfter } from "./select-tests/runnable-tests.js";
+import { runnableTests } from "./select-tests/runnable-tests.js";
+import { selectTests } from "./select-tests/select-tests.js";
+import type { Reason } from "./trails/reasons.js";
+import { type Cause, further } from "./trails/trails.js";
 import { causedBy, type Tracing, traceCodeChange, traceRoutes } from "./walk/code-changes.js";
 import { inWords, traceData, traceSettings } from "./walk/other-changes.js";
 import { isTemplate } from "./walk/readers.js";
 import { Routers } from "./walk/routers.js";
 import { Sources } from "./walk/sources.js";
 import { UnlinkedDependents } from "./walk/unlinked-dependents.js";
-import { type AffectedNode, type Cause, further, Walk } from "./walk/walk.js";
+import { type AffectedNode, Walk } from "./walk/walk.js";
 
 // These shapes are the public JSON, hence the snake case.
 
@@ -41,7 +41,7 @@ export interface DiffImpact {
   /** The certain ones first, and of those the nearest. */
   readonly affected: readonly (Node & Dependence)[];
   readonly routes: readonly AffectedRoute[];
-  readonly tests: readonly ({ readonly file_path: string } & Dependence)[];
+  readonly tests: readonly ({ readonly file_path: string } & Dependence & Reason)[];
   readonly testsInProject: number;
   readonly doubts: readonly Doubt[];
   readonly isDegraded: boolean;
@@ -58,8 +58,8 @@ const byCertainty = (a: Cause, b: Cause): number => Number(a.inferred) - Number(
 export function diffImpact(context: QueryContext, changes: readonly FileChange[]): DiffImpact {
   const sources = new Sources(context);
   const routers = new Routers(context, sources);
-  const walk = new Walk(context, sources, routers);
   const tests = runnableTests(context, sources);
+  const walk = new Walk(context, sources, routers, tests);
   const walking = { context, sources, routers, walk, tests };
   const tracing: Tracing = { ...walking, unlinked: new UnlinkedDependents(walking) };
   const doubts = changes.flatMap((change) => {
@@ -76,13 +76,18 @@ export function diffImpact(context: QueryContext, changes: readonly FileChange[]
   const reached = [...walk.reached.values()].sort(
     (a, b) => byCertainty(a.cause, b.cause) || compareText(a.row.path, b.row.path) || a.row.line - b.row.line,
   );
+  const routes = routesOf(tracing);
+  const selected = selectTests(tracing, changes);
+  const isSelected = new Set(selected.map(({ path }) => path));
   const families = new Set(changes.map(({ family }) => family));
   return {
     affected: reached
-      .filter(({ cause }) => cause.depth > 0)
+      .filter(
+        ({ row, cause }) => cause.depth > 0 && (isSelected.has(row.path) || tests.get(row.path)?.isInline !== false),
+      )
       .map(({ row, cause }) => ({ ...toNode(row), ...dependence(cause) })),
-    routes: routesOf(tracing),
-    tests: selectTests(tracing, changes),
+    routes,
+    tests: selected.map(({ path, cause, ...reason }) => ({ file_path: path, ...dependence(cause), ...reason })),
     testsInProject: tests.size,
     doubts: [...doubts, ...unread, ...unnamed],
     isDegraded:
@@ -104,7 +109,7 @@ function trace(tracing: Tracing, change: FileChange): string | undefined {
   const routeDoubt = outer && traceRoutes(tracing, change, outer);
   const outage = context.catalog.outages().get(family);
   if (outage) {
-    walk.wholeFolders.push({ folder: "", family, cause: further(causedBy(path), true) });
+    walk.selectFolder("", family, further(causedBy(path), true));
     return `${outage}, so all ${family} tests are included`;
   }
   const row = context.graph.byId(path);
@@ -156,36 +161,4 @@ function routesOf({ context, walk }: Tracing): AffectedRoute[] {
       ...(cause.inferred ? { inferred: true } : {}),
     };
   });
-}
-
-function selectTests(tracing: Tracing, changes: readonly FileChange[]): DiffImpact["tests"] {
-  const { context, sources, walk, unlinked, tests } = tracing;
-  const selected = new Map<string, Cause>();
-  const select = (path: string, cause: Cause): void => {
-    const known = selected.get(path);
-    if (!known || byCertainty(cause, known) < 0) selected.set(path, cause);
-  };
-  for (const { row, cause } of walk.reached.values()) {
-    const test = tests.get(row.path);
-    if (test && (!test.isInline || isInlineTest(row, sources))) select(row.path, cause);
-  }
-  for (const [path, cause] of walk.loaded) if (tests.has(path)) select(path, cause);
-  for (const [path, cause] of affectedDocTests(tracing, changes)) select(path, cause);
-  // If anything uses such a symbol in a way that the graph cannot see, its file's own tests are the likeliest to.
-  for (const [path, cause] of unlinked.withoutUsers)
-    for (const test of testsNamedAfter(path, tests)) select(test, cause);
-  for (const { folder, family, cause } of walk.wholeFolders)
-    for (const [path, test] of tests)
-      if (isWithin(folder, path) && (family ?? test.family) === test.family) select(path, cause);
-  for (const { path, previousPath, status, family, outer } of changes) {
-    const isUnindexedTest = family && roleOf(path, "") === "test" && hasTestName(path) && !context.graph.byId(path);
-    if (tests.get(path)?.isInline === false || isUnindexedTest || (outer?.changesExamples && tests.has(path)))
-      select(path, causedBy(path));
-    // The graph still has these when the change is not checked out.
-    if (status === "deleted") selected.delete(path);
-    if (previousPath && !changes.some((other) => other.path === previousPath)) selected.delete(previousPath);
-  }
-  return [...selected]
-    .sort(([one, a], [other, b]) => byCertainty(a, b) || compareText(one, other))
-    .map(([path, cause]) => ({ file_path: path, ...dependence(cause) }));
 }

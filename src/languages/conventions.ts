@@ -127,6 +127,8 @@ export interface DeclaredEntry {
 export interface ModuleConventions {
   /** Whether loading a file runs its top level. */
   readonly runsOnLoading: boolean;
+  /** Whether that runs the bodies of its classes too, and with them the initializers of their fields. */
+  readonly runsClassBodies?: boolean;
   /** Whether a file must import another to name what it declares. */
   readonly needsImports: boolean;
   /** Whether a function is declared in one file and defined in another. Its body then `overrides` its prototype. */
@@ -210,6 +212,11 @@ export interface CallConventions {
   readonly constructsImplicitly?: boolean;
   /** Whether a method can name its type's members without a receiver. */
   readonly hasImplicitSelf?: boolean;
+  /**
+   * The lines that make an object of a class which they do not name, such as `new $class`, each with a text that its file
+   * holds. In a manifest, those that install a container. Without this, any test may have an object of any class.
+   */
+  readonly unnamedConstruction?: readonly { readonly literal: string; readonly pattern: RegExp }[];
   /** How a class learns of its subclasses: by a method of its own, by what its signature says, or by a member that lists them. */
   readonly findsSubclasses?: { readonly hook?: string; readonly signature?: RegExp; readonly lister: string };
   /** Whether the values in a class's body are worked out when the class is declared, and not for each object. */

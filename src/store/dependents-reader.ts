@@ -9,6 +9,8 @@ export interface Use {
   readonly line: number;
   readonly isCall: 0 | 1;
   readonly inferred: 0 | 1;
+  /** Whether it is a request or a message. */
+  readonly isRemote: 0 | 1;
   /** If the target is a handler: `{% url "cart" %}` gives its address, and does not run it. */
   readonly isByRouteName: 0 | 1;
 }
@@ -37,6 +39,7 @@ export class DependentsReader {
     const codes = kinds.map((kind) => EDGE_KINDS.indexOf(kind)).join(", ");
     return this.connection.all(
       `SELECT source, target, line, kind = ${EDGE_KINDS.indexOf("calls")} AS isCall, inferred,
+         kind = ${EDGE_KINDS.indexOf("communicates_with")} AS isRemote,
          ordinal < 0 AND label IS NULL AND kind = ${EDGE_KINDS.indexOf("references")} AS isByRouteName
        FROM edges WHERE target ${IN_LIST} AND kind IN (${codes})${dynamicOnly ? " AND NOT direct" : ""}`,
       jsonList(refs),

@@ -1,23 +1,5 @@
 // Which tests a change selects, where each of them loads a whole application.
-import { expect } from "vitest";
-import { testWith } from "../support/engines.js";
-import { GitProject } from "./repository.js";
-
-/** Each case is a title, a file, a text in it that changes, and the tests that must be selected. */
-function selects(title, engine, files, cases) {
-  testWith(engine)(title, async () => {
-    const project = new GitProject(files);
-    project.commit("Start");
-    const server = await project.serve();
-    for (const [what, path, text, expected] of cases) {
-      project.discardChanges();
-      project.edit(path, text, "0");
-      const { tests } = await server.settled("impact", {});
-      const names = tests.map(({ file_path }) => file_path.replace(/^.*\/(test_)?|\..*/g, "")).sort();
-      expect.soft(names.join(" "), what).toBe(expected);
-    }
-  });
-}
+import { selects } from "./repository.js";
 
 selects(
   "Express and supertest",

@@ -71,8 +71,8 @@ test("discount", () => cheap());
 import { discount } from "../src/index";
 export const cheap = () => discount(1);
 -- test/persist.test.ts --
-import { persist } from "../src/index";
-test("persist", () => persist({ save() {} }));
+import { Cache, persist } from "../src/index";
+test("persist", () => persist(new Cache()));
 -- test/cache.test.ts --
 import { Cache } from "../src/store";
 test("cache", () => new Cache().save());
@@ -154,7 +154,15 @@ test("a function selects the tests that reach it, and not all that import its ba
   expect(await impact()).toMatchObject({
     changed_symbols: [{ id: "src/round.ts#round", change: "modified", line: 1 }],
     affected: [{ id: "src/prices.ts#vat", depth: 1 }, { id: "src/index.ts" }, { id: "test/vat.test.ts" }],
-    tests: [{ file_path: "test/vat.test.ts", from: "src/round.ts#round", depth: 2 }],
+    tests: [
+      {
+        file_path: "test/vat.test.ts",
+        from: "src/round.ts#round",
+        depth: 2,
+        via: ["src/prices.ts#vat"],
+        reason: "uses vat → round",
+      },
+    ],
     tests_in_project: 9,
     uncertain: [],
     resolver_status: "ok",
@@ -186,7 +194,7 @@ test.each([
     "a disk",
     "disk",
     ["modified src/store.ts#Disk.toString"],
-    ["cache", "erase"],
+    ["cache", "erase", "persist"],
   ],
   [
     "a deleted override",
@@ -252,7 +260,7 @@ test.each([
     "def link",
     "def line",
     ["renamed py/tests/conftest.py#line"],
-    PYTHON_TESTS,
+    ["link"],
   ],
   ["the top level of conftest.py", "py/tests/conftest.py", "@pytest", "print()\n@pytest", [], PYTHON_TESTS],
 ])("%s", async (_, path, from, to, changes, tests) => {

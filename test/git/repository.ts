@@ -1,4 +1,6 @@
 import { execFileSync } from "node:child_process";
+import { expect } from "vitest";
+import { testWith } from "../support/engines.js";
 import { Project } from "../support/project.js";
 import { serve } from "../support/server.js";
 
@@ -52,6 +54,22 @@ export class GitProject extends Project {
   serve(format = "json") {
     return serve(this, ["--toolsets", "git", "--format", format]);
   }
+}
+
+/** Each case is a title, a file, a text in it that changes, and the tests that must be selected. */
+export function selects(title, engine, files, cases) {
+  testWith(engine)(title, async () => {
+    const project = new GitProject(files);
+    project.commit("Start");
+    const server = await project.serve();
+    for (const [what, path, text, expected] of cases) {
+      project.discardChanges();
+      project.edit(path, text, "0");
+      const { tests } = await server.settled("impact", {});
+      const names = tests.map(({ file_path }) => file_path.replace(/^.*\/(test_)?|\..*/g, "")).sort();
+      expect.soft(names.join(" "), what).toBe(expected);
+    }
+  });
 }
 
 /** The message of a call that must fail. */

@@ -3,7 +3,8 @@ import { conventionsAt, conventionsOf } from "../../languages/registry.js";
 import { groupBy, memoized } from "../../model/collections.js";
 import { folderOf, joinPaths, nameOf } from "../../model/paths.js";
 import type { FileChange } from "../compare/changes.js";
-import { type Cause, further, type Walking } from "../walk/walk.js";
+import { type Cause, guessed } from "../trails/trails.js";
+import type { Walking } from "../walk/walk.js";
 
 /** Each file whose examples name something that is affected or gone, with the cause. */
 export function affectedDocTests(
@@ -35,9 +36,10 @@ export function affectedDocTests(
     return (holder && conventionsAt(holder).tests.examples?.linesIn(sources.lines(path), holder !== path)) || [];
   });
   const written = sources.unexplained(byName.keys());
-  return [...byName].flatMap(([name, [{ cause }]]) =>
-    (written.get(name) ?? [])
-      .filter(({ file, line }) => examplesIn(file.path).includes(line))
-      .map(({ file }): [string, Cause] => [holders.get(file.path) ?? file.path, further(cause, true)]),
-  );
+  return [...byName].flatMap(([name, causes]) => {
+    const places = (written.get(name) ?? []).filter(({ file, line }) => examplesIn(file.path).includes(line));
+    return [...new Set(places.map(({ file }) => holders.get(file.path) ?? file.path))].flatMap((path) =>
+      causes.map(({ cause }): [string, Cause] => [path, guessed(cause, "example")]),
+    );
+  });
 }

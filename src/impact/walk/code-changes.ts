@@ -11,8 +11,11 @@ import { closure, membersAbove } from "../../query/dispatch.js";
 import type { FileRow } from "../../store/catalog.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import type { FileChange, OuterChange, SymbolChange } from "../compare/changes.js";
+import { type Cause, further } from "../trails/trails.js";
+import { reachFixtureUsers } from "./fixtures.js";
+import { traceInitializers } from "./initializers.js";
 import type { UnlinkedDependents } from "./unlinked-dependents.js";
-import { type Cause, further, type Walking } from "./walk.js";
+import type { AffectedNode, Walking } from "./walk.js";
 
 export interface Tracing extends Walking {
   readonly unlinked: UnlinkedDependents;
@@ -23,20 +26,26 @@ type LostSymbol = Omit<SymbolChange, "change">;
 /** Files that could see what a changed file declared. */
 type Audience = (file: Pick<FileRow, "path" | "family" | "role">) => boolean;
 
+/** `package shop` says where a file belongs, and uses nothing that an import of `shop/cart` gives. */
+const HOME = /^(package|namespace) [\w.\\]+;?\s*$/;
+
 export const causedBy = (origin: string, inferred = false): Cause => ({ origin, depth: 0, inferred });
 
 export function traceCodeChange(tracing: Tracing, file: FileChange, outer: OuterChange): void {
   const { context, walk } = tracing;
   const audience = audienceOf(tracing, file);
+  const changed: AffectedNode[] = [];
   for (const symbol of file.symbols) {
     const { id, change, previous } = symbol;
     // The graph has the old symbol when the change is not checked out.
     const rows = context.graph.byIds(previous ? [id, previous.id] : [id]);
-    for (const { ref } of rows) walk.reach(ref, causedBy(id));
+    changed.push(...rows.map((row) => ({ row, cause: causedBy(id) })));
     const gone = previous ?? (change === "deleted" ? symbol : undefined);
     if (gone && !rows.some((row) => row.id === gone.id))
       traceLostSymbol(tracing, gone, file.family, causedBy(id), audience);
   }
+  for (const { row, cause } of changed) walk.reach(row.ref, cause);
+  traceInitializers(tracing, changed);
   const cause = causedBy(file.path);
   if (outer.topLevel !== "none") walk.reachSymbolsIn(file.path, further(cause, true));
   if (outer.topLevel === "code") walk.load(file.path, cause);
@@ -57,7 +66,7 @@ function traceReboundNames(tracing: Tracing, change: FileChange, outer: OuterCha
     // A declaration of the name is not a use of it, as in `export { total }`.
     if (!file || context.graph.symbolsIn(file.path).some((row) => row.qualifiedName === name)) continue;
     for (const mention of sources.mentionsIn(file, wordPattern(name)))
-      if (!mention.isImport) walk.reachMention(mention, cause);
+      if (!mention.isImport && !HOME.test(sources.line(file.path, mention.line))) walk.reachMention(mention, cause);
   }
   for (const name of outer.withdrawnNames) {
     const { takesImportedName } = conventionsOf(change).modules;
@@ -105,8 +114,9 @@ function traceLostSymbol(
   const isMember = /^(method|field|enum_member)$/.test(kind);
   const owner = presentOwnerOf(context, symbol);
   if (owner && owner.kind !== "namespace") traceLostMember(tracing, symbol, owner, cause);
-  const { tests, calls } = conventionsOf({ family });
-  if (tests.sharedSetUp?.test(path) || calls.onLoading?.test(name)) walk.load(path, guess);
+  if (conventionsOf({ family }).calls.onLoading?.test(name)) walk.load(path, guess);
+  if (family && roleOf(path, "") === "test")
+    reachFixtureUsers(tracing, { ...symbol, family }, symbol.decorators ?? [], cause);
   // Nothing outside a function names what was inside it, and a constructor goes by its class.
   if (!isMember && symbol.owner !== undefined && owner?.kind !== "namespace") return;
   const ownerName = isMember ? symbol.qualifiedName.split(".").at(-2) : undefined;
@@ -180,7 +190,7 @@ export function traceRoutes(
   const cause = further(causedBy(path), true);
   const reachClients = (route: string): boolean => {
     const mentions = unlinked.mentionsOfRoute(route, (file) => file.path !== path);
-    for (const mention of mentions ?? []) walk.reachMention(mention, cause);
+    for (const mention of mentions ?? []) walk.reachMention(mention, { ...cause, way: "request" });
     return mentions !== undefined;
   };
   const routes = [...(mayHaveServed ? outer.withdrawnRoutes : []), ...(hasRoutes ? outer.changedRoutes : [])];
@@ -205,7 +215,7 @@ function traceLostFile(tracing: Tracing, path: string, cause: Cause): void {
   }
   const support = supportFor(path);
   if (support?.conventions.tests.sharedSetUp?.test(path))
-    walk.wholeFolders.push({ folder: folderOf(path), family: support.id, cause: further(cause, true) });
+    walk.selectFolder(folderOf(path), support.id, further(cause, true));
 }
 
 /** The files with an import that leads nowhere, and that may have led to a path. */

@@ -1,31 +1,41 @@
+import type { Described } from "../../languages/conventions.js";
 import { conventionsAt, conventionsOf } from "../../languages/registry.js";
 import { nameOf } from "../../model/paths.js";
 import { wordPattern } from "../../model/words.js";
-import type { NodeRow } from "../../store/graph-reader.js";
 import { hasTestName } from "../select-tests/runnable-tests.js";
+import { type Cause, further, guessed } from "../trails/trails.js";
 import type { Mention } from "./sources.js";
 import type { Walking } from "./walk.js";
 
-/** Whether a test runner runs a symbol unasked, and where tests ask for it by name, if it is a fixture. */
-export function asFixture(
-  { context, sources }: Walking,
-  row: NodeRow,
-): { readonly runsUnasked: boolean; readonly key: string; users(): Mention[] } {
-  const { runsUnasked = false, name } =
-    conventionsOf(row).tests.fixtureOf?.(row, context.graph.decoratorsOf(row.ref)) ?? {};
-  const scope = scopeOfFixturesIn(row.path);
-  return {
-    runsUnasked,
-    key: `${scope} ${name}`,
-    users: () =>
-      name === undefined
-        ? []
-        : sources.mentions(
-            name,
-            wordPattern(name),
-            ({ path, family, role }) => family === row.family && role === "test" && path.startsWith(scope),
-          ),
-  };
+type TestSymbol = Described & { readonly family: string };
+
+/** Reaches the tests for which a runner runs a symbol: those that ask for it by name, or all in its scope. */
+export function reachFixtureUsers(
+  walking: Walking,
+  symbol: TestSymbol,
+  decorators: readonly string[],
+  cause: Cause,
+): void {
+  const { walk } = walking;
+  const { runsUnasked, name } = conventionsOf(symbol).tests.fixtureOf?.(symbol, decorators) ?? {};
+  if (runsUnasked) walk.load(symbol.path, further(cause, true));
+  if (name === undefined) return;
+  walk.trails.once(`fixture ${scopeOfFixturesIn(symbol.path)} ${name}`, guessed(cause, "fixture"), (onward) => {
+    for (const user of fixtureUsers(walking, symbol, decorators))
+      walk.reachMention(user, { ...onward, way: "fixture" });
+  });
+}
+
+/** Where tests ask for a symbol by name, if it is a fixture. */
+export function fixtureUsers({ sources }: Walking, symbol: TestSymbol, decorators: readonly string[]): Mention[] {
+  const name = conventionsOf(symbol).tests.fixtureOf?.(symbol, decorators).name;
+  if (name === undefined) return [];
+  const scope = scopeOfFixturesIn(symbol.path);
+  return sources.mentions(
+    name,
+    wordPattern(name),
+    ({ path, family, role }) => family === symbol.family && role === "test" && path.startsWith(scope),
+  );
 }
 
 /** How the paths that see a file's fixtures start. Those of a helper may be loaded as a plugin from anywhere. */

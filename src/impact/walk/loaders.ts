@@ -4,17 +4,17 @@ import { memoized } from "../../model/collections.js";
 import { folderOf, nameOf, topicOf, withoutExtension } from "../../model/paths.js";
 import { escapeRegExp } from "../../model/words.js";
 import type { NodeRow } from "../../store/graph-reader.js";
+import { type Cause, further } from "../trails/trails.js";
 import { FEW_FILES } from "./mentioners.js";
 import { isForPeople } from "./prose-files.js";
 import type { Readers } from "./readers.js";
 import type { Mention } from "./sources.js";
-import { type Cause, further, type Walking } from "./walk.js";
+import type { Walking } from "./walk.js";
 
 /** `"./" + name`, or a name such as `__dirname` or `__package__`. */
 const RELATIVE = /["'`]\.|\b__\w/;
 
 export class Loaders {
-  private readonly seen = new Set<string>();
   /** The lines of a family that load a module whose name they do not show. */
   private readonly loadsIn = memoized((family: string): Mention[] => {
     const { literals = [], pattern = /$^/ } = conventionsOf({ family }).modules.computedLoad ?? {};
@@ -26,10 +26,13 @@ export class Loaders {
     private readonly readers: Readers,
   ) {}
 
-  reachLoadersOf({ path, family, role }: NodeRow, cause: Cause): void {
+  reachLoadersOf(row: NodeRow, cause: Cause): void {
+    if (row.role === "test" || !conventionsOf(row).modules.computedLoad) return;
+    this.walking.walk.trails.once(`loaders ${row.path}`, cause, (onward) => this.findLoaders(row, onward));
+  }
+
+  private findLoaders({ path, family }: NodeRow, cause: Cause): void {
     const { context, sources, walk } = this.walking;
-    if (role === "test" || !conventionsOf({ family }).modules.computedLoad) return;
-    if (this.seen.size === this.seen.add(path).size) return;
     const imports = context.dependents.usesOf([context.graph.byId(path)?.ref ?? -1], ["imports"]);
     const importers = context.graph.byRefs(imports.map(({ source }) => source));
     if ([...importers.values()].some((importer) => importer.role !== "test")) return;

@@ -1,15 +1,17 @@
 // Follows the account that `relations` shows: the names that nothing could resolve, strings, configs and templates.
 import { conventionsOf, settingsFamilyOf } from "../../languages/registry.js";
 import { groupBy } from "../../model/collections.js";
+import { symbolId } from "../../model/graph.js";
 import { mayBeUse } from "../../model/occurrences/kinds.js";
 import { folderOf, nameOf, topicOf } from "../../model/paths.js";
 import { escapeRegExp, holdsWord, wordsOf } from "../../model/words.js";
-import { confinementOf, mayMean, mayUse } from "../../query/mentions.js";
+import { confinementOf, isMember, keyWordOf, mayMean, mayUse } from "../../query/mentions.js";
 import type { NodeRow } from "../../store/graph-reader.js";
+import { type Cause, further } from "../trails/trails.js";
 import { isForPeople } from "./prose-files.js";
 import { isTemplate, type Readers } from "./readers.js";
 import type { Written } from "./sources.js";
-import { type AffectedNode, type Cause, further, type Walking } from "./walk.js";
+import type { AffectedNode, Walking } from "./walk.js";
 
 export interface Mentioned extends AffectedNode {
   readonly owner: NodeRow | undefined;
@@ -48,18 +50,32 @@ export class Mentioners {
     });
     const byName = groupBy(subjects, ({ name }) => name);
     for (const [name, all] of this.walking.sources.unexplained(byName.keys())) {
-      const left = new Set(all.filter(({ kind }) => mayBeUse(kind)));
-      for (const subject of byName.get(name) ?? []) if (left.size > 0) this.reachSome(subject, name, all, left);
+      const uses = all.filter(({ kind }) => mayBeUse(kind));
+      const [members, rest] = [
+        uses.filter(({ kind }) => kind === "member"),
+        uses.filter(({ kind }) => kind !== "member"),
+      ];
+      for (const subject of byName.get(name) ?? []) {
+        const { row, cause, servesRoute } = subject;
+        // `thing.save()` may mean any method of that name, so all of those share their steps to it.
+        const isShared = isMember(row) && row.role !== "test" && row.name === name && !servesRoute;
+        this.reachSome(subject, name, all, isShared ? rest : uses);
+        if (isShared && members.length > 0)
+          this.walking.walk.trails.once(`member ${row.family} ${name}`, further(cause, true), (onward) => {
+            for (const each of members)
+              if (each.file.family === row.family) this.reach(each, onward, isNearChange(subject));
+          });
+      }
     }
   }
 
-  /** Takes what it has followed out of `left`. */
-  private reachSome(subject: Mentioned, name: string, all: readonly Written[], left: Set<Written>): void {
+  private reachSome(subject: Mentioned, name: string, all: readonly Written[], uses: readonly Written[]): void {
+    if (uses.length === 0) return;
     const { row, owner, cause } = subject;
     const named = { name, path: row.path, family: row.family, ownerName: owner?.name };
     const confinedTo = confinementOf(this.walking.context, row, owner);
     const isTelling = this.judge(named, all, cause.depth === 0);
-    for (const each of left) {
+    for (const each of uses) {
       const { file, line, kind } = each;
       // A test's own symbols are out of the reach of other files.
       const isInReach = (row.role !== "test" || file.path === row.path) && (name === row.name || isTemplate(file.path));
@@ -68,10 +84,10 @@ export class Mentioners {
       if (!isInReach || !mayUse(row, kind) || !mayMean(row, confinedTo, each)) continue;
       if (subject.servesRoute && file.family && !this.mayRunHandler(subject, each)) continue;
       if (!this.isLikely(subject, each) && !isTelling(each)) continue;
+      if (!isNearChange(subject) && this.meansNamesake(named, each)) continue;
       if (file.path === row.path && row.line <= line && line <= row.endLine && row.kind !== "class") continue;
       const mustArrive = isNearChange(subject) && (isTemplate(file.path) || this.qualifies(named, each));
       this.reach(each, further(cause, true), mustArrive);
-      if (mustArrive || file.family) left.delete(each);
     }
   }
 
@@ -86,6 +102,14 @@ export class Mentioners {
     const isPlain = owner?.kind === "class" && wordsOf(row.name).length === 1;
     if (isPlain && !holdsWord(sources.of(around), owner.name)) return false;
     return !(isCode(written) ? routers.isRegistering(around, row.id) : routers.registersAny(around));
+  }
+
+  /** In `enum Kind { Text = "Text" }` beside a `class Text`, the string is not about another file's `Text`. */
+  private meansNamesake(named: Named, written: Written): boolean {
+    const { file, kind } = written;
+    if (kind !== "string" || file.role === "test" || file.path === named.path || named.ownerName) return false;
+    const namesake = this.walking.context.graph.byId(symbolId(file.path, keyWordOf(named.name) ?? ""));
+    return namesake !== undefined && !this.qualifies(named, written);
   }
 
   /** Whether code may mean a symbol, however common its name. */

@@ -4,9 +4,9 @@ import { extname } from "node:path";
 import { settingsFamilyOf } from "../../languages/registry.js";
 import { roleOf } from "../../languages/roles.js";
 import { folderOf, isWithin, nameOf } from "../../model/paths.js";
+import { further } from "../trails/trails.js";
 import { causedBy, type Tracing } from "./code-changes.js";
 import { isForPeople } from "./prose-files.js";
-import { further } from "./walk.js";
 
 export const inWords = (folder: string): string => (folder === "" ? "of the project" : `under ${folder}/`);
 
@@ -24,7 +24,7 @@ export function traceSettings(tracing: Tracing, path: string, family: string): s
   // Settings in a folder without code are for the code around it, and those among tests are some test's input.
   if (governed.length === 0 || roleOf(path, "") === "test")
     return `${decides} ${inWords(unlinked.readers.selectNearestTests(path, family, cause))} are included`;
-  walk.wholeFolders.push({ folder, family, cause });
+  walk.selectFolder(folder, family, cause);
   for (const file of governed) walk.load(file.path, cause);
   return `${decides} ${inWords(folder)} are included, and those that import from there`;
 }

@@ -8,8 +8,9 @@ import { escapeRegExp } from "../../model/words.js";
 import { contentOf } from "../../query/overview/entry-points.js";
 import type { FileRow } from "../../store/catalog.js";
 import type { NodeRow } from "../../store/graph-reader.js";
+import { type Cause, guessed } from "../trails/trails.js";
 import type { Readers } from "./readers.js";
-import { type Cause, further, type Walking } from "./walk.js";
+import type { Walking } from "./walk.js";
 
 const EXTENSIONS = LANGUAGE_SUPPORTS.flatMap(({ extensions }) =>
   Object.keys(extensions).map((each) => each.slice(1)),
@@ -33,7 +34,6 @@ interface Package {
 }
 
 export class Programs {
-  private readonly started = new Set<string>();
   private readonly packagesIn = memoized((folder: string) =>
     [...MANIFESTS.keys()].flatMap((name) => this.read(childOf(folder, name)) ?? []),
   );
@@ -51,10 +51,13 @@ export class Programs {
   }
 
   reachStarters(program: Pick<FileRow, "path" | "role" | "family">, cause: Cause): void {
+    this.walking.walk.trails.once(`program ${program.path}`, cause, (onward) => this.findStarters(program, onward));
+  }
+
+  private findStarters(program: Pick<FileRow, "path" | "role" | "family">, cause: Cause): void {
     const { path, role, family } = program;
-    if (this.started.size === this.started.add(path).size) return;
     const { sources, walk } = this.walking;
-    const guess = further(cause, true);
+    const guess = guessed(cause, "program");
     const byFile = fileSpelling(path);
     const spellings = [byFile, ...(conventionsOf(program).tests.startedAs?.(path) ?? [])];
     const mayStart = (file: FileRow): boolean =>
@@ -67,7 +70,7 @@ export class Programs {
       } else if (LAUNCHER.test(file.path)) this.reachStarters(file, guess);
       // A test runner's settings name the files that it loads first.
       else if (role === "test" && settingsFamilyOf(file.path))
-        walk.wholeFolders.push({ folder: folderOf(file.path), family: family ?? undefined, cause: guess });
+        walk.selectFolder(folderOf(file.path), family ?? undefined, guess);
     }
   }
 

@@ -3,9 +3,10 @@ import { LANGUAGE_SUPPORTS, settingsFamilyOf } from "../../languages/registry.js
 import { groupBy } from "../../model/collections.js";
 import { folderOf, foldersUpFrom, isWithin, nameOf } from "../../model/paths.js";
 import { escapeRegExp } from "../../model/words.js";
+import { type Cause, further } from "../trails/trails.js";
 import { isForPeople } from "./prose-files.js";
 import type { Mention } from "./sources.js";
-import { type Cause, further, type Walking } from "./walk.js";
+import type { Walking } from "./walk.js";
 
 const EMBEDDING = LANGUAGE_SUPPORTS.flatMap(({ conventions }) => conventions.modules.embedding ?? []).join("|");
 const TEMPLATE =
@@ -17,30 +18,30 @@ export const isTemplate = (path: string): boolean => TEMPLATE.test(path);
 export class Readers {
   /** The files that no code names, each with the folder whose tests stand for it. */
   readonly unnamed = new Map<string, string>();
-  /** By path: whether any code reads it. */
-  private readonly followed = new Map<string, boolean>();
+  /** The files that code is known to read. */
+  private readonly read = new Set<string>();
   private byName: ReadonlyMap<string, readonly string[]> | undefined;
 
   constructor(private readonly walking: Walking) {}
 
   /** For a file that holds the name of something affected. */
   reachThrough(path: string, cause: Cause, mustArrive: boolean): void {
-    if (!this.reachAll(path, cause) && mustArrive && !this.unnamed.has(path))
-      this.unnamed.set(path, this.selectNearestTests(path, undefined, further(cause, true)));
+    if (this.reachAll(path, cause) || !mustArrive) return;
+    this.walking.walk.trails.once(`unnamed ${path}`, cause, (onward) => {
+      this.unnamed.set(path, this.selectNearestTests(path, undefined, further(onward, true)));
+    });
   }
 
   /** Reaches the code that names a file, or names one that includes it. Says whether there is any. */
   reachAll(path: string, cause: Cause, isWanted: (reader: string) => boolean = () => true): boolean {
-    const known = this.followed.get(path);
-    if (known !== undefined) return known;
-    this.followed.set(path, false);
-    const guess = further(cause, true);
-    const isRead = spellingsOf(path).some(([literal, pattern]) => {
-      const mentions = this.mentions(path, literal, pattern, isWanted);
-      return mentions.map((mention) => this.reachReader(mention, guess)).includes(true);
+    this.walking.walk.trails.once(`readers ${path}`, cause, (onward) => {
+      const isRead = spellingsOf(path).some(([literal, pattern]) => {
+        const mentions = this.mentions(path, literal, pattern, isWanted);
+        return mentions.map((mention) => this.reachReader(mention, further(onward, true))).includes(true);
+      });
+      if (isRead) this.read.add(path);
     });
-    this.followed.set(path, isRead);
-    return isRead;
+    return this.read.has(path);
   }
 
   /** Reaches the code that writes a part of a file's path. */
@@ -54,7 +55,7 @@ export class Readers {
     const { tests, walk } = this.walking;
     const kin = [...tests].filter(([, test]) => !family || test.family === family);
     const folder = foldersUpFrom(folderOf(path)).find((each) => kin.some(([test]) => isWithin(each, test))) ?? "";
-    walk.wholeFolders.push({ folder, family, cause });
+    walk.selectFolder(folder, family, cause);
     return folder;
   }
 

@@ -9,9 +9,10 @@ import { closure } from "../../query/dispatch.js";
 import { endpointsNamed } from "../../query/endpoints.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import type { LinkedRow, UnlinkedRow } from "../../store/link-reader.js";
-import { asFixture } from "./fixtures.js";
+import { type Cause, guessed } from "../trails/trails.js";
+import { fixtureUsers } from "./fixtures.js";
 import type { Mention } from "./sources.js";
-import { type AffectedNode, type Cause, further, type Walk, type Walking } from "./walk.js";
+import type { AffectedNode, Walk, Walking } from "./walk.js";
 
 type Place = Parameters<Walk["reachMention"]>[0];
 
@@ -60,7 +61,7 @@ export class RouteTests {
   /** `mentions` are the lines of tests that hold the route's last fixed part. */
   reachOtherUsers({ row, cause }: AffectedNode, label: string, mentions: readonly Mention[]): void {
     const { context, walk, routers } = this.walking;
-    const guess = further(cause, true);
+    const guess = guessed(cause, "request");
     const strings = stringsMeaning(context, [label], ({ family, role }) => family === row.family || role === "test");
     const written = strings.flatMap(({ path, line, why }) => (why === "string" ? { file: { path }, line } : []));
     const named = this.namingLinesOf(row);
@@ -81,7 +82,7 @@ export class RouteTests {
     const { context, routers } = this.walking;
     const handlers = context.graph.byIds(routers.handlersUnder(row)).map(({ ref }) => ref);
     this.reachRequestersOf(handlers, cause);
-    if (handlers.length > 0) this.reachDoubtful(row.family, further(cause, true));
+    if (handlers.length > 0) this.reachDoubtful(row.family, guessed(cause, "request"));
   }
 
   private reachRequestersOf(handlers: Iterable<number>, cause: Cause): void {
@@ -148,7 +149,9 @@ export class RouteTests {
         const isTest = /^test/i.test(row.name) && /^(function|method)$/.test(row.kind);
         if (tests.has(row.path) && (isTest || !this.requestingFiles.has(row.path))) walk.reach(row.ref, cause);
       }
-      const takers = this.around(inTests.flatMap((row) => asFixture(this.walking, row).users()));
+      const takers = this.around(
+        inTests.flatMap((row) => fixtureUsers(this.walking, row, context.graph.decoratorsOf(row.ref))),
+      );
       // What a helper's method holds, its class hands to its subclasses.
       const owners = inTests.flatMap((row) => (tests.has(row.path) ? [] : (context.graph.ownerOf(row) ?? [])));
       const symbols = rows.flatMap(({ kind, ref }) => (kind === "file" ? [] : ref));

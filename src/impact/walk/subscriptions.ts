@@ -4,7 +4,8 @@ import { FRAMEWORKS } from "../../boundaries/frameworks/registry.js";
 import { groupBy } from "../../model/collections.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import type { Registration } from "../../store/link-reader.js";
-import { type AffectedNode, type Cause, further, type Walking } from "./walk.js";
+import { type Cause, guessed } from "../trails/trails.js";
+import type { AffectedNode, Walking } from "./walk.js";
 
 const PROTOCOLS: ReadonlyMap<string | null, Protocol> = new Map(
   FRAMEWORKS.flatMap(({ role }) => (typeof role === "string" ? [] : [[role.name, role]])),
@@ -21,7 +22,7 @@ export class Subscriptions {
   }
 
   reachTriggers({ row, cause }: AffectedNode): void {
-    const guess = further(cause, true);
+    const guess = guessed(cause, "request");
     for (const subscription of this.byHandler.get(row.id) ?? []) {
       // Whoever sets a listener up may also get its topic sent in a way that makes no link.
       for (const path of [row.path, subscription.file]) this.walking.walk.load(path, guess);
@@ -43,7 +44,7 @@ export class Subscriptions {
       .filter(({ kind, family }) => kind === "class" && family === handler.family);
     for (const { ref } of [...classes, ...this.classesRelatedTo(classes)]) walk.reach(ref, cause);
     // Any sender may do, and a framework loads the handler by its settings, for any test.
-    if (classes.length === 0) walk.wholeFolders.push({ folder: "", family: handler.family, cause });
+    if (classes.length === 0) walk.selectFolder("", handler.family, cause);
   }
 
   /** Those that a class's fields name. To delete a customer deletes its orders too. */

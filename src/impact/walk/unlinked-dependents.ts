@@ -1,5 +1,6 @@
 // The ways in which code runs that leave no edge. A test that is left out does more harm than one too many, so each of
 // these is followed, and marked as inferred.
+import type { Mock } from "../../languages/conventions.js";
 import { conventionsOf, supportFor } from "../../languages/registry.js";
 import { groupBy } from "../../model/collections.js";
 import { folderOf } from "../../model/paths.js";
@@ -12,7 +13,8 @@ import { mayBeRegistered, mayServeForeignType } from "../../query/relations/outs
 import type { FileRow } from "../../store/catalog.js";
 import type { NodeEndpoint } from "../../store/dependents-reader.js";
 import type { NodeRow } from "../../store/graph-reader.js";
-import { asFixture } from "./fixtures.js";
+import { type Cause, further, guessed } from "../trails/trails.js";
+import { reachFixtureUsers } from "./fixtures.js";
 import { Loaders } from "./loaders.js";
 import { Mentioners } from "./mentioners.js";
 import { Programs } from "./programs.js";
@@ -22,15 +24,15 @@ import { RouteTests } from "./route-tests.js";
 import type { Routers } from "./routers.js";
 import type { Mention, Sources } from "./sources.js";
 import { Subscriptions } from "./subscriptions.js";
-import { type AffectedNode, type Cause, further, type Guesser, type Walk, type Walking } from "./walk.js";
+import type { AffectedNode, Guesser, Walk, Walking } from "./walk.js";
 
 const FUNCTIONS = /^(function|method|constructor)$/;
+const SET_UP = /^test|set_?up|tear_?down|^(before|after)|^(run|init|boot|create_?app)/i;
 const MEMBERS = /^(method|field|enum_member)$/;
 
 export class UnlinkedDependents implements Guesser {
-  /** The files with a changed symbol that nothing is known to use. */
-  readonly withoutUsers = new Map<string, Cause>();
-  private readonly searched = new Set<string>();
+  /** By path: a changed symbol that nothing is known to use. */
+  readonly withoutUsers = new Map<string, string>();
   readonly readers: Readers;
   readonly mentioners: Mentioners;
   private readonly programs: Programs;
@@ -64,7 +66,7 @@ export class UnlinkedDependents implements Guesser {
       if (row.kind === "class" && this.routers.serves(row.id))
         for (const { ref } of this.routers.handlersOf(row)) this.walk.reach(ref, further(cause, true));
       this.routeTests.reachAllUnder(node);
-      if (row.role === "test") this.reachFixtureUsers(node);
+      if (row.role === "test") reachFixtureUsers(this.walking, row, this.context.graph.decoratorsOf(row.ref), cause);
       if (conventionsOf(row).calls.onLoading?.test(row.name)) this.walk.load(row.path, further(cause, true));
       if (row.kind === "variable" && cause.depth > 0) this.reachRepeaters(node);
       this.reachMockUsers(row.path, cause);
@@ -97,14 +99,15 @@ export class UnlinkedDependents implements Guesser {
     const cause = further(file.cause, true);
     const folder = folderOf(path);
     const { tests, modules } = conventionsOf(file.row);
-    if (tests.sharedSetUp?.test(path)) this.walk.wholeFolders.push({ folder, family, cause });
+    if (tests.sharedSetUp?.test(path)) this.walk.selectFolder(folder, family, cause);
     if (tests.appliesToAll?.(file.row)) this.readers.selectNearestTests(folder, family, cause);
     this.routeTests.reachAllUnder(file);
     const isLoadedToo = modules.loadedWith?.(path);
-    if (isLoadedToo && this.isFirst("package", folder)) {
-      for (const other of this.context.catalog.filesUnder(folder && `${folder}/`))
-        if (other.family === family && isLoadedToo(other.path)) this.walk.load(other.path, cause);
-    }
+    if (isLoadedToo)
+      this.walk.trails.once(`package ${folder}`, guessed(file.cause, "import"), (onward) => {
+        for (const other of this.context.catalog.filesUnder(folder && `${folder}/`))
+          if (other.family === family && isLoadedToo(other.path)) this.walk.load(other.path, onward);
+      });
     this.reachMockUsers(path, file.cause);
     this.loaders.reachLoadersOf(file.row, file.cause);
     const mayBeProgram = !isImported && (role !== "test" || /setup|teardown|bootstrap|helper/i.test(path));
@@ -143,19 +146,25 @@ export class UnlinkedDependents implements Guesser {
   reachMockUsers(path: string, cause: Cause): void {
     const support = supportFor(path);
     const mock = support?.conventions.tests.mockAt?.(path);
-    if (!mock || !this.isFirst("mock", path)) return;
+    if (support && mock)
+      this.walk.trails.once(`mock ${path}`, guessed(cause, "mock"), (onward) =>
+        this.loadMockers(mock, support.id, onward),
+      );
+  }
+
+  private loadMockers(mock: Mock, family: string, cause: Cause): void {
     const { catalog, dependents } = this.context;
     const users = [
       ...catalog
         .filesThatMayHold(mock.literal)
-        .filter((file) => file.family === support?.id && mock.isAskedForIn(file.path, this.sources.text(file.path))),
+        .filter((file) => file.family === family && mock.isAskedForIn(file.path, this.sources.text(file.path))),
       ...dependents.strayImports(mock.packageName).filter(({ specifier }) => specifier === mock.packageName),
     ];
-    for (const user of users) this.walk.load(user.path, further(cause, true));
+    for (const user of users) this.walk.load(user.path, cause);
     // A test that turns on mocking for all modules gets it unasked. Settings do that for every importer of the original.
     for (const { file } of this.sources.mentions(mock.automatic.literal, mock.automatic.pattern, () => true)) {
       const paths = file.role === "test" ? [file.path] : mock.originals;
-      if (!isForPeople(file.path)) for (const each of paths) this.walk.load(each, further(cause, true));
+      if (!isForPeople(file.path)) for (const each of paths) this.walk.load(each, cause);
     }
   }
 
@@ -171,7 +180,7 @@ export class UnlinkedDependents implements Guesser {
     if (this.routers.isHandler(row.id)) return false;
     if (FUNCTIONS.test(owner.kind)) return true;
     if (owner.kind === "namespace") return false;
-    if (row.role === "test") return true;
+    if (row.role === "test") return isUnused || !this.isPlainHelper(row, owner);
     if (row.kind === "field" || row.kind === "enum_member") return cause.depth === 0 || isUnused;
     // Whoever is given a class can construct it, and call what no code here does.
     const mayRunUnseen = row.kind === "constructor" || (isUnused && owner.kind === "class");
@@ -188,6 +197,18 @@ export class UnlinkedDependents implements Guesser {
     );
   }
 
+  /** A method of a base class of tests that runs only where a test calls it, unlike `setUp` or a test that is inherited. */
+  private isPlainHelper(row: NodeRow, owner: NodeRow): boolean {
+    const { graph } = this.context;
+    const { tests, calls } = conventionsOf(row);
+    if (row.kind !== "method" || owner.kind !== "class" || mayBeRegistered(this.context, row)) return false;
+    if ([SET_UP, tests.collected, calls.implicitMethods, calls.hooks].some((names) => names?.test(row.name)))
+      return false;
+    // A hook may be called by its overrides alone, as in `super().get_app()`.
+    const callers = graph.byRefs(graph.adjacent([row.ref], { direction: "in", kinds: ["calls"] }));
+    return [...callers.values()].some(({ name, path }) => name !== row.name && this.walking.tests.has(path));
+  }
+
   private reachDynamicUsers({ row, cause }: AffectedNode, isUnused: boolean): void {
     const uses = dynamicUsesOf(this.context, row, { skipsBlindCalls: true });
     for (const { source, line, reaches, prefix, isCall } of uses) {
@@ -198,37 +219,33 @@ export class UnlinkedDependents implements Guesser {
     }
   }
 
-  private reachFixtureUsers({ row, cause }: AffectedNode): void {
-    const { runsUnasked, key, users } = asFixture(this.walking, row);
-    if (runsUnasked) this.walk.load(row.path, further(cause, true));
-    if (this.isFirst("fixture", key))
-      for (const mention of users()) this.walk.reachMention(mention, further(cause, true));
-  }
-
   /** What has no user may have been handed to a framework by a decorator. */
   private reachByRegistration({ row, cause }: AffectedNode, owner: NodeRow | undefined): void {
     const guess = further(cause, true);
     const isHandler = (): boolean => this.context.boundaries.labelsServedBy(row.id).length > 0;
     if (!owner && conventionsOf(row).calls.registersOnLoading && mayBeRegistered(this.context, row) && !isHandler())
       this.walk.load(row.path, guess);
-    if (cause.depth === 0) this.withoutUsers.set(row.path, guess);
+    if (cause.depth === 0) this.withoutUsers.set(row.path, row.id);
   }
 
   /** A call through an interface that is satisfied without saying so may arrive at any method of its name. */
   private reachStructuralCallers(nodes: readonly AffectedNode[], ownerOf: (row: NodeRow) => NodeRow | undefined): void {
     const { dependents } = this.context;
     const methods = nodes.filter(
-      ({ row }) =>
-        row.kind === "method" &&
-        row.role !== "test" &&
-        !/^(interface|type)$/.test(ownerOf(row)?.kind ?? "") &&
-        this.isFirst(`method ${row.family}`, row.name),
+      ({ row }) => row.kind === "method" && row.role !== "test" && !/^(interface|type)$/.test(ownerOf(row)?.kind ?? ""),
     );
-    const byName = groupBy(methods, ({ row }) => row.name);
-    for (const member of dependents.membersNamed(byName.keys())) {
-      if (!conventionsOf(member).calls.isStructural?.(member)) continue;
-      const target = byName.get(member.name)?.find(({ row }) => row.family === member.family);
-      if (target) this.walk.reachUses(dependents.usesOf([member.ref], ["calls"]), () => target.cause, true);
+    const members = dependents.membersNamed(new Set(methods.map(({ row }) => row.name)));
+    const keyOf = ({ family, name }: Pick<NodeRow, "family" | "name">): string => `method ${family} ${name}`;
+    const structural = groupBy(
+      members.filter((member) => conventionsOf(member).calls.isStructural?.(member)),
+      keyOf,
+    );
+    for (const { row, cause } of methods) {
+      const refs = structural.get(keyOf(row))?.map(({ ref }) => ref);
+      if (refs)
+        this.walk.trails.once(keyOf(row), { ...cause, way: "dispatch" }, (onward) =>
+          this.walk.reachUses(dependents.usesOf(refs, ["calls"]), () => ({ ...onward, way: "dispatch" }), true),
+        );
     }
   }
 
@@ -239,20 +256,16 @@ export class UnlinkedDependents implements Guesser {
       const { row, cause } = byRef.get(ref) as AffectedNode;
       if (row.role === "test") continue;
       const mentions = this.mentionsOfRoute(label, ({ role }) => role === "test");
-      this.routeTests.reachUnlinked(label, further(cause, true));
+      this.routeTests.reachUnlinked(label, guessed(cause, "request"));
       if (this.routers.isHandler(row.id) && !isTopic(label)) {
         this.routeTests.reachOtherUsers({ row, cause }, label, mentions ?? []);
         continue;
       }
       this.subscriptions.reachTriggers({ row, cause });
-      for (const mention of mentions ?? []) this.walk.reachMention(mention, further(cause, true));
+      for (const mention of mentions ?? []) this.walk.reachMention(mention, guessed(cause, "request"));
       if (mentions && dependents.usesOf([ref], ["communicates_with"]).length > 0) continue;
       // No client is known, so any test that loads the application may be one.
-      this.walk.load(row.path, further(cause, true));
+      this.walk.load(row.path, guessed(cause, "request"));
     }
-  }
-
-  private isFirst(purpose: string, key: string): boolean {
-    return this.searched.size < this.searched.add(`${purpose}\0${key}`).size;
   }
 }

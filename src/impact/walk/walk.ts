@@ -1,21 +1,15 @@
 import { isBlankOrComment } from "../../languages/conventions.js";
 import { conventionsOf } from "../../languages/registry.js";
-import type { EdgeKind } from "../../model/graph.js";
+import { type EdgeKind, symbolId } from "../../model/graph.js";
+import { isWithin } from "../../model/paths.js";
 import type { QueryContext } from "../../query/context.js";
 import { classesRunning, declarationTwin, membersAbove } from "../../query/dispatch.js";
 import type { Use } from "../../store/dependents-reader.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import type { TestFile } from "../select-tests/runnable-tests.js";
+import { type Cause, further, guessed, Trails } from "../trails/trails.js";
 import type { Routers } from "./routers.js";
 import type { Sources } from "./sources.js";
-
-/** Why something is affected. */
-export interface Cause {
-  /** The changed symbol or file. */
-  readonly origin: string;
-  readonly depth: number;
-  readonly inferred: boolean;
-}
 
 export interface AffectedNode {
   readonly row: NodeRow;
@@ -47,12 +41,11 @@ interface Arrival {
   readonly spreads?: boolean | Pick<Use, "line" | "isCall">;
 }
 
-const USES: readonly EdgeKind[] = ["calls", "references", "extends", "implements", "overrides", "communicates_with"];
+const USES: readonly EdgeKind[] = ["calls", "references", "extends", "implements", "communicates_with"];
 
-export const further = ({ origin, depth, inferred }: Cause, isGuess = false): Cause => ({
-  origin,
-  depth: depth + 1,
-  inferred: inferred || isGuess,
+const along = (use: Use, cause: Cause, isGuess = false): Cause => ({
+  ...further(cause, isGuess || use.inferred === 1),
+  ...(use.isRemote ? { way: "request" } : {}),
 });
 
 /**
@@ -62,25 +55,37 @@ export const further = ({ origin, depth, inferred }: Cause, isGuess = false): Ca
 export class Walk {
   readonly reached = new Map<number, AffectedNode>();
   /** The files whose loading is affected, by path. */
-  readonly loaded = new Map<string, Cause>();
-  /** Folders whose tests are all affected, with the family that they must be of, if any. */
-  readonly wholeFolders: { readonly folder: string; readonly family: string | undefined; readonly cause: Cause }[] = [];
+  readonly loaded = new Map<string, AffectedNode>();
+  /** The symbols among those reached that have no edge to them. */
+  readonly unused = new Set<number>();
+  readonly trails = new Trails();
   private readonly certain: Arrival[] = [];
-  private readonly guessed: Arrival[] = [];
+  private readonly inferred: Arrival[] = [];
 
   constructor(
     private readonly context: QueryContext,
     private readonly sources: Sources,
     private readonly routers: Routers,
+    private readonly tests: Walking["tests"],
   ) {}
 
   reach(ref: number, cause: Cause, spreads: Arrival["spreads"] = false): void {
-    if (spreads || !this.reached.has(ref)) (cause.inferred ? this.guessed : this.certain).push({ ref, cause, spreads });
+    const known = this.reached.get(ref);
+    if (known && known.row.kind !== "file") this.join(cause, known);
+    else (cause.inferred ? this.inferred : this.certain).push({ ref, cause, spreads });
   }
 
   load(path: string, cause: Cause): void {
-    const file = this.loaded.has(path) ? undefined : this.context.graph.byId(path);
+    const file = this.loaded.get(path)?.row ?? this.context.graph.byId(path);
     if (file) this.reach(file.ref, cause, true);
+  }
+
+  /** Selects all tests in a folder, or all of one family there. */
+  selectFolder(folder: string, family: string | undefined, cause: Cause): void {
+    this.trails.once(`folder ${family} ${folder}`, { ...cause, way: "folder" }, (onward) => {
+      for (const [path, test] of this.tests)
+        if (isWithin(folder, path) && (family ?? test.family) === test.family) this.trails.select(path, onward);
+    });
   }
 
   reachSymbolsIn(path: string, cause: Cause): void {
@@ -92,60 +97,89 @@ export class Walk {
     cause: Cause,
   ): void {
     const row = this.context.graph.around(file.path, line);
-    if (row) this.reach(row.ref, cause, row.kind === "file" && { line, isCall: 1 });
+    if (row) this.reach(row.ref, { way: "mention", ...cause }, row.kind === "file" && { line, isCall: 1 });
   }
 
   reachUses(uses: readonly Use[], causeOf: (target: number) => Cause | undefined, isGuess = false): void {
     for (const use of uses) {
       const cause = causeOf(use.target);
-      if (cause) this.reach(use.source, further(cause, isGuess || use.inferred === 1), use);
+      if (cause) this.reach(use.source, along(use, cause, isGuess), use);
     }
   }
 
   run(guesser: Guesser): void {
-    while (this.certain.length + this.guessed.length > 0) {
-      const arrivals = (this.certain.length > 0 ? this.certain : this.guessed).splice(0);
-      const unseen = arrivals.filter(({ ref }) => (this.reached.get(ref)?.row.kind ?? "file") === "file");
-      const rows = this.context.graph.byRefs(new Set(unseen.map(({ ref }) => ref)));
+    while (this.certain.length + this.inferred.length > 0) {
+      const arrivals = (this.certain.length > 0 ? this.certain : this.inferred).splice(0);
+      const rows = this.context.graph.byRefs(
+        new Set(arrivals.flatMap(({ ref }) => (this.reached.has(ref) ? [] : ref))),
+      );
       const symbols: AffectedNode[] = [];
-      for (const { ref, cause, spreads } of unseen.sort((a, b) => a.cause.depth - b.cause.depth)) {
-        const row = rows.get(ref);
-        if (!row || (row.kind === "file" ? this.loaded.has(row.path) : this.reached.has(ref))) continue;
-        const twin = declarationTwin(this.context.graph, row);
-        if (!this.reached.has(ref)) {
-          this.reached.set(ref, { row, cause });
-          if (row.kind !== "file") symbols.push({ row, cause });
-          else if (!row.family) guesser.afterRendering({ row, cause }, this.spreadToRenderers({ row, cause }));
-          if (twin) this.reach(twin.ref, further(cause));
-        }
+      for (const { ref, cause, spreads } of arrivals.sort((a, b) => a.cause.depth - b.cause.depth)) {
+        const known = this.reached.get(ref);
+        const row = known?.row ?? rows.get(ref);
+        if (!row) continue;
+        if (known) this.join(cause, known);
+        const node = known ?? this.enter(row, cause, guesser);
+        if (!known && row.kind !== "file") symbols.push(node);
         const runs = row.kind === "file" && row.family && this.whenItRuns(row, spreads);
-        if (runs === "starting") guesser.afterStarting({ row, cause });
-        if (runs === "loading") {
-          this.spreadToImporters({ row, cause }, guesser);
-          if (twin) this.load(twin.path, further(cause));
-        }
+        if (runs === "starting") guesser.afterStarting(node);
+        if (runs !== "loading") continue;
+        const [holder, loaded] = [this.holderAt(row, spreads), this.loaded.get(row.path)];
+        if (holder) this.reach(holder.ref, cause);
+        else if (loaded) this.join(cause, loaded);
+        else this.spreadToImporters(row, cause, guesser);
       }
-      if (symbols.length > 0) guesser.afterReaching(symbols, this.spreadToUsers(symbols));
+      if (symbols.length === 0) continue;
+      for (const ref of this.spreadToUsers(symbols)) this.unused.add(ref);
+      guesser.afterReaching(symbols, this.unused);
     }
+  }
+
+  private enter(row: NodeRow, cause: Cause, guesser: Guesser): AffectedNode {
+    const node = { row, cause: this.trails.open(row, cause) };
+    this.reached.set(row.ref, node);
+    if (row.kind === "file" && !row.family) guesser.afterRendering(node, this.spreadToRenderers(node));
+    const twin = declarationTwin(this.context.graph, row);
+    if (twin) this.reach(twin.ref, further(node.cause));
+    return node;
+  }
+
+  /** Notes one more way to a node from which the walk has gone on already. */
+  private join(cause: Cause, known: AffectedNode): void {
+    if (known.cause.from) this.trails.step(cause, known.cause.from);
   }
 
   private whenItRuns({ path, family }: NodeRow, site: Arrival["spreads"]): "loading" | "starting" | "never" {
     if (typeof site !== "object") return site ? "loading" : "never";
     const conventions = conventionsOf({ family });
     const { modules } = conventions;
-    if (!modules.runsOnLoading) return site.isCall ? "loading" : "never";
     const lines = this.sources.lines(path);
+    if (!modules.runsOnLoading) {
+      // `var _ = register(plugin{})` hands its arguments on as the file loads.
+      const statement = lines.findLast((text, at) => at < site.line && /^\S/.test(text)) ?? "";
+      return site.isCall || /= [\w.]+\(/.test(statement) ? "loading" : "never";
+    }
     // A type in a doc comment is a site too.
     if (this.sources.isImportLine(path, site.line) || isBlankOrComment(lines[site.line - 1] ?? "", conventions))
       return "never";
     return modules.isOnlyForProgram?.(lines, site.line) ? "starting" : "loading";
   }
 
-  private spreadToImporters(file: AffectedNode, guesser: Guesser): void {
-    this.loaded.set(file.row.path, file.cause);
-    const imports = this.context.dependents.usesOf([file.row.ref], ["imports"]);
-    for (const { source } of imports) this.reach(source, further(file.cause, true), true);
-    guesser.afterLoading(file, imports.length > 0);
+  /** `Card.Header = Header` runs nothing of `Header` as the file loads, and bears only on the users of `Card`. */
+  private holderAt({ path }: NodeRow, site: Arrival["spreads"]): NodeRow | undefined {
+    if (typeof site !== "object" || site.isCall) return undefined;
+    const name = this.sources.line(path, site.line).match(/^(\w+)(\.\w+)+ = ([\w$]+|"[^"]*"|'[^']*');?\s*$/)?.[1];
+    return name === undefined ? undefined : this.context.graph.byId(symbolId(path, name));
+  }
+
+  private spreadToImporters(row: NodeRow, arrival: Cause, guesser: Guesser): void {
+    const cause = this.trails.open(row, arrival);
+    this.loaded.set(row.path, { row, cause });
+    const imports = this.context.dependents.usesOf([row.ref], ["imports"]);
+    for (const { source } of imports) this.reach(source, guessed(cause, "import"), true);
+    guesser.afterLoading({ row, cause }, imports.length > 0);
+    const twin = declarationTwin(this.context.graph, row);
+    if (twin) this.load(twin.path, further(cause));
   }
 
   /** Says whether anything is known to render a template. A class that names one renders it in any of its methods. */
@@ -174,7 +208,7 @@ export class Walk {
     );
     for (const use of all) {
       if (use.isByRouteName && handlers.has(use.target)) continue;
-      const cause = further(causes.get(use.target) as Cause, use.inferred === 1);
+      const cause = along(use, causes.get(use.target) as Cause);
       const user = use.isCall ? undefined : users.get(use.source);
       // To register a handler is not to run it; its links say who does.
       if (!user || !this.routers.isRegistering(user, routed.get(use.target) ?? ""))
@@ -182,11 +216,14 @@ export class Walk {
       else if (user.kind === "file") this.reach(use.source, cause);
       if (use.source !== use.target) unused.delete(use.target);
     }
+    // An override must fit a member that changed. It runs nothing of one that is only affected, unless it calls it.
+    const changed = symbols.flatMap(({ row, cause }) => (cause.depth === 0 ? row.ref : []));
+    this.reachUses(dependents.usesOf(changed, ["overrides"]), (target) => causes.get(target));
     const overriding = new Set<number>();
     graph.edges.forEach(causes.keys(), { direction: "out", kinds: ["overrides"] }, (near) => overriding.add(near));
     for (const ref of overriding) {
       const uses = dependents.usesOf(membersAbove(graph, [ref]), ["calls", "references", "communicates_with"], true);
-      this.reachUses(uses, () => causes.get(ref));
+      this.reachUses(uses, () => ({ ...(causes.get(ref) as Cause), way: "dispatch" }));
       if (uses.length > 0) unused.delete(ref);
     }
     for (const { row, cause } of symbols.filter((each) => each.row.kind === "constructor"))

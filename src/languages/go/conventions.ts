@@ -47,6 +47,7 @@ export const conventions: Conventions = {
     hooks:
       /^(String|GoString|Format|Error|Unwrap|Is|As|ServeHTTP|RoundTrip|Read|Write|WriteHeader|Close|Len|Less|Swap|Scan|Value|Set|(Unm|M)arshal\w+)$/,
     hasMethodsBesideTypes: true,
+    unnamedConstruction: [],
     servesForeignType: ({ name }, owner) => /^\p{Lu}/u.test(name) && owner?.kind !== "interface",
     isContract: () => true,
     // In `const ( A = iota * size; B; C )`, B and C use `size` too.

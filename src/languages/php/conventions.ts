@@ -3,6 +3,9 @@ import { isHook } from "./drupal.js";
 import { api } from "./public-api.js";
 
 const MAGIC = /^__[a-z]/;
+/** In `composer.json`, the packages that build objects from the types of their parameters. */
+const CONTAINERS =
+  /^\s*"((illuminate|laravel|drupal|yiisoft|cakephp|laminas|nette|magento|php-di|typo3)\/.*|[\w-]+\/[\w-]*(container|dependency-injection|framework)[\w-]*)": *"/;
 
 export const conventions: Conventions = {
   api,
@@ -33,6 +36,11 @@ export const conventions: Conventions = {
     nameInTemplates: propertyOfGetter,
     isFrameworkHook: isHook,
     constructsSubclasses: true,
+    unnamedConstruction: [
+      { literal: "new ", pattern: /\bnew [$(]/ },
+      { literal: "newInstance", pattern: /->newInstance/ },
+      { literal: '"require"', pattern: CONTAINERS },
+    ],
     describingDecorators: /^#\[\\?(Override|ReturnTypeWillChange|Deprecated|NoDiscard)(\(.*\))?\]$/,
     inertBases: /^(\w*(Exception|Error)|stdClass)$/,
   },

@@ -81,6 +81,7 @@ export const conventions: Conventions = {
   },
   modules: {
     runsOnLoading: true,
+    runsClassBodies: true,
     needsImports: true,
     isOnlyForProgram: (lines, line) =>
       lines.findLast((text, at) => at < line && /^\S/.test(text))?.startsWith("if __name__ ==") ?? false,
@@ -113,6 +114,12 @@ export const conventions: Conventions = {
     // The first is that of `patch.object`.
     memberGetters: ["object", "getattr", "setattr"],
     constructsSubclasses: true,
+    unnamedConstruction: [
+      { literal: "__subclasses__", pattern: /\.__subclasses__\(/ },
+      { literal: "globals()", pattern: /\bglobals\(\)(\[.*\](?! *=)|\.(get|items|values)\()/ },
+      { literal: "getmembers", pattern: /\bgetmembers\(/ },
+      { literal: "pickle", pattern: /\bpickle\.load\(/ },
+    ],
     findsSubclasses: {
       hook: "__init_subclass__",
       signature: /\bmetaclass=(?!(abc\.)?ABCMeta)/,

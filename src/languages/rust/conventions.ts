@@ -31,6 +31,7 @@ export const conventions: Conventions = {
     describingDecorators:
       /^#\[(inline|cold|allow|expect|warn|deny|cfg|cfg_attr|must_use|doc|deprecated|track_caller)\b/,
     hasMethodsBesideTypes: true,
+    unnamedConstruction: [{ literal: "inventory", pattern: /^inventory\b/ }],
     servesForeignType: isOfTrait,
     alwaysServesForeignTypes: true,
     isContract: isOfTrait,

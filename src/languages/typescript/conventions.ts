@@ -65,6 +65,7 @@ export const conventions: Conventions = {
         ([, names = ""]) => names.match(/[\w-]+/g) ?? [],
       ),
     memberGetters: ["spyOn"],
+    unnamedConstruction: [{ literal: "awilix", pattern: /"awilix":/ }],
     isProperty: ({ signature }) => /^(\w+ )*[gs]et [^(<]/.test(signature),
     inertBases: /^(\w*Error|Object)$/,
   },

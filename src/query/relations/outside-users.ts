@@ -135,7 +135,7 @@ export function mayServeForeignType(context: QueryContext, row: NodeRow, owner: 
 }
 
 /** The bases outside the project of any class that has this one's members, other than those that call nothing. */
-function foreignBasesOf(context: QueryContext, type: NodeRow): string[] {
+export function foreignBasesOf(context: QueryContext, type: NodeRow): string[] {
   const { graph, dependents } = context;
   const conventions = conventionsOf(type);
   const kin = kinOf(context, type.ref);

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { findChangeSet, type Revisions } from "../../git/change-set.js";
 import { withSubmoduleFiles } from "../../git/submodules.js";
 import { describeChanges } from "../../impact/compare/changed-symbols.js";
-import { type Dependence, type DiffImpact, type Doubt, diffImpact } from "../../impact/diff-impact.js";
+import { type DiffImpact, type Doubt, diffImpact } from "../../impact/diff-impact.js";
 import { groupBy } from "../../model/collections.js";
 import { counted } from "../../model/words.js";
 import { some } from "../../query/caveats.js";
@@ -136,8 +136,6 @@ export function renderImpact(reply: ImpactReply, paging?: Pick<Paging, "offset">
   const section = (title: string, shown: readonly unknown[], total: number, lines: readonly string[]): string[] =>
     shown.length === 0 ? [] : [heading(title, shown.length, total, paging), ...lines];
   const guess = ({ inferred }: { readonly inferred?: true }): string => (inferred ? " [inferred]" : "");
-  const origin = ({ from, depth }: Dependence): string =>
-    depth === 0 ? "changed" : `from ${from.slice(from.indexOf("#") + 1)}`;
   const { changed_files: files, changed_symbols: symbols, affected, routes, tests, uncertain } = reply;
   const users = byFile(affected, (node) => {
     const place = node.kind === "file" ? "(top level)" : `${localId(node.id, node.file_path)} L${node.line}`;
@@ -146,7 +144,7 @@ export function renderImpact(reply: ImpactReply, paging?: Pick<Paging, "offset">
   const routeLine = (route: ImpactReply["routes"][number]): string =>
     inline(` ${route.label} ${route.side === "handler" ? "served" : "called"} by ${route.node_id}${guess(route)}`);
   const testLine = (test: ImpactReply["tests"][number]): string =>
-    inline(` ${test.file_path} (${origin(test)})${guess(test)}`);
+    inline(` ${test.file_path}: ${test.reason}${guess(test)}`);
   return [
     `${range}: ${counted(reply.changed_symbols_total, "symbol")} changed in ${counted(reply.changed_files_total, "file")}; ${reply.affected_total} affected in ${counted(reply.affected_files_total, "file")}; ${reply.tests_total} of ${counted(reply.tests_in_project, "test file")} to run`,
     ...section("changed files", files, reply.changed_files_total, files.map(describeFile)),

@@ -1,0 +1,48 @@
+// From where the walk has been to the test files, each with its reason.
+import { roleOf } from "../../languages/roles.js";
+import { compareText } from "../../model/graph.js";
+import type { FileChange } from "../compare/changes.js";
+import { Instances } from "../trails/instances.js";
+import { type Reason, reasonFor } from "../trails/reasons.js";
+import { trailsToTests } from "../trails/test-trails.js";
+import { type Cause, guessed } from "../trails/trails.js";
+import { causedBy, type Tracing } from "../walk/code-changes.js";
+import { affectedDocTests } from "./doc-tests.js";
+import { hasTestName, isInlineTest, testsNamedAfter } from "./runnable-tests.js";
+
+export interface SelectedTest extends Reason {
+  readonly path: string;
+  readonly cause: Cause;
+}
+
+/** The nearest first. This walks on beyond what is affected. */
+export function selectTests(tracing: Tracing, changes: readonly FileChange[]): SelectedTest[] {
+  const { context, sources, walk, unlinked, tests } = tracing;
+  const { trails } = walk;
+  const instances = new Instances(tracing);
+  for (const { row, cause } of walk.reached.values()) {
+    const test = tests.get(row.path);
+    if (test && (!test.isInline || isInlineTest(row, sources))) trails.select(row.path, cause);
+  }
+  for (const [path, { cause }] of walk.loaded) if (tests.has(path)) trails.select(path, cause);
+  for (const [path, cause] of affectedDocTests(tracing, changes)) trails.select(path, cause);
+  // If anything uses such a symbol in a way that the graph cannot see, its file's own tests are the likeliest to.
+  for (const [path, id] of unlinked.withoutUsers)
+    for (const test of testsNamedAfter(path, tests)) trails.select(test, guessed(causedBy(id), "namesake"));
+  for (const { path, family, outer } of changes) {
+    const isUnindexedTest = family && roleOf(path, "") === "test" && hasTestName(path) && !context.graph.byId(path);
+    if (tests.get(path)?.isInline === false || isUnindexedTest || (outer?.changesExamples && tests.has(path)))
+      trails.select(path, causedBy(path));
+  }
+  const selected = trailsToTests(trails, instances);
+  // The graph still has these when the change is not checked out.
+  for (const { path, previousPath, status } of changes) {
+    if (status === "deleted") selected.delete(path);
+    if (previousPath && !changes.some((other) => other.path === previousPath)) selected.delete(previousPath);
+  }
+  return [...selected]
+    .sort(
+      ([one, a], [other, b]) => a.depth - b.depth || Number(a.inferred) - Number(b.inferred) || compareText(one, other),
+    )
+    .map(([path, trail]) => ({ path, cause: trail, ...reasonFor(path, trail) }));
+}
