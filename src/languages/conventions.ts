@@ -129,6 +129,8 @@ export interface ModuleConventions {
   readonly runsOnLoading: boolean;
   /** Whether that runs the bodies of its classes too, and with them the initializers of their fields. */
   readonly runsClassBodies?: boolean;
+  /** The files whose top level runs for each instance of a component, and not as they load. */
+  readonly componentFiles?: RegExp;
   /** Whether a file must import another to name what it declares. */
   readonly needsImports: boolean;
   /** Whether a function is declared in one file and defined in another. Its body then `overrides` its prototype. */

@@ -42,9 +42,10 @@ class Disk implements Handler {
 export class Pager implements Handler {
   write() { return "pager"; }
 }
-export class Plugin implements Handler {
+class Plugin implements Handler {
   write() { return "plugin"; }
 }
+export { Plugin };
 -- src/card.ts --
 export function Card() {}
 function CardHeader() { return title(); }

@@ -9,6 +9,7 @@ import { calledFromOutside, foreignBasesOf, mayBeRegistered } from "../../query/
 import type { NodeRow } from "../../store/graph-reader.js";
 import type { Tracing } from "../walk/code-changes.js";
 import { isForPeople } from "../walk/prose-files.js";
+import type { AffectedNode } from "../walk/walk.js";
 import type { Cause, Point, Step } from "./trails.js";
 
 const CLASSES = /^(class|struct|enum|type|trait)$/;
@@ -81,12 +82,13 @@ export class Instances {
     const written = sources.unexplained(nodes.flatMap(({ row }) => (row.kind === "class" ? row.name : [])));
     const isConfigured = ({ name }: NodeRow): boolean =>
       !!written.get(name)?.some(({ file, kind }) => !file.family && mayBeUse(kind) && !isForPeople(file.path));
-    for (const { row, cause } of nodes) {
-      const isUnused = walk.unused.has(row.ref);
+    for (const node of nodes) {
+      const { row, cause } = node;
+      const type = row.kind === "constructor" ? context.graph.ownerOf(row) : row;
       const mayRun =
-        (isUnused && (needed.has(row.ref) || (row.kind === "variable" && /\w\(/.test(sources.of(row))))) ||
-        (row.kind === "class" && (isConfigured(row) || this.isKnownToFramework(row))) ||
-        (isUnused && row.owner === null && !this.isEntry(row) && calledFromOutside({ context, row, owner: undefined }));
+        (needed.has(row.ref) && this.isOnlyExported(node)) ||
+        (type?.kind === "class" && (isConfigured(type) || this.isKnownToFramework(type))) ||
+        (walk.unused.has(row.ref) && row.owner === null && this.runsUnused(row));
       if (mayRun && cause.from) this.runUnseen.push(cause.from);
     }
     for (const { row, cause } of walk.loaded.values()) {
@@ -94,6 +96,23 @@ export class Instances {
       const isImported = context.dependents.usesOf([row.ref], ["imports"]).length > 0;
       if (!isImported && !this.isEntry(row) && cause.from) this.runUnseen.push(cause.from);
     }
+  }
+
+  /** Whether nothing uses a class but its own members and the statements that export it. */
+  private isOnlyExported({ row, cause }: AffectedNode): boolean {
+    const { loaded } = this.tracing.walk;
+    const isExport = (point: Point, { kind, role, path }: NodeRow): boolean =>
+      kind === "file" && role !== "test" && loaded.get(path)?.cause.from !== point;
+    return !!cause.from?.steps.every(({ to }) =>
+      to.row ? to.row.owner === row.ref || to.row.ref === row.ref || isExport(to, to.row) : to.steps.length === 0,
+    );
+  }
+
+  /** `const ready = register(new Plugin())` does its work though nothing reads it. */
+  private runsUnused(row: NodeRow): boolean {
+    const { context, sources } = this.tracing;
+    if (row.kind === "variable" && /\w\(/.test(sources.of(row))) return true;
+    return !this.isEntry(row) && !!calledFromOutside({ context, row, owner: undefined });
   }
 
   /** By a decorator, by a base of a dependency, or by a base that learns of its subclasses. */
@@ -114,7 +133,7 @@ export class Instances {
   private isEntry(row: NodeRow): boolean {
     const { kind, name, path, id } = row;
     if (kind !== "file") return name === "main" || this.tracing.routers.serves(id);
-    const tails = foldersUpFrom(folderOf(path)).map((folder) => path.slice((folder && folder.length + 1) || 0));
+    const tails = foldersUpFrom(folderOf(path)).map((folder) => (folder === "" ? path : path.slice(folder.length + 1)));
     return !!conventionsOf(row).project.entryFiles?.some(([paths]) => tails.some((tail) => paths.test(tail)));
   }
 }

@@ -5,14 +5,14 @@ import { classesRunning } from "../../query/dispatch.js";
 import type { Use } from "../../store/dependents-reader.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import { type Cause, further } from "../trails/trails.js";
-import type { Walking } from "./walk.js";
+import type { AffectedNode, Walking } from "./walk.js";
 
 const FUNCTIONS = /^(function|method|constructor)$/;
 /** What follows one of these runs later, if at all. */
 const CLOSURE = /=>|\b(function|func|fn|lambda)\b/;
 
 /** Finds the initializers and decorators that call some changed functions, directly or through other functions. */
-export function traceInitializers(walking: Walking, changed: readonly { row: NodeRow; cause: Cause }[]): void {
+export function traceInitializers(walking: Walking, changed: readonly AffectedNode[]): void {
   const { context, sources, walk } = walking;
   const { graph, dependents } = context;
   const causes = new Map(changed.flatMap(({ row, cause }) => (FUNCTIONS.test(row.kind) ? [[row.ref, cause]] : [])));
@@ -59,6 +59,6 @@ function runsWithFile({ context }: Walking, user: NodeRow, decorates: boolean): 
   const { modules, calls } = conventionsOf(user);
   for (let at = context.graph.ownerOf(user); at; at = context.graph.ownerOf(at))
     if (FUNCTIONS.test(at.kind)) return false;
-  if (!modules.runsOnLoading && !calls.onLoading) return false;
+  if ((!modules.runsOnLoading && !calls.onLoading) || modules.componentFiles?.test(user.path)) return false;
   return user.kind !== "field" || decorates || !!modules.runsClassBodies || /\bstatic\b/.test(user.signature);
 }

@@ -40,6 +40,7 @@ export const conventions: Conventions = {
   },
   modules: {
     runsOnLoading: true,
+    componentFiles: /\.(vue|svelte|astro)$/,
     needsImports: true,
     importersAreAllDependents: true,
     // A template that starts with a relative path is a glob, whose files are imports.
