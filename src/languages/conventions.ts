@@ -127,8 +127,6 @@ export interface DeclaredEntry {
 export interface ModuleConventions {
   /** Whether loading a file runs its top level. */
   readonly runsOnLoading: boolean;
-  /** Whether that runs the bodies of its classes too, and with them the initializers of their fields. */
-  readonly runsClassBodies?: boolean;
   /** The files whose top level runs for each instance of a component, and not as they load. */
   readonly componentFiles?: RegExp;
   /** Whether a file must import another to name what it declares. */

@@ -125,7 +125,7 @@ export class Instances {
     const bases = closure([type.ref], (refs) => graph.adjacent(refs, { direction: "out", kinds: ["extends"] }));
     return [type, ...graph.byRefs(bases).values()].some(
       ({ id, ref, signature }) =>
-        finding.signature.test(signature) || (ref !== type.ref && graph.byId(`${id}.${finding.hook}`)),
+        finding.signature?.test(signature) || (finding.hook && ref !== type.ref && graph.byId(`${id}.${finding.hook}`)),
     );
   }
 

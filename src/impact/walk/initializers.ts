@@ -60,5 +60,5 @@ function runsWithFile({ context }: Walking, user: NodeRow, decorates: boolean): 
   for (let at = context.graph.ownerOf(user); at; at = context.graph.ownerOf(at))
     if (FUNCTIONS.test(at.kind)) return false;
   if ((!modules.runsOnLoading && !calls.onLoading) || modules.componentFiles?.test(user.path)) return false;
-  return user.kind !== "field" || decorates || !!modules.runsClassBodies || /\bstatic\b/.test(user.signature);
+  return user.kind !== "field" || decorates || !!calls.setsFieldsOnce || /\bstatic\b/.test(user.signature);
 }

@@ -81,7 +81,6 @@ export const conventions: Conventions = {
   },
   modules: {
     runsOnLoading: true,
-    runsClassBodies: true,
     needsImports: true,
     isOnlyForProgram: (lines, line) =>
       lines.findLast((text, at) => at < line && /^\S/.test(text))?.startsWith("if __name__ ==") ?? false,
