@@ -1,6 +1,7 @@
 // `export const RATE = parseRate()` runs `parseRate` as its file loads. If that throws, every importer of the file fails,
 // and not only the users of `RATE`.
 import { conventionsOf } from "../../languages/registry.js";
+import { escapeRegExp } from "../../model/words.js";
 import { classesRunning } from "../../query/dispatch.js";
 import type { Use } from "../../store/dependents-reader.js";
 import type { NodeRow } from "../../store/graph-reader.js";
@@ -45,8 +46,11 @@ export function traceInitializers(walking: Walking, changed: readonly AffectedNo
   }
 }
 
-const isDecorator = ({ sources }: Walking, { path }: NodeRow, { line }: Use): boolean =>
-  /^\s*@/.test(sources.line(path, line)) && !CLOSURE.test(sources.line(path, line));
+/** In `@Get() list() { return all(); }`, the call is the method's own. */
+function isDecorator({ sources }: Walking, { path, name }: NodeRow, { line }: Use): boolean {
+  const text = sources.line(path, line);
+  return /^\s*@/.test(text) && !CLOSURE.test(text) && !new RegExp(` ${escapeRegExp(name)}\\(.*\\{`).test(text);
+}
 
 const isAtOnce = ({ sources }: Walking, user: NodeRow, { line }: Use): boolean =>
   !sources
