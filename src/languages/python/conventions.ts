@@ -113,6 +113,12 @@ export const conventions: Conventions = {
     // The first is that of `patch.object`.
     memberGetters: ["object", "getattr", "setattr"],
     constructsSubclasses: true,
+    unnamedConstruction: [
+      { literal: "__subclasses__", pattern: /\.__subclasses__\(/ },
+      { literal: "globals()", pattern: /\bglobals\(\)(\[.*\](?! *=)|\.(get|items|values)\()/ },
+      { literal: "getmembers", pattern: /\bgetmembers\(/ },
+      { literal: "pickle", pattern: /\bpickle\.load\(/ },
+    ],
     findsSubclasses: {
       hook: "__init_subclass__",
       signature: /\bmetaclass=(?!(abc\.)?ABCMeta)/,

@@ -40,6 +40,7 @@ export const conventions: Conventions = {
   },
   modules: {
     runsOnLoading: true,
+    componentFiles: /\.(vue|svelte|astro)$/,
     needsImports: true,
     importersAreAllDependents: true,
     // A template that starts with a relative path is a glob, whose files are imports.
@@ -65,6 +66,7 @@ export const conventions: Conventions = {
         ([, names = ""]) => names.match(/[\w-]+/g) ?? [],
       ),
     memberGetters: ["spyOn"],
+    unnamedConstruction: [{ literal: "awilix", pattern: /"awilix":/ }],
     isProperty: ({ signature }) => /^(\w+ )*[gs]et [^(<]/.test(signature),
     inertBases: /^(\w*Error|Object)$/,
   },
