@@ -82,6 +82,8 @@ export interface Examples {
 export interface Fixture {
   /** Whether it runs for all tests that load its file. */
   readonly runsUnasked: boolean;
+  /** Whether it runs for the tests in the files around it, though none loads its own. */
+  readonly runsForNeighbours?: boolean;
   /** The parameter name by which tests ask for it. */
   readonly name: string | undefined;
 }

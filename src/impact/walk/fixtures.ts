@@ -4,6 +4,7 @@ import { nameOf } from "../../model/paths.js";
 import { wordPattern } from "../../model/words.js";
 import { hasTestName } from "../select-tests/runnable-tests.js";
 import { type Cause, further, guessed } from "../trails/trails.js";
+import { nearestTestFolder } from "./readers.js";
 import type { Mention } from "./sources.js";
 import type { Walking } from "./walk.js";
 
@@ -17,8 +18,10 @@ export function reachFixtureUsers(
   cause: Cause,
 ): void {
   const { walk } = walking;
-  const { runsUnasked, name } = conventionsOf(symbol).tests.fixtureOf?.(symbol, decorators) ?? {};
-  if (runsUnasked) walk.load(symbol.path, further(cause, true));
+  const { path, family } = symbol;
+  const { runsUnasked, runsForNeighbours, name } = conventionsOf(symbol).tests.fixtureOf?.(symbol, decorators) ?? {};
+  if (runsUnasked) walk.load(path, further(cause, true));
+  if (runsForNeighbours) walk.selectFolder(nearestTestFolder(walking, path, family), family, further(cause, true));
   if (name === undefined) return;
   walk.trails.once(`fixture ${scopeOfFixturesIn(symbol.path)} ${name}`, guessed(cause, "fixture"), (onward) => {
     for (const user of fixtureUsers(walking, symbol, decorators))

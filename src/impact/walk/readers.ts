@@ -50,12 +50,10 @@ export class Readers {
       if (mention.file.family) this.reachReader(mention, cause);
   }
 
-  /** Selects the tests of the nearest folder above a path that has any, and gives that folder. */
+  /** Selects the tests that are nearest to a path, and gives that folder. */
   selectNearestTests(path: string, family: string | undefined, cause: Cause): string {
-    const { tests, walk } = this.walking;
-    const kin = [...tests].filter(([, test]) => !family || test.family === family);
-    const folder = foldersUpFrom(folderOf(path)).find((each) => kin.some(([test]) => isWithin(each, test))) ?? "";
-    walk.selectFolder(folder, family, cause);
+    const folder = nearestTestFolder(this.walking, path, family);
+    this.walking.walk.selectFolder(folder, family, cause);
     return folder;
   }
 
@@ -131,4 +129,10 @@ function spellingsOf(path: string): [literal: string, pattern: RegExp][] {
         [stem, either],
         [folder, computed],
       ];
+}
+
+/** The nearest folder above a path that has any tests. */
+export function nearestTestFolder({ tests }: Walking, path: string, family: string | undefined): string {
+  const kin = [...tests].filter(([, test]) => !family || test.family === family);
+  return foldersUpFrom(folderOf(path)).find((each) => kin.some(([test]) => isWithin(each, test))) ?? "";
 }

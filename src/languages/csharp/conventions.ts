@@ -5,6 +5,8 @@ const anyOf = (names: string): RegExp => new RegExp(`^(${names.trim().split(/\s+
 /** The attributes of xUnit, NUnit and MSTest that make a test, and those derived from them, such as `[SkippableFact]`. */
 const TEST =
   /[[,.]\s*(\w*(Fact|Theory)|Test|TestCase(Source)?|\w*TestMethod|TestFixture|TestClass)(Attribute)?\s*[\](,]/;
+/** What runs once for all tests of a namespace or a project. */
+const SHARED_SET_UP = /\b(SetUpFixture|Assembly(Initialize|Cleanup)|ModuleInitializer)(Attribute)?\b/;
 
 /** Code that gives objects to a serializer, a mapper or a database, or returns them from an endpoint. */
 const GIVING_AWAY =
@@ -26,6 +28,11 @@ export const conventions: Conventions = {
     paths: /\wTests?\.cs$|(^|\/)[\w.]+\.(\w*Tests?|Specs?|Facts)(\.[\w.]+)?\//,
     collected: /(Tests?|Tester|Specs?|Facts|Fixture|Should|Scenarios)$/,
     isRunnable: (path, text) => (/test|spec|fact/i.test(path) && TEST.test(text())) || undefined,
+    fixtureOf: (_, decorators) => ({
+      runsUnasked: false,
+      runsForNeighbours: decorators.some((each) => SHARED_SET_UP.test(each)),
+      name: undefined,
+    }),
   },
   project: {
     manifests: [],

@@ -127,6 +127,16 @@ class Careless { void Open(Safe safe) => safe.Lock(); } // →
 public class Finishing { [Fact] public void Works() => new Shop.Floor().Finish(null); }
 -- Checks/Shop.Specs/Sanding.cs --
 public class Sanding { [TestCase(1)] public void Works(int size) => new Core.Plank(size).Sand(); }
+-- Checks/Shop.Specs/Start.cs --
+[SetUpFixture] public class Start { [OneTimeSetUp] public void Up() => Core.Kiln.Fire(); }
+-- Checks/Shop.Specs/End.cs --
+[TestClass] public class End { [AssemblyCleanup] public static void Down() => Core.Kiln.Cool(); }
+-- Core/Kiln.cs --
+namespace Core;
+public static class Kiln {
+  public static void Fire() { }
+  public static void Cool() { }
+}
 -- Checks/Shop.Specs/Sizing.cs --
 [TestClass] public class Sizing { [TestMethod] public void Works() => new Core.Size(1, 2); }
 `;
@@ -145,10 +155,16 @@ testWith("dotnet")("a bare solution has exact edges, honest answers and the righ
   for (const symbol of ["Tile.Tile", "Core/Tile.Making.cs#Tile"])
     expect((await relations(symbol)).callers.map(({ id }) => id)).toEqual(["Shop/Floor.cs#Floor.Cover"]);
 
-  const tests = (...files) => files.map((file) => `Checks/Shop.Specs/${file}.cs\n`).join("");
+  const selected = async () => (await project.text("impact", "--tests")).trim().split("\n").sort();
+  const tests = (...files) => files.map((file) => `Checks/Shop.Specs/${file}.cs`);
+  const kiln = project.read("Core/Kiln.cs");
+  for (const step of ["Fire", "Cool"]) {
+    project.write({ "Core/Kiln.cs": kiln.replace(`${step}() { }`, `${step}() { return; }`) });
+    expect(await selected(), step).toEqual(tests("End", "Finishing", "Sanding", "Sizing", "Start"));
+  }
   const plank = project.read("Core/Plank.cs");
-  project.write({ "Core/Plank.cs": plank.replace("Sand() { }", "Sand() { return; }") });
-  expect(await project.text("impact", "--tests")).toBe(tests("Finishing", "Sanding"));
+  project.write({ "Core/Kiln.cs": kiln, "Core/Plank.cs": plank.replace("Sand() { }", "Sand() { return; }") });
+  expect(await selected()).toEqual(tests("Finishing", "Sanding"));
   project.write({ "Core/Plank.cs": plank, "Shop/Shop.csproj": `${project.read("Shop/Shop.csproj")}\n` });
-  expect(await project.text("impact", "--tests")).toBe(tests("Finishing"));
+  expect(await selected()).toEqual(tests("Finishing"));
 });
