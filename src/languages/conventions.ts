@@ -167,6 +167,8 @@ export interface ModuleConventions {
   readonly declarationFiles?: RegExp;
   /** The declaration file that importers see in place of this one. */
   declarationFileOf?(path: string): string;
+  /** The declaration files that importers of a package may see in place of its code. */
+  typingsOf?(manifest: string, content: unknown): string[];
   /** A directive that reads the file which it names, such as `go:embed`. */
   readonly embedding?: string;
 }

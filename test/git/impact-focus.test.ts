@@ -85,6 +85,45 @@ test("", () => lazy(Card));
 );
 
 selects(
+  "JavaScript behind typings",
+  "none",
+  `-- package.json --
+{ "name": "cart", "main": "index.js", "types": "typings/index.d.ts" }
+-- typings/index.d.ts --
+export class Cart { total(): unknown }
+export function open(): unknown;
+-- index.js --
+const { Basket, connect } = require("./lib/basket");
+exports.Cart = Basket;
+exports.open = connect;
+exports.ready = "ready";
+-- lib/basket.js --
+class Basket {
+  total() { return round(); }
+}
+function round() { return "rounded"; }
+function connect() { return "connected"; }
+module.exports = { Basket, connect };
+-- examples/demo.js --
+function show() { return "shown"; }
+-- test/cart.test.js --
+const { Cart } = require("../");
+test("", () => new Cart().total());
+-- test/open.test.js --
+const cart = require("../");
+test("", () => cart.open());
+-- test/other.test.js --
+test("", () => 1);
+`,
+  [
+    ["what a declared method runs", "lib/basket.js", '"rounded"', "cart open"],
+    ["a function that is declared by another name", "lib/basket.js", '"connected"', "cart open"],
+    ["the top level of the entry", "index.js", '"ready"', "cart open"],
+    ["an example", "examples/demo.js", '"shown"', ""],
+  ],
+);
+
+selects(
   "Python",
   "pyright",
   `-- shop/__init__.py --

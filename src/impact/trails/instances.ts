@@ -8,14 +8,12 @@ import { closure } from "../../query/dispatch.js";
 import { calledFromOutside, foreignBasesOf, mayBeRegistered } from "../../query/relations/outside-users.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import type { Tracing } from "../walk/code-changes.js";
-import { isForPeople } from "../walk/prose-files.js";
+import { ASIDE, isForPeople } from "../walk/prose-files.js";
 import type { AffectedNode } from "../walk/walk.js";
 import type { Cause, Point, Step } from "./trails.js";
 
 const CLASSES = /^(class|struct|enum|type|trait)$/;
 const MEMBERS = /^(method|field)$/;
-/** No framework loads what lies in these for a test. */
-const ASIDE = /(^|\/)_?(examples?|samples?|demos?|docs?|bench(es|marks?)?|scripts?)\//i;
 
 const isIndirect = ({ cause }: Step): boolean => cause.way === "dispatch" || !!cause.isGuess;
 

@@ -11,3 +11,6 @@ export const isForPeople = (path: string): boolean =>
   HOUSEKEEPING.test(path) ||
   LANGUAGE_SUPPORTS.some(({ conventions }) => conventions.project.toolFiles?.test(nameOf(path))) ||
   (PROSE.test(path) && roleOf(path, "") !== "test");
+
+/** What lies in these is no part of a package's code, and no framework loads it for a test. */
+export const ASIDE = /(^|\/)_?(examples?|samples?|demos?|docs?|bench(es|marks?)?|scripts?)\//i;

@@ -24,6 +24,7 @@ import { RouteTests } from "./route-tests.js";
 import type { Routers } from "./routers.js";
 import type { Mention, Sources } from "./sources.js";
 import { Subscriptions } from "./subscriptions.js";
+import { Typings } from "./typings.js";
 import type { AffectedNode, Guesser, Walk, Walking } from "./walk.js";
 
 const FUNCTIONS = /^(function|method|constructor)$/;
@@ -43,11 +44,13 @@ export class UnlinkedDependents implements Guesser {
   private readonly routers: Routers;
   private readonly routeTests: RouteTests;
   private readonly subscriptions: Subscriptions;
+  private readonly typings: Typings;
 
   constructor(private readonly walking: Walking) {
     ({ context: this.context, sources: this.sources, walk: this.walk, routers: this.routers } = walking);
     this.routeTests = new RouteTests(walking);
     this.subscriptions = new Subscriptions(walking);
+    this.typings = new Typings(walking);
     this.readers = new Readers(walking);
     this.mentioners = new Mentioners(walking, this.readers);
     this.programs = new Programs(walking, this.readers);
@@ -70,6 +73,7 @@ export class UnlinkedDependents implements Guesser {
       if (conventionsOf(row).calls.onLoading?.test(row.name)) this.walk.load(row.path, further(cause, true));
       if (row.kind === "variable" && cause.depth > 0) this.reachRepeaters(node);
       this.reachMockUsers(row.path, cause);
+      this.typings.reachUsersOf(node);
       this.reachDynamicUsers(node, isUnused);
       if ((row.name === "main" && row.kind === "function") || (!owner && this.programs.isCommand(row)))
         this.afterStarting(node);
@@ -109,6 +113,7 @@ export class UnlinkedDependents implements Guesser {
           if (other.family === family && isLoadedToo(other.path)) this.walk.load(other.path, onward);
       });
     this.reachMockUsers(path, file.cause);
+    this.typings.reachUsersOf(file);
     this.loaders.reachLoadersOf(file.row, file.cause);
     const mayBeProgram = !isImported && (role !== "test" || /setup|teardown|bootstrap|helper/i.test(path));
     if (mayBeProgram || this.programs.isCommand(file.row)) this.afterStarting(file);

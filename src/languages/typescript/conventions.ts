@@ -53,7 +53,8 @@ export const conventions: Conventions = {
     defaultExport: "default",
     loadedByFrameworks: ({ path }) => LOADED_BY_PATH.some((pattern) => pattern.test(path)),
     declarationFiles: DECLARATION_FILES,
-    declarationFileOf: (path) => path.replace(/\.([cm]?)jsx?$/, ".d.$1ts"),
+    declarationFileOf,
+    typingsOf,
   },
   calls: {
     implicitMethods: /^(\[Symbol\..*|toString|toJSON|valueOf|then|next)$/,
@@ -93,4 +94,17 @@ function declaredEntries(manifest: string, content: unknown): DeclaredEntry[] {
     ...started.map((target) => entry("start script", target)),
     ...stringsIn([exported, module, main]).map(([, target]) => entry(`package ${title}`, target)),
   ];
+}
+
+function declarationFileOf(path: string): string {
+  return path.replace(/\.([cm]?)jsx?$/, ".d.$1ts");
+}
+
+/** Those that a `package.json` names, with or without their extension, and those beside its entries. */
+function typingsOf(manifest: string, content: unknown): string[] {
+  const named = stringsIn(["types", "typings", "exports", "main"].map((key) => valueAt(content, key)));
+  return [".", ...named.map(([, target]) => target)]
+    .flatMap((target) => [declarationFileOf(target), `${target}.d.ts`, `${target}/index.d.ts`])
+    .filter((target) => DECLARATION_FILES.test(target))
+    .map((target) => joinPaths(folderOf(manifest), target));
 }
