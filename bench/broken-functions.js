@@ -54,6 +54,8 @@ async function measure(root, { run, tests, sources, functions }, folder) {
   const results = [];
   for (const symbol of spread(candidates, functions)) {
     const [file, text] = [path.join(root, symbol.file_path), read(symbol.file_path)];
+    const restore = () => writeFileSync(file, text);
+    process.once("exit", restore);
     writeFileSync(file, broken(text, symbol));
     try {
       await server.settle();
@@ -74,7 +76,8 @@ async function measure(root, { run, tests, sources, functions }, folder) {
       );
       results.push(result);
     } finally {
-      writeFileSync(file, text);
+      process.off("exit", restore);
+      restore();
     }
   }
   await server.close();
@@ -86,6 +89,9 @@ async function measure(root, { run, tests, sources, functions }, folder) {
     "Share of all tests selected, mean": `${Math.round(100 * mean(results.map(({ share }) => share)))}%`,
   };
 }
+
+// A signal alone would end the process with a function still broken.
+for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(1));
 
 const pattern = (text) => new RegExp(text);
 
