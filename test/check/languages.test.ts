@@ -66,6 +66,9 @@ class Disk(Store):  ⇐ lacks \`keep\`
     def load(self): return 1
 class Partly(Store):
     pass
+-- shop/report.py --
+-from shop.cart import Order
+def report(): return Order()  ⇐ no longer imported
 -- shop/settings.py --
 INSTALLED = ["shop.legacy"]  ⇐ shop/legacy.py was deleted
 -- shop/urls.py --
@@ -128,6 +131,26 @@ func NewService(store Store) *Service { return &Service{store: store} }
 +func New() {}
 -func min(a, b int) int { return a }
 var _ Store = (*Disk)(nil)  ⇐ it lacks \`Save(id)\`
+-- cart/tree.go --
+package cart
+type Tree struct{ parent *Tree }
+-func (t *Tree) depth() int { return t.parent.depth() + 1 }
+func (t *Tree) Indent() int { return t.depth() }  ⇐ \`Tree.depth\` was removed
+func (t *Tree) Mark() {
+	Mark(t)  ⇐ \`Mark\` was removed
+}
+-var parent *Tree
+-func Root() *Tree {
++func Root(parent *Tree) *Tree {
+	return parent
+}
+-func Mark(t *Tree) {}
+-- cart/show.go --
+package cart
+func (t *Tree) Show() { Print() }  ⇐ was moved
+-- cart/print.go => cart/print/print.go --
+package cart
+func Print() {}
 -- main.go --
 package main
 import (
@@ -239,6 +262,22 @@ class Disk implements Store {  ⇐ lacks \`keep\`
         route([CartController::class, 'show']);  ⇐ renamed to \`view\`
         return [new Mailer(), 'show'];
     }
+}
+-- src/DateTime.php --
+<?php
+namespace App;
+class DateTime {}
+class Moment {}
+-- src/Web/Clock.php --
+<?php
+namespace App\\Web;
+-use App\\DateTime;
++use App\\Moment;
+class Clock {
+-    public function since(\\DateTime $start = new DateTime()) {}
++    public function since(\\DateTime $start = new Moment()) {}
+-    public function now() { return new DateTime(); }
++    public function now() { return new \\DateTime(); }
 }
 -- config/services.yaml --
 mailer:

@@ -108,6 +108,8 @@ test("calls, elements and heirs that no longer fit, and none that did not fit be
 +export function move(to: string, from: string) { return from; }
 -export function list(page: number) { return page; }
 +export function list(page: number, size = 10, ...more: string[]) { return page; }
+-export function merge(into = {}) { return into; }
++export function merge(depth: number, into = {}) { return into; }
 export function read(id: string): string;
 -export function read(id: string, raw: boolean): string;
 export function read(id: string, raw?: boolean) { return id; }
@@ -141,7 +143,7 @@ export const Dialog = ({ title }: Props) => <b>{title}</b>;
 +export function trim(text) { return text; }
 -- use.tsx --
 import { Foreign } from "library";
-import { Base, Dialog, type Store, find, label, list, move, price, read, same } from "./shop";
+import { Base, Dialog, type Store, find, label, list, merge, move, price, read, same } from "./shop";
 import { greet, scale, trim } from "./loose";
 const [from, to, both] = ["a", "b", ["a", 1] as const];
 price("a");  ⇐ now takes (item, tax) at shop.tsx:1, and this call lacks \`tax\`
@@ -153,6 +155,7 @@ label("a", true);  ⇐ 1 too many
 find("a");  ⇐ whose type is number
 move(from, to);  ⇐ for \`from\` where \`to\` now is
 list(1);
+merge({});  ⇐ whose type is number
 read("a");
 read("a", true);  ⇐ 1 too many
 same(1, 2);

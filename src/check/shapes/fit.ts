@@ -1,5 +1,5 @@
 // Whether a call fits a signature, and an override its base.
-import type { Argument, Call, Definition, Literal, Parameter, SignatureReader } from "../../languages/signatures.js";
+import type { Argument, Call, Definition, Parameter, SignatureReader } from "../../languages/signatures.js";
 import { clip, counted } from "../../model/words.js";
 
 export interface Misfit {
@@ -50,10 +50,10 @@ export function misfitOf(
   if (missing.length > 0) return lacking(missing);
   if (results !== undefined && call.results !== undefined && results !== call.results)
     return { text: `takes ${counted(call.results, "result")} of the ${results} that it returns` };
-  for (const [{ name, type = "" }, { text, literal }] of bound)
-    if (literal && refuses(type, literal, rules))
+  for (const [{ name, type = "" }, argument] of bound)
+    if (refuses(type, argument, rules))
       return {
-        text: `passes ${clip(text.replace(/\s+/g, " "), 40)} for \`${name}\`, whose type is ${type}`,
+        text: `passes ${clip(argument.text.replace(/\s+/g, " "), 40)} for \`${name}\`, whose type is ${type}`,
         isOfTypes: true,
       };
   return undefined;
@@ -61,8 +61,8 @@ export function misfitOf(
 
 const isPrimitive = (type: string, { literalTypes }: Pick<Rules, "literalTypes">): boolean =>
   Object.values(literalTypes).some((types) => types.test(type));
-const refuses = (type: string, literal: Literal, rules: Rules): boolean =>
-  isPrimitive(type, rules) && !rules.literalTypes[literal].test(type);
+const refuses = (type: string, { literal, keys }: Argument, rules: Rules): boolean =>
+  isPrimitive(type, rules) && (literal ? !rules.literalTypes[literal].test(type) : keys !== undefined);
 
 /** A call that still has a valid number of arguments, of which one now goes to another parameter than it was meant for. */
 export function shiftIn(given: readonly Argument[], former: Definition, present: Definition): Misfit | undefined {

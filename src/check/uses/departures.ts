@@ -82,7 +82,7 @@ function isGoneFromType(scene: Scene, departure: Departure): boolean {
     .formerLinesOf(path)
     .slice(line - 1, endLine)
     .join("\n");
-  const callsBase = new RegExp(`\\b(super(\\(.*\\))?|parent|base)(\\.|::)${escapeRegExp(name)}\\b`).test(body);
+  const callsBase = new RegExp(`(?<![\\w.])(super(\\(.*\\))?\\.|parent::|base\\.)${escapeRegExp(name)}\\b`).test(body);
   if (callsBase || scene.graph.named(name).some(isHeld)) return false;
   if (isRenamed(departure)) return departure.kind !== "field" || !placed?.block.isOpen;
   // A new decorator or base may supply what was written out before.

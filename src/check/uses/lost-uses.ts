@@ -1,6 +1,6 @@
 // Uses that led to a symbol before the edit, and lead nowhere now.
 import { topicOf } from "../../model/paths.js";
-import { holdsWord } from "../../model/words.js";
+import { holdsWord, identifiersIn } from "../../model/words.js";
 import { occurrencesOf } from "../../query/mentions.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import type { SiteRow } from "../../store/site-reader.js";
@@ -64,7 +64,7 @@ class Judge {
       .filter((edge) => lines.includes(edge.line) && edge.kind !== "imports" && !edge.label && isMeant(edge));
     const now = scene.edgesAt(path, line).filter(({ targetName }) => targetName === name);
     // With an edge for each use that had one, the occurrence is something else.
-    if (now.length >= edges.filter((edge) => edge.line === edges[0]?.line).length) return undefined;
+    if (now.length >= this.usesLeftOf(suspect, edges)) return undefined;
     const isImported = importTextsOf(scene, path).some((text) => holdsWord(text, name));
     if (kind === "name" && !isImported && scene.syntaxOf(path)?.reader.builtIns?.test(name)) return undefined;
     for (const { target, inferred } of edges) {
@@ -123,6 +123,15 @@ class Judge {
     return { cause: node.id, message: path === node.path ? `\`${name}\` no longer leads to ${node.id}.` : message };
   }
 
+  /** How many of a line's former uses are surely still on it. If it lost a word, as `a(a)` to `a(b)` does, that may be the use. */
+  private usesLeftOf(suspect: Suspect, edges: readonly SiteRow[]): number {
+    const [first] = edges;
+    if (!first) return 0;
+    const timesIn = (text = ""): number => identifiersIn(text).filter((word) => word === suspect.name).length;
+    const lost = timesIn(this.scene.formerLinesOf(first.path)[first.line - 1]) - timesIn(this.scene.textAt(suspect));
+    return edges.filter(({ line }) => line === first.line).length - Math.max(0, lost);
+  }
+
   /** The lines that this one may have been: those with its text, or for an edited one, those with the same receiver. */
   private formerLinesLike(suspect: Suspect, formerPath: string): number[] {
     const { scene } = this;
@@ -131,7 +140,7 @@ class Judge {
     const text = scene.textAt(suspect).trim();
     const linesWhere = (test: (former: string) => boolean): number[] =>
       scene.formerLinesOf(formerPath).flatMap((former, at) => (test(former.trim()) ? at + 1 : []));
-    const receivers = receiversOf(text, name).join();
+    const receiversIn = (each: string): string => JSON.stringify(receiversOf(each, name));
     const alike = scene.isKept(suspect)
       ? linesWhere((former) => former === text)
       : linesWhere(
@@ -139,7 +148,7 @@ class Judge {
             suspect.kind !== "key" &&
             suspect.kind !== "string" &&
             holdsWord(former, name) &&
-            receiversOf(former, name).join() === receivers,
+            receiversIn(former) === receiversIn(text),
         );
     // If only some of them led to a symbol, nobody can say which this one was.
     const open = this.openLinesOf(formerPath, suspect).filter(

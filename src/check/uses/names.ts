@@ -1,7 +1,7 @@
 // What a name's spelling says of whose it is.
 import { escapeRegExp, wordsOf } from "../../model/words.js";
 
-const ACCESS = "\\s*(?:[?!]?\\.|\\??->|::)\\s*\\$?";
+const ACCESS = "\\s*(?:[?!]?\\.|\\??->|::|\\\\)\\s*\\$?";
 
 /** Whether a dependency is unlikely to have it too: it has several words, besides a verb that all code uses. */
 export function isDistinctive(name: string): boolean {

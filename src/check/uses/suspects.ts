@@ -2,7 +2,7 @@
 import { conventionsAt } from "../../languages/registry.js";
 import { mayBeUse } from "../../model/occurrences/kinds.js";
 import { folderOf, nameOf, topicOf } from "../../model/paths.js";
-import { holdsWord, identifiersIn } from "../../model/words.js";
+import { holdsWord, identifiersIn, wordPattern } from "../../model/words.js";
 import { occurrencesOf, type Unexplained } from "../../query/mentions.js";
 import type { FileLine } from "../../store/graph-reader.js";
 import type { Departure, EditedFile } from "../edit.js";
@@ -17,10 +17,15 @@ export interface Suspect extends FileLine {
   readonly plainlyMeant: Departure | undefined;
 }
 
+interface Occurrence extends Pick<Unexplained, "line" | "name" | "kind"> {
+  readonly file: { readonly path: string; readonly family: string | null };
+}
+
 export function findSuspects(scene: Scene, departures: Departures): Suspect[] {
-  const ofDeparted = [...departures].flatMap(([name, all]) =>
-    occurrencesOf(scene, name).filter(({ kind }) => kind !== "key" || all.some(isMember)),
-  );
+  const ofDeparted = [...departures].flatMap(([name, all]) => [
+    ...occurrencesOf(scene, name).filter(({ kind }) => kind !== "key" || all.some(isMember)),
+    ...all.flatMap((departure) => hiddenByNamesake(scene, name, neighboursOf(scene, departure))),
+  ]);
   // A dependency or a generated file may now give what the project declared before.
   const fromOutside = new Set(
     scene.editedSources.flatMap((path) => newImportsFromOutside(scene, path)).flatMap(identifiersIn),
@@ -43,8 +48,42 @@ export function findSuspects(scene: Scene, departures: Departures): Suspect[] {
   );
 }
 
+/** The files that could use a symbol by its bare name, with no import. */
+function neighboursOf(scene: Scene, departure: Departure): readonly string[] {
+  if (departure.owner !== undefined || isMember(departure)) return [];
+  const { path } = departure;
+  return conventionsAt(path).modules.needsImports ? [path] : scene.catalog.pathsRightIn(folderOf(path));
+}
+
+/**
+ * A bare name that leads nowhere may be no mention while any symbol bears it: `Mark(tree)` is none beside a method
+ * `Tree.Mark`. So these are looked for in the text.
+ */
+function hiddenByNamesake(scene: Scene, name: string, paths: readonly string[]): Occurrence[] {
+  const namesakes = paths.length > 0 ? scene.graph.named(name) : [];
+  if (namesakes.length === 0) return [];
+  const isBare = new RegExp(`(?<![.:>])${wordPattern(name).source}`);
+  const known = [...namesakes, ...occurrencesOf(scene, name).map(({ file: { path }, line }) => ({ path, line }))];
+  return paths.flatMap((path) => {
+    const file = scene.node(path);
+    // A line that the edit wrote may make it a parameter or a local, or bring it in with a wildcard.
+    const mayBeRebound = [...(scene.edit.at(path)?.added ?? [])].some(
+      (text) => holdsWord(text, name) || /(import |::|\.)\*/.test(text),
+    );
+    if (!file || mayBeRebound) return [];
+    const isAccountedFor = (line: number): boolean =>
+      known.some((each) => each.path === path && each.line === line) ||
+      scene.edgesAt(path, line).some(({ targetName }) => targetName === name);
+    return scene
+      .linesOf(path)
+      .flatMap((text, at): Occurrence | [] =>
+        isBare.test(text) && !isAccountedFor(at + 1) ? { file, line: at + 1, kind: "name", name } : [],
+      );
+  });
+}
+
 /** A name can also be lost while its symbol stays: a file has dropped an import or an export. */
-function unbound(scene: Scene, { path, outer }: EditedFile): Unexplained[] {
+function unbound(scene: Scene, { path, outer }: EditedFile): Occurrence[] {
   if (path === undefined || !outer) return [];
   const importers = outer.losesExports ? importersOf(scene, path) : new Set<string>();
   const imported = [...importers].flatMap((importer) => importTextsOf(scene, importer).flatMap(identifiersIn));
@@ -56,9 +95,11 @@ function unbound(scene: Scene, { path, outer }: EditedFile): Unexplained[] {
     kind === "name"
       ? file.path === path || importers.has(file.path) || withdrawn.has(name)
       : kind === "member" && withdrawn.has(name) && importers.has(file.path);
-  return [...new Set([...outer.reboundNames, ...withdrawn, ...imported])].flatMap((name) =>
-    occurrencesOf(scene, name).filter(mayBeLost),
-  );
+  const names = new Set([...outer.reboundNames, ...withdrawn, ...imported]);
+  return [
+    ...[...names].flatMap((name) => occurrencesOf(scene, name).filter(mayBeLost)),
+    ...[...outer.reboundNames].flatMap((name) => hiddenByNamesake(scene, name, [path])),
+  ];
 }
 
 export const importTextsOf = (scene: Scene, path: string): string[] =>
