@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { OFFICE, projectWithModel, testWithModel } from "../support/model.js";
 import { Project } from "../support/project.js";
-import { serve } from "../support/server.js";
+import { eventually, serve } from "../support/server.js";
 
 const project = projectWithModel(OFFICE);
 const plain = new Project(OFFICE);
@@ -25,11 +25,14 @@ describe("with the model", () => {
     expect(await found(servers.plain, query)).toEqual([]);
   });
 
-  testWithModel("the shell answers by meaning too", async () => {
-    expect(await project.text("search", "shrink a photo")).toMatch(
-      /^symbols \d+:\nsrc\/thumbnails.ts\n #makeThumbnail L/,
-    );
-  });
+  // A command waits only so long for the model to load, and on a busy machine may answer without it.
+  testWithModel("the shell answers by meaning too", () =>
+    eventually(async () =>
+      expect(await project.text("search", "shrink a photo")).toMatch(
+        /^symbols \d+:\nsrc\/thumbnails.ts\n #makeThumbnail L/,
+      ),
+    ),
+  );
 
   testWithModel("an identifier that is nowhere has no matches, only suggestions", async () => {
     const reply = await servers.model.json("search", { query: "shrinkPhoto" });
