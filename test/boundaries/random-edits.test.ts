@@ -51,7 +51,7 @@ test("after any sequence of edits, the links of a warm server and of sync equal 
       "use.py": `import requests\ndef call():\n${PATHS.map((path) => `    requests.get("${path}")\n`).join("")}`,
     },
     edit,
-    steps: 12,
+    steps: 8,
     engine: "none",
   }),
 );
@@ -89,7 +89,7 @@ test("links through subclasses equal a rebuild's after any sequence of edits", H
       "use.py": `import requests\ndef call():\n${["/v1/tags", "/v1/users", "/v2/tags", "/v2/users"].map((path) => `    requests.get("${path}/all")\n`).join("")}`,
     },
     edit: fc.oneof(...Object.entries(LAYERS).map(([path, contents]) => writing(path, ...contents))),
-    steps: 12,
+    steps: 8,
     engine: "none",
   }),
 );

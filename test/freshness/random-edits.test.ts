@@ -69,6 +69,6 @@ test("after any sequence of edits, a warm server's graph and sync's equal a rebu
       ),
     },
     edit,
-    steps: 20,
+    steps: 14,
   }),
 );

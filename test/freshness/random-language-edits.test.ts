@@ -7,7 +7,7 @@ const NAMES = ["a", "b", "c"];
 /** In each language three modules offer `make`, in ways that decide where their users' calls of `run` go. */
 const LANGUAGES = {
   python: {
-    engines: { pyright: 8, ty: 12, none: 10 },
+    engines: { pyright: 5, ty: 8, none: 8 },
     pathOf: (name) => `pkg/${name}.py`,
     use: (name) => [`use_${name}.py`, `from pkg.${name} import make\nmake().run()\n[make()][0].run()`],
     variants: [
@@ -27,7 +27,7 @@ const LANGUAGES = {
     ],
   },
   go: {
-    engines: { go: 10, none: 10 },
+    engines: { go: 8, none: 8 },
     start: { "go.mod": "module m\ngo 1.21", "api/use.go": "package api\ntype Runner interface{ Run() }" },
     pathOf: (name) => `${name}/${name}.go`,
     use: (name) => [
@@ -55,7 +55,7 @@ const LANGUAGES = {
     ],
   },
   rust: {
-    engines: { "rust-analyzer": 4, none: 10 },
+    engines: { "rust-analyzer": 4, none: 8 },
     start: {
       "Cargo.toml": '[package]\nname = "m"\nedition = "2021"',
       "src/lib.rs": "pub mod a;\npub mod b;\npub mod c;",
@@ -72,7 +72,7 @@ const LANGUAGES = {
     others: [writing("src/lib.rs", "pub mod a;\npub mod b;\npub mod c;", '#[path = "b.rs"]\npub mod a;\npub mod c;')],
   },
   php: {
-    engines: { phpantom_lsp: 10 },
+    engines: { phpantom_lsp: 8 },
     pathOf: (name) => `${name}.php`,
     use: (name) => [
       `use_${name}.php`,

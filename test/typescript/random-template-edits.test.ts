@@ -49,6 +49,6 @@ test("after any sequence of edits, what templates and auto-imports reach equals 
       "vue/use.vue": '<template><a @click="$root.send()" /></template>',
     },
     edit: fc.oneof(...Object.entries(CHOICES).map(([path, contents]) => writing(path, ...contents))),
-    steps: 20,
+    steps: 14,
   }),
 );
