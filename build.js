@@ -68,7 +68,10 @@ const packedRuntime = {
     id === "./binding" && importer.includes("onnxruntime-node") ? resolve("src/embedding/onnx-binding.ts") : null,
   transform: {
     filter: { id: /transformers\.node\.mjs$/ },
-    handler: (code) => code.replace('requireFromHere("onnxruntime-node")', 'require("onnxruntime-node")'),
+    handler: (code) =>
+      code
+        .replace('requireFromHere("onnxruntime-node")', 'require("onnxruntime-node")')
+        .replace('typeof import.meta !== "undefined" && ', ""),
   },
 };
 
@@ -86,10 +89,12 @@ const compilerClient = {
   transform: {
     filter: { id: /node_modules[\\/]typescript[\\/]lib[\\/]getExePath\.js$/ },
     handler: (code) =>
-      code.replaceAll(
-        "import.meta.url",
-        'new URL("lib/getExePath.js", import.meta.resolve("typescript/package.json"))',
-      ),
+      code
+        .replaceAll("import.meta.resolve", "undefined")
+        .replaceAll(
+          "import.meta.url",
+          'new URL("lib/getExePath.js", url.pathToFileURL(require.resolve("typescript/package.json")))',
+        ),
   },
 };
 
@@ -132,23 +137,58 @@ const withoutImages = {
   load: (id) => (id === "\0sharp" ? "export default {};" : null),
 };
 
-// Loading the MCP SDK and zod file by file takes longer than `serve` may take to answer, so the packages that start-up
-// needs are bundled, and listed under devDependencies. What is under dependencies stays outside.
-await build({
-  input: {
-    cli: "src/cli.ts",
-    worker: "src/indexer/worker.ts",
-    host: "src/languages/hosting/host.ts",
-    parser: "src/syntax/parse-worker.ts",
-    embedder: "src/embedding/process.ts",
-    pyright: "src/languages/python/pyright-server.ts",
+/** The files that start a process or a thread, by their names in `dist`. */
+const ENTRIES = {
+  cli: "src/cli.ts",
+  worker: "src/indexer/worker.ts",
+  host: "src/languages/hosting/host.ts",
+  parser: "src/syntax/parse-worker.ts",
+  embedder: "src/embedding/process.ts",
+  pyright: "src/languages/python/pyright-server.ts",
+};
+
+/** Each entry is one line, which hands its code to the loader. That runs CommonJS, whose bytecode Node 20 can keep. */
+const launchers = {
+  name: "launchers",
+  generateBundle(_, bundle) {
+    const fileOf = (entry) => Object.values(bundle).find(({ name, isEntry }) => isEntry && name === entry).fileName;
+    this.emitFile({ type: "asset", fileName: "package.json", source: '{ "type": "commonjs" }\n' });
+    for (const name of Object.keys(ENTRIES))
+      this.emitFile({
+        type: "asset",
+        fileName: `${name}.js`,
+        source: `#!/usr/bin/env node\nrequire("./${fileOf("loader")}").load("./${fileOf(name)}");\n`,
+      });
   },
+};
+
+// Loading the MCP SDK and zod file by file takes longer than `serve` may take to answer, so libraries are bundled, and
+// listed under devDependencies. Those under dependencies have binaries or data of their own, and stay outside.
+await build({
+  input: { ...ENTRIES, loader: "src/workspace/module-loader.ts" },
   platform: "node",
   external: Object.keys(manifestIn(".").dependencies)
     .filter((name) => name !== "typescript")
     .map((name) => new RegExp(`^${name}(/|$)`)),
   // This package's main file hides its imports from bundlers.
   resolve: { alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" } },
-  plugins: [compilerClient, angularParser, withoutImages, packedRuntime, packedFiles, helperSources, licences],
-  output: { dir: "dist", cleanDir: true, comments: { jsdoc: false } },
+  plugins: [
+    compilerClient,
+    angularParser,
+    withoutImages,
+    packedRuntime,
+    packedFiles,
+    helperSources,
+    launchers,
+    licences,
+  ],
+  output: {
+    dir: "dist",
+    cleanDir: true,
+    format: "cjs",
+    strict: true,
+    dynamicImportInCjs: false,
+    entryFileNames: "[name]-[hash].js",
+    comments: { jsdoc: false },
+  },
 });

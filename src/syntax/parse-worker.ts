@@ -8,11 +8,15 @@ import type { ParseRequest } from "./parse-thread.js";
 const port: MessagePort = workerData;
 const grammars = new Map<string, Grammar>();
 
-for await (const [{ wasm, queries, text }] of on(port, "message") as AsyncIterable<[ParseRequest]>) {
-  const grammar = grammars.get(queries) ?? (await loadGrammar({ wasm, queries }));
-  grammars.set(queries, grammar);
-  const tree = grammar.parser.parse(text);
-  const { rows, depth } = tree;
-  const matches = grammar.query.match(tree);
-  port.postMessage({ rows, depth, matches } satisfies Matched, [rows.buffer, matches.buffer] as ArrayBuffer[]);
+async function answerRequests(): Promise<void> {
+  for await (const [{ wasm, queries, text }] of on(port, "message") as AsyncIterable<[ParseRequest]>) {
+    const grammar = grammars.get(queries) ?? (await loadGrammar({ wasm, queries }));
+    grammars.set(queries, grammar);
+    const tree = grammar.parser.parse(text);
+    const { rows, depth } = tree;
+    const matches = grammar.query.match(tree);
+    port.postMessage({ rows, depth, matches } satisfies Matched, [rows.buffer, matches.buffer] as ArrayBuffer[]);
+  }
 }
+
+void answerRequests();

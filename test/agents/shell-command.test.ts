@@ -1,16 +1,14 @@
-import { chmodSync, cpSync, mkdirSync, symlinkSync } from "node:fs";
+import { chmodSync, mkdirSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { CLI, execute, Project } from "../support/project.js";
+import { CLI, copyBuild, execute, Project } from "../support/project.js";
 
 const GUIDANCE = ["AGENTS.md", ".agents/skills/truegraph/SKILL.md"];
 
 /** Lays the package out in `modules` as npm does, with its command in `bin`. */
 function install(modules: string, bin: string): string {
   const folder = join(modules, "truegraph");
-  const cli = join(folder, "dist/cli.js");
-  for (const name of ["dist", "package.json"])
-    cpSync(join(CLI, "../..", name), join(folder, name), { recursive: true });
+  const cli = copyBuild(folder);
   for (const name of ["node_modules", "grammars"]) symlinkSync(join(CLI, "../..", name), join(folder, name));
   chmodSync(cli, 0o755);
   mkdirSync(bin, { recursive: true });

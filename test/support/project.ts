@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -27,6 +27,13 @@ export function scratchFolder() {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "truegraph-")));
   folders.push(folder);
   return folder;
+}
+
+/** Copies the built package into a folder, without the bytecode that other tests may be writing. Gives its command. */
+export function copyBuild(folder) {
+  cpSync(dirname(CLI), join(folder, "dist"), { recursive: true, filter: (path) => !path.endsWith("bytecode") });
+  cpSync(join(CLI, "../../package.json"), join(folder, "package.json"));
+  return join(folder, "dist/cli.js");
 }
 
 /** Splits `-- path --` sections into files. */

@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { CLI, edgesIn, execute, Project, rowsOf } from "../support/project.js";
+import { CLI, copyBuild, edgesIn, execute, Project, rowsOf } from "../support/project.js";
 import { compilersUnder, descendantsOf, expectToEnd, idsOf, serve } from "../support/server.js";
 
 const FILES = { "a.ts": "export function a() {}", "b.ts": 'import { a } from "./a";\nexport function b() { a(); }' };
@@ -27,14 +27,13 @@ test.each([
 /** A copy of the installation that lacks the compiler's binary, as after `npm install --omit=optional`. */
 function installationWithoutCompiler(folder) {
   const modules = join(dirname(CLI), "../node_modules");
-  cpSync(dirname(CLI), join(folder, "dist"), { recursive: true });
-  cpSync(join(dirname(CLI), "../package.json"), join(folder, "package.json"));
+  const cli = copyBuild(folder);
   mkdirSync(join(folder, "node_modules"));
   for (const name of readdirSync(modules).filter((entry) => !/^@?typescript$/.test(entry))) {
     symlinkSync(join(modules, name), join(folder, "node_modules", name));
   }
   cpSync(join(modules, "typescript"), join(folder, "node_modules/typescript"), { recursive: true });
-  return join(folder, "dist/cli.js");
+  return cli;
 }
 
 test("without an engine nothing is shown as ok, and the next sync with one mends the graph", async () => {
