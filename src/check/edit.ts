@@ -1,10 +1,9 @@
 import { type ChangedFile, readSides } from "../git/differences.js";
-import { PathRule } from "../git/path-rule.js";
-import type { Repository } from "../git/repository.js";
 import { describeChanges } from "../impact/compare/changed-symbols.js";
 import type { FileChange, OuterChange, SymbolChange } from "../impact/compare/changes.js";
 import { isBlankOrComment } from "../languages/conventions.js";
 import { conventionsAt } from "../languages/registry.js";
+import { groupBy } from "../model/collections.js";
 import type { SymbolFact } from "../model/facts.js";
 import { nameOf } from "../model/paths.js";
 
@@ -48,10 +47,10 @@ export class Edit {
     );
   }
 
-  static async read(repository: Repository, changed: readonly ChangedFile[]): Promise<Edit> {
-    const rule = new PathRule(repository.root);
-    const files = withMoves(changed.filter(({ path }) => !rule.reasonToWithhold(path)));
-    const [sides, changes] = await Promise.all([readSides(repository, files), describeChanges(repository, files)]);
+  static async read(root: string, changed: readonly ChangedFile[]): Promise<Edit> {
+    const shown = changed.filter(({ path, repository }) => !repository.rule.reasonToWithhold(path));
+    const files = [...groupBy(shown, ({ repository }) => repository).values()].flatMap(withMoves);
+    const [sides, changes] = await Promise.all([readSides(files), describeChanges(root, files)]);
     const edited = files.flatMap((file, at): EditedFile | [] => {
       const texts = sides.get(file);
       if (!texts) return [];

@@ -1,6 +1,6 @@
 import type { Outcome } from "../check/check.js";
-import { findChangeSet } from "../git/change-set.js";
-import { Repository } from "../git/repository.js";
+import { findRepositories } from "../impact/project/find-repositories.js";
+import { findProjectChange } from "../impact/project/project-change.js";
 import { UserError } from "../model/errors.js";
 import { shownPath } from "../model/paths.js";
 import { counted } from "../model/words.js";
@@ -11,6 +11,7 @@ import { EXIT, type ExitStatus, log, print } from "./output.js";
 
 export interface CheckOptions {
   readonly base?: string;
+  readonly repository?: string;
   readonly json?: boolean;
 }
 
@@ -18,8 +19,9 @@ interface Report extends Outcome {
   readonly changedFiles: number;
 }
 
-export async function check(location: Location, { base, json }: CheckOptions): Promise<ExitStatus> {
-  const { problems, notes, changedFiles } = await findProblems(location, base);
+export async function check(location: Location, options: CheckOptions): Promise<ExitStatus> {
+  const { base, json } = options;
+  const { problems, notes, changedFiles } = await findProblems(location, options);
   if (json) {
     print(
       JSON.stringify({ problems, changed_files: changedFiles, ...(notes.length > 0 ? { note: notes.join(" ") } : {}) }),
@@ -39,11 +41,11 @@ export const linesFor = (problems: Outcome["problems"]): string[] =>
     ({ file_path, line, message }) => `${shownPath(file_path)}:${line}: ${message.replace(/\p{Cc}/gu, " ")}`,
   );
 
-export async function findProblems(location: Location, base: string | undefined): Promise<Report> {
-  const repository = await Repository.open(location.root);
-  if (repository.head === undefined && base === undefined)
+export async function findProblems(location: Location, { base, repository: only }: CheckOptions): Promise<Report> {
+  const repositories = await findRepositories(location.root, { only, withClones: true });
+  if (base === undefined && repositories.all.every(({ head }) => head === undefined))
     throw new UserError("There is no commit yet to compare the changes with. Commit the project first.");
-  const { files, notes } = await findChangeSet(repository, { base });
+  const { files, notes } = await findProjectChange(repositories, { base });
   if (files.length === 0) return { problems: [], notes, changedFiles: 0 };
   const [{ updateIndex }, { checkEdit }, { Edit }, { Syntaxes }] = await Promise.all([
     import("./indexing.js"),
@@ -52,7 +54,7 @@ export async function findProblems(location: Location, base: string | undefined)
     import("../check/syntax.js"),
   ]);
   const [edit, syntaxes] = await Promise.all([
-    Edit.read(repository, files),
+    Edit.read(location.root, files),
     Syntaxes.forFiles(files.flatMap(({ path, previousPath = path }) => [path, previousPath])),
     updateIndex(location, {}),
   ]);

@@ -1,9 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import { Repository } from "../git/repository.js";
+import { findRepositories, type Scope } from "../impact/project/find-repositories.js";
 import { messageOf, UsageError, UserError } from "../model/errors.js";
 import { parseArguments } from "../tools/arguments.js";
-import { answer, type Ending, type GitTool, type Workplace } from "../tools/git/git-tool.js";
+import { answer, type Ending, type GitInput, type GitTool, type Workplace } from "../tools/git/git-tool.js";
 import { describeDoubts, findImpact, impactFindings, impactTool } from "../tools/git/impact.js";
 import { reviewersTool } from "../tools/git/reviewers.js";
 import type { Format } from "../tools/runner.js";
@@ -12,21 +12,25 @@ import { EXIT, type ExitStatus, log, print } from "./output.js";
 import { type Options, withGraph } from "./shell-call.js";
 
 /** A command waits for the whole index: a list of tests from half a graph would pass for a complete one. */
-function inRepository(location: Location, work: (workplace: Workplace) => Promise<void>): Promise<ExitStatus> {
+function inRepositories(
+  location: Location,
+  scope: Scope,
+  work: (workplace: Workplace) => Promise<void>,
+): Promise<ExitStatus> {
   return withGraph(location, undefined, async (graph) => {
-    await work({ repository: await Repository.open(location.root), graph });
+    await work({ repositories: await findRepositories(location.root, scope), graph });
     return EXIT.done;
   });
 }
 
 export function runTool(
-  tool: GitTool<unknown, Ending>,
+  tool: GitTool<GitInput, Ending>,
   location: Location,
   given: Options,
   format: Format,
 ): Promise<ExitStatus> {
   const input = parseArguments(tool, given);
-  return inRepository(location, async (workplace) =>
+  return inRepositories(location, { only: input.repository }, async (workplace) =>
     print(answer(tool, input, await tool.find(workplace, input), format).output),
   );
 }
@@ -52,7 +56,7 @@ export function runImpact(
   const input = { ...parseArguments(impactTool, given), ...Object.fromEntries(empty) };
   if (endsWithNul && (format === "json" || !input.tests))
     throw new UsageError("--null is for the plain list of tests. Pass it with --tests, and without --json.");
-  return inRepository(location, async (workplace) => {
+  return inRepositories(location, { only: input.repository, withClones: true }, async (workplace) => {
     const impact = await findImpact(workplace, input);
     if (format === "json" || !input.tests) {
       const limit = format === "json" && given.limit === undefined ? 2 ** 30 : input.limit;
@@ -82,7 +86,7 @@ export async function runReviewers(
         .split(/[-_]/)[0],
   );
   if (!language) throw new UsageError(`There are no labels for --locale ${locale}. Pass ${LOCALES.join(" or ")}.`);
-  return inRepository(location, async (workplace) => {
+  return inRepositories(location, { only: input.repository }, async (workplace) => {
     const findings = await reviewersTool.find(workplace, input);
     if (typeof chart === "string") {
       const page = reviewersPage(basename(location.root), findings.showing(findings.size), language);

@@ -104,6 +104,7 @@ export async function runCommandLine(argv: readonly string[]): Promise<ExitStatu
         : await (await import("./check.js")).check(locateProject(options), options);
     })
     .option("--base <rev>", "the commit to compare with (default: HEAD)")
+    .option("--repository <folder>", "in a root with several repositories, only the changes in this one")
     .option("--hook <agent>", "answer as that agent's stop hook, which init --hooks installs")
     .option("--json", "print JSON");
   command("unused", "List the symbols that are certain to be unused", async () => (await import("./unused.js")).unused)

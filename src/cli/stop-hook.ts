@@ -25,14 +25,14 @@ export async function runStopHook(options: HookOptions): Promise<ExitStatus> {
   return EXIT.done;
 }
 
-async function objectionOf({ hook, root, db, base }: HookOptions): Promise<object | undefined> {
+async function objectionOf({ hook, root, db, ...options }: HookOptions): Promise<object | undefined> {
   const protocol = STOP_PROTOCOLS[hook];
   if (!protocol) throw new Error(`--hook takes one of ${Object.keys(STOP_PROTOCOLS).join(", ")}.`);
   // Some shells put a byte order mark before the event, which `trim` takes for a space.
   const event: unknown = JSON.parse((process.stdin.isTTY ? "" : await text(process.stdin)).trim() || "{}");
   if (!isTable(event) || !maySendBack(event)) return undefined;
   const workspace = typeof event.cwd === "string" ? event.cwd : undefined;
-  const { problems } = await findProblems(await locateForAgent({ root, db, workspace }), base);
+  const { problems } = await findProblems(await locateForAgent({ root, db, workspace }), options);
   if (problems.length === 0) return undefined;
   const more = problems.length - MAX_SHOWN;
   return protocol.objection(

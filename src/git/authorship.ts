@@ -49,9 +49,9 @@ export async function contributionsTo(
     hashes.filter((hash) => !cutOff.has(hash)),
     flags,
   );
-  const names = new Map([...paths].map(([path, name]) => [prefix + path, name]));
+  const names = new Map([...paths].map(([path, name]) => [prefix + repository.toOwn(path), name]));
   const countsAs = (path: string): string | undefined => {
-    const own = path.startsWith(prefix) ? path.slice(prefix.length) : undefined;
+    const own = path.startsWith(prefix) ? repository.toProject(path.slice(prefix.length)) : undefined;
     const isInFolder = own && foldersUpFrom(folderOf(own)).some((folder) => paths.has(folder));
     return names.get(path) ?? (isInFolder ? own : undefined);
   };
@@ -109,7 +109,10 @@ export async function blameRanges(
   for (const [path, spans] of ranges) {
     const limits = spans.map((span) => `-L${span.join(",")}`);
     // Git refuses a file that it does not track, and nobody has written that yet.
-    const { stdout } = await repository.run(["blame", "--line-porcelain", "-w", ...limits, "--", path], { config });
+    const { stdout } = await repository.run(
+      ["blame", "--line-porcelain", "-w", ...limits, ...repository.pathspec(path)],
+      { config },
+    );
     const entries = stdout.toString().matchAll(/^([0-9a-f]{40,}) \d+ (\d+).*\nauthor (.*)\nauthor-mail <(.*)>$/gm);
     const lines = [...entries].flatMap(([, hash = "", line, name = "", email = ""]) =>
       /^0+$/.test(hash) || cutOff.has(hash) ? [] : [[Number(line), { name, email }] as const],

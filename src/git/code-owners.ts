@@ -23,7 +23,7 @@ export async function countOwnedFiles(
   const texts = blobs ? [...blobs.values()] : PLACES.map((place) => readProjectFile(repository.top, place));
   const rules = linesOf(texts.find(Boolean) ?? "").flatMap(parseRule);
   const ownersOf = (path: string): string[] => [
-    ...new Set(rules.findLast(({ matches }) => matches(repository.prefix + path))?.owners),
+    ...new Set(rules.findLast(({ matches }) => matches(repository.prefix + repository.toOwn(path)))?.owners),
   ];
   return tally(paths.flatMap(ownersOf));
 }

@@ -5,7 +5,7 @@ import { compareText } from "../model/graph.js";
 import { type GitResult, succeeded } from "../workspace/git.js";
 import { decodeText, readProjectFile } from "../workspace/text.js";
 import type { Repository } from "./repository.js";
-import { pathspec, statsAt, untrackedFiles, withoutFilters } from "./working-tree.js";
+import { statsAt, untrackedFiles, withoutFilters } from "./working-tree.js";
 
 export type FileStatus = "added" | "modified" | "deleted" | "renamed";
 
@@ -24,8 +24,7 @@ export interface ChangedFile {
   /** The blobs of its two sides. A link, a submodule and a side that is not there have none. */
   readonly before: string | undefined;
   readonly after: string | undefined;
-  /** The submodule that holds those blobs. */
-  readonly holder?: Repository;
+  readonly repository: Repository;
 }
 
 export interface Texts {
@@ -47,7 +46,10 @@ export async function runDiff(
 ): Promise<GitResult> {
   const from = base ?? (await repository.text(["hash-object", "-t", "tree", "--stdin"])).trim();
   const common = ["-M", "--relative", "--ignore-submodules=dirty", ...flags, from];
-  const args = [...(head ? ["diff-tree", "-r", ...common, head] : ["diff-index", ...common]), ...pathspec(...paths)];
+  const args = [
+    ...(head ? ["diff-tree", "-r", ...common, head] : ["diff-index", ...common]),
+    ...repository.pathspec(...paths),
+  ];
   const config = head ? {} : await withoutFilters(repository);
   return succeeded(args, await repository.run(args, { config, maxBytes }));
 }
@@ -57,21 +59,22 @@ export async function changedFiles(repository: Repository, comparison: Compariso
   const { stdout } = await runDiff(repository, comparison, ["-z", "--raw", "--numstat"], [path]);
   const fields = stdout.toString().split("\0").slice(0, -1).reverse();
   const next = (): string => fields.pop() ?? "";
+  const nextPath = (): string => repository.toProject(next());
   const listed = new Map<string, ChangedFile>();
   const files: ChangedFile[] = [];
   while (fields.at(-1)?.startsWith(":")) {
     const [oldMode = "", newMode = "", oldBlob, newBlob = "", letters = ""] = next().slice(1).split(" ");
     const status = STATUSES[letters.charAt(0)] ?? "modified";
-    const previousPath = status === "renamed" ? next() : undefined;
+    const previousPath = status === "renamed" ? nextPath() : undefined;
     const before = oldMode.startsWith("100") ? oldBlob : undefined;
     const after = newMode.startsWith("100") ? (/^0+$/.test(newBlob) ? ON_DISK : newBlob) : undefined;
-    const file = { path: next(), previousPath, status, lines: undefined, before, after };
+    const file = { path: nextPath(), previousPath, status, lines: undefined, before, after, repository };
     listed.set(file.path, file);
   }
   // A file that was only touched is in the first list and not in this one, unless it is binary.
   while (fields.length > 0) {
     const [, added, removed, name] = next().match(/^(\S+)\t(\S+)\t(.*)$/s) ?? [];
-    const file = listed.get(name || ([next(), next()][1] as string));
+    const file = listed.get(repository.toProject(name || ([next(), next()][1] as string)));
     const lines = added === "-" ? undefined : { added: Number(added), removed: Number(removed) };
     if (file && listed.delete(file.path)) files.push({ ...file, lines });
   }
@@ -100,26 +103,23 @@ export async function allChangedFiles(repository: Repository, comparison: Compar
     // After `git rm --cached`, a file is both deleted and there.
     const before = files.get(path)?.before;
     const status = before ? "modified" : "added";
-    files.set(path, { path, previousPath: undefined, status, lines: undefined, before, after: ON_DISK });
+    files.set(path, { path, previousPath: undefined, status, lines: undefined, before, after: ON_DISK, repository });
   }
   return [...files.values()].sort((a, b) => compareText(a.path, b.path));
 }
 
 /** Both sides of each file, decoded as the index decodes them. A file with a side too large to read has no entry. */
-export async function readSides(
-  repository: Repository,
-  files: readonly ChangedFile[],
-): Promise<Map<ChangedFile, Texts>> {
+export async function readSides(files: readonly ChangedFile[]): Promise<Map<ChangedFile, Texts>> {
   const stored = new Map<string, string>();
-  for (const [holder, held] of groupBy(files, (file) => file.holder ?? repository)) {
+  for (const [repository, held] of groupBy(files, (file) => file.repository)) {
     const blobs = held.flatMap(({ before, after }) => [before ?? [], after === ON_DISK ? [] : (after ?? [])].flat());
-    for (const [blob, text] of await readBlobs(holder, blobs)) stored.set(blob, text);
+    for (const [blob, text] of await readBlobs(repository, blobs)) stored.set(blob, text);
   }
-  const textOf = (blob: string | undefined, path: string): string | undefined =>
+  const textOf = (blob: string | undefined, { repository, path }: ChangedFile): string | undefined =>
     blob === undefined ? "" : blob === ON_DISK ? readWorkingFile(repository.root, path) : stored.get(blob);
   return new Map(
     files.flatMap((file) => {
-      const [before, after] = [textOf(file.before, file.path), textOf(file.after, file.path)];
+      const [before, after] = [textOf(file.before, file), textOf(file.after, file)];
       return before === undefined || after === undefined ? [] : [[file, { before, after }] as const];
     }),
   );

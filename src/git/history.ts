@@ -2,7 +2,6 @@ import { resolve } from "node:path";
 import { linesOf, readText } from "../workspace/text.js";
 import { isInPeriod, type Period } from "./period.js";
 import type { Repository } from "./repository.js";
-import { pathspec } from "./working-tree.js";
 
 /** Public JSON, hence the snake case. Names and addresses are those that .mailmap gives. */
 export interface Commit {
@@ -34,7 +33,8 @@ const FIELDS = ["%H", "%P", "%aN", "%aE", "%aI", "%cI", "%s", "%b"];
 
 /** The hashes of the commits that pass a filter, newest first. A root below the repository's top has its own history. */
 export async function findCommits(repository: Repository, filter: HistoryFilter, atMost?: number): Promise<string[]> {
-  const { revisions, period, author, keyword, path, followsRenames, lines, flags = [] } = filter;
+  const { revisions, period, author, keyword, followsRenames, lines, flags = [] } = filter;
+  const path = repository.toOwn(filter.path ?? "");
   // Git's own --since stops at the first older commit, and so loses newer ones behind a commit with a wrong clock.
   const isDated = period?.since !== undefined || period?.until !== undefined;
   const wording = [...(author ? [`--author=${author}`] : []), ...(keyword ? [`--grep=${keyword}`] : [])];
@@ -51,9 +51,9 @@ export async function findCommits(repository: Repository, filter: HistoryFilter,
     ...matching,
     ...flags,
     ...(atMost === undefined || isDated ? [] : [`--max-count=${atMost}`]),
-    ...(lines ? [`-L${lines.join(",")}:${path}`] : followsRenames ? ["--follow"] : []),
+    ...(lines ? [`-L${lines.join(",")}:${path}`] : followsRenames && path ? ["--follow"] : []),
     ...revisions,
-    ...(!lines && (path || repository.prefix) ? pathspec(path ?? "") : ["--"]),
+    ...(!lines && (path || repository.prefix) ? ["--", path || "."] : ["--"]),
   ]);
   return [...output.matchAll(/^([0-9a-f]+) (-?\d+)$/gm)]
     .filter(([, , seconds]) => !period || isInPeriod(Number(seconds), period))
@@ -93,7 +93,7 @@ export async function readCommits(repository: Repository, hashes: readonly strin
 export async function cutOffCommits(repository: Repository): Promise<Set<string>> {
   if (!repository.isShallow) return new Set();
   const file = (await repository.text(["rev-parse", "--git-path", "shallow"])).trimEnd();
-  const listed = linesOf(readText(resolve(repository.root, file)));
+  const listed = linesOf(readText(resolve(repository.directory, file)));
   // A clone that is exactly as deep as the history lists the first commit too.
   const headers = await repository.text(["cat-file", "--batch"], { input: `${listed.join("\n")}\n` });
   return new Set(headers.match(/^[0-9a-f]+(?= commit \d+\ntree \w+\nparent )/gm));

@@ -1,6 +1,5 @@
 import { isKeyFile, isMasked, SECRET } from "../workspace/credentials.js";
 import { type ChangedFile, type Comparison, readSides, runDiff, type Texts } from "./differences.js";
-import { PathRule } from "./path-rule.js";
 import type { Repository } from "./repository.js";
 
 export type Patch = { readonly hunks: string } | { readonly withheld: string };
@@ -15,15 +14,14 @@ export async function readPatches(
   comparison: Comparison,
   files: readonly ChangedFile[],
 ): Promise<Map<ChangedFile, Patch>> {
-  const rule = new PathRule(repository.root);
   const patches = new Map<ChangedFile, Patch>();
   const sizeOf = ({ lines }: ChangedFile): number => (lines ? lines.added + lines.removed : 0);
   for (const file of files) {
-    const withheld = namesOf(file).flatMap((path) => rule.reasonToWithhold(path) ?? [])[0];
+    const withheld = namesOf(file).flatMap((path) => repository.rule.reasonToWithhold(path) ?? [])[0];
     if (withheld) patches.set(file, { withheld });
   }
   const open = files.filter((file) => !patches.has(file) && sizeOf(file) > 0);
-  const sides = await readSides(repository, open);
+  const sides = await readSides(open);
   const shown = open.filter((file) => {
     const texts = sides.get(file);
     const isSecret = texts && [texts.before, texts.after].some((text) => isKeyFile(file.path, text));
@@ -40,7 +38,8 @@ export async function readPatches(
     if (start >= 0) hunksByHeader.set(header, (hunksByHeader.get(header) ?? "") + section.slice(start));
   }
   for (const file of shown) {
-    const hunks = hunksByHeader.get(`${quoted(`a/${file.previousPath ?? file.path}`)} ${quoted(`b/${file.path}`)}`);
+    const [from, to] = [file.previousPath ?? file.path, file.path].map((path) => repository.toOwn(path));
+    const hunks = hunksByHeader.get(`${quoted(`a/${from}`)} ${quoted(`b/${to}`)}`);
     const texts = sides.get(file);
     if (hunks && texts) patches.set(file, { hunks: asDecoded(hunks.replace(/^\n|\r?\n$|\r(?=\n|$)/g, ""), texts) });
   }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { getOrCreate } from "../model/collections.js";
 import { UserError } from "../model/errors.js";
-import { folderOf, nameOf } from "../model/paths.js";
+import { folderOf, isWithin, nameOf } from "../model/paths.js";
 import { clip } from "../model/words.js";
 import { hasSecretName, SECRET } from "../workspace/credentials.js";
 import { IgnoreRules } from "../workspace/ignore-rules.js";
@@ -14,12 +14,15 @@ const IGNORED = "is ignored";
 export class PathRule {
   private readonly folders = new Map<string, IgnoreRules | undefined>();
 
-  constructor(private readonly root: string) {
-    this.folders.set("", IgnoreRules.forRoot(root));
-  }
+  /** `tops` are the folders of repositories below the root, in which no outer rule holds. */
+  constructor(
+    private readonly root: string,
+    private readonly tops: readonly string[] = [],
+  ) {}
 
   reasonToWithhold(path: string, isFolder = false): string | undefined {
     if (!isFolder && hasSecretName(path)) return SECRET;
+    if (isFolder && this.tops.some((top) => isWithin(path, top))) return undefined;
     return this.rulesAdmitting(path, isFolder) ? undefined : IGNORED;
   }
 
@@ -43,10 +46,12 @@ export class PathRule {
   }
 
   private rulesIn(folder: string): IgnoreRules | undefined {
-    return getOrCreate(this.folders, folder, () =>
-      this.rulesAdmitting(folder, true)
+    return getOrCreate(this.folders, folder, () => {
+      if (folder === "") return IgnoreRules.forRoot(this.root);
+      if (this.tops.includes(folder)) return IgnoreRules.forRepository(join(this.root, folder));
+      return this.rulesAdmitting(folder, true)
         ?.inside(nameOf(folder))
-        .withFile(join(this.root, folder, ".gitignore")),
-    );
+        .withFile(join(this.root, folder, ".gitignore"));
+    });
   }
 }

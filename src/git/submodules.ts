@@ -16,7 +16,7 @@ export async function withSubmoduleFiles(
   const folders = entries.flatMap((entry) => (entry.startsWith(SUBMODULE_MODE) ? entry.replace(/^[^\t]*\t/, "") : []));
   let all = files;
   for (const folder of new Set(folders)) {
-    const inner = await repository.submoduleAt(folder);
+    const inner = await repository.submoduleAt(repository.toProject(folder));
     if (!inner) continue;
     const [from, to] = await Promise.all(
       [base, head].map(
@@ -28,15 +28,7 @@ export async function withSubmoduleFiles(
     if ((head && !to) || !(await isHeld(from)) || !(await isHeld(to))) continue;
     const comparison = { base: from, head: to };
     const changed = await withSubmoduleFiles(inner, comparison, await allChangedFiles(inner, comparison));
-    all = [
-      ...all.filter(({ path }) => path !== folder),
-      ...changed.map((file) => ({
-        holder: inner,
-        ...file,
-        path: `${folder}/${file.path}`,
-        previousPath: file.previousPath && `${folder}/${file.previousPath}`,
-      })),
-    ];
+    all = [...all.filter(({ path }) => path !== inner.folder), ...changed];
   }
   return all;
 }

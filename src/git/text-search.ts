@@ -3,9 +3,7 @@ import { clip } from "../model/words.js";
 import { isKeyFile, isMasked } from "../workspace/credentials.js";
 import { type GitResult, GitTimeout, succeeded } from "../workspace/git.js";
 import { linesOf, readProjectFile } from "../workspace/text.js";
-import { PathRule } from "./path-rule.js";
 import type { Repository } from "./repository.js";
-import { pathspec } from "./working-tree.js";
 
 export interface Pattern {
   readonly keyword: string;
@@ -22,7 +20,6 @@ export async function countMatches(
   pattern: Pattern,
   isWanted: (path: string) => boolean,
 ): Promise<Map<string, number>> {
-  const rule = new PathRule(repository.root);
   const counts = new Map<string, number>();
   const withMasks: string[] = [];
   // With `--untracked`, git passes over the tracked files that an ignore rule matches.
@@ -31,8 +28,8 @@ export async function countMatches(
     grep(repository, pattern, ["--count", ...flags]),
   );
   const rows = [...(await Promise.all(runs)).join("").matchAll(/([^\0]+)\0(\d+)\n/g)];
-  for (const [path, count] of new Map(rows.map(([, path = "", count]) => [path, count]))) {
-    if (!isWanted(path) || rule.reasonToWithhold(path)) continue;
+  for (const [path, count] of new Map(rows.map(([, path = "", count]) => [repository.toProject(path), count]))) {
+    if (!isWanted(path) || repository.rule.reasonToWithhold(path)) continue;
     const text = readProjectFile(repository.root, path);
     if (isKeyFile(path, text)) continue;
     if (isMasked(text)) withMasks.push(path);
@@ -55,7 +52,8 @@ export async function matchingLines(
   const texts = new Map(paths.map((path) => [path, linesOf(readProjectFile(repository.root, path))]));
   const folded = (text: string): string => (pattern.ignoresCase ? text.toLowerCase() : text);
   const output = await grep(repository, pattern, ["--line-number", "--untracked", "--no-exclude-standard"], paths);
-  for (const [, path = "", number] of output.matchAll(/([^\0]+)\0(\d+)\0[^\n]*\n/g)) {
+  for (const [, name = "", number] of output.matchAll(/([^\0]+)\0(\d+)\0[^\n]*\n/g)) {
+    const path = repository.toProject(name);
     const line = texts.get(path)?.[Number(number) - 1] ?? "";
     // Git sees through a mask, and its matches there would spell out the credential letter by letter.
     if (!isMasked(line) || folded(line).includes(folded(pattern.keyword))) lines.get(path)?.push(Number(number));
@@ -75,7 +73,7 @@ async function grep(
     ...["grep", "-z", "-I", "--no-full-name", "--no-column", ...flags],
     isRegex ? "--perl-regexp" : "--fixed-strings",
     ...(ignoresCase ? ["--ignore-case"] : []),
-    ...["-e", expression, ...pathspec(...paths)],
+    ...["-e", expression, ...repository.pathspec(...paths)],
   ];
   const tooSlow = new UserError(
     `The regular expression ${clip(keyword, 200)} takes too long, and was stopped. Simplify it: repeats within repeats, such as (a+)+, are the usual cause.`,

@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { mkdirSync } from "node:fs";
 import { expect } from "vitest";
 import { testWith } from "../support/engines.js";
 import { Project } from "../support/project.js";
@@ -8,10 +9,14 @@ export const daysAgo = (days) => new Date(Date.now() - days * 86_400_000).toISOS
 
 /** A project with a real repository, whose branch is `main`. */
 export class GitProject extends Project {
-  constructor(files = {}) {
-    super(files);
+  /** With `at`, it lies in a folder of another project. */
+  constructor(files = {}, { at, branch = "main" } = {}) {
+    super();
+    this.root = at ?? this.root;
+    mkdirSync(this.root, { recursive: true });
+    this.write(files);
     this.env.TZ = "UTC";
-    this.plain("init", "--quiet", "--initial-branch=main");
+    this.plain("init", "--quiet", `--initial-branch=${branch}`);
   }
 
   /** What git itself says. */

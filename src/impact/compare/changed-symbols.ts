@@ -1,6 +1,4 @@
 import { type ChangedFile, readSides } from "../../git/differences.js";
-import { PathRule } from "../../git/path-rule.js";
-import type { Repository } from "../../git/repository.js";
 import { Outliner } from "../../languages/outliner.js";
 import { mayBeSource, supportFor } from "../../languages/registry.js";
 import { wordPattern } from "../../model/words.js";
@@ -23,8 +21,8 @@ const LIKENESSES: readonly ((symbol: SymbolText, file: string) => string)[] = [
 ];
 
 /** Says which symbols each changed file gained, lost, renamed or altered. It needs no index. */
-export async function describeChanges(repository: Repository, files: readonly ChangedFile[]): Promise<FileChange[]> {
-  const sides = await dissectSources(repository, files);
+export async function describeChanges(root: string, files: readonly ChangedFile[]): Promise<FileChange[]> {
+  const sides = await dissectSources(root, files);
   const went = new Map<SymbolText, string>();
   const came = new Map<SymbolText, string>();
   const changes: SymbolChange[] = [];
@@ -66,14 +64,13 @@ export async function describeChanges(repository: Repository, files: readonly Ch
   });
 }
 
-async function dissectSources(repository: Repository, files: readonly ChangedFile[]): Promise<Map<ChangedFile, Sides>> {
-  const rule = new PathRule(repository.root);
+async function dissectSources(root: string, files: readonly ChangedFile[]): Promise<Map<ChangedFile, Sides>> {
   const sources = files.filter(
-    ({ path, previousPath = path, before, after }) =>
+    ({ path, previousPath = path, before, after, repository: { rule } }) =>
       mayBeSource(path) && (before ?? after) && !rule.reasonToWithhold(path) && !rule.reasonToWithhold(previousPath),
   );
-  const texts = await readSides(repository, sources);
-  return Outliner.during(repository.root, async (outliner) => {
+  const texts = await readSides(sources);
+  return Outliner.during(root, async (outliner) => {
     const sides = new Map<ChangedFile, Sides>();
     for (const [file, both] of texts) {
       const family = supportFor(file.path, both.after || both.before)?.id;

@@ -1,7 +1,9 @@
 // What this checkout's history and graph can add to a pull request.
+
 import { orNote } from "../../forge/client.js";
 import type { PullRequest } from "../../forge/github/pull-requests.js";
 import type { Operation } from "../../forge/operation.js";
+import { Repositories } from "../../git/repositories.js";
 import { Repository } from "../../git/repository.js";
 import { findCommit } from "../../git/revisions.js";
 import { findImpact, impactFindings, renderImpact } from "../git/impact.js";
@@ -43,7 +45,7 @@ export async function readLocalInsight(operation: Operation, call: Call, pull: P
     notes.push(`${notHere(pull)}, so impact and reviewers are left out.`);
     return () => ({ data: {}, lines: [] });
   }
-  const workplace = { ...call, repository };
+  const workplace = { ...call, repositories: new Repositories(repository.root, [repository]) };
   const [impact, reviewers] = await Promise.all([
     orNote(notes, "The impact", findImpact(workplace, range)),
     orNote(notes, "The reviewers", recommendReviewers(workplace, { ...range, exclude: [pull.user?.login ?? ""] })),

@@ -4,6 +4,7 @@ import type { Operation } from "../../forge/operation.js";
 import { PathRule } from "../../git/path-rule.js";
 import { Repository } from "../../git/repository.js";
 import { visibleFiles } from "../../git/working-tree.js";
+import { findRepositories } from "../../impact/project/find-repositories.js";
 import { UsageError, UserError } from "../../model/errors.js";
 import { isWithin } from "../../model/paths.js";
 import {
@@ -27,14 +28,15 @@ export const recommendReviewersTool = forgeTool({
   }),
   annotations: READS_GITHUB,
   async run({ pull_request: number, branch, ...request }, operation, call): Promise<Reply> {
-    const repository = await Repository.open(operation.forge.root, call.signal);
+    const { root } = operation.forge;
+    const repositories = await findRepositories(root, { only: request.repository, signal: call.signal });
     if (number !== undefined && (branch || request.base))
       throw new UsageError("Pass pull_request, or branch and base.");
     const subject =
       number === undefined
         ? { base: request.base || undefined, head: branch || undefined }
-        : await subjectOfPull(operation, repository, number, request);
-    const { note, ...reply } = await recommendReviewers({ ...call, repository }, { ...request, ...subject });
+        : await subjectOfPull(operation, await Repository.open(root, call.signal), number, request);
+    const { note, ...reply } = await recommendReviewers({ ...call, repositories }, { ...request, ...subject });
     if (note) operation.notes.push(note);
     return { data: reply, lines: renderReviewers(reply) };
   },

@@ -1,6 +1,6 @@
 import { blameRanges, identityOf, type Person } from "../../git/authorship.js";
 import { describeChanges } from "../../impact/compare/changed-symbols.js";
-import { directCallers } from "../../impact/direct-callers.js";
+import { type Caller, directCallers } from "../../impact/direct-callers.js";
 import { getOrCreate } from "../../model/collections.js";
 import type { Workplace } from "./git-tool.js";
 import type { ReviewSubject } from "./review-subject.js";
@@ -21,27 +21,30 @@ export interface CallerAuthors {
 
 /** Who wrote the code that calls what is changed, and that the change itself leaves alone. */
 export async function findCallerAuthors(
-  { repository, graph, signal }: Workplace,
-  { files, changed }: ReviewSubject,
+  { repositories, graph, signal }: Workplace,
+  subjects: readonly ReviewSubject[],
 ): Promise<CallerAuthors> {
+  const changed = subjects.flatMap((subject) => subject.changed ?? []);
+  const wholeFiles = subjects.flatMap((subject) => (subject.changed ? [] : subject.files));
   const { callers, indexing } = await (await graph()).read(
-    describeChanges(repository, changed ?? []),
+    describeChanges(repositories.root, changed),
     (context, changes, freshness) => {
-      const ids = changed
-        ? changes.flatMap(({ symbols }) => symbols.flatMap(({ id, previous }) => [id, previous?.id ?? id]))
-        : files.flatMap((path) => context.graph.symbolsIn(path).map(({ id }) => id));
+      const ids = [
+        ...changes.flatMap(({ symbols }) => symbols.flatMap(({ id, previous }) => [id, previous?.id ?? id])),
+        ...wholeFiles.flatMap((path) => context.graph.symbolsIn(path).map(({ id }) => id)),
+      ];
       return { callers: directCallers(context, ids), indexing: freshness.indexing };
     },
     signal,
   );
   const paths = [...new Set(callers.map(({ row }) => row.path))];
-  const blamed = await blameRanges(
-    repository,
-    new Map(
-      paths
-        .slice(0, MAX_BLAMED_FILES)
-        .map((path) => [path, callers.flatMap(({ row, lines }) => (row.path === path ? lines : []))]),
-    ),
+  const linesIn = (path: string): Caller["lines"] =>
+    callers.flatMap(({ row, lines }) => (row.path === path ? lines : []));
+  const blamed = new Map(
+    await repositories.flatMap(async (each) => {
+      const own = paths.slice(0, MAX_BLAMED_FILES).filter((path) => repositories.holding(path) === each);
+      return own.length === 0 ? [] : [...(await blameRanges(each, new Map(own.map((path) => [path, linesIn(path)]))))];
+    }),
   );
   const authors = new Map<string, CallerAuthor>();
   for (const { row, lines } of callers) {

@@ -2,11 +2,11 @@
 
 import type { FileStatus } from "../../git/differences.js";
 import { type ChangedFile, type Comparison, changedFiles } from "../../git/differences.js";
-import { type Patch, readPatches } from "../../git/patches.js";
-import { PathRule } from "../../git/path-rule.js";
+import { readPatches } from "../../git/patches.js";
 import type { Repository } from "../../git/repository.js";
 import { describeChanges } from "../../impact/compare/changed-symbols.js";
 import { roleOf } from "../../languages/roles.js";
+import { groupBy } from "../../model/collections.js";
 import { clip, counted } from "../../model/words.js";
 import { pageOf } from "../../query/replies.js";
 import { heading } from "../reply.js";
@@ -65,19 +65,23 @@ export function describeFile({ file_path, status, previous_path }: FileEntry): s
   return ` ${inline(file_path)} ${status}${previous_path ? ` from ${inline(previous_path)}` : ""}`;
 }
 
+/** `path` is one that the path rule has admitted. */
 export async function viewDiff(
-  repository: Repository,
-  comparison: Comparison | undefined,
-  input: { readonly path?: string | undefined; readonly offset: number },
-  notes: readonly (string | false)[],
+  root: string,
+  comparisons: ReadonlyMap<Repository, Comparison>,
+  input: { readonly path: string; readonly offset: number },
+  notes: readonly (string | false | undefined)[],
 ): Promise<Findings<DiffView>> {
-  const path = new PathRule(repository.root).admit(input.path ?? "");
-  const all = comparison ? await changedFiles(repository, comparison, path) : [];
+  const inEach = async <Item>(ask: (...part: [Repository, Comparison]) => Promise<Iterable<Item>>): Promise<Item[]> =>
+    (await Promise.all([...comparisons].map((part) => ask(...part)))).flatMap((items) => [...items]);
+  const all = await inEach((repository, comparison) => changedFiles(repository, comparison, input.path));
   const page = pageOf(all, { offset: input.offset, limit: FILES_SHOWN });
-  const [patches, changes] = await Promise.all([
-    comparison ? readPatches(repository, comparison, page) : new Map<ChangedFile, Patch>(),
-    describeChanges(repository, page),
+  const filesOf = groupBy(page, ({ repository }) => repository);
+  const [read, changes] = await Promise.all([
+    inEach((repository, comparison) => readPatches(repository, comparison, filesOf.get(repository) ?? [])),
+    describeChanges(root, page),
   ]);
+  const patches = new Map(read);
   const symbols = changedSymbolsOf(changes);
   const sum = (side: "added" | "removed"): number => all.reduce((total, { lines }) => total + (lines?.[side] ?? 0), 0);
   const hunks = new Map<ChangedFile, string>();

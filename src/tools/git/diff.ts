@@ -1,52 +1,68 @@
 import * as z from "zod";
+import type { Revisions } from "../../git/change-set.js";
+import type { Comparison } from "../../git/differences.js";
+import { ownRevisions } from "../../git/own-revisions.js";
+import type { Repository } from "../../git/repository.js";
 import { mergeBase, resolveCommit, splitRange } from "../../git/revisions.js";
 import { untrackedFiles } from "../../git/working-tree.js";
 import { UserError } from "../../model/errors.js";
 import { counted } from "../../model/words.js";
 import { type DiffView, diffParameters, renderDiff, viewDiff } from "./diff-view.js";
-import { type GitTool, revision, SHALLOW } from "./git-tool.js";
+import { describeEnds, type Ends, endsOf } from "./ends.js";
+import { type GitTool, noteOnUnborn, repositoryFolder, revision, SHALLOW } from "./git-tool.js";
 
 const schema = z.strictObject({
   base: revision.describe("The older revision; default HEAD"),
   compare: revision.describe("The newer revision; default: the working tree"),
   merge_base: z.boolean().default(false).describe("Only what compare adds since the two parted, as in base...compare"),
   ...diffParameters,
+  repository: repositoryFolder,
 });
 
-/** A null base is the empty tree, and a null compare is the working tree. */
-type Diff = DiffView & { readonly base: string | null; readonly compare: string | null };
+type Diff = DiffView & Omit<Ends, "head"> & { readonly compare: Ends["head"] };
 
 export const diffTool: GitTool<z.infer<typeof schema>, Diff> = {
   name: "git_diff",
   description:
     "What differs between two revisions, or one and the working tree: files, changed symbols, a bounded diff.",
   schema,
-  async find({ repository }, input) {
+  async find({ repositories }, input) {
     const range = input.compare ? undefined : splitRange(input.base ?? "");
-    const [older, newer] = range ? [range.from, range.to] : [input.base, input.compare];
-    const named = older ? await resolveCommit(repository, older) : repository.head;
-    const head = newer ? await resolveCommit(repository, newer) : undefined;
-    const tip = head ?? repository.head;
-    const parting = named && tip && named !== tip ? await mergeBase(repository, named, tip) : named;
+    const [base, head] = range ? [range.from, range.to] : [input.base || undefined, input.compare || undefined];
+    const path = repositories.rule.admit(input.path ?? "");
+    const own = await ownRevisions(repositories.at(path), { base, head });
     const fromParting = input.merge_base || range?.isSymmetric === true;
-    if (fromParting && named && !parting)
-      throw new UserError(
-        `The two share no history. ${repository.isShallow ? SHALLOW : "Compare them without merge_base."}`,
-      );
-    const base = fromParting ? parting : named;
-    const untracked = head ? 0 : (await untrackedFiles(repository)).length;
-    const { size, showing } = await viewDiff(repository, { base, head }, input, [
-      parting !== undefined &&
-        parting !== base &&
-        parting !== tip &&
+    const parts = await own.repositories.map((repository) => compare(repository, own.of(repository), fromParting));
+    const comparisons = new Map(parts.map((part) => [part.repository, part]));
+    const untracked = head ? 0 : (await own.repositories.flatMap((repository) => untrackedFiles(repository))).length;
+    const { size, showing } = await viewDiff(repositories.root, comparisons, { ...input, path }, [
+      ...own.notes,
+      own.repositories.note(
+        (repository) => comparisons.get(repository)?.haveDiverged === true,
         "The two have diverged, so the base's own commits show in reverse; merge_base leaves them out.",
+      ),
       untracked > 0 && `Left out, as in git: ${counted(untracked, "untracked file")}.`,
-      !repository.head && "The current branch has no commits yet.",
+      noteOnUnborn(own.repositories),
     ]);
-    return { size, showing: (steps) => ({ base: base ?? null, compare: head ?? null, ...showing(steps) }) };
+    const { head: newer, ...ends } = endsOf(parts);
+    return { size, showing: (steps) => ({ ...ends, compare: newer, ...showing(steps) }) };
   },
-  render: (diff, input) => [
-    `from ${diff.base?.slice(0, 10) ?? "nothing"} to ${diff.compare?.slice(0, 10) ?? "the working tree"}`,
-    ...renderDiff(diff, input),
-  ],
+  render: (diff, input) => [describeEnds({ ...diff, head: diff.compare }), ...renderDiff(diff, input)],
 };
+
+async function compare(
+  repository: Repository,
+  revisions: Revisions,
+  fromParting: boolean,
+): Promise<Comparison & { readonly repository: Repository; readonly haveDiverged: boolean }> {
+  const named = revisions.base ? await resolveCommit(repository, revisions.base) : repository.head;
+  const head = revisions.head ? await resolveCommit(repository, revisions.head) : undefined;
+  const tip = head ?? repository.head;
+  const parting = named && tip && named !== tip ? await mergeBase(repository, named, tip) : named;
+  if (fromParting && named && !parting)
+    throw new UserError(
+      `The two share no history. ${repository.isShallow ? SHALLOW : "Compare them without merge_base."}`,
+    );
+  const base = fromParting ? parting : named;
+  return { repository, base, head, haveDiverged: parting !== undefined && parting !== base && parting !== tip };
+}

@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { Repository } from "../../git/repository.js";
+import type { Repositories } from "../../git/repositories.js";
+import { findRepositories } from "../../impact/project/find-repositories.js";
 import { clip } from "../../model/words.js";
 import { parseArguments, type ToolDefinition } from "../arguments.js";
 import { largestFit, MAX_NOTE_LENGTH, renderStatus } from "../reply.js";
@@ -10,9 +11,18 @@ import { printable } from "../untrusted.js";
 
 export const SHALLOW = "This clone is shallow, so older history is missing; git fetch --unshallow gets it.";
 
+export const noteOnShallow = (all: Repositories): string | undefined => all.note(({ isShallow }) => isShallow, SHALLOW);
+export const noteOnUnborn = (all: Repositories): string | undefined =>
+  all.note(({ head }) => head === undefined, "The current branch has no commits yet.");
+
 /** What a git tool has to work with. */
 export interface Workplace extends Pick<Call, "graph" | "signal"> {
-  readonly repository: Repository;
+  readonly repositories: Repositories;
+}
+
+/** What every git tool takes. */
+export interface GitInput {
+  readonly repository?: string | undefined;
 }
 
 export interface Ending {
@@ -28,6 +38,8 @@ export interface Findings<Reply extends Ending> {
 }
 
 export interface GitTool<Input, Reply extends Ending> extends ToolDefinition<Input> {
+  /** Whether repositories that were cloned into the root's own count too. */
+  readonly withClones?: boolean;
   /** Whether its JSON is held to the length of a text reply, and not just to its counts. */
   readonly fitsJson?: boolean;
   find(workplace: Workplace, input: Input): Promise<Findings<Reply>>;
@@ -35,6 +47,7 @@ export interface GitTool<Input, Reply extends Ending> extends ToolDefinition<Inp
   render(reply: Reply, input: Input): string[];
 }
 
+export const repositoryFolder = text.optional().describe("If the root holds several repositories: only this one");
 export const revision = text.optional();
 export const moment = text.optional().describe("A date such as 2024-01-31, or an age such as 30d");
 
@@ -49,14 +62,18 @@ export function ending(truncated: boolean, notes: readonly (string | false | und
 /** For a name or a path from the repository, which must not start a line of its own. */
 export const inline = (value: string, length = 300): string => clip(printable(value).replaceAll("\n", "\\n"), length);
 
-export function served<Input, Reply extends Ending>(tool: GitTool<Input, Reply>, root: string): ServedTool {
+export function served<Input extends GitInput, Reply extends Ending>(
+  tool: GitTool<Input, Reply>,
+  root: string,
+): ServedTool {
   return {
     ...tool,
     annotations: READ_ONLY,
     async call(given, { format, graph, signal }) {
       const input = parseArguments(tool, given);
-      const repository = await Repository.open(root, signal);
-      return answer(tool, input, await tool.find({ repository, graph, signal }, input), format);
+      const { withClones } = tool;
+      const repositories = await findRepositories(root, { only: input.repository, withClones, signal });
+      return answer(tool, input, await tool.find({ repositories, graph, signal }, input), format);
     },
   };
 }

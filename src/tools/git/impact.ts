@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { findChangeSet, type Revisions } from "../../git/change-set.js";
-import { withSubmoduleFiles } from "../../git/submodules.js";
 import { describeChanges } from "../../impact/compare/changed-symbols.js";
 import { type DiffImpact, type Doubt, diffImpact } from "../../impact/diff-impact.js";
+import { findProjectChange, type RepositoryChange } from "../../impact/project/project-change.js";
 import { groupBy } from "../../model/collections.js";
 import { counted } from "../../model/words.js";
 import { some } from "../../query/caveats.js";
@@ -12,7 +12,8 @@ import { byFile, localId } from "../text.js";
 import { limit, offset } from "../tool.js";
 import { type ChangedSymbol, changedSymbolsOf, renderChangedSymbols } from "./changed-symbols.js";
 import { describeFile, type FileEntry, toFileEntry } from "./diff-view.js";
-import { ending, type Findings, type GitTool, inline, revision, type Workplace } from "./git-tool.js";
+import { describeEnds, type Ends, endsOf } from "./ends.js";
+import { ending, type Findings, type GitTool, inline, repositoryFolder, revision, type Workplace } from "./git-tool.js";
 
 const schema = z.strictObject({
   base: revision.describe("Count all since the history parted from this revision; default: uncommitted changes only"),
@@ -20,13 +21,12 @@ const schema = z.strictObject({
   tests: z.boolean().default(false).describe("List only the tests"),
   limit: limit(200).describe("Entries in each list"),
   offset,
+  repository: repositoryFolder,
 });
 
 /** Every list in full. */
 export interface ChangeImpact extends DiffImpact {
-  /** Hashes. No base is the empty tree, and no head is the working tree. */
-  readonly base: string | undefined;
-  readonly head: string | undefined;
+  readonly ends: Ends;
   readonly files: readonly FileEntry[];
   readonly symbols: readonly ChangedSymbol[];
   readonly indexing: boolean;
@@ -34,9 +34,7 @@ export interface ChangeImpact extends DiffImpact {
   readonly notes: readonly string[];
 }
 
-export interface ImpactReply extends Status {
-  readonly base: string | null;
-  readonly head: string | null;
+export interface ImpactReply extends Status, Ends {
   readonly changed_files: readonly FileEntry[];
   readonly changed_files_total: number;
   readonly changed_symbols: readonly ChangedSymbol[];
@@ -55,15 +53,13 @@ export interface ImpactReply extends Status {
 
 /** What the change between two revisions affects. Its symbols come from git, and their dependents from the graph. */
 export async function findImpact(
-  { repository, graph, signal }: Workplace,
+  { repositories, graph, signal }: Workplace,
   revisions: Revisions,
 ): Promise<ChangeImpact> {
-  const { base, head, files: outer, notes } = await findChangeSet(repository, revisions);
-  const files = await withSubmoduleFiles(repository, { base, head }, outer);
-  const otherState =
-    head && (await findChangeSet(repository, { base: head })).files.length + Number(head !== repository.head);
+  const { parts, files, notes } = await findProjectChange(repositories, revisions);
+  const otherState = (await Promise.all(parts.map(endsElsewhere))).includes(true);
   return (await graph()).read(
-    describeChanges(repository, files),
+    describeChanges(repositories.root, files),
     (context, changes, { indexing, notes: troubles }) => {
       const impact = diffImpact(context, changes);
       const symbols = changedSymbolsOf(changes);
@@ -76,8 +72,7 @@ export async function findImpact(
       ];
       return {
         ...impact,
-        base,
-        head,
+        ends: endsOf(parts),
         files: files.map(toFileEntry),
         symbols,
         indexing,
@@ -86,6 +81,12 @@ export async function findImpact(
     },
     signal,
   );
+}
+
+/** Whether a change ends in another state than the working tree's. */
+async function endsElsewhere({ repository, head }: RepositoryChange): Promise<boolean> {
+  if (head === undefined) return false;
+  return head !== repository.head || (await findChangeSet(repository, { base: head })).files.length > 0;
 }
 
 /** A page of each list. The tests are what a reader acts on, so they get several times the room of the others. */
@@ -99,8 +100,7 @@ export function impactFindings(impact: ChangeImpact, paging: Paging, onlyTests =
       const testPage = { offset: paging.offset, limit: Math.min(count, paging.limit) };
       const longest = onlyTests ? 0 : Math.max(files.length, symbols.length, affected.length, routes.length);
       return {
-        base: impact.base ?? null,
-        head: impact.head ?? null,
+        ...impact.ends,
         changed_files: pageOf(files, page),
         changed_files_total: files.length,
         changed_symbols: pageOf(symbols, page),
@@ -131,7 +131,7 @@ export function describeDoubts(doubts: readonly Doubt[]): string[] {
 }
 
 export function renderImpact(reply: ImpactReply, paging?: Pick<Paging, "offset">): string[] {
-  const range = `from ${reply.base?.slice(0, 10) ?? "nothing"} to ${reply.head?.slice(0, 10) ?? "the working tree"}`;
+  const range = describeEnds(reply);
   if (reply.changed_files_total === 0) return [`No changes ${range}. Pass base to include commits.`];
   const section = (title: string, shown: readonly unknown[], total: number, lines: readonly string[]): string[] =>
     shown.length === 0 ? [] : [heading(title, shown.length, total, paging), ...lines];
@@ -162,6 +162,7 @@ export const impactTool: GitTool<z.infer<typeof schema>, ImpactReply> = {
   description:
     "What a diff affects: its changed symbols (deleted and renamed ones too), all that depends on them across files and languages, the routes they reach, and the tests to run. Ask before you commit.",
   schema,
+  withClones: true,
   find: async (workplace, input) =>
     impactFindings(
       await findImpact(workplace, { base: input.base || undefined, head: input.head || undefined }),

@@ -1,4 +1,5 @@
 // What reviewers are wanted for: some paths, or a change.
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { authorsBetween, currentUser, type Person } from "../../git/authorship.js";
@@ -6,7 +7,8 @@ import { defaultBranch } from "../../git/branches.js";
 import { findChangeSet, type Revisions } from "../../git/change-set.js";
 import type { ChangedFile } from "../../git/differences.js";
 import { findCommits } from "../../git/history.js";
-import { PathRule } from "../../git/path-rule.js";
+import { ownRevisions } from "../../git/own-revisions.js";
+import { noteOn, Repositories } from "../../git/repositories.js";
 import type { Repository } from "../../git/repository.js";
 import { resolveCommit } from "../../git/revisions.js";
 import { trackedFiles } from "../../git/working-tree.js";
@@ -19,6 +21,7 @@ export interface SubjectRequest extends Revisions {
 }
 
 export interface ReviewSubject {
+  readonly repository: Repository;
   /** The commit whose history counts. */
   readonly tip: string | undefined;
   /** The commit whose CODEOWNERS counts; without one, the working tree's does. */
@@ -32,9 +35,22 @@ export interface ReviewSubject {
   readonly notes: readonly string[];
 }
 
-export async function findReviewSubject(repository: Repository, request: SubjectRequest): Promise<ReviewSubject> {
-  const rule = new PathRule(repository.root);
-  const paths = (request.paths ?? []).map((path) => rule.admit(path));
+/** One for each repository that the paths or the change are in. */
+export async function findReviewSubjects(
+  all: Repositories,
+  request: SubjectRequest,
+): Promise<{ subjects: ReviewSubject[]; notes: string[] }> {
+  const paths = (request.paths ?? []).map((path) => all.rule.admit(path));
+  const holders = new Map(paths.map((path) => [path, all.at(path).all]));
+  const pathsIn = (repository: Repository): string[] => paths.filter((path) => holders.get(path)?.includes(repository));
+  const involved = all.all.filter((repository) => paths.length === 0 || pathsIn(repository).length > 0);
+  const own = await ownRevisions(new Repositories(all.root, involved), request);
+  const subjects = await own.repositories.map((each) => subjectIn(each, own.of(each), pathsIn(each)));
+  const notes = subjects.flatMap(({ repository, notes }) => notes.map((note) => noteOn(repository, note)));
+  return { subjects, notes: [...own.notes, ...notes] };
+}
+
+async function subjectIn(repository: Repository, request: Revisions, paths: readonly string[]): Promise<ReviewSubject> {
   if (paths.length > 0 && !request.base && !request.head) return wholePaths(repository, paths, repository.head);
   if (request.base) return change(repository, request, paths);
   const usual = await defaultBranch(repository);
@@ -79,7 +95,16 @@ async function wholePaths(
     for (const file of inside.length > 0 ? inside : [path]) files.add(file);
   }
   const pastNames = new Map(paths.map((path) => [path, path]));
-  return { tip, ownersAt: undefined, files: [...files], pastNames, changed: undefined, authors: [], notes: [] };
+  return {
+    repository,
+    tip,
+    ownersAt: undefined,
+    files: [...files],
+    pastNames,
+    changed: undefined,
+    authors: [],
+    notes: [],
+  };
 }
 
 async function change(repository: Repository, revisions: Revisions, paths: readonly string[]): Promise<ReviewSubject> {
@@ -88,6 +113,7 @@ async function change(repository: Repository, revisions: Revisions, paths: reado
   const end = head ?? repository.head;
   const hasUncommitted = !head && (target === end ? files : (await findChangeSet(repository, {})).files).length > 0;
   return {
+    repository,
     tip: target,
     ownersAt: revisions.base === undefined ? undefined : target,
     files: changed.map(({ path }) => path),

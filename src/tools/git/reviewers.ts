@@ -3,6 +3,7 @@ import { contributionsTo, identityOf, isBot, type Person } from "../../git/autho
 import { countOwnedFiles } from "../../git/code-owners.js";
 import { dayOf, parsePeriod } from "../../git/period.js";
 import { type Reviewer, rankReviewers, standsFor } from "../../git/reviewer-ranking.js";
+import { increment } from "../../model/collections.js";
 import { counted } from "../../model/words.js";
 import { shownOf } from "../reply.js";
 import { text } from "../tool.js";
@@ -14,12 +15,13 @@ import {
   type GitTool,
   inline,
   moment,
+  noteOnShallow,
+  repositoryFolder,
   revision,
-  SHALLOW,
   textList,
   type Workplace,
 } from "./git-tool.js";
-import { findReviewSubject, type SubjectRequest } from "./review-subject.js";
+import { findReviewSubjects, type SubjectRequest } from "./review-subject.js";
 
 const TOP = 10;
 const FILES_SHOWN = 50;
@@ -33,6 +35,7 @@ export const reviewersSchema = z.strictObject({
   until: moment,
   exclude: textList.optional().describe("Further names or addresses to leave out"),
   callers: z.boolean().default(true).describe("Find who wrote the affected callers"),
+  repository: repositoryFolder,
 });
 
 export interface ReviewersRequest extends SubjectRequest {
@@ -62,16 +65,22 @@ export interface Recommendation extends Ending {
 
 /** The best reviewers for some paths, or for the change from a base to a head. */
 export async function recommendReviewers(workplace: Workplace, request: ReviewersRequest): Promise<Recommendation> {
-  const { repository } = workplace;
   const period = parsePeriod({ since: request.since ?? "90d", until: request.until });
-  const subject = await findReviewSubject(repository, request);
-  const { tip, files, authors } = subject;
-  const hasWork = tip !== undefined && files.length > 0;
-  const [history, ownedFiles, callers] = await Promise.all([
-    hasWork ? contributionsTo(repository, tip, subject.pastNames, period) : [],
-    countOwnedFiles(repository, subject.ownersAt, files),
-    hasWork && request.callers !== false ? findCallerAuthors(workplace, subject) : undefined,
+  const { subjects, notes } = await findReviewSubjects(workplace.repositories, request);
+  const files = subjects.flatMap((subject) => subject.files);
+  const authors = subjects.flatMap((subject) => subject.authors);
+  const worked = subjects.flatMap(({ tip, ...subject }) =>
+    tip && subject.files.length > 0 ? { ...subject, tip } : [],
+  );
+  const hasWork = worked.length > 0;
+  const hasCommits = subjects.some(({ tip }) => tip !== undefined);
+  const [histories, ownedInEach, callers] = await Promise.all([
+    Promise.all(worked.map(({ repository, tip, pastNames }) => contributionsTo(repository, tip, pastNames, period))),
+    Promise.all(subjects.map((each) => countOwnedFiles(each.repository, each.ownersAt, each.files))),
+    hasWork && request.callers !== false ? findCallerAuthors(workplace, worked) : undefined,
   ]);
+  const ownedFiles = new Map<string, number>();
+  for (const [owner, count] of ownedInEach.flatMap((owned) => [...owned])) increment(ownedFiles, owner, count);
   const excluded = new Map<string, Person & { reason: string }>();
   const isCandidate = ({ name, email }: Person): boolean => {
     const person = { name, email };
@@ -83,7 +92,7 @@ export async function recommendReviewers(workplace: Workplace, request: Reviewer
     if (reason) excluded.set(identityOf(person), { ...person, reason });
     return !reason;
   };
-  const contributions = history.filter(isCandidate);
+  const contributions = histories.flat().filter(isCandidate);
   const callerAuthors = callers?.authors.filter(isCandidate) ?? [];
   const ranked = rankReviewers(contributions, {
     ownedFiles,
@@ -107,13 +116,13 @@ export async function recommendReviewers(workplace: Workplace, request: Reviewer
     excluded: [...excluded.values()].slice(0, TOP),
     ...untrustedFields("name", "email", "owner"),
     ...ending(ranked.length > TOP, [
-      ...subject.notes,
-      tip === undefined && "The current branch has no commits yet.",
-      tip !== undefined && files.length === 0 && "There is no change to review. Pass paths, branch or base.",
+      ...notes,
+      !hasCommits && "The current branch has no commits yet.",
+      hasCommits && files.length === 0 && "There is no change to review. Pass paths, branch or base.",
       hasWork &&
         ranked.length === 0 &&
         `No candidate changed these files${period.since ? " in that period; pass an earlier since, such as 2y or all" : ""}.`,
-      repository.isShallow && SHALLOW,
+      noteOnShallow(workplace.repositories),
       ...(callers?.notes ?? []),
     ]),
   };

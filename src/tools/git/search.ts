@@ -8,7 +8,7 @@ import { pathFilter } from "../../query/path-filter.js";
 import { linesOf, readProjectFile } from "../../workspace/text.js";
 import { heading } from "../reply.js";
 import { limit, offset, pathGlob, requiredText } from "../tool.js";
-import { type Ending, ending, type GitTool, inline } from "./git-tool.js";
+import { type Ending, ending, type GitTool, inline, repositoryFolder } from "./git-tool.js";
 
 const LINE_LENGTH = 240;
 
@@ -20,6 +20,7 @@ const schema = z.strictObject({
   max_results: limit(50),
   context_lines: z.int().min(0, "use 0 to 10").max(10, "use 0 to 10").default(2).describe("Lines before and after"),
   offset,
+  repository: repositoryFolder,
 });
 
 interface Match {
@@ -40,10 +41,13 @@ export const searchTool: GitTool<z.infer<typeof schema>, Matches> = {
   name: "git_search",
   description: "Lines of the working tree that hold a text or match a regular expression, with the lines around them.",
   schema,
-  async find({ repository }, input) {
+  async find({ repositories }, input) {
     const { keyword, file_pattern, max_results, context_lines } = input;
     const pattern = { keyword, isRegex: input.use_regex, ignoresCase: input.ignore_case };
-    const counts = await countMatches(repository, pattern, fileFilter(file_pattern));
+    const isWanted = fileFilter(file_pattern);
+    const counts = new Map(
+      await repositories.flatMap(async (each) => [...(await countMatches(each, pattern, isWanted))]),
+    );
     const firstOf = new Map<string, number>();
     const [first, last] = [input.offset, input.offset + max_results - 1];
     let total = 0;
@@ -51,19 +55,26 @@ export const searchTool: GitTool<z.infer<typeof schema>, Matches> = {
       if (total + lines >= first && total < last) firstOf.set(path, total + 1);
       total += lines;
     }
-    const matches = [...(await matchingLines(repository, pattern, [...firstOf.keys()]))].flatMap(([path, numbers]) => {
-      const lines = linesOf(readProjectFile(repository.root, path));
-      const skipped = (firstOf.get(path) ?? 1) - 1;
-      const around = (from: number, to: number): string[] =>
-        lines.slice(Math.max(0, from), to).map((line) => excerpt(line));
-      return numbers.slice(Math.max(0, first - 1 - skipped), last - skipped).map((line) => ({
-        file_path: path,
-        line,
-        text: excerpt(lines[line - 1] ?? "", keyword),
-        before: around(line - 1 - context_lines, line - 1),
-        after: around(line, line + context_lines),
-      }));
+    const found = await repositories.flatMap(async (each) => {
+      const paths = [...firstOf.keys()].filter((path) => repositories.holding(path) === each);
+      return [...(await matchingLines(each, pattern, paths))];
     });
+    const loose = repositories.looseFiles.filter(isWanted).length;
+    const matches = found
+      .sort(([a], [b]) => compareText(a, b))
+      .flatMap(([path, numbers]) => {
+        const lines = linesOf(readProjectFile(repositories.root, path));
+        const skipped = (firstOf.get(path) ?? 1) - 1;
+        const around = (from: number, to: number): string[] =>
+          lines.slice(Math.max(0, from), to).map((line) => excerpt(line));
+        return numbers.slice(Math.max(0, first - 1 - skipped), last - skipped).map((line) => ({
+          file_path: path,
+          line,
+          text: excerpt(lines[line - 1] ?? "", keyword),
+          before: around(line - 1 - context_lines, line - 1),
+          after: around(line, line + context_lines),
+        }));
+      });
     return {
       size: matches.length,
       showing: (shown) => ({
@@ -72,6 +83,7 @@ export const searchTool: GitTool<z.infer<typeof schema>, Matches> = {
         files_total: counts.size,
         ...ending(first - 1 + shown < total, [
           total === 0 && !input.ignore_case && "Case matters unless ignore_case is set.",
+          loose > 0 && `Not searched, since they are in no repository: ${counted(loose, "file")}.`,
         ]),
       }),
     };

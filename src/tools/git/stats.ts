@@ -2,7 +2,7 @@ import * as z from "zod";
 import { identityOf, type Person } from "../../git/authorship.js";
 import { listBranches } from "../../git/branches.js";
 import type { Repository } from "../../git/repository.js";
-import { pathspec, trackedFiles } from "../../git/working-tree.js";
+import { trackedFiles } from "../../git/working-tree.js";
 import { groupBy, tally } from "../../model/collections.js";
 import { compareText } from "../../model/graph.js";
 import { counted } from "../../model/words.js";
@@ -10,9 +10,21 @@ import { hasMore, pageOf } from "../../query/replies.js";
 import { heading } from "../reply.js";
 import { limit, offset } from "../tool.js";
 import { untrustedBlock, untrustedFields } from "../untrusted.js";
-import { type Ending, ending, type GitTool, inline, SHALLOW } from "./git-tool.js";
+import {
+  type Ending,
+  ending,
+  type GitTool,
+  inline,
+  noteOnShallow,
+  noteOnUnborn,
+  repositoryFolder,
+} from "./git-tool.js";
 
-const schema = z.strictObject({ limit: limit(20).describe("Contributors to show"), offset });
+const schema = z.strictObject({
+  limit: limit(20).describe("Contributors to show"),
+  offset,
+  repository: repositoryFolder,
+});
 
 interface Contributor extends Person {
   readonly commits: number;
@@ -34,11 +46,11 @@ export const statsTool: GitTool<z.infer<typeof schema>, Stats> = {
   name: "git_stats",
   description: "The repository in figures: tracked files, their languages, commits and contributors.",
   schema,
-  async find({ repository }, input) {
+  async find({ repositories }, input) {
     const [files, commits, branches, { languageNamer }] = await Promise.all([
-      trackedFiles(repository),
-      allCommits(repository),
-      listBranches(repository),
+      repositories.flatMap(trackedFiles),
+      repositories.flatMap(allCommits),
+      repositories.flatMap(listBranches),
       import("./file-languages.js"),
     ]);
     const filesByLanguage = tally(files.map(languageNamer()).map((language) => language ?? "Other"));
@@ -62,8 +74,9 @@ export const statsTool: GitTool<z.infer<typeof schema>, Stats> = {
         contributors_total: people.length,
         ...untrustedFields("name", "email"),
         ...ending(hasMore(people.length, { offset: input.offset, limit: shown }), [
-          !repository.head && "The current branch has no commits yet.",
-          repository.isShallow && SHALLOW,
+          repositories.areNamed && `The figures are of ${repositories.listed()}.`,
+          noteOnUnborn(repositories),
+          noteOnShallow(repositories),
         ]),
       }),
     };
@@ -88,7 +101,7 @@ async function allCommits(
   repository: Repository,
 ): Promise<{ name: string; email: string; date: string; seconds: number }[]> {
   if (!repository.head) return [];
-  const scope = repository.prefix ? pathspec("") : ["--"];
+  const scope = repository.prefix ? repository.pathspec("") : ["--"];
   const entries = await repository.fields(["log", "-z", "--format=%aN%n%aE%n%aI%n%at", repository.head, ...scope]);
   return entries.map((entry) => {
     const [name = "", email = "", date = "", seconds] = entry.split("\n");

@@ -1,12 +1,11 @@
 import * as z from "zod";
-import { PathRule } from "../../git/path-rule.js";
 import { statsAt, trackedFiles, untrackedFiles } from "../../git/working-tree.js";
 import { UserError } from "../../model/errors.js";
 import { compareText } from "../../model/graph.js";
 import { counted } from "../../model/words.js";
 import { hasSecretName } from "../../workspace/credentials.js";
 import { text } from "../tool.js";
-import { type Ending, ending, type GitTool, inline } from "./git-tool.js";
+import { type Ending, ending, type GitTool, inline, repositoryFolder } from "./git-tool.js";
 
 const MAX_ENTRIES = 500;
 
@@ -14,6 +13,7 @@ const schema = z.strictObject({
   sub_dir: text.optional().describe("The folder to start from; default: the root"),
   max_depth: z.int().min(1, "use 1 or more").default(2).describe("Levels to show"),
   file_type: text.optional().describe("Extensions to keep, such as ts or .py,.pyi"),
+  repository: repositoryFolder,
 });
 
 interface FolderTree extends Ending {
@@ -31,18 +31,18 @@ export const structureTool: GitTool<z.infer<typeof schema>, FolderTree> = {
   description: "The tree of files and folders that git tracks or would track, with each folder's number of files.",
   schema,
   fitsJson: true,
-  async find({ repository }, { sub_dir = "", max_depth, file_type = "" }) {
-    const { root } = repository;
-    const rule = new PathRule(root);
+  async find({ repositories }, { sub_dir = "", max_depth, file_type = "" }) {
+    const { root, rule } = repositories;
     const folder = rule.admit(sub_dir);
     if (!statsAt(root, folder)?.isDirectory())
       throw new UserError(
         `${inline(sub_dir)} is not a folder of the project. Leave sub_dir out to see those there are.`,
       );
     const endings = (file_type.toLowerCase().match(/[^\s,*]+/g) ?? []).map((type) => type.replace(/^\.?/, "."));
+    const holders = repositories.at(folder);
     const [tracked, untracked] = await Promise.all([
-      trackedFiles(repository, folder),
-      untrackedFiles(repository, folder),
+      holders.flatMap((repository) => trackedFiles(repository, folder)),
+      holders.flatMap((repository) => untrackedFiles(repository, folder)),
     ]);
     const isOfType = (path: string): boolean =>
       endings.length === 0 || endings.some((type) => path.toLowerCase().endsWith(type));

@@ -1,4 +1,5 @@
 import { readBlobs } from "../../git/differences.js";
+import type { Repository } from "../../git/repository.js";
 import { Outliner } from "../../languages/outliner.js";
 import { UserError } from "../../model/errors.js";
 import { lookUp } from "../../query/lookup.js";
@@ -8,17 +9,18 @@ import { inline, type Workplace } from "./git-tool.js";
 
 const SHOWN = 15;
 
+type Lines = readonly [first: number, last: number];
+
 export interface SymbolRange {
   readonly id: string;
   readonly path: string;
-  /** Its lines in the commit; the whole file for a file, and nothing for a symbol that the commit does not have. */
-  readonly lines: readonly [first: number, last: number] | "all" | undefined;
+  /** Its lines in a commit; the whole file for a file, and nothing for a symbol that the commit does not have. */
+  linesAt(repository: Repository, commit: string): Promise<Lines | "all" | undefined>;
 }
 
 /** Finds a symbol as the graph names it, and then where it is in a commit: edits on disk may have moved it. */
-export async function symbolRangeAt(
-  { repository, graph, signal }: Workplace,
-  commit: string,
+export async function findSymbolRange(
+  { graph, signal }: Workplace,
   symbol: string,
   file: string | undefined,
 ): Promise<SymbolRange> {
@@ -47,13 +49,19 @@ export async function symbolRangeAt(
   }
   if (found.type !== "symbol") {
     const path = found.type === "file" ? found.file.path : found.prefix;
-    return { id: path, path, lines: "all" };
+    return { id: path, path, linesAt: async () => "all" };
   }
   const { id, path, line, endLine } = found.row;
-  const [committed] = (await readBlobs(repository, [`${commit}:./${path}`])).values();
-  if (committed === undefined) return { id, path, lines: undefined };
-  if (!indexing && committed === readProjectFile(repository.root, path)) return { id, path, lines: [line, endLine] };
-  const outline = await Outliner.during(repository.root, (outliner) => outliner.outline(path, committed));
-  const before = outline?.symbols.find((each) => each.id === id);
-  return { id, path, lines: before && [before.line, before.endLine] };
+  return {
+    id,
+    path,
+    async linesAt(repository, commit) {
+      const [committed] = (await readBlobs(repository, [`${commit}:./${repository.toOwn(path)}`])).values();
+      if (committed === undefined) return undefined;
+      if (!indexing && committed === readProjectFile(repository.root, path)) return [line, endLine];
+      const outline = await Outliner.during(repository.root, (outliner) => outliner.outline(path, committed));
+      const before = outline?.symbols.find((each) => each.id === id);
+      return before && [before.line, before.endLine];
+    },
+  };
 }

@@ -2,7 +2,7 @@ import type { ServedTool, ToolsetOptions } from "../served-tool.js";
 import { branchesTool } from "./branches.js";
 import { commitDetailTool } from "./commit-detail.js";
 import { diffTool } from "./diff.js";
-import { type Ending, type GitTool, served } from "./git-tool.js";
+import { type Ending, type GitInput, type GitTool, served } from "./git-tool.js";
 import { impactTool } from "./impact.js";
 import { logTool } from "./log.js";
 import { reviewersTool } from "./reviewers.js";
@@ -10,7 +10,7 @@ import { searchTool } from "./search.js";
 import { statsTool } from "./stats.js";
 import { structureTool } from "./structure.js";
 
-export const GIT_TOOLS: readonly GitTool<unknown, Ending>[] = [
+export const GIT_TOOLS: readonly GitTool<GitInput, Ending>[] = [
   structureTool,
   searchTool,
   logTool,

@@ -1,0 +1,78 @@
+// Which repositories hold the files that are indexed.
+import { type Dirent, existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import pLimit from "p-limit";
+import { AT_ONCE, Repositories } from "../../git/repositories.js";
+import { Repository } from "../../git/repository.js";
+import { isConfig, MANIFESTS } from "../../languages/registry.js";
+import { UserError } from "../../model/errors.js";
+import { compareText } from "../../model/graph.js";
+import { childOf } from "../../model/paths.js";
+import { FileTree } from "../../workspace/file-tree.js";
+import { indexIn } from "../../workspace/location.js";
+import { loadSettings } from "../../workspace/settings.js";
+
+export interface Scope {
+  /** The folder of the one repository that is wanted, or a folder that holds several. */
+  readonly only?: string | undefined;
+  /** Whether a root that is a repository itself also counts those that were cloned into it. */
+  readonly withClones?: boolean | undefined;
+  readonly signal?: AbortSignal | undefined;
+}
+
+export async function findRepositories(root: string, { only, withClones, signal }: Scope = {}): Promise<Repositories> {
+  const outer = await Repository.find(root, signal);
+  // A repository further up that tracks nothing here, such as one for a home folder's settings, is not the project's.
+  const isOwn = outer !== undefined && (outer.prefix === "" || (await tracksAnything(outer)));
+  if (isOwn && !withClones && !only) return new Repositories(root, [outer]);
+  const { tops, files } = await surveyFolders(root);
+  const clones = isOwn ? await withoutSubmodules(outer, tops) : tops;
+  const below = await pLimit(AT_ONCE).map(clones, (folder) => Repository.below(root, folder, signal));
+  const children = below.filter((child) => child !== undefined);
+  const own = outer && (isOwn || children.length === 0) ? [outer] : [];
+  if (own.length + children.length === 0)
+    throw new UserError(
+      `${root} is not a git repository, nor inside one, and holds none. Run git init there, or pass another --root.`,
+    );
+  const found = new Repositories(root, [...own, ...children], own.length > 0 ? [] : files);
+  return only ? found.only(only) : found;
+}
+
+async function tracksAnything(repository: Repository): Promise<boolean> {
+  return (await repository.run(["ls-files"], { maxBytes: 1 })).stdout.length > 0;
+}
+
+/** A submodule is compared by the commits that its parent records, and has no base of its own. */
+async function withoutSubmodules(repository: Repository, tops: readonly string[]): Promise<string[]> {
+  if (tops.length === 0 || !existsSync(join(repository.top, ".gitmodules"))) return [...tops];
+  const tracked = new Set(await repository.fields(["ls-files", "-z", ...repository.pathspec(...tops)]));
+  return tops.filter((top) => !tracked.has(top));
+}
+
+/** The outermost repositories among the folders that are indexed, and the files outside them. */
+async function surveyFolders(root: string): Promise<{ tops: string[]; files: string[] }> {
+  const tree = new FileTree({ root, db: indexIn(root) }, await loadSettings(root), { isConfig, manifests: MANIFESTS });
+  const tops: string[] = [];
+  const files: string[] = [];
+  const pending = [""];
+  for (const folder of pending) {
+    const entries = entriesIn(join(root, folder));
+    if (folder !== "" && entries.some(({ name }) => name === ".git")) tops.push(folder);
+    else
+      for (const entry of entries) {
+        const path = childOf(folder, entry.name);
+        if (!entry.isDirectory()) files.push(path);
+        else if (tree.enters(path)) pending.push(path);
+      }
+  }
+  return { tops: tops.sort(compareText), files };
+}
+
+/** A folder that has just gone, or that cannot be read, holds nothing that is indexed. */
+function entriesIn(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}
