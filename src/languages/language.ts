@@ -1,6 +1,7 @@
 import type { FlowReader } from "../syntax/flow/reader.js";
 import type { Conventions } from "./conventions.js";
 import type { Analyzer, HostServices } from "./hosting/protocol.js";
+import type { PackageReader } from "./packages/manifest.js";
 import type { SignatureReader } from "./signatures.js";
 
 /** A program that takes the place of a family's bundled engine once it is installed. */
@@ -32,6 +33,8 @@ export interface LanguageSupport<Id extends string = string> {
   readonly flow: (() => Promise<{ readonly flowReader: FlowReader }>) | "none";
   /** Loads what reads its signatures and calls. Without one, `check` passes over its files. */
   readonly signatures?: () => Promise<{ readonly signatureReader: SignatureReader }>;
+  /** Loads what reads its manifests for the packages that they publish and require. */
+  readonly packages?: () => Promise<{ readonly packageReader: PackageReader }>;
   /** What to do when the engine does not answer. A family that has no engine has none. */
   readonly installHint?: string;
   /** Set if `reindex --check` passes without the engine. */

@@ -1,6 +1,8 @@
 import { type Conventions, type Reflection, SLASH_COMMENT } from "../conventions.js";
 import { api } from "./public-api.js";
 
+export const BUILD_FILES = /\.(csproj|props|targets|projitems)$|(^|\/)packages\.config$/i;
+
 const anyOf = (names: string): RegExp => new RegExp(`^(${names.trim().split(/\s+/).join("|")})$`);
 /** The attributes of xUnit, NUnit and MSTest that make a test, and those derived from them, such as `[SkippableFact]`. */
 const TEST =

@@ -27,6 +27,8 @@ export interface Unit {
 const LOOSE: Project = {
   path: "",
   assemblyName: "(loose files)",
+  packageId: "",
+  version: "",
   isBroken: true,
   framework: undefined,
   languageVersion: "13",

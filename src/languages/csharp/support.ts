@@ -1,11 +1,11 @@
 import { parsedSupport } from "../parsed/support.js";
-import { conventions } from "./conventions.js";
+import { BUILD_FILES, conventions } from "./conventions.js";
 import { ENGINE, findSdks } from "./sdks.js";
 
 export const csharpSupport = parsedSupport({
   id: "csharp",
   extensions: { ".cs": "csharp" },
-  configs: /\.(csproj|props|targets|projitems)$|(^|\/)packages\.config$/i,
+  configs: BUILD_FILES,
   engines: [ENGINE],
   findEngine: findSdks,
   isEngineOptional: true,
@@ -14,5 +14,6 @@ export const csharpSupport = parsedSupport({
   conventions,
   flow: () => import("./flow/reader.js"),
   signatures: () => import("./signatures.js"),
+  packages: () => import("./manifests.js"),
   load: () => import("./dialect.js"),
 });

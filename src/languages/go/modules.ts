@@ -22,6 +22,8 @@ export interface GoModule {
   readonly path: string;
   /** The folder of that `go.work`. */
   readonly workspace: string | undefined;
+  /** The folders of the modules that it uses. */
+  readonly members: readonly string[];
   /** The path that each is imported by, and the module that is downloaded for it. */
   readonly dependencies: readonly { readonly path: string; readonly source: ModuleVersion }[];
   /** The modules that are replaced by folders. */
@@ -40,8 +42,13 @@ const isWellFormed = ({ path, version }: ModuleVersion): boolean => isModulePath
 
 /** The modules of a repository, the shallowest first. */
 export function readModules(root: string, { configs }: WorkspaceView): GoModule[] {
-  const read = (path: string): string => (configs.has(path) && readTextIfPossible(join(root, path))) || "";
-  return [...configs.keys()]
+  return modulesAmong([...configs.keys()], (path) => readTextIfPossible(join(root, path)) ?? "");
+}
+
+export function modulesAmong(paths: readonly string[], textOf: (path: string) => string): GoModule[] {
+  const configs = new Set(paths);
+  const read = (path: string): string => (configs.has(path) ? textOf(path) : "");
+  return paths
     .filter((path) => nameOf(path) === "go.mod")
     .sort((a, b) => a.split("/").length - b.split("/").length || compareText(a, b))
     .flatMap((path) => {
@@ -71,10 +78,8 @@ function readModule(
   const own = manifestIn(read(childOf(folder, "go.mod")));
   const path = own("module")[0]?.[0];
   if (path === undefined) return undefined;
-  const replacements = [
-    ...(workspace === undefined ? [] : replacementsIn(manifestIn(read(childOf(workspace, "go.work"))), workspace)),
-    ...replacementsIn(own, folder),
-  ];
+  const work = manifestIn(workspace === undefined ? "" : read(childOf(workspace, "go.work")));
+  const replacements = [...replacementsIn(work, workspace ?? ""), ...replacementsIn(own, folder)];
   const isOld = (own("go")[0]?.[0] ?? "").localeCompare(LISTS_ALL_SINCE, "en", { numeric: true }) < 0;
   const listed = [...(isOld ? downloadsIn(read(childOf(folder, "go.sum"))) : []), ...own("require")];
   const versions = new Map(listed.map(([name = "", version = ""]) => [name, version]));
@@ -86,6 +91,7 @@ function readModule(
     folder,
     path,
     workspace,
+    members: work("use").map(([each]) => joinPaths(workspace ?? "", `./${each}`)),
     dependencies: dependencies.filter((each) => isModulePath(each.path) && isWellFormed(each.source)),
     replaced: replacements.flatMap((each) =>
       each.folder === undefined ? [] : { prefix: each.path, folder: each.folder },

@@ -12,6 +12,7 @@ export const goSupport = parsedSupport({
   conventions,
   flow: () => import("./flow.js"),
   signatures: () => import("./signatures.js"),
+  packages: () => import("./manifests.js"),
   optimisesWasm: true,
   load: () => import("./dialect.js"),
 });

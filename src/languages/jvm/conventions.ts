@@ -2,6 +2,9 @@ import { type Conventions, propertyOfGetter, SLASH_COMMENT } from "../convention
 import { accessorsOf, reflection } from "./beans.js";
 import { api } from "./public-api.js";
 
+export const BUILD_FILES =
+  /(^|\/)(pom\.xml|(build|settings)\.gradle(\.kts)?|gradle\.properties|[^/]+\.versions\.toml)$/;
+
 /** JUnit's and TestNG's, and those of the libraries that run on JUnit. */
 const TEST = /@(\w+\.)*(\w*Test|TestFactory|TestTemplate|Theory|Property|RunWith|Suite)\b|\bextends TestCase\b/;
 

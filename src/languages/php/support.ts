@@ -14,6 +14,7 @@ export const phpSupport = parsedSupport({
   conventions,
   flow: () => import("./flow.js"),
   signatures: () => import("./signatures.js"),
+  packages: () => import("./manifests.js"),
   optimisesWasm: true,
   load: () => import("./dialect.js"),
 });

@@ -10,6 +10,10 @@ import {
 } from "../conventions.js";
 import { api } from "./public-api.js";
 
+export const REQUIREMENT_FILES = /(^|\/)([\w.-]*requirements[\w.-]*|requirements\/[\w.-]+)\.(txt|in)$/;
+export const LOCK_FILES = /(^|\/)(uv|poetry|pdm)\.lock$/;
+export const VIRTUAL_ENVIRONMENTS = [".venv", "venv"];
+
 const CONFTEST = /(^|\/)conftest\.py$/;
 const IMPLICIT = /^__\w+__$/;
 /** By their files' paths, the names that Django, Alembic, servers and other tools look up. */

@@ -5,6 +5,7 @@ import { childOf, folderOf, foldersUpFrom, isWithin, nameOf, spellingsOf } from 
 import { stampAt } from "../../workspace/stamps.js";
 import { hashOf } from "../../workspace/text.js";
 import type { ProjectPlan, WorkspaceView } from "../analysis.js";
+import { VIRTUAL_ENVIRONMENTS } from "./conventions.js";
 import { declaredRoots } from "./declared-roots.js";
 
 /** Files whose absolute imports are all looked for in the same places. */
@@ -17,7 +18,6 @@ export interface Environment extends ProjectPlan {
 
 const SOURCE_FOLDERS = ["src", "lib", "python"];
 const PROGRAM_CONFIGS = /(^|\/)(requirements\.txt|Pipfile|\.?pytest\.ini|tox\.ini)$/;
-const VIRTUAL_ENVIRONMENTS = [".venv", "venv"];
 /** Every distribution has its own of these, and none imports another's. */
 const UNSHARED = /^(tests?|testing|docs?|examples?|scripts?|benchmarks?|setup|conftest|noxfile|__\w+__)$/;
 

@@ -2,9 +2,11 @@
 import { join } from "node:path";
 import { getStaticTOMLValue, ParseError, parseTOML } from "toml-eslint-parser";
 import { groupBy } from "../../model/collections.js";
-import { childOf, folderOf, foldersUpFrom, isWithin, joinPaths, nameOf, spellingsOf } from "../../model/paths.js";
+import { childOf, folderOf, foldersUpFrom, isWithin, nameOf, spellingsOf } from "../../model/paths.js";
 import { readTextIfPossible } from "../../workspace/text.js";
 import type { WorkspaceView } from "../analysis.js";
+import { textOf } from "../packages/manifest.js";
+import { asCode, dependenciesOf, folderIn, workspaceAround } from "./dependencies.js";
 
 export interface Dependency {
   /** The name by which code knows it, if that is not its library's own. */
@@ -30,8 +32,6 @@ type TomlTable = Readonly<Record<string, unknown>>;
 const DISCOVERED = /^(build|src\/main|(src\/bin|tests|examples|benches)\/[^/]+(\/main)?)\.[rR][sS]$/;
 const tableOf = (value: unknown): TomlTable =>
   typeof value === "object" && value !== null ? (value as TomlTable) : {};
-const textOf = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
-const asCode = (name: string): string => name.replaceAll("-", "_");
 
 /** The packages, the shallowest first. A `lib.rs` or `main.rs` that is in none makes one. */
 export function readPackages(
@@ -80,28 +80,16 @@ function describe(
 ): CargoPackage {
   const manifest = tableOf(manifests.get(folder));
   const [own, lib] = [tableOf(manifest.package), tableOf(manifest.lib)];
-  const top = foldersUpFrom(folder).find((each) => manifests.get(each)?.workspace) ?? folder;
-  const workspace = tableOf(manifests.get(top)?.workspace);
-  const patches = Object.assign({}, ...Object.values(tableOf(manifests.get(top)?.patch))) as TomlTable;
-  const folderIn = (base: string, entry: unknown): string | undefined => {
-    const path = textOf(tableOf(entry).path);
-    return path === undefined ? undefined : joinPaths(base, path);
-  };
-  const entries = [manifest, ...Object.values(tableOf(manifest.target))].flatMap((section) =>
-    ["dependencies", "build-dependencies", "dev-dependencies"].flatMap((kind) =>
-      Object.entries(tableOf(tableOf(section)[kind])).map(([name, entry]) => ({ kind, name, entry: tableOf(entry) })),
-    ),
+  const workspace = tableOf(manifests.get(workspaceAround(folder, manifests))?.workspace);
+  const written = dependenciesOf(folder, manifests);
+  const dependencies = written.map(
+    ({ requirement: { name, alias, folder }, isForDevelopment }): Dependency => ({
+      name: asCode(alias ?? name),
+      isRenamed: alias !== undefined,
+      folder,
+      isForDevelopment,
+    }),
   );
-  const dependencies = entries.map(({ kind, name, entry }): Dependency => {
-    const inherited = entry.workspace ? tableOf(tableOf(workspace.dependencies)[name]) : {};
-    const original = textOf(entry.package ?? inherited.package);
-    return {
-      name: asCode(name),
-      isRenamed: original !== undefined,
-      folder: folderIn(folder, entry) ?? folderIn(top, inherited) ?? folderIn(top, patches[original ?? name]),
-      isForDevelopment: kind !== "dependencies",
-    };
-  });
   const libraryRoot = spellings.get(folderIn(folder, lib) ?? childOf(folder, "src/lib.rs"));
   const listed = ["bin", "test", "example", "bench"].flatMap((kind) => Object.values(tableOf(manifest[kind])));
   const programs = [
@@ -115,7 +103,7 @@ function describe(
     edition: /^20(15|18|21|24)$/.test(edition ?? "") ? (edition as string) : own.name && !own.edition ? "2015" : "2021",
     features: [
       ...Object.keys(tableOf(manifest.features)),
-      ...entries.filter(({ entry }) => entry.optional).map((each) => each.name),
+      ...written.flatMap(({ requirement: { name, alias = name }, isOptional }) => (isOptional ? alias : [])),
     ],
     library: libraryRoot
       ? { name, root: libraryRoot, isMacro: (lib["proc-macro"] ?? lib.proc_macro) === true }

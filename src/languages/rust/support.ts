@@ -11,6 +11,7 @@ export const rustSupport = parsedSupport({
   conventions,
   flow: () => import("./flow.js"),
   signatures: () => import("./signatures.js"),
+  packages: () => import("./manifests.js"),
   optimisesWasm: true,
   load: () => import("./dialect.js"),
 });

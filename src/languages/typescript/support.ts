@@ -35,5 +35,6 @@ export const typescriptSupport: LanguageSupport<"typescript"> = {
   conventions,
   flow: () => import("./flow/reader.js"),
   signatures: () => import("./signatures.js"),
+  packages: () => import("./manifests.js"),
   createAnalyzer: async (root) => new (await import("./analyzer.js")).TypeScriptAnalyzer(root),
 };

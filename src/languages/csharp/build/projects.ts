@@ -14,6 +14,9 @@ export interface CompileRule {
 export interface Project {
   readonly path: string;
   readonly assemblyName: string;
+  /** What it is published as. The version is empty if it states none. */
+  readonly packageId: string;
+  readonly version: string;
   /** Set if its file cannot be read, so that nothing is known of what it refers to. */
   readonly isBroken: boolean;
   readonly framework: Framework | undefined;
@@ -60,6 +63,8 @@ export function readProject(files: BuildFiles, path: string): Project {
   return {
     path,
     assemblyName,
+    packageId: project.get("PackageId") || assemblyName,
+    version: project.get("PackageVersion") || project.get("Version") || project.get("VersionPrefix"),
     isBroken,
     framework,
     languageVersion: languageVersionOf(project, framework),

@@ -34,6 +34,13 @@ function splitBlocks(script: string, opener: RegExp): { blocks: [head: string, b
   return { blocks, rest: rest + script.slice(done) };
 }
 
+/** Puts in the values of `$name` and `${name}`. */
+const expand = (text: string, definitions: string): string =>
+  text.replace(
+    /\$\{?(?:\w+\.)*(\w+)\}?/g,
+    (_, name: string) => definitions.match(new RegExp(`\\b${name}["']?\\s*[=:,]\\s*["']?([\\w.+-]+)`))?.[1] ?? "",
+  );
+
 /** One settings file and the projects below it. */
 class Build {
   /** The folders of its projects, by their plain paths. */
@@ -102,6 +109,7 @@ class Build {
         .flatMap(([, list = ""]) => stringsIn(list).map((each) => joinPaths(folder, each)));
     return {
       folder,
+      artifact: this.artifactOf(folder, script, definitions),
       mainFolders: foldersOf(/\bmain\b/),
       testFolders: foldersOf(/test/i),
       dependencies: [...script.matchAll(DECLARATION)].flatMap(([, name = "", list = ""]) =>
@@ -114,21 +122,36 @@ class Build {
     };
   }
 
+  /** A publication may give other coordinates than the project's own group, name and version. */
+  private artifactOf(folder: string, script: string, definitions: string): Artifact | undefined {
+    const properties = foldersUpFrom(folder)
+      .flatMap((each) => (each.length >= this.root.length && this.files.get(childOf(each, "gradle.properties"))) || [])
+      .join("\n");
+    const assigned = (names: string, text = script): string | undefined =>
+      text.match(
+        new RegExp(`(?:^|[{;])[ \\t]*(?:project\\.)?(?:${names})(?:\\.set)?[ =(]+["']([^"'\\n]+)["'](?!,)`, "m"),
+      )?.[1];
+    const property = (names: string): string | undefined =>
+      properties.match(new RegExp(`^(?:${names}) *= *(\\S+)`, "m"))?.[1];
+    const ownName = (folder === this.root && assigned("rootProject\\.name", this.settings)) || nameOf(folder);
+    const [
+      group = assigned("groupId") ?? assigned("group") ?? property("group|GROUP"),
+      name = assigned("artifactId") ?? property("POM_ARTIFACT_ID") ?? ownName,
+      version = assigned("version") ?? property("version|VERSION_NAME") ?? "",
+    ] = stringsIn(script.match(/\bcoordinates\(\s*"[^"]*",\s*"[^)]*/)?.[0] ?? "");
+    return artifactAt(expand([group, name, version].join(":"), definitions))[0];
+  }
+
   private dependenciesIn(configuration: string, list: string, definitions: string): Dependency[] {
     const reach = /test/i.test(configuration) ? "tests" : /^(api|compile)$/.test(configuration) ? "users" : "own";
     const takesTests = /testFixtures\(|\.test\.output|configuration\W+test/.test(list);
     const modules = [...list.matchAll(/\bproject\(\s*(?:path\s*[:=]\s*)?["']([^"']+)|\bprojects\.([\w.]+)/g)].flatMap(
       ([, path, accessor]) => this.folders.get(plain(path ?? accessor ?? "")) ?? [],
     );
-    const expand = (text: string): string =>
-      text.replace(
-        /\$\{?(?:\w+\.)*(\w+)\}?/g,
-        (_, name: string) => definitions.match(new RegExp(`\\b${name}["']?\\s*[=:,]\\s*["']?([\\w.+-]+)`))?.[1] ?? "",
-      );
     const named = (key: string): string => list.match(new RegExp(`\\b${key}\\s*[:=]\\s*["']([^"']+)`))?.[1] ?? "";
     const artifacts = [
       ...[...stringsIn(list), ["group", "name", "version"].map(named).join(":")].flatMap((each) =>
-        artifactAt(expand(each)),
+        artifactAt(expand(each, definitions)),
       ),
       ...[...list.matchAll(/\b\w+(?:\.\w+)+/g)].flatMap(
         ([accessor]) => this.catalog.get(plain(accessor.replace(/\.get$/, ""))) ?? [],
@@ -136,7 +159,7 @@ class Build {
     ];
     return [
       ...modules.map((module): Dependency => ({ reach, module, takesTests })),
-      ...artifacts.map((artifact): Dependency => ({ reach, artifact })),
+      ...artifacts.map((artifact): Dependency => ({ reach, artifact, takesTests })),
     ];
   }
 

@@ -42,11 +42,12 @@ export function mavenModules(files: BuildFiles, downloads: Downloads, warnings: 
     find: (artifact) => local(artifact, "")?.pom ?? downloads.pomOf(artifact),
   });
   const modules = [...paths].map(([pom, path]): Module => {
-    const { mainFolders, testFolders, dependencies, managed } = models.of(pom) as Model;
+    const { group, name, version, mainFolders, testFolders, dependencies, managed } = models.of(pom) as Model;
     const folder = folderOf(path);
     const inProject = (each: string): string => joinPaths(folder, each);
     return {
       folder,
+      artifact: { group, name, version },
       mainFolders: mainFolders.map(inProject),
       testFolders: testFolders.map(inProject),
       dependencies: dependencies.map((entry) => dependencyOf(entry, local(entry, path)?.path)),
@@ -61,6 +62,6 @@ function dependencyOf(entry: Entry, localPom: string | undefined): Dependency {
   const { scope, type, classifier } = entry;
   const reach = /^(test|runtime)$/.test(scope) ? "tests" : entry.isOptional || scope === "provided" ? "own" : "users";
   const takesTests = type === "test-jar" || classifier === "tests";
-  if (localPom !== undefined) return { reach, module: folderOf(localPom), takesTests };
-  return { reach, artifact: takesTests ? { ...entry, classifier: "tests" } : entry };
+  const artifact = takesTests ? { ...entry, classifier: "tests" } : entry;
+  return { reach, artifact, module: localPom && folderOf(localPom), takesTests };
 }

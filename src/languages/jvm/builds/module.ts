@@ -11,14 +11,19 @@ export interface Artifact {
 /** Who compiles against a dependency: the module and those that use it, the module alone, or only its tests. */
 export type Reach = "users" | "own" | "tests";
 
-export type Dependency = { readonly reach: Reach } & (
-  | { readonly artifact: Artifact }
-  /** Another module of the project, by its folder. */
-  | { readonly module: string; readonly takesTests: boolean }
-);
+export interface Dependency {
+  readonly reach: Reach;
+  /** Nothing for a module that is named by its place in the build. */
+  readonly artifact?: Artifact;
+  /** The folder of the project's module that it means, if any. */
+  readonly module?: string | undefined;
+  readonly takesTests: boolean;
+}
 
 export interface Module {
   readonly folder: string;
+  /** What it is published as. */
+  readonly artifact?: Artifact | undefined;
   /** The source folders that are not the usual ones, as paths in the project. */
   readonly mainFolders: readonly string[];
   readonly testFolders: readonly string[];

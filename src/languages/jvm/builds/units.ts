@@ -73,7 +73,7 @@ export class Units {
     let { isPartlyKnown } = module;
     const queue = new Set<Dependency>(module.dependencies.filter(({ reach }) => set === "test" || reach !== "tests"));
     for (const dependency of queue) {
-      if ("artifact" in dependency) artifacts.push(dependency.artifact);
+      if (dependency.module === undefined) artifacts.push(...(dependency.artifact ? [dependency.artifact] : []));
       else {
         if (dependency.takesTests) sees.add(`test ${dependency.module}`);
         sees.add(`main ${dependency.module}`);
