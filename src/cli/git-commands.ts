@@ -47,7 +47,12 @@ export function addGitCommands(
         .option("--chart <file>", "Also write an HTML page with a chart and a table")
         .option("--locale <locale>", "The page's language: en or ko (default: en)");
     }
-    if (tool.name === "impact") added.option("-z, --null", "With --tests: end each path with NUL, and escape nothing");
+    if (tool.name === "impact") {
+      const format = new Option("--format <format>", "markdown is a short comment for a pull request");
+      added
+        .option("-z, --null", "With --tests: end each path with NUL, and escape nothing")
+        .addOption(format.choices(["text", "json", "markdown"]).conflicts("json"));
+    }
     added.option("--json", "print JSON");
   }
 }

@@ -3,6 +3,7 @@ import { basename, resolve } from "node:path";
 import { findRepositories, type Scope } from "../impact/project/find-repositories.js";
 import { messageOf, UsageError, UserError } from "../model/errors.js";
 import { parseArguments } from "../tools/arguments.js";
+import { impactComment } from "../tools/git/comment/comment.js";
 import { answer, type Ending, type GitInput, type GitTool, type Workplace } from "../tools/git/git-tool.js";
 import { describeDoubts, findImpact, impactFindings, impactTool } from "../tools/git/impact.js";
 import { reviewersTool } from "../tools/git/reviewers.js";
@@ -48,9 +49,12 @@ function escapedForXargs(path: string): string {
 /** What a script reads is never cut, unless it asks for a limit. */
 export function runImpact(
   location: Location,
-  { null: endsWithNul, ...given }: Options,
-  format: Format,
+  { null: endsWithNul, format: wanted, ...given }: Options,
+  usual: Format,
 ): Promise<ExitStatus> {
+  const format = wanted === "json" ? "json" : usual;
+  if (wanted === "markdown" && (given.tests || given.offset !== undefined))
+    throw new UsageError("--format markdown is the whole comment. Pass it without --tests and --offset.");
   // `--base "$UNSET"` must fail, and not select the tests of no change.
   const empty = Object.entries(given).filter(([flag, value]) => /^(base|head)$/.test(flag) && value === "");
   const input = { ...parseArguments(impactTool, given), ...Object.fromEntries(empty) };
@@ -58,6 +62,7 @@ export function runImpact(
     throw new UsageError("--null is for the plain list of tests. Pass it with --tests, and without --json.");
   return inRepositories(location, { only: input.repository, withClones: true }, async (workplace) => {
     const impact = await findImpact(workplace, input);
+    if (wanted === "markdown") return print(impactComment(impact, given.limit === undefined ? undefined : input.limit));
     if (format === "json" || !input.tests) {
       const limit = format === "json" && given.limit === undefined ? 2 ** 30 : input.limit;
       return print(answer(impactTool, input, impactFindings(impact, { ...input, limit }, input.tests), format).output);

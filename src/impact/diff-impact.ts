@@ -147,18 +147,18 @@ function traceUnreadUsers({ context, sources, walk }: Tracing, changes: readonly
   });
 }
 
-/** The routes and topics that anything affected serves, and those that a changed symbol sends to. */
+/** The routes and topics that anything affected serves, and those that a changed symbol sends to, nearest first. */
 function routesOf({ context, walk }: Tracing): AffectedRoute[] {
   const code = [...walk.reached.values()].filter(({ row }) => row.role !== "test");
   const served = context.dependents.endpointsOf(code.map(({ row }) => row.id)).filter(({ serves }) => serves);
   const sent = context.dependents.labelsSentBy(code.flatMap(({ row, cause }) => (cause.depth === 0 ? row.ref : [])));
-  return [...served, ...sent].map(({ ref, label, serves }) => {
-    const { row, cause } = walk.reached.get(ref) as AffectedNode;
-    return {
+  const routes = [...served, ...sent].map((route) => ({ ...route, ...(walk.reached.get(route.ref) as AffectedNode) }));
+  return routes
+    .sort((a, b) => byCertainty(a.cause, b.cause))
+    .map(({ label, serves, row, cause }) => ({
       label,
       side: serves ? "handler" : "client",
       node_id: row.id,
       ...(cause.inferred ? { inferred: true } : {}),
-    };
-  });
+    }));
 }

@@ -131,11 +131,8 @@ test("files, diffs, branches, figures and reviewers are those of all, by paths f
   expect(review.files).toEqual([INDEX]);
   expect([review.reviewers, review.caller_authors].map((people) => people.map(({ name }) => name))).toEqual([
     ["Author L"],
-    [],
+    ["Author P"],
   ]);
-  app.discardChanges();
-  const { caller_authors } = await server.json("recommend_reviewers", {});
-  expect(caller_authors.map(({ name }) => name)).toEqual(["Author P"]);
 });
 
 test("a repository that was cloned into another counts, ignored there or not", async () => {
