@@ -1,4 +1,6 @@
+import { setFlagsFromString } from "node:v8";
 import { Language, Parser as TreeSitter } from "web-tree-sitter";
+import { PATIENT_WASM_OPTIMISER } from "../../workspace/v8-flags.js";
 import { flatten, type Memory, readTables, type Tables } from "./flatten.js";
 import { IS_NAMED, Tree, TYPE_MASK, type Vocabulary } from "./tree.js";
 
@@ -9,6 +11,7 @@ let runtime: Promise<Memory> | undefined;
 
 /** The memory is ours so that trees can be read from it. Its sizes, in pages, are the runtime's defaults. */
 async function startRuntime(): Promise<Memory> {
+  for (const flag of PATIENT_WASM_OPTIMISER) setFlagsFromString(flag);
   const wasmMemory = new WebAssembly.Memory({ initial: 512, maximum: 32768 });
   await TreeSitter.init({ wasmMemory });
   return wasmMemory;
