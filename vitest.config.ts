@@ -7,6 +7,9 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     // The default leaves one worker on two cores, and it spends much of its time waiting for engines.
-    maxWorkers: Math.max(2, availableParallelism() - 1),
+    maxWorkers: Math.max(3, availableParallelism() - 1),
+    // A worker runs one file after another, and so loads each package once.
+    isolate: false,
+    setupFiles: ["test/support/fresh-modules.ts"],
   },
 });

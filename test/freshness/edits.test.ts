@@ -1,7 +1,8 @@
 import { renameSync, statSync, utimesSync } from "node:fs";
-import { describe, expect, test } from "vitest";
-import { edgesIn, Project, rowsOf } from "../support/project.js";
-import { serve } from "../support/server.js";
+import { inspect } from "node:util";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { keepTwoIndexes } from "../support/edit-sequences.js";
+import { edgesIn, Project } from "../support/project.js";
 
 const CHAIN = `-- engines.ts --
 export class Steam { start(): void {} }
@@ -24,25 +25,15 @@ export const apart = 1;
 const STEAM = "calls app.ts#go -> engines.ts#Steam.start";
 const DIESEL = "calls app.ts#go -> engines.ts#Diesel.start";
 
-const DRIVERS = {
-  sync: async (project) => () => project.text("sync"),
-  "a warm server": async (project) => {
-    const server = await serve(project);
-    return () => server.settled();
-  },
-};
-
-describe.each(Object.keys(DRIVERS))("through %s", (driver) => {
-  /** Gives a function that makes a change and returns the calls, having checked the graph against a rebuild. */
+describe("through sync and through a warm server", () => {
+  /** Gives a function that makes a change and returns the calls, having checked both graphs against a rebuild. */
   async function start(files) {
     const project = new Project(files);
-    const update = await DRIVERS[driver](project);
-    await update();
+    const indexes = await keepTwoIndexes(project);
+    onTestFinished(indexes.close);
     const after = async (change) => {
       await (typeof change === "function" ? change() : project.write(change));
-      await update();
-      await project.expectEqualToRebuild();
-      return edgesIn(rowsOf(await project.text("export")), "calls");
+      return edgesIn(await indexes.expectFresh(inspect(change)), "calls");
     };
     return { project, after };
   }

@@ -9,7 +9,7 @@ async function editing(project) {
   return async (path, change) => {
     project.write({ [path]: change(project.read(path)) });
     const { resolved_files: resolved } = await project.json("sync");
-    return { resolved, calls: edgesIn(rowsOf(await project.text("export")), "calls").join("\n") };
+    return { resolved, calls: edgesIn(rowsOf(await project.exported()), "calls").join("\n") };
   };
 }
 

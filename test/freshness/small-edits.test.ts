@@ -1,7 +1,8 @@
 // A new import, member or constant has only those files resolved again that could see it, and so has its removal.
 import fc from "fast-check";
 import { expect } from "vitest";
-import { Database } from "../../src/store/sqlite.js";
+import { exportRows } from "../../src/store/export.js";
+import { openIndex } from "../../src/store/index-file.js";
 import { expectFreshAfterEdits, HUNT } from "../support/edit-sequences.js";
 import { projectFor, testWith } from "../support/engines.js";
 import { edgesIn, rowsOf } from "../support/project.js";
@@ -29,12 +30,13 @@ async function expectRipples(engine, files, edits) {
   const server = await serve(project);
   const settle = async () => {
     await server.settled();
-    const index = new Database(project.db, "read");
+    const index = openIndex(project.db);
     const resolved = index.column(
       "SELECT path FROM files WHERE resolved_at = (SELECT max(resolved_at) FROM files) ORDER BY path",
     );
+    const graph = exportRows(index).join("\n");
     index.close();
-    return { resolved, graph: await project.text("export") };
+    return { resolved, graph };
   };
   const has = (graph, edge) => edgesIn(rowsOf(graph), edge.split(" ")[0]).includes(edge);
   let { graph } = await settle();

@@ -30,6 +30,26 @@ function apply(project, { write, rename, comment, toggle }) {
   }
 }
 
+/**
+ * Keeps two indexes of a project, one by a warm server and one by `sync`. After a change, `expectFresh` updates both,
+ * expects each to equal a rebuild, and gives the exported rows.
+ */
+export async function keepTwoIndexes(project) {
+  const db = `${project.scratch}/synced.db`;
+  const server = await serve(project);
+  const update = () => Promise.all([server.settled(), project.text("sync", "--db", db)]);
+  await update();
+  return {
+    async expectFresh(change) {
+      const [rebuilt] = await Promise.all([project.rebuiltExport(), update()]);
+      expect(await project.exported({ dependencies: true }), `the server after ${change}`).toBe(rebuilt);
+      expect(await project.exported({ db, dependencies: true }), `sync after ${change}`).toBe(rebuilt);
+      return rowsOf(rebuilt);
+    },
+    close: () => server.client.close(),
+  };
+}
+
 /** The files whose paths match `unedited` are never edited, and their edges must keep moving all the same. */
 export async function expectFreshAfterEdits({ files, edit, steps, engine = "", unedited = /use/ }) {
   const sequences = fc.array(fc.array(edit, { minLength: 1, maxLength: 3 }), { minLength: steps, maxLength: steps });
@@ -38,23 +58,13 @@ export async function expectFreshAfterEdits({ files, edit, steps, engine = "", u
     fc.asyncProperty(sequences, async (sequence) => {
       const project = new Project(files);
       project.env.TRUEGRAPH_ENGINES = engine;
-      const synced = ["--db", `${project.scratch}/synced.db`];
-      const server = await serve(project);
-      await Promise.all([server.settled(), project.text("sync", ...synced)]);
+      const indexes = await keepTwoIndexes(project);
       for (const [at, edits] of sequence.entries()) {
         for (const each of edits) apply(project, each);
-        const [rebuilt] = await Promise.all([
-          project.rebuiltExport(),
-          server.settled(),
-          project.text("sync", ...synced),
-        ]);
-        expect(await project.text("export", "--dependencies"), `the server after step ${at}`).toBe(rebuilt);
-        expect(await project.text("export", "--dependencies", ...synced), `sync after step ${at}`).toBe(rebuilt);
-        graphs.add(
-          JSON.stringify(rowsOf(rebuilt).filter((row) => row.type === "edge" && unedited.test(row.file_path))),
-        );
+        const rows = await indexes.expectFresh(`step ${at}`);
+        graphs.add(JSON.stringify(rows.filter((row) => row.type === "edge" && unedited.test(row.file_path))));
       }
-      await server.client.close();
+      await indexes.close();
     }),
     { seed, numRuns, endOnFailure: true },
   );

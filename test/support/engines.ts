@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, test } from "vitest";
 import { edgesIn, linesIn, Project } from "./project.js";
@@ -6,13 +7,14 @@ import { edgesIn, linesIn, Project } from "./project.js";
 export function pathOfEngine(name) {
   return process.env.PATH.split(delimiter)
     .map((folder) => join(folder, name))
+    .filter((file) => existsSync(file))
     .find((file) => spawnSync(file, [{ go: "version", dotnet: "--list-sdks" }[name] ?? "--version"]).status === 0);
 }
 
 /** CI installs every engine, so there a missing one must fail its tests. */
 export function testWith(engine) {
-  const isThere = engine === "none" || engine === "pyright" || pathOfEngine(engine) !== undefined;
-  return test.skipIf(!isThere && !process.env.CI);
+  const isNeeded = engine !== "none" && engine !== "pyright";
+  return test.skipIf(isNeeded && !process.env.CI && pathOfEngine(engine) === undefined);
 }
 
 export function projectFor(engine, files) {

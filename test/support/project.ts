@@ -1,9 +1,21 @@
 import { execFile } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, expect } from "vitest";
+import { exportRows } from "../../src/store/export.js";
+import { openIndex } from "../../src/store/index-file.js";
 
 export const CLI = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
 
@@ -13,6 +25,9 @@ const TOOLCHAINS = {
   RUST_SRC_PATH: process.env.RUST_SRC_PATH ?? "",
   XDG_CACHE_HOME: process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"),
 };
+
+/** Half of the time that TypeScript's compiler spends on a tiny project would go to collecting its growing heap. */
+const ROOMY_GO_HEAP = { GOGC: "2000" };
 
 /** Root may read and write everything, unless it gives up the capabilities that let it. */
 export const UNPRIVILEGED =
@@ -57,7 +72,13 @@ export class Project {
   // The space and the accent are there so that every test meets them.
   root = join(this.scratch, "my projéct");
   db = join(this.root, ".truegraph/graph.db");
-  env = { PATH: process.env.PATH, HOME: join(this.scratch, "home"), TRUEGRAPH_EMBEDDINGS: "off", ...TOOLCHAINS };
+  env = {
+    PATH: process.env.PATH,
+    HOME: join(this.scratch, "home"),
+    TRUEGRAPH_EMBEDDINGS: "off",
+    ...TOOLCHAINS,
+    ...ROOMY_GO_HEAP,
+  };
 
   constructor(files = {}) {
     mkdirSync(this.root);
@@ -108,20 +129,32 @@ export class Project {
     expect(status, stderr).toBe(0);
   }
 
+  /** What `export` prints. An index that no process has open is read here, which spares a start of the command. */
+  async exported({ db = this.db, dependencies = false } = {}) {
+    if (existsSync(`${db}-wal`)) return this.text("export", "--db", db, ...(dependencies ? ["--dependencies"] : []));
+    // The fallback driver keeps a closed file open, and a test may be about to damage or purge this one.
+    const copy = join(scratchFolder(), "graph.db");
+    copyFileSync(db, copy);
+    const index = openIndex(copy);
+    const rows = exportRows(index, dependencies);
+    index.close();
+    return rows.map((row) => `${row}\n`).join("");
+  }
+
   /** Syncs, and gives the exported rows. */
   async graph() {
     await this.text("sync");
-    return rowsOf(await this.text("export"));
+    return rowsOf(await this.exported());
   }
 
   async rebuiltExport() {
     const db = join(this.scratch, "rebuilt.db");
     await this.text("reindex", "--db", db);
-    return this.text("export", "--dependencies", "--db", db);
+    return this.exported({ db, dependencies: true });
   }
 
   async expectEqualToRebuild() {
-    const [stored, rebuilt] = await Promise.all([this.text("export", "--dependencies"), this.rebuiltExport()]);
+    const [stored, rebuilt] = await Promise.all([this.exported({ dependencies: true }), this.rebuiltExport()]);
     expect(stored.split("\n")).toEqual(rebuilt.split("\n"));
   }
 }

@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { afterAll, expect, vi } from "vitest";
+import { afterAll, expect } from "vitest";
 import { CLI } from "./project.js";
 
 const clients = [];
@@ -63,7 +64,18 @@ export function descendantsOf(pid, table = processTable()) {
 
 export const compilersUnder = (pid) => descendantsOf(pid).filter(({ name }) => /tsc$/.test(name));
 
-export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 25 });
+/** Tries for a minute, with growing pauses: many checks start a process, which slows what they wait for. */
+export async function eventually(check) {
+  const deadline = Date.now() + 60_000;
+  for (let pause = 25; ; pause = Math.min(pause * 1.5, 1000)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+    await sleep(pause);
+  }
+}
 
 export function expectToEnd(pids) {
   return eventually(() => expect(processTable().filter(({ pid }) => pids.includes(pid))).toEqual([]));
