@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { getOrCreate, memoized } from "../model/collections.js";
 import { BoundaryTables, type Link } from "../store/boundary-tables.js";
 import { type Connection, type LinkedState, parseStored } from "../store/connection.js";
+import { History } from "../store/history.js";
 import { SourceReader } from "../store/source-reader.js";
 import { TemplateTables } from "../store/template-tables.js";
 import { hashOf, readProjectFile } from "../workspace/text.js";
@@ -124,6 +125,7 @@ export class Linking {
       tables.replaceLinks(withoutRepeats([...requests.links, ...delivered]));
       tables.replaceUnlinked(unlinkedOf(requests.unlinked, procedures.unlinked(), served, delivered));
       tables.replaceEndpoints([...http.endpoints(), ...messages.endpoints(), ...procedures.endpoints()]);
+      new History(index).rememberLinks(state.epoch);
       finish();
     });
     return [];

@@ -4,6 +4,7 @@ import type { LanguageSupport } from "../languages/language.js";
 import { type Connection, isDamage } from "../store/connection.js";
 import { FactWriter } from "../store/fact-writer.js";
 import { FileTable } from "../store/file-table.js";
+import { History } from "../store/history.js";
 import { explainFailure } from "../store/index-failure.js";
 import { assertOursToReplace, createIndex, openIndex, prepareIndexFolder } from "../store/index-file.js";
 import { AskedFiles } from "../store/work/asked-files.js";
@@ -271,7 +272,10 @@ export class Indexer {
       }
     } while (!isLost() && this.level !== "none");
     if (isLost()) return;
-    index.write(() => new FactWriter(index).sweep());
+    index.write(() => {
+      new FactWriter(index).sweep();
+      new History(index).forgetOldest();
+    });
     if (report.resolved - resolvedBefore > 200) index.checkpoint();
   }
 

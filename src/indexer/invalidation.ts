@@ -4,6 +4,7 @@ import { LANGUAGE_SUPPORTS } from "../languages/registry.js";
 import { type ImportAnswer, RIPPLE } from "../model/facts.js";
 import type { Connection } from "../store/connection.js";
 import { FileTable, type StoredFile } from "../store/file-table.js";
+import { History } from "../store/history.js";
 import { Backlog, PROJECT_WIDE, type SourceState, type StoredImport } from "../store/work/backlog.js";
 import type { DiskChange } from "./changes.js";
 import { projectsLoadingAnew } from "./ripples/loads.js";
@@ -22,7 +23,7 @@ export function invalidateLayouts(connection: Connection, backlogs: readonly Bac
 
 /** Stores changes as they are read, so that only one file's text is held at a time. */
 export function storeChanges(connection: Connection, changes: Iterable<DiskChange>): number {
-  const files = new FileTable(connection);
+  const [files, history] = [new FileTable(connection), new History(connection)];
   const reshaped = new Set<string>();
   let count = 0;
   const remove = (file: StoredFile): void => {
@@ -41,6 +42,8 @@ export function storeChanges(connection: Connection, changes: Iterable<DiskChang
     if (change.type !== "save" && change.type !== "remove") continue;
     if (count++ === 0) advanceEpoch(connection);
     const { before } = change;
+    if (before) history.rememberFiles([before.id]);
+    else if (change.type === "save") history.rememberAbsence(change.content.path);
     if (before?.family) new Backlog(connection, before.family).keys.distrustReadersOf(before.id);
     const after = change.type === "save" ? change.content : undefined;
     if (before && (!after || before.family !== (after.source?.family ?? null))) remove(before);

@@ -2,6 +2,7 @@ import type { FileFacts, SymbolFact } from "../model/facts.js";
 import { EDGE_BITS, NUMBERS_OF_AN_EDGE, type PackedEdges, packEdges, type SentFacts } from "../model/packed-edges.js";
 import { type Connection, IN_LIST, jsonList } from "./connection.js";
 import { saveDependencyFacts } from "./dependency-table.js";
+import { History } from "./history.js";
 import { NodeIds } from "./node-ids.js";
 import type { Parameter } from "./sqlite-driver.js";
 import { removeNameWords } from "./text/name-words.js";
@@ -30,9 +31,17 @@ export class FactWriter {
   replaceAll(replacements: readonly Replacement[]): void {
     const edges = replacements.map((each) => ({ each, ...(each.facts.packedEdges ?? packEdges(each.facts.edges)) }));
     const ids = new NodeIds(this.connection, keysIn(replacements, edges));
+    // A ripple leaves most files' edges as they are, and reading them costs far less than rewriting their indexes.
+    const rewritten = edges
+      .map((packed) => ({ ...packed.each, rows: edgeRowsOf(packed.each.file, packed, ids) }))
+      .filter(({ file, isNewText, rows }) => isNewText || this.storedEdgesOf(file) !== rows.join());
+    new History(this.connection).rememberFiles(rewritten.map(({ file }) => file));
     this.eraseSites(replacements.map(({ file }) => file));
     this.saveNodes(replacements, ids);
-    for (const ofFile of edges) this.saveEdges(ofFile.each, ofFile, ids);
+    for (const { file, rows } of rewritten) {
+      this.connection.run("DELETE FROM edges WHERE file = ?", file);
+      this.connection.insert(`edges (${EDGE_COLUMNS})`, 9, rows);
+    }
     this.saveOtherSites(replacements, ids);
     saveDependencyFacts(this.connection, replacements, ids);
     for (const { file, facts } of replacements) if (facts.words) this.saveAccount(file, facts.words);
@@ -108,28 +117,9 @@ export class FactWriter {
     }
   }
 
-  private saveEdges({ file, isNewText }: Replacement, { ids: keys, numbers }: PackedEdges, ids: NodeIds): void {
-    const refs = keys.map((key) => ids.of(key));
-    const rows: number[] = [];
-    for (let at = 0; at < numbers.length; at += NUMBERS_OF_AN_EDGE) {
-      const bits = numbers[at + 3] as number;
-      rows.push(
-        file,
-        at / NUMBERS_OF_AN_EDGE,
-        bits & EDGE_BITS.kind,
-        refs[numbers[at] as number] as number,
-        refs[numbers[at + 1] as number] as number,
-        numbers[at + 2] as number,
-        bits & EDGE_BITS.inferred ? 1 : 0,
-        bits & EDGE_BITS.direct ? 1 : 0,
-        bits & EDGE_BITS.handsOn ? 1 : 0,
-      );
-    }
-    // A ripple leaves most files' edges as they are, and reading them costs far less than rewriting their indexes.
-    const stored = `SELECT coalesce(group_concat(concat_ws(',', ${EDGE_COLUMNS})), '') FROM edges WHERE file = ? AND ordinal >= 0`;
-    if (!isNewText && this.connection.value(stored, file) === rows.join()) return;
-    this.connection.run("DELETE FROM edges WHERE file = ?", file);
-    this.connection.insert(`edges (${EDGE_COLUMNS})`, 9, rows);
+  private storedEdgesOf(file: number): string | undefined {
+    const sql = `SELECT coalesce(group_concat(concat_ws(',', ${EDGE_COLUMNS})), '') FROM edges WHERE file = ? AND ordinal >= 0`;
+    return this.connection.value(sql, file);
   }
 
   private saveOtherSites(replacements: readonly Replacement[], ids: NodeIds): void {
@@ -162,6 +152,26 @@ export class FactWriter {
     this.retired.add(id);
     this.connection.run("UPDATE nodes SET file = NULL, name = NULL, owner = NULL, passage = NULL WHERE id = ?", id);
   }
+}
+
+function edgeRowsOf(file: number, { ids: keys, numbers }: PackedEdges, ids: NodeIds): number[] {
+  const refs = keys.map((key) => ids.of(key));
+  const rows: number[] = [];
+  for (let at = 0; at < numbers.length; at += NUMBERS_OF_AN_EDGE) {
+    const bits = numbers[at + 3] as number;
+    rows.push(
+      file,
+      at / NUMBERS_OF_AN_EDGE,
+      bits & EDGE_BITS.kind,
+      refs[numbers[at] as number] as number,
+      refs[numbers[at + 1] as number] as number,
+      numbers[at + 2] as number,
+      bits & EDGE_BITS.inferred ? 1 : 0,
+      bits & EDGE_BITS.direct ? 1 : 0,
+      bits & EDGE_BITS.handsOn ? 1 : 0,
+    );
+  }
+  return rows;
 }
 
 /** The files' own symbols come first, so that the new ones of each file get rows side by side. */

@@ -208,6 +208,17 @@ CREATE TABLE dependency_uses (
 CREATE INDEX dependency_uses_by_path ON dependency_uses (path);
 CREATE TABLE outside_words (file INTEGER PRIMARY KEY, words BLOB NOT NULL);
 
+-- What files and links were in recent states of the index; see History.
+CREATE TABLE former_files (
+  state INTEGER NOT NULL,                  -- the last one before the file changed
+  path TEXT NOT NULL,
+  hash TEXT,                               -- NULL if it was not there
+  sites TEXT,                              -- JSON: its edges, imports and aliases
+  words BLOB,                              -- its account
+  PRIMARY KEY (path, state)
+);
+CREATE TABLE former_links (state INTEGER PRIMARY KEY, links TEXT NOT NULL);  -- JSON, from that state on
+
 -- The words of each symbol's qualified name, by node id.
 CREATE VIRTUAL TABLE name_words USING fts5 (
   text, tokenize = 'ascii', content = '', contentless_delete = 1, detail = none
