@@ -1,22 +1,27 @@
 // What an edit broke. The present graph and the two versions of each edited file settle most of that. Where a name or a
-// link leads nowhere now, only the past can say whether it ever did, so the files in question are resolved as they were.
-import { type Rewinding, rewind } from "../indexer/rewind.js";
-import { languageOf, supportFor } from "../languages/registry.js";
+// link leads nowhere now, only the past can say whether it ever did.
+import { languageOf } from "../languages/registry.js";
 import { counted } from "../model/words.js";
 import type { Connection } from "../store/connection.js";
 import type { Edit } from "./edit.js";
+import { type Past, withPast } from "./past.js";
 import { inOrder, type Problem } from "./problem.js";
-import { Scene, Snapshot } from "./scene.js";
+import { Scene } from "./scene.js";
+import { problemsOfAccess } from "./shapes/access.js";
 import { CallCheck } from "./shapes/calls.js";
 import { problemsOfConversions } from "./shapes/conversions.js";
 import { problemsOfHeirs } from "./shapes/heirs.js";
+import { problemsOfPrototypes } from "./shapes/prototypes.js";
 import type { Syntaxes } from "./syntax.js";
 import { sureDepartures } from "./uses/departures.js";
-import { lostImports, suspectImports } from "./uses/lost-imports.js";
+import { lostFixtures, lostRouteNames } from "./uses/given-names.js";
+import { findUnbound, lostImportedNames, lostLocals, lostParameters } from "./uses/lost-bindings.js";
+import { importsOfDroppedNames, lostImports, suspectImports } from "./uses/lost-imports.js";
 import { lostLinks, mayHaveLostLinks } from "./uses/lost-links.js";
 import { lostUses, plainlyLostUses } from "./uses/lost-uses.js";
 import { findSuspects } from "./uses/suspects.js";
 import { writtenNames } from "./uses/written-names.js";
+import { misplacedTypes, writtenPaths } from "./uses/written-paths.js";
 
 export interface Outcome {
   readonly problems: readonly Problem[];
@@ -29,50 +34,48 @@ export async function checkEdit(root: string, index: Connection, edit: Edit, syn
   const scene = new Scene(root, index, edit, syntaxes);
   const departures = sureDepartures(scene);
   const suspects = findSuspects(scene, departures);
-  const uses = suspects.filter(({ plainlyMeant }) => !plainlyMeant);
-  const imports = suspectImports(scene, departures);
-  const wantsLinks = mayHaveLostLinks(scene, departures);
-  const calls = new CallCheck(scene);
-  const misfits = calls.suspects();
-  const wanted = [
-    ...new Set([...uses, ...imports].map(({ path }) => path).concat(misfits.map(({ file_path }) => file_path))),
-  ];
-  const lost =
-    wanted.length > 0 || wantsLinks
-      ? await rewind(root, index, rewinding(edit, wanted, wantsLinks), (connection) => {
-          const past = new Snapshot(root, connection);
-          const ofImports = lostImports(scene, past, imports, departures);
-          // One import of a file that went stands for all that it gave.
-          const isImplied = (use: Problem): boolean =>
-            ofImports.some(({ file_path, cause }) => file_path === use.file_path && use.cause.startsWith(`${cause}#`));
-          const ofUses = lostUses(scene, past, uses, departures).filter((use) => !isImplied(use));
-          const ofLinks = wantsLinks ? lostLinks(scene, past, departures) : [];
-          return [...ofImports, ...ofUses, ...ofLinks, ...calls.confirmed(misfits, past)];
-        })
-      : [];
-  const others = [
+  const unbound = findUnbound(scene, departures);
+  const [calls, access] = [new CallCheck(scene), problemsOfAccess(scene)];
+  const evident = [
     ...plainlyLostUses(scene, suspects),
+    ...lostImportedNames(unbound),
+    ...lostParameters(scene),
+    ...importsOfDroppedNames(scene),
     ...writtenNames(scene, departures),
+    ...writtenPaths(scene),
+    ...lostRouteNames(scene),
+    ...lostFixtures(scene, departures),
+    ...misplacedTypes(scene),
+    ...access.problems,
     ...calls.problems(),
     ...problemsOfHeirs(scene),
     ...problemsOfConversions(scene),
+    ...problemsOfPrototypes(scene),
   ];
-  return { problems: inOrder([...lost, ...others]), notes: notesOn(scene) };
-}
-
-/** Names are resolved within a family, so only links need the past of the others. */
-function rewinding({ files }: Edit, wanted: readonly string[], wantsLinks: boolean): Rewinding {
-  const families = new Set(wanted.map((path) => supportFor(path)?.id));
-  const needed = files.filter(
-    ({ path, previousPath = path ?? "", before }) => wantsLinks || families.has(supportFor(previousPath, before)?.id),
-  );
-  const texts = new Map([
-    ...needed.flatMap(({ path }) => (path === undefined ? [] : [[path, undefined] as const])),
-    ...needed.flatMap(({ previousPath, before }) =>
-      previousPath === undefined ? [] : [[previousPath, before] as const],
-    ),
+  const uses = suspects.filter(({ plainlyMeant }) => !plainlyMeant);
+  const locals = unbound.filter(({ wasImported }) => !wasImported);
+  const imports = suspectImports(scene, departures);
+  const doubts = [...access.doubts, ...calls.doubts()];
+  const paths = new Set([
+    ...[...uses, ...locals, ...imports].map(({ path }) => path),
+    ...doubts.map(({ file_path }) => file_path),
   ]);
-  return { texts, wanted, wantsLinks };
+  const wanted = { paths: [...paths], links: mayHaveLostLinks(scene, departures) };
+  const lostSince = (past: Past): Problem[] => {
+    const ofImports = lostImports(scene, past, imports, departures);
+    // One import of a file that went stands for all that it gave.
+    const isImplied = (use: Problem): boolean =>
+      ofImports.some(({ file_path, cause }) => file_path === use.file_path && use.cause.startsWith(`${cause}#`));
+    return [
+      ...ofImports,
+      ...lostUses(scene, past, uses, departures).filter((use) => !isImplied(use)),
+      ...lostLocals(scene, past, locals),
+      ...(wanted.links ? lostLinks(scene, past.links, departures) : []),
+      ...doubts.filter((doubt) => past.confirms(doubt)),
+    ];
+  };
+  const lost = paths.size > 0 || wanted.links ? await withPast(scene, index, wanted, lostSince) : [];
+  return { problems: inOrder([...lost, ...evident]), notes: notesOn(scene) };
 }
 
 function notesOn({ edit, catalog, syntaxes }: Scene): string[] {

@@ -1,5 +1,13 @@
 import { LANGUAGE_SUPPORTS, supportFor } from "../languages/registry.js";
-import type { Block, ByNodeType, Call, Conversion, Definition, SignatureReader } from "../languages/signatures.js";
+import type {
+  Access,
+  Block,
+  ByNodeType,
+  Call,
+  Conversion,
+  Definition,
+  SignatureReader,
+} from "../languages/signatures.js";
 import { nestingFault } from "../model/nesting.js";
 import { wordPattern } from "../model/words.js";
 import { loadParser, vscodeWasm } from "../syntax/grammar.js";
@@ -35,9 +43,18 @@ export class FileSyntax {
     return collect(this.tree, this.reader.conversions ?? {});
   }
 
+  get accesses(): Access[] {
+    return collect(this.tree, this.reader.accesses ?? {}, true);
+  }
+
+  /** The outermost first. */
+  blocksAround(line: number): Block[] {
+    return this.blocks.filter((block) => block.line <= line && line <= block.endLine);
+  }
+
   /** The innermost one. */
   blockAround(line: number): Block | undefined {
-    return this.blocks.findLast((block) => block.line <= line && line <= block.endLine);
+    return this.blocksAround(line).at(-1);
   }
 
   /** The calls of a name on a line, also where the grammar took that for a template's or a macro's text. */

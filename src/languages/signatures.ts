@@ -14,6 +14,10 @@ export interface Parameter {
   readonly type?: string | undefined;
   /** If it takes an object: the keys which that must have. */
   readonly requiredKeys?: readonly string[] | undefined;
+  /** All the keys which that may have, if its type is written in place. */
+  readonly keys?: readonly string[] | undefined;
+  /** Otherwise the name of the type whose abstract members it must have. */
+  readonly keysOf?: string | undefined;
 }
 
 /** A function, a member, or a type that is called or filled in to make a value. */
@@ -41,6 +45,15 @@ export interface Definition {
   readonly isConstructor?: boolean;
   /** It is a type that is filled in, and never called. */
   readonly isLiteral?: boolean;
+  /** Whether its result must be awaited. */
+  readonly isAsync?: boolean;
+  /** It only declares a function, whose body is elsewhere. */
+  readonly isPrototype?: boolean;
+  /**
+   * For a constructor that is made from fields: the name of the decorator or the base that makes it. Any other base must
+   * be made likewise, and its fields come first.
+   */
+  readonly generator?: string | undefined;
 }
 
 export interface Argument {
@@ -60,8 +73,12 @@ export interface Call {
   readonly passesReceiver?: boolean;
   readonly positional: readonly Argument[];
   readonly named: ReadonlyMap<string, Argument>;
+  /** The function whose call is its only argument, where all of that one's results are passed on. */
+  readonly spreadsResultsOf?: string | undefined;
   /** How many values it takes from the result, where that must be all of them. */
   readonly results?: number | undefined;
+  /** Whether it uses the result in a way that a promise of that would not allow, as `load().id` does. */
+  readonly needsValue?: boolean;
   /** It calls the constructor of its class's base. */
   readonly isSuper?: boolean;
   /** It fills in a type and calls nothing, as `Cart { items }` does. */
@@ -84,6 +101,22 @@ export interface Block {
   /** The names of the members that a generator may give it. */
   readonly generates?: RegExp | undefined;
   readonly members: readonly Definition[];
+}
+
+/** From where a symbol can be used, the narrowest first. */
+export const REACHES = ["type", "package", "heirs", "everywhere"] as const;
+
+/** What the modifiers of a symbol say. */
+export interface Access {
+  readonly name: string;
+  readonly line: number;
+  readonly reach: (typeof REACHES)[number];
+  readonly isStatic: boolean;
+}
+
+export interface SourceText {
+  readonly path: string;
+  readonly text: string;
 }
 
 /** A place where a value must fit a type. Each side is a type's name, or what to look that up by. */
@@ -112,6 +145,22 @@ export interface SignatureReader {
   readonly calls: ByNodeType<Call>;
   /** Set if a type implements an interface by having its methods. */
   readonly conversions?: ByNodeType<Conversion>;
+  readonly accesses?: ByNodeType<Access>;
+  /** Whether a file is in another's package, or in what stands for that in the language. */
+  isInPackageOf?(file: SourceText, home: SourceText): boolean;
+  /** Where a type is loaded by its file's path: what is wrong with that, as a sentence. */
+  misplacement?(file: SourceText): string | undefined;
+  /** Whether a name may mean something in a file that neither declares nor imports it. */
+  mayBeGlobal?(name: string, text: string): boolean;
+  /** What stands before a variable's name, where variables need no declaration and so never count as unresolved. */
+  readonly variableSign?: string;
+  /** Whether a list, which is a member of a class with this text, names fields of a type in strings. */
+  listsFieldsOf?(type: string, list: string, classText: string): boolean;
+  /**
+   * For routes whose names make no links: what stands before a quoted name where it is given and where it is used, and a
+   * line that gives names without writing them.
+   */
+  readonly routeNames?: { readonly given: RegExp; readonly used: RegExp; readonly implied: RegExp };
   /** Makes a file of one call, for those in templates and macros, which the grammar leaves unread. */
   fileWith?(call: string): string;
   /** The written types that take each literal. A type that is in none of these may take any. */
@@ -151,6 +200,14 @@ export function ancestorOf(node: Node, types: RegExp): Node | undefined {
   let around = node.parent;
   while (around && !types.test(around.type)) around = around.parent;
   return around ?? undefined;
+}
+
+/** For a language that says `private`, `protected` and `public`. Without any of them, a symbol has the `usual` reach. */
+export function accessOf(name: Node | undefined, modifiers: readonly Node[], usual: Access["reach"]): Access | [] {
+  const has = (word: string): boolean => modifiers.some(({ text }) => text === word);
+  const written = has("protected") ? "heirs" : has("private") ? "type" : usual;
+  const reach = has("public") || has("internal") ? "everywhere" : written;
+  return name ? { name: name.text.replace(/^\$/, ""), line: lineOf(name), reach, isStatic: has("static") } : [];
 }
 
 /** Where a block lies, and what stands before its body. */

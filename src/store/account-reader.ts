@@ -24,6 +24,10 @@ export class AccountReader {
     return this.connection.all(ACCOUNT);
   }
 
+  of(path: string): AccountRow | undefined {
+    return this.connection.get(`${ACCOUNT} AND f.path = ?`, path);
+  }
+
   thatMayHold(word: string): AccountRow[] {
     const files = possibleHoldersOf(this.connection, word);
     return files ? this.connection.all(`${ACCOUNT} AND f.id ${IN_LIST}`, JSON.stringify(files)) : this.all();

@@ -2,7 +2,8 @@ import { testWith } from "../support/engines.js";
 import { expectProblems } from "./edited-project.js";
 
 testWith("javac")("Java: overloads, constructors, interfaces, and classes named in XML", () =>
-  expectProblems(`
+  expectProblems(
+    `
 -- src/shop/Mailer.java => src/shop/mail/Mailer.java --
 -package shop;
 +package shop.mail;
@@ -44,7 +45,41 @@ public class Disk implements Store {  ⇐ lacks \`save\`
 }
 -- beans.xml --
 <bean class="shop.Mailer"/>  ⇐ was moved
-`),
+-- src/shop/Order.java --
+package shop;
+import lombok.Data;
+@Data
+public class Order {
+  private final String id;
++  private final int size;
+-  private String mail;
++  private String address;
+-  public void ship() {}
++  void ship() {}
+-  public void pay(String card) {}
++  public void pay(java.util.UUID card) {}
+}
+-- src/shop/Line.java --
+package shop;
+-public record Line(String name) {}
++public record Line(String title) {}
+class Packer { void pack(Order order) { order.ship(); } }
+-- src/web/Orders.java --
+package web;
+import shop.Line;
+import shop.Order;
+class Orders {
+  void show(Line line, String card) {
+    Order order = new Order("a");  ⇐ lacks \`size\`
+    order.getMail();  ⇐ \`Order.mail\` was renamed
+    order.ship();  ⇐ open only to its own package
+    order.pay(card);  ⇐ passes the String \`card\`
+    line.name();  ⇐ \`Line.name\` was
+  }
+}
+`,
+    { isIndexed: true },
+  ),
 );
 
 testWith("dotnet")("C#: named and optional arguments, extension methods, properties and overrides", () =>
@@ -81,6 +116,33 @@ public class Disk : Cart, IStore {  ⇐ lacks \`Limit\`
     cart.Add("b", cart.Size);  ⇐ renamed to \`Count\`
   }
 }
+-- Mailer.cs --
+-namespace Shop.Mail;
++namespace Shop.Post;
+public class Mailer {}
+-- Order.cs --
+namespace Shop;
+public partial class Order {
+-  public int Weight { get; set; }
++  protected int Weight { get; set; }
+-  public void Ship() {}
+-  public int Total { get; set; }
++  [ObservableProperty] private int _total;
+}
+-- Orders.cs --
+using Shop.Mail;
+namespace Shop;
+class Orders {
+  int Show(Order order) {
+    new Mailer();  ⇐ no longer imported
+    var total = order.Total;
+    order.Ship();  ⇐ \`Order.Ship\` was removed
+    return order.Weight;  ⇐ its type and the heirs
+  }
+}
+-- Views/Cart.cshtml --
+@model Shop.Cart
+<p>@Model.Size</p>  ⇐ renamed to \`Count\`
 `),
 );
 
@@ -114,6 +176,26 @@ void pay() {
   total(1);
   weigh(1);  ⇐ lacks \`b\`
   clear();  ⇐ renamed to \`empty\`
+}
+-- order.h --
+int ship(int id);  ⇐ The body of \`ship\` is gone
+class Order {
+ public:
+-  Order();
++  Order(int id, int size);
+-  void close();
++  void finish();
+-  int size;
+ private:
++  int size;
+};
+-- order.cpp --
+#include "order.h"
+-int ship(int id) { return id; }
+void Order::close() {}  ⇐ The declaration of \`Order.close\` is gone
+int open() {
+  Order order;  ⇐ fits none
+  return ship(order.size);  ⇐ open only to its own type
 }
 `),
 );

@@ -5,10 +5,10 @@ import { filesIn } from "../support/project.js";
 const MARK = / +⇐ (.*)$/;
 
 /**
- * Commits one side of some files and leaves the other in the working tree. As in a diff, a line that starts with `-` or
+ * Commits one side of some files, and gives the other. As in a diff, a line that starts with `-` or
  * `+` is on one side only. A file's title may be `old => new`, where either may be left out.
  */
-export function editedProject(text) {
+function editedProject(text) {
   const [before, after, expected] = [{}, {}, []];
   for (const [title, body] of Object.entries(filesIn(text))) {
     const [from, to = from] = title.split("=>").map((path) => path.trim());
@@ -25,13 +25,17 @@ export function editedProject(text) {
   }
   const project = new GitProject();
   project.commit("Start", before);
-  project.write(after);
-  return { project, expected };
+  return { project, after, expected };
 }
 
-/** Expects a problem on each line that ends in `⇐ words of its message`, and no other. */
-export async function expectProblems(text) {
-  const { project, expected } = editedProject(text);
+/**
+ * Expects a problem on each line that ends in `⇐ words of its message`, and no other. With `isIndexed`, the index sees
+ * the project before the edit too.
+ */
+export async function expectProblems(text, { isIndexed = false } = {}) {
+  const { project, after, expected } = editedProject(text);
+  if (isIndexed) await project.run("sync");
+  project.write(after);
   const { status, stdout, stderr } = await project.run("check", "--json");
   expect(stderr).not.toMatch(/Error/);
   const found = JSON.parse(stdout).problems.map(({ file_path, line, message }) => {

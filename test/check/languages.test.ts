@@ -3,7 +3,8 @@ import { testWith } from "../support/engines.js";
 import { expectProblems } from "./edited-project.js";
 
 test("Python: imports, members, keywords, abstract methods, dotted paths and Django's templates", () =>
-  expectProblems(`
+  expectProblems(
+    `
 -- pyproject.toml --
 [project.scripts]
 shop = "shop.cart:main"  ⇐ \`main\` was removed
@@ -98,7 +99,51 @@ register = template.Library()
 <p>{{ 1|euros }}</p>  ⇐ renamed to \`currency\`
 <a href="{% url 'cart' %}">Cart</a>  ⇐ is gone
 <a href="{% url 'help' %}">{% url 'never' %}</a>
-`));
+-- shop/stock/__init__.py --
+-from .items import Item
+-- shop/stock/items.py --
+from dataclasses import dataclass
+from django.db import models
+__all__ = ["Item", "spare"]  ⇐ \`spare\` was removed
+-def spare(): return 4
+@dataclass
+class Item:
+    code: str
++    size: int
+@dataclass
+class Book(Item):
+    pages: int
+class Shelf(models.Model):
+-    row = models.IntegerField()
++    level = models.IntegerField()
+-def fetch(): return 1, 2
++async def fetch(): return 1, 2
+-def split(): return 3, 4
++def split(): return 3, 4, 5
+-- shop/stock/forms.py --
+from django import forms
+from shop.stock import Item  ⇐ no longer imports \`Item\`
+from .items import Book, Shelf, fetch, split
+class ShelfForm(forms.ModelForm):
+    class Meta:
+        model = Shelf
+        fields = ["row"]  ⇐ renamed to \`level\`
+class OtherForm(forms.Form):
+    fields = ["row"]
+Book("a", 1)  ⇐ lacks \`pages\`
+fetch()  ⇐ does not await it
+left, right = split()  ⇐ takes 2 results of the 3
+-- tests/conftest.py --
+import pytest
+@pytest.fixture
+-def buyer(): return "Ada"
++def customer(): return "Ada"
+-- tests/test_pay.py --
+def test_pays(buyer): pass  ⇐ renamed to \`customer\`
+def greet(buyer): pass
+`,
+    { isIndexed: true },
+  ));
 
 testWith("go")("Go: names, results, packages, and types that are used as an interface", () =>
   expectProblems(`
@@ -169,11 +214,23 @@ func main() {
 	new(bytes.Buffer).Len()
 	text.Pad()
 }
+-- more.go --
+package main
+import "example.com/shop/cart"
+-import "strings"
+func keep(disk *cart.Disk) int {
+	var store cart.Store
+	store = disk  ⇐ \`Disk\` is used as \`Store\`
+	println(store, strings.ToUpper("a"))  ⇐ \`strings\` is no longer imported
+	cart.Total(len("a"))
+	return cart.Open()  ⇐ takes 1 result of the 2
+}
 `),
 );
 
 testWith("rust-analyzer")("Rust: paths, macros' arguments, fields and traits", () =>
-  expectProblems(`
+  expectProblems(
+    `
 -- Cargo.toml --
 [package]
 name = "shop"
@@ -182,6 +239,7 @@ edition = "2021"
 -- src/old.rs => --
 pub fn convert() {}
 -- src/cart.rs --
+pub mod tax;
 pub struct Cart {
     pub items: u32,
 +    pub owner: u32,
@@ -214,10 +272,17 @@ pub fn pay(cart: &Cart, name: &str) {
     assert_eq!(cart.add((1)), 1);  ⇐ lacks \`count\`
     cart.len();  ⇐ \`Cart.len\` was removed
     name.len();
+    cart::tax::rate();  ⇐ open only to its own package or module
     Cart { items: 1 };  ⇐ lacks \`owner\`
     Cart { items: 1, ..*cart };
 }
-`),
+-- src/cart/tax.rs --
+-pub fn rate() -> u32 { 2 }
++fn rate() -> u32 { 2 }
+pub fn twice() -> u32 { rate() * 2 }
+`,
+    { isIndexed: true },
+  ),
 );
 
 test("PHP: classes, named arguments, interfaces, and callables in strings and configs", () =>
@@ -282,4 +347,30 @@ class Clock {
 -- config/services.yaml --
 mailer:
   class: App\\Mailer  ⇐ was moved
+-- src/Tax.php => src/Money/Tax.php --
+<?php
+namespace App;
+class Tax {}  ⇐ The autoloader will not find
+-- src/Price.php --
+<?php
+namespace App;
+class Price {
+-    public function round() {}
++    private function round() {}
+-    public function scale($size, $factor, $unit) {
++    public function scale($size) {
+        $unit = 1;
+        return $size * $factor * $unit;  ⇐ \`$factor\` is no longer declared
+    }
+}
+function show(Price $price) {
+    $price->round();  ⇐ open only to its own type
+    return view('cart.list');  ⇐ list.blade.php was deleted
+}
+-- routes/web.php --
+<?php
+-Route::get('/cart', 'Pages@cart')->name('cart.show');
++Route::get('/cart', 'Pages@cart')->name('basket.show');
+-- resources/views/cart/list.blade.php => resources/views/cart/all.blade.php --
+<a href="{{ route('cart.show') }}">{{ __('cart.show') }}</a>  ⇐ \`cart.show\` is gone
 `));

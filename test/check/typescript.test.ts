@@ -93,6 +93,23 @@ export class ListComponent {
 }
 -- src/list.component.html --
 <h1>{{ heading }}</h1>  ⇐ renamed to \`caption\`
+-- src/theme.css => --
+a { color: red }
+-- views/home.ejs => --
+<p>Home</p>
+-- src/page.ts --
+import "./theme.css";  ⇐ src/theme.css was deleted
+-import { useState } from "react";
+-import { describe } from "vitest";
+export const state = useState(1);  ⇐ \`useState\` is no longer imported
+describe("a global");
+-export function scale(size: number, factor: number, reply: any) {
++export function scale(size: number, reply: any) {
+-  const unit = missing;
+  reply.render("home");  ⇐ views/home.ejs was deleted
+  console.log(missing, unit);  ⇐ \`unit\` is no longer declared
+  return size * factor;  ⇐ \`factor\` is no longer declared
+}
 `));
 
 test("calls, elements and heirs that no longer fit, and none that did not fit before", () =>
@@ -192,10 +209,56 @@ const memory: Store = { load: (id) => id, drop() {} };  ⇐ lacks \`save\`
 scale(1);  ⇐ lacks \`factor\`
 greet("a");
 trim("a", 1);
+-- options.ts --
+interface Named {
+  name: string;
++  port: number;
+}
+export interface Options extends Named { url: string }
+-- service.tsx --
+import type { Options } from "./options";
+export class Service {
+-  run() {}
++  private run() {}
+-  count = 0;
++  protected count = 0;
+-  static make() {}
++  make() {}
+  start() { this.run(); }
+}
+export function connect(options: Options) {}
+export function update(options: Partial<Options>) {}
+-export function load() { return { id: 1 }; }
++export async function load() { return { id: 1 }; }
+-export function charge(id: string, amount: number) {}
++export function charge(amount: number, id: string) {}
+-export function span(end: number, start: number) {}
++export function span(start: number, end: number) {}
+-export const Tag = ({ color }: { color?: string }) => <b />;
++export const Tag = ({ tone }: { tone?: string }) => <b />;
+-- client.tsx --
+import type { Options } from "./options";
+import { Service, Tag, charge, connect, load, span, update } from "./service";
+class Heir extends Service { size() { return this.count; } }
+export async function use(service: Service, key: string, sum: number) {
+  service.run();  ⇐ open only to its own type
+  service["run"]();
+  service.count;  ⇐ its type and the heirs
+  Service.make();  ⇐ no longer static
+  connect({ name: "a", url: "b" });  ⇐ lacks \`port\`
+  update({ name: "a", url: "b" });
+  const all: Options[] = [{ name: "a", url: "b" }];  ⇐ lacks \`port\`
+  load().id;  ⇐ does not await it
+  (await load()).id;
+  charge(key, sum);  ⇐ for \`id\` where \`amount\` now is
+  span(1, 2);
+  return <Tag color="red" />;  ⇐ passes \`color\`
+}
 `));
 
 test("clients of a route or a topic that has gone", () =>
-  expectProblems(`
+  expectProblems(
+    `
 -- server.ts --
 import express from "express";
 import { Worker } from "bullmq";
@@ -226,4 +289,6 @@ export const mail = () => new Queue("mail").add("hello", {});  ⇐ Nothing recei
 -export const print = () => new Queue("print").add("page", {});
 +export const print = () => new Queue("printing").add("page", {});  ⇐ still waits for
 export const paid = () => bus.emit("paid");
-`));
+`,
+    { isIndexed: true },
+  ));

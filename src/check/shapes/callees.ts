@@ -1,5 +1,5 @@
 // What a call of a symbol must fit, now and before the edit.
-import type { Definition } from "../../languages/signatures.js";
+import type { Block, Definition, Parameter } from "../../languages/signatures.js";
 import { holdsWord } from "../../model/words.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import { blockOf, formerBlockOf, heirsOf, lineageOf, type PlacedBlock } from "../lineage.js";
@@ -15,6 +15,9 @@ export interface Callee {
   readonly former: readonly Definition[];
   readonly hasChanged: boolean;
 }
+
+/** Gives a block as it is, or as it was. */
+type Version = (placed: PlacedBlock) => Block | undefined;
 
 /** What a class without a constructor and without a base is made by. */
 const NO_ARGUMENTS = { line: 0, parameters: [], isConstructor: true } as const;
@@ -47,9 +50,43 @@ export function calleeOf(scene: Scene, node: NodeRow): Callee | undefined {
       !(each.isConstructor && node.kind !== "constructor"),
   );
   if (!syntax || !own) return constructorOf(scene, node);
-  const [present, former] = [twinsIn(syntax.definitions, own), formerDefinitionsOf(scene, path, own)];
+  const twins = twinsIn(syntax.definitions, own);
+  const present = withNamedKeys(scene, node, twins, ({ block }) => block);
+  const former = withNamedKeys(scene, node, formerDefinitionsOf(scene, path, own), (each) =>
+    formerBlockOf(scene, each),
+  );
   const callee = { node, present, former, hasChanged: shapeOf(present) !== shapeOf(former) };
-  return syntax.reader.hasOverloads && !own.isConstructor ? withOtherOverloads(scene, callee) : callee;
+  return syntax.reader.hasOverloads ? withOtherOverloads(scene, { ...callee, present: twins }) : callee;
+}
+
+/** Gives a parameter such as `options: Options` the keys which that type requires, in one version. */
+function withNamedKeys(
+  scene: Scene,
+  node: NodeRow,
+  definitions: readonly Definition[],
+  version: Version,
+): Definition[] {
+  const withKeys = (parameter: Parameter): Parameter => {
+    const { keysOf } = parameter;
+    if (keysOf === undefined) return parameter;
+    const edge = scene
+      .edgesIn(node.path)
+      .find(
+        ({ targetName, line, inferred }) =>
+          targetName === keysOf && !inferred && line >= node.line && line <= node.endLine,
+      );
+    const type = keysOf === node.name ? node : edge && scene.node(edge.target);
+    const placed = type && /^(interface|type)$/.test(type.kind) ? blockOf(scene, type) : undefined;
+    if (!placed) return parameter;
+    // A base may be cut down on its way, as by `Partial<Base>`, which then counts as foreign.
+    const { ancestors, hasForeignBase } = lineageOf(scene, placed);
+    const members = [placed, ...(hasForeignBase ? [] : ancestors)].flatMap((each) => version(each)?.members ?? []);
+    return {
+      ...parameter,
+      requiredKeys: [...new Set(members.flatMap(({ name, isAbstract }) => (isAbstract ? name : [])))],
+    };
+  };
+  return definitions.map((each) => ({ ...each, parameters: each.parameters?.map(withKeys) }));
 }
 
 /** An overload may be inherited, or be declared in another file. */
@@ -79,13 +116,30 @@ function constructorOf(scene: Scene, type: NodeRow): Callee | undefined {
     const hasImplied = written.length === 0 && block.bases.length === 0 && type.kind === "class";
     return hasImplied ? [{ ...NO_ARGUMENTS, name: block.name, owner: block.name }] : written;
   };
-  const present = constructorsIn(block.members);
-  const former = constructorsIn(formerBlockOf(scene, maker)?.members ?? present);
+  const constructorsAs = (version: Version): Definition[] =>
+    constructorsIn((version(maker) ?? block).members).map((each) => withInheritedFields(scene, maker, each, version));
+  const [present, former] = [
+    constructorsAs(({ block }) => block),
+    constructorsAs((each) => formerBlockOf(scene, each)),
+  ];
   const line = present[0]?.line ?? 0;
   const node = scene
     .symbolsIn(path)
     .find((each) => each.kind === "constructor" && each.line <= line && line <= each.endLine);
   return { node: node ?? type, present, former, hasChanged: shapeOf(present) !== shapeOf(former) };
+}
+
+/** A constructor that is made from fields takes those of its base too. A field that it declares again keeps its place. */
+function withInheritedFields(scene: Scene, placed: PlacedBlock, own: Definition, version: Version): Definition {
+  const { generator, parameters } = own;
+  const [baseName, otherBase] = version(placed)?.bases ?? [];
+  if (generator === undefined || !parameters || baseName === undefined || baseName === generator) return own;
+  const base = lineageOf(scene, placed).ancestors.find(({ block }) => block.name === baseName);
+  const written = base && !otherBase ? version(base)?.members.find(({ isConstructor }) => isConstructor) : undefined;
+  const inherited =
+    base && written?.generator === generator && withInheritedFields(scene, base, written, version).parameters;
+  const byName = inherited && new Map([...inherited, ...parameters].map((each) => [each.name, each]));
+  return { ...own, parameters: byName ? [...byName.values()] : undefined };
 }
 
 /** The class whose constructor makes this one. With several bases, or a foreign one, that is not known. */

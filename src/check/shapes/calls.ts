@@ -1,14 +1,13 @@
 // Calls that do not fit their signature: old ones of a function that changed, and those that the edit wrote.
 import type { Argument, Call, Definition } from "../../languages/signatures.js";
 import { groupBy, memoized } from "../../model/collections.js";
-import { occurrencesOf } from "../../query/mentions.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import { blockOf, heirsOf } from "../lineage.js";
 import { type Problem, problemAt } from "../problem.js";
-import type { Scene, Snapshot } from "../scene.js";
-import { isDistinctive, isNamedAfter } from "../uses/names.js";
+import type { Scene } from "../scene.js";
+import { calledName, isDistinctive, isNamedAfter } from "../uses/names.js";
 import { type Callee, calleeOf } from "./callees.js";
-import { type Misfit, misfitOf, parameterList, shiftIn } from "./fit.js";
+import { driftOf, type Misfit, misfitOf, parameterList, retypingOf } from "./fit.js";
 
 /** A line that calls a symbol. */
 interface CallSite {
@@ -16,12 +15,11 @@ interface CallSite {
   readonly line: number;
   readonly target: string;
   readonly inferred: 0 | 1;
+  /** Set if the compiler would not vouch for the call. */
+  readonly isRefused?: boolean;
 }
 
 const TYPES = /^(class|struct|interface|trait|enum|type)$/;
-/** A constructor goes by its class. */
-const calledName = ({ kind, qualifiedName }: NodeRow): string =>
-  kind === "constructor" ? qualifiedName.replace(/\.[^.]*$/, "") : qualifiedName;
 const keyOf = ({ name, positional, named }: Call): string =>
   JSON.stringify([name, positional.map(({ text, keys }) => keys ?? text), [...named.keys()]]).replace(/\\n|\s/g, "");
 
@@ -43,7 +41,7 @@ export class CallCheck {
     this.reshaped = this.findReshaped();
   }
 
-  /** The symbols that are no longer called as before, with the classes that inherit such a constructor. */
+  /** The symbols that are no longer called as before, with their heirs and the functions that take such a type. */
   private findReshaped(): NodeRow[] {
     const { scene } = this;
     const own = scene.editedSources
@@ -55,7 +53,15 @@ export class CallCheck {
         scene.symbolsIn(path).filter(({ id, name }) => name === block.name && this.calleeOf(id)?.hasChanged),
       );
     });
-    return [...new Map([...own, ...heirs].map((node) => [node.id, node])).values()];
+    const takers = scene.sites
+      .into([...own, ...heirs].flatMap(({ ref, kind }) => (TYPES.test(kind) ? ref : [])))
+      .flatMap(({ source, targetName }) => {
+        const node = scene.node(source);
+        const takesIt = ({ parameters }: Definition): boolean =>
+          !!parameters?.some(({ keysOf }) => keysOf === targetName);
+        return node && this.calleeOf(source)?.present.some(takesIt) ? node : [];
+      });
+    return [...new Map([...own, ...heirs, ...takers].map((node) => [node.id, node])).values()];
   }
 
   problems(): Problem[] {
@@ -82,30 +88,20 @@ export class CallCheck {
    * A compiler that picks among overloads may name no target for a call that fits none. These are such calls, which are
    * problems if they led to the function before.
    */
-  suspects(): Problem[] {
+  doubts(): Problem[] {
     const { scene } = this;
     const overloaded = this.reshaped.filter(({ path }) => scene.syntaxOf(path)?.reader.hasOverloads);
     return this.problemsAt(
       overloaded.flatMap(({ id, name, family }) =>
-        occurrencesOf(scene, name).flatMap(({ file, line, kind }): CallSite | [] =>
-          file.family === family && /^(name|member)$/.test(kind)
-            ? { path: file.path, line, target: id, inferred: 0 }
-            : [],
-        ),
+        scene
+          .occurrencesOf(name)
+          .flatMap(({ file, line, kind }): CallSite | [] =>
+            file.family === family && /^(name|member)$/.test(kind)
+              ? { path: file.path, line, target: id, inferred: 0, isRefused: true }
+              : [],
+          ),
       ),
     );
-  }
-
-  confirmed(suspects: readonly Problem[], past: Snapshot): Problem[] {
-    const { scene } = this;
-    return suspects.filter(({ file_path: path, line, cause }) => {
-      const [formerPath, callee] = [scene.edit.previousPathOf(path) ?? "", scene.node(cause)];
-      return past.edgesIn(formerPath).some((edge) => {
-        const target = edge.kind === "calls" && !edge.inferred ? past.node(edge.target) : undefined;
-        const isSame = target && callee && target.path === callee.path && calledName(target) === calledName(callee);
-        return isSame && scene.placesOfFormer(edge).some((place) => place.line === line);
-      });
-    });
   }
 
   private problemsAt(sites: readonly CallSite[]): Problem[] {
@@ -152,9 +148,21 @@ export class CallCheck {
     const misfit = misfitAmong(present);
     const isFresh = this.scene.edit.at(site.path) !== undefined && !this.formerKeys.has(keyOf(call));
     const [[was], [is]] = [former, present];
+    // An inner call that the edit left alone gives as many values as it did, which was one if the call fitted.
+    if (
+      call.spreadsResultsOf !== undefined &&
+      (isFresh || this.reshaped.some(({ name }) => name === call.spreadsResultsOf))
+    )
+      return undefined;
     if (hasChanged && was?.parameters && is && was.wrappers === is.wrappers && !misfitAmong(former)) {
       const mayShift = !isFresh && former.length === 1 && present.length === 1;
-      return misfit ?? (mayShift ? shiftIn(this.argumentsOf(call, is)[0] ?? [], was, is) : undefined);
+      const [given = []] = this.argumentsOf(call, is);
+      const isUntouched = site.isRefused && !this.scene.edit.at(site.path);
+      return (
+        misfit ??
+        (mayShift ? driftOf(call, given, was, is) : undefined) ??
+        (isUntouched ? retypingOf(given, callee, this.scene.textOf(site.path), reader) : undefined)
+      );
     }
     if (!misfit || misfit.isOfTypes || !isFresh || isLoose || site.inferred || is?.wrappers) return undefined;
     const wasWrong = this.formerCalls.some(
@@ -180,7 +188,7 @@ export class CallCheck {
     const { scene } = this;
     const owner = scene.graph.ownerOf(node);
     if (node.kind !== "method" || !owner || this.hasNamesake(node)) return [];
-    return occurrencesOf(scene, node.name).flatMap(({ file: { path, family }, line, kind }): CallSite | [] => {
+    return scene.occurrencesOf(node.name).flatMap(({ file: { path, family }, line, kind }): CallSite | [] => {
       if (
         kind !== "member" ||
         family !== node.family ||

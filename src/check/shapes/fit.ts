@@ -1,6 +1,6 @@
 // Whether a call fits a signature, and an override its base.
 import type { Argument, Call, Definition, Parameter, SignatureReader } from "../../languages/signatures.js";
-import { clip, counted } from "../../model/words.js";
+import { clip, counted, holdsWord } from "../../model/words.js";
 
 export interface Misfit {
   /** It completes "This call …". */
@@ -64,16 +64,43 @@ const isPrimitive = (type: string, { literalTypes }: Pick<Rules, "literalTypes">
 const refuses = (type: string, { literal, keys }: Argument, rules: Rules): boolean =>
   isPrimitive(type, rules) && (literal ? !rules.literalTypes[literal].test(type) : keys !== undefined);
 
-/** A call that still has a valid number of arguments, of which one now goes to another parameter than it was meant for. */
-export function shiftIn(given: readonly Argument[], former: Definition, present: Definition): Misfit | undefined {
-  const [before, after] = [byPosition(former.parameters ?? []), byPosition(present.parameters ?? [])];
-  const hasSpare = given.length > after.length && !gathers(present.parameters ?? [], "position");
-  for (const [at, { text }] of given.entries()) {
-    const [meant, met] = [before[at]?.name, after[at]?.name];
-    if (meant === undefined || met === undefined || meant === met) continue;
-    const hasMoved = after.some(({ name }) => name === meant) && text.match(/\w+$/)?.[0] === meant;
-    if (hasMoved || (hasSpare && before.some(({ name }) => name === met)))
-      return { text: `passes its argument for \`${meant}\` where \`${met}\` now is` };
+/** What is wrong with an old call that still has a valid number of arguments. */
+export function driftOf(call: Call, given: readonly Argument[], was: Definition, is: Definition): Misfit | undefined {
+  if (call.needsValue && is.isAsync && !was.isAsync && !is.wrappers)
+    return { text: "does not await it, though it is now async" };
+  const [before, after] = [byPosition(was.parameters ?? []), byPosition(is.parameters ?? [])];
+  const hasSpare = given.length > after.length && !gathers(is.parameters ?? [], "position");
+  for (const [at, { text, keys }] of given.entries()) {
+    const [meant, met] = [before[at], after[at]];
+    if (!meant || !met) continue;
+    const dropped = keys?.find((key) => meant.keys?.includes(key) && met.keys?.includes(key) === false);
+    if (dropped !== undefined) return { text: `passes \`${dropped}\`, which it no longer takes` };
+    if (meant.name === met.name) continue;
+    const place = after.findIndex(({ name }) => name === meant.name);
+    // If only the names changed places, the edit may have made them fit the calls.
+    const tookItsType = meant.type === after[place]?.type && meant.type !== met.type && given[place]?.text !== text;
+    const hasMoved = place >= 0 && (text.match(/\w+$/)?.[0] === meant.name || tookItsType);
+    if (hasMoved || (hasSpare && before.some(({ name }) => name === met.name)))
+      return { text: `passes its argument for \`${meant.name}\` where \`${met.name}\` now is` };
+  }
+  return undefined;
+}
+
+/** A variable of a primitive type, in a file with this text, that went to a parameter which now has another type. */
+export function retypingOf(
+  given: readonly Argument[],
+  { former, present }: Readonly<Record<"former" | "present", readonly Definition[]>>,
+  text: string,
+  reader: SignatureReader,
+): Misfit | undefined {
+  const typesAt = (definitions: readonly Definition[], at: number): string[] =>
+    definitions.flatMap(({ parameters = [] }) => (parameters.length >= given.length && parameters[at]?.type) || []);
+  for (const [at, { text: name }] of given.entries()) {
+    const isDeclared = (type: string): boolean => holdsWord(text, `${type} ${name}`);
+    const was = typesAt(former, at).find((type) => isPrimitive(type, reader) && isDeclared(type));
+    const now = typesAt(present, at);
+    if (was !== undefined && now.length > 0 && !now.includes(was))
+      return { text: `passes the ${was} \`${name}\` where ${now[0]} is now wanted`, isOfTypes: true };
   }
   return undefined;
 }

@@ -1,12 +1,14 @@
 // Which symbols are really gone from where code looks for them, and what to say of that.
-import { groupBy } from "../../model/collections.js";
+import { conventionsAt } from "../../languages/registry.js";
+import type { Block } from "../../languages/signatures.js";
+import { append } from "../../model/collections.js";
 import { folderOf } from "../../model/paths.js";
-import { escapeRegExp, holdsWord } from "../../model/words.js";
-import { occurrencesOf } from "../../query/mentions.js";
+import { escapeRegExp, holdsWord, identifiersIn } from "../../model/words.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import type { Departure, EditedFile } from "../edit.js";
 import { blockOf, formerBlockOf, lineageOf, mayHaveUnwritten } from "../lineage.js";
 import type { Scene } from "../scene.js";
+import { newImportsFromOutside } from "./imports.js";
 
 export const isMember = ({ kind }: Pick<NodeRow, "kind">): boolean => /^(method|field|enum_member)$/.test(kind);
 export const isRenamed = ({ name, successor }: Departure): boolean =>
@@ -29,43 +31,36 @@ export function sureDepartures(scene: Scene): Departures {
     if (!isRenamed(departure) && isDeclaredOtherwise(scene, departure, file)) return false;
     return !isMember(departure) || isGoneFromType(scene, departure);
   });
-  return groupBy(sure, ({ name }) => name);
+  const byName = new Map<string, Departure[]>();
+  for (const departure of sure)
+    for (const name of [departure.name, ...generatedNamesOf(scene, departure)]) append(byName, name, departure);
+  return byName;
+}
+
+/** The accessors that went with a field, as `getTotal` does with `total` under Lombok. */
+function generatedNamesOf(scene: Scene, departure: Departure): string[] {
+  const names = conventionsAt(departure.path).calls.accessorsOf?.(departure) ?? [];
+  const owner = names.length > 0 ? ownerOf(scene, departure) : undefined;
+  const block = owner && blockOf(scene, owner)?.block;
+  return names.filter((name) => block?.generates?.test(name) && !block.members.some((each) => each.name === name));
 }
 
 /** Whether the edit supplies the name in a way that declares no symbol, as `cart.total = …`, a table or a macro does. */
 function isDeclaredOtherwise(scene: Scene, departure: Departure, { path, added }: EditedFile): boolean {
   const word = escapeRegExp(departure.name);
   const isAssigned = new RegExp(`(\\.|[(,] ?|^)${word} ?=[^=>]`);
-  if (isMember(departure) && scene.edit.files.some((file) => [...file.added].some((line) => isAssigned.test(line))))
-    return true;
+  const assignsIt = (file: EditedFile): boolean =>
+    [...file.added].some((line) => isAssigned.test(line)) &&
+    file.after.toLowerCase().includes(ownerNameOf(departure).toLowerCase());
+  if (isMember(departure) && scene.edit.files.some(assignsIt)) return true;
   if (path === undefined || ![...added].some((line) => line.includes("*") || holdsWord(line, departure.name)))
     return false;
-  const isInMacroOrTable = occurrencesOf(scene, departure.name).some(
-    ({ file, kind, line }) => file.path === path && /^(string|unread)$/.test(kind) && !scene.isKept({ path, line }),
-  );
+  const isInMacroOrTable = scene
+    .occurrencesOf(departure.name)
+    .some(
+      ({ file, kind, line }) => file.path === path && /^(string|unread)$/.test(kind) && !scene.isKept({ path, line }),
+    );
   return isInMacroOrTable || newImportsFromOutside(scene, path).some((statement) => statement.includes("*"));
-}
-
-/** The text of each import that the edit wrote or changed, and that leads to no file of the project. */
-export function newImportsFromOutside(scene: Scene, path: string): string[] {
-  const importLines = new Set(scene.dependents.importLinesOf(path));
-  const rows = scene.sites.importsIn(path);
-  const isWithin = (line: number): boolean =>
-    importLines.has(line) && !rows.some((row) => row.line === line) && !/\bfrom\b/.test(scene.textAt({ path, line }));
-  return rows.flatMap(({ line, target }) => {
-    if (target !== null) return [];
-    // A list of names follows the module's line, or leads up to it.
-    const step = /[({]\s*$/.test(scene.textAt({ path, line }))
-      ? 1
-      : /^\s*\}/.test(scene.textAt({ path, line }))
-        ? -1
-        : 0;
-    const lines = [line];
-    for (let next = line + step; step !== 0 && isWithin(next); next += step) lines.push(next);
-    return lines.every((each) => scene.isKept({ path, line: each }))
-      ? []
-      : lines.map((each) => scene.textAt({ path, line: each })).join("\n");
-  });
 }
 
 /** A member's uses are judged only while its type is there. If that went too, the uses of the type are what is broken. */
@@ -84,13 +79,29 @@ function isGoneFromType(scene: Scene, departure: Departure): boolean {
     .join("\n");
   const callsBase = new RegExp(`(?<![\\w.])(super(\\(.*\\))?\\.|parent::|base\\.)${escapeRegExp(name)}\\b`).test(body);
   if (callsBase || scene.graph.named(name).some(isHeld)) return false;
+  if (conventionsAt(path).modules.isPartial?.(owner)) return !mayBeGeneratedFor(scene, name);
   if (isRenamed(departure)) return departure.kind !== "field" || !placed?.block.isOpen;
   // A new decorator or base may supply what was written out before.
   if (!placed || !lineage)
     return scene.isKept(owner) && !/\.\.\.\w/.test([...(scene.edit.at(owner.path)?.added ?? [])].join());
-  if (formerBlockOf(scene, placed)?.header !== placed.block.header) return false;
+  if (originsOf(formerBlockOf(scene, placed)) !== originsOf(placed.block)) return false;
   // An id such as `Cart.fmt~Display` is that of a trait's method, for which the trait may have a default.
   return !mayHaveUnwritten(scene, placed, lineage, name) && !/~(?!static|\d)/.test(id);
+}
+
+/** Another part of a type may get a member from a generator, as it gets `Total` for a new `_total`. */
+function mayBeGeneratedFor({ edit }: Scene, name: string): boolean {
+  const stemOf = (word: string): string => word.toLowerCase().replace(/^m?_|(command|async)$/g, "");
+  return edit.files.some(({ added }) =>
+    [...added].flatMap(identifiersIn).some((word) => stemOf(word) === stemOf(name)),
+  );
+}
+
+/** What can give a type members: its header, but for the components of a record, which are members themselves. */
+function originsOf(block: Block | undefined): string | undefined {
+  return (
+    block && `${block.header.replace(new RegExp(`(?<=\\b${escapeRegExp(block.name)} ?)\\(.*\\)`), "")} ${block.bases}`
+  );
 }
 
 function ownerOf(scene: Scene, departure: Departure): NodeRow | undefined {

@@ -1,12 +1,13 @@
 // Imports that led to a file of the project before the edit, and lead nowhere now.
-import { settingsFamilyOf } from "../../languages/registry.js";
-import { folderOf, nameOf, topicOf } from "../../model/paths.js";
+import { conventionsAt, settingsFamilyOf } from "../../languages/registry.js";
+import { folderOf, joinPaths, nameOf, topicOf } from "../../model/paths.js";
 import { holdsWord, identifiersIn } from "../../model/words.js";
-import { occurrencesOf } from "../../query/mentions.js";
 import type { ImportRow } from "../../store/site-reader.js";
+import type { Past } from "../past.js";
 import { type Problem, problemAt } from "../problem.js";
-import type { Scene, Snapshot } from "../scene.js";
+import type { Scene } from "../scene.js";
 import { type Departures, describeLoss, describeVacated } from "./departures.js";
+import { linesOfImport, mayGetAnyName } from "./imports.js";
 
 /** Those that lead to no file and name something that went, and those of a file that moved. */
 export function suspectImports(scene: Scene, departures: Departures): ImportRow[] {
@@ -37,7 +38,8 @@ export function suspectImports(scene: Scene, departures: Departures): ImportRow[
     .filter(({ path, specifier }) => namesOne(specifier) || (hasMoved(path) && specifier.startsWith(".")));
   // `from . import cart` still leads to the package.
   const ofPackages = vacated.flatMap((gone) =>
-    occurrencesOf(scene, topicOf(gone))
+    scene
+      .occurrencesOf(topicOf(gone))
       .filter(({ kind, file, name }) => kind === "import" && !leadsTo(scene, file.path, name))
       .map(
         ({ file: { path }, line, name }): ImportRow => ({ path, line, specifier: name, target: null, isWildcard: 0 }),
@@ -54,7 +56,7 @@ function leadsTo(scene: Scene, path: string, name: string): boolean {
 
 export function lostImports(
   scene: Scene,
-  past: Snapshot,
+  past: Past,
   suspects: readonly ImportRow[],
   departures: Departures,
 ): Problem[] {
@@ -62,10 +64,10 @@ export function lostImports(
   return suspects.flatMap((row) => {
     const { path, specifier } = row;
     const formerPath = edit.previousPathOf(path) ?? "";
-    const isSame = (former: ImportRow): boolean =>
-      former.specifier === specifier ||
-      (former.target !== null && topicOf(former.target) === specifier && edit.vacated.includes(former.target));
-    const target = past.sites.importsIn(formerPath).find(isSame)?.target;
+    const isPickedFromPackage = (file: string): boolean => topicOf(file) === specifier && edit.vacated.includes(file);
+    const [, target] =
+      past.importsIn(path).find(([written, file]) => written === specifier || (file && isPickedFromPackage(file))) ??
+      [];
     if (!target || becameDependency(scene, specifier) || scene.expectsError(row)) return [];
     const now = edit.formerlyAt(target);
     const departure = departures.get(identifiersIn(specifier).at(-1) ?? "")?.find((each) => each.path === target);
@@ -80,6 +82,33 @@ export function lostImports(
     return now
       ? problemAt(row, target, `"${specifier}" no longer names what ${target} declares. Update the import.`)
       : [];
+  });
+}
+
+/** Where every import can be imported again: those of a name that its module had only imported, and no longer does. */
+export function importsOfDroppedNames(scene: Scene): Problem[] {
+  return scene.edit.files.flatMap(({ path, outer, after }) => {
+    if (path === undefined || !outer || !conventionsAt(path).modules.takesImportedName) return [];
+    const dropped = outer.reboundNames.filter(
+      (name) =>
+        !holdsWord(after, name) &&
+        !scene.catalog.pathsRightIn(folderOf(path)).some((each) => topicOf(each) === name) &&
+        !scene.catalog.hasFilesUnder(`${joinPaths(folderOf(path), name)}/`),
+    );
+    if (dropped.length === 0 || mayGetAnyName(scene, path)) return [];
+    return scene.sites.importsOf(path).flatMap((row) =>
+      linesOfImport(scene, row).flatMap((line) => {
+        const place = { path: row.path, line };
+        const taken = scene.textAt(place).replace(/^\s*from \S+|\bas \w+|#.*/g, "");
+        const name = /^\s*from\b/.test(scene.textAt(row)) ? dropped.find((each) => holdsWord(taken, each)) : undefined;
+        const isDirect = scene.sites
+          .importsIn(row.path)
+          .every((each) => each.line !== row.line || each.target === path);
+        return name !== undefined && isDirect && !scene.expectsError(place)
+          ? problemAt(place, path, `${path} no longer imports \`${name}\`. Take it from where it is declared.`)
+          : [];
+      }),
+    );
   });
 }
 

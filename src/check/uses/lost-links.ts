@@ -3,11 +3,11 @@ import { groupBy } from "../../model/collections.js";
 import { nameOf } from "../../model/paths.js";
 import { escapeRegExp, holdsWord, wordsOf } from "../../model/words.js";
 import { addressIn, fixedPartOf, isTopic } from "../../query/boundaries/addresses.js";
-import { occurrencesOf } from "../../query/mentions.js";
+import type { Links } from "../../store/history.js";
 import type { SiteRow } from "../../store/site-reader.js";
 import type { EditedFile } from "../edit.js";
 import { type Problem, problemAt } from "../problem.js";
-import type { Scene, Snapshot } from "../scene.js";
+import type { Scene } from "../scene.js";
 import { type Departures, describeLoss, describeVacated } from "./departures.js";
 
 /** Whoever sends one of these does not mind if nobody listens. */
@@ -29,7 +29,7 @@ export function mayHaveLostLinks(scene: Scene, departures: Departures): boolean 
     scene.links.unlinked().flatMap(({ method, address }) => wordsOf(`${method} ${address.replace(/⟦[^⟧]*⟧/g, " ")}`)),
   );
   const isInTemplate = (name: string): boolean =>
-    occurrencesOf(scene, name).some(({ kind, file }) => kind === "unread" && !file.family);
+    scene.occurrencesOf(name).some(({ kind, file }) => kind === "unread" && !file.family);
   const isStillWritten = (text: string): boolean =>
     scene.catalog
       .filesThatMayHold(text)
@@ -59,12 +59,12 @@ export function mayHaveLostLinks(scene: Scene, departures: Departures): boolean 
   return scene.edit.files.some(mayUnlink) || [...departures.keys()].some(isInTemplate);
 }
 
-export function lostLinks(scene: Scene, past: Snapshot, departures: Departures): Problem[] {
+export function lostLinks(scene: Scene, past: Links, departures: Departures): Problem[] {
   const served = new Set(scene.links.servedLabels());
-  const formerlyServed = new Set(past.links.servedLabels());
+  const formerlyServed = new Set(past.served);
   const fresh = [...served].filter((label) => !formerlyServed.has(label));
   const present = groupBy(scene.sites.derived(), ({ path, line }) => `${line} ${path}`);
-  const former = past.sites.derived().filter(({ inferred }) => !inferred);
+  const former = past.edges.filter(({ inferred }) => !inferred);
   const formerByLine = groupBy(former, ({ path, line }) => `${line} ${path}`);
   const lost = former.flatMap((edge) => {
     const { label, kind } = edge;
@@ -127,9 +127,9 @@ function describeName(
 }
 
 /** A topic that was renamed where it is sent, and not where it is received. */
-function strandedHandlers(scene: Scene, past: Snapshot, former: readonly SiteRow[]): Problem[] {
+function strandedHandlers(scene: Scene, past: Links, former: readonly SiteRow[]): Problem[] {
   const linked = new Set(scene.links.linked().map(({ label }) => label));
-  const known = new Set(past.links.unlinked().map(({ method, address }) => `${method} ${address}`));
+  const known = new Set(past.unlinked);
   return scene.links.unlinked().flatMap((sender) => {
     const { node, method, address } = sender;
     if (!isTopic(method) || known.has(`${method} ${address}`) || address.includes("⟦")) return [];

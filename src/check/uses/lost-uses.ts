@@ -1,15 +1,16 @@
 // Uses that led to a symbol before the edit, and lead nowhere now.
+import { supportFor } from "../../languages/registry.js";
 import { topicOf } from "../../model/paths.js";
-import { holdsWord, identifiersIn } from "../../model/words.js";
-import { occurrencesOf } from "../../query/mentions.js";
+import { escapeRegExp, holdsWord, identifiersIn } from "../../model/words.js";
 import type { NodeRow } from "../../store/graph-reader.js";
-import type { SiteRow } from "../../store/site-reader.js";
 import type { Departure } from "../edit.js";
+import type { FormerEdge, Past } from "../past.js";
 import { type Problem, problemAt } from "../problem.js";
-import type { Scene, Snapshot } from "../scene.js";
+import type { Scene } from "../scene.js";
 import { type Departures, describeLoss, isMember, isRenamed, ownerNameOf } from "./departures.js";
+import { importTextsOf, mayGetAnyName } from "./imports.js";
 import { isDistinctive, isNamedAfter, receiversOf } from "./names.js";
-import { importTextsOf, type Suspect } from "./suspects.js";
+import type { Suspect } from "./suspects.js";
 
 export function plainlyLostUses(scene: Scene, suspects: readonly Suspect[]): Problem[] {
   return suspects.flatMap((suspect) => {
@@ -18,12 +19,7 @@ export function plainlyLostUses(scene: Scene, suspects: readonly Suspect[]): Pro
   });
 }
 
-export function lostUses(
-  scene: Scene,
-  past: Snapshot,
-  suspects: readonly Suspect[],
-  departures: Departures,
-): Problem[] {
+export function lostUses(scene: Scene, past: Past, suspects: readonly Suspect[], departures: Departures): Problem[] {
   const judge = new Judge(scene, past, departures);
   const lost = suspects.flatMap((suspect) => {
     const verdict = scene.expectsError(suspect) ? undefined : (judge.byEdge(suspect) ?? judge.byName(suspect));
@@ -43,32 +39,33 @@ type Verdict = Pick<Problem, "cause" | "message">;
 
 const verdictOn = (departure: Departure): Verdict => ({ cause: departure.id, message: describeLoss(departure) });
 
+const isOnlyListed = (scene: Scene, suspect: Suspect): boolean =>
+  scene.isKept(suspect) &&
+  new RegExp(`["']${escapeRegExp(suspect.name)}["']`).test(scene.textAt(suspect)) &&
+  !mayGetAnyName(scene, suspect.path);
+
 class Judge {
   constructor(
     private readonly scene: Scene,
-    private readonly past: Snapshot,
+    private readonly past: Past,
     private readonly departures: Departures,
   ) {}
 
   /** The same words had an edge before. */
   byEdge(suspect: Suspect): Verdict | undefined {
-    const { scene, past } = this;
+    const { scene } = this;
     const { path, line, name, kind } = suspect;
     const formerPath = scene.edit.previousPathOf(path);
     if (formerPath === undefined) return undefined;
     const lines = this.formerLinesLike(suspect, formerPath);
-    const isMeant = ({ target, targetName }: SiteRow): boolean =>
-      targetName === name || past.graph.alsoNamed(name, formerPath).some(({ id }) => id === target);
-    const edges = past
-      .edgesIn(formerPath)
-      .filter((edge) => lines.includes(edge.line) && edge.kind !== "imports" && !edge.label && isMeant(edge));
+    const edges = this.formerEdgesOf(suspect, lines);
     const now = scene.edgesAt(path, line).filter(({ targetName }) => targetName === name);
     // With an edge for each use that had one, the occurrence is something else.
-    if (now.length >= this.usesLeftOf(suspect, edges)) return undefined;
+    if (now.length >= this.usesLeftOf(suspect, formerPath, edges)) return undefined;
     const isImported = importTextsOf(scene, path).some((text) => holdsWord(text, name));
     if (kind === "name" && !isImported && scene.syntaxOf(path)?.reader.builtIns?.test(name)) return undefined;
     for (const { target, inferred } of edges) {
-      const departure = this.departures.get(past.node(target)?.name ?? "")?.find(({ id }) => id === target);
+      const departure = this.departures.get(scene.formerSymbol(target)?.name ?? "")?.find(({ id }) => id === target);
       if (departure && (!inferred || departure.path === formerPath || this.isDeclaredNowhere(departure)))
         return verdictOn(departure);
       const stays = scene.node(target);
@@ -87,7 +84,7 @@ class Judge {
       return undefined;
     const formerPath = scene.edit.previousPathOf(path) ?? "";
     const lines = this.formerLinesLike(suspect, formerPath);
-    const wasOpen = this.openLinesOf(formerPath, suspect).some((line) => lines.includes(line));
+    const wasOpen = this.past.openLinesIn(path, name, kind).some((line) => lines.includes(line));
     const text = scene.textAt(suspect);
     // A wrapper bears the name of what it calls.
     const ownText = scene
@@ -95,7 +92,7 @@ class Judge {
       .slice(departure.line - 1, departure.endLine)
       .join("\n");
     if (!wasOpen || departure.kind !== "method" || receiversOf(ownText, name).length > 0) return undefined;
-    if (this.past.node(departure.path)?.family !== scene.node(path)?.family) return undefined;
+    if (supportFor(departure.path)?.id !== scene.node(path)?.family) return undefined;
     const isMeant = isNamedAfter(text, name, ownerNameOf(departure)) || (isDistinctive(name) && isRenamed(departure));
     return isMeant ? verdictOn(departure) : undefined;
   }
@@ -103,6 +100,10 @@ class Judge {
   /** An import that nothing uses, straight from a file that no longer holds the name. */
   byImport(suspect: Suspect): Verdict | undefined {
     const { scene } = this;
+    const own = this.departures.get(suspect.name)?.find(({ path, owner }) => path === suspect.path && !owner);
+    // A list of what a file exports, such as `__all__`, is all that is left of it there.
+    if (own && identifiersIn(scene.textOf(own.path)).filter((word) => word === own.name).length === 1)
+      return isOnlyListed(scene, suspect) ? verdictOn(own) : undefined;
     const departure = this.departures
       .get(suspect.name)
       ?.find(
@@ -124,47 +125,49 @@ class Judge {
   }
 
   /** How many of a line's former uses are surely still on it. If it lost a word, as `a(a)` to `a(b)` does, that may be the use. */
-  private usesLeftOf(suspect: Suspect, edges: readonly SiteRow[]): number {
+  private usesLeftOf(suspect: Suspect, formerPath: string, edges: readonly FormerEdge[]): number {
     const [first] = edges;
     if (!first) return 0;
     const timesIn = (text = ""): number => identifiersIn(text).filter((word) => word === suspect.name).length;
-    const lost = timesIn(this.scene.formerLinesOf(first.path)[first.line - 1]) - timesIn(this.scene.textAt(suspect));
+    const lost = timesIn(this.scene.formerLinesOf(formerPath)[first.line - 1]) - timesIn(this.scene.textAt(suspect));
     return edges.filter(({ line }) => line === first.line).length - Math.max(0, lost);
   }
 
   /** The lines that this one may have been: those with its text, or for an edited one, those with the same receiver. */
   private formerLinesLike(suspect: Suspect, formerPath: string): number[] {
     const { scene } = this;
-    const { path, line, name } = suspect;
+    const { path, line, name, kind } = suspect;
     if (!scene.edit.at(path)) return [line];
-    const text = scene.textAt(suspect).trim();
-    const linesWhere = (test: (former: string) => boolean): number[] =>
-      scene.formerLinesOf(formerPath).flatMap((former, at) => (test(former.trim()) ? at + 1 : []));
-    const receiversIn = (each: string): string => JSON.stringify(receiversOf(each, name));
+    const receiversIn = (text: string): string => JSON.stringify(receiversOf(text, name));
+    const mayHaveBecome = (former: string): boolean =>
+      kind !== "key" &&
+      kind !== "string" &&
+      holdsWord(former, name) &&
+      receiversIn(former) === receiversIn(scene.textAt(suspect));
     const alike = scene.isKept(suspect)
-      ? linesWhere((former) => former === text)
-      : linesWhere(
-          (former) =>
-            suspect.kind !== "key" &&
-            suspect.kind !== "string" &&
-            holdsWord(former, name) &&
-            receiversIn(former) === receiversIn(text),
-        );
+      ? scene.formerLinesAt(suspect)
+      : scene.formerLinesOf(formerPath).flatMap((former, at) => (mayHaveBecome(former) ? at + 1 : []));
     // If only some of them led to a symbol, nobody can say which this one was.
-    const open = this.openLinesOf(formerPath, suspect).filter(
-      (at) => alike.includes(at) && !this.past.edgesAt(formerPath, at).some(({ targetName }) => targetName === name),
-    );
+    const open = this.past
+      .openLinesIn(path, name, kind)
+      .filter((at) => alike.includes(at) && this.formerEdgesOf(suspect, [at]).length === 0);
     return open.length > 0 ? open : alike;
   }
 
-  private openLinesOf(path: string, suspect: Suspect): number[] {
-    return occurrencesOf(this.past, suspect.name).flatMap(({ file, line, kind }) =>
-      file.path === path && kind === suspect.kind ? line : [],
-    );
+  /** Those that its name made: a symbol's own name, an alias, or that of a field's generated accessor. */
+  private formerEdgesOf({ path, name }: Suspect, lines: readonly number[]): FormerEdge[] {
+    return this.past
+      .edgesAt(path, lines)
+      .filter(
+        ({ target }) =>
+          this.scene.formerSymbol(target)?.name === name ||
+          this.past.hadAlias(path, name, target) ||
+          this.departures.get(name)?.some(({ id }) => id === target),
+      );
   }
 
   private isDeclaredNowhere({ name, path }: Departure): boolean {
-    const family = this.past.node(path)?.family;
+    const family = supportFor(path)?.id;
     return !this.scene.graph.named(name).some((each) => each.family === family);
   }
 }

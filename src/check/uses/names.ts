@@ -1,7 +1,12 @@
 // What a name's spelling says of whose it is.
 import { escapeRegExp, wordsOf } from "../../model/words.js";
+import type { NodeRow } from "../../store/graph-reader.js";
 
 const ACCESS = "\\s*(?:[?!]?\\.|\\??->|::|\\\\)\\s*\\$?";
+
+/** A constructor goes by its class. */
+export const calledName = ({ kind, qualifiedName }: Pick<NodeRow, "kind" | "qualifiedName">): string =>
+  kind === "constructor" ? qualifiedName.replace(/\.[^.]*$/, "") : qualifiedName;
 
 /** Whether a dependency is unlikely to have it too: it has several words, besides a verb that all code uses. */
 export function isDistinctive(name: string): boolean {

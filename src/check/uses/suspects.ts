@@ -3,11 +3,12 @@ import { conventionsAt } from "../../languages/registry.js";
 import { mayBeUse } from "../../model/occurrences/kinds.js";
 import { folderOf, nameOf, topicOf } from "../../model/paths.js";
 import { holdsWord, identifiersIn, wordPattern } from "../../model/words.js";
-import { occurrencesOf, type Unexplained } from "../../query/mentions.js";
+import type { Unexplained } from "../../query/mentions.js";
 import type { FileLine } from "../../store/graph-reader.js";
 import type { Departure, EditedFile } from "../edit.js";
 import type { Scene } from "../scene.js";
-import { type Departures, isMember, newImportsFromOutside } from "./departures.js";
+import { type Departures, isMember } from "./departures.js";
+import { importTextsOf, newImportsFromOutside } from "./imports.js";
 import { receiversOf } from "./names.js";
 
 export interface Suspect extends FileLine {
@@ -23,7 +24,7 @@ interface Occurrence extends Pick<Unexplained, "line" | "name" | "kind"> {
 
 export function findSuspects(scene: Scene, departures: Departures): Suspect[] {
   const ofDeparted = [...departures].flatMap(([name, all]) => [
-    ...occurrencesOf(scene, name).filter(({ kind }) => kind !== "key" || all.some(isMember)),
+    ...scene.occurrencesOf(name).filter(({ kind }) => kind !== "key" || all.some(isMember)),
     ...all.flatMap((departure) => hiddenByNamesake(scene, name, neighboursOf(scene, departure))),
   ]);
   // A dependency or a generated file may now give what the project declared before.
@@ -63,7 +64,7 @@ function hiddenByNamesake(scene: Scene, name: string, paths: readonly string[]):
   const namesakes = paths.length > 0 ? scene.graph.named(name) : [];
   if (namesakes.length === 0) return [];
   const isBare = new RegExp(`(?<![.:>])${wordPattern(name).source}`);
-  const known = [...namesakes, ...occurrencesOf(scene, name).map(({ file: { path }, line }) => ({ path, line }))];
+  const known = [...namesakes, ...scene.occurrencesOf(name).map(({ file: { path }, line }) => ({ path, line }))];
   return paths.flatMap((path) => {
     const file = scene.node(path);
     // A line that the edit wrote may make it a parameter or a local, or bring it in with a wildcard.
@@ -83,7 +84,8 @@ function hiddenByNamesake(scene: Scene, name: string, paths: readonly string[]):
 }
 
 /** A name can also be lost while its symbol stays: a file has dropped an import or an export. */
-function unbound(scene: Scene, { path, outer }: EditedFile): Occurrence[] {
+function unbound(scene: Scene, file: EditedFile): Occurrence[] {
+  const { path, outer } = file;
   if (path === undefined || !outer) return [];
   const importers = outer.losesExports ? importersOf(scene, path) : new Set<string>();
   const imported = [...importers].flatMap((importer) => importTextsOf(scene, importer).flatMap(identifiersIn));
@@ -97,13 +99,25 @@ function unbound(scene: Scene, { path, outer }: EditedFile): Occurrence[] {
       : kind === "member" && withdrawn.has(name) && importers.has(file.path);
   const names = new Set([...outer.reboundNames, ...withdrawn, ...imported]);
   return [
-    ...[...names].flatMap((name) => occurrencesOf(scene, name).filter(mayBeLost)),
+    ...[...names].flatMap((name) => scene.occurrencesOf(name).filter(mayBeLost)),
     ...[...outer.reboundNames].flatMap((name) => hiddenByNamesake(scene, name, [path])),
+    ...outOfNamespace(scene, file),
   ];
 }
 
-export const importTextsOf = (scene: Scene, path: string): string[] =>
-  scene.dependents.importLinesOf(path).map((line) => scene.textAt({ path, line }));
+/** Where namespaces are imported whole: a file that changed its own, or imports fewer, and the names that this hides. */
+function outOfNamespace(scene: Scene, { path = "", before, after, removed }: EditedFile): Occurrence[] {
+  const namespace = scene.syntaxes.readerOf(path)?.namespace;
+  if (!namespace || before === "") return [];
+  const hasMoved = before.match(namespace)?.[1] !== after.match(namespace)?.[1];
+  if (!hasMoved && ![...removed].some((line) => /^(global )?using [\w. ]+;|\.\*;/.test(line))) return [];
+  return [...new Set(identifiersIn(after))].flatMap((name) => {
+    const declared = scene.graph.named(name).filter(({ owner }) => owner === null);
+    const isOwn = hasMoved && declared.some((each) => each.path === path);
+    const open = declared.length > 0 ? scene.occurrencesOf(name) : [];
+    return open.filter(({ kind, file }) => kind === "name" && (isOwn || file.path === path));
+  });
+}
 
 /** Also through the files that pass its exports on. */
 function importersOf(scene: Scene, path: string): Set<string> {

@@ -1,27 +1,25 @@
-// Names and paths that the edit took away, and that a template, a string or a config still spells out. No edge ever
+// Names that the edit took away, and that a template, a string or a config still spells out. No edge ever
 // showed these, so only forms that can mean nothing else count.
 import { conventionsAt } from "../../languages/registry.js";
-import { folderOf, joinPaths, nameOf, topicOf, withoutExtension } from "../../model/paths.js";
+import { topicOf, withoutExtension } from "../../model/paths.js";
 import { escapeRegExp, holdsWord, wordsOf } from "../../model/words.js";
-import { occurrencesOf, type Unexplained } from "../../query/mentions.js";
+import type { Unexplained } from "../../query/mentions.js";
+import type { FileLine } from "../../store/graph-reader.js";
 import type { Departure } from "../edit.js";
 import { type Problem, problemAt } from "../problem.js";
 import type { Scene } from "../scene.js";
-import { type Departures, describeLoss, describeVacated, isMember, isRenamed, ownerNameOf } from "./departures.js";
+import { type Departures, describeLoss, isMember, isRenamed, ownerNameOf } from "./departures.js";
 import { isDistinctive, isNamedAfter, receiversOf } from "./names.js";
 
 const SEPARATOR = /::|\\+|[.:@#/]/;
 /** The keys of a config under which code is named. */
 const POINTS_AT_CODE =
   /(handler|class|callback|function|entry\w*|factory|method|task|controller)["']?\s*[:=]\s*["']?$/i;
-/** What stands before the path of a file that is run or loaded. */
-const LOADS =
-  /(\b(node|tsx|ts-node|bun|deno run|python[\d.]*|php|go run)["',]*( +-[\w-]+)* +|"(main|module|bin)": *|<script\b[^>]*\bsrc=)["']?$/;
 /** These record what once was. */
 const HISTORY = /(^|\/)(migrations?|fixtures|testdata|__snapshots__|changelogs?)\/|baseline/i;
 
 export function writtenNames(scene: Scene, departures: Departures): Problem[] {
-  const named = [...departures.values()].flat().flatMap((departure) => {
+  return [...new Set([...departures.values()].flat())].flatMap((departure) => {
     const inTemplates = conventionsAt(departure.path).calls.nameInTemplates?.(departure);
     const names = [
       departure.name,
@@ -32,17 +30,20 @@ export function writtenNames(scene: Scene, departures: Departures): Problem[] {
       .filter((each) => spells(scene, each, departure))
       .map(({ file: { path }, line }) => problemAt({ path, line }, departure.id, describeLoss(departure)));
   });
-  return [...named, ...scene.edit.vacated.flatMap((path) => writtenPaths(scene, path))];
 }
 
 /** Nothing if the edit itself writes the name in a string, as `name="old"` does to keep it valid. */
-function textsHolding(scene: Scene, name: string): Unexplained[] {
-  const all = occurrencesOf(scene, name).filter(
-    ({ kind, file }) =>
-      /^(string|config|unread)$/.test(kind) && !HISTORY.test(file.path) && !(kind === "unread" && file.hasFault),
-  );
+export function textsHolding(scene: Scene, name: string): Unexplained[] {
+  const all = scene
+    .occurrencesOf(name)
+    .filter(
+      ({ kind, file }) =>
+        /^(string|config|unread)$/.test(kind) && !HISTORY.test(file.path) && !(kind === "unread" && file.hasFault),
+    );
   const isKept = ({ file: { path }, line }: Unexplained): boolean => scene.isKept({ path, line });
-  return all.some((each) => each.kind === "string" && !isKept(each) && each.file.role !== "test")
+  const isQuotedAlone = ({ file: { path }, line }: Unexplained): boolean =>
+    new RegExp(`["']${escapeRegExp(name)}["']`).test(scene.textAt({ path, line }));
+  return all.some((each) => each.kind === "string" && !isKept(each) && each.file.role !== "test" && isQuotedAlone(each))
     ? []
     : all.filter(isKept);
 }
@@ -51,13 +52,22 @@ function spells(scene: Scene, { file, line, kind, name }: Unexplained, departure
   const text = scene.textAt({ path: file.path, line });
   const owner = isMember(departure) ? ownerNameOf(departure) : undefined;
   const namesakes = scene.graph.named(departure.name);
-  if (kind === "unread" && owner !== undefined && !file.family && isInTemplateCode(text, name)) {
-    if (isNamedAfter(text, name, owner) && !namesakes.some((each) => scene.graph.ownerOf(each)?.name === owner))
+  if (kind === "unread" && owner !== undefined && isInTemplateCode(text, name)) {
+    // As after `@model Shop.Cart`.
+    const isOfModel =
+      receiversOf(text, name).includes("Model") &&
+      new RegExp(`^@model [\\w.]*\\b${escapeRegExp(owner)}$`, "m").test(scene.textOf(file.path));
+    if (
+      (isOfModel || isNamedAfter(text, name, owner)) &&
+      !namesakes.some((each) => scene.graph.ownerOf(each)?.name === owner)
+    )
       return true;
     if (namesakes.length === 0 && isDistinctive(name) && receiversOf(text, name).length > 0)
       return !isGivenInCode(scene, name);
   }
   if (name !== departure.name) return false;
+  if (kind === "string" && departure.kind === "field" && isInFieldList(scene, { path: file.path, line }, departure))
+    return true;
   const starts = [...text.matchAll(new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?![\\w$-])`, "g"))];
   return starts.some(({ index }) => {
     const before = text.slice(0, index);
@@ -83,17 +93,36 @@ function spells(scene: Scene, { file, line, kind, name }: Unexplained, departure
   });
 }
 
+/** As in `fields = ["total"]`, unless the file declares a `total` of its own or the project computes one. */
+function isInFieldList(scene: Scene, { path, line }: FileLine, departure: Departure): boolean {
+  const symbols = scene.symbolsIn(path);
+  const around = symbols.filter((each) => each.line <= line && line <= each.endLine);
+  const [type, list] = [around.find(({ owner }) => owner === null), around.find(({ kind }) => kind === "field")];
+  if (!type || !list || symbols.some(({ name }) => name === departure.name)) return false;
+  const classText = scene
+    .linesOf(path)
+    .slice(type.line - 1, type.endLine)
+    .join("\n");
+  return (
+    scene.syntaxes.readerOf(path)?.listsFieldsOf?.(ownerNameOf(departure), list.name, classText) === true &&
+    new RegExp(`["']-?${escapeRegExp(departure.name)}["']`).test(scene.textAt({ path, line })) &&
+    !scene.edit.files.some(({ added }) => [...added].some((text) => holdsWord(text, departure.name)))
+  );
+}
+
 const isInTemplateCode = (text: string, name: string): boolean =>
   new RegExp(`(\\{[{%!]|<[%?]|[$*#]\\{|@\\w*\\(?)[^{}]*\\b${escapeRegExp(name)}\\b`).test(text);
 
 /** A view may hand a template a table or an annotation with a key of that name. */
 function isGivenInCode(scene: Scene, name: string): boolean {
-  return occurrencesOf(scene, name).some(
-    ({ file: { path, family }, line, kind }) =>
-      family !== null &&
-      /^(key|string|member)$/.test(kind) &&
-      new RegExp(`${escapeRegExp(name)}["']?\\]?\\s*(:|=(?!=))`).test(scene.textAt({ path, line })),
-  );
+  return scene
+    .occurrencesOf(name)
+    .some(
+      ({ file: { path, family }, line, kind }) =>
+        family !== null &&
+        /^(key|string|member)$/.test(kind) &&
+        new RegExp(`${escapeRegExp(name)}["']?\\]?\\s*(:|=(?!=))`).test(scene.textAt({ path, line })),
+    );
 }
 
 /** Whether what stands before a name gives its home, as in `shop.cart.total`, `cart:main` and `CartController@show`. */
@@ -141,28 +170,4 @@ function isStillIn(scene: Scene, written: readonly string[], name: string): bool
         scene.dependents.importLinesOf(path).some((line) => holdsWord(scene.textAt({ path, line }), name)) ||
         scene.sites.importsIn(path).some(({ isWildcard }) => isWildcard),
     );
-}
-
-/** A script or a page that runs a file which is gone, or a setting that names such a module, as `"shop.urls"` does. */
-function writtenPaths(scene: Scene, gone: string): Problem[] {
-  const stem = withoutExtension(gone);
-  const isModule = conventionsAt(gone).modules.loadedWith !== undefined && !scene.catalog.hasFilesUnder(`${stem}/`);
-  const name = withoutExtension(nameOf(gone));
-  return textsHolding(scene, name.match(/\w+/g)?.at(-1) ?? name).flatMap(({ file: { path }, line }) => {
-    const text = scene.textAt({ path, line });
-    const isNamed = [...text.matchAll(/[\w@./-]+/g)].some(({ 0: token, index }) => {
-      const before = text.slice(0, index);
-      if (LOADS.test(before)) return joinPaths(folderOf(path), `./${token}`) === gone;
-      const asPath = `/${token.replaceAll(".", "/")}`;
-      const isQuoted = /["']$/.test(before) && /^["']/.test(text.slice(index + token.length));
-      return (
-        isModule &&
-        isQuoted &&
-        /^\w+(\.\w+)+$/.test(token) &&
-        `/${stem}`.endsWith(asPath) &&
-        scene.catalog.filesEndingWith(asPath.slice(1) + gone.slice(stem.length)).length === 0
-      );
-    });
-    return isNamed ? problemAt({ path, line }, gone, describeVacated(scene, gone)) : [];
-  });
 }

@@ -1,5 +1,7 @@
 import type { Node } from "../../syntax/tree/tree.js";
 import {
+  type Access,
+  accessOf,
   argumentReader,
   type Block,
   type Call,
@@ -13,6 +15,8 @@ import {
   partsOf,
   type SignatureReader,
 } from "../signatures.js";
+
+const COPIED: Parameter = { name: "other", isRequired: true, passedBy: "position" };
 
 const argumentOf = argumentReader({
   string: /^string_literal$/,
@@ -57,6 +61,7 @@ function functionAt(node: Node, inType = ""): Definition | undefined {
     isAbstract: /^virtual\b.*=\s*0\s*;$/s.test(node.text),
     isOverride: partsOf(declarator).some(({ type, text }) => type === "virtual_specifier" && text === "override"),
     isConstructor: name === owner,
+    isPrototype: node.type !== "function_definition" && !field(node, "default_value"),
   };
 }
 
@@ -72,23 +77,23 @@ function typeAt(node: Node): Block | undefined {
   const bases = partsOf(node.parts.find(({ type }) => type === "base_class_clause")).filter(
     ({ type }) => type !== "access_specifier",
   );
+  const isOpen = entries.some(
+    ({ type, text }) => /^(preproc|using_declaration)/.test(type) || /^[A-Z][A-Z_\d]+\b ?[(;\n]/.test(text),
+  );
+  // Any type can be copied, and one without a constructor can be filled in.
+  const implied = !isOpen && members.some(({ isConstructor }) => isConstructor) ? [COPIED] : undefined;
   return {
     name,
     ...extentOf(node, body),
     bases: bases.map(({ text }) => lastNameIn(text)),
     isAbstract: members.some(({ isAbstract }) => isAbstract) || "unless made",
-    isOpen: entries.some(
-      ({ type, text }) => /^(preproc|using_declaration)/.test(type) || /^[A-Z][A-Z_\d]+\b ?[(;\n]/.test(text),
-    ),
-    // It can be copied, converted and filled in, none of which a constructor need spell out.
-    members: [...members, { name, owner: name, line: lineOf(node), isConstructor: true }],
+    isOpen,
+    members: [...members, { name, owner: name, line: lineOf(node), isConstructor: true, parameters: implied }],
   };
 }
 
-function callAt(node: Node): Call | undefined {
-  const written = field(node, "function");
-  const callee = field(written, "field") ?? written;
-  const given = partsOf(field(node, "arguments"));
+function callOf(callee: Node | undefined, list: Node | undefined): Call | undefined {
+  const given = partsOf(list);
   const mayBeSeveral = given.some(
     ({ type, text }) => type === "parameter_pack_expansion" || /^[A-Z][A-Z_\d]+\(|__VA_ARGS__/.test(text),
   );
@@ -97,11 +102,36 @@ function callAt(node: Node): Call | undefined {
   return { name, line: callee.endPosition.row + 1, positional: given.map(argumentOf), named: NO_NAMES };
 }
 
+function callAt(node: Node): Call | undefined {
+  const written = field(node, "function") ?? field(node, "type");
+  return callOf(field(written, "field") ?? written, field(node, "arguments"));
+}
+
+/** `Cart cart;` and `Cart cart(1);` call a constructor. */
+function variableAt(node: Node): Call | undefined {
+  const [type, declarator] = [field(node, "type"), field(node, "declarator")];
+  const list = field(declarator, "value");
+  const isMade = list ? list.type === "argument_list" : declarator?.type === "identifier";
+  return isMade && type?.type.endsWith("identifier") && !/^extern\b/.test(node.text) ? callOf(type, list) : undefined;
+}
+
+/** A member has the reach of the label above it. Nothing is known to be closed to a class's friends. */
+function accessesIn(body: Node): Access[] {
+  if (/\b(friend|FRIEND_\w+)\b|^\s*(#|[A-Z][A-Z_\d]+\b)/m.test(body.text)) return [];
+  const usual = body.parent?.type === "class_specifier" ? "type" : "everywhere";
+  return body.parts.flatMap((member) => {
+    const label = body.parts.findLast(({ type, id }) => type === "access_specifier" && id < member.id);
+    const name = field(functionDeclaratorOf(member) ?? member, "declarator");
+    return name?.type === "field_identifier" ? accessOf(name, label ? [label] : [], usual) : [];
+  });
+}
+
 export const signatureReader: SignatureReader = {
   grammars: ["cpp"],
   definitions: { function_definition: freeFunctionAt, declaration: freeFunctionAt },
   blocks: { class_specifier: typeAt, struct_specifier: typeAt },
-  calls: { call_expression: callAt },
+  calls: { call_expression: callAt, new_expression: callAt, declaration: variableAt },
+  accesses: { field_declaration_list: accessesIn },
   literalTypes: {
     string: /^bool$/,
     number: /^(bool|int|long|unsigned|float|double|size_t)$/,

@@ -1,6 +1,8 @@
 import type { Node } from "../../syntax/tree/tree.js";
 import {
+  type Access,
   type Argument,
+  accessOf,
   argumentReader,
   type Block,
   type Call,
@@ -132,6 +134,20 @@ function initializerAt(node: Node): Call | undefined {
   return call && { ...call, isSuper: true };
 }
 
+/** `new(1)` names no type, so it is read where that stands before it: `Cart cart = new(1)`. */
+function implicitCreationAt(node: Node): Call | undefined {
+  const declaration = node.parent?.type === "variable_declarator" ? node.parent.parent : undefined;
+  return callOf(field(declaration, "type"), partOf(node, "argument_list"));
+}
+
+function accessAt(node: Node): Access[] {
+  const isOpen = node.parent?.parent?.type === "interface_declaration" || partOf(node, "explicit_interface_specifier");
+  const declared = partOf(node, "variable_declaration")?.parts.filter(({ type }) => type === "variable_declarator");
+  return (declared ?? [node]).flatMap((each) =>
+    accessOf(field(each, "name"), node.parts, isOpen ? "everywhere" : "type"),
+  );
+}
+
 export const signatureReader: SignatureReader = {
   grammars: ["c-sharp"],
   reads: (path) => /\.cs$/i.test(path),
@@ -145,8 +161,10 @@ export const signatureReader: SignatureReader = {
   calls: {
     invocation_expression: invocationAt,
     object_creation_expression: (node) => callOf(field(node, "type"), field(node, "arguments")),
+    implicit_object_creation_expression: implicitCreationAt,
     constructor_initializer: initializerAt,
   },
+  accesses: { method_declaration: accessAt, property_declaration: accessAt, field_declaration: accessAt },
   literalTypes: {
     string: /^string\??$/,
     number: /^(s?byte|u?short|u?int|u?long|float|double|decimal)\??$/,

@@ -77,19 +77,20 @@ function calleeOf(call: Node): Node | undefined {
 }
 
 /** In `cart, err := load()`, two. */
-function resultsTakenFrom({ parent: list }: Node): number | undefined {
-  const statement = list?.parent;
-  if (list?.type !== "expression_list" || list.parts.length > 1 || !statement) return undefined;
-  const isAssigned = /^(short_var_declaration|assignment_statement)$/.test(statement.type);
+function resultsTakenFrom(call: Node): number | undefined {
+  const { parent } = call;
+  const isOneOfSeveral = /^(expression|argument)_list$/.test(parent?.type ?? "") && partsOf(parent).length > 1;
+  if (isOneOfSeveral || /^((binary|unary|selector)_expression|literal_element)$/.test(parent?.type ?? "")) return 1;
+  const statement = parent?.type === "expression_list" ? parent.parent : undefined;
+  if (statement?.type === "return_statement") return parametersIn(field(ancestorOf(call, FUNCTIONS), "result")).length;
+  const isAssigned = /^(short_var_declaration|assignment_statement)$/.test(statement?.type ?? "");
   return isAssigned ? partsOf(field(statement, "left")).length : undefined;
 }
 
 function callAt(node: Node): Call | undefined {
   const [name, list] = [calleeOf(node), field(node, "arguments")];
   const given = partsOf(list);
-  // A call that is the only argument may give any number of values.
-  const mayGiveSeveral = given.length === 1 && given[0]?.type === "call_expression";
-  if (!name || mayGiveSeveral || hasChild(list, "variadic_argument")) return undefined;
+  if (!name || hasChild(list, "variadic_argument")) return undefined;
   const receiver = field(field(node, "function"), "operand")?.text;
   return {
     name: name.text,
@@ -98,6 +99,8 @@ function callAt(node: Node): Call | undefined {
     positional: given.map(argumentOf),
     named: NO_NAMES,
     results: resultsTakenFrom(node),
+    spreadsResultsOf:
+      given.length === 1 && given[0]?.type === "call_expression" ? (calleeOf(given[0])?.text ?? "") : undefined,
   };
 }
 
@@ -110,10 +113,26 @@ function typeOfValue(node: Node | undefined, followsLocals = true): Conversion["
   const callee = node?.type === "call_expression" ? calleeOf(node) : undefined;
   if (callee) return { resultOf: callee.text };
   if (node?.type !== "identifier" || !followsLocals) return undefined;
-  const declaration = ancestorOf(node, FUNCTIONS)
-    ?.descendantsOfType("short_var_declaration")
-    .findLast((each) => each.endIndex < node.startIndex && partsOf(field(each, "left"))[0]?.text === node.text);
+  const declaration = declarationOf(node);
+  const type = field(declaration, "type");
+  if (type) return /^\*?[\w.]+$/.test(type.text) ? { type: lastNameIn(type.text) } : undefined;
   return typeOfValue(partsOf(field(declaration, "right"))[0], false);
+}
+
+/** That of a local, a parameter or a receiver. */
+function declarationOf(name: Node): Node | undefined {
+  const around = ancestorOf(name, FUNCTIONS);
+  return ["parameter_declaration", "var_spec", "short_var_declaration"]
+    .flatMap((type) => around?.descendantsOfType(type) ?? [])
+    .filter((each) => (field(each, "name") ?? partsOf(field(each, "left"))[0])?.text === name.text)
+    .sort((a, b) => a.id - b.id)
+    .findLast(({ endIndex }) => endIndex < name.startIndex);
+}
+
+function assignmentAt(node: Node): Conversion[] {
+  const [[target], [value]] = [partsOf(field(node, "left")), partsOf(field(node, "right"))];
+  const type = target?.type === "identifier" ? field(declarationOf(target), "type") : undefined;
+  return conversion(value, type ? { type: lastNameIn(type.text) } : { field: field(target, "field")?.text ?? "" });
 }
 
 function conversion(node: Node | undefined, into: Conversion["into"]): Conversion[] {
@@ -137,10 +156,7 @@ export const signatureReader: SignatureReader = {
         conversion(each, { call: calleeOf(node)?.text ?? "", at }),
       ),
     keyed_element: ({ parts: [key, value] }) => conversion(value?.parts[0], { field: key?.text ?? "" }),
-    assignment_statement: (node) =>
-      conversion(partsOf(field(node, "right"))[0], {
-        field: field(partsOf(field(node, "left"))[0], "field")?.text ?? "",
-      }),
+    assignment_statement: assignmentAt,
     composite_literal: (node) => {
       const type = lastNameIn(field(field(node, "type"), "element")?.text ?? field(field(node, "type"), "value")?.text);
       return partsOf(field(node, "body")).flatMap((each) =>

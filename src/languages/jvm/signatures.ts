@@ -1,5 +1,8 @@
+import { nameOf, withoutExtension } from "../../model/paths.js";
 import type { Node } from "../../syntax/tree/tree.js";
 import {
+  type Access,
+  accessOf,
   argumentReader,
   type Block,
   type Call,
@@ -13,10 +16,14 @@ import {
   type Parameter,
   partsOf,
   type SignatureReader,
+  type SourceText,
 } from "../signatures.js";
 
 /** Lombok's annotations, which add members and constructors. */
 const GENERATES = /@(\w+\.)*(Data|Value|Getter|Setter|With|(Super)?Builder|\w+ArgsConstructor|Delegate|Slf4j|Log\w*)\b/;
+const OF_LOMBOK = /^((get|set|is|with)[A-Z]\w*|(to)?[bB]uilder|log|name|ordinal|compareTo)$/;
+const OF_ENUMS = /^(name|ordinal|compareTo)$/;
+const PACKAGE = /^package ([\w.]+);/m;
 
 const argumentOf = argumentReader({
   string: /^string_literal$/,
@@ -55,6 +62,33 @@ function membersIn(body: Node | undefined, owner: string): Definition[] {
     .flatMap((each) => methodAt(each, owner));
 }
 
+/** The parameters of each constructor that Lombok may give a class. None are known where it also changes the fields. */
+function lombokConstructorsOf(type: Node): (Parameter[] | undefined)[] {
+  const annotations = modifiersOf(type)?.text ?? "";
+  if (/\b(Value|SuperBuilder|FieldDefaults)\b/.test(annotations)) return [undefined];
+  const fields = partsOf(field(type, "body"))
+    .filter((each) => each.type === "field_declaration" && !hasChild(modifiersOf(each), "static"))
+    .flatMap((each) =>
+      each.childrenForFieldName("declarator").map((declarator) => ({
+        name: field(declarator, "name")?.text ?? "",
+        isSet: field(declarator, "value") !== undefined,
+        modifiers: modifiersOf(each)?.text ?? "",
+      })),
+    );
+  const taking = (some: typeof fields): Parameter[] =>
+    some.map(({ name }) => ({ name, isRequired: true, passedBy: "position" }));
+  const required = fields.filter(({ isSet, modifiers }) => !isSet && /\b(final|NonNull)\b/.test(modifiers));
+  const all = fields.filter(({ isSet, modifiers }) => !isSet || !/\bfinal\b/.test(modifiers));
+  const hasOwn = /ArgsConstructor\b/.test(annotations) || hasChild(field(type, "body"), "constructor_declaration");
+  return [
+    ...(/\bNoArgsConstructor\b/.test(annotations) ? [[]] : []),
+    ...(/\bRequiredArgsConstructor\b/.test(annotations) || (!hasOwn && /\bData\b/.test(annotations))
+      ? [taking(required)]
+      : []),
+    ...(/\b(AllArgsConstructor|Builder)\b/.test(annotations) ? [taking(all)] : []),
+  ];
+}
+
 function typeAt(node: Node): Block {
   const [name, body] = [field(node, "name")?.text ?? "", field(node, "body")];
   const [own, components] = [{ owner: name, line: lineOf(field(node, "name") ?? node) }, field(node, "parameters")];
@@ -73,13 +107,16 @@ function typeAt(node: Node): Block {
       isInterface ||
       hasChild(modifiersOf(node), "abstract") ||
       partsOf(body).some((each) => each.type === "enum_constant" && field(each, "body")),
-    generates: isOpen ? /^((get|set|is|with)[A-Z]\w*|(to)?[bB]uilder|log|equals|hashCode|toString)$/ : undefined,
+    generates: isOpen ? OF_LOMBOK : node.type === "enum_declaration" ? OF_ENUMS : undefined,
     members: [
       ...membersIn(body, name),
       ...ofRecord.map((each) => ({ ...own, name: each.name, parameters: [] })),
-      ...(components || isOpen
-        ? [{ ...own, name, isConstructor: true, parameters: isOpen ? undefined : ofRecord }]
-        : []),
+      ...[...(components ? [ofRecord] : []), ...(isOpen ? lombokConstructorsOf(node) : [])].map((parameters) => ({
+        ...own,
+        name,
+        isConstructor: true,
+        parameters,
+      })),
     ],
   };
 }
@@ -98,6 +135,23 @@ function callOf(node: Node, callee: Node | undefined): Call | undefined {
   return callee && { name: lastNameIn(callee.text), line: lineOf(callee), positional, named: NO_NAMES, isSuper };
 }
 
+/** Lombok's accessors lead to their field, whose own reach then says nothing. */
+function accessAt(node: Node): Access[] {
+  const isField = node.type === "field_declaration";
+  if (isField && node.tree.text.includes("lombok")) return [];
+  const isOpen = /^(interface|annotation_type)_body$/.test(node.parent?.type ?? "");
+  return (isField ? node.childrenForFieldName("declarator") : [node]).flatMap((each) =>
+    accessOf(field(each, "name"), modifiersOf(node)?.children ?? [], isOpen ? "everywhere" : "package"),
+  );
+}
+
+function misplacement({ path, text }: SourceText): string | undefined {
+  const name = text.match(/^public (?:\w+ )*(?:class|interface|enum|record) (\w+)(?=.*\{\s*\}?$)/m)?.[1];
+  return name && name !== withoutExtension(nameOf(path))
+    ? `\`${name}\` is public, so its file must be called ${name}.java.`
+    : undefined;
+}
+
 export const signatureReader: SignatureReader = {
   grammars: ["java"],
   reads: (path) => /\.java$/i.test(path),
@@ -114,14 +168,25 @@ export const signatureReader: SignatureReader = {
     object_creation_expression: (node) => callOf(node, field(node, "type")),
     explicit_constructor_invocation: (node) => callOf(node, field(node, "constructor")),
   },
+  accesses: {
+    method_declaration: accessAt,
+    field_declaration: accessAt,
+    class_declaration: accessAt,
+    interface_declaration: accessAt,
+    enum_declaration: accessAt,
+    record_declaration: accessAt,
+  },
+  isInPackageOf: (file, home) => file.text.match(PACKAGE)?.[1] === home.text.match(PACKAGE)?.[1],
+  misplacement,
+  mayBeGlobal: (name, text) => name === "log" && text.includes("lombok"),
   literalTypes: {
     string: /^String$/,
     number: /^(byte|short|int|long|float|double|char|Integer|Long|Double)$/,
     boolean: /^[bB]oolean$/,
   },
-  namespace: /^package ([\w.]+);/m,
+  namespace: PACKAGE,
   hasOverloads: true,
   overrides: "the same",
-  universalMembers: /^(equals|hashCode|toString|clone|finalize|name|ordinal|compareTo)$/,
+  universalMembers: /^(equals|hashCode|toString|clone|finalize)$/,
   builtIns: /^(Record|Module|Process|Thread|Number|Error|Package|Void|\w+Exception)$/,
 };

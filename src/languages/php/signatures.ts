@@ -1,6 +1,9 @@
+import { folderOf, nameOf, withoutExtension } from "../../model/paths.js";
 import type { Node } from "../../syntax/tree/tree.js";
 import {
+  type Access,
   type Argument,
+  accessOf,
   argumentReader,
   type Block,
   type Call,
@@ -13,7 +16,10 @@ import {
   type Parameter,
   partsOf,
   type SignatureReader,
+  type SourceText,
 } from "../signatures.js";
+
+const NAMESPACE = /\bnamespace ([\w\\]+) *[;{]/;
 
 const plainArgument = argumentReader({ string: /string$/, number: /^(integer|float)$/, boolean: /^boolean$/ });
 const bare = (node: Node | undefined): string => node?.text.replace(/^[&$]+/, "") ?? "";
@@ -78,6 +84,25 @@ function callOf(callee: Node | undefined, list: Node | undefined): Call | undefi
 
 const methodCallAt = (node: Node): Call | undefined => callOf(field(node, "name"), field(node, "arguments"));
 
+/** What a trait declares belongs to each class that uses it. */
+function accessAt(node: Node): Access[] {
+  if (node.parent?.parent?.type === "trait_declaration") return [];
+  const elements = node.parts.filter(({ type }) => type.endsWith("_element")).map(({ parts: [name] }) => name);
+  return (elements.length > 0 ? elements : [field(node, "name")]).flatMap((name) =>
+    accessOf(name, node.parts, "everywhere"),
+  );
+}
+
+/** By PSR-4, a class's name is its file's, and the end of its namespace is that of a folder whose name is capitalised. */
+function misplacement({ path, text }: SourceText): string | undefined {
+  const name = text.match(/^(?:(?:final|abstract|readonly) )*(?:class|interface|trait|enum) (\w+)/m)?.[1];
+  const [namespace, folder] = [text.match(NAMESPACE)?.[1], nameOf(folderOf(path))];
+  if (name === undefined || namespace === undefined) return undefined;
+  const isFound =
+    name === withoutExtension(nameOf(path)) && (!/^[A-Z]/.test(folder) || lastNameIn(namespace) === folder);
+  return isFound ? undefined : `The autoloader will not find \`${namespace}\\${name}\` at this path.`;
+}
+
 export const signatureReader: SignatureReader = {
   grammars: ["php"],
   definitions: { function_definition: (node) => functionAt(node) },
@@ -95,13 +120,28 @@ export const signatureReader: SignatureReader = {
     scoped_call_expression: methodCallAt,
     object_creation_expression: ({ parts: [type, list] }) => callOf(type, list),
   },
+  accesses: {
+    method_declaration: accessAt,
+    property_declaration: accessAt,
+    property_promotion_parameter: accessAt,
+    const_declaration: accessAt,
+  },
+  misplacement,
+  // Functions and constants fall back to the global namespace, and a file that is in it sees its classes.
+  mayBeGlobal: (name, text) => !/^[A-Z]\w*[a-z]/.test(name) || !NAMESPACE.test(text),
+  variableSign: "$",
+  routeNames: {
+    given: /(->name\(|\bRoute\(.*\bname: ?)$/,
+    used: /\b(route|to_route|path|redirectToRoute|generateUrl)\( ?$/,
+    implied: /[rR]esources?\(|\b(name|as)\W+[\w.]*[._]["']|::routes\(/,
+  },
   // Unless a file asks for strict types, only a text that is no number is refused.
   literalTypes: {
     string: /^(string|bool)$/,
     number: /^(int|float|string|bool)$/,
     boolean: /^(int|float|string|bool)$/,
   },
-  namespace: /\bnamespace ([\w\\]+) *[;{]/,
+  namespace: NAMESPACE,
   expectedError: /expectException|@phpstan-ignore|@psalm-suppress/,
   overrides: "all calls",
   builtIns: /^(str|array|mb|is|json|ctype)_\w+$/,

@@ -1,11 +1,14 @@
+import { escapeRegExp } from "../../model/words.js";
 import type { Node } from "../../syntax/tree/tree.js";
 import {
+  ancestorOf,
   argumentReader,
   type Block,
   type Call,
   type Definition,
   extentOf,
   field,
+  hasChild,
   lastNameIn,
   lineOf,
   type Parameter,
@@ -25,6 +28,9 @@ const INHERITED = `__\\w+__ id pk objects Meta Config model_\\w+ (async_)?(save|
   get_(queryset|object|context_data|serializer\\w*|form\\w*|success_url|permissions|template_names|initial|urls|\\w+_display)
   (perform|has|to|from|assert|filter|paginate|form|visit|on)_\\w+ (setUp|tearDown|assert)\\w* \\w+_(class|classes|set|id)
   queryset model fields template_name client user logger`;
+/** Those of Django's models, forms and admin pages, and of its REST framework. */
+const FIELD_LISTS =
+  /^(fields|exclude|ordering|unique_together|list_(display|filter)|(search|read_?only|ordering|filterset)_fields)$/;
 
 const anyOf = (words: string): RegExp => new RegExp(`^(${words.split(/\s+/).join("|")})$`);
 const argumentOf = argumentReader({ string: /string$/, number: /^(integer|float)$/, boolean: /^(true|false)$/ });
@@ -69,11 +75,13 @@ function functionAt(node: Node, owner: string): Definition | undefined {
     owner,
     line: lineOf(name),
     parameters: has(NOT_CALLED) ? undefined : all.slice(isBound ? 1 : 0),
+    results: resultsOf(node),
     takesReceiver: isBound && !has(/classmethod$/),
     wrappers: decorators.filter((text) => !PLAIN_DECORATOR.test(text)).join(),
     isAbstract: has(/\babstract(method|property)$/),
     isOverride: has(/\boverride$/),
     isConstructor: name.text === "__init__",
+    isAsync: hasChild(node, "async") && node.descendantsOfType("yield").length === 0,
   };
 }
 
@@ -82,9 +90,11 @@ function generatedConstructor(type: Node, owner: string): Definition | undefined
   const fields = statementsOf(type).filter((each) => each.type === "assignment" && field(each, "type"));
   const [decorators, bases] = [decoratorsOf(type).join(), basesOf(type).join()];
   const isDataclass = /^@(dataclasses\.)?dataclass(\((\s*(frozen|slots|eq|order|repr)=\w+,?)*\))?$/.test(decorators);
-  const isModel = bases === "BaseModel" && !/alias|validator|Annotated/.test(type.text);
-  const isKnown =
-    (isDataclass && bases === "" && !/KW_ONLY|kw_only/.test(type.text)) || bases === "NamedTuple" || isModel;
+  // A class with one base and no decorator is a model if that base turns out to be one.
+  const isModel = !isDataclass && decorators === "" && /^\w+$/.test(bases) && bases !== "NamedTuple";
+  const isKnown = isModel
+    ? !/alias|validator|Annotated/.test(type.text)
+    : (isDataclass && !/KW_ONLY|kw_only/.test(type.text)) || bases === "NamedTuple";
   if (fields.length === 0 && decorators === "" && !/metaclass|def __new__/.test(type.text)) return undefined;
   const parameters = fields.flatMap((each): Parameter | [] => {
     const [name = "", type = "", value] = ["left", "type", "right"].map((part) => field(each, part)?.text);
@@ -92,9 +102,10 @@ function generatedConstructor(type: Node, owner: string): Definition | undefined
     const isRequired = value === undefined && !(isModel && /\b(Optional|None|Any)\b/.test(type));
     return { name, isRequired, passedBy: isModel ? "name" : "either", type: isModel ? undefined : type };
   });
-  const own = { name: "__init__", owner, line: lineOf(type), isConstructor: true };
   if (isModel) parameters.push({ name: "extra", isRequired: false, passedBy: "name", isRest: true });
-  return { ...own, parameters: isKnown ? parameters : undefined };
+  const generator = isModel ? "BaseModel" : isDataclass ? "dataclass" : "NamedTuple";
+  const own = { name: "__init__", owner, line: lineOf(type), isConstructor: true };
+  return { ...own, generator, parameters: isKnown ? parameters : undefined };
 }
 
 function classAt(node: Node): Block {
@@ -120,6 +131,30 @@ function classAt(node: Node): Block {
   };
 }
 
+/** In `cart, total = load()`, two. */
+function resultsTakenFrom({ parent }: Node): number | undefined {
+  const targets = parent?.type === "assignment" ? field(parent, "left") : undefined;
+  return targets?.type === "pattern_list" && !targets.text.includes("*") ? targets.parts.length : undefined;
+}
+
+/** How many values a function returns, if it always writes out a tuple of one length. */
+function resultsOf(node: Node): number | undefined {
+  const lengths = node.descendantsOfType("return_statement").map(({ parts: [value] }) => {
+    const isTuple = value && /^(expression_list|tuple)$/.test(value.type) && !hasChild(value, "list_splat");
+    return isTuple ? value.parts.length : undefined;
+  });
+  return new Set(lengths).size === 1 && node.descendantsOfType("function_definition").length === 1
+    ? lengths[0]
+    : undefined;
+}
+
+/** A coroutine that is dropped never runs. One that is put in a variable is awaited later, if its function can await. */
+function needsValue(call: Node): boolean {
+  const { parent } = call;
+  if (parent?.type !== "assignment") return /^(expression_statement|attribute|subscript)$/.test(parent?.type ?? "");
+  return !/\b(await|asyncio|loop)\b/.test((ancestorOf(call, /^function_definition$/) ?? call.tree).text);
+}
+
 function callAt(node: Node): Call | undefined {
   const [callee, list] = [field(node, "function"), field(node, "arguments")];
   const name = field(callee, "attribute") ?? callee;
@@ -132,6 +167,8 @@ function callAt(node: Node): Call | undefined {
     line: lineOf(name),
     receiver: receiver && (/^type\(|__class__$/.test(receiver) ? undefined : (receiver.match(/\w+$/)?.[0] ?? "()")),
     positional: given.filter((each) => !keywords.includes(each)).map(argumentOf),
+    results: resultsTakenFrom(node),
+    needsValue: needsValue(node),
     named: new Map(keywords.map((each) => [field(each, "name")?.text ?? "", argumentOf(field(each, "value") ?? each)])),
   };
 }
@@ -153,6 +190,9 @@ export const signatureReader: SignatureReader = {
   blocks: { class_definition: classAt },
   calls: { call: callAt },
   literalTypes: { string: /^(str|bytes)$/, number: /^(int|float|bool)$/, boolean: /^(bool|int|float)$/ },
+  listsFieldsOf: (type, list, classText) =>
+    FIELD_LISTS.test(list) &&
+    new RegExp(`(^\\s*class |\\bmodel = |\\bregister\\()(\\w+\\.)*${escapeRegExp(type)}\\b`).test(classText),
   expectedError: /[rR]aises\w*\(|type: ignore/,
   overrides: "some call",
   builtIns: anyOf(BUILT_INS),

@@ -1,5 +1,7 @@
+import { folderOf, isWithin, withoutExtension } from "../../model/paths.js";
 import type { Node } from "../../syntax/tree/tree.js";
 import {
+  type Access,
   argumentReader,
   type Block,
   type Call,
@@ -13,6 +15,7 @@ import {
   type Parameter,
   partsOf,
   type SignatureReader,
+  type SourceText,
 } from "../signatures.js";
 import { conventions } from "./conventions.js";
 
@@ -142,6 +145,23 @@ function literalAt(node: Node): Call | undefined {
 const freeFunctionAt = (node: Node): Definition | undefined =>
   /^(impl|trait)_item$/.test(node.parent?.parent?.type ?? "") ? undefined : functionAt(node, "");
 
+/** The items of a trait and of its implementations, and the fields of a variant, are as open as what holds them. */
+function accessAt(node: Node): Access | [] {
+  const [name, holder] = [field(node, "name"), node.parent?.parent];
+  const isOpen =
+    hasChild(node, "visibility_modifier") ||
+    /^(trait_item|enum_variant)$/.test(holder?.type ?? "") ||
+    field(holder, "trait");
+  return name ? { name: name.text, line: lineOf(name), reach: isOpen ? "everywhere" : "package", isStatic: false } : [];
+}
+
+/** What is private to a module is open to those inside it. Only below `src` does the path tell which those are. */
+function isInPackageOf({ path }: SourceText, home: SourceText): boolean {
+  const isRoot = /(^|\/)(mod|lib|main)\.rs$|(^|\/)bin\//.test(home.path) || !/(^|\/)src\//.test(home.path);
+  const folder = isRoot ? folderOf(home.path) : withoutExtension(home.path);
+  return path === home.path || isWithin(folder, path) || /#\[path\b|\binclude!/.test(home.text);
+}
+
 export const signatureReader: SignatureReader = {
   grammars: ["rust"],
   definitions: {
@@ -152,6 +172,17 @@ export const signatureReader: SignatureReader = {
   },
   blocks: { impl_item: blockAt, trait_item: blockAt, struct_item: blockAt, enum_item: blockAt },
   calls: { call_expression: callAt, struct_expression: literalAt },
+  accesses: {
+    function_item: accessAt,
+    field_declaration: accessAt,
+    struct_item: accessAt,
+    enum_item: accessAt,
+    trait_item: accessAt,
+    type_item: accessAt,
+    const_item: accessAt,
+    static_item: accessAt,
+  },
+  isInPackageOf,
   fileWith: (call) => `fn f() { ${call}; }`,
   literalTypes: { string: /^&('\w+ )?str$/, number: /^([iu](\d+|size)|f\d+)$/, boolean: /^bool$/ },
   overrides: "the same",

@@ -1,7 +1,9 @@
 import { escapeRegExp } from "../../model/words.js";
 import type { Node } from "../../syntax/tree/tree.js";
 import {
+  type Access,
   type Argument,
+  accessOf,
   ancestorOf,
   argumentReader,
   type Block,
@@ -21,7 +23,12 @@ import { flowReader } from "./flow/reader.js";
 
 const FUNCTIONS = /^(arrow_function|function_expression|generator_function|function_type)$/;
 const OBJECT_TYPES = /^(object_type|interface_body)$/;
-const COMPONENT_TYPE = /^(?:React\.)?(?:FC|FunctionComponent)<(\w+)>$/;
+const COMPONENT_TYPE = /^(React\.)?(FC|FunctionComponent)</;
+/** An element's children, and these, are passed in ways of their own. */
+const UNWRITTEN_PROPS = ["children", "ref", "key"];
+/** What runtimes, test runners and the usual plug-ins for automatic imports supply. */
+const GLOBALS =
+  /^(process|Buffer|console|crypto|performance|React|describe|it|test|expect|assert|vi|jest|(before|after)\w*|define\w+|withDefaults|(set|clear)(Timeout|Interval|Immediate)|Text(En|De)coder|__\w+|require|_|\$)$/;
 /** An argument of such a type may be left out: `void`, or a type parameter that may stand for it. */
 const MAY_BE_VOID = /\bvoid\b|^([A-Z]|T[A-Z]\w*)$/;
 
@@ -31,14 +38,14 @@ const unquoted = (node: Node | undefined): string => node?.text.replace(/^["']|[
 const isRequiredMember = (member: Node): boolean =>
   /^(property|method)_signature$/.test(member.type) && !hasChild(member, "?") && /^[\w$"']/.test(member.text);
 
-/** The members that an object type demands, if it is written in place or declared in the same file. */
-function requiredKeysOf(type: Node | undefined, name = type?.text): string[] | undefined {
-  const declared = partsOf(type?.tree.rootNode)
-    .map((statement) => field(statement, "declaration") ?? statement)
-    .find((each) => /^(interface|type_alias)_declaration$/.test(each.type) && field(each, "name")?.text === name);
-  const body = declared ? (field(declared, "body") ?? field(declared, "value")) : type;
-  if (!body || !OBJECT_TYPES.test(body.type) || body.tree.text.includes("defaultProps")) return undefined;
-  return body.parts.filter(isRequiredMember).map((member) => unquoted(field(member, "name")));
+/** What a type says of the keys of an object that is passed for it. `defaultProps` makes any prop optional. */
+function keysIn(type: Node | undefined): Pick<Parameter, "requiredKeys" | "keys" | "keysOf"> {
+  if (!type || type.tree.text.includes("defaultProps")) return {};
+  const name = type.text.match(/^(\w+)$|^Readonly<(\w+)>$/);
+  if (type.type !== "object_type") return { keysOf: name?.[1] ?? name?.[2] };
+  const namesOf = (members: readonly Node[]): string[] => members.map((member) => unquoted(field(member, "name")));
+  const keys = hasChild(type, "index_signature") ? undefined : [...namesOf(type.parts), ...UNWRITTEN_PROPS];
+  return { requiredKeys: namesOf(type.parts.filter(isRequiredMember)), keys };
 }
 
 /** Without types, a parameter is needed if the body computes with it or looks into it, and never asks if it is there. */
@@ -49,7 +56,7 @@ function isNeeded(name: string, body: Node | undefined): boolean {
   return body !== undefined && new RegExp(used).test(body.text) && !new RegExp(tested).test(body.text);
 }
 
-function parametersOf(node: Node): Pick<Definition, "parameters"> {
+function parametersOf(node: Node): Pick<Definition, "parameters" | "isAsync"> {
   const single = field(node, "parameter");
   const written = single ? [single] : partsOf(field(node, "parameters"));
   const isTyped = field(node, "return_type") !== undefined || written.some((each) => field(each, "type"));
@@ -66,21 +73,18 @@ function parametersOf(node: Node): Pick<Definition, "parameters"> {
       passedBy: "position",
       isRest,
       type: type?.text,
-      requiredKeys: requiredKeysOf(type),
+      ...keysIn(type),
     };
   });
-  return { parameters };
+  return { parameters, isAsync: hasChild(node, "async") };
 }
 
 /** A function that a variable or a field holds. If that has a type, the type decides how it is called. */
-function heldBy(node: Node): Pick<Definition, "parameters"> {
+function heldBy(node: Node): Pick<Definition, "parameters" | "isAsync"> {
   const type = typeOf(node);
   const held = type ?? field(node, "value");
-  const requiredKeys = requiredKeysOf(type, type?.text.match(COMPONENT_TYPE)?.[1] ?? "");
-  if (requiredKeys && COMPONENT_TYPE.test(type?.text ?? ""))
-    return {
-      parameters: [{ name: "props", isRequired: true, passedBy: "position", requiredKeys }],
-    };
+  const props = type && COMPONENT_TYPE.test(type.text) ? partsOf(field(type, "type_arguments"))[0] : undefined;
+  if (props) return { parameters: [{ name: "props", isRequired: true, passedBy: "position", ...keysIn(props) }] };
   return held && FUNCTIONS.test(held.type) ? parametersOf(held) : {};
 }
 
@@ -153,15 +157,16 @@ function typeAt(node: Node): Block {
     bases: bases.flatMap(({ type, text }) => (type === "object_type" ? [] : lastNameIn(text))),
     isAbstract: true,
     isOpen: (!body && parts.length === 0) || hasChild(body, "index_signature"),
-    members: membersOf(body, name),
+    members: [body, ...parts].flatMap((each) => (each && OBJECT_TYPES.test(each.type) ? membersOf(each, name) : [])),
   };
 }
 
 /** An object that is declared to be of a type must have its members, as a call must have its arguments. */
 function literalOf(node: Node): Definition | undefined {
-  const requiredKeys = requiredKeysOf(field(node, "body") ?? field(node, "value"), "");
-  const parameters: Parameter[] = [{ name: "", isRequired: true, passedBy: "position", requiredKeys }];
-  return requiredKeys && named(node, "", { parameters, isLiteral: true });
+  const parameters: Parameter[] = [
+    { name: "", isRequired: true, passedBy: "position", ...keysIn(field(node, "name")) },
+  ];
+  return named(node, "", { parameters, isLiteral: true });
 }
 
 function argumentOf(node: Node): Argument {
@@ -183,31 +188,49 @@ function callAt(node: Node): Call | undefined {
   if ((list && list.type !== "arguments") || hasChild(list, "spread_element")) return undefined;
   const callee = field(node, "function") ?? field(node, "constructor");
   // The grammar takes `await load<T>()` for a call of `await load`.
-  return callOf(callee?.type === "await_expression" ? callee.parts[0] : callee, partsOf(list).map(argumentOf));
+  const isAwaited = callee?.type === "await_expression";
+  const call = callOf(isAwaited ? callee.parts[0] : callee, partsOf(list).map(argumentOf));
+  return call && { ...call, needsValue: !isAwaited && isLookedInto(node) };
 }
 
-/** An element is a call with one object. Its children, and `ref` and `key`, are passed in ways of their own. */
+/** As in `load().id` and `const { id } = load()`, and not in `load().then(show)`. */
+function isLookedInto({ parent }: Node): boolean {
+  if (parent?.type === "variable_declarator") return field(parent, "name")?.type.endsWith("pattern") ?? false;
+  return parent?.type === "member_expression" && !/^(then|catch|finally)$/.test(field(parent, "property")?.text ?? "");
+}
+
+/** An element is a call with one object. */
 function elementAt(node: Node): Call | undefined {
   const attributes = node.childrenForFieldName("attribute");
   if (attributes.some(({ type }) => type !== "jsx_attribute")) return undefined;
-  const keys = [...attributes.map((each) => each.parts[0]?.text ?? ""), "children", "ref", "key"];
+  const keys = [...attributes.map((each) => each.parts[0]?.text ?? ""), ...UNWRITTEN_PROPS];
   const call = callOf(field(node, "name"), [{ text: "", keys }]);
   return call && { ...call, isLiteral: true };
 }
 
-/** `const cart: Cart = {…}`, `{…} satisfies Cart`, and an object that a function of that type returns. */
-function typedObjectAt(node: Node): Call | undefined {
+/** The type that an expression is declared to have: by its variable, by `satisfies`, or as a function's result. */
+function declaredTypeOf(node: Node): Node | undefined {
   const { parent } = node;
-  const returner = parent?.type === "return_statement" ? ancestorOf(node, /function|^method_definition$/) : undefined;
-  const type =
-    parent?.type === "satisfies_expression"
-      ? parent.parts[1]
-      : parent?.type === "variable_declarator"
-        ? typeOf(parent)
-        : partsOf(field(returner, "return_type"))[0];
+  if (parent?.type === "satisfies_expression") return parent.parts[1];
+  if (parent?.type === "variable_declarator") return typeOf(parent);
+  if (parent?.type === "parenthesized_expression") return declaredTypeOf(parent);
+  if (parent?.type === "array") {
+    const list = declaredTypeOf(parent);
+    return list?.type === "array_type" ? list.parts[0] : undefined;
+  }
+  if (parent?.type !== "return_statement" && parent?.type !== "arrow_function") return undefined;
+  const result = partsOf(field(ancestorOf(node, /function|^method_definition$/), "return_type"))[0];
+  return result?.text.startsWith("Promise<") ? partsOf(field(result, "type_arguments"))[0] : result;
+}
+
+function typedObjectAt(node: Node): Call | undefined {
+  const type = declaredTypeOf(node);
   const call = type?.type === "type_identifier" ? callOf(type, [argumentOf(node)]) : undefined;
   return call && { ...call, isLiteral: true };
 }
+
+const accessAt = (node: Node): Access | [] =>
+  accessOf(field(node, "name") ?? field(node, "pattern"), node.children, "everywhere");
 
 export const signatureReader: SignatureReader = {
   grammars: flowReader.grammars,
@@ -241,6 +264,12 @@ export const signatureReader: SignatureReader = {
     jsx_self_closing_element: elementAt,
     object: typedObjectAt,
   },
+  accesses: {
+    method_definition: accessAt,
+    public_field_definition: accessAt,
+    required_parameter: (node) => (hasChild(node, "accessibility_modifier") ? accessAt(node) : []),
+  },
+  mayBeGlobal: (name) => GLOBALS.test(name),
   fileWith: (call) => call,
   literalTypes: { string: /^string$/, number: /^number$/, boolean: /^boolean$/ },
   isLoose: (path) => !/\.[cm]?tsx?$/i.test(path),
