@@ -56,10 +56,12 @@ async function replay(repository, { commits, skip }, folder) {
     .map(([[hash]]) => hash)
     .slice(skip, skip + commits)
     .reverse();
-  git("checkout", "--quiet", chosen[0]);
+  git("checkout", "--quiet", `${chosen[0]}^`);
   const server = await serve("--root", root);
   const results = [];
   for (const commit of chosen) {
+    git("checkout", "--quiet", "--force", `${commit}^`);
+    await server.settle();
     git("checkout", "--quiet", "--force", commit);
     const result = await timedCheck(server, root, "--base", `${commit}^`);
     console.log(
@@ -95,6 +97,7 @@ async function seed(repository, { language, compiler, edits, salt }, folder) {
     const row = { kind, breaking: 0, caught: 0 };
     for (const each of seeds.toSorted((a, b) => order(a, kind).localeCompare(order(b, kind))).slice(0, 3 * edits)) {
       if (row.breaking === edits) break;
+      await server.settle();
       each.plant();
       const complaint = compiler ? firstNewComplaint() : "not confirmed";
       if (complaint) {

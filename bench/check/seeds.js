@@ -4,6 +4,14 @@ import path from "node:path";
 
 const MODIFIED = String.raw`^[ \t]+(?:public|protected|internal)(?: [\w<>,.?\[\]]+)* (?<name>\w+)\(`;
 
+const WITH_MODIFIERS = {
+  field: /^[ \t]+(?:public|protected|private)(?: [\w<>,.?[\]]+)+ (?<name>\w+)(?=;| =| \{ get)/gm,
+  constant: /^[ \t]+(?<name>[A-Z]\w+)(?=,$)|\b(?:const|static final) \w+ (?<name2>\w+)/gm,
+  open: /(?<=^[ \t]+)public (?=(?!override|virtual|abstract)(?:[\w<>,.?[\]]+ )+(?<name>\w+)\()/gm,
+  closed: "private ",
+  parameter: "int seeded",
+};
+
 /** Each pattern ends with the bracket that opens a parameter list, or a type's body. */
 export const LANGUAGES = {
   typescript: {
@@ -15,6 +23,11 @@ export const LANGUAGES = {
     field: /^ {2}(?:readonly )?(?<name>\w+)\??: [\w[\]]+;$/gm,
     contract: /^export interface (?<name>\w+)[^{\n]*\{$/gm,
     isImplemented: (name) => new RegExp(`implements [^{]*\\b${name}\\b`),
+    constant: /^export const (?<name>[A-Z_]+)\b|^ {2}(?<name2>[A-Z]\w+)(?: = .*)?,$/gm,
+    open: /^export (?=(?:async )?(?:function|const|class|interface|type) (?<name>\w+))/gm,
+    closed: "",
+    record: /^(?:export )?(?:interface (?<name>\w+)[^{\n]*|type (?<name2>\w+) = )\{$/gm,
+    requiredField: "  seeded: number;",
     parameter: "seeded: number",
     member: "  seeded(): void;",
   },
@@ -26,6 +39,9 @@ export const LANGUAGES = {
     field: /^ {4}(?<name>[a-z]\w+)(?:: \w+)? = [\w.]+(?:\(.*\))?$/gm,
     contract: /^class (?<name>\w+)\(.*\bABC\w*\):$/gm,
     isImplemented: (name) => new RegExp(`class \\w+\\([^)]*\\b${name}\\b`),
+    constant: /^(?: {4})?(?<name>[A-Z_]{3,}) = /gm,
+    record: /^@dataclass.*\nclass (?<name>\w+):$/gm,
+    requiredField: "    seeded: int",
     parameter: "seeded",
     member: "    @abstractmethod\n    def seeded(self): ...",
   },
@@ -37,6 +53,7 @@ export const LANGUAGES = {
     field: /^\t(?<name>[A-Z]\w+) +[\w*.[\]]+( +`.*`)?$/gm,
     contract: /^type (?<name>\w+) interface \{$/gm,
     isImplemented: (name) => new RegExp(`[ *.]${name}[,)]`),
+    constant: /^(?:\t|const |var )(?<name>[A-Z]\w+) +(?:\w+ )?= /gm,
     parameter: "seeded int",
     member: "\tSeeded()",
   },
@@ -48,6 +65,11 @@ export const LANGUAGES = {
     field: /^ {4}pub (?<name>\w+): .*,$/gm,
     contract: /^pub(?:\(\w+\))? trait (?<name>\w+).*\{$/gm,
     isImplemented: (name) => new RegExp(`\\b${name}\\b.* for `),
+    constant: /^(?:pub )?const (?<name>\w+)|^ {4}(?<name2>[A-Z]\w+),$/gm,
+    open: /(?<=^ *)pub (?=(?:fn|struct|enum) (?<name>\w+))/gm,
+    closed: "",
+    record: /^pub struct (?<name>\w+).*\{$/gm,
+    requiredField: "    pub seeded: u8,",
     parameter: "seeded: u8",
     member: "    fn seeded(&self);",
   },
@@ -58,6 +80,10 @@ export const LANGUAGES = {
     type: /^(?:final |abstract )?(?:class|interface|trait) (?<name>\w+)/gm,
     contract: /^interface (?<name>\w+).*\n\{$/gm,
     isImplemented: (name) => new RegExp(`implements [^{]*\\b${name}\\b`),
+    field: /^ {4}(?:public|protected|private) [?\w]+ \$(?<name>\w+).*;$/gm,
+    constant: /^ {4}(?:public |private )?(?:const|case) (?<name>\w+)/gm,
+    open: /(?<=^ {4})public (?=function (?<name>(?!__)\w+))/gm,
+    closed: "private ",
     parameter: "int $seeded",
     member: "    public function seeded();",
   },
@@ -67,7 +93,7 @@ export const LANGUAGES = {
     type: /^public (?:final |abstract )?(?:class|interface|enum|record) (?<name>\w+)/gm,
     contract: /^public interface (?<name>\w+).*\{$/gm,
     isImplemented: (name) => new RegExp(`implements [^{]*\\b${name}\\b`),
-    parameter: "int seeded",
+    ...WITH_MODIFIERS,
     member: "    void seeded();",
   },
   csharp: {
@@ -76,12 +102,16 @@ export const LANGUAGES = {
     type: /^\s*public (?:\w+ )*(?:class|interface|enum|record) (?<name>\w+)/gm,
     contract: /^\s*public interface (?<name>\w+)[^{]*\{$/gm,
     isImplemented: (name) => new RegExp(`class [^{]*:[^{]*\\b${name}\\b`),
-    parameter: "int seeded",
+    ...WITH_MODIFIERS,
     member: "    void Seeded();",
   },
   c: {
     files: /\.(c|cc|cpp|h|hpp)$/,
-    function: /^(?:static |inline )+[\w:<>]+[ *&]+(?<name>\w+)\((?!void\))/gm,
+    function: /^(?:static |inline |const )*[\w:<>]+[ *&]+(?:\w+::)?(?<name>(?!main)\w+)\((?!void\))/gm,
+    method: /^ {2}(?:virtual |static |const )*(?!return|else)[\w:<>]+[ *&]+(?<name>\w+)\((?=.*(?: const)?;$)/gm,
+    type: /^(?:class|struct|enum) (?:[A-Z_]+ )?(?<name>\w+)(?=.*\{$)|^\} (?<name2>\w+);/gm,
+    field: /^(?:\t| {2})(?!return)[\w:]+[ *]+(?<name>\w+);$/gm,
+    constant: /^#define (?<name>\w+)(?= \S)/gm,
     parameter: "int seeded",
   },
 };
@@ -114,7 +144,19 @@ function dropParameter({ text, end }) {
   return first && text.slice(0, end) + text.slice(end + first.length);
 }
 
-const addMember = ({ text, end }, { member }) => `${text.slice(0, end)}\n${member}${text.slice(end)}`;
+function swapParameters({ text, end }) {
+  const [both, first, second] = text.slice(end).match(/^([\w$&*: .[\]]+), ([\w$&*: .[\]]+)(?=[,)])/) ?? [];
+  return both && `${text.slice(0, end)}${second}, ${first}${text.slice(end + both.length)}`;
+}
+
+/** Its name is the word before a colon, or else the last one, which in Go is the type. */
+function renameParameter({ text, end }) {
+  const [start] = text.slice(end).match(/^\w+(?=: )|^[\w$&*. ]*\w(?=[,)])/) ?? [];
+  return start && `${text.slice(0, end)}${start}Seeded${text.slice(end + start.length)}`;
+}
+
+const addLine = ({ text, end }, line) => `${text.slice(0, end)}\n${line}${text.slice(end)}`;
+const close = ({ text, start, end }, { closed }) => text.slice(0, start) + closed + text.slice(end);
 
 const KINDS = {
   "rename a function": ["function", rename],
@@ -126,7 +168,13 @@ const KINDS = {
   "add a function's parameter": ["function", addParameter],
   "add a method's parameter": ["method", addParameter],
   "drop a parameter": ["function", dropParameter],
-  "add an abstract member": ["contract", addMember],
+  "drop a method's parameter": ["method", dropParameter],
+  "swap two parameters": ["callable", swapParameters],
+  "rename a parameter": ["callable", renameParameter],
+  "rename a constant": ["constant", rename],
+  "make private": ["open", close],
+  "add a required field": ["record", (seed, { requiredField }) => addLine(seed, requiredField)],
+  "add an abstract member": ["contract", (seed, { member }) => addLine(seed, member)],
 };
 
 /** For each kind, the edits that can be made. Only a name that is written twice can be missed. */
@@ -140,15 +188,19 @@ export function seedsIn(root, files, language) {
   const counts = new Map();
   for (const word of everything.match(/\w+/g) ?? []) counts.set(word, (counts.get(word) ?? 0) + 1);
   const own = [...texts].filter(([file]) => !/test|spec|example|migration/i.test(file));
+  const patternsOf = (sort) =>
+    (sort === "callable" ? ["function", "method"] : [sort]).flatMap((each) => language[each] ?? []);
   const edits = Object.entries(KINDS).map(([kind, [sort, edit]]) => {
     const seeds = own.flatMap(([file, text]) =>
-      [...(language[sort] ? text.matchAll(language[sort]) : [])].flatMap((match) => {
-        const name = match.groups.name ?? match.groups.name2;
-        const isUsed = sort === "contract" ? language.isImplemented(name).test(everything) : counts.get(name) > 1;
-        const start = match.index + match[0].match(/^\n*/)[0].length;
-        const edited = isUsed && edit({ text, name, start, end: match.index + match[0].length }, language);
-        return edited ? { title: `${file} ${name}`, plant: () => writeFileSync(path.join(root, file), edited) } : [];
-      }),
+      patternsOf(sort)
+        .flatMap((pattern) => [...text.matchAll(pattern)])
+        .flatMap((match) => {
+          const name = match.groups.name ?? match.groups.name2;
+          const isUsed = sort === "contract" ? language.isImplemented(name).test(everything) : counts.get(name) > 1;
+          const start = match.index + match[0].match(/^\n*/)[0].length;
+          const edited = isUsed && edit({ text, name, start, end: match.index + match[0].length }, language);
+          return edited ? { title: `${file} ${name}`, plant: () => writeFileSync(path.join(root, file), edited) } : [];
+        }),
     );
     return [kind, seeds];
   });
