@@ -113,11 +113,29 @@ const angularParser = await build({
   },
 }));
 
+/** The page of `truegraph view` runs in a browser, and is served from `dist/view`. */
+const viewPage = await build({
+  input: "src/view/page/main.tsx",
+  platform: "browser",
+  tsconfig: "src/view/page/tsconfig.json",
+  output: { minify: true },
+  write: false,
+}).then(({ output: [{ code, moduleIds }] }) => ({
+  name: "view-page",
+  moduleIds,
+  generateBundle() {
+    const folder = "src/view/page/assets";
+    this.emitFile({ type: "asset", fileName: "view/page.js", source: code });
+    for (const name of readdirSync(folder))
+      this.emitFile({ type: "asset", fileName: `view/${name}`, source: readFileSync(join(folder, name)) });
+  },
+}));
+
 /** Ships the licence of every package whose code ends up in `dist`. */
 const licences = {
   name: "licences",
   generateBundle() {
-    const folders = [...this.getModuleIds(), ...angularParser.moduleIds].flatMap(
+    const folders = [...this.getModuleIds(), ...angularParser.moduleIds, ...viewPage.moduleIds].flatMap(
       (id) => id.match(/^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/)?.[0] ?? [],
     );
     const packed = Object.keys(PACKED).map((name) => resolve("node_modules", name));
@@ -175,6 +193,7 @@ await build({
   plugins: [
     compilerClient,
     angularParser,
+    viewPage,
     withoutImages,
     packedRuntime,
     packedFiles,

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
@@ -23,13 +23,14 @@ const LAYERS = [
   "forge",
   "tools",
   "mcp",
+  "view",
   "agents",
   "cli",
 ];
 
 const layerOf = (file) => file.split(sep)[0].replace(/\.[jt]s$/, "");
 const sources = readdirSync(SOURCE, { recursive: true })
-  .filter((file) => file.endsWith(".ts"))
+  .filter((file) => /\.tsx?$/.test(file))
   .map((file) => ({ file, code: readFileSync(join(SOURCE, file), "utf8").replace(/^\s*(\/\/|\/?\*).*/gm, "") }));
 /** Static, type-only and dynamic imports alike. */
 const imports = sources.flatMap(({ file, code }) =>
@@ -38,9 +39,11 @@ const imports = sources.flatMap(({ file, code }) =>
     specifier: match[1] ?? match[2],
   })),
 );
+const sourceOf = (built) =>
+  built.replace(/\.js$/, existsSync(join(SOURCE, built.replace(/js$/, "tsx"))) ? ".tsx" : ".ts");
 const localImports = imports
   .filter(({ specifier }) => specifier.startsWith("."))
-  .map(({ file, specifier }) => ({ file, target: join(dirname(file), specifier).replace(/\.js$/, ".ts") }));
+  .map(({ file, specifier }) => ({ file, target: sourceOf(join(dirname(file), specifier)) }));
 const layersImporting = (pattern) => [
   ...new Set(imports.filter(({ specifier }) => pattern.test(specifier)).map(({ file }) => layerOf(file))),
 ];

@@ -25,6 +25,8 @@ export interface ServeOptions {
 /** Long enough for the client's first message to be answered before a second thread starts to load. */
 const INDEXING_DELAY_MS = 20;
 
+export const configuredToken = (): string | undefined => process.env.TRUEGRAPH_HTTP_TOKEN?.trim() || undefined;
+
 export async function serve(options: ServeOptions): Promise<ExitStatus> {
   const access = httpAccess(options);
   const location = options.http === undefined ? await locateForAgent(options) : locateProject(options);
@@ -57,6 +59,6 @@ function httpAccess({ http, host, allowedHosts }: ServeOptions): HttpAccess | un
     host: (address || host || "127.0.0.1").replace(/^\[(.*)\]$/, "$1"),
     port: Number(port),
     allowedHosts: allowedHosts?.match(/[^\s,]+/g) ?? [],
-    token: process.env.TRUEGRAPH_HTTP_TOKEN?.trim() || undefined,
+    token: configuredToken(),
   };
 }

@@ -1,11 +1,12 @@
-// Who may reach the HTTP server.
+// Where an HTTP server listens, and who may reach it.
 import { hash, timingSafeEqual } from "node:crypto";
-import type { IncomingMessage, ServerResponse } from "node:http";
-import { isIPv6 } from "node:net";
+import { once } from "node:events";
+import type { IncomingMessage, Server, ServerResponse } from "node:http";
+import { type AddressInfo, isIPv6 } from "node:net";
 import { hostname, networkInterfaces } from "node:os";
 import { hostHeaderValidation, originValidation } from "@modelcontextprotocol/node";
 import { localhostAllowedHostnames } from "@modelcontextprotocol/server";
-import { UsageError } from "../model/errors.js";
+import { codeOf, messageOf, UsageError, UserError } from "../model/errors.js";
 
 export interface HttpAccess {
   readonly host: string;
@@ -17,9 +18,23 @@ export interface HttpAccess {
 
 const TOKEN_VARIABLE = "TRUEGRAPH_HTTP_TOKEN";
 
-export const inUrl = (host: string): string => (isIPv6(host) ? `[${host}]` : host);
+const inUrl = (host: string): string => (isIPv6(host) ? `[${host}]` : host);
 
 const digestOf = (text: string): Buffer => hash("sha256", text, "buffer");
+
+export const isSameSecret = (given: string, secret: string): boolean =>
+  timingSafeEqual(digestOf(given), digestOf(secret));
+
+/** Gives the server's origin, such as `http://127.0.0.1:4100`. */
+export async function listen(server: Server, { host, port }: HttpAccess): Promise<string> {
+  try {
+    await once(server.listen(port, host), "listening");
+  } catch (error) {
+    const cause = codeOf(error) === "EADDRINUSE" ? `port ${port} is busy (address already in use)` : messageOf(error);
+    throw new UserError(`Cannot serve HTTP on ${host}: ${cause}. Pass another port; 0 takes a free one.`);
+  }
+  return `http://${inUrl(host)}:${(server.address() as AddressInfo).port}`;
+}
 
 /** The guard answers a request that it refuses. A page in a browser fails on its Origin, and a rebound name on its Host. */
 export function requestGuard({
@@ -44,7 +59,7 @@ export function requestGuard({
   return (request, response) => {
     if (!guards.every((guard) => guard(request, response))) return false;
     const given = request.headers.authorization?.match(/^Bearer +(.+)$/i)?.[1] ?? "";
-    if (!token || timingSafeEqual(digestOf(given), digestOf(token))) return true;
+    if (!token || isSameSecret(given, token)) return true;
     response
       .writeHead(401, { "www-authenticate": "Bearer", "content-type": "text/plain" })
       .end(`Send the server's ${TOKEN_VARIABLE} in the header "Authorization: Bearer TOKEN".\n`);

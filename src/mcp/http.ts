@@ -1,10 +1,7 @@
-import { once } from "node:events";
 import { createServer as createHttpServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler, isLegacyRequest } from "@modelcontextprotocol/server";
-import { messageOf, UserError } from "../model/errors.js";
-import { type HttpAccess, inUrl, requestGuard } from "./http-access.js";
+import { type HttpAccess, listen, requestGuard } from "./http-access.js";
 import { HttpSessions } from "./http-sessions.js";
 import { createServer, type Service } from "./server.js";
 import { whenSignalled } from "./signals.js";
@@ -33,15 +30,9 @@ export async function serveOverHttp(
     if (/^\/(mcp\/?)?(\?|$)/.test(request.url ?? "")) handle(request, response).catch(onerror);
     else response.writeHead(404, { "content-type": "text/plain" }).end(`MCP is served at ${PATH}.\n`);
   });
-  try {
-    await once(server.listen(access.port, access.host), "listening");
-  } catch (error) {
-    throw new UserError(
-      `Cannot serve HTTP: ${messageOf(error)}. Pass another port or address; port 0 takes a free one.`,
-    );
-  }
+  const origin = await listen(server, access);
   const ended = whenSignalled();
-  log(`Serving MCP at http://${inUrl(access.host)}:${(server.address() as AddressInfo).port}${PATH}`);
+  log(`Serving MCP at ${origin}${PATH}`);
   onListening();
   await ended;
   server.close();

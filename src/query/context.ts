@@ -39,7 +39,7 @@ export class QueryContext {
 
   constructor(
     readonly root: string,
-    connection: Connection,
+    private readonly connection: Connection,
     readonly meaning: Embeddings = {},
   ) {
     this.graph = new GraphReader(connection);
@@ -53,6 +53,11 @@ export class QueryContext {
     this.dependencies = new DependencyTable(connection);
     this.unused = new UnusedReader(connection);
     this.terms = new TermIndex(connection);
+  }
+
+  /** The same for two contexts only if they read the same index and the same vectors. */
+  get version(): string {
+    return `${this.connection.state} ${this.meaning.space?.file.connection.state}`;
   }
 
   textOf(path: string): string {

@@ -10,6 +10,17 @@ export interface FolderFile {
   readonly names: string;
 }
 
+/** The uses that one file makes of another: in code, or across a boundary. */
+export interface FileLink {
+  readonly from: number;
+  readonly to: number;
+  /** How many of the second file's nodes are used. */
+  readonly count: number;
+  readonly crosses: 0 | 1;
+  /** Whether all of them are guesses. */
+  readonly inferred: 0 | 1;
+}
+
 const UNDER = "f.path >= ? AND f.path < ? || char(1114111)";
 
 /** Reads whole files and folders of the graph at once. A prefix is empty or ends in a slash. */
@@ -27,12 +38,12 @@ export class FolderReader {
     );
   }
 
-  /** For each two files, how many of the second's nodes the first uses. */
-  linksUnder(prefix: string): { from: number; to: number; count: number }[] {
+  linksUnder(prefix: string): FileLink[] {
     return this.connection.all(
-      `SELECT e.file AS "from", t.file AS "to", count(DISTINCT e.target) AS count FROM files f
+      `SELECT e.file AS "from", t.file AS "to", count(DISTINCT e.target) AS count,
+         e.label IS NOT NULL AS crosses, min(e.inferred) AS inferred FROM files f
        CROSS JOIN edges e ON e.file = f.id CROSS JOIN nodes t ON t.id = e.target AND t.file <> e.file
-       WHERE ${UNDER} GROUP BY e.file, t.file`,
+       WHERE ${UNDER} GROUP BY e.file, t.file, crosses`,
       prefix,
       prefix,
     );

@@ -7,6 +7,7 @@ import type { Finding, Paging, Status } from "../query/replies.js";
 import { Connection, isDamage } from "../store/connection.js";
 import { openIndex } from "../store/index-file.js";
 import { backlogLevel } from "../store/work/backlog.js";
+import { type IndexProgress, progressOf } from "../store/work/progress.js";
 import type { Location } from "../workspace/location.js";
 import { type Answer, answerTo, type Format } from "./answers.js";
 import { refreshFor } from "./first-answer.js";
@@ -15,8 +16,17 @@ import type { Query, Tool } from "./tool.js";
 
 export type { Answer, Format };
 
-interface Stamped {
-  readonly reply: Answer;
+/** The part of a tool that finds its answer. */
+export type Inquiry<Input extends Paging, Body extends object> = Pick<Tool<Input, Body>, "load" | "subjectOf">;
+
+interface Consulted<Input, Body> {
+  readonly query: Query<Input, Body>;
+  readonly context: QueryContext;
+  ask(input: Input): Body & Status;
+}
+
+interface Stamped<Result> {
+  readonly reply: Result;
   /** The state of the index that it holds for. */
   readonly state: string;
 }
@@ -39,35 +49,22 @@ export class ToolRunner {
     this.embedder = model && new Embedder(location, model);
   }
 
-  async run(tool: Tool, input: Paging, format: Format, signal?: AbortSignal): Promise<Answer> {
-    const answer = (query: Query<Paging, object>, { vector, notes = [] }: Embedded, freshness: Freshness): Stamped => {
-      const connection = this.open();
-      return connection.read(() => {
-        const context = new QueryContext(this.location.root, connection, { space: this.embedder?.space, vector });
-        const state = withBacklog(freshness, connection);
-        const ask = (asked: Paging): object & Status => {
-          const finding = query.ask(context, asked);
-          return withStatus({ ...finding, notes: [...finding.notes, ...notes] }, state);
-        };
-        const reply = answerTo(input, { tool, query, context, format, ask });
-        return { reply, state: connection.state };
-      });
-    };
-    const prepare = async (): Promise<[Query<Paging, object>, Embedded, Stamped | undefined]> => {
-      const [query, embedded] = await Promise.all([tool.load(), this.embedPhrase(tool, input)]);
-      return [query, embedded, embedded.vector ? undefined : this.inAdvance(() => answer(query, embedded, CURRENT))];
-    };
-    const graph = { root: this.location.root, keeper: this.keeper, open: () => this.open() };
-    return this.mendingDamage(async () => {
-      const [freshness, [query, embedded, early]] = await Promise.all([
-        refreshFor(tool.subjectOf(input), graph, signal),
-        prepare(),
-      ]);
-      signal?.throwIfAborted();
-      if (early?.state === this.open().state && !freshness.indexing && freshness.notes.length === 0) return early.reply;
-      if (embedded.vector) await this.embedder?.followEdits(this.open());
-      return answer(query, embedded, freshness).reply;
-    });
+  run(tool: Tool, input: Paging, format: Format, signal?: AbortSignal): Promise<Answer> {
+    return this.consult(tool, input, (asking) => answerTo(input, { ...asking, tool, format }), signal);
+  }
+
+  /** What a query finds, as data and with no bound on its length. */
+  find<Input extends Paging, Body extends object>(
+    inquiry: Inquiry<Input, Body>,
+    input: Input,
+    signal?: AbortSignal,
+  ): Promise<Body & Status> {
+    return this.consult(inquiry, input, ({ ask }) => ask(input), signal);
+  }
+
+  /** How far the index has come. It waits for nothing. */
+  async progress(): Promise<IndexProgress> {
+    return this.mendingDamage(async () => progressOf(this.open()));
   }
 
   /** Reads one current state of the index. `preparing` is other work, which goes on while the index catches up. */
@@ -96,8 +93,47 @@ export class ToolRunner {
     await this.embedder?.close();
   }
 
+  private async consult<Input extends Paging, Body extends object, Result>(
+    inquiry: Inquiry<Input, Body>,
+    input: Input,
+    write: (asking: Consulted<Input, Body>) => Result,
+    signal: AbortSignal | undefined,
+  ): Promise<Result> {
+    const answer = (
+      query: Query<Input, Body>,
+      { vector, notes = [] }: Embedded,
+      freshness: Freshness,
+    ): Stamped<Result> => {
+      const connection = this.open();
+      return connection.read(() => {
+        const context = new QueryContext(this.location.root, connection, { space: this.embedder?.space, vector });
+        const state = withBacklog(freshness, connection);
+        const ask = (asked: Input): Body & Status => {
+          const finding = query.ask(context, asked);
+          return withStatus({ ...finding, notes: [...finding.notes, ...notes] }, state);
+        };
+        return { reply: write({ query, context, ask }), state: connection.state };
+      });
+    };
+    const prepare = async (): Promise<[Query<Input, Body>, Embedded, Stamped<Result> | undefined]> => {
+      const [query, embedded] = await Promise.all([inquiry.load(), this.embedPhrase(inquiry, input)]);
+      return [query, embedded, embedded.vector ? undefined : this.inAdvance(() => answer(query, embedded, CURRENT))];
+    };
+    const graph = { root: this.location.root, keeper: this.keeper, open: () => this.open() };
+    return this.mendingDamage(async () => {
+      const [freshness, [query, embedded, early]] = await Promise.all([
+        refreshFor(inquiry.subjectOf(input), graph, signal),
+        prepare(),
+      ]);
+      signal?.throwIfAborted();
+      if (early?.state === this.open().state && !freshness.indexing && freshness.notes.length === 0) return early.reply;
+      if (embedded.vector) await this.embedder?.followEdits(this.open());
+      return answer(query, embedded, freshness).reply;
+    });
+  }
+
   /** Most often nothing has changed, so the answer is worked out while another thread makes sure of that. */
-  private inAdvance(work: () => Stamped): Stamped | undefined {
+  private inAdvance<Result>(work: () => Result): Result | undefined {
     try {
       return this.keeper.hasOwnThread && backlogLevel(this.open()) === "none" ? work() : undefined;
     } catch {
@@ -119,8 +155,8 @@ export class ToolRunner {
   }
 
   /** Runs beside the refresh, since the model needs nothing of the graph. */
-  private async embedPhrase(tool: Tool, input: Paging): Promise<Embedded> {
-    const { phraseOf } = await tool.load();
+  private async embedPhrase<Input extends Paging>(inquiry: Inquiry<Input, object>, input: Input): Promise<Embedded> {
+    const { phraseOf } = await inquiry.load();
     if (!this.embedder || !phraseOf) return {};
     try {
       const phrase = phraseOf(new QueryContext(this.location.root, this.open()), input);
@@ -145,7 +181,10 @@ function withBacklog(freshness: Freshness, connection: Connection): Freshness {
   return { ...freshness, indexing: freshness.indexing || backlogLevel(connection) !== "none" };
 }
 
-function withStatus({ body, truncated, degraded, notes }: Finding<object>, freshness: Freshness): object & Status {
+function withStatus<Body extends object>(
+  { body, truncated, degraded, notes }: Finding<Body>,
+  freshness: Freshness,
+): Body & Status {
   const pending =
     freshness.indexing && freshness.notes.length === 0 ? [freshness.holdsSubject ? ONLY_THE_SUBJECT : CATCHING_UP] : [];
   const note = clip([...freshness.notes, ...pending, ...notes].join(" "), MAX_NOTE_LENGTH);

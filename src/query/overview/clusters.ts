@@ -1,6 +1,6 @@
 // Groups a folder's source files by what they use, what they mean and where they lie. Equal graphs give equal groups.
 import { UndirectedGraph } from "graphology";
-import louvainModule from "graphology-communities-louvain";
+import louvainModule, { type LouvainOptions } from "graphology-communities-louvain";
 import { cosine, meanOf, quantize } from "../../embedding/vectors.js";
 import { append, groupBy } from "../../model/collections.js";
 import { folderOf } from "../../model/paths.js";
@@ -9,7 +9,7 @@ import type { QueryContext } from "../context.js";
 import { isMainIn } from "../ranking.js";
 
 // The package's types describe a default export that its CommonJS build does not have.
-const louvain = louvainModule as unknown as typeof louvainModule.default;
+const louvain = louvainModule as unknown as (graph: UndirectedGraph, options: LouvainOptions) => Record<string, number>;
 
 /** Files are taken together by folder until there are no more units than this, since every two are compared. */
 const MAX_UNITS = 400;

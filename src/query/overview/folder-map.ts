@@ -25,6 +25,11 @@ export interface Cluster {
   readonly key_symbols: readonly string[];
 }
 
+export interface ClusterOfFiles {
+  readonly cluster: Cluster;
+  readonly paths: ReadonlySet<string>;
+}
+
 export interface FolderMap {
   readonly node: Node;
   /** Source files by language. */
@@ -77,11 +82,7 @@ export function mapCluster(context: QueryContext, target: string, request: Pagin
   return mapOf(context, { node, entry_points: [], clusters: [] }, files, inside, (path) => path, request);
 }
 
-function describeClusters(
-  context: QueryContext,
-  prefix: string,
-  central: readonly Central[],
-): { readonly cluster: Cluster; readonly paths: ReadonlySet<string> }[] {
+export function describeClusters(context: QueryContext, prefix: string, central: readonly Central[]): ClusterOfFiles[] {
   const groups = clustersUnder(context, prefix);
   const labels = labelsOf(groups, prefix);
   return groups

@@ -86,17 +86,8 @@ export function relations(
 
   const isFile = row.kind === "file";
   const inside = isFile || HOLDS_MEMBERS.has(row.kind) ? contentsOf(graph, row) : [];
-  const parts = partsOf(graph, row);
-  const start = [...parts, ...(isFile ? inside : declaredWith(graph, row))];
-  const twin = declarationTwin(graph, row);
-  const standIns = [...(twin && !start.includes(twin.ref) ? [twin.ref] : []), ...sameSlotAs(graph, row)];
+  const { parts, standIns, walk } = walkerFrom(graph, row);
   const isShown = pathFilter(request.path_glob);
-  const own = new Set(isFile || parts.length > 1 ? start : []);
-  const walk = (relation: Relation, depth: number): Reached[] =>
-    walkRelation(graph, relation, start, standIns, relation === "references" ? 1 : depth).filter(
-      // A body leads to its prototype, and that back to the body.
-      ({ ref }) => !own.has(ref) && !(ref === row.ref && (relation === "implementors" || relation === "bases")),
-    );
 
   const serves = context.boundaries.labelsServedBy(row.id);
   const lists: Record<string, unknown> = serves.length > 0 ? { serves } : {};
@@ -163,7 +154,31 @@ export function relations(
   };
 }
 
-function testClientsAmong(graph: GraphReader, peers: readonly Reached[]): Set<Reached> {
+interface Walker {
+  /** The node itself, and the other parts of a partial type. */
+  readonly parts: readonly number[];
+  /** What a caller may name in its place. */
+  readonly standIns: readonly number[];
+  walk(relation: Relation, depth: number): Reached[];
+}
+
+/** Finds what each list of a node's relations holds. */
+export function walkerFrom(graph: GraphReader, row: NodeRow): Walker {
+  const isFile = row.kind === "file";
+  const parts = partsOf(graph, row);
+  const start = [...parts, ...(isFile ? contentsOf(graph, row) : declaredWith(graph, row))];
+  const twin = declarationTwin(graph, row);
+  const standIns = [...(twin && !start.includes(twin.ref) ? [twin.ref] : []), ...sameSlotAs(graph, row)];
+  const own = new Set(isFile || parts.length > 1 ? start : []);
+  const walk = (relation: Relation, depth: number): Reached[] =>
+    walkRelation(graph, relation, start, standIns, relation === "references" ? 1 : depth).filter(
+      // A body leads to its prototype, and that back to the body.
+      ({ ref }) => !own.has(ref) && !(ref === row.ref && (relation === "implementors" || relation === "bases")),
+    );
+  return { parts, standIns, walk };
+}
+
+export function testClientsAmong(graph: GraphReader, peers: readonly Reached[]): Set<Reached> {
   const clients = peers.filter(({ links }) => links[0]?.step.direction === "in");
   const places = graph.whereabouts(clients.map(({ ref }) => ref));
   return new Set(clients.filter(({ ref }) => places.get(ref)?.role === "test"));
