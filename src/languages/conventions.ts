@@ -254,6 +254,15 @@ export interface ApiConventions {
   readonly manifest: RegExp;
   /** Makes the test of whether another project, a host or a framework may use a symbol of this package. */
   openIn(home: Package): (symbol: Declared) => boolean;
+  /**
+   * Makes what gives the paths by which other packages import a file of this one, such as `django/db`. With the names in
+   * the file after them, they are the paths of the dependency that those packages see.
+   */
+  importPathsIn?(home: Package, name: string): (file: string, namespace: string | undefined) => string[];
+  /** Where a path starts with a name that each importer may choose for the package: the rest of it. */
+  withoutPackageName?(path: string): string;
+  /** Whether other packages can name a symbol of a module that they import. By default, all but a `private` one. */
+  isVisible?(symbol: Described, owner: Described | undefined): boolean;
 }
 
 /** The files below one manifest, or those that have none. */

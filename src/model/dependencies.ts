@@ -1,5 +1,6 @@
 // What a project uses of its dependencies. It is read off the imports alone, so nothing has to be installed.
 import type { EdgeKind } from "./graph.js";
+import type { LineColumn } from "./positions.js";
 
 export const DEPENDENCY_PREFIX = "dep:";
 /** The name of a module that is itself the thing used, as in `axios(url)`. */
@@ -18,6 +19,8 @@ export interface DependencyUse extends DependencyName {
   /** A symbol of the site's own file, or that file. */
   readonly from: string;
   readonly line: number;
+  /** Where its name stands, which in a long import is not on `line`. */
+  readonly place?: LineColumn | undefined;
   readonly inferred: boolean;
   /** Set if it is taken as a value, or if all of its names are imported: it can then be used by another name. */
   readonly handsOn: boolean;
@@ -40,6 +43,8 @@ export function packageNamed(name: string, separator = "/"): DependencyName {
 }
 
 export const isPackageId = (id: string): boolean => !id.includes("#");
+
+export const packageIn = (id: string): string => id.slice(DEPENDENCY_PREFIX.length).replace(/#.*/s, "");
 
 export function nameIn({ id, path }: DependencyName, name: string): DependencyName {
   return { id: `${id}${isPackageId(id) ? "#" : "."}${name}`, path: `${path}/${name}` };

@@ -1,5 +1,6 @@
 import type { DependencyFacts } from "./dependencies.js";
 import type { EdgeKind, Resolution, SymbolKind } from "./graph.js";
+import type { Extent, ModuleNames } from "./positions.js";
 
 export interface SymbolFact {
   readonly id: string;
@@ -14,6 +15,7 @@ export interface SymbolFact {
   readonly doc: string;
   /** Its decorators, annotations or attributes, each as written but on one line. */
   readonly decorators?: readonly string[];
+  readonly extent?: Extent | undefined;
 }
 
 export interface EdgeFact {
@@ -21,6 +23,8 @@ export interface EdgeFact {
   readonly from: string;
   readonly to: string;
   readonly line: number;
+  /** Where the target's name starts, if a name is what makes the edge. */
+  readonly column?: number | undefined;
   readonly resolution: Resolution;
   /** Set if the call always runs this very target and never an override, as `super.save()` does. */
   readonly direct?: boolean;
@@ -183,6 +187,7 @@ export interface FileFacts extends Surface {
   readonly importLines?: readonly number[];
   /** Where a statement must export a symbol: the ids of those that one does. */
   readonly exported?: readonly string[];
+  readonly moduleNames?: ModuleNames | undefined;
   readonly unresolved: readonly UnresolvedSite[];
   readonly aliases: readonly AliasFact[];
   readonly dynamicUses?: readonly DynamicUse[];

@@ -5,11 +5,12 @@ import { EDGE_KINDS } from "./graph.js";
 
 export interface PackedEdges {
   readonly ids: readonly string[];
-  /** For each edge: the places of its two ends in `ids`, its line, and its kind with the flags below. */
+  /** For each edge: the places of its two ends in `ids`, its line, its kind with the flags below, and its column. */
   readonly numbers: Int32Array;
 }
 
-export const NUMBERS_OF_AN_EDGE = 4;
+export const NUMBERS_OF_AN_EDGE = 5;
+export const NO_COLUMN = -1;
 export const EDGE_BITS = { kind: 255, inferred: 256, direct: 512, handsOn: 1024 } as const;
 
 /** Facts as the writer takes them. Those from a host have all of their edges in `packedEdges`. */
@@ -28,7 +29,7 @@ export function packEdges(edges: readonly EdgeFact[]): PackedEdges {
   const placeOf = (id: string): number => places.get(id) ?? places.set(id, places.size).size - 1;
   const numbers = new Int32Array(NUMBERS_OF_AN_EDGE * edges.length);
   let at = 0;
-  for (const { from, to, line, kind, resolution, direct, handsOn } of edges) {
+  for (const { from, to, line, column = NO_COLUMN, kind, resolution, direct, handsOn } of edges) {
     numbers[at++] = placeOf(from);
     numbers[at++] = placeOf(to);
     numbers[at++] = line;
@@ -37,6 +38,7 @@ export function packEdges(edges: readonly EdgeFact[]): PackedEdges {
       (resolution === "inferred" ? EDGE_BITS.inferred : 0) |
       (direct ? EDGE_BITS.direct : 0) |
       (handsOn ? EDGE_BITS.handsOn : 0);
+    numbers[at++] = column;
   }
   return { ids: [...places.keys()], numbers };
 }

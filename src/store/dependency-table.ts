@@ -2,6 +2,7 @@ import { groupBy } from "../model/collections.js";
 import { type DependencyName, isPackageId, lastNameOf } from "../model/dependencies.js";
 import type { FileFacts } from "../model/facts.js";
 import { EDGE_KINDS, type EdgeKind, type FileRole } from "../model/graph.js";
+import type { LineColumn } from "../model/positions.js";
 import { type Connection, IN_LIST, jsonList } from "./connection.js";
 import type { NodeIds } from "./node-ids.js";
 import type { Parameter } from "./sqlite-driver.js";
@@ -18,6 +19,7 @@ export interface DependencySite extends DependencyName {
   readonly kind: EdgeKind;
   readonly inferred: boolean;
   readonly handsOn: boolean;
+  readonly place: LineColumn | undefined;
 }
 
 export interface PackageUser {
@@ -26,8 +28,10 @@ export interface PackageUser {
   readonly family: string;
 }
 
-type StoredSite = readonly [source: number, line: number, kind: number, flags: number];
-type Row = Omit<DependencySite, "source" | "line" | "kind" | "inferred" | "handsOn"> & { readonly sites: string };
+type StoredSite = readonly [source: number, line: number, kind: number, flags: number, ...place: number[]];
+type Row = Omit<DependencySite, "source" | "line" | "kind" | "inferred" | "handsOn" | "place"> & {
+  readonly sites: string;
+};
 
 const [INFERRED, HANDS_ON] = [1, 2];
 const ROWS = `SELECT u.id, u.path, u.alias, u.sites, u.file, f.path AS filePath, f.role, f.family
@@ -45,8 +49,9 @@ export function saveDependencyFacts(
     const groups = groupBy(uses, ({ id, path, alias }) => `${id} ${!alias || alias === lastNameOf(path) ? "" : alias}`);
     for (const [key, group] of groups) {
       const [{ id, path }] = group;
-      const sites = group.map(({ from, line, kind, inferred, handsOn }): StoredSite => {
-        return [ids.of(from), line, EDGE_KINDS.indexOf(kind), (inferred ? INFERRED : 0) | (handsOn ? HANDS_ON : 0)];
+      const sites = group.map(({ from, line, kind, inferred, handsOn, place }): StoredSite => {
+        const flags = (inferred ? INFERRED : 0) | (handsOn ? HANDS_ON : 0);
+        return [ids.of(from), line, EDGE_KINDS.indexOf(kind), flags, ...(place ? [place.line, place.column] : [])];
       });
       rows.push(file, id, key.slice(id.length + 1), path, JSON.stringify(sites));
     }
@@ -113,9 +118,10 @@ export class DependencyTable {
   private sites(filter: string, ...values: string[]): DependencySite[] {
     return this.connection.all<Row>(`${ROWS} ${filter}`, ...values).flatMap((row) => {
       const { id, path, alias, file, filePath, role, family } = row;
-      return (JSON.parse(row.sites) as StoredSite[]).map(([source, line, code, flags]) => {
+      return (JSON.parse(row.sites) as StoredSite[]).map(([source, line, code, flags, nameLine = 0, column]) => {
         const [kind, inferred, handsOn] = [EDGE_KINDS[code] as EdgeKind, !!(flags & INFERRED), !!(flags & HANDS_ON)];
-        return { id, path, alias, file, filePath, role, family, source, line, kind, inferred, handsOn };
+        const place = column === undefined ? undefined : { line: nameLine, column };
+        return { id, path, alias, file, filePath, role, family, source, line, kind, inferred, handsOn, place };
       });
     });
   }

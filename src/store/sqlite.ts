@@ -93,6 +93,16 @@ export class Database {
     return this.transaction("BEGIN", work);
   }
 
+  /** Likewise for items that are taken over time. Nothing else may use the connection until the last is. */
+  *readEach<Item>(items: Iterable<Item>): Generator<Item> {
+    this.run("BEGIN");
+    try {
+      yield* items;
+    } finally {
+      if (this.driver.inTransaction()) this.run("COMMIT");
+    }
+  }
+
   /** Gives another file this one's content, in one transaction that its readers can follow. */
   async copyInto(file: string): Promise<void> {
     await this.driver.backup(file);

@@ -4,6 +4,7 @@ import { cleanDoc } from "../model/signatures.js";
 import type { Captures, Subject } from "./captures.js";
 import type { SyntaxRules } from "./grammar.js";
 import { CALLABLE_KINDS, type Declaration, type Extension, type Flags, type Scope } from "./parsed-file.js";
+import { END_OF_FILE } from "./regions.js";
 import type { SourceText } from "./source-text.js";
 import type { Node } from "./tree/tree.js";
 
@@ -54,6 +55,8 @@ export class Declarations {
     const place = { line: startPosition.row + 1, column: startPosition.column };
     const { row, column } = node.endPosition;
     const endLine = row + (column === 0 ? 0 : 1);
+    // A node that takes in its last line's end ends with that line.
+    const endColumn = column === 0 ? END_OF_FILE : column;
     const doc = subject.doc ? cleanDoc(subject.doc.text) : this.source.docAbove(first.startIndex);
     const decorators = this.decoratorsBetween(first.startIndex, nameNode.startIndex);
     const arity = CALLABLE_KINDS.has(kind) ? this.arityOf(subject) : undefined;
@@ -67,7 +70,7 @@ export class Declarations {
     if (again && (again.scope === scope || addition)) {
       again.places.push(place);
       if (!isOverload) return again;
-      again.endLine = Math.max(again.endLine, endLine);
+      if (endLine >= again.endLine) Object.assign(again, { endLine, endColumn });
       again.doc ||= doc;
       again.decorators.push(...decorators);
       again.arity = arity && again.arity && [Math.min(arity[0], again.arity[0]), Math.max(arity[1], again.arity[1])];
@@ -86,6 +89,8 @@ export class Declarations {
       inner: undefined,
       line: first.startPosition.row + 1,
       endLine,
+      column: first.startPosition.column,
+      endColumn,
       start: node.startIndex,
       end: node.endIndex,
       places: [place],

@@ -31,7 +31,7 @@ export interface SyntaxRules extends GrammarFiles {
   /** Completes a `@definition`, or gives nothing if it declares no symbol after all. */
   refine?(subject: Subject): Subject | undefined;
   /** Reads an `@import` that has no `@path`. */
-  importsIn?(node: Node): Pick<Import, "path" | "alias" | "flags">[];
+  importsIn?(node: Node): ImportClause[];
   /** Reads the `@tokens` that the grammar gives no structure. */
   sitesIn?(node: Node, scope: Scope): Omit<Site, "from">[];
   /** Marks what is code though it stands in a comment or in a page's text. */
@@ -71,3 +71,6 @@ function keywordsOf({ unnamed }: Vocabulary, { moreKeywords }: SyntaxRules): Reg
     .concat(moreKeywords?.split(/\s+/) ?? []);
   return new RegExp(`(?<![\\w.>$])(?:${[...new Set(words)].join("|")})\\b`, "g");
 }
+
+/** One of the things that a statement imports. `written` is the node that ends in its name. */
+export type ImportClause = Pick<Import, "path" | "alias" | "flags"> & { readonly written?: Node | null | undefined };

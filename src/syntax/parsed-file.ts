@@ -1,16 +1,12 @@
 // What is kept of a file once its syntax tree is gone. Offsets and columns count UTF-16 units.
 import type { SymbolKind } from "../model/graph.js";
+import type { LineColumn } from "../model/positions.js";
 
 /** The properties that a query pattern gave with `#set!`. */
 export type Flags = ReadonlySet<string>;
 
 /** Some languages keep types, functions, macros and other values apart, so that one name can be each of them. */
 export type Space = "value" | "function" | "type" | "macro";
-
-export interface LineColumn {
-  readonly line: number;
-  readonly column: number;
-}
 
 interface Named {
   readonly name: string;
@@ -73,6 +69,8 @@ export interface Import {
   readonly flags: Flags;
   readonly scope: Scope;
   readonly line: number;
+  /** Where the last name of what it takes stands, or the text between the quotes of a path. */
+  readonly place?: LineColumn | undefined;
 }
 
 /** A statement that holds imports and runs no code. */
@@ -111,6 +109,9 @@ export interface Declaration extends Typed {
   inner: Scope | undefined;
   readonly line: number;
   endLine: number;
+  /** Its columns on those two lines. */
+  readonly column: number;
+  endColumn: number;
   /** The offsets at which it first starts and ends. */
   readonly start: number;
   readonly end: number;

@@ -1,4 +1,6 @@
 import { append } from "../model/collections.js";
+import type { LineColumn } from "../model/positions.js";
+import { identifiersIn } from "../model/words.js";
 import type { Captures, Subject } from "./captures.js";
 import { Declarations, type Home } from "./declarations.js";
 import { childrenOf, Expressions } from "./expressions.js";
@@ -251,7 +253,9 @@ export class Structure {
   private import({ node, path, name, alias, flags }: Subject, scope: Scope): void {
     const written = path?.text.replace(/^["`<]|["`>]$/g, "").replace(/\s*(\.|::)\s*/g, "$1");
     const clauses =
-      written === undefined ? this.rules.importsIn?.(node) : [{ path: written, alias: alias?.text, flags }];
+      written === undefined
+        ? this.rules.importsIn?.(node)
+        : [{ path: written, alias: alias?.text, flags, written: name ?? path }];
     if (!this.regions.at(node.startIndex).isIgnored) this.regions.add(spanOf(node), { isIgnored: true });
     for (const clause of clauses ?? []) {
       const entry: Import = {
@@ -262,6 +266,7 @@ export class Structure {
         member: name?.text,
         scope,
         line: (name ?? path ?? node).startPosition.row + 1,
+        place: clause.written ? lastNameIn(clause.written) : undefined,
       };
       this.imports.push(entry);
       const segments = entry.path.split(/::|[./\\]/);
@@ -270,6 +275,11 @@ export class Structure {
       else if (!entry.flags.has("bindsNothing")) append(scope.bindings, bound, entry);
     }
   }
+}
+
+function lastNameIn({ text, startPosition, endPosition }: Node): LineColumn {
+  if (/^["`<]/.test(text)) return { line: startPosition.row + 1, column: startPosition.column + 1 };
+  return { line: endPosition.row + 1, column: endPosition.column - (identifiersIn(text).at(-1)?.length ?? 0) };
 }
 
 function scopeOf(

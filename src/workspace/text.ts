@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { getBOMEncoding, legacyHookDecode, normalizeEncoding } from "@exodus/bytes/encoding.js";
 import { partitionPoint } from "../model/collections.js";
 import { codeOf } from "../model/errors.js";
+import type { LineColumn } from "../model/positions.js";
 import { maskCredentials } from "./credentials.js";
 import { isTooRecentToTrust, stampOf } from "./stamps.js";
 
@@ -139,6 +140,15 @@ export function placeFinder(text: string): (offset: number) => { line: number; c
   return (offset) => {
     const line = lineAmong(starts, offset) - 1;
     return { line, character: offset - (starts[line] ?? 0) };
+  };
+}
+
+/** Likewise, with lines that count from 1. */
+export function lineColumnFinder(text: string): (offset: number) => LineColumn {
+  const starts = lineStartsOf(text);
+  return (offset) => {
+    const line = lineAmong(starts, offset);
+    return { line, column: offset - (starts[line - 1] ?? 0) };
   };
 }
 

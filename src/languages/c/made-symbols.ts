@@ -12,7 +12,17 @@ const idOf = ({ path = "", owners, name }: Entity): string => symbolId(path, [..
 /** Stands for the symbol that `madeSymbol` gives its file. */
 export function madeDeclaration(entity: Entity, { path, scope }: ParsedFile): Declaration {
   const { name, owners, line } = entity;
-  const place = { path, scope, line: line + 1, endLine: line + 1, start: 0, end: 0, places: [] };
+  const place = {
+    path,
+    scope,
+    line: line + 1,
+    endLine: line + 1,
+    column: 0,
+    endColumn: 0,
+    start: 0,
+    end: 0,
+    places: [],
+  };
   const nothing = { owner: undefined, extension: undefined, inner: undefined, arity: undefined, flags: NO_FLAGS };
   const kind = kindOf(entity);
   const named = { id: idOf(entity), name, qualifiedName: [...owners, name].join("."), kind } as const;

@@ -5,7 +5,7 @@ import type { EdgeFact } from "../../model/facts.js";
 import { WORD } from "../../model/occurrences/packing.js";
 import type { Parse } from "../../syntax/parse.js";
 import { type Declaration, NO_FLAGS, type Site } from "../../syntax/parsed-file.js";
-import { lineFinder } from "../../workspace/text.js";
+import { lineColumnFinder, lineFinder } from "../../workspace/text.js";
 import { allOf, type Meaning, OUTSIDE } from "../parsed/meaning.js";
 import { nameKey } from "../parsed/parsed-files.js";
 import type { Resolver } from "../parsed/resolver.js";
@@ -40,7 +40,7 @@ export function judgeByCompiler(parse: Parse, { uses, reads, keys = [] }: Readin
     else unanswered.push(site);
   }
   for (const { expression } of sites) usesAt.delete(expression.offset);
-  const lineAt = lineFinder(account.text);
+  const placeAt = lineColumnFinder(account.text);
   for (const [offset, found] of usesAt) {
     WORD_AT.lastIndex = offset;
     const name = WORD_AT.exec(account.text)?.[0] ?? "";
@@ -48,7 +48,7 @@ export function judgeByCompiler(parse: Parse, { uses, reads, keys = [] }: Readin
     if (found.every(({ target }) => typeof target === "string")) continue;
     const { scope, owner: from } = regions.at(offset);
     const expression = { is: "name", name, space: "value", scope, offset, flags: NO_FLAGS } as const;
-    judge({ kind: "references", expression, from, line: lineAt(offset), column: 0, isValue: true }, found);
+    judge({ kind: "references", expression, from, ...placeAt(offset), isValue: true }, found);
   }
   return [...judged, ...judgeByRules(file.path, unanswered, resolver).map(asGuessed)].sort(
     (a, b) => a.site.expression.offset - b.site.expression.offset,

@@ -1,7 +1,11 @@
+import { folderOf } from "../../model/paths.js";
 import type { ApiConventions } from "../conventions.js";
 
 export const api: ApiConventions = {
   manifest: /^go\.mod$/,
+  importPathsIn: (_, module) => (file, name) =>
+    name === "main" || /(^|\/)internal\//.test(file) ? [] : [[module, folderOf(file)].filter(Boolean).join("/")],
+  isVisible: ({ name }) => /^\p{Lu}/u.test(name),
   openIn:
     () =>
     ({ name, source, fileLines, file }) => {

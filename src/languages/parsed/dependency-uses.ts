@@ -26,7 +26,7 @@ export function dependencyFactsOf(file: ParsedFile, judged: readonly Judged[], r
   // `transaction.atomic` is one use, so a receiver counts only if its member is on another line.
   const memberLines = new Map<number, number>();
   for (const { site, meaning: own, verdict } of judged.toReversed()) {
-    const { expression, kind, from, line } = site;
+    const { expression, kind, from, line, column } = site;
     const meaning = throughAliases(own, resolver, 0);
     // The project can add a trait's methods to a dependency's type.
     const origins = verdict?.targets.length && meaning === own ? [] : originsOf(meaning);
@@ -41,14 +41,14 @@ export function dependencyFactsOf(file: ParsedFile, judged: readonly Judged[], r
     const inferred = !isProved(expression, resolver) || origins.length > 1;
     for (const origin of origins) {
       const { id, path } = withinSubmodule(origin, submodules);
-      uses.push({ id, path, kind, from: from?.id ?? file.path, line, handsOn, inferred });
+      uses.push({ id, path, kind, from: from?.id ?? file.path, line, place: { line, column }, handsOn, inferred });
     }
   }
   return { uses, outsideWords: outside.pack() };
 }
 
 function importedBy(entry: Import, file: ParsedFile, { rules }: Resolver): DependencyUse[] {
-  const { line, flags, path } = entry;
+  const { line, place, flags, path } = entry;
   let origins: readonly DependencyName[] = [];
   for (const space of ["type", "function", "value"] as const) {
     const found = originsOf(rules.imported(entry, space));
@@ -58,7 +58,17 @@ function importedBy(entry: Import, file: ParsedFile, { rules }: Resolver): Depen
   const handsOn = flags.has("wildcard");
   return origins
     .map((origin) => (flags.has("bindsRoot") ? packageNamed(path, ".") : origin))
-    .map(({ id, path }) => ({ id, path, kind: "imports", from: file.path, line, inferred: false, handsOn, alias }));
+    .map(({ id, path }) => ({
+      id,
+      path,
+      kind: "imports",
+      from: file.path,
+      line,
+      place,
+      inferred: false,
+      handsOn,
+      alias,
+    }));
 }
 
 /** After `atomic = transaction.atomic` at the top of a module, a use of `atomic` is one of the dependency's. */

@@ -20,13 +20,14 @@ import {
 import { dependencyFactsOf } from "./dependency-uses.js";
 import { dynamicUsesIn } from "./dynamic-uses.js";
 import { declared, distinctBy, type Meaning, onlyDeclarationOf } from "./meaning.js";
+import { moduleNamesOf } from "./module-names.js";
 import type { Resolver } from "./resolver.js";
 import type { Judged, Verdict } from "./site-targets.js";
 import { settleAccount } from "./unexplained.js";
 
 export type Graph = Pick<
   FileFacts,
-  "symbols" | "edges" | "imports" | "unresolved" | "aliases" | "dynamicUses" | "words" | "dependencies"
+  "symbols" | "edges" | "imports" | "moduleNames" | "unresolved" | "aliases" | "dynamicUses" | "words" | "dependencies"
 >;
 
 export function symbolsOf(
@@ -35,7 +36,8 @@ export function symbolsOf(
 ): SymbolFact[] {
   return declarations.map((each) => {
     const { id, name, qualifiedName, kind, line, endLine, signature, doc, decorators } = each;
-    return { id, name, qualifiedName, kind, owner: ownerOf(each)?.id, line, endLine, signature, doc, decorators };
+    const [owner, extent] = [ownerOf(each)?.id, { column: each.column, endColumn: each.endColumn, names: each.places }];
+    return { id, name, qualifiedName, kind, owner, line, endLine, signature, doc, decorators, extent };
   });
 }
 
@@ -71,6 +73,7 @@ export function graphOf(
   const dynamicUses = [...dynamicUsesIn(file, judged, resolver), ...foreignBases];
   const words = settleAccount(parse, judged, resolver);
   const dependencies = dependencyFactsOf(file, judged, resolver);
+  const moduleNames = moduleNamesOf(parse, judged, rules);
   if (rules.inheritanceEdges) resolver.reader.readOnlySurfacesFromNowOn();
   // A base that the compiler could not see may be in a language that it does not read.
   const isGuessed = ({ targets, grade }: Verdict): boolean => targets.length > 0 && grade !== "exact";
@@ -88,6 +91,7 @@ export function graphOf(
       ...new Map(inheritance.map((edge) => [`${edge.kind} ${edge.from} ${edge.to}`, edge])).values(),
     ],
     imports,
+    moduleNames,
     unresolved,
     aliases,
     dynamicUses,
@@ -167,6 +171,7 @@ function usesIn(
           from,
           to: target.id,
           line,
+          column: site.column,
           resolution: variants?.includes(target) ? "inferred" : grade,
           direct: compiled?.isDirect ?? isDirect(site, resolver),
           handsOn: kind === "references" && site.isValue,

@@ -1,4 +1,5 @@
 import type { SourcePosition } from "../../lsp/engine.js";
+import type { DependencyName } from "../../model/dependencies.js";
 import type { DynamicUse, EdgeFact, ImportAnswer, SymbolFact } from "../../model/facts.js";
 import type { Parse } from "../../syntax/parse.js";
 import type {
@@ -55,6 +56,10 @@ export interface NameRules {
   /** What a wildcard import of `source` makes of a name. */
   starImported?(entry: Import, source: Meaning, name: string, space: Space): Meaning;
   isReexport?(entry: Import): boolean;
+  /** Whether other packages are meant to import what it binds from this file. `isUsed` says if the file's code uses that. */
+  handsOn?(entry: Import, isUsed: boolean): boolean;
+  /** For rules whose imports give their meanings no origin: what an import takes from a dependency. */
+  foreignName?(entry: Import): DependencyName | undefined;
   /** Whether a name is looked for in a scope that lies around its own. */
   sees?(scope: Scope, name: NameExpression): boolean;
   /** A name that no scope of the file binds. */

@@ -3,7 +3,7 @@ import type { Import } from "../../syntax/parsed-file.js";
 import type { Resolver } from "./resolver.js";
 import type { Judged } from "./site-targets.js";
 
-const nameTakenBy = ({ member, path }: Import): string => member ?? path.split(/::|[./\\]/).at(-1) ?? "";
+export const nameTakenBy = ({ member, path }: Import): string => member ?? path.split(/::|[./\\]/).at(-1) ?? "";
 
 /** Completes a file's account with the sites that lead nowhere for certain, and with the names that it imports. */
 export function settleAccount({ file, account }: Parse, judged: readonly Judged[], resolver: Resolver): Uint8Array {

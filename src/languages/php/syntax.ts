@@ -1,12 +1,5 @@
-import { type SyntaxRules, vscodeWasm } from "../../syntax/grammar.js";
-import {
-  type Declaration,
-  type Expression,
-  type Import,
-  NO_FLAGS,
-  type Scope,
-  type Site,
-} from "../../syntax/parsed-file.js";
+import { type ImportClause, type SyntaxRules, vscodeWasm } from "../../syntax/grammar.js";
+import { type Declaration, type Expression, NO_FLAGS, type Scope, type Site } from "../../syntax/parsed-file.js";
 import { blank } from "../../syntax/source-text.js";
 import type { Node } from "../../syntax/tree/tree.js";
 
@@ -52,7 +45,7 @@ function adaptationsOf(definition: Node): Adaptation[] | undefined {
     .map(([, trait, method = "", alias]) => ({ name: alias ?? method, trait, method }));
 }
 
-function importsIn(node: Node): Pick<Import, "path" | "alias" | "flags">[] {
+function importsIn(node: Node): ImportClause[] {
   if (node.type !== "namespace_use_declaration") {
     const path = node.text.match(/['"](.*)['"]/)?.[1] ?? "";
     return [{ path, alias: undefined, flags: new Set(["file", "bindsNothing"]) }];
@@ -63,9 +56,10 @@ function importsIn(node: Node): Pick<Import, "path" | "alias" | "flags">[] {
     holder?.childForFieldName("type")?.text.toLowerCase();
   return clauses.map((clause) => {
     const keyword = keywordOf(clause) ?? keywordOf(prefix ? node : clauses[0]);
-    const name = clause?.namedChildren.find((child) => !child?.isExtra)?.text;
+    const written = clause?.namedChildren.find((child) => !child?.isExtra);
     return {
-      path: [prefix, name].filter(Boolean).join("\\").replace(/^\\/, ""),
+      written,
+      path: [prefix, written?.text].filter(Boolean).join("\\").replace(/^\\/, ""),
       alias: clause?.childForFieldName("alias")?.text,
       flags: new Set([keyword === "function" ? "function" : keyword === "const" ? "value" : "type"]),
     };

@@ -60,7 +60,7 @@ export class ProtoAnalyzer implements Analyzer {
           ),
       ),
     );
-    const references = own.uses.flatMap(({ from, type, line }): EdgeFact[] => {
+    const references = own.uses.flatMap(({ from, type, line, column }): EdgeFact[] => {
       // A name is looked for in each scope from the innermost outwards, unless it starts with a dot.
       const scopes = `${own.package}.${from.qualifiedName}`.split(".").filter(Boolean);
       const names = [
@@ -69,7 +69,7 @@ export class ProtoAnalyzer implements Analyzer {
         type,
       ];
       const to = names.map((name) => visible.get(name)).find(Boolean);
-      return to ? [{ kind: "references", from: from.id, to, line, resolution: "exact" }] : [];
+      return to ? [{ kind: "references", from: from.id, to, line, column, resolution: "exact" }] : [];
     });
     return {
       path,

@@ -1,15 +1,16 @@
 import type { SymbolFact } from "../../model/facts.js";
 import { type SymbolKind, symbolId } from "../../model/graph.js";
+import type { LineColumn } from "../../model/positions.js";
 import { cleanDoc, tidySignature } from "../../model/signatures.js";
 import { blank } from "../../syntax/source-text.js";
-import { lineFinder } from "../../workspace/text.js";
+import { lineColumnFinder } from "../../workspace/text.js";
 
 export interface ProtoOutline {
   readonly package: string;
   readonly symbols: readonly SymbolFact[];
   readonly imports: readonly { readonly specifier: string; readonly line: number }[];
-  /** The types that methods and messages name, as they are written. */
-  readonly uses: readonly { readonly from: SymbolFact; readonly type: string; readonly line: number }[];
+  /** The types that methods and messages name, as they are written, each with the place of its last name. */
+  readonly uses: readonly (LineColumn & { readonly from: SymbolFact; readonly type: string })[];
 }
 
 const KINDS: Readonly<Record<string, SymbolKind>> = {
@@ -23,17 +24,18 @@ const COMMENT_OR_STRING = /\/\/.*|\/\*[\s\S]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[
 /** Reads the services, methods, messages and enums of a .proto file, statement by statement. */
 export function outlineOf(path: string, text: string): ProtoOutline {
   const code = text.replace(COMMENT_OR_STRING, blank);
-  const lineAt = lineFinder(text);
+  const placeAt = lineColumnFinder(text);
   const symbols = new Map<string, SymbolFact>();
   const imports: ProtoOutline["imports"][number][] = [];
   const uses: ProtoOutline["uses"][number][] = [];
-  const blocks: ({ -readonly [Key in keyof SymbolFact]: SymbolFact[Key] } | undefined)[] = [];
+  const blocks: (SymbolFact | undefined)[] = [];
   let ownPackage = "";
   for (const { 1: space = "", 2: statement = "", 3: end, index } of code.matchAll(/(\s*)([^;{}]*)([;{}]|$)/g)) {
     const start = index + space.length;
     const owner = blocks.findLast(Boolean);
-    const [, keyword = "", name = ""] = statement.match(/^(\w+)\s+([\w.]*)/) ?? [];
-    const line = lineAt(start);
+    const [head = "", keyword = "", name = ""] = statement.match(/^(\w+)\s+([\w.]*)/) ?? [];
+    const { line, column } = placeAt(start);
+    const last = placeAt(start + statement.length);
     const kind = Object.hasOwn(KINDS, keyword) && !statement.includes("=") ? KINDS[keyword] : undefined;
     const qualifiedName = owner ? `${owner.qualifiedName}.${name}` : name;
     const id = symbolId(path, qualifiedName);
@@ -55,9 +57,10 @@ export function outlineOf(path: string, text: string): ProtoOutline {
             kind,
             owner: owner?.id,
             line,
-            endLine: lineAt(start + statement.length),
+            endLine: last.line,
             signature,
             doc,
+            extent: { column, endColumn: last.column + 1, names: [placeAt(start + head.length - name.length)] },
           }
         : undefined;
     if (symbol) symbols.set(id, symbol);
@@ -67,10 +70,10 @@ export function outlineOf(path: string, text: string): ProtoOutline {
     const from = kind === "method" ? symbol : owner?.kind === "struct" && !kind ? owner : undefined;
     const types = statement.matchAll(kind === "method" ? /([\w.]+)\s*\)/g : /(?<![\w.])([\w.]+)(?:\s*>)?\s+\w+\s*=/g);
     for (const { 1: type = "", index: at } of from ? types : [])
-      if (from) uses.push({ from, type, line: lineAt(start + at) });
+      if (from) uses.push({ from, type, ...placeAt(start + at + type.lastIndexOf(".") + 1) });
     if (end === "{") blocks.push(symbol);
     const closed = end === "}" ? blocks.pop() : undefined;
-    if (closed) closed.endLine = lineAt(start + statement.length);
+    if (closed) Object.assign(closed, { endLine: last.line, extent: { ...closed.extent, endColumn: last.column + 1 } });
   }
   return { package: ownPackage, symbols: [...symbols.values()], imports, uses };
 }

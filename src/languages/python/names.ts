@@ -122,6 +122,11 @@ export class PythonNames implements NameRules {
     );
   }
 
+  /** Any import can be imported again, but one that its file has no use for is there to be. */
+  handsOn(entry: Import, isUsed: boolean): boolean {
+    return this.isReexport(entry) || (entry.scope.kind === "file" && !isUsed && !entry.flags.has("bindsRoot"));
+  }
+
   /** A class's body is no enclosing scope for the functions in it. */
   sees(scope: Scope): boolean {
     return scope.kind !== "type";

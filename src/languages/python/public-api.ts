@@ -1,4 +1,4 @@
-import { nameOf } from "../../model/paths.js";
+import { childOf, folderOf, foldersUpFrom, nameOf, withoutExtension } from "../../model/paths.js";
 import { type ApiConventions, type Package, valueAt } from "../conventions.js";
 
 /** The methods that the standard library and frameworks look for on an object that they are given. */
@@ -17,6 +17,17 @@ export const api: ApiConventions = {
       // A framework reads a module of settings whole.
       if (kind === "variable" && /settings|conf/.test(path)) return true;
       return (isPublished || nameOf(file) === "__init__.py") && !file.split("/").some(isPrivate);
+    };
+  },
+  importPathsIn(home) {
+    const files = new Set(isDistribution(home) ? home.files : []);
+    return (file) => {
+      if (!files.has(file)) return [];
+      const module = withoutExtension(file).replace(/\/__init__$/, "");
+      // A namespace package has no `__init__.py`, so both the manifest's folder and that of the top package may be a root.
+      const root = foldersUpFrom(folderOf(file)).find((each) => !files.has(childOf(each, "__init__.py")));
+      const isInPackage = root !== folderOf(file) && root !== undefined;
+      return [module.replace(/^src\//, ""), ...(isInPackage && root !== "" ? [module.slice(root.length + 1)] : [])];
     };
   },
 };

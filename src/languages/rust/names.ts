@@ -120,6 +120,10 @@ export class RustNames implements NameRules {
     return flags.has("public");
   }
 
+  handsOn({ flags, scope }: Import): boolean {
+    return flags.has("public") || (flags.has("module") && scope.declaration?.signature.startsWith("pub ") === true);
+  }
+
   inModule(key: string, name: string, space: Space): Meaning {
     const scope = this.modules[Number(key)] as Scope;
     if (name === "super") return this.name({ is: "name", name, space, scope, offset: 0, flags: NO_FLAGS }) ?? NOT_KNOWN;

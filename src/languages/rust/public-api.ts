@@ -1,3 +1,4 @@
+import { joinPaths } from "../../model/paths.js";
 import { type ApiConventions, valueAt } from "../conventions.js";
 
 const PUBLIC = /^\s*pub\s(?!\()/m;
@@ -10,4 +11,10 @@ export const api: ApiConventions = {
       /\bextern\b/.test(source) ||
       (PUBLIC.test(source) && isLibrary && !/^(src\/(bin\/|main\.rs)|examples\/)/.test(file));
   },
+  importPathsIn({ content }) {
+    const root = joinPaths(String(valueAt(content, "lib", "path") ?? "src/lib.rs"));
+    return (file) => (file === root ? [""] : []);
+  },
+  withoutPackageName: (path) => path.replace(/^[^/]*\/?/, ""),
+  isVisible: ({ signature }, owner) => PUBLIC.test(signature) || owner?.kind === "enum" || owner?.kind === "trait",
 };

@@ -1,5 +1,4 @@
-import { type SyntaxRules, vscodeWasm } from "../../syntax/grammar.js";
-import type { Import } from "../../syntax/parsed-file.js";
+import { type ImportClause, type SyntaxRules, vscodeWasm } from "../../syntax/grammar.js";
 import type { Node } from "../../syntax/tree/tree.js";
 import { isDormant, pathAttributeOf } from "./attributes.js";
 import { examples } from "./doc-examples.js";
@@ -36,15 +35,15 @@ export const SYNTAX: SyntaxRules = {
   detailOf: pathAttributeOf,
 };
 
-function importsIn(node: Node): Pick<Import, "path" | "alias" | "flags">[] {
+function importsIn(node: Node): ImportClause[] {
   const marks = node.firstChild?.type === "visibility_modifier" ? ["public", "perSpace"] : ["perSpace"];
-  const clause = (path: string, alias: string | undefined, ...more: string[]) => [
-    { path: path.replace(/\s+/g, "").replace(/::self$/, ""), alias, flags: new Set([...marks, ...more]) },
+  const clause = (path: string, written: Node | null, alias: string | undefined, ...more: string[]) => [
+    { path: path.replace(/\s+/g, "").replace(/::self$/, ""), written, alias, flags: new Set([...marks, ...more]) },
   ];
   const alias = (holder: Node): string | undefined => holder.childForFieldName("alias")?.text;
   if (node.type === "extern_crate_declaration") {
     const name = node.childForFieldName("name")?.text;
-    return clause(name === "self" ? "crate" : `::${name}`, alias(node) ?? name);
+    return clause(name === "self" ? "crate" : `::${name}`, null, alias(node) ?? name);
   }
   const within = (tree: Node | null, prefix: string): ReturnType<typeof importsIn> => {
     const path = tree?.childForFieldName("path")?.text;
@@ -56,11 +55,13 @@ function importsIn(node: Node): Pick<Import, "path" | "alias" | "flags">[] {
       case "scoped_use_list":
         return within(tree?.childForFieldName("list") ?? null, `${prefix}${path ?? ""}::`);
       case "use_wildcard":
-        return clause(`${prefix}${tree?.text}`.replace(/\s*::\s*\*$/, ""), undefined, "wildcard");
-      case "use_as_clause":
-        return clause(prefix + path, alias(tree as Node), ...(alias(tree as Node) === "_" ? ["bindsNothing"] : []));
+        return clause(`${prefix}${tree?.text}`.replace(/\s*::\s*\*$/, ""), null, undefined, "wildcard");
+      case "use_as_clause": {
+        const [written, name] = [tree?.childForFieldName("path") ?? null, alias(tree as Node)];
+        return clause(prefix + path, written, name, ...(name === "_" ? ["bindsNothing"] : []));
+      }
       default:
-        return clause(prefix + tree?.text, undefined);
+        return clause(prefix + tree?.text, tree, undefined);
     }
   };
   return within(node.childForFieldName("argument"), "");

@@ -1,3 +1,4 @@
+import { type DependencyName, nameIn, packageNamed } from "../../model/dependencies.js";
 import type { EdgeFact, ImportAnswer } from "../../model/facts.js";
 import { folderOf, joinPaths } from "../../model/paths.js";
 import {
@@ -95,6 +96,14 @@ export class SyntaxOnlyNames implements NameRules {
     const starts = this.customs.nestsNamespaces ? namespacesAround(scope.namespace) : [""];
     const found = starts.map((namespace) => this.inModule(`${scope.path}\0${namespace}`, dotted(path), space));
     return found.find(({ is }) => is !== "unknown") ?? PROBABLY_OUTSIDE;
+  }
+
+  /** By custom a package's names are small, so `org.acme.Table.of` is `Table.of` in `org.acme`. */
+  foreignName(entry: Import): DependencyName | undefined {
+    const [, inPackage, name] = entry.path.match(/^(\p{Ll}[\w.]*?)\.(\p{Lu}.*|\w+)$/u) ?? [];
+    const isOutside = (space: Space): boolean => this.imported(entry, space).is === "outside";
+    if (!inPackage || !name || entry.flags.size > 0 || !isOutside("type") || !isOutside("function")) return undefined;
+    return name.split(".").reduce(nameIn, packageNamed(inPackage, "."));
   }
 
   importAnswers(entry: Import): ImportAnswer[] {

@@ -83,7 +83,7 @@ export class TypeScriptAnalyzer implements Analyzer {
     const script = scriptOf(path, text);
     return readParsed(this.api, path, script, (file) => {
       const facts = { ...factsOfFailure(path, ""), symbols: outlineOf(file, path).symbols() };
-      const { symbols } = onTrueLines(facts, script.addendum);
+      const { symbols } = onTrueLines(facts, script.addendum, script.code);
       return { symbols, ...importsAndExportsOf(file, symbols) };
     });
   }

@@ -1,16 +1,16 @@
 // Whether a symbol is open to code that the index cannot see. Its language decides, from what is gathered here.
-import type { ApiConventions, Declared, Package } from "../../languages/conventions.js";
+import type { Declared } from "../../languages/conventions.js";
 import { conventionsOf } from "../../languages/registry.js";
 import { getOrCreate, memoized } from "../../model/collections.js";
-import { childOf, folderOf, foldersUpFrom, nameOf } from "../../model/paths.js";
+import { folderOf } from "../../model/paths.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import type { QueryContext } from "../context.js";
 import { closure } from "../dispatch.js";
-import { contentOf } from "../overview/entry-points.js";
+import { PackageFolders } from "./package-folders.js";
 
 export class PublicApi {
   private readonly tests = new Map<string, (symbol: Declared) => boolean>();
-  private readonly pathsIn = memoized((folder: string) => this.context.catalog.pathsRightIn(folder));
+  private readonly packages: PackageFolders;
   private readonly passersOf = memoized((path: string): string[] => {
     const { graph, dependents } = this.context;
     const next = (paths: readonly string[]): string[] => [
@@ -22,7 +22,9 @@ export class PublicApi {
     return pathsOf(closure(refsOf([path]), (refs) => refsOf(next(pathsOf(refs)))));
   });
 
-  constructor(private readonly context: QueryContext) {}
+  constructor(private readonly context: QueryContext) {
+    this.packages = new PackageFolders(context);
+  }
 
   has(row: NodeRow, owner: NodeRow | undefined): boolean {
     const { context } = this;
@@ -35,30 +37,13 @@ export class PublicApi {
     const isExported = context.accounts.isExported(owner ?? row);
     // `export * from "../core/cart"` makes it part of another package too.
     return [row.path, ...this.passersOf(row.path)].some((path) => {
-      const manifest = this.manifestOf(path, api);
+      const manifest = this.packages.manifestOf(path, api);
       const folder = folderOf(manifest ?? "");
       const file = path.slice(folder.length && folder.length + 1);
-      const isOpen = getOrCreate(this.tests, `${row.family} ${manifest}`, () => api.openIn(this.packageOf(manifest)));
+      const isOpen = getOrCreate(this.tests, `${row.family} ${manifest}`, () =>
+        api.openIn(this.packages.packageOf(manifest)),
+      );
       return isOpen({ ...row, owner, source, fileLines, isExported, file });
     });
-  }
-
-  private manifestOf(path: string, { manifest }: ApiConventions): string | undefined {
-    return foldersUpFrom(folderOf(path))
-      .flatMap((folder) => this.pathsIn(folder))
-      .find((each) => manifest.test(nameOf(each)));
-  }
-
-  private packageOf(manifest: string | undefined): Package {
-    const { context } = this;
-    const folder = folderOf(manifest ?? "");
-    const prefix = folder && `${folder}/`;
-    return {
-      manifest,
-      text: manifest ? context.textOf(manifest) : "",
-      content: manifest && /\.(json|toml)$/.test(manifest) ? contentOf(context, manifest) : undefined,
-      files: context.catalog.filesUnder(prefix).map(({ path }) => path.slice(prefix.length)),
-      textOf: (file) => context.textOf(childOf(folder, file)),
-    };
   }
 }

@@ -1,7 +1,9 @@
 // The compiler gets a file's own code on its true lines, and then an addendum: code that says what the file's template
 // uses, and what a framework imports for it. A component's starts with a default export that stands for the component.
+
 import type { Account } from "../../../model/occurrences/account.js";
-import { lineFinder } from "../../../workspace/text.js";
+import type { LineColumn } from "../../../model/positions.js";
+import { lineColumnFinder } from "../../../workspace/text.js";
 import type { Snippet } from "./markup.js";
 
 /** No source holds this, and it ends an addendum too. */
@@ -28,6 +30,8 @@ export interface Script {
 /** What one line of an addendum stands for. */
 export interface Origin {
   readonly line: number;
+  /** Where in that line the first name of its code stands. */
+  readonly column: number;
   /** `scaffolding` only gives the rest its types, and is no use of anything. */
   readonly trust: "exact" | "guess" | "scaffolding";
   /** The name of the class that its uses belong to. */
@@ -51,7 +55,8 @@ export interface Addendum {
 
 /** Starts an addendum, or goes on with one. */
 export class AddendumWriter {
-  readonly lineAt: (offset: number) => number;
+  readonly lineAt = (offset: number): number => this.placeAt(offset).line;
+  private readonly placeAt: (offset: number) => LineColumn;
   readonly tags: Snippet[];
   readonly setUpBy: string[];
   private readonly explained: Addendum["explained"][number][];
@@ -67,10 +72,10 @@ export class AddendumWriter {
     { opening = "void 0", offset = 0 } = {},
   ) {
     const { code, addendum } = script;
-    this.lineAt = lineFinder(text);
+    this.placeAt = lineColumnFinder(text);
     this.firstLine = this.lineAt(text.length) + 1;
     this.code = addendum ? code.slice(0, -MARKER.length) : `${code}\n${opening}${MARKER}`;
-    this.origins = [...(addendum?.origins ?? [{ line: this.lineAt(offset), trust: "scaffolding" }])];
+    this.origins = [...(addendum?.origins ?? [{ ...this.placeAt(offset), trust: "scaffolding" }])];
     this.tags = [...(addendum?.tags ?? [])];
     this.explained = [...(addendum?.explained ?? [])];
     this.setUpBy = [...(addendum?.setUpBy ?? [])];
@@ -79,9 +84,9 @@ export class AddendumWriter {
 
   /** Adds code with no line break in it, which stands for a place in the file. It may come to start a line. */
   write(code: string, offset: number, trust: Origin["trust"], owner?: string): void {
-    const [line, last] = [this.lineAt(offset), this.origins.at(-1)];
-    if (last?.line !== line || last.trust !== trust || last.owner !== owner) {
-      this.origins.push({ line, trust, owner });
+    const [{ line, column }, last] = [this.placeAt(offset), this.origins.at(-1)];
+    if (last?.line !== line || last.trust !== trust || last.owner !== owner || trust === "exact") {
+      this.origins.push({ line, column, trust, owner });
       this.code += "\n";
     }
     this.code += code;

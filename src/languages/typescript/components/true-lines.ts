@@ -1,4 +1,5 @@
 // Turns what was found in an addendum into facts about the file's own text.
+
 import { SyntaxKind as Kind } from "typescript/ast";
 import { groupBy } from "../../../model/collections.js";
 import type { FileFacts } from "../../../model/facts.js";
@@ -7,12 +8,15 @@ import type { Account } from "../../../model/occurrences/account.js";
 import type { SyntaxNode } from "../syntax/nodes.js";
 import type { NameUse } from "../syntax/sites.js";
 import { type Addendum, type Origin, templateStartIn } from "./addendum.js";
+import { onTrueColumns } from "./true-columns.js";
 
 export const originOf = (addendum: Addendum | undefined, line: number): Origin | undefined =>
   addendum?.origins[line - addendum.firstLine];
 
-export function onTrueLines(facts: FileFacts, addendum: Addendum | undefined): FileFacts {
-  if (!addendum) return facts;
+/** `code` is what the compiler was given. */
+export function onTrueLines(found: FileFacts, addendum: Addendum | undefined, code: string): FileFacts {
+  if (!addendum) return found;
+  const facts = onTrueColumns(found, addendum, code);
   const { firstLine, origins } = addendum;
   const isGuess = ({ line }: { readonly line: number }): boolean => originOf(addendum, line)?.trust === "guess";
   const moved = <Fact extends { readonly line: number }>(fact: Fact): Fact => ({

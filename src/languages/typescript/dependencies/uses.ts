@@ -5,6 +5,7 @@ import type { ImportFact } from "../../../model/facts.js";
 import { Account } from "../../../model/occurrences/account.js";
 import type { EngineSymbol, Questions } from "../resolve/questions.js";
 import { bindingRoot, importedBy, loadedSpecifier, namingToken, type SyntaxNode, unwrap } from "../syntax/nodes.js";
+import { type PlaceAt, placeOfName } from "../syntax/places.js";
 import { isHandedOn, receiverOf } from "../syntax/roles.js";
 import type { FileSites, NameUse } from "../syntax/sites.js";
 import { type Origin, Origins } from "./origins.js";
@@ -27,7 +28,7 @@ export class DependencyUses {
   constructor(
     private readonly path: string,
     private readonly questions: Questions,
-    private readonly lineOf: (node: SyntaxNode) => number,
+    private readonly placeAt: PlaceAt,
   ) {
     this.origins = new Origins(questions.outlineOf(path));
     this.reExports = new ReExports(questions);
@@ -169,7 +170,11 @@ export class DependencyUses {
     const isUsedItself = isPackageId(found.id) && kind !== "imports" && kind !== "references";
     const line = this.lineOf(loadedSpecifier(token) ?? token);
     const { id, path, inferred } = isUsedItself ? asDefault(found) : found;
-    this.uses.push({ id, path, inferred, kind, from, line, handsOn, alias });
+    this.uses.push({ id, path, inferred, kind, from, line, place: placeOfName(token, this.placeAt), handsOn, alias });
+  }
+
+  private lineOf(node: SyntaxNode): number {
+    return this.placeAt(node.end - 1).line;
   }
 }
 

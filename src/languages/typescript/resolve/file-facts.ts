@@ -26,6 +26,7 @@ import { DynamicUses } from "./dynamic-uses.js";
 import { ImportEdges } from "./import-edges.js";
 import { Inheritance } from "./inheritance.js";
 import { packagesLoadedBy } from "./loaded-packages.js";
+import { moduleNamesOf } from "./module-names.js";
 import type { Questions } from "./questions.js";
 import { type Meanwhile, Reading } from "./reading.js";
 import { SharedNames } from "./shared-names.js";
@@ -43,8 +44,9 @@ export function factsOf(
 ): FileFacts {
   const { program, modules } = questions;
   const reading = Reading.take(path, questions);
-  const { file, full, sites: fileSites, lineAt } = reading;
+  const { file, full, sites: fileSites, placeAt } = reading;
   const { sites, keyed, computed, heirs, modules: written, loadedValues, firstJsx, account, imported } = fileSites;
+  const lineAt = (offset: number): number => placeAt(offset).line;
   const lineOf = (node: SyntaxNode): number => lineAt(node.end - 1);
 
   // The JSX runtime is no edge, as nobody wrote it, but its changes must reach this file as an import's would.
@@ -82,7 +84,7 @@ export function factsOf(
     questions,
     finder,
     full.outline,
-    lineOf,
+    placeAt,
     outcomes,
     dynamicUses,
     account,
@@ -151,6 +153,7 @@ export function factsOf(
     loadedPackages: packagesLoadedBy(path, file.text, answers),
     importLines: importLinesOf(file),
     exported: exportedIn(file, { path, symbols, edges: siteEdges.edges }, lineAt),
+    moduleNames: moduleNamesOf(reading, imports, siteEdges),
     unresolved: siteEdges.unresolved,
     aliases: [...siteEdges.aliases.values()],
     dynamicUses: dynamicUses.all,
@@ -160,7 +163,7 @@ export function factsOf(
       asked.filter(({ token }) => token.pos >= templateStart),
       lineOf,
     ),
-    dependencies: new DependencyUses(path, questions, lineOf).factsOf(fileSites, imports, templateStart),
+    dependencies: new DependencyUses(path, questions, placeAt).factsOf(fileSites, imports, templateStart),
     fault,
     keys: {
       provides: new Map([...siteEdges.constructed].map((id) => [constructsKey(id), digest])),
@@ -171,7 +174,7 @@ export function factsOf(
     },
   };
   questions.finish(path);
-  return onTrueLines(facts, addendum);
+  return onTrueLines(facts, addendum, file.text);
 }
 
 /** Marks as inferred the edges that a program which follows no guessed import does not give. */

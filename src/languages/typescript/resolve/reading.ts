@@ -1,8 +1,9 @@
 import type { Surface, SymbolFact } from "../../../model/facts.js";
-import { lineFinder } from "../../../workspace/text.js";
+import { lineColumnFinder } from "../../../workspace/text.js";
 import { templateStartIn } from "../components/addendum.js";
 import type { SyntaxFile } from "../syntax/nodes.js";
 import type { FullOutline } from "../syntax/outline.js";
+import type { PlaceAt } from "../syntax/places.js";
 import { type FileSites, sitesOf } from "../syntax/sites.js";
 import { surfaceOf } from "../syntax/surface.js";
 import type { Questions } from "./questions.js";
@@ -17,7 +18,7 @@ export class Reading {
   readonly file: SyntaxFile;
   readonly full: FullOutline;
   readonly sites: FileSites;
-  readonly lineAt: (offset: number) => number;
+  readonly placeAt: PlaceAt;
   private knownSymbols: SymbolFact[] | undefined;
   private knownSurface: Surface | undefined;
 
@@ -28,7 +29,7 @@ export class Reading {
     this.file = questions.syntaxOf(path);
     this.full = questions.fullOutlineOf(path);
     this.sites = sitesOf(this.file, path, this.full);
-    this.lineAt = lineFinder(this.file.text);
+    this.placeAt = lineColumnFinder(this.file.text);
   }
 
   /** Fetches a file's tree, and gives the chore of reading it. */
@@ -46,7 +47,7 @@ export class Reading {
   }
 
   symbols(): SymbolFact[] {
-    this.knownSymbols ??= this.full.symbols(this.lineAt);
+    this.knownSymbols ??= this.full.symbols(this.placeAt);
     return this.knownSymbols;
   }
 

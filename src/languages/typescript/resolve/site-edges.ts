@@ -14,6 +14,7 @@ import { takesInjections } from "../indirect/injections.js";
 import type { PlatformVariants } from "../indirect/platform-variants.js";
 import { isJavaScript, isStringLike, loadedSpecifier, namingToken, type SyntaxNode } from "../syntax/nodes.js";
 import type { Declared, Outline } from "../syntax/outline.js";
+import { type PlaceAt, placeOfName } from "../syntax/places.js";
 import { isHandedOn } from "../syntax/roles.js";
 import { type ComputedSite, type FileSites, type NameUse, valuesOfPicked } from "../syntax/sites.js";
 import { resolveComputed } from "./computed-members.js";
@@ -32,6 +33,8 @@ export class SiteEdges {
   /** The ids of the classes and factories that it passes arguments to. */
   readonly constructed = new Set<string>();
   readonly moduleKeys: string[] = [];
+  /** What the names that it imports stand for, by the names that it uses. */
+  readonly importedAs = new Map<string, readonly Declared[]>();
   /** The called members whose sources could tell nothing more: methods, and those of dependencies. */
   private readonly settled = new Set<SyntaxNode | undefined>();
 
@@ -39,7 +42,7 @@ export class SiteEdges {
     private readonly questions: Questions,
     private readonly finder: TargetFinder,
     private readonly outline: Outline,
-    private readonly lineOf: (node: SyntaxNode) => number,
+    private readonly placeAt: PlaceAt,
     private readonly outcomes: ImportOutcomes,
     private readonly dynamicUses: DynamicUses,
     private readonly account: Account,
@@ -65,6 +68,8 @@ export class SiteEdges {
         this.addWrapped(site, elsewhere);
       }
       this.noteAlias(token, found);
+      if (!receiver && site.binding?.imported?.name && !found.inferred)
+        this.importedAs.set(token.text ?? "", found.through.length > 0 ? found.through.slice(0, 1) : found.targets);
       if (kind === "calls" && receiver && !mayHoldAnyFunction(receiver, found)) this.settled.add(token);
       if (kind === "calls" && (receiver ? token.parent : token).parent.arguments?.length !== 0)
         for (const target of found.targets) if (takesInjections(target)) this.constructed.add(target.id);
@@ -226,6 +231,10 @@ export class SiteEdges {
     for (const { name, member } of distinct) this.unresolved.push({ name, member, from, line: this.lineOf(token) });
   }
 
+  private lineOf(node: SyntaxNode): number {
+    return this.placeAt(node.end - 1).line;
+  }
+
   private add(
     kind: EdgeKind,
     from: string,
@@ -233,13 +242,17 @@ export class SiteEdges {
     token: SyntaxNode,
     handsOn = false,
   ): void {
+    if (targets.length === 0) return;
     const resolution = inferred ? "inferred" : "exact";
+    const line = this.lineOf(token);
+    const column = token.text === undefined ? undefined : placeOfName(token, this.placeAt).column;
     for (const target of targets) {
       this.edges.push({
         kind,
         from,
         to: target.id,
-        line: this.lineOf(token),
+        line,
+        column,
         resolution,
         direct: isDirect(token, target),
         handsOn,

@@ -3,7 +3,7 @@ import { append, increment } from "../../../model/collections.js";
 import type { SymbolFact } from "../../../model/facts.js";
 import { type SymbolKind, symbolId } from "../../../model/graph.js";
 import { nameOf } from "../../../model/paths.js";
-import { lineFinder } from "../../../workspace/text.js";
+import { lineColumnFinder } from "../../../workspace/text.js";
 import { isComponent, templateStartIn } from "../components/addendum.js";
 import { isPlainAlias, keepsItsValue, valueHeldBy } from "./aliases.js";
 import { type DeclaredSymbol, declarationOf, isInNamedType } from "./declarations.js";
@@ -19,6 +19,7 @@ import {
   type SyntaxNode,
   unwrap,
 } from "./nodes.js";
+import { extentOf, type PlaceAt } from "./places.js";
 import { decoratorsOf, docOf, signatureOf, statementOf } from "./signatures.js";
 import { mayWrap } from "./wrappers.js";
 import { memberNameOf, Writes } from "./writes.js";
@@ -55,7 +56,7 @@ export interface FullOutline {
   readonly outline: Outline;
   /** The symbol that owns the sites under a node. */
   readonly owners: ReadonlyMap<number, Pick<Declared, "id">>;
-  symbols(lineAt?: (offset: number) => number): SymbolFact[];
+  symbols(placeAt?: PlaceAt): SymbolFact[];
 }
 
 interface Draft {
@@ -227,7 +228,7 @@ export function outlineOf(file: SyntaxFile, path: string): FullOutline {
       writers: writes.writers,
     },
     owners,
-    symbols: (lineAt = lineFinder(file.text)) => drafts.map((draft) => describe(draft, lineAt)),
+    symbols: (placeAt = lineColumnFinder(file.text)) => drafts.map((draft) => describe(draft, placeAt)),
   };
 }
 
@@ -290,7 +291,7 @@ function assignIds(namesakes: readonly Draft[], path: string): void {
   }
 }
 
-function describe(draft: Draft, lineAt: (offset: number) => number): SymbolFact {
+function describe(draft: Draft, placeAt: PlaceAt): SymbolFact {
   const { id, name, qualifiedName, kind, nodes } = draft;
   const [first] = nodes;
   const otherOverloads = nodes.filter((node) => !node.body && node.kind === first.kind).length - 1;
@@ -300,10 +301,11 @@ function describe(draft: Draft, lineAt: (offset: number) => number): SymbolFact 
     qualifiedName,
     kind,
     owner: draft.owner?.id,
-    line: lineAt(statementOf(first).getStart()),
-    endLine: lineAt(statementOf(nodes.at(-1) ?? first).end - 1),
+    line: placeAt(statementOf(first).getStart()).line,
+    endLine: placeAt(statementOf(nodes.at(-1) ?? first).end - 1).line,
     signature: signatureOf(first) + (otherOverloads > 0 ? ` (+${otherOverloads} more)` : ""),
     doc: nodes.map(docOf).find(Boolean) ?? "",
     decorators: nodes.length === 1 ? decoratorsOf(first) : nodes.flatMap(decoratorsOf),
+    extent: extentOf(nodes, name, placeAt),
   };
 }
