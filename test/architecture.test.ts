@@ -17,6 +17,7 @@ const LAYERS = [
   "embedding",
   "indexer",
   "query",
+  "export",
   "git",
   "impact",
   "check",

@@ -112,9 +112,12 @@ export async function runCommandLine(argv: readonly string[]): Promise<ExitStatu
     .option("--json", "print JSON");
   command(
     "export",
-    "Print the stored graph as JSON Lines",
+    "Print the stored graph as JSON Lines, or as a SCIP index",
     async () => (await import("./export.js")).exportGraph,
-  ).option("--dependencies", "also print what is used of dependencies");
+  )
+    .addOption(new Option("--format <format>", "what to write").choices(["jsonl", "scip"]).default("jsonl"))
+    .option("--output <file>", "write to this file, and not to stdout")
+    .option("--dependencies", "also print what is used of dependencies; a SCIP index always has that");
   // Even to declare the git tools' commands loads their code, so the commands above do without.
   if (argv[2] !== "--version" && !program.commands.some((known) => known.name() === argv[2]))
     (await import("./git-commands.js")).addGitCommands(command);

@@ -4,6 +4,7 @@ import { type Connection, IN_LIST, jsonList } from "./connection.js";
 import { saveDependencyFacts } from "./dependency-table.js";
 import { History } from "./history.js";
 import { NodeIds } from "./node-ids.js";
+import { savePositions } from "./position-table.js";
 import type { Parameter } from "./sqlite-driver.js";
 import { removeNameWords } from "./text/name-words.js";
 import { termPostings } from "./text/term-index.js";
@@ -15,7 +16,8 @@ export interface Replacement {
   readonly isNewText: boolean;
 }
 
-const TABLES_OF_SITES = "imports unresolved aliases dynamic_uses accounts dependency_uses outside_words".split(" ");
+const TABLES_OF_SITES =
+  "imports unresolved aliases dynamic_uses accounts dependency_uses outside_words positions".split(" ");
 const EDGE_COLUMNS = "file, ordinal, kind, source, target, line, inferred, direct, hands_on";
 
 /** Replaces what files contribute to the graph. Their words follow later; see `WordWriter`. */
@@ -44,6 +46,7 @@ export class FactWriter {
     }
     this.saveOtherSites(replacements, ids);
     saveDependencyFacts(this.connection, replacements, ids);
+    savePositions(this.connection, edges, ids);
     for (const { file, facts } of replacements) if (facts.words) this.saveAccount(file, facts.words);
   }
 

@@ -196,13 +196,21 @@ CREATE INDEX aliases_by_target ON aliases (target);
 -- The words of each text file that nothing explains, with their lines; see model/occurrences.
 CREATE TABLE accounts (file INTEGER PRIMARY KEY, words BLOB NOT NULL);
 
+-- Where each source's names stand in their lines, as JSON; see model/positions. Only an export reads this.
+CREATE TABLE positions (
+  file INTEGER PRIMARY KEY,
+  columns TEXT NOT NULL,                   -- of its edges, by their ordinals
+  extents TEXT NOT NULL,                   -- of its symbols
+  module_names TEXT NOT NULL
+);
+
 -- What each file uses of dependencies; see model/dependencies. These are no nodes, so no walk or ranking meets them.
 CREATE TABLE dependency_uses (
   file INTEGER NOT NULL,
   id TEXT NOT NULL,
   alias TEXT NOT NULL,                     -- the other name that an import gives it, or empty
   path TEXT NOT NULL,
-  sites TEXT NOT NULL,                     -- JSON: the source node, line, kind and flags of each
+  sites TEXT NOT NULL,                     -- JSON: the source node, line, kind, flags and place of each
   PRIMARY KEY (file, id, alias)
 ) WITHOUT ROWID;
 CREATE INDEX dependency_uses_by_path ON dependency_uses (path);

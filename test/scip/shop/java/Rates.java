@@ -1,0 +1,7 @@
+package shop;
+
+public class Rates {
+  public static int vat() {
+    return 19;
+  }
+}

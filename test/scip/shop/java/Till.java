@@ -1,0 +1,7 @@
+package shop;
+
+public class Till {
+  int close(Invoice invoice) {
+    return invoice.total();
+  }
+}

@@ -1,0 +1,5 @@
+package shop
+
+fun report(): Int {
+    return latest().total() + latest().print().length
+}
