@@ -110,6 +110,11 @@ export async function runCommandLine(argv: readonly string[]): Promise<ExitStatu
   command("unused", "List the symbols that are certain to be unused", async () => (await import("./unused.js")).unused)
     .option("--path-glob <glob>", "only these paths")
     .option("--json", "print JSON");
+  command("view", "Serve the graph as a page for a browser", async () => (await import("./view.js")).view).option(
+    "--port <n>",
+    "the port on 127.0.0.1 (default: a free one)",
+    wholeNumber,
+  );
   command(
     "export",
     "Print the stored graph as JSON Lines, or as a SCIP index",

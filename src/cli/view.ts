@@ -1,3 +1,4 @@
+import { chooseModel, isOnDisk } from "../embedding/model-choice.js";
 import { UsageError } from "../model/errors.js";
 import { apiOf } from "../view/api.js";
 import { serveView } from "../view/server.js";
@@ -8,6 +9,9 @@ import { ServedGraphs } from "./served-graphs.js";
 
 export async function view(location: Location, { port = 0 }: { readonly port?: number }): Promise<ExitStatus> {
   if (port < 0 || port > 65_535) throw new UsageError(`--port ${port} is no port. Pass a number from 0 to 65535.`);
+  // The model is used if it is there, and never fetched: this command asks no other host for anything.
+  const model = chooseModel(location.db);
+  if (model && !isOnDisk(model)) process.env.TRUEGRAPH_EMBEDDINGS = "off";
   const graphs = new ServedGraphs(location, true);
   const onListening = (address: string): void => {
     print(address);

@@ -17,7 +17,11 @@ import type { Query, Tool } from "./tool.js";
 export type { Answer, Format };
 
 /** The part of a tool that finds its answer. */
-export type Inquiry<Input extends Paging, Body extends object> = Pick<Tool<Input, Body>, "load" | "subjectOf">;
+export interface Inquiry<Input extends Paging, Body extends object>
+  extends Pick<Tool<Input, Body>, "load" | "subjectOf"> {
+  /** Whether it waits a moment for the vectors of an edit, even with no phrase of its own. */
+  readonly awaitsVectors?: boolean;
+}
 
 interface Consulted<Input, Body> {
   readonly query: Query<Input, Body>;
@@ -62,9 +66,12 @@ export class ToolRunner {
     return this.consult(inquiry, input, ({ ask }) => ask(input), signal);
   }
 
-  /** How far the index has come. It waits for nothing. */
+  /** How far the index has come. Its version also changes when the vectors have followed. */
   async progress(): Promise<IndexProgress> {
-    return this.mendingDamage(async () => progressOf(this.open()));
+    const progress = await this.mendingDamage(async () => progressOf(this.open()));
+    const vectors = this.embedder?.space?.file;
+    const covered = vectors?.unlessDamaged(() => vectors.connection.meta("covers")?.epoch, undefined);
+    return { ...progress, version: `${progress.version} ${covered}` };
   }
 
   /** Reads one current state of the index. `preparing` is other work, which goes on while the index catches up. */
@@ -115,9 +122,14 @@ export class ToolRunner {
         return { reply: write({ query, context, ask }), state: connection.state };
       });
     };
+    const awaitsVectors = ({ vector }: Embedded): boolean => Boolean(vector ?? inquiry.awaitsVectors);
     const prepare = async (): Promise<[Query<Input, Body>, Embedded, Stamped<Result> | undefined]> => {
       const [query, embedded] = await Promise.all([inquiry.load(), this.embedPhrase(inquiry, input)]);
-      return [query, embedded, embedded.vector ? undefined : this.inAdvance(() => answer(query, embedded, CURRENT))];
+      return [
+        query,
+        embedded,
+        awaitsVectors(embedded) ? undefined : this.inAdvance(() => answer(query, embedded, CURRENT)),
+      ];
     };
     const graph = { root: this.location.root, keeper: this.keeper, open: () => this.open() };
     return this.mendingDamage(async () => {
@@ -127,7 +139,7 @@ export class ToolRunner {
       ]);
       signal?.throwIfAborted();
       if (early?.state === this.open().state && !freshness.indexing && freshness.notes.length === 0) return early.reply;
-      if (embedded.vector) await this.embedder?.followEdits(this.open());
+      if (awaitsVectors(embedded)) await this.embedder?.followEdits(this.open());
       return answer(query, embedded, freshness).reply;
     });
   }

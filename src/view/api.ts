@@ -50,20 +50,21 @@ export function apiOf(root: string, graph: () => Promise<ToolRunner>) {
   const find = async <Body extends object>(
     ask: (context: QueryContext) => Finding<Body>,
     signal: AbortSignal,
-    subject?: Subject,
+    { subject, awaitsVectors = false }: { readonly subject?: Subject; readonly awaitsVectors?: boolean } = {},
   ): Promise<Body & Status> =>
-    (await graph()).find({ load: async () => ({ ask }), subjectOf: () => subject }, pagingAt(1), signal);
+    (await graph()).find({ load: async () => ({ ask }), subjectOf: () => subject, awaitsVectors }, pagingAt(1), signal);
 
   return {
     progress: endpoint(z.object({}), async () => (await graph()).progress()),
 
     project: endpoint(z.object({}), async () => ({
       name: basename(root),
-      repositories: await workingTree.repositoryFolders(),
+      repositories: await workingTree.findRepositoryFolders(),
     })),
 
     map: endpoint(z.object({ cluster: text.optional(), folder: text.optional(), page }), (request, signal) =>
-      find((context) => projectMap(context, request), signal),
+      // Clusters go by meaning too, and would be others for a moment after each edit.
+      find((context) => projectMap(context, request), signal, { awaitsVectors: true }),
     ),
 
     search: endpoint(z.object({ q: requiredText, page }), async ({ q, page }, signal) => ({
@@ -78,11 +79,14 @@ export function apiOf(root: string, graph: () => Promise<ToolRunner>) {
 
     neighbours: endpoint(
       z.object({ id: requiredText, open: z.array(opening).max(MAX_OPEN).default([]) }),
-      ({ id, open }, signal) => find((context) => neighbourhood(context, id, open), signal),
+      async ({ id, open }, signal) => {
+        const repositories = await workingTree.repositoryFolders();
+        return find((context) => neighbourhood(context, id, open, repositories), signal);
+      },
     ),
 
     source: endpoint(z.object({ id: requiredText, line: z.int().optional() }), (request, signal) =>
-      find((context) => sourceOf(context, request), signal, { text: request.id, wantsUses: false }),
+      find((context) => sourceOf(context, request), signal, { subject: { text: request.id, wantsUses: false } }),
     ),
 
     flow: endpoint(z.object({ from: requiredText, to: requiredText }), ({ from, to }, signal) =>

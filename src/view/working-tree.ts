@@ -6,6 +6,7 @@ import type { ToolRunner } from "../tools/runner.js";
 
 /** What git says of the project. */
 export class WorkingTree {
+  private folders: readonly string[] | undefined;
   private last: { readonly stamp: string; readonly impact: ChangeImpact } | undefined;
 
   constructor(
@@ -13,17 +14,22 @@ export class WorkingTree {
     private readonly graph: () => Promise<ToolRunner>,
   ) {}
 
-  /** Those of the repositories that lie side by side under the root. Each ends in a slash. */
-  async repositoryFolders(): Promise<string[]> {
+  /** As they were last found. */
+  async repositoryFolders(): Promise<readonly string[]> {
+    return this.folders ?? this.findRepositoryFolders();
+  }
+
+  /** Those of the repositories that lie under the root. Each ends in a slash. */
+  async findRepositoryFolders(): Promise<readonly string[]> {
     try {
-      return (await findRepositories(this.root, { withClones: true })).all.flatMap(({ folder }) =>
-        folder ? `${folder}/` : [],
-      );
+      const { all } = await findRepositories(this.root, { withClones: true });
+      this.folders = all.flatMap(({ folder }) => (folder ? `${folder}/` : []));
     } catch (error) {
       // Only the changes need git, and their view gives the reason.
-      if (error instanceof UserError) return [];
-      throw error;
+      if (!(error instanceof UserError)) throw error;
+      this.folders = [];
     }
+    return this.folders;
   }
 
   /** The page asks again and again, so the impact is kept until git or the index has something new. */

@@ -5,7 +5,7 @@ import { groupBy, tally } from "../../model/collections.js";
 import { pathNode } from "../../query/replies.js";
 import type { ChangedSymbol } from "../../tools/git/changed-symbols.js";
 import { type ChangeImpact, describeDoubts } from "../../tools/git/impact.js";
-import { countByFolder, type FolderCount, isIn } from "./folders.js";
+import { countByFolder, countByRepository, type FolderCount, isIn, repositoryOf } from "./folders.js";
 import { inTurns, type Page, pageAt } from "./paging.js";
 
 /** The page of each list, and the folder to which the affected code is narrowed. */
@@ -50,14 +50,16 @@ export function pageOfChanges(impact: ChangeImpact, repositories: readonly strin
     .map(({ file_path, status }): ChangedSymbol => ({ ...pathNode(file_path, "file"), change: status }));
   const effectOf = ({ id, previous_id = "" }: ChangedSymbol): number =>
     effects.get(id) ?? effects.get(previous_id) ?? 0;
-  const repositoryOf = ({ file_path }: { readonly file_path: string }): string =>
-    repositories.find((folder) => isIn(folder, file_path)) ?? "";
   const affected = impact.affected.filter(({ file_path }) => isIn(request.folder ?? "", file_path));
-  const paths = affected.length > PAGE_SIZE ? affected.map(({ file_path }) => file_path) : [];
-  const byRepository =
-    repositories.length > 0 && !request.folder
-      ? [...tally(affected.map(repositoryOf))].flatMap(([path, count]) => (path ? { path, count } : []))
-      : [];
+  const paths = affected.map(({ file_path }) => file_path);
+  const byRepository = request.folder ? [] : countByRepository(paths, repositories);
+  const ranks = groupBy(affected, ({ inferred, depth }) => `${inferred} ${depth}`);
+  const ranked = [...ranks.values()].flatMap((equals) =>
+    inTurns(
+      equals.sort((a, b) => Number(testFiles.has(a.file_path)) - Number(testFiles.has(b.file_path))),
+      ({ file_path }) => repositoryOf(repositories, file_path),
+    ),
+  );
   return {
     files_total: files.length,
     symbols_total: symbols.length,
@@ -66,18 +68,9 @@ export function pageOfChanges(impact: ChangeImpact, repositories: readonly strin
       request.changed,
       PAGE_SIZE,
     ),
-    affected: pageAt(
-      [...groupBy(affected, ({ inferred, depth }) => `${inferred} ${depth}`).values()].flatMap((equals) =>
-        inTurns(
-          equals.sort((a, b) => Number(testFiles.has(a.file_path)) - Number(testFiles.has(b.file_path))),
-          repositoryOf,
-        ),
-      ),
-      request.affected,
-      PAGE_SIZE,
-    ),
+    affected: pageAt(ranked, request.affected, PAGE_SIZE),
     affected_total: impact.affected.length,
-    folders: byRepository.length > 0 ? byRepository : countByFolder(paths, FOLDERS),
+    folders: byRepository.length > 0 ? byRepository : countByFolder(paths.length > PAGE_SIZE ? paths : [], FOLDERS),
     routes: pageAt(routes, request.routes, ROUTES),
     tests: pageAt(tests, request.tests, PAGE_SIZE),
     tests_in_project: impact.testsInProject,

@@ -1,5 +1,5 @@
 // Sums up many paths as a few folders.
-import { groupBy } from "../../model/collections.js";
+import { groupBy, tally } from "../../model/collections.js";
 import { compareText } from "../../model/graph.js";
 
 export interface FolderGroup {
@@ -39,6 +39,15 @@ export function countByFolder(paths: readonly string[], room: number): FolderCou
   return groupByFolder(paths, room)
     .slice(0, MAX_COUNTED)
     .map(({ path, members }) => ({ path, count: members.length }));
+}
+
+/** `repositories` are folders. A path in none of them has the empty one. */
+export const repositoryOf = (repositories: readonly string[], path: string): string =>
+  repositories.find((folder) => isIn(folder, path)) ?? "";
+
+export function countByRepository(paths: readonly string[], repositories: readonly string[]): FolderCount[] {
+  const counts = tally(paths.map((path) => repositoryOf(repositories, path)));
+  return [...counts].flatMap(([path, count]) => (path ? { path, count } : []));
 }
 
 const bySize = (a: FolderGroup, b: FolderGroup): number =>

@@ -9,8 +9,8 @@ import { testClientsAmong, walkerFrom } from "../../query/relations/relations.js
 import type { Reached } from "../../query/relations/walk.js";
 import type { Finding, RelatedNode } from "../../query/replies.js";
 import type { GraphReader, NodeRow } from "../../store/graph-reader.js";
-import { countByFolder, type FolderCount, isIn } from "./folders.js";
-import { type Page, pageAt } from "./paging.js";
+import { countByFolder, countByRepository, type FolderCount, isIn, repositoryOf } from "./folders.js";
+import { inTurns, type Page, pageAt } from "./paging.js";
 
 export type Side = "in" | "out";
 export type List =
@@ -40,42 +40,54 @@ export interface Branch extends Page<Neighbour> {
   readonly file_path: string;
   /** The size of each list that is not empty, before any narrowing. */
   readonly lists: readonly (readonly [List, number])[];
-  /** Where the entries are, if they are many. */
+  /** Where the entries are, if they are many or in several repositories. */
   readonly folders: readonly FolderCount[];
 }
 
 export interface Neighbourhood {
-  /** The subject's two sides first. There are none if the name leads to no single node. */
+  /** Each comes after the one that holds its node. There are none if the name leads to no single node. */
   readonly branches: readonly Branch[];
 }
 
 type Lists = readonly (readonly [List, readonly Reached[]])[];
 
+interface Reading {
+  readonly context: QueryContext;
+  readonly repositories: readonly string[];
+  /** The lists of a node, on the side that is being read. */
+  listsAt(id: string): Lists;
+}
+
 const PAGE_SIZE = { subject: 7, neighbour: 5 };
 const FOLDERS = 4;
 const PAGES_WITHOUT_FOLDERS = 3;
 
-export function neighbourhood(context: QueryContext, name: string, open: readonly Opening[]): Finding<Neighbourhood> {
+/** `repositories` are the folders of those that lie side by side, if any do. */
+export function neighbourhood(
+  context: QueryContext,
+  name: string,
+  open: readonly Opening[],
+  repositories: readonly string[],
+): Finding<Neighbourhood> {
   const { graph } = context;
   const found = isDependencyId(name) ? undefined : lookUp(context, name, undefined, false);
   const subject =
     found?.type === "symbol" ? found.row : found?.type === "file" ? graph.byId(found.file.path) : undefined;
-  const [inner, outer] = [[] as Branch[], [] as Branch[]];
-  for (const side of ["in", "out"] as const) {
-    if (!subject) break;
+  const branchesOn = (side: Side, row: NodeRow): Branch[] => {
     const listsAt = memoized((id: string) => listsOf(graph, graph.byId(id) as NodeRow, side));
+    const reading = { context, repositories, listsAt };
     const openingAt = (id?: string): Opening | undefined => open.find((each) => each.side === side && each.id === id);
-    const branches = [branchOf(context, subject, openingAt() ?? { side }, listsAt)];
+    const branches = [branchOf(reading, row, openingAt() ?? { side })];
     // The list grows while it is read, so what is open within an open neighbour is found too.
     for (const { items } of branches)
       for (const { id } of items) {
         const opening = branches.some((branch) => branch.id === id) ? undefined : openingAt(id);
-        if (opening) branches.push(branchOf(context, graph.byId(id) as NodeRow, opening, listsAt));
+        if (opening) branches.push(branchOf(reading, graph.byId(id) as NodeRow, opening));
       }
-    inner.push(...branches.slice(0, 1));
-    outer.push(...branches.slice(1));
-  }
-  return { body: { branches: [...inner, ...outer] }, truncated: false, degraded: false, notes: [] };
+    return branches;
+  };
+  const branches = subject ? [...branchesOn("in", subject), ...branchesOn("out", subject)] : [];
+  return { body: { branches }, truncated: false, degraded: false, notes: [] };
 }
 
 function listsOf(graph: GraphReader, row: NodeRow, side: Side): Lists {
@@ -97,18 +109,19 @@ function listsOf(graph: GraphReader, row: NodeRow, side: Side): Lists {
   ];
 }
 
-function branchOf(context: QueryContext, row: NodeRow, opening: Opening, listsAt: (id: string) => Lists): Branch {
+function branchOf({ context, repositories, listsAt }: Reading, row: NodeRow, opening: Opening): Branch {
   const size = opening.id === undefined ? PAGE_SIZE.subject : PAGE_SIZE.neighbour;
   const lists = listsAt(row.id);
   const seen = new Set<number>();
-  const entries = lists
+  const ranked = lists
     .filter(([list]) => !opening.list || list === opening.list)
     .flatMap(([list, all]) =>
       rankRelated(context, row, all, { offset: 1, limit: size }).map((entry) => ({ list, entry })),
     )
-    .sort((a, b) => Number(a.entry.role === "test") - Number(b.entry.role === "test"))
     // A caller that also refers to it is drawn once.
-    .filter(({ entry }) => seen.size < seen.add(entry.ref).size && isIn(opening.folder ?? "", entry.path));
+    .filter(({ entry }) => seen.size < seen.add(entry.ref).size && isIn(opening.folder ?? "", entry.path))
+    .sort((a, b) => Number(a.entry.role === "test") - Number(b.entry.role === "test"));
+  const entries = inTurns(ranked, ({ entry }) => repositoryOf(repositories, entry.path));
   const page = pageAt(entries, opening.page ?? 1, size);
   const items = page.items.flatMap(({ list, entry }) =>
     describe(context, [entry], row.name).map((node): Neighbour => {
@@ -117,10 +130,8 @@ function branchOf(context: QueryContext, row: NodeRow, opening: Opening, listsAt
       return { ...node, list, route, test: entry.role === "test", further };
     }),
   );
-  const paths =
-    opening.id === undefined && entries.length > PAGES_WITHOUT_FOLDERS * size
-      ? entries.map(({ entry }) => entry.path)
-      : [];
+  const paths = opening.id === undefined ? entries.map(({ entry }) => entry.path) : [];
+  const byRepository = countByRepository(paths, repositories);
   return {
     ...page,
     items,
@@ -128,6 +139,9 @@ function branchOf(context: QueryContext, row: NodeRow, opening: Opening, listsAt
     id: row.id,
     file_path: row.path,
     lists: lists.flatMap(([list, all]) => (all.length > 0 ? [[list, all.length] as const] : [])),
-    folders: countByFolder(paths, FOLDERS),
+    folders:
+      byRepository.length > 1
+        ? byRepository
+        : countByFolder(paths.length > PAGES_WITHOUT_FOLDERS * size ? paths : [], FOLDERS),
   };
 }

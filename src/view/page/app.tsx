@@ -11,13 +11,14 @@ import { MapView } from "./views/map.js";
 import { SearchView } from "./views/search.js";
 import { SymbolView } from "./views/symbol.js";
 
-const VIEWS: Readonly<Record<ViewName, ComponentType<{ address: Address }>>> = {
-  map: MapView,
-  search: SearchView,
-  symbol: SymbolView,
-  file: FileView,
-  flow: FlowView,
-  changes: ChangesView,
+/** Each view, and the parameters that name its subject. Another subject starts afresh; other changes are drawn in place. */
+const VIEWS: Readonly<Record<ViewName, readonly [ComponentType<{ address: Address }>, ...subject: string[]]>> = {
+  map: [MapView, "cluster", "folder"],
+  search: [SearchView],
+  symbol: [SymbolView, "id"],
+  file: [FileView, "path"],
+  flow: [FlowView],
+  changes: [ChangesView],
 };
 
 /** A stream of events would hold one of the six connections that a browser allows for all tabs together. */
@@ -35,13 +36,11 @@ export function App(): JSX.Element {
 function Page({ trouble, isReady }: { trouble: string | undefined; isReady: boolean }): JSX.Element {
   const address = useAddress();
   const project = useReply("project", isReady ? {} : undefined).reply;
-  const View = Object.hasOwn(VIEWS, address.view) ? VIEWS[address.view as ViewName] : UnknownView;
-  // Another subject starts afresh. Any other change of the address only changes what is drawn.
-  const subject = ["id", "path", "cluster"].map((name) => address.get(name)).join();
+  const [View, ...subject] = Object.hasOwn(VIEWS, address.view) ? VIEWS[address.view as ViewName] : [UnknownView];
   return (
     <Project value={project}>
       <Header address={address} trouble={trouble} />
-      {isReady && <View key={subject} address={address} />}
+      {isReady && <View key={subject.map((name) => address.get(name)).join()} address={address} />}
     </Project>
   );
 }

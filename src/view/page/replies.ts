@@ -19,6 +19,8 @@ interface Outcome<Reply> {
   readonly error?: string;
 }
 
+/** The same question would be refused again. */
+const BAD_REQUEST = 400;
 const UNREACHABLE = "The server does not answer. Start truegraph view again.";
 
 export const Progress = createContext<Replies["progress"] | undefined>(undefined);
@@ -37,9 +39,12 @@ export function useReply<Name extends keyof Replies>(
     if (!url) return undefined;
     const own = new Poller(url, everyMs, (answer) =>
       setOutcome((last) => {
-        if (!answer) return { url, reply: last.url === url ? last.reply : undefined, error: UNREACHABLE };
+        // The bar tells of a server that has gone, and what is on the screen stays.
+        if (!answer) return last.url === url && name !== "progress" ? last : { url, error: UNREACHABLE };
         if (last.url === url && last.body === answer.body) return last;
-        return answer.isOk ? { url, body: answer.body, reply: JSON.parse(answer.body) } : { url, error: answer.body };
+        return answer.status === 200
+          ? { url, body: answer.body, reply: JSON.parse(answer.body) }
+          : { url, error: answer.body };
       }),
     );
     poller.current = own;
@@ -63,7 +68,7 @@ class Poller {
   constructor(
     private readonly url: string,
     private readonly everyMs: number | undefined,
-    private readonly onAnswer: (answer: { readonly isOk: boolean; readonly body: string } | undefined) => void,
+    private readonly onAnswer: (answer: { readonly status: number; readonly body: string } | undefined) => void,
   ) {
     const { signal } = this.stopped;
     if (everyMs) document.addEventListener("visibilitychange", () => document.hidden || this.ask(), { signal });
@@ -77,14 +82,14 @@ class Poller {
     if (isBusy) return;
     clearTimeout(this.timer);
     const answer = await fetch(this.url, { signal })
-      .then(async (response) => ({ isOk: response.ok, body: await response.text() }))
+      .then(async (response) => ({ status: response.status, body: await response.text() }))
       .catch(() => undefined);
     if (signal.aborted) return;
     this.onAnswer(answer);
     const isOutdated = this.state === "outdated";
     this.state = "idle";
     if (isOutdated) void this.ask();
-    else if (this.everyMs && !document.hidden && answer?.isOk !== false)
+    else if (this.everyMs && !document.hidden && answer?.status !== BAD_REQUEST)
       this.timer = window.setTimeout(() => this.ask(), this.everyMs);
   }
 

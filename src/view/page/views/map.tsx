@@ -53,7 +53,6 @@ export function MapView({ address }: { address: Address }): JSX.Element {
       </div>
       {parts.total > 0 ? (
         <Diagram
-          key={folder}
           label="Map"
           meaning="An arrow points to what is used."
           arrangement="free"

@@ -3,7 +3,7 @@
 import type { Opening, Side } from "../../answers/neighbours.js";
 import { type Address, countIn } from "../address.js";
 
-export const SIDES: readonly Side[] = ["in", "out"];
+const SIDES: readonly Side[] = ["in", "out"];
 /** Past this many, the one that was opened first closes. */
 const MAX_OPEN = 8;
 

@@ -21,11 +21,18 @@ export function SearchView({ address }: { address: Address }): JSX.Element {
   const { nodes, nodes_total, text_matches, text_matches_total, suggestions = [], size } = reply;
   return (
     <Plain title={title} isBusy={isWaiting}>
-      <p class="muted" role="status">
-        {reply.count === 0
-          ? "Nothing has that name or text. Try fewer words, or part of a name."
-          : `${counted(nodes_total, "symbol")} and ${counted(text_matches_total, "line")} of text`}
-      </p>
+      <div class="line spread">
+        <p class="muted" role="status">
+          {reply.count === 0
+            ? "Nothing has that name or text. Try fewer words, or part of a name."
+            : `${counted(nodes_total, "symbol")} and ${counted(text_matches_total, "line")} of text`}
+        </p>
+        <Pager
+          of="results"
+          list={{ page, size, total: Math.max(nodes_total, text_matches_total) }}
+          linkOf={(to) => address.with({ page: to })}
+        />
+      </div>
       <Notice>{reply.note}</Notice>
       <section class="results" aria-label="Results" onKeyDown={(event) => moveAmong("li", event)}>
         <Section title="Symbols" count={nodes.length && nodes_total}>
@@ -38,11 +45,6 @@ export function SearchView({ address }: { address: Address }): JSX.Element {
           <NodeList nodes={suggestions} withSignatures />
         </Section>
       </section>
-      <Pager
-        of="results"
-        list={{ page, size, total: Math.max(nodes_total, text_matches_total) }}
-        linkOf={(to) => address.with({ page: to })}
-      />
     </Plain>
   );
 }

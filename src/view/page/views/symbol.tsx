@@ -10,7 +10,7 @@ import { Alternatives } from "../parts/no-match.js";
 import { Chip, FolderChoice, Pager } from "../parts/pager.js";
 import { useReply } from "../replies.js";
 import { nameIn } from "../words.js";
-import { Openings, SIDES } from "./openings.js";
+import { Openings } from "./openings.js";
 import { SymbolDetails } from "./symbol-details.js";
 import { SymbolDiagram } from "./symbol-diagram.js";
 
@@ -41,7 +41,7 @@ export function SymbolView({ address }: { address: Address }): JSX.Element {
   wasThere.current = true;
   const { node } = reply;
   const { branches } = around.reply;
-  const sides = branches.slice(0, SIDES.length);
+  const sides = branches.filter((branch) => branch.id === node.id);
   return (
     <Split
       title={titleOf(node)}
