@@ -1,5 +1,7 @@
 // Derives the links across boundaries from a graph in which every file is current. Only stale scans are done again.
+
 import { BoundaryTables } from "../store/boundary-tables.js";
+import { Catalog } from "../store/catalog.js";
 import type { Connection } from "../store/connection.js";
 import { TemplateTables } from "../store/template-tables.js";
 import { hashOf } from "../workspace/text.js";
@@ -27,7 +29,9 @@ export async function updateLinks(root: string, index: Connection, shouldYield: 
   const configs = hasCues ? tables.filesLike(PROXY_CONFIGS) : [];
   const settings = hasCues ? springFilesIn(tables) : [];
   const texts = hasCues ? [...configs, ...settings, ...tables.filesLike(DOCUMENT_FILES)] : [];
-  const proxies = texts.length > 0 ? hashOf(JSON.stringify(texts)) : "";
+  const catalog = new Catalog(index);
+  const context = [...texts, ...(hasCues ? [...catalog.repositories(), ...catalog.siblingLinks()] : [])];
+  const proxies = context.length > 0 ? hashOf(JSON.stringify(context)) : "";
   const layouts = tables.layoutStamp();
   const lost = layouts === before.layouts ? [] : tables.scansOfLostFiles();
   const stale = [...new Set([...tables.staleScans(before.epoch, recued, NEAR_CUES), ...lost])];

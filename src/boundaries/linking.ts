@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { getOrCreate, memoized } from "../model/collections.js";
 import { BoundaryTables, type Link } from "../store/boundary-tables.js";
+import { Catalog } from "../store/catalog.js";
 import { type Connection, type LinkedState, parseStored } from "../store/connection.js";
 import { History } from "../store/history.js";
 import { SourceReader } from "../store/source-reader.js";
@@ -85,10 +86,11 @@ export class Linking {
       SpringSettings.read(springFiles.map((file) => ({ path: file.path, text: read(file) }))),
     );
     const proxies = [...proxyConfigs.map(read).flatMap(proxiesIn), ...settings.gatewayRoutes];
+    const reaches = new Catalog(index).reach();
     const http = httpLinkers.get(
       "",
-      routing.map(jsonOf).join() + JSON.stringify(proxies) + settings.digest,
-      () => new HttpLinker(routesIn(routing, settings), proxies, settings),
+      routing.map(jsonOf).join() + JSON.stringify(proxies) + settings.digest + state.proxies,
+      () => new HttpLinker(routesIn(routing, settings, reaches), proxies, settings),
     );
     const routes = http.digest;
     if (routes !== state.routes) {
@@ -116,7 +118,7 @@ export class Linking {
     const storeTemplates = templates.link(shown, http.routes);
     if (templates.drifted.size > 0) return [...templates.drifted];
     // A test may ask a part of an application, whose paths lack the prefix that it is mounted under.
-    const requests = http.match([...asked, ...annotated, ...served.filter(({ is }) => is === "mount")]);
+    const requests = http.match([...asked, ...annotated, ...served.filter(({ is }) => is === "mount")], reaches);
     const messages = new MessageLinker(served);
     const procedures = new ProcedureLinker(served, this.root, tables);
     const delivered = [...messages.links(), ...procedures.links()];

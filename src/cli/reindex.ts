@@ -1,8 +1,8 @@
+import { openTree } from "../indexer/changes.js";
 import { checkProblems } from "../indexer/health.js";
 import { UserError } from "../model/errors.js";
 import { counted } from "../model/words.js";
 import type { Location } from "../workspace/location.js";
-import { loadSettings } from "../workspace/settings.js";
 import { describeEmbeddings, embedNow } from "./embedding.js";
 import { readIndex, updateIndex } from "./indexing.js";
 import { EXIT, type ExitStatus, print } from "./output.js";
@@ -13,11 +13,11 @@ export async function reindex(
   options: { readonly check?: boolean; readonly embeddings: boolean; readonly json?: boolean },
 ): Promise<ExitStatus> {
   const started = performance.now();
-  const settings = await loadSettings(location.root);
+  const tree = await openTree(location);
   const { resolved, linkingMs } = await updateIndex(location, { discard: true });
   const result = await readIndex(location, (index) => ({
     summary: summarize(index),
-    problems: options.check ? checkProblems(index, settings) : [],
+    problems: options.check ? checkProblems(index, tree) : [],
   }));
   if (!result) throw new UserError(`${location.db} was removed as soon as it was built. Run the command again.`);
   const { summary, problems } = result;

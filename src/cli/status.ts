@@ -6,6 +6,8 @@ import { LANGUAGE_SUPPORTS } from "../languages/registry.js";
 import { shownPath } from "../model/paths.js";
 import { clip } from "../model/words.js";
 import { type LinkCounts, linkCounts, type UnlinkedEntry, unlinkedEntries } from "../query/boundaries/link-counts.js";
+import { describeMismatch, type VersionMismatch, versionMismatches } from "../query/versions.js";
+import { Catalog } from "../store/catalog.js";
 import type { Connection } from "../store/connection.js";
 import { FileTable } from "../store/file-table.js";
 import { LinkReader } from "../store/link-reader.js";
@@ -28,6 +30,9 @@ interface ProjectStatus extends Summary {
   /** Whether stored work is waiting or under way. */
   readonly indexing: boolean;
   readonly changed_files: readonly string[];
+  /** The folders of the repositories below the root. */
+  readonly repositories: readonly string[];
+  readonly version_mismatches: readonly VersionMismatch[];
   readonly config_warnings: readonly string[];
   readonly engine_crashes: readonly string[];
   readonly watcher_problem: string | null;
@@ -61,6 +66,8 @@ function statusOf(location: Location, tree: FileTree, index: Connection): Projec
     db_bytes: statSync(location.db).size,
     indexing: backlogLevel(index) !== "none",
     changed_files: changed.map(({ path }) => path).sort(),
+    repositories: tree.repositories,
+    version_mismatches: versionMismatches(new Catalog(index)),
     config_warnings: LANGUAGE_SUPPORTS.flatMap(({ id }) => new Backlog(index, id).layout?.warnings ?? []),
     engine_crashes: index.meta("incidents") ?? [],
     watcher_problem: watcher && isAlive(watcher.pid) ? watcher.problem : null,
@@ -80,6 +87,9 @@ function describe(found: ProjectStatus): string[] {
   const reasons = [...new Set(found.skipped.map(({ reason }) => reason))].sort();
   return [
     `Project: ${found.root}`,
+    ...(found.repositories.length > 0
+      ? [`Repositories: ${clip(found.repositories.map(shownPath).join(", "), 300)}`]
+      : []),
     `Graph: ${describeGraph(found)} (${(found.db_bytes / 1e6).toFixed(1)} MB)${found.indexing ? "; indexing is unfinished" : ""}`,
     ...describeLanguages(found),
     ...describeOffers(found.root, found.languages),
@@ -98,6 +108,7 @@ function describe(found: ProjectStatus): string[] {
         test ? [] : `${shownPath(file_path)}:${line}: ${clip(label, 160)}`,
       ),
     ),
+    ...section("Required in another version than the one on disk", found.version_mismatches.map(describeMismatch)),
     ...section("Config warnings", found.config_warnings),
     ...section("Engine crashes survived", found.engine_crashes),
     ...(reasons.length > 0 ? [`Skipped (${found.skipped.length}; --json lists all):`] : []),

@@ -7,7 +7,7 @@ import { folderOf, nameOf } from "../model/paths.js";
 import type { FileContent, FileTable, StoredFile } from "../store/file-table.js";
 import { FileTree, type TreeEntry } from "../workspace/file-tree.js";
 import type { Location } from "../workspace/location.js";
-import { loadSettings, SETTINGS_FILE } from "../workspace/settings.js";
+import { SETTINGS_FILE } from "../workspace/settings.js";
 import { CACHE_TAG, reasonToSkipText, unreadable } from "../workspace/skip-reasons.js";
 import { isTooRecentToTrust, stampOf } from "../workspace/stamps.js";
 import { countLines, hashOf, readUnlessBinary } from "../workspace/text.js";
@@ -29,8 +29,8 @@ export type DiskChange =
 /** These decide which other files belong to the project. */
 const SHAPES_THE_TREE = new Set([".gitignore", ".git", SETTINGS_FILE, CACHE_TAG, ...MANIFESTS.keys()]);
 
-export async function openTree(location: Location): Promise<FileTree> {
-  return new FileTree(location, await loadSettings(location.root), { isConfig, manifests: MANIFESTS });
+export function openTree(location: Location): Promise<FileTree> {
+  return FileTree.open(location, { isConfig, isSource: (path) => !!supportFor(path), manifests: MANIFESTS });
 }
 
 /** Compares the whole disk with the index, by stamps alone. */
@@ -70,7 +70,7 @@ function lookAt(root: string, tree: FileTree, path: string, listed: TreeEntry | 
   try {
     const stats = lstatSync(join(root, path));
     const entry = listed && stats.isFile() ? listed : tree.entryAt(path, stats);
-    const limit = tree.settings.maxFileSize;
+    const limit = tree.maxFileSizeAt(path);
     if (!entry || entry.skipped || stats.size <= limit) return { path, entry, stats };
     return {
       path,

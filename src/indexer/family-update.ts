@@ -48,6 +48,7 @@ export class FamilyUpdate {
       connection.write(() => {
         storeLayout(backlog, { projects: [] });
         backlog.layout = undefined;
+        connection.setMeta(`siblings:${this.support.id}`, undefined);
         connection.setMeta(`outage:${this.support.id}`, undefined);
       });
       return;
@@ -79,7 +80,7 @@ export class FamilyUpdate {
     const answers = await session.resolveImports(
       imports.map(({ path, specifier, mode }) => ({ path, specifier, mode })),
     );
-    const { engine, inputs, warnings } = layout;
+    const { engine, inputs, warnings, siblingLinks } = layout;
     const projects = layout.projects.map((project) => ({
       ...project,
       fingerprint: JSON.stringify([engine, project.portableFingerprint ?? project.fingerprint, project.fingerprint]),
@@ -90,6 +91,7 @@ export class FamilyUpdate {
       if (answers) storeRelinks(backlog, imports, answers);
       const isSlow = this.support.hasSlowEngine === true && engine.problem === undefined;
       backlog.layout = { generation, pending: false, engineStamp, engine, isSlow, inputs, warnings };
+      this.connection.setMeta(`siblings:${this.support.id}`, siblingLinks?.length ? siblingLinks : undefined);
     });
   }
 

@@ -1,4 +1,5 @@
 import { LANGUAGE_SUPPORTS, supportFor } from "../languages/registry.js";
+import { memoized } from "../model/collections.js";
 import { type EngineReport, NO_ENGINE } from "../model/facts.js";
 import type { ResolverStatus } from "../model/graph.js";
 import { folderOf, joinPaths } from "../model/paths.js";
@@ -6,8 +7,9 @@ import { counted } from "../model/words.js";
 import { Catalog } from "../store/catalog.js";
 import type { Connection } from "../store/connection.js";
 import { Backlog } from "../store/work/backlog.js";
+import type { FileTree } from "../workspace/file-tree.js";
 import { gitPatterns } from "../workspace/ignore-rules.js";
-import type { Settings } from "../workspace/settings-schema.js";
+import type { Selection } from "../workspace/selection.js";
 import { UNREADABLE } from "../workspace/skip-reasons.js";
 
 export interface LanguageHealth {
@@ -62,12 +64,15 @@ function engineOf(index: Connection, family: string, language: string): EngineSt
 }
 
 /** The source files that could not be analysed in full. An outage is one problem, not one for each file. */
-export function fileProblems(index: Connection, allowDegraded: readonly string[] = []): Problem[] {
+export function fileProblems(
+  index: Connection,
+  mayBeDegraded: (path: string, language: string) => boolean = () => false,
+): Problem[] {
   const catalog = new Catalog(index);
   const outages = catalog.outages();
   const failures = catalog
     .faultsOf("engine")
-    .filter(({ family, language }) => !outages.has(family) && !allowDegraded.includes(language));
+    .filter(({ path, family, language }) => !outages.has(family) && !mayBeDegraded(path, language));
   const faults = [...catalog.faultsOf("syntax"), ...failures].map(({ path, line, message }) => ({
     file_path: path,
     line,
@@ -81,29 +86,31 @@ export function fileProblems(index: Connection, allowDegraded: readonly string[]
 }
 
 /** What `reindex --check` fails on. */
-export function checkProblems(index: Connection, { check }: Settings): Problem[] {
+export function checkProblems(index: Connection, tree: FileTree): Problem[] {
   const catalog = new Catalog(index);
+  const mayBeDegraded = (path: string, language: string): boolean =>
+    tree.selectionsFor(path).some(({ settings }) => settings.check.allowDegraded.includes(language));
   const down = catalog.languages().flatMap(({ language, family }) => {
     const { reason, hint, isRequired } = engineOf(index, family, language);
-    if (reason === undefined || !isRequired || check.allowDegraded.includes(language)) return [];
-    const path = catalog.firstFileOf(language) ?? "";
-    return [{ file_path: path, line: 1, message: `${language} is degraded: ${reason}. ${hint}` }];
+    if (reason === undefined || !isRequired) return [];
+    const path = catalog.pathsOf(language).find((each) => !mayBeDegraded(each, language));
+    return path ? [{ file_path: path, line: 1, message: `${language} is degraded: ${reason}. ${hint}` }] : [];
   });
-  const allowed = gitPatterns(check.allowUnresolvedImports.map((pattern) => pattern.replace(/^(\.\.?\/)+/, "")));
+  const patternsOf = memoized(({ settings }: Selection) =>
+    gitPatterns(settings.check.allowUnresolvedImports.map((pattern) => pattern.replace(/^(\.\.?\/)+/, ""))),
+  );
+  const allows = (selection: Selection, path: string, specifier: string): boolean =>
+    selection.settings.check.allowUnresolvedImports.includes(specifier) ||
+    [path, joinPaths(folderOf(path), specifier), specifier]
+      .map((name) => name.replace(/^(\.\.?(\/|$))+/, ""))
+      .some((name) => name !== "" && patternsOf(selection).ignores(name));
   const imports = catalog
     .missingImports()
-    .filter(({ path, specifier }) => {
-      const names = [path, joinPaths(folderOf(path), specifier), specifier].map((name) =>
-        name.replace(/^(\.\.?(\/|$))+/, ""),
-      );
-      return (
-        !check.allowUnresolvedImports.includes(specifier) && !names.some((name) => name !== "" && allowed.ignores(name))
-      );
-    })
+    .filter(({ path, specifier }) => !tree.selectionsFor(path).some((each) => allows(each, each.own(path), specifier)))
     .map(({ path, line, specifier }) => ({
       file_path: path,
       line,
       message: `import "${specifier}" resolves to no file`,
     }));
-  return [...down, ...fileProblems(index, check.allowDegraded), ...imports];
+  return [...down, ...fileProblems(index, mayBeDegraded), ...imports];
 }

@@ -101,7 +101,14 @@ export class Indexer {
   /** What is left to do, as far as this process has been told of changes. */
   get level(): BacklogLevel {
     const { index } = this;
-    if (!index || !this.suspects.isEmpty || this.replacement || this.hasMoved(index)) return "edits";
+    if (
+      !index ||
+      !this.suspects.isEmpty ||
+      this.replacement ||
+      this.hasMoved(index) ||
+      this.suspects.hasOtherRepositories(index)
+    )
+      return "edits";
     return this.families.staleLayouts(index).length > 0 ? "edits" : backlogLevel(index);
   }
 
@@ -313,6 +320,7 @@ export class Indexer {
     this.suspects.outstanding = [];
     index.write(() => {
       if (!index.meta("scanned")) index.setMeta("scanned", true);
+      this.suspects.storeRepositories(index);
       invalidateLayouts(index, this.families.staleLayouts(index));
     });
     return changed;

@@ -1,14 +1,19 @@
+import { LANGUAGE_SUPPORTS } from "../languages/registry.js";
 import type { Connection } from "../store/connection.js";
 import { FileTable } from "../store/file-table.js";
+import { Backlog } from "../store/work/backlog.js";
 import type { FileTree } from "../workspace/file-tree.js";
 import type { Location } from "../workspace/location.js";
 import { altersContent, inspect, lookAtPaths, openTree, type Suspect, sweep } from "./changes.js";
+import { invalidateLayouts } from "./invalidation.js";
 
 /** Where the disk may differ from the index, as far as this process has been told. */
 export class Suspects {
   tree: FileTree | undefined;
   /** What was looked at and found different, but is not stored yet. */
   outstanding: readonly Suspect[] = [];
+  /** The folders of the repositories below the root, as of the last sweep. */
+  private repositories: readonly string[] = [];
   /** What has to be looked at before the index can be called current. */
   private noticed: Set<string> | "everything" = "everything";
   private isScanning = false;
@@ -37,6 +42,18 @@ export class Suspects {
     return !this.hasNotices && !this.isScanning && this.outstanding.length === 0;
   }
 
+  hasOtherRepositories(index: Connection): boolean {
+    return this.repositories.join("\0") !== (index.meta("repositories") ?? []).join("\0");
+  }
+
+  /** `git init` in a folder changes no file, but what its code sees of the others. */
+  storeRepositories(index: Connection): void {
+    if (!this.hasOtherRepositories(index)) return;
+    index.setMeta("repositories", this.repositories);
+    const laidOut = LANGUAGE_SUPPORTS.map(({ id }) => new Backlog(index, id)).filter(({ layout }) => layout);
+    invalidateLayouts(index, laidOut);
+  }
+
   notice(path: string): void {
     if (this.noticed !== "everything") this.noticed.add(path);
   }
@@ -63,6 +80,7 @@ export class Suspects {
         this.tree = await openTree(this.location);
         const current = this.index();
         suspects = sweep(root, this.tree, current && new FileTable(current));
+        this.repositories = this.tree.repositories;
         if (!current) this.wholeDisks.add(suspects);
       }
       this.outstanding = suspects;

@@ -25,6 +25,6 @@ export class Views {
       else if (skipped === null && support.isConfig(path)) configs.set(path, hash);
     }
     this.known.set(support, { generation: layout?.generation, epoch, sources, configs });
-    return { sources, configs };
+    return { sources, configs, repositories: index.meta("repositories") ?? [] };
   }
 }

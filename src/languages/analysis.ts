@@ -1,10 +1,13 @@
 // What the indexer and a language tell each other.
 import type { EngineReport, FileFacts, ImportRequest } from "../model/facts.js";
+import type { SiblingLink } from "../model/siblings.js";
 
 /** The files of one family as the index knows them: content hashes by project path. */
 export interface WorkspaceView {
   readonly sources: ReadonlyMap<string, string>;
   readonly configs: ReadonlyMap<string, string>;
+  /** The folders of the git repositories below the root. */
+  readonly repositories: readonly string[];
 }
 
 /** Files that are compiled together and share globals: a tsconfig, a Go package, a Rust crate. */
@@ -25,6 +28,7 @@ export interface Layout {
   /** Faults in configs that were worked around, each as `PATH:LINE: message`. */
   readonly warnings: readonly string[];
   readonly engine: EngineReport;
+  readonly siblingLinks?: readonly SiblingLink[];
 }
 
 /** What a project turned out to see without importing it. When that changes, so may any of its edges. */

@@ -6,7 +6,13 @@ import type { HostListener, ViewChange } from "./hosting/protocol.js";
 import type { LanguageSupport } from "./language.js";
 import { mayBeSource, supportFor } from "./registry.js";
 
-const NO_CHANGE: ViewChange = { sources: new Map(), configs: new Map(), newLayout: false, provides: new Map() };
+const NO_CHANGE: ViewChange = {
+  sources: new Map(),
+  configs: new Map(),
+  repositories: [],
+  newLayout: false,
+  provides: new Map(),
+};
 /** An outline starts no engine and no first pass, so there is nothing to hear of. */
 const NOBODY: HostListener = { onIncident: () => {}, onParsed: () => {} };
 

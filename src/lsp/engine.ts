@@ -16,6 +16,8 @@ export interface EngineSetup {
   readonly languageId: string;
   /** For a server that parses a changed file in the background, and an opened one at once. */
   readonly reopensEditedFiles?: boolean;
+  /** Whether the server is shown a source. By default it sees all. */
+  readonly sees?: ((path: string) => boolean) | undefined;
   /** Adds the server's own config to the mirror, and says how to start it. */
   launch(mirror: Mirror): Launch | Promise<Launch>;
   /** Resolves once the server has loaded the project. Before that, an empty answer means nothing. */
@@ -57,13 +59,15 @@ export class Engine {
     folder: string,
     onProgress: () => void,
   ): Promise<Engine> {
-    const mirror = new Mirror(folder, sources.paths());
-    for (const path of sources.paths()) mirror.write(path, sources.read(path));
+    const paths = [...sources.paths()].filter(setup.sees ?? Boolean);
+    const mirror = new Mirror(folder, paths);
+    for (const path of paths) mirror.write(path, sources.read(path));
     return new Engine(new LspClient(await setup.launch(mirror), onProgress), mirror, setup, sources);
   }
 
   /** Passes on a file's new text. */
   update(path: string): void {
+    if (this.setup.sees?.(path) === false) return;
     const text = this.sources.read(path);
     const uri = this.mirror.uriOf(path);
     this.mirror.write(path, text);

@@ -1,5 +1,6 @@
 import type { Fault } from "../model/facts.js";
 import type { FileRole } from "../model/graph.js";
+import { type Reach, reachIn, type SiblingLink } from "../model/siblings.js";
 import { type Connection, IN_LIST, jsonList } from "./connection.js";
 import { possibleHoldersOf } from "./text/text-grams.js";
 
@@ -112,8 +113,25 @@ export class Catalog {
     );
   }
 
-  firstFileOf(language: string): string | undefined {
-    return this.connection.value("SELECT min(path) FROM files WHERE language = ?", language);
+  pathsOf(language: string): string[] {
+    return this.connection.column("SELECT path FROM files WHERE language = ? ORDER BY path", language);
+  }
+
+  /** The folders of the repositories below the root. */
+  repositories(): readonly string[] {
+    return this.connection.meta("repositories") ?? [];
+  }
+
+  reach(): Reach {
+    return reachIn(this.repositories(), [...this.siblingLinks().values()].flat());
+  }
+
+  /** By family, the packages that the repositories under the root require of each other. */
+  siblingLinks(): Map<string, readonly SiblingLink[]> {
+    const families = this.connection.column<string>(
+      "SELECT substr(key, 10) FROM meta WHERE key GLOB 'siblings:*' ORDER BY key",
+    );
+    return new Map(families.map((family) => [family, this.connection.meta(`siblings:${family}`) ?? []]));
   }
 
   size(): { files: number; symbols: number; edges: number; unresolved_calls: number } {

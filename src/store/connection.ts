@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { codeOf, messageOf } from "../model/errors.js";
 import type { EngineReport } from "../model/facts.js";
+import type { SiblingLink } from "../model/siblings.js";
 import { SCHEMA } from "./schema.js";
 import { Database } from "./sqlite.js";
 import { SqliteError } from "./sqlite-driver.js";
@@ -18,6 +19,8 @@ export interface MetaValues {
   build: string;
   /** The folder that it was last updated for. */
   root: string;
+  /** The folders of the git repositories below that. */
+  repositories: readonly string[];
   /** Counts the changes seen on disk. */
   epoch: number;
   /** What the links across boundaries were last derived from. */
@@ -31,9 +34,13 @@ export interface MetaValues {
   background: number;
   /** Why the last server to start could not watch, and its process id. */
   watcher: { readonly pid: number; readonly problem: string };
+  /** The commits that were checked out when an agent's hook last ran `check`. */
+  checkedCommits: readonly string[];
   /** The latest engine crashes that were survived. */
   incidents: readonly string[];
   [layout: `layout:${string}`]: StoredLayout;
+  /** The packages that those require of each other, if any. */
+  [links: `siblings:${string}`]: readonly SiblingLink[];
   /** Why the family's engine could not be used. */
   [outage: `outage:${string}`]: string;
 }
@@ -46,7 +53,7 @@ export interface LinkedState {
   readonly staleScans?: number;
   /** The cues that files had then, by path. */
   readonly cues: Readonly<Record<string, number>>;
-  /** Hashes of the routes, and of the proxies before them. */
+  /** Hashes of the routes, and of what else links rest on: proxies, settings and how repositories are related. */
   readonly routes: string;
   readonly proxies: string;
   /** Tells whether source files have come or gone since. */

@@ -1,6 +1,6 @@
 // Which folders are checkouts of one repository, from the files that gitrepository-layout(5) describes.
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, relative, resolve } from "node:path";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
 
 export interface Checkout {
   readonly top: string;
@@ -32,6 +32,14 @@ export function siblingProjectsOf(root: string): string[] {
   return [repository, ...gitPaths]
     .flatMap((gitPath) => projectInCheckoutOf(dirname(gitPath), root) ?? [])
     .filter((project) => project !== root);
+}
+
+/** Whether the repository of a worktree has another checkout that lies in the root, or holds it. */
+export function isCheckedOutTwice(top: string, root: string): boolean {
+  const holds = (outer: string, inner: string): boolean => (inner + sep).startsWith(outer + sep);
+  // Of a worktree whose repository does not know it, as of a copy, nothing can be told.
+  const isKnown = checkoutOf(top)?.repository !== join(top, ".git");
+  return !isKnown || siblingProjectsOf(top).some((other) => holds(root, other) || holds(other, root));
 }
 
 /** The real path of a folder, or nothing if there is no such folder. */

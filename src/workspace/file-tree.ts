@@ -1,23 +1,33 @@
 import { type Dirent, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { Ignore } from "ignore";
 import { getOrCreate } from "../model/collections.js";
-import { codeOf, UserError } from "../model/errors.js";
-import { globMatcher } from "../model/glob.js";
-import { childOf, folderOf, isWithin, nameOf } from "../model/paths.js";
-import { gitPatterns, IgnoreRules } from "./ignore-rules.js";
+import { codeOf, UserError, unlessRefused } from "../model/errors.js";
+import { childOf, folderOf, foldersUpFrom, nameOf } from "../model/paths.js";
+import { isCheckedOutTwice } from "./checkouts.js";
+import { IgnoreRules } from "./ignore-rules.js";
 import { INDEX_FOLDER, type Location, projectPathOf } from "./location.js";
+import { Selection } from "./selection.js";
+import { loadSettings, SETTINGS_FILE, USUAL_MAX_FILE_SIZE } from "./settings.js";
 import type { Settings } from "./settings-schema.js";
 import { isWorktree, type Manifests, reasonToSkipFolder, reasonToSkipName, unreadable } from "./skip-reasons.js";
 import { hasChanged } from "./stamps.js";
 
 const MAX_FILES = 250_000;
+/** How deep a repository is looked for that is ignored, or whose settings count: `teams/shop/api` is three deep. */
+const CHILD_DEPTH = 3;
+const IGNORED_REPOSITORY = `ignored repository (see include in ${SETTINGS_FILE})`;
 const NEVER_LISTED = new Set([".git", ".hg", ".svn", INDEX_FOLDER]);
 
 /** A file to index, or something left out that the user should hear of. A folder's path ends in a slash. */
 export interface TreeEntry {
   readonly path: string;
   readonly skipped?: string | undefined;
+}
+
+interface Languages {
+  isConfig(path: string): boolean;
+  isSource(path: string): boolean;
+  readonly manifests: Manifests;
 }
 
 type EntryType = Pick<Dirent, "isFile" | "isDirectory" | "isSymbolicLink">;
@@ -27,27 +37,45 @@ type FolderVerdict = IgnoreRules | { readonly skipped: string } | undefined;
 /** Decides which files belong to a project. It remembers ignore files, so a new one is made when they change. */
 export class FileTree {
   private readonly folders = new Map<string, FolderVerdict>();
-  private readonly exclude: Ignore | undefined;
-  private readonly include: Ignore | undefined;
-  /** The parts of each `include` pattern. */
-  private readonly included: readonly (readonly string[])[];
-  /** The rules at the root, and at the top of each repository below it. */
-  private readonly repositories: IgnoreRules[];
+  /** The root's settings, and then those of the repositories that it holds. */
+  private readonly selections: Selection[];
+  /** By folder: the rules at the root, and at the top of each repository below it. */
+  private readonly tops = new Map<string, IgnoreRules>();
   private readonly db: string | undefined;
+  /** Set if the root has no code of its own. Its ignore rules then keep no repository out. */
+  private isOnlyHolder = false;
 
-  constructor(
+  private constructor(
     private readonly location: Location,
-    readonly settings: Settings,
-    private readonly languages: { isConfig(path: string): boolean; readonly manifests: Manifests },
+    settings: Settings,
+    private readonly languages: Languages,
   ) {
-    const anchored = (patterns: readonly string[]): Ignore | undefined =>
-      patterns.length === 0 ? undefined : gitPatterns(patterns.map((pattern) => pattern.replace(/^(!?)\.\//, "$1/")));
-    this.exclude = anchored(settings.exclude);
-    this.include = anchored(settings.include);
+    this.selections = [new Selection("", settings)];
     this.db = projectPathOf(location.root, location.db);
-    this.included = settings.include.map((pattern) => pattern.replace(/^\.?\/|(\/\*\*)?\/?$/g, "").split("/"));
-    this.repositories = [IgnoreRules.forRoot(location.root)];
-    this.folders.set("", this.repositories[0]);
+    this.tops.set("", IgnoreRules.forRoot(location.root));
+    this.folders.set("", this.tops.get(""));
+  }
+
+  static async open(location: Location, languages: Languages): Promise<FileTree> {
+    const tree = new FileTree(location, await loadSettings(location.root), languages);
+    if (!tree.tops.get("")?.tracksAny(languages.isSource)) await tree.takeInChildren();
+    return tree;
+  }
+
+  /** The folders of the repositories below the root that were entered so far; after a walk, all of them. */
+  get repositories(): string[] {
+    return [...this.tops.keys()].filter(Boolean).sort();
+  }
+
+  /** The settings that count for a path: the root's, and then those of the repository that holds it. */
+  selectionsFor(path: string): Selection[] {
+    return this.selections.filter(({ folder }) => folder === "" || path.startsWith(`${folder}/`));
+  }
+
+  /** A repository's own limit counts, unless it sets none. */
+  maxFileSizeAt(path: string): number {
+    const limits = this.selectionsFor(path).map(({ settings }) => settings.maxFileSize);
+    return limits.findLast((each) => each !== USUAL_MAX_FILE_SIZE) ?? USUAL_MAX_FILE_SIZE;
   }
 
   walk(maxFiles: number = MAX_FILES): TreeEntry[] {
@@ -84,7 +112,8 @@ export class FileTree {
     }
     if (this.rulesAround(path, false)?.ignores(nameOf(path), false) !== false) return undefined;
     // A config decides how the included files are compiled, wherever it lies.
-    if (this.include && !this.include.ignores(path) && !this.languages.isConfig(path)) return undefined;
+    if (!this.selectionsFor(path).every((each) => each.includes(path)) && !this.languages.isConfig(path))
+      return undefined;
     if (type.isSymbolicLink()) return { path, skipped: "symbolic link" };
     return { path, skipped: type.isFile() ? reasonToSkipName(path) : "not a regular file" };
   }
@@ -100,7 +129,26 @@ export class FileTree {
 
   /** Whether what git tracks or ignores may have changed in a place that no watcher sees, such as `.git`. */
   hasStaleRules(): boolean {
-    return this.repositories.some(({ stamps }) => hasChanged(stamps));
+    return [...this.tops.values()].some(({ stamps }) => hasChanged(stamps));
+  }
+
+  /** Reads the settings of the outermost repositories, before anything in them is judged. */
+  private async takeInChildren(): Promise<void> {
+    const { root } = this.location;
+    // Before its first commit, or without git, a project shows itself by its manifest.
+    const hasManifest = [...this.languages.manifests.keys()].some((name) => existsSync(join(root, name)));
+    this.isOnlyHolder = !hasManifest || this.tops.get("")?.tracksAny(Boolean) === true;
+    const pending = [""];
+    for (const folder of pending) {
+      const inner = entriesIn(join(root, folder)).flatMap((each) =>
+        each.isDirectory() ? childOf(folder, each.name) : [],
+      );
+      for (const path of inner.filter((each) => this.enters(each))) {
+        if (this.tops.has(path) && existsSync(join(root, path, SETTINGS_FILE)))
+          this.selections.push(new Selection(path, await loadSettings(root, path)));
+        if (!this.tops.has(path) && depthOf(path) < CHILD_DEPTH) pending.push(path);
+      }
+    }
   }
 
   /** The rules of the folder that a path is in, unless the path is left out whatever git says. */
@@ -108,7 +156,7 @@ export class FileTree {
     const rules = this.judgeFolder(folderOf(path));
     if (!(rules instanceof IgnoreRules) || NEVER_LISTED.has(nameOf(path)) || this.belongsToIndex(path))
       return undefined;
-    return this.exclude?.ignores(isFolder ? `${path}/` : path) ? undefined : rules;
+    return this.selectionsFor(path).some((each) => each.excludes(path, isFolder)) ? undefined : rules;
   }
 
   private belongsToIndex(path: string): boolean {
@@ -123,33 +171,43 @@ export class FileTree {
     const outer = this.rulesAround(path, true);
     if (!outer) return undefined;
     const folder = join(this.location.root, path);
-    const isNamed = this.isOnTheWayToIncluded(path);
+    const isRepository = existsSync(join(folder, ".git"));
     const isIgnored = outer.ignores(nameOf(path), true);
-    // An ignored folder is entered only to find the child repositories that `include` names.
-    const isInNamedFolder = this.included.some((parts) => parts.join("/") === folderOf(path));
-    const isWanted = isNamed || (isInNamedFolder && outer.ignoresEverything && existsSync(join(folder, ".git")));
-    if (isIgnored && !isWanted) return undefined;
-    const isNamedOutright = this.included.some((parts) => isWithin(path, parts.join("/")));
-    const skipped = isNamedOutright
-      ? undefined
-      : reasonToSkipFolder(this.location.root, path, outer.git !== undefined, this.languages.manifests);
+    const isNamedOutright = this.selectionsFor(path).some((each) => each.namesOutright(path));
+    // A clone beside others may be called `build`.
+    const isChild = isRepository && this.isOnlyHolder && /^[^./][^/]*$/.test(path);
+    const { root } = this.location;
+    const skipped =
+      isNamedOutright || isChild ? undefined : reasonToSkipFolder(root, path, !!outer.git, this.languages.manifests);
     if (skipped) return isIgnored ? undefined : { skipped };
-    if (existsSync(join(folder, ".git"))) {
-      if (isWorktree(folder) && !(isIgnored && isNamedOutright)) return { skipped: "nested git worktree" };
-      const rules = IgnoreRules.forRepository(folder);
-      this.repositories.push(rules);
-      return rules;
-    }
+    if (isRepository && !(isIgnored && isNamedOutright) && isWorktree(folder) && isCheckedOutTwice(folder, root))
+      return isIgnored ? undefined : { skipped: "nested git worktree" };
+    if (isIgnored && !this.mayHoldWantedRepository(path, outer, isRepository))
+      return isRepository && this.hasNoInclude ? { skipped: IGNORED_REPOSITORY } : undefined;
+    if (isRepository) return getOrCreate(this.tops, path, () => IgnoreRules.forRepository(folder));
     const rules = outer.inside(nameOf(path));
     const ignoreFile = join(folder, ".gitignore");
     return existsSync(ignoreFile) ? rules.withFile(ignoreFile) : rules;
   }
 
-  /** The pattern `services/api-?/src` leads through `services` and `services/api-1`. */
-  private isOnTheWayToIncluded(path: string): boolean {
-    const names = path.split("/");
-    const leadsThrough = (part: string | undefined, name: string): boolean =>
-      part !== undefined && part !== "**" && globMatcher(part)(name);
-    return this.included.some((parts) => names.every((name, at) => leadsThrough(parts[at], name)));
+  /** An ignored folder is entered only to find repositories: those that `include` names, or that the root is there for. */
+  private mayHoldWantedRepository(path: string, outer: IgnoreRules, isRepository: boolean): boolean {
+    const isNamed = (each: Selection): boolean =>
+      each.leadsThrough(path) || (isRepository && outer.ignoresEverything && each.namesParentOf(path));
+    if (this.selectionsFor(path).some(isNamed)) return true;
+    const isInChild = foldersUpFrom(folderOf(path)).some((each) => each !== "" && this.tops.has(each));
+    const isNear = depthOf(path) < CHILD_DEPTH + Number(isRepository);
+    return this.isOnlyHolder && this.hasNoInclude && isNear && !isInChild && !nameOf(path).startsWith(".");
   }
+
+  private get hasNoInclude(): boolean {
+    return this.selections[0]?.settings.include.length === 0;
+  }
+}
+
+const depthOf = (path: string): number => path.split("/").length;
+
+/** A walk meets the same error, and reports it. */
+export function entriesIn(folder: string): Dirent[] {
+  return unlessRefused(() => readdirSync(folder, { withFileTypes: true })) ?? [];
 }

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import ignore, { type Ignore } from "ignore";
-import { childOf } from "../model/paths.js";
+import { childOf, isWithin } from "../model/paths.js";
 import { type GitFiles, gitFilesOf } from "./git-files.js";
 import { absoluteFoldersUpFrom, projectPathOf } from "./location.js";
 import { stampAt } from "./stamps.js";
@@ -56,6 +56,12 @@ export class IgnoreRules {
 
   get ignoresEverything(): boolean {
     return this.layers === "everything";
+  }
+
+  /** Whether git tracks such a file in or below the folder. */
+  tracksAny(isWanted: (path: string) => boolean): boolean {
+    for (const path of this.git?.tracked ?? []) if (isWithin(this.folder, path) && isWanted(path)) return true;
+    return false;
   }
 
   withFile(file: string): IgnoreRules {

@@ -22,7 +22,7 @@ export function parseJsonWithComments(text: string, file: string): unknown {
   throw new UserError(`${file}:${line}: not valid JSON (${printParseErrorCode(error.error)}). Mend or delete it.`);
 }
 
-export function parseSettings(text: string, defaults: Settings): Settings {
+export function parseSettings(text: string, defaults: Settings, path: string): Settings {
   const patterns = z.array(z.string().min(1)).default([]);
   const result = z
     .strictObject({
@@ -32,10 +32,10 @@ export function parseSettings(text: string, defaults: Settings): Settings {
       maxFileSize: z.int().positive().default(defaults.maxFileSize),
       check: z.strictObject({ allowDegraded: patterns, allowUnresolvedImports: patterns }).prefault({}),
     })
-    .safeParse(parseJsonWithComments(text, "truegraph.json") ?? {});
+    .safeParse(parseJsonWithComments(text, path) ?? {});
   if (result.success) return result.data;
 
   throw new UserError(
-    `truegraph.json: ${describeIssues(result.error.issues)}. Its keys are include, exclude, maxFileSize (bytes), check.allowDegraded and check.allowUnresolvedImports.`,
+    `${path}: ${describeIssues(result.error.issues)}. Its keys are include, exclude, maxFileSize (bytes), check.allowDegraded and check.allowUnresolvedImports.`,
   );
 }

@@ -2,8 +2,7 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { FileTree } from "../../src/workspace/file-tree.js";
-import { loadSettings } from "../../src/workspace/settings.js";
+import { openTree } from "../../src/indexer/changes.js";
 import { CLI, execute, Project } from "../support/project.js";
 
 const CODE = "export const x = 1;\n";
@@ -108,7 +107,7 @@ test("unreadable files and folders are reported, and fail only the check", async
 
 test("too many files, the home folder and the file system's root are refused", async () => {
   const project = new Project(all("a.ts", "b.ts", "c.ts"));
-  const tree = new FileTree(project, await loadSettings(project.root), { isConfig: () => false, manifests: new Map() });
+  const tree = await openTree(project);
   expect(tree.walk(3)).toHaveLength(3);
   expect(() => tree.walk(2)).toThrow(/more than 2 files.*exclude/);
   for (const root of ["/", project.root]) {

@@ -1,5 +1,6 @@
 import { append, getOrCreate, memoized } from "../../model/collections.js";
 import { ANY, isLiteral, segmentsOf } from "../../model/route-paths.js";
+import type { Reach } from "../../model/siblings.js";
 import type { Endpoint, Link } from "../../store/boundary-tables.js";
 import { hashOf } from "../../workspace/text.js";
 import { type Fact, HOLE, type RequestFact, ROUTE_NAME } from "../facts.js";
@@ -93,8 +94,11 @@ export class HttpLinker {
   }
 
   /** A call may have several URLs, and is unlinked if none has a handler. A call of a public host is not. */
-  match(facts: readonly Fact[]): { readonly links: Link[]; readonly unlinked: UnlinkedRequest[] } {
-    const defaults = new Mounts(facts.filter((fact) => fact.is === "mount"));
+  match(facts: readonly Fact[], reaches: Reach): { readonly links: Link[]; readonly unlinked: UnlinkedRequest[] } {
+    const defaults = new Mounts(
+      facts.filter((fact) => fact.is === "mount"),
+      reaches,
+    );
     const requests = facts
       .filter((fact) => fact.is === "request")
       .flatMap((request) => {

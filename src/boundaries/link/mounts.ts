@@ -3,6 +3,7 @@
 import { nearestTo } from "../../languages/parsed/meaning.js";
 import { append } from "../../model/collections.js";
 import { REST, segmentsOf } from "../../model/route-paths.js";
+import type { Reach } from "../../model/siblings.js";
 import type { MountFact, ObjectIdentity, ObjectPath, RouteFact } from "../facts.js";
 import { isTest } from "./peers.js";
 
@@ -42,14 +43,17 @@ export class Mounts {
   private readonly ofFiles: MountFact[] = [];
   private readonly known = new Map<string, MountPoint[]>();
 
-  constructor(mounts: readonly MountFact[]) {
+  constructor(
+    mounts: readonly MountFact[],
+    private readonly reaches: Reach,
+  ) {
     for (const mount of mounts) {
       if (mount.child.id.startsWith("file ")) this.ofFiles.push(mount);
       else append(this.byChild, mount.child.id, mount);
     }
   }
 
-  /** The mounts of an object that `file` uses. For a shared object, such as `axios`, only the nearest count. */
+  /** The mounts of an object that `file` uses. For a shared object, such as `axios`, only the nearest count, and none of an unrelated repository. */
   of({ id, via }: ObjectIdentity, file: string): MountFact[] {
     const loads = ({ child }: MountFact): boolean => `/${id.slice(5)}`.endsWith(`/${child.id.slice(5)}`);
     const all = (id.startsWith("file ") ? this.ofFiles.filter(loads) : (this.byChild.get(id) ?? [])).filter(
@@ -61,7 +65,9 @@ export class Mounts {
     return /^(shared|file) /.test(id)
       ? nearestTo(
           file,
-          mounts.map((mount) => ({ ...mount, path: mount.file })),
+          mounts.flatMap((mount) =>
+            this.reaches(file, mount.file) || this.reaches(mount.file, file) ? { ...mount, path: mount.file } : [],
+          ),
         )
       : mounts;
   }

@@ -1,12 +1,16 @@
 // The routes that the facts add up to, each with its whole path.
+import type { Reach } from "../../model/siblings.js";
 import type { Fact, RouteFact } from "../facts.js";
 import { joinRoute, Mounts, pathAt } from "./mounts.js";
 import type { ServedRoute } from "./route-table.js";
 import { pathsFromTemplate } from "./route-templates.js";
 import type { SpringSettings } from "./spring-settings.js";
 
-export function routesIn(facts: readonly Fact[], settings: SpringSettings): ServedRoute[] {
-  const mounts = new Mounts(facts.filter((fact) => fact.is === "mount"));
+export function routesIn(facts: readonly Fact[], settings: SpringSettings, reaches: Reach): ServedRoute[] {
+  const mounts = new Mounts(
+    facts.filter((fact) => fact.is === "mount"),
+    reaches,
+  );
   return facts.filter((fact) => fact.is === "route").flatMap((fact) => routesOf(fact, mounts, settings));
 }
 

@@ -1,7 +1,9 @@
 // Which files are templates, and which of them a name means.
+
 import { nearestTo } from "../../languages/parsed/meaning.js";
 import { append, groupBy, memoized } from "../../model/collections.js";
 import { childOf, folderOf, foldersUpFrom, joinPaths, nameOf } from "../../model/paths.js";
+import type { Reach } from "../../model/siblings.js";
 import { escapeRegExp } from "../../model/words.js";
 import { HOLE, hasHole } from "../facts.js";
 import type { TemplateEngine } from "../frameworks/templates/engine.js";
@@ -55,6 +57,7 @@ export class TemplateFolders {
     facts: readonly TemplateFact[],
     paths: readonly string[],
     isAmongCode: (folder: string, family: string) => boolean,
+    private readonly reaches: Reach,
   ) {
     const folders = new Set(paths.flatMap((path) => foldersUpFrom(folderOf(path))));
     const searches = factsThat(facts, "searches").map(({ file, engine, isLast, folders: written }) => {
@@ -100,19 +103,23 @@ export class TemplateFolders {
   /** `user` is a template, or code that calls the engine of that name. */
   find(written: string, user: { readonly path: string; readonly engine: string }, isParent = false): Choice<Template> {
     const own = this.templates.get(user.path);
-    if (hasHole(written)) return { chosen: this.fitting(written), isGuess: true };
+    const isListed = (paths: readonly SearchPath[], { root }: Template): boolean =>
+      paths.some(({ roots }) => roots.includes(root));
+    // An application's template can take the place of one in a library that it requires.
+    const isNear = (template: Template): boolean =>
+      this.reaches(user.path, template.path) ||
+      (this.reaches(template.path, user.path) && isListed(this.searchPaths, template));
+    if (hasHole(written)) return { chosen: this.fitting(written).filter(isNear), isGuess: true };
     const name = joinPaths(own && /^\.\.?\//.test(written) ? folderOf(own.name) : "", written).replace(/^\//, "");
     // A template can extend the one of its own name that it hides.
-    const all = (this.byName.get(name) ?? []).filter(
-      ({ path, engine }) => !(isParent && path === user.path) && (!own || engine.syntax === own.engine.syntax),
-    );
-    if (all.length === 0) return { chosen: this.prefixed(name), isGuess: true };
+    const all = (this.byName.get(name) ?? [])
+      .filter(isNear)
+      .filter(({ path, engine }) => !(isParent && path === user.path) && (!own || engine.syntax === own.engine.syntax));
+    if (all.length === 0) return { chosen: this.prefixed(name).filter(isNear), isGuess: true };
     const applying = nearestTo(
       user.path,
       this.searchPaths.filter(({ engine, roots }) => (own && roots.includes(own.root)) || engine === user.engine),
     );
-    const isListed = (paths: readonly SearchPath[], { root }: Template): boolean =>
-      paths.some(({ roots }) => roots.includes(root));
     const listed = all.filter((template) => isListed(applying, template));
     // What only another application searches is not meant.
     const unlisted = all.filter((template) => !isListed(this.searchPaths, template));

@@ -1,7 +1,10 @@
 // Derives the templates' nodes and edges from what code says of them, and from their own text.
+
 import type { SymbolFact } from "../../model/facts.js";
 import { symbolId } from "../../model/graph.js";
 import { accountOfText } from "../../model/occurrences/other-files.js";
+import type { Reach } from "../../model/siblings.js";
+import { Catalog } from "../../store/catalog.js";
 import type { Connection } from "../../store/connection.js";
 import { type TemplateEdge, type TemplateFile, TemplateTables } from "../../store/template-tables.js";
 import { hashOf, linesOf, readProjectFile } from "../../workspace/text.js";
@@ -17,6 +20,7 @@ export class TemplateLinker {
   /** Files whose text on disk is not what the index holds. */
   readonly drifted = new Set<string>();
   private readonly tables: TemplateTables;
+  private readonly reaches: Reach;
   private readonly texts = new Map<string, string>();
 
   constructor(
@@ -24,6 +28,7 @@ export class TemplateLinker {
     index: Connection,
   ) {
     this.tables = new TemplateTables(index);
+    this.reaches = new Catalog(index).reach();
   }
 
   /** Works everything out, and gives the step that stores it. That must not be run if a file has drifted. */
@@ -33,7 +38,12 @@ export class TemplateLinker {
     const ends = folderEndsIn(facts);
     const files = tables.filesUnder(ends);
     const paths = files.map(({ path }) => path);
-    const folders = new TemplateFolders(facts, paths, (folder, family) => tables.isAmongCode(folder, family));
+    const folders = new TemplateFolders(
+      facts,
+      paths,
+      (folder, family) => tables.isAmongCode(folder, family),
+      this.reaches,
+    );
     const names = new TemplateNames(facts, routes);
     const stored = tables.stored<TemplateOutline>();
     // A source file among templates has its own nodes and edges already.

@@ -1,16 +1,15 @@
 // Which repositories hold the files that are indexed.
-import { type Dirent, existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import pLimit from "p-limit";
 import { AT_ONCE, Repositories } from "../../git/repositories.js";
 import { Repository } from "../../git/repository.js";
-import { isConfig, MANIFESTS } from "../../languages/registry.js";
+import { openTree } from "../../indexer/changes.js";
 import { UserError } from "../../model/errors.js";
 import { compareText } from "../../model/graph.js";
 import { childOf } from "../../model/paths.js";
-import { FileTree } from "../../workspace/file-tree.js";
+import { entriesIn } from "../../workspace/file-tree.js";
 import { indexIn } from "../../workspace/location.js";
-import { loadSettings } from "../../workspace/settings.js";
 
 export interface Scope {
   /** The folder of the one repository that is wanted, or a folder that holds several. */
@@ -51,7 +50,7 @@ async function withoutSubmodules(repository: Repository, tops: readonly string[]
 
 /** The outermost repositories among the folders that are indexed, and the files outside them. */
 async function surveyFolders(root: string): Promise<{ tops: string[]; files: string[] }> {
-  const tree = new FileTree({ root, db: indexIn(root) }, await loadSettings(root), { isConfig, manifests: MANIFESTS });
+  const tree = await openTree({ root, db: indexIn(root) });
   const tops: string[] = [];
   const files: string[] = [];
   const pending = [""];
@@ -66,13 +65,4 @@ async function surveyFolders(root: string): Promise<{ tops: string[]; files: str
       }
   }
   return { tops: tops.sort(compareText), files };
-}
-
-/** A folder that has just gone, or that cannot be read, holds nothing that is indexed. */
-function entriesIn(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return [];
-  }
 }

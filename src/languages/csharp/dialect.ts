@@ -32,8 +32,8 @@ export const dialect: Dialect = {
   provides: (file) => [...keysOf(file).map((key) => [key, ""] as const), ...rivalryOf(file)],
   engines: [{ name: ENGINE, find: findSdks }],
   isCompiled: () => true,
-  survey(root, view) {
-    const solution = new Solution(root, view.configs.keys());
+  survey(root, view, siblings) {
+    const solution = new Solution(root, view.configs.keys(), siblings);
     const { projects, units, inputs, warnings } = solution;
     const assemblies = units.map((unit) => unit.assemblies);
     return {

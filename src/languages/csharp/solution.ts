@@ -1,7 +1,8 @@
 // Puts a repository's projects together into the units that the helper compiles.
 import { basename } from "node:path";
-import { memoized } from "../../model/collections.js";
+import { groupBy, memoized } from "../../model/collections.js";
 import { folderOf, foldersUpFrom } from "../../model/paths.js";
+import type { Siblings } from "../packages/siblings.js";
 import { BuildFiles, matcherOf } from "./build/build-files.js";
 import type { Framework } from "./build/frameworks.js";
 import { type Installed, Packages } from "./build/packages.js";
@@ -54,14 +55,15 @@ export class Solution {
   private readonly compilers: readonly { readonly unit: number; compiles(path: string): boolean }[];
   private readonly folders: ReadonlySet<string>;
 
-  constructor(root: string, configs: Iterable<string>) {
+  constructor(root: string, configs: Iterable<string>, siblings: Siblings) {
     const files = new BuildFiles(root, configs);
-    this.projects = files.paths.filter((path) => /\.csproj$/i.test(path)).map((path) => readProject(files, path));
+    const projects = files.paths.filter((path) => /\.csproj$/i.test(path)).map((path) => readProject(files, path));
+    this.projects = projects.map((each) => withSiblings(each, projects, siblings));
     this.warnings = files.warnings;
     this.packages = new Packages(root);
     const all = [...this.projects, LOOSE];
     this.installed = new Map(all.map((each) => [each, this.packages.of(each)]));
-    this.addInOrder(all);
+    this.addInOrder(all, siblings);
     this.compilers = this.projects.map((each) => ({ unit: this.numberOf(each), compiles: compilerOf(each.rules) }));
     this.folders = new Set(this.projects.map(({ path }) => folderOf(path)));
   }
@@ -90,13 +92,15 @@ export class Solution {
   }
 
   /** A reference that would close a cycle is dropped. */
-  private addInOrder(all: readonly Project[]): void {
+  private addInOrder(all: readonly Project[], siblings: Siblings): void {
     const byPath = new Map(all.map((each) => [each.path, each]));
-    const byName = new Map(all.map((each) => [each.assemblyName.toLowerCase(), each]));
+    const byName = groupBy(all, (each) => each.assemblyName.toLowerCase());
+    const builderOf = (name: string, { path }: Project): Project | undefined =>
+      byName.get(name.toLowerCase())?.findLast((each) => siblings.codebaseOf(each.path) === siblings.codebaseOf(path));
     // A package or an assembly that is not there may be the build of one of the repository's own projects.
     const written = memoized((project: Project) => [
       ...project.projects.flatMap(({ path }) => byPath.get(path) ?? []),
-      ...(this.installed.get(project)?.missing ?? []).flatMap((name) => byName.get(name.toLowerCase()) ?? []),
+      ...(this.installed.get(project)?.missing ?? []).flatMap((name) => builderOf(name, project) ?? []),
     ]);
     const leadsTo = (from: Project, to: Project): boolean => {
       const reached = new Set([from]);
@@ -174,6 +178,20 @@ export class Solution {
       );
     return this.numberOf(standIn);
   }
+}
+
+/** A package that another repository publishes becomes a reference to its project. */
+function withSiblings(project: Project, all: readonly Project[], siblings: Siblings): Project {
+  const publisherOf = (id: string): Project | undefined => {
+    const manifest = siblings.requiredBy(folderOf(project.path), id);
+    return (
+      manifest && all.find(({ path, packageId }) => packageId === manifest.name && folderOf(path) === manifest.folder)
+    );
+  };
+  const names = [...project.packages.map(({ id }) => id), ...project.assemblies.map(({ name }) => name)];
+  const published = names.flatMap((name) => publisherOf(name) ?? []).map(({ path }) => ({ path, aliases: [] }));
+  const packages = project.packages.filter(({ id }) => !publisherOf(id));
+  return { ...project, packages, projects: [...project.projects, ...published] };
 }
 
 function compilerOf(rules: readonly CompileRule[]): (path: string) => boolean {

@@ -4,7 +4,7 @@ import type { Dialect } from "../parsed/dialect.js";
 import { oneProject } from "../parsed/one-project.js";
 import { startHelper } from "./helper-process.js";
 import { installedFor } from "./import-roots.js";
-import { readModules } from "./modules.js";
+import { readModules, withSiblings } from "./modules.js";
 import { GoNames } from "./names.js";
 import type { FolderIndex } from "./packages.js";
 import { interfaceKeysOf } from "./satisfaction.js";
@@ -27,14 +27,15 @@ export const dialect: Dialect = {
   syntaxOf: () => SYNTAX,
   provides: interfaceKeysOf,
   engines: [{ name: "go", formerName: "gopls", versionArguments: ["version"] }],
-  survey(root, view) {
-    const modules = readModules(root, view);
+  importsByAddress: true,
+  survey(root, view, siblings) {
+    const modules = readModules(root, view).map((module) => withSiblings(module, siblings));
     const { inputs, present } = installedFor(root, modules);
     const indexes = new Map<string, FolderIndex>();
     return {
       projects: oneProject(view, [[...view.configs].sort(), present], Object.values(inputs)),
       inputs,
-      rules: (resolver) => new GoNames(resolver, modules, indexes),
+      rules: (resolver) => new GoNames(resolver, modules, indexes, siblings),
       setUp: (_, program) => (sources, host) =>
         startHelper(program, { root, modules, hashes: view.sources, sources }, host),
     };

@@ -2,6 +2,8 @@ import { childOf, joinPaths } from "../../model/paths.js";
 import { longestPrefixOf, type PackageReader, type Requirement } from "../packages/manifest.js";
 import { type GoModule, modulesAmong } from "./modules.js";
 
+const tagIn = (version: string): string => version.replace(/\+.*/, "");
+
 export const packageReader: PackageReader = {
   manager: "gomod",
   read: (files) =>
@@ -14,7 +16,7 @@ export const packageReader: PackageReader = {
   // A build takes just the version that is required. One that has no tag ends with its commit.
   accepts(required, version) {
     const [commit, own] = [required.match(/\d{14}-([\da-f]{12})/)?.[1], version.match(/\+\d+\.g([\da-f]+)$/)?.[1]];
-    return commit && own ? commit.startsWith(own) : required.replace("+incompatible", "") === version;
+    return commit && own ? commit.startsWith(own) : tagIn(required) === tagIn(version);
   },
   // The tags of a module in the folder `cart` or `cart/v2` start with `cart/`.
   tagsOf({ name = "" }, folder) {

@@ -3,6 +3,7 @@ import { compareText } from "../../model/graph.js";
 import { childOf, folderOf, foldersUpFrom, isWithin, joinPaths, nameOf } from "../../model/paths.js";
 import { readTextIfPossible } from "../../workspace/text.js";
 import type { WorkspaceView } from "../analysis.js";
+import type { Siblings } from "../packages/siblings.js";
 
 export interface ModuleVersion {
   readonly path: string;
@@ -56,6 +57,15 @@ export function modulesAmong(paths: readonly string[], textOf: (path: string) =>
       const workspace = foldersUpFrom(folder).find((each) => configs.has(childOf(each, "go.work")));
       return readModule(folder, workspace, read) ?? [];
     });
+}
+
+/** A module that another repository publishes takes the place of its download, as if it were replaced. */
+export function withSiblings(module: GoModule, siblings: Siblings): GoModule {
+  const published = module.dependencies.flatMap(({ path }) => {
+    const folder = siblings.requiredBy(module.folder, path)?.folder;
+    return folder === undefined ? [] : { prefix: path, folder };
+  });
+  return { ...module, replaced: [...module.replaced, ...published] };
 }
 
 function manifestIn(text: string): Manifest {

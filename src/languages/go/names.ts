@@ -13,6 +13,7 @@ import {
   type Site,
   TYPE_KINDS,
 } from "../../syntax/parsed-file.js";
+import type { Siblings } from "../packages/siblings.js";
 import {
   allOf,
   declarationsOf,
@@ -54,6 +55,7 @@ export class GoNames implements NameRules {
     private readonly resolver: Resolver,
     private readonly modules: readonly GoModule[],
     indexes: Map<string, FolderIndex>,
+    private readonly siblings: Siblings,
   ) {
     this.packages = new Packages(resolver, indexes);
   }
@@ -151,7 +153,9 @@ export class GoNames implements NameRules {
   }
 
   inheritanceEdges(file: ParsedFile): EdgeFact[] {
-    return satisfactionEdges(file, this.resolver, this.packages);
+    return satisfactionEdges(file, this.resolver, this.packages, (path) =>
+      this.siblings.areSeenTogether(file.path, path),
+    );
   }
 
   dependOnContext(file: ParsedFile): void {

@@ -47,11 +47,17 @@ export function interfaceKeysOf(file: ParsedFile): [key: string, digest: string]
   ]);
 }
 
-export function satisfactionEdges(file: ParsedFile, resolver: Resolver, packages: Packages): EdgeFact[] {
+/** `mayMeet` says whether any program holds both this file and another, in which an interface lies. */
+export function satisfactionEdges(
+  file: ParsedFile,
+  resolver: Resolver,
+  packages: Packages,
+  mayMeet: (path: string) => boolean,
+): EdgeFact[] {
   const sets = new MethodSets(resolver, packages);
   const known = new Map<string, Map<Declaration, Resolution>>();
   const satisfiedBy = (type: Declaration): Map<Declaration, Resolution> =>
-    getOrCreate(known, type.id, () => interfacesSatisfiedBy(sets.of(type), sets, resolver));
+    getOrCreate(known, type.id, () => interfacesSatisfiedBy(sets.of(type), sets, resolver, mayMeet));
 
   const edges: EdgeFact[] = [];
   for (const declaration of file.declarations) {
@@ -74,7 +80,12 @@ export function satisfactionEdges(file: ParsedFile, resolver: Resolver, packages
   return edges;
 }
 
-function interfacesSatisfiedBy(has: MethodSet, sets: MethodSets, { reader }: Resolver): Map<Declaration, Resolution> {
+function interfacesSatisfiedBy(
+  has: MethodSet,
+  sets: MethodSets,
+  { reader }: Resolver,
+  mayMeet: (path: string) => boolean,
+): Map<Declaration, Resolution> {
   const satisfied = new Map<Declaration, Resolution>();
   const standard = STANDARD_NEEDS.filter(({ methods }) => methods.every((name) => has.methods.has(name))).map(
     ({ name }) => name,
@@ -88,7 +99,7 @@ function interfacesSatisfiedBy(has: MethodSet, sets: MethodSets, { reader }: Res
       .filesProviding(needKey(need), false)
       .flatMap((file) => candidatesIn(file).get(need) ?? []);
     for (const { declaration: wanted, names } of candidates) {
-      if (!names.every((name) => has.methods.has(name))) continue;
+      if (!names.every((name) => has.methods.has(name)) || !mayMeet(wanted.path)) continue;
       // From here on, all of the interface's file counts.
       reader.file(wanted.path);
       const resolution = compare(has, sets.of(wanted), sets);

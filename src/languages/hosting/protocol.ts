@@ -1,5 +1,5 @@
 import type { FileOutline, ImportAnswer } from "../../model/facts.js";
-import type { Analysis, BatchPlan, FileImport, Layout } from "../analysis.js";
+import type { Analysis, BatchPlan, FileImport, Layout, WorkspaceView } from "../analysis.js";
 
 /** Hashes by path; no hash means that the file is gone. */
 export type FileChanges = ReadonlyMap<string, string | undefined>;
@@ -8,9 +8,23 @@ export type FileChanges = ReadonlyMap<string, string | undefined>;
 export interface ViewChange {
   readonly sources: FileChanges;
   readonly configs: FileChanges;
+  readonly repositories: readonly string[];
   readonly newLayout: boolean;
   /** For a new host: the keys that each unchanged file provides, so that it need not parse them all to know. */
   readonly provides: ReadonlyMap<string, readonly string[]>;
+}
+
+/** A host's copy of the view. */
+export class KnownView implements WorkspaceView {
+  readonly sources = new Map<string, string>();
+  readonly configs = new Map<string, string>();
+  repositories: readonly string[] = [];
+
+  apply({ sources, configs, repositories }: ViewChange): void {
+    applyChanges(this.sources, sources);
+    applyChanges(this.configs, configs);
+    this.repositories = repositories;
+  }
 }
 
 export function applyChanges(known: Map<string, string>, changes: FileChanges): void {

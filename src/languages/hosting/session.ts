@@ -25,7 +25,7 @@ export type StoredKeys = () => ReadonlyMap<string, readonly string[]>;
 /** Keeps a host running, in step with the view, and replaces it when it crashes or hangs. */
 export class LanguageSession {
   private running: Running | undefined;
-  private view: WorkspaceView = { sources: new Map(), configs: new Map() };
+  private view: WorkspaceView = { sources: new Map(), configs: new Map(), repositories: [] };
   private generation = 0;
   private storedKeys: StoredKeys = () => new Map();
   private incidents: string[] = [];
@@ -149,6 +149,7 @@ export class LanguageSession {
     const change = {
       sources: isSeen ? new Map() : catchUp(running.sources, view.sources),
       configs: isSeen ? new Map() : catchUp(running.configs, view.configs),
+      repositories: view.repositories,
       newLayout: running.generation !== this.generation,
       provides: running.seen ? new Map() : this.storedKeys(),
     };

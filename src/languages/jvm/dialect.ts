@@ -39,8 +39,8 @@ export const dialect: Dialect = {
   ...syntaxOnly((path) => (isJava(path) ? JAVA : KOTLIN), CUSTOMS),
   engines: [{ name: "javac", find: findJdks }],
   isCompiled: isJava,
-  survey(root, view) {
-    const units = new Units(root, view);
+  survey(root, view, siblings) {
+    const units = new Units(root, view, siblings);
     const roots = [...units.roots].map(([folder, { name }]) => [folder, name]);
     const classPaths = units.all.map(({ name, sees, jars }) => [name, sees, jars.map((jar) => basename(jar))]);
     const jars = [...new Set(units.all.flatMap((unit) => unit.jars))];

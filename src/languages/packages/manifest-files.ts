@@ -23,9 +23,9 @@ export class ManifestFiles {
     return this.paths.has(path);
   }
 
-  matching(pattern: RegExp): string[] {
-    return [...this.paths].filter((path) => pattern.test(path)).sort();
-  }
+  readonly matching = memoized((pattern: RegExp): readonly string[] =>
+    [...this.paths].filter((path) => pattern.test(path)).sort(),
+  );
 
   /** These four also read what is not indexed, such as the records of an install. */
   readonly text = memoized((path: string): string => readTextIfPossible(this.stamped(path)) ?? "");

@@ -12,6 +12,8 @@ export interface Requirement {
   readonly alias?: string | undefined;
   /** Set if the manifest says where it lies, as `file:../cart` does. The build then takes whatever is there. */
   readonly folder?: string | undefined;
+  /** Set if those who require this package do not get it too. */
+  readonly isForDevelopment?: boolean;
 }
 
 /** One package or application. Several files may describe it, such as `setup.py` and `requirements.txt`. */
@@ -44,6 +46,8 @@ export interface PackageReader {
   /** The package that provides `imported`, the PACKAGE of an id `dep:PACKAGE#NAME`, to the code of a manifest. */
   providerOf(imported: string, manifest: Manifest, files: ManifestFiles): Release | undefined;
 }
+
+export const forDevelopment = (requirement: Requirement): Requirement => ({ ...requirement, isForDevelopment: true });
 
 /** A requirement with the version that is installed, or else the first that its range names. */
 export function releaseOf({ name, range }: Requirement, installed?: string): Release {

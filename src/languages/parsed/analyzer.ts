@@ -5,9 +5,11 @@ import { clausesOf } from "../../syntax/import-statements.js";
 import type { Analysis, BatchPlan, Layout, ProjectPlan } from "../analysis.js";
 import type { Reading } from "../compilers/reading.js";
 import { isTestPath } from "../conventions.js";
-import { type Analyzer, applyChanges, type HostServices, type ViewChange } from "../hosting/protocol.js";
+import { type Analyzer, type HostServices, KnownView, type ViewChange } from "../hosting/protocol.js";
 import { SourceTexts } from "../hosting/source-texts.js";
 import type { LanguageSupport } from "../language.js";
+import type { PackageReader } from "../packages/manifest.js";
+import { Siblings } from "../packages/siblings.js";
 import type { Dialect, Survey } from "./dialect.js";
 import { symbolsOf } from "./file-facts.js";
 import { ParsedFiles } from "./parsed-files.js";
@@ -26,13 +28,14 @@ const GROUP = { files: 16, sites: 4000 };
 
 interface Repository {
   readonly survey: Survey;
+  readonly siblings: Siblings;
   readonly projectOf: ReadonlyMap<string, ProjectPlan>;
   readonly needsEngine: boolean;
 }
 
 /** Analyses a family with tree-sitter, the scope resolver and, where one is installed, an engine. */
 export class ParsedAnalyzer implements Analyzer {
-  private readonly view = { sources: new Map<string, string>(), configs: new Map<string, string>() };
+  private readonly view = new KnownView();
   private readonly texts: SourceTexts;
   private readonly files: ParsedFiles;
   private readonly supervisor: Supervisor;
@@ -40,7 +43,9 @@ export class ParsedAnalyzer implements Analyzer {
 
   constructor(
     private readonly dialect: Dialect,
-    private readonly support: Pick<LanguageSupport, "conventions" | "hasSlowEngine">,
+    private readonly support: Pick<LanguageSupport, "conventions" | "hasSlowEngine"> & {
+      readonly packageReader?: PackageReader | undefined;
+    },
     private readonly root: string,
     private readonly host: HostServices,
   ) {
@@ -55,10 +60,10 @@ export class ParsedAnalyzer implements Analyzer {
     process.on("exit", () => this.supervisor.stop());
   }
 
-  apply({ sources, configs, newLayout, provides }: ViewChange): void {
+  apply(change: ViewChange): void {
+    const { sources, configs, newLayout, provides } = change;
     const created = new Set([...sources.keys()].filter((path) => !this.view.sources.has(path)));
-    applyChanges(this.view.sources, sources);
-    applyChanges(this.view.configs, configs);
+    this.view.apply(change);
     for (const [path, hash] of sources) {
       this.files.noteChanged(path, provides.get(path));
       this.supervisor.noteChange(path, hash === undefined ? "deleted" : created.has(path) ? "created" : "edited");
@@ -70,11 +75,13 @@ export class ParsedAnalyzer implements Analyzer {
   }
 
   async layout(): Promise<Layout> {
-    const { survey } = this.repository;
+    const { survey, siblings } = this.repository;
     // Files can be parsed while the engine starts.
     this.files.parser.workAhead();
-    const { projects, inputs = {}, warnings = [] } = survey;
-    return { projects, inputs, warnings, engine: await this.engineFor(projects[0] as ProjectPlan) };
+    const { projects, warnings = [] } = survey;
+    const inputs = { ...siblings.inputs, ...survey.inputs };
+    const engine = await this.engineFor(projects[0] as ProjectPlan);
+    return { projects, inputs, warnings, engine, siblingLinks: siblings.links };
   }
 
   /** Key dependencies already say which files a new or deleted one affects. */
@@ -113,9 +120,16 @@ export class ParsedAnalyzer implements Analyzer {
 
   private get repository(): Repository {
     if (this.surveyed) return this.surveyed;
-    const survey = this.dialect.survey(this.root, this.view);
+    const siblings = new Siblings(this.root, this.view, this.support.packageReader);
+    const own = this.dialect.survey(this.root, this.view, siblings);
+    const survey = { ...own, projects: own.projects.map((plan) => siblings.withBasis(plan)) };
     const projectOf = new Map(survey.projects.flatMap((plan) => plan.files.map((path) => [path, plan] as const)));
-    this.surveyed = { survey, projectOf, needsEngine: [...projectOf.keys()].some(this.dialect.isCompiled ?? Boolean) };
+    this.surveyed = {
+      survey,
+      siblings,
+      projectOf,
+      needsEngine: [...projectOf.keys()].some(this.dialect.isCompiled ?? Boolean),
+    };
     return this.surveyed;
   }
 
@@ -166,13 +180,13 @@ export class ParsedAnalyzer implements Analyzer {
     engine: EngineReport,
     isDraft = false,
   ): Promise<FileFacts> {
-    const { survey } = this.repository;
-    const { engines, isCompiled } = this.dialect;
+    const { survey, siblings } = this.repository;
+    const { engines, isCompiled, importsByAddress } = this.dialect;
     const parsed = this.files.takeSites(path);
     const { file, surface, isolated } = parsed;
     const report = isCompiled?.(path) === false ? NO_ENGINE : engine;
     const hasRoughRules = isCompiled !== undefined || engines.length === 0;
-    const reader = new Reader(this.files);
+    const reader = new Reader(this.files, siblings.viewOf(siblings.codebaseOf(path)), importsByAddress);
     const resolverFor = (name: string): Resolver => {
       const isTest = (each: string): boolean => isTestPath(each, this.support.conventions);
       const resolver = new Resolver(reader, (each) => survey.rules(each, name), isTest);

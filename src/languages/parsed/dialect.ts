@@ -3,13 +3,16 @@
 import type { EngineSetup } from "../../lsp/engine.js";
 import type { FindEngine } from "../../lsp/programs.js";
 import type { ProjectPlan, WorkspaceView } from "../analysis.js";
+import type { Siblings } from "../packages/siblings.js";
 import type { NameRules } from "./name-rules.js";
 import type { FileRules } from "./parsed-files.js";
 import type { Resolver } from "./resolver.js";
 import type { StartEngine } from "./running-engine.js";
 
 export interface Dialect extends FileRules {
-  survey(root: string, view: WorkspaceView): Survey;
+  survey(root: string, view: WorkspaceView, siblings: Siblings): Survey;
+  /** Set if an import gives an address that no other package has. It then reaches a repository that is not required. */
+  readonly importsByAddress?: boolean;
   /** The text that engines get in place of a file's own. Every name must stay where it is. */
   forEngines?(text: string): string;
   /** In the order of preference. With none, every call is `inferred`. */

@@ -2,6 +2,9 @@ import { getOrCreate } from "../../model/collections.js";
 import type { Declaration, ParsedFile, Scope } from "../../syntax/parsed-file.js";
 import { fileKey, nameKey, type ParsedFiles, surfaceKey } from "./parsed-files.js";
 
+/** What each view leaves of a list of providers. Thousands of files may provide a key, and as many look it up. */
+const seenLists = new WeakMap<object, WeakMap<readonly string[], readonly string[]>>();
+
 /** One analysis's only way to other files. It notes all that was looked for, found or not, which keeps edges fresh. */
 export class Reader {
   readonly dependsOn = new Map<string, boolean>();
@@ -10,7 +13,17 @@ export class Reader {
   private readonly glanced = new Set<string>();
   private readsOnlySurfaces = false;
 
-  constructor(private readonly files: ParsedFiles) {}
+  /** With `isSeen`, the other files are never guessed at and, unless the file `reachesAll`, not found by any key. */
+  constructor(
+    private readonly files: ParsedFiles,
+    private readonly isSeen?: (path: string) => boolean,
+    private readonly reachesAll = false,
+  ) {}
+
+  /** False for a file of a repository that this one does not depend on. */
+  reaches(path: string): boolean {
+    return this.reachesAll || (this.isSeen?.(path) ?? true);
+  }
 
   /**
    * Call this before reading what affects only this file's own edges. The file then depends on the surfaces of what it
@@ -46,12 +59,12 @@ export class Reader {
 
   pathsProviding(key: string, deep = true): readonly string[] {
     this.dependOn(key, deep);
-    return getOrCreate(this.providers, key, () => this.files.pathsProviding(key));
+    return getOrCreate(this.providers, key, () => this.reachedAmong(this.files.pathsProviding(key)));
   }
 
   isProvided(key: string, deep = true): boolean {
     this.dependOn(key, deep);
-    return this.files.isProvided(key);
+    return this.isSeen ? this.pathsProviding(key, deep).length > 0 : this.files.isProvided(key);
   }
 
   /** Without `deep`, the caller may use only what the key's digest covers. */
@@ -61,8 +74,8 @@ export class Reader {
 
   /** The symbols of a name in the whole family. Only their ids, kinds and arities may be used. */
   candidates(name: string): Declaration[] {
-    return this.filesProviding(nameKey(name), false).flatMap(({ declarations }) =>
-      declarations.filter((each) => each.name === name),
+    return this.filesProviding(nameKey(name), false).flatMap(({ path, declarations }) =>
+      this.isSeen?.(path) === false ? [] : declarations.filter((each) => each.name === name),
     );
   }
 
@@ -74,5 +87,15 @@ export class Reader {
     if (!isDeclared) this.dependOn(nameKey(name), false);
     this.declaredNames.set(name, isDeclared);
     return isDeclared;
+  }
+
+  private reachedAmong(paths: readonly string[]): readonly string[] {
+    const { isSeen } = this;
+    if (!isSeen || this.reachesAll) return paths;
+    return getOrCreate(
+      getOrCreate(seenLists, isSeen, () => new WeakMap()),
+      paths,
+      () => paths.filter(isSeen),
+    );
   }
 }

@@ -115,7 +115,7 @@ export function declarationAt(
   site: Site | undefined,
   resolver: Resolver,
 ): Declaration | undefined {
-  if (path === undefined) return undefined;
+  if (path === undefined || !resolver.reader.reaches(path)) return undefined;
   const onLine = declaredOn(resolver.reader.file(path), line + 1);
   const isAt = ({ places, name }: Declaration): boolean =>
     places.some(({ line: at, column }) => at === line + 1 && column <= character && character <= column + name.length);

@@ -21,8 +21,12 @@ export function parsedSupport<Id extends string>(entry: Entry<Id>): LanguageSupp
     engineStamp: (root) => stampOfEngines(root, engines, finders),
     isConfig: (path) => configs?.test(path) ?? false,
     async createAnalyzer(root, host) {
-      const [{ ParsedAnalyzer }, { dialect }] = await Promise.all([import("./analyzer.js"), load()]);
-      return new ParsedAnalyzer(dialect, entry, root, host);
+      const [{ ParsedAnalyzer }, { dialect }, packages] = await Promise.all([
+        import("./analyzer.js"),
+        load(),
+        entry.packages?.(),
+      ]);
+      return new ParsedAnalyzer(dialect, { ...entry, packageReader: packages?.packageReader }, root, host);
     },
   };
 }

@@ -3,7 +3,6 @@ import { parse as parseJson } from "jsonc-parser";
 import { nameIn, packageNamed } from "../../model/dependencies.js";
 import type { ParsedFile, Scope } from "../../syntax/parsed-file.js";
 import { readTextIfPossible } from "../../workspace/text.js";
-import type { WorkspaceView } from "../analysis.js";
 import { type Meaning, OUTSIDE, outsideAt } from "../parsed/meaning.js";
 import type { Reader } from "../parsed/reader.js";
 
@@ -14,12 +13,10 @@ export const namespaceKeysOf = ({ declarations }: ParsedFile): string[] => [
   ...new Set(declarations.map(({ scope }) => keyOf(scope.namespace))),
 ];
 
-/** The vendors of the packages that any `composer.json` requires: `guzzlehttp` for `guzzlehttp/psr7`. */
-export function requiredVendors(root: string, { configs }: WorkspaceView): Set<string> {
-  const names = [...configs.keys()].flatMap((path) => {
-    const manifest = parseJson(readTextIfPossible(join(root, path)) ?? "");
-    return Object.keys({ ...manifest?.require, ...manifest?.["require-dev"] });
-  });
+/** The vendors of the packages that a folder's `composer.json` requires: `guzzlehttp` for `guzzlehttp/psr7`. */
+export function requiredVendors(folder: string): Set<string> {
+  const manifest = parseJson(readTextIfPossible(join(folder, "composer.json")) ?? "");
+  const names = Object.keys({ ...manifest?.require, ...manifest?.["require-dev"] });
   return new Set(names.map((name) => name.toLowerCase().replace(/-|\/.*/g, "")));
 }
 

@@ -11,7 +11,8 @@ const CONFIG = [
 ].join("\n");
 export const INSTALLED_PACKAGES = "vendor/composer/installed.json";
 
-export function setUpPhpantom(program: string, root: string): EngineSetup {
+/** The installed copies of the `published` packages are left out, since their sources are there. */
+export function setUpPhpantom(program: string, root: string, published: ReadonlySet<string | undefined>): EngineSetup {
   return {
     languageId: "php",
     reopensEditedFiles: true,
@@ -23,8 +24,14 @@ export function setUpPhpantom(program: string, root: string): EngineSetup {
       };
       mirror.write("composer.json", JSON.stringify({ require }));
       if (existsSync(join(root, INSTALLED_PACKAGES)) && !existsSync(mirror.fileOf("vendor"))) {
-        for (const name of readdirSync(join(root, "vendor")))
-          if (name !== "bin") mirror.link(`vendor/${name}`, join(root, "vendor", name));
+        const link = (path: string): void => {
+          if (path === "vendor/bin" || published.has(path.replace("vendor/", ""))) return;
+          const holdsPublished =
+            path === "vendor" || [...published].some((name) => `vendor/${name}`.startsWith(`${path}/`));
+          if (holdsPublished) for (const name of readdirSync(join(root, path))) link(`${path}/${name}`);
+          else mirror.link(path, join(root, path));
+        };
+        link("vendor");
       }
       const env = { PATH: "", SYSTEMROOT: process.env.SYSTEMROOT, XDG_CONFIG_HOME: mirror.folder, HOME: mirror.folder };
       return { command: program, args: [], env, folder: mirror.folder };

@@ -1,6 +1,13 @@
 import { childOf, folderOf, joinPaths } from "../../model/paths.js";
 import { stringsIn, valueAt } from "../conventions.js";
-import { entriesOf, longestPrefixOf, type Manifest, type PackageReader, textOf } from "../packages/manifest.js";
+import {
+  entriesOf,
+  forDevelopment,
+  longestPrefixOf,
+  type Manifest,
+  type PackageReader,
+  textOf,
+} from "../packages/manifest.js";
 import type { ManifestFiles } from "../packages/manifest-files.js";
 import { acceptsSemver } from "../packages/ranges.js";
 
@@ -26,9 +33,16 @@ export const packageReader: PackageReader = {
 
 function manifestAt(path: string, files: ManifestFiles): Manifest {
   const [folder, content] = [folderOf(path), files.json(path)];
-  const required = ["require", "require-dev"]
-    .flatMap((kind) => entriesOf(valueAt(content, kind)))
-    .map(([name, range]) => ({ name: name.toLowerCase(), range: String(range), path }));
+  const required = ["require", "require-dev"].flatMap((kind) =>
+    entriesOf(valueAt(content, kind)).map(([name, range]) => ({
+      name: name.toLowerCase(),
+      range: String(range),
+      path,
+      isForDevelopment: kind === "require-dev",
+    })),
+  );
+  // Code freely uses what its packages bring along.
+  const brought = lockedIn(folder, files).filter((each) => !required.some(({ name }) => name === each.name));
   const loaded = stringsIn(["psr-4", "psr-0", "classmap", "files"].map((kind) => valueAt(content, "autoload", kind)));
   return {
     folder,
@@ -36,11 +50,7 @@ function manifestAt(path: string, files: ManifestFiles): Manifest {
     version: textOf(valueAt(content, "version")),
     published:
       loaded.length > 0 ? loaded.map(([, each]) => joinPaths(folder, `./${each.replace(/\*.*/, "")}`)) : undefined,
-    // Code freely uses what its packages bring along.
-    requirements: [
-      ...required,
-      ...lockedIn(folder, files).filter((each) => !required.some(({ name }) => name === each.name)),
-    ],
+    requirements: [...required, ...brought.map(forDevelopment)],
   };
 }
 

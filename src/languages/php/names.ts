@@ -78,7 +78,7 @@ export class PhpNames implements NameRules {
 
   constructor(
     private readonly resolver: Resolver,
-    private readonly vendors: ReadonlySet<string>,
+    private readonly vendorsOf: (path: string) => ReadonlySet<string>,
   ) {}
 
   fits(space: Space, declaration: Declaration | "local"): boolean {
@@ -201,6 +201,8 @@ export class PhpNames implements NameRules {
     const all = this.resolver.reader
       .filesProviding(key)
       .flatMap(({ declarations }: ParsedFile) => declarations.filter((each) => globalKeyOf(each) === key));
-    return declared(nearestTo(scope.path, all)) ?? undeclared(name, scope, this.resolver.reader, this.vendors);
+    return (
+      declared(nearestTo(scope.path, all)) ?? undeclared(name, scope, this.resolver.reader, this.vendorsOf(scope.path))
+    );
   }
 }

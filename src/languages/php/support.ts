@@ -8,7 +8,7 @@ export const phpSupport = parsedSupport({
     extensions: [".module", ".inc", ".install", ".theme", ".profile", ".engine"],
     mark: /(^|>)\s*<\?(php\s|=)/im,
   },
-  configs: /^composer\.json$/,
+  configs: /(^|\/)composer\.json$/,
   engines: ["phpantom_lsp"],
   installHint: "Install phpantom_lsp with: cargo install --locked phpantom_lsp",
   conventions,

@@ -10,6 +10,8 @@ import {
 } from "../conventions.js";
 import { api } from "./public-api.js";
 
+/** Each makes its folder that of a distribution or a program. */
+export const PROJECT_CONFIGS = /(^|\/)(pyproject\.toml|setup\.cfg|(\.?pytest|tox)\.ini|requirements\.txt|Pipfile)$/;
 export const REQUIREMENT_FILES = /(^|\/)([\w.-]*requirements[\w.-]*|requirements\/[\w.-]+)\.(txt|in)$/;
 export const LOCK_FILES = /(^|\/)(uv|poetry|pdm)\.lock$/;
 export const VIRTUAL_ENVIRONMENTS = [".venv", "venv"];

@@ -35,19 +35,21 @@ export const dialect: Dialect = {
   provides: (file) => [...moduleKeysOf(file), ...relatedNameKeysOf(file)],
   forEngines: withoutClassDecorators,
   engines: [{ name: "ty" }, { name: "pyright", find: () => [PYRIGHT] }],
-  survey(root, view) {
-    const { environments, inputs } = surveyEnvironments(root, view);
+  survey(root, view, siblings) {
+    const { environments, inputs } = surveyEnvironments(root, view, siblings);
     const environmentOf = new Map(environments.flatMap((each) => each.files.map((path) => [path, each] as const)));
     return {
       projects: environments.map(({ roots: _roots, installs: _installs, ...project }) => project),
       inputs,
       rules: (resolver, engine) => new PythonNames(resolver, { root, engine, environmentOf }),
-      setUp: (engine, program, project) =>
-        setUpEngine(
+      setUp: (engine, program, project) => ({
+        ...setUpEngine(
           engine,
           program,
           environments.find(({ key }) => key === project),
         ),
+        sees: siblings.viewOf(siblings.codebaseOf(project)),
+      }),
     };
   },
 };

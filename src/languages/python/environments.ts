@@ -5,8 +5,10 @@ import { childOf, folderOf, foldersUpFrom, isWithin, nameOf, spellingsOf } from 
 import { stampAt } from "../../workspace/stamps.js";
 import { hashOf } from "../../workspace/text.js";
 import type { ProjectPlan, WorkspaceView } from "../analysis.js";
-import { VIRTUAL_ENVIRONMENTS } from "./conventions.js";
+import type { Siblings } from "../packages/siblings.js";
+import { PROJECT_CONFIGS, VIRTUAL_ENVIRONMENTS } from "./conventions.js";
 import { declaredRoots } from "./declared-roots.js";
+import { SOURCE_FOLDERS, UNSHARED } from "./published.js";
 
 /** Files whose absolute imports are all looked for in the same places. */
 export interface Environment extends ProjectPlan {
@@ -16,35 +18,38 @@ export interface Environment extends ProjectPlan {
   readonly files: string[];
 }
 
-const SOURCE_FOLDERS = ["src", "lib", "python"];
 const PROGRAM_CONFIGS = /(^|\/)(requirements\.txt|Pipfile|\.?pytest\.ini|tox\.ini)$/;
-/** Every distribution has its own of these, and none imports another's. */
-const UNSHARED = /^(tests?|testing|docs?|examples?|scripts?|benchmarks?|setup|conftest|noxfile|__\w+__)$/;
 
 /**
  * Each distribution in a repository sees its own folders first, and then those of the others. Most repositories need
- * just one environment: a distribution gets its own only if another has a package of the same name.
+ * just one environment: a distribution gets its own only if another has a package of the same name. Each codebase
+ * has environments of its own, in which the distributions that it requires of others come last.
  */
 export function surveyEnvironments(
   root: string,
-  { sources, configs }: WorkspaceView,
+  { sources, configs: all }: WorkspaceView,
+  siblings: Siblings,
 ): { environments: Environment[]; inputs: Record<string, string> } {
   const paths = [...sources.keys()].sort();
+  const configs = [...all.keys()].filter((path) => PROJECT_CONFIGS.test(path)).sort();
   const spellings = spellingsOf(paths);
   const isPackage = (folder: string): boolean => spellings.has(childOf(folder, "__init__.py"));
   const manifests = [
     // `docs/requirements.txt` makes no program of `docs`.
-    ...[...configs.keys()].filter(
+    ...configs.filter(
       (path) =>
         !PROGRAM_CONFIGS.test(path) ||
         !(isPackage(folderOf(path)) || path.split("/").some((part) => UNSHARED.test(part))),
     ),
     ...paths.filter((path) => /^(setup|manage)\.py$/.test(nameOf(path)) && !isPackage(folderOf(path))),
   ];
-  const homes = new Set(["", ...manifests.map(folderOf).sort()]);
+  const homes = new Set([
+    "",
+    ...[...manifests.map(folderOf), ...paths.map((path) => siblings.codebaseOf(path))].sort(),
+  ]);
   const homeOf = (path: string): string => foldersUpFrom(folderOf(path)).find((folder) => homes.has(folder)) ?? "";
   const folders = new Set(paths.flatMap((path) => foldersUpFrom(folderOf(path))));
-  const configured = groupBy([...configs.keys()].sort(), folderOf);
+  const configured = groupBy(configs, folderOf);
   const declaredIn = memoized((home: string) =>
     (configured.get(home) ?? []).flatMap((path) => declaredRoots(root, path)).filter((folder) => folders.has(folder)),
   );
@@ -61,7 +66,16 @@ export function surveyEnvironments(
     const name = path.slice(under.length).match(/[^/.]+/)?.[0] ?? "";
     if (!UNSHARED.test(name)) homesByName.set(name, (homesByName.get(name) ?? new Set()).add(home));
   }
-  const rivals = new Set([...homesByName.values()].flatMap((each) => (each.size > 1 ? [...each] : [])));
+  const homesOf = (codebase: string, among: Iterable<string>): string[] =>
+    [...among].filter((home) => siblings.areKin(codebase, siblings.codebaseOf(home)));
+  const rivalsIn = memoized(
+    (codebase: string) =>
+      new Set(
+        [...homesByName.values()]
+          .map((each) => homesOf(codebase, each))
+          .flatMap((each) => (each.length > 1 ? each : [])),
+      ),
+  );
   const inputs: Record<string, string> = {};
   const installsIn = (home: string): string[] =>
     VIRTUAL_ENVIRONMENTS.flatMap((name) => {
@@ -71,15 +85,17 @@ export function surveyEnvironments(
       return found;
     });
   const installs = new Map([...homes].map((home) => [home, installsIn(home)]));
-  const shared = [...homes].filter((home) => home === "" || !rivals.has(home));
 
   const environments = new Map<string, Environment>();
-  const keys = new Map([...homes].map((home) => [home, rivals.has(home) || installs.get(home)?.length ? home : ""]));
   for (const path of paths) {
-    const home = keys.get(homeOf(path)) ?? "";
+    const [own, codebase] = [homeOf(path), siblings.codebaseOf(path)];
+    const rivals = rivalsIn(codebase);
+    const home = rivals.has(own) || installs.get(own)?.length ? own : codebase;
     if (!environments.has(home)) {
-      const roots = [...new Set([home, ...shared].flatMap(rootsOf))];
-      const installed = [...new Set([home, ""].flatMap((each) => installs.get(each) ?? []))];
+      const shared = homesOf(codebase, homes).filter((each) => each === "" || each === codebase || !rivals.has(each));
+      const required = siblings.packagesOf(codebase).map(({ folder }) => folder);
+      const roots = [...new Set([home, ...shared, ...required].flatMap(rootsOf))];
+      const installed = [...new Set([home, codebase, ""].flatMap((each) => installs.get(each) ?? []))];
       const fingerprint = hashOf(JSON.stringify([roots, installed.map((folder) => inputs[folder])]));
       const portableFingerprint = hashOf(JSON.stringify([roots, installed.map(distributionsIn)]));
       const key = home || ".";

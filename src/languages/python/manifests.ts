@@ -2,10 +2,18 @@ import { satisfies, valid, validRange } from "@renovatebot/pep440";
 import { groupBy } from "../../model/collections.js";
 import { childOf, folderOf, joinPaths, nameOf } from "../../model/paths.js";
 import { valueAt } from "../conventions.js";
-import { type Manifest, type PackageReader, type Requirement, releaseOf, textOf } from "../packages/manifest.js";
+import {
+  forDevelopment,
+  type Manifest,
+  type PackageReader,
+  type Requirement,
+  releaseOf,
+  textOf,
+} from "../packages/manifest.js";
 import type { ManifestFiles } from "../packages/manifest-files.js";
 import { acceptsSemver } from "../packages/ranges.js";
 import { LOCK_FILES, REQUIREMENT_FILES, VIRTUAL_ENVIRONMENTS } from "./conventions.js";
+import { publishedIn } from "./published.js";
 import { normalized, requirementIn, requirementsInScript, requirementsInToml } from "./requirements.js";
 
 const DESCRIPTIONS = /(^|\/)(pyproject\.toml|setup\.(py|cfg)|Pipfile)$/;
@@ -64,7 +72,11 @@ function manifestOf(folder: string, paths: readonly string[], files: ManifestFil
       version && /^(?!0\.0\.0$)\d/.test(version)
         ? version
         : name && computedVersion(folder, name, version, project, files),
-    requirements: [...declared, ...brought.filter((each) => names.size < names.add(each.name).size)],
+    published: publishedIn(folder, paths, files),
+    requirements: [
+      ...declared,
+      ...brought.filter((each) => names.size < names.add(each.name).size).map(forDevelopment),
+    ],
   };
 }
 
@@ -79,7 +91,8 @@ function requirementsAt(path: string, files: ManifestFiles): Requirement[] {
           sectionOf(text, "options.extras_require").replace(/^\S+ *=/gm, ""),
         ]
       : [text];
-  return lists.flatMap((list) => list.split("\n")).flatMap((line) => requirementIn(line, path));
+  const found = lists.flatMap((list) => list.split("\n")).flatMap((line) => requirementIn(line, path));
+  return /dev|test|doc|lint/.test(nameOf(path)) ? found.map(forDevelopment) : found;
 }
 
 const sectionOf = (config: string, name: string): string =>

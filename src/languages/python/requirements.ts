@@ -1,7 +1,7 @@
 // The ways in which Python's tools write what a project needs.
 import { folderOf, joinPaths } from "../../model/paths.js";
 import { stringsIn, valueAt } from "../conventions.js";
-import { entriesOf, type Requirement, textOf } from "../packages/manifest.js";
+import { entriesOf, forDevelopment, type Requirement, textOf } from "../packages/manifest.js";
 
 const STRING_COMMENT_OR_BRACKET = /"([^"\n]*)"|'([^'\n]*)'|#.*|[[\](){}]/g;
 
@@ -26,34 +26,25 @@ export function requirementIn(written: string, path: string): Requirement[] {
 
 /** Those of a `pyproject.toml` or a `Pipfile`. */
 export function requirementsInToml(content: unknown, path: string): Requirement[] {
-  const [project, poetry, uv] = [
-    valueAt(content, "project"),
-    valueAt(content, "tool", "poetry"),
-    valueAt(content, "tool", "uv"),
-  ];
-  const lists = [
-    valueAt(project, "dependencies"),
-    valueAt(project, "optional-dependencies"),
-    valueAt(content, "dependency-groups"),
-    valueAt(content, "tool", "pdm", "dev-dependencies"),
-    valueAt(uv, "dev-dependencies"),
-  ];
-  const tables = [
-    valueAt(uv, "sources"),
-    valueAt(poetry, "dependencies"),
-    valueAt(poetry, "dev-dependencies"),
-    ...entriesOf(valueAt(poetry, "group")).map(([, group]) => valueAt(group, "dependencies")),
-    valueAt(content, "packages"),
-    valueAt(content, "dev-packages"),
+  const at = (keys: string): unknown => valueAt(content, ...keys.split("."));
+  const inLists = (...lists: unknown[]): Requirement[] =>
+    stringsIn(lists).flatMap(([key, line]) => (key === "include-group" ? [] : requirementIn(line, path)));
+  const inTables = (...tables: unknown[]): Requirement[] =>
+    tables.flatMap(entriesOf).map(([name, entry]) => {
+      const [version, place, tag] = ["version", "path", "tag"].map((key) => textOf(valueAt(entry, key)));
+      const isFolder = place !== undefined && !/\.(whl|gz|zip)$/.test(place);
+      const folder = isFolder ? joinPaths(folderOf(path), place) : undefined;
+      return { name: normalized(name), range: textOf(entry) ?? version ?? pinnedTo(tag), path, folder };
+    });
+  const groups = entriesOf(at("tool.poetry.group")).map(([, group]) => valueAt(group, "dependencies"));
+  const others = [
+    ...inLists(at("dependency-groups"), at("tool.pdm.dev-dependencies"), at("tool.uv.dev-dependencies")),
+    ...inTables(at("tool.uv.sources"), at("tool.poetry.dev-dependencies"), ...groups, at("dev-packages")),
   ];
   return [
-    ...tables.flatMap(entriesOf).map(([name, entry]) => {
-      const [version, place, tag] = ["version", "path", "tag"].map((key) => textOf(valueAt(entry, key)));
-      const folder =
-        place === undefined || /\.(whl|gz|zip)$/.test(place) ? undefined : joinPaths(folderOf(path), place);
-      return { name: normalized(name), range: textOf(entry) ?? version ?? pinnedTo(tag), path, folder };
-    }),
-    ...stringsIn(lists).flatMap(([key, line]) => (key === "include-group" ? [] : requirementIn(line, path))),
+    ...inLists(at("project.dependencies"), at("project.optional-dependencies")),
+    ...inTables(at("tool.poetry.dependencies"), at("packages")),
+    ...others.map(forDevelopment),
   ];
 }
 

@@ -1,11 +1,11 @@
 import { parsedSupport } from "../parsed/support.js";
-import { conventions } from "./conventions.js";
+import { conventions, LOCK_FILES, PROJECT_CONFIGS, REQUIREMENT_FILES } from "./conventions.js";
 import { TY } from "./ty-release.js";
 
 const support = parsedSupport({
   id: "python",
   extensions: { ".py": "python", ".pyi": "python", ".pyw": "python" },
-  configs: /(^|\/)(pyproject\.toml|setup\.cfg|(\.?pytest|tox)\.ini|requirements\.txt|Pipfile)$/,
+  configs: new RegExp([PROJECT_CONFIGS, REQUIREMENT_FILES, LOCK_FILES].map(({ source }) => source).join("|")),
   engines: ["ty", "pyright"],
   installHint: "Install ty with: pip install ty. Or reinstall truegraph, which brings pyright.",
   conventions,

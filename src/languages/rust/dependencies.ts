@@ -5,8 +5,7 @@ import { entriesOf, type Requirement, textOf } from "../packages/manifest.js";
 /** Each parsed `Cargo.toml`, by its folder. */
 type Manifests = ReadonlyMap<string, unknown>;
 
-export interface WrittenDependency {
-  readonly requirement: Requirement;
+export interface WrittenDependency extends Requirement {
   readonly isForDevelopment: boolean;
   readonly isOptional: boolean;
 }
@@ -36,14 +35,15 @@ export function dependenciesOf(folder: string, manifests: Manifests): WrittenDep
         const source = inherited ?? entry;
         const original = textOf(valueAt(entry, "package") ?? valueAt(inherited, "package"));
         const tagged = textOf(valueAt(source, "tag"))?.match(/\d+\.\d+.*/)?.[0];
-        const requirement = {
+        return {
           name: original ?? key,
           alias: original && key,
           range: textOf(source) ?? textOf(valueAt(source, "version")) ?? (tagged ? `=${tagged}` : ""),
           path: childOf(inherited ? top : folder, "Cargo.toml"),
           folder: folderIn(folder, entry) ?? folderIn(top, inherited) ?? folderIn(top, patches.get(original ?? key)),
+          isForDevelopment: kind !== "dependencies",
+          isOptional: !!valueAt(entry, "optional"),
         };
-        return { requirement, isForDevelopment: kind !== "dependencies", isOptional: !!valueAt(entry, "optional") };
       }),
     ),
   );

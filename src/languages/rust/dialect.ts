@@ -10,8 +10,8 @@ export const dialect: Dialect = {
   syntaxOf: () => SYNTAX,
   provides: (file) => moduleKeysOf(file).map((key) => [key, ""]),
   engines: [{ name: "rust-analyzer" }],
-  survey(root, view) {
-    const { packages, warnings } = readPackages(root, view);
+  survey(root, view, siblings) {
+    const { packages, warnings } = readPackages(root, view, siblings);
     const roots = new Set(
       packages.flatMap(({ library, programs }) => [...(library ? [library.root] : []), ...programs]),
     );

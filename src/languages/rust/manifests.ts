@@ -21,7 +21,7 @@ export const packageReader: PackageReader = {
         name: textOf(field("name")),
         version: textOf(field("version")),
         isPrivate: field("publish") === false,
-        requirements: dependenciesOf(folder, manifests).map(({ requirement }) => requirement),
+        requirements: dependenciesOf(folder, manifests),
       };
     });
   },

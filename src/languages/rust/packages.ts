@@ -6,13 +6,14 @@ import { childOf, folderOf, foldersUpFrom, isWithin, nameOf, spellingsOf } from 
 import { readTextIfPossible } from "../../workspace/text.js";
 import type { WorkspaceView } from "../analysis.js";
 import { textOf } from "../packages/manifest.js";
+import type { Siblings } from "../packages/siblings.js";
 import { asCode, dependenciesOf, folderIn, workspaceAround } from "./dependencies.js";
 
 export interface Dependency {
   /** The name by which code knows it, if that is not its library's own. */
   readonly name: string;
   readonly isRenamed: boolean;
-  /** Nothing for one that is not in the repository. */
+  /** Nothing for one that is not under the root. */
   readonly folder: string | undefined;
   readonly isForDevelopment: boolean;
 }
@@ -37,6 +38,7 @@ const tableOf = (value: unknown): TomlTable =>
 export function readPackages(
   root: string,
   { sources, configs }: WorkspaceView,
+  siblings: Siblings,
 ): { packages: CargoPackage[]; warnings: string[] } {
   const manifests = new Map<string, TomlTable>();
   const warnings: string[] = [];
@@ -68,7 +70,7 @@ export function readPackages(
   const owned = groupBy(paths, homeOf);
   const packages = [...manifests]
     .filter(([, manifest]) => manifest.package)
-    .map(([folder]) => describe(folder, manifests, owned.get(folder) ?? [], spellings));
+    .map(([folder]) => describe(folder, manifests, owned.get(folder) ?? [], spellings, siblings));
   return { packages: packages.sort((a, b) => a.folder.length - b.folder.length), warnings };
 }
 
@@ -77,16 +79,17 @@ function describe(
   manifests: ReadonlyMap<string, TomlTable>,
   owned: readonly string[],
   spellings: ReadonlyMap<string, string>,
+  siblings: Siblings,
 ): CargoPackage {
   const manifest = tableOf(manifests.get(folder));
   const [own, lib] = [tableOf(manifest.package), tableOf(manifest.lib)];
   const workspace = tableOf(manifests.get(workspaceAround(folder, manifests))?.workspace);
   const written = dependenciesOf(folder, manifests);
   const dependencies = written.map(
-    ({ requirement: { name, alias, folder }, isForDevelopment }): Dependency => ({
+    ({ name, alias, folder: place, isForDevelopment }): Dependency => ({
       name: asCode(alias ?? name),
       isRenamed: alias !== undefined,
-      folder,
+      folder: place ?? siblings.requiredBy(folder, alias ?? name)?.folder,
       isForDevelopment,
     }),
   );
@@ -103,7 +106,7 @@ function describe(
     edition: /^20(15|18|21|24)$/.test(edition ?? "") ? (edition as string) : own.name && !own.edition ? "2015" : "2021",
     features: [
       ...Object.keys(tableOf(manifest.features)),
-      ...written.flatMap(({ requirement: { name, alias = name }, isOptional }) => (isOptional ? alias : [])),
+      ...written.flatMap(({ name, alias = name, isOptional }) => (isOptional ? alias : [])),
     ],
     library: libraryRoot
       ? { name, root: libraryRoot, isMacro: (lib["proc-macro"] ?? lib.proc_macro) === true }

@@ -2,7 +2,7 @@ import { API } from "typescript/sync";
 import { type FileFacts, type FileOutline, factsOfFailure, type ImportAnswer } from "../../model/facts.js";
 import { tooDeepAt } from "../../model/nesting.js";
 import type { Analysis, BatchPlan, FileImport, Layout } from "../analysis.js";
-import { type Analyzer, applyChanges, type ViewChange } from "../hosting/protocol.js";
+import { type Analyzer, KnownView, type ViewChange } from "../hosting/protocol.js";
 import { SourceTexts } from "../hosting/source-texts.js";
 import { scriptOf } from "./components/script.js";
 import { onTrueLines } from "./components/true-lines.js";
@@ -25,7 +25,7 @@ import { isGlobal, isScript } from "./syntax/surface.js";
 /** Drives the compiler. Every call blocks, so this runs in a process of its own. */
 export class TypeScriptAnalyzer implements Analyzer {
   private readonly api: API;
-  private readonly view = { sources: new Map<string, string>(), configs: new Map<string, string>() };
+  private readonly view = new KnownView();
   private readonly waiting: Waiting;
   private readonly texts: SourceTexts;
   private readonly scripts: Scripts;
@@ -46,11 +46,11 @@ export class TypeScriptAnalyzer implements Analyzer {
     this.constructions = new Constructions(this.texts);
   }
 
-  apply({ sources, configs, newLayout }: ViewChange): void {
+  apply(change: ViewChange): void {
+    const { sources, configs, newLayout } = change;
     if (!newLayout && sources.size + configs.size === 0) return;
     this.batches.noteChange();
-    applyChanges(this.view.sources, sources);
-    applyChanges(this.view.configs, configs);
+    this.view.apply(change);
     if (newLayout) {
       this.surveyed?.modules.dispose();
       this.surveyed = undefined;

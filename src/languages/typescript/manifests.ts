@@ -19,8 +19,11 @@ export const packageReader: PackageReader = {
         version: version === undefined || PLACEHOLDER.test(version) ? undefined : version,
         // A scope has one owner.
         isPrivate: valueAt(content, "private") === true && !name?.startsWith("@"),
-        requirements: KINDS.flatMap((kind) => entriesOf(valueAt(content, kind))).map(([key, range]) =>
-          requirementOf(key, String(range), path),
+        requirements: KINDS.flatMap((kind) =>
+          entriesOf(valueAt(content, kind)).map(([key, range]) => ({
+            ...requirementOf(key, String(range), path),
+            isForDevelopment: kind === "devDependencies",
+          })),
         ),
       };
     }),

@@ -1,4 +1,5 @@
 // `relations` with `to`: how control gets from one symbol to another.
+
 import { UsageError } from "../../model/errors.js";
 import { counted } from "../../model/words.js";
 import type { NodeRow } from "../../store/graph-reader.js";
@@ -10,6 +11,7 @@ import { pathFilter } from "../path-filter.js";
 import { calledFromOutside } from "../relations/outside-users.js";
 import type { RelationsRequest } from "../relations/relations.js";
 import { type Finding, type Node, type NoSingleMatch, pageOf, type RelatedNode, toNode } from "../replies.js";
+import { mismatchesBetween, withMismatches } from "../versions.js";
 import { type End, endNamed, type NoEnd, waysOutOf } from "./ends.js";
 import { type OpenEnd, openEndsOf } from "./open-ends.js";
 import { Reach } from "./reach.js";
@@ -78,12 +80,16 @@ export function flows(context: QueryContext, request: RelationsRequest, to: stri
     paths.every(([first, ...rest]) => !first?.test && rest.slice(0, -1).some(({ test }) => test)) &&
       "Each path leads through test code; none is known outside tests.",
   ].filter((note) => note !== false);
-  return {
+  const finding = {
     body: { ...ends, paths: page },
     truncated: request.offset - 1 + page.length < paths.length,
     degraded: caveats.degraded,
     notes: [...doubts, ...caveats.notes, ...notes],
   };
+  return withMismatches(
+    finding,
+    mismatchesBetween(context.catalog, passed, () => passed),
+  );
 }
 
 function pathsBetween(

@@ -1,6 +1,8 @@
 import { conventionsOf } from "../../languages/registry.js";
 import { UsageError } from "../../model/errors.js";
 import { compareText } from "../../model/graph.js";
+import { isWithin } from "../../model/paths.js";
+import type { SiblingLink } from "../../model/siblings.js";
 import { clip } from "../../model/words.js";
 import type { FileRow } from "../../store/catalog.js";
 import type { NodeRow, Step } from "../../store/graph-reader.js";
@@ -20,6 +22,7 @@ import {
   pathNode,
   toNode,
 } from "../replies.js";
+import { mismatchesBetween, versionMismatches, withMismatches } from "../versions.js";
 import { type FolderMap, mapCluster, mapFolder } from "./folder-map.js";
 
 export interface InfoRequest extends Paging {
@@ -69,8 +72,11 @@ export function info(context: QueryContext, request: InfoRequest): Finding<Info>
       const paging = { offset: request.offset, limit: Math.min(request.limit, SHOWN_CANDIDATES) };
       return withoutSingleMatch(context, request.target, found, paging);
     }
-    case "folder":
-      return mapFolder(context, found.prefix, request);
+    case "folder": {
+      const folder = found.prefix.slice(0, -1);
+      const isInside = (link: SiblingLink): boolean => isWithin(folder, link.folder) || isWithin(folder, link.source);
+      return withMismatches(mapFolder(context, found.prefix, request), versionMismatches(context.catalog, isInside));
+    }
     case "symbol":
       return symbolSource(context, found.row, request);
     case "file":
@@ -101,7 +107,8 @@ function symbolSource(context: QueryContext, row: NodeRow, request: InfoRequest)
     lines_total: lines.length,
     ...(unseen.length > 0 ? { members: unseen.slice(0, request.limit).map(toNode) } : {}),
   };
-  return { body, truncated, ...degradation(context, [row.path]) };
+  const mismatches = mismatchesBetween(context.catalog, [row.path], () => filesLinkedTo(context, [row]));
+  return withMismatches({ body, truncated, ...degradation(context, [row.path]) }, mismatches);
 }
 
 function fileSource(context: QueryContext, { path }: FileRow, request: InfoRequest): Finding<SourceView> {
@@ -142,5 +149,17 @@ function fileOutline(context: QueryContext, { path }: FileRow, request: InfoRequ
     dependents_total: dependents.length,
   };
   const truncated = hasMore(symbols.length, request) || body.dependents.length < dependents.length;
-  return { body, truncated, ...degradation(context, [path]) };
+  const linked = (): string[] => filesLinkedTo(context, row ? [row, ...symbols] : symbols);
+  return withMismatches(
+    { body, truncated, ...degradation(context, [path]) },
+    mismatchesBetween(context.catalog, [path], linked),
+  );
+}
+
+/** The files that use some nodes, and those that they use. */
+function filesLinkedTo({ graph }: QueryContext, rows: readonly NodeRow[]): string[] {
+  const refs = rows.map(({ ref }) => ref);
+  return (["in", "out"] as const)
+    .flatMap((direction) => graph.countByFile(graph.adjacent(refs, { direction, kinds: [...USES.kinds, "imports"] })))
+    .map(({ path }) => path);
 }

@@ -1,6 +1,7 @@
 import { namesBase } from "../../languages/conventions.js";
 import { conventionsOf, settingsFamilyOf } from "../../languages/registry.js";
 import { folderOf, foldersUpFrom } from "../../model/paths.js";
+import { repositoryOf } from "../../model/siblings.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import type { QueryContext } from "../context.js";
 import { membersAbove } from "../dispatch.js";
@@ -91,7 +92,9 @@ function loadedByPath({ context, row }: Subject): Doubt {
   const file = graph.byId(row.path);
   if (!file || !modules.needsImports || row.kind === "type" || row.kind === "interface") return false;
   if (!(modules.isExported?.(row) ?? accounts.isExported(row))) return false;
-  if (modules.loadedByFrameworks?.(row)) return "A framework loads its file by its path, and may use its exports.";
+  const top = repositoryOf(row.path, context.catalog.repositories());
+  if (modules.loadedByFrameworks?.({ ...row, path: row.path.slice(top.length && top.length + 1) }))
+    return "A framework loads its file by its path, and may use its exports.";
   // The file's own reference to it is the statement that exports it.
   const isUsed = context.dependents
     .usesOf([row.ref], ["calls", "references", "extends", "implements"])

@@ -18,6 +18,7 @@ import {
   type RelatedNode,
   toNode,
 } from "../replies.js";
+import { mismatchesBetween, withMismatches } from "../versions.js";
 import { type CalledLocal, calledLocalsOf } from "./called-locals.js";
 import { doubtAboutClients, doubtsAboutCallees } from "./certainty.js";
 import { type Impact, impactOf } from "./impact-summary.js";
@@ -146,12 +147,16 @@ export function relations(
   const name = isFile ? row.name.replace(/\..*/, "") : row.kind === "constructor" ? graph.ownerOf(row)?.name : row.name;
   const caveats = degradation(context, shownPaths, { name: name ?? "", family: row.family });
   const isUnsure = other.body.callers_certain && (caveats.degraded || isHidden);
-  return {
+  const finding = {
     body: { node: toNode(row), ...lists, ...other.body, ...(isUnsure ? { callers_certain: false } : {}), impact },
     truncated: truncated || other.truncated,
     degraded: caveats.degraded || other.degraded,
     notes: [...caveats.notes, ...notes, ...other.notes],
   };
+  return withMismatches(
+    finding,
+    mismatchesBetween(context.catalog, [row.path], () => shownPaths),
+  );
 }
 
 interface Walker {

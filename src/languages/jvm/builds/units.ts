@@ -4,10 +4,11 @@ import { getOrCreate } from "../../../model/collections.js";
 import { childOf, folderOf, foldersUpFrom } from "../../../model/paths.js";
 import { readTextIfPossible } from "../../../workspace/text.js";
 import type { WorkspaceView } from "../../analysis.js";
+import type { Siblings } from "../../packages/siblings.js";
 import { Downloads } from "./downloads.js";
 import { gradleModules } from "./gradle.js";
 import { mavenModules } from "./maven.js";
-import { type Artifact, type Dependency, type Module, UNREAD } from "./module.js";
+import { type Artifact, type Dependency, keyOf, type Module, UNREAD } from "./module.js";
 
 /** Stands for all units but those of tests. Of their namesakes, a file means the one that lies nearest to it. */
 const ANY_OTHER = "*";
@@ -29,14 +30,14 @@ export class Units {
   private readonly modules: ReadonlyMap<string, Module>;
   private readonly byFolder = new Map<string, Unit>();
 
-  constructor(root: string, { configs, sources }: WorkspaceView) {
+  constructor(root: string, { configs, sources }: WorkspaceView, siblings: Siblings) {
     // A script in Kotlin is a source too.
     const scripts = [...sources.keys()].filter((path) => /(^|\/)(build|settings)\.gradle\.kts$/.test(path));
     const files = new Map(
       [...configs.keys(), ...scripts].sort().map((path) => [path, readTextIfPossible(join(root, path)) ?? ""]),
     );
     const found = [...gradleModules(files, this.warnings), ...mavenModules(files, this.downloads, this.warnings)];
-    this.modules = new Map(found.map((module) => [module.folder, module]));
+    this.modules = new Map(found.map((module) => [module.folder, withSiblings(module, siblings)]));
     const loose: Unit = { name: "other", sees: [ANY_OTHER], jars: [] };
     this.all.push(loose);
     this.roots.set("", loose);
@@ -85,4 +86,15 @@ export class Units {
     if (isPartlyKnown) sees.add(ANY_OTHER);
     return { name, sees: [...sees], jars: this.downloads.jarsOf(artifacts, module.versions) };
   }
+}
+
+/** In another repository an artifact means the module that publishes it, whichever tool builds that. */
+function withSiblings(module: Module, siblings: Siblings): Module {
+  const dependencies = module.dependencies.map((each) => {
+    if (!each.artifact) return each;
+    const isOwn = each.module !== undefined && siblings.codebaseOf(each.module) === siblings.codebaseOf(module.folder);
+    const published = siblings.requiredBy(module.folder, keyOf(each.artifact));
+    return { ...each, module: published?.folder ?? (isOwn ? each.module : undefined) };
+  });
+  return { ...module, dependencies };
 }

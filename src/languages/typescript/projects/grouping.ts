@@ -1,6 +1,7 @@
 import { ModuleDetectionKind, type RawCompilerOptions } from "typescript/sync";
 import { compareText } from "../../../model/graph.js";
 import { folderOf, foldersUpFrom, isWithin } from "../../../model/paths.js";
+import type { Siblings } from "../../packages/siblings.js";
 import { isRenamed } from "../components/script.js";
 import { type Conditions, conditionsOf } from "./conditions.js";
 import type { Packages } from "./packages.js";
@@ -27,6 +28,7 @@ export function groupIntoProjects(
   sources: readonly string[],
   configs: readonly Tsconfig[],
   packages: Packages,
+  siblings: Siblings,
   defaultOptions: RawCompilerOptions,
 ): Project[] {
   const ranked = configs.toSorted((a, b) => a.rank - b.rank || compareText(a.path, b.path));
@@ -56,12 +58,17 @@ export function groupIntoProjects(
     return nearest === undefined || byFolder.has(nearest) ? undefined : neighbours.get(nearest);
   };
 
+  // The scripts of repositories that lie side by side share no globals.
+  const codebases = new Set(sources.map((path) => siblings.codebaseOf(path)));
+  const outermost = (path: string): string =>
+    (siblings.areSeveral && foldersUpFrom(folderOf(path)).findLast((folder) => codebases.has(folder))) || ".";
+
   const projects = new Map<string, Project>();
   for (const path of sources) {
     const owner = isRenamed(path) ? ownerOfRenamed(path) : owners.get(path);
     const config = owner ?? foldersUpFrom(folderOf(path)).flatMap((folder) => byFolder.get(folder) ?? [])[0];
     const isModule = packages.around(folderOf(path))[0]?.manifest.type === "module";
-    const key = owner?.path ?? `${config?.path ?? "."} (unlisted${isModule ? " modules" : ""})`;
+    const key = owner?.path ?? `${config?.path ?? outermost(path)} (unlisted${isModule ? " modules" : ""})`;
     let project = projects.get(key);
     if (!project) {
       const shared = (config?.files ?? []).filter((listed) => {

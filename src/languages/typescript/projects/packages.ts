@@ -5,6 +5,7 @@ import { parseDocument } from "yaml";
 import { append, getOrCreate } from "../../../model/collections.js";
 import { folderOf, foldersUpFrom, isWithin, joinPaths, nameOf } from "../../../model/paths.js";
 import { readTextIfPossible } from "../../../workspace/text.js";
+import type { Siblings } from "../../packages/siblings.js";
 
 type Json = Readonly<Record<string, unknown>>;
 
@@ -28,7 +29,11 @@ export class Packages {
   private readonly memberships = new Map<string, boolean>();
   private readonly surroundings = new Map<string, readonly Package[]>();
 
-  constructor(root: string, configPaths: readonly string[]) {
+  constructor(
+    root: string,
+    configPaths: readonly string[],
+    private readonly siblings: Siblings,
+  ) {
     for (const path of configPaths) {
       const folder = folderOf(path);
       const read = (): string => readTextIfPossible(join(root, path)) ?? "";
@@ -48,8 +53,22 @@ export class Packages {
     );
   }
 
-  /** The package in this repository that `name` means to the code in `folder`. */
+  /** The package under the root that `name` means to the code in `folder`. */
   find(name: string, folder: string): Package | undefined {
+    return this.inWorkspace(name, folder) ?? this.inSibling(name, folder);
+  }
+
+  /** What no package around requires may still be brought along, since package managers hoist it. */
+  private inSibling(name: string, folder: string): Package | undefined {
+    const { siblings } = this;
+    const user = this.around(folder).find(({ dependencies }) => dependencies[name] !== undefined);
+    const found = user
+      ? siblings.requiredBy(user.folder, name)
+      : siblings.packagesOf(siblings.codebaseOf(folder)).find((each) => each.name === name);
+    return found && this.byFolder.get(found.folder);
+  }
+
+  private inWorkspace(name: string, folder: string): Package | undefined {
     const namesakes = this.byName.get(name) ?? [];
     const around = this.around(folder);
     for (const owner of around) {

@@ -7,10 +7,12 @@ import { stampAt } from "../../../workspace/stamps.js";
 import { hashOf } from "../../../workspace/text.js";
 import type { Layout, WorkspaceView } from "../../analysis.js";
 import type { SourceTexts } from "../../hosting/source-texts.js";
+import { Siblings } from "../../packages/siblings.js";
 import { scriptOf } from "../components/script.js";
 import { Applications } from "../frameworks/applications.js";
 import { exportedData } from "../frameworks/config-data.js";
 import { isFrameworkConfig } from "../frameworks/config-names.js";
+import { packageReader } from "../manifests.js";
 import { readParsed } from "../programs/likely-imports.js";
 import { compilerVersion } from "../version.js";
 import { stampExtendedConfigs, watchIndexedConfigs } from "./config-stamps.js";
@@ -43,7 +45,8 @@ export function surveyRepository(api: API, root: string, view: WorkspaceView, te
   );
   const unlisted = unlistedConfigs(root, view);
   const configPaths = [...view.configs.keys(), ...unlisted.keys()].sort();
-  const packages = new Packages(root, configPaths);
+  const siblings = new Siblings(root, view, packageReader);
+  const packages = new Packages(root, configPaths, siblings);
   // Stamps are taken first: a change during the survey then shows as a change afterwards.
   const installs = surveyInstalls(root, [...packages.byFolder.keys()]);
   // An ignored config may yet be generated. A stamp for every folder would cost too much, so only packages get one.
@@ -56,7 +59,7 @@ export function surveyRepository(api: API, root: string, view: WorkspaceView, te
   );
   const { configs, warnings } = readTsconfigs(api, root, configPaths);
   const sources = [...view.sources.keys()].sort();
-  const projects = groupIntoProjects(sources, configs, packages, indexingOptions({}, root));
+  const projects = groupIntoProjects(sources, configs, packages, siblings, indexingOptions({}, root));
   const projectOf = new Map(projects.flatMap((project) => project.files.map((path) => [path, project] as const)));
   const lookup = new SourceLookup(view.sources, packages, configs);
   const applications = new Applications(sources, packages, (path) =>
@@ -75,12 +78,14 @@ export function surveyRepository(api: API, root: string, view: WorkspaceView, te
     layout: {
       projects: plans,
       inputs: {
+        ...siblings.inputs,
         ...installs.inputs,
         ...bases,
         ...Object.fromEntries([...awaited, ...unlisted.values()]),
         ...driftedConfigs(),
       },
       warnings,
+      siblingLinks: siblings.links,
       engine: { name: "typescript", version: compilerVersion() },
     },
     projects: new Map(projects.map((project) => [project.key, project])),
