@@ -202,6 +202,8 @@ export interface CallConventions {
   nameInTemplates?(symbol: Described): string | undefined;
   /** Whether a framework calls this function by a name that it puts together. */
   isFrameworkHook?(symbol: Described): boolean;
+  /** The methods of a view or a serializer that a framework's own handler calls, each with the HTTP methods that do. */
+  readonly requestHooks?: readonly (readonly [names: RegExp, methods: readonly string[]])[];
   /** Whether a framework dictates its name, and text that holds the word means something else, as `"POST"` does. */
   hasBorrowedName?(symbol: Described): boolean;
   /** Whether a class can stand for this type without saying so, and with no edge to show it. */

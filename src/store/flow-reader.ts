@@ -9,8 +9,11 @@ export interface FlowEdge {
   readonly target: number;
   readonly targetKind: NodeRow["kind"];
   readonly line: number;
-  /** `holds` is no stored edge: it leads to a function that is written inside its source and given away there. */
-  readonly kind: EdgeKind | "holds";
+  /**
+   * Two kinds are no stored edges. `holds` leads to a function that is written inside its source and given away there,
+   * and `sends` to the handler of a message.
+   */
+  readonly kind: EdgeKind | "holds" | "sends";
   readonly inferred: boolean;
   readonly direct: boolean;
   readonly handsOn: boolean;
@@ -23,7 +26,7 @@ export interface FlowEdge {
 export interface Delegate {
   readonly called: number;
   readonly ref: number;
-  /** A `hook` is a method that nothing in the project names. */
+  /** A `hook` is a method that only tests and its overrides name. */
   readonly role: "override" | "constructor" | "initializer" | "hook";
   readonly inferred: boolean;
 }
@@ -31,6 +34,10 @@ export interface Delegate {
 /** A method that calls nothing, with the kind and the signature of its owner. */
 export interface EmptyMethod extends Pick<NodeRow, "ref" | "name" | "family" | "kind" | "signature"> {
   readonly owner: number;
+}
+
+export interface ClassUse extends Pick<FlowEdge, "source" | "target" | "line"> {
+  readonly isConstruction: boolean;
 }
 
 export interface SiteOf {
@@ -43,6 +50,11 @@ export interface SiteOf {
 const code = (kind: EdgeKind): number => EDGE_KINDS.indexOf(kind);
 const MAX_BASES = 20;
 const FLAG = { inferred: 1, direct: 2, handsOn: 4, derived: 8 } as const;
+/** Whether the node `m` has an edge of some kinds from code that is no test, and no override of it that calls `super`. */
+const usedOutsideTests = (kinds: string): string =>
+  `EXISTS (SELECT 1 FROM edges u CROSS JOIN files uf ON uf.id = u.file WHERE u.target = m.id AND u.kind ${kinds}
+     AND uf.role <> 'test' AND NOT EXISTS
+       (SELECT 1 FROM edges WHERE source = u.source AND kind = ${code("overrides")} AND target = m.id))`;
 type EdgeRow = [
   source: number,
   target: number,
@@ -110,6 +122,34 @@ export class FlowReader {
     return rows.map(([source, target, targetKind, line]) => ({ source, target, targetKind, line, ...plain }));
   }
 
+  /** Where some nodes name or construct a class. */
+  classesUsedBy(refs: Iterable<number>): ClassUse[] {
+    const rows = this.connection.jsonRows<[number, number, number, number]>(
+      `SELECT json_group_array(json_array(e.source,
+         iif(t.kind = 'constructor', (SELECT owner FROM nodes WHERE id = t.id), t.id), e.line, e.kind))
+       FROM json_each(?) v CROSS JOIN edges e INDEXED BY edges_by_source ON e.source = v.value
+       CROSS JOIN nodes t INDEXED BY nodes_placed ON t.id = e.target
+       WHERE e.kind IN (${code("calls")}, ${code("references")}) AND t.kind IN ('class', 'struct', 'constructor')`,
+      sortedList(refs),
+    );
+    return rows.map(([source, target, line, kind]) => ({
+      source,
+      target,
+      line,
+      isConstruction: kind === code("calls"),
+    }));
+  }
+
+  /** The methods and functions that refer to some types, and that no code outside tests calls. */
+  uncalledUsersOf(types: readonly number[]): number[] {
+    return this.connection.column(
+      `SELECT m.id FROM nodes m INDEXED BY nodes_placed CROSS JOIN files f ON f.id = m.file
+       WHERE m.id IN (SELECT source FROM edges WHERE target ${IN_LIST} AND kind = ${code("references")})
+         AND m.kind IN ('method', 'function') AND f.role <> 'test' AND NOT ${usedOutsideTests(`= ${code("calls")}`)}`,
+      jsonList(types),
+    );
+  }
+
   /** The members that override some others, at any depth. */
   overridesOf(refs: Iterable<number>): Delegate[] {
     const rows = this.connection.jsonRows<[number, number, number]>(
@@ -149,7 +189,7 @@ export class FlowReader {
        FROM line l CROSS JOIN nodes m ON m.owner = l.class WHERE m.file NOT NULL AND CASE m.kind
          WHEN 'constructor' THEN NOT l.is_covered
          WHEN 'field' THEN EXISTS (SELECT 1 FROM edges WHERE source = m.id AND (kind = ${code("calls")} OR hands_on))
-         WHEN 'method' THEN NOT EXISTS (SELECT 1 FROM edges WHERE target = m.id AND kind <> ${code("overrides")})
+         WHEN 'method' THEN NOT ${usedOutsideTests(`<> ${code("overrides")}`)}
        END`,
       sortedList(classes),
     );
@@ -164,6 +204,10 @@ export class FlowReader {
          (SELECT 1 FROM nodes n CROSS JOIN files d ON d.id = n.file WHERE n.name = u.name AND d.family = f.family AND d.role <> 'test')`,
       ...Array<string>(2).fill(jsonList(refs)),
     );
+  }
+
+  hasDynamicUsesIn(refs: ReadonlyMap<number, unknown>): boolean {
+    return this.connection.column<number>("SELECT DISTINCT source FROM dynamic_uses").some((ref) => refs.has(ref));
   }
 
   /** The calls by a computed name in some nodes, each with the start of that name. */

@@ -283,26 +283,104 @@ void Force(Valve& valve) { valve.Valve::Open(); }
   expect(await pathsFrom("Force")).toEqual([]);
 });
 
-test("a route whose handler is inherited does not start at the class's other routes", async () => {
+test("a route whose handler is inherited starts at the members and hooks that its method runs", async () => {
   const site = projectFor(
     "none",
     `
 -- urls.py --
-from rest_framework import routers, viewsets
+from rest_framework import routers, serializers, viewsets
 from rest_framework.decorators import action
 def audit(): pass
-class Orders(viewsets.ModelViewSet):
+def place(): pass
+def amend(): pass
+class OrderSerializer(serializers.ModelSerializer):
+    def create(self, data): place()
+    def update(self, order, data): amend()
+class Base(viewsets.ModelViewSet):
+    def get_serializer_class(self):
+        return OrderSerializer
+class Orders(Base):
     @action(detail=False)
-    def recent(self, request): audit()
+    def recent(self, request): self.log()
+    def log(self): audit()
 router = routers.DefaultRouter()
 router.register("orders", Orders)
 urlpatterns = router.urls
+-- test_urls.py --
+from urls import OrderSerializer
+def test_create(): OrderSerializer().create({})
 `,
   );
-  const flowFrom = (route) => site.json("relations", route, "--to", "audit");
-  expect(await flowFrom("POST /orders")).toMatchObject({
+  const own = await serve(site);
+  await own.settled();
+  const namesOn = async (symbol, to) =>
+    (await own.json("relations", { symbol, to })).paths.map((path) => path.map(({ name }) => name).join(" "));
+  expect(await namesOn("POST /orders", "place")).toEqual(["get_serializer_class create place"]);
+  expect(await namesOn("PATCH /orders/1", "amend")).toEqual(["get_serializer_class update amend"]);
+  expect(await namesOn("GET /orders/recent", "audit")).toEqual(["recent log audit"]);
+  expect(await namesOn("GET /orders", "place")).toEqual([]);
+  expect(await own.json("relations", { symbol: "POST /orders", to: "audit" })).toMatchObject({
     paths: [],
     note: expect.stringMatching(/inherits the handler/),
   });
-  expect((await flowFrom("GET /orders/recent")).paths).toHaveLength(1);
+});
+
+test("a message leads, as a guess, to the handlers that take its class and that no code calls", async () => {
+  const shop = projectFor(
+    "none",
+    `
+-- Orders.cs --
+namespace Orders;
+class PlaceOrder {}
+class PaidEvent {}
+class Draft {}
+class Api {
+  ISender sender;
+  void Make() { sender.Send(new PlaceOrder()); }
+  void Take(PlaceOrder order) {
+    sender.Send(order);
+  }
+  void Check(PlaceOrder order) {}
+  void Map(object form) { sender.Send(form.Adapt<PlaceOrder>()); }
+  void Sketch() { sender.Send(new Draft()); }
+}
+class PlaceOrderHandler : IRequestHandler<PlaceOrder> {
+  IPublisher bus;
+  public void Handle(PlaceOrder order) { bus.Publish(new PaidEvent()); }
+}
+class AuditHandler : IRequestHandler<PlaceOrder> {
+  public void Handle(PlaceOrder order) {}
+}
+interface IStep { void Handle(Draft draft); }
+class Review : IStep {
+  public void Handle(Draft draft) {}
+  public void Print(PlaceOrder order) {}
+}
+-- Mail.cs --
+namespace Mail;
+class PaidEvent {}
+class Mailer {
+  public void OnPaid(PaidEvent paid) {}
+}
+`,
+  );
+  const own = await serve(shop);
+  await own.settled();
+  const hopsOf = async (symbol, to) =>
+    (await own.json("relations", { symbol, to })).paths.map(([, ...hops]) =>
+      hops.map(({ qualified_name, lines, by, inferred }) => [qualified_name, ...lines, by, inferred].join(" ")),
+    );
+  expect(await hopsOf("Api.Make", "OnPaid")).toEqual([
+    ["PlaceOrderHandler.Handle 7 message true", "Mailer.OnPaid 17 message true"],
+  ]);
+  expect(await hopsOf("Api.Take", "AuditHandler.Handle")).toEqual([["AuditHandler.Handle 9 message true"]]);
+  expect(await hopsOf("Api.Map", "AuditHandler.Handle")).toEqual([["AuditHandler.Handle 12 message true"]]);
+  const unrelated = [
+    ["Api.Check", "AuditHandler.Handle"],
+    ["PlaceOrderHandler.Handle", "AuditHandler.Handle"],
+    ["PlaceOrderHandler", "AuditHandler.Handle"],
+    ["Api.Sketch", "Review.Handle"],
+    ["Api.Make", "Review.Print"],
+  ];
+  for (const [symbol, to] of unrelated) expect(await hopsOf(symbol, to), `${symbol} to ${to}`).toEqual([]);
 });

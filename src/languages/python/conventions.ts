@@ -131,6 +131,17 @@ export const conventions: Conventions = {
       lister: "__subclasses__",
     },
     setsFieldsOnce: true,
+    // Those of Django and its REST framework.
+    requestHooks: [
+      [/^(perform_)?create$/, ["POST"]],
+      [/^(perform_)?update$/, ["PUT", "PATCH"]],
+      [/^perform_destroy$/, ["DELETE"]],
+      [/^(validate|clean)(_\w+)?$|^(to_internal_value|save|form_(in)?valid)$/, ["POST", "PUT", "PATCH"]],
+      [
+        /^get_(queryset|object|permissions|context_data|success_url|(serializer|form)(_\w+)?)$|^(filter|paginate)_queryset$/,
+        ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"],
+      ],
+    ],
     isProperty: (_, decorators) => decorators.some((decorator) => /property\b/.test(decorator)),
     describingDecorators: new RegExp(`^@(\\w+\\.)*(${MERE_WRAPPERS.join("|")})(\\(.*\\))?$`),
     registersOnLoading: true,

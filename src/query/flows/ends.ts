@@ -1,5 +1,6 @@
 // What the two ends of a flow stand for.
 
+import { conventionsOf } from "../../languages/registry.js";
 import { groupBy } from "../../model/collections.js";
 import { UsageError } from "../../model/errors.js";
 import type { DependencySite } from "../../store/dependency-table.js";
@@ -23,6 +24,8 @@ export interface End {
   readonly refs: readonly number[];
   /** A dependency's sites, by the node that holds them. */
   readonly sites?: ReadonlyMap<number, readonly DependencySite[]>;
+  /** Whether the library that runs this start may call a method of a class which one of its members names. */
+  mayRunHook?(member: number, hook: NodeRow): boolean;
   readonly note?: string | undefined;
 }
 
@@ -43,18 +46,42 @@ export function endNamed(context: QueryContext, text: string, file: string | und
   }
   const row = found.type === "symbol" ? found.row : found.type === "file" ? graph.byId(found.file.path) : undefined;
   if (!row) throw new UsageError(`${text} is not a symbol or a source file. Use info to see what is in it.`);
-  if (asRouteLabel(text) && row.kind === "class") {
-    // As for `POST /orders` in a view set that inherits its `create`. Members with routes of their own do not run.
-    const members = withMembers(context, row);
-    const rows = graph.byRefs(members);
-    const refs = members.filter(
-      (ref) => ref === row.ref || context.boundaries.labelsServedBy(rows.get(ref)?.id ?? "").length === 0,
-    );
-    const note = `${row.name} inherits the handler of this route, and what a dependency's code calls from there is not followed.`;
-    return { node: toNode(row), rows: [row], refs, note };
-  }
+  const [method] = asRouteLabel(text)?.split(" ") ?? [];
+  if (method && row.kind === "class") return inheritedHandler(context, row, method);
   const note = found.type === "symbol" ? found.note : undefined;
   return { node: toNode(row), rows: [row], refs: withMembers(context, row), note };
+}
+
+/**
+ * As for `POST /orders` in a view set that inherits its `create` from a library. That reads the class's fields and calls
+ * its hooks. Members with routes of their own do not run, nor do their helpers, nor the hooks of other methods.
+ */
+function inheritedHandler(context: QueryContext, view: NodeRow, method: string): End {
+  const { graph, boundaries } = context;
+  const runs = (hook: NodeRow): boolean | undefined => {
+    const [, methods] = conventionsOf(hook).calls.requestHooks?.find(([names]) => names.test(hook.name)) ?? [];
+    return methods && (method === "ANY" || methods.includes(method));
+  };
+  const isCalled = ({ ref }: NodeRow): boolean =>
+    graph.countByFile(graph.adjacent([ref], { direction: "in", kinds: ["calls"] })).some(({ role }) => role !== "test");
+  const types = [
+    view.ref,
+    ...closure([view.ref], (refs) => graph.adjacent(refs, { direction: "out", kinds: ["extends"] })),
+  ];
+  const all = types.flatMap((type) =>
+    [...graph.byRefs(graph.ownedBy([type])).values()].sort((a, b) => a.line - b.line),
+  );
+  const members = [...groupBy(all, ({ name }) => name).values()]
+    .map(([nearest]) => nearest)
+    .filter((member) => boundaries.labelsServedBy(member.id).length === 0 && (runs(member) ?? !isCalled(member)));
+  const refs = [view, ...members].map(({ ref }) => ref);
+  return {
+    node: toNode(view),
+    rows: [view],
+    refs,
+    mayRunHook: (member, hook) => !refs.includes(member) || runs(hook) !== false,
+    note: `${view.name} inherits the handler of this route from a dependency, so paths start at the members that it uses.`,
+  };
 }
 
 function withMembers({ graph }: QueryContext, row: NodeRow): number[] {

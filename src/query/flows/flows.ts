@@ -109,7 +109,7 @@ function pathsBetween(
   for (const ref of users) goals.delete(ref);
   const extra = waysOutOf(context, start).filter(({ source }) => starts.has(source));
   const reach = new Reach(context, starts, goals, extra);
-  const steps = new Steps(context, goals, pathFilter(path_glob));
+  const steps = new Steps(context, goals, pathFilter(path_glob), start);
   const direct = users.map((ref): FlowPath => ({ start: ref, steps: [], cost: 0 }));
   const found = [...direct, ...shortestPaths(reach, steps, most)].slice(0, most);
   const paths = found.map((path) => {

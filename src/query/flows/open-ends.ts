@@ -1,4 +1,5 @@
 // Where the known calls end, when none of them leads to the goal.
+import { conventionsOf } from "../../languages/registry.js";
 import { groupBy, memoized } from "../../model/collections.js";
 import { compareText } from "../../model/graph.js";
 import { foldersUpFrom } from "../../model/paths.js";
@@ -62,13 +63,14 @@ export function openEndsOf(
   { run, upstream }: Sides,
   most: number,
 ): { readonly open_ends: readonly OpenEnd[]; readonly open_ends_total: number } {
+  const hasDynamicUses = context.flows.hasDynamicUsesIn(run);
   const sites = [
     ...namedSites(context, reach, run, upstream),
     ...calledValues(context, reach, run, upstream),
     ...requests(context, run, upstream),
     ...context.flows.dynamicCallsIn(run.keys()).map(({ source, line }): Site => ({ source, line, why: "dynamic" })),
     ...upstream.flatMap((row, leadsTo) => [
-      ...dynamicUsesOf(context, row, { skipsBlindCalls: true }).map(
+      ...(hasDynamicUses ? dynamicUsesOf(context, row, { skipsBlindCalls: true }) : []).map(
         ({ source, line }): Site => ({ source, line, why: "dynamic", leadsTo }),
       ),
       ...(leadsTo < MAX_SEARCHED ? mentionsOf(context, row).map((site) => ({ ...site, leadsTo })) : []),
@@ -124,7 +126,9 @@ function namedSites(
   const byName = new Map(upstream.map(({ name }, at) => [name, at] as const).reverse());
   const byRef = new Map(upstream.map(({ ref }, at) => [ref, at]));
   const methods = upstream.flatMap(({ kind, name }) => (kind === "method" ? name : []));
-  const namesakes = context.dependents.membersNamed(methods).flatMap(({ ref }) => (byRef.has(ref) ? [] : ref));
+  const namesakes = context.dependents
+    .membersNamed(methods)
+    .flatMap(({ ref }) => (reach.isCalled(ref) && !byRef.has(ref) ? ref : []));
   const structural = new Map(structuralAmong(context, namesakes).map(({ ref, name }) => [ref, byName.get(name)]));
   return [
     ...context.flows.unresolvedIn(run.keys()).map(({ source, line, name }): Site => {
@@ -153,10 +157,12 @@ function calledValues(
       .flatMap((row, at) => takersOf(context, row).map((ref) => [ref, at] as const))
       .reverse(),
   );
+  // The call of a getter that is generated from a field leads to that field too, and only reads it.
   const isOpen = ({ kind, target, targetKind }: FlowEdge): boolean =>
     kind === "calls" &&
     targetKind === "field" &&
-    reach.edgesFrom(target).length + reach.delegatesOf(target).length === 0;
+    reach.edgesFrom(target).length + reach.delegatesOf(target).length === 0 &&
+    ![...graph.byRefs([target]).values()].some((field) => conventionsOf(field).calls.accessorsOf?.(field).length);
   const ofTakers = [...takers.keys(), ...graph.ownedBy(takers.keys())].filter((ref) => run.has(ref));
   const rows = graph.byRefs([...new Set([...ofTakers, ...run.keys()])].slice(0, MAX_READ));
   return [...rows.values()].flatMap((row) => {

@@ -1,8 +1,10 @@
 // All that may run after some nodes do. It is read in bulk and as plain numbers, and holds too much: `steps.ts` judges
 // the few steps that a path would take.
+
 import { append } from "../../model/collections.js";
 import type { Delegate, FlowEdge } from "../../store/flow-reader.js";
 import type { QueryContext } from "../context.js";
+import { Messages } from "./messages.js";
 import { overridesOf } from "./overrides.js";
 
 export class Reach {
@@ -10,6 +12,7 @@ export class Reach {
   private readonly delegates = new Map<number, Delegate[]>();
   private readonly called = new Set<number>();
   private readonly seen: Set<number>;
+  private readonly messages: Messages;
   private frontier: number[] = [];
   private hasGoal = false;
 
@@ -21,6 +24,7 @@ export class Reach {
     extra: readonly FlowEdge[],
   ) {
     this.seen = new Set(starts);
+    this.messages = new Messages(context);
     this.add([...this.read([...starts]), ...extra]);
   }
 
@@ -34,6 +38,10 @@ export class Reach {
 
   edgesFrom(ref: number): readonly FlowEdge[] {
     return this.edges.get(ref) ?? [];
+  }
+
+  isCalled(ref: number): boolean {
+    return this.called.has(ref);
   }
 
   delegatesOf(called: number): readonly Delegate[] {
@@ -66,7 +74,8 @@ export class Reach {
   }
 
   private read(refs: readonly number[]): FlowEdge[] {
-    return this.context.flows.edgesFrom(refs, this.goals).concat(this.context.flows.heldBy(refs));
+    const { flows } = this.context;
+    return flows.edgesFrom(refs, this.goals).concat(flows.heldBy(refs), this.messages.sentBy(refs));
   }
 
   private add(edges: readonly FlowEdge[]): void {

@@ -1,4 +1,5 @@
 // Whether control can really pass along an edge, in which way, and how sure that is.
+
 import { conventionsOf } from "../../languages/registry.js";
 import { memoized } from "../../model/collections.js";
 import { escapeRegExp, holdsWord } from "../../model/words.js";
@@ -7,10 +8,11 @@ import type { NodeRow } from "../../store/graph-reader.js";
 import type { QueryContext } from "../context.js";
 import type { PathFilter } from "../path-filter.js";
 import { mayServeForeignType } from "../relations/outside-users.js";
+import type { End } from "./ends.js";
 import { Receivers } from "./receivers.js";
 
 /** How a hop is made, where that is no plain call. */
-export type HopKind = "callback" | "construction" | "hook" | "read" | "use";
+export type HopKind = "callback" | "construction" | "hook" | "message" | "read" | "use";
 
 /** A node as a path arrives at it. */
 export interface Arrival {
@@ -56,6 +58,7 @@ export class Steps {
     private readonly context: QueryContext,
     private readonly goals: ReadonlySet<number>,
     private readonly isAllowed: PathFilter,
+    private readonly start: Pick<End, "mayRunHook">,
   ) {
     this.receivers = new Receivers(context, this.rowOf);
     this.isGoalData = ![...goals].some((ref) => RUNNABLE.test(this.rowOf(ref).kind));
@@ -75,7 +78,7 @@ export class Steps {
     // To construct a class that is a goal is to reach it, whichever of its parts then run.
     if (delegate && delegate.role !== "override" && this.goals.has(edge.target)) return undefined;
     if (!way || !(isGoal || this.isAllowed(row.path))) return undefined;
-    const receiver = this.receivers.at(edge, from.receiver);
+    const receiver = edge.kind === "sends" ? undefined : this.receivers.at(edge, from.receiver);
     const isChosen = delegate ? delegate.role !== "constructor" : !edge.direct && !isGoal;
     if (isChosen && !CLASS.test(row.kind) && !this.receivers.canRun(receiver, row)) return undefined;
     const inferred = edge.inferred || delegate?.inferred === true || way.doubt !== undefined;
@@ -91,6 +94,7 @@ export class Steps {
   private wayAlong(from: Arrival, edge: FlowEdge): Way | undefined {
     const [source, target] = [this.rowOf(edge.source), this.rowOf(edge.target)];
     if (edge.isAddress) return undefined;
+    if (edge.kind === "sends") return from.by === "read" ? undefined : { by: "message" };
     if (edge.kind === "holds") return this.handOver(source, target);
     if (edge.kind !== "references" || edge.label !== null) {
       // To read `const limit = compute()` does not run `compute`, but the value may be a function that calls it.
@@ -123,7 +127,9 @@ export class Steps {
         return way;
       case "hook": {
         const isCalled = calls.implicitMethods?.test(row.name) || mayServeForeignType(this.context, row, owner);
-        return isCalled ? { by: "hook", doubt: "unlikely" } : undefined;
+        return isCalled && this.start.mayRunHook?.(edge.source, row) !== false
+          ? { by: "hook", doubt: "unlikely" }
+          : undefined;
       }
     }
   }

@@ -15,6 +15,7 @@ const HOP_KINDS: Readonly<Record<HopKind, string>> = {
   callback: "handed on",
   construction: "constructed",
   hook: "the language or a dependency may call it",
+  message: "handles this class of message",
   read: "read",
   use: "used, not called",
 };
