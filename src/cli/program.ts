@@ -96,7 +96,8 @@ export async function runCommandLine(argv: readonly string[]): Promise<ExitStatu
     .option("--query <words>", "what to rank long lists by");
   tool("info", "target...", "Show a symbol's source, a file's outline or a folder's map")
     .option("--file <path>", "pick among namesakes")
-    .option("--mode <mode>", "outline or source");
+    .option("--mode <mode>", "outline or source")
+    .option("--source", "the same as --mode source");
   declare("check", "List what the changes since a commit broke")
     .action(async (options) => {
       status = options.hook

@@ -96,6 +96,7 @@ describe("info", () => {
     ]);
     expect(outline).toMatchObject({ dependents: ["tests/checkout.test.ts"], dependents_total: 1 });
     expect((await info("src/checkout.ts", { mode: "source", offset: 5, limit: 1 })).source).toBe("5\t}");
+    expect((await info("src/checkout.ts", { source: true, offset: 5, limit: 1 })).source).toBe("5\t}");
     expect((await info(project.path("config.yml"))).source).toBe("1\tupload_retries: 3");
     expect((await info("inner.ts")).node.id).toBe("src/store.ts");
   });

@@ -12,6 +12,7 @@ import { renderLinkCounts } from "./boundaries.js";
 
 interface InfoInput extends Omit<InfoRequest, "target"> {
   readonly target: string | readonly string[];
+  readonly source?: boolean | undefined;
 }
 
 const MAX_TARGETS = 20;
@@ -41,6 +42,7 @@ export const infoTool: Tool<InfoInput, Info> = {
     target: targets.describe('Name, Owner.name, id, path:line, file, folder or cluster id; or several: ["a","b"]'),
     file: text.optional().describe("Picks among namesakes"),
     mode: z.enum(["outline", "source"]).default("outline"),
+    source: z.boolean().optional().describe("As mode=source"),
     offset,
     limit: limit(200),
     root,
@@ -48,7 +50,10 @@ export const infoTool: Tool<InfoInput, Info> = {
   load: async () => {
     const { info } = await import("../../query/overview/info.js");
     // A list is taken apart before it gets here.
-    return { ask: (context, input) => info(context, { ...input, target: String(input.target) }) };
+    return {
+      ask: (context, { target, source, mode, ...rest }) =>
+        info(context, { ...rest, target: String(target), mode: source ? "source" : mode }),
+    };
   },
   partsOf: ({ target, ...rest }) =>
     typeof target === "string" ? undefined : new Map(target.map((each) => [each, { ...rest, target: each }])),
