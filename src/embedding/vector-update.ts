@@ -44,10 +44,10 @@ export class VectorUpdate {
         savedAt = performance.now();
       });
     save();
-    for (const { path, hashes } of this.files) {
+    for (const { path, table, hashes } of this.files) {
       if (!hashes.some((hash) => missing.has(hash))) continue;
       // A file that has changed since it was analysed gives other hashes, and comes up again in a later version.
-      for (const { text, hash } of passagesOf(path, readProjectFile(this.root, path), graph.symbolsIn(path))) {
+      for (const { text, hash } of passagesOf(path, readProjectFile(this.root, path), graph.symbolsIn(path, table))) {
         if (!missing.delete(hash)) continue;
         unsaved.push({ passage: hash, vector: quantize(await encode(text())) });
         await nextTurn();

@@ -1,6 +1,8 @@
 // Turns what happened on disk, or in a project's layout, into stored work. Each runs inside the caller's transaction.
+
 import type { Layout } from "../languages/analysis.js";
 import { LANGUAGE_SUPPORTS } from "../languages/registry.js";
+import { unparsedLanguageOf } from "../languages/unparsed/languages.js";
 import { type ImportAnswer, RIPPLE } from "../model/facts.js";
 import type { Connection } from "../store/connection.js";
 import { FileTable, type StoredFile } from "../store/file-table.js";
@@ -47,7 +49,7 @@ export function storeChanges(connection: Connection, changes: Iterable<DiskChang
     if (before?.family) new Backlog(connection, before.family).keys.distrustReadersOf(before.id);
     const after = change.type === "save" ? change.content : undefined;
     if (before && (!after || before.family !== (after.source?.family ?? null))) remove(before);
-    if (after) files.save(after);
+    if (after) files.save(after, unparsedLanguageOf(after.path) !== undefined);
     if (after?.source && before?.family !== after.source.family) reshaped.add(after.source.family);
     const path = after?.path ?? before?.path ?? "";
     for (const support of LANGUAGE_SUPPORTS) if (support.isConfig(path)) reshaped.add(support.id);

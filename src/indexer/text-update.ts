@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { cuesOf } from "../boundaries/cues.js";
 import { supportFor } from "../languages/registry.js";
+import { sectionsOf } from "../languages/unparsed/sections.js";
 import type { Connection } from "../store/connection.js";
 import { GramWriter, type TextWriter, type WaitingFile, WordWriter } from "../store/text/text-writers.js";
 import { AskedFiles } from "../store/work/asked-files.js";
@@ -44,7 +45,7 @@ export function updateWords(index: Connection, control: TextControl): Promise<st
     await Promise.race([control.ended, sleep(PAUSE_MS, undefined, { ref: false })]);
     return true;
   };
-  return workOff(index, control, () => new WordWriter(index), waitForMore);
+  return workOff(index, control, () => new WordWriter(index, sectionsOf), waitForMore);
 }
 
 function cuesOfSource(path: string, text: string): number {

@@ -11,6 +11,7 @@ import { FlowReader } from "../store/flow-reader.js";
 import { FolderReader } from "../store/folder-reader.js";
 import { GraphReader } from "../store/graph-reader.js";
 import { LinkReader } from "../store/link-reader.js";
+import { SearchReader } from "../store/text/search-reader.js";
 import { TermIndex } from "../store/text/term-index.js";
 import { UnusedReader } from "../store/unused-reader.js";
 import { readProjectFile, readProjectLines } from "../workspace/text.js";
@@ -27,6 +28,7 @@ export class QueryContext {
   readonly graph: GraphReader;
   readonly catalog: Catalog;
   readonly terms: TermIndex;
+  readonly searchable: SearchReader;
   readonly folders: FolderReader;
   readonly boundaries: BoundaryTables;
   readonly flows: FlowReader;
@@ -53,6 +55,7 @@ export class QueryContext {
     this.dependencies = new DependencyTable(connection);
     this.unused = new UnusedReader(connection);
     this.terms = new TermIndex(connection);
+    this.searchable = new SearchReader(connection, this.graph);
   }
 
   /** The same for two contexts only if they read the same index and the same vectors. */

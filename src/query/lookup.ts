@@ -6,11 +6,11 @@ import { wordsOf } from "../model/words.js";
 import type { FileRow } from "../store/catalog.js";
 import type { NodeRow } from "../store/graph-reader.js";
 import { fitOfUnlinked } from "./boundaries/addresses.js";
-import { degradation, some } from "./caveats.js";
+import { degradation, some, where } from "./caveats.js";
 import type { QueryContext } from "./context.js";
 import { asOneFunction, partsOf } from "./dispatch.js";
 import { asRouteLabel, endpointsNamed } from "./endpoints.js";
-import { normalizeName, symbolsKnownAs, symbolsNamed } from "./names.js";
+import { normalizeName, sectionsNamed, symbolsKnownAs, symbolsNamed } from "./names.js";
 import { filesNamed, matchPath, type PathMatch } from "./paths.js";
 import { rankNodes } from "./ranking.js";
 import {
@@ -129,7 +129,12 @@ export function withoutSingleMatch(
   const { degraded, notes } = degradation(context, [], { name: wanted.split(/[.#]/).at(-1) ?? "" });
   if (found.type === "none") {
     const body = { node: null, not_found: wanted, suggestions: found.suggestions };
-    return { body, truncated: false, degraded, notes: found.note ? [found.note, ...notes] : notes };
+    const places = sectionsNamed(context, wanted).map(where);
+    const note =
+      places.length > 0
+        ? `It is declared at ${some(places)}, but that language is not parsed, so only mentions are known.`
+        : found.note;
+    return { body, truncated: false, degraded, notes: note ? [note, ...notes] : notes };
   }
   const total = found.candidates.length;
   const body = { node: null, candidates: pageOf(found.candidates, paging), candidates_total: total };

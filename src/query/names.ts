@@ -22,6 +22,14 @@ export function symbolsNamed(context: QueryContext, text: string): NodeRow[] {
   });
 }
 
+/** The declarations in code that no grammar reads, by the id or the name that `search` gave. */
+export function sectionsNamed({ searchable }: QueryContext, text: string): NodeRow[] {
+  const name = text.trim();
+  return searchable
+    .sectionsLike(name)
+    .filter(({ id, qualifiedName }) => id === name || `.${qualifiedName}`.endsWith(`.${name}`));
+}
+
 function withQualifiedName(context: QueryContext, text: string): NodeRow[] {
   const whole = context.graph.named(text);
   if (whole.length > 0) return whole;

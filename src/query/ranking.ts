@@ -9,10 +9,12 @@ export const ROLE_RANK: Readonly<Record<FileRole, number>> = { main: 0, generate
 const SIDE_FOLDER =
   /(^|\/)_?(examples?|samples?|demos?|docs(_src)?|bench(es|marks?)?|playgrounds?|sandbox|third[_-]party|vendor(ed)?|stories|template-[^/]+)\//i;
 
+const SIDE_FILE = /[._](bench(marks?)?|fuzz(er)?|stories)\.\w+$/;
+
 /** Whether a file stands beside the code that the project is about: tests, generated code, examples and the like. */
 export function isAside(path: string, role: FileRole): boolean {
   // On the JVM, folders below the source root spell a package, such as com/example.
-  return role !== "main" || SIDE_FOLDER.test(path.replace(/\/(java|kotlin)\/.*/, "/"));
+  return role !== "main" || SIDE_FILE.test(path) || SIDE_FOLDER.test(path.replace(/\/(java|kotlin)\/.*/, "/"));
 }
 
 /** Whether a map of a folder is about this file. A folder of tests or scripts is about those. */

@@ -2,6 +2,7 @@ import type { FileRole } from "../model/graph.js";
 import { nameOf } from "../model/paths.js";
 import type { Connection } from "./connection.js";
 import { FactWriter } from "./fact-writer.js";
+import { eraseSections } from "./text/section-table.js";
 import { gramPostings } from "./text/text-grams.js";
 
 export interface StoredFile {
@@ -66,8 +67,11 @@ export class FileTable {
     this.connection.run("UPDATE files SET stamp = '', hash = '', surface = NULL WHERE path = ?", path);
   }
 
-  /** Stores new content. A source file keeps its old facts, marked dirty, until it has been analysed. */
-  save({ path, stamp, hash, skipped, role, lineCount, source }: FileContent): void {
+  /**
+   * Stores new content. A source file keeps its old facts, marked dirty, until it has been analysed. Code that no
+   * grammar reads `hasSections`, and keeps those until its words are indexed.
+   */
+  save({ path, stamp, hash, skipped, role, lineCount, source }: FileContent, hasSections = false): void {
     const { connection } = this;
     const columns = "stamp, hash, skipped, role, lacks_grams, language, family, dirty, changed_at";
     const places = "?, ?, ?, ?, ?, ?, ?, ?, (SELECT value FROM meta WHERE key = 'epoch')";
@@ -83,6 +87,8 @@ export class FileTable {
       if (skipped !== undefined) this.withdraw(id);
     }
     if (source) saveFileNode(connection, id, path, lineCount);
+    else if (hasSections && skipped === undefined)
+      connection.run("UPDATE files SET lacks_words = lacks_words + 1 WHERE id = ?", id);
   }
 
   remove({ id }: StoredFile): void {
@@ -94,6 +100,7 @@ export class FileTable {
   /** Must end every transaction that saved or removed a file. */
   flush(): void {
     this.facts.flush();
+    eraseSections(this.connection, this.withdrawn);
     gramPostings(this.connection).remove(this.withdrawn.splice(0));
   }
 

@@ -28,9 +28,6 @@ export interface NodeRow {
 /** Just enough of a node to rank it by. */
 export type Whereabouts = Pick<NodeRow, "id" | "path" | "role" | "line" | "passage">;
 
-/** A node found by `placesOf`. `at` is the index, in the list that was asked for, of the value that matched. */
-export type NodeHit = readonly [at: number, ref: number, path: string, role: FileRole];
-
 export interface FileLine {
   readonly path: string;
   readonly line: number;
@@ -98,23 +95,6 @@ export class GraphReader {
     return this.connection.all(
       `${NODE} WHERE n.id IN (SELECT rowid FROM name_words WHERE name_words MATCH ?)`,
       nameWordsQuery(words),
-    );
-  }
-
-  /** Just enough of each node to decide whether it is worth reading. */
-  placesOf(column: "id" | "passage", values: readonly number[]): NodeHit[] {
-    return this.connection.jsonRows(
-      `SELECT json_group_array(json_array(v.key, n.id, f.path, f.role)) FROM json_each(?) v
-       CROSS JOIN nodes n ON n.${column} = v.value CROSS JOIN files f ON f.id = n.file`,
-      jsonList(values),
-    );
-  }
-
-  /** Each node of some files, as the file's node and its own. */
-  refsInFiles(files: Iterable<number>): [file: number, ref: number][] {
-    return this.connection.jsonRows(
-      `SELECT json_group_array(json_array(o.id, n.id)) FROM nodes o CROSS JOIN nodes n ON n.file = o.file WHERE o.id ${IN_LIST}`,
-      jsonList(files),
     );
   }
 

@@ -11,6 +11,7 @@ export interface GraphVersion {
 
 export interface FilePassages {
   readonly path: string;
+  readonly table: "nodes" | "sections";
   readonly hashes: readonly number[];
 }
 
@@ -26,24 +27,31 @@ export class PassageTable {
     return this.connection.isCurrent() && backlogLevel(this.connection) === "none";
   }
 
-  /** The files that were analysed after a version, code before tests. */
+  /** The files that were analysed or cut into sections after a version, code before tests. */
   since(version: GraphVersion | undefined): FilePassages[] {
+    const epoch = version?.build === this.version.build ? version.epoch : -1;
     return this.connection
-      .all<{ path: string; hashes: string }>(
-        `SELECT path, (SELECT json_group_array(passage) FROM nodes WHERE file = f.id AND passage IS NOT NULL) AS hashes
-         FROM files f WHERE family IS NOT NULL AND resolved_at > ? ORDER BY role <> 'main', path`,
-        version?.build === this.version.build ? version.epoch : -1,
+      .all<Omit<FilePassages, "hashes"> & { hashes: string }>(
+        `SELECT path, "table", hashes FROM (
+           SELECT path, role, 'nodes' AS "table",
+             (SELECT json_group_array(passage) FROM nodes WHERE file = f.id AND passage IS NOT NULL) AS hashes
+           FROM files f WHERE family IS NOT NULL AND resolved_at > ? UNION ALL
+           SELECT path, role, 'sections', json_group_array(passage) FROM sections s CROSS JOIN files f ON f.id = s.file
+           WHERE changed_at > ? GROUP BY s.file
+         ) ORDER BY role <> 'main', path`,
+        epoch,
+        epoch,
       )
-      .map(({ path, hashes }) => ({ path, hashes: JSON.parse(hashes) }));
+      .map(({ hashes, ...file }) => ({ ...file, hashes: JSON.parse(hashes) }));
   }
 
   /** In an order that does not depend on their rows, since a file's passage names the first few. */
-  symbolsIn(path: string): (DescribedSymbol & { readonly ref: number })[] {
+  symbolsIn(path: string, table: FilePassages["table"] = "nodes"): (DescribedSymbol & { readonly ref: number })[] {
     type Row = [number, string, string, string, SymbolKind, number, number, string, string];
     return this.connection
       .jsonRows<Row>(
         `SELECT json_group_array(json_array(id, key, name, qualified_name, kind, line, end_line, signature, doc))
-         FROM nodes WHERE file = (SELECT id FROM files WHERE path = ?) AND kind <> 'file'`,
+         FROM ${table} WHERE file = (SELECT id FROM files WHERE path = ?) AND kind <> 'file'`,
         path,
       )
       .map((row) => ({
@@ -61,10 +69,12 @@ export class PassageTable {
   }
 
   get size(): number {
-    return this.connection.value("SELECT count(*) FROM nodes") ?? 0;
+    return this.connection.value("SELECT (SELECT count(*) FROM nodes) + (SELECT count(*) FROM sections)") ?? 0;
   }
 
   all(): number[] {
-    return this.connection.column("SELECT DISTINCT passage FROM nodes WHERE passage IS NOT NULL");
+    return this.connection.column(
+      "SELECT passage FROM nodes WHERE passage IS NOT NULL UNION SELECT passage FROM sections",
+    );
   }
 }

@@ -232,10 +232,25 @@ CREATE VIRTUAL TABLE name_words USING fts5 (
   text, tokenize = 'ascii', content = '', contentless_delete = 1, detail = none
 );
 
--- Two inverted indexes: the terms of each node, and the grams of each file; see postings.ts.
+-- The declarations of code that no grammar reads, and one row for each such file. They are no nodes: nothing is known
+-- of their uses, so only search meets them.
+CREATE TABLE sections (
+  id INTEGER PRIMARY KEY,
+  key TEXT NOT NULL,
+  file INTEGER NOT NULL,
+  name TEXT NOT NULL, qualified_name TEXT NOT NULL, kind TEXT NOT NULL,
+  line INTEGER NOT NULL, end_line INTEGER NOT NULL, signature TEXT NOT NULL, doc TEXT NOT NULL,
+  passage INTEGER NOT NULL
+);
+CREATE INDEX sections_by_key ON sections (key);
+CREATE INDEX sections_by_file ON sections (file);
+CREATE INDEX sections_by_name ON sections (name COLLATE NOCASE);
+CREATE INDEX sections_by_passage ON sections (passage);
+
+-- Inverted indexes: the terms of each node and of each section, and the grams of each file; see postings.ts.
 CREATE TABLE segments (
   id INTEGER PRIMARY KEY,
-  name TEXT NOT NULL,                      -- terms or grams
+  name TEXT NOT NULL,                      -- terms, section terms or grams
   size INTEGER NOT NULL,                   -- the number of its postings
   ids BLOB NOT NULL                        -- the node or file at each place, in four bytes; 0 once it is struck
 );

@@ -23,6 +23,8 @@ export class Jar {
 -- src/header.ts --
 /** Stores a cookie. */
 export function writeHeader() {}
+-- src/checksum_benchmark.ts --
+export function time() { return "computing the checksum of one frame"; }
 -- src/alpha.ts --
 export function first() { return "zebra"; }
 -- src/omega.ts --
@@ -58,6 +60,9 @@ test.each([
   ["how is a node built, or where do we build one", "src/nodebuilder.ts#assemble"],
   ["when is a quota exceeded", "src/quota/limits.ts#enforce"],
   ["how does Jar.refresh store a signed cookie", "src/jar.ts#Jar.refresh"],
+  ["when does shop::writeHeader store a signed cookie", "src/header.ts#writeHeader"],
+  ["shop::Jar", "src/jar.ts#Jar"],
+  ["NodeBuilder", "src/nodebuilder.ts"],
   ["computing the checksum of one frame", "src/wire.rs#checksum"],
   ["tests for the checksum of one frame", "src/wire.rs#tests.checksum_of_a_frame"],
 ])("%s finds %s first", async (query, id) => expect((await ids(query))[0]).toBe(id));
@@ -70,6 +75,10 @@ test("another file that answers comes before a second symbol of the best", async
 
 test("of two equal files, the one that the best file uses comes first", async () => {
   expect(await ids("feeding zebras")).toEqual(["src/zoo.ts#feed", "src/omega.ts#last", "src/alpha.ts#first"]);
+});
+
+test("a name that is written as a class's member is no function of the same name", async () => {
+  expect(await ids("Jar.writeHeader")).toEqual([]);
 });
 
 test("an empty file is no answer", async () => {

@@ -101,6 +101,11 @@ describe("with the model", () => {
     });
   });
 
+  testWithModel("code that is not parsed has vectors too", async () => {
+    project.write({ "garden.sh": "water_plants() { :; }\n" });
+    await eventually(async () => expect((await found(servers.model, "irrigation of flowers"))[0]).toBe("water_plants"));
+  });
+
   testWithModel("a query sees the meaning of the edit just before it", async () => {
     project.write({ "src/mail.ts": "export function sendEmail() {}" });
     expect((await found(servers.model, "deliver a letter to an inbox"))[0]).toBe("sendEmail");

@@ -29,7 +29,7 @@ function indexOfOneFile() {
     writer.flush();
   };
   const gather = () => {
-    const words = new WordWriter(index);
+    const words = new WordWriter(index, () => undefined);
     for (const file of words.waiting(10)) words.add(file, TEXT);
     return words;
   };

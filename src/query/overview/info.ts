@@ -11,6 +11,7 @@ import { degradation, some } from "../caveats.js";
 import type { QueryContext } from "../context.js";
 import { dependenciesNamed, isDependencyId } from "../dependencies/naming.js";
 import { type LookupResult, lookUp, withoutSingleMatch } from "../lookup.js";
+import { sectionsNamed } from "../names.js";
 import { ROLE_RANK } from "../ranking.js";
 import {
   type Finding,
@@ -60,7 +61,8 @@ const USES: Step = { direction: "in", kinds: ["calls", "references", "extends"] 
 export function info(context: QueryContext, request: InfoRequest): Finding<Info> {
   const cluster = mapCluster(context, request.target.trim(), request);
   if (cluster) return cluster;
-  const found = isDependencyId(request.target) ? NOTHING : lookUp(context, request.target, request.file, true);
+  const inGraph = isDependencyId(request.target) ? NOTHING : lookUp(context, request.target, request.file, true);
+  const found = (inGraph.type === "none" && sectionNamed(context, request)) || inGraph;
   const dependencies = found.type === "none" ? dependenciesNamed(context, request.target).map(({ id }) => id) : [];
   if (dependencies.length > 0)
     throw new UsageError(
@@ -86,6 +88,12 @@ export function info(context: QueryContext, request: InfoRequest): Finding<Info>
   }
 }
 
+function sectionNamed(context: QueryContext, { target, file = "" }: InfoRequest): LookupResult | undefined {
+  const [row, ...others] = sectionsNamed(context, target).filter(({ path }) => path.includes(file));
+  if (!row) return undefined;
+  return others.length === 0 ? { type: "symbol", row } : { type: "several", candidates: [row, ...others].map(toNode) };
+}
+
 function numbered(lines: readonly string[], firstLine: number, paging: Paging): string {
   return pageOf(lines, paging)
     .map((text, at) => `${firstLine + paging.offset - 1 + at}\t${clip(text, MAX_LINE_LENGTH)}`)
@@ -102,7 +110,7 @@ function symbolSource(context: QueryContext, row: NodeRow, request: InfoRequest)
       : [];
   const body = {
     node: toNode(row),
-    docstring: context.graph.docOf(row.ref),
+    docstring: context.searchable.docOf(row),
     source: numbered(lines, row.line, request),
     lines_total: lines.length,
     ...(unseen.length > 0 ? { members: unseen.slice(0, request.limit).map(toNode) } : {}),

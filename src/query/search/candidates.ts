@@ -1,6 +1,6 @@
 // Gathers the few nodes that are worth scoring in full: the best by words, by their file's words, and by meaning.
-import { highest } from "../../model/selection.js";
-import type { NodeHit, NodeRow } from "../../store/graph-reader.js";
+import type { NodeRow } from "../../store/graph-reader.js";
+import type { NodeHit } from "../../store/text/search-reader.js";
 import type { QueryContext } from "../context.js";
 import type { PathFilter } from "../path-filter.js";
 import { isAside } from "../ranking.js";
@@ -11,12 +11,12 @@ const TAKEN = { byWords: 36, files: 14, byMeaning: 36 };
 const READ_AHEAD = 4;
 
 export function gatherCandidates(context: QueryContext, words: WordScores, isShown: PathFilter): NodeRow[] {
-  const { graph } = context;
+  const { searchable } = context;
   const { space, vector } = context.meaning;
   const take = (wanted: number, column: "id" | "passage", best: (count: number) => number[]): number[] => {
     for (let count = wanted * READ_AHEAD; ; count *= 16) {
       const values = best(count);
-      const places = graph.placesOf(column, values).filter(([, , path]) => isShown(path));
+      const places = searchable.placesOf(column, values).filter(([, , path]) => isShown(path));
       if (places.length < wanted && values.length === count) continue;
       const turn = ([at, , path, role]: NodeHit): number => (at + 1) * (isAside(path, role) ? READ_AHEAD : 1);
       return places
@@ -26,16 +26,15 @@ export function gatherCandidates(context: QueryContext, words: WordScores, isSho
         .map(({ ref }) => ref);
     }
   };
-  const { symbol, file } = words.scores;
   const bestInFile = new Map<number, number>();
-  for (const [owner, ref] of graph.refsInFiles(take(TAKEN.files, "id", (count) => highest(file, count, 0)))) {
+  for (const [owner, ref] of searchable.refsInFiles(take(TAKEN.files, "id", (count) => words.best("file", count)))) {
     const best = bestInFile.get(owner) ?? owner;
-    bestInFile.set(owner, (symbol[ref] ?? 0) > (symbol[best] ?? 0) ? ref : best);
+    bestInFile.set(owner, words.of("symbol", ref) > words.of("symbol", best) ? ref : best);
   }
   const refs = [
-    ...take(TAKEN.byWords, "id", (count) => highest(symbol, count, 0)),
+    ...take(TAKEN.byWords, "id", (count) => words.best("symbol", count)),
     ...bestInFile.values(),
     ...(space && vector ? take(TAKEN.byMeaning, "passage", space.scan(vector)) : []),
   ];
-  return [...graph.byRefs(new Set(refs)).values()];
+  return searchable.byRefs(refs);
 }

@@ -4,11 +4,10 @@ import type { NodeRow } from "../../store/graph-reader.js";
 import type { QueryContext } from "../context.js";
 import { ROLE_RANK, rankNodes } from "../ranking.js";
 import type { NameMatch } from "./name-matches.js";
-import { isInlineTest } from "./node-kinds.js";
+import { isInlineTest, TYPES } from "./node-kinds.js";
 
 /** What a cosine of 1 is worth, in powers of ten of a symbol's uses. */
 const MEANING_IN_USES = 5;
-const TYPES: ReadonlySet<NodeRow["kind"]> = new Set(["class", "interface", "trait", "struct", "enum", "type"]);
 const PARTS: ReadonlySet<NodeRow["kind"]> = new Set(["field", "enum_member", "constructor"]);
 
 /**

@@ -1,6 +1,8 @@
-// The kinds of symbols that are seldom what a search is after.
+// The kinds of symbols that a search is more or less often after.
 import { conventionsOf } from "../../languages/registry.js";
 import type { NodeRow } from "../../store/graph-reader.js";
+
+export const TYPES: ReadonlySet<NodeRow["kind"]> = new Set(["class", "interface", "trait", "struct", "enum", "type"]);
 
 export function isDetail({ kind, line, endLine }: NodeRow): boolean {
   return kind === "field" || kind === "enum_member" || (kind === "variable" && endLine - line < 2);

@@ -48,7 +48,7 @@ export function scoreNodes(context: QueryContext, question: Question, rows: read
   return rows.map((row) => {
     const { distinct, plain } = nearness?.get(row.passage) ?? usual;
     const signals = {
-      words: words.of(row),
+      words: words.of(row.kind === "file" ? "file" : "symbol", row.ref),
       meaning: distinct,
       name: row.kind === "file" ? 0 : words.shareIn(row.qualifiedName),
       named: Number(named.has(row.ref)),

@@ -1,7 +1,7 @@
 import type { NodeRow } from "../../store/graph-reader.js";
 import type { QueryContext } from "../context.js";
 import { normalizeName } from "../names.js";
-import type { NameMatch } from "./name-matches.js";
+import { importedAs, type NameMatch } from "./name-matches.js";
 import { WordScores } from "./word-scores.js";
 
 /** A query, as the ranking of answers reads it. */
@@ -34,12 +34,13 @@ export function questionOf(context: QueryContext, query: string, names: readonly
   };
 }
 
-function symbolsNamedIn({ graph }: QueryContext, query: string): NodeRow[] {
+function symbolsNamedIn(context: QueryContext, query: string): NodeRow[] {
   const names = new Set(query.match(WORD_OR_NAME)?.filter((word) => WRITTEN_AS_CODE.test(word)));
   return [...names].map(normalizeName).flatMap((name) => {
-    const bearers = graph
+    const bearers = context.searchable
       .named(name.slice(name.lastIndexOf(".") + 1))
-      .filter(({ qualifiedName }) => `.${qualifiedName}`.endsWith(`.${name}`));
+      .filter(({ qualifiedName }) => `.${qualifiedName}`.endsWith(`.${name}`))
+      .concat(importedAs(context, name));
     return bearers.length > MOST_NAMESAKES ? [] : bearers;
   });
 }

@@ -11,12 +11,17 @@ import { bestFirst, type Scored, type ScoredNode, scoreNodes } from "./node-scor
 import { questionOf } from "./question.js";
 
 /** What the second symbol of a file loses against the first, and each further one against that. */
-const CROWDING = { second: 3.5, further: 0.4 };
-/** A node is a match if it has this much of the query's words or meaning, and is not this far behind the best. */
+const CROWDING = { second: 5.5, further: 0.4 };
+/** A node is a match if it has this much of the query's words or meaning, and is not too far behind the best. */
 const ENOUGH = { words: 0.08, meaning: 0.2 };
-const TOO_FAR_BEHIND = 7;
+/** For a file's first symbol, and for its others. */
+const TOO_FAR_BEHIND = { first: 7, further: 9 };
 /** Only this many name matches are scored in full. The rest follow in the order of their tiers. */
 const SCORED_NAMES = 60;
+
+interface Placed extends Scored {
+  readonly slack: number;
+}
 
 /** The nodes that answer a question. All name matches are among them, and exact ones come first. */
 export function rankAnswers(
@@ -33,7 +38,7 @@ export function rankAnswers(
     ...question.named.values(),
     ...gatherCandidates(context, question.words, isShown),
   ];
-  const files = context.graph.byIds(new Set(rows.map(({ path }) => path)));
+  const files = context.searchable.byIds(rows.map(({ path }) => path));
   const nodes = scoreNodes(context, question, distinct([...rows, ...files]));
   const fileScores = scoreFiles(context, question, nodes);
   const matches = nodes.filter(
@@ -42,22 +47,25 @@ export function rankAnswers(
   const placed = [...groupBy(matches.sort(bestFirst), ({ row }) => row.path)]
     .flatMap(([path, inFile]) => placeBehind(fileScores.get(path) ?? 0, inFile))
     .sort(bestFirst);
-  const bar = (placed[0]?.score ?? 0) - TOO_FAR_BEHIND;
+  const best = placed[0]?.score ?? 0;
   // An empty `__init__.py` matches by its folder's name, and has nothing to show.
   const isEmpty = ({ kind, endLine, path }: NodeRow): boolean =>
     kind === "file" && endLine <= 1 && context.textOf(path).trim() === "";
-  const answers = placed.filter(({ row, score }) => score >= bar && !isEmpty(row)).map(({ row }) => row);
+  const answers = placed
+    .filter(({ row, score, slack }) => score + slack >= best && !isEmpty(row))
+    .map(({ row }) => row);
   return distinct([...named.filter(({ ref }) => tiers.get(ref) === 0), ...answers, ...named]);
 }
 
 /** Gives a file's score to its best symbol, and less to the others. A file with no symbol to show stands for itself. */
-function placeBehind(fileScore: number, inFile: readonly [ScoredNode, ...ScoredNode[]]): Scored[] {
+function placeBehind(fileScore: number, inFile: readonly [ScoredNode, ...ScoredNode[]]): Placed[] {
   const [best = inFile[0], ...others] = inFile.filter(({ row }) => row.kind !== "file");
   return [
-    { row: best.row, score: fileScore },
+    { row: best.row, score: fileScore, slack: TOO_FAR_BEHIND.first },
     ...others.map(({ row, score }, at) => ({
       row,
       score: fileScore - (best.score - score) - CROWDING.second - CROWDING.further * at,
+      slack: TOO_FAR_BEHIND.further,
     })),
   ];
 }

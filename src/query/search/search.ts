@@ -1,10 +1,11 @@
 import { wordsOf } from "../../model/words.js";
+import { isSection } from "../../store/text/search-reader.js";
 import { degradation } from "../caveats.js";
 import type { QueryContext } from "../context.js";
 import { endpointsNamed } from "../endpoints.js";
 import { pathFilter } from "../path-filter.js";
 import { type Finding, hasMore, isPaged, type Node, type Paging, pageOf, pathNode, toNode } from "../replies.js";
-import { nameMatches } from "./name-matches.js";
+import { filesCalled, nameMatches } from "./name-matches.js";
 import { rankNames } from "./name-order.js";
 import { rankAnswers } from "./relevance.js";
 import { describeHit, findText, type TextMatch } from "./text-matches.js";
@@ -28,6 +29,8 @@ export interface SearchResults {
 }
 
 const MAX_SUGGESTIONS = 5;
+const UNPARSED =
+  "Some of these are in a language that is not parsed: info shows their source, and relations only mentions.";
 /** Signs that prose has no use for. */
 const CODE_SIGNS = /[={}[\];|\\]|&&|\w\([^)]|^\W*$/u;
 
@@ -35,7 +38,7 @@ const CODE_SIGNS = /[={}[\];|\\]|&&|\w\([^)]|^\W*$/u;
 export function phraseOf(context: QueryContext, { query, exhaustive }: SearchRequest): string | undefined {
   const text = query.trim().normalize();
   if (/\s/.test(text)) return text;
-  return exhaustive || context.graph.named(text).length > 0 ? undefined : wordsOf(text).join(" ");
+  return exhaustive || context.searchable.named(text).length > 0 ? undefined : wordsOf(text).join(" ");
 }
 
 export function search(context: QueryContext, request: SearchRequest): Finding<SearchResults> {
@@ -47,7 +50,6 @@ export function search(context: QueryContext, request: SearchRequest): Finding<S
   const declarations = new Set(names.map(({ row }) => `${row.line} ${row.path}`));
   // The line that declares a listed symbol would only say the same again.
   const hits = findText(context, query, isShown).filter(({ file, line }) => !declarations.has(`${line} ${file.path}`));
-  const isFound = files.length + endpoints.length + names.length + hits.length > 0;
   const isWord = /^\p{L}[\p{Ll}\p{Lo}\p{Lm}\p{M}]*$/u.test(query);
   // Whoever writes an identifier or code means it, and must be able to learn that it is nowhere.
   const isQuestion =
@@ -56,6 +58,8 @@ export function search(context: QueryContext, request: SearchRequest): Finding<S
       : isWord
         ? /^\P{Lu}/u.test(query) && !names.some(({ tier }) => tier <= 1)
         : /\s/.test(query) && !(CODE_SIGNS.test(query) && hits.length > 0);
+  if (!isQuestion) names.push(...filesCalled(context, query, names).filter(({ row }) => isShown(row.path)));
+  const isFound = files.length + endpoints.length + names.length + hits.length > 0;
   const rows =
     isQuestion && !(request.exhaustive && isFound)
       ? rankAnswers(context, query, names, isShown)
@@ -80,10 +84,13 @@ export function search(context: QueryContext, request: SearchRequest): Finding<S
     ...(nearest.length > 0 ? { suggestions: nearest.map(toNode) } : {}),
   };
   const paths = [...body.nodes, ...body.text_matches].map((entry) => entry.file_path);
+  const { degraded, notes } = degradation(context, paths);
+  const showsSection = body.nodes.some(({ id }) => isSection(ordered.get(id) ?? { ref: 0 }));
   return {
     body,
     truncated: hasMore(Math.max(nodes.length, hits.length), request),
-    ...degradation(context, paths),
+    degraded,
+    notes: showsSection ? [...notes, UNPARSED] : notes,
   };
 }
 

@@ -1,6 +1,6 @@
+import { highest } from "../../model/selection.js";
 import { pairsOf, termOf, termsOf } from "../../model/terms.js";
 import { wordsOf } from "../../model/words.js";
-import type { NodeRow } from "../../store/graph-reader.js";
 import type { TermIndex, Unit } from "../../store/text/term-index.js";
 
 const MAX_TERMS = 24;
@@ -17,14 +17,18 @@ const SHORTEST_PART = 4;
 
 /** The BM25 score of every node for one query, by its ref, as a share of what a perfect match would get. */
 export class WordScores {
-  readonly scores: Readonly<Record<Unit, Float32Array>>;
+  private readonly scores: Readonly<Record<Unit, Float32Array>>;
+  /** The ref whose score stands first. */
+  private readonly lowest: number;
   /** Each of the query's terms, with its share of their rarity. */
   private readonly shares = new Map<string, number>();
   /** For each term of the query or pair of its words, the terms that a name with it holds. */
   private readonly parts = new Map<string, readonly string[]>();
 
   constructor(index: TermIndex, query: string) {
-    const size = index.size();
+    const [lowest, last] = index.range();
+    const size = last - lowest;
+    this.lowest = lowest;
     const terms = [...new Set(termsOf(query))].slice(0, MAX_TERMS);
     const pairs = [...new Set(pairsOf(query))].filter((pair) => !terms.includes(pair)).slice(0, MAX_TERMS);
     const lists = [...terms, ...pairs].map((term, at) => {
@@ -42,7 +46,7 @@ export class WordScores {
     for (const { postings, worth } of lists) {
       for (const { unit, weight, refs } of postings) {
         const [scores, gain] = [this.scores[unit], (weight * worth) / perfect];
-        for (const ref of refs) scores[ref] = (scores[ref] as number) + gain;
+        for (const ref of refs) scores[ref - lowest] = (scores[ref - lowest] as number) + gain;
       }
     }
     for (const { term, worth } of single) {
@@ -57,8 +61,12 @@ export class WordScores {
     });
   }
 
-  of({ ref, kind }: NodeRow): number {
-    return this.scores[kind === "file" ? "file" : "symbol"][ref] ?? 0;
+  of(unit: Unit, ref: number): number {
+    return this.scores[unit][ref - this.lowest] ?? 0;
+  }
+
+  best(unit: Unit, count: number): number[] {
+    return highest(this.scores[unit], count, 0).map((at) => at + this.lowest);
   }
 
   /** How much of the query a name holds. */

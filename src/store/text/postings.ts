@@ -25,7 +25,7 @@ const bytesOf = (rows: Int32Array): Uint8Array => new Uint8Array(rows.buffer);
 export class Postings {
   constructor(
     private readonly connection: Connection,
-    private readonly name: "grams" | "terms",
+    private readonly name: "grams" | "terms" | "section terms",
     /** How many of a posting's lowest bits are its mark. The rest are the place of its row. */
     private readonly markBits: number,
   ) {}

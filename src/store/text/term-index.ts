@@ -1,3 +1,4 @@
+import { memoized } from "../../model/collections.js";
 import type { Passage } from "../../model/passages.js";
 import { keyOfTerm } from "../../model/terms.js";
 import type { Connection } from "../connection.js";
@@ -20,8 +21,9 @@ const MARK_BITS = 4;
 /** The frequency that gives half of the full weight. A file mentions much in passing, and is about what it repeats. */
 const SATURATION: Readonly<Record<Unit, number>> = { symbol: 1.5, file: 4 };
 
-/** The terms of each node, by its row. */
-export const termPostings = (connection: Connection): Postings => new Postings(connection, "terms", MARK_BITS);
+/** The terms of each node or of each section, by its row. */
+export const termPostings = (connection: Connection, name: "terms" | "section terms" = "terms"): Postings =>
+  new Postings(connection, name, MARK_BITS);
 
 export function addTerms(draft: PostingDraft, node: number, { terms }: Passage, unit: Unit): void {
   const { keys, frequencies } = terms;
@@ -34,18 +36,23 @@ export function addTerms(draft: PostingDraft, node: number, { terms }: Passage, 
   }
 }
 
-/** Reads which nodes hold a term, in one state of the index. */
+/** Reads which nodes and sections hold a term, in one state of the index. A section's ref is its row, negated. */
 export class TermIndex {
-  private segments: readonly Segment[] | undefined;
+  private readonly segmentsOf = memoized((postings: Postings): readonly Segment[] => postings.segments());
+  private readonly signed: readonly (readonly [Postings, sign: number])[];
 
-  constructor(private readonly connection: Connection) {}
+  constructor(private readonly connection: Connection) {
+    this.signed = [
+      [termPostings(connection), 1],
+      [termPostings(connection, "section terms"), -1],
+    ];
+  }
 
   postings(term: string): Posting[] {
-    const terms = termPostings(this.connection);
     const byMark = Array.from({ length: 2 * LEVELS }, (): number[] => []);
-    this.segments ??= terms.segments();
-    for (const segment of this.segments)
-      terms.forEach(segment, keyOfTerm(term), (ref, mark) => byMark[mark]?.push(ref));
+    for (const [terms, sign] of this.signed)
+      for (const segment of this.segmentsOf(terms))
+        terms.forEach(segment, keyOfTerm(term), (row, mark) => byMark[mark]?.push(sign * row));
     return byMark.map((refs, mark) => ({
       unit: mark < LEVELS ? "symbol" : "file",
       weight: ((mark % LEVELS) + 0.5) / LEVELS,
@@ -53,8 +60,9 @@ export class TermIndex {
     }));
   }
 
-  /** The highest node ref, which is much quicker to get than a count of the symbols. */
-  size(): number {
-    return this.connection.value("SELECT max(id) FROM nodes") ?? 0;
+  /** The lowest and the highest ref, which are much quicker to get than a count of the symbols. */
+  range(): readonly [lowest: number, highest: number] {
+    const lastIn = (table: string): number => this.connection.value(`SELECT max(id) FROM ${table}`) ?? 0;
+    return [-lastIn("sections"), lastIn("nodes")];
   }
 }

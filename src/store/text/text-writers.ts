@@ -1,13 +1,15 @@
 // What is indexed of a file's text beside the graph. It is gathered in memory and stored many files at a time; until
 // then each file stays marked as lacking it, so a killed writer loses nothing.
+
 import { accountOfText } from "../../model/occurrences/other-files.js";
-import { passagesOf } from "../../model/passages.js";
+import { type DescribedSymbol, passagesOf } from "../../model/passages.js";
 import { type Connection, IN_LIST, jsonList } from "../connection.js";
 import { FactWriter } from "../fact-writer.js";
 import { PassageTable } from "../passage-table.js";
 import { addNameWords, type NamedNode } from "./name-words.js";
 import type { PostingDraft } from "./posting-blocks.js";
 import { FULL_SEGMENT } from "./postings.js";
+import { type SectionedFile, saveSections } from "./section-table.js";
 import { addTerms, termPostings } from "./term-index.js";
 import { addGrams, gramPostings } from "./text-grams.js";
 
@@ -74,22 +76,29 @@ interface GatheredWords {
   readonly names: readonly NamedNode[];
   /** Each node's row, with the hash of its passage. */
   readonly passages: readonly (readonly [ref: number, hash: number])[];
+  readonly sectioned: SectionedFile | undefined;
 }
 
 /** Saving more nodes than this at once would keep the engines waiting. */
 const MOST_NODES = 20_000;
+/** Likewise for the text of unparsed code, whose terms are counted as it is saved. */
+const MOST_CHARACTERS = 2_000_000;
 
-/** Indexes the names, terms and passages of the nodes of files that have been analysed. */
+/** Indexes the names, terms and passages of the nodes of files that have been analysed, and the sections of others. */
 export class WordWriter implements TextWriter {
   private readonly draft: PostingDraft;
   private readonly added = new Map<number, GatheredWords>();
+  private characters = 0;
 
-  constructor(private readonly connection: Connection) {
+  constructor(
+    private readonly connection: Connection,
+    private readonly sectionsOf: (path: string, text: string) => readonly DescribedSymbol[] | undefined,
+  ) {
     this.draft = termPostings(connection).newDraft();
   }
 
   get isFull(): boolean {
-    return this.draft.size >= FULL_SEGMENT || this.draft.ids.length >= MOST_NODES;
+    return this.draft.size >= FULL_SEGMENT || this.draft.ids.length >= MOST_NODES || this.characters >= MOST_CHARACTERS;
   }
 
   waiting(limit: number): WaitingFile[] {
@@ -107,7 +116,10 @@ export class WordWriter implements TextWriter {
       return [ref, passage.hash] as const;
     });
     const names = symbols.map(({ ref, name, qualifiedName }) => ({ ref, name, qualifiedName }));
-    this.added.set(id, { version: this.versionOf(id), names, passages });
+    const sections = family === null ? this.sectionsOf(path, text) : undefined;
+    if (sections) this.characters += text.length;
+    const sectioned = sections && { id, path, text, sections };
+    this.added.set(id, { version: this.versionOf(id), names, passages, sectioned });
   }
 
   /** A file that got other symbols after it was added is left waiting. */
@@ -121,6 +133,10 @@ export class WordWriter implements TextWriter {
     }
     const all = [...current.values()];
     termPostings(connection).save(this.draft, outdated);
+    saveSections(
+      connection,
+      all.flatMap(({ sectioned }) => sectioned ?? []),
+    );
     addNameWords(
       connection,
       all.flatMap(({ names }) => names),
