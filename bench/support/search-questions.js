@@ -8,11 +8,14 @@ function readQuestions(folder, name) {
   return JSON.parse(readFileSync(file, "utf8"));
 }
 
-/** The model-labelled questions in bench/questions, which are about the whole repository. */
+/** The model-labelled questions in bench/questions, which are about the whole repository unless they name a folder. */
 export function ownQuestions(repository) {
-  const { questions } = readQuestions(path.join(import.meta.dirname, "../questions"), path.basename(repository));
+  const { folder = ".", questions } = readQuestions(
+    path.join(import.meta.dirname, "../questions"),
+    path.basename(repository),
+  );
   return {
-    root: repository,
+    root: path.join(repository, folder),
     questions: questions.map(({ query, kind, files }) => ({ query, kind, answers: files.map((path) => ({ path })) })),
   };
 }
