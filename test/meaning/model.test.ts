@@ -23,7 +23,12 @@ async function projectWithHub(respond) {
 
 const embeddingsOf = async (project) => (await project.json("status")).embeddings;
 const untilState = (project, state) => eventually(async () => expect((await embeddingsOf(project)).state).toBe(state));
-const firstFor = async (project, query) => (await project.json("search", query)).nodes[0]?.name;
+/** A command waits only so long for the model to load, and on a busy machine may answer without it. */
+const expectFirst = (project, query, name) =>
+  eventually(async () => {
+    const { nodes, note } = await project.json("search", query);
+    expect(nodes[0]?.name, note).toBe(name);
+  });
 
 test("offline, search goes by words and says so once, and status gives the reason", async () => {
   const project = await projectWithHub((_, response) => response.destroy());
@@ -70,7 +75,7 @@ testWithModel("a broken download is thrown away, and the next one is used", asyn
   expect((await project.json("reindex")).embeddings.reason).toContain("could not be loaded");
   isBroken = false;
   expect((await project.json("reindex")).embeddings.state).toBe("ready");
-  expect(await firstFor(project, "shrink a photo")).toBe("makeThumbnail");
+  await expectFirst(project, "shrink a photo", "makeThumbnail");
 });
 
 testWithModel("after init the vectors arrive by themselves, and outlast a rebuild", async () => {
@@ -110,7 +115,7 @@ testWithModel("a folder that the user names is used as it is", async () => {
   const project = await projectWithHub((_, response) => response.destroy());
   project.env.TRUEGRAPH_MODEL = folder;
   expect((await project.json("reindex")).embeddings).toMatchObject({ state: "ready", model: folder });
-  expect(await firstFor(project, "shrink a photo")).toBe("makeThumbnail");
+  await expectFirst(project, "shrink a photo", "makeThumbnail");
 
   writeFileSync(join(folder, "tokenizer.json"), "{");
   expect((await project.json("reindex")).embeddings.state).toBe("unavailable");
@@ -150,7 +155,7 @@ test("a static model is downloaded by name and read", async () => {
   const project = await projectWithHub((file, response) => response.end(files[file]));
   project.env.TRUEGRAPH_MODEL = "acme/tiny-static";
   expect((await project.json("reindex")).embeddings.state).toBe("ready");
-  expect(await firstFor(project, "the levy")).toBe("vatOf");
+  await expectFirst(project, "the levy", "vatOf");
 });
 
 testWithModel("a new worktree has its sibling's vectors", async () => {
