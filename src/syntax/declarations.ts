@@ -29,6 +29,7 @@ export interface Home {
 export class Declarations {
   readonly all: Declaration[] = [];
   private readonly byLocalId = new Map<string, Declaration[]>();
+  private readonly withoutBody = new Set<Declaration>();
   private readonly decorators: Node[];
   private passed = 0;
 
@@ -70,6 +71,9 @@ export class Declarations {
     if (again && (again.scope === scope || addition)) {
       again.places.push(place);
       if (!isOverload) return again;
+      // A method's prototype can stand far above its body, and what lies between is no part of it.
+      if (!flags.has("prototype") && this.withoutBody.delete(again))
+        Object.assign(again, { line: first.startPosition.row + 1, column: first.startPosition.column });
       if (endLine >= again.endLine) Object.assign(again, { endLine, endColumn });
       again.doc ||= doc;
       again.decorators.push(...decorators);
@@ -105,6 +109,7 @@ export class Declarations {
       rewrites: undefined,
       detail: undefined,
     };
+    if (flags.has("prototype")) this.withoutBody.add(declaration);
     namesakes.push(declaration);
     this.all.push(declaration);
     this.detailOf(declaration, node);

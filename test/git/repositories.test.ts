@@ -4,7 +4,7 @@ import { serve } from "../support/server.js";
 import { daysAgo, GitProject, refusal } from "./repository.js";
 
 const TAX = "export function withTax(net: number): number {\n  return net * 1.2;\n}\n";
-const CART = `import { withTax } from "../../libs/tax é/src";\n\nexport function total(): number {\n  return withTax(1);\n}\n`;
+const CART = `import { withTax } from "tax";\n\nexport function total(): number {\n  return withTax(1);\n}\n`;
 const LIB = { "package.json": '{"name":"tax","version":"1.0.0","main":"src/index.ts"}', "src/index.ts": TAX };
 const APP = {
   "package.json": '{"name":"app","dependencies":{"tax":"^1.0.0"}}',

@@ -285,3 +285,17 @@ describe("C++", () => {
     expect((await project.text("impact", "--tests")).trim()).toBe("test/stone_test.cpp");
   });
 });
+
+test("a method that is defined below its class has the lines of its body", async () => {
+  const project = projectFor("clangd", {
+    "mill.cpp":
+      "struct Mill {\n  int turn();\n  int stop();\n};\nint grain() { return 1; }\nint Mill::turn() {\n  return grain();\n}\n",
+  });
+  const symbols = (await project.graph()).filter(({ type }) => type === "symbol");
+  expect(symbols.map(({ name, line, end_line }) => `${name} ${line}-${end_line}`).sort()).toEqual([
+    "Mill 1-4",
+    "grain 5-5",
+    "stop 3-3",
+    "turn 6-8",
+  ]);
+});
