@@ -23,7 +23,7 @@ export type Source =
       readonly members_total: number;
     };
 
-const LINES = 300;
+const LINES = 1000;
 const LINES_BEFORE = 40;
 const MEMBERS = 200;
 

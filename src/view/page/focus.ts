@@ -3,6 +3,15 @@
 
 const keyOf = (element: Element): string | null => element.getAttribute("data-key") ?? element.getAttribute("href");
 
+/** Focuses an element as soon as it is there, unless the reader has done something else by then. */
+export function focusOnceShown(selector: string): void {
+  const attempt = (): void => document.querySelector<HTMLElement>(selector)?.focus();
+  const observer = new MutationObserver(attempt);
+  observer.observe(document.body, { childList: true, subtree: true, attributes: true });
+  for (const type of ["focusin", "input"]) addEventListener(type, () => observer.disconnect(), { once: true });
+  attempt();
+}
+
 export function keepFocus(): void {
   const keyByAddress = new Map<string, string | null>();
   let last: { readonly address: string; readonly key: string | null } | undefined;

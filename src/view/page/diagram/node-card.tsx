@@ -3,7 +3,7 @@ import type { Node } from "../../../query/replies.js";
 import { Mark, Name, PlaceOf, titleOf } from "../parts/names.js";
 import type { Card } from "./model.js";
 
-interface NodeCardProps {
+export interface NodeCardProps {
   readonly node: Node & { readonly test?: boolean };
   readonly href: string;
   /** Unique in the diagram. */
@@ -11,7 +11,7 @@ interface NodeCardProps {
   /** Tells a screen reader what the lines show. */
   readonly relation: string;
   readonly line?: number | undefined;
-  /** The text of that line. */
+  /** A line of code to show. */
   readonly code?: string | undefined;
   readonly isExpanded?: boolean | undefined;
   /** Its marks. */

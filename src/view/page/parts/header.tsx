@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import { Address, go, linkTo } from "../address.js";
+import { focusOnceShown } from "../focus.js";
 import { Progress } from "../replies.js";
 import { useAfterTyping } from "../typing.js";
 import { describeWork } from "./frame.js";
@@ -73,7 +74,7 @@ function SearchBox({ address }: { address: Address }): JSX.Element {
     if (event.isComposing || (event.key !== "Enter" && event.key !== "ArrowDown")) return;
     event.preventDefault();
     if (draft !== undefined) search(draft);
-    else document.querySelector<HTMLElement>("main[aria-busy=false] .results a")?.focus();
+    focusOnceShown(`main[aria-busy=false] [data-query="${CSS.escape((draft ?? query).trim())}"] a`);
   };
   return (
     <search>

@@ -11,9 +11,9 @@ const highlighter = createLowlight(common);
 /** A grammar's patterns can take long on minified code. */
 const MAX_LENGTH = 60_000;
 
-/** Each line's tokens, by the grammar for the file's extension. Without one, a line is one token. */
-export function highlight(lines: readonly string[], path: string): Token[][] {
-  const [code, extension] = [lines.join("\n"), path.slice(path.lastIndexOf(".") + 1)];
+/** Each line's tokens, by the grammar for a file's extension. Without one, a line is one token. */
+export function highlight(lines: readonly string[], extension: string): Token[][] {
+  const code = lines.join("\n");
   if (code.length > MAX_LENGTH || !highlighter.registered(extension))
     return lines.map((text) => [{ text, classes: "" }]);
   const rows: Token[][] = [[]];

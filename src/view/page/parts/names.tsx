@@ -32,12 +32,17 @@ export function Name({ children }: { children: string }): JSX.Element {
 
 /** A path that loses its start when it does not fit. Among several repositories, its own stands before it. */
 export function Place({ path, line }: { path: string; line?: number | undefined }): JSX.Element {
-  const repository = useContext(Project)?.repositories.find((folder) => path.startsWith(folder)) ?? "";
+  const { repositories = [] } = useContext(Project) ?? {};
+  const repository = repositories.find((folder) => path.startsWith(folder)) ?? "";
   const end = line === undefined ? "" : `:${line}`;
   return (
     <span class="place" title={path + end}>
       {repository && (
-        <bdi class="repository" title={`In the repository ${repository}`}>
+        <bdi
+          class="repository"
+          style={{ "--number": repositories.indexOf(repository) }}
+          title={`In the repository ${repository}`}
+        >
           {repository.slice(0, -1)}
         </bdi>
       )}

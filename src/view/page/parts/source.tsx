@@ -4,7 +4,7 @@ import type { Source } from "../../answers/source.js";
 import { figure } from "../words.js";
 import { highlight, type Token } from "./highlight.js";
 
-const STEP_BACK = 200;
+const STEP_BACK = 900;
 const MAX_HANGING = 20;
 
 export type FoundSource = Extract<Source, { lines: unknown }>;
@@ -20,7 +20,9 @@ interface SourceProps {
 
 export function SourceCode({ source, marked, occasion, linkToLine }: SourceProps): JSX.Element {
   const { node, first, lines } = source;
-  const rows = useMemo(() => highlight(withoutIndent(lines), node.file_path), [lines, node.file_path]);
+  // A later stretch may begin within a comment or a string, and would be coloured inside out.
+  const extension = first > node.line ? "" : node.file_path.slice(node.file_path.lastIndexOf(".") + 1);
+  const rows = useMemo(() => highlight(withoutIndent(lines), extension), [lines, extension]);
   const box = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     const line = box.current?.querySelector<HTMLElement>(".marked");

@@ -1,14 +1,14 @@
 // What changed stands in the middle, with the code that depends on it to the left and its tests to the right.
 import type { ComponentChildren, JSX } from "preact";
-import type { Node } from "../../../query/replies.js";
 import type { Changes } from "../../answers/changes.js";
 import { type Address, linkTo, linkToNode } from "../address.js";
 import { Diagram } from "../diagram/diagram.js";
 import type { Card, Link } from "../diagram/model.js";
-import { caption, NodeCard } from "../diagram/node-card.js";
+import { caption, NodeCard, type NodeCardProps } from "../diagram/node-card.js";
 import { Inferred, Mark, Name, Place, type Tone } from "../parts/names.js";
 import { Pager } from "../parts/pager.js";
 import { nameIn } from "../words.js";
+import { cardKey } from "./openings.js";
 
 const TONES: Readonly<Record<string, Tone>> = { added: "good", deleted: "bad", modified: "accent", renamed: "accent" };
 const OTHERS = "other changes";
@@ -33,7 +33,14 @@ export function ChangesDiagram({ address, changes }: { address: Address; changes
           <Mark>{symbol.previous_id && `was ${nameIn(symbol.previous_id)}`}</Mark>
         </>
       );
-      return { ...nodeCard("changed", symbol, "Changed", marks), look: "selected" };
+      return {
+        ...nodeCard(
+          "changed",
+          { node: symbol, relation: "Changed", href: linkToNode(symbol), code: symbol.signature },
+          marks,
+        ),
+        look: "selected",
+      };
     }),
     ...(hasOthers
       ? [{ key: OTHERS, look: "faint" as const, content: <p class="face">Changes on other pages</p> }]
@@ -60,14 +67,20 @@ export function ChangesDiagram({ address, changes }: { address: Address; changes
           <Inferred if={node.inferred} />
         </>
       );
-      return nodeCard("affected", node, `Affected by ${nameIn(node.from)}`, marks);
+      const origin = changed.items[rowOf(node)];
+      // A direct user opens beside what changed, with the line of its use marked.
+      const href =
+        node.depth === 1 && origin && origin.kind !== "file" && origin.change !== "deleted"
+          ? linkTo("symbol", { id: origin.id, at: cardKey("in", node.id) })
+          : linkToNode(node);
+      return nodeCard("affected", { node, relation: `Affected by ${nameIn(node.from)}`, href }, marks);
     }),
     captionOf("tests"),
     ...right.map(testCard),
   ];
   const links: Link[] = [
     { from: "affected", to: "changed", look: "hidden" },
-    { from: "changed", to: "tests", look: "hidden" },
+    { from: middle[0]?.key ?? "changed", to: "tests", look: "hidden" },
     // This keeps a change that affects nothing in the middle too.
     ...middle.map(({ key }): Link => ({ from: "affected", to: key, look: "hidden" })),
     ...left.map(
@@ -86,10 +99,10 @@ export function ChangesDiagram({ address, changes }: { address: Address; changes
   );
 }
 
-function nodeCard(column: string, node: Node, relation: string, marks: ComponentChildren): Card {
-  const key = `${column} ${node.id}`;
+function nodeCard(column: string, props: Omit<NodeCardProps, "id">, marks: ComponentChildren): Card {
+  const key = `${column} ${props.node.id}`;
   const content = (
-    <NodeCard node={node} id={key} relation={relation} href={linkToNode(node)}>
+    <NodeCard {...props} id={key}>
       {marks}
     </NodeCard>
   );

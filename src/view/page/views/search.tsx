@@ -34,7 +34,7 @@ export function SearchView({ address }: { address: Address }): JSX.Element {
         />
       </div>
       <Notice>{reply.note}</Notice>
-      <section class="results" aria-label="Results" onKeyDown={(event) => moveAmong("li", event)}>
+      <section data-query={q} class="results" aria-label="Results" onKeyDown={(event) => moveAmong("li", event)}>
         <Section title="Symbols" count={nodes.length && nodes_total}>
           <NodeList nodes={nodes} withSignatures />
         </Section>

@@ -50,7 +50,11 @@ export function ShownSource({ address, subject, branches, children }: ShownSourc
             </span>
           </h2>
           {selected && <PlaceOf node={source.node} />}
-          {source.docstring && <p class="doc">{source.docstring}</p>}
+          {source.docstring && (
+            <p class="doc" title={source.docstring}>
+              {source.docstring.split(/\n\s*\n/)[0]}
+            </p>
+          )}
           <SourceCode
             source={source}
             marked={marked}
