@@ -114,5 +114,8 @@ function commandFor({ id }: Agent, options: LaunchOptions): string {
     "--db": db !== undefined && portable ? (projectPathOf(root, db) ?? db) : db,
   };
   const given = Object.entries(flags).flatMap(([flag, path]) => (path === undefined ? [] : [flag, quote(path)]));
-  return [shellCommand(options).start, "check --hook", id, ...given].join(" ");
+  const { start, isLocal } = shellCommand(options);
+  // A teammate may have no truegraph, or one that does not know the command and ends with 2, which keeps an agent from
+  // ever stopping. This form suits both sh and PowerShell.
+  return [start, "check --hook", id, ...given].join(" ") + (isLocal ? "" : "; exit 0");
 }

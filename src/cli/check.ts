@@ -1,6 +1,8 @@
+import { setFlagsFromString } from "node:v8";
 import type { Outcome } from "../check/check.js";
+import type { Repositories } from "../git/repositories.js";
 import { findRepositories } from "../impact/project/find-repositories.js";
-import { findProjectChange } from "../impact/project/project-change.js";
+import { findProjectChange, type ProjectChange } from "../impact/project/project-change.js";
 import { UserError } from "../model/errors.js";
 import { shownPath } from "../model/paths.js";
 import { counted } from "../model/words.js";
@@ -21,7 +23,11 @@ interface Report extends Outcome {
 
 export async function check(location: Location, options: CheckOptions): Promise<ExitStatus> {
   const { base, json } = options;
-  const { problems, notes, changedFiles } = await findProblems(location, options);
+  const repositories = await repositoriesToCheck(location, options);
+  const { problems, notes, changedFiles } = await findProblems(
+    location,
+    await findProjectChange(repositories, { base }),
+  );
   if (json) {
     print(
       JSON.stringify({ problems, changed_files: changedFiles, ...(notes.length > 0 ? { note: notes.join(" ") } : {}) }),
@@ -41,11 +47,17 @@ export const linesFor = (problems: Outcome["problems"]): string[] =>
     ({ file_path, line, message }) => `${shownPath(file_path)}:${line}: ${message.replace(/\p{Cc}/gu, " ")}`,
   );
 
-export async function findProblems(location: Location, { base, repository: only }: CheckOptions): Promise<Report> {
-  const repositories = await findRepositories(location.root, { only, withClones: true });
+export async function repositoriesToCheck(
+  { root }: Location,
+  { base, repository: only }: CheckOptions,
+): Promise<Repositories> {
+  const repositories = await findRepositories(root, { only, withClones: true });
   if (base === undefined && repositories.all.every(({ head }) => head === undefined))
     throw new UserError("There is no commit yet to compare the changes with. Commit the project first.");
-  const { files, notes } = await findProjectChange(repositories, { base });
+  return repositories;
+}
+
+export async function findProblems(location: Location, { files, notes }: ProjectChange): Promise<Report> {
   if (files.length === 0) return { problems: [], notes, changedFiles: 0 };
   const [{ updateIndex }, { checkEdit }, { Edit }, { Syntaxes }] = await Promise.all([
     import("./indexing.js"),
@@ -53,6 +65,8 @@ export async function findProblems(location: Location, { base, repository: only 
     import("../check/edit.js"),
     import("../check/syntax.js"),
   ]);
+  // Optimising a parser for a few files takes a fifth of the command's time. Any flag slows the loading of later code.
+  setFlagsFromString("--liftoff-only");
   const [edit, syntaxes] = await Promise.all([
     Edit.read(location.root, files),
     Syntaxes.forFiles(files.flatMap(({ path, previousPath = path }) => [path, previousPath])),

@@ -20,7 +20,7 @@ test("each agent gets the hook in its own form, once, and remove leaves no trace
   const before = project.snapshot();
   const { lines, failures } = await project.init(AGENT_IDS, { ...HOOKS, portable: true });
   const configOf = (path) => parse(project.read(path));
-  const run = (id, timeout = 120) => ({ type: "command", command: `truegraph check --hook ${id}`, timeout });
+  const run = (id, timeout = 120) => ({ type: "command", command: `truegraph check --hook ${id}; exit 0`, timeout });
   expect(failures).toEqual([]);
   expect(configOf(CLAUDE)).toEqual({ hooks: { Stop: [{ hooks: [run("claude_code")] }] } });
   expect(configOf(".codex/hooks.json")).toEqual({ hooks: { Stop: [{ hooks: [run("codex")] }] } });

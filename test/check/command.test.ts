@@ -1,7 +1,8 @@
 import { spawnSync } from "node:child_process";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { GitProject } from "../git/repository.js";
-import { Project } from "../support/project.js";
+import { CLI, Project } from "../support/project.js";
 
 const CART = "export function total(a: number) { return a; }\n";
 const BROKEN = "pay.ts:2: `total` now takes (a, b) at cart.ts:1, and this call lacks `b`. Update the call.";
@@ -60,4 +61,41 @@ test("the installed hooks send an agent back once, in its own words, and never w
   expect(replyOf(claude, "{ broken")).toEqual({});
   project.write({ "truegraph.json": "{ broken" });
   expect(replyOf(claude, {})).toEqual({});
+});
+
+test("the hook checks once what was committed in the session, and nothing that came before it or by a merge", async () => {
+  const project = shop();
+  const replyTo = (event) => {
+    const command = [CLI, "check", "--hook", "claude_code", "--root", project.root];
+    return JSON.parse(spawnSync(process.execPath, command, { env: project.env, input: JSON.stringify(event) }).stdout);
+  };
+  project.plain("checkout", "-b", "work");
+  project.plain("commit", "-am", "Break");
+  project.plain("checkout", "-b", "more");
+  expect(replyTo({}).reason).toContain(BROKEN);
+  expect(replyTo({})).toEqual({});
+  project.plain("checkout", "main");
+  project.plain("merge", "work");
+  await project.run("reindex");
+  expect(replyTo({})).toEqual({});
+});
+
+test("an index that saw the base answers from memory, however many edits came between", async () => {
+  const project = new GitProject();
+  project.commit("Start", {
+    "cart.ts": "export class Cart {\n  total() { return 1; }\n}\n",
+    "pay.ts": 'import { Cart } from "./cart";\nnew Cart().total();\n(0 as any).total();\n',
+  });
+  project.write({ "notes.md": "Never committed.\n" });
+  await project.run("sync");
+  project.edit("cart.ts", "total", "sum");
+  await project.run("sync");
+  project.edit("pay.ts", "new", "\nnew");
+  await project.run("sync");
+  // Resolving the earlier texts again would need a scratch folder.
+  const env = { ...project.env, TMPDIR: join(project.scratch, "missing") };
+  const { stdout } = spawnSync(process.execPath, [CLI, "check", "--root", project.root], { env, encoding: "utf8" });
+  expect(stdout).toBe("pay.ts:3: `Cart.total` was renamed to `sum` at cart.ts:2. Use the new name here.\n");
+  await project.run("reindex");
+  expect((await project.run("check")).stdout).toBe(stdout);
 });

@@ -1,6 +1,6 @@
 import { findChangeSet, type Revisions } from "../../git/change-set.js";
 import type { ChangedFile, Comparison } from "../../git/differences.js";
-import { ownRevisions } from "../../git/own-revisions.js";
+import { type OwnRevisions, ownRevisions } from "../../git/own-revisions.js";
 import { noteOn, type Repositories } from "../../git/repositories.js";
 import type { Repository } from "../../git/repository.js";
 import { withSubmoduleFiles } from "../../git/submodules.js";
@@ -21,7 +21,11 @@ export interface ProjectChange {
 
 /** All that changed in a project: in each repository since its own base, and in their submodules. */
 export async function findProjectChange(all: Repositories, revisions: Revisions): Promise<ProjectChange> {
-  const own = await ownRevisions(all, revisions);
+  return findChangeSince(all, await ownRevisions(all, revisions));
+}
+
+/** The same, where each repository's revisions are known. */
+export async function findChangeSince(all: Repositories, own: OwnRevisions): Promise<ProjectChange> {
   const parts = await own.repositories.map(async (repository) => {
     const change = await findChangeSet(repository, own.of(repository));
     const files = await withSubmoduleFiles(repository, change, change.files);
