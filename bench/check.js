@@ -25,6 +25,9 @@ async function timedCheck(server, root, ...args) {
   return { ...JSON.parse(stdout), milliseconds: Math.round(performance.now() - started) };
 }
 
+const inGroups = (items, size) =>
+  Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
+
 const show = (problems) =>
   problems
     .slice(0, 6)
@@ -36,7 +39,7 @@ const timesOf = (results) => {
 };
 
 /** Code that is only added breaks little, so the commits are the latest that take at least five lines of it away. */
-async function replay(repository, { commits, skip }, folder) {
+async function replay(repository, { commits, skip, together }, folder) {
   const { root, git } = cloneOf(repository, folder);
   const isSource = (file) =>
     /\.(m?jsx?|vue|svelte)$/.test(file) || Object.values(LANGUAGES).some(({ files }) => files.test(file));
@@ -59,11 +62,12 @@ async function replay(repository, { commits, skip }, folder) {
   git("checkout", "--quiet", `${chosen[0]}^`);
   const server = await serve("--root", root);
   const results = [];
-  for (const commit of chosen) {
-    git("checkout", "--quiet", "--force", `${commit}^`);
+  for (const group of inGroups(chosen, together)) {
+    const [base, commit] = [`${group[0]}^`, group.at(-1)];
+    git("checkout", "--quiet", "--force", base);
     await server.settle();
     git("checkout", "--quiet", "--force", commit);
-    const result = await timedCheck(server, root, "--base", `${commit}^`);
+    const result = await timedCheck(server, root, "--base", base);
     console.log(
       `${commit.slice(0, 10)} ${result.changed_files} files, ${result.milliseconds} ms${show(result.problems)}`,
     );
@@ -71,7 +75,7 @@ async function replay(repository, { commits, skip }, folder) {
   }
   await server.close();
   const alarms = results.filter(({ problems }) => problems.length > 0).length;
-  console.log(`${alarms} alarms on ${results.length} commits; ${timesOf(results)}.`);
+  console.log(`${alarms} alarms in ${results.length} checks of ${chosen.length} commits; ${timesOf(results)}.`);
 }
 
 /** A compiler's complaints, each without its place. A project may have some before any edit. */
@@ -83,7 +87,18 @@ function complaintsOf(compiler, root) {
   return lines.map((line) => line.replace(/^.*?\.\w+[:(][\d:,[\]]+\)?:?/, "").replace(/\d+/g, ""));
 }
 
-async function seed(repository, { language, compiler, edits, salt }, folder) {
+/** Each group has at most one edit for a file, so that a problem's cause tells which edit it is about. */
+function apart(seeds, size) {
+  const groups = [];
+  for (const each of seeds) {
+    const group = groups.find((others) => others.length < size && others.every(({ file }) => file !== each.file));
+    if (group) group.push(each);
+    else groups.push([each]);
+  }
+  return groups;
+}
+
+async function seed(repository, { language, compiler, edits, salt, together }, folder) {
   const { root, git } = cloneOf(repository, folder);
   const old = compiler ? complaintsOf(compiler, root) : [];
   const firstNewComplaint = () => {
@@ -91,47 +106,62 @@ async function seed(repository, { language, compiler, edits, salt }, folder) {
     return complaintsOf(compiler, root).find((line) => !left.includes(line) || !left.splice(left.indexOf(line), 1));
   };
   const server = await serve("--root", root);
+  const withPlanted = async (seeds, look) => {
+    await server.settle();
+    for (const { plant } of seeds) plant();
+    const result = await look();
+    git("checkout", "--quiet", "--force", "HEAD");
+    git("clean", "--quiet", "--force", "-d");
+    return result;
+  };
   const order = ({ title }, kind) => createHash("sha1").update(`${salt} ${kind} ${title}`).digest("hex");
-  const [rows, results] = [[], []];
-  for (const [kind, seeds] of seedsIn(root, git("ls-files", "-z").split("\0"), LANGUAGES[language])) {
-    const row = { kind, breaking: 0, caught: 0 };
-    for (const each of seeds.toSorted((a, b) => order(a, kind).localeCompare(order(b, kind))).slice(0, 3 * edits)) {
-      if (row.breaking === edits) break;
-      await server.settle();
-      each.plant();
-      const complaint = compiler ? firstNewComplaint() : "not confirmed";
-      if (complaint) {
-        const result = await timedCheck(server, root);
-        results.push(result);
-        row.breaking++;
-        if (result.problems.length > 0) row.caught++;
-        console.log(
-          result.problems.length > 0
-            ? `caught: ${kind}, ${each.title}`
-            : `MISSED: ${kind}, ${each.title}: ${complaint.slice(0, 200)}`,
-        );
-      }
-      git("checkout", "--quiet", "--force", "HEAD");
-      git("clean", "--quiet", "--force", "-d");
+  const drawn = [...seedsIn(root, git("ls-files", "-z").split("\0"), LANGUAGES[language])].flatMap(([kind, seeds]) =>
+    seeds
+      .toSorted((a, b) => order(a, kind).localeCompare(order(b, kind)))
+      .slice(0, edits)
+      .map((each) => ({ ...each, kind })),
+  );
+  const tally = { caught: 0, missed: 0, harmless: 0 };
+  const note = (outcome, { kind, title }, detail = "") => {
+    tally[outcome]++;
+    console.log(`${outcome}: ${kind}, ${title}${detail}`);
+  };
+  for (const group of apart(drawn, together)) {
+    const { problems = [] } = together > 1 ? await withPlanted(group, () => timedCheck(server, root)) : {};
+    for (const each of group) {
+      const own = problems.filter(({ cause }) => cause.split("#")[0] === each.file);
+      if (own.length > 0) note("caught", each, show(own.slice(0, 1)));
+      else
+        await withPlanted([each], async () => {
+          const complaint = compiler ? firstNewComplaint() : "not confirmed";
+          if (!complaint) return note("harmless", each);
+          const alone = (await timedCheck(server, root)).problems;
+          note(alone.length > 0 ? "caught" : "missed", each, show(alone.slice(0, 1)) || `: ${complaint.slice(0, 200)}`);
+        });
     }
-    if (row.breaking > 0) rows.push(row);
   }
   await server.close();
-  printTable(rows);
-  console.log(`${rows.reduce((sum, { caught }) => sum + caught, 0)} of ${results.length} caught; ${timesOf(results)}.`);
+  printTable([tally]);
 }
 
 const program = new Command("node bench/check.js");
 program
   .command("commits <repository>")
   .option("--commits <count>", "how many commits to replay", Number, 25)
+  .option("--together <count>", "how many of them to check as one change", Number, 1)
   .option("--skip <count>", "how many of the latest to leave out", Number, 0)
   .action((repository, options) => inScratchFolder((folder) => replay(repository, options, folder)));
 program
   .command("seeds <repository>")
   .addOption(new Option("--language <id>").choices(Object.keys(LANGUAGES)).makeOptionMandatory())
   .option("--compiler <command>", "a shell command whose new errors confirm an edit as breaking")
-  .option("--edits <count>", "how many breaking edits of each kind", Number, 3)
+  .option("--edits <count>", "how many edits to draw of each kind", Number, 3)
+  .option(
+    "--together <count>",
+    "how many to plant at once; only those that go unreported are then tried alone",
+    Number,
+    1,
+  )
   .option("--salt <text>", "draws other edits", "")
   .action((repository, options) => inScratchFolder((folder) => seed(repository, options, folder)));
 await program.parseAsync();

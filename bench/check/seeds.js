@@ -9,6 +9,7 @@ const WITH_MODIFIERS = {
   constant: /^[ \t]+(?<name>[A-Z]\w+)(?=,$)|\b(?:const|static final) \w+ (?<name2>\w+)/gm,
   open: /(?<=^[ \t]+)public (?=(?!override|virtual|abstract)(?:[\w<>,.?[\]]+ )+(?<name>\w+)\()/gm,
   closed: "private ",
+  typesFirst: true,
   parameter: "int seeded",
 };
 
@@ -84,6 +85,7 @@ export const LANGUAGES = {
     constant: /^ {4}(?:public |private )?(?:const|case) (?<name>\w+)/gm,
     open: /(?<=^ {4})public (?=function (?<name>(?!__)\w+))/gm,
     closed: "private ",
+    typesFirst: true,
     parameter: "int $seeded",
     member: "    public function seeded();",
   },
@@ -112,6 +114,7 @@ export const LANGUAGES = {
     type: /^(?:class|struct|enum) (?:[A-Z_]+ )?(?<name>\w+)(?=.*\{$)|^\} (?<name2>\w+);/gm,
     field: /^(?:\t| {2})(?!return)[\w:]+[ *]+(?<name>\w+);$/gm,
     constant: /^#define (?<name>\w+)(?= \S)/gm,
+    typesFirst: true,
     parameter: "int seeded",
   },
 };
@@ -149,9 +152,8 @@ function swapParameters({ text, end }) {
   return both && `${text.slice(0, end)}${second}, ${first}${text.slice(end + both.length)}`;
 }
 
-/** Its name is the word before a colon, or else the last one, which in Go is the type. */
-function renameParameter({ text, end }) {
-  const [start] = text.slice(end).match(/^\w+(?=: )|^[\w$&*. ]*\w(?=[,)])/) ?? [];
+function renameParameter({ text, end }, { typesFirst }) {
+  const [start] = text.slice(end).match(typesFirst ? /^[\w$&*:. ]* [$&*]*\w+(?=[,)])/ : /^\w+(?=[:,) ])/) ?? [];
   return start && `${text.slice(0, end)}${start}Seeded${text.slice(end + start.length)}`;
 }
 
@@ -199,12 +201,14 @@ export function seedsIn(root, files, language) {
           const isUsed = sort === "contract" ? language.isImplemented(name).test(everything) : counts.get(name) > 1;
           const start = match.index + match[0].match(/^\n*/)[0].length;
           const edited = isUsed && edit({ text, name, start, end: match.index + match[0].length }, language);
-          return edited ? { title: `${file} ${name}`, plant: () => writeFileSync(path.join(root, file), edited) } : [];
+          return edited
+            ? { file, title: `${file} ${name}`, plant: () => writeFileSync(path.join(root, file), edited) }
+            : [];
         }),
     );
     return [kind, seeds];
   });
-  const ofFiles = (act) => own.map(([file]) => ({ title: file, plant: () => act(path.join(root, file)) }));
+  const ofFiles = (act) => own.map(([file]) => ({ file, title: file, plant: () => act(path.join(root, file)) }));
   const move = (file) => {
     mkdirSync(path.join(path.dirname(file), "seeded"));
     renameSync(file, path.join(path.dirname(file), "seeded", path.basename(file)));
