@@ -15,7 +15,7 @@ import { problemsOfPrototypes } from "./shapes/prototypes.js";
 import type { Syntaxes } from "./syntax.js";
 import { sureDepartures } from "./uses/departures.js";
 import { lostFixtures, lostRouteNames } from "./uses/given-names.js";
-import { findUnbound, lostImportedNames, lostLocals, lostParameters } from "./uses/lost-bindings.js";
+import { lostBindings } from "./uses/lost-bindings.js";
 import { importsOfDroppedNames, lostImports, suspectImports } from "./uses/lost-imports.js";
 import { lostLinks, mayHaveLostLinks } from "./uses/lost-links.js";
 import { lostUses, plainlyLostUses } from "./uses/lost-uses.js";
@@ -34,12 +34,10 @@ export async function checkEdit(root: string, index: Connection, edit: Edit, syn
   const scene = new Scene(root, index, edit, syntaxes);
   const departures = sureDepartures(scene);
   const suspects = findSuspects(scene, departures);
-  const unbound = findUnbound(scene, departures);
   const [calls, access] = [new CallCheck(scene), problemsOfAccess(scene)];
   const evident = [
     ...plainlyLostUses(scene, suspects),
-    ...lostImportedNames(unbound),
-    ...lostParameters(scene),
+    ...lostBindings(scene, departures),
     ...importsOfDroppedNames(scene),
     ...writtenNames(scene, departures),
     ...writtenPaths(scene),
@@ -53,11 +51,10 @@ export async function checkEdit(root: string, index: Connection, edit: Edit, syn
     ...problemsOfPrototypes(scene),
   ];
   const uses = suspects.filter(({ plainlyMeant }) => !plainlyMeant);
-  const locals = unbound.filter(({ wasImported }) => !wasImported);
   const imports = suspectImports(scene, departures);
   const doubts = [...access.doubts, ...calls.doubts()];
   const paths = new Set([
-    ...[...uses, ...locals, ...imports].map(({ path }) => path),
+    ...[...uses, ...imports].map(({ path }) => path),
     ...doubts.map(({ file_path }) => file_path),
   ]);
   const wanted = { paths: [...paths], links: mayHaveLostLinks(scene, departures) };
@@ -69,7 +66,6 @@ export async function checkEdit(root: string, index: Connection, edit: Edit, syn
     return [
       ...ofImports,
       ...lostUses(scene, past, uses, departures).filter((use) => !isImplied(use)),
-      ...lostLocals(scene, past, locals),
       ...(wanted.links ? lostLinks(scene, past.links, departures) : []),
       ...doubts.filter((doubt) => past.confirms(doubt)),
     ];

@@ -13,6 +13,7 @@ import { wordPattern } from "../model/words.js";
 import { loadParser, vscodeWasm } from "../syntax/grammar.js";
 import type { Parser } from "../syntax/tree/parser.js";
 import type { Tree } from "../syntax/tree/tree.js";
+import { type Read, readsOf } from "./variables.js";
 
 /** A call in a template or a macro is given up if it holds more brackets. */
 const MAX_CLOSING_BRACKETS = 20;
@@ -45,6 +46,10 @@ export class FileSyntax {
 
   get accesses(): Access[] {
     return collect(this.tree, this.reader.accesses ?? {}, true);
+  }
+
+  readsOf(name: string): Read[] {
+    return readsOf(this.tree, name, this.reader);
   }
 
   /** The outermost first. */

@@ -152,8 +152,11 @@ export interface SignatureReader {
   misplacement?(file: SourceText): string | undefined;
   /** Whether a name may mean something in a file that neither declares nor imports it. */
   mayBeGlobal?(name: string, text: string): boolean;
-  /** What stands before a variable's name, where variables need no declaration and so never count as unresolved. */
-  readonly variableSign?: string;
+  /**
+   * Set if a local needs no declaration: it is `assigned`, or even `implied` by being passed to a function that fills it
+   * in. The latter are written with a `$`.
+   */
+  readonly locals?: "assigned" | "implied";
   /** Whether a list, which is a member of a class with this text, names fields of a type in strings. */
   listsFieldsOf?(type: string, list: string, classText: string): boolean;
   /**

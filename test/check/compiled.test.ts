@@ -61,8 +61,10 @@ public class Order {
 }
 -- src/shop/Line.java --
 package shop;
+-import java.util.List;
 -public record Line(String name) {}
 +public record Line(String title) {}
+class Lines { List<String> all; }  ⇐ \`List\` is no longer imported
 class Packer { void pack(Order order) { order.ship(); } }
 -- src/web/Orders.java --
 package web;
@@ -177,7 +179,13 @@ void pay() {
   weigh(1);  ⇐ lacks \`b\`
   clear();  ⇐ renamed to \`empty\`
 }
+-- tax.h => money/tax.h --
+inline int rate() { return 2; }
+-- tax.cpp --
+#include "tax.h"  ⇐ was moved to money/tax.h
 -- order.h --
+-int send(int id, char *to);
++int send(char *to, int id);
 int ship(int id);  ⇐ The body of \`ship\` is gone
 class Order {
  public:
@@ -192,6 +200,8 @@ class Order {
 -- order.cpp --
 #include "order.h"
 -int ship(int id) { return id; }
+int send(int id, char *to) { return id; }  ⇐ The declaration of \`send\` now takes (to, id)
+int resend() { return send(0, 0); }
 void Order::close() {}  ⇐ The declaration of \`Order.close\` is gone
 int open() {
   Order order;  ⇐ fits none

@@ -130,8 +130,14 @@ class ShelfForm(forms.ModelForm):
         fields = ["row"]  ⇐ renamed to \`level\`
 class OtherForm(forms.Form):
     fields = ["row"]
-Book("a", 1)  ⇐ lacks \`pages\`
+Book("a", 1)  ⇐ lacks \`size\`
 fetch()  ⇐ does not await it
+-def label(code, pages):
++def label(pages):
+    print(Item(size=1, code="a").code, [code for code in pages])
+-def title(code):
++def title():
+    return code.upper()  ⇐ \`code\` is no longer declared
 left, right = split()  ⇐ takes 2 results of the 3
 -- tests/conftest.py --
 import pytest

@@ -93,12 +93,17 @@ export class ListComponent {
 }
 -- src/list.component.html --
 <h1>{{ heading }}</h1>  ⇐ renamed to \`caption\`
+-- tsconfig.json --
+{ "compilerOptions": { "paths": { "#/*": ["./src/*"] } } }
+-- src/legacy.ts => --
+export const legacy = 1;
 -- src/theme.css => --
 a { color: red }
 -- views/home.ejs => --
 <p>Home</p>
 -- src/page.ts --
 import "./theme.css";  ⇐ src/theme.css was deleted
+import "#/legacy";  ⇐ src/legacy.ts was deleted
 -import { useState } from "react";
 -import { describe } from "vitest";
 export const state = useState(1);  ⇐ \`useState\` is no longer imported

@@ -66,7 +66,7 @@ function restrictionsIn(scene: Scene, path: string): Restriction[] {
 function judge(scene: Scene, restriction: Restriction, place: FileLine, isUnresolved: boolean): Problem | [] {
   const { node, was, is } = restriction;
   const reader = scene.syntaxOf(place.path)?.reader;
-  if (!reader || scene.expectsError(place)) return [];
+  if (!reader || scene.codeAt(place) === "" || scene.expectsError(place)) return [];
   const where = `\`${node.qualifiedName}\` at ${node.path}:${is.line}`;
   if (
     is.reach !== "everywhere" &&
@@ -91,10 +91,19 @@ function ownersOf(scene: Scene, { node, is }: Restriction): PlacedBlock[] {
   return blocks.flatMap((block) => (block.name === node.name ? [] : { path: node.path, block }));
 }
 
-/** Whether a line is in one of some types, or in a part or a method of one that is written apart from it. */
-function isInside(scene: Scene, { path, line }: FileLine, types: readonly PlacedBlock[]): boolean {
+/** Whether a line is in one of some types or of their relatives, also where a part or a method is written apart. */
+function isInside(
+  scene: Scene,
+  { path, line }: FileLine,
+  owners: readonly PlacedBlock[],
+  orRelatives: boolean,
+): boolean {
+  const types = orRelatives ? relativesOf(scene, owners) : owners;
   const around = [
-    ...(scene.syntaxOf(path)?.blocksAround(line) ?? []).map(({ name }) => name),
+    ...(scene.syntaxOf(path)?.blocksAround(line) ?? []).flatMap(({ name, bases }) => [
+      name,
+      ...(orRelatives ? bases : []),
+    ]),
     ...(scene.graph.around(path, line)?.qualifiedName.split(".") ?? []),
   ];
   return types.some(({ block }) => around.includes(block.name));
@@ -115,13 +124,13 @@ function mayReach(scene: Scene, restriction: Restriction, place: FileLine): bool
   const owner = scene.graph.ownerOf(node);
   const isPartial = owner && conventionsAt(node.path).modules.isPartial?.(owner);
   if (isQuoted || (!isPartial && owners.some(({ block }) => block.isOpen))) return true;
-  return isInside(scene, place, is.reach === "heirs" ? relativesOf(scene, owners) : owners);
+  return isInside(scene, place, owners, is.reach === "heirs");
 }
 
 /** Inside a type or an heir, `Cart::total()` may be a call on the present instance. */
 function isCalledOnType(scene: Scene, restriction: Restriction, place: FileLine): boolean {
   const owner = ownersOf(scene, restriction).at(-1);
-  if (!owner || isInside(scene, place, relativesOf(scene, [owner]))) return false;
+  if (!owner || isInside(scene, place, [owner], true)) return false;
   const { name } = owner.block;
   const call = new RegExp(`(?<![\\w$]|new )${escapeRegExp(name)}(\\.|::)${escapeRegExp(restriction.node.name)}\\(`);
   // A property may bear the name of its type.

@@ -7,7 +7,7 @@ import { type Problem, problemAt } from "../problem.js";
 import type { Scene } from "../scene.js";
 import { calledName, isDistinctive, isNamedAfter } from "../uses/names.js";
 import { type Callee, calleeOf } from "./callees.js";
-import { driftOf, type Misfit, misfitOf, parameterList, retypingOf } from "./fit.js";
+import { blamingNew, driftOf, type Misfit, misfitOf, parameterList, retypingOf } from "./fit.js";
 
 /** A line that calls a symbol. */
 interface CallSite {
@@ -135,7 +135,8 @@ export class CallCheck {
   private judge(call: Call, site: CallSite, callee: Callee): Misfit | undefined {
     const { present, former, hasChanged, node } = callee;
     const reader = this.scene.syntaxOf(node.path)?.reader;
-    if (!reader) return undefined;
+    // A component that is only guessed may lie behind a wrapper, which supplies some of its props.
+    if (!reader || (call.isLiteral && site.inferred && call.positional.length > 0)) return undefined;
     const isLoose = [site.path, node.path].some((path) => reader.isLoose?.(path));
     const misfitAmong = (definitions: readonly Definition[], made = call): Misfit | undefined => {
       const each = definitions.flatMap((definition) =>
@@ -159,7 +160,7 @@ export class CallCheck {
       const [given = []] = this.argumentsOf(call, is);
       const isUntouched = site.isRefused && !this.scene.edit.at(site.path);
       return (
-        misfit ??
+        (misfit && blamingNew(misfit, was, is)) ??
         (mayShift ? driftOf(call, given, was, is) : undefined) ??
         (isUntouched ? retypingOf(given, callee, this.scene.textOf(site.path), reader) : undefined)
       );

@@ -6,6 +6,7 @@ export interface Misfit {
   /** It completes "This call …". */
   readonly text: string;
   readonly isOfTypes?: boolean;
+  readonly lacks?: readonly string[];
 }
 
 export interface Rules extends Pick<SignatureReader, "literalTypes"> {
@@ -19,7 +20,7 @@ const gathers = (parameters: readonly Parameter[], how: "name" | "position"): bo
 const missingKeys = (parameter: Parameter | undefined, { keys }: Argument): string[] =>
   parameter?.requiredKeys?.filter((key) => keys && !keys.includes(key)) ?? [];
 const lacking = (names: readonly string[]): Misfit | undefined =>
-  names.length > 0 ? { text: `lacks ${names.map((name) => `\`${name}\``).join(" and ")}` } : undefined;
+  names.length > 0 ? { text: `lacks ${names.map((name) => `\`${name}\``).join(" and ")}`, lacks: names } : undefined;
 
 /** `given` are the call's positional arguments, without a receiver. */
 export function misfitOf(
@@ -63,6 +64,15 @@ const isPrimitive = (type: string, { literalTypes }: Pick<Rules, "literalTypes">
   Object.values(literalTypes).some((types) => types.test(type));
 const refuses = (type: string, { literal, keys }: Argument, rules: Rules): boolean =>
   isPrimitive(type, rules) && (literal ? !rules.literalTypes[literal].test(type) : keys !== undefined);
+
+/** A call that is too short seems to lack the last parameter. If one was put in before that, it lacks the new one. */
+export function blamingNew(misfit: Misfit, was: Definition, { parameters = [] }: Definition): Misfit {
+  const fresh = parameters.filter(
+    ({ name, isRequired }) => isRequired && !was.parameters?.some((old) => old.name === name),
+  );
+  const isShort = misfit.lacks?.length === fresh.length && parameters.some(({ name }) => misfit.lacks?.includes(name));
+  return (isShort && lacking(fresh.map(({ name }) => name))) || misfit;
+}
 
 /** What is wrong with an old call that still has a valid number of arguments. */
 export function driftOf(call: Call, given: readonly Argument[], was: Definition, is: Definition): Misfit | undefined {

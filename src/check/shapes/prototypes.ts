@@ -11,15 +11,20 @@ interface Half extends Definition {
   readonly path: string;
 }
 
-const isAlike = (a: Definition, b: Definition): boolean =>
-  a.name === b.name && a.owner === b.owner && a.parameters?.length === b.parameters?.length;
+/** One type has many spellings, so types tell two halves apart only if they are the same ones in another order. */
+function isAlike(a: Definition, b: Definition): boolean {
+  if (a.name !== b.name || a.owner !== b.owner || a.parameters?.length !== b.parameters?.length) return false;
+  const [own = [], other = []] = [a, b].map(({ parameters }) => parameters?.map(({ type = "" }) => type));
+  return own.join() === other.join() || own.toSorted().join() !== other.toSorted().join();
+}
 
 export function problemsOfPrototypes(scene: Scene): Problem[] {
   return scene.edit.files.flatMap(({ path, previousPath, before }) => {
     if (previousPath === undefined || !conventionsAt(previousPath).modules.definesApart) return [];
     const present = (path !== undefined && scene.syntaxOf(path)?.definitions) || [];
     return (scene.syntaxes.of(previousPath, before)?.definitions ?? [])
-      .filter((was) => was.parameters && !present.some((is) => isAlike(is, was) && is.isPrototype === was.isPrototype))
+      .filter(({ parameters, isPrototype }) => parameters && isPrototype !== undefined)
+      .filter((was) => !present.some((is) => isAlike(is, was) && is.isPrototype === was.isPrototype))
       .flatMap((was) => otherHalvesOf(scene, { ...was, path: previousPath }));
   });
 }
@@ -28,7 +33,9 @@ function otherHalvesOf(scene: Scene, gone: Half): Problem[] {
   const halves = halvesNamed(scene, gone);
   const sameSort = halves?.filter(({ isPrototype }) => isPrototype === gone.isPrototype) ?? [];
   if (!halves || sameSort.some((each) => !each.parameters || isAlike(each, gone))) return [];
-  const changed = sameSort.find((each) => !scene.isKept(each));
+  const hasOtherHalf = (one: Half): boolean =>
+    halves.some((each) => each.isPrototype !== one.isPrototype && isAlike(each, one));
+  const changed = sameSort.find((each) => !scene.isKept(each) && !hasOtherHalf(each));
   const left = halves.filter(
     (each) => each.isPrototype !== gone.isPrototype && isAlike(each, gone) && scene.isKept(each),
   );

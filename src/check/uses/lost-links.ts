@@ -9,6 +9,7 @@ import type { EditedFile } from "../edit.js";
 import { type Problem, problemAt } from "../problem.js";
 import type { Scene } from "../scene.js";
 import { type Departures, describeLoss, describeVacated } from "./departures.js";
+import { isOverridingTemplate } from "./written-paths.js";
 
 /** Whoever sends one of these does not mind if nobody listens. */
 const BROADCASTS = /^(signal|event) /;
@@ -113,7 +114,7 @@ function describeName(
   const file = scene.edit.formerlyAt(target);
   if (file && file.path !== target) {
     const isWritten = quotedIn([statement]).some((text) => `/${target}`.endsWith(`/${text}`));
-    return isWritten ? describeVacated(scene, target) : undefined;
+    return isWritten && !isOverridingTemplate(target) ? describeVacated(scene, target) : undefined;
   }
   const departure = departures.get(targetName)?.find(({ id }) => id === target);
   if (departure && kind === "calls") return holdsWord(statement, targetName) ? describeLoss(departure) : undefined;

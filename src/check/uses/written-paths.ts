@@ -1,5 +1,5 @@
 // Files that the edit took away, and that an import, a script, a build file or a template's name still leads to.
-import { conventionsAt } from "../../languages/registry.js";
+import { conventionsAt, settingsFamilyOf } from "../../languages/registry.js";
 import { folderOf, joinPaths, nameOf, withoutExtension } from "../../model/paths.js";
 import { escapeRegExp } from "../../model/words.js";
 import { type Problem, problemAt } from "../problem.js";
@@ -26,7 +26,7 @@ export function writtenPaths(scene: Scene): Problem[] {
     const isLost = vacated.includes(gone) && !scene.syntaxes.readerOf(gone) && scene.isKept(row);
     return isLost ? problemAt(row, gone, describeVacated(scene, gone)) : [];
   });
-  return [...ofAssets, ...vacated.flatMap((gone) => pathsTo(scene, gone))];
+  return [...ofAssets, ...vacated.flatMap((gone) => [...pathsTo(scene, gone), ...strandedIncludes(scene, gone)])];
 }
 
 /** The edit names a file that it deleted, as a new line of `.gitignore` or of a build script would. */
@@ -58,7 +58,12 @@ function namesTemplate(scene: Scene, written: string, gone: string): boolean {
   const [folder] = gone.match(TEMPLATE_FOLDER) ?? [];
   const below = gone.slice(folder?.length);
   const stem = below.replace(/\.[^/]*$/, "");
-  if (folder === undefined || (written !== below && written.replaceAll(".", "/") !== stem)) return false;
+  if (
+    folder === undefined ||
+    isOverridingTemplate(gone) ||
+    (written !== below && written.replaceAll(".", "/") !== stem)
+  )
+    return false;
   // Another folder, or a file for another engine, may stand in for it.
   const standsIn = new RegExp(`(^|/)(templates|views)/${escapeRegExp(stem)}\\.[^/]*$`);
   const isRegistered = scene.edit.files.some(({ added }) =>
@@ -66,6 +71,12 @@ function namesTemplate(scene: Scene, written: string, gone: string): boolean {
   );
   return !isRegistered && !scene.catalog.filesUnder("").some(({ path }) => standsIn.test(path));
 }
+
+/** Where a project puts its own version of a template that a dependency has too. */
+export const isOverridingTemplate = (path: string): boolean =>
+  /(^|\/)(templates|views)\/(admin|registration|rest_framework|(social)?account|django|security|bundles|vendor)\//.test(
+    path,
+  );
 
 /** As a setting such as `"shop.urls"` does. */
 function namesModule(scene: Scene, written: string, gone: string): boolean {
@@ -79,8 +90,27 @@ function namesModule(scene: Scene, written: string, gone: string): boolean {
   );
 }
 
+const changesSettings = ({ edit }: Scene): boolean => edit.files.some(({ path }) => path && settingsFamilyOf(path));
+
+/** The graph finds a header by the end of its path wherever it lies. A compiler does not look in a folder that is new. */
+function strandedIncludes(scene: Scene, gone: string): Problem[] {
+  const { edit } = scene;
+  const path = edit.formerlyAt(gone)?.path;
+  if (path === undefined || !conventionsAt(path).modules.definesApart || edit.files.some(({ outer }) => !outer))
+    return [];
+  return scene.sites.importsOf(path).flatMap((row) => {
+    const folder = path.slice(0, -row.specifier.length);
+    const isNew = scene.catalog.filesUnder(folder).every((each) => edit.previousPathOf(each.path) !== each.path);
+    const isBeside = joinPaths(folderOf(row.path), row.specifier) === path;
+    const isLost =
+      [path, gone].every((each) => each.endsWith(`/${row.specifier}`) || each === row.specifier) && isNew && !isBeside;
+    return isLost && scene.isKept(row) ? problemAt(row, gone, describeVacated(scene, gone)) : [];
+  });
+}
+
 /** A type that was where its language looks for it, and whose name, namespace or file has changed without the others. */
 export function misplacedTypes(scene: Scene): Problem[] {
+  if (changesSettings(scene)) return [];
   return scene.edit.files.flatMap(({ path, previousPath, before, after }) => {
     const node = path === undefined ? undefined : scene.symbolsIn(path).find(({ kind }) => kind !== "namespace");
     const reader = node?.role === "main" ? scene.syntaxes.readerOf(node.path) : undefined;

@@ -97,7 +97,7 @@ function callOf(callee: Node | undefined, list: Node | undefined): Call | undefi
   const mayBeSeveral = given.some(
     ({ type, text }) => type === "parameter_pack_expansion" || /^[A-Z][A-Z_\d]+\(|__VA_ARGS__/.test(text),
   );
-  if (!callee || mayBeSeveral) return undefined;
+  if (!callee || mayBeSeveral || list?.type === "initializer_list") return undefined;
   const name = lastNameIn(callee.text.split("::").at(-1));
   return { name, line: callee.endPosition.row + 1, positional: given.map(argumentOf), named: NO_NAMES };
 }

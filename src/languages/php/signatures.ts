@@ -129,7 +129,7 @@ export const signatureReader: SignatureReader = {
   misplacement,
   // Functions and constants fall back to the global namespace, and a file that is in it sees its classes.
   mayBeGlobal: (name, text) => !/^[A-Z]\w*[a-z]/.test(name) || !NAMESPACE.test(text),
-  variableSign: "$",
+  locals: "implied",
   routeNames: {
     given: /(->name\(|\bRoute\(.*\bname: ?)$/,
     used: /\b(route|to_route|path|redirectToRoute|generateUrl)\( ?$/,

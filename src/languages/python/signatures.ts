@@ -193,6 +193,7 @@ export const signatureReader: SignatureReader = {
   listsFieldsOf: (type, list, classText) =>
     FIELD_LISTS.test(list) &&
     new RegExp(`(^\\s*class |\\bmodel = |\\bregister\\()(\\w+\\.)*${escapeRegExp(type)}\\b`).test(classText),
+  locals: "assigned",
   expectedError: /[rR]aises\w*\(|type: ignore/,
   overrides: "some call",
   builtIns: anyOf(BUILT_INS),

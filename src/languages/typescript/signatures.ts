@@ -28,7 +28,7 @@ const COMPONENT_TYPE = /^(React\.)?(FC|FunctionComponent)</;
 const UNWRITTEN_PROPS = ["children", "ref", "key"];
 /** What runtimes, test runners and the usual plug-ins for automatic imports supply. */
 const GLOBALS =
-  /^(process|Buffer|console|crypto|performance|React|describe|it|test|expect|assert|vi|jest|(before|after)\w*|define\w+|withDefaults|(set|clear)(Timeout|Interval|Immediate)|Text(En|De)coder|__\w+|require|_|\$)$/;
+  /^(process|Buffer|console|crypto|performance|location|history|navigator|event|React|describe|it|test|expect|assert|vi|jest|(before|after)\w*|define\w+|withDefaults|(set|clear)(Timeout|Interval|Immediate)|Text(En|De)coder|__\w+|require|_|\$)$/;
 /** An argument of such a type may be left out: `void`, or a type parameter that may stand for it. */
 const MAY_BE_VOID = /\bvoid\b|^([A-Z]|T[A-Z]\w*)$/;
 

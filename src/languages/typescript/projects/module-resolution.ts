@@ -6,6 +6,7 @@ import { getOrCreate } from "../../../model/collections.js";
 import type { ImportAnswer } from "../../../model/facts.js";
 import { folderOf, joinPaths } from "../../../model/paths.js";
 import { projectPathOf } from "../../../workspace/location.js";
+import { earlierTexts } from "../../../workspace/text.js";
 import type { FileImport } from "../../analysis.js";
 import { isComponent } from "../components/addendum.js";
 import { isRenamed } from "../components/script.js";
@@ -223,13 +224,13 @@ export class ModuleResolution {
     return { answer: { outcome: "file", target }, guessed: true };
   }
 
-  /** The compiler finds neither a file that it knows by another name, nor one for a platform. */
+  /** The compiler finds no file that it knows by another name, none for a platform, and none that is gone from the disk. */
   private mappedAndRenamed(entry: FileImport): string | undefined {
     const { path, specifier, mode } = entry;
     if (isRelative(specifier) || mode === "reference") return undefined;
     return mappedPaths(this.root, this.projectOf.get(path)?.options.paths ?? {}, specifier)
       .flatMap((mapped) => this.lookup.atPath(mapped, this.selectedBy(entry), false) ?? [])
-      .find((found) => isRenamed(found) || platformOf(found));
+      .find((found) => isRenamed(found) || platformOf(found) || earlierTexts.has(join(this.root, found)));
   }
 
   /** The package of this repository whose `exports` or `imports` decide where an import leads. */
