@@ -1,11 +1,12 @@
 import { openTree } from "../indexer/changes.js";
 import { checkProblems } from "../indexer/health.js";
+import { assertIndexesCanBeRead } from "../indexer/scip/imports.js";
 import { UserError } from "../model/errors.js";
 import { counted } from "../model/words.js";
 import type { Location } from "../workspace/location.js";
 import { describeEmbeddings, embedNow } from "./embedding.js";
 import { readIndex, updateIndex } from "./indexing.js";
-import { EXIT, type ExitStatus, print } from "./output.js";
+import { EXIT, type ExitStatus, log, print } from "./output.js";
 import { describeBuild, describeProblem, summarize } from "./summary.js";
 
 export async function reindex(
@@ -14,7 +15,9 @@ export async function reindex(
 ): Promise<ExitStatus> {
   const started = performance.now();
   const tree = await openTree(location);
-  const { resolved, linkingMs } = await updateIndex(location, { discard: true });
+  if (tree.scipIndexes.length > 0)
+    await readIndex(location, (index) => assertIndexesCanBeRead(location.root, index, tree.scipIndexes));
+  const { resolved, linkingMs, problems: unread } = await updateIndex(location, { discard: true });
   const result = await readIndex(location, (index) => ({
     summary: summarize(index),
     problems: options.check ? checkProblems(index, tree) : [],
@@ -23,7 +26,7 @@ export async function reindex(
   const { summary, problems } = result;
   const embeddings = options.embeddings && !options.check ? await embedNow(location) : undefined;
   if (options.json) {
-    const check = options.check ? { check: { passed: problems.length === 0, problems } } : {};
+    const check = options.check ? { check: { passed: problems.length + unread.length === 0, problems } } : {};
     print(
       JSON.stringify({
         ...summary,
@@ -42,7 +45,8 @@ export async function reindex(
         ...problems.map(describeProblem),
         `Check failed: ${counted(problems.length, "problem")}. Mend them, or let them pass with "exclude" or "check" in truegraph.json.`,
       ]);
-    } else if (options.check) print("Check passed.");
+    } else if (options.check && unread.length === 0) print("Check passed.");
   }
-  return problems.length > 0 ? EXIT.failed : EXIT.done;
+  for (const problem of unread) log(problem);
+  return problems.length + unread.length > 0 ? EXIT.failed : EXIT.done;
 }

@@ -20,7 +20,14 @@ import { describeEmbeddings } from "./embedding.js";
 import { describeOffers } from "./engine-offers.js";
 import { readIndex } from "./indexing.js";
 import { EXIT, type ExitStatus, print } from "./output.js";
-import { describeGraph, describeLanguages, describeProblem, type Summary, summarize } from "./summary.js";
+import {
+  describeGraph,
+  describeIndexes,
+  describeLanguages,
+  describeProblem,
+  type Summary,
+  summarize,
+} from "./summary.js";
 
 interface ProjectStatus extends Summary {
   readonly root: string;
@@ -92,6 +99,7 @@ function describe(found: ProjectStatus): string[] {
       : []),
     `Graph: ${describeGraph(found)} (${(found.db_bytes / 1e6).toFixed(1)} MB)${found.indexing ? "; indexing is unfinished" : ""}`,
     ...describeLanguages(found),
+    ...describeIndexes(found),
     ...describeOffers(found.root, found.languages),
     ...renderLinkCounts(found.boundaries).map((line, at) => `${at === 0 ? "Boundaries:" : " "} ${line}`),
     describeEmbeddings(found.embeddings),
@@ -101,6 +109,10 @@ function describe(found: ProjectStatus): string[] {
     ...(found.changed_files.length === 0
       ? ["Changed since the last sync: none"]
       : section("Changed since the last sync", found.changed_files.map(shownPath))),
+    ...found.scip.flatMap(({ index, exact_files, changed_files }) => [
+      ...section(`Exact by ${shownPath(index)}`, exact_files.map(shownPath)),
+      ...section(`Changed since ${shownPath(index)} was made, so read by name rules`, changed_files.map(shownPath)),
+    ]),
     ...section("Analysed only in part", found.degraded_files.map(describeProblem)),
     ...section(
       "Sent to no known handler, outside tests",

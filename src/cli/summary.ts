@@ -1,4 +1,4 @@
-import { fileProblems, type LanguageHealth, languageHealth, type Problem } from "../indexer/health.js";
+import { fileProblems, indexHealth, type LanguageHealth, languageHealth, type Problem } from "../indexer/health.js";
 import { shownPath } from "../model/paths.js";
 import { counted } from "../model/words.js";
 import { Catalog } from "../store/catalog.js";
@@ -9,6 +9,16 @@ export interface Summary {
   readonly graph: ReturnType<Catalog["size"]>;
   readonly skipped: readonly { readonly file_path: string; readonly reason: string }[];
   readonly degraded_files: readonly Problem[];
+  readonly scip: readonly IndexSummary[];
+}
+
+interface IndexSummary {
+  readonly index: string;
+  readonly tool: string;
+  readonly problem: string | null;
+  readonly exact_files: readonly string[];
+  readonly changed_files: readonly string[];
+  readonly documents_outside: number;
 }
 
 export function summarize(index: Connection): Summary {
@@ -18,6 +28,14 @@ export function summarize(index: Connection): Summary {
     graph: catalog.size(),
     skipped: catalog.skipped().map(({ path, reason }) => ({ file_path: path, reason })),
     degraded_files: fileProblems(index),
+    scip: indexHealth(index).map(({ path, tool, version, problem, exact, changed, outside }) => ({
+      index: path,
+      tool: `${tool} ${version}`.trim(),
+      problem,
+      exact_files: exact.map((each) => each.path),
+      changed_files: changed.map((each) => each.path),
+      documents_outside: outside,
+    })),
   };
 }
 
@@ -34,6 +52,19 @@ export function describeLanguages({ languages }: Summary): string[] {
   });
 }
 
+export function describeIndexes({ scip }: Summary): string[] {
+  return scip.flatMap(({ index, tool, problem, exact_files, changed_files, documents_outside }) => {
+    const parts = [
+      `exact edges in ${counted(exact_files.length, "file")}`,
+      changed_files.length > 0 && `${changed_files.length} changed since`,
+      documents_outside > 0 && `${documents_outside} outside the project, and left out`,
+    ].filter(Boolean);
+    const read = `${shownPath(index)}${tool && ` (${shownPath(tool)})`}: ${parts.join("; ")}`;
+    if (problem === null) return read;
+    return exact_files.length > 0 ? [problem, `As it was last read, ${read}`] : problem;
+  });
+}
+
 export const describeProblem = ({ file_path, line, message }: Problem): string =>
   `${shownPath(file_path)}:${line}: ${message}`;
 
@@ -46,7 +77,7 @@ export function describeBuild(summary: Summary, startedAt: number): string[] {
   ].filter(Boolean);
   return [
     `Indexed ${describeGraph(summary)} in ${((performance.now() - startedAt) / 1000).toFixed(1)} s.`,
-    ...describeLanguages(summary).map((line) => `  ${line}`),
+    ...[...describeLanguages(summary), ...describeIndexes(summary)].map((line) => `  ${line}`),
     ...(leftOut.length > 0 ? [`  ${leftOut.join(", ")}; truegraph status says why.`] : []),
   ];
 }

@@ -2,7 +2,7 @@ import { counted } from "../model/words.js";
 import type { Location } from "../workspace/location.js";
 import { embedInBackground } from "./embedding.js";
 import { updateIndex } from "./indexing.js";
-import { EXIT, type ExitStatus, print } from "./output.js";
+import { EXIT, type ExitStatus, log, print } from "./output.js";
 
 export async function sync(
   location: Location,
@@ -10,7 +10,10 @@ export async function sync(
 ): Promise<ExitStatus> {
   const started = performance.now();
   const isInBackground = options.inBackground ?? false;
-  const { finished, changed, resolved } = await updateIndex(location, { retryFailures: true, isInBackground });
+  const { finished, changed, resolved, problems } = await updateIndex(location, {
+    retryFailures: true,
+    isInBackground,
+  });
   if (!finished) return EXIT.done;
   const elapsed = Math.round(performance.now() - started);
   if (options.json) print(JSON.stringify({ changed_files: changed, resolved_files: resolved, duration_ms: elapsed }));
@@ -21,5 +24,6 @@ export async function sync(
         : `${counted(changed, "file")} changed, ${resolved} resolved, in ${elapsed} ms.`,
     );
   await embedInBackground(location);
-  return EXIT.done;
+  for (const problem of problems) log(problem);
+  return problems.length > 0 ? EXIT.failed : EXIT.done;
 }

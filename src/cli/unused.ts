@@ -33,7 +33,7 @@ export function unused(location: Location, { pathGlob, json }: UnusedOptions): P
 }
 
 function notJudged({ catalog }: QueryContext): string | undefined {
-  const faults = (["no engine", "engine", "syntax"] as const).flatMap((cause) => catalog.faultsOf(cause));
+  const faults = (["no engine", "outdated", "engine", "syntax"] as const).flatMap((cause) => catalog.faultsOf(cause));
   const counts = [...groupBy(faults, ({ language }) => language)].map(([language, files]) =>
     counted(files.length, `${language} file`),
   );

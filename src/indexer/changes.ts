@@ -1,6 +1,6 @@
 import { lstatSync, type Stats } from "node:fs";
 import { join } from "node:path";
-import { isConfig, languageOf, MANIFESTS, supportFor } from "../languages/registry.js";
+import { GRAMMARLESS, isConfig, languageOf, MANIFESTS, supportFor } from "../languages/registry.js";
 import { roleOf } from "../languages/roles.js";
 import { codeOf } from "../model/errors.js";
 import { folderOf, nameOf } from "../model/paths.js";
@@ -11,6 +11,7 @@ import { SETTINGS_FILE } from "../workspace/settings.js";
 import { CACHE_TAG, reasonToSkipText, unreadable } from "../workspace/skip-reasons.js";
 import { isTooRecentToTrust, stampOf } from "../workspace/stamps.js";
 import { countLines, hashOf, readUnlessBinary } from "../workspace/text.js";
+import type { OwnLanguageOf } from "./scip/own-languages.js";
 
 /** A path at which the disk may differ from the index. */
 export interface Suspect {
@@ -95,7 +96,12 @@ function stampFor({ entry, stats }: Suspect): string {
 }
 
 /** Reads a suspect, and says what the index must do about it. */
-export function inspect(root: string, suspect: Suspect, before: StoredFile | undefined): DiskChange {
+export function inspect(
+  root: string,
+  suspect: Suspect,
+  before: StoredFile | undefined,
+  ownLanguageOf?: OwnLanguageOf,
+): DiskChange {
   const { path, entry, stats } = suspect;
   const gone: DiskChange = before ? { type: "remove", before } : { type: "none" };
   if (!entry) return gone;
@@ -109,13 +115,14 @@ export function inspect(root: string, suspect: Suspect, before: StoredFile | und
     stamp = "";
     if (skipped === undefined) return gone;
   }
-  return changeTo({ path, text, stamp, skipped }, before);
+  return changeTo({ path, text, stamp, skipped }, before, ownLanguageOf);
 }
 
 /** What the index must do about a text. `skipped` is a reason to skip it that its path gave. */
 export function changeTo(
   read: { readonly path: string; readonly text: string; readonly stamp: string; readonly skipped?: string | undefined },
   before: StoredFile | undefined,
+  ownLanguageOf?: OwnLanguageOf,
 ): DiskChange {
   const { path, text, stamp } = read;
   const support = supportFor(path, text);
@@ -124,10 +131,8 @@ export function changeTo(
   if (before?.hash === hash && (before.skipped ?? undefined) === skipped) {
     return before.stamp === stamp || stamp === "" ? { type: "none" } : { type: "restamp", path, stamp };
   }
-  const source =
-    support && skipped === undefined
-      ? { family: support.id, language: languageOf(path, text) ?? support.id }
-      : undefined;
+  const language = support ? (languageOf(path, text) ?? support.id) : ownLanguageOf?.(path);
+  const source = language && skipped === undefined ? { family: support?.id ?? GRAMMARLESS, language } : undefined;
   const lineCount = source ? countLines(text) : 0;
   return {
     type: "save",

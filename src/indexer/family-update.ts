@@ -13,6 +13,7 @@ import { allOrNothing } from "./all-or-nothing.js";
 import { MANY_SLOW_FILES } from "./freshness.js";
 import { invalidateLayouts, storeLayout, storeRelinks, storeRipples } from "./invalidation.js";
 import { type Batch, Lane } from "./lane.js";
+import { ScipReadings } from "./scip/readings.js";
 import { isWorthAHelper } from "./sessions.js";
 
 export interface UpdateControl {
@@ -107,6 +108,7 @@ export class FamilyUpdate {
   private async resolveDirtyFiles(session: LanguageSession, view: WorkspaceView): Promise<void> {
     const { backlog, control } = this;
     const asked = new AskedFiles(this.connection);
+    const readings = ScipReadings.open(control.root, this.connection, this.support);
     let helper: LanguageSession | undefined;
     // One round is always begun, so that a stream of edits cannot starve the work.
     do {
@@ -131,6 +133,7 @@ export class FamilyUpdate {
           { editsOnly, drafts, backwards: lane === helper, claimed },
           {
             asked: () => (asked.hasOpenQuestion ? asked.waitingIn(this.support.id) : undefined),
+            indexed: (paths) => readings?.of(paths),
             shouldYield: () => control.shouldYield(),
             commit: (batches) => this.commit(batches),
           },

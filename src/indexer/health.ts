@@ -1,11 +1,12 @@
 import { LANGUAGE_SUPPORTS, supportFor } from "../languages/registry.js";
-import { memoized } from "../model/collections.js";
+import { groupBy, memoized } from "../model/collections.js";
 import { type EngineReport, NO_ENGINE } from "../model/facts.js";
 import type { ResolverStatus } from "../model/graph.js";
 import { folderOf, joinPaths } from "../model/paths.js";
 import { counted } from "../model/words.js";
 import { Catalog } from "../store/catalog.js";
 import type { Connection } from "../store/connection.js";
+import { type DocumentState, ScipTable, type StoredIndex } from "../store/scip-table.js";
 import { Backlog } from "../store/work/backlog.js";
 import type { FileTree } from "../workspace/file-tree.js";
 import { gitPatterns } from "../workspace/ignore-rules.js";
@@ -22,6 +23,11 @@ export interface LanguageHealth {
   readonly hint?: string;
 }
 
+export interface IndexHealth extends StoredIndex {
+  readonly exact: readonly DocumentState[];
+  readonly changed: readonly DocumentState[];
+}
+
 export interface Problem {
   readonly file_path: string;
   readonly line: number;
@@ -34,16 +40,43 @@ const RETRY_HINT = "Run truegraph sync to try again, or list them under exclude 
 /** A language is `ok` if its engine answered for every file. A syntax error is the file's fault, not the engine's. */
 export function languageHealth(index: Connection): LanguageHealth[] {
   const catalog = new Catalog(index);
-  const failures = catalog.faultsOf("engine");
+  const [failures, indexes] = [catalog.faultsOf("engine"), indexHealth(index)];
   return catalog.languages().map(({ language, family, files }): LanguageHealth => {
     const { engine, reason, hint = NO_ENGINE_HINT } = engineOf(index, family, language);
     const known = { language, engine: engine.name, version: engine.version, files };
-    if (reason !== undefined) return { ...known, status: "degraded", reason, hint };
+    if (reason !== undefined) return byIndexes(known, indexes) ?? { ...known, status: "degraded", reason, hint };
     const failed = failures.filter((fault) => fault.language === language);
     if (!failed[0]) return { ...known, status: "ok" };
     const failure = `${failed[0].message}, in ${counted(failed.length, "file")}`;
     return { ...known, status: "degraded", reason: failure, hint: RETRY_HINT };
   });
+}
+
+/** The SCIP indexes, with the files that they stand in for an engine in. */
+export function indexHealth(index: Connection): IndexHealth[] {
+  const table = new ScipTable(index);
+  const byLanguage = [...groupBy(table.states(), ({ language }) => language).values()];
+  const states = byLanguage.filter(([{ family, language }]) => engineOf(index, family, language).reason).flat();
+  return table.indexes().map((stored) => {
+    const own = states.filter((each) => each.index === stored.path);
+    const [exact, changed] = [
+      own.filter(({ fault }) => fault === null),
+      own.filter(({ fault }) => fault === "outdated"),
+    ];
+    return { ...stored, exact, changed };
+  });
+}
+
+/** The health of a language that has no engine, if an index describes some of its files. */
+function byIndexes(known: Omit<LanguageHealth, "status">, indexes: readonly IndexHealth[]): LanguageHealth | undefined {
+  const isOwn = ({ language }: DocumentState): boolean => language === known.language;
+  const first = indexes.find(({ exact, changed }) => exact.some(isOwn) || changed.some(isOwn));
+  if (!first) return undefined;
+  const rest = known.files - new Set(indexes.flatMap(({ exact }) => exact.filter(isOwn).map(({ path }) => path))).size;
+  const health = { ...known, engine: first.tool || "SCIP", version: first.version };
+  if (rest === 0) return { ...health, status: "ok" };
+  const reason = `${counted(rest, "file")} changed since ${first.path} was made, or not in it`;
+  return { ...health, status: "degraded", reason, hint: "Name rules guess there until the index is made again." };
 }
 
 interface EngineState {

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { updateLinks, warmLinks } from "../boundaries/link-update.js";
 import type { LanguageSupport } from "../languages/language.js";
+import { Catalog } from "../store/catalog.js";
 import { type Connection, isDamage } from "../store/connection.js";
 import { FactWriter } from "../store/fact-writer.js";
 import { FileTable } from "../store/file-table.js";
@@ -20,6 +21,8 @@ import { hasMuchSlowWork } from "./freshness.js";
 import { useIdleTime } from "./idle-work.js";
 import { invalidateLayouts, storeChanges } from "./invalidation.js";
 import { likelyEdits } from "./likely-edits.js";
+import { importIndexes, outdatedIndexes } from "./scip/imports.js";
+import { ownLanguagesIn } from "./scip/own-languages.js";
 import { moveIndex, seedIndex } from "./seed.js";
 import { Suspects } from "./suspects.js";
 
@@ -61,6 +64,8 @@ export interface UpdateReport {
   resolved: number;
   /** The time that the links across boundaries took. */
   linkingMs: number;
+  /** Why SCIP indexes could not be read. The rest of the graph is current all the same. */
+  problems: readonly string[];
 }
 
 /**
@@ -106,7 +111,8 @@ export class Indexer {
       !this.suspects.isEmpty ||
       this.replacement ||
       this.hasMoved(index) ||
-      this.suspects.hasOtherRepositories(index)
+      this.suspects.hasOtherRepositories(index) ||
+      outdatedIndexes(this.location.root, index, this.tree?.scipIndexes ?? []).length > 0
     )
       return "edits";
     return this.families.staleLayouts(index).length > 0 ? "edits" : backlogLevel(index);
@@ -146,7 +152,14 @@ export class Indexer {
 
   /** Only one update may run at a time. It also takes in whatever is noticed while it runs. */
   async update(options: UpdateOptions = {}): Promise<UpdateReport> {
-    const report = { finished: false, hasWritten: false, changed: 0, resolved: 0, linkingMs: 0 };
+    const report: UpdateReport = {
+      finished: false,
+      hasWritten: false,
+      changed: 0,
+      resolved: 0,
+      linkingMs: 0,
+      problems: [],
+    };
     this.isLastUpdate = options.isLast ?? false;
     for (let attempt = 1; ; attempt++) {
       try {
@@ -211,6 +224,7 @@ export class Indexer {
       await this.suspects.scan();
       if (this.level === "none" && !mustRetry) {
         report.finished = true;
+        report.problems = this.index ? new Catalog(this.index).scipProblems() : [];
         return;
       }
       if (isInBackground && !this.lastingIndex) return;
@@ -255,6 +269,7 @@ export class Indexer {
       if (index.meta("epoch") !== undefined) for (const { path } of this.suspects.outstanding) this.notice(path);
       await this.suspects.scan();
       if (isLost()) return;
+      for (const path of importIndexes(this.location.root, index, this.tree?.scipIndexes ?? [])) this.notice(path);
       if (!index.meta("scanned"))
         this.families.sessions.warmUpFor(
           this.suspects.outstanding.flatMap(({ path, entry }) => (entry && !entry.skipped ? path : [])),
@@ -303,8 +318,9 @@ export class Indexer {
     const { root } = this.location;
     const files = new FileTable(index);
     const suspects = this.suspects.outstanding;
+    const ownLanguageOf = ownLanguagesIn(index);
     function* changesIn(chunk: readonly Suspect[]): Generator<DiskChange> {
-      for (const suspect of chunk) yield inspect(root, suspect, files.at(suspect.path));
+      for (const suspect of chunk) yield inspect(root, suspect, files.at(suspect.path), ownLanguageOf);
     }
     let changed = 0;
     for (let done = 0; done < suspects.length; done += SCAN_CHUNK_FILES) {

@@ -28,6 +28,8 @@ export interface Share extends Pick<BatchWish, "editsOnly" | "backwards"> {
 export interface LaneOutlet {
   /** The family's files that open questions need, or nothing if no question is open. */
   asked(): readonly AskedFile[] | undefined;
+  /** What SCIP indexes say of these files. */
+  indexed(paths: readonly string[]): BatchPlan["indexed"];
   shouldYield(): boolean;
   commit(batches: readonly Batch[]): void;
 }
@@ -119,7 +121,8 @@ export class Lane {
     for (const path of paths) claimed.add(path);
     const maxLoadedFiles = backwards ? MAX_FILES_IN_A_HELPER : undefined;
     const isDraft = files.some((file) => this.isToDraft(file));
-    const job = this.session.analyze(paths, { ...next, milliseconds: this.pace.milliseconds, maxLoadedFiles, isDraft });
+    const [{ milliseconds }, indexed] = [this.pace, this.outlet.indexed(paths)];
+    const job = this.session.analyze(paths, { ...next, milliseconds, maxLoadedFiles, isDraft, indexed });
     const analysis = await (backwards && !this.share.editsOnly ? this.unlessYielding(job) : job);
     if (!analysis) return undefined;
     const done = new Set(analysis.files.map(({ path }) => path));

@@ -1,5 +1,6 @@
 // A look at the graph as it was before a change. It is worked out from the earlier texts, so it does not depend on what
 // the index once held.
+
 import { join } from "node:path";
 import { updateLinks } from "../boundaries/link-update.js";
 import { LANGUAGE_SUPPORTS } from "../languages/registry.js";
@@ -14,6 +15,7 @@ import { allOrNothing } from "./all-or-nothing.js";
 import { changeTo, type DiskChange } from "./changes.js";
 import { Families } from "./families.js";
 import { storeChanges } from "./invalidation.js";
+import { ownLanguagesIn } from "./scip/own-languages.js";
 import { updateGrams } from "./text-update.js";
 
 export interface Rewinding {
@@ -37,7 +39,7 @@ export function rewind<Result>(
       for (const [path, text = ""] of texts) earlierTexts.set(join(root, path), text);
       past.write(() => {
         new AskedFiles(past).closeAll();
-        storeChanges(past, changesBackTo(texts, new FileTable(past)));
+        storeChanges(past, changesBackTo(texts, past));
         for (const { id } of LANGUAGE_SUPPORTS) {
           const backlog = new Backlog(past, id);
           for (const path of wanted) if (backlog.source(path)) backlog.markSeed(path);
@@ -62,10 +64,11 @@ export function rewind<Result>(
   });
 }
 
-function* changesBackTo(texts: Rewinding["texts"], files: FileTable): Generator<DiskChange> {
+function* changesBackTo(texts: Rewinding["texts"], past: Connection): Generator<DiskChange> {
+  const [files, ownLanguageOf] = [new FileTable(past), ownLanguagesIn(past)];
   for (const [path, text] of texts) {
     const before = files.at(path);
-    if (text !== undefined) yield changeTo({ path, text, stamp: "" }, before);
+    if (text !== undefined) yield changeTo({ path, text, stamp: "" }, before, ownLanguageOf);
     else if (before) yield { type: "remove", before };
   }
 }

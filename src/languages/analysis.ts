@@ -1,6 +1,8 @@
 // What the indexer and a language tell each other.
+
 import type { EngineReport, FileFacts, ImportRequest } from "../model/facts.js";
 import type { SiblingLink } from "../model/siblings.js";
+import type { IndexedFile } from "./compilers/indexed-file.js";
 
 /** The files of one family as the index knows them: content hashes by project path. */
 export interface WorkspaceView {
@@ -51,6 +53,8 @@ export interface BatchPlan {
   readonly mayWorkAhead?: boolean;
   /** Asks for what the name rules alone make of the files. They will be asked for again. */
   readonly isDraft?: boolean;
+  /** By path, what SCIP indexes say of the files. */
+  readonly indexed?: ReadonlyMap<string, IndexedFile> | undefined;
 }
 
 export interface Analysis {

@@ -194,6 +194,8 @@ export interface CallConventions {
   readonly implicitFunctions?: RegExp;
   /** Likewise the methods, which operators, loops and conversions call. */
   readonly implicitMethods?: RegExp;
+  /** Whether code may use a symbol in ways that even a SCIP index does not list, as by an operator or by `send`. */
+  hasUnwrittenUses?(symbol: Described): boolean;
   /** The functions that run when their file is loaded. */
   readonly onLoading?: RegExp;
   /** The methods that the standard library looks for on any value. */

@@ -41,6 +41,8 @@ export interface LanguageSupport<Id extends string = string> {
   readonly isEngineOptional?: boolean;
   /** Those of its languages that the engine does not read. */
   readonly languagesWithoutEngine?: readonly string[];
+  /** Set if no grammar reads its files, so that all it knows of other files comes from SCIP indexes. */
+  readonly hasNoGrammar?: boolean;
   /** Set if the engine takes so long that many changed files are first stored as the name rules read them. */
   readonly hasSlowEngine?: boolean;
   /** The environment variables that say where its toolchain and its packages are. */

@@ -4,6 +4,7 @@ import { cSupport } from "./c/support.js";
 import { type Conventions, SLASH_COMMENT } from "./conventions.js";
 import { csharpSupport } from "./csharp/support.js";
 import { goSupport } from "./go/support.js";
+import { grammarlessSupport } from "./grammarless/support.js";
 import { jvmSupport } from "./jvm/support.js";
 import type { LanguageSupport } from "./language.js";
 import { phpSupport } from "./php/support.js";
@@ -26,10 +27,14 @@ const SUPPORTS = [
   cSupport,
   rubySupport,
   swiftSupport,
+  grammarlessSupport,
 ] as const;
 
 export type Family = (typeof SUPPORTS)[number]["id"];
 export const LANGUAGE_SUPPORTS: readonly LanguageSupport<Family>[] = SUPPORTS;
+
+/** The family of a file that no extension gives one, but that a SCIP index makes a source. */
+export const GRAMMARLESS: Family = grammarlessSupport.id;
 
 const NONE: Conventions = {
   text: { comment: SLASH_COMMENT },

@@ -93,10 +93,11 @@ export interface ImportFact extends ImportRequest {
 
 /**
  * Why a file's facts are incomplete. An `engine` fault may pass, so it is tried again; `no engine` lasts until an engine
- * is installed; a `draft` is what the name rules made of a file that still waits for a slow engine.
+ * is installed; a `draft` is what the name rules made of a file that still waits for a slow engine; an `outdated` file has
+ * changed since its SCIP index was made.
  */
 export interface Fault {
-  readonly cause: "syntax" | "engine" | "no engine" | "draft";
+  readonly cause: "syntax" | "engine" | "no engine" | "draft" | "outdated";
   readonly line: number;
   readonly message: string;
 }

@@ -1,4 +1,5 @@
 // Which files that were not analysed in full bear on an answer.
+import { groupBy } from "../model/collections.js";
 import type { Fault } from "../model/facts.js";
 import { holdsWord } from "../model/words.js";
 import type { FileLine } from "../store/graph-reader.js";
@@ -47,12 +48,17 @@ export function degradation(context: QueryContext, shown: readonly string[], sub
     if (lacksEngine(fault)) withoutEngine.add(fault.message);
     else faults.push(fault);
   }
-  const partial = faults.filter((fault) => !lacksEngine(fault));
+  const outdated = groupBy(
+    faults.filter(({ cause }) => cause === "outdated"),
+    ({ message }) => message,
+  );
+  const partial = faults.filter((fault) => !lacksEngine(fault) && fault.cause !== "outdated");
   const notes = [
     ...[...withoutEngine].map(
       (message) => `${message}, so calls may be missing, and those marked inferred are guesses.`,
     ),
+    ...[...outdated].map(([message, files]) => `${some(files.map(({ path }) => path))} ${message}.`),
     partial.length > 0 && `May be incomplete: ${some(partial.map((fault) => `${where(fault)} (${fault.message})`))}.`,
   ].filter((note) => note !== false);
-  return { degraded: notes.length > 0, notes };
+  return { degraded: notes.length > 0, notes: [...notes, ...catalog.scipProblems(shown)] };
 }

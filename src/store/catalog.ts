@@ -100,6 +100,15 @@ export class Catalog {
     return new Map(rows.map(({ family, message }) => [family, message]));
   }
 
+  /** Why SCIP indexes cannot be read. With `paths`, only if one of those files has no engine or rests on an index. */
+  scipProblems(paths?: readonly string[]): string[] {
+    const problems = this.connection.column<string>(
+      "SELECT problem FROM scip_indexes WHERE problem IS NOT NULL ORDER BY path",
+    );
+    const sql = `SELECT 1 FROM files WHERE path ${IN_LIST} AND (fault_cause = 'no engine' OR path IN (SELECT path FROM scip_documents))`;
+    return problems.length === 0 || !paths || this.connection.value(sql, jsonList(paths)) ? problems : [];
+  }
+
   missingImports(): { path: string; line: number; specifier: string }[] {
     return this.connection.all(
       `SELECT f.path, i.line, i.specifier FROM imports i JOIN files f ON f.id = i.file

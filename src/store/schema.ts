@@ -227,6 +227,30 @@ CREATE TABLE former_files (
 );
 CREATE TABLE former_links (state INTEGER PRIMARY KEY, links TEXT NOT NULL);  -- JSON, from that state on
 
+-- What was read of the SCIP indexes that the settings name; see ScipTable. It outlasts their files.
+CREATE TABLE scip_indexes (
+  path TEXT PRIMARY KEY, stamp TEXT NOT NULL, tool TEXT NOT NULL, version TEXT NOT NULL, problem TEXT,
+  outside INTEGER NOT NULL
+);
+CREATE TABLE scip_documents (
+  id INTEGER PRIMARY KEY,
+  source TEXT NOT NULL,                    -- the path of its index
+  path TEXT NOT NULL,
+  language TEXT,                           -- set if it declares something in a language that nothing here parses
+  hash TEXT,                               -- of the text that it was found to describe
+  body BLOB NOT NULL,                      -- its message, deflated
+  UNIQUE (path, source)
+);
+CREATE INDEX scip_documents_by_source ON scip_documents (source);
+CREATE INDEX scip_documents_of_own_language ON scip_documents (language, path) WHERE language IS NOT NULL;
+CREATE TABLE scip_definitions (
+  document INTEGER NOT NULL, symbol TEXT NOT NULL, written_as TEXT NOT NULL, name TEXT NOT NULL,
+  details TEXT NOT NULL                    -- JSON: its place, and what it inherits
+);
+CREATE INDEX scip_definitions_by_document ON scip_definitions (document);
+CREATE INDEX scip_definitions_by_symbol ON scip_definitions (symbol);
+CREATE INDEX scip_definitions_by_name ON scip_definitions (name, written_as);
+
 -- The words of each symbol's qualified name, by node id.
 CREATE VIRTUAL TABLE name_words USING fts5 (
   text, tokenize = 'ascii', content = '', contentless_delete = 1, detail = none

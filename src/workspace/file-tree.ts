@@ -2,7 +2,7 @@ import { type Dirent, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { getOrCreate } from "../model/collections.js";
 import { codeOf, UserError, unlessRefused } from "../model/errors.js";
-import { childOf, folderOf, foldersUpFrom, nameOf } from "../model/paths.js";
+import { childOf, folderOf, foldersUpFrom, joinPaths, nameOf } from "../model/paths.js";
 import { isCheckedOutTwice } from "./checkouts.js";
 import { IgnoreRules } from "./ignore-rules.js";
 import { INDEX_FOLDER, type Location, projectPathOf } from "./location.js";
@@ -65,6 +65,14 @@ export class FileTree {
   /** The folders of the repositories below the root that were entered so far; after a walk, all of them. */
   get repositories(): string[] {
     return [...this.tops.keys()].filter(Boolean).sort();
+  }
+
+  /** The SCIP indexes that the settings of the root and of those repositories name. */
+  get scipIndexes(): string[] {
+    const paths = this.selections.flatMap(({ folder, settings }) =>
+      settings.scip.map((path) => joinPaths(folder, path.replaceAll("\\", "/"))),
+    );
+    return [...new Set(paths)];
   }
 
   /** The settings that count for a path: the root's, and then those of the repository that holds it. */

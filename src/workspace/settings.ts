@@ -11,6 +11,7 @@ const DEFAULT_SETTINGS: Settings = {
   include: [],
   exclude: [],
   maxFileSize: USUAL_MAX_FILE_SIZE,
+  scip: [],
   check: { allowDegraded: [], allowUnresolvedImports: [] },
 };
 

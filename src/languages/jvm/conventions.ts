@@ -1,4 +1,4 @@
-import { type Conventions, propertyOfGetter, SLASH_COMMENT } from "../conventions.js";
+import { type Conventions, type Described, propertyOfGetter, SLASH_COMMENT } from "../conventions.js";
 import { accessorsOf, reflection } from "./beans.js";
 import { api } from "./public-api.js";
 
@@ -23,6 +23,18 @@ function isRunnable(path: string, textOf: () => string): boolean | undefined {
   return TEST.test(text) || inherits || /\wTests?\.java$/.test(path);
 }
 
+/** An override of one need not say `operator` again. */
+const OPERATOR =
+  /^(invoke|get|set|iterator|next|hasNext|compareTo|contains|component\d+|[gs]etValue|(plus|minus|times|div|rem)(Assign)?|range(To|Until)|inc|dec|not|unary(Plus|Minus))$/;
+
+/** Kotlin calls an operator without its name, takes a data class apart by position, and pairs `expect` with `actual`. */
+function hasUnwrittenUses({ path, kind, name, signature }: Described): boolean {
+  if (!/\.kts?$/i.test(path)) return false;
+  const head = signature.replace(/\(.*/, "");
+  if (/\b(operator|expect|actual)\b/.test(head) || (/\boverride\b/.test(head) && OPERATOR.test(name))) return true;
+  return kind === "field" || kind === "constructor" || (kind === "function" && name === "main");
+}
+
 export const conventions: Conventions = {
   api,
   text: { comment: SLASH_COMMENT, header: /^package / },
@@ -40,6 +52,7 @@ export const conventions: Conventions = {
   calls: {
     implicitMethods: /^((pre|agent)?main|finalize|(read|write)Object|readObjectNoData|readResolve|writeReplace)$/,
     hooks: /^(toString|equals|hashCode|clone)$/,
+    hasUnwrittenUses,
     inertBases: /^(Serializable|Cloneable|RandomAccess|Object)$/,
     hasImplicitSelf: true,
     reflection,

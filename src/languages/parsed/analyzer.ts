@@ -3,6 +3,8 @@ import { ServerFailure } from "../../lsp/client.js";
 import { type EngineReport, type FileFacts, type FileOutline, NO_ENGINE } from "../../model/facts.js";
 import { clausesOf } from "../../syntax/import-statements.js";
 import type { Analysis, BatchPlan, Layout, ProjectPlan } from "../analysis.js";
+import { type IndexedFile, indexedKey, outdatedFault } from "../compilers/indexed-file.js";
+import { edgesToOtherFamilies, readingOfIndex, withOtherLanguages } from "../compilers/indexed-reading.js";
 import type { Reading } from "../compilers/reading.js";
 import { isTestPath } from "../conventions.js";
 import { type Analyzer, type HostServices, KnownView, type ViewChange } from "../hosting/protocol.js";
@@ -25,6 +27,9 @@ const TURN_MS = 30;
 const GROUPS_AT_ONCE = 2;
 /** Opening a file makes some engines drop what they are working on, so a group's files are opened together. */
 const GROUP = { files: 16, sites: 4000 };
+
+/** The name rules go on as if there were none. */
+const IN_PLACE_OF_AN_ENGINE: EngineReport = { name: NO_ENGINE.name, version: "" };
 
 interface Repository {
   readonly survey: Survey;
@@ -89,7 +94,10 @@ export class ParsedAnalyzer implements Analyzer {
     return undefined;
   }
 
-  async analyze(paths: readonly string[], { milliseconds, queue: next, isDraft }: BatchPlan): Promise<Analysis> {
+  async analyze(
+    paths: readonly string[],
+    { milliseconds, queue: next, isDraft, indexed }: BatchPlan,
+  ): Promise<Analysis> {
     const { projectOf } = this.repository;
     const project = projectOf.get(paths[0] ?? "");
     if (!project) throw new Error(`${paths[0]} is in no project`);
@@ -104,7 +112,11 @@ export class ParsedAnalyzer implements Analyzer {
     const work = async (): Promise<void> => {
       while (queue.length > 0) {
         const group = isSlow ? queue.splice(0, 1) : this.takeGroup(queue);
-        files.push(...(await Promise.all(group.map((path) => this.analyzeFile(path, project, engine, isDraft)))));
+        files.push(
+          ...(await Promise.all(
+            group.map((path) => this.analyzeFile(path, project, engine, isDraft, indexed?.get(path))),
+          )),
+        );
         if (performance.now() > deadline) return;
       }
     };
@@ -179,6 +191,7 @@ export class ParsedAnalyzer implements Analyzer {
     project: ProjectPlan,
     engine: EngineReport,
     isDraft = false,
+    indexed?: IndexedFile,
   ): Promise<FileFacts> {
     const { survey, siblings } = this.repository;
     const { engines, isCompiled, importsByAddress } = this.dialect;
@@ -193,15 +206,28 @@ export class ParsedAnalyzer implements Analyzer {
       resolver.rules.dependOnContext?.(file, parsed.sites);
       return resolver;
     };
-    const read = (): Promise<Reading | ServerFailure> => this.ask(project, (run: Compiler) => run.read(path, parsed));
-    const { graph, fault } = hasRoughRules
-      ? await byCompiler(parsed, report, resolverFor, isDraft ? undefined : read)
-      : await byLocator(parsed, report, resolverFor, (places) =>
-          this.ask(project, (run: Locator) => run.definitions(path, places)),
-        );
+    const fromIndex = indexed?.isCurrent ? readingOfIndex(indexed, parsed, reader) : undefined;
+    const read = async (): Promise<Reading | ServerFailure> => {
+      const own = await this.ask(project, (run: Compiler) => run.read(path, parsed));
+      return fromIndex && isCompiled && !(own instanceof ServerFailure)
+        ? withOtherLanguages(own, fromIndex, isCompiled)
+        : own;
+    };
+    const { graph, fault: found } =
+      fromIndex && report.problem !== undefined
+        ? await byCompiler(parsed, IN_PLACE_OF_AN_ENGINE, resolverFor, async () => fromIndex)
+        : hasRoughRules
+          ? await byCompiler(parsed, report, resolverFor, isDraft ? undefined : read)
+          : await byLocator(parsed, report, resolverFor, (places) =>
+              this.ask(project, (run: Locator) => run.definitions(path, places)),
+            );
+    const fault = indexed && found?.cause === "no engine" ? outdatedFault(indexed) : found;
     const keys = { provides: this.files.providedBy(parsed), dependsOn: reader.dependsOn };
+    if (indexed) keys.provides.set(indexedKey(path), String(indexed.isCurrent));
     const { importLines } = file;
     const worst = this.texts.refusalOf(path) ?? fault;
-    return { ...graph, path, surface, isolated, importLines, global: false, fault: worst, keys };
+    const further = indexed?.isCurrent ? edgesToOtherFamilies(indexed, parsed, (each) => this.files.has(each)) : [];
+    const edges = further.length > 0 ? [...graph.edges, ...further] : graph.edges;
+    return { ...graph, edges, path, surface, isolated, importLines, global: false, fault: worst, keys };
   }
 }

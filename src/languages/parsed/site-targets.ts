@@ -24,7 +24,7 @@ export interface Judged {
 
 export type AskEngine = (sites: readonly Site[]) => Promise<SourcePosition[][] | undefined>;
 
-const declaredOn = indexedBy(({ places }) => places.map(({ line }) => line));
+export const declaredOn = indexedBy(({ places }) => places.map(({ line }) => line));
 const exactly = (targets: readonly Declaration[]): Verdict => ({ targets, grade: "exact" });
 const NO_EDGE = exactly([]);
 const UNRESOLVED: Verdict = { targets: [], grade: "unresolved" };

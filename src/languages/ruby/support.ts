@@ -9,7 +9,7 @@ export const rubySupport = parsedSupport({
     tests: { paths: /(^|\/)(test_[^/]*|tests?)\.rb$/ },
     project: { manifests: [], settings: /^(Gemfile(\.lock)?|\.rspec|.*\.gemspec)$/ },
     modules: { runsOnLoading: true, needsImports: false },
-    calls: {},
+    calls: { hasUnwrittenUses: () => true },
   },
   flow: "none",
   load: () => import("./dialect.js"),

@@ -9,7 +9,10 @@ export const swiftSupport = parsedSupport({
     tests: { paths: /\wTests?\.swift$/, declaration: /\bfunc test|@Test\b/ },
     project: { manifests: [], settings: /^Package\.(swift|resolved)$/ },
     modules: { runsOnLoading: false, needsImports: false },
-    calls: { describingDecorators: /^@(available|discardableResult|inlinable|inline|usableFromInline|MainActor)\b/ },
+    calls: {
+      hasUnwrittenUses: () => true,
+      describingDecorators: /^@(available|discardableResult|inlinable|inline|usableFromInline|MainActor)\b/,
+    },
   },
   flow: "none",
   load: () => import("./dialect.js"),

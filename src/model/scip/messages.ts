@@ -22,7 +22,7 @@ export const FIELDS = {
     enclosingOverLines: 11,
   },
   symbol: { symbol: 1, documentation: 3, relationship: 4, kind: 5, displayName: 6, signature: 7, enclosingSymbol: 8 },
-  relationship: { symbol: 1, isReference: 2, isImplementation: 3 },
+  relationship: { symbol: 1, isReference: 2, isImplementation: 3, isDefinition: 5 },
 } as const;
 
 export const KINDS = {
@@ -59,6 +59,8 @@ export interface Relationship {
   /** Whether the uses of either symbol count as uses of the other. */
   readonly isReference: boolean;
   readonly isImplementation: boolean;
+  /** Whether the other symbol's definition stands for both, as a case class's does for its `apply`. */
+  readonly isDefinition?: boolean;
 }
 
 export interface SymbolInformation {

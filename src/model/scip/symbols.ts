@@ -47,3 +47,31 @@ export function descriptorsOf(symbol: string): Descriptor[] {
     is: named === undefined ? "parameter" : (BY_SUFFIX.get(suffix) ?? "method"),
   }));
 }
+
+const CONSTRUCTOR = /^(<init>|<constructor>|\.c?ctor)$/;
+
+/** A symbol as its source names it. */
+export interface WrittenName {
+  /** Those of its packages, folders and file. */
+  readonly namespaces: readonly string[];
+  /** From its outermost type inwards. A constructor has those of its class. */
+  readonly names: readonly string[];
+  readonly is: Descriptor["is"] | "constructor";
+}
+
+/** Nothing for a local, a parameter or a namespace, which are no symbols of the graph. */
+export function writtenNameOf(symbol: string): WrittenName | undefined {
+  const descriptors = descriptorsOf(symbol);
+  const last = descriptors.at(-1);
+  if (!last || last.is === "namespace" || descriptors.some(({ is }) => is === "parameter")) return undefined;
+  const namesOf = (some: readonly Descriptor[]): string[] => some.map(({ name }) => plainName(name));
+  return {
+    namespaces: namesOf(descriptors.filter(({ is }) => is === "namespace")),
+    names: namesOf(descriptors.filter(({ is, name }) => is !== "namespace" && !CONSTRUCTOR.test(name))),
+    is: CONSTRUCTOR.test(last.name) ? "constructor" : last.is,
+  };
+}
+
+/** Producers mark accessors and the static side of a class: `<get>size`, `size_=`, `size=` and `<Class:Cart>`. */
+export const plainName = (name: string): string =>
+  name.replace(/^<[gs]et>|(?<=\w)_?=$/g, "").replace(/^<Class:(.*)>$/, "$1");

@@ -27,6 +27,7 @@ export function calledFromOutside(subject: Subject): Doubt {
   const implicit =
     kind === "method" ? [calls.implicitMethods, calls.hooks] : kind === "function" ? [calls.implicitFunctions] : [];
   if (implicit.some((names) => names?.test(name))) return "The language calls it without naming it.";
+  if (calls.hasUnwrittenUses?.(row)) return "Its language can use it in ways that no index lists.";
   if (row.role === "test" && tests.collected?.test(name)) return "A test runner finds it by its name.";
   if (mayBeRegistered(context, row)) return "It has a decorator or an attribute, through which a framework may use it.";
   if (owner && !/^(function|method|constructor|namespace)$/.test(owner.kind)) return usedWithOwner(subject, owner);
