@@ -4,6 +4,7 @@ import { isWithin } from "../model/paths.js";
 import type { SiblingLink } from "../model/siblings.js";
 import { clip } from "../model/words.js";
 import type { Catalog } from "../store/catalog.js";
+import type { QueryContext } from "./context.js";
 import type { Finding } from "./replies.js";
 
 export interface VersionMismatch {
@@ -53,6 +54,12 @@ export function mismatchesBetween(
       });
     return publicly(links.filter((link) => link.otherVersion && (leads(link, one, other) || leads(link, other, one))));
   });
+}
+
+/** For files in which a name leads nowhere: it may be one that only the required version of an import has. */
+export function filesImportedBy({ graph }: QueryContext, paths: readonly string[]): string[] {
+  const refs = graph.byIds(paths).map(({ ref }) => ref);
+  return graph.countByFile(graph.adjacent(refs, { direction: "out", kinds: ["imports"] })).map(({ path }) => path);
 }
 
 export function describeMismatch({ package: name, required, required_in, on_disk, folder }: VersionMismatch): string {

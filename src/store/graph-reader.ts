@@ -269,6 +269,13 @@ export class GraphReader {
     );
   }
 
+  /** Also those of a name that nothing declares. */
+  hasUnresolvedCalls({ ref, path }: NodeRow): boolean {
+    const sql =
+      "SELECT 1 FROM files f JOIN unresolved u ON u.file = f.id WHERE f.path = ? AND u.source = ? AND NOT u.is_read";
+    return this.connection.value(sql, path, ref) === 1;
+  }
+
   private between<Value>(column: "line" | "label", nearRefs: Iterable<number>, farRef: number, step: Step): Value[] {
     const { far, filter } = clauses(step);
     return this.connection.column(

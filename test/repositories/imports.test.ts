@@ -298,7 +298,7 @@ ${javaConfig}
 -- kit/settings.gradle --
 include 'settings'
 -- kit/build.gradle --
-allprojects { group = 'com.acme'; version = '3.0.0' }
+allprojects { task lint { group = 'checks' }; group = 'com.acme'; version = '3.0.0' }
 -- kit/settings/src/main/java/com/example/Config.java --
 ${javaConfig}
 -- shop/build.gradle.kts --

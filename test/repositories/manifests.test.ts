@@ -88,6 +88,18 @@ version = "8.0"
   ]);
 });
 
+test("a distribution with no list of its packages publishes what its build tool would take", async () => {
+  const files = {
+    "a/pyproject.toml": 'project = { name = "Acme.Cart" }',
+    "b/setup.py": 'setup(name="acme-cart", packages=find_packages())',
+  };
+  for (const folder of ["a", "b"])
+    for (const path of ["acme_cart/__init__.py", "utils/__init__.py", "tests/__init__.py", "config.py"])
+      files[`${folder}/${path}`] = "";
+  const manifests = (await readerOf("python")).read(new ManifestFiles(new Project(files).root, Object.keys(files)));
+  expect(manifests.flatMap(({ published }) => published)).toEqual(["a/acme_cart", "b/acme_cart", "b/utils"]);
+});
+
 test("a file has its package, and an import that of its dependency, as installed or else as required", async () => {
   const files = filesIn(`-- package.json --
 { "name": "shop", "version": "1.0.0", "dependencies": { "@acme/cart": "^2.0.0", "pad": "~1.3.0" } }

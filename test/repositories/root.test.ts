@@ -93,6 +93,7 @@ testWith("ty")("a server follows a child's branch, name, version and tag, and ch
 ${cartOf("cart", "1.0.0")}
 -- cart/src/index.ts --
 export function total() {}
+export function dropped() {}
 export function unasked() {}
 -- money/pyproject.toml --
 project = { name = "money", dynamic = ["version"] }
@@ -101,8 +102,9 @@ def rounded(): ...
 -- shop/package.json --
 { "dependencies": { "cart": "^1.0.0" } }
 -- shop/main.ts --
-import { total } from "cart";
+import { dropped, total } from "cart";
 export function buy() { total(); }
+export function refund() { dropped(); }
 -- shop/requirements.txt --
 money~=1.0
 -- shop/pay.py --
@@ -126,7 +128,8 @@ def pay(): money.rounded()
   const mismatch = { package: "cart", required: "^1.0.0", required_in: "shop/package.json", on_disk: "2.0.0" };
   const said = { version_mismatches: [mismatch], note: expect.stringContaining("cart ^1.0.0, but cart/ holds 2.0.0") };
   expect(await ask("buy")).toMatchObject({ callees: [{ id: "cart/src/sum.ts#total" }], ...said });
-  expect(await ask("total")).toMatchObject(said);
+  for (const symbol of ["total", "refund"]) expect(await ask(symbol), symbol).toMatchObject(said);
+  expect(JSON.parse((await server.call("relations", { symbol: "dropped" })).content[0].text)).toMatchObject(said);
   expect(await server.json("relations", { symbol: "buy", to: "total" })).toMatchObject(said);
   for (const target of ["total", "cart/src/sum.ts", "shop/main.ts", "."])
     expect(await server.json("info", { target }), target).toMatchObject(said);

@@ -1,8 +1,9 @@
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { parse as parseJson } from "jsonc-parser";
 import { getStaticTOMLValue, ParseError, parseTOML } from "toml-eslint-parser";
 import { memoized } from "../../model/collections.js";
+import { unlessRefused } from "../../model/errors.js";
 import { stampAt } from "../../workspace/stamps.js";
 import { readTextIfPossible } from "../../workspace/text.js";
 
@@ -41,10 +42,9 @@ export class ManifestFiles {
     }
   });
 
-  readonly namesIn = memoized((folder: string): string[] => {
-    const full = this.stamped(folder);
-    return /^\d/.test(this.inputs[full] ?? "") && statSync(full).isDirectory() ? readdirSync(full).sort() : [];
-  });
+  readonly namesIn = memoized(
+    (folder: string): string[] => unlessRefused(() => readdirSync(this.stamped(folder)).sort()) ?? [],
+  );
 
   private stamped(path: string): string {
     const file = join(this.root, path);

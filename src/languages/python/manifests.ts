@@ -72,7 +72,7 @@ function manifestOf(folder: string, paths: readonly string[], files: ManifestFil
       version && /^(?!0\.0\.0$)\d/.test(version)
         ? version
         : name && computedVersion(folder, name, version, project, files),
-    published: publishedIn(folder, paths, files),
+    published: publishedIn(folder, name && normalized(name), paths, files),
     requirements: [
       ...declared,
       ...brought.filter((each) => names.size < names.add(each.name).size).map(forDevelopment),

@@ -1,8 +1,9 @@
 // Which of a distribution's folders and modules those who install it can import.
-import { childOf, isWithin, nameOf, withoutExtension } from "../../model/paths.js";
+import { childOf, folderOf, foldersUpFrom, isWithin, nameOf, withoutExtension } from "../../model/paths.js";
 import { stringsIn, valueAt } from "../conventions.js";
 import type { ManifestFiles } from "../packages/manifest-files.js";
 import { declaredRoots } from "./declared-roots.js";
+import { normalized } from "./requirements.js";
 
 export const SOURCE_FOLDERS = ["src", "lib", "python"];
 /** Every distribution has its own of these, and none imports another's. */
@@ -19,36 +20,40 @@ const LISTS_IN_PYPROJECT = [
 ];
 /** `packages=["cart"]` in a `setup.py`, or `packages = cart` and the indented lines after it in a `setup.cfg`. */
 const LIST = /\b(?:packages|py_modules|include) *= *(?:\[([^\]]*)\]|(?!find)([\w, ]*(?:\n[ \t]+[\w.*]+$)*)$)/gm;
+const FINDS_PACKAGES = /\bfind(_namespace)?(_packages\b|:)|\.find\]|\bfind *=/;
 
-/** Those that its manifests list. Without a list, all in its folder of sources but for tests, scripts and the like. */
-export function publishedIn(folder: string, manifests: readonly string[], files: ManifestFiles): string[] {
-  const modules = files.matching(MODULES).filter((path) => isWithin(folder, path));
-  const topsIn = (root: string): string[] =>
-    modules.flatMap(
-      (path) =>
-        (isWithin(root, path) &&
-          path
-            .slice(root.length)
-            .match(/[^/]+/)
-            ?.map((top) => childOf(root, top))) ||
-        [],
-    );
-  const sourceFolders = SOURCE_FOLDERS.map((name) => childOf(folder, name)).filter(
-    (each) => !files.has(`${each}/__init__.py`),
-  );
-  const roots = [
-    ...manifests.filter((path) => /\.(toml|cfg)$/.test(path)).flatMap((path) => declaredRoots(files.root, path)),
-    ...sourceFolders,
-  ];
-  const tops = [...new Set([...roots, folder].flatMap(topsIn))].filter((each) => !roots.includes(each));
-  const listed = new Set(manifests.flatMap((path) => listsIn(path, files)).flatMap((list) => list.match(/\w+/g) ?? []));
+/**
+ * Those that its manifests list. Without a list, what build tools take by themselves: all in `src`, or else the package
+ * of the distribution's name, or else every package but for tests, scripts and the like.
+ */
+export function publishedIn(
+  folder: string,
+  name: string | undefined,
+  manifests: readonly string[],
+  files: ManifestFiles,
+): string[] {
   const nameAt = (top: string): string => withoutExtension(nameOf(top));
-  const shared = tops.filter((top) => !UNSHARED.test(nameAt(top)));
+  const shared = topsIn(folder, manifests, files).filter((top) => !UNSHARED.test(nameAt(top)));
+  const listed = new Set(manifests.flatMap((path) => listsIn(path, files)).flatMap((list) => list.match(/\w+/g) ?? []));
+  const findsAll = manifests.some((path) => /\.(toml|cfg|py)$/.test(path) && FINDS_PACKAGES.test(files.text(path)));
   const choices = [
     shared.filter((top) => listed.has(nameAt(top))),
     shared.filter((top) => isWithin(childOf(folder, "src"), top)),
+    shared.filter((top) => !findsAll && normalized(nameAt(top)) === name),
+    shared.filter((top) => !MODULES.test(top)),
   ];
   return choices.find(({ length }) => length > 0) ?? shared;
+}
+
+/** The packages and modules that lie right in a distribution's folder, or in one of its folders of sources. */
+function topsIn(folder: string, manifests: readonly string[], files: ManifestFiles): string[] {
+  const roots = new Set([
+    folder,
+    ...manifests.filter((path) => /\.(toml|cfg)$/.test(path)).flatMap((path) => declaredRoots(files.root, path)),
+    ...SOURCE_FOLDERS.map((name) => childOf(folder, name)).filter((each) => !files.has(`${each}/__init__.py`)),
+  ]);
+  const modules = files.matching(MODULES).filter((path) => isWithin(folder, path));
+  return [...new Set(modules.flatMap((path) => foldersUpFrom(path).find((each) => roots.has(folderOf(each))) ?? []))];
 }
 
 function listsIn(path: string, files: ManifestFiles): string[] {

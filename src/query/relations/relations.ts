@@ -18,7 +18,7 @@ import {
   type RelatedNode,
   toNode,
 } from "../replies.js";
-import { mismatchesBetween, withMismatches } from "../versions.js";
+import { filesImportedBy, mismatchesBetween, withMismatches } from "../versions.js";
 import { type CalledLocal, calledLocalsOf } from "./called-locals.js";
 import { doubtAboutClients, doubtsAboutCallees } from "./certainty.js";
 import { type Impact, impactOf } from "./impact-summary.js";
@@ -80,7 +80,9 @@ export function relations(
     const { truncated, ...left } = route
       ? possibleClientsOf(context, [route], request)
       : usesLeftOf(context, request.symbol, request);
-    return { ...finding, body: { ...finding.body, ...left }, truncated };
+    const users = ("mentions" in left && left.mentions?.map(({ file_path }) => file_path)) || [];
+    const mismatches = mismatchesBetween(context.catalog, users, () => filesImportedBy(context, users));
+    return withMismatches({ ...finding, body: { ...finding.body, ...left }, truncated }, mismatches);
   }
   const row = found.type === "symbol" ? found.row : found.type === "file" ? graph.byId(found.file.path) : undefined;
   if (!row) throw new UsageError(`${request.symbol} is not a symbol or a source file. Use info to see what is in it.`);
@@ -153,10 +155,11 @@ export function relations(
     degraded: caveats.degraded || other.degraded,
     notes: [...caveats.notes, ...notes, ...other.notes],
   };
-  return withMismatches(
-    finding,
-    mismatchesBetween(context.catalog, [row.path], () => shownPaths),
-  );
+  const others = (): string[] => [
+    ...shownPaths,
+    ...filesImportedBy(context, isAsked("callees") && graph.hasUnresolvedCalls(row) ? [row.path] : []),
+  ];
+  return withMismatches(finding, mismatchesBetween(context.catalog, [row.path], others));
 }
 
 interface Walker {

@@ -127,15 +127,20 @@ class Build {
     const properties = foldersUpFrom(folder)
       .flatMap((each) => (each.length >= this.root.length && this.files.get(childOf(each, "gradle.properties"))) || [])
       .join("\n");
-    const assigned = (names: string, text = script): string | undefined =>
+    const assigned = (names: string, text = script, value = `[^"'\\n]+`): string | undefined =>
       text.match(
-        new RegExp(`(?:^|[{;])[ \\t]*(?:project\\.)?(?:${names})(?:\\.set)?[ =(]+["']([^"'\\n]+)["'](?!,)`, "m"),
+        new RegExp(`(?:^|[{;])[ \\t]*(?:project\\.)?(?:${names})(?:\\.set)?[ =(]+["'](${value})["'](?!,)`, "m"),
       )?.[1];
+    // A task has a group too, such as "verification".
+    const dottedGroupIn = (text: string): string | undefined => assigned("groupId|group", text, "[\\w-]+\\.[\\w.-]+");
     const property = (names: string): string | undefined =>
       properties.match(new RegExp(`^(?:${names}) *= *(\\S+)`, "m"))?.[1];
     const ownName = (folder === this.root && assigned("rootProject\\.name", this.settings)) || nameOf(folder);
     const [
-      group = assigned("groupId") ?? assigned("group") ?? property("group|GROUP"),
+      group = dottedGroupIn(script) ??
+        property("group|GROUP") ??
+        dottedGroupIn(definitions) ??
+        assigned("groupId|group"),
       name = assigned("artifactId") ?? property("POM_ARTIFACT_ID") ?? ownName,
       version = assigned("version") ?? property("version|VERSION_NAME") ?? "",
     ] = stringsIn(script.match(/\bcoordinates\(\s*"[^"]*",\s*"[^)]*/)?.[0] ?? "");
