@@ -14,8 +14,10 @@ import {
   type Expression,
   type Extension,
   isNamed,
+  type NameExpression,
   type ParsedFile,
   type Site,
+  scopesAround,
 } from "../../syntax/parsed-file.js";
 import { dependencyFactsOf } from "./dependency-uses.js";
 import { dynamicUsesIn } from "./dynamic-uses.js";
@@ -184,15 +186,18 @@ function usesIn(
 
 const isUnasked = ({ flags }: Site["expression"]): boolean => flags.has("guess") || flags.has("inText");
 
-/** No override can step in on `super.save()`, or on `Base.save(self)`. */
+/** No override can step in on `super.save()`, or on `Base.save(self)`. On `cls.save()` one can. */
 function isDirect({ expression }: Site, resolver: Resolver): boolean {
   if (expression.is !== "member") return false;
   const { receiver } = expression;
   return (
     receiver.is === "super" ||
-    (receiver.is === "name" && onlyDeclarationOf(resolver.meaningOf(receiver))?.kind === "class")
+    (receiver.is === "name" && onlyDeclarationOf(resolver.meaningOf(receiver))?.kind === "class" && !isLocal(receiver))
   );
 }
+
+const isLocal = ({ name, scope }: NameExpression): boolean =>
+  scopesAround(scope).some(({ bindings }) => bindings.get(name)?.some(({ is }) => is === "local"));
 
 function importsOf(file: ParsedFile, { rules }: Resolver): Pick<Graph, "imports" | "aliases" | "edges"> {
   const imports = new Map<string, ImportFact>();
