@@ -53,8 +53,8 @@ export function runImpact(
   usual: Format,
 ): Promise<ExitStatus> {
   const format = wanted === "json" ? "json" : usual;
-  if (wanted === "markdown" && (given.tests || given.offset !== undefined))
-    throw new UsageError("--format markdown is the whole comment. Pass it without --tests and --offset.");
+  if (wanted === "markdown" && (given.tests || given.symbol || given.offset !== undefined))
+    throw new UsageError("--format markdown is the whole comment. Pass it without --tests, --symbol and --offset.");
   // `--base "$UNSET"` must fail, and not select the tests of no change.
   const empty = Object.entries(given).filter(([flag, value]) => /^(base|head)$/.test(flag) && value === "");
   const input = { ...parseArguments(impactTool, given), ...Object.fromEntries(empty) };
@@ -69,7 +69,8 @@ export function runImpact(
     }
     const paths = impact.tests.map(({ file_path }) => file_path).map(asOperand);
     process.stdout.write(paths.map((path) => (endsWithNul ? `${path}\0` : `${escapedForXargs(path)}\n`)).join(""));
-    if (impact.files.length === 0) log("Nothing has changed, so no test is listed. Pass --base to include commits.");
+    if (impact.files.length === 0 && !input.symbol)
+      log("Nothing has changed, so no test is listed. Pass --base to include commits.");
     for (const doubt of describeDoubts(impact.doubts)) log(`Could not tell for ${doubt}.`);
     for (const note of impact.notes) log(note);
   });

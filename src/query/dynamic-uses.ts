@@ -1,4 +1,5 @@
 // The code that can reach a symbol without naming it, such as `Object.values(ops)` and `getattr(self, f"do_{verb}")`.
+import { getOrCreate, memoized } from "../model/collections.js";
 import type { DynamicUseRow } from "../store/dependents-reader.js";
 import type { NodeRow } from "../store/graph-reader.js";
 import type { QueryContext } from "./context.js";
@@ -20,7 +21,14 @@ export function dynamicUsesOf(context: QueryContext, row: NodeRow, { skipsBlindC
 }
 
 /** The types that an object with this type's members can be known by: its subtypes, and all that those inherit from. */
-export function kinOf({ graph }: QueryContext, type: number): number[] {
+export function kinOf(context: QueryContext, type: number): readonly number[] {
+  return getOrCreate(KIN, context, () => memoized((each: number) => findKin(context, each)))(type);
+}
+
+/** A walk asks for each member of a type. */
+const KIN = new WeakMap<QueryContext, (type: number) => readonly number[]>();
+
+function findKin({ graph }: QueryContext, type: number): number[] {
   const along = (start: readonly number[], direction: "in" | "out"): number[] => [
     ...start,
     ...closure(start, (refs) => graph.adjacent(refs, { direction, kinds: ["extends", "implements"] })),

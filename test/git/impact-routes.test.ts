@@ -378,9 +378,9 @@ def test_it():
     pay()
 `,
   [
-    ["a sender, and what its fields name", "shop/signals.py", '"helper"', "customer order pay"],
-    ["a sender by its label", "shop/signals.py", '"label"', "note pay"],
-    ["connected in another file", "shop/signals.py", '"connected"', "note pay"],
+    ["a sender, and what its fields name", "shop/signals.py", '"helper"', "customer order"],
+    ["a sender by its label", "shop/signals.py", '"label"', "note"],
+    ["connected in another file", "shop/signals.py", '"connected"', "note"],
     ["any sender", "shop/signals.py", '"all"', "customer note order pay"],
     ["an unknown sender", "shop/signals.py", '"users"', "customer note order pay"],
     ["the project's own signal", "shop/signals.py", '"own"', "pay"],

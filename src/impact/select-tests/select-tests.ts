@@ -1,6 +1,7 @@
 // From where the walk has been to the test files, each with its reason.
 import { roleOf } from "../../languages/roles.js";
 import { compareText } from "../../model/graph.js";
+import { folderOf, foldersUpFrom, isWithin } from "../../model/paths.js";
 import type { FileChange } from "../compare/changes.js";
 import { Instances } from "../trails/instances.js";
 import { type Reason, reasonFor } from "../trails/reasons.js";
@@ -14,6 +15,9 @@ export interface SelectedTest extends Reason {
   readonly path: string;
   readonly cause: Cause;
 }
+
+const sharedFolders = (path: string, other: string): number =>
+  foldersUpFrom(folderOf(path)).filter((folder) => isWithin(folder, other)).length;
 
 /** The nearest first. This walks on beyond what is affected. */
 export function selectTests(tracing: Tracing, changes: readonly FileChange[]): SelectedTest[] {
@@ -40,9 +44,22 @@ export function selectTests(tracing: Tracing, changes: readonly FileChange[]): S
     if (status === "deleted") selected.delete(path);
     if (previousPath && !changes.some((other) => other.path === previousPath)) selected.delete(previousPath);
   }
+  const namesakes = new Set(changes.flatMap(({ path }) => testsNamedAfter(path, tests)));
   return [...selected]
+    .map(([path, trail]) => ({
+      path,
+      trail,
+      isNamesake: namesakes.has(path),
+      shared: sharedFolders(path, trail.origin),
+    }))
     .sort(
-      ([one, a], [other, b]) => a.depth - b.depth || Number(a.inferred) - Number(b.inferred) || compareText(one, other),
+      (a, b) =>
+        Number(a.trail.isBlanket) - Number(b.trail.isBlanket) ||
+        a.trail.depth - b.trail.depth ||
+        Number(a.trail.inferred) - Number(b.trail.inferred) ||
+        Number(b.isNamesake) - Number(a.isNamesake) ||
+        b.shared - a.shared ||
+        compareText(a.path, b.path),
     )
-    .map(([path, trail]) => ({ path, cause: trail, ...reasonFor(path, trail) }));
+    .map(({ path, trail }) => ({ path, cause: trail, ...reasonFor(path, trail) }));
 }

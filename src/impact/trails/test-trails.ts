@@ -5,14 +5,17 @@ import type { Point, Step, Trail, Trails } from "./trails.js";
 
 type TestSet = bigint;
 
-/** By test: its shortest certain trail, or else its shortest guessed one. A test that can take no trail has no entry. */
+const isRemote = ({ cause: { way } }: Step): boolean => way === "request" || way === "program";
+
+/** By test: its shortest certain trail, or else its shortest guessed one, or else a blanket one. Some can take none. */
 export function trailsToTests(trails: Trails, instances: Instances): Map<string, Trail> {
   const paths = new Map([...trails.tests].map(([path, point]) => [point, path]));
   const all = (1n << BigInt(paths.size)) - 1n;
   const testsTaking = solve(trails, instances, all);
   const found = new Map<string, Trail>();
   const passed = new Map<Point, TestSet>();
-  const [certain, inferred] = [new Map<number, [Trail, TestSet][]>(), new Map<number, [Trail, TestSet][]>()];
+  const queue = (): Map<number, [Trail, TestSet][]> => new Map();
+  const [certain, inferred, blanket] = [queue(), queue(), queue()];
   const leave = (from: Point, before: Trail | undefined, tests: TestSet): void => {
     for (const step of from.steps) {
       const { to, cause } = step;
@@ -23,14 +26,15 @@ export function trailsToTests(trails: Trails, instances: Instances): Map<string,
         depth: (before?.depth ?? 0) + cause.depth - from.depth,
         inferred: before ? before.inferred || !!cause.isGuess : cause.inferred,
         way: cause.way ?? "use",
+        isBlanket: before?.isBlanket || cause.way === "folder",
         point: to,
         before,
       };
-      append(trail.inferred ? inferred : certain, trail.depth, [trail, takers]);
+      append(trail.isBlanket ? blanket : trail.inferred ? inferred : certain, trail.depth, [trail, takers]);
     }
   };
   leave(trails.start, undefined, all);
-  for (const byDepth of [certain, inferred])
+  for (const byDepth of [certain, inferred, blanket])
     for (let depth = 0; byDepth.size > 0; byDepth.delete(depth++))
       for (const [trail, tests] of byDepth.get(depth) ?? []) {
         const earlier = passed.get(trail.point) ?? 0n;
@@ -45,27 +49,36 @@ export function trailsToTests(trails: Trails, instances: Instances): Map<string,
 
 /**
  * Works out which tests may run each point, and gives those that can take a step. A step that needs an instance is for
- * the tests that may run its class, and for those that talk to another program, which makes its own instances.
+ * the tests that may run its class and, if a server makes one as it starts, for those that talk to a server.
  */
 function solve(trails: Trails, instances: Instances, all: TestSet): (from: Point, step: Step) => TestSet {
   const running = new Map([...trails.tests.values()].map((point, at) => [point, 1n << BigInt(at)]));
   for (const point of instances.runUnseen) running.set(point, all);
+  // One more bit stands for the start of a server, as if that were a test.
+  const start = all + 1n;
+  for (const point of instances.runAtStart) running.set(point, (running.get(point) ?? 0n) | start);
   const testsAt = (point: Point): TestSet => running.get(point) ?? 0n;
-  const anyClass = instances.anyClass.steps.map(({ to }) => to);
-  const remote = [trails.start, ...trails.points].flatMap(({ steps }) =>
-    steps.flatMap(({ to, cause: { way } }) => (way === "request" || way === "program" ? to : [])),
+  const testsAfter = ({ steps }: Point): TestSet => steps.reduce((sum, { to }) => sum | testsAt(to), 0n);
+  const clients = new Set(
+    [trails.start, ...trails.points].flatMap(({ steps }) => steps.flatMap((step) => (isRemote(step) ? step.to : []))),
   );
-  const exempting = new Set([...anyClass, ...remote]);
-  let exempt = 0n;
+  let [makingAny, remote] = [0n, 0n];
+  const testsWith = (type: Point): TestSet => {
+    const makers = testsAt(type) | makingAny;
+    return makers & start ? makers | remote : makers;
+  };
   const testsTaking = (from: Point, step: Step): TestSet => {
-    const type = instances.neededFor(from, step);
-    return type ? testsAt(step.to) & (testsAt(type) | exempt) : testsAt(step.to);
+    const [type, { needs }] = [instances.neededFor(from, step), step.cause];
+    let tests = isRemote(step) ? testsAt(step.to) & all : testsAt(step.to);
+    if (type) tests &= testsWith(type);
+    return needs ? tests & testsAfter(needs) : tests;
   };
   // Most steps lead to a later point, so from last to first a few rounds settle all.
   const points = trails.points.toReversed();
   for (let hasGrown = true; hasGrown; ) {
     hasGrown = false;
-    for (const point of exempting) exempt |= testsAt(point);
+    makingAny = testsAfter(instances.anyClass);
+    for (const point of clients) remote |= testsAt(point) & all;
     for (const point of points) {
       const known = testsAt(point);
       const tests = point.steps.reduce((sum, step) => sum | testsTaking(point, step), known);

@@ -27,6 +27,8 @@ export interface Cause {
   readonly way?: Way;
   /** Whether that one step is a guess. */
   readonly isGuess?: boolean;
+  /** That step is only for the tests that run this point. */
+  readonly needs?: Point;
 }
 
 /** A place on the trails: a node, the loading of a file, a test file, or a junction that many steps share. */
@@ -45,6 +47,8 @@ export interface Step {
 
 /** One way from a change to a point. */
 export interface Trail extends Pick<Cause, "origin" | "depth" | "inferred" | "way"> {
+  /** Whether it leads to all tests of a folder, and so says nothing about this one. */
+  readonly isBlanket: boolean;
   readonly point: Point;
   readonly before: Trail | undefined;
 }
@@ -58,8 +62,13 @@ export const further = (cause: Cause, isGuess = false): Cause => ({
 
 export const guessed = (cause: Cause, way: Way): Cause => ({ ...further(cause, true), way });
 
+export const newPoint = (depth = 0, row?: NodeRow): Point => ({ row, depth, steps: [] });
+
+/** For a walk that only finds who runs something. It is too deep for the rules that hold only beside a change. */
+export const asideFrom = (from: Point): Cause => ({ origin: "", depth: 2, inferred: true, from });
+
 export class Trails {
-  readonly start: Point = { row: undefined, depth: 0, steps: [] };
+  readonly start = newPoint();
   /** By path. */
   readonly tests = new Map<string, Point>();
   /** In the order in which the walk came to them. */
@@ -69,7 +78,7 @@ export class Trails {
   /** Takes a step to a new point, and gives the cause for the steps that go on from there. */
   open(row: NodeRow | undefined, cause: Cause): Cause & { readonly from: Point } {
     const { origin, depth, inferred } = cause;
-    const point: Point = { row, depth, steps: [] };
+    const point = newPoint(depth, row);
     this.points.push(point);
     this.step(cause, point);
     return { origin, depth, inferred, from: point };
@@ -93,7 +102,7 @@ export class Trails {
   select(path: string, cause: Cause): void {
     this.step(
       cause,
-      getOrCreate(this.tests, path, () => ({ row: undefined, depth: cause.depth, steps: [] })),
+      getOrCreate(this.tests, path, () => newPoint(cause.depth)),
     );
   }
 }

@@ -1,10 +1,10 @@
 // Where the walk starts for a changed source file.
 import { namesBase } from "../../languages/conventions.js";
-import { conventionsOf, supportFor } from "../../languages/registry.js";
+import { conventionsOf, settingsFamilyOf, supportFor } from "../../languages/registry.js";
 import { roleOf } from "../../languages/roles.js";
 import { memoized } from "../../model/collections.js";
 import { symbolId } from "../../model/graph.js";
-import { folderOf, nameOf, topicOf, withoutExtension } from "../../model/paths.js";
+import { folderOf, foldersUpFrom, nameOf, topicOf, withoutExtension } from "../../model/paths.js";
 import { escapeRegExp, wordPattern } from "../../model/words.js";
 import type { QueryContext } from "../../query/context.js";
 import { closure, membersAbove } from "../../query/dispatch.js";
@@ -29,6 +29,8 @@ type Audience = (file: Pick<FileRow, "path" | "family" | "role">) => boolean;
 /** `package shop` says where a file belongs, and uses nothing that an import of `shop/cart` gives. */
 const HOME = /^(package|namespace) [\w.\\]+;?\s*$/;
 
+const MIGRATION = /(^|\/)(migrations|alembic\/versions|db\/migrate)\/[^/]*\d[^/]*$/i;
+
 export const causedBy = (origin: string, inferred = false): Cause => ({ origin, depth: 0, inferred });
 
 export function traceCodeChange(tracing: Tracing, file: FileChange, outer: OuterChange): void {
@@ -49,12 +51,22 @@ export function traceCodeChange(tracing: Tracing, file: FileChange, outer: Outer
   const cause = causedBy(file.path);
   if (outer.topLevel !== "none") walk.reachSymbolsIn(file.path, further(cause, true));
   if (outer.topLevel === "code") walk.load(file.path, cause);
+  if (MIGRATION.test(file.path) && (file.symbols.length > 0 || outer.topLevel !== "none"))
+    traceMigration(tracing, file);
   traceReboundNames(tracing, file, outer, audience);
   traceUnlistedNames(tracing, file, outer.unlistedNames);
   if (outer.changesExports) tracing.unlinked.reachExportListUsers(file.path, cause);
   if (file.status !== "modified") tracing.unlinked.reachMockUsers(file.previousPath ?? file.path, cause);
   if (file.status === "deleted" || file.status === "renamed")
     traceLostFile(tracing, file.previousPath ?? file.path, cause);
+}
+
+/** A runner builds the database of a project's tests from all its migrations, and no code names them. */
+function traceMigration({ context, walk }: Tracing, { path, family }: FileChange): void {
+  const isProject = (folder: string): boolean =>
+    context.catalog.pathsRightIn(folder).some((each) => settingsFamilyOf(each) === family);
+  const project = foldersUpFrom(folderOf(path)).find(isProject) ?? "";
+  if (roleOf(path, "") !== "test") walk.selectFolder(project, family, further(causedBy(path), true));
 }
 
 /** An import or export that changed gives its name another meaning, here and wherever it was passed on. */
@@ -65,8 +77,17 @@ function traceReboundNames(tracing: Tracing, change: FileChange, outer: OuterCha
   for (const name of change.status === "modified" ? outer.reboundNames : []) {
     // A declaration of the name is not a use of it, as in `export { total }`.
     if (!file || context.graph.symbolsIn(file.path).some((row) => row.qualifiedName === name)) continue;
+    // A comment of several lines may stand between the symbols.
+    const isProse = (line: number): boolean =>
+      sources.around(file.path, line)?.kind === "file" &&
+      !!sources
+        .unexplained([name])
+        .get(name)
+        ?.some((each) => each.file.path === file.path && each.line === line && each.kind === "prose") &&
+      sources.line(file.path, line).split(wordPattern(name)).length === 2;
     for (const mention of sources.mentionsIn(file, wordPattern(name)))
-      if (!mention.isImport && !HOME.test(sources.line(file.path, mention.line))) walk.reachMention(mention, cause);
+      if (!mention.isImport && !HOME.test(sources.line(file.path, mention.line)) && !isProse(mention.line))
+        walk.reachMention(mention, cause);
   }
   for (const name of outer.withdrawnNames) {
     const { takesImportedName } = conventionsOf(change).modules;

@@ -4,7 +4,7 @@ import { nameOf } from "../../model/paths.js";
 import { wordPattern } from "../../model/words.js";
 import { hasTestName } from "../select-tests/runnable-tests.js";
 import { type Cause, further, guessed } from "../trails/trails.js";
-import { nearestTestFolder } from "./readers.js";
+import { nearestTestFolder } from "./mentions/readers.js";
 import type { Mention } from "./sources.js";
 import type { Walking } from "./walk.js";
 

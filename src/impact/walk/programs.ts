@@ -9,7 +9,7 @@ import { contentOf } from "../../query/overview/entry-points.js";
 import type { FileRow } from "../../store/catalog.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import { type Cause, guessed } from "../trails/trails.js";
-import type { Readers } from "./readers.js";
+import type { Readers } from "./mentions/readers.js";
 import type { Walking } from "./walk.js";
 
 const EXTENSIONS = LANGUAGE_SUPPORTS.flatMap(({ extensions }) =>

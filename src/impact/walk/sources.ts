@@ -1,6 +1,6 @@
 import { isBlankOrComment } from "../../languages/conventions.js";
 import { conventionsOf } from "../../languages/registry.js";
-import { append, getOrCreate, groupBy } from "../../model/collections.js";
+import { append, getOrCreate, groupBy, memoized } from "../../model/collections.js";
 import type { Occurrence } from "../../model/occurrences/kinds.js";
 import { hashOfWord, type PackedWords } from "../../model/occurrences/packing.js";
 import type { QueryContext } from "../../query/context.js";
@@ -26,7 +26,11 @@ const FEW_NAMES = 8;
 
 /** The lines of the project's files, each read once for one answer. */
 export class Sources {
+  /** The symbol or the file with an id. */
+  readonly node = memoized((id: string) => this.context.graph.byId(id));
   private readonly whole = new Map<string, string[]>();
+  private readonly symbols = memoized((path: string) => this.context.graph.symbolsIn(path));
+  private readonly holders = memoized((literal: string) => this.context.catalog.filesThatMayHold(literal));
   private readonly texts = new Map<string, string>();
   private readonly importLines = new Map<string, ReadonlySet<number>>();
   private readonly words = new Map<number, PackedWords>();
@@ -53,6 +57,12 @@ export class Sources {
       .join("\n");
   }
 
+  /** The innermost symbol around a line, or else its file. */
+  around(path: string, line: number): NodeRow | undefined {
+    const holding = this.symbols(path).filter((row) => row.line <= line && line <= row.endLine);
+    return holding.find((row) => row.line === holding.at(-1)?.line) ?? this.node(path);
+  }
+
   isImportLine(path: string, line: number): boolean {
     const lines = getOrCreate(this.importLines, path, () => new Set(this.context.dependents.importLinesOf(path)));
     return lines.has(line);
@@ -65,11 +75,8 @@ export class Sources {
     const byHash = groupBy(keyed, ({ word }) => hashOfWord(word));
     if (keyed.length > FEW_NAMES) this.accounts ??= context.accounts.all();
     const files =
-      keyed.length > FEW_NAMES
-        ? (this.accounts ?? [])
-        : new Map(
-            keyed.flatMap(({ word }) => context.accounts.thatMayHold(word)).map((file) => [file.id, file]),
-          ).values();
+      this.accounts ??
+      new Map(keyed.flatMap(({ word }) => context.accounts.thatMayHold(word)).map((file) => [file.id, file])).values();
     const hashes = new Set(byHash.keys());
     const found = new Map<string, Written[]>();
     for (const file of files) {
@@ -82,18 +89,25 @@ export class Sources {
 
   /** The lines that match a pattern, without comments. `literal` is a text that every file with a match holds. */
   mentions(literal: string, pattern: RegExp, isWanted: (file: FileRow) => boolean): Mention[] {
-    return this.context.catalog
-      .filesThatMayHold(literal)
+    return this.holders(literal)
       .filter((file) => isWanted(file) && (pattern.ignoreCase || this.text(file.path).includes(literal)))
       .flatMap((file) => this.mentionsIn(file, pattern));
   }
 
+  /** The source files of tests and of their helpers that hold a text, in any case. */
+  testFilesHolding(literal: string): string[] {
+    return this.holders(literal).flatMap(({ path, family, role }) =>
+      family && role === "test" && this.text(path).toLowerCase().includes(literal) ? path : [],
+    );
+  }
+
   mentionsIn(file: FileRow, pattern: RegExp): Mention[] {
     const conventions = conventionsOf(file);
-    return this.lines(file.path).flatMap((text, at) =>
-      pattern.test(text) && !isBlankOrComment(text, conventions)
-        ? { file, line: at + 1, isImport: this.isImportLine(file.path, at + 1) }
-        : [],
-    );
+    const found: Mention[] = [];
+    this.lines(file.path).forEach((text, at) => {
+      if (pattern.test(text) && !isBlankOrComment(text, conventions))
+        found.push({ file, line: at + 1, isImport: this.isImportLine(file.path, at + 1) });
+    });
+    return found;
   }
 }

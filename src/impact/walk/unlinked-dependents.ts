@@ -2,34 +2,42 @@
 // these is followed, and marked as inferred.
 import type { Mock } from "../../languages/conventions.js";
 import { conventionsOf, supportFor } from "../../languages/registry.js";
-import { groupBy } from "../../model/collections.js";
+import { groupBy, memoized } from "../../model/collections.js";
 import { folderOf } from "../../model/paths.js";
 import { escapeRegExp } from "../../model/words.js";
 import { isTopic } from "../../query/boundaries/addresses.js";
 import type { QueryContext } from "../../query/context.js";
 import { closure } from "../../query/dispatch.js";
 import { dynamicUsesOf } from "../../query/dynamic-uses.js";
-import { mayBeRegistered, mayServeForeignType } from "../../query/relations/outside-users.js";
+import { mayBeRegistered } from "../../query/relations/outside-users.js";
 import type { FileRow } from "../../store/catalog.js";
 import type { NodeEndpoint } from "../../store/dependents-reader.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import { type Cause, further, guessed } from "../trails/trails.js";
 import { reachFixtureUsers } from "./fixtures.js";
-import { Loaders } from "./loaders.js";
-import { Mentioners } from "./mentioners.js";
+import { Loaders } from "./mentions/loaders.js";
+import { Mentioners } from "./mentions/mentioners.js";
+import { Readers } from "./mentions/readers.js";
+import { runsWithOwner } from "./owners.js";
 import { Programs } from "./programs.js";
-import { isForPeople } from "./prose-files.js";
-import { Readers } from "./readers.js";
-import { RouteTests } from "./route-tests.js";
-import type { Routers } from "./routers.js";
+import { ASIDE, isForPeople } from "./prose-files.js";
+import { RouteTests } from "./routes/route-tests.js";
+import type { Routers } from "./routes/routers.js";
+import { Subscriptions } from "./routes/subscriptions.js";
+import { reachReadersOfSetting } from "./settings.js";
 import type { Mention, Sources } from "./sources.js";
-import { Subscriptions } from "./subscriptions.js";
 import { Typings } from "./typings.js";
 import type { AffectedNode, Guesser, Walk, Walking } from "./walk.js";
 
 const FUNCTIONS = /^(function|method|constructor)$/;
-const SET_UP = /^test|set_?up|tear_?down|^(before|after)|^(run|init|boot|create_?app)/i;
 const MEMBERS = /^(method|field|enum_member)$/;
+
+/** Go's `init` runs as its file loads, and a Python module's `__getattr__` for any name that an importer misses. */
+function servesImporters(row: NodeRow): boolean {
+  const { calls, modules } = conventionsOf(row);
+  const isOfModule = row.kind === "function" && row.owner === null && modules.runsOnLoading;
+  return !!calls.onLoading?.test(row.name) || (isOfModule && !!calls.implicitFunctions?.test(row.name));
+}
 
 export class UnlinkedDependents implements Guesser {
   /** By path: a changed symbol that nothing is known to use. */
@@ -45,6 +53,11 @@ export class UnlinkedDependents implements Guesser {
   private readonly routeTests: RouteTests;
   private readonly subscriptions: Subscriptions;
   private readonly typings: Typings;
+  private readonly mentionsOfPart = memoized((part: string): Mention[] =>
+    this.sources
+      .mentions(part, new RegExp(`${escapeRegExp(part)}(?!\\.?[\\w-])`), (file) => !!file.family)
+      .filter(({ isImport }) => !isImport),
+  );
 
   constructor(private readonly walking: Walking) {
     ({ context: this.context, sources: this.sources, walk: this.walk, routers: this.routers } = walking);
@@ -57,20 +70,26 @@ export class UnlinkedDependents implements Guesser {
     this.loaders = new Loaders(walking, this.readers);
   }
 
-  afterReaching(nodes: readonly AffectedNode[], unused: ReadonlySet<number>): void {
-    const owners = this.context.graph.byRefs(nodes.flatMap(({ row }) => row.owner ?? []));
+  afterReaching(reached: readonly AffectedNode[], unused: ReadonlySet<number>): void {
+    const owners = this.context.graph.byRefs(reached.flatMap(({ row }) => row.owner ?? []));
     const ownerOf = ({ owner }: NodeRow): NodeRow | undefined => owners.get(owner ?? -1);
+    for (const node of reached) {
+      const { row, cause } = node;
+      const owner = ownerOf(row);
+      if (owner && runsWithOwner(this.walking, node, owner, unused.has(row.ref)))
+        this.walk.reach(owner.ref, further(cause, !FUNCTIONS.test(owner.kind)));
+      this.routeTests.reachAllUnder(node);
+      if (row.role === "test") reachFixtureUsers(this.walking, row, this.context.graph.decoratorsOf(row.ref), cause);
+    }
+    // Only a runner calls a test, and tests are most of what a wide walk comes to.
+    const nodes = reached.filter(({ row }) => !(unused.has(row.ref) && this.isTest(row)));
     for (const node of nodes) {
       const { row, cause } = node;
       const owner = ownerOf(row);
       const isUnused = unused.has(row.ref);
-      if (owner && this.runsWithOwner(node, owner, isUnused))
-        this.walk.reach(owner.ref, further(cause, !FUNCTIONS.test(owner.kind)));
       if (row.kind === "class" && this.routers.serves(row.id))
         for (const { ref } of this.routers.handlersOf(row)) this.walk.reach(ref, further(cause, true));
-      this.routeTests.reachAllUnder(node);
-      if (row.role === "test") reachFixtureUsers(this.walking, row, this.context.graph.decoratorsOf(row.ref), cause);
-      if (conventionsOf(row).calls.onLoading?.test(row.name)) this.walk.load(row.path, further(cause, true));
+      if (servesImporters(row)) this.walk.load(row.path, further(cause, true));
       if (row.kind === "variable" && cause.depth > 0) this.reachRepeaters(node);
       this.reachMockUsers(row.path, cause);
       this.typings.reachUsersOf(node);
@@ -78,8 +97,7 @@ export class UnlinkedDependents implements Guesser {
       if ((row.name === "main" && row.kind === "function") || (!owner && this.programs.isCommand(row)))
         this.afterStarting(node);
       if (!owner) this.loaders.reachLoadersOf(row, cause);
-      if (conventionsOf(row).tests.appliesToAll?.(row))
-        this.readers.selectNearestTests(folderOf(row.path), row.family, further(cause, true));
+      reachReadersOfSetting(this.walking, this.readers, node);
       if (isUnused && row.role !== "test") this.reachByRegistration(node, owner);
     }
     const visible = nodes.filter(({ row }) => !FUNCTIONS.test(ownerOf(row)?.kind ?? "") || MEMBERS.test(row.kind));
@@ -116,6 +134,9 @@ export class UnlinkedDependents implements Guesser {
     this.typings.reachUsersOf(file);
     this.loaders.reachLoadersOf(file.row, file.cause);
     const mayBeProgram = !isImported && (role !== "test" || /setup|teardown|bootstrap|helper/i.test(path));
+    // A framework that loads it may serve what it registers, on routes of its own.
+    if (!isImported && role === "main" && modules.needsImports && !ASIDE.test(path))
+      this.routeTests.reachDoubtful(family, guessed(file.cause, "request"));
     if (mayBeProgram || this.programs.isCommand(file.row)) this.afterStarting(file);
   }
 
@@ -135,9 +156,7 @@ export class UnlinkedDependents implements Guesser {
   mentionsOfRoute(label: string, isWanted: (file: FileRow) => boolean): Mention[] | undefined {
     const part = label.includes("/") ? label.match(/\/[\w.-]+(?=\/|$)/g)?.at(-1) : label.split(" ").at(-1);
     if (part === undefined || part.length < 3) return undefined;
-    return this.sources
-      .mentions(part, new RegExp(`${escapeRegExp(part)}(?!\\.?[\\w-])`), (file) => !!file.family && isWanted(file))
-      .filter(({ isImport }) => !isImport);
+    return this.mentionsOfPart(part).filter(({ file }) => isWanted(file));
   }
 
   reachExportListUsers(path: string, cause: Cause): void {
@@ -155,6 +174,10 @@ export class UnlinkedDependents implements Guesser {
       this.walk.trails.once(`mock ${path}`, guessed(cause, "mock"), (onward) =>
         this.loadMockers(mock, support.id, onward),
       );
+  }
+
+  private isTest(row: NodeRow): boolean {
+    return this.walking.tests.get(row.path)?.isInline === false && !!conventionsOf(row).tests.collected?.test(row.name);
   }
 
   private loadMockers(mock: Mock, family: string, cause: Cause): void {
@@ -180,40 +203,6 @@ export class UnlinkedDependents implements Guesser {
       if (line > row.endLine && line <= row.endLine + count) this.walk.reach(ref, further(cause));
   }
 
-  private runsWithOwner({ row, cause }: AffectedNode, owner: NodeRow, isUnused: boolean): boolean {
-    // A handler runs for its requests, and not with the function or the class that declares it.
-    if (this.routers.isHandler(row.id)) return false;
-    if (FUNCTIONS.test(owner.kind)) return true;
-    if (owner.kind === "namespace") return false;
-    if (row.role === "test") return isUnused || !this.isPlainHelper(row, owner);
-    if (row.kind === "field" || row.kind === "enum_member") return cause.depth === 0 || isUnused;
-    // Whoever is given a class can construct it, and call what no code here does.
-    const mayRunUnseen = row.kind === "constructor" || (isUnused && owner.kind === "class");
-    if (mayRunUnseen && this.context.accounts.handOvers([owner.ref]).length > 0) return true;
-    if (row.kind === "constructor") return false;
-    const { calls } = conventionsOf(row);
-    if (calls.implicitMethods?.test(row.name) || calls.hooks?.test(row.name)) return true;
-    // A framework calls the hooks of a view, also those that the view calls itself.
-    if (!isUnused && !calls.alwaysServesForeignTypes && !this.routers.isHandler(owner.id)) return false;
-    return (
-      owner.kind === "variable" ||
-      mayServeForeignType(this.context, row, owner) ||
-      (isUnused && mayBeRegistered(this.context, row))
-    );
-  }
-
-  /** A method of a base class of tests that runs only where a test calls it, unlike `setUp` or a test that is inherited. */
-  private isPlainHelper(row: NodeRow, owner: NodeRow): boolean {
-    const { graph } = this.context;
-    const { tests, calls } = conventionsOf(row);
-    if (row.kind !== "method" || owner.kind !== "class" || mayBeRegistered(this.context, row)) return false;
-    if ([SET_UP, tests.collected, calls.implicitMethods, calls.hooks].some((names) => names?.test(row.name)))
-      return false;
-    // A hook may be called by its overrides alone, as in `super().get_app()`.
-    const callers = graph.byRefs(graph.adjacent([row.ref], { direction: "in", kinds: ["calls"] }));
-    return [...callers.values()].some(({ name, path }) => name !== row.name && this.walking.tests.has(path));
-  }
-
   private reachDynamicUsers({ row, cause }: AffectedNode, isUnused: boolean): void {
     const uses = dynamicUsesOf(this.context, row, { skipsBlindCalls: true });
     for (const { source, line, reaches, prefix, isCall } of uses) {
@@ -230,6 +219,9 @@ export class UnlinkedDependents implements Guesser {
     const isHandler = (): boolean => this.context.boundaries.labelsServedBy(row.id).length > 0;
     if (!owner && conventionsOf(row).calls.registersOnLoading && mayBeRegistered(this.context, row) && !isHandler())
       this.walk.load(row.path, guess);
+    // A framework can serve a class on routes of its own, as it does the pages of an admin.
+    if (row.kind === "class" && !owner && mayBeRegistered(this.context, row))
+      this.routeTests.reachDoubtful(row.family, guessed(cause, "request"));
     if (cause.depth === 0) this.withoutUsers.set(row.path, row.id);
   }
 
@@ -266,9 +258,9 @@ export class UnlinkedDependents implements Guesser {
         this.routeTests.reachOtherUsers({ row, cause }, label, mentions ?? []);
         continue;
       }
-      this.subscriptions.reachTriggers({ row, cause });
+      const areSendersKnown = this.subscriptions.reachTriggers({ row, cause });
       for (const mention of mentions ?? []) this.walk.reachMention(mention, guessed(cause, "request"));
-      if (mentions && dependents.usesOf([ref], ["communicates_with"]).length > 0) continue;
+      if (areSendersKnown || (mentions && dependents.usesOf([ref], ["communicates_with"]).length > 0)) continue;
       // No client is known, so any test that loads the application may be one.
       this.walk.load(row.path, guessed(cause, "request"));
     }

@@ -3,12 +3,12 @@ import { conventionsOf } from "../../languages/registry.js";
 import { type EdgeKind, symbolId } from "../../model/graph.js";
 import { isWithin } from "../../model/paths.js";
 import type { QueryContext } from "../../query/context.js";
-import { classesRunning, declarationTwin, membersAbove } from "../../query/dispatch.js";
+import { classesRunning, declarationTwin, membersAbove, sameSlotAs } from "../../query/dispatch.js";
 import type { Use } from "../../store/dependents-reader.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import type { TestFile } from "../select-tests/runnable-tests.js";
 import { type Cause, further, guessed, Trails } from "../trails/trails.js";
-import type { Routers } from "./routers.js";
+import type { Routers } from "./routes/routers.js";
 import type { Sources } from "./sources.js";
 
 export interface AffectedNode {
@@ -32,6 +32,11 @@ export interface Guesser {
   afterRendering(template: AffectedNode, isRendered: boolean): void;
   /** For code that only runs when its file is the program. */
   afterStarting(file: AffectedNode): void;
+}
+
+export interface Place {
+  readonly file: { readonly path: string };
+  readonly line: number;
 }
 
 interface Arrival {
@@ -59,6 +64,8 @@ export class Walk {
   /** The symbols among those reached that have no edge to them. */
   readonly unused = new Set<number>();
   readonly trails = new Trails();
+  /** Starts of walks that only find who runs something. They wait until all that is affected is known. */
+  readonly postponed: (() => void)[] = [];
   private readonly certain: Arrival[] = [];
   private readonly inferred: Arrival[] = [];
 
@@ -76,7 +83,7 @@ export class Walk {
   }
 
   load(path: string, cause: Cause): void {
-    const file = this.loaded.get(path)?.row ?? this.context.graph.byId(path);
+    const file = this.sources.node(path);
     if (file) this.reach(file.ref, cause, true);
   }
 
@@ -92,12 +99,15 @@ export class Walk {
     for (const { ref } of this.context.graph.symbolsIn(path)) this.reach(ref, cause);
   }
 
-  reachMention(
-    { file, line }: { readonly file: { readonly path: string }; readonly line: number },
-    cause: Cause,
-  ): void {
-    const row = this.context.graph.around(file.path, line);
+  reachMention({ file, line }: Place, cause: Cause): void {
+    const row = this.sources.around(file.path, line);
     if (row) this.reach(row.ref, { way: "mention", ...cause }, row.kind === "file" && { line, isCall: 1 });
+  }
+
+  /** As `reachMention`, for a string. In the call that adds a route, it bears on that route alone. */
+  reachString(place: Place, cause: Cause): void {
+    const row = this.sources.around(place.file.path, place.line);
+    if (!row || !this.reachRouteAt(row, place.line, { way: "mention", ...cause })) this.reachMention(place, cause);
   }
 
   reachUses(uses: readonly Use[], causeOf: (target: number) => Cause | undefined, isGuess = false): void {
@@ -142,6 +152,13 @@ export class Walk {
     const twin = declarationTwin(this.context.graph, row);
     if (twin) this.reach(twin.ref, further(node.cause));
     return node;
+  }
+
+  /** Says whether a line of a node only adds a route. */
+  private reachRouteAt(row: NodeRow, line: number, cause: Cause): boolean {
+    const handlers = this.routers.handlersAddedAt(row, line);
+    for (const { ref } of handlers) this.reach(ref, cause);
+    return handlers.length > 0;
   }
 
   /** Notes one more way to a node from which the walk has gone on already. */
@@ -193,6 +210,19 @@ export class Walk {
     return uses.length > 0;
   }
 
+  /** To register a handler, or a guard before it, is not to run it. The route's links say who does. */
+  private onlyRegisters(use: Use, target: NodeRow, cause: Cause): boolean {
+    const user = this.routers.registrar(use.source);
+    const serves = this.routers.serves(target.id);
+    // In `path("feed", Feed())` the object is the handler. Its constructor has steps of its own.
+    if (!user || use.isRemote || (use.isCall && !(serves && target.kind === "class" && cause.depth > 1))) return false;
+    const registers =
+      (serves && this.routers.isRegistering(user, target.id)) ||
+      (/^(function|method|class)$/.test(target.kind) && this.reachRouteAt(user, use.line, cause));
+    if (registers && user.kind === "file") this.reach(user.ref, cause);
+    return registers;
+  }
+
   /** Gives the symbols that nothing uses. */
   private spreadToUsers(symbols: readonly AffectedNode[]): Set<number> {
     const { graph, dependents } = this.context;
@@ -202,18 +232,12 @@ export class Walk {
     );
     const unused = new Set(causes.keys());
     const all = dependents.usesOf(causes.keys(), USES);
-    const routed = new Map(symbols.flatMap(({ row }) => (this.routers.serves(row.id) ? [[row.ref, row.id]] : [])));
-    const users = graph.byRefs(
-      all.flatMap(({ source, target, isCall }) => (!isCall && routed.has(target) ? source : [])),
-    );
+    const rows = new Map(symbols.map(({ row }) => [row.ref, row]));
     for (const use of all) {
       if (use.isByRouteName && handlers.has(use.target)) continue;
       const cause = along(use, causes.get(use.target) as Cause);
-      const user = use.isCall ? undefined : users.get(use.source);
-      // To register a handler is not to run it; its links say who does.
-      if (!user || !this.routers.isRegistering(user, routed.get(use.target) ?? ""))
+      if (!this.onlyRegisters(use, rows.get(use.target) as NodeRow, cause))
         this.reach(use.source, cause, !use.isCall && handlers.has(use.target) ? false : use);
-      else if (user.kind === "file") this.reach(use.source, cause);
       if (use.source !== use.target) unused.delete(use.target);
     }
     // An override must fit a member that changed. It runs nothing of one that is only affected, unless it calls it.
@@ -225,6 +249,12 @@ export class Walk {
       const uses = dependents.usesOf(membersAbove(graph, [ref]), ["calls", "references", "communicates_with"], true);
       this.reachUses(uses, () => ({ ...(causes.get(ref) as Cause), way: "dispatch" }));
       if (uses.length > 0) unused.delete(ref);
+    }
+    // A getter can take the place of a base's field.
+    for (const { row, cause } of symbols) {
+      if (row.kind !== "method" || !graph.named(row.name).some(({ kind }) => kind === "field")) continue;
+      const uses = dependents.usesOf(sameSlotAs(graph, row), ["calls", "references"]);
+      this.reachUses(uses, () => ({ ...cause, way: "dispatch" }));
     }
     for (const { row, cause } of symbols.filter((each) => each.row.kind === "constructor"))
       this.reachUses(dependents.usesOf(classesRunning(graph, [row.ref]), ["calls"]), () => cause);

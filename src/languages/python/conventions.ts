@@ -38,6 +38,9 @@ const MERE_WRAPPERS = [
   "(login|permission|staff_member)_required|csrf_(exempt|protect)|require_(GET|POST|safe|http_methods)|never_cache",
   "cache_(control|page)|atomic|method_decorator|stringfilter",
 ];
+/** The settings that Django reads for any request or test, also where the project reads them too. */
+const READ_BY_DJANGO =
+  /^(MIDDLEWARE|AUTH(ENTICATION_BACKENDS|_USER_MODEL)|TEMPLATES|REST_FRAMEWORK|DATABASE(S|_ROUTERS)|TEST_RUNNER|TIME_ZONE|USE_TZ|LANGUAGE_CODE|LOG(IN|OUT)_\w*URL|(STATIC|MEDIA)_(URL|ROOT)|(SESSION|CSRF)_COOKIE_\w+|SECRET_KEY|ALLOWED_HOSTS)$/;
 const isPackage = (path: string): boolean => nameOf(path) === "__init__.py";
 
 export const conventions: Conventions = {
@@ -50,16 +53,17 @@ export const conventions: Conventions = {
   tests: {
     paths: /(^|\/)(test_[^/]*|tests?)\.py$/,
     declaration: /^\s*(async )?def test|^class \w+\(.*TestCase/m,
-    isRunnable: (path) => (CONFTEST.test(path) ? false : undefined),
+    // A `test.py` often holds only the base class of a project's tests.
+    isRunnable: (path, text) =>
+      CONFTEST.test(path) || (nameOf(path) === "test.py" && /^class /m.test(text()) && !/\bdef test/.test(text()))
+        ? false
+        : undefined,
     collected: /^(test|Test|(setUp|tearDown|setup|teardown)\w*$|pytest_|load_tests$)/,
     sharedSetUp: CONFTEST,
     startedAs: (path) => [
       { literal: topicOf(path), pattern: new RegExp(`-m["', ]+([\\w.]+\\.)?${escapeRegExp(topicOf(path))}["' ]`) },
     ],
-    // Django runs these for every request.
-    appliesToAll: ({ path, name }) =>
-      /^(MIDDLEWARE|AUTHENTICATION_BACKENDS|TEMPLATES|REST_FRAMEWORK|DATABASE_ROUTERS|TEST_RUNNER)$/.test(name) &&
-      /settings/.test(path),
+    appliesToAll: ({ path, name }) => READ_BY_DJANGO.test(name) && /settings/.test(path),
     // Pytest hands a fixture to whatever has a parameter of its name, and runs hooks and automatic fixtures unasked.
     fixtureOf({ name, kind }, written) {
       const decorators = written.join("\n");

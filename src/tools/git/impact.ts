@@ -1,28 +1,47 @@
 import * as z from "zod";
 import { findChangeSet, type Revisions } from "../../git/change-set.js";
 import { describeChanges } from "../../impact/compare/changed-symbols.js";
+import { supposedChanges } from "../../impact/compare/supposed-changes.js";
 import { type DiffImpact, type Doubt, diffImpact } from "../../impact/diff-impact.js";
 import { findProjectChange, type RepositoryChange } from "../../impact/project/project-change.js";
 import { groupBy } from "../../model/collections.js";
+import { UserError } from "../../model/errors.js";
 import { counted } from "../../model/words.js";
 import { some } from "../../query/caveats.js";
+import type { QueryContext } from "../../query/context.js";
+import { lookUp } from "../../query/lookup.js";
 import { hasMore, type Paging, pageOf, type Status } from "../../query/replies.js";
+import type { NodeRow } from "../../store/graph-reader.js";
 import { heading } from "../reply.js";
 import { byFile, localId } from "../text.js";
 import { limit, offset } from "../tool.js";
 import { type ChangedSymbol, changedSymbolsOf, renderChangedSymbols } from "./changed-symbols.js";
 import { describeFile, type FileEntry, toFileEntry } from "./diff-view.js";
 import { describeEnds, type Ends, endsOf } from "./ends.js";
-import { ending, type Findings, type GitTool, inline, repositoryFolder, revision, type Workplace } from "./git-tool.js";
+import {
+  ending,
+  type Findings,
+  type GitTool,
+  inline,
+  repositoryFolder,
+  revision,
+  textList,
+  type Workplace,
+} from "./git-tool.js";
+import { notOneSymbol } from "./symbol-range.js";
 
 const schema = z.strictObject({
   base: revision.describe("Count all since the history parted from this revision; default: uncommitted changes only"),
   head: revision.describe("The end of the change; default: the working tree"),
+  symbol: textList.optional().describe("In place of a diff: symbols or files that you are about to change"),
   tests: z.boolean().default(false).describe("List only the tests"),
   limit: limit(200).describe("Entries in each list"),
   offset,
   repository: repositoryFolder,
 });
+
+/** A diff, or the names of what is about to change. */
+type Subject = Revisions & { readonly symbol?: readonly string[] | undefined };
 
 /** Every list in full. */
 export interface ChangeImpact extends DiffImpact {
@@ -54,13 +73,18 @@ export interface ImpactReply extends Status, Ends {
 /** What the change between two revisions affects. Its symbols come from git, and their dependents from the graph. */
 export async function findImpact(
   { repositories, graph, signal }: Workplace,
-  revisions: Revisions,
+  { symbol: names = [], ...revisions }: Subject,
 ): Promise<ChangeImpact> {
-  const { parts, files, notes } = await findProjectChange(repositories, revisions);
+  if (names.length > 0 && (revisions.base ?? revisions.head) !== undefined)
+    throw new UserError("symbol stands in place of a diff. Pass it without base and head.");
+  const { parts, files, notes } =
+    names.length > 0 ? { parts: [], files: [], notes: [] } : await findProjectChange(repositories, revisions);
   const otherState = (await Promise.all(parts.map(endsElsewhere))).includes(true);
   return (await graph()).read(
     describeChanges(repositories.root, files),
-    (context, changes, { indexing, notes: troubles }) => {
+    (context, made, { indexing, notes: troubles }) => {
+      const targets = names.map((name) => nodeNamed(context, name, indexing));
+      const changes = [...made, ...supposedChanges(context, targets)];
       const impact = diffImpact(context, changes);
       const symbols = changedSymbolsOf(changes);
       const isUntested = impact.tests.length === 0 && changes.some(({ family }) => family);
@@ -81,6 +105,15 @@ export async function findImpact(
     },
     signal,
   );
+}
+
+function nodeNamed(context: QueryContext, name: string, indexing: boolean): NodeRow {
+  const found = lookUp(context, name, undefined, false);
+  if (found.type === "several" || found.type === "none")
+    throw notOneSymbol(name, found, indexing, { none: "Search for it, and pass its id." });
+  const row = found.type === "symbol" ? found.row : found.type === "file" && context.graph.byId(found.file.path);
+  if (!row) throw new UserError(`"${inline(name)}" is no symbol or source file. Edit it, and ask without symbol.`);
+  return row;
 }
 
 /** Whether a change ends in another state than the working tree's. */
@@ -130,9 +163,13 @@ export function describeDoubts(doubts: readonly Doubt[]): string[] {
   );
 }
 
-export function renderImpact(reply: ImpactReply, paging?: Pick<Paging, "offset">): string[] {
-  const range = describeEnds(reply);
-  if (reply.changed_files_total === 0) return [`No changes ${range}. Pass base to include commits.`];
+export function renderImpact(reply: ImpactReply, paging?: Pick<Paging, "offset"> & Pick<Subject, "symbol">): string[] {
+  const [range, count] = [describeEnds(reply), counted(reply.changed_symbols_total, "symbol")];
+  const isSupposed = !!paging?.symbol?.length;
+  if (!isSupposed && reply.changed_files_total === 0) return [`No changes ${range}. Pass base to include commits.`];
+  const change = isSupposed
+    ? `if ${count} changed`
+    : `${range}: ${count} changed in ${counted(reply.changed_files_total, "file")}`;
   const section = (title: string, shown: readonly unknown[], total: number, lines: readonly string[]): string[] =>
     shown.length === 0 ? [] : [heading(title, shown.length, total, paging), ...lines];
   const guess = ({ inferred }: { readonly inferred?: true }): string => (inferred ? " [inferred]" : "");
@@ -146,7 +183,7 @@ export function renderImpact(reply: ImpactReply, paging?: Pick<Paging, "offset">
   const testLine = (test: ImpactReply["tests"][number]): string =>
     inline(` ${test.file_path}: ${test.reason}${guess(test)}`);
   return [
-    `${range}: ${counted(reply.changed_symbols_total, "symbol")} changed in ${counted(reply.changed_files_total, "file")}; ${reply.affected_total} affected in ${counted(reply.affected_files_total, "file")}; ${reply.tests_total} of ${counted(reply.tests_in_project, "test file")} to run`,
+    `${change}; ${reply.affected_total} affected in ${counted(reply.affected_files_total, "file")}; ${reply.tests_total} of ${counted(reply.tests_in_project, "test file")} to run`,
     ...section("changed files", files, reply.changed_files_total, files.map(describeFile)),
     ...section("changed symbols", symbols, reply.changed_symbols_total, renderChangedSymbols(symbols)),
     ...section("affected", affected, reply.affected_total, users),
@@ -160,12 +197,16 @@ export function renderImpact(reply: ImpactReply, paging?: Pick<Paging, "offset">
 export const impactTool: GitTool<z.infer<typeof schema>, ImpactReply> = {
   name: "impact",
   description:
-    "What a diff affects: its changed symbols (deleted and renamed ones too), all that depends on them across files and languages, the routes they reach, and the tests to run. Ask before you commit.",
+    "What a diff affects: its changed symbols (deleted and renamed ones too), all that depends on them across files and languages, the routes they reach, and the tests to run. Ask before you commit, or with symbol before you edit.",
   schema,
   withClones: true,
   find: async (workplace, input) =>
     impactFindings(
-      await findImpact(workplace, { base: input.base || undefined, head: input.head || undefined }),
+      await findImpact(workplace, {
+        base: input.base || undefined,
+        head: input.head || undefined,
+        symbol: input.symbol,
+      }),
       input,
       input.tests,
     ),

@@ -2,7 +2,7 @@ import { readBlobs } from "../../git/differences.js";
 import type { Repository } from "../../git/repository.js";
 import { Outliner } from "../../languages/outliner.js";
 import { UserError } from "../../model/errors.js";
-import { lookUp } from "../../query/lookup.js";
+import { type LookupResult, lookUp } from "../../query/lookup.js";
 import type { Node } from "../../query/replies.js";
 import { readProjectFile } from "../../workspace/text.js";
 import { inline, type Workplace } from "./git-tool.js";
@@ -29,24 +29,11 @@ export async function findSymbolRange(
     (context, _, freshness) => ({ found: lookUp(context, symbol, file, false), indexing: freshness.indexing }),
     signal,
   );
-  const listed = (nodes: readonly Node[]): string =>
-    nodes
-      .slice(0, SHOWN)
-      .map(({ id }) => `\n ${inline(id)}`)
-      .join("") + (nodes.length > SHOWN ? `\n and ${nodes.length - SHOWN} more` : "");
-  if (found.type === "several")
-    throw new UserError(
-      `"${inline(symbol)}" is ambiguous. Pass one of these candidates, or add path:${listed(found.candidates)}`,
-    );
-  if (found.type === "none") {
-    const advice =
-      found.suggestions.length > 0
-        ? `Nearest:${listed(found.suggestions)}`
-        : "For code that is gone, pass its path or a keyword.";
-    throw new UserError(
-      `Nothing is named "${inline(symbol)}"${indexing ? " so far, but indexing is not done" : ""}. ${advice}`,
-    );
-  }
+  if (found.type === "several" || found.type === "none")
+    throw notOneSymbol(symbol, found, indexing, {
+      several: ", or add path",
+      none: "For code that is gone, pass its path or a keyword.",
+    });
   if (found.type !== "symbol") {
     const path = found.type === "file" ? found.file.path : found.prefix;
     return { id: path, path, linesAt: async () => "all" };
@@ -64,4 +51,26 @@ export async function findSymbolRange(
       return before && [before.line, before.endLine];
     },
   };
+}
+
+/** `advice` is what else to do about an ambiguous name, and about one that nothing comes near. */
+export function notOneSymbol(
+  symbol: string,
+  found: Extract<LookupResult, { type: "several" | "none" }>,
+  indexing: boolean,
+  advice: { readonly several?: string; readonly none: string },
+): UserError {
+  const listed = (nodes: readonly Node[]): string =>
+    nodes
+      .slice(0, SHOWN)
+      .map(({ id }) => `\n ${inline(id)}`)
+      .join("") + (nodes.length > SHOWN ? `\n and ${nodes.length - SHOWN} more` : "");
+  if (found.type === "several")
+    return new UserError(
+      `"${inline(symbol)}" is ambiguous. Pass one of these candidates${advice.several ?? ""}:${listed(found.candidates)}`,
+    );
+  const hint = found.suggestions.length > 0 ? `Nearest:${listed(found.suggestions)}` : advice.none;
+  return new UserError(
+    `Nothing is named "${inline(symbol)}"${indexing ? " so far, but indexing is not done" : ""}. ${hint}`,
+  );
 }

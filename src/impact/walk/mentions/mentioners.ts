@@ -1,17 +1,18 @@
 // Follows the account that `relations` shows: the names that nothing could resolve, strings, configs and templates.
-import { conventionsOf, settingsFamilyOf } from "../../languages/registry.js";
-import { groupBy } from "../../model/collections.js";
-import { symbolId } from "../../model/graph.js";
-import { mayBeUse } from "../../model/occurrences/kinds.js";
-import { folderOf, nameOf, topicOf } from "../../model/paths.js";
-import { escapeRegExp, holdsWord, wordsOf } from "../../model/words.js";
-import { confinementOf, isMember, keyWordOf, mayMean, mayUse } from "../../query/mentions.js";
-import type { NodeRow } from "../../store/graph-reader.js";
-import { type Cause, further } from "../trails/trails.js";
-import { isForPeople } from "./prose-files.js";
+import { conventionsOf, settingsFamilyOf } from "../../../languages/registry.js";
+import { groupBy, memoized } from "../../../model/collections.js";
+import { symbolId } from "../../../model/graph.js";
+import { mayBeUse } from "../../../model/occurrences/kinds.js";
+import { folderOf, nameOf, topicOf } from "../../../model/paths.js";
+import { escapeRegExp, holdsWord, wordsOf } from "../../../model/words.js";
+import { confinementOf, isMember, keyWordOf, mayMean, mayUse } from "../../../query/mentions.js";
+import type { NodeRow } from "../../../store/graph-reader.js";
+import { type Cause, further } from "../../trails/trails.js";
+import { isForPeople } from "../prose-files.js";
+import type { Written } from "../sources.js";
+import type { AffectedNode, Walking } from "../walk.js";
+import { isModuleFunction, Lookalikes } from "./lookalikes.js";
 import { isTemplate, type Readers } from "./readers.js";
-import type { Written } from "./sources.js";
-import type { AffectedNode, Walking } from "./walk.js";
 
 export interface Mentioned extends AffectedNode {
   readonly owner: NodeRow | undefined;
@@ -35,10 +36,17 @@ const isCode = ({ kind }: Written): boolean => kind === "name" || kind === "memb
 const isNearChange = ({ cause, isUnused }: Mentioned): boolean => cause.depth === 0 || isUnused;
 
 export class Mentioners {
+  private readonly lookalikes: Lookalikes;
+  private readonly importersOf = memoized((path: string) => {
+    const { context, sources } = this.walking;
+    return new Set(context.graph.adjacent([sources.node(path)?.ref ?? -1], { direction: "in", kinds: ["imports"] }));
+  });
   constructor(
     private readonly walking: Walking,
     private readonly readers: Readers,
-  ) {}
+  ) {
+    this.lookalikes = new Lookalikes(walking);
+  }
 
   reachAll(nodes: readonly Mentioned[]): void {
     const subjects = nodes.flatMap((node) => {
@@ -50,7 +58,9 @@ export class Mentioners {
     });
     const byName = groupBy(subjects, ({ name }) => name);
     for (const [name, all] of this.walking.sources.unexplained(byName.keys())) {
-      const uses = all.filter(({ kind }) => mayBeUse(kind));
+      const uses = all.flatMap((each): Written | [] =>
+        mayBeUse(each.kind) ? each : this.isInTag(name, each) ? { ...each, kind: "string" } : [],
+      );
       const [members, rest] = [
         uses.filter(({ kind }) => kind === "member"),
         uses.filter(({ kind }) => kind !== "member"),
@@ -63,7 +73,8 @@ export class Mentioners {
         if (isShared && members.length > 0)
           this.walking.walk.trails.once(`member ${row.family} ${name}`, further(cause, true), (onward) => {
             for (const each of members)
-              if (each.file.family === row.family) this.reach(each, onward, isNearChange(subject));
+              if (each.file.family === row.family && !this.lookalikes.isOfForeignBase(name, each))
+                this.reach(each, onward, isNearChange(subject));
           });
       }
     }
@@ -75,6 +86,7 @@ export class Mentioners {
     const named = { name, path: row.path, family: row.family, ownerName: owner?.name };
     const confinedTo = confinementOf(this.walking.context, row, owner);
     const isTelling = this.judge(named, all, cause.depth === 0);
+    const isRare = new Set(uses.flatMap((each) => (each.kind === "member" ? each.file.id : []))).size <= FEW_FILES;
     for (const each of uses) {
       const { file, line, kind } = each;
       // A test's own symbols are out of the reach of other files.
@@ -83,20 +95,30 @@ export class Mentioners {
       if (subject.servesRoute && isTemplate(file.path)) continue;
       if (!isInReach || !mayUse(row, kind) || !mayMean(row, confinedTo, each)) continue;
       if (subject.servesRoute && file.family && !this.mayRunHandler(subject, each)) continue;
-      if (!this.isLikely(subject, each) && !isTelling(each)) continue;
+      // Another language may run a function by its name, but shares only the names of data.
+      const isForeign = !!file.family && file.family !== row.family && !isTemplate(file.path);
+      if (isForeign && cause.depth > 0 && !/^(function|method|class)$/.test(row.kind)) continue;
+      if (kind === "member" && isModuleFunction(row)) {
+        // A fixture can hand a test a module.
+        const mayBeGiven = isRare && this.walking.tests.has(file.path);
+        if (!mayBeGiven && !this.imports(file.path, row.path) && !this.lookalikes.mayBeOnModule(name, each)) continue;
+      } else if (!this.isLikely(subject, each) && !isTelling(each)) continue;
+      if (isTemplate(file.path) && this.lookalikes.isOtherInTemplate(row, name, each)) continue;
       if (!isNearChange(subject) && this.meansNamesake(named, each)) continue;
       if (file.path === row.path && row.line <= line && line <= row.endLine && row.kind !== "class") continue;
       const mustArrive = isNearChange(subject) && (isTemplate(file.path) || this.qualifies(named, each));
-      this.reach(each, further(cause, true), mustArrive);
+      if (kind === "string" && file.family && !isTemplate(file.path))
+        this.walking.walk.reachString(each, further(cause, true));
+      else this.reach(each, further(cause, true), mustArrive);
     }
   }
 
   /** `[Orders::class, "show"]` only registers a handler, and `client.post()` is not the `post` of a view. */
   private mayRunHandler({ row, owner }: Mentioned, written: Written): boolean {
-    const { context, routers, sources } = this.walking;
+    const { routers, sources } = this.walking;
     const { file, line } = written;
     if (!routers.isHandler(row.id)) return true;
-    const around = context.graph.around(file.path, line);
+    const around = sources.around(file.path, line);
     if (!around) return true;
     // With a name as plain as `get` or `create`, only code that names the class means its method.
     const isPlain = owner?.kind === "class" && wordsOf(row.name).length === 1;
@@ -104,11 +126,18 @@ export class Mentioners {
     return !(isCode(written) ? routers.isRegistering(around, row.id) : routers.registersAny(around));
   }
 
+  /** A test can hold a template in a string, as in `Template("{% total cart %}")`. */
+  private isInTag(name: string, { file, line, kind }: Written): boolean {
+    if (!kind.startsWith("string") || file.role !== "test") return false;
+    const tags = this.walking.sources.line(file.path, line).match(/\{[{%].*?[%}]\}/g) ?? [];
+    return tags.some((tag) => holdsWord(tag, name));
+  }
+
   /** In `enum Kind { Text = "Text" }` beside a `class Text`, the string is not about another file's `Text`. */
   private meansNamesake(named: Named, written: Written): boolean {
     const { file, kind } = written;
     if (kind !== "string" || file.role === "test" || file.path === named.path || named.ownerName) return false;
-    const namesake = this.walking.context.graph.byId(symbolId(file.path, keyWordOf(named.name) ?? ""));
+    const namesake = this.walking.sources.node(symbolId(file.path, keyWordOf(named.name) ?? ""));
     return namesake !== undefined && !this.qualifies(named, written);
   }
 
@@ -132,9 +161,7 @@ export class Mentioners {
 
   /** `jobs.run()` means a function only where `jobs` is its module. */
   private imports(importer: string, path: string): boolean {
-    const { graph } = this.walking.context;
-    const [from = -1, to = -1] = [importer, path].map((each) => graph.byId(each)?.ref);
-    return graph.adjacent([from], { direction: "out", kinds: ["imports"] }).includes(to);
+    return this.importersOf(path).has(this.walking.sources.node(importer)?.ref ?? -1);
   }
 
   /** With `mustArrive`, a file that no code names stands for the tests nearest to it. */
@@ -157,14 +184,15 @@ export class Mentioners {
   }
 
   /** `"shop.jobs.run"`, `"Cart@total"`, `{{ cart.total }}`, `patch.object(cart, "total")`. */
-  private qualifies({ name, path, family, ownerName }: Named, { file, line }: Written): boolean {
-    const text = this.walking.sources.line(file.path, line);
+  private qualifies({ name, path, family, ownerName }: Named, written: Written): boolean {
+    const text = this.walking.sources.line(written.file.path, written.line);
     const word = escapeRegExp(name);
     const homes = (ownerName ? [ownerName] : [topicOf(path), nameOf(folderOf(path))]).filter(Boolean);
     const qualified = new RegExp(`(${homes.map(escapeRegExp).join("|")})(\\.\\w+:|[.:@#\\\\]+|->)${word}\\b`, "i");
     const getters = conventionsOf({ family }).calls.memberGetters ?? [];
     return (
       qualified.test(text) ||
+      this.isInTag(name, written) ||
       (!!ownerName && holdsWord(text, ownerName)) ||
       getters.some((getter) => new RegExp(`\\b${getter}\\(.*, *["']${word}["']`).test(text))
     );

@@ -1,12 +1,18 @@
 // Where a project's routes are registered, and on what.
-import { append, groupBy, memoized } from "../../model/collections.js";
-import type { QueryContext } from "../../query/context.js";
-import { closure } from "../../query/dispatch.js";
-import type { NodeRow } from "../../store/graph-reader.js";
-import type { Registration } from "../../store/link-reader.js";
-import type { Sources } from "./sources.js";
+import { append, groupBy, memoized } from "../../../model/collections.js";
+import type { QueryContext } from "../../../query/context.js";
+import { closure } from "../../../query/dispatch.js";
+import type { NodeRow } from "../../../store/graph-reader.js";
+import type { Registration } from "../../../store/link-reader.js";
+import type { Sources } from "../sources.js";
 
 type OnRouter = Registration & { readonly router: string };
+
+/** What stands before and after the brackets of a call that has its lines to itself. */
+const CALLEE = /^\s*[\w$.:>-]+$/;
+const CALL_END = /^[\s,;]*$/;
+/** Such a call may let a request go on to later routes. */
+const PASSES_ON = /\b(use|all|any|pre)$/i;
 
 export class Routers {
   private readonly all: readonly OnRouter[];
@@ -18,12 +24,28 @@ export class Routers {
   /** The symbol or the file around `PATH:OFFSET`. */
   private readonly nodeAt = memoized((place: string): NodeRow[] => {
     const [, path, offset] = place.match(/^(.*):(\d+)$/s) ?? [];
-    if (path === undefined || !this.context.graph.byId(path)) return [];
+    if (path === undefined || !this.sources.node(path)) return [];
     const line = this.sources.text(path).slice(0, Number(offset)).split("\n").length;
-    let row = this.context.graph.around(path, line);
+    let row = this.sources.around(path, line);
     // A call ends on the last line of its inline handler.
     while (row && this.byHandler.has(row.id) && row.kind !== "class") row = this.context.graph.ownerOf(row);
     return row ? [row] : [];
+  });
+  /** By ref: the files and symbols that register or mount a route. */
+  private readonly registrars: ReadonlyMap<number, NodeRow>;
+  /** The lines that hold nothing but the call that adds a route. */
+  private readonly linesOf = memoized(({ file, at, pieces }: OnRouter): { first: number; last: number } | undefined => {
+    const text = this.sources.text(file);
+    let open = at - 1;
+    for (let depth = 0; open >= 0; open--) {
+      depth += Number(text[open] === ")") - Number(text[open] === "(");
+      if (depth <= 0) break;
+    }
+    const before = text.slice(0, Math.max(0, open)).split("\n");
+    const [callee = "", rest = ""] = [before.at(-1), text.slice(at).split("\n", 1)[0]];
+    const isAlone = text[open] === "(" && CALLEE.test(callee) && CALL_END.test(rest);
+    if (!isAlone || PASSES_ON.test(callee) || pieces.some((piece) => piece.includes("*"))) return undefined;
+    return { first: before.length, last: before.length + text.slice(open, at).split("\n").length - 1 };
   });
 
   constructor(
@@ -45,6 +67,24 @@ export class Routers {
       for (const id of [each.handler, owner?.kind === "class" && owner.id]) if (id) append(byHandler, id, each);
     }
     this.byHandler = byHandler;
+    const registrars = this.all.flatMap(({ file, at }) => [...this.nodeAt(`${file}:${at}`), sources.node(file) ?? []]);
+    this.registrars = new Map(registrars.flat().map((row) => [row.ref, row]));
+  }
+
+  registrar(ref: number): NodeRow | undefined {
+    return this.registrars.get(ref);
+  }
+
+  /** The handlers of the route that a line of a node adds, if the line does nothing else. */
+  handlersAddedAt(row: NodeRow, line: number): NodeRow[] {
+    const here = (this.registrars.has(row.ref) ? this.registeredBy(row) : []).filter((each) => {
+      const lines = this.linesOf(each);
+      return lines && lines.first <= line && line <= lines.last;
+    });
+    const handlers = here.flatMap(
+      ({ handler }) => (handler !== null && handler !== row.id && this.sources.node(handler)) || [],
+    );
+    return handlers.length === here.length ? handlers : [];
   }
 
   /** Whether a symbol handles a route, or is a class with a method that does. */

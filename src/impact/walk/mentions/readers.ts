@@ -1,12 +1,13 @@
 // From a file that is read and not imported, such as a template or a config, to the code that reads it.
-import { LANGUAGE_SUPPORTS, settingsFamilyOf } from "../../languages/registry.js";
-import { groupBy } from "../../model/collections.js";
-import { folderOf, foldersUpFrom, isWithin, nameOf } from "../../model/paths.js";
-import { escapeRegExp } from "../../model/words.js";
-import { type Cause, further } from "../trails/trails.js";
-import { isForPeople } from "./prose-files.js";
-import type { Mention } from "./sources.js";
-import type { Walking } from "./walk.js";
+import { LANGUAGE_SUPPORTS, settingsFamilyOf } from "../../../languages/registry.js";
+import { groupBy } from "../../../model/collections.js";
+import { folderOf, foldersUpFrom, isWithin, nameOf } from "../../../model/paths.js";
+import { escapeRegExp } from "../../../model/words.js";
+import { type Cause, further } from "../../trails/trails.js";
+import { isForPeople } from "../prose-files.js";
+import type { Mention } from "../sources.js";
+import type { Walking } from "../walk.js";
+import { Browsers } from "./browsers.js";
 
 const EMBEDDING = LANGUAGE_SUPPORTS.flatMap(({ conventions }) => conventions.modules.embedding ?? []).join("|");
 const TEMPLATE =
@@ -22,7 +23,11 @@ export class Readers {
   private readonly read = new Set<string>();
   private byName: ReadonlyMap<string, readonly string[]> | undefined;
 
-  constructor(private readonly walking: Walking) {}
+  readonly browsers: Browsers;
+
+  constructor(private readonly walking: Walking) {
+    this.browsers = new Browsers(walking);
+  }
 
   /** For a file that holds the name of something affected. */
   reachThrough(path: string, cause: Cause, mustArrive: boolean): void {
@@ -35,9 +40,13 @@ export class Readers {
   /** Reaches the code that names a file, or names one that includes it. Says whether there is any. */
   reachAll(path: string, cause: Cause, isWanted: (reader: string) => boolean = () => true): boolean {
     this.walking.walk.trails.once(`readers ${path}`, cause, (onward) => {
+      const isThere = !!this.walking.context.catalog.file(path);
       const isRead = spellingsOf(path).some(([literal, pattern]) => {
         const mentions = this.mentions(path, literal, pattern, isWanted);
-        return mentions.map((mention) => this.reachReader(mention, further(onward, true))).includes(true);
+        // A server may refuse to render a page whose asset is gone.
+        const causeAt = (mention: Mention): Cause =>
+          isThere ? this.browsers.causeAt(mention, further(onward, true)) : further(onward, true);
+        return mentions.map((mention) => this.reachReader(mention, causeAt(mention))).includes(true);
       });
       if (isRead) this.read.add(path);
     });
@@ -92,12 +101,12 @@ export class Readers {
   }
 
   private reachReader(mention: Mention, cause: Cause): boolean {
-    const { context, walk } = this.walking;
+    const { sources, walk } = this.walking;
     const { path, family } = mention.file;
     if (!family || isTemplate(path)) return this.reachAll(path, cause);
-    walk.reachMention(mention, cause);
+    walk.reachString(mention, cause);
     // What an import or a directive reads, any symbol of the file may use.
-    if (context.graph.around(path, mention.line)?.kind === "file") {
+    if (sources.around(path, mention.line)?.kind === "file") {
       walk.reachSymbolsIn(path, cause);
       walk.load(path, cause);
     }

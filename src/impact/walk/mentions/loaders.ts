@@ -1,15 +1,15 @@
 // A module that nothing imports may be loaded by a name that is put together at run time: a plugin, a command, a job.
-import { conventionsOf, settingsFamilyOf } from "../../languages/registry.js";
-import { memoized } from "../../model/collections.js";
-import { folderOf, nameOf, topicOf, withoutExtension } from "../../model/paths.js";
-import { escapeRegExp } from "../../model/words.js";
-import type { NodeRow } from "../../store/graph-reader.js";
-import { type Cause, further } from "../trails/trails.js";
+import { conventionsOf, settingsFamilyOf } from "../../../languages/registry.js";
+import { memoized } from "../../../model/collections.js";
+import { folderOf, nameOf, topicOf, withoutExtension } from "../../../model/paths.js";
+import { escapeRegExp } from "../../../model/words.js";
+import type { NodeRow } from "../../../store/graph-reader.js";
+import { type Cause, further } from "../../trails/trails.js";
+import { isForPeople } from "../prose-files.js";
+import type { Mention } from "../sources.js";
+import type { Walking } from "../walk.js";
 import { FEW_FILES } from "./mentioners.js";
-import { isForPeople } from "./prose-files.js";
 import type { Readers } from "./readers.js";
-import type { Mention } from "./sources.js";
-import type { Walking } from "./walk.js";
 
 /** `"./" + name`, or a name such as `__dirname` or `__package__`. */
 const RELATIVE = /["'`]\.|\b__\w/;
@@ -68,8 +68,8 @@ export class Loaders {
       const isTelling = /[\W_]|.\p{Lu}/u.test(name) || (isRare && (!file.family || file.role === "test"));
       if (!isTelling && !besideFolder.test(sources.line(file.path, line))) continue;
       if (this.readers.meansAnother(path, mention)) continue;
-      if (!file.family) this.readers.reachThrough(file.path, guess, false);
-      else if (file.family === family) walk.reachMention(mention, guess);
+      if (!file.family) this.readers.reachThrough(file.path, this.readers.browsers.causeAt(mention, guess), false);
+      else if (file.family === family) walk.reachString(mention, guess);
     }
   }
 }

@@ -1,20 +1,29 @@
 // A test that imports a whole application depends only on the routes that it requests. Its links say which those are,
 // and this finds the tests whose links do not say all.
-import { conventionsOf } from "../../languages/registry.js";
-import { groupBy, memoized } from "../../model/collections.js";
-import { escapeRegExp } from "../../model/words.js";
-import { addressIn, fitOfUnlinked, isTopic, pathsFitting } from "../../query/boundaries/addresses.js";
-import { stringsMeaning } from "../../query/boundaries/possible-clients.js";
-import { closure } from "../../query/dispatch.js";
-import { endpointsNamed } from "../../query/endpoints.js";
-import type { NodeRow } from "../../store/graph-reader.js";
-import type { LinkedRow, UnlinkedRow } from "../../store/link-reader.js";
-import { type Cause, guessed } from "../trails/trails.js";
-import { fixtureUsers } from "./fixtures.js";
-import type { Mention } from "./sources.js";
-import type { AffectedNode, Walk, Walking } from "./walk.js";
+import { conventionsOf } from "../../../languages/registry.js";
+import { groupBy, memoized } from "../../../model/collections.js";
+import { isLiteral, segmentsOf } from "../../../model/route-paths.js";
+import { escapeRegExp } from "../../../model/words.js";
+import {
+  addressIn,
+  fitOfUnlinked,
+  fixedPartOf,
+  isTopic,
+  pathsFitting,
+  spellingsOf,
+} from "../../../query/boundaries/addresses.js";
+import { stringsMeaning } from "../../../query/boundaries/possible-clients.js";
+import { closure } from "../../../query/dispatch.js";
+import { endpointsNamed } from "../../../query/endpoints.js";
+import type { FileRow } from "../../../store/catalog.js";
+import type { NodeRow } from "../../../store/graph-reader.js";
+import type { LinkedRow, UnlinkedRow } from "../../../store/link-reader.js";
+import { type Cause, guessed } from "../../trails/trails.js";
+import { fixtureUsers } from "../fixtures.js";
+import type { Mention } from "../sources.js";
+import type { AffectedNode, Place, Walking } from "../walk.js";
 
-type Place = Parameters<Walk["reachMention"]>[0];
+const REDIRECT = /redirect/i;
 
 export class RouteTests {
   private readonly unlinked: readonly UnlinkedRow[];
@@ -24,9 +33,14 @@ export class RouteTests {
   /** The code of tests that makes a request, linked or not, by itself or through a helper. */
   private readonly requesters: ReadonlySet<number>;
   private readonly requestingFiles: ReadonlySet<string>;
-  private readonly followed = new Set<number>();
-  private readonly families = new Set<string | null>();
-  private readonly nodeOf = memoized((id: string) => this.walking.context.graph.byId(id));
+  private readonly redirects = memoized((path: string) => REDIRECT.test(this.walking.sources.text(path)));
+  /** The lines of a file that hold a string, and no request that has a link. */
+  private readonly openLinesIn = memoized((path: string): string[] => {
+    const linked = new Set(this.linkedIn.get(path)?.flatMap(({ line, inferred }) => (inferred ? [] : line)));
+    return this.walking.sources
+      .lines(path)
+      .filter((text, at) => !linked.has(at + 1) && /[/.]/.test(text) && /["'`]/.test(text));
+  });
 
   constructor(private readonly walking: Walking) {
     const { links, graph } = walking.context;
@@ -40,7 +54,7 @@ export class RouteTests {
     const start = [
       ...linked.map(({ source }) => source),
       ...this.unlinked.flatMap(
-        ({ role, method, node }) => (role === "test" && !isTopic(method) && this.nodeOf(node)?.ref) || [],
+        ({ role, method, node }) => (role === "test" && !isTopic(method) && this.walking.sources.node(node)?.ref) || [],
       ),
     ];
     const callers = closure(start, (refs) => graph.adjacent(refs, { direction: "in", kinds: ["calls"] }));
@@ -62,7 +76,13 @@ export class RouteTests {
   reachOtherUsers({ row, cause }: AffectedNode, label: string, mentions: readonly Mention[]): void {
     const { context, walk, routers } = this.walking;
     const guess = guessed(cause, "request");
-    const strings = stringsMeaning(context, [label], ({ family, role }) => family === row.family || role === "test");
+    const mayWriteIt = ({ path, family, role }: FileRow): boolean =>
+      (role === "test" ? !!family : family === row.family && this.redirects(path)) &&
+      this.openLinesIn(path).some((text) =>
+        spellings.some(([each, word]) => text.includes(word) && pathsFitting(text, each).length > 0),
+      );
+    const spellings = spellingsOf(label).map((each) => [each, fixedPartOf(each) ?? ""] as const);
+    const strings = stringsMeaning(context, [label], mayWriteIt);
     const written = strings.flatMap(({ path, line, why }) => (why === "string" ? { file: { path }, line } : []));
     const named = this.namingLinesOf(row);
     this.reachDoubtful(row.family, guess);
@@ -79,10 +99,11 @@ export class RouteTests {
 
   /** A test can request a route and import nothing of its router, as one of a framework that finds its routes does. */
   reachAllUnder({ row, cause }: AffectedNode): void {
-    const { context, routers } = this.walking;
-    const handlers = context.graph.byIds(routers.handlersUnder(row)).map(({ ref }) => ref);
+    const { sources, routers } = this.walking;
+    const handlers = routers.handlersUnder(row).flatMap((id) => sources.node(id)?.ref ?? []);
+    if (handlers.length === 0) return;
     this.reachRequestersOf(handlers, cause);
-    if (handlers.length > 0) this.reachDoubtful(row.family, guessed(cause, "request"));
+    this.reachDoubtful(row.family, guessed(cause, "request"));
   }
 
   private reachRequestersOf(handlers: Iterable<number>, cause: Cause): void {
@@ -98,7 +119,7 @@ export class RouteTests {
   private redirectingAmong(places: readonly Place[]): Set<number> {
     const { context, sources, routers } = this.walking;
     const start = this.around(places)
-      .filter((row) => row.role !== "test" && row.kind !== "file" && /redirect/i.test(sources.of(row)))
+      .filter((row) => row.role !== "test" && row.kind !== "file" && REDIRECT.test(sources.of(row)))
       .flatMap((row) => (routers.registersAny(row) ? [] : row.ref));
     const callers = closure(start, (refs) => context.graph.adjacent(refs, { direction: "in", kinds: ["calls"] }));
     return new Set([...start, ...callers]);
@@ -113,10 +134,15 @@ export class RouteTests {
   }
 
   /** The tests that could reach any route: by a request with no link, or by using an application in some other way. */
-  private reachDoubtful(family: string | null, cause: Cause): void {
-    if (this.families.size === this.families.add(family).size) return;
+  reachDoubtful(family: string | null, cause: Cause): void {
+    this.walking.walk.trails.once(`doubtful ${family}`, cause, (onward) =>
+      this.findDoubtful(family, { ...onward, way: "request" }),
+    );
+  }
+
+  private findDoubtful(family: string | null, cause: Cause): void {
     for (const each of this.unlinked)
-      if (each.role === "test" && this.nodeOf(each.node)?.family === family && this.mayGoAnywhere(each))
+      if (each.role === "test" && this.walking.sources.node(each.node)?.family === family && this.mayGoAnywhere(each))
         this.reachSender(each, cause);
     const { context, routers, walk } = this.walking;
     const applications = routers.applicationsIn(family);
@@ -126,7 +152,7 @@ export class RouteTests {
     );
     // To import a file and use nothing of it is to start its server.
     for (const path of new Set(applications.map((row) => row.path))) {
-      const file = this.nodeOf(path)?.ref ?? -1;
+      const file = this.walking.sources.node(path)?.ref ?? -1;
       const own = context.graph.symbolsIn(path).map(({ ref }) => ref);
       const users = new Set(this.usersOf(own).map((user) => user.path));
       const importers = context.graph.adjacent([file], { direction: "in", kinds: ["imports"] });
@@ -138,11 +164,18 @@ export class RouteTests {
 
   /** Follows the users of some nodes as far as the code that makes requests, and reaches the tests that make none. */
   private reachSilentUsers(start: readonly NodeRow[], cause: Cause): void {
+    const { walk, routers } = this.walking;
+    for (const row of new Set(start))
+      if (!this.requesters.has(row.ref) && !routers.isHandler(row.id))
+        walk.trails.once(`silent ${row.ref}`, cause, (onward) => this.followSilent(row, { ...onward, way: "request" }));
+  }
+
+  private followSilent(start: NodeRow, cause: Cause): void {
     const { context, walk, routers, tests } = this.walking;
-    for (let frontier = start; frontier.length > 0; ) {
+    const followed = new Set<number>();
+    for (let frontier = [start]; frontier.length > 0; ) {
       const rows = frontier.filter(
-        ({ ref, id }) =>
-          this.followed.size < this.followed.add(ref).size && !this.requesters.has(ref) && !routers.isHandler(id),
+        ({ ref, id }) => followed.size < followed.add(ref).size && !this.requesters.has(ref) && !routers.isHandler(id),
       );
       const inTests = rows.filter(({ role, path }) => role === "test" || tests.has(path));
       for (const row of inTests) {
@@ -153,10 +186,16 @@ export class RouteTests {
         inTests.flatMap((row) => fixtureUsers(this.walking, row, context.graph.decoratorsOf(row.ref))),
       );
       // What a helper's method holds, its class hands to its subclasses.
-      const owners = inTests.flatMap((row) => (tests.has(row.path) ? [] : (context.graph.ownerOf(row) ?? [])));
+      const owners = inTests.flatMap((row) =>
+        tests.has(row.path) || this.isReadField(row) ? [] : (context.graph.ownerOf(row) ?? []),
+      );
       const symbols = rows.flatMap(({ kind, ref }) => (kind === "file" ? [] : ref));
       frontier = [...this.usersOf(symbols), ...takers, ...owners];
     }
+  }
+
+  private isReadField({ kind, ref }: NodeRow): boolean {
+    return kind === "field" && this.usersOf([ref]).length > 0;
   }
 
   /** Whether a line writes a route, and its file has no link that the line could be for. */
@@ -169,7 +208,7 @@ export class RouteTests {
   }
 
   private around(places: readonly Place[]): NodeRow[] {
-    return places.flatMap(({ file, line }) => this.walking.context.graph.around(file.path, line) ?? []);
+    return places.flatMap(({ file, line }) => this.walking.sources.around(file.path, line) ?? []);
   }
 
   private usersOf(refs: readonly number[]): NodeRow[] {
@@ -182,16 +221,24 @@ export class RouteTests {
     });
   }
 
-  /** False for a message, and for the whole path of a route that only lacks the method. */
+  /** False for a message, and for the whole path of a route that only lacks the method or a parameter of the right form. */
   private mayGoAnywhere({ method, address }: UnlinkedRow): boolean {
     const path = address.replace(/^\w+:\/\/[^/]*|[?#].*/gs, "").replace(/⟦[^⟧]*⟧/g, "{x}");
     const isWhole = path.startsWith("/") && !path.includes("//");
-    return !isTopic(method) && !(isWhole && endpointsNamed(this.walking.context, path).length > 0);
+    if (isTopic(method) || !isWhole) return !isTopic(method);
+    const { context } = this.walking;
+    const segments = segmentsOf(path);
+    const hasShapeOf = (label: string): boolean => {
+      const served = segmentsOf(addressIn(label).replace(/^…/, ""));
+      const fits = served.every((each, at) => !isLiteral(each) || each === segments[at]);
+      return fits && served.length === segments.length && served.some(isLiteral);
+    };
+    return endpointsNamed(context, path).length === 0 && !context.links.servedLabels().some(hasShapeOf);
   }
 
   private reachSender({ node, line }: UnlinkedRow, cause: Cause): void {
     const { walk, sources, tests } = this.walking;
-    const row = this.nodeOf(node);
+    const row = this.walking.sources.node(node);
     if (!row) return;
     const isHelper = row.kind === "method" && row.role === "test" && !tests.has(row.path);
     if (isHelper && !conventionsOf(row).tests.collected?.test(row.name) && this.usersOf([row.ref]).length === 0) {
