@@ -46,8 +46,9 @@ export class ImportPaths {
     const folders = new PackageFolders(this.context);
     const pathsByManifest = new Map<string, (file: string, namespace: string | undefined) => string[]>();
     return files.flatMap((file) => {
-      const { api } = conventionsOf(file);
-      const home = file.role === "test" ? undefined : this.packages.publisherOf(file);
+      const { api, modules } = conventionsOf(file);
+      // A test shares its namespace with other files. A module of its own may be a helper for users, as `django.test` is.
+      const home = file.role === "test" && !modules.needsImports ? undefined : this.packages.publisherOf(file);
       const manifest = home && api && folders.manifestOf(file.path, api);
       const [node, importPathsIn] = [this.table.nodeWithId(file.path), api?.importPathsIn];
       if (!home || !manifest || !node || !importPathsIn) return [];

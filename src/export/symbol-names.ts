@@ -1,7 +1,8 @@
 import type { ProjectPackages } from "../languages/packages/project-packages.js";
 import { conventionsOf } from "../languages/registry.js";
-import { memoized } from "../model/collections.js";
+import { getOrCreate, memoized } from "../model/collections.js";
 import { type DependencyName, packageIn } from "../model/dependencies.js";
+import { folderOf } from "../model/paths.js";
 import { type Descriptor, formatSymbol, isSimpleName, type SymbolPackage } from "../model/scip/symbols.js";
 import type { PlacedNode, PositionTable } from "../store/position-table.js";
 
@@ -47,6 +48,7 @@ export function importedSymbol(home: SymbolPackage, path: string): string {
 
 /** Gives the graph's nodes, and what it uses of dependencies, their SCIP symbols. */
 export class SymbolNames {
+  private readonly providers = new Map<string, SymbolPackage | undefined>();
   readonly named = memoized((ref: number): NamedNode | undefined => {
     const node = this.table.node(ref);
     if (!node) return undefined;
@@ -74,7 +76,8 @@ export class SymbolNames {
 
   /** The symbol of a path in the package of a dependency's id. The standard library, for one, is in no package. */
   ofDependency({ id, path }: DependencyName, user: Pick<PlacedNode, "path" | "family">): string | undefined {
-    const provider = this.packages.providerOf(packageIn(id), user);
+    const key = [packageIn(id), user.family, folderOf(user.path)].join("\0");
+    const provider = getOrCreate(this.providers, key, () => this.packages.providerOf(packageIn(id), user));
     const { withoutPackageName = String } = conventionsOf(user).api ?? {};
     return provider && importedSymbol(provider, withoutPackageName(path));
   }

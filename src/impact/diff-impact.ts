@@ -103,6 +103,8 @@ function trace(tracing: Tracing, change: FileChange): string | undefined {
   const { path, family, outer, status } = change;
   const settingsFamily = settingsFamilyOf(path);
   if (settingsFamily) return traceSettings(tracing, path, settingsFamily);
+  // A file with no grammar has symbols only by a SCIP index, and nothing says which of them changed.
+  if (!family && context.catalog.file(path)?.family) walk.reachSymbolsIn(path, causedBy(path));
   if (!family) return traceData(tracing, path);
   if (isTemplate(path)) tracing.unlinked.readers.reachThrough(path, causedBy(path), false);
   if (outer) traceCodeChange(tracing, change, outer);

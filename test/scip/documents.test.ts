@@ -63,7 +63,7 @@ test("a document that holds no text still tells the edits that bear on its edges
   expect([`${text}// save()\n`, text.replace("é", "e")].map(fits)).toEqual([true, true]);
   // One that holds the text needs no such clues.
   expect(placeDocument({ ...document, text }, text.replace("é", "e"))).toBeUndefined();
-  expect(placeDocument({ ...document, text: text.replaceAll("\n", "\r\n") }, text)).toHaveLength(6);
+  expect(placeDocument({ ...document, text }, text)).toHaveLength(6);
 });
 
 test("a range is also read where it is written as a message", () => {

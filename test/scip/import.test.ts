@@ -70,6 +70,12 @@ testWith("javac")("a real producer's index gives exact edges to Kotlin and to Sc
     "java ok javac",
     "scala ok scip-java",
   ]);
+  // Kotlin's `grown` has no caller, but says nothing to keep other projects from it.
+  expect((await project.json("unused")).nodes).toEqual([]);
+
+  for (const command of ["init -q", "add .", "commit -qm first"]) await project.git(...command.split(" "));
+  project.write({ "shop/scala/Stock.scala": project.read("shop/scala/Stock.scala").replace("* 2", "* 3") });
+  expect(shortened((await project.json("impact")).affected.map(({ id }) => id))).toContain("Audit.scala#Audit.run");
 });
 
 test("a server follows edits, and an index that is damaged, removed, made again or no longer named", async () => {

@@ -1,6 +1,7 @@
-import { expect } from "vitest";
+import { expect, test } from "vitest";
+import { ProjectPackages } from "../../src/languages/packages/project-packages.js";
 import { projectFor, testWith } from "../support/engines.js";
-import { linesIn } from "../support/project.js";
+import { linesIn, Project } from "../support/project.js";
 import { exported, isDefinition } from "./command.js";
 
 const LIBRARY = `
@@ -35,6 +36,8 @@ def read(text): ...
 class Table:
     @classmethod
     def of(cls): ...
+-- python/src/acme_csv/test.py --
+class Sample: ...
 -- go/go.mod --
 module example.com/csv/v2
 -- go/quotes/quotes.go --
@@ -86,6 +89,7 @@ acme-csv==2.0.1
 import acme_csv
 from acme_csv import Table
 acme_csv.parse(Table.of())
+from acme_csv.test import Sample
 -- server/go.mod --
 module example.com/server
 require example.com/csv/v2 v2.1.0
@@ -157,6 +161,7 @@ testWith("scip")("the indexes of a library and a dependent join, installed or no
       jobs/job.py:3 parse -> python/src/acme_csv/_reader.py read
       jobs/job.py:3 Table -> python/src/acme_csv/table.py Table
       jobs/job.py:3 of -> python/src/acme_csv/table.py of
+      jobs/job.py:4 Sample -> python/src/acme_csv/test.py Sample
       server/main.go:5 Escape -> go/quotes/quotes.go Escape
       site/page.php:2 Table -> php/src/Table.php Table
       site/page.php:3 Table -> php/src/Table.php Table
@@ -200,4 +205,28 @@ export default function open(...all: unknown[]): void;
 export declare function read(text?: string): string;
 `);
   expect((await exported(dependent)).occurrences).toEqual(bare.occurrences);
+});
+
+test("a dependency that is not installed has the version that its lock file gives", async () => {
+  const requiring = '{ "dependencies": { "@acme/csv": "^1.0.0" } }';
+  const files = {
+    "npm/package-lock.json": '{ "packages": { "node_modules/@acme/csv": { "version": "1.1.0" } } }',
+    "npm/package.json": requiring,
+    "pnpm/pnpm-lock.yaml":
+      "importers:\n  app:\n    dependencies:\n      '@acme/csv':\n        version: 1.2.0(react@19.0.0)\n",
+    "pnpm/app/package.json": requiring,
+    "yarn/yarn.lock":
+      '"@acme/csv@^0.9.0":\n  version "0.9.1"\n\n"@acme/csv@^1.0.0", "@acme/csv@^1.3.0":\n  version "1.3.0"\n',
+    "yarn/package.json": requiring,
+    "berry/yarn.lock": '"@acme/csv@npm:^1.0.0, @acme/csv@npm:^1.4.0":\n  version: 1.4.0\n',
+    "berry/package.json": requiring,
+    "uv/uv.lock": '[[package]]\nname = "acme-csv"\nversion = "1.5.0"\n',
+    "uv/pyproject.toml": '[project]\nname = "job"\ndependencies = ["acme-csv>=1.0"]\n',
+  };
+  const packages = await ProjectPackages.open(new Project(files).root, Object.keys(files));
+  const inScripts = ["npm", "pnpm/app", "yarn", "berry"].map((folder) =>
+    packages.providerOf("@acme/csv", { path: `${folder}/a.ts`, family: "typescript" }),
+  );
+  const all = [...inScripts, packages.providerOf("acme_csv", { path: "uv/a.py", family: "python" })];
+  expect(all.map(({ version }) => version)).toEqual(["1.1.0", "1.2.0", "1.3.0", "1.4.0", "1.5.0"]);
 });

@@ -1,13 +1,18 @@
 // Takes in the indexes that the settings name, whenever one is new, changed or no longer named.
+
 import { extname, join } from "node:path";
 import type { LanguageSupport } from "../../languages/language.js";
 import { LANGUAGE_SUPPORTS, languageOf } from "../../languages/registry.js";
 import { UserError } from "../../model/errors.js";
+import { encodeDocumentAlone } from "../../model/scip/encode.js";
+import type { Document } from "../../model/scip/messages.js";
 import type { Connection } from "../../store/connection.js";
 import { FileTable } from "../../store/file-table.js";
 import { ScipTable, type StoredIndex } from "../../store/scip-table.js";
 import { Backlog } from "../../store/work/backlog.js";
+import { maskCredentials } from "../../workspace/credentials.js";
 import { stampAt } from "../../workspace/stamps.js";
+import { decodeText } from "../../workspace/text.js";
 import { advanceEpoch } from "../invalidation.js";
 import { definitionsIn } from "./definitions.js";
 import { readIndexFile } from "./index-file.js";
@@ -57,15 +62,9 @@ function importOne(root: string, index: Connection, path: string): boolean {
     index.write(() => {
       table.removeIndex(path);
       let outside = 0;
-      const { tool, version } = readIndexFile(root, path, ({ path: file, body, document }) => {
-        if (file === undefined) return void outside++;
-        const definitions = definitionsIn(document);
-        const isOwn = definitions.length > 0 && extname(file) !== "" && languageOf(file) === undefined;
-        const language = isOwn
-          ? (document.language.toLowerCase().match(/^[a-z][\w+#-]{0,30}$/)?.[0] ?? extname(file).slice(1).toLowerCase())
-          : undefined;
-        const id = table.addDocument(path, file, body, language);
-        if (id !== undefined) table.describe(id, definitions);
+      const { tool, version } = readIndexFile(root, path, ({ path: file, document }) => {
+        if (file === undefined) outside++;
+        else storeDocument(table, path, { ...document, path: file });
       });
       table.saveIndex({ path, stamp, tool, version, outside, problem: null });
     });
@@ -76,6 +75,25 @@ function importOne(root: string, index: Connection, path: string): boolean {
     table.saveIndex({ tool: "", version: "", outside: 0, ...known, path, stamp, problem: error.message });
     return false;
   }
+}
+
+function storeDocument(table: ScipTable, index: string, document: Document): void {
+  const { path, text, symbols } = document;
+  const [definitions, extension] = [definitionsIn(document), extname(path).slice(1).toLowerCase()];
+  const isOwn = definitions.length > 0 && extension !== "" && languageOf(path) === undefined;
+  const language = document.language.toLowerCase().match(/^[a-z][\w+#-]{0,30}$/)?.[0] ?? extension;
+  // Like any text that the index holds, these have their credentials masked.
+  const kept = {
+    ...document,
+    text: decodeText(Buffer.from(text)),
+    symbols: symbols.map((each) => ({
+      ...each,
+      signature: "",
+      documentation: each.documentation.map(maskCredentials),
+    })),
+  };
+  const id = table.addDocument(index, path, encodeDocumentAlone(kept), isOwn ? language : undefined);
+  if (id !== undefined) table.describe(id, definitions);
 }
 
 /** A rebuild starts from nothing, and so must not begin while an index that the graph rests on cannot be read again. */

@@ -17,7 +17,6 @@ const SAMPLED_PATHS = 200;
 export interface ReadDocument {
   /** From the project's root. A path that leaves it gives none. */
   readonly path: string | undefined;
-  readonly body: Uint8Array;
   readonly document: Document;
 }
 
@@ -43,9 +42,8 @@ export function readIndexFile(root: string, path: string, take: (document: ReadD
     const folder = folderOfPaths(root, path, metadata, sample);
     if (folder === undefined) throw refusal("describes no file of this project");
     for (const { read } of documents) {
-      const body = decoded(read);
-      const document = decoded(() => decodeDocument(body));
-      take({ path: pathWithin(folder, document.path), body, document });
+      const document = decoded(() => decodeDocument(read()));
+      take({ path: pathWithin(folder, document.path), document });
     }
     return metadata;
   } finally {

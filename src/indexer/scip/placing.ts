@@ -6,7 +6,6 @@ import { codeOnly } from "../../model/plain-code.js";
 import { type Document, ENCODINGS, type Occurrence, ROLES } from "../../model/scip/messages.js";
 import { descriptorsOf, isLocalSymbol, plainName } from "../../model/scip/symbols.js";
 import { holdsWord } from "../../model/words.js";
-import { decodeText } from "../../workspace/text.js";
 
 /** What has no occurrence only if it is new: a declaration, a call, or a variable with its member. */
 const UNINDEXED_CODE =
@@ -29,11 +28,11 @@ export interface Placed {
   readonly end: number | undefined;
 }
 
-const nameOfSymbol = memoized((symbol: string): string => plainName(descriptorsOf(symbol).at(-1)?.name ?? ""), 50_000);
+const nameOfSymbol = memoized((symbol: string): string => plainName(descriptorsOf(symbol).at(-1)?.name ?? ""), 20_000);
 
 /** Gives the occurrences in the order of the text, or nothing if the file has changed. */
 export function placeDocument(document: Document, text: string): Placed[] | undefined {
-  if (document.text !== "" && decodeText(Buffer.from(document.text)) !== text) return undefined;
+  if (document.text !== "" && document.text !== text) return undefined;
   const lines = text.split("\n");
   const { utf8, utf16, utf32, unspecified } = ENCODINGS;
   for (const encoding of document.encoding === unspecified ? [utf16, utf8, utf32] : [document.encoding]) {

@@ -14,10 +14,10 @@ import { folderOf, foldersUpFrom, isWithin, nameOf, withoutExtension } from "../
 import { decodeDocument } from "../../model/scip/decode.js";
 import type { Document } from "../../model/scip/messages.js";
 import { writtenNameOf } from "../../model/scip/symbols.js";
+import { cleanDoc } from "../../model/signatures.js";
 import { identifiersIn } from "../../model/words.js";
 import type { Connection } from "../../store/connection.js";
 import { ScipTable, type StoredDocument } from "../../store/scip-table.js";
-import { maskCredentials } from "../../workspace/credentials.js";
 import { readIndexedText, readProjectFile } from "../../workspace/text.js";
 import { definitionsIn, ownerOf } from "./definitions.js";
 import { takesIndexes } from "./imports.js";
@@ -104,7 +104,7 @@ export class ScipReadings {
       const symbol = each.isDefinition && each.isNamed ? symbolOf(each.symbol) : undefined;
       if (!symbol) return [];
       const { kind = 0, documentation = [] } = informations.get(each.symbol) ?? {};
-      const doc = maskCredentials(documentation.join("\n\n").replace(SIGNATURE_BLOCK, "").trim());
+      const doc = cleanDoc(documentation.join("\n\n").replace(SIGNATURE_BLOCK, ""));
       const { offset, written, end } = each;
       return { offset, length: written.length, symbol, kind, doc, end, bases: symbolsOf(this.basesOf(each.symbol)) };
     });

@@ -15,7 +15,9 @@ export const api: ApiConventions = {
   },
   openIn(home) {
     const isApplication = isRun(home);
-    return ({ kind, name, source }) => {
+    return ({ kind, name, path, signature, source }) => {
+      // In Kotlin, what says nothing else is public.
+      if (/\.kts?$/i.test(path)) return !/^[^(=]*\b(private|internal)\b/.test(signature) && !isApplication;
       // Any overload may be the public one.
       const isVisible = new RegExp(`\\b(public|protected)\\b[^;{}=]*\\b${name.replaceAll("$", "\\$")}\\b`).test(source);
       const isAccessor = kind === "method" && /^(get|set|is)[A-Z]|^(valueOf|of|from\w*)$/.test(name);

@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { parse as parseJson } from "jsonc-parser";
 import { getStaticTOMLValue, ParseError, parseTOML } from "toml-eslint-parser";
+import { parseDocument } from "yaml";
 import { memoized } from "../../model/collections.js";
 import { unlessRefused } from "../../model/errors.js";
 import { stampAt } from "../../workspace/stamps.js";
@@ -28,10 +29,15 @@ export class ManifestFiles {
     [...this.paths].filter((path) => pattern.test(path)).sort(),
   );
 
-  /** These four also read what is not indexed, such as the records of an install. */
+  /** These also read what is not indexed, such as the records of an install. */
   readonly text = memoized((path: string): string => readTextIfPossible(this.stamped(path)) ?? "");
 
   readonly json = memoized((path: string): unknown => parseJson(this.text(path)));
+
+  readonly yaml = memoized((path: string): unknown => {
+    const document = parseDocument(this.text(path));
+    return document.errors.length === 0 ? document.toJS() : null;
+  });
 
   readonly toml = memoized((path: string): unknown => {
     try {

@@ -41,7 +41,12 @@ export const packageReader: PackageReader = {
     const [top = ""] = imported.split(".");
     const holds = ({ path }: Requirement): boolean =>
       `\n${files.text(childOf(path, "RECORD"))}`.search(`\n${top}[/.]`) >= 0;
-    const named = [...installedIn(folder, files), ...requirements].filter(({ name }) => name === normalized(top));
+    const locked = files
+      .namesIn(folder)
+      .flatMap((name) => (LOCK_FILES.test(name) ? lockedIn(childOf(folder, name), files) : []));
+    const named = [...installedIn(folder, files), ...locked, ...requirements].filter(
+      ({ name }) => name === normalized(top),
+    );
     const found =
       named.find(({ range }) => range.startsWith("==")) ?? named[0] ?? installedIn(folder, files).find(holds);
     return found && releaseOf(found);

@@ -22,7 +22,7 @@ export const api: ApiConventions = {
   importPathsIn(home) {
     const files = new Set(isDistribution(home) ? home.files : []);
     return (file) => {
-      if (!files.has(file)) return [];
+      if (!files.has(file) || /^test\/|(^|\/)(tests\/|test_[^/]*$)/.test(file)) return [];
       const module = withoutExtension(file).replace(/\/__init__$/, "");
       // A namespace package has no `__init__.py`, so both the manifest's folder and that of the top package may be a root.
       const root = foldersUpFrom(folderOf(file)).find((each) => !files.has(childOf(each, "__init__.py")));

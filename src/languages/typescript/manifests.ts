@@ -2,6 +2,7 @@ import { childOf, folderOf, foldersUpFrom, joinPaths } from "../../model/paths.j
 import { valueAt } from "../conventions.js";
 import { entriesOf, type PackageReader, type Requirement, releaseOf, textOf } from "../packages/manifest.js";
 import { acceptsSemver } from "../packages/ranges.js";
+import { lockedVersion } from "./lock-files.js";
 
 const KINDS = ["dependencies", "devDependencies", "optionalDependencies", "peerDependencies"];
 /** What a manifest holds if the version is only set at a release. */
@@ -37,7 +38,8 @@ export const packageReader: PackageReader = {
       .map((each) => files.json(childOf(each, `node_modules/${key}/package.json`)))
       .find(Boolean);
     const [name = key, version] = ["name", "version"].map((field) => textOf(valueAt(installed, field)));
-    return required ? releaseOf(required, version) : version === undefined ? undefined : { name, version };
+    if (required) return releaseOf(required, version ?? lockedVersion(key, required.range, folder, files));
+    return version === undefined ? undefined : { name, version };
   },
 };
 

@@ -15,8 +15,12 @@ export function encodeMetadata({ tool, version, projectRoot }: Metadata): Uint8A
   return writer.join().finish();
 }
 
-export function encodeDocument({ path, language, encoding, text, occurrences, symbols }: Document): Uint8Array {
-  const writer = open(new BinaryWriter(), FIELDS.index.document);
+export const encodeDocument = (document: Document): Uint8Array =>
+  new BinaryWriter().tag(FIELDS.index.document, WireType.LengthDelimited).bytes(encodeDocumentAlone(document)).finish();
+
+/** The message by itself, and not as a field of an index. */
+export function encodeDocumentAlone({ path, language, encoding, text, occurrences, symbols }: Document): Uint8Array {
+  const writer = new BinaryWriter();
   writeText(writer, FIELDS.document.path, path);
   for (const { range, symbol, roles, enclosing } of occurrences) {
     open(writer, FIELDS.document.occurrence);
@@ -30,7 +34,7 @@ export function encodeDocument({ path, language, encoding, text, occurrences, sy
   writeText(writer, FIELDS.document.language, language);
   writeText(writer, FIELDS.document.text, text);
   writeNumber(writer, FIELDS.document.encoding, encoding);
-  return writer.join().finish();
+  return writer.finish();
 }
 
 export function encodeExternalSymbol(symbol: SymbolInformation): Uint8Array {
@@ -43,11 +47,12 @@ function writeSymbol(writer: BinaryWriter, field: number, information: SymbolInf
   open(writer, field);
   writeText(writer, FIELDS.symbol.symbol, information.symbol);
   for (const text of information.documentation) writeText(writer, FIELDS.symbol.documentation, text);
-  for (const { symbol, isReference, isImplementation } of information.relationships) {
+  for (const { symbol, isReference, isImplementation, isDefinition = false } of information.relationships) {
     open(writer, FIELDS.symbol.relationship);
     writeText(writer, FIELDS.relationship.symbol, symbol);
     writeNumber(writer, FIELDS.relationship.isReference, Number(isReference));
     writeNumber(writer, FIELDS.relationship.isImplementation, Number(isImplementation));
+    writeNumber(writer, FIELDS.relationship.isDefinition, Number(isDefinition));
     writer.join();
   }
   writeNumber(writer, FIELDS.symbol.kind, information.kind);

@@ -1,6 +1,7 @@
 // A SCIP symbol is a scheme, a package's manager, name and version, and a descriptor for each name on the way to it:
 //
 //   truegraph npm cart 1.2.0 src/`cart.ts`/Cart#total().
+import { memoized } from "../collections.js";
 
 const SUFFIXES = { namespace: "/", type: "#", term: ".", macro: "!", meta: ":" } as const;
 
@@ -17,6 +18,7 @@ export interface SymbolPackage {
   readonly version: string | undefined;
 }
 
+const KEPT_SYMBOLS = 20_000;
 const SCHEME = "truegraph";
 const HEAD = /^(?:(?:[^ ]| {2})+ ){4}/;
 const NAME = "[\\w+$-]+|`(?:[^`]|``)*`";
@@ -60,7 +62,7 @@ export interface WrittenName {
 }
 
 /** Nothing for a local, a parameter or a namespace, which are no symbols of the graph. */
-export function writtenNameOf(symbol: string): WrittenName | undefined {
+export const writtenNameOf = memoized((symbol: string): WrittenName | undefined => {
   const descriptors = descriptorsOf(symbol);
   const last = descriptors.at(-1);
   if (!last || last.is === "namespace" || descriptors.some(({ is }) => is === "parameter")) return undefined;
@@ -70,7 +72,7 @@ export function writtenNameOf(symbol: string): WrittenName | undefined {
     names: namesOf(descriptors.filter(({ is, name }) => is !== "namespace" && !CONSTRUCTOR.test(name))),
     is: CONSTRUCTOR.test(last.name) ? "constructor" : last.is,
   };
-}
+}, KEPT_SYMBOLS);
 
 /** Producers mark accessors and the static side of a class: `<get>size`, `size_=`, `size=` and `<Class:Cart>`. */
 export const plainName = (name: string): string =>
