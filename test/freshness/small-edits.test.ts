@@ -1,4 +1,5 @@
 // A new import, member or constant has only those files resolved again that could see it, and so has its removal.
+import { renameSync } from "node:fs";
 import fc from "fast-check";
 import { expect } from "vitest";
 import { exportRows } from "../../src/store/export.js";
@@ -38,6 +39,11 @@ async function expectRipples(engine, files, edits) {
     index.close();
     return { resolved, graph };
   };
+  // A file that is written in place is empty for a moment, and a server that sees it so resolves all its users.
+  const save = (path, text) => {
+    project.write({ "../saved": text });
+    renameSync(project.path("../saved"), project.path(path));
+  };
   const has = (graph, edge) => edgesIn(rowsOf(graph), edge.split(" ")[0]).includes(edge);
   let { graph } = await settle();
   const undos = [];
@@ -45,13 +51,16 @@ async function expectRipples(engine, files, edits) {
     const before = { text: project.read(path), graph };
     expect(before.text).toContain(mark);
     const expected = [path, ...(others.match(/\S+/g) ?? [])].sort();
-    project.write({ [path]: before.text.replace(mark, () => text + mark) });
+    save(
+      path,
+      before.text.replace(mark, () => text + mark),
+    );
     const after = await settle();
     expect.soft(after.resolved, text).toEqual(expected);
     if (edge) expect.soft(has(after.graph, edge), `${text}: ${edge}`).toBe(!has(graph, edge));
     graph = after.graph;
     undos.unshift(async () => {
-      project.write({ [path]: before.text });
+      save(path, before.text);
       const undone = await settle();
       expect.soft(undone.resolved, `without ${text}`).toEqual(expected);
       expect(undone.graph, `without ${text}`).toBe(before.graph);
