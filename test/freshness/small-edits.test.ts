@@ -2,11 +2,10 @@
 import { renameSync } from "node:fs";
 import fc from "fast-check";
 import { expect } from "vitest";
-import { exportRows } from "../../src/store/export.js";
-import { openIndex } from "../../src/store/index-file.js";
+import { Database } from "../../src/store/sqlite.js";
 import { expectFreshAfterEdits, HUNT } from "../support/edit-sequences.js";
 import { projectFor, testWith } from "../support/engines.js";
-import { edgesIn, rowsOf } from "../support/project.js";
+import { edgesIn, exportOf, rowsOf } from "../support/project.js";
 import { serve } from "../support/server.js";
 
 /** One test makes the edits in turn, and another makes and takes back several at a time, at random. */
@@ -31,13 +30,12 @@ async function expectRipples(engine, files, edits) {
   const server = await serve(project);
   const settle = async () => {
     await server.settled();
-    const index = openIndex(project.db);
+    const index = new Database(project.db, "read");
     const resolved = index.column(
       "SELECT path FROM files WHERE resolved_at = (SELECT max(resolved_at) FROM files) ORDER BY path",
     );
-    const graph = exportRows(index).join("\n");
     index.close();
-    return { resolved, graph };
+    return { resolved, graph: exportOf(project.db) };
   };
   // A file that is written in place is empty for a moment, and a server that sees it so resolves all its users.
   const save = (path, text) => {

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, renameSync } from "node:fs";
 import { dirname } from "node:path";
 import fc from "fast-check";
 import { expect } from "vitest";
-import { Project, rowsOf } from "./project.js";
+import { exportOf, Project, rowsOf } from "./project.js";
 import { serve } from "./server.js";
 
 // A longer hunt: EDIT_SEED=7 EDIT_RUNS=20 npx vitest run random-
@@ -42,7 +42,7 @@ export async function keepTwoIndexes(project) {
   return {
     async expectFresh(change) {
       const [rebuilt] = await Promise.all([project.rebuiltExport(), update()]);
-      expect(await project.exported({ dependencies: true }), `the server after ${change}`).toBe(rebuilt);
+      expect(exportOf(project.db, true), `the server after ${change}`).toBe(rebuilt);
       expect(await project.exported({ db, dependencies: true }), `sync after ${change}`).toBe(rebuilt);
       return rowsOf(rebuilt);
     },

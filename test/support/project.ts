@@ -132,13 +132,10 @@ export class Project {
   /** What `export` prints. An index that no process has open is read here, which spares a start of the command. */
   async exported({ db = this.db, dependencies = false } = {}) {
     if (existsSync(`${db}-wal`)) return this.text("export", "--db", db, ...(dependencies ? ["--dependencies"] : []));
-    // The fallback driver keeps a closed file open, and a test may be about to damage or purge this one.
+    // A test may be about to damage or purge this file.
     const copy = join(scratchFolder(), "graph.db");
     copyFileSync(db, copy);
-    const index = openIndex(copy);
-    const rows = exportRows(index, dependencies);
-    index.close();
-    return rows.map((row) => `${row}\n`).join("");
+    return exportOf(copy, dependencies);
   }
 
   /** Syncs, and gives the exported rows. */
@@ -157,6 +154,14 @@ export class Project {
     const [stored, rebuilt] = await Promise.all([this.exported({ dependencies: true }), this.rebuiltExport()]);
     expect(stored.split("\n")).toEqual(rebuilt.split("\n"));
   }
+}
+
+/** What `export` prints, read in this process. The fallback driver then keeps the file open for a while. */
+export function exportOf(db, dependencies = false) {
+  const index = openIndex(db);
+  const rows = exportRows(index, dependencies);
+  index.close();
+  return rows.map((row) => `${row}\n`).join("");
 }
 
 export function rowsOf(exported) {
