@@ -12,8 +12,8 @@ import { nestingFault } from "../model/nesting.js";
 import { wordPattern } from "../model/words.js";
 import { loadParser, vscodeWasm } from "../syntax/grammar.js";
 import type { Parser } from "../syntax/tree/parser.js";
-import type { Tree } from "../syntax/tree/tree.js";
-import { type Read, readsOf } from "./variables.js";
+import type { Node, Tree } from "../syntax/tree/tree.js";
+import { namesIn, type Read, readsAmong } from "./variables.js";
 
 /** A call in a template or a macro is given up if it holds more brackets. */
 const MAX_CLOSING_BRACKETS = 20;
@@ -24,6 +24,7 @@ export class FileSyntax {
   /** Those in blocks too. */
   readonly definitions: readonly Definition[];
   private readCalls: readonly Call[] | undefined;
+  private names: ReadonlyMap<string, readonly Node[]> | undefined;
 
   constructor(
     readonly reader: SignatureReader,
@@ -49,7 +50,8 @@ export class FileSyntax {
   }
 
   readsOf(name: string): Read[] {
-    return readsOf(this.tree, name, this.reader);
+    this.names ??= namesIn(this.tree);
+    return readsAmong(this.names.get(name) ?? [], this.reader);
   }
 
   /** The outermost first. */
@@ -97,7 +99,7 @@ function collect<Result>(tree: Tree, readers: ByNodeType<Result>, mayHaveBadBody
 }
 
 /** An error in a method's own body leaves the list of members as it is. */
-function hasBadMember({ children }: Tree["rootNode"]): boolean {
+function hasBadMember({ children }: Node): boolean {
   return children.some((member) => member.isError || member.childForFieldName("parameters")?.hasError);
 }
 

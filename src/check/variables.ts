@@ -1,9 +1,16 @@
 // Which declaration a bare name belongs to, going by what all the grammars call their nodes. Where that is unclear, the
 // name counts as declared, and not as read.
 import { ancestorOf, lineOf, type SignatureReader } from "../languages/signatures.js";
+import { groupBy } from "../model/collections.js";
 import type { Node, Tree } from "../syntax/tree/tree.js";
 
-const NAMES = ["identifier", "variable_name", "implicit_parameter", "shorthand_property_identifier"];
+const NAMES = [
+  "identifier",
+  "variable_name",
+  "implicit_parameter",
+  "shorthand_property_identifier",
+  "shorthand_property_identifier_pattern",
+];
 const FUNCTIONS =
   /^((generator_)?function_(definition|declaration|expression|item)|(method|constructor)_(definition|declaration)|arrow_function|func_literal|lambda(_expression)?)$/;
 const TYPES = /^(class|record|struct)_(definition|declaration|specifier)$/;
@@ -21,10 +28,14 @@ export interface Read {
   readonly declaredAs: "parameter" | "local" | "outer" | undefined;
 }
 
-export function readsOf(tree: Tree, name: string, { locals }: SignatureReader): Read[] {
-  const nodes = [...NAMES, "shorthand_property_identifier_pattern"]
-    .flatMap((type) => tree.rootNode.descendantsOfType(type))
-    .filter(({ text }) => text === name || (locals === "implied" && text === `$${name}`));
+/** The nodes that may be variables, by their text without a `$` before it. */
+export function namesIn({ rootNode }: Tree): Map<string, Node[]> {
+  const nodes = NAMES.flatMap((type) => rootNode.descendantsOfType(type));
+  return groupBy(nodes, ({ type, text }) => (type === "variable_name" ? text.slice(1) : text));
+}
+
+/** Takes all of a file's nodes of one name. */
+export function readsAmong(nodes: readonly Node[], { locals }: SignatureReader): Read[] {
   const declarations = nodes.filter((node) => isDeclaration(node, locals !== undefined));
   const scopes = declarations.map((node) => ({ node, scope: scopeOf(node) })).sort((a, b) => b.scope.id - a.scope.id);
   return nodes

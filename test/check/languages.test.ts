@@ -371,12 +371,13 @@ class Price {
 }
 function show(Price $price) {
     $price->round();  ⇐ open only to its own type
-    return view('cart.list');  ⇐ list.blade.php was deleted
+    route([Price::class, 'round']);  ⇐ open only to its own type
+    return view('admin.list');  ⇐ list.blade.php was deleted
 }
 -- routes/web.php --
 <?php
 -Route::get('/cart', 'Pages@cart')->name('cart.show');
 +Route::get('/cart', 'Pages@cart')->name('basket.show');
--- resources/views/cart/list.blade.php => resources/views/cart/all.blade.php --
+-- resources/views/admin/list.blade.php => resources/views/admin/all.blade.php --
 <a href="{{ route('cart.show') }}">{{ __('cart.show') }}</a>  ⇐ \`cart.show\` is gone
 `));

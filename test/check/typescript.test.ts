@@ -93,6 +93,8 @@ export class ListComponent {
 }
 -- src/list.component.html --
 <h1>{{ heading }}</h1>  ⇐ renamed to \`caption\`
+-<p>{{ heading + 1 }}</p>
++<p id="list-heading">{{ caption }}</p>
 -- tsconfig.json --
 { "compilerOptions": { "paths": { "#/*": ["./src/*"] } } }
 -- src/legacy.ts => --
@@ -281,6 +283,12 @@ export const bus = new EventEmitter();
 +new Worker("email", async () => {});
 new Worker("print", async () => {});
 -bus.on("paid", () => {});
+-- .gitignore --
++api.ts
+-- api.ts => --
+export const generated = 1;
+-- old/page.ts => new/page.ts --
+import "../api";
 -- client.ts --
 import { Queue } from "bullmq";
 import { bus } from "./server";

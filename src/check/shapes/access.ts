@@ -20,10 +20,7 @@ interface Restriction {
 export function problemsOfAccess(scene: Scene): { problems: Problem[]; doubts: Problem[] } {
   const restrictions = scene.editedSources.flatMap((path) => restrictionsIn(scene, path));
   const problems = restrictions.flatMap((each) =>
-    scene.sites
-      .into([each.node.ref, ...bodiesOf(scene, each.node)])
-      .filter(({ inferred, kind }) => !inferred && (kind === "calls" || kind === "references"))
-      .flatMap((site) => judge(scene, each, site, false)),
+    usesOf(scene, each.node).flatMap((place) => judge(scene, each, place, false)),
   );
   const doubts = restrictions.flatMap((each) =>
     scene
@@ -32,6 +29,22 @@ export function problemsOfAccess(scene: Scene): { problems: Problem[]; doubts: P
       .flatMap(({ file: { path }, line }) => judge(scene, each, { path, line }, true)),
   );
   return { problems, doubts };
+}
+
+/** Those with a proven edge, and callables such as `[Cart::class, "total"]`. */
+function usesOf(scene: Scene, node: NodeRow): FileLine[] {
+  const callable = new RegExp(
+    `\\[${escapeRegExp(scene.graph.ownerOf(node)?.name ?? node.name)}::class, *["']${escapeRegExp(node.name)}["']`,
+  );
+  const inStrings = scene
+    .occurrencesOf(node.name)
+    .map(({ file: { path }, line }) => ({ path, line }))
+    .filter((place) => callable.test(scene.textAt(place)))
+    .filter(({ path, line }) => scene.edgesAt(path, line).some(({ target }) => scene.node(target)?.ref === node.owner));
+  const edges = scene.sites
+    .into([node.ref, ...bodiesOf(scene, node)])
+    .filter(({ inferred, kind }) => !inferred && (kind === "calls" || kind === "references"));
+  return [...edges, ...inStrings];
 }
 
 /** Where a function is defined apart from its prototype, calls lead to the body. */
@@ -120,7 +133,7 @@ function mayReach(scene: Scene, restriction: Restriction, place: FileLine): bool
   if (is.reach !== "type" && file && home && reader?.isInPackageOf?.(file, home)) return true;
   if (is.reach === "package") return false;
   // `cart["total"]` gets past `private`, and a hook such as `__get` may answer in its place.
-  const isQuoted = new RegExp(`["']${escapeRegExp(node.name)}["']`).test(scene.textAt(place));
+  const isQuoted = new RegExp(`\\[["']${escapeRegExp(node.name)}["']\\]`).test(scene.textAt(place));
   const owner = scene.graph.ownerOf(node);
   const isPartial = owner && conventionsAt(node.path).modules.isPartial?.(owner);
   if (isQuoted || (!isPartial && owners.some(({ block }) => block.isOpen))) return true;

@@ -1,8 +1,8 @@
 // Which symbols are really gone from where code looks for them, and what to say of that.
-import { conventionsAt } from "../../languages/registry.js";
+import { conventionsAt, settingsFamilyOf } from "../../languages/registry.js";
 import type { Block } from "../../languages/signatures.js";
 import { append } from "../../model/collections.js";
-import { folderOf } from "../../model/paths.js";
+import { folderOf, nameOf } from "../../model/paths.js";
 import { escapeRegExp, holdsWord, identifiersIn } from "../../model/words.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import type { Departure, EditedFile } from "../edit.js";
@@ -19,10 +19,12 @@ export type Departures = ReadonlyMap<string, readonly Departure[]>;
 
 /** By name, the departures after which a use of the old name is surely broken. */
 export function sureDepartures(scene: Scene): Departures {
+  const generated = new Set(scene.edit.vacated.filter((path) => mayBeGeneratedNow(scene, path)));
   const sure = [...scene.edit.departures.values()].filter((departure) => {
     const { path, name, kind } = departure;
     const file = scene.edit.formerlyAt(path);
     if (!file || !scene.syntaxes.readerOf(path, file.before) || kind === "constructor") return false;
+    if (generated.has(path)) return false;
     // A file that cannot be parsed seems to have lost all that follows the error.
     const isUnread =
       file.path !== undefined &&
@@ -112,6 +114,17 @@ function ownerOf(scene: Scene, departure: Departure): NodeRow | undefined {
   return (
     types.find((type) => type.path === path) ??
     types.find((type) => types.length === 1 || folderOf(type.path) === folderOf(path))
+  );
+}
+
+/** Whether a file was deleted, and a new line of an ignore file or a build script names it. */
+export function mayBeGeneratedNow({ edit }: Scene, path: string): boolean {
+  const file = edit.formerlyAt(path);
+  if (!file || file.path !== undefined) return false;
+  const isNamed = new RegExp(`(?<![\\w.-])${escapeRegExp(nameOf(path))}(?![\\w.])`);
+  return edit.files.some(
+    ({ path: other = "", added }) =>
+      (other.endsWith("ignore") || settingsFamilyOf(other)) && [...added].some((line) => isNamed.test(line)),
   );
 }
 

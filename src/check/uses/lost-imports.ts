@@ -6,7 +6,7 @@ import type { ImportRow } from "../../store/site-reader.js";
 import type { Past } from "../past.js";
 import { type Problem, problemAt } from "../problem.js";
 import type { Scene } from "../scene.js";
-import { type Departures, describeLoss, describeVacated } from "./departures.js";
+import { type Departures, describeLoss, describeVacated, mayBeGeneratedNow } from "./departures.js";
 import { linesOfImport, mayGetAnyName } from "./imports.js";
 
 /** Those that lead to no file and name something that went, and those of a file that moved. */
@@ -70,6 +70,8 @@ export function lostImports(
       [];
     if (!target || becameDependency(scene, specifier) || scene.expectsError(row)) return [];
     const now = edit.formerlyAt(target);
+    // A file that is only ignored now has left the index, and is no part of the edit.
+    if (now ? mayBeGeneratedNow(scene, target) : !scene.node(target)) return [];
     const departure = departures.get(identifiersIn(specifier).at(-1) ?? "")?.find((each) => each.path === target);
     if (departure && now?.path === target) return problemAt(row, departure.id, describeLoss(departure));
     if (now && now.path !== target) return problemAt(row, target, describeVacated(scene, target));

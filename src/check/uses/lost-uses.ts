@@ -140,8 +140,7 @@ class Judge {
     if (!scene.edit.at(path)) return [line];
     const receiversIn = (text: string): string => JSON.stringify(receiversOf(text, name));
     const mayHaveBecome = (former: string): boolean =>
-      kind !== "key" &&
-      kind !== "string" &&
+      /^(name|member|import)$/.test(kind) &&
       holdsWord(former, name) &&
       receiversIn(former) === receiversIn(scene.textAt(suspect));
     const alike = scene.isKept(suspect)

@@ -4,7 +4,7 @@ import { folderOf, joinPaths, nameOf, withoutExtension } from "../../model/paths
 import { escapeRegExp } from "../../model/words.js";
 import { type Problem, problemAt } from "../problem.js";
 import type { Scene } from "../scene.js";
-import { describeVacated } from "./departures.js";
+import { describeVacated, mayBeGeneratedNow } from "./departures.js";
 import { textsHolding } from "./written-names.js";
 
 /** What stands before the path of a file that is run or loaded. */
@@ -27,12 +27,6 @@ export function writtenPaths(scene: Scene): Problem[] {
     return isLost ? problemAt(row, gone, describeVacated(scene, gone)) : [];
   });
   return [...ofAssets, ...vacated.flatMap((gone) => [...pathsTo(scene, gone), ...strandedIncludes(scene, gone)])];
-}
-
-/** The edit names a file that it deleted, as a new line of `.gitignore` or of a build script would. */
-function mayBeGeneratedNow({ edit }: Scene, gone: string): boolean {
-  const isDeleted = edit.formerlyAt(gone)?.path === undefined;
-  return isDeleted && edit.files.some(({ added }) => [...added].some((line) => line.includes(nameOf(gone))));
 }
 
 function pathsTo(scene: Scene, gone: string): Problem[] {
@@ -74,9 +68,7 @@ function namesTemplate(scene: Scene, written: string, gone: string): boolean {
 
 /** Where a project puts its own version of a template that a dependency has too. */
 export const isOverridingTemplate = (path: string): boolean =>
-  /(^|\/)(templates|views)\/(admin|registration|rest_framework|(social)?account|django|security|bundles|vendor)\//.test(
-    path,
-  );
+  /(^|\/)(templates\/(admin|registration|rest_framework|(social)?account|django|bundles)|views\/vendor)\//.test(path);
 
 /** As a setting such as `"shop.urls"` does. */
 function namesModule(scene: Scene, written: string, gone: string): boolean {
