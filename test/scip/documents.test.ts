@@ -61,6 +61,9 @@ test("a document that holds no text still tells the edits that bear on its edges
   ];
   expect(edits.filter(fits)).toEqual([]);
   expect([`${text}// save()\n`, text.replace("é", "e")].map(fits)).toEqual([true, true]);
+  // One that leaves out locals may leave out other uses too.
+  const sparse = { ...document, occurrences: document.occurrences.slice(0, 1) };
+  expect(placeDocument(sparse, text)).toHaveLength(1);
   // One that holds the text needs no such clues.
   expect(placeDocument({ ...document, text }, text.replace("é", "e"))).toBeUndefined();
   expect(placeDocument({ ...document, text }, text)).toHaveLength(6);
@@ -118,6 +121,7 @@ end
       `class «=Van lib/\`van.dart\`/Van#» {
   int «=size lib/\`van.dart\`/Van#size().»() => 1;
   int «=twice lib/\`van.dart\`/Van#twice().»() {
+    require(«size lib/\`van.dart\`/Van#size().»() > 0);
     return «size lib/\`van.dart\`/Van#size().»() * 2; // Twice the size.
   }
 }
@@ -145,6 +149,7 @@ end
       calls app/lib/van.dart#Van.twice -> app/lib/van.dart#Van.size
     `),
   );
+  expect((await project.json("relations", "Van.size")).callers).toMatchObject([{ name: "twice", lines: [4, 5] }]);
   const { mentions, callers_certain } = await project.json("relations", "Bill.total");
   expect([mentions.map(({ text }) => text), callers_certain]).toEqual([["any.total"], false]);
   expect((await project.json("status")).scip).toMatchObject([{ documents_outside: 2 }]);

@@ -7,11 +7,14 @@ import { type Document, ENCODINGS, type Occurrence, ROLES } from "../../model/sc
 import { descriptorsOf, isLocalSymbol, plainName } from "../../model/scip/symbols.js";
 import { holdsWord } from "../../model/words.js";
 
-/** What has no occurrence only if it is new: a declaration, a call, or a variable with its member. */
-const UNINDEXED_CODE =
-  /\b(?:def|fun|func|fn|class|object|module|trait|val|var|let) +\w|(?<![\w.@$:])(?!(?:this|self|super|if|for|while|switch|when|catch|return|yield|end|get|set|init)\b)[a-z_]\w*[(.]/i;
+/** What any index has an occurrence for. */
+const DECLARATION = /\b(?:def|fun|func|fn|class|object|module|trait) +\w/;
+/** What one that lists locals has an occurrence for too: a variable, a call, or the receiver of a member. */
+const USE =
+  /\b(?:val|var|let) +\w|(?<![\w.@$:])(?!(?:this|self|super|if|for|while|switch|when|catch|return|yield|end|get|set|init)\b)[a-z_]\w*[(.]/i;
 /** Keywords at which producers put symbols that are not named there. */
 const KEYWORD = /^(this|self|super|it|new|init|field|constructor|companion|object|get|set)\b/i;
+const LEAST_SHARE_OF_LOCALS = 0.1;
 const IN_WORD = /[\p{L}\p{N}_]/u;
 
 export interface Placed {
@@ -126,8 +129,10 @@ const cutsWord = (text: string, at: number): boolean =>
   IN_WORD.test(text[at - 1] ?? "") && IN_WORD.test(text[at] ?? "");
 
 function hasCodeAfter(placed: readonly Placed[], text: string): boolean {
-  const lineEnd = text.indexOf("\n", placed.at(-1)?.offset ?? 0);
-  return placed.length === 0
-    ? UNINDEXED_CODE.test(codeOnly(text))
-    : lineEnd >= 0 && UNINDEXED_CODE.test(codeOnly(text).slice(lineEnd));
+  const last = placed.at(-1);
+  const start = last ? text.indexOf("\n", last.offset) : 0;
+  const rest = start < 0 ? "" : codeOnly(text).slice(start);
+  const locals = placed.filter(({ symbol }) => isLocalSymbol(symbol) || symbol.endsWith(")"));
+  const listsLocals = locals.length > placed.length * LEAST_SHARE_OF_LOCALS;
+  return DECLARATION.test(rest) || (listsLocals && USE.test(rest));
 }

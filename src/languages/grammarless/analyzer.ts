@@ -7,7 +7,7 @@ import { type Analyzer, KnownView, type ViewChange } from "../hosting/protocol.j
 import { SourceTexts } from "../hosting/source-texts.js";
 import { oneProject } from "../parsed/one-project.js";
 import { aliasesAmong, declarationsByIndex, edgesByIndex, importLinesOf } from "./index-facts.js";
-import { Layout } from "./layout.js";
+import { type Declared, Layout } from "./layout.js";
 import { declarationsByRules, edgesByRules } from "./name-rules.js";
 
 const UNDESCRIBED: IndexedFile = { index: "", isCurrent: false, wasIndexed: false, meanings: new Map() };
@@ -49,26 +49,10 @@ export class GrammarlessAnalyzer implements Analyzer {
     const declarations = indexed.isCurrent
       ? declarationsByIndex(layout, indexed.definitions)
       : declarationsByRules(layout);
-    const account = new Account(layout.text, "unread");
-    for (const { start, end, isComment } of commentsAndStringsIn(layout.text))
-      account.mark(start, end, isComment ? "prose" : "string");
-    for (const { offset, names } of declarations)
-      account.mark(offset, offset + (names.at(-1)?.length ?? 0), "explained");
     const edges = indexed.isCurrent
       ? edgesByIndex(layout, indexed, declarations, (symbol) => this.takesArguments(symbol))
       : edgesByRules(layout, declarations, indexed.meanings);
     const { uses = [], definitions = [] } = indexed.isCurrent ? indexed : {};
-    const importLines = importLinesOf(layout);
-    for (const line of indexed.isCurrent ? importLines : []) {
-      const { start, end } = layout.spanOfLines(line, line);
-      account.mark(start, end, "explained");
-    }
-    for (const { offset, length, symbol, isGuess } of uses) {
-      // A symbol of another family may have another id than its names make, so its use stays a mention until an edge shows.
-      const isOpen = isGuess || symbol?.mayBeOurs || (symbol?.path !== undefined && !this.texts.has(symbol.path));
-      const isImport = symbol?.path !== undefined && importLines.includes(layout.placeAt(offset).line);
-      account.mark(offset, offset + length, isImport ? "import" : isOpen ? "unread" : "explained");
-    }
     const others = [...uses.map(({ symbol }) => symbol), ...definitions.flatMap(({ bases }) => bases)];
     const noEngine = { cause: "no engine", line: 1, message: "no SCIP index describes some of these files" } as const;
     return {
@@ -79,10 +63,10 @@ export class GrammarlessAnalyzer implements Analyzer {
       symbols: layout.symbolsOf(declarations),
       edges,
       imports: [],
-      importLines,
+      importLines: importLinesOf(layout),
       unresolved: [],
       aliases: aliasesAmong(layout, uses),
-      words: account.pack(),
+      words: this.accountOf(layout, declarations, indexed).pack(),
       fault:
         this.texts.refusalOf(path) ??
         (indexed.isCurrent ? undefined : indexed.wasIndexed ? outdatedFault(indexed) : noEngine),
@@ -91,6 +75,27 @@ export class GrammarlessAnalyzer implements Analyzer {
         dependsOn: new Map(others.flatMap((symbol) => (symbol?.path ? [[indexedKey(symbol.path), false]] : []))),
       },
     };
+  }
+
+  private accountOf(layout: Layout, declarations: readonly Declared[], indexed: IndexedFile): Account {
+    const account = new Account(layout.text, "unread");
+    for (const { start, end, isComment } of commentsAndStringsIn(layout.text))
+      account.mark(start, end, isComment ? "prose" : "string");
+    for (const { offset, names } of declarations)
+      account.mark(offset, offset + (names.at(-1)?.length ?? 0), "explained");
+    if (!indexed.isCurrent) return account;
+    const importLines = new Set(importLinesOf(layout));
+    for (const line of importLines) {
+      const { start, end } = layout.spanOfLines(line, line);
+      account.mark(start, end, "explained");
+    }
+    for (const { offset, length, symbol, isGuess } of indexed.uses) {
+      // A symbol of another family may have another id than its names make, so its use stays a mention until an edge shows.
+      const isOpen = isGuess || symbol?.mayBeOurs || (symbol?.path !== undefined && !this.texts.has(symbol.path));
+      const isImport = symbol?.path !== undefined && importLines.has(layout.placeAt(offset).line);
+      account.mark(offset, offset + length, isImport ? "import" : isOpen ? "unread" : "explained");
+    }
+    return account;
   }
 
   /** Of another family, or of a file that has changed, nothing is known. */
