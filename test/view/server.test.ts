@@ -81,5 +81,6 @@ test("paths are summed up as the folders that there is room for", () => {
   expect(groups(3)).toEqual(["src/api/ 2", "src/ui/deep/ 2", "test/e.ts 2"]);
   expect(groups(9)).toHaveLength(5);
   expect(groups(3, ["a.ts", "a.tsx"])).toEqual(["a.ts 1", "a.tsx 1"]);
+  expect(groups(3, ["x.ts", ..."abcdefg".split("").map((name) => `src/${name}.ts`)])).toHaveLength(8);
   expect(groups(3, [])).toEqual([]);
 });

@@ -74,7 +74,7 @@ function add(weights: Weights, a: number, b: number, amount: number): void {
 function edgeWeights(context: QueryContext, prefix: string, units: readonly Group[]): Weights {
   const unitOf = new Map(units.flatMap((files, unit) => files.map(({ id }) => [id, unit] as const)));
   const counts = tableOf(units, () => 0);
-  for (const { from, to, count } of context.folders.linksUnder(prefix)) {
+  for (const { from, to, count } of context.folders.usageUnder(prefix).links) {
     const [a, b] = [unitOf.get(from), unitOf.get(to)];
     if (a !== undefined && b !== undefined) add(counts, a, b, count);
   }

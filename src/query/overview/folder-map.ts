@@ -1,3 +1,4 @@
+import { groupBy } from "../../model/collections.js";
 import { UserError } from "../../model/errors.js";
 import { compareText } from "../../model/graph.js";
 import type { FileRow } from "../../store/catalog.js";
@@ -78,24 +79,26 @@ export function mapCluster(context: QueryContext, target: string, request: Pagin
   const { id, label } = found.cluster;
   const node: Node = { ...pathNode(prefix || ".", "folder"), id, name: label, qualified_name: label, kind: "cluster" };
   const files = context.catalog.filesUnder(prefix).filter(({ path }) => found.paths.has(path));
-  const inside = central.filter(({ row }) => found.paths.has(row.path));
+  const inside = central.filter(({ file }) => found.paths.has(file.path));
   return mapOf(context, { node, entry_points: [], clusters: [] }, files, inside, (path) => path, request);
 }
 
 export function describeClusters(context: QueryContext, prefix: string, central: readonly Central[]): ClusterOfFiles[] {
   const groups = clustersUnder(context, prefix);
   const labels = labelsOf(groups, prefix);
+  const groupOf = new Map(groups.flatMap((files, at) => files.map(({ path }) => [path, at] as const)));
+  const centralByGroup = groupBy(central, ({ file }) => groupOf.get(file.path));
   return groups
     .map((files, at) => {
       const paths = new Set(files.map(({ path }) => path));
-      const inside = central.filter(({ row }) => paths.has(row.path));
-      const anchor = inside[0]?.row.path ?? files[0]?.path ?? "";
+      const inside = centralByGroup.get(at) ?? [];
+      const anchor = inside[0]?.file.path ?? files[0]?.path ?? "";
       const cluster = {
         id: `cluster:${prefix && `${prefix}/`}${anchor.slice(prefix.length)}`,
         label: labels[at] ?? "",
         files: paths.size,
         key_symbols: [
-          ...new Set(spreadOverFiles(inside, SHOWN.keySymbols, 1).map(({ qualifiedName }) => qualifiedName)),
+          ...new Set(spreadOverFiles(context, inside, SHOWN.keySymbols, 1).map(({ qualifiedName }) => qualifiedName)),
         ],
       };
       return { cluster, paths, weight: inside.reduce((sum, { weight }) => sum + weight, 0) };
@@ -118,9 +121,9 @@ function mapOf(
     const entry = entries.get(entryOf(path)) ?? { path: entryOf(path), files: 0, symbols: 0, weight: 0 };
     entries.set(entry.path, { ...entry, files: entry.files + 1, symbols: entry.symbols + symbols });
   }
-  for (const { row, weight } of central) {
-    const entry = entries.get(entryOf(row.path));
-    if (entry && row.role === "main") entry.weight += weight;
+  for (const { file, weight } of central) {
+    const entry = entries.get(entryOf(file.path));
+    if (entry && file.role === "main") entry.weight += weight;
   }
   const ranked = [...entries.values()].sort(
     (a, b) => b.weight - a.weight || b.symbols - a.symbols || compareText(a.path, b.path),
@@ -132,7 +135,7 @@ function mapOf(
     languages,
     entries: pageOf(ranked, paging).map(({ path, files, symbols }) => ({ path, files, symbols })),
     entries_total: ranked.length,
-    nodes: spreadOverFiles(central, shownSymbols, SYMBOLS_PER_FILE).map(toNode),
+    nodes: spreadOverFiles(context, central, shownSymbols, SYMBOLS_PER_FILE).map(toNode),
   };
   const paths = body.nodes.map((node) => node.file_path);
   return { body, truncated: hasMore(ranked.length, paging), ...degradation(context, paths) };

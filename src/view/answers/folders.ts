@@ -14,6 +14,8 @@ export interface FolderCount {
 }
 
 const MAX_COUNTED = 500;
+/** A folder with this share says nothing as a whole, so it is split whatever the room. */
+const NEARLY_ALL = 0.85;
 
 export const isIn = (group: string, path: string): boolean =>
   group === "" || group.endsWith("/") ? path.startsWith(group) : path === group;
@@ -29,7 +31,8 @@ export function groupByFolder(paths: readonly string[], room: number): FolderGro
     const others = pending.length + done.length;
     if (others + 2 > room) return [...done, group, ...pending].sort(bySize);
     const parts = partsOf(group);
-    if (parts.length > 1 && others + parts.length <= room) pending.push(...parts);
+    const isNearlyAll = group.members.length > paths.length * NEARLY_ALL;
+    if (parts.length > 1 && (others + parts.length <= room || isNearlyAll)) pending.push(...parts);
     else done.push(group);
   }
   return done.sort(bySize);

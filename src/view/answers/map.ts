@@ -1,7 +1,8 @@
 // The map: the clusters that `info` lists or, inside one of them, its folders and files, with the links between them.
 import { conventionsOf } from "../../languages/registry.js";
-import { getOrCreate, groupBy, tally } from "../../model/collections.js";
+import { groupBy, increment, memoized, tally } from "../../model/collections.js";
 import { UserError } from "../../model/errors.js";
+import { compareText } from "../../model/graph.js";
 import { topicOf } from "../../model/paths.js";
 import type { LinkCounts } from "../../query/boundaries/link-counts.js";
 import { degradation } from "../../query/caveats.js";
@@ -71,7 +72,7 @@ export function projectMap(context: QueryContext, request: MapRequest): Finding<
     .filter((path) => isIn(folder ?? "", path));
   const isWhole = !own && folder === undefined;
   const inside = new Set(paths);
-  const central = survey.central.filter(({ row }) => inside.has(row.path));
+  const central = survey.central.filter(({ file }) => inside.has(file.path));
   const groups = pageAt(isWhole ? clustersOf(survey) : foldersOf(survey, paths), request.page, PARTS);
 
   const others = own ? survey.clusters.filter((other) => other !== own) : [];
@@ -79,12 +80,12 @@ export function projectMap(context: QueryContext, request: MapRequest): Finding<
     ...others.flatMap(({ cluster, paths }) => [...paths].map((path) => [path, cluster.id] as const)),
     ...groups.items.flatMap(({ id, members }) => members.map((path) => [path, id] as const)),
   ]);
-  const centralByPart = groupBy(central, ({ row }) => partOf.get(row.path));
+  const centralByPart = groupBy(central, ({ file }) => partOf.get(file.path));
   const parts = groups.items.map(({ members, ...part }): MapPart => {
-    const best = spreadOverFiles(centralByPart.get(part.id) ?? [], SHOWN.keySymbols, 1);
+    const best = spreadOverFiles(context, centralByPart.get(part.id) ?? [], SHOWN.keySymbols, 1);
     return { ...part, files: members.length, key_symbols: [...new Set(best.map(briefNameOf))] };
   });
-  const nodes = spreadOverFiles(central, SHOWN.symbols, SYMBOLS_PER_FILE).map(toNode);
+  const nodes = spreadOverFiles(context, central, SHOWN.symbols, SYMBOLS_PER_FILE).map(toNode);
   const languages = survey.files.flatMap(({ path, language }) => (language && inside.has(path) ? language : []));
   const body = {
     ...(own ? { cluster: { id: own.cluster.id, label: own.cluster.label } } : {}),
@@ -127,9 +128,10 @@ function homeOf(paths: readonly string[]): string {
 
 /** Those that others use most come first, so that the first page of a long folder has its heart. */
 function foldersOf({ central }: Survey, paths: readonly string[]): Group[] {
-  const weights = groupBy(central, ({ row }) => row.path);
+  const weights = new Map<string, number>();
+  for (const { file, weight } of central) increment(weights, file.path, weight);
   const weightOf = (members: readonly string[]): number =>
-    members.flatMap((path) => weights.get(path) ?? []).reduce((sum, { weight }) => sum + weight, 0);
+    members.reduce((sum, path) => sum + (weights.get(path) ?? 0), 0);
   return groupByFolder(paths, PARTS)
     .map((group) => ({ ...group, weight: weightOf(group.members) }))
     .sort((a, b) => b.weight - a.weight)
@@ -141,20 +143,25 @@ function foldersOf({ central }: Survey, paths: readonly string[]): Group[] {
 }
 
 function linksAmong(survey: Survey, partOf: ReadonlyMap<string, string>, inside: ReadonlySet<string>): MapLink[] {
-  type Sum = { from: string; to: string; users: Set<number>; uses: number; crosses: boolean; inferred: boolean };
-  const sums = new Map<string, Sum>();
-  for (const link of survey.links) {
-    const [source = "", target = ""] = [survey.paths.get(link.from), survey.paths.get(link.to)];
-    const [from, to] = [partOf.get(source), partOf.get(target)];
-    if (!from || !to || from === to || !(inside.has(source) || inside.has(target))) continue;
-    const sum = getOrCreate(sums, `${link.crosses}${from}\0${to}`, () => {
-      return { from, to, users: new Set<number>(), uses: 0, crosses: link.crosses === 1, inferred: true };
-    });
-    sum.users.add(link.from);
-    sum.uses += link.count;
-    sum.inferred &&= link.inferred === 1;
-  }
-  return [...sums.values()]
-    .map(({ users, ...link }) => ({ ...link, files: users.size }))
-    .sort((a, b) => b.uses - a.uses);
+  const parts = [...new Set(partOf.values())];
+  const placeOf = memoized((file: number) => {
+    const path = survey.paths.get(file) ?? "";
+    return { part: parts.indexOf(partOf.get(path) ?? ""), isInside: inside.has(path) };
+  });
+  const bundles = groupBy(survey.links, (link) => {
+    const [from, to] = [placeOf(link.from), placeOf(link.to)];
+    const isDrawn = from.part >= 0 && to.part >= 0 && from.part !== to.part && (from.isInside || to.isInside);
+    return isDrawn ? (from.part * parts.length + to.part) * 2 + Number(link.crosses) : undefined;
+  });
+  bundles.delete(undefined);
+  return [...bundles.values()]
+    .map((links) => ({
+      from: parts[placeOf(links[0].from).part] ?? "",
+      to: parts[placeOf(links[0].to).part] ?? "",
+      files: new Set(links.map(({ from }) => from)).size,
+      uses: links.reduce((sum, { count }) => sum + count, 0),
+      crosses: links[0].crosses,
+      inferred: links.every(({ inferred }) => inferred),
+    }))
+    .sort((a, b) => b.uses - a.uses || compareText(a.from, b.from) || compareText(a.to, b.to));
 }

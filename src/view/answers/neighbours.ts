@@ -7,7 +7,7 @@ import { rankRelated } from "../../query/relations/order.js";
 import { describe } from "../../query/relations/related-nodes.js";
 import { testClientsAmong, walkerFrom } from "../../query/relations/relations.js";
 import type { Reached } from "../../query/relations/walk.js";
-import type { Finding, RelatedNode } from "../../query/replies.js";
+import { type Finding, type Node, type RelatedNode, toNode } from "../../query/replies.js";
 import type { GraphReader, NodeRow } from "../../store/graph-reader.js";
 import { countByFolder, countByRepository, type FolderCount, isIn, repositoryOf } from "./folders.js";
 import { inTurns, type Page, pageAt } from "./paging.js";
@@ -45,6 +45,7 @@ export interface Branch extends Page<Neighbour> {
 }
 
 export interface Neighbourhood {
+  readonly subject?: Node & { readonly serves: readonly string[] };
   /** Each comes after the one that holds its node. There are none if the name leads to no single node. */
   readonly branches: readonly Branch[];
 }
@@ -87,7 +88,8 @@ export function neighbourhood(
     return branches;
   };
   const branches = subject ? [...branchesOn("in", subject), ...branchesOn("out", subject)] : [];
-  return { body: { branches }, truncated: false, degraded: false, notes: [] };
+  const drawn = subject && { subject: { ...toNode(subject), serves: context.boundaries.labelsServedBy(subject.id) } };
+  return { body: { ...drawn, branches }, truncated: false, degraded: false, notes: [] };
 }
 
 function listsOf(graph: GraphReader, row: NodeRow, side: Side): Lists {

@@ -33,7 +33,7 @@ export function surveyOf(context: QueryContext): Survey {
     clusters: describeClusters(context, "", central),
     entryPoints: entryPointsAmong(context, "", files),
     boundaries: linkCounts(context.links),
-    links: folders.linksUnder(""),
+    links: folders.usageUnder("").links,
     paths: new Map(folders.sourcesUnder("").map(({ id, path }) => [id, path])),
   };
   return last;

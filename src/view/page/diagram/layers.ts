@@ -39,7 +39,7 @@ export function inLayers(shape: Shape, layering: Layering, heightOf: (key: strin
     graph.setEdge(edge, {});
     return edge;
   });
-  layout(graph, { disableOptimalOrderHeuristic: shape.arrangement === "columns" });
+  layout(graph, shape.arrangement === "columns" ? { customOrder: orderAsGiven } : {});
 
   const boxes = new Map(
     shape.keys.map((key): [string, Box] => {
@@ -62,6 +62,19 @@ export function inLayers(shape: Shape, layering: Layering, heightOf: (key: strin
     boxes,
     lines: curvesOf(links, passes, boxes, direction),
   };
+}
+
+/** Orders each layer by the numbers in its nodes' names. The points that dagre adds for an edge go by its two ends. */
+function orderAsGiven(graph: Graph<GraphLabel, NodeLabel, EdgeLabel>): void {
+  const numberIn = (name: string): number => Number(name.slice(1));
+  const nodes = graph.nodes().map((name) => {
+    const label = graph.node(name);
+    const { v, w } = label.edgeObj ?? { v: name, w: name };
+    return { label, first: numberIn(v), second: numberIn(w) };
+  });
+  for (const layer of groupBy(nodes, ({ label }) => label.rank).values())
+    for (const [order, { label }] of layer.sort((a, b) => a.first - b.first || a.second - b.second).entries())
+      label.order = order;
 }
 
 function aboveNextCard(caption: Box, boxes: readonly Box[]): Box {

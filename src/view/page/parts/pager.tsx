@@ -30,7 +30,8 @@ export function Pager({ of, list: { page, size, total }, linkOf }: PagerProps): 
     <div class="pager">
       {step("Previous", "‹", Math.max(1, Math.min(last, page - 1)))}
       <span>
-        {figure(Math.min(total, (page - 1) * size + 1))}–{figure(Math.min(total, page * size))} of {figure(total)}
+        {page > last ? "past the end" : `${figure((page - 1) * size + 1)}–${figure(Math.min(total, page * size))}`} of{" "}
+        {figure(total)}
       </span>
       {step("Next", "›", Math.min(last, page + 1))}
     </div>

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Relations } from "../../../query/relations/relations.js";
+import type { Node } from "../../../query/replies.js";
 import type { Branch, List, Neighbour, Side } from "../../answers/neighbours.js";
 import { linkTo } from "../address.js";
 import { Diagram } from "../diagram/diagram.js";
@@ -27,16 +27,13 @@ const CAPTIONS = { in: ["Used by", "No use is known"], out: ["Uses", "No call in
 const SHOWN_ROUTES = 3;
 
 interface SymbolDiagramProps {
-  readonly relations: Relations;
+  readonly node: Node;
+  readonly serves: readonly string[];
   readonly branches: readonly Branch[];
   readonly openings: Openings;
 }
 
-export function SymbolDiagram({
-  relations: { node, serves = [] },
-  branches,
-  openings,
-}: SymbolDiagramProps): JSX.Element {
+export function SymbolDiagram({ node, serves, branches, openings }: SymbolDiagramProps): JSX.Element {
   const { selected } = openings;
   const subject: Card = {
     key: SUBJECT,

@@ -3,13 +3,13 @@ import { useRef } from "preact/hooks";
 import type { Relations } from "../../../query/relations/relations.js";
 import type { Status } from "../../../query/replies.js";
 import type { Branch } from "../../answers/neighbours.js";
-import { type Address, linkTo, linkToNode } from "../address.js";
-import { Heading, Notice, Pending, Plain, Split } from "../parts/frame.js";
+import { type Address, linkTo } from "../address.js";
+import { Heading, Pending, Split } from "../parts/frame.js";
 import { Mark, Name, PlaceOf, titleOf } from "../parts/names.js";
-import { Alternatives } from "../parts/no-match.js";
-import { Chip, FolderChoice, Pager } from "../parts/pager.js";
+import { Chip, FolderChoice } from "../parts/pager.js";
 import { useReply } from "../replies.js";
 import { nameIn } from "../words.js";
+import { NoSymbol } from "./no-symbol.js";
 import { Openings } from "./openings.js";
 import { SymbolDetails } from "./symbol-details.js";
 import { SymbolDiagram } from "./symbol-diagram.js";
@@ -20,34 +20,22 @@ export function SymbolView({ address }: { address: Address }): JSX.Element {
   const [id = "", page = 1] = [address.get("id"), address.number("page")];
   const openings = new Openings(address);
   const around = useReply("neighbours", { id, open: JSON.stringify(openings.all) });
-  const { reply, error, isWaiting } = useReply("symbol", { id, page });
+  // For a hub, the proof and the impact take several times as long as the drawing, so they are asked for after it.
+  const { reply, error, isWaiting } = useReply("symbol", around.reply && { id, page });
   const wasThere = useRef(false);
-  const name = id.includes("#") ? nameIn(id) : id;
-  if (!reply || !around.reply) return <Pending title={name || "Symbol"} error={error ?? around.error} />;
-  if (reply.node === null) {
-    const isUnclear = "candidates" in reply;
-    const total = isUnclear ? reply.candidates_total : (reply.mentions_total ?? 0);
-    return (
-      <Plain title={isUnclear ? `Which ${name}?` : `${name} is ${wasThere.current ? "gone" : "not there"}`}>
-        <Notice isWarning>
-          {!isUnclear && `Nothing is declared as ${id} now. It may have been renamed, moved or removed.`}
-        </Notice>
-        <Notice>{reply.note}</Notice>
-        <Alternatives reply={reply} linkOf={(node) => linkToNode(node)} />
-        <Pager of="entries" list={{ page, size: reply.size, total }} linkOf={(to) => address.with({ page: to })} />
-      </Plain>
-    );
-  }
+  const relations = reply?.node ? reply : undefined;
+  const node = around.reply?.subject ?? relations?.node;
+  if (reply?.node === null) return <NoSymbol address={address} reply={reply} wasThere={wasThere.current} />;
+  if (!node || !around.reply || error) return <Pending title={nameIn(id) || "Symbol"} error={error ?? around.error} />;
   wasThere.current = true;
-  const { node } = reply;
-  const { branches } = around.reply;
+  const { branches, subject } = around.reply;
   const sides = branches.filter((branch) => branch.id === node.id);
   return (
     <Split
       title={titleOf(node)}
-      isBusy={isWaiting || around.isWaiting}
+      isBusy={around.isWaiting || (isWaiting && relations !== undefined)}
       hasCode
-      details={<SymbolDetails address={address} relations={reply} branches={branches} />}
+      details={<SymbolDetails address={address} node={node} relations={relations} branches={branches} />}
     >
       <div class="heading">
         <div class="line">
@@ -66,7 +54,7 @@ export function SymbolView({ address }: { address: Address }): JSX.Element {
         </div>
         <div class="line">
           <PlaceOf node={node} />
-          <Verdict relations={reply} />
+          {relations ? <Verdict relations={relations} /> : <Mark>checking for other uses…</Mark>}
         </div>
         <nav class="line choices" aria-label="Show one list">
           {sides.map((branch) => (
@@ -77,7 +65,7 @@ export function SymbolView({ address }: { address: Address }): JSX.Element {
           <SideFolders key={branch.side} branch={branch} openings={openings} />
         ))}
       </div>
-      <SymbolDiagram relations={reply} branches={branches} openings={openings} />
+      <SymbolDiagram node={node} serves={subject?.serves ?? []} branches={branches} openings={openings} />
     </Split>
   );
 }
