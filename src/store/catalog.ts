@@ -38,9 +38,10 @@ export class Catalog {
 
   /** The readable files under a prefix, which is empty or ends in a slash, with how many symbols each has. */
   filesUnder(prefix: string): (FileRow & { readonly symbols: number })[] {
-    return this.connection.all(
-      `SELECT path, role, language, family, skipped, (SELECT count(*) FROM nodes WHERE file = files.id AND kind <> 'file') AS symbols
-       FROM files WHERE path >= ? AND path < ? || char(1114111) AND skipped IS NULL ORDER BY path`,
+    return this.connection.jsonRows(
+      `SELECT json_group_array(json_object('path', path, 'role', role, 'language', language, 'family', family, 'skipped', NULL,
+         'symbols', (SELECT count(*) FROM nodes WHERE file = f.id AND kind <> 'file')))
+       FROM (SELECT * FROM files WHERE path >= ? AND path < ? || char(1114111) AND skipped IS NULL ORDER BY path) f`,
       prefix,
       prefix,
     );
