@@ -14,6 +14,7 @@ const PACKED = {
   "tree-sitter-wasms": readdirSync("grammars")
     .filter((name) => !existsSync(`node_modules/@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`))
     .map((name) => `out/tree-sitter-${name}.wasm`),
+  "web-tree-sitter": "tree-sitter.wasm",
   "chart.js": "dist/chart.umd.min.js",
   "onnxruntime-node": "bin/**/*.{node,dll,dylib,so.*}",
 };
@@ -170,12 +171,14 @@ const launchers = {
   name: "launchers",
   generateBundle(_, bundle) {
     const fileOf = (entry) => Object.values(bundle).find(({ name, isEntry }) => isEntry && name === entry).fileName;
+    // The model's libraries would have megabytes of bytecode, and take far less time to load than the model.
+    const loaderOf = (entry) => (entry === "embedder" ? "require" : `require("./${fileOf("loader")}").load`);
     this.emitFile({ type: "asset", fileName: "package.json", source: '{ "type": "commonjs" }\n' });
     for (const name of Object.keys(ENTRIES))
       this.emitFile({
         type: "asset",
         fileName: `${name}.js`,
-        source: `#!/usr/bin/env node\nrequire("./${fileOf("loader")}").load("./${fileOf(name)}");\n`,
+        source: `#!/usr/bin/env node\n${loaderOf(name)}("./${fileOf(name)}");\n`,
       });
   },
 };
@@ -188,6 +191,8 @@ await build({
   external: Object.keys(manifestIn(".").dependencies)
     .filter((name) => name !== "typescript")
     .map((name) => new RegExp(`^${name}(/|$)`)),
+  // tree-sitter's runtime has an `eval` for scripts inside a grammar, and ours have none.
+  checks: { eval: false },
   // This package's main file hides its imports from bundlers.
   resolve: { alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" } },
   plugins: [

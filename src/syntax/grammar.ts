@@ -53,7 +53,8 @@ export const vscodeWasm = (name: string): string => `@vscode/tree-sitter-wasm/wa
 /** These builds are older and stumble over more of today's syntax, so they only fill the gaps. */
 export const olderWasm = (name: string): string => `tree-sitter-wasms/out/tree-sitter-${name}.wasm`;
 
-export const loadParser = (wasm: string): Promise<Parser> => Parser.load(readPacked(wasm));
+export const loadParser = (wasm: string): Promise<Parser> =>
+  Parser.load(readPacked(wasm), () => readPacked("web-tree-sitter/tree-sitter.wasm"));
 
 export async function loadGrammar(rules: SyntaxRules): Promise<Grammar> {
   const parser = await loadParser(rules.wasm);

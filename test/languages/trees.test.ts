@@ -6,6 +6,7 @@ import { packTree, unpackTree } from "../../src/syntax/tree/packed-tree.js";
 import { Parser } from "../../src/syntax/tree/parser.js";
 import { Query } from "../../src/syntax/tree/query.js";
 
+const runtime = () => readFileSync("node_modules/web-tree-sitter/tree-sitter.wasm");
 const EXTENSIONS = {
   cpp: "c|h|cc|cpp|hpp",
   csharp: "cs",
@@ -74,7 +75,7 @@ function describeTree(node, fields) {
 }
 
 test.each(Object.keys(EXTENSIONS))("the nodes and the matches of %s are those of tree-sitter", async (name) => {
-  const parser = await Parser.load(wasmOf(name));
+  const parser = await Parser.load(wasmOf(name), runtime);
   const language = await Language.load(wasmOf(name));
   const theirParser = new TheirParser().setLanguage(language);
   const source = exists(`grammars/${name}`) ? String(read(`grammars/${name}/facts.scm`)) : "(identifier) @name";
@@ -109,6 +110,6 @@ test.each([
   ['((call) @call (#any-of? @call "a"))', "uses #any-of?"],
   ['((call) @call (#eq? @name "a"))', "tests @name"],
 ])("the query %j is refused", async (source, message) => {
-  const { vocabulary } = await Parser.load(wasmOf("python"));
+  const { vocabulary } = await Parser.load(wasmOf("python"), runtime);
   expect(() => new Query(vocabulary, source)).toThrow(message);
 });

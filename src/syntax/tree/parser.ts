@@ -10,10 +10,10 @@ declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: num
 let runtime: Promise<Memory> | undefined;
 
 /** The memory is ours so that trees can be read from it. Its sizes, in pages, are the runtime's defaults. */
-async function startRuntime(): Promise<Memory> {
+async function startRuntime(wasmBinary: Uint8Array): Promise<Memory> {
   for (const flag of PATIENT_WASM_OPTIMISER) setFlagsFromString(flag);
   const wasmMemory = new WebAssembly.Memory({ initial: 512, maximum: 32768 });
-  await TreeSitter.init({ wasmMemory });
+  await TreeSitter.init({ wasmMemory, wasmBinary });
   return wasmMemory;
 }
 
@@ -29,8 +29,8 @@ export class Parser {
   private readonly tables: Tables;
   private readonly parser: TreeSitter;
 
-  static async load(wasm: Uint8Array): Promise<Parser> {
-    runtime ??= startRuntime();
+  static async load(wasm: Uint8Array, readRuntime: () => Uint8Array): Promise<Parser> {
+    runtime ??= startRuntime(readRuntime());
     return new Parser(await runtime, await Language.load(wasm));
   }
 
