@@ -29,7 +29,7 @@ urlpatterns = [
     path("login/", views.login),
     path("about/", views.about, name="last_order"),
     path("order/", views.order),
-    path("feed/", views.News()),
+    path("feed/", views.Plain()),
 ]
 -- shop/views.py --
 from django.conf import settings
@@ -41,8 +41,10 @@ def about(request): return render(request, "about.html")
 def order(request): return OrderForm().save(), settings.PAGE_SIZE
 class OrderForm(Form):
     def save(self): return "saved"
-class News(Feed):
+class Items(Feed):
     def items(self): return "news"
+def preview(): return Items().items()
+class Plain(Items): ...
 -- shop/keys.py --
 class Key:
     width = 1
@@ -65,6 +67,9 @@ from django import template
 register = template.Library()
 @register.simple_tag
 def price(): return "price"
+-- shop/plain.py --
+def inner(): return "untested"
+def outer(): return inner()
 -- shop/templates/about.html --
 <link href="/static/order_form.css">{{ user.limit }}
 -- shop/static/order_form.css --
@@ -87,7 +92,7 @@ ${djangoTest("plain", "pass")}
   [
     ["a view, and not the client's method of that name", "shop/views.py", '"login"', "signin"],
     ["a form's method, for the requests that make the form", "shop/views.py", '"saved"', "order"],
-    ["an object that is a route's handler", "shop/views.py", '"news"', "feed"],
+    ["the base of an object that is a route's handler", "shop/views.py", '"news"', "feed"],
     ["what one route's name may mean", "shop/keys.py", '"last"', "about browser keys"],
     ["the name of a file in a template", "shop/keys.py", '"form"', "keys"],
     ["a function that no template is given", "shop/keys.py", '"limit"', "keys"],
@@ -97,6 +102,7 @@ ${djangoTest("plain", "pass")}
     ["a style, for the tests that drive a browser", "shop/static/order_form.css", '"red"', "browser"],
     ["a setting that the project reads", "shop/settings/base.py", '"size"', "order"],
     ["one that only the framework reads", "shop/settings/base.py", '"engine"', ALL],
+    ["what no test uses, for its file's own test", "shop/plain.py", '"untested"', "plain"],
     ["a migration", "shop/migrations/0001_first.py", '"rows"', ALL],
     ["a helper whose name starts like setUp", "tests/test.py", '"helper"', "keys"],
   ],

@@ -6,7 +6,7 @@ import type { FileChange } from "../compare/changes.js";
 import { Instances } from "../trails/instances.js";
 import { type Reason, reasonFor } from "../trails/reasons.js";
 import { trailsToTests } from "../trails/test-trails.js";
-import { type Cause, guessed } from "../trails/trails.js";
+import { type Cause, guessed, newPoint } from "../trails/trails.js";
 import { causedBy, type Tracing } from "../walk/code-changes.js";
 import { affectedDocTests } from "./doc-tests.js";
 import { hasTestName, isInlineTest, testsNamedAfter } from "./runnable-tests.js";
@@ -39,6 +39,16 @@ export function selectTests(tracing: Tracing, changes: readonly FileChange[]): S
       trails.select(path, causedBy(path));
   }
   const selected = trailsToTests(trails, instances);
+  // Where a file has new code, or no test uses the changed part itself, the file's own test is the place for one.
+  const used = new Set([...selected].map(([path, trail]) => reasonFor(path, trail).via[0] ?? trail.origin));
+  for (const { path, symbols } of changes) {
+    const origin = symbols[0]?.id;
+    const isTested = symbols.every(({ change }) => change !== "added") && [...used].some((id) => id.startsWith(`${path}#`));
+    if (origin === undefined || isTested) continue;
+    const trail = { origin, depth: 1, inferred: true, way: "namesake", isBlanket: true, before: undefined } as const;
+    for (const test of testsNamedAfter(path, tests))
+      if (!selected.has(test)) selected.set(test, { ...trail, point: newPoint() });
+  }
   // The graph still has these when the change is not checked out.
   for (const { path, previousPath, status } of changes) {
     if (status === "deleted") selected.delete(path);

@@ -17,7 +17,7 @@ const CLASSES = /^(class|struct|enum|type|trait)$/;
 const MEMBERS = /^(method|field)$/;
 
 /** A framework finds the classes in these by itself, but runs one only when it is asked to. */
-const ON_DEMAND = /(^|\/)(management|Console)\/commands\//i;
+const ON_DEMAND = /(^|\/)((management|Console)\/commands|tests?_\w+|\w+_tests?)\//i;
 
 const isIndirect = ({ cause }: Step): boolean => cause.way === "dispatch" || !!cause.isGuess;
 
@@ -80,7 +80,9 @@ export class Instances {
   private reachMakersOf(type: NodeRow): Point {
     const { context, walk } = this.tracing;
     const cause = walk.trails.open(undefined, asideFrom(newPoint()));
-    const related = foreignBasesOf(context, type).length > 0 ? classesRelatedTo(context, [type]) : [];
+    const bases = foreignBasesOf(context, type);
+    const isAlike = (other: NodeRow): boolean => foreignBasesOf(context, other).some((base) => bases.includes(base));
+    const related = bases.length > 0 ? classesRelatedTo(context, [type]).filter(isAlike) : [];
     for (const { ref } of [type, ...related]) walk.reach(ref, cause);
     return cause.from;
   }

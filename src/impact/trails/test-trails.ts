@@ -53,9 +53,10 @@ export function trailsToTests(trails: Trails, instances: Instances): Map<string,
  */
 function solve(trails: Trails, instances: Instances, all: TestSet): (from: Point, step: Step) => TestSet {
   const running = new Map([...trails.tests.values()].map((point, at) => [point, 1n << BigInt(at)]));
-  for (const point of instances.runUnseen) running.set(point, all);
-  // One more bit stands for the start of a server, as if that were a test.
-  const start = all + 1n;
+  // Two more bits stand for the start of a server, and for what a framework runs in any test. Neither crosses to
+  // another program: a component that the browser may make does not give every test the objects of the server.
+  const [start, unseen] = [all + 1n, 2n * (all + 1n)];
+  for (const point of instances.runUnseen) running.set(point, unseen);
   for (const point of instances.runAtStart) running.set(point, (running.get(point) ?? 0n) | start);
   const testsAt = (point: Point): TestSet => running.get(point) ?? 0n;
   const testsAfter = ({ steps }: Point): TestSet => steps.reduce((sum, { to }) => sum | testsAt(to), 0n);
@@ -65,6 +66,7 @@ function solve(trails: Trails, instances: Instances, all: TestSet): (from: Point
   let [makingAny, remote] = [0n, 0n];
   const testsWith = (type: Point): TestSet => {
     const makers = testsAt(type) | makingAny;
+    if (makers & unseen) return all | start | unseen;
     return makers & start ? makers | remote : makers;
   };
   const testsTaking = (from: Point, step: Step): TestSet => {

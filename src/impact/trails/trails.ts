@@ -47,7 +47,7 @@ export interface Step {
 
 /** One way from a change to a point. */
 export interface Trail extends Pick<Cause, "origin" | "depth" | "inferred" | "way"> {
-  /** Whether it leads to all tests of a folder, and so says nothing about this one. */
+  /** Whether it rests on where the test lies or what it is called, and on nothing that the test does. */
   readonly isBlanket: boolean;
   readonly point: Point;
   readonly before: Trail | undefined;

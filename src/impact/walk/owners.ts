@@ -1,5 +1,7 @@
 // Some members run with no site that names them, for whoever uses the class or the function that declares them.
 import { conventionsOf } from "../../languages/registry.js";
+import { escapeRegExp } from "../../model/words.js";
+import { closure, membersAbove } from "../../query/dispatch.js";
 import { mayBeRegistered, mayServeForeignType } from "../../query/relations/outside-users.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import type { AffectedNode, Walking } from "./walk.js";
@@ -28,11 +30,19 @@ export function runsWithOwner(
   if (row.kind === "constructor") return false;
   const { calls } = conventionsOf(row);
   if (calls.implicitMethods?.test(row.name) || calls.hooks?.test(row.name)) return true;
-  // A framework calls the hooks of a view, also those that the view calls itself.
-  if (!isUnused && !calls.alwaysServesForeignTypes && !routers.isHandler(owner.id)) return false;
+  if (!isUnused && !calls.alwaysServesForeignTypes && !mayBeHook(walking, row, owner)) return false;
   return (
     owner.kind === "variable" || mayServeForeignType(context, row, owner) || (isUnused && mayBeRegistered(context, row))
   );
+}
+
+/** A framework calls the hooks of a view and of its bases, and a method that passes the call on to the framework's own. */
+function mayBeHook({ context, routers, sources }: Walking, row: NodeRow, owner: NodeRow): boolean {
+  const { graph } = context;
+  const subclasses = closure([owner.ref], (refs) => graph.adjacent(refs, { direction: "in", kinds: ["extends"] }));
+  if ([owner, ...graph.byRefs(subclasses).values()].some(({ id }) => routers.isHandler(id))) return true;
+  const passesOn = new RegExp(`\\b(super(\\(.*\\))?\\.|base\\.|parent::)${escapeRegExp(row.name)}\\(`);
+  return passesOn.test(sources.of(row)) && membersAbove(graph, [row.ref]).size === 0;
 }
 
 /** A method of a base class of tests that runs only where a test calls it, unlike `setUp` or a test that is inherited. */

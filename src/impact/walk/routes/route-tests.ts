@@ -24,6 +24,7 @@ import type { Mention } from "../sources.js";
 import type { AffectedNode, Place, Walking } from "../walk.js";
 
 const REDIRECT = /redirect/i;
+const FOLLOWS = /\bfollow\w* *[=:] *true/i;
 
 export class RouteTests {
   private readonly unlinked: readonly UnlinkedRow[];
@@ -145,6 +146,13 @@ export class RouteTests {
       if (each.role === "test" && this.walking.sources.node(each.node)?.family === family && this.mayGoAnywhere(each))
         this.reachSender(each, cause);
     const { context, routers, walk } = this.walking;
+    // A view that only a framework implements, such as that of a login, may redirect to any route.
+    for (const { source, path, line } of [...this.linkedIn.values()].flat()) {
+      if (!FOLLOWS.test(this.walking.sources.line(path, line))) continue;
+      const handlers = context.graph.adjacent([source], { direction: "out", kinds: ["communicates_with"] });
+      const isInherited = (row: NodeRow): boolean => row.kind === "class" && row.family === family;
+      if ([...context.graph.byRefs(handlers).values()].some(isInherited)) walk.reach(source, cause);
+    }
     const applications = routers.applicationsIn(family);
     this.reachSilentUsers(
       applications.filter(({ kind }) => kind !== "file"),
