@@ -20,7 +20,7 @@ Use the truegraph MCP tools. Where they are not listed, run the same tools from 
 These are shell commands only:
 
 - What did my edits break? ${codeSpan(command, "check")}. Run it after a rename, a move, a removal or a new signature, and before you finish. Mend each \`PATH:LINE\` that it lists.
-- Which tests should I run? ${codeSpan(command, "impact --tests")} prints their paths, the nearest first.
+- Which tests should I run? ${codeSpan(command, "impact --tests")} prints their paths, the nearest first. Before an edit, add \`--symbol S\`.
 - What can be deleted? ${codeSpan(command, "unused")} lists what is certain to have no use.
 
 ${[...adviceForOtherMachines(command), "## Asking well"].join("\n")}

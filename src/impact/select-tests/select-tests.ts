@@ -43,7 +43,8 @@ export function selectTests(tracing: Tracing, changes: readonly FileChange[]): S
   const used = new Set([...selected].map(([path, trail]) => reasonFor(path, trail).via[0] ?? trail.origin));
   for (const { path, symbols } of changes) {
     const origin = symbols[0]?.id;
-    const isTested = symbols.every(({ change }) => change !== "added") && [...used].some((id) => id.startsWith(`${path}#`));
+    const isTested =
+      symbols.every(({ change }) => change !== "added") && [...used].some((id) => id.startsWith(`${path}#`));
     if (origin === undefined || isTested) continue;
     const trail = { origin, depth: 1, inferred: true, way: "namesake", isBlanket: true, before: undefined } as const;
     for (const test of testsNamedAfter(path, tests))

@@ -33,9 +33,10 @@ const FUNCTIONS = /^(function|method|constructor)$/;
 const MEMBERS = /^(method|field|enum_member)$/;
 
 /** Go's `init` runs as its file loads, and a Python module's `__getattr__` for any name that an importer misses. */
-function servesImporters(row: NodeRow): boolean {
+function servesImporters({ row, cause }: AffectedNode): boolean {
   const { calls, modules } = conventionsOf(row);
-  const isOfModule = row.kind === "function" && row.owner === null && modules.runsOnLoading;
+  // What it only refers to, it gives to the code that asks for that name.
+  const isOfModule = cause.depth === 0 && row.kind === "function" && row.owner === null && modules.runsOnLoading;
   return !!calls.onLoading?.test(row.name) || (isOfModule && !!calls.implicitFunctions?.test(row.name));
 }
 
@@ -89,7 +90,7 @@ export class UnlinkedDependents implements Guesser {
       const isUnused = unused.has(row.ref);
       if (row.kind === "class" && this.routers.serves(row.id))
         for (const { ref } of this.routers.handlersOf(row)) this.walk.reach(ref, further(cause, true));
-      if (servesImporters(row)) this.walk.load(row.path, further(cause, true));
+      if (servesImporters(node)) this.walk.load(row.path, further(cause, true));
       if (row.kind === "variable" && cause.depth > 0) this.reachRepeaters(node);
       this.reachMockUsers(row.path, cause);
       this.typings.reachUsersOf(node);

@@ -8,7 +8,7 @@ import { escapeRegExp, holdsWord, wordsOf } from "../../../model/words.js";
 import { confinementOf, isMember, keyWordOf, mayMean, mayUse } from "../../../query/mentions.js";
 import type { NodeRow } from "../../../store/graph-reader.js";
 import { type Cause, further } from "../../trails/trails.js";
-import { isForPeople } from "../prose-files.js";
+import { ASIDE, isForPeople } from "../prose-files.js";
 import type { Written } from "../sources.js";
 import type { AffectedNode, Walking } from "../walk.js";
 import { isModuleFunction, Lookalikes } from "./lookalikes.js";
@@ -101,7 +101,9 @@ export class Mentioners {
       if (kind === "member" && isModuleFunction(row)) {
         // A fixture can hand a test a module.
         const mayBeGiven = isRare && this.walking.tests.has(file.path);
-        if (!mayBeGiven && !this.imports(file.path, row.path) && !this.lookalikes.mayBeOnModule(name, each)) continue;
+        // Each example has a `main` or a `cli` of its own, which no other one runs.
+        const mayBeLoaded = !ASIDE.test(file.path) && this.lookalikes.mayBeOnModule(name, each);
+        if (!mayBeGiven && !mayBeLoaded && !this.imports(file.path, row.path)) continue;
       } else if (!this.isLikely(subject, each) && !isTelling(each)) continue;
       if (isTemplate(file.path) && this.lookalikes.isOtherInTemplate(row, name, each)) continue;
       if (!isNearChange(subject) && this.meansNamesake(named, each)) continue;
