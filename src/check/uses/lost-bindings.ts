@@ -17,17 +17,19 @@ export function lostBindings(scene: Scene, departures: Departures): Problem[] {
     const bare = (word: string): string => (reader.locals === "implied" ? word.replace(/^\$/, "") : word);
     // A line that the edit wrote may declare a name in a way that is not understood, as a macro does.
     const rewritten = new Set([...added].flatMap(identifiersIn));
-    const words = new Set([...removed].flatMap(identifiersIn).filter((word) => !rewritten.has(word)));
+    const words = new Set([...removed].flatMap(identifiersIn));
     return [...words].flatMap((word) => {
       const name = bare(word);
       const wasImported =
         word === name &&
         (outer.reboundNames.includes(name) ||
           [...removed].some((text) => text.startsWith("import ") && text.endsWith(`.${name};`)));
-      const lines = wasImported ? linesLackingImport(scene, path, name) : linesLackingLocal(scene, path, name);
-      const places = lines
-        .map((line) => ({ path, line }))
-        .filter((place) => scene.isKept(place) && !scene.expectsError(place));
+      const lines = rewritten.has(word)
+        ? linesLackingParameter(scene, path, name)
+        : (wasImported ? linesLackingImport : linesLackingLocal)(scene, path, name).filter((line) =>
+            scene.isKept({ path, line }),
+          );
+      const places = lines.map((line) => ({ path, line })).filter((place) => !scene.expectsError(place));
       if (places.length === 0 || (word === name && (departures.has(name) || mayBeGlobal(scene, file, name)))) return [];
       const message = wasImported
         ? `\`${name}\` is no longer imported here. Import it again, or remove this use.`
@@ -64,6 +66,17 @@ function linesLackingLocal(scene: Scene, path: string, name: string): number[] {
     return same.length > 0 && same.every(wasLocal) && !leadsToSymbol ? line : [];
   });
   return mayBeInherited(scene, path, lines) ? [] : lines;
+}
+
+/** For a name that the edit wrote too, as in a function of one line. It must have been nothing but a parameter. */
+function linesLackingParameter(scene: Scene, path: string, name: string): number[] {
+  const open = scene.openLinesIn(path, name);
+  const former = open.length > 0 ? (scene.formerSyntaxOf(path)?.readsOf(name) ?? []) : [];
+  if (former.length === 0 || former.some(({ declaredAs }) => declaredAs !== "parameter")) return [];
+  const lines = (scene.syntaxOf(path)?.readsOf(name) ?? []).flatMap(({ line, declaredAs }) =>
+    !declaredAs && open.includes(line) ? line : [],
+  );
+  return mayGetAnyName(scene, path) || mayBeInherited(scene, path, lines) ? [] : lines;
 }
 
 function mayBeGlobal(scene: Scene, { path = "", after }: EditedFile, name: string): boolean {
