@@ -1,7 +1,9 @@
 // What an edit broke. The present graph and the two versions of each edited file settle most of that. Where a name or a
 // link leads nowhere now, only the past can say whether it ever did.
+
 import { languageOf } from "../languages/registry.js";
 import { counted } from "../model/words.js";
+import { mismatchesBetween, notesOnVersions } from "../query/versions.js";
 import type { Connection } from "../store/connection.js";
 import type { Edit } from "./edit.js";
 import { type Past, withPast } from "./past.js";
@@ -25,7 +27,7 @@ import { misplacedTypes, writtenPaths } from "./uses/written-paths.js";
 
 export interface Outcome {
   readonly problems: readonly Problem[];
-  /** What could not be checked. */
+  /** What could not be checked, and what else bears on the problems. */
   readonly notes: readonly string[];
 }
 
@@ -71,15 +73,17 @@ export async function checkEdit(root: string, index: Connection, edit: Edit, syn
     ];
   };
   const lost = paths.size > 0 || wanted.links ? await withPast(scene, index, wanted, lostSince) : [];
-  return { problems: inOrder([...lost, ...evident]), notes: notesOn(scene) };
+  const problems = inOrder([...lost, ...evident]);
+  return { problems, notes: notesOn(scene, problems) };
 }
 
-function notesOn({ edit, catalog, syntaxes }: Scene): string[] {
+function notesOn({ edit, catalog, syntaxes }: Scene, problems: readonly Problem[]): string[] {
   const paths = edit.files.flatMap(({ path, previousPath }) => path ?? previousPath ?? []);
   const unread = new Set(paths.flatMap((path) => (syntaxes.readerOf(path) ? [] : (languageOf(path) ?? []))));
   const [fault, ...more] = catalog.faultsIn(paths.filter((path) => syntaxes.readerOf(path)));
   const others = more.length > 0 ? ` and ${counted(more.length, "other file")}` : "";
   return [
+    ...notesOnVersions(mismatchesBetween(catalog, paths, () => problems.map(({ file_path }) => file_path))),
     ...(unread.size > 0 ? [`Changes to ${[...unread].join(" and ")} code are not checked.`] : []),
     ...(fault ? [`${fault.path}${others} could be checked only in part (line ${fault.line}: ${fault.message}).`] : []),
   ];

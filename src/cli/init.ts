@@ -87,7 +87,7 @@ function questionToTry({ root }: Location, index: Connection, command: string): 
   const context = new QueryContext(root, index);
   const central = centralSymbols(context, "")
     .slice(0, 30)
-    .map(({ row }) => row)
+    .flatMap(({ id }) => context.graph.byId(id) ?? [])
     .filter(({ kind }) => kind === "function" || kind === "method");
   const unique = central.find(({ name }) => context.graph.named(name).length === 1);
   const example = unique ?? central[0];

@@ -48,7 +48,7 @@ async function objectionOf({ hook, root, db, ...options }: HookOptions): Promise
     options.base === undefined
       ? await beforeOwnCommits(location, repositories, event)
       : await ownRevisions(repositories, options);
-  const { problems } = await findProblems(location, await findChangeSince(repositories, revisions));
+  const { problems, notes } = await findProblems(location, await findChangeSince(repositories, revisions));
   const heads = repositories.all.flatMap(({ head }) => head ?? []);
   inIndex(location, (index) => index.setMeta("checkedCommits", heads));
   if (problems.length === 0) return undefined;
@@ -58,6 +58,7 @@ async function objectionOf({ hook, root, db, ...options }: HookOptions): Promise
       `truegraph check found ${counted(problems.length, "place")} that the latest changes broke:`,
       ...linesFor(problems.slice(0, MAX_SHOWN)),
       ...(more > 0 ? [`… and ${more} more, which truegraph check lists.`] : []),
+      ...notes,
       "Fix them before you stop. If one is intended, or comes from a change that is not yours, tell the user instead.",
     ].join("\n"),
   );

@@ -53,6 +53,13 @@ test("a changed signature in one repository shows its callers in another", async
   const { status, stdout } = await root.run("check");
   expect([status, stdout]).toEqual([1, expect.stringMatching(/^app\/src\/cart.ts:4: .*withTax/)]);
   expect((await root.run("check", "--repository", "app")).status).toBe(0);
+
+  const mismatch = `app/package.json requires tax ^1.0.0, but ${LIB_FOLDER}/ holds 2.0.0`;
+  expect(impact.version_mismatches).toBeUndefined();
+  lib.edit("package.json", "1.0.0", "2.0.0");
+  const ahead = await server.settled("impact", {});
+  expect(ahead).toMatchObject({ note: expect.stringContaining(mismatch), version_mismatches: [{ on_disk: "2.0.0" }] });
+  expect((await root.run("check")).stderr).toContain(mismatch);
 });
 
 test("each repository is compared with its own base, also after one switches branch", async () => {

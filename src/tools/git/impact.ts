@@ -11,6 +11,7 @@ import { some } from "../../query/caveats.js";
 import type { QueryContext } from "../../query/context.js";
 import { lookUp } from "../../query/lookup.js";
 import { hasMore, type Paging, pageOf, type Status } from "../../query/replies.js";
+import { mismatchesBetween, notesOnVersions, type VersionMismatch } from "../../query/versions.js";
 import type { NodeRow } from "../../store/graph-reader.js";
 import { heading } from "../reply.js";
 import { byFile, localId } from "../text.js";
@@ -48,6 +49,7 @@ export interface ChangeImpact extends DiffImpact {
   readonly ends: Ends;
   readonly files: readonly FileEntry[];
   readonly symbols: readonly ChangedSymbol[];
+  readonly mismatches: readonly VersionMismatch[];
   readonly indexing: boolean;
   /** What else the reader must know before trusting the list of tests. */
   readonly notes: readonly string[];
@@ -68,6 +70,7 @@ export interface ImpactReply extends Status, Ends {
   readonly tests_in_project: number;
   readonly uncertain: readonly Doubt[];
   readonly uncertain_total: number;
+  readonly version_mismatches?: readonly VersionMismatch[];
 }
 
 /** What the change between two revisions affects. Its symbols come from git, and their dependents from the graph. */
@@ -87,18 +90,25 @@ export async function findImpact(
       const changes = [...made, ...supposedChanges(context, targets)];
       const impact = diffImpact(context, changes);
       const symbols = changedSymbolsOf(changes);
+      const mismatches = mismatchesBetween(
+        context.catalog,
+        changes.map(({ path }) => path),
+        () => impact.affected.map(({ file_path }) => file_path),
+      );
       const isUntested = impact.tests.length === 0 && changes.some(({ family }) => family);
       const remarks = [
         indexing && "The index is catching up, so dependents and tests may be missing; ask again shortly.",
         otherState &&
           "The graph is of the working tree, which is not in the state of head, so dependents that only head has are missing. Check it out for an exact answer.",
         isUntested && "No test was found to reach the change.",
+        ...notesOnVersions(mismatches),
       ];
       return {
         ...impact,
         ends: endsOf(parts),
         files: files.map(toFileEntry),
         symbols,
+        mismatches,
         indexing,
         notes: [...notes, ...troubles, ...remarks.filter((remark) => typeof remark === "string")],
       };
@@ -148,6 +158,7 @@ export function impactFindings(impact: ChangeImpact, paging: Paging, onlyTests =
         tests_in_project: impact.testsInProject,
         uncertain: doubts.slice(0, Math.ceil(count / testRoom)),
         uncertain_total: doubts.length,
+        ...(impact.mismatches.length > 0 ? { version_mismatches: impact.mismatches } : {}),
         resolver_status: impact.isDegraded ? "degraded" : "ok",
         indexing: impact.indexing,
         ...ending(hasMore(longest, page) || hasMore(tests.length, testPage), impact.notes),
