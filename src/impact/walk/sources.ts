@@ -33,6 +33,7 @@ export class Sources {
   private readonly holders = memoized((literal: string) => this.context.catalog.filesThatMayHold(literal));
   private readonly texts = new Map<string, string>();
   private readonly importLines = new Map<string, ReadonlySet<number>>();
+  private readonly written = new Map<string, readonly Written[]>();
   private readonly words = new Map<number, PackedWords>();
   private accounts: readonly AccountRow[] | undefined;
 
@@ -69,13 +70,23 @@ export class Sources {
   }
 
   /** Where each of some names is written and not explained. One that is nowhere has no entry. */
-  unexplained(names: Iterable<string>): Map<string, Written[]> {
+  unexplained(names: Iterable<string>): Map<string, readonly Written[]> {
+    const asked = [...names];
+    // A walk meets a name such as `handle` at every level, and every file may hold it.
+    const fresh = asked.filter((name) => !this.written.has(name));
+    const found = this.findUnexplained(fresh);
+    for (const name of fresh) this.written.set(name, found.get(name) ?? []);
+    const entries = asked.map((name) => [name, this.written.get(name) ?? []] as const);
+    return new Map(entries.filter(([, places]) => places.length > 0));
+  }
+
+  private findUnexplained(names: readonly string[]): Map<string, Written[]> {
     const { context } = this;
-    const keyed = [...names].flatMap((name) => [keyWordOf(name) ?? []].flat().map((word) => ({ name, word })));
+    const keyed = names.flatMap((name) => [keyWordOf(name) ?? []].flat().map((word) => ({ name, word })));
     const byHash = groupBy(keyed, ({ word }) => hashOfWord(word));
     if (keyed.length > FEW_NAMES) this.accounts ??= context.accounts.all();
     const files =
-      this.accounts ??
+      (keyed.length > 0 ? this.accounts : undefined) ??
       new Map(keyed.flatMap(({ word }) => context.accounts.thatMayHold(word)).map((file) => [file.id, file])).values();
     const hashes = new Set(byHash.keys());
     const found = new Map<string, Written[]>();

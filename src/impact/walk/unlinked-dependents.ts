@@ -59,6 +59,15 @@ export class UnlinkedDependents implements Guesser {
       .mentions(part, new RegExp(`${escapeRegExp(part)}(?!\\.?[\\w-])`), (file) => !!file.family)
       .filter(({ isImport }) => !isImport),
   );
+  /** By family. */
+  private readonly structuralMembersNamed = memoized((name: string) =>
+    groupBy(
+      this.context.dependents
+        .membersNamed([name])
+        .filter((member) => conventionsOf(member).calls.isStructural?.(member)),
+      ({ family }) => family,
+    ),
+  );
 
   constructor(private readonly walking: Walking) {
     ({ context: this.context, sources: this.sources, walk: this.walk, routers: this.routers } = walking);
@@ -232,16 +241,12 @@ export class UnlinkedDependents implements Guesser {
     const methods = nodes.filter(
       ({ row }) => row.kind === "method" && row.role !== "test" && !/^(interface|type)$/.test(ownerOf(row)?.kind ?? ""),
     );
-    const members = dependents.membersNamed(new Set(methods.map(({ row }) => row.name)));
-    const keyOf = ({ family, name }: Pick<NodeRow, "family" | "name">): string => `method ${family} ${name}`;
-    const structural = groupBy(
-      members.filter((member) => conventionsOf(member).calls.isStructural?.(member)),
-      keyOf,
-    );
     for (const { row, cause } of methods) {
-      const refs = structural.get(keyOf(row))?.map(({ ref }) => ref);
+      const refs = this.structuralMembersNamed(row.name)
+        .get(row.family)
+        ?.map(({ ref }) => ref);
       if (refs)
-        this.walk.trails.once(keyOf(row), { ...cause, way: "dispatch" }, (onward) =>
+        this.walk.trails.once(`method ${row.family} ${row.name}`, { ...cause, way: "dispatch" }, (onward) =>
           this.walk.reachUses(dependents.usesOf(refs, ["calls"]), () => ({ ...onward, way: "dispatch" }), true),
         );
     }

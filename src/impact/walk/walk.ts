@@ -1,5 +1,6 @@
 import { isBlankOrComment } from "../../languages/conventions.js";
 import { conventionsOf } from "../../languages/registry.js";
+import { memoized } from "../../model/collections.js";
 import { type EdgeKind, symbolId } from "../../model/graph.js";
 import { isWithin } from "../../model/paths.js";
 import type { QueryContext } from "../../query/context.js";
@@ -68,6 +69,9 @@ export class Walk {
   readonly postponed: (() => void)[] = [];
   private readonly certain: Arrival[] = [];
   private readonly inferred: Arrival[] = [];
+  private readonly isNameOfField = memoized((name: string) =>
+    this.context.graph.named(name).some(({ kind }) => kind === "field"),
+  );
 
   constructor(
     private readonly context: QueryContext,
@@ -252,7 +256,7 @@ export class Walk {
     }
     // A getter can take the place of a base's field.
     for (const { row, cause } of symbols) {
-      if (row.kind !== "method" || !graph.named(row.name).some(({ kind }) => kind === "field")) continue;
+      if (row.kind !== "method" || !this.isNameOfField(row.name)) continue;
       const uses = dependents.usesOf(sameSlotAs(graph, row), ["calls", "references"]);
       this.reachUses(uses, () => ({ ...cause, way: "dispatch" }));
     }
