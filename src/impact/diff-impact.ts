@@ -38,7 +38,7 @@ export interface Doubt {
 }
 
 export interface DiffImpact {
-  /** The certain ones first, and of those the nearest. */
+  /** Direct users first, then the certain ones, and of those the nearest. */
   readonly affected: readonly (Node & Dependence)[];
   readonly routes: readonly AffectedRoute[];
   readonly tests: readonly ({ readonly file_path: string } & Dependence & Reason)[];
@@ -53,6 +53,8 @@ const dependence = ({ origin, depth, inferred }: Cause): Dependence => ({
   ...(inferred ? { inferred } : {}),
 });
 const byCertainty = (a: Cause, b: Cause): number => Number(a.inferred) - Number(b.inferred) || a.depth - b.depth;
+/** The callers of a renamed function have no edge left, and must not come after all that is certain at any depth. */
+const directFirst = (a: Cause, b: Cause): number => Number(a.depth > 1) - Number(b.depth > 1) || byCertainty(a, b);
 
 /** All that depends on some changes, and the tests among it. */
 export function diffImpact(context: QueryContext, changes: readonly FileChange[]): DiffImpact {
@@ -74,7 +76,7 @@ export function diffImpact(context: QueryContext, changes: readonly FileChange[]
   }));
 
   const reached = [...walk.reached.values()].sort(
-    (a, b) => byCertainty(a.cause, b.cause) || compareText(a.row.path, b.row.path) || a.row.line - b.row.line,
+    (a, b) => directFirst(a.cause, b.cause) || compareText(a.row.path, b.row.path) || a.row.line - b.row.line,
   );
   const routes = routesOf(tracing);
   const selected = selectTests(tracing, changes);

@@ -6,12 +6,13 @@ import { compareText } from "../model/graph.js";
 import { KIND_RANK, mayBeUse, type OccurrenceKind } from "../model/occurrences/kinds.js";
 import { accountOfText } from "../model/occurrences/other-files.js";
 import { hashOfWord, PackedWords, WORD } from "../model/occurrences/packing.js";
-import { folderOf, foldersUpFrom, isWithin, topicOf } from "../model/paths.js";
+import { folderOf, foldersUpFrom, isWithin } from "../model/paths.js";
 import type { AccountRow } from "../store/account-reader.js";
 import type { NodeRow } from "../store/graph-reader.js";
 import { fileHoldsAny } from "../workspace/word-search.js";
 import type { QueryContext } from "./context.js";
 import { declaredWith } from "./dispatch.js";
+import { usesByUndeclaredImport, usesByUnknownRoot } from "./mistaken-dependencies.js";
 import { ROLE_RANK } from "./ranking.js";
 import type { Mention } from "./replies.js";
 
@@ -165,23 +166,13 @@ export function describeMention(context: QueryContext, { file, line, kind, name 
   };
 }
 
-/**
- * `from tally import count` is taken for a dependency if no import root leads to a `tally`. Where the project has such
- * a module all the same, a root that is only set at run time may lead there.
- */
-function takenForForeign({ dependencies }: QueryContext, row: NodeRow): Unexplained[] {
-  const parts = `${folderOf(row.path)}/${topicOf(row.path)}`
-    .replace(/([^/]+)\/\1$/, "$1")
-    .split("/")
-    .filter(Boolean);
-  const name = row.qualifiedName.replaceAll(".", "/");
-  return dependencies
-    .at(parts.map((_, at) => [...parts.slice(at), name].join("/")))
-    .filter(({ family, kind, filePath }) => family === row.family && kind !== "imports" && filePath !== row.path)
-    .map(({ file: id, filePath: path, role, family, line }) => {
+function takenForForeign(context: QueryContext, row: NodeRow): Unexplained[] {
+  return [...usesByUnknownRoot(context, row), ...usesByUndeclaredImport(context, row)].map(
+    ({ file: id, filePath: path, role, family, line }) => {
       const file = { id, path, role, family, hasFault: 0, words: null } as const;
       return { file, line, kind: "name", name: row.name, mayBeUse: true };
-    });
+    },
+  );
 }
 
 export function occurrencesOf(context: QueryContext, name: string): Unexplained[] {

@@ -63,6 +63,8 @@ export function saveDependencyFacts(
 
 /** Reads what the project uses of its dependencies. */
 export class DependencyTable {
+  private pathsByLastName: ReadonlyMap<string, readonly string[]> | undefined;
+
   constructor(private readonly connection: Connection) {}
 
   all(): DependencySite[] {
@@ -75,6 +77,16 @@ export class DependencyTable {
 
   at(paths: readonly string[]): DependencySite[] {
     return this.sites(`WHERE u.path ${IN_LIST}`, jsonList(paths));
+  }
+
+  /** The sites of a name such as `Cart/total`, in whichever package. */
+  endingWith(tail: string): DependencySite[] {
+    this.pathsByLastName ??= groupBy(
+      this.connection.column<string>("SELECT DISTINCT path FROM dependency_uses"),
+      lastNameOf,
+    );
+    const paths = this.pathsByLastName.get(lastNameOf(tail))?.filter((path) => path.endsWith(`/${tail}`)) ?? [];
+    return paths.length > 0 ? this.at(paths) : [];
   }
 
   /** The sites of all that lies within a package or a name. The character after the slash is the digit zero. */

@@ -35,6 +35,11 @@ export function locateWorktree(own: Location, given: string): Location {
   const folder = realFolder(resolve(own.root, given));
   if (folder === own.root) return own;
   const root = folder && projectInCheckoutOf(folder, own.root);
+  const isClone = folder && !root && projectPathOf(own.root, folder) && realFolder(join(folder, ".git"));
+  if (isClone)
+    throw new UserError(
+      `root: ${clip(given, 300)} is one of the repositories under ${own.root}, which share a graph. Leave root out, and give paths from there.`,
+    );
   if (!root || (folder !== root && folder !== checkoutOf(root)?.top)) {
     const wayOut = root ? `Pass ${root}` : "Pass a folder that git worktree list shows, or leave root out";
     throw new UserError(`root: ${clip(given, 300)} is not a worktree of the project at ${own.root}. ${wayOut}.`);

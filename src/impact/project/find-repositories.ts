@@ -8,7 +8,7 @@ import { openTree } from "../../indexer/changes.js";
 import { UserError } from "../../model/errors.js";
 import { compareText } from "../../model/graph.js";
 import { childOf } from "../../model/paths.js";
-import { entriesIn } from "../../workspace/file-tree.js";
+import { entriesIn, type FileTree } from "../../workspace/file-tree.js";
 import { indexIn } from "../../workspace/location.js";
 
 export interface Scope {
@@ -24,16 +24,20 @@ export async function findRepositories(root: string, { only, withClones, signal 
   // A repository further up that tracks nothing here, such as one for a home folder's settings, is not the project's.
   const isOwn = outer !== undefined && (outer.prefix === "" || (await tracksAnything(outer)));
   if (isOwn && !withClones && !only) return new Repositories(root, [outer]);
-  const { tops, files } = await surveyFolders(root);
+  const tree = await openTree({ root, db: indexIn(root) });
+  const { tops, files } = surveyFolders(root, tree, [""]);
   const clones = isOwn ? await withoutSubmodules(outer, tops) : tops;
   const below = await pLimit(AT_ONCE).map(clones, (folder) => Repository.below(root, folder, signal));
   const children = below.filter((child) => child !== undefined);
+  // Git takes a folder whose `.git` is damaged for no repository at all.
+  const damaged = clones.filter((_, at) => below[at] === undefined);
+  const loose = [...files, ...surveyFolders(root, tree, damaged).files];
   const own = outer && (isOwn || children.length === 0) ? [outer] : [];
   if (own.length + children.length === 0)
     throw new UserError(
       `${root} is not a git repository, nor inside one, and holds none. Run git init there, or pass another --root.`,
     );
-  const found = new Repositories(root, [...own, ...children], own.length > 0 ? [] : files);
+  const found = new Repositories(root, [...own, ...children], own.length > 0 ? [] : loose);
   return only ? found.only(only) : found;
 }
 
@@ -48,15 +52,14 @@ async function withoutSubmodules(repository: Repository, tops: readonly string[]
   return tops.filter((top) => !tracked.has(top));
 }
 
-/** The outermost repositories among the folders that are indexed, and the files outside them. */
-async function surveyFolders(root: string): Promise<{ tops: string[]; files: string[] }> {
-  const tree = await openTree({ root, db: indexIn(root) });
+/** The outermost repositories below some folders that are indexed, and the files outside them. */
+function surveyFolders(root: string, tree: FileTree, starts: readonly string[]): { tops: string[]; files: string[] } {
   const tops: string[] = [];
   const files: string[] = [];
-  const pending = [""];
+  const pending = [...starts];
   for (const folder of pending) {
     const entries = entriesIn(join(root, folder));
-    if (folder !== "" && entries.some(({ name }) => name === ".git")) tops.push(folder);
+    if (!starts.includes(folder) && entries.some(({ name }) => name === ".git")) tops.push(folder);
     else
       for (const entry of entries) {
         const path = childOf(folder, entry.name);

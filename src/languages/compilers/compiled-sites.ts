@@ -77,6 +77,8 @@ function asCompiled(written: Site, uses: readonly Use[], resolver: Resolver): Ju
   if (!meaning) {
     if (first === "missing" && !resolver.reader.isDeclared(site.expression.name))
       return { site, meaning: OUTSIDE, verdict: undefined };
+    // Looking it up tells the reader if it is in a repository that is not on the compiler's path.
+    if (first === "missing" && resolver.reader.isLimited) resolver.meaningOf(site.expression);
     const verdict: Verdict = isGuess ? { targets, grade: "unresolved" } : NO_EDGE;
     return { site, meaning: first === "local" ? LOCAL : OUTSIDE, verdict };
   }

@@ -8,6 +8,8 @@ const seenLists = new WeakMap<object, WeakMap<readonly string[], readonly string
 /** One analysis's only way to other files. It notes all that was looked for, found or not, which keeps edges fresh. */
 export class Reader {
   readonly dependsOn = new Map<string, boolean>();
+  /** Set once a full name has led only into a repository that this one does not require, and may use all the same. */
+  hasMetUnrequired = false;
   private readonly providers = new Map<string, readonly string[]>();
   private readonly declaredNames = new Map<string, boolean>();
   private readonly glanced = new Set<string>();
@@ -20,9 +22,16 @@ export class Reader {
     private readonly reachesAll = false,
   ) {}
 
+  /** Whether some repository is out of this file's sight. */
+  get isLimited(): boolean {
+    return this.isSeen !== undefined;
+  }
+
   /** False for a file of a repository that this one does not depend on. */
   reaches(path: string): boolean {
-    return this.reachesAll || (this.isSeen?.(path) ?? true);
+    const isReached = this.reachesAll || (this.isSeen?.(path) ?? true);
+    this.hasMetUnrequired ||= !isReached;
+    return isReached;
   }
 
   /**
@@ -70,6 +79,11 @@ export class Reader {
   /** Without `deep`, the caller may use only what the key's digest covers. */
   filesProviding(key: string, deep = true): ParsedFile[] {
     return this.pathsProviding(key, deep).map((path) => this.files.file(path));
+  }
+
+  /** For the key of a full name that the code writes, such as `com.acme.Till`, which may be an unrequired repository's. */
+  noteWritten(key: string): void {
+    if (this.isSeen && !this.isProvided(key, false)) this.hasMetUnrequired ||= this.files.isProvided(key);
   }
 
   /** The symbols of a name in the whole family. Only their ids, kinds and arities may be used. */

@@ -18,6 +18,8 @@ export function settleAccount({ file, account }: Parse, judged: readonly Judged[
     // A guess is an edge to one symbol, and may yet mean a namesake.
     if (verdict && (verdict.targets.length > 0 || verdict.grade !== "exact")) return verdict.grade !== "exact";
     if (meaning.is === "local" || meaning.is === "module") return false;
+    // What seems to be a dependency's may then be a sibling's.
+    if (resolver.reader.hasMetUnrequired) return true;
     // No engine is asked about a guess, so one that nothing declares may be a member that was just renamed.
     if (expression.is === "member")
       return (

@@ -198,6 +198,7 @@ export class PhpNames implements NameRules {
   /** Several applications in one repository can each declare a name. */
   private find(space: Space, name: string, scope: Scope): Meaning {
     const key = globalKey(space, name);
+    this.resolver.reader.noteWritten(key);
     const all = this.resolver.reader
       .filesProviding(key)
       .flatMap(({ declarations }: ParsedFile) => declarations.filter((each) => globalKeyOf(each) === key));

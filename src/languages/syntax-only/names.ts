@@ -93,6 +93,7 @@ export class SyntaxOnlyNames implements NameRules {
   }
 
   imported({ path, scope }: Import, space: Space): Meaning {
+    this.resolver.reader.noteWritten(namespaceKey(dotted(path)));
     const starts = this.customs.nestsNamespaces ? namespacesAround(scope.namespace) : [""];
     const found = starts.map((namespace) => this.inModule(`${scope.path}\0${namespace}`, dotted(path), space));
     return found.find(({ is }) => is !== "unknown") ?? PROBABLY_OUTSIDE;
@@ -224,6 +225,7 @@ export class SyntaxOnlyNames implements NameRules {
 
   protected named(full: string, space: Space): Declaration[] {
     const name = full.slice(full.lastIndexOf(".") + 1);
+    this.resolver.reader.noteWritten(symbolKey(full));
     const all = this.resolver.reader.filesProviding(symbolKey(full)).flatMap((file) => knownAs(file, full));
     return this.resolver.fitting(
       all.filter((each) => each.name === name),

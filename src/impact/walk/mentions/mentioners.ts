@@ -6,6 +6,7 @@ import { mayBeUse } from "../../../model/occurrences/kinds.js";
 import { folderOf, nameOf, topicOf } from "../../../model/paths.js";
 import { escapeRegExp, holdsWord, wordsOf } from "../../../model/words.js";
 import { confinementOf, isMember, keyWordOf, mayMean, mayUse } from "../../../query/mentions.js";
+import { usesByUndeclaredImport } from "../../../query/mistaken-dependencies.js";
 import type { NodeRow } from "../../../store/graph-reader.js";
 import { type Cause, further } from "../../trails/trails.js";
 import { ASIDE, isForPeople } from "../prose-files.js";
@@ -56,6 +57,7 @@ export class Mentioners {
       const names = [subject.row.name, conventionsOf(node.row).calls.nameInTemplates?.(node.row) ?? []].flat();
       return names.map((name) => ({ ...subject, name }));
     });
+    for (const subject of subjects) this.reachUndeclaredUsers(subject);
     const byName = groupBy(subjects, ({ name }) => name);
     for (const [name, all] of this.walking.sources.unexplained(byName.keys())) {
       const uses = all.flatMap((each): Written | [] =>
@@ -78,6 +80,13 @@ export class Mentioners {
           });
       }
     }
+  }
+
+  /** No edge leads from a repository that imports a sibling without requiring it. */
+  private reachUndeclaredUsers({ row, cause }: Mentioned): void {
+    const { context, walk } = this.walking;
+    for (const { source, line } of row.role === "test" ? [] : usesByUndeclaredImport(context, row))
+      walk.reach(source, { ...further(cause, true), way: "mention" }, { line, isCall: 1 });
   }
 
   private reachSome(subject: Mentioned, name: string, all: readonly Written[], uses: readonly Written[]): void {

@@ -2,6 +2,7 @@
 import { LANGUAGE_SUPPORTS, settingsFamilyOf } from "../../../languages/registry.js";
 import { groupBy } from "../../../model/collections.js";
 import { folderOf, foldersUpFrom, isWithin, nameOf } from "../../../model/paths.js";
+import { repositoryOf } from "../../../model/siblings.js";
 import { escapeRegExp } from "../../../model/words.js";
 import { type Cause, further } from "../../trails/trails.js";
 import { isForPeople } from "../prose-files.js";
@@ -140,8 +141,10 @@ function spellingsOf(path: string): [literal: string, pattern: RegExp][] {
       ];
 }
 
-/** The nearest folder above a path that has any tests. */
-export function nearestTestFolder({ tests }: Walking, path: string, family: string | undefined): string {
-  const kin = [...tests].filter(([, test]) => !family || test.family === family);
-  return foldersUpFrom(folderOf(path)).find((each) => kin.some(([test]) => isWithin(each, test))) ?? "";
+/** The nearest folder above a path that has any tests, other than those of an unrelated repository. */
+export function nearestTestFolder({ context, tests }: Walking, path: string, family: string | undefined): string {
+  const reaches = context.catalog.reach();
+  const kin = [...tests].filter(([test, row]) => (!family || row.family === family) && reaches(test, path));
+  const nearest = foldersUpFrom(folderOf(path)).find((each) => kin.some(([test]) => isWithin(each, test)));
+  return nearest ?? repositoryOf(path, context.catalog.repositories());
 }

@@ -1,0 +1,77 @@
+// Repositories that stand beside a library and do not require it.
+import { expect, test } from "vitest";
+import { idsOf, serve } from "../support/server.js";
+import { sideBySide } from "./side-by-side.js";
+
+test("one that imports it all the same may be a caller, and the tests of one that does not are left alone", async () => {
+  const project = sideBySide(
+    "none",
+    "money@v1.0.0 shop@v1.0.0 other@v1.0.0",
+    `-- money/pyproject.toml --
+project = { name = "money" }
+-- money/rates.csv --
+-- money/src/money/__init__.py --
+from .core import cents
+-- money/src/money/core.py --
+def cents(): ...
+-- money/composer.json --
+{ "name": "acme/money", "autoload": { "psr-4": { "Acme\\\\Cash\\\\": "php/" } } }
+-- money/php/Purse.php --
+<?php namespace Acme\\Cash;
+class Purse { static function open() {} }
+-- money/Cargo.toml --
+package = { name = "money", version = "1.0.0" }
+-- money/src/lib.rs --
+pub fn euros() {}
+-- shop/requirements.txt --
+ledger
+-- shop/pay.py --
+from money import cents
+def pay(): cents()
+-- shop/composer.json --
+{ "require": { "acme/ledger": "*" } }
+-- shop/pay.php --
+<?php use Acme\\Cash\\Purse;
+function pay() { Purse::open(); }
+-- shop/Cargo.toml --
+package = { name = "shop", version = "1.0.0" }
+-- shop/src/main.rs --
+fn pay() { money::euros(); }
+-- shop/Pay.java --
+import com.acme.Till;
+class Pay { void pay() { Till.ring(); } }
+-- money/java/com/acme/Till.java --
+package com.acme;
+public class Till { public static void ring() {} }
+-- shop/Bill.cs --
+using Acme.Kit;
+class Bill { void Send() { Mailer.Post(); } }
+-- money/Mailer.cs --
+namespace Acme.Kit; public class Mailer { public static void Post() {} }
+-- other/requirements.txt --
+coins
+-- other/test_coins.py --
+from coins import cents
+def test_coins(): cents()
+`,
+  );
+  const server = await serve(project, ["--toolsets", "graph,git", "--format", "json"]);
+  for (const [symbol, user] of [
+    ["money/src/money/core.py#cents", "shop/pay.py#pay"],
+    ["Purse.open", "shop/pay.php#pay"],
+    ["Till.ring", "shop/Pay.java#Pay.pay"],
+    ["Mailer.Post", "shop/Bill.cs#Bill.Send"],
+    ["euros", "shop/src/main.rs#pay"],
+  ]) {
+    const { callers, mentions } = await server.settled("relations", { symbol });
+    expect([callers, mentions.map(({ node_id }) => node_id)], symbol).toEqual([[], [user]]);
+    expect(idsOf((await server.json("impact", { symbol })).affected), symbol).toContain(user);
+  }
+  const { content } = await server.call("search", { query: "cents", root: "shop" });
+  expect(content[0].text).toContain("which share a graph. Leave root out");
+
+  project.write({ "money/rates.csv": "1\n", "shop/.git/HEAD": "damaged" });
+  const { tests, note } = await server.settled("impact", {});
+  expect(tests).toEqual([]);
+  expect(note).toMatch(/Changes to shop\/\w+\.\w+ and 4 other source files are not seen/);
+});
