@@ -16,6 +16,7 @@ import type { Framework } from "./frameworks/framework.js";
 import { FRAMEWORKS } from "./frameworks/registry.js";
 import { HttpLinker } from "./link/http-links.js";
 import { MessageLinker } from "./link/message-links.js";
+import { Programs } from "./link/programs.js";
 import { proxiesIn } from "./link/proxies.js";
 import { routesIn } from "./link/served-routes.js";
 import { SpringSettings } from "./link/spring-settings.js";
@@ -86,11 +87,12 @@ export class Linking {
       SpringSettings.read(springFiles.map((file) => ({ path: file.path, text: read(file) }))),
     );
     const proxies = [...proxyConfigs.map(read).flatMap(proxiesIn), ...settings.gatewayRoutes];
-    const reaches = new Catalog(index).reach();
+    const catalog = new Catalog(index);
+    const programs = new Programs(catalog.repositories(), [...catalog.siblingLinks().values()].flat());
     const http = httpLinkers.get(
       "",
       routing.map(jsonOf).join() + JSON.stringify(proxies) + settings.digest + state.proxies,
-      () => new HttpLinker(routesIn(routing, settings, reaches), proxies, settings),
+      () => new HttpLinker(routesIn(routing, settings, programs.reaches), proxies, settings, programs),
     );
     const routes = http.digest;
     if (routes !== state.routes) {
@@ -114,12 +116,12 @@ export class Linking {
       index.write(finish);
       return [];
     }
-    const templates = new TemplateLinker(this.root, index);
+    const templates = new TemplateLinker(this.root, index, programs);
     const storeTemplates = templates.link(shown, http.routes);
     if (templates.drifted.size > 0) return [...templates.drifted];
     // A test may ask a part of an application, whose paths lack the prefix that it is mounted under.
-    const requests = http.match([...asked, ...annotated, ...served.filter(({ is }) => is === "mount")], reaches);
-    const messages = new MessageLinker(served);
+    const requests = http.match([...asked, ...annotated, ...served.filter(({ is }) => is === "mount")]);
+    const messages = new MessageLinker(served, programs);
     const procedures = new ProcedureLinker(served, this.root, tables);
     const delivered = [...messages.links(), ...procedures.links()];
     index.write(() => {

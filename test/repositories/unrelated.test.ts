@@ -1,5 +1,6 @@
 // Repositories that stand beside a library and do not require it.
 import { expect, test } from "vitest";
+import { edgesIn, rowsOf } from "../support/project.js";
 import { idsOf, serve } from "../support/server.js";
 import { sideBySide } from "./side-by-side.js";
 
@@ -39,13 +40,17 @@ package = { name = "shop", version = "1.0.0" }
 fn pay() { money::euros(); }
 -- shop/Pay.java --
 import com.acme.Till;
-class Pay { void pay() { Till.ring(); } }
+class Pay {
+  void pay() { Till.ring(); }
+}
 -- money/java/com/acme/Till.java --
 package com.acme;
 public class Till { public static void ring() {} }
 -- shop/Bill.cs --
 using Acme.Kit;
-class Bill { void Send() { Mailer.Post(); } }
+class Bill {
+  void Send() { Mailer.Post(); }
+}
 -- money/Mailer.cs --
 namespace Acme.Kit; public class Mailer { public static void Post() {} }
 -- other/requirements.txt --
@@ -74,4 +79,46 @@ def test_coins(): cents()
   const { tests, note } = await server.settled("impact", {});
   expect(tests).toEqual([]);
   expect(note).toMatch(/Changes to shop\/\w+\.\w+ and 4 other source files are not seen/);
+});
+
+test("a request with no host, a route's name and an event stay in their own service", async () => {
+  const project = sideBySide(
+    "none",
+    "blog shop front",
+    `-- blog/app.py --
+from django.db.models.signals import post_save
+from flask import Flask, render_template
+app = Flask(__name__)
+@app.get("/users/<name>")
+def user(name): return render_template("user.html")
+def announce(): post_save.send(None)
+-- blog/templates/user.html --
+<a href="{{ url_for('cart') }}">
+-- blog/test_app.py --
+import requests
+from app import app
+def test_me(): app.test_client().get("/users/me")
+def test_live(): requests.get("http://localhost:5000/users/me")
+def test_missing(): app.test_client().get("/cart")
+-- shop/app.py --
+from django.db.models.signals import post_save
+from flask import Flask
+app = Flask(__name__)
+@app.get("/users/me")
+def me(): ...
+@app.get("/cart")
+def cart(): ...
+def heard(): ...
+post_save.connect(heard)
+-- front/main.test.js --
+export function load() { return fetch("/cart"); }
+`,
+  );
+  await project.text("sync");
+  const edges = edgesIn(rowsOf(await project.text("export")), "communicates_with", "references");
+  expect(edges.filter((edge) => /communicates_with|blog.* -> shop/.test(edge))).toEqual([
+    "communicates_with blog/test_app.py#test_live -> blog/app.py#user",
+    "communicates_with blog/test_app.py#test_me -> blog/app.py#user",
+    "communicates_with front/main.test.js#load -> shop/app.py#cart",
+  ]);
 });

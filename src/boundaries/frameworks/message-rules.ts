@@ -79,6 +79,8 @@ export interface Protocol {
   readonly guessesHoles?: true;
   /** The program that hosts the application carries it. Any of its objects will do, and a test only has mocks of them. */
   readonly isHosted?: true;
+  /** It never leaves its process, and so reaches no unrelated repository. */
+  readonly staysInProcess?: true;
   /** The key of a message is the name of a job. */
   readonly hasJobs?: true;
   /** Its rules also match other code, so a topic is listed only if it is declared, or both sent to and received. */

@@ -1,6 +1,5 @@
 import { append, getOrCreate, memoized } from "../../model/collections.js";
 import { ANY, isLiteral, segmentsOf } from "../../model/route-paths.js";
-import type { Reach } from "../../model/siblings.js";
 import type { Endpoint, Link } from "../../store/boundary-tables.js";
 import { hashOf } from "../../workspace/text.js";
 import { type Fact, HOLE, type RequestFact, ROUTE_NAME } from "../facts.js";
@@ -9,7 +8,8 @@ import { addressOf, isElsewhere } from "./addresses.js";
 import { urlsOf } from "./client-bases.js";
 import { bestOf, beyondFrontEnd, isCatchAll, leastDoubtful, takesMethod, withinFrontEnd } from "./fits.js";
 import { joinRoute, Mounts } from "./mounts.js";
-import { chosenAmong, integrates, namedBy, withinReach } from "./peers.js";
+import { chosenAmong, integrates, isTest, namedBy, withinReach } from "./peers.js";
+import type { Programs } from "./programs.js";
 import type { ProxyRewrite } from "./proxies.js";
 import { type RouteFit, RouteTable, type ServedRoute } from "./route-table.js";
 import type { SpringSettings } from "./spring-settings.js";
@@ -47,14 +47,26 @@ export class HttpLinker {
   private readonly countUnder = memoized(
     (start: string) => this.routes.filter(({ path }) => path.startsWith(start)).length,
   );
+  private readonly isInServer = memoized((path: string) =>
+    this.routes.some(
+      ({ handler, isOfFrontEnd }) =>
+        !isOfFrontEnd && !isTest(handler.path) && this.programs.reaches(path, handler.path),
+    ),
+  );
 
   constructor(
     readonly routes: readonly ServedRoute[],
     private readonly proxies: readonly ProxyRewrite[],
     private readonly settings: SpringSettings,
+    private readonly programs: Programs,
   ) {
     this.digest = hashOf(
-      JSON.stringify([proxies, settings.digest, routes.map(({ handler, order, ...route }) => [route, handler.path])]),
+      JSON.stringify([
+        proxies,
+        settings.digest,
+        programs.digest,
+        routes.map(({ handler, order, ...route }) => [route, handler.path]),
+      ]),
     );
     this.table = new RouteTable(routes.filter(({ ignoresCase }) => !ignoresCase));
     this.caselessTable = new RouteTable(
@@ -94,10 +106,10 @@ export class HttpLinker {
   }
 
   /** A call may have several URLs, and is unlinked if none has a handler. A call of a public host is not. */
-  match(facts: readonly Fact[], reaches: Reach): { readonly links: Link[]; readonly unlinked: UnlinkedRequest[] } {
+  match(facts: readonly Fact[]): { readonly links: Link[]; readonly unlinked: UnlinkedRequest[] } {
     const defaults = new Mounts(
       facts.filter((fact) => fact.is === "mount"),
-      reaches,
+      this.programs.reaches,
     );
     const requests = facts
       .filter((fact) => fact.is === "request")
@@ -181,7 +193,7 @@ export class HttpLinker {
 
   /** `rest` is what the URL has after the route's own path. */
   private fitsByName(name: string, rest: string, method: string, from: string): RouteFit[] {
-    const routes = this.byName.get(name) ?? [];
+    const routes = (this.byName.get(name) ?? []).filter(({ handler }) => this.programs.areTogether(from, handler.path));
     if (!/^([?#]|⟦[^⟧]*⟧$|$)/.test(rest))
       return routes.flatMap(({ path }) => this.fitsOf(`/${segmentsOf(path).join("/")}/${rest}`, method, from));
     const fitting = routes.filter((route) => takesMethod(route, method));
@@ -197,6 +209,22 @@ export class HttpLinker {
     return getOrCreate(this.knownFits, `${method} ${from}\0${url}`, () =>
       this.findFits(this.settings.filled(url, from), method, from),
     );
+  }
+
+  /**
+   * Of the routes in several repositories, a test means those of its own. So does a request with no host, unless a
+   * proxy sends it on. One that a server's test makes stays there in any case, as `client.get("/missing")` does.
+   */
+  private withinRepository<Each extends RouteFit>(
+    from: string,
+    fits: readonly Each[],
+    hasHost: boolean,
+  ): readonly Each[] {
+    const own = fits.filter(({ route }) => this.programs.reaches(from, route.handler.path));
+    if (own.length === fits.length) return fits;
+    const isServed = own.some((fit) => fit.doubt === 0 && !isCatchAll(fit));
+    if (isTest(from)) return isServed || (!hasHost && this.isInServer(from)) ? own : fits;
+    return isServed && !hasHost ? own.map((fit) => ({ ...fit, doubt: Math.max(1, fit.doubt) })) : fits;
   }
 
   private findFits(url: string, method: string, from: string): RouteFit[] {
@@ -238,15 +266,16 @@ export class HttpLinker {
         .flatMap((table) => table.fitting(segments, hasOpenBase))
         .filter(({ route }) => takesMethod(route, method) && !(isPublic && integrates(hint, from, route.handler.path)))
         .map((fit) => ({ ...fit, handler: fit.route.handler, doubt: Math.max(fit.doubt, least) }));
-      const best = bestOf(
-        namedBy(
-          fitting.every(({ route }) => route.hasUnknownPrefix)
-            ? `${attempt.hint} ${attempt.path.replace(HOLE, "")}`
-            : attempt.hint,
-          leastDoubtful(withinReach(from, hint ? beyondFrontEnd(from, fitting) : withinFrontEnd(from, fitting))),
-        ),
-        method,
+      const near = hint
+        ? beyondFrontEnd(from, fitting)
+        : this.withinRepository(from, withinFrontEnd(from, fitting), attempt.hint !== "");
+      const named = namedBy(
+        fitting.every(({ route }) => route.hasUnknownPrefix)
+          ? `${attempt.hint} ${attempt.path.replace(HOLE, "")}`
+          : attempt.hint,
+        leastDoubtful(withinReach(from, near)),
       );
+      const best = bestOf(this.withinRepository(from, named, true), method);
       if (best.length > 0) return best;
     }
     return [];

@@ -9,6 +9,7 @@ import type { MessageFact, Receiver } from "../message-facts.js";
 import type { Handler } from "../places.js";
 import { fitsSource, isNamed, setUpWith, shown, sourceOfGlob } from "../topics.js";
 import { chosenAmong, withinReach } from "./peers.js";
+import type { Programs } from "./programs.js";
 
 interface Delivery {
   readonly handler: Handler;
@@ -44,7 +45,10 @@ export class MessageLinker {
   private readonly bindings: Map<string, MessageFact[]>;
   private readonly declared: Map<string, MessageFact[]>;
 
-  constructor(facts: readonly Fact[]) {
+  constructor(
+    facts: readonly Fact[],
+    private readonly programs: Programs,
+  ) {
     const found = facts.filter((fact): fact is MessageFact => "protocol" in fact);
     const derived = [...PROTOCOLS.values()].flatMap(({ derive }) => derive?.(found) ?? []);
     const byKind = groupBy([...found, ...derived], ({ is }) => is);
@@ -138,11 +142,11 @@ export class MessageLinker {
   private deliveriesOf(sent: MessageFact): Delivery[] {
     const { topic, key = "", scope, handler, origin, methods = {} } = sent;
     if (handler) return [{ handler, isGuess: false }];
-    const { isCall } = protocolOf(sent);
+    const { isCall, staysInProcess } = protocolOf(sent);
     const reachable = withinReach(
       origin.path,
       this.addressedBy(sent).filter((each) => (isCall || !each.scope || each.scope === scope) && reaches(sent, each)),
-    );
+    ).filter((each) => !staysInProcess || this.programs.areTogether(origin.path, each.handler.path));
     const inScope = reachable.filter((each) => scope && each.scope === scope);
     const { chosen, isGuess } = isCall
       ? chosenAmong(origin.path, inScope.length > 0 ? inScope : reachable)

@@ -3,13 +3,12 @@
 import type { SymbolFact } from "../../model/facts.js";
 import { symbolId } from "../../model/graph.js";
 import { accountOfText } from "../../model/occurrences/other-files.js";
-import type { Reach } from "../../model/siblings.js";
-import { Catalog } from "../../store/catalog.js";
 import type { Connection } from "../../store/connection.js";
 import { type TemplateEdge, type TemplateFile, TemplateTables } from "../../store/template-tables.js";
 import { hashOf, linesOf, readProjectFile } from "../../workspace/text.js";
 import type { Fact } from "../facts.js";
 import type { TemplateOutline } from "../frameworks/templates/engine.js";
+import type { Programs } from "../link/programs.js";
 import type { ServedRoute } from "../link/route-table.js";
 import { factsThat, type TemplateFact } from "./facts.js";
 import { folderEndsIn, type Template, TemplateFolders } from "./folders.js";
@@ -20,15 +19,14 @@ export class TemplateLinker {
   /** Files whose text on disk is not what the index holds. */
   readonly drifted = new Set<string>();
   private readonly tables: TemplateTables;
-  private readonly reaches: Reach;
   private readonly texts = new Map<string, string>();
 
   constructor(
     private readonly root: string,
     index: Connection,
+    private readonly programs: Programs,
   ) {
     this.tables = new TemplateTables(index);
-    this.reaches = new Catalog(index).reach();
   }
 
   /** Works everything out, and gives the step that stores it. That must not be run if a file has drifted. */
@@ -42,9 +40,9 @@ export class TemplateLinker {
       facts,
       paths,
       (folder, family) => tables.isAmongCode(folder, family),
-      this.reaches,
+      this.programs.reaches,
     );
-    const names = new TemplateNames(facts, routes);
+    const names = new TemplateNames(facts, routes, this.programs);
     const stored = tables.stored<TemplateOutline>();
     // A source file among templates has its own nodes and edges already.
     const read = files.flatMap((file) => {

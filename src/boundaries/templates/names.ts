@@ -5,6 +5,7 @@ import { withoutExtension } from "../../model/paths.js";
 import type { NameSpace } from "../frameworks/templates/engine.js";
 import { TEMPLATE_ENGINES } from "../frameworks/templates/index.js";
 import { withinReach } from "../link/peers.js";
+import type { Programs } from "../link/programs.js";
 import type { ServedRoute } from "../link/route-table.js";
 import { type FactThat, factsThat, type TemplateFact } from "./facts.js";
 import type { Choice, Template } from "./folders.js";
@@ -26,7 +27,11 @@ export class TemplateNames {
     this.libraries.filter(({ path }) => `/${withoutExtension(path)}`.endsWith(`/${module.replaceAll(".", "/")}`)),
   );
 
-  constructor(facts: readonly TemplateFact[], routes: readonly ServedRoute[]) {
+  constructor(
+    facts: readonly TemplateFact[],
+    routes: readonly ServedRoute[],
+    private readonly programs: Programs,
+  ) {
     const definitions = factsThat(facts, "defines");
     this.definitions = groupBy(definitions, ({ space, name }) => `${space} ${name}`);
     // A module that imports another's library and adds to it offers all of that.
@@ -43,14 +48,14 @@ export class TemplateNames {
 
   /** The libraries that a template has before it loads any. */
   preloadedIn({ path }: Template): Choice<Library>[] {
-    return this.offered(path, undefined).map((found) => choiceAmong(path, found));
+    return this.offered(path, undefined).map((found) => this.choiceAmong(path, found));
   }
 
   library(name: string, { path, engine }: Template): Choice<Library> {
     const offered = this.offered(path, name).flat();
     const found =
       offered.length > 0 ? offered : this.libraries.filter((each) => engine.libraryNameOf?.(each.path) === name);
-    return choiceAmong(path, [...new Set(found)]);
+    return this.choiceAmong(path, [...new Set(found)]);
   }
 
   /** Where every template of an environment has all of its names. */
@@ -58,7 +63,9 @@ export class TemplateNames {
     const all = (this.definitions.get(`${space} ${name}`) ?? []).filter(({ engine }) =>
       TEMPLATE_ENGINES.some((each) => each.name === engine && each.syntax === own.syntax),
     );
-    return choiceAmong(path, [...new Map(all.map((each) => [each.symbol, { ...each, path: each.file }])).values()]);
+    return this.choiceAmong(path, [
+      ...new Map(all.map((each) => [each.symbol, { ...each, path: each.file }])).values(),
+    ]);
   }
 
   /** The ids of the handlers. A name that starts with a dot is in the namespace of its user, whichever that is. */
@@ -67,12 +74,12 @@ export class TemplateNames {
     const routes = withinReach(
       from,
       names.flatMap((each) => this.routes.get(each) ?? []).map(({ route }) => route),
-    );
+    ).filter(({ handler }) => this.programs.areTogether(from, handler.path));
     // One name may serve several methods. It is ambiguous if it leads to several paths and to several files.
     const isOnePath = new Set(routes.map(({ path }) => path)).size === 1;
     const byFile = [...groupBy(routes, ({ handler }) => handler.path)].map(([path, own]) => ({ path, own }));
     const isInherited = isOnePath && new Set(routes.map(({ method }) => method)).size === routes.length;
-    const { chosen, isGuess } = isInherited ? { chosen: byFile, isGuess: false } : choiceAmong(from, byFile);
+    const { chosen, isGuess } = isInherited ? { chosen: byFile, isGuess: false } : this.choiceAmong(from, byFile);
     const ids = new Set(chosen.flatMap(({ own }) => own.map(({ handler }) => handler.id)));
     return { chosen: [...ids], isGuess: isGuess || names.length > 1 };
   }
@@ -81,8 +88,9 @@ export class TemplateNames {
   private offered(from: string, name: string | undefined): Library[][] {
     return nearestTo(from, this.offers).flatMap((offer) => (offer.name === name ? [this.inModule(offer.module)] : []));
   }
-}
 
-function choiceAmong<Item extends { readonly path: string }>(from: string, items: readonly Item[]): Choice<Item> {
-  return { chosen: nearestTo(from, items), isGuess: items.length > 1 };
+  private choiceAmong<Item extends { readonly path: string }>(from: string, all: readonly Item[]): Choice<Item> {
+    const items = all.filter(({ path }) => this.programs.areTogether(from, path));
+    return { chosen: nearestTo(from, items), isGuess: items.length > 1 };
+  }
 }

@@ -4,6 +4,7 @@ import type { Protocol } from "../message-rules.js";
 
 const EVENT: Protocol = {
   name: "event",
+  staysInProcess: true,
   guessesHoles: true,
   // EventEmitter2's wildcards: `order.*` takes one more word, and `order.**` any number.
   fits: (pattern, topic) =>

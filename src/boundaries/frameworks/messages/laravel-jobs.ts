@@ -25,7 +25,7 @@ export const laravelJobs: readonly Framework[] = [
     name: "Laravel's events",
     family: "php",
     // Any method named `handle` might be taken for a listener.
-    role: { name: "laravel-event", needsBothEnds: true },
+    role: { name: "laravel-event", staysInProcess: true, needsBothEnds: true },
     cue: /\bevent\(|::dispatch\w*\(|\bEvent::|\$listen\b|\\Events\\|\\Listeners\b/,
     types: {
       event: "Illuminate.Foundation.Events.Dispatchable",

@@ -4,6 +4,7 @@ import type { Protocol } from "../message-rules.js";
 
 const SIGNAL: Protocol = {
   name: "signal",
+  staysInProcess: true,
   topicOfImport: (path) => path.replace(/.*\./, ""),
   // A receiver that names a sender hears only that one.
   reaches: ({ group: sender = "" }, { group: wanted }) =>
