@@ -122,3 +122,27 @@ export function load() { return fetch("/cart"); }
     "communicates_with front/main.test.js#load -> shop/app.py#cart",
   ]);
 });
+
+test("the submodules of a project without manifests are one program", async () => {
+  const project = sideBySide(
+    "none",
+    ". log mail",
+    `-- .gitmodules --
+[submodule "log"]
+  path = log
+[submodule "mail"]
+  path = mail
+-- index.php --
+<?php send();
+-- log/log.php --
+<?php function note() {}
+-- mail/mail.php --
+<?php function send() { note(); }
+`,
+  );
+  await project.text("sync");
+  expect(edgesIn(rowsOf(await project.text("export")), "calls")).toEqual([
+    "calls index.php -> mail/mail.php#send",
+    "calls mail/mail.php#send -> log/log.php#note",
+  ]);
+});

@@ -18,6 +18,7 @@ interface Use {
 /**
  * Code sees its own *codebase*, those around it and in it, and the packages that it requires of others, at any distance.
  * A codebase is a repository. If that has a manifest, it also takes in its submodules and the clones that have none.
+ * If it has only code, it takes in the submodules that have none.
  */
 export class Siblings {
   readonly links: SiblingLink[] = [];
@@ -40,7 +41,7 @@ export class Siblings {
     const publishers = new Publishers(all, reader, files, this.repositoryOf);
     this.manifests = groupBy(all, ({ folder }) => folder);
     this.byNameAlone = publishers.unrivalled().map(asNamed);
-    this.codebases = this.findCodebases(all, files);
+    this.codebases = this.findCodebases(all, [...sources.keys()], files);
     for (const manifest of all) {
       const byPackage = groupBy(manifest.requirements, (each) => `${each.alias ?? (each.name || each.folder)}`);
       for (const requirements of byPackage.values()) {
@@ -146,9 +147,14 @@ export class Siblings {
     this.repositories.has(path) ? path : this.repositoryOf(folderOf(path)),
   );
 
-  private findCodebases(manifests: readonly Manifest[], files: ManifestFiles): Map<string, string> {
+  private findCodebases(
+    manifests: readonly Manifest[],
+    sources: readonly string[],
+    files: ManifestFiles,
+  ): Map<string, string> {
     const telling = manifests.filter(({ name, requirements }) => name !== undefined || requirements.length > 0);
     const described = new Set(telling.map(({ folder }) => this.repositoryOf(folder)));
+    const withCode = new Set(sources.map((path) => this.repositoryOf(folderOf(path))));
     const codebases = new Map<string, string>();
     for (const folder of [...this.repositories].sort()) {
       const parent = this.repositoryOf(folderOf(folder));
@@ -157,7 +163,10 @@ export class Siblings {
         [...files.text(childOf(parent, ".gitmodules")).matchAll(/^\s*path *= *"?([^"\n]+)/gm)].some(
           ([, path = ""]) => joinPaths(parent, path.trim()) === folder,
         );
-      codebases.set(folder, described.has(outer) && (!described.has(folder) || isSubmodule()) ? outer : folder);
+      const isPart = described.has(outer)
+        ? !described.has(folder) || isSubmodule()
+        : withCode.has(outer) && !described.has(folder) && isSubmodule();
+      codebases.set(folder, isPart ? outer : folder);
     }
     return codebases;
   }
