@@ -84,13 +84,15 @@ def test_coins(): cents()
 test("a request with no host, a route's name and an event stay in their own service", async () => {
   const project = sideBySide(
     "none",
-    "blog shop front",
+    "blog@v1 shop@v1 front@v1",
     `-- blog/app.py --
 from django.db.models.signals import post_save
 from flask import Flask, render_template
 app = Flask(__name__)
 @app.get("/users/<name>")
 def user(name): return render_template("user.html")
+@app.get("/health")
+def alive(): ...
 def announce(): post_save.send(None)
 -- blog/templates/user.html --
 <a href="{{ url_for('cart') }}">
@@ -108,10 +110,13 @@ app = Flask(__name__)
 def me(): ...
 @app.get("/cart")
 def cart(): ...
+@app.get("/health")
+def alive(): ...
 def heard(): ...
 post_save.connect(heard)
 -- front/main.test.js --
 export function load() { return fetch("/cart"); }
+export function ping() { return fetch("http://shop:8000/health"); }
 `,
   );
   await project.text("sync");
@@ -120,7 +125,13 @@ export function load() { return fetch("/cart"); }
     "communicates_with blog/test_app.py#test_live -> blog/app.py#user",
     "communicates_with blog/test_app.py#test_me -> blog/app.py#user",
     "communicates_with front/main.test.js#load -> shop/app.py#cart",
+    "communicates_with front/main.test.js#ping -> shop/app.py#alive",
   ]);
+
+  project.write({ "shop/app.py": project.read("shop/app.py").replace('@app.get("/health")', "") });
+  expect((await project.run("check")).stdout).toBe(
+    "front/main.test.js:2: shop/ no longer serves `GET /health`. Send this to another service, or restore it.\n",
+  );
 });
 
 test("the submodules of a project without manifests are one program", async () => {

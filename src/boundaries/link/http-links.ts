@@ -8,9 +8,10 @@ import { addressOf, isElsewhere } from "./addresses.js";
 import { urlsOf } from "./client-bases.js";
 import { bestOf, beyondFrontEnd, isCatchAll, leastDoubtful, takesMethod, withinFrontEnd } from "./fits.js";
 import { joinRoute, Mounts } from "./mounts.js";
-import { chosenAmong, integrates, isTest, namedBy, withinReach } from "./peers.js";
-import type { Programs } from "./programs.js";
+import { chosenAmong, integrates, namedBy, withinReach } from "./peers.js";
 import type { ProxyRewrite } from "./proxies.js";
+import type { Programs } from "./repositories/programs.js";
+import { Services } from "./repositories/services.js";
 import { type RouteFit, RouteTable, type ServedRoute } from "./route-table.js";
 import type { SpringSettings } from "./spring-settings.js";
 
@@ -47,12 +48,7 @@ export class HttpLinker {
   private readonly countUnder = memoized(
     (start: string) => this.routes.filter(({ path }) => path.startsWith(start)).length,
   );
-  private readonly isInServer = memoized((path: string) =>
-    this.routes.some(
-      ({ handler, isOfFrontEnd }) =>
-        !isOfFrontEnd && !isTest(handler.path) && this.programs.reaches(path, handler.path),
-    ),
-  );
+  private readonly services: Services;
 
   constructor(
     readonly routes: readonly ServedRoute[],
@@ -68,6 +64,7 @@ export class HttpLinker {
         routes.map(({ handler, order, ...route }) => [route, handler.path]),
       ]),
     );
+    this.services = new Services(routes, programs);
     this.table = new RouteTable(routes.filter(({ ignoresCase }) => !ignoresCase));
     this.caselessTable = new RouteTable(
       routes.filter(({ ignoresCase }) => ignoresCase),
@@ -211,22 +208,6 @@ export class HttpLinker {
     );
   }
 
-  /**
-   * Of the routes in several repositories, a test means those of its own. So does a request with no host, unless a
-   * proxy sends it on. One that a server's test makes stays there in any case, as `client.get("/missing")` does.
-   */
-  private withinRepository<Each extends RouteFit>(
-    from: string,
-    fits: readonly Each[],
-    hasHost: boolean,
-  ): readonly Each[] {
-    const own = fits.filter(({ route }) => this.programs.reaches(from, route.handler.path));
-    if (own.length === fits.length) return fits;
-    const isServed = own.some((fit) => fit.doubt === 0 && !isCatchAll(fit));
-    if (isTest(from)) return isServed || (!hasHost && this.isInServer(from)) ? own : fits;
-    return isServed && !hasHost ? own.map((fit) => ({ ...fit, doubt: Math.max(1, fit.doubt) })) : fits;
-  }
-
   private findFits(url: string, method: string, from: string): RouteFit[] {
     const [, name, rest = ""] = url.split(ROUTE_NAME);
     if (name !== undefined) return this.fitsByName(name, rest, method, from);
@@ -268,15 +249,15 @@ export class HttpLinker {
         .map((fit) => ({ ...fit, handler: fit.route.handler, doubt: Math.max(fit.doubt, least) }));
       const near = hint
         ? beyondFrontEnd(from, fitting)
-        : this.withinRepository(from, withinFrontEnd(from, fitting), attempt.hint !== "");
+        : this.services.ownAmong(from, withinFrontEnd(from, fitting), attempt.hint !== "");
       const named = namedBy(
         fitting.every(({ route }) => route.hasUnknownPrefix)
           ? `${attempt.hint} ${attempt.path.replace(HOLE, "")}`
           : attempt.hint,
         leastDoubtful(withinReach(from, near)),
       );
-      const best = bestOf(this.withinRepository(from, named, true), method);
-      if (best.length > 0) return best;
+      const best = bestOf(this.services.ownAmong(from, named, true), method);
+      if (best.length > 0) return this.services.doubtingStrangers(attempt.hint, from, best);
     }
     return [];
   }

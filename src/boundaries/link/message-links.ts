@@ -9,7 +9,7 @@ import type { MessageFact, Receiver } from "../message-facts.js";
 import type { Handler } from "../places.js";
 import { fitsSource, isNamed, setUpWith, shown, sourceOfGlob } from "../topics.js";
 import { chosenAmong, withinReach } from "./peers.js";
-import type { Programs } from "./programs.js";
+import type { Programs } from "./repositories/programs.js";
 
 interface Delivery {
   readonly handler: Handler;

@@ -2,7 +2,7 @@
 import { nearestTo } from "../../languages/parsed/meaning.js";
 import { roleOf } from "../../languages/roles.js";
 import { memoized } from "../../model/collections.js";
-import { folderOf } from "../../model/paths.js";
+import { folderOf, nameOf } from "../../model/paths.js";
 import { wordsOf } from "../../model/words.js";
 import type { Handler } from "../places.js";
 
@@ -24,13 +24,22 @@ export function withinReach<Item extends { readonly handler: Handler }>(from: st
   );
 }
 
+const tellingWordsOf = (text: string): string[] =>
+  wordsOf(text).filter((word) => word.length > 2 && !SAYS_NOTHING.test(word));
+
+/** Whether a hint holds a folder's name, as `BILLING_URL` does that of `services/billing-api`. */
+export function namesFolder(hint: string, folder: string): boolean {
+  const [words, name] = [tellingWordsOf(hint), tellingWordsOf(nameOf(folder))];
+  return name.length > 0 && name.every((word) => words.includes(word));
+}
+
 /** Those in a folder that the hint names, such as a service's host name; or all, if none is. */
 export function namedBy<Item extends { readonly handler: Handler }>(
   hint: string,
   items: readonly Item[],
 ): readonly Item[] {
   if (items.length < 2) return items;
-  const words = wordsOf(hint).filter((word) => word.length > 2 && !SAYS_NOTHING.test(word));
+  const words = tellingWordsOf(hint);
   const namedIn = (placeOf: (path: string) => string): readonly Item[] =>
     items.filter(({ handler }) =>
       wordsOf(placeOf(handler.path)).some((part) => words.some((word) => part === word || part === `${word}service`)),

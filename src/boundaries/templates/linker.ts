@@ -8,7 +8,7 @@ import { type TemplateEdge, type TemplateFile, TemplateTables } from "../../stor
 import { hashOf, linesOf, readProjectFile } from "../../workspace/text.js";
 import type { Fact } from "../facts.js";
 import type { TemplateOutline } from "../frameworks/templates/engine.js";
-import type { Programs } from "../link/programs.js";
+import type { Programs } from "../link/repositories/programs.js";
 import type { ServedRoute } from "../link/route-table.js";
 import { factsThat, type TemplateFact } from "./facts.js";
 import { folderEndsIn, type Template, TemplateFolders } from "./folders.js";

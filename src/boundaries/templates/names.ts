@@ -5,7 +5,7 @@ import { withoutExtension } from "../../model/paths.js";
 import type { NameSpace } from "../frameworks/templates/engine.js";
 import { TEMPLATE_ENGINES } from "../frameworks/templates/index.js";
 import { withinReach } from "../link/peers.js";
-import type { Programs } from "../link/programs.js";
+import type { Programs } from "../link/repositories/programs.js";
 import type { ServedRoute } from "../link/route-table.js";
 import { type FactThat, factsThat, type TemplateFact } from "./facts.js";
 import type { Choice, Template } from "./folders.js";

@@ -1,6 +1,7 @@
 // Requests, messages and uses in templates that were linked before the edit, and reach nothing now.
 import { groupBy } from "../../model/collections.js";
 import { nameOf } from "../../model/paths.js";
+import { repositoryOf } from "../../model/siblings.js";
 import { escapeRegExp, holdsWord, wordsOf } from "../../model/words.js";
 import { addressIn, fixedPartOf, isTopic } from "../../query/boundaries/addresses.js";
 import type { Links } from "../../store/history.js";
@@ -41,6 +42,8 @@ export function mayHaveLostLinks(scene: Scene, departures: Departures): boolean 
     if (hasLeft && !outer) return isStillWritten(nameOf(previousPath));
     if (!hasLeft && !(path !== undefined && scene.sites.isReadByServers(path)) && !outer?.withdrawnRoutes.length)
       return false;
+    // Another service may have the route too, so that its requests are still linked.
+    if (outer?.withdrawnRoutes.length && scene.catalog.repositories().length > 1) return true;
     const kept = new Set(wordsOf([...added].join(" ")));
     const lost = wordsOf([...removed, hasLeft ? previousPath : ""].join(" ")).filter((word) => !kept.has(word));
     const addsPrefix = [...added].some(
@@ -84,7 +87,29 @@ export function lostLinks(scene: Scene, past: Links, departures: Departures): Pr
       return message ? problemAt(place, edge.target, message) : [];
     });
   });
-  return [...lost, ...strandedHandlers(scene, past, former)];
+  return [...lost, ...divertedRequests(scene, former, present), ...strandedHandlers(scene, past, former)];
+}
+
+/** Requests for a route that one repository has dropped, and that are now only guessed to reach another's. */
+function divertedRequests(
+  scene: Scene,
+  former: readonly SiteRow[],
+  present: ReadonlyMap<string, readonly SiteRow[]>,
+): Problem[] {
+  const repositories = scene.catalog.repositories();
+  const homeOf = (id: string): string => repositoryOf(id.replace(/#.*/s, ""), repositories);
+  const requests = repositories.length > 1 ? former.filter(({ label }) => label !== null && !isTopic(label)) : [];
+  return requests.flatMap((edge) =>
+    scene.placesOfFormer(edge).flatMap((place) => {
+      const home = homeOf(edge.target);
+      const now = present.get(`${place.line} ${place.path}`)?.filter(({ label }) => label === edge.label) ?? [];
+      const isDiverted = now.length > 0 && now.every(({ inferred, target }) => inferred && homeOf(target) !== home);
+      const message = `${home || "."}/ no longer serves \`${edge.label}\`. Send this to another service, or restore it.`;
+      return isDiverted && !scene.boundaries.labelsServedBy(edge.target).includes(edge.label ?? "")
+        ? problemAt(place, edge.target, message)
+        : [];
+    }),
+  );
 }
 
 function describeAddress(scene: Scene, label: string, fresh: readonly string[]): string | undefined {

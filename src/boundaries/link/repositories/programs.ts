@@ -1,5 +1,5 @@
 // Which of the repositories under one root may run in one process, and so share what never goes over a network.
-import { type Reach, reachIn, type SiblingLink } from "../../model/siblings.js";
+import { type Reach, reachIn, type SiblingLink } from "../../../model/siblings.js";
 
 export class Programs {
   readonly reaches: Reach;
@@ -7,7 +7,7 @@ export class Programs {
   readonly digest: string;
 
   constructor(
-    private readonly repositories: readonly string[],
+    readonly repositories: readonly string[],
     links: readonly SiblingLink[],
   ) {
     this.reaches = reachIn(repositories, links);
