@@ -38,7 +38,7 @@ export function locateWorktree(own: Location, given: string): Location {
   const isClone = folder && !root && projectPathOf(own.root, folder) && realFolder(join(folder, ".git"));
   if (isClone)
     throw new UserError(
-      `root: ${clip(given, 300)} is one of the repositories under ${own.root}, which share a graph. Leave root out, and give paths from there.`,
+      `root: ${clip(given, 300)} is a repository under ${own.root}, where those that are indexed share a graph. Leave root out, and give paths from there.`,
     );
   if (!root || (folder !== root && folder !== checkoutOf(root)?.top)) {
     const wayOut = root ? `Pass ${root}` : "Pass a folder that git worktree list shows, or leave root out";

@@ -73,7 +73,7 @@ def test_coins(): cents()
     expect(idsOf((await server.json("impact", { symbol })).affected), symbol).toContain(user);
   }
   const { content } = await server.call("search", { query: "cents", root: "shop" });
-  expect(content[0].text).toContain("which share a graph. Leave root out");
+  expect(content[0].text).toContain("share a graph. Leave root out");
 
   project.write({ "money/rates.csv": "1\n", "shop/.git/HEAD": "damaged" });
   const { tests, note } = await server.settled("impact", {});

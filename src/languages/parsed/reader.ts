@@ -27,7 +27,7 @@ export class Reader {
     return this.isSeen !== undefined;
   }
 
-  /** False for a file of a repository that this one does not depend on. */
+  /** False for a file of a repository that this one does not depend on, which then counts as met. */
   reaches(path: string): boolean {
     const isReached = this.reachesAll || (this.isSeen?.(path) ?? true);
     this.hasMetUnrequired ||= !isReached;
