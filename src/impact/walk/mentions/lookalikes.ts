@@ -9,7 +9,8 @@ import type { Written } from "../sources.js";
 import type { Walking } from "../walk.js";
 
 const LOADING = /\b(_*import|require|load(?!s\b))|rewire|proxyquire/;
-const ASSET = /[\w./-]+\.(s?css|js|png|svg|html?)\b(?=["'?])/g;
+// It starts only where a word does, or a long run such as an inline image would be read from each of its letters.
+const ASSET = /(?<![\w./-])[\w./-]+\.(s?css|js|png|svg|html?)\b(?=["'?])/g;
 
 export class Lookalikes {
   /** The words on those lines of a file that load a module. */
