@@ -55,12 +55,13 @@ export function stackOf(shape: Shape, room: number): Plan {
   };
 }
 
-/** The links into one card, or out of one, share a lane. Each such bundle takes the innermost lane that is free. */
+/** Like links into one card, or out of one, share a lane. Each such bundle takes the innermost lane that is free. */
 function lanesOf(links: readonly Link[], rows: ReadonlyMap<string, number>): Map<Link, number> {
   const [into, outOf] = [groupBy(links, ({ to }) => to), groupBy(links, ({ from }) => from)];
-  const bundles = groupBy(links, ({ from, to }) =>
-    (into.get(to)?.length ?? 0) >= (outOf.get(from)?.length ?? 0) ? `into ${to}` : `out of ${from}`,
-  );
+  const bundles = groupBy(links, ({ from, to, inferred, crosses }) => {
+    const hub = (into.get(to)?.length ?? 0) >= (outOf.get(from)?.length ?? 0) ? `into ${to}` : `out of ${from}`;
+    return `${Boolean(inferred)} ${Boolean(crosses)} ${hub}`;
+  });
   const spans = [...bundles.values()].map((bundle) => {
     const ends = bundle.flatMap(({ from, to }) => [(rows.get(from) ?? 0) + 0.5, rows.get(to) ?? 0]);
     return { bundle, top: Math.min(...ends), bottom: Math.max(...ends), lane: -1 };

@@ -78,7 +78,7 @@ export function SymbolDiagram({ node, serves, branches, openings }: SymbolDiagra
   return (
     <Diagram
       label={`Callers and callees of ${titleOf(node)}`}
-      meaning="Click a card to expand it."
+      meaning={branches.length > 0 ? "Click a card to expand it." : "The details list the uses of a dependency."}
       cards={[...cards.values()]}
       links={links}
       arrangement="columns"

@@ -44,9 +44,11 @@ export function SymbolView({ address }: { address: Address }): JSX.Element {
           </Heading>
           <span class="kind">{node.kind.replace("_", " ")}</span>
           <span class="line end">
-            <a class="button" href={linkTo("flow", { from: node.id })}>
-              Flow from here
-            </a>
+            {subject && (
+              <a class="button" href={linkTo("flow", { from: node.id })}>
+                Flow from here
+              </a>
+            )}
             <a class="button" href={linkTo("flow", { to: node.id })}>
               Flow to here
             </a>
