@@ -7,7 +7,7 @@ import { build } from "rolldown";
 
 const manifestIn = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
 
-/** The files that `src/workspace/packed.ts` reads, by package. */
+/** The files that `src/workspace/runtime/packed.ts` reads, by package. */
 const PACKED = {
   "@vscode/tree-sitter-wasm": "wasm/tree-sitter-*.wasm",
   // Of its many grammars, those that a folder of queries is named after, and that the package above lacks.
@@ -186,7 +186,7 @@ const launchers = {
 // Loading the MCP SDK and zod file by file takes longer than `serve` may take to answer, so libraries are bundled, and
 // listed under devDependencies. Those under dependencies have binaries or data of their own, and stay outside.
 await build({
-  input: { ...ENTRIES, loader: "src/workspace/module-loader.ts" },
+  input: { ...ENTRIES, loader: "src/workspace/runtime/module-loader.ts" },
   platform: "node",
   external: Object.keys(manifestIn(".").dependencies)
     .filter((name) => name !== "typescript")

@@ -5,8 +5,8 @@ import type { FasterEngine, LanguageSupport } from "../languages/language.js";
 import { LANGUAGE_SUPPORTS, supportFor } from "../languages/registry.js";
 import { isAllowed } from "../lsp/programs.js";
 import { messageOf, UserError } from "../model/errors.js";
-import { findPrograms, ownProgramsFolder } from "../workspace/find-program.js";
 import type { Location } from "../workspace/location.js";
+import { findPrograms, ownProgramsFolder } from "../workspace/runtime/find-program.js";
 import { log } from "./output.js";
 
 type Offering = LanguageSupport & { readonly fasterEngine: FasterEngine };

@@ -8,7 +8,7 @@ import { unlessRefused } from "../model/errors.js";
 import { type Connection, isDamage } from "../store/connection.js";
 import { assertOursToReplace, openIndex } from "../store/index-file.js";
 import type { Location } from "../workspace/location.js";
-import { PATIENT_OPTIMISER } from "../workspace/v8-flags.js";
+import { PATIENT_OPTIMISER } from "../workspace/runtime/v8-flags.js";
 import { log } from "./output.js";
 import { ProgressLine } from "./progress.js";
 

@@ -2,7 +2,7 @@ import { Command, CommanderError, InvalidArgumentError, Option } from "commander
 import { AGENT_IDS } from "../agents/ids.js";
 import { codeOf, messageOf, UsageError, UserError } from "../model/errors.js";
 import { type Location, locateProject } from "../workspace/location.js";
-import { VERSION } from "../workspace/version.js";
+import { VERSION } from "../workspace/runtime/version.js";
 import { EXIT, type ExitStatus, log } from "./output.js";
 import { wholeNumber } from "./whole-number.js";
 

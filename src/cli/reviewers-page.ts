@@ -4,7 +4,7 @@ import { COMMIT_WEIGHT, FILE_WEIGHT } from "../git/reviewer-ranking.js";
 import { clip } from "../model/words.js";
 import { SHALLOW } from "../tools/git/git-tool.js";
 import type { Recommendation } from "../tools/git/reviewers.js";
-import { readPacked } from "../workspace/packed.js";
+import { readPacked } from "../workspace/runtime/packed.js";
 
 const ENGLISH = {
   title: "Recommended reviewers",

@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { availableParallelism, tmpdir } from "node:os";
 import { fileURLToPath } from "node:url";
 import type { Location } from "../workspace/location.js";
-import { endWithUs, HAS_PROCESS_GROUPS } from "../workspace/processes.js";
+import { endWithUs, HAS_PROCESS_GROUPS } from "../workspace/runtime/processes.js";
 import type { ModelChoice } from "./model-choice.js";
 import type { EmbedderSetup } from "./protocol.js";
 

@@ -7,7 +7,7 @@ import { join, resolve } from "node:path";
 import { env } from "onnxruntime-common";
 import writeFileAtomic from "write-file-atomic";
 import { messageOf } from "../model/errors.js";
-import { packedNamesIn, readPacked } from "../workspace/packed.js";
+import { packedNamesIn, readPacked } from "../workspace/runtime/packed.js";
 
 const { platform, arch } = process;
 const PACKED = `onnxruntime-node/bin/napi-v3/${platform}/${arch}`;

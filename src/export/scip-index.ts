@@ -4,7 +4,7 @@ import { encodeDocument, encodeExternalSymbol, encodeMetadata } from "../model/s
 import { QueryContext } from "../query/context.js";
 import type { Connection } from "../store/connection.js";
 import { PositionTable } from "../store/position-table.js";
-import { VERSION } from "../workspace/version.js";
+import { VERSION } from "../workspace/runtime/version.js";
 import { ImportPaths } from "./import-paths.js";
 import { SavedText } from "./saved-text.js";
 import { ScipDocument } from "./scip-document.js";

@@ -5,7 +5,7 @@ import { RequestError } from "@octokit/request-error";
 import pRetry from "p-retry";
 import { messageOf, UserError } from "../model/errors.js";
 import { clip } from "../model/words.js";
-import { VERSION } from "../workspace/version.js";
+import { VERSION } from "../workspace/runtime/version.js";
 import type { Access } from "./access.js";
 import { concealing } from "./redaction.js";
 

@@ -1,6 +1,6 @@
 import { tally } from "../model/collections.js";
 import { folderOf } from "../model/paths.js";
-import { gitPatterns } from "../workspace/ignore-rules.js";
+import { gitPatterns } from "../workspace/files/ignore-rules.js";
 import { linesOf, readProjectFile } from "../workspace/text.js";
 import { readBlobs } from "./differences.js";
 import type { Repository } from "./repository.js";

@@ -5,7 +5,7 @@ import { UserError } from "../model/errors.js";
 import { folderOf, isWithin, nameOf } from "../model/paths.js";
 import { clip } from "../model/words.js";
 import { hasSecretName, SECRET } from "../workspace/credentials.js";
-import { IgnoreRules } from "../workspace/ignore-rules.js";
+import { IgnoreRules } from "../workspace/files/ignore-rules.js";
 import { INDEX_FOLDER, projectPathOf, withoutLinks } from "../workspace/location.js";
 
 const IGNORED = "is ignored";

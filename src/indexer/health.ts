@@ -8,10 +8,10 @@ import { Catalog } from "../store/catalog.js";
 import type { Connection } from "../store/connection.js";
 import { type DocumentState, ScipTable, type StoredIndex } from "../store/scip-table.js";
 import { Backlog } from "../store/work/backlog.js";
-import type { FileTree } from "../workspace/file-tree.js";
-import { gitPatterns } from "../workspace/ignore-rules.js";
-import type { Selection } from "../workspace/selection.js";
-import { UNREADABLE } from "../workspace/skip-reasons.js";
+import type { FileTree } from "../workspace/files/file-tree.js";
+import { gitPatterns } from "../workspace/files/ignore-rules.js";
+import type { Selection } from "../workspace/files/selection.js";
+import { UNREADABLE } from "../workspace/files/skip-reasons.js";
 
 export interface LanguageHealth {
   readonly language: string;

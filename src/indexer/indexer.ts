@@ -11,7 +11,7 @@ import { assertOursToReplace, createIndex, openIndex, prepareIndexFolder } from 
 import { AskedFiles } from "../store/work/asked-files.js";
 import { Backlog, type BacklogLevel, backlogLevel, dirtyCount, isOnlySlowWorkLeft } from "../store/work/backlog.js";
 import { WriterLock } from "../store/writer-lock.js";
-import type { FileTree } from "../workspace/file-tree.js";
+import type { FileTree } from "../workspace/files/file-tree.js";
 import type { Location } from "../workspace/location.js";
 import { allOrNothing } from "./all-or-nothing.js";
 import { type DiskChange, inspect, type Suspect } from "./changes.js";

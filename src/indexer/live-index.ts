@@ -4,7 +4,7 @@ import { messageOf, unlessRefused } from "../model/errors.js";
 import { type Connection, isDamage } from "../store/connection.js";
 import { type BacklogLevel, backlogLevel, hasMoreDirtyThan } from "../store/work/backlog.js";
 import type { Location } from "../workspace/location.js";
-import { isAlive } from "../workspace/processes.js";
+import { isAlive } from "../workspace/runtime/processes.js";
 import { type Freshness, hasMuchWork, type IndexKeeper, WAIT_FOR_EDITS_MS, WAIT_FOR_RIPPLES_MS } from "./freshness.js";
 import { Indexer } from "./indexer.js";
 import { Watcher } from "./watcher.js";

@@ -9,7 +9,7 @@ import { FileTable } from "../store/file-table.js";
 import { copyIndex } from "../store/index-file.js";
 import { AskedFiles } from "../store/work/asked-files.js";
 import { Backlog } from "../store/work/backlog.js";
-import { inScratchFolder } from "../workspace/scratch.js";
+import { inScratchFolder } from "../workspace/runtime/scratch.js";
 import { earlierTexts } from "../workspace/text.js";
 import { allOrNothing } from "./all-or-nothing.js";
 import { changeTo, type DiskChange } from "./changes.js";

@@ -4,7 +4,7 @@ import { LanguageSession } from "../languages/hosting/session.js";
 import type { LanguageSupport } from "../languages/language.js";
 import { supportFor } from "../languages/registry.js";
 import { getOrCreate, tally } from "../model/collections.js";
-import { clearAbandonedScratch } from "../workspace/scratch.js";
+import { clearAbandonedScratch } from "../workspace/runtime/scratch.js";
 
 /** A second engine must warm up and load its projects too, which only a large update repays. */
 const FILES_WORTH_A_HELPER = 300;

@@ -2,7 +2,7 @@ import { LANGUAGE_SUPPORTS } from "../languages/registry.js";
 import type { Connection } from "../store/connection.js";
 import { FileTable } from "../store/file-table.js";
 import { Backlog } from "../store/work/backlog.js";
-import type { FileTree } from "../workspace/file-tree.js";
+import type { FileTree } from "../workspace/files/file-tree.js";
 import type { Location } from "../workspace/location.js";
 import { altersContent, inspect, lookAtPaths, openTree, type Suspect, sweep } from "./changes.js";
 import { invalidateLayouts } from "./invalidation.js";

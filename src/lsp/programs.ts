@@ -2,7 +2,7 @@
 import { execFile } from "node:child_process";
 import { delimiter } from "node:path";
 import { promisify } from "node:util";
-import { findPrograms, searchFolders } from "../workspace/find-program.js";
+import { findPrograms, searchFolders } from "../workspace/runtime/find-program.js";
 import { stampAt } from "../workspace/stamps.js";
 
 const PROBE_TIMEOUT_MS = 15_000;

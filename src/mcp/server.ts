@@ -9,7 +9,7 @@ import * as z from "zod";
 import { messageOf } from "../model/errors.js";
 import { INSTRUCTIONS } from "../tools/graph/toolset.js";
 import type { Approver, Call, ServedTool } from "../tools/served-tool.js";
-import { VERSION } from "../workspace/version.js";
+import { VERSION } from "../workspace/runtime/version.js";
 import { clientFacts } from "./client-facts.js";
 import { endingOnSignal } from "./signals.js";
 

@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf, UserError, unlessRefused } from "../model/errors.js";
-import { isAlive } from "../workspace/processes.js";
+import { isAlive } from "../workspace/runtime/processes.js";
 import { isDamage, markUnusable } from "./connection.js";
 import { explainFailure } from "./index-failure.js";
 import {

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Account } from "../model/occurrences/account.js";
-import { readPacked } from "../workspace/packed.js";
+import { readPacked } from "../workspace/runtime/packed.js";
 import type { Captures, Subject } from "./captures.js";
 import type { Declaration, Expression, Import, Scope, Site } from "./parsed-file.js";
 import type { Regions } from "./regions.js";

@@ -5,7 +5,7 @@ import { delimiter } from "node:path";
 import type { Duplex } from "node:stream";
 import { UserError } from "../model/errors.js";
 import { clip } from "../model/words.js";
-import { findPrograms, searchFolders } from "./find-program.js";
+import { findPrograms, searchFolders } from "./runtime/find-program.js";
 
 export interface GitOptions {
   readonly signal?: AbortSignal | undefined;

@@ -6,7 +6,7 @@ import { clip } from "../../model/words.js";
 import { hasSecretName, holdsKeyOrToken, SECRET } from "../../workspace/credentials.js";
 import type { GitOptions } from "../../workspace/git.js";
 import { projectPathOf, withoutLinks } from "../../workspace/location.js";
-import { inScratchFolder } from "../../workspace/scratch.js";
+import { inScratchFolder } from "../../workspace/runtime/scratch.js";
 import { decodeUnmasked } from "../../workspace/text.js";
 import type { Operation } from "../operation.js";
 import { requireAgentBranch } from "./branches.js";

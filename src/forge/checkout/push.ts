@@ -4,7 +4,7 @@ import { UserError } from "../../model/errors.js";
 import { clip } from "../../model/words.js";
 import { type GitOptions, type GitResult, gitText, runGit } from "../../workspace/git.js";
 import { projectPathOf, withoutLinks } from "../../workspace/location.js";
-import { inScratchFolder } from "../../workspace/scratch.js";
+import { inScratchFolder } from "../../workspace/runtime/scratch.js";
 import type { Operation, RepoChoice } from "../operation.js";
 import { type Remote, readOrigin, withoutCredentials } from "../remotes.js";
 import { fullNameOf, isSameRepo } from "../scope.js";

@@ -1,6 +1,6 @@
 import { UserError } from "../../model/errors.js";
 import { hasSecretName, isKeyFile, SECRET } from "../../workspace/credentials.js";
-import { isBinary } from "../../workspace/skip-reasons.js";
+import { isBinary } from "../../workspace/files/skip-reasons.js";
 import { decodeText, linesOf } from "../../workspace/text.js";
 import type { Operation } from "../operation.js";
 import type { Repo } from "../scope.js";

@@ -2,7 +2,7 @@ import { type ChangedFile, readSides } from "../../git/differences.js";
 import { Outliner } from "../../languages/outliner.js";
 import { mayBeSource, supportFor } from "../../languages/registry.js";
 import { wordPattern } from "../../model/words.js";
-import { reasonToSkipText } from "../../workspace/skip-reasons.js";
+import { reasonToSkipText } from "../../workspace/files/skip-reasons.js";
 import type { FileChange, SymbolChange } from "./changes.js";
 import { compareOutsideSymbols, type Dissection, dissect, type SymbolText } from "./source-comparison.js";
 

@@ -8,7 +8,7 @@ import { openTree } from "../../indexer/changes.js";
 import { UserError } from "../../model/errors.js";
 import { compareText } from "../../model/graph.js";
 import { childOf } from "../../model/paths.js";
-import { entriesIn, type FileTree } from "../../workspace/file-tree.js";
+import { entriesIn, type FileTree } from "../../workspace/files/file-tree.js";
 import { indexIn } from "../../workspace/location.js";
 
 export interface Scope {

@@ -8,7 +8,7 @@ import { promisify } from "node:util";
 import { ServerFailure } from "../../lsp/client.js";
 import { codeOf, messageOf } from "../../model/errors.js";
 import { clip } from "../../model/words.js";
-import { inCache } from "../../workspace/cache.js";
+import { inCache } from "../../workspace/runtime/cache.js";
 import { hashOf } from "../../workspace/text.js";
 import type { HostServices } from "../hosting/protocol.js";
 

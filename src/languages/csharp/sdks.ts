@@ -4,8 +4,8 @@ import { homedir } from "node:os";
 import { dirname, isAbsolute, join } from "node:path";
 import type { Installation } from "../../lsp/programs.js";
 import { codeOf } from "../../model/errors.js";
-import { findPrograms, programFile, searchFolders } from "../../workspace/find-program.js";
 import { projectPathOf } from "../../workspace/location.js";
+import { findPrograms, programFile, searchFolders } from "../../workspace/runtime/find-program.js";
 
 export const ENGINE = "dotnet";
 const OLDEST_MAJOR = 8;

@@ -1,6 +1,6 @@
 import { ServerFailure } from "../../lsp/client.js";
 import { environmentFor, probe } from "../../lsp/programs.js";
-import { programFile } from "../../workspace/find-program.js";
+import { programFile } from "../../workspace/runtime/find-program.js";
 import { builtHelper, type Workshop } from "../compilers/helper-build.js";
 import type { HostServices } from "../hosting/protocol.js";
 

@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import { PATIENT_OPTIMISER, SPARING_THREADS } from "../../workspace/v8-flags.js";
+import { PATIENT_OPTIMISER, SPARING_THREADS } from "../../workspace/runtime/v8-flags.js";
 import type { LanguageSupport } from "../language.js";
 
 /** An engine needs none of the user's secrets, and options such as NODE_OPTIONS could load foreign code into it. */

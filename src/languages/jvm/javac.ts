@@ -1,6 +1,6 @@
 // Builds and starts the helper in `helper/`.
 import { dirname, join } from "node:path";
-import { programFile } from "../../workspace/find-program.js";
+import { programFile } from "../../workspace/runtime/find-program.js";
 import { stampAt } from "../../workspace/stamps.js";
 import { builtHelper, type Workshop } from "../compilers/helper-build.js";
 import { HelperCompiler } from "../compilers/helper-compiler.js";

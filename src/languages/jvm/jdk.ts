@@ -3,8 +3,8 @@ import { homedir } from "node:os";
 import { dirname, isAbsolute, join } from "node:path";
 import type { Installation } from "../../lsp/programs.js";
 import { codeOf } from "../../model/errors.js";
-import { findPrograms, programFile } from "../../workspace/find-program.js";
 import { projectPathOf } from "../../workspace/location.js";
+import { findPrograms, programFile } from "../../workspace/runtime/find-program.js";
 import { stampAt } from "../../workspace/stamps.js";
 import { readTextIfPossible } from "../../workspace/text.js";
 

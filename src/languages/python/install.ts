@@ -6,7 +6,7 @@ import { promisify } from "node:util";
 import { environmentFor } from "../../lsp/programs.js";
 import { messageOf, UserError } from "../../model/errors.js";
 import { clip } from "../../model/words.js";
-import { findPrograms, ownProgramsFolder, programFile } from "../../workspace/find-program.js";
+import { findPrograms, ownProgramsFolder, programFile } from "../../workspace/runtime/find-program.js";
 
 /** One version of a program that is published as wheels, with the SHA-256 of each. */
 export interface Release {

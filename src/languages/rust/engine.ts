@@ -4,7 +4,7 @@ import { ServerFailure } from "../../lsp/client.js";
 import type { EngineSetup } from "../../lsp/engine.js";
 import type { Mirror } from "../../lsp/mirror.js";
 import { environmentFor, probeByName } from "../../lsp/programs.js";
-import { searchFolders } from "../../workspace/find-program.js";
+import { searchFolders } from "../../workspace/runtime/find-program.js";
 import { type CargoPackage, librariesSeenBy } from "./packages.js";
 
 /** With any of the first three on, the engine runs the repository's code. */

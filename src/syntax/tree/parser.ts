@@ -1,6 +1,6 @@
 import { setFlagsFromString } from "node:v8";
 import { Language, Parser as TreeSitter } from "web-tree-sitter";
-import { PATIENT_WASM_OPTIMISER } from "../../workspace/v8-flags.js";
+import { PATIENT_WASM_OPTIMISER } from "../../workspace/runtime/v8-flags.js";
 import { flatten, type Memory, readTables, type Tables } from "./flatten.js";
 import { IS_NAMED, Tree, TYPE_MASK, type Vocabulary } from "./tree.js";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { FindEngine } from "../../../lsp/programs.js";
-import { findPrograms } from "../../../workspace/find-program.js";
+import { findPrograms } from "../../../workspace/runtime/find-program.js";
 import { isFile } from "../build/folders.js";
 
 /** Before 16, clangd says neither where a symbol is declared nor which operators are the user's. */

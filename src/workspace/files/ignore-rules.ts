@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import ignore, { type Ignore } from "ignore";
-import { childOf, isWithin } from "../model/paths.js";
+import { childOf, isWithin } from "../../model/paths.js";
+import { absoluteFoldersUpFrom, projectPathOf } from "../location.js";
+import { stampAt } from "../stamps.js";
+import { readTextIfPossible } from "../text.js";
 import { type GitFiles, gitFilesOf } from "./git-files.js";
-import { absoluteFoldersUpFrom, projectPathOf } from "./location.js";
-import { stampAt } from "./stamps.js";
-import { readTextIfPossible } from "./text.js";
 
 /** One ignore file, and the way from its folder down to the folder that is being judged. */
 interface Layer {

@@ -1,8 +1,8 @@
 import type { Ignore } from "ignore";
-import { globMatcher } from "../model/glob.js";
-import { folderOf, isWithin } from "../model/paths.js";
+import { globMatcher } from "../../model/glob.js";
+import { folderOf, isWithin } from "../../model/paths.js";
+import type { Settings } from "../settings-schema.js";
 import { gitPatterns } from "./ignore-rules.js";
-import type { Settings } from "./settings-schema.js";
 
 /** What one `truegraph.json` says of the files below its folder. Its methods take paths from the root. */
 export class Selection {

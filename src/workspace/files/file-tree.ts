@@ -1,16 +1,16 @@
 import { type Dirent, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { getOrCreate } from "../model/collections.js";
-import { codeOf, UserError, unlessRefused } from "../model/errors.js";
-import { childOf, folderOf, foldersUpFrom, joinPaths, nameOf } from "../model/paths.js";
-import { isCheckedOutTwice } from "./checkouts.js";
+import { getOrCreate } from "../../model/collections.js";
+import { codeOf, UserError, unlessRefused } from "../../model/errors.js";
+import { childOf, folderOf, foldersUpFrom, joinPaths, nameOf } from "../../model/paths.js";
+import { isCheckedOutTwice } from "../checkouts.js";
+import { INDEX_FOLDER, type Location, projectPathOf } from "../location.js";
+import { loadSettings, SETTINGS_FILE, USUAL_MAX_FILE_SIZE } from "../settings.js";
+import type { Settings } from "../settings-schema.js";
+import { hasChanged } from "../stamps.js";
 import { IgnoreRules } from "./ignore-rules.js";
-import { INDEX_FOLDER, type Location, projectPathOf } from "./location.js";
 import { Selection } from "./selection.js";
-import { loadSettings, SETTINGS_FILE, USUAL_MAX_FILE_SIZE } from "./settings.js";
-import type { Settings } from "./settings-schema.js";
 import { isWorktree, type Manifests, reasonToSkipFolder, reasonToSkipName, unreadable } from "./skip-reasons.js";
-import { hasChanged } from "./stamps.js";
 
 const MAX_FILES = 250_000;
 /** How deep a repository is looked for that is ignored, or whose settings count: `teams/shop/api` is three deep. */

@@ -1,8 +1,8 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { folderOf } from "../model/paths.js";
-import { gitTextIfPossible } from "./git.js";
-import { hasChanged, stampAt } from "./stamps.js";
+import { folderOf } from "../../model/paths.js";
+import { gitTextIfPossible } from "../git.js";
+import { hasChanged, stampAt } from "../stamps.js";
 
 /** What only git can say about a repository's files. */
 export interface GitFiles {

@@ -3,9 +3,9 @@ import { existsSync, lstatSync, readdirSync, readlinkSync, rmSync } from "node:f
 import { mkdtemp, rm } from "node:fs/promises";
 import { hostname, tmpdir } from "node:os";
 import { join } from "node:path";
-import { unlessRefused } from "../model/errors.js";
+import { unlessRefused } from "../../model/errors.js";
+import { hashOf } from "../text.js";
 import { isAlive } from "./processes.js";
-import { hashOf } from "./text.js";
 
 const PID_NAMESPACE = "/proc/self/ns/pid";
 

@@ -3,9 +3,9 @@
 import { realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, isAbsolute, join } from "node:path";
+import { projectPathOf } from "../location.js";
+import { stampAt } from "../stamps.js";
 import { inCache } from "./cache.js";
-import { projectPathOf } from "./location.js";
-import { stampAt } from "./stamps.js";
 
 /** Where `init` puts the engines that it installs. */
 export const ownProgramsFolder = (): string => inCache("bin");

@@ -1,6 +1,6 @@
 // The lives of processes: whether one still runs, and making sure that one ends with us.
 import { type ChildProcess, spawn } from "node:child_process";
-import { codeOf } from "../model/errors.js";
+import { codeOf } from "../../model/errors.js";
 
 /** Windows has none, and needs none: there Node's children belong to a job, which the system ends with their parent. */
 export const HAS_PROCESS_GROUPS = process.platform !== "win32";

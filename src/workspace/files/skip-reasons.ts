@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { folderOf, foldersUpFrom, nameOf } from "../model/paths.js";
-import { hasSecretName, isKeyFile, SECRET } from "./credentials.js";
-import { readTextIfPossible } from "./text.js";
+import { folderOf, foldersUpFrom, nameOf } from "../../model/paths.js";
+import { hasSecretName, isKeyFile, SECRET } from "../credentials.js";
+import { readTextIfPossible } from "../text.js";
 
 const DEPENDENCIES = /^(node_modules|bower_components|jspm_packages|\.yarn|\.pnpm-store|\.venv|site-packages)$/;
 const TOOL_OUTPUT =
