@@ -15,6 +15,11 @@ project = { name = "money" }
 from .core import cents
 -- money/src/money/core.py --
 def cents(): ...
+-- money/src/money/bank.py --
+class Bank:
+    def list_rates(self): ...
+-- shop/report.py --
+def report(bank): bank.list_rates()
 -- money/composer.json --
 { "name": "acme/money", "autoload": { "psr-4": { "Acme\\\\Cash\\\\": "php/" } } }
 -- money/php/Purse.php --
@@ -75,10 +80,15 @@ def test_coins(): cents()
   const { content } = await server.call("search", { query: "cents", root: "shop" });
   expect(content[0].text).toContain("share a graph. Leave root out");
 
-  project.write({ "money/rates.csv": "1\n", "shop/.git/HEAD": "damaged" });
+  const bank = project.read("money/src/money/bank.py");
+  project.write({ "money/src/money/bank.py": bank.replace("list_rates", "rates") });
+  const { affected } = await server.settled("impact", {});
+  expect(affected).toContainEqual(expect.objectContaining({ id: "shop/report.py#report", depth: 1 }));
+
+  project.write({ "money/src/money/bank.py": bank, "money/rates.csv": "1\n", "shop/.git/HEAD": "damaged" });
   const { tests, note } = await server.settled("impact", {});
   expect(tests).toEqual([]);
-  expect(note).toMatch(/Changes to shop\/\w+\.\w+ and 4 other source files are not seen/);
+  expect(note).toMatch(/Changes to shop\/\w+\.\w+ and 5 other source files are not seen/);
 });
 
 test("a request with no host, a route's name and an event stay in their own service", async () => {

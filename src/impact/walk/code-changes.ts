@@ -5,7 +5,7 @@ import { roleOf } from "../../languages/roles.js";
 import { memoized } from "../../model/collections.js";
 import { symbolId } from "../../model/graph.js";
 import { folderOf, foldersUpFrom, nameOf, topicOf, withoutExtension } from "../../model/paths.js";
-import { escapeRegExp, wordPattern } from "../../model/words.js";
+import { escapeRegExp, wordPattern, wordsOf } from "../../model/words.js";
 import type { QueryContext } from "../../query/context.js";
 import { closure, membersAbove } from "../../query/dispatch.js";
 import type { FileRow } from "../../store/catalog.js";
@@ -141,12 +141,14 @@ function traceLostSymbol(
   // Nothing outside a function names what was inside it, and a constructor goes by its class.
   if (!isMember && symbol.owner !== undefined && owner?.kind !== "namespace") return;
   const ownerName = isMember ? symbol.qualifiedName.split(".").at(-2) : undefined;
-  // A value reaches files that never import its type, as a fixture does.
+  // A value reaches files that never import its type, as a fixture or an argument does. Outside tests, it takes a name
+  // such as `table_names`, which nothing else bears, to tell.
+  const isTelling = wordsOf(name).length > 1 && !context.graph.named(name).some((each) => each.family === family);
   tracing.unlinked.mentioners.reachLost(
     { name, path, family, ownerName },
     guess,
     ({ file, kind }) =>
-      isMember && kind === "member" && file.family === family && (file.role === "test" || audience(file)),
+      isMember && kind === "member" && file.family === family && (file.role === "test" || isTelling || audience(file)),
   );
   // The account takes a bare name that leads nowhere for the language's own, if another file declares it.
   const means = memoized(
