@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { OFFICE, projectWithModel, testWithModel } from "../support/model.js";
 import { Project } from "../support/project.js";
+import { eventually } from "../support/server.js";
 
 async function clustersOf(project, target) {
   const { clusters } = await project.json("info", target);
@@ -30,8 +31,11 @@ testWithModel("clusters follow edges and meaning, are labelled, and are the same
   const twin = projectWithModel(OFFICE.replace("-- src/tax.ts --", "-- src/old.ts --"));
   await twin.json("reindex");
   twin.write({ "src/old.ts": null, "src/tax.ts": project.read("src/tax.ts") });
-  await twin.json("search", "let the vectors follow");
-  expect((await twin.json("info", ".")).clusters).toEqual(clusters);
+  // A command waits only so long for new vectors.
+  await eventually(async () => {
+    await twin.json("search", "let the vectors follow");
+    expect((await twin.json("info", ".")).clusters).toEqual(clusters);
+  });
 });
 
 test("without a model, a folder's clusters follow edges, and an id that is out of date says so", async () => {
