@@ -13,6 +13,7 @@ import { problemsOfAccess } from "./shapes/access.js";
 import { CallCheck } from "./shapes/calls.js";
 import { problemsOfConversions } from "./shapes/conversions.js";
 import { problemsOfHeirs } from "./shapes/heirs.js";
+import { problemsOfListings } from "./shapes/listings.js";
 import { problemsOfPrototypes } from "./shapes/prototypes.js";
 import type { Syntaxes } from "./syntax.js";
 import { sureDepartures } from "./uses/departures.js";
@@ -49,6 +50,7 @@ export async function checkEdit(root: string, index: Connection, edit: Edit, syn
     ...access.problems,
     ...calls.problems(),
     ...problemsOfHeirs(scene),
+    ...problemsOfListings(scene),
     ...problemsOfConversions(scene),
     ...problemsOfPrototypes(scene),
   ];

@@ -6,6 +6,7 @@ import type {
   Call,
   Conversion,
   Definition,
+  Listing,
   SignatureReader,
 } from "../languages/signatures.js";
 import { nestingFault } from "../model/nesting.js";
@@ -47,6 +48,14 @@ export class FileSyntax {
 
   get accesses(): Access[] {
     return collect(this.tree, this.reader.accesses ?? {}, true);
+  }
+
+  get listings(): Listing[] {
+    return collect(this.tree, this.reader.listings ?? {});
+  }
+
+  requiredPropsAt(path: string): string[] {
+    return this.reader.props?.requiredBy({ path, text: this.text }, this.tree.rootNode) ?? [];
   }
 
   readsOf(name: string): Read[] {

@@ -94,13 +94,28 @@ export interface Block {
   readonly header: string;
   /** The last names of the bases from which it may get members. */
   readonly bases: readonly string[];
-  /** Whether it may leave members unimplemented. `unless made` is so until something makes an instance. */
-  readonly isAbstract: boolean | "unless made";
+  /**
+   * Whether it may leave members unimplemented. `unless made` is so until something makes an instance. `if declared` is
+   * a class that must still declare the members of its interfaces.
+   */
+  readonly isAbstract: boolean | "unless made" | "if declared";
   /** Whether it may have members that it does not spell out. */
   readonly isOpen?: boolean;
   /** The names of the members that a generator may give it. */
   readonly generates?: RegExp | undefined;
   readonly members: readonly Definition[];
+  /** What each of its listings must name: an enum's cases, or the members that a new object must be given. */
+  readonly mustBeListed?: readonly string[] | undefined;
+  /** The lines that call its base's constructor without saying so, and hence with no arguments. */
+  readonly impliedSuperCalls?: readonly number[] | undefined;
+}
+
+/** A `match` with no arm for all other cases, or the making of an object. */
+export interface Listing {
+  readonly line: number;
+  readonly names: readonly string[];
+  /** Names that lead to the type that it is about, or to a member of that. */
+  readonly clues: readonly { readonly name: string; readonly line: number }[];
 }
 
 /** From where a symbol can be used, the narrowest first. */
@@ -129,6 +144,13 @@ export interface Conversion {
     | { readonly call: string; readonly at: number };
 }
 
+/** For a language in which a whole file can be a component. */
+export interface PropsReader {
+  requiredBy(file: SourceText, script: Node): string[];
+  /** Whether a line of a file has an element of the component at a path, which surely does not give it a prop. */
+  isLeftOut(prop: string, component: string, file: SourceText, line: number): boolean;
+}
+
 /** By the type of a node, what it stands for. */
 export type ByNodeType<Result> = Readonly<Record<string, (node: Node) => Result | readonly Result[] | undefined>>;
 
@@ -146,6 +168,8 @@ export interface SignatureReader {
   /** Set if a type implements an interface by having its methods. */
   readonly conversions?: ByNodeType<Conversion>;
   readonly accesses?: ByNodeType<Access>;
+  readonly listings?: ByNodeType<Listing>;
+  readonly props?: PropsReader;
   /** Whether a file is in another's package, or in what stands for that in the language. */
   isInPackageOf?(file: SourceText, home: SourceText): boolean;
   /** Where a type is loaded by its file's path: what is wrong with that, as a sentence. */
@@ -157,6 +181,10 @@ export interface SignatureReader {
    * in. The latter are written with a `$`.
    */
   readonly locals?: "assigned" | "implied";
+  /** Text by which a file may give a function names that nothing declares, as `extract($row)` does. */
+  readonly suppliesLocals?: RegExp;
+  /** Text by which a module answers for the names that it does not declare. */
+  readonly answersAnyName?: RegExp;
   /** Whether a list, which is a member of a class with this text, names fields of a type in strings. */
   listsFieldsOf?(type: string, list: string, classText: string): boolean;
   /**
@@ -211,6 +239,12 @@ export function accessOf(name: Node | undefined, modifiers: readonly Node[], usu
   const written = has("protected") ? "heirs" : has("private") ? "type" : usual;
   const reach = has("public") || has("internal") ? "everywhere" : written;
   return name ? { name: name.text.replace(/^\$/, ""), line: lineOf(name), reach, isStatic: has("static") } : [];
+}
+
+/** For the names of all the cases that a `match` or a `switch` has. */
+export function listingOfCases(node: Node, cases: readonly Node[]): Listing {
+  const clues = cases.map((each) => ({ name: each.text, line: lineOf(each) }));
+  return { line: lineOf(node), names: clues.map(({ name }) => name), clues };
 }
 
 /** Where a block lies, and what stands before its body. */

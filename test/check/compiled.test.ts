@@ -79,6 +79,28 @@ class Orders {
     line.name();  ⇐ \`Line.name\` was
   }
 }
+-- src/shop/Parcel.java --
+package shop;
+public class Parcel {
++  Parcel(int weight) {}
+-  public static enum Size { SMALL, LARGE }
++  public enum Size { SMALL, LARGE, HUGE }
+}
+-- src/shop/Post.java --
+package shop;
+class Box extends Parcel {}  ⇐ constructor of \`Parcel\` with no arguments
+class Tube extends Parcel {
+  Tube() { this(1); }
+  Tube(int length) {}  ⇐ constructor of \`Parcel\` with no arguments
+  int price(Parcel.Size size) {
+    switch (size) { case SMALL: return 0; }
+    int tax = switch (size) { case SMALL -> 1; default -> 2; };
+    return switch (size) {  ⇐ lacks \`HUGE\`
+      case SMALL, LARGE -> tax;
+    };
+  }
+}
+abstract class Shelf implements Store {}
 `,
     { isIndexed: true },
   ),
@@ -140,6 +162,32 @@ class Orders {
     var total = order.Total;
     order.Ship();  ⇐ \`Order.Ship\` was removed
     return order.Weight;  ⇐ its type and the heirs
+  }
+}
+-- Parcel.cs --
+namespace Shop;
+public class Parcel {
++  public required string Label { get; init; }
+  int weight;
+-  public void SetWeight(int value) {
++  public int Weight { set {
+    weight = value;
+-  }
++  } }
+}
+public class Tube {
++  public Tube(int length) {}
+}
+-- Post.cs --
+namespace Shop;
+abstract class Shelf : IStore { public abstract void Load(); }  ⇐ lacks \`Limit\`
+abstract class Rack : IStore { public abstract void Load(); public abstract int Limit { get; } }
+abstract class TallRack : Rack {}
+class Roll : Tube {  ⇐ constructor of \`Tube\` with no arguments
+  object Send() {
+    Parcel first = new();  ⇐ lacks \`Label\`
++    var second = new Parcel { Label = "a" };
+    return new Parcel { };  ⇐ lacks \`Label\`
   }
 }
 -- Views/Cart.cshtml --

@@ -13,6 +13,16 @@ shop = "shop.cart:main"  ⇐ \`main\` was removed
 READY = 1
 -- shop/legacy.py => --
 def convert(): return 1
+-- shop/shim.py --
+-def old_price(): return 1
++def __getattr__(name): return lambda: 1
+-def whole(rate, floor):
++from math import *
++def whole(rate):
+    return floor(rate)
+-- shop/old_client.py --
+from shop.shim import old_price
+old_price()
 -- shop/cart.py --
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -286,6 +296,25 @@ pub fn pay(cart: &Cart, name: &str) {
 -pub fn rate() -> u32 { 2 }
 +fn rate() -> u32 { 2 }
 pub fn twice() -> u32 { rate() * 2 }
+-use std::u32;
+pub const MOST: u32 = u32::MAX;
+pub enum Band {
+    Low,
+    High(u32),
++    Free,
+}
+pub fn of(band: Band, order: other::Band) -> Band {
+    match band { Band::Low => 1, _ => 2 };
+    match band { Band::Low => 1, rest => 2 };
+    match band {  ⇐ lacks \`Free\`
+        Band::Low | Band::High(0) => 1,
+        Band::High(rate) => rate,
+    };
+    match order {
+        other::Band::Low => Band::Low,
+        other::Band::High(rate) => Band::High(rate),
+    }
+}
 `,
     { isIndexed: true },
   ),
@@ -373,6 +402,13 @@ function show(Price $price) {
     $price->round();  ⇐ open only to its own type
     route([Price::class, 'round']);  ⇐ open only to its own type
     return view('admin.list');  ⇐ list.blade.php was deleted
+}
+-- src/render.php --
+<?php
+-function render($row, $title) {
++function render($row) {
++    extract($row);
+    return $title;
 }
 -- routes/web.php --
 <?php

@@ -108,6 +108,8 @@ import "./theme.css";  ⇐ src/theme.css was deleted
 import "#/legacy";  ⇐ src/legacy.ts was deleted
 -import { useState } from "react";
 -import { describe } from "vitest";
+-import WebSocket from "ws";
+new WebSocket("/feed");
 export const state = useState(1);  ⇐ \`useState\` is no longer imported
 describe("a global");
 -export const double = (amount: number) => amount * 2;
@@ -152,6 +154,7 @@ export interface Store {
   load(id: string): string;
 +  save(id: string): void;
 +  flush?(): void;
++  toString(): string;
 -  drop(id: string, hard: boolean): void;
 +  drop(id: string): void;
 }
@@ -165,12 +168,14 @@ export const Dialog = ({ title }: Props) => <b>{title}</b>;
 +export function scale(size, factor) { return size * factor; }
 -export function greet(name) { return name; }
 +export function greet(name, options) { return options ? options.loud : name; }
+-export function log(text) { return text; }
++export function log(text, error) { if (text === "failed") return error.stack; }
 -export function trim(text, unused) { return text; }
 +export function trim(text) { return text; }
 -- use.tsx --
 import { Foreign } from "library";
 import { Base, Dialog, type Store, find, label, list, merge, move, price, read, same } from "./shop";
-import { greet, scale, trim } from "./loose";
+import { greet, log, scale, trim } from "./loose";
 const [from, to, both] = ["a", "b", ["a", 1] as const];
 price("a");  ⇐ now takes (item, tax) at shop.tsx:1, and this call lacks \`tax\`
 price(...both);
@@ -210,14 +215,69 @@ class Disk implements Store {  ⇐ lacks \`save\`
 class Unfinished implements Store {
 +  save() {}
 }
-abstract class Partly implements Store {}
+abstract class Partly implements Store { abstract load(id: string): string; drop() {} }  ⇐ lacks \`save\`
+abstract class Declared implements Store { load() { return ""; } drop() {} abstract save(): void; }
 class Mixed extends Foreign implements Store {}
 const memory: Store = { load: (id) => id, drop() {} };  ⇐ lacks \`save\`
 <Dialog title="a" />;  ⇐ lacks \`onClose\`
 <Dialog {...memory} />;
 scale(1);  ⇐ lacks \`factor\`
 greet("a");
+log("a");
 trim("a", 1);
+-- Card.vue --
+<script setup lang="ts">
+withDefaults(defineProps<{
+  title: string;
++  maxSize: number;
++  tone: string;
+}>(), { tone: "plain" });
+</script>
+-- Note.vue --
+<script>
+export default { props: {
++  text: { type: String, required: true },
+  wide: Boolean,
+} };
+</script>
+-- Wrapper.vue --
+<script setup>
+import Card from "./Card.vue";
+</script>
+<template><Card title="a" /></template>
+-- Page.vue --
+<script setup>
+import Card from "./Card.vue";
+import Note from "./Note.vue";
+</script>
+<template>
+  <main>
+    <Card title="a" />  ⇐ lacks \`maxSize\`, which
+    <Card title="a"
+      :max-size="1" />
+    <Card v-bind="all" />
+    <Note wide />  ⇐ lacks \`text\`
+  </main>
+</template>
+-- Tag.svelte --
+<script lang="ts">
+-let { name }: { name: string } = $props();
++let { name, hue, size = 1 }: { name: string; hue: string; size: number } = $props();
+</script>
+-- Pill.svelte --
+<script>
++export let count;
++export let round = true;
+</script>
+-- Tags.svelte --
+<script>
+import Pill from "./Pill.svelte";
+import Tag from "./Tag.svelte";
+</script>
+<Tag name="a" />  ⇐ lacks \`hue\`, which
+<Tag {...rest} />
+<Pill />  ⇐ lacks \`count\`, which
+<Pill bind:count />
 -- options.ts --
 interface Named {
   name: string;

@@ -42,6 +42,12 @@ export function problemsOfHeirs(scene: Scene): Problem[] {
   });
 }
 
+/** Its first constructor, if all of them need an argument. */
+function demandingConstructorOf(block: Block | undefined): Definition | undefined {
+  const all = block?.members.filter(({ isConstructor }) => isConstructor) ?? [];
+  return all.every(({ parameters }) => parameters?.some(({ isRequired }) => isRequired)) ? all[0] : undefined;
+}
+
 class HeirCheck {
   private readonly lineage: Lineage;
   private readonly now: Members;
@@ -72,6 +78,7 @@ class HeirCheck {
     const overrides = this.now.own.filter(({ isConstructor }) => !isConstructor);
     return [
       ...this.missingMembers(),
+      ...this.unfitSuperCalls(),
       ...overrides.flatMap((own) => this.lostBase(own) ?? this.outgrownBase(own) ?? []),
     ].filter(({ file_path: path, line }) => !this.scene.expectsError({ path, line }));
   }
@@ -98,9 +105,26 @@ class HeirCheck {
   }
 
   private missingIn({ own, inherited }: Members): Member[] {
-    const provided = [...own, ...inherited.map(({ definition }) => definition).filter(({ isAbstract }) => !isAbstract)];
+    const needsNoBody = this.heir.block.isAbstract === "if declared";
+    const provides = ({ definition, of }: Member): boolean =>
+      !definition.isAbstract || (needsNoBody && of.block.isAbstract !== true);
+    const provided = [...own, ...inherited.filter(provides).map(({ definition }) => definition)];
     return inherited.filter(
       ({ definition }) => definition.isAbstract && !provided.some((each) => this.isSame(each, definition)),
+    );
+  }
+
+  private unfitSuperCalls(): Problem[] {
+    const { scene, heir, lineage } = this;
+    const base = lineage.ancestors.find(({ block }) => block.name === heir.block.bases[0]);
+    const definition = base && demandingConstructorOf(base.block);
+    if (!base || !definition) return [];
+    const wasUnfit =
+      formerBlockOf(scene, heir)?.impliedSuperCalls?.length && demandingConstructorOf(formerBlockOf(scene, base));
+    const wanted = `${parameterList(definition)} at ${base.path}:${definition.line}`;
+    const message = `This calls the constructor of \`${base.block.name}\` with no arguments, and that takes ${wanted}. Pass them on.`;
+    return (wasUnfit ? [] : (heir.block.impliedSuperCalls ?? [])).map((line) =>
+      problemAt({ path: heir.path, line }, this.idOf({ definition, of: base }), message),
     );
   }
 

@@ -23,8 +23,9 @@ export function sureDepartures(scene: Scene): Departures {
   const sure = [...scene.edit.departures.values()].filter((departure) => {
     const { path, name, kind } = departure;
     const file = scene.edit.formerlyAt(path);
-    if (!file || !scene.syntaxes.readerOf(path, file.before) || kind === "constructor") return false;
-    if (generated.has(path)) return false;
+    const reader = file && scene.syntaxes.readerOf(path, file.before);
+    if (!file || !reader || kind === "constructor" || generated.has(path)) return false;
+    if (!isMember(departure) && reader.answersAnyName?.test(file.after)) return false;
     // A file that cannot be parsed seems to have lost all that follows the error.
     const isUnread =
       file.path !== undefined &&

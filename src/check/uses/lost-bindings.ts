@@ -65,7 +65,8 @@ function linesLackingLocal(scene: Scene, path: string, name: string): number[] {
     const leadsToSymbol = !isImplied && scene.edgesAt(path, line).some(({ targetName }) => targetName === name);
     return same.length > 0 && same.every(wasLocal) && !leadsToSymbol ? line : [];
   });
-  return mayBeInherited(scene, path, lines) ? [] : lines;
+  const mayBeSupplied = lines.length > 0 && syntax?.reader.suppliesLocals?.test(scene.textOf(path));
+  return mayBeSupplied || mayBeInherited(scene, path, lines) ? [] : lines;
 }
 
 /** For a name that the edit wrote too, as in a function of one line. It must have been nothing but a parameter. */

@@ -9,6 +9,7 @@ import {
   type Definition,
   extentOf,
   field,
+  type Listing,
   lastNameIn,
   lineOf,
   type Parameter,
@@ -77,6 +78,25 @@ function memberAt(node: Node, owner: string, isInInterface: boolean): Definition
   ];
 }
 
+const declaredBy = (member: Node): Node[] =>
+  partOf(member, "variable_declaration")?.parts.filter(({ type }) => type === "variable_declarator") ?? [member];
+
+const requiredMembersIn = (body: Node | undefined): string[] =>
+  partsOf(body)
+    .filter((each) => has(each, "required"))
+    .flatMap(declaredBy)
+    .flatMap((each) => field(each, "name")?.text ?? []);
+
+function impliedSuperCallsIn(type: Node): number[] {
+  if (partOf(type, "base_list")?.text.includes("(") || /^\s*#if/m.test(type.text)) return [];
+  const written = partsOf(field(type, "body")).filter(
+    (each) => each.type === "constructor_declaration" && !has(each, "static"),
+  );
+  return (written.length > 0 ? written : [type])
+    .filter((each) => !partOf(each, "constructor_initializer"))
+    .map((each) => lineOf(field(each, "name") ?? each));
+}
+
 function typeAt(node: Node): Block {
   const [name, body] = [field(node, "name")?.text ?? "", field(node, "body")];
   const [isInterface, isPartial] = [node.type === "interface_declaration", has(node, "partial")];
@@ -92,8 +112,10 @@ function typeAt(node: Node): Block {
     ...extentOf(node, body),
     // By custom, only the name of an interface is an I before a capital.
     bases: bases.filter((base) => isInterface || !/^I[A-Z]/.test(base)),
-    isAbstract: isInterface || has(node, "abstract"),
+    isAbstract: isInterface || (has(node, "abstract") && "if declared"),
     isOpen: isPartial,
+    mustBeListed: isPartial || node.text.includes("SetsRequiredMembers") ? undefined : requiredMembersIn(body),
+    impliedSuperCalls: isPartial || isInterface ? undefined : impliedSuperCallsIn(node),
     members: [
       ...partsOf(body).flatMap((each) => memberAt(each, name, isInterface)),
       ...(node.type === "record_declaration" ? parameters.map((each) => ({ ...own, name: each.name })) : []),
@@ -135,17 +157,23 @@ function initializerAt(node: Node): Call | undefined {
 }
 
 /** `new(1)` names no type, so it is read where that stands before it: `Cart cart = new(1)`. */
-function implicitCreationAt(node: Node): Call | undefined {
-  const declaration = node.parent?.type === "variable_declarator" ? node.parent.parent : undefined;
-  return callOf(field(declaration, "type"), partOf(node, "argument_list"));
+function typeMadeBy(creation: Node): Node | undefined {
+  const declaration = creation.parent?.type === "variable_declarator" ? creation.parent.parent : undefined;
+  return field(creation, "type") ?? field(declaration, "type");
+}
+
+const creationAt = (node: Node): Call | undefined => callOf(typeMadeBy(node), partOf(node, "argument_list"));
+
+function initializedAt(creation: Node): Listing | undefined {
+  const [type, given] = [typeMadeBy(creation), partsOf(partOf(creation, "initializer_expression"))];
+  if (!type || !/^[\w.]+$/.test(type.text) || given.some((each) => !field(each, "left"))) return undefined;
+  const names = given.map((each) => field(each, "left")?.text ?? "");
+  return { line: lineOf(creation), names, clues: [{ name: lastNameIn(type.text), line: lineOf(type) }] };
 }
 
 function accessAt(node: Node): Access[] {
   const isOpen = node.parent?.parent?.type === "interface_declaration" || partOf(node, "explicit_interface_specifier");
-  const declared = partOf(node, "variable_declaration")?.parts.filter(({ type }) => type === "variable_declarator");
-  return (declared ?? [node]).flatMap((each) =>
-    accessOf(field(each, "name"), node.parts, isOpen ? "everywhere" : "type"),
-  );
+  return declaredBy(node).flatMap((each) => accessOf(field(each, "name"), node.parts, isOpen ? "everywhere" : "type"));
 }
 
 export const signatureReader: SignatureReader = {
@@ -161,10 +189,13 @@ export const signatureReader: SignatureReader = {
   calls: {
     invocation_expression: invocationAt,
     object_creation_expression: (node) => callOf(field(node, "type"), field(node, "arguments")),
-    implicit_object_creation_expression: implicitCreationAt,
+    implicit_object_creation_expression: creationAt,
     constructor_initializer: initializerAt,
   },
   accesses: { method_declaration: accessAt, property_declaration: accessAt, field_declaration: accessAt },
+  listings: { object_creation_expression: initializedAt, implicit_object_creation_expression: initializedAt },
+  // A setter has `value`, and a file of top-level statements has `args`.
+  mayBeGlobal: (name) => /^(value|field|args)$/.test(name),
   literalTypes: {
     string: /^string\??$/,
     number: /^(s?byte|u?short|u?int|u?long|float|double|decimal)\??$/,

@@ -10,8 +10,10 @@ import {
   extentOf,
   field,
   hasChild,
+  type Listing,
   lastNameIn,
   lineOf,
+  listingOfCases,
   NO_NAMES,
   type Parameter,
   partsOf,
@@ -71,7 +73,7 @@ function lombokConstructorsOf(type: Node): (Parameter[] | undefined)[] {
     .flatMap((each) =>
       each.childrenForFieldName("declarator").map((declarator) => ({
         name: field(declarator, "name")?.text ?? "",
-        isSet: field(declarator, "value") !== undefined,
+        isSet: field(declarator, "value") !== undefined && !modifiersOf(each)?.text.includes("Builder.Default"),
         modifiers: modifiersOf(each)?.text ?? "",
       })),
     );
@@ -87,6 +89,13 @@ function lombokConstructorsOf(type: Node): (Parameter[] | undefined)[] {
       : []),
     ...(/\b(AllArgsConstructor|Builder)\b/.test(annotations) ? [taking(all)] : []),
   ];
+}
+
+function impliedSuperCallsIn(type: Node): number[] {
+  const written = partsOf(field(type, "body")).filter((each) => each.type === "constructor_declaration");
+  return (written.length > 0 ? written : [type])
+    .filter((each) => !hasChild(field(each, "body"), "explicit_constructor_invocation"))
+    .map((each) => lineOf(field(each, "name") ?? each));
 }
 
 function typeAt(node: Node): Block {
@@ -108,6 +117,8 @@ function typeAt(node: Node): Block {
       hasChild(modifiersOf(node), "abstract") ||
       partsOf(body).some((each) => each.type === "enum_constant" && field(each, "body")),
     generates: isOpen ? OF_LOMBOK : node.type === "enum_declaration" ? OF_ENUMS : undefined,
+    mustBeListed: partsOf(body).flatMap((each) => (each.type === "enum_constant" && field(each, "name")?.text) || []),
+    impliedSuperCalls: field(node, "superclass") && impliedSuperCallsIn(node),
     members: [
       ...membersIn(body, name),
       ...ofRecord.map((each) => ({ ...own, name: each.name, parameters: [] })),
@@ -135,10 +146,22 @@ function callOf(node: Node, callee: Node | undefined): Call | undefined {
   return callee && { name: lastNameIn(callee.text), line: lineOf(callee), positional, named: NO_NAMES, isSuper };
 }
 
-/** Lombok's accessors lead to their field, whose own reach then says nothing. */
+/** Only a `switch` that gives a value must have every case. */
+function switchAt(node: Node): Listing | undefined {
+  const givesValue = /^(return_statement|variable_declarator|assignment_expression|argument_list)$/;
+  const labels = partsOf(field(node, "body")).flatMap(({ parts }) =>
+    parts.filter(({ type }) => type === "switch_label"),
+  );
+  const isPlain = labels.every(({ text }) => /^case\s[\w\s,]+$/.test(text) && !/\bdefault\b/.test(text));
+  return isPlain && givesValue.test(node.parent?.type ?? "")
+    ? listingOfCases(node, labels.flatMap(partsOf))
+    : undefined;
+}
+
+/** Lombok's accessors lead to their field, whose own reach then says nothing. Its `@UtilityClass` makes all static. */
 function accessAt(node: Node): Access[] {
   const isField = node.type === "field_declaration";
-  if (isField && node.tree.text.includes("lombok")) return [];
+  if (node.tree.text.includes(isField ? "lombok" : "@UtilityClass")) return [];
   const isOpen = /^(interface|annotation_type)_body$/.test(node.parent?.type ?? "");
   return (isField ? node.childrenForFieldName("declarator") : [node]).flatMap((each) =>
     accessOf(field(each, "name"), modifiersOf(node)?.children ?? [], isOpen ? "everywhere" : "package"),
@@ -176,6 +199,7 @@ export const signatureReader: SignatureReader = {
     enum_declaration: accessAt,
     record_declaration: accessAt,
   },
+  listings: { switch_expression: switchAt },
   isInPackageOf: (file, home) => file.text.match(PACKAGE)?.[1] === home.text.match(PACKAGE)?.[1],
   misplacement,
   mayBeGlobal: (name, text) => name === "log" && text.includes("lombok"),

@@ -130,6 +130,7 @@ export const signatureReader: SignatureReader = {
   // Functions and constants fall back to the global namespace, and a file that is in it sees its classes.
   mayBeGlobal: (name, text) => !/^[A-Z]\w*[a-z]/.test(name) || !NAMESPACE.test(text),
   locals: "implied",
+  suppliesLocals: /(?<![\w>:$])(extract|parse_str|preg_match(_all)?)\(/,
   routeNames: {
     given: /(->name\(|\bRoute\(.*\bname: ?)$/,
     used: /\b(route|to_route|path|redirectToRoute|generateUrl)\( ?$/,

@@ -152,7 +152,7 @@ function resultsOf(node: Node): number | undefined {
 function needsValue(call: Node): boolean {
   const { parent } = call;
   if (parent?.type !== "assignment") return /^(expression_statement|attribute|subscript)$/.test(parent?.type ?? "");
-  return !/\b(await|asyncio|loop)\b/.test((ancestorOf(call, /^function_definition$/) ?? call.tree).text);
+  return !/\b(await|asyncio|anyio|trio|loop)\b/.test((ancestorOf(call, /^function_definition$/) ?? call.tree).text);
 }
 
 function callAt(node: Node): Call | undefined {
@@ -194,6 +194,8 @@ export const signatureReader: SignatureReader = {
     FIELD_LISTS.test(list) &&
     new RegExp(`(^\\s*class |\\bmodel = |\\bregister\\()(\\w+\\.)*${escapeRegExp(type)}\\b`).test(classText),
   locals: "assigned",
+  suppliesLocals: /^from \S+ import \*/m,
+  answersAnyName: /^(def )?__getattr__\b/m,
   expectedError: /[rR]aises\w*\(|type: ignore/,
   overrides: "some call",
   builtIns: anyOf(BUILT_INS),

@@ -9,8 +9,10 @@ import {
   extentOf,
   field,
   hasChild,
+  type Listing,
   lastNameIn,
   lineOf,
+  listingOfCases,
   NO_NAMES,
   type Parameter,
   partsOf,
@@ -18,6 +20,10 @@ import {
   type SourceText,
 } from "../signatures.js";
 import { conventions } from "./conventions.js";
+
+/** What needs no `use`, though older code often has one, as `use std::u32` for `u32::MAX`. */
+const PRELUDE =
+  /^([iu](\d+|size)|f\d+|char|str|(size|align)_of(_val)?|(Into)?(Future|Iterator)|From|Into|As(Ref|Mut)|To(String|Owned)|Default|Clone|Copy|Drop|Send|Sync|Sized|Extend|Fn(Mut|Once)?|(Partial)?(Eq|Ord)|Debug|Hash)$/;
 
 const argumentOf = argumentReader({
   string: /string_literal$/,
@@ -88,6 +94,10 @@ function fieldsAt(node: Node): Definition | undefined {
   return { name: name.text, owner, line: lineOf(name), parameters, wrappers: wrappers.join() };
 }
 
+/** One that holds an `Infallible` cannot be made, and needs no arm. */
+const isCertainVariant = (node: Node): boolean =>
+  node.type === "enum_variant" && !isConditional(node) && !/\bInfallible\b|!/.test(node.text);
+
 function blockAt(node: Node): Block {
   const name = lastNameIn((field(node, "name") ?? field(node, "type"))?.text);
   const body = field(node, "body");
@@ -100,6 +110,7 @@ function blockAt(node: Node): Block {
     bases: [],
     isAbstract: node.type !== "impl_item",
     isOpen: hasItems && partsOf(body).some(({ type }) => /^(macro_invocation|expression_statement)$/.test(type)),
+    mustBeListed: partsOf(body).flatMap((each) => (isCertainVariant(each) && field(each, "name")?.text) || []),
     members: hasItems ? partsOf(body).flatMap((each) => functionAt(each, name) ?? []) : [],
   };
 }
@@ -142,6 +153,21 @@ function literalAt(node: Node): Call | undefined {
   };
 }
 
+/** The variants that a pattern names. One that may take others too, as `_` and a bare name may, gives `undefined`. */
+function variantsIn(pattern: Node | undefined): (Node | undefined)[] {
+  if (pattern?.type === "or_pattern") return pattern.parts.flatMap(variantsIn);
+  const path = field(pattern, "type") ?? pattern;
+  return [path?.type.startsWith("scoped_") ? field(path, "name") : undefined];
+}
+
+function matchAt(node: Node): Listing | undefined {
+  const variants = partsOf(field(node, "body")).flatMap((arm) => variantsIn(partsOf(field(arm, "pattern"))[0]));
+  const named = variants.flatMap((each) => each ?? []);
+  // `Kind::DEFAULT` is a constant, which may stand for any variant.
+  const isPlain = named.length === variants.length && named.every(({ text }) => !/^[A-Z_\d]{2,}$/.test(text));
+  return isPlain ? listingOfCases(node, named) : undefined;
+}
+
 const freeFunctionAt = (node: Node): Definition | undefined =>
   /^(impl|trait)_item$/.test(node.parent?.parent?.type ?? "") ? undefined : functionAt(node, "");
 
@@ -182,7 +208,9 @@ export const signatureReader: SignatureReader = {
     const_item: accessAt,
     static_item: accessAt,
   },
+  listings: { match_expression: matchAt },
   isInPackageOf,
+  mayBeGlobal: (name) => PRELUDE.test(name),
   fileWith: (call) => `fn f() { ${call}; }`,
   literalTypes: { string: /^&('\w+ )?str$/, number: /^([iu](\d+|size)|f\d+)$/, boolean: /^bool$/ },
   overrides: "the same",

@@ -19,6 +19,7 @@ import {
   partsOf,
   type SignatureReader,
 } from "../signatures.js";
+import { propsReader } from "./components/props.js";
 import { flowReader } from "./flow/reader.js";
 
 const FUNCTIONS = /^(arrow_function|function_expression|generator_function|function_type)$/;
@@ -29,6 +30,8 @@ const UNWRITTEN_PROPS = ["children", "ref", "key"];
 /** What runtimes, test runners and the usual plug-ins for automatic imports supply. */
 const GLOBALS =
   /^(process|Buffer|console|crypto|performance|location|history|navigator|event|React|describe|it|test|expect|assert|vi|jest|(before|after)\w*|define\w+|withDefaults|(set|clear)(Timeout|Interval|Immediate)|Text(En|De)coder|__\w+|require|_|\$)$/;
+const OF_BROWSERS = /^(window|document|self|(local|session)Storage|WebSocket|EventSource|Worker|JSX)$/;
+const OF_EVERY_OBJECT = /^(toString|toLocaleString|valueOf|constructor)\b/;
 /** An argument of such a type may be left out: `void`, or a type parameter that may stand for it. */
 const MAY_BE_VOID = /\bvoid\b|^([A-Z]|T[A-Z]\w*)$/;
 
@@ -36,7 +39,10 @@ const plainArgument = argumentReader({ string: /^(template_)?string$/, number: /
 const typeOf = (node: Node | undefined): Node | undefined => partsOf(field(node, "type"))[0];
 const unquoted = (node: Node | undefined): string => node?.text.replace(/^["']|["']$/g, "") ?? "";
 const isRequiredMember = (member: Node): boolean =>
-  /^(property|method)_signature$/.test(member.type) && !hasChild(member, "?") && /^[\w$"']/.test(member.text);
+  /^(property|method)_signature$/.test(member.type) &&
+  !hasChild(member, "?") &&
+  /^[\w$"']/.test(member.text) &&
+  !OF_EVERY_OBJECT.test(member.text);
 
 /** What a type says of the keys of an object that is passed for it. `defaultProps` makes any prop optional. */
 function keysIn(type: Node | undefined): Pick<Parameter, "requiredKeys" | "keys" | "keysOf"> {
@@ -48,12 +54,13 @@ function keysIn(type: Node | undefined): Pick<Parameter, "requiredKeys" | "keys"
   return { requiredKeys: namesOf(type.parts.filter(isRequiredMember)), keys };
 }
 
-/** Without types, a parameter is needed if the body computes with it or looks into it, and never asks if it is there. */
+/** Without types, a parameter is needed if the body always computes with it or looks into it, and never tests it. */
 function isNeeded(name: string, body: Node | undefined): boolean {
   const word = `(?<![\\w$.])${escapeRegExp(name)}(?![\\w$])`;
-  const tested = `(!|typeof |if ?\\(|&& |\\|\\| )${word}(?![.([])|${word} ?(&&|\\|\\||\\?|[!=]?=[^>])|\\barguments\\b`;
+  const tested = `(!|typeof |if ?\\(|&& |\\|\\| )${word}(?![.([])|${word}\\s*(&&|\\|\\||\\?|[!=]?=[^>])|\\barguments\\b`;
   const used = `${word}([.([]| [-+*/%] )| [-+*/%] ${word}|\\$\\{${word}`;
-  return body !== undefined && new RegExp(used).test(body.text) && !new RegExp(tested).test(body.text);
+  const [alwaysRun = ""] = body?.text.match(/^.*?(\bif ?\([^)&|]*|\bcase\b|&&|\|\||\?|$)/s) ?? [];
+  return new RegExp(used).test(alwaysRun) && !new RegExp(tested).test(body?.text ?? "");
 }
 
 function parametersOf(node: Node): Pick<Definition, "parameters" | "isAsync"> {
@@ -139,7 +146,7 @@ function classAt(node: Node): Block {
     bases: heritage.flatMap((clause) =>
       clause.type === "extends_clause" ? lastNameIn(field(clause, "value")?.text) : [],
     ),
-    isAbstract: node.type.startsWith("abstract"),
+    isAbstract: node.type.startsWith("abstract") && "if declared",
     isOpen: isMerged || hasChild(body, "index_signature") || /Object\.assign\(this\b/.test(node.text),
     members: membersOf(body, name),
   };
@@ -269,7 +276,8 @@ export const signatureReader: SignatureReader = {
     public_field_definition: accessAt,
     required_parameter: (node) => (hasChild(node, "accessibility_modifier") ? accessAt(node) : []),
   },
-  mayBeGlobal: (name) => GLOBALS.test(name),
+  props: propsReader,
+  mayBeGlobal: (name) => GLOBALS.test(name) || OF_BROWSERS.test(name) || name in globalThis,
   fileWith: (call) => call,
   literalTypes: { string: /^string$/, number: /^number$/, boolean: /^boolean$/ },
   isLoose: (path) => !/\.[cm]?tsx?$/i.test(path),
