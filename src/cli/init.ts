@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { shellCommand } from "../agents/guidance/shell-command.js";
 import { checkPolicy } from "../agents/launch.js";
-import type { UpdateReport } from "../indexer/indexer.js";
+import type { UpdateReport } from "../indexer/update.js";
 import { QueryContext } from "../query/context.js";
 import { centralSymbols } from "../query/overview/centrality.js";
 import type { Connection } from "../store/connection.js";

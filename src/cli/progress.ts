@@ -1,4 +1,4 @@
-import type { Progress } from "../indexer/indexer.js";
+import type { Progress } from "../indexer/update.js";
 
 const QUIET_START_MS = 400;
 const INTERVAL_MS = { terminal: 100, log: 2000 };

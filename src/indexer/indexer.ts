@@ -25,48 +25,12 @@ import { importIndexes, outdatedIndexes } from "./scip/imports.js";
 import { ownLanguagesIn } from "./scip/own-languages.js";
 import { moveIndex, seedIndex } from "./seed.js";
 import { Suspects } from "./suspects.js";
+import type { IndexerObserver, UpdateOptions, UpdateReport } from "./update.js";
 
 const SCAN_CHUNK_FILES = 400;
 const MAX_DAMAGE_RETRIES = 3;
 const QUESTION_DELAY_MS = 250;
 const KEPT_INCIDENTS = 5;
-
-export type Progress =
-  | { readonly stage: "waiting" | "linking" }
-  | { readonly stage: "reading" | "parsing" | "resolving"; readonly done: number; readonly total: number };
-
-export interface IndexerObserver {
-  onProgress?(progress: Progress): void;
-  /** What was found on the disk is now stored as work. */
-  onSwept?(): void;
-  onIncident?(message: string): void;
-}
-
-export interface UpdateOptions {
-  /** How long to wait for another writer before giving up. */
-  readonly patienceMs?: number;
-  /** Whether to try again the files that defeated an engine. */
-  readonly retryFailures?: boolean;
-  /** Set for work that nobody waits for. It goes on only with an index that is there, so a removed one stays so. */
-  readonly isInBackground?: boolean;
-  /** Set if no other update will follow. An engine then ends with its family's work, and frees its memory. */
-  readonly isLast?: boolean;
-}
-
-export interface UpdateReport {
-  /** False if it was stopped, or another writer was still at work when patience ran out. */
-  finished: boolean;
-  /** Whether this process was the writer for a while. */
-  hasWritten: boolean;
-  /** Files created, changed or deleted since the last update. */
-  changed: number;
-  /** Source files whose edges were worked out. */
-  resolved: number;
-  /** The time that the links across boundaries took. */
-  linkingMs: number;
-  /** Why SCIP indexes could not be read. The rest of the graph is current all the same. */
-  problems: readonly string[];
-}
 
 /**
  * Brings the index up to date with the disk. A full build is an update of an empty index. The writer's lock is held

@@ -1,6 +1,5 @@
 import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { beforeAll, beforeEach, describe, expect, test } from "vitest";
 import * as z from "zod";
 import { serve } from "../support/server.js";
@@ -65,25 +64,20 @@ describe("levels", () => {
   });
 
   test("the default tools load none of this code", async () => {
-    const [hooks, preload, list] = ["hooks.mjs", "preload.mjs", "loaded.txt"].map((name) =>
-      join(checkout.scratch, name),
-    );
-    writeFileSync(
-      hooks,
-      `import { appendFileSync } from "node:fs";
-      export const load = (url, context, next) => (appendFileSync(${JSON.stringify(list)}, url + "\\n"), next(url, context));`,
-    );
+    const [preload, list] = ["preload.cjs", "read.txt"].map((name) => join(checkout.scratch, name));
     writeFileSync(
       preload,
-      `import { register } from "node:module"; register(${JSON.stringify(pathToFileURL(hooks))});`,
+      `const fs = require("node:fs");
+      const read = fs.readFileSync;
+      fs.readFileSync = (file, ...rest) => (fs.appendFileSync(${JSON.stringify(list)}, file + "\\n"), read(file, ...rest));`,
     );
     const marksLoaded = async (flags) => {
       writeFileSync(list, "");
-      const server = await serve(checkout, flags, { NODE_OPTIONS: `--import=${pathToFileURL(preload)}` });
+      const server = await serve(checkout, flags, { NODE_OPTIONS: `--require=${JSON.stringify(preload)}` });
       await server.text("info", { target: "." });
       await server.client.close();
-      const bundles = readFileSync(list, "utf8").match(/^file:.*\/dist\/[^/]+\.js$/gm);
-      const code = bundles.map((url) => readFileSync(new URL(url), "utf8")).join("");
+      const bundles = readFileSync(list, "utf8").match(/^\/.*\/dist\/[^/]+\.js$/gm);
+      const code = bundles.map((file) => readFileSync(file, "utf8")).join("");
       return ["octokit", "create_pull_request", "protected_branches", "[REDACTED]"].map((mark) => code.includes(mark));
     };
     expect(await marksLoaded([])).toEqual([false, false, false, false]);
