@@ -153,7 +153,7 @@ function swapParameters({ text, end }) {
 }
 
 function renameParameter({ text, end }, { typesFirst }) {
-  const [start] = text.slice(end).match(typesFirst ? /^[\w$&*:. ]* [$&*]*\w+(?=[,)])/ : /^\w+(?=[:,) ])/) ?? [];
+  const [start] = text.slice(end).match(typesFirst ? /^[\w$&*:. ]* [$&*]*\w+(?=[,)])/ : /^(mut )?\w+(?=[:,) ])/) ?? [];
   return start && `${text.slice(0, end)}${start}Seeded${text.slice(end + start.length)}`;
 }
 

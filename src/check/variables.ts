@@ -19,7 +19,8 @@ const HOLDERS = /^(expression_list|tuple|list|list_literal|(pointer|array|refere
 const DECLARES = /parameter|pattern|^(global|nonlocal|catch|import|use)_|designation|_clause$/;
 const DECLARING_FIELDS = ["name", "left", "pattern", "declarator", "alias", "parameter"];
 /** These have such fields, and declare nothing. */
-const COMPUTES = /binary|comparison|boolean|invocation|access|scoped|qualified|argument|^(else|elif|if|where)_clause/;
+const COMPUTES =
+  /binary|comparison|boolean|invocation|access|scoped|qualified|argument|predicate|^(else|elif|if|where)_clause/;
 
 /** A bare name that is read. */
 export interface Read {

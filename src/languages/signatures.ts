@@ -175,7 +175,7 @@ export interface SignatureReader {
   /** Where a type is loaded by its file's path: what is wrong with that, as a sentence. */
   misplacement?(file: SourceText): string | undefined;
   /** Whether a name may mean something in a file that neither declares nor imports it. */
-  mayBeGlobal?(name: string, text: string): boolean;
+  mayBeGlobal?(name: string, text: string, formerText: string): boolean;
   /**
    * Set if a local needs no declaration: it is `assigned`, or even `implied` by being passed to a function that fills it
    * in. The latter are written with a `$`.

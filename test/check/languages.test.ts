@@ -298,6 +298,8 @@ pub fn pay(cart: &Cart, name: &str) {
 pub fn twice() -> u32 { rate() * 2 }
 -use std::u32;
 pub const MOST: u32 = u32::MAX;
+-use serde_json;
+pub type Json = serde_json::Value;
 pub enum Band {
     Low,
     High(u32),

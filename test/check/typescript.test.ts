@@ -114,6 +114,8 @@ export const state = useState(1);  ⇐ \`useState\` is no longer imported
 describe("a global");
 -export const double = (amount: number) => amount * 2;
 +export const double = (value: number) => amount * 2;  ⇐ \`amount\` is no longer declared
+-export const isText = (input: unknown): input is string => typeof input === "string";
++export const isText = (given: unknown): input is string => typeof input === "string";  ⇐ \`input\` is no longer declared
 -export function scale(size: number, factor: number, reply: any) {
 +export function scale(size: number, reply: any) {
 -  const unit = missing;

@@ -80,11 +80,11 @@ function linesLackingParameter(scene: Scene, path: string, name: string): number
   return mayGetAnyName(scene, path) || mayBeInherited(scene, path, lines) ? [] : lines;
 }
 
-function mayBeGlobal(scene: Scene, { path = "", after }: EditedFile, name: string): boolean {
+function mayBeGlobal(scene: Scene, { path = "", before, after }: EditedFile, name: string): boolean {
   const reader = scene.syntaxes.readerOf(path, after);
   return (
     reader?.builtIns?.test(name) ||
-    reader?.mayBeGlobal?.(name, after) ||
+    reader?.mayBeGlobal?.(name, after, before) ||
     imports(scene, path, name) ||
     isGlobalElsewhere(scene, path, name)
   );

@@ -210,7 +210,10 @@ export const signatureReader: SignatureReader = {
   },
   listings: { match_expression: matchAt },
   isInPackageOf,
-  mayBeGlobal: (name) => PRELUDE.test(name),
+  // A crate is known by its name everywhere, so `use serde_json;` adds nothing.
+  mayBeGlobal: (name, _, formerText) =>
+    PRELUDE.test(name) ||
+    [...formerText.matchAll(/\b(?:use|extern crate) (\w+)(?:;|::\{self\b)/g)].some(([, crate]) => crate === name),
   fileWith: (call) => `fn f() { ${call}; }`,
   literalTypes: { string: /^&('\w+ )?str$/, number: /^([iu](\d+|size)|f\d+)$/, boolean: /^bool$/ },
   overrides: "the same",
