@@ -10,6 +10,8 @@ export default defineConfig({
     maxWorkers: Math.max(3, availableParallelism() - 1),
     // A worker runs one file after another, and so loads each package once.
     isolate: false,
+    // Its runtime starts once, in the memory of whoever comes first, so each file needs its own.
+    server: { deps: { inline: ["web-tree-sitter"] } },
     setupFiles: ["test/support/fresh-modules.ts"],
   },
 });
