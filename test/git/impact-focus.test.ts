@@ -175,6 +175,27 @@ class TestCount(Base):
 -- tests/test_refund.py --
 from shop.audit import refund
 def test_it(): refund()
+-- shop/till.py --
+import io
+class Till:
+    def __init__(self): self.state = "empty"
+class Roll(io.StringIO):
+    def close(self): return "torn"
+-- shop/store.py --
+def open_till(kind):
+    if kind is None:
+        from shop.till import Till as kind
+    return kind()
+-- tests/test_store.py --
+from shop.store import open_till
+def test_it(): open_till(None)
+-- tests/test_roll.py --
+from shop.till import Roll
+def test_it(): Roll().close()
+-- tests/test_paper.py --
+from shop.till import Roll
+def test_it():
+    with Roll(): pass
 `,
   [
     ["a class that a test makes", "shop/pay.py", '"card"', "card"],
@@ -184,6 +205,8 @@ def test_it(): refund()
     ["the set-up of a base class", "tests/base.py", '"ready"', "card count"],
     ["a decorator", "shop/audit.py", '"decorated"', "count refund"],
     ["its wrapper", "shop/audit.py", '"wrapped"', "refund"],
+    ["a class that is constructed by another name", "shop/till.py", '"empty"', "store"],
+    ["what a base from outside calls, and a test too", "shop/till.py", '"torn"', "paper roll"],
   ],
 );
 

@@ -1,9 +1,12 @@
 // Some members run with no site that names them, for whoever uses the class or the function that declares them.
+
 import { conventionsOf } from "../../languages/registry.js";
 import { escapeRegExp } from "../../model/words.js";
 import { closure, membersAbove } from "../../query/dispatch.js";
-import { mayBeRegistered, mayServeForeignType } from "../../query/relations/outside-users.js";
+import { accountOfSymbol } from "../../query/mentions.js";
+import { hasUsers, mayBeRegistered, mayServeForeignType } from "../../query/relations/outside-users.js";
 import type { NodeRow } from "../../store/graph-reader.js";
+import { type Cause, further } from "../trails/trails.js";
 import type { AffectedNode, Walking } from "./walk.js";
 
 const FUNCTIONS = /^(function|method|constructor)$/;
@@ -30,10 +33,17 @@ export function runsWithOwner(
   if (row.kind === "constructor") return false;
   const { calls } = conventionsOf(row);
   if (calls.implicitMethods?.test(row.name) || calls.hooks?.test(row.name)) return true;
-  if (!isUnused && !calls.alwaysServesForeignTypes && !mayBeHook(walking, row, owner)) return false;
+  const isOwn = !isUnused && !calls.alwaysServesForeignTypes && hasUsers(context, row);
+  if (isOwn && !mayBeHook(walking, row, owner)) return false;
   return (
     owner.kind === "variable" || mayServeForeignType(context, row, owner) || (isUnused && mayBeRegistered(context, row))
   );
+}
+
+/** A call that nothing resolved may construct a class, also by another name, as after `import Client as cls`. */
+export function reachUnresolvedConstructions({ context, walk }: Walking, owner: NodeRow, cause: Cause): void {
+  for (const mention of accountOfSymbol(context, owner).mentions)
+    if (mention.mayBeUse && mention.kind === "name") walk.reachMention(mention, further(cause, true));
 }
 
 /** A framework calls the hooks of a view and of its bases, and a method that passes the call on to the framework's own. */

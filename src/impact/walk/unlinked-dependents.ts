@@ -18,7 +18,7 @@ import { reachFixtureUsers } from "./fixtures.js";
 import { Loaders } from "./mentions/loaders.js";
 import { Mentioners } from "./mentions/mentioners.js";
 import { Readers } from "./mentions/readers.js";
-import { runsWithOwner } from "./owners.js";
+import { reachUnresolvedConstructions, runsWithOwner } from "./owners.js";
 import { Programs } from "./programs.js";
 import { ASIDE, isForPeople } from "./prose-files.js";
 import { RouteTests } from "./routes/route-tests.js";
@@ -88,6 +88,7 @@ export class UnlinkedDependents implements Guesser {
       const owner = ownerOf(row);
       if (owner && runsWithOwner(this.walking, node, owner, unused.has(row.ref)))
         this.walk.reach(owner.ref, further(cause, !FUNCTIONS.test(owner.kind)));
+      else if (owner && row.kind === "constructor") reachUnresolvedConstructions(this.walking, owner, cause);
       this.routeTests.reachAllUnder(node);
       if (row.role === "test") reachFixtureUsers(this.walking, row, this.context.graph.decoratorsOf(row.ref), cause);
     }

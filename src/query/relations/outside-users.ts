@@ -115,7 +115,7 @@ function hasDependencies({ catalog, accounts }: QueryContext, { path, family }: 
 }
 
 /** A test that calls what only a framework calls otherwise does not count. */
-function hasUsers({ graph }: QueryContext, row: NodeRow): boolean {
+export function hasUsers({ graph }: QueryContext, row: NodeRow): boolean {
   const refs = [row.ref, ...membersAbove(graph, [row.ref])];
   const users = graph.adjacent(refs, { direction: "in", kinds: ["calls", "references", "extends"] });
   return graph
