@@ -156,6 +156,12 @@ describe("Django", () =>
     `-- web/portal/__init__.py --
 -- web/portal/settings.py --
 MIDDLEWARE = ["portal.guard.RequireLogin"]
+LOGGING = {"handlers": {"db": {"class": "portal.logs.Recorder"}}}
+-- web/portal/logs.py --
+import logging
+class Recorder(logging.Handler):
+    def emit(self, record):
+        return "recorded"
 -- web/portal/guard.py --
 class RequireLogin:
     def __call__(self, request):
@@ -167,7 +173,10 @@ def test_it(client):
 def test_it():
     pass
 `,
-    [["a middleware bears on all tests of its project", "web/portal/guard.py", "denied", "x", ["pages"]]],
+    [
+      ["a middleware bears on all tests of its project", "web/portal/guard.py", "denied", "x", ["pages"]],
+      ["and so does a handler of its logs", "web/portal/logs.py", "recorded", "x", ["pages"]],
+    ],
   ));
 
 describe("JavaScript", () =>
