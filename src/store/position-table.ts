@@ -1,8 +1,9 @@
 import type { FileFacts } from "../model/facts.js";
-import { EDGE_KINDS, type EdgeKind, type FileRole, type SymbolKind } from "../model/graph.js";
+import { EDGE_KINDS, type EdgeKind, type FileRole } from "../model/graph.js";
 import { NO_COLUMN, NUMBERS_OF_AN_EDGE, type PackedEdges } from "../model/packed-edges.js";
 import type { Extent, LineColumn, ModuleNames } from "../model/positions.js";
 import { type Connection, parseStored } from "./connection.js";
+import type { NodeRow } from "./graph-reader.js";
 import type { NodeIds } from "./node-ids.js";
 
 export interface PlacedFile {
@@ -14,18 +15,7 @@ export interface PlacedFile {
   readonly family: string;
 }
 
-export interface PlacedNode {
-  readonly ref: number;
-  readonly id: string;
-  readonly name: string;
-  readonly qualifiedName: string;
-  readonly kind: SymbolKind | "file";
-  readonly owner: number | null;
-  readonly path: string;
-  readonly family: string;
-  readonly line: number;
-  readonly endLine: number;
-  readonly signature: string;
+export interface PlacedNode extends Omit<NodeRow, "role" | "passage"> {
   readonly doc: string;
 }
 

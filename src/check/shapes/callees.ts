@@ -26,7 +26,7 @@ const twinsIn = (definitions: readonly Definition[] = [], { name, owner }: Defin
   definitions.filter((each) => each.name === name && each.owner === owner);
 
 /** In its own file, or else in one that it has left. */
-export function formerDefinitionsOf(scene: Scene, path: string, definition: Definition): Definition[] {
+function formerDefinitionsOf(scene: Scene, path: string, definition: Definition): Definition[] {
   const own = twinsIn(scene.formerSyntaxOf(path)?.definitions, definition);
   if (own.length > 0) return own;
   return [...scene.edit.departures.values()]

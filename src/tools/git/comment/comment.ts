@@ -36,13 +36,13 @@ export function impactComment(whole: ChangeImpact, limit = LINES_IN_A_LIST): str
 }
 
 function summaryOf({ files, symbols, affected, routes, tests, testsInProject }: ChangeImpact): string {
-  if (files.length + symbols.length === 0) return "Nothing has changed.";
+  if (files.length === 0) return "Nothing has changed.";
   const share = (items: readonly Guess[], noun: string): string => {
     const guesses = items.filter(({ inferred }) => inferred).length;
     return `**${counted(items.length, noun)}**${guesses > 0 ? ` (${guesses} inferred)` : ""}`;
   };
   return [
-    `**${counted(symbols.length, "symbol")}** ${files.length > 0 ? `changed in ${counted(files.length, "file")}` : "would change"}.`,
+    `**${counted(symbols.length, "symbol")}** changed in ${counted(files.length, "file")}.`,
     `That affects ${share(affected, "other")}${routes.length > 0 ? ` and ${share(routes, "route")}` : ""}.`,
     `Run **${tests.length} of ${counted(testsInProject, "test file")}**.`,
   ].join(" ");
