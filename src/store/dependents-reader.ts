@@ -1,6 +1,7 @@
 import { type DynamicUse, passesOnKey } from "../model/facts.js";
 import { EDGE_KINDS, type EdgeKind, type SymbolKind } from "../model/graph.js";
 import { type Connection, IN_LIST, jsonList } from "./connection.js";
+import { codesOf } from "./edge-codes.js";
 import { DEPENDENTS, keyList } from "./work/key-numbers.js";
 
 export interface Use {
@@ -36,7 +37,7 @@ export class DependentsReader {
 
   /** With `dynamicOnly`, the edges on which no override can step in are left out. */
   usesOf(refs: Iterable<number>, kinds: readonly EdgeKind[], dynamicOnly = false): Use[] {
-    const codes = kinds.map((kind) => EDGE_KINDS.indexOf(kind)).join(", ");
+    const codes = codesOf(kinds);
     return this.connection.all(
       `SELECT source, target, line, kind = ${EDGE_KINDS.indexOf("calls")} AS isCall, inferred,
          kind = ${EDGE_KINDS.indexOf("communicates_with")} AS isRemote,

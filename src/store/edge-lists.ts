@@ -1,5 +1,6 @@
 import { EDGE_KINDS, type EdgeKind } from "../model/graph.js";
 import type { Connection } from "./connection.js";
+import { codesOf } from "./edge-codes.js";
 
 /** A walk along edges, against them (`in`) or with them (`out`). */
 export interface Step {
@@ -81,7 +82,7 @@ export class EdgeLists {
   }
 
   private outOf(nears: readonly number[], kinds: readonly EdgeKind[]): Map<number, readonly number[]> {
-    const codes = kinds.map((kind) => EDGE_KINDS.indexOf(kind)).join();
+    const codes = codesOf(kinds);
     if (codes !== String(OVERRIDES) || (nears.length < MANY_NODES && !this.overridden)) {
       const edges = `SELECT group_concat(${packed("target")}) FROM edges WHERE source = value AND kind IN (${codes})`;
       return this.readInto(new Map(), nears, edges);

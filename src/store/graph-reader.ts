@@ -1,7 +1,7 @@
 import { increment } from "../model/collections.js";
-import type { FileRole } from "../model/graph.js";
-import { EDGE_KINDS, type SymbolKind } from "../model/graph.js";
+import type { FileRole, SymbolKind } from "../model/graph.js";
 import { type Connection, IN_LIST, jsonList } from "./connection.js";
+import { codesOf } from "./edge-codes.js";
 import { EdgeLists, MANY_NODES, type Step, sortedList } from "./edge-lists.js";
 import { nameWordsQuery } from "./text/name-words.js";
 
@@ -42,7 +42,7 @@ const NODE = `SELECT n.id AS ref, n.key AS id, n.name, n.qualified_name AS quali
 
 function clauses({ direction, kinds, dynamicOnly }: Step): { near: string; far: string; filter: string } {
   const [near, far] = direction === "in" ? (["target", "source"] as const) : (["source", "target"] as const);
-  const codes = kinds.map((kind) => EDGE_KINDS.indexOf(kind)).join(", ");
+  const codes = codesOf(kinds);
   return {
     near,
     far,

@@ -1,8 +1,9 @@
 import type { FileFacts } from "../model/facts.js";
-import { EDGE_KINDS, type EdgeKind, type FileRole } from "../model/graph.js";
+import type { FileRole } from "../model/graph.js";
 import { NO_COLUMN, NUMBERS_OF_AN_EDGE, type PackedEdges } from "../model/packed-edges.js";
 import type { Extent, LineColumn, ModuleNames } from "../model/positions.js";
 import { type Connection, parseStored } from "./connection.js";
+import { codesOf } from "./edge-codes.js";
 import type { NodeRow } from "./graph-reader.js";
 import type { NodeIds } from "./node-ids.js";
 
@@ -23,8 +24,7 @@ type StoredExtent = readonly [ref: number, column: number, endColumn: number, ..
 
 const NODE = `SELECT n.id AS ref, n.key AS id, n.name, n.qualified_name AS qualifiedName, n.kind, n.owner, f.path, f.family,
   n.line, n.end_line AS endLine, n.signature, n.doc FROM nodes n CROSS JOIN files f ON f.id = n.file AND f.family IS NOT NULL`;
-const codesOf = (...kinds: EdgeKind[]): string => kinds.map((kind) => EDGE_KINDS.indexOf(kind)).join(", ");
-const INHERITANCE = codesOf("extends", "implements", "overrides");
+const INHERITANCE = codesOf(["extends", "implements", "overrides"]);
 
 export function savePositions(
   connection: Connection,

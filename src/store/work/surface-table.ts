@@ -1,7 +1,7 @@
 import { type FileFacts, RIPPLE, type RippleKind } from "../../model/facts.js";
-import { EDGE_KINDS } from "../../model/graph.js";
 import { changesBetween, type PartChange, type SurfaceParts, unpackParts } from "../../model/surface-parts.js";
 import { type Connection, IN_LIST, parseStored } from "../connection.js";
+import { codesOf } from "../edge-codes.js";
 import { possibleHoldersOf } from "../text/text-grams.js";
 
 /** What a file brings into a program: indexed files by their paths, and packages. */
@@ -37,7 +37,7 @@ export interface Heir {
 }
 
 const NO_LOADS: Loads = { files: [], packages: [] };
-const INHERITS = (["extends", "implements"] as const).map((kind) => EDGE_KINDS.indexOf(kind)).join();
+const INHERITS = codesOf(["extends", "implements"]);
 
 const differences = (a: readonly string[], b: readonly string[]): string[] => [
   ...a.filter((each) => !b.includes(each)),
